@@ -1,0 +1,109 @@
+#include "base/intern.h"
+
+enum { ROOM_SIZE = 16384, ALIGNMENT = 8 };
+
+struct InternSlot {
+    uint32_t hash;
+    uint32_t ordinal; /* the key's number + 1; 0 in a free slot */
+};
+
+static uint64_t mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
+    return hash ^ (hash >> 32);
+}
+
+uint64_t hash_bytes(Span bytes)
+{
+    uint64_t hash = bytes.length, word;
+    for (; bytes.length >= sizeof word; bytes = span_after(bytes, sizeof word)) {
+        memcpy(&word, bytes.at, sizeof word);
+        hash = mix(hash, word);
+    }
+    word = 0;
+    for (size_t i = 0; i < bytes.length; i++)
+        word = word << 8 | (unsigned char)bytes.at[i];
+    return mix(mix(hash, word), 0);
+}
+
+/* The slot that holds the key, or the free one where it belongs. */
+static InternSlot *find_slot(const Interner *interner, Span key, uint32_t hash)
+{
+    for (size_t i = hash;; i++) {
+        InternSlot *slot = &interner->slots[i & (interner->slot_count - 1)];
+        if (!slot->ordinal)
+            return slot;
+        if (slot->hash != hash)
+            continue;
+        Span held = interner->keys.items[slot->ordinal - 1];
+        if (held.length == key.length && (!key.length || !memcmp(held.at, key.at, key.length)))
+            return slot;
+    }
+}
+
+static void grow(Interner *interner)
+{
+    size_t count = interner->slot_count ? interner->slot_count * 2 : 16;
+    InternSlot *slots = NEW_ARRAY(interner->pool, InternSlot, count);
+    for (size_t i = 0; i < interner->slot_count; i++) {
+        if (!interner->slots[i].ordinal)
+            continue;
+        size_t at = interner->slots[i].hash;
+        while (slots[at & (count - 1)].ordinal)
+            at++;
+        slots[at & (count - 1)] = interner->slots[i];
+    }
+    pool_release(interner->slots);
+    interner->slots = slots;
+    interner->slot_count = count;
+}
+
+/* Keys are many and small, so they share allocations. */
+static Span keep(Interner *interner, Span key)
+{
+    size_t size = (key.length / ALIGNMENT + 1) * ALIGNMENT;
+    if (size > interner->room_size) {
+        size_t wanted = interner->keys.count < 16 ? ROOM_SIZE / 32 : ROOM_SIZE;
+        interner->room_size = size > wanted ? size : wanted;
+        interner->room = pool_alloc(interner->pool, interner->room_size, 1);
+    }
+    Span kept = {interner->room, key.length};
+    if (key.length)
+        memcpy(interner->room, key.at, key.length);
+    interner->room += size;
+    interner->room_size -= size;
+    return kept;
+}
+
+size_t intern(Interner *interner, Span key)
+{
+    if (interner->keys.count >= interner->slot_count / 2)
+        grow(interner);
+    uint32_t hash = (uint32_t)hash_bytes(key);
+    InternSlot *slot = find_slot(interner, key, hash);
+    if (!slot->ordinal) {
+        PUSH(interner->pool, interner->keys, keep(interner, key));
+        *slot = (InternSlot){hash, (uint32_t)interner->keys.count};
+    }
+    return slot->ordinal - 1;
+}
+
+size_t intern_find(const Interner *interner, Span key)
+{
+    if (!interner->slot_count)
+        return NOT_FOUND;
+    const InternSlot *slot = find_slot(interner, key, (uint32_t)hash_bytes(key));
+    return slot->ordinal ? slot->ordinal - 1 : NOT_FOUND;
+}
+
+bool intern_is_new(Interner *interner, Span key)
+{
+    size_t known = interner->keys.count;
+    return intern(interner, key) == known;
+}
+
+const char *intern_string(Interner *interner, Span key)
+{
+    size_t number = intern(interner, key);
+    return interner->keys.items[number].at;
+}

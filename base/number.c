@@ -1,0 +1,99 @@
+#include "base/number.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Doubles hold whole numbers of this many digits, and powers of ten up to this one, exactly. */
+enum { EXACT_DIGITS = 15, EXACT_POWER = 22 };
+
+static const double powers_of_ten[EXACT_POWER + 1] = {
+    1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+    1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
+};
+
+static bool take(Span *text, char wanted)
+{
+    if (!text->length || text->at[0] != wanted)
+        return false;
+    *text = span_after(*text, 1);
+    return true;
+}
+
+/* Takes a sign if there is one, and says whether it was a minus. */
+static bool take_sign(Span *text)
+{
+    return !take(text, '+') && take(text, '-');
+}
+
+/* Appends the leading digits to `*value`, which wraps around past 19 of them, and counts them. */
+static size_t take_digits(Span *text, uint64_t *value)
+{
+    size_t count = 0;
+    for (; count < text->length && text->at[count] >= '0' && text->at[count] <= '9'; count++)
+        *value = *value * 10 + (uint64_t)(text->at[count] - '0');
+    *text = span_after(*text, count);
+    return count;
+}
+
+static double parse_slowly(Span text)
+{
+    char copy[400];
+    if (text.length >= sizeof copy)
+        return MISSING;
+    memcpy(copy, text.at, text.length);
+    copy[text.length] = '\0';
+    return known_or(strtod(copy, NULL), MISSING);
+}
+
+/* One exact product or quotient rounds as strtod() does, in a fraction of its time. */
+double parse_number(Span text)
+{
+    Span rest = text = span_trim(text);
+    uint64_t digits = 0, exponent = 0;
+    bool negative = take_sign(&rest), small = false;
+    size_t whole = take_digits(&rest, &digits), exponent_length = 0;
+    size_t decimals = take(&rest, '.') ? take_digits(&rest, &digits) : 0;
+    if (take(&rest, 'e') || take(&rest, 'E')) {
+        small = take_sign(&rest);
+        exponent_length = take_digits(&rest, &exponent);
+        if (!exponent_length)
+            return MISSING;
+    }
+    if (rest.length || whole + decimals == 0)
+        return MISSING;
+    if (whole + decimals > EXACT_DIGITS || exponent_length > 3)
+        return parse_slowly(text);
+    int power = (small ? -(int)exponent : (int)exponent) - (int)decimals;
+    if (abs(power) > EXACT_POWER)
+        return parse_slowly(text);
+    double scale = powers_of_ten[abs(power)];
+    double size = power < 0 ? (double)digits / scale : (double)digits * scale;
+    return negative ? 0 - size : size;
+}
+
+bool parse_integer(Span text, int64_t *number)
+{
+    text = span_trim(text);
+    uint64_t size = 0;
+    bool negative = take_sign(&text);
+    size_t count = take_digits(&text, &size);
+    if (text.length || count == 0 || count > 19 || size > INT64_MAX)
+        return false;
+    *number = negative ? -(int64_t)size : (int64_t)size;
+    return true;
+}
+
+Digits exact_digits(double number)
+{
+    Digits digits;
+    if (number == floor(number) && fabs(number) < 1e19) {
+        snprintf(digits.text, sizeof digits.text, "%.0f", number + 0);
+        return digits;
+    }
+    for (int precision = EXACT_DIGITS; precision <= 17; precision++) {
+        snprintf(digits.text, sizeof digits.text, "%.*g", precision, number);
+        if (strtod(digits.text, NULL) == number)
+            break;
+    }
+    return digits;
+}

@@ -1,0 +1,51 @@
+/*
+ * Numbers that may be missing, and their plain text. A missing number is a NaN, so whatever is
+ * computed from one is missing too, and every comparison with one is false.
+ * hpcbrief never sets a locale, so the decimal mark is always a point.
+ */
+#ifndef BASE_NUMBER_H
+#define BASE_NUMBER_H
+
+#include <math.h>
+#include <stdint.h>
+
+#include "base/span.h"
+
+#define MISSING ((double)NAN)
+
+static inline bool known(double number)
+{
+    return isfinite(number);
+}
+
+static inline double known_or(double number, double fallback)
+{
+    return known(number) ? number : fallback;
+}
+
+/* The quotient; missing when there is nothing to divide by. */
+static inline double ratio(double part, double whole)
+{
+    return whole > 0 ? part / whole : MISSING;
+}
+
+/* The sum of those that are known; missing when neither is. */
+static inline double add_known(double a, double b)
+{
+    return known(a) ? a + known_or(b, 0) : b;
+}
+
+/* The decimal number that is all of `text` but for blanks around it; else MISSING. */
+double parse_number(Span text);
+
+/* The same for a whole number. False, leaving `*number` alone, if it is none or is too large. */
+bool parse_integer(Span text, int64_t *number);
+
+typedef struct {
+    char text[32];
+} Digits;
+
+/* Digits that read back as exactly this number, without the noise of "%.17g" where possible. */
+Digits exact_digits(double number);
+
+#endif

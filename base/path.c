@@ -1,0 +1,46 @@
+#include "base/path.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "base/span.h"
+
+const char *path_base(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_folder(Pool *pool, const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return ".";
+    return slash == path ? "/" : span_copy(pool, span_between(path, slash));
+}
+
+const char *path_join(Pool *pool, const char *folder, const char *name)
+{
+    return pool_printf(pool, "%s%s%s", folder, span_ends(span_of(folder), "/") ? "" : "/", name);
+}
+
+const char *path_extension(const char *path)
+{
+    const char *base = path_base(path), *dot = strrchr(base, '.');
+    return dot && dot != base ? dot + 1 : base + strlen(base);
+}
+
+const char *path_resolve(Pool *pool, const char *path)
+{
+    char *resolved = realpath(path, NULL);
+    const char *copy = resolved ? pool_copy(pool, resolved) : path;
+    free(resolved);
+    return copy;
+}
+
+bool path_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}

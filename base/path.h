@@ -1,0 +1,26 @@
+/* File names. Only path_resolve() and path_same_file() look at the disk. */
+#ifndef BASE_PATH_H
+#define BASE_PATH_H
+
+#include <stdbool.h>
+
+#include "base/pool.h"
+
+/* What follows the last slash. Points into `path`. */
+const char *path_base(const char *path);
+
+/* What precedes the last slash; "." if there is none. */
+const char *path_folder(Pool *pool, const char *path);
+
+const char *path_join(Pool *pool, const char *folder, const char *name);
+
+/* What follows the last dot of the base name; "" if there is none. Points into `path`. */
+const char *path_extension(const char *path);
+
+/* The absolute path without links; `path` itself if it names nothing. */
+const char *path_resolve(Pool *pool, const char *path);
+
+/* Whether both name one existing file. */
+bool path_same_file(const char *a, const char *b);
+
+#endif

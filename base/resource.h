@@ -1,0 +1,22 @@
+/* The SQL, templates and assets that scripts/embed builds into the program. */
+#ifndef BASE_RESOURCE_H
+#define BASE_RESOURCE_H
+
+#include "base/pool.h"
+
+typedef struct {
+    const char *name; /* its path in the source tree */
+    const char *data; /* followed by a NUL */
+    size_t size;
+} Resource;
+
+/* All of them, the files in name order. The last has no name. */
+extern const Resource resources[];
+
+/* The resource of that name, or NULL. */
+const Resource *resource_find(const char *name);
+
+/* The text of every resource whose name matches the shell pattern, joined in name order. */
+const char *resource_join(Pool *pool, const char *pattern);
+
+#endif

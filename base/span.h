@@ -1,0 +1,74 @@
+/* A view of bytes that someone else owns. It need not end in a NUL, and may hold one. */
+#ifndef BASE_SPAN_H
+#define BASE_SPAN_H
+
+#include <stdbool.h>
+#include <string.h>
+
+#include "base/pool.h"
+
+typedef struct {
+    const char *at;
+    size_t length;
+} Span;
+
+static inline Span span_of(const char *string)
+{
+    return (Span){string, strlen(string)};
+}
+
+static inline Span span_between(const char *start, const char *end)
+{
+    return (Span){start, (size_t)(end - start)};
+}
+
+static inline const char *span_end(Span span)
+{
+    return span.at + span.length;
+}
+
+/* What follows the first `count` bytes, which must be there. */
+static inline Span span_after(Span span, size_t count)
+{
+    return (Span){span.at + count, span.length - count};
+}
+
+static inline bool span_starts(Span span, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return span.length >= length && memcmp(span.at, prefix, length) == 0;
+}
+
+static inline bool span_is(Span span, const char *string)
+{
+    return span.length == strlen(string) && span_starts(span, string);
+}
+
+static inline bool span_ends(Span span, const char *suffix)
+{
+    size_t length = strlen(suffix);
+    return span.length >= length && memcmp(span_end(span) - length, suffix, length) == 0;
+}
+
+/* Where `needle` first occurs, or NULL. */
+const char *span_find(Span span, const char *needle);
+
+/* Without the ASCII white space at either end. */
+Span span_trim(Span span);
+
+/* Takes the next field off `rest`, and its separator. False once the last field is taken. */
+bool span_split(Span *rest, char separator, Span *field);
+
+/* A NUL-terminated copy. */
+char *span_copy(Pool *pool, Span span);
+
+/* Whether two strings are equal. NULL equals only NULL. */
+static inline bool same(const char *a, const char *b)
+{
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+/* Whether the string matches one of the shell patterns in "a*|b?|c", in any letter case. */
+bool matches_any(const char *string, const char *patterns);
+
+#endif

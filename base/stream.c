@@ -1,0 +1,187 @@
+#include "base/stream.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+#include <zlib.h>
+
+enum { READ_SIZE = 1 << 18 };
+
+struct Stream {
+    Pool *pool;
+    const char *name;
+    gzFile file;
+    char *buffer;
+    size_t capacity, start, end; /* the unread bytes are buffer[start..end) */
+    size_t line_number;
+    bool line_is_whole, at_end;
+    Digest digest;
+    StreamWatcher watcher;
+    StreamEnd status;
+    Error error;
+};
+
+static Span unread(const Stream *stream)
+{
+    return span_between(stream->buffer + stream->start, stream->buffer + stream->end);
+}
+
+/* gzread() ends a cut file as it ends a whole one, so the state must be asked for. */
+static void note_end(Stream *stream)
+{
+    int code = Z_OK;
+    gzerror(stream->file, &code);
+    stream->at_end = true;
+    stream->status = code == Z_OK ? STREAM_WHOLE : code == Z_BUF_ERROR ? STREAM_CUT : STREAM_FAILED;
+    if (code == Z_BUF_ERROR)
+        fail(&stream->error, "%s: the gzip data stops early. Copy the file again.", stream->name);
+    else if (code == Z_ERRNO)
+        fail(&stream->error, "cannot read %s: %s.", stream->name, strerror(errno));
+    else if (code != Z_OK)
+        fail(&stream->error, "%s: the gzip data is damaged. Copy the file again.", stream->name);
+}
+
+static bool make_room(Stream *stream, size_t wanted)
+{
+    size_t kept = stream->end - stream->start;
+    if (kept > STREAM_LINE_LIMIT) {
+        stream->at_end = true;
+        stream->status = STREAM_FAILED;
+        stream->start = stream->end;
+        return fail(&stream->error,
+                    "%s:%zu: the line is longer than the limit of %d MiB. Is this a profile?",
+                    stream->name, stream->line_number + 1, STREAM_LINE_LIMIT >> 20);
+    }
+    if (stream->start)
+        memmove(stream->buffer, stream->buffer + stream->start, kept);
+    stream->start = 0;
+    stream->end = kept;
+    if (kept + wanted > stream->capacity) {
+        stream->capacity = 2 * kept + wanted;
+        stream->buffer = pool_resize(stream->pool, stream->buffer, stream->capacity, 1);
+    }
+    return true;
+}
+
+/* Appends up to `wanted` bytes to the unread ones. False when there are no more. */
+static bool fill(Stream *stream, size_t wanted)
+{
+    if (stream->at_end || !make_room(stream, wanted))
+        return false;
+    unsigned char *fresh = (unsigned char *)stream->buffer + stream->end;
+    int count = gzread(stream->file, fresh, (unsigned)wanted);
+    if (count < (int)wanted)
+        note_end(stream);
+    if (count <= 0)
+        return false;
+    stream->end += (size_t)count;
+    stream->digest.crc = (uint32_t)crc32(stream->digest.crc, fresh, (unsigned)count);
+    stream->digest.adler = (uint32_t)adler32(stream->digest.adler, fresh, (unsigned)count);
+    stream->digest.length += (uint64_t)count;
+    if (stream->watcher.report) {
+        z_off_t offset = gzoffset(stream->file); /* a pipe has none */
+        stream->watcher.report(stream->watcher.context,
+                               offset >= 0 ? (uint64_t)offset : stream->digest.length);
+    }
+    return true;
+}
+
+Stream *stream_adopt(int descriptor, const char *name)
+{
+    Pool *pool = pool_new();
+    Stream *stream = NEW(pool, Stream);
+    stream->pool = pool;
+    stream->name = pool_copy(pool, name);
+    stream->file = allocated(gzdopen(descriptor, "rb"));
+    stream->digest.adler = 1;
+    gzbuffer(stream->file, STREAM_HEAD_SIZE / 2);
+    fill(stream, STREAM_HEAD_SIZE);
+    if (span_starts(unread(stream), "\uFEFF"))
+        stream->start += strlen("\uFEFF");
+    return stream;
+}
+
+Stream *stream_open(const char *path, Error *error)
+{
+    bool standard = same(path, "-");
+    int descriptor = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        fail(error, "cannot read %s: %s.", path, strerror(errno));
+        return NULL;
+    }
+    return stream_adopt(descriptor, standard ? "standard input" : path);
+}
+
+void stream_watch(Stream *stream, StreamWatcher watcher)
+{
+    stream->watcher = watcher;
+}
+
+Span stream_head(Stream *stream)
+{
+    Span head = unread(stream);
+    return (Span){head.at, head.length < STREAM_HEAD_SIZE ? head.length : STREAM_HEAD_SIZE};
+}
+
+bool stream_line(Stream *stream, Span *line)
+{
+    const char *newline = NULL;
+    size_t searched = 0;
+    do {
+        Span fresh = span_after(unread(stream), searched);
+        newline = memchr(fresh.at, '\n', fresh.length);
+        searched += fresh.length;
+    } while (!newline && fill(stream, READ_SIZE));
+
+    *line = unread(stream);
+    if (!line->length)
+        return false;
+    if (newline)
+        *line = span_between(line->at, newline);
+    stream->line_is_whole = newline != NULL;
+    stream->start += line->length + stream->line_is_whole;
+    stream->line_number++;
+    line->length -= span_ends(*line, "\r");
+    return true;
+}
+
+bool stream_bytes(Stream *stream, Span *bytes)
+{
+    if (stream->start == stream->end && !fill(stream, READ_SIZE))
+        return false;
+    *bytes = unread(stream);
+    stream->start = stream->end;
+    return true;
+}
+
+size_t stream_line_number(const Stream *stream)
+{
+    return stream->line_number;
+}
+
+bool stream_line_is_whole(const Stream *stream)
+{
+    return stream->line_is_whole;
+}
+
+StreamEnd stream_status(const Stream *stream, Error *error)
+{
+    if (stream->status != STREAM_WHOLE)
+        *error = stream->error;
+    return stream->status;
+}
+
+Digest stream_digest(Stream *stream)
+{
+    for (Span skipped; stream_bytes(stream, &skipped);)
+        continue;
+    return stream->digest;
+}
+
+void stream_close(Stream *stream)
+{
+    if (!stream)
+        return;
+    gzclose(stream->file);
+    pool_free(stream->pool);
+}

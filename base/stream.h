@@ -1,0 +1,66 @@
+/*
+ * Reads a file or a pipe line by line, unpacking gzip on the way. Memory grows only with the
+ * longest line. A leading byte order mark is dropped, and lines may end in LF or CRLF.
+ */
+#ifndef BASE_STREAM_H
+#define BASE_STREAM_H
+
+#include <stdint.h>
+
+#include "base/error.h"
+#include "base/span.h"
+
+enum { STREAM_HEAD_SIZE = 1 << 16, STREAM_LINE_LIMIT = 1 << 28 };
+
+typedef struct Stream Stream;
+
+/* Identifies the unpacked content. */
+typedef struct {
+    uint32_t crc, adler;
+    uint64_t length;
+} Digest;
+
+/* Told, now and then, how many bytes of the file (as stored) have been read. */
+typedef struct {
+    void (*report)(void *context, uint64_t bytes);
+    void *context;
+} StreamWatcher;
+
+typedef enum {
+    STREAM_WHOLE,
+    STREAM_CUT,    /* the gzip data stops early; what was read is sound */
+    STREAM_FAILED, /* what was read cannot be trusted */
+} StreamEnd;
+
+/* Opens `path`, or standard input for "-". End it with stream_close(). */
+Stream *stream_open(const char *path, Error *error);
+
+/* Takes over an open descriptor; `name` is for messages. */
+Stream *stream_adopt(int descriptor, const char *name);
+
+void stream_watch(Stream *stream, StreamWatcher watcher);
+
+/* Up to STREAM_HEAD_SIZE of the unread bytes, which stay unread. Valid until the next call. */
+Span stream_head(Stream *stream);
+
+/* The next line without its ending, valid until the next call. False at the end or on failure. */
+bool stream_line(Stream *stream, Span *line);
+
+/* The next bytes, whatever they hold, valid until the next call. False at the end or on failure. */
+bool stream_bytes(Stream *stream, Span *bytes);
+
+/* The number of the line last returned, from 1. */
+size_t stream_line_number(const Stream *stream);
+
+/* Whether that line had an ending. The last line of a cut file has none. */
+bool stream_line_is_whole(const Stream *stream);
+
+/* How reading has gone so far. Unless it is STREAM_WHOLE, `error` says what happened. */
+StreamEnd stream_status(const Stream *stream, Error *error);
+
+/* Reads whatever is left, and gives the digest of all the content. */
+Digest stream_digest(Stream *stream);
+
+void stream_close(Stream *stream);
+
+#endif
