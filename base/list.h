@@ -10,25 +10,25 @@
 
 #include "base/pool.h"
 
-#define LIST(Type) \
-    struct { \
-        Type *items; \
+#define LIST(Type)              \
+    struct {                    \
+        Type *items;            \
         size_t count, capacity; \
     }
 
 typedef LIST(const char *) Strings;
 
 /* Appends an item: PUSH(pool, list, 3) or PUSH(pool, list, (Point){1, 2}). */
-#define PUSH(pool, list, ...) \
-    do { \
-        if ((list).count == (list).capacity) \
+#define PUSH(pool, list, ...)                                                                \
+    do {                                                                                     \
+        if ((list).count == (list).capacity)                                                 \
             (list).items = list_grow(pool, (list).items, &(list).capacity, ITEM_SIZE(list)); \
-        (list).items[(list).count] = __VA_ARGS__; \
-        (list).count++; \
+        (list).items[(list).count] = __VA_ARGS__;                                            \
+        (list).count++;                                                                      \
     } while (0)
 
 /* Loops with `item` pointing at each item in turn. The list must not grow meanwhile. */
-#define EACH(item, list) \
+#define EACH(item, list)                               \
     for (__typeof__((list).items) item = (list).items; \
          (item) && (item) < (list).items + (list).count; (item)++)
 

@@ -1,0 +1,239 @@
+#include "store/calls.h"
+
+#include "store/traffic.h"
+
+typedef struct {
+    CallFamily family;
+    CallRole role;
+} Call;
+
+typedef struct {
+    int64_t region, call;
+    double count, seconds, bytes;
+} CallTime;
+
+typedef struct {
+    int64_t region;
+    ProcessTime time;
+} RegionTime;
+
+struct CallWriter {
+    Writer *writer;
+    bool keep_events, has_io;
+    Interner names, sizes;
+    LIST(Call) calls;         /* by name */
+    LIST(Event) event_totals; /* by size */
+    Traffic *traffic;
+    Batch time_rows, call_rows, event_rows;
+    double events;
+
+    /* Of the current rank. */
+    int64_t rank;
+    LIST(RegionTime) times;
+    LIST(CallTime) call_times;
+};
+
+static int64_t process_of(int64_t rank)
+{
+    return rank + 1;
+}
+
+CallWriter *calls_new(Writer *writer, int64_t ranks, bool keep_events)
+{
+    CallWriter *calls = NEW(writer->pool, CallWriter);
+    calls->writer = writer;
+    calls->keep_events = keep_events;
+    calls->names = calls->sizes = (Interner){writer->pool};
+    calls->traffic = traffic_new(writer, ranks);
+    calls->time_rows =
+        batch_new(writer, "process_time(region, process, entries, wall_seconds,"
+                          " user_seconds, system_seconds, mpi_seconds, io_seconds, flops)");
+    calls->call_rows = batch_new(writer, "call_time(region, call, process, calls, seconds, bytes)");
+    calls->event_rows = batch_new(writer, "event(id, process, region, call, bytes, peer, calls,"
+                                          " seconds, min_seconds, max_seconds)");
+    return calls;
+}
+
+int64_t calls_define(CallWriter *calls, const char *name, CallFamily family)
+{
+    size_t id = intern(&calls->names, span_of(name)) + 1;
+    if (id > calls->calls.count) {
+        CallRole role = call_role(name, family);
+        PUSH(calls->writer->pool, calls->calls, (Call){family, role});
+        calls->has_io |= family == FAMILY_POSIX || family == FAMILY_MPIIO;
+        writer_put(
+            calls->writer, "call(id, name, family, role)",
+            VALUES(NUMBER(id), TEXT(name), TEXT(family_name(family)), TEXT(role_name(role))));
+    }
+    return (int64_t)id;
+}
+
+CallRole calls_role(const CallWriter *calls, int64_t call)
+{
+    return calls->calls.items[call - 1].role;
+}
+
+int64_t calls_begin_rank(CallWriter *calls, int64_t rank)
+{
+    calls->rank = rank;
+    calls->times.count = calls->call_times.count = 0;
+    return process_of(rank);
+}
+
+void calls_add_time(CallWriter *calls, int64_t region, ProcessTime time)
+{
+    PUSH(calls->writer->pool, calls->times, (RegionTime){region, time});
+}
+
+void calls_add(CallWriter *calls, int64_t region, int64_t call, double count, double seconds,
+               double bytes)
+{
+    PUSH(calls->writer->pool, calls->call_times, (CallTime){region, call, count, seconds, bytes});
+}
+
+static void total_event(CallWriter *calls, const Event *event)
+{
+    const double key[] = {(double)event->region, (double)event->call, known_or(event->bytes, -1)};
+    size_t number = intern(&calls->sizes, KEY(key));
+    if (number == calls->event_totals.count) {
+        PUSH(calls->writer->pool, calls->event_totals, *event);
+        return;
+    }
+    Event *total = &calls->event_totals.items[number];
+    total->calls = add_known(total->calls, event->calls);
+    total->seconds = add_known(total->seconds, event->seconds);
+    total->min_seconds = fmin(total->min_seconds, event->min_seconds);
+    total->max_seconds = fmax(total->max_seconds, event->max_seconds);
+}
+
+void calls_add_event(CallWriter *calls, const Event *event)
+{
+    total_event(calls, event);
+    traffic_add(calls->traffic, calls->rank, calls_role(calls, event->call), event);
+    if (calls->keep_events)
+        BATCH_PUT(&calls->event_rows, ++calls->events, (double)process_of(calls->rank),
+                  (double)event->region, (double)event->call, event->bytes, event->peer,
+                  event->calls, event->seconds, event->min_seconds, event->max_seconds);
+}
+
+static int by_region_and_call(const void *left, const void *right)
+{
+    const CallTime *a = left, *b = right;
+    return a->region != b->region ? COMPARE(a->region, b->region) : COMPARE(a->call, b->call);
+}
+
+static int by_region(const void *left, const void *right)
+{
+    return COMPARE(((const RegionTime *)left)->region, ((const RegionTime *)right)->region);
+}
+
+/*
+ * Writes the calls of one region, which start at `*at`, and returns its I/O time. MPI-IO works
+ * through POSIX calls that may be logged too, so the larger of the two counts and not their sum.
+ */
+static double write_calls(CallWriter *calls, int64_t region, size_t *at)
+{
+    const CallTime *items = calls->call_times.items;
+    double by_family[FAMILY_OTHER + 1] = {0};
+    while (*at < calls->call_times.count && items[*at].region <= region) {
+        CallTime sum = items[(*at)++];
+        for (; *at < calls->call_times.count && !by_region_and_call(&sum, &items[*at]); ++*at) {
+            sum.count = add_known(sum.count, items[*at].count);
+            sum.seconds = add_known(sum.seconds, items[*at].seconds);
+            sum.bytes = add_known(sum.bytes, items[*at].bytes);
+        }
+        by_family[calls->calls.items[sum.call - 1].family] += known_or(sum.seconds, 0);
+        BATCH_PUT(&calls->call_rows, (double)sum.region, (double)sum.call,
+                  (double)process_of(calls->rank), sum.count, sum.seconds, sum.bytes);
+    }
+    return fmax(by_family[FAMILY_POSIX], by_family[FAMILY_MPIIO]);
+}
+
+static ProcessTime add_times(ProcessTime a, ProcessTime b)
+{
+    return (ProcessTime){add_known(a.entries, b.entries), add_known(a.wall, b.wall),
+                         add_known(a.user, b.user),       add_known(a.system, b.system),
+                         add_known(a.mpi, b.mpi),         add_known(a.flops, b.flops)};
+}
+
+void calls_end_rank(CallWriter *calls)
+{
+    SORT(calls->times, by_region);
+    SORT(calls->call_times, by_region_and_call);
+    size_t call_at = 0;
+    for (size_t at = 0; at < calls->times.count;) {
+        int64_t region = calls->times.items[at].region;
+        ProcessTime sum = UNMEASURED_TIME;
+        for (; at < calls->times.count && calls->times.items[at].region == region; at++)
+            sum = add_times(sum, calls->times.items[at].time);
+        double io = write_calls(calls, region, &call_at);
+        BATCH_PUT(&calls->time_rows, (double)region, (double)process_of(calls->rank), sum.entries,
+                  sum.wall, sum.user, sum.system, sum.mpi, io, sum.flops);
+    }
+    write_calls(calls, INT64_MAX, &call_at);
+    traffic_end_rank(calls->traffic, calls->rank);
+}
+
+static void flush(CallWriter *calls)
+{
+    batch_flush(&calls->time_rows);
+    batch_flush(&calls->call_rows);
+    batch_flush(&calls->event_rows);
+}
+
+int64_t calls_copy_rank(CallWriter *calls, int64_t original, int64_t rank)
+{
+    static const char *const copies[] = {
+        "INSERT INTO process_time SELECT source, region, ?3, entries, wall_seconds, user_seconds,"
+        " system_seconds, mpi_seconds, io_seconds, flops FROM process_time WHERE source = ?1"
+        " AND region IN (SELECT region FROM region_part WHERE source = ?1) AND process = ?2",
+        "INSERT INTO call_time SELECT source, region, call, ?3, calls, seconds, bytes"
+        " FROM call_time WHERE source = ?1"
+        " AND region IN (SELECT region FROM region_part WHERE source = ?1)"
+        " AND call IN (SELECT id FROM call WHERE source = ?1) AND process = ?2",
+    };
+    flush(calls);
+    for (size_t i = 0; i < COUNT_OF(copies); i++)
+        writer_do(calls->writer, copies[i],
+                  VALUES(NUMBER(process_of(original)), NUMBER(process_of(rank))));
+    return process_of(rank);
+}
+
+static void write_event_totals(CallWriter *calls)
+{
+    Batch rows = batch_new(calls->writer, "event_total(id, region, call, bytes, calls, seconds,"
+                                          " min_seconds, max_seconds)");
+    double id = 0;
+    EACH (total, calls->event_totals)
+        BATCH_PUT(&rows, ++id, (double)total->region, (double)total->call, total->bytes,
+                  total->calls, total->seconds, total->min_seconds, total->max_seconds);
+    batch_flush(&rows);
+}
+
+#define PROCESS_WITH(seconds)                                                         \
+    "(SELECT process FROM call_time AS c WHERE c.source = ?1 AND c.region = t.region" \
+    " AND c.call = t.call AND c.seconds = t." seconds " ORDER BY process)"
+
+void calls_finish(CallWriter *calls)
+{
+    flush(calls);
+    write_event_totals(calls);
+    traffic_finish(calls->traffic);
+    writer_do(
+        calls->writer,
+        "INSERT INTO call_total SELECT ?1, region, call, processes, calls, fewest, most,"
+        " seconds, bytes, low, " PROCESS_WITH("low") ", high, " PROCESS_WITH(
+            "high") " FROM (SELECT region, call, count(*) AS processes, sum(calls + 0.0) AS calls,"
+                    "  min(calls) AS fewest, max(calls) AS most, sum(seconds) AS seconds,"
+                    "  sum(bytes) AS bytes, min(seconds) AS low, max(seconds) AS high"
+                    "  FROM call_time WHERE source = ?1 GROUP BY region, call) AS t",
+        NO_VALUES);
+    if (!calls->has_io) /* the tool did not look, so it is not known that there was none */
+        writer_do(calls->writer, "UPDATE process_time SET io_seconds = NULL WHERE source = ?1",
+                  NO_VALUES);
+    writer_measure(calls->writer, "wall_seconds",
+                   store_number(calls->writer->store,
+                                "SELECT max(wall_seconds) FROM process_time"
+                                " WHERE source = ? AND region = 0",
+                                VALUES(NUMBER(calls->writer->id))));
+}

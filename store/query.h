@@ -1,0 +1,63 @@
+/*
+ * SQL with bound values. A value is never pasted into a statement, and text is made valid UTF-8 on
+ * its way in. Failures stick in the store (see store.h).
+ */
+#ifndef STORE_QUERY_H
+#define STORE_QUERY_H
+
+#include "base/number.h"
+#include "store/store.h"
+
+/* Text if it has any, else a number; NULL in SQL when that is missing too. */
+typedef struct {
+    double number;
+    const char *text;
+} Value;
+
+typedef struct {
+    const Value *items;
+    size_t count;
+} Values;
+
+/* The values of ?1, ?2 and so on. A statement need not use them all. */
+#define VALUES(...) \
+    ((Values){(const Value[]){__VA_ARGS__}, sizeof((const Value[]){__VA_ARGS__}) / sizeof(Value)})
+#define NO_VALUES ((Values){0})
+
+/* A whole number is exact up to 2^53, and is stored as an integer. */
+#define NUMBER(number) ((Value){(double)(number), NULL})
+#define TEXT(text) ((Value){MISSING, text})
+
+/* Runs a statement that gives no rows. It is compiled once, so this is cheap in a loop. */
+void store_do(Store *store, const char *sql, Values values);
+
+/* The id that the last INSERT made. */
+int64_t store_last_id(const Store *store);
+
+/* The first column of the first row; MISSING or NULL if there is none. */
+double store_number(Store *store, const char *sql, Values values);
+const char *store_text(Store *store, Pool *pool, const char *sql, Values values);
+
+typedef struct {
+    Store *store;
+    struct sqlite3_stmt *statement;
+} Query;
+
+Query store_query(Store *store, const char *sql, Values values);
+
+/* Moves to the next row. After the last it ends the query and returns false. */
+bool query_next(Query *query);
+
+/* Ends a query that was not read to its end. */
+void query_end(Query *query);
+
+/* Loops over the rows. To leave early, call query_end(&row). */
+#define EACH_ROW(row, store, sql, values) \
+    for (Query row = store_query(store, sql, values); query_next(&(row));)
+
+/* Columns of the current row, from 0. NULL reads as MISSING, 0 and NULL. */
+double query_number(const Query *query, int column);
+int64_t query_id(const Query *query, int column);
+const char *query_text(const Query *query, int column); /* valid until the next row */
+
+#endif

@@ -1,0 +1,88 @@
+#include "store/runs.h"
+
+#include "store/query.h"
+#include "store/select.h"
+
+bool tag_parse(Pool *pool, const char *text, Tag *tag, Error *error)
+{
+    size_t length = strcspn(text, "=,");
+    if (!length || text[length] != '=' || strchr(text, ','))
+        return fail(error,
+                    "'%s' is not a tag. Write KEY=VALUE, without a comma, as in compiler=gcc.",
+                    text);
+    *tag = (Tag){span_copy(pool, (Span){text, length}), text + length + 1};
+    if (select_reserves(tag->key))
+        return fail(error, "every run has a '%s' of its own, so a tag needs another key.",
+                    tag->key);
+    return true;
+}
+
+int64_t runs_find(Store *store, const char *uid)
+{
+    double run = store_number(store, "SELECT id FROM run WHERE uid = ?", VALUES(TEXT(uid)));
+    return (int64_t)known_or(run, 0);
+}
+
+int64_t runs_add(Store *store, const char *uid, const char *label)
+{
+    store_do(store, "INSERT INTO run (uid, label) VALUES (?, ?)", VALUES(TEXT(uid), TEXT(label)));
+    return store_last_id(store);
+}
+
+int64_t runs_holding(Store *store, const char *digest)
+{
+    double run =
+        store_number(store, "SELECT run FROM source WHERE digest = ?", VALUES(TEXT(digest)));
+    return (int64_t)known_or(run, 0);
+}
+
+void runs_attach(Store *store, int64_t run, int64_t source, const char *digest)
+{
+    store_do(store, "UPDATE source SET run = ?, digest = ? WHERE id = ?",
+             VALUES(NUMBER(run), TEXT(digest), NUMBER(source)));
+}
+
+void runs_relabel(Store *store, int64_t run, const char *label)
+{
+    store_do(store, "UPDATE run SET label = ? WHERE id = ?", VALUES(TEXT(label), NUMBER(run)));
+}
+
+void runs_tag(Store *store, int64_t run, Tag tag)
+{
+    store_do(store,
+             tag.value ? "REPLACE INTO tag (run, key, value) VALUES (?, ?, ?)"
+                       : "DELETE FROM tag WHERE run = ? AND key = ?",
+             VALUES(NUMBER(run), TEXT(tag.key), TEXT(tag.value)));
+}
+
+Strings runs_source_tables(Store *store, Pool *pool)
+{
+    Strings names = {0};
+    EACH_ROW (row, store,
+              "SELECT m.name FROM sqlite_master AS m, pragma_table_info(m.name) AS c"
+              " WHERE m.type = 'table' AND c.cid = 0 AND c.name = 'source' AND c.pk = 1"
+              " AND m.name NOT GLOB '*[^a-z_]*'",
+              NO_VALUES)
+        PUSH(pool, names, pool_copy(pool, query_text(&row, 0)));
+    return names;
+}
+
+void runs_remove_source(Store *store, int64_t source)
+{
+    Pool *pool = pool_new();
+    Strings tables = runs_source_tables(store, pool);
+    EACH (table, tables)
+        store_do(store, pool_printf(pool, "DELETE FROM %s WHERE source = ?", *table),
+                 VALUES(NUMBER(source)));
+    store_do(store, "DELETE FROM source WHERE id = ?", VALUES(NUMBER(source)));
+    pool_free(pool);
+}
+
+void runs_remove(Store *store, int64_t run)
+{
+    const char *any_source = "SELECT id FROM source WHERE run = ?";
+    for (double source; known(source = store_number(store, any_source, VALUES(NUMBER(run))));)
+        runs_remove_source(store, (int64_t)source);
+    store_do(store, "DELETE FROM tag WHERE run = ?", VALUES(NUMBER(run)));
+    store_do(store, "DELETE FROM run WHERE id = ?", VALUES(NUMBER(run)));
+}

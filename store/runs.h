@@ -1,0 +1,41 @@
+/* Makes, tags and removes runs. A run is named here by its serial, the `id` of its row. */
+#ifndef STORE_RUNS_H
+#define STORE_RUNS_H
+
+#include <stdint.h>
+
+#include "base/list.h"
+#include "store/store.h"
+
+typedef LIST(int64_t) Serials;
+
+typedef struct {
+    const char *key, *value;
+} Tag;
+
+typedef LIST(Tag) Tags;
+
+/* Reads KEY=VALUE, refusing a key that a selector could not name. */
+bool tag_parse(Pool *pool, const char *text, Tag *tag, Error *error);
+
+/* The run with that public id; 0 if there is none. */
+int64_t runs_find(Store *store, const char *uid);
+
+int64_t runs_add(Store *store, const char *uid, const char *label);
+
+/* The run that holds a source with that digest; 0 if there is none. */
+int64_t runs_holding(Store *store, const char *digest);
+
+void runs_attach(Store *store, int64_t run, int64_t source, const char *digest);
+void runs_relabel(Store *store, int64_t run, const char *label);
+
+/* Sets the tag, or removes it if it has no value. */
+void runs_tag(Store *store, int64_t run, Tag tag);
+
+/* The names of the tables that hold a source's measurements. */
+Strings runs_source_tables(Store *store, Pool *pool);
+
+void runs_remove_source(Store *store, int64_t source);
+void runs_remove(Store *store, int64_t run);
+
+#endif

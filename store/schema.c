@@ -1,0 +1,136 @@
+#include "store/schema.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+#include "base/resource.h"
+#include "store/connection.h"
+#include "store/query.h"
+
+enum { HEADER_SIZE = 100, VERSION_AT = 60, APPLICATION_AT = 68 };
+
+static int64_t big_endian(const unsigned char *bytes)
+{
+    return (int64_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3];
+}
+
+static bool refuse_newer(const char *path, int64_t version, const Schema *schema, Error *error)
+{
+    return version <= schema->version ||
+           fail(error,
+                "%s has format %lld, and this hpcbrief reads up to format %d. Upgrade hpcbrief.",
+                path, (long long)version, schema->version);
+}
+
+/* Merely opening a database can replay its journal, so a stranger's is told by its bytes. */
+static bool check_header(const Schema *schema, const char *path, StoreAccess access, Error *error)
+{
+    FILE *file = fopen(path, "rbe");
+    if (!file && errno == ENOENT)
+        return access == STORE_CREATE ||
+               fail(error, "there is no database %s. `hpcbrief ingest --db` makes one.", path);
+    if (!file)
+        return fail(error, "cannot read %s: %s.", path, strerror(errno));
+    unsigned char header[HEADER_SIZE] = {0};
+    size_t size = fread(header, 1, sizeof header, file);
+    int cause = ferror(file) ? errno : 0;
+    fclose(file);
+    if (cause)
+        return fail(error, "cannot read %s: %s.", path, strerror(cause));
+    if (size && big_endian(header + APPLICATION_AT) != SCHEMA_APPLICATION_ID)
+        return fail(error,
+                    "%s is not an hpcbrief database, and was left as it is. Name another file.",
+                    path);
+    return refuse_newer(path, big_endian(header + VERSION_AT), schema, error);
+}
+
+static int version_of(Store *store)
+{
+    return (int)known_or(store_number(store, "PRAGMA user_version", NO_VALUES), 0);
+}
+
+static void upgrade(Store *store, const Schema *schema)
+{
+    connection_script(store, "PRAGMA page_size = 8192");
+    store_begin(store);
+    int version = version_of(store); /* another command may have got here first */
+    if (version == 0)
+        connection_script(store, schema->create);
+    for (int next = version + 1; version > 0 && next <= schema->version; next++)
+        connection_script(store, schema->migrations[next]);
+    if (version < schema->version)
+        connection_script(store, pool_printf(store->pool,
+                                             "PRAGMA application_id = %d; PRAGMA user_version = %d",
+                                             SCHEMA_APPLICATION_ID, schema->version));
+    connection_script(store, "COMMIT");
+}
+
+static Store *open_temporary(const char *name)
+{
+    return connection_open("", name, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+}
+
+/* Closes the store, and gives a temporary one with the same content. */
+static Store *move_to_temporary(Store *store)
+{
+    Store *copy = open_temporary(store->name);
+    sqlite3_backup *backup = sqlite3_backup_init(copy->db, "main", store->db, "main");
+    connection_check(copy, backup ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR);
+    sqlite3_backup_finish(backup);
+    store_close(store);
+    return copy;
+}
+
+static Store *if_sound(Store *store, Error *error)
+{
+    if (store_ok(store, error))
+        return store;
+    store_close(store);
+    return NULL;
+}
+
+Store *schema_open(const Schema *schema, const char *path, StoreAccess access, Error *error)
+{
+    if (!check_header(schema, path, access, error))
+        return NULL;
+    /* A reader opens for writing where it may: only so can it undo a killed writer's changes. */
+    int flags = SQLITE_OPEN_READWRITE | (access == STORE_CREATE ? SQLITE_OPEN_CREATE : 0);
+    Store *store = connection_open(path, path, flags);
+    int version = version_of(store);
+    refuse_newer(path, version, schema, &store->error);
+    if (version < schema->version && !failed(&store->error)) {
+        if (access == STORE_READ)
+            store = move_to_temporary(store);
+        upgrade(store, schema);
+    }
+    if (access == STORE_READ) /* one transaction, so that no run changes while it is read */
+        connection_script(store, "PRAGMA query_only = 1; BEGIN");
+    return if_sound(store, error);
+}
+
+static Schema built_in(Pool *pool)
+{
+    const char **migrations = NEW_ARRAY(pool, const char *, SCHEMA_VERSION + 1);
+    for (int version = 0; version <= SCHEMA_VERSION; version++)
+        migrations[version] =
+            resource_join(pool, pool_printf(pool, "store/migrations/%d.sql", version));
+    return (Schema){SCHEMA_VERSION, resource_join(pool, "store/schema/*.sql"), migrations};
+}
+
+Store *store_open(const char *path, StoreAccess access, Error *error)
+{
+    Pool *pool = pool_new();
+    Schema schema = built_in(pool);
+    Store *store = schema_open(&schema, path, access, error);
+    pool_free(pool);
+    return store;
+}
+
+Store *store_temporary(Error *error)
+{
+    Store *store = open_temporary("the temporary database");
+    Schema schema = built_in(store->pool);
+    connection_script(store, "PRAGMA cache_size = -16384");
+    upgrade(store, &schema);
+    return if_sound(store, error);
+}

@@ -1,0 +1,70 @@
+/* The words that readers store and that the analysis looks for, whatever the tool. */
+#ifndef STORE_VOCABULARY_H
+#define STORE_VOCABULARY_H
+
+/* What a source measures. Where two give the same figure, the earlier kind is believed. */
+typedef enum { KIND_MPI, KIND_CODE, KIND_COUNTERS, KIND_SAMPLES, KIND_GPU } SourceKind;
+
+const char *kind_name(SourceKind kind);
+
+/* Where a thread's time goes. A tool may add categories of its own, by name. */
+typedef enum {
+    CATEGORY_BINARY,
+    CATEGORY_MPI,
+    CATEGORY_OMP,
+    CATEGORY_MATH,
+    CATEGORY_SYSTEM,
+    CATEGORY_PTHREAD,
+    CATEGORY_IO,
+    CATEGORY_STRING,
+    CATEGORY_MEMORY,
+    CATEGORY_OTHERS,
+    CATEGORY_COUNT
+} Category;
+
+const char *category_name(Category category);
+
+/* The category of that name in any letter case; CATEGORY_COUNT if there is none. */
+Category category_named(const char *name);
+
+/* The library that a call belongs to. Only FAMILY_MPI counts as a rank's MPI time. */
+typedef enum {
+    FAMILY_MPI,
+    FAMILY_MPIIO,
+    FAMILY_POSIX,
+    FAMILY_OPENMP,
+    FAMILY_GPU,    /* a call into a GPU's runtime */
+    FAMILY_KERNEL, /* time on the GPU itself */
+    FAMILY_OTHER
+} CallFamily;
+
+const char *family_name(CallFamily family);
+
+typedef enum {
+    ROLE_SEND,
+    ROLE_RECEIVE,
+    ROLE_WAIT,
+    ROLE_COLLECTIVE,
+    ROLE_STARTUP,
+    ROLE_READ,
+    ROLE_WRITE,
+    ROLE_OTHER
+} CallRole;
+
+CallRole call_role(const char *name, CallFamily family);
+const char *role_name(CallRole role);
+
+/* Sections of the table `property`. */
+#define SECTION_EXPERIMENT "experiment" /* the rows of the Experiment Summary, by their headings \
+                                         */
+#define SECTION_EXECUTABLE "executable"
+#define SECTION_ENVIRONMENT "environment"
+#define SECTION_TOOL "tool" /* remarks on how the tool measured, shown under About */
+
+/* Keys of SECTION_EXPERIMENT that more than one tool can give. */
+#define PROPERTY_ARCHITECTURE "Architecture"
+#define PROPERTY_COMPILER "Compilation Options"
+#define PROPERTY_CPU "Model Name"
+#define PROPERTY_OS "OS Version"
+
+#endif
