@@ -29,10 +29,10 @@ int64_t runs_add(Store *store, const char *uid, const char *label)
     return store_last_id(store);
 }
 
-int64_t runs_holding(Store *store, const char *digest)
+int64_t runs_holding(Store *store, const char *digest, int64_t among)
 {
-    double run =
-        store_number(store, "SELECT run FROM source WHERE digest = ?", VALUES(TEXT(digest)));
+    double run = store_number(store, "SELECT run FROM source WHERE digest = ? AND ? IN (0, run)",
+                              VALUES(TEXT(digest), NUMBER(among)));
     return (int64_t)known_or(run, 0);
 }
 

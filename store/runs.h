@@ -23,8 +23,8 @@ int64_t runs_find(Store *store, const char *uid);
 
 int64_t runs_add(Store *store, const char *uid, const char *label);
 
-/* The run that holds a source with that digest; 0 if there is none. */
-int64_t runs_holding(Store *store, const char *digest);
+/* The run that holds a source with that digest, or 0. Unless `among` is 0, only it is searched. */
+int64_t runs_holding(Store *store, const char *digest, int64_t among);
 
 void runs_attach(Store *store, int64_t run, int64_t source, const char *digest);
 void runs_relabel(Store *store, int64_t run, const char *label);

@@ -55,8 +55,9 @@ CallRole call_role(const char *name, CallFamily family);
 const char *role_name(CallRole role);
 
 /* Sections of the table `property`. */
-#define SECTION_EXPERIMENT "experiment" /* the rows of the Experiment Summary, by their headings \
-                                         */
+#define SECTION_EXPERIMENT                                                \
+    "experiment" /* the rows of the Experiment Summary, by their headings \
+                  */
 #define SECTION_EXECUTABLE "executable"
 #define SECTION_ENVIRONMENT "environment"
 #define SECTION_TOOL "tool" /* remarks on how the tool measured, shown under About */

@@ -1,0 +1,39 @@
+/*
+ * Time by rank, and the POP efficiencies that follow from it. A rank's useful time is its time
+ * outside MPI, and the longest rank's wall time W splits into three:
+ *
+ *     W = mean useful + (largest useful - mean useful) + (W - largest useful)
+ *         computation    imbalance                        communication
+ */
+#ifndef ANALYSIS_BALANCE_H
+#define ANALYSIS_BALANCE_H
+
+#include "analysis/metric.h"
+#include "analysis/spread.h"
+#include "analysis/table.h"
+
+typedef struct {
+    int64_t process, node;
+    const char *host;
+    double rank, wall, user, system, mpi, io, useful, flops, memory, sent, received;
+} Rank;
+
+typedef struct {
+    const Source *source;
+    LIST(Rank) ranks; /* those that entered the region, in rank order; at least one */
+    const Rank *busiest;
+    Spread wall, mpi, useful; /* by rank */
+    double imbalance_seconds, communication_seconds;
+    double load_balance, communication_efficiency, parallel_efficiency;
+} Balance;
+
+/* Of a region, or of the whole run for 0. NULL if no source has times by rank. The run owns it. */
+const Balance *balance_of(Run *run, int64_t region);
+
+/* The place of a process in the ranks, or NOT_FOUND. */
+size_t balance_find(const Balance *balance, int64_t process);
+
+extern const MetricSpec balance_metrics[];
+extern const TableSpec ranks_table;
+
+#endif

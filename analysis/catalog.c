@@ -1,0 +1,48 @@
+#include "analysis/catalog.h"
+
+#include "analysis/balance.h"
+#include "analysis/calls.h"
+#include "analysis/counters.h"
+#include "analysis/job.h"
+#include "analysis/places.h"
+#include "analysis/regions.h"
+#include "analysis/traffic.h"
+
+/* One to a line, so that adding an entry changes no other. */
+/* clang-format off */
+const MetricSpec *const catalog_metrics[] = {
+    job_metrics,
+    balance_metrics,
+    call_metrics,
+    traffic_metrics,
+    NULL,
+};
+
+const TableSpec *const catalog_tables[] = {
+    &ranks_table,
+    &hosts_table,
+    &categories_table,
+    &regions_table,
+    &mpi_calls_table,
+    &mpi_events_table,
+    &io_calls_table,
+    &io_events_table,
+    &other_calls_table,
+    &counters_table,
+    &traffic_table,
+    &map_data_table,
+    &map_adjacency_table,
+    &map_calls_table,
+    &properties_table,
+    &tool_costs_table,
+    NULL,
+};
+/* clang-format on */
+
+const TableSpec *catalog_table(const char *name)
+{
+    const TableSpec *const *spec = catalog_tables;
+    while (*spec && !same((*spec)->name, name))
+        spec++;
+    return *spec;
+}

@@ -1,0 +1,15 @@
+/* The job as a whole: its size, time and memory, its hosts, and what its tools said of it. */
+#ifndef ANALYSIS_JOB_H
+#define ANALYSIS_JOB_H
+
+#include "analysis/metric.h"
+#include "analysis/table.h"
+
+extern const MetricSpec job_metrics[];
+extern const TableSpec hosts_table, properties_table, tool_costs_table;
+
+/* The columns of hpcbrief's list of runs, and a run's row of it. */
+extern const Column run_list_columns[];
+const Value *run_list_row(Run *run);
+
+#endif

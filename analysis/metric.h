@@ -1,0 +1,39 @@
+/*
+ * The single figures of a run. Each is tried on the sources in order, and the first that gives a
+ * number is believed. Several specs may share a key, when different data lead to one figure.
+ */
+#ifndef ANALYSIS_METRIC_H
+#define ANALYSIS_METRIC_H
+
+#include "analysis/column.h"
+#include "analysis/run.h"
+
+/* A list of specs ends with one that has no key. */
+typedef struct {
+    Column column;
+
+    /* One of these gives it. With neither, it is the source's measure of the same key. */
+    const char *sql; /* ?1 is the source */
+    double (*compute)(Run *run, const Source *source);
+} MetricSpec;
+
+typedef struct {
+    const Column *column;
+    double value; /* MISSING if no source gives it */
+    const Source *source;
+} Metric;
+
+typedef LIST(Metric) Metrics;
+
+/* The figure with that key. For a key that no spec has, even its column is NULL. */
+Metric metric_of(Run *run, const char *key);
+
+static inline double metric_value(Run *run, const char *key)
+{
+    return metric_of(run, key).value;
+}
+
+/* All that the run has, in the catalog's order. */
+Metrics metrics_of(Run *run);
+
+#endif

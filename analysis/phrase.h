@@ -1,0 +1,24 @@
+/*
+ * Something to say, without its words: the key of a sentence in templates/words/, and the values
+ * for its blanks. render/words.h puts them together.
+ */
+#ifndef ANALYSIS_PHRASE_H
+#define ANALYSIS_PHRASE_H
+
+#include "analysis/column.h"
+
+enum { PHRASE_BLANKS = 10 };
+
+typedef struct {
+    const char *name;
+    Unit unit;
+    Value value;
+} Blank;
+
+/* Write one as (Phrase){"key", {{"rank", UNIT_RANK, NUMBER(5)}}}. It owns nothing. */
+typedef struct {
+    const char *key; /* NULL says nothing */
+    Blank blanks[PHRASE_BLANKS];
+} Phrase;
+
+#endif

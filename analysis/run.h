@@ -1,0 +1,55 @@
+/*
+ * A stored run, as everything in analysis/ sees it. What is computed about a run is kept with it,
+ * in its pool. The analysis asks for data and never for a tool; each figure comes from one source.
+ */
+#ifndef ANALYSIS_RUN_H
+#define ANALYSIS_RUN_H
+
+#include "base/intern.h"
+#include "store/query.h"
+#include "store/runs.h"
+
+typedef struct {
+    int64_t id;
+    size_t index; /* in the run's list */
+    const char *format, *kind, *path, *tool;
+} Source;
+
+typedef struct {
+    const char *code, *text;
+} Warning;
+
+typedef struct {
+    Pool *pool;
+    Store *store;
+    int64_t serial;
+    const char *id, *label, *app, *command, *user, *job;
+    const char *started; /* ISO 8601 */
+    Tags tags;
+    LIST(Source) sources; /* the most believed first */
+    LIST(Warning) warnings;
+
+    Interner memo_keys;
+    LIST(const void *) memos;
+} Run;
+
+typedef LIST(Run *) Runs;
+
+/* The store must stay open while the run is used. */
+Run *run_load(Pool *pool, Store *store, int64_t serial);
+
+/* The first source with a row in `data`, such as "thread" or "call WHERE family = 'mpi'"; or NULL.
+ */
+const Source *run_source(Run *run, const char *data);
+
+/* What the source recorded under that key; MISSING if nothing, or if there is no source. */
+double source_measure(Run *run, const Source *source, const char *key);
+
+/* The value of a property of the run, from the first source that has it; or NULL. */
+const char *run_property(Run *run, const char *section, const char *key);
+
+/* Calls `compute` once for each subject and scope, and from then on gives the same result. */
+typedef const void *Computation(Run *run, const void *subject, int64_t scope);
+const void *run_memo(Run *run, Computation *compute, const void *subject, int64_t scope);
+
+#endif

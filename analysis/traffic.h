@@ -1,0 +1,12 @@
+/* Who sent what to whom. The scope of traffic_table is a region; the maps are IPM's text exports.
+ */
+#ifndef ANALYSIS_TRAFFIC_H
+#define ANALYSIS_TRAFFIC_H
+
+#include "analysis/metric.h"
+#include "analysis/table.h"
+
+extern const MetricSpec traffic_metrics[];
+extern const TableSpec traffic_table, map_data_table, map_adjacency_table, map_calls_table;
+
+#endif

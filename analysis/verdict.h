@@ -1,0 +1,10 @@
+/* The one sentence that opens a run's report. */
+#ifndef ANALYSIS_VERDICT_H
+#define ANALYSIS_VERDICT_H
+
+#include "analysis/phrase.h"
+#include "analysis/run.h"
+
+Phrase verdict_of(Run *run);
+
+#endif

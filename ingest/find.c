@@ -1,0 +1,168 @@
+#include "ingest/find.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <sys/stat.h>
+
+#include "base/path.h"
+#include "ingest/recognise.h"
+
+typedef struct {
+    Pool *pool;
+    const IngestOptions *options;
+    Found found;
+    Interner folders; /* those entered for this argument, against loops of links */
+    size_t argument;
+} Search;
+
+static void complain(Search *search, bool is_named, const char *message)
+{
+    Strings *list = is_named ? &search->found.errors : &search->found.warnings;
+    PUSH(search->pool, *list, pool_copy(search->pool, message));
+}
+
+static Bundle *add_bundle(Search *search, const Reader *reader, const char *path, bool is_named)
+{
+    Bundle *bundle = NEW(search->pool, Bundle);
+    *bundle = (Bundle){reader, path, .argument = search->argument, .is_named = is_named};
+    bundle->label = label_of(search->pool, path);
+    PUSH(search->pool, search->found.bundles, bundle);
+    return bundle;
+}
+
+/* Files that are named join each other; those that are found join others of their folder. */
+static bool may_join(Search *search, const Bundle *bundle, const Input *file, bool is_named)
+{
+    if (search->options->grouping == GROUP_ONE_RUN || (is_named && bundle->is_named))
+        return true;
+    size_t folder_length = (size_t)(path_base(file->path) - file->path);
+    return bundle->argument == search->argument &&
+           path_base(bundle->path) == bundle->path + folder_length &&
+           strncmp(bundle->path, file->path, folder_length) == 0;
+}
+
+static Bundle *bundle_to_join(Search *search, const Reader *reader, const Input *file,
+                              bool is_named)
+{
+    if (!reader->joins || search->options->grouping == GROUP_EACH)
+        return NULL;
+    for (size_t i = search->found.bundles.count; i-- > 0;) {
+        Bundle *bundle = search->found.bundles.items[i];
+        if (bundle->reader == reader && bundle->files.count &&
+            may_join(search, bundle, file, is_named) &&
+            reader->joins(search->pool, bundle, file, search->options))
+            return bundle;
+    }
+    return NULL;
+}
+
+static void visit_file(Search *search, const char *path, const struct stat *status, bool is_named)
+{
+    Error error = {0};
+    Input file = {path, same(path, "-") ? "standard input" : path};
+    Stream *stream = stream_open(path, &error);
+    const Reader *forced = is_named ? search->options->from : NULL;
+    const Reader *reader = stream ? recognise(stream, &file, forced, &error) : NULL;
+    if (reader && !S_ISREG(status->st_mode))
+        file.pipe = stream;
+    else
+        stream_close(stream);
+
+    if (reader && (!search->options->from || reader == search->options->from)) {
+        Bundle *bundle = bundle_to_join(search, reader, &file, is_named);
+        if (!bundle)
+            bundle = add_bundle(search, reader, path, is_named);
+        PUSH(search->pool, bundle->files, file);
+        search->found.bytes += (uint64_t)status->st_size;
+    } else if (is_named || !stream) {
+        complain(search, is_named, error.message);
+    } else {
+        search->found.skipped++;
+    }
+}
+
+static bool claim_folder(Search *search, const char *path, bool is_named)
+{
+    for (const Reader *const *reader = readers; *reader; reader++) {
+        const Reader *from = search->options->from;
+        if (!(*reader)->claim_folder || (from && from != *reader))
+            continue;
+        Strings parts = (*reader)->claim_folder(search->pool, path);
+        EACH (part, parts) {
+            Bundle *bundle = add_bundle(search, *reader, path, is_named);
+            bundle->part = *part;
+            bundle->label = path_base(path_resolve(search->pool, path));
+            if (parts.count > 1)
+                bundle->label = pool_printf(search->pool, "%s %s", bundle->label, *part);
+        }
+        if (parts.count)
+            return true;
+    }
+    return false;
+}
+
+static void visit(Search *search, const char *path, bool is_named);
+
+static void visit_folder(Search *search, const char *path, const struct stat *status, bool is_named)
+{
+    const uint64_t identity[] = {status->st_dev, status->st_ino};
+    if (!intern_is_new(&search->folders, KEY(identity)) || claim_folder(search, path, is_named))
+        return;
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, NULL, versionsort);
+    if (count < 0)
+        complain(search, is_named,
+                 pool_printf(search->pool, "cannot read %s: %s.", path, strerror(errno)));
+    for (int i = 0; i < count; i++) {
+        if (entries[i]->d_name[0] != '.')
+            visit(search, path_join(search->pool, path, entries[i]->d_name), false);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+static void visit(Search *search, const char *path, bool is_named)
+{
+    struct stat status = {0};
+    if (!same(path, "-") && stat(path, &status) != 0)
+        complain(search, is_named,
+                 pool_printf(search->pool, "cannot read %s: %s.", path, strerror(errno)));
+    else if (S_ISDIR(status.st_mode))
+        visit_folder(search, path, &status, is_named);
+    else if (is_named || S_ISREG(status.st_mode))
+        visit_file(search, path, &status, is_named);
+    else
+        search->found.skipped++; /* opening a pipe that merely lies about could wait for ever */
+}
+
+static void visit_argument(Search *search, const char *path)
+{
+    Found before = search->found;
+    search->folders = (Interner){search->pool};
+    visit(search, path, true);
+    if (search->folders.keys.count && search->found.bundles.count == before.bundles.count &&
+        search->found.bytes == before.bytes && search->found.errors.count == before.errors.count)
+        complain(search, true,
+                 pool_printf(search->pool,
+                             "%s holds no profile that hpcbrief knows. Name one of its files to "
+                             "learn why not.",
+                             path));
+}
+
+Found find_profiles(Pool *pool, Strings paths, const IngestOptions *options)
+{
+    Search search = {pool, options};
+    for (; search.argument < paths.count; search.argument++)
+        if (paths.items[search.argument])
+            visit_argument(&search, paths.items[search.argument]);
+    return search.found;
+}
+
+void found_close(Found *found)
+{
+    EACH (bundle, found->bundles)
+        EACH (file, (*bundle)->files) {
+            stream_close(file->pipe);
+            file->pipe = NULL;
+        }
+}

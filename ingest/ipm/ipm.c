@@ -1,0 +1,142 @@
+#include "ingest/ipm/ipm.h"
+
+#include "ingest/ipm/job.h"
+#include "ingest/ipm/split.h"
+
+typedef struct {
+    Reading *reading;
+    Interner names;
+    Interner job_keys;
+    LIST(Job *) jobs; /* by key */
+    Job *current;
+    size_t headers;
+    LIST(IpmWrapped) calltable;
+    Mishaps damaged, cut; /* before any job began */
+} Log;
+
+static const char *detect(Span head)
+{
+    bool is_log = span_find(head, "<ipm_job_profile") || span_find(head, "<task ipm_version=");
+    return is_log ? "log" : NULL;
+}
+
+/* 0.98 marks each task with its job, and its header may land anywhere. 2.x has only the header. */
+static Job *job_of(Log *log, const Task *task)
+{
+    Reading *reading = log->reading;
+    bool has_cookie = task->cookie && !same(task->cookie, "nocookie");
+    size_t number = intern(&log->job_keys, has_cookie ? span_of(task->cookie) : KEY(log->headers));
+    if (number < log->jobs.count)
+        return log->jobs.items[number];
+    Job *job = job_new(number ? reading_add_source(reading) : reading->writer, reading->options,
+                       &log->names, task);
+    EACH (call, log->calltable)
+        rank_writer_classify(&job->ranks, call);
+    job->damaged = log->damaged;
+    job->cut = log->cut;
+    log->damaged = log->cut = (Mishaps){0};
+    PUSH(reading->pool, log->jobs, job);
+    return job;
+}
+
+static bool is_whole_number(double number)
+{
+    return number == floor(number);
+}
+
+static bool makes_sense(const Task *task)
+{
+    if (!task->is_task)
+        return !task->is_copy || is_whole_number(task->rank);
+    return is_whole_number(task->rank) && is_whole_number(task->size) && task->rank < task->size &&
+           known(task->time.wall);
+}
+
+static bool take(Log *log, Task *task, size_t line)
+{
+    Reading *reading = log->reading;
+    EACH (call, task->calltable)
+        PUSH(reading->pool, log->calltable,
+             (IpmWrapped){call->name, pool_copy(reading->pool, call->module)});
+    if (task->size > IPM_RANK_LIMIT)
+        return fail(reading->error,
+                    "%s:%zu: the job claims more ranks than the limit of %d. Check mpi_size.",
+                    reading->bundle->files.items[0].name, line, IPM_RANK_LIMIT);
+    if (task->is_task)
+        log->current = job_of(log, task);
+    if (log->current && (task->is_task || task->is_copy))
+        job_add(log->current, task, line);
+    return true;
+}
+
+static bool read_element(Log *log, const Splitter *splitter)
+{
+    Pool *pool = pool_new();
+    Task task;
+    size_t bad_line = 1;
+    bool going = true;
+    if (task_parse(&task, pool, text_span(&splitter->xml), &log->names, &bad_line) &&
+        makes_sense(&task))
+        going = take(log, &task, splitter->line);
+    else
+        mishap(log->current ? &log->current->damaged : &log->damaged,
+               splitter->line + bad_line - 1);
+    pool_free(pool);
+    return going;
+}
+
+static bool read_pieces(Log *log, Stream *stream)
+{
+    Splitter splitter = splitter_new(log->reading->pool, stream);
+    for (PieceKind kind; (kind = splitter_next(&splitter)) != PIECE_NONE;) {
+        if (kind == PIECE_HEADER)
+            log->headers++;
+        else if (kind == PIECE_CUT)
+            mishap(log->current ? &log->current->cut : &log->cut, splitter.line);
+        else if (!read_element(log, &splitter))
+            return false;
+    }
+    return true;
+}
+
+static bool refuse(const Log *log, const char *name)
+{
+    Error *error = log->reading->error;
+    if (log->damaged.count)
+        return fail(error,
+                    "%s:%zu: no task of this IPM log can be read; the first goes wrong here. "
+                    "Look at that line, or copy the log again.",
+                    name, log->damaged.line);
+    if (log->cut.count)
+        return fail(error,
+                    "%s:%zu: the IPM log breaks off here, before its first task is whole. "
+                    "Check the quota and the time limit of the job.",
+                    name, log->cut.line);
+    return fail(error,
+                "%s holds no IPM task. IPM writes them in MPI_Finalize: check that the job "
+                "got there.",
+                name);
+}
+
+static bool read_log(Reading *reading)
+{
+    Input *file = &reading->bundle->files.items[0];
+    Stream *stream = reading_open(reading, file);
+    if (!stream)
+        return false;
+    Log log = {reading, {reading->pool}, {reading->pool}};
+    bool read = read_pieces(&log, stream);
+    if (!reading_close(reading, stream) || !read)
+        return false;
+    EACH (job, log.jobs)
+        job_finish(*job, file->name);
+    return log.jobs.count || refuse(&log, file->name);
+}
+
+const Reader ipm_reader = {
+    .name = "ipm",
+    .description = "IPM XML log, versions 0.98 and 2.x",
+    .kind = KIND_MPI,
+    .detect = detect,
+    .read = read_log,
+};

@@ -1,0 +1,238 @@
+#include "ingest/ipm/job.h"
+
+#include "base/path.h"
+#include "ingest/secrets.h"
+
+enum { COUNTERS_CANCELLED = 1 << 25, COMPLETED = 1 << 27, INTERRUPTED = 1 << 28 };
+
+/* Up to this size, 2.x by default lets rank 0 write its own memory into every task. */
+enum { SERIAL_WRITER_LIMIT = 256 };
+
+static const char *stated(Pool *pool, const char *text)
+{
+    return same(text, "unknown") ? NULL : pool_copy(pool, text);
+}
+
+static const char *app_of(Pool *pool, const Task *task)
+{
+    Span path = span_of(task->command ? task->command : "");
+    path.length = strcspn(path.at, " ");
+    if (!path.length && task->executable && !same(task->executable, "unknown"))
+        path = span_of(task->executable);
+    return path.length ? stated(pool, path_base(span_copy(pool, path))) : NULL;
+}
+
+static void describe_number(Writer *writer, const char *key, double number, const char *unit)
+{
+    if (number > 0)
+        writer_property(writer, SECTION_EXPERIMENT, key,
+                        pool_printf(writer->pool, "%s%s", exact_digits(number).text, unit));
+}
+
+static void describe(Writer *writer, const Task *task)
+{
+    Pool *pool = writer->pool;
+    Text modules = text_new(pool);
+    EACH (module, task->modules)
+        text_join(&modules, ", ", *module);
+    writer->tool = task->version ? pool_printf(pool, "IPM %s", task->version) : "IPM";
+    writer->app = app_of(pool, task);
+    writer->command = stated(pool, task->command);
+    writer->user = stated(pool, task->user);
+    writer->job = stated(pool, task->job);
+    writer_property(writer, SECTION_EXPERIMENT, "Group", stated(pool, task->group));
+    writer_property(writer, SECTION_EXPERIMENT, "Codename", stated(pool, task->code));
+    writer_property(writer, SECTION_EXPERIMENT, PROPERTY_ARCHITECTURE, task->system);
+    writer_property(writer, SECTION_EXPERIMENT, PROPERTY_CPU, task->cpu);
+    describe_number(writer, "Cores per Socket", task->cores, "");
+    describe_number(writer, "CPUs per Node", task->cpus, "");
+    describe_number(writer, "Maximal Frequency", task->megahertz, " MHz");
+    describe_number(writer, "OpenMP Threads", task->threads, "");
+    writer_property(writer, SECTION_EXPERIMENT, "Network Adapter", stated(pool, task->adapter));
+    writer_property(writer, SECTION_EXECUTABLE, "Path", stated(pool, task->executable));
+    writer_property(writer, SECTION_EXECUTABLE, "File Type", stated(pool, task->file_type));
+    writer_property(writer, SECTION_EXECUTABLE, "Libraries", stated(pool, task->libraries));
+    writer_property(writer, SECTION_TOOL, "Modules", modules.data);
+    writer_property(writer, SECTION_TOOL, "Log Written As", task->log_name);
+    writer_measure(writer, "ranks_declared", task->size);
+    writer_measure(writer, "hosts_declared", task->hosts);
+    writer_measure(writer, "threads_per_rank", task->threads);
+}
+
+/* The flags among the measures; docs/schema.md explains each. */
+static void note_quirks(Writer *writer, const Task *task)
+{
+    if (!task_is_version_2(task))
+        return;
+    writer_measure(writer, "sizes_are_bucketed", 1);
+    writer_measure(writer, "wall_includes_startup", 1);
+    if (task->version && strverscmp(task->version, "2.0.6") < 0)
+        writer_measure(writer, "peers_are_local", 1);
+}
+
+Job *job_new(Writer *writer, const IngestOptions *options, const Interner *names, const Task *first)
+{
+    Job *job = NEW(writer->pool, Job);
+    *job = (Job){writer,
+                 options,
+                 rank_writer_new(writer, names, (int64_t)first->size, !options->drop_events),
+                 .seen = {writer->pool},
+                 .is_version_2 = task_is_version_2(first),
+                 .started = MISSING,
+                 .ended = MISSING};
+    describe(writer, first);
+    note_quirks(writer, first);
+    return job;
+}
+
+static void note_state(Job *job, const Task *task)
+{
+    uint64_t flags = task->flags < 0x1p53 ? (uint64_t)task->flags : 0;
+    job->is_interrupted |= (flags & INTERRUPTED) != 0;
+    job->is_unfinished |= !(flags & COMPLETED);
+    job->lost_counters |= (flags & COUNTERS_CANCELLED) != 0;
+    job->with_hash += task->has_hash;
+    job->started = fmin(job->started, task->started > 0 ? task->started : MISSING);
+    job->ended = fmax(job->ended, task->ended > 0 ? task->ended : MISSING);
+    if (job->has_environment)
+        return;
+    job->has_environment = task->environment.count > 0;
+    EACH (assignment, task->environment)
+        store_variable(job->writer, job->options, *assignment);
+}
+
+static void add_task(Job *job, Task *task)
+{
+    double node = task->host ? (double)writer_node(job->writer, task->host) : MISSING;
+    bool has_switch = task->sent > 0 || task->received > 0; /* IPM writes 0 where it has none */
+    int64_t process = rank_write(&job->ranks, task);
+    writer_put(
+        job->writer,
+        "process(id, node, rank, pid, memory_bytes, switch_sent_bytes, switch_received_bytes,"
+        " tool_log_seconds, tool_report_seconds, tool_entries)",
+        VALUES(NUMBER(process), NUMBER(node), NUMBER(task->rank), NUMBER(task->pid),
+               NUMBER(task->gbyte > 0 ? task->gbyte * 0x1p30 : MISSING),
+               NUMBER(has_switch ? task->sent : MISSING),
+               NUMBER(has_switch ? task->received : MISSING),
+               NUMBER(job->is_version_2 ? MISSING : task->log_seconds),
+               NUMBER(job->is_version_2 ? MISSING : task->report_seconds),
+               NUMBER(task->has_hash ? (double)task->hash.count : MISSING)));
+    if (task->joules > 0) /* every rank of a node reads the same meter */
+        writer_do(
+            job->writer,
+            "UPDATE node SET joules = max(ifnull(joules, 0), ?3) WHERE source = ?1 AND id = ?2",
+            VALUES(NUMBER(node), NUMBER(task->joules)));
+    note_state(job, task);
+}
+
+static void add_copy(Job *job, const Task *task)
+{
+    int64_t process =
+        calls_copy_rank(job->ranks.calls, (int64_t)task->original, (int64_t)task->rank);
+    writer_put(job->writer, "process(id, rank)", VALUES(NUMBER(process), NUMBER(task->rank)));
+    job->copies++;
+}
+
+static bool belongs(Job *job, const Task *task)
+{
+    double size = (double)job->ranks.size;
+    if (task->is_copy ? intern_find(&job->seen, KEY(task->original)) == NOT_FOUND
+                      : task->size != size)
+        return false;
+    return task->rank < size && intern_is_new(&job->seen, KEY(task->rank));
+}
+
+void job_add(Job *job, Task *task, size_t line)
+{
+    if (!belongs(job, task))
+        mishap(&job->stale, line);
+    else if (task->is_copy)
+        add_copy(job, task);
+    else
+        add_task(job, task);
+}
+
+static void drop_copied_memory(Job *job)
+{
+    double values = store_number(
+        job->writer->store, "SELECT count(DISTINCT memory_bytes) FROM process WHERE source = ?",
+        VALUES(NUMBER(job->writer->id)));
+    if (!job->is_version_2 || job->ranks.size > SERIAL_WRITER_LIMIT || job->seen.keys.count < 2 ||
+        values != 1)
+        return;
+    writer_do(job->writer,
+              "UPDATE process SET memory_bytes = NULL WHERE source = ?1"
+              " AND id > (SELECT min(id) FROM process WHERE source = ?1)",
+              NO_VALUES);
+    writer_measure(job->writer, "memory_is_of_one_rank", 1);
+}
+
+/* In a clustered log a peer is an offset from the own rank, which gives no true matrix. */
+static void drop_traffic(Job *job, const char *name)
+{
+    writer_do(job->writer, "DELETE FROM traffic WHERE source = ?", NO_VALUES);
+    writer_do(job->writer, "DELETE FROM rank_traffic WHERE source = ?", NO_VALUES);
+    writer_do(job->writer, "DELETE FROM neighbour WHERE source = ?", NO_VALUES);
+    writer_do(job->writer, "UPDATE event SET peer = NULL WHERE source = ?", NO_VALUES);
+    writer_warn(
+        job->writer, "clustered",
+        "%s: IPM logged %zu of the ranks only as copies of similar ones, so they have those "
+        "ranks' times and no peers are known. Use an IPM built without clustering.",
+        name, job->copies);
+}
+
+static const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static void warn_of_damage(const Job *job, const char *name)
+{
+    size_t found = job->seen.keys.count;
+    if (job->damaged.count)
+        writer_warn(job->writer, "damaged",
+                    "%s:%zu: left out %zu task%s that IPM cannot have written so, the first here. "
+                    "Look at that line, or copy the log again.",
+                    name, job->damaged.line, job->damaged.count, plural(job->damaged.count));
+    if (job->stale.count)
+        writer_warn(job->writer, "stale-tail",
+                    "%s:%zu: left out %zu task%s of an older log that this one was written over. "
+                    "Remove old logs before a run.",
+                    name, job->stale.line, job->stale.count, plural(job->stale.count));
+    if (found == (size_t)job->ranks.size)
+        return;
+    const char *place =
+        job->cut.count ? pool_printf(job->writer->pool, "%s:%zu", name, job->cut.line) : name;
+    writer_warn(job->writer, "missing-ranks",
+                "%s: the log %s %zu of its %lld ranks, and every figure covers only those. "
+                "Check the quota and the time limit of the job, and that the log was copied whole.",
+                place, job->cut.count ? "breaks off in this task, and holds" : "holds only", found,
+                (long long)job->ranks.size);
+}
+
+static const char *state_of(const Job *job)
+{
+    if (job->is_version_2)
+        return NULL; /* it writes no flags */
+    return job->is_interrupted ? "interrupted" : job->is_unfinished ? "not finished" : "completed";
+}
+
+void job_finish(Job *job, const char *name)
+{
+    Writer *writer = job->writer;
+    rank_writer_finish(&job->ranks);
+    drop_copied_memory(job);
+    if (job->copies)
+        drop_traffic(job, name);
+    writer->started = job->started;
+    writer_measure(writer, "ended", job->ended);
+    writer_measure(writer, "ranks_with_events", (double)job->with_hash);
+    writer_measure(writer, "ranks_with_peers", job->copies ? 0 : (double)job->with_hash);
+    writer_property(writer, SECTION_EXPERIMENT, "State", state_of(job));
+    warn_of_damage(job, name);
+    if (job->lost_counters)
+        writer_warn(writer, "counters-cancelled",
+                    "%s: IPM gave up its hardware counters during the run, so they are too low. "
+                    "Make sure that nothing else uses PAPI.",
+                    name);
+}

@@ -1,0 +1,99 @@
+/*
+ * Only a reader knows a format. It is one constant Reader, and one line in ingest/readers.c.
+ * docs/architecture.md shows how to add one.
+ */
+#ifndef INGEST_READER_H
+#define INGEST_READER_H
+
+#include "base/stream.h"
+#include "store/runs.h"
+#include "store/writer.h"
+
+typedef struct Reader Reader;
+
+typedef enum { GROUP_BY_RULES, GROUP_EACH, GROUP_ONE_RUN } Grouping;
+
+/* What the user asked of an ingest. Zero is the default of each. */
+typedef struct {
+    const Reader *from; /* instead of recognising the content */
+    Grouping grouping;
+    const char *label;
+    Tags tags;
+    bool keep_environment; /* secrets too */
+    bool drop_events;
+    StreamWatcher progress; /* told of the bytes read since it was last told */
+} IngestOptions;
+
+/* A recognised file. */
+typedef struct {
+    const char *path;    /* "-" for standard input */
+    const char *name;    /* for messages */
+    const char *variety; /* what detect() called it */
+    Stream *pipe;        /* a pipe can be opened only once, so it stays open */
+} Input;
+
+/* What makes one source: some files, or one part of a folder that a reader has claimed. */
+typedef struct {
+    const Reader *reader;
+    const char *path; /* the first file, or the folder */
+    const char *part;
+    const char *label;
+    LIST(Input) files;
+    size_t argument; /* which of the command's inputs led here */
+    bool is_named;   /* by that argument itself, and not found below it */
+} Bundle;
+
+/* A bundle being read. Its pool ends when the bundle has been stored. */
+typedef struct {
+    Pool *pool;
+    Bundle *bundle;
+    const IngestOptions *options;
+    Writer *writer;
+    Error *error;
+
+    LIST(Writer *) writers;
+    Digest digest;
+    uint64_t reported; /* of the open stream's bytes */
+} Reading;
+
+struct Reader {
+    const char *name;        /* for --from, and "format" in JSON */
+    const char *description; /* for --help */
+    SourceKind kind;
+
+    /* Looks at a file's first bytes. NULL if it is not this format, else a name for its variety. */
+    const char *(*detect)(Span head);
+
+    /* Writes the bundle through reading->writer. After a failure all that it wrote is undone. */
+    bool (*read)(Reading *reading);
+
+    /* Optional. If the folder is read as a whole, its parts: each becomes a bundle without files.
+     */
+    Strings (*claim_folder)(Pool *pool, const char *folder);
+
+    /* Optional. Whether a file belongs to a bundle of its folder. May improve the bundle's label.
+     */
+    bool (*joins)(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options);
+
+    /* Optional. Patterns of readers whose sources make this one's needless when named alike. */
+    const char *yields_to;
+};
+
+/* In the order in which they are tried. The last is NULL. */
+extern const Reader *const readers[];
+
+const Reader *reader_named(const char *name);
+
+/*
+ * Opens one file at a time. Whatever is opened here counts towards the run's id and the progress
+ * bar, and must be closed with reading_close(), which fails if the file could not be read, and
+ * warns if it was cut.
+ */
+Stream *reading_open(Reading *reading, Input *file);
+Stream *reading_open_path(Reading *reading, const char *path);
+bool reading_close(Reading *reading, Stream *stream);
+
+/* A writer for another execution found in the same bundle. It becomes a run of its own. */
+Writer *reading_add_source(Reading *reading);
+
+#endif

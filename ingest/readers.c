@@ -1,0 +1,16 @@
+#include "ingest/reader.h"
+
+#include "ingest/ipm/ipm.h"
+
+const Reader *const readers[] = {
+    &ipm_reader,
+    NULL,
+};
+
+const Reader *reader_named(const char *name)
+{
+    const Reader *const *reader = readers;
+    while (*reader && !same((*reader)->name, name))
+        reader++;
+    return *reader;
+}

@@ -1,0 +1,56 @@
+#include "ingest/reader.h"
+
+static void report_progress(void *context, uint64_t bytes)
+{
+    Reading *reading = context;
+    StreamWatcher progress = reading->options->progress;
+    progress.report(progress.context, bytes - reading->reported);
+    reading->reported = bytes;
+}
+
+static Stream *watched(Reading *reading, Stream *stream)
+{
+    reading->reported = 0;
+    if (stream && reading->options->progress.report)
+        stream_watch(stream, (StreamWatcher){report_progress, reading});
+    return stream;
+}
+
+Stream *reading_open_path(Reading *reading, const char *path)
+{
+    return watched(reading, stream_open(path, reading->error));
+}
+
+Stream *reading_open(Reading *reading, Input *file)
+{
+    Stream *pipe = file->pipe;
+    file->pipe = NULL;
+    return pipe ? watched(reading, pipe) : reading_open_path(reading, file->path);
+}
+
+bool reading_close(Reading *reading, Stream *stream)
+{
+    /* A sum, so that the order in which the files were named does not matter. */
+    Digest digest = stream_digest(stream);
+    reading->digest.crc += digest.crc;
+    reading->digest.adler += digest.adler;
+    reading->digest.length += digest.length;
+
+    Error problem = {0};
+    StreamEnd end = stream_status(stream, &problem);
+    stream_close(stream);
+    if (end == STREAM_CUT)
+        writer_warn(reading->writer, "truncated", "%s", problem.message);
+    if (end == STREAM_FAILED)
+        *reading->error = problem;
+    return end != STREAM_FAILED;
+}
+
+Writer *reading_add_source(Reading *reading)
+{
+    const Bundle *bundle = reading->bundle;
+    Writer *writer = writer_new(reading->pool, reading->writer->store, bundle->reader->name,
+                                bundle->reader->kind, bundle->path);
+    PUSH(reading->pool, reading->writers, writer);
+    return writer;
+}

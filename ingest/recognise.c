@@ -1,0 +1,64 @@
+#include "ingest/recognise.h"
+
+#include "base/path.h"
+
+#define ARCHIVE "is an archive. Unpack it first, and name the folder."
+#define PACKED "is packed with something other than gzip. Unpack it first."
+#define WIDE "is UTF-16 text. Save it as UTF-8."
+
+static const char *explain(Span head)
+{
+    static const struct {
+        size_t offset;
+        const char *magic, *explanation;
+    } strangers[] = {
+        {257, "ustar", ARCHIVE},
+        {0, "PK\3\4", ARCHIVE},
+        {0, "7z\xBC\xAF", ARCHIVE},
+        {0, "BZh", PACKED},
+        {1, "7zXZ", PACKED},
+        {0, "\x28\xB5\x2F\xFD", PACKED},
+        {0, "\xFF\xFE", WIDE},
+        {0, "\xFE\xFF", WIDE},
+        {68, "hpcb",
+         "is an hpcbrief database. Name it with --db, and its runs with @latest or @ID."},
+        {0, "##IPMv", "is IPM's banner. Name the XML log that IPM wrote with it (see IPM_LOGDIR)."},
+    };
+    for (size_t i = 0; i < COUNT_OF(strangers); i++)
+        if (head.length > strangers[i].offset &&
+            span_starts(span_after(head, strangers[i].offset), strangers[i].magic))
+            return strangers[i].explanation;
+    if (!span_trim(head).length)
+        return "is empty. Check that the job and its profiler ran to the end.";
+    return NULL;
+}
+
+const Reader *recognise(Stream *stream, Input *file, const Reader *forced, Error *error)
+{
+    Span head = stream_head(stream);
+    if (stream_status(stream, error) == STREAM_FAILED || (failed(error) && !head.length))
+        return NULL;
+    const char *explanation = forced ? NULL : explain(head);
+    for (const Reader *const *reader = readers; *reader && !explanation; reader++) {
+        if (forced && *reader != forced)
+            continue;
+        file->variety = (*reader)->detect(head);
+        if (file->variety || forced)
+            return *reader;
+    }
+    fail(error, "%s %s", file->name,
+         explanation ? explanation
+                     : "is not a profile that hpcbrief knows. `hpcbrief report --help` lists the "
+                       "formats, and --from FORMAT tries one.");
+    return NULL;
+}
+
+const char *label_of(Pool *pool, const char *path)
+{
+    static const char extensions[] = "gz|xml|ipm|ipm_xml|txt|log|out|csv|tsv|json|jsonl|data|perf|"
+                                     "script|stat|report|folded|collapsed|mpiP|openss|html";
+    char *label = pool_copy(pool, same(path, "-") ? "stdin" : path_base(path));
+    for (char *dot; (dot = strrchr(label, '.')) && dot > label && matches_any(dot + 1, extensions);)
+        *dot = '\0';
+    return label;
+}

@@ -1,0 +1,16 @@
+/* Tells what a file is from its first bytes, and what to call it from its name. */
+#ifndef INGEST_RECOGNISE_H
+#define INGEST_RECOGNISE_H
+
+#include "ingest/reader.h"
+
+/*
+ * The file's reader (`forced`, if there is one), with file->variety set. Otherwise NULL, and
+ * `error` says what the file seems to be instead. Nothing is taken from the stream.
+ */
+const Reader *recognise(Stream *stream, Input *file, const Reader *forced, Error *error);
+
+/* The base name without the extensions that profiles have: "job" for "runs/job.ipm.xml.gz". */
+const char *label_of(Pool *pool, const char *path);
+
+#endif
