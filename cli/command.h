@@ -1,0 +1,45 @@
+/* A command is one constant record in a file of its own, and one line in cli/main.c. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include "ingest/reader.h"
+#include "render/page.h"
+
+typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE } Status;
+
+typedef struct Command Command;
+
+/* A command line, parsed. Everything in it lives in its pool. */
+typedef struct {
+    Pool *pool;
+    const Command *command;
+    Strings operands;
+    const char *database, *output, *format, *into;
+    Strings untags;
+    IngestOptions ingest;
+    ReportOptions report;
+    bool wants_help, is_dry_run, is_strict, is_quiet, takes_all, wants_list;
+    size_t warnings; /* given so far */
+} Request;
+
+struct Command {
+    const char *name;
+    const char *operands; /* as in the usage line */
+    const char *summary;
+    const char *about;
+    const char *options; /* their long names, with blanks between them */
+    const char *formats; /* for --format, with | between them */
+    const char *examples;
+    Status (*run)(Request *request);
+};
+
+/* The options of every command that takes INPUTs. */
+#define INPUT_OPTIONS "db from each one-run label keep-env dry-run strict quiet"
+
+extern const Command report_command, export_command, ingest_command, runs_command, tag_command,
+    remove_command;
+
+/* In the order of --help. The last is NULL. */
+extern const Command *const commands[];
+
+#endif

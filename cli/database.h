@@ -1,0 +1,20 @@
+/* The database that --db names. Each of these says what is wrong, and returns the status for it. */
+#ifndef CLI_DATABASE_H
+#define CLI_DATABASE_H
+
+#include "cli/command.h"
+
+static inline bool is_selector(const char *operand)
+{
+    return operand[0] == '@';
+}
+
+/* Unless it is only for reading, this also begins the command's transaction. */
+Status database_open(const Request *request, StoreAccess access, Store **store);
+
+/* Appends the runs of a selector, which must match at least one. */
+Status database_select(const Request *request, Store *store, const char *selector, Serials *runs);
+
+Status database_commit(Store *store);
+
+#endif

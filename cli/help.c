@@ -1,0 +1,88 @@
+#include "cli/help.h"
+
+#include "cli/options.h"
+
+enum { PAGE_WIDTH = 79, TERM_WIDTH = 24 };
+
+/* Goes on from column `indent`, and starts each further line there. */
+static void print_wrapped(FILE *file, const char *text, int indent)
+{
+    size_t column = (size_t)indent;
+    for (Span rest = span_of(text), word; span_split(&rest, ' ', &word); column += word.length) {
+        if (column + 1 + word.length > PAGE_WIDTH) {
+            fprintf(file, "\n%*s", indent, "");
+            column = (size_t)indent;
+        } else if (word.at != text) {
+            putc(' ', file);
+            column++;
+        }
+        fwrite(word.at, 1, word.length, file);
+    }
+    putc('\n', file);
+}
+
+static void print_term(FILE *file, const char *term, const char *meaning, int width)
+{
+    if (fprintf(file, "  %-*s ", width - 3, term) > width)
+        fprintf(file, "\n%*s", width, "");
+    print_wrapped(file, meaning, width);
+}
+
+void help_overview(FILE *file)
+{
+    fputs("Usage: hpcbrief COMMAND [OPTION...] [INPUT...]\n\n"
+          "Turns the profiles of a parallel job into one self-contained HTML report.\n\n"
+          "Commands:\n",
+          file);
+    for (const Command *const *command = commands; *command; command++)
+        print_term(file, (*command)->name, (*command)->summary, TERM_WIDTH / 2 + 1);
+    fputs("\nExamples:\n"
+          "  hpcbrief report job.ipm.xml           writes job.html\n"
+          "  hpcbrief ingest --db runs.db logs/    keeps every run found in logs/\n"
+          "  hpcbrief report --db runs.db @latest\n\n"
+          "'hpcbrief COMMAND --help' tells more, and 'hpcbrief --version' the version.\n"
+          "Exit status: 0 done, 1 failed, 2 wrong usage.\n",
+          file);
+}
+
+static void print_option(Pool *pool, const Command *command, const Option *option)
+{
+    const char *letter = option->letter ? pool_printf(pool, "-%c,", option->letter) : "";
+    const char *help = option->help;
+    if (same(option->name, "format"))
+        help = pool_printf(pool, "%s: %s", help, command->formats);
+    print_term(
+        stdout,
+        pool_printf(pool, "%3s --%s %s", letter, option->name, option->value ? option->value : ""),
+        help, TERM_WIDTH);
+}
+
+static void print_inputs(void)
+{
+    putchar('\n');
+    print_wrapped(stdout,
+                  "An INPUT is a file, gzipped or not; a folder, searched to any depth; or - for "
+                  "standard input. These formats are recognised by their content:",
+                  0);
+    for (const Reader *const *reader = readers; *reader; reader++)
+        print_term(stdout, (*reader)->name, (*reader)->description, TERM_WIDTH);
+}
+
+void help_command(Pool *pool, const Command *command)
+{
+    printf("Usage: hpcbrief %s [OPTION...] %s\n\n", command->name, command->operands);
+    print_wrapped(stdout, command->about, 0);
+    puts("\nOptions:");
+    Options options = options_of(pool, command);
+    EACH (option, options)
+        print_option(pool, command, *option);
+    if (strstr(command->options, "from"))
+        print_inputs();
+    putchar('\n');
+    print_wrapped(stdout,
+                  "A selector names stored runs: @ID, @latest, @latest~1, or terms such as "
+                  "@app=halo,ranks=64,latest. Its keys are your tags, and label, app, user, job, "
+                  "date and ranks.",
+                  0);
+    printf("\nExamples:\n%s", command->examples);
+}

@@ -1,0 +1,200 @@
+#include "cli/inputs.h"
+
+#include "base/path.h"
+#include "cli/database.h"
+#include "cli/say.h"
+
+static Status say_problems(Request *request, Strings errors, Strings warnings)
+{
+    EACH (warning, warnings)
+        say_warning(request, "%s", *warning);
+    EACH (error, errors)
+        say_failure("%s", *error);
+    return errors.count ? STATUS_FAILED : STATUS_DONE;
+}
+
+Status inputs_find(Inputs *inputs, Request *request, Strings operands)
+{
+    Strings paths = {0};
+    if (!operands.count)
+        return say_misuse(request, "name a profile, or a folder that holds some.");
+    EACH (operand, operands)
+        PUSH(request->pool, paths, is_selector(*operand) ? NULL : *operand);
+    inputs->found = find_profiles(request->pool, paths, &request->ingest);
+    inputs->groups = group_bundles(request->pool, &inputs->found, request->ingest.grouping);
+    size_t skipped = inputs->found.skipped;
+    if (skipped)
+        say_remark(request, "skipped %zu %s.", skipped,
+                   skipped == 1 ? "file that is no profile" : "files that are no profiles");
+    return say_problems(request, inputs->found.errors, inputs->found.warnings);
+}
+
+void inputs_print_groups(const Inputs *inputs, const Request *request)
+{
+    Request loud = *request;
+    loud.is_quiet = false;
+    EACH (group, inputs->groups) {
+        say(&loud, "run %s",
+            request->ingest.label ? request->ingest.label : group->items[0]->label);
+        EACH (item, *group) {
+            const Bundle *bundle = *item;
+            if (!bundle->files.count)
+                say(&loud, "  %-12s %s (%s)", bundle->reader->name, bundle->path, bundle->part);
+            EACH (file, bundle->files)
+                say(&loud, "  %-12s %s", file == bundle->files.items ? bundle->reader->name : "",
+                    file->name);
+        }
+    }
+}
+
+Status inputs_ingest(const Inputs *inputs, Request *request, Ingest *ingest, Serials *operands)
+{
+    Progress progress;
+    IngestOptions options = request->ingest;
+    options.progress = progress_start(&progress, request, inputs->found.bytes);
+    ingest->options = &options;
+    EACH (group, inputs->groups) {
+        ingest_group(ingest, group);
+        while (operands->count < ingest->runs.count)
+            PUSH(request->pool, *operands, (int64_t)group->items[0]->argument);
+    }
+    ingest->options = NULL;
+    progress_end(&progress);
+    return say_problems(request, ingest->errors, ingest->warnings);
+}
+
+static void add_run(Inputs *inputs, Request *request, Store *store, int64_t serial, size_t operand)
+{
+    PUSH(request->pool, inputs->runs, run_load(request->pool, store, serial));
+    PUSH(request->pool, inputs->operands, operand);
+}
+
+/* The runs that each operand selects. */
+static Status select_stored(Inputs *inputs, Request *request, Strings operands, Serials *selected)
+{
+    Status status = STATUS_DONE;
+    for (size_t i = 0; i < operands.count && !status; i++) {
+        if (!is_selector(operands.items[i]))
+            continue;
+        if (!inputs->database)
+            status = database_open(request, STORE_READ, &inputs->database);
+        if (!status)
+            status = database_select(request, inputs->database, operands.items[i], &selected[i]);
+    }
+    return status;
+}
+
+static Status read_files(Inputs *inputs, Request *request, Ingest *ingest, Serials *operands)
+{
+    Error error = {0};
+    if (!inputs->groups.count)
+        return STATUS_DONE;
+    ingest->store = inputs->temporary = store_temporary(&error);
+    if (!ingest->store)
+        return say_failure("%s", error.message);
+    store_begin(ingest->store);
+    Status status = inputs_ingest(inputs, request, ingest, operands);
+    return store_ok(ingest->store, &error) ? status : say_failure("%s", error.message);
+}
+
+/* Namesakes are told apart by their folders where that helps, and else by number. */
+static void make_labels_distinct(Pool *pool, Runs runs)
+{
+    Interner labels = {pool}, repeated = {pool}, taken = {pool};
+    EACH (run, runs)
+        if (!intern_is_new(&labels, span_of((*run)->label)))
+            intern(&repeated, span_of((*run)->label));
+    EACH (item, runs) {
+        Run *run = *item;
+        const char *folder =
+            run->sources.count ? path_base(path_folder(pool, run->sources.items[0].path)) : ".";
+        if (intern_find(&repeated, span_of(run->label)) != NOT_FOUND && folder[0] &&
+            folder[0] != '.')
+            run->label = pool_printf(pool, "%s/%s", folder, run->label);
+        const char *stem = run->label;
+        for (int number = 2; !intern_is_new(&taken, span_of(run->label)); number++)
+            run->label = pool_printf(pool, "%s (%d)", stem, number);
+    }
+}
+
+static void gather_runs(Inputs *inputs, Request *request, const Ingest *ingest, Serials from,
+                        const Serials *selected, size_t operand_count)
+{
+    size_t next = 0;
+    for (size_t operand = 0; operand < operand_count; operand++) {
+        EACH (serial, selected[operand])
+            add_run(inputs, request, inputs->database, *serial, operand);
+        for (; next < from.count && (size_t)from.items[next] == operand; next++)
+            add_run(inputs, request, inputs->temporary, ingest->runs.items[next].run, operand);
+    }
+    make_labels_distinct(request->pool, inputs->runs);
+    EACH (run, inputs->runs)
+        EACH (warning, (*run)->warnings)
+            say_warning(request, "%s", warning->text);
+}
+
+static void print_selected(Inputs *inputs, Request *request, const Serials *selected, size_t count)
+{
+    for (size_t operand = 0; operand < count; operand++)
+        EACH (serial, selected[operand]) {
+            Run *run = run_load(request->pool, inputs->database, *serial);
+            say(request, "run %s\n  %-12s @%s", run->label, "stored", run->id);
+        }
+}
+
+Status inputs_load(Inputs *inputs, Request *request, Strings operands)
+{
+    Serials *selected = NEW_ARRAY(request->pool, Serials, operands.count + 1), from = {0};
+    Ingest ingest = {request->pool, .keep_repeats = true};
+    Status status = select_stored(inputs, request, operands, selected);
+    if (!status)
+        status = inputs_find(inputs, request, operands);
+    if (!status && request->is_dry_run) {
+        inputs_print_groups(inputs, request);
+        print_selected(inputs, request, selected, operands.count);
+        return STATUS_DONE;
+    }
+    if (!status)
+        status = read_files(inputs, request, &ingest, &from);
+    if (status)
+        return status;
+    gather_runs(inputs, request, &ingest, from, selected, operands.count);
+    if (!inputs->runs.count)
+        return say_failure("none of the profiles could be read.");
+    return heed_warnings(request);
+}
+
+bool inputs_include(const Inputs *inputs, const Request *request, const char *path)
+{
+    if (request->database && path_same_file(path, request->database))
+        return true;
+    const char *resolved = path_resolve(request->pool, path);
+    EACH (item, inputs->found.bundles) {
+        const Bundle *bundle = *item;
+        /* Any file of a claimed folder may be read, but none that is a page. */
+        if (bundle->part && path_same_file(path, path) && !matches_any(path, "*.html") &&
+            span_starts(span_of(resolved), pool_printf(request->pool, "%s/",
+                                                       path_resolve(request->pool, bundle->path))))
+            return true;
+        EACH (file, bundle->files)
+            if (path_same_file(path, same(file->path, "-") ? "/dev/stdin" : file->path))
+                return true;
+    }
+    return false;
+}
+
+Status inputs_check(const Inputs *inputs)
+{
+    Error error = {0};
+    if ((inputs->database && !store_ok(inputs->database, &error)) ||
+        (inputs->temporary && !store_ok(inputs->temporary, &error)))
+        return say_failure("%s", error.message);
+    return STATUS_DONE;
+}
+
+void inputs_close(Inputs *inputs)
+{
+    found_close(&inputs->found);
+    store_close(inputs->database);
+    store_close(inputs->temporary);
+}

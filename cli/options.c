@@ -1,0 +1,176 @@
+#include "cli/options.h"
+
+#include <getopt.h>
+
+#include "cli/say.h"
+
+enum { FIRST_LONG_CODE = 256 };
+
+static bool set_reader(Request *request, const char *value, Error *error)
+{
+    Text names = text_new(request->pool);
+    for (const Reader *const *reader = readers; *reader; reader++)
+        text_join(&names, ", ", (*reader)->name);
+    request->ingest.from = reader_named(value);
+    return request->ingest.from ||
+           fail(error, "there is no format '%s'. Choose from: %s.", value, names.data);
+}
+
+static bool set_grouping(Request *request, Grouping grouping, Error *error)
+{
+    if (request->ingest.grouping != GROUP_BY_RULES && request->ingest.grouping != grouping)
+        return fail(error, "--each and --one-run contradict each other. Give one of them.");
+    request->ingest.grouping = grouping;
+    return true;
+}
+
+static bool set_each(Request *request, const char *value, Error *error)
+{
+    (void)value;
+    return set_grouping(request, GROUP_EACH, error);
+}
+
+static bool set_one_run(Request *request, const char *value, Error *error)
+{
+    (void)value;
+    return set_grouping(request, GROUP_ONE_RUN, error);
+}
+
+static bool add_tag(Request *request, const char *value, Error *error)
+{
+    Tag tag;
+    if (!tag_parse(request->pool, value, &tag, error))
+        return false;
+    PUSH(request->pool, request->ingest.tags, tag);
+    return true;
+}
+
+static bool add_untag(Request *request, const char *value, Error *error)
+{
+    (void)error;
+    PUSH(request->pool, request->untags, value);
+    return true;
+}
+
+static bool add_rank(Request *request, const char *value, Error *error)
+{
+    int64_t rank = -1;
+    if (!parse_integer(span_of(value), &rank) || rank < 0)
+        return fail(error, "--rank takes a rank's number, not '%s'.", value);
+    PUSH(request->pool, request->report.ranks, rank);
+    return true;
+}
+
+#define FIELD(name) .field = offsetof(Request, name)
+
+static const Option options[] = {
+    {"output", "FILE", "write here; the extension gives the format, and - is standard output", 'o',
+     FIELD(output)},
+    {"format", "FORMAT", "write this format, whatever the extension", 'f', FIELD(format)},
+    {"db", "FILE", "the database of runs (default: $HPCBRIEF_DB)", FIELD(database)},
+    {"from", "FORMAT", "read the files as this format instead of recognising it",
+     .apply = set_reader},
+    {"each", NULL, "make each file a run of its own", .apply = set_each},
+    {"one-run", NULL, "make all the files one run", .apply = set_one_run},
+    {"label", "NAME", "call the run so, instead of after its file", FIELD(ingest.label)},
+    {"tag", "KEY=VALUE", "tag the runs; may be repeated", .apply = add_tag},
+    {"untag", "KEY", "take this tag off; may be repeated", .apply = add_untag},
+    {"into", "@RUN", "add the files to this stored run", FIELD(into)},
+    {"no-detail", NULL, "leave out the rows by rank, size and peer, which only `export` needs",
+     FIELD(ingest.drop_events)},
+    {"keep-env", NULL, "keep the values of all environment variables, secrets included",
+     FIELD(ingest.keep_environment)},
+    {"rank", "N", "show this rank besides those that stand out; may be repeated",
+     .apply = add_rank},
+    {"all", NULL, "go ahead even if a selector matches several runs", FIELD(takes_all)},
+    {"list", NULL, "name the tables: all, or those that the inputs have", FIELD(wants_list)},
+    {"dry-run", NULL, "say what would be done, and stop", 'n', FIELD(is_dry_run)},
+    {"strict", NULL, "fail on any warning", FIELD(is_strict)},
+    {"quiet", NULL, "print only warnings, errors and what was asked for", 'q', FIELD(is_quiet)},
+    {"help", NULL, "show this help", 'h', FIELD(wants_help)},
+};
+
+Options options_of(Pool *pool, const Command *command)
+{
+    Options chosen = {0};
+    for (Span rest = span_of(pool_printf(pool, "%s help", command->options)), name;
+         span_split(&rest, ' ', &name);)
+        for (size_t i = 0; i < COUNT_OF(options); i++)
+            if (span_is(name, options[i].name))
+                PUSH(pool, chosen, &options[i]);
+    return chosen;
+}
+
+static int code_of(const Option *option)
+{
+    return option->letter ? option->letter : FIRST_LONG_CODE + (int)(option - options);
+}
+
+static const char *cleaned(Pool *pool, const char *value)
+{
+    Text text = text_new(pool);
+    text_add_clean(&text, span_of(value));
+    return text.data;
+}
+
+static Status apply(Request *request, const Option *option, const char *value)
+{
+    Error error = {0};
+    void *field = (char *)request + option->field;
+    if (option->value && !value[0])
+        return say_misuse(request, "--%s needs a %s.", option->name, option->value);
+    if (option->value && !same(option->value, "FILE") && !same(option->value, "DIR"))
+        value = cleaned(request->pool, value);
+    if (option->apply)
+        return option->apply(request, value, &error) ? STATUS_DONE
+                                                     : say_misuse(request, "%s", error.message);
+    if (option->value)
+        *(const char **)field = value;
+    else
+        *(bool *)field = true;
+    return STATUS_DONE;
+}
+
+static Status take(Request *request, Options known_options, int code, const char *word)
+{
+    if (code == 1) {
+        PUSH(request->pool, request->operands, optarg);
+        return STATUS_DONE;
+    }
+    EACH (option, known_options)
+        if (code_of(*option) == code)
+            return apply(request, *option, optarg);
+    if (code == ':')
+        return say_misuse(request, "%s needs a value.", word);
+    if (optopt >= FIRST_LONG_CODE)
+        return say_misuse(request, "%s takes no value.", word);
+    if (optopt)
+        word = pool_printf(request->pool, "-%c", optopt);
+    return say_misuse(request, "%s has no option %s.", request->command->name, word);
+}
+
+Status options_parse(Request *request, int count, char **words)
+{
+    Options known_options = options_of(request->pool, request->command);
+    LIST(struct option) longs = {0};
+    Text letters = text_new(request->pool);
+    text_add(&letters, "-:"); /* operands may come between options; the messages are ours */
+    EACH (item, known_options) {
+        const Option *option = *item;
+        PUSH(request->pool, longs,
+             (struct option){option->name, option->value != NULL, NULL, code_of(option)});
+        if (option->letter)
+            text_printf(&letters, "%c%s", option->letter, option->value ? ":" : "");
+    }
+    PUSH(request->pool, longs, (struct option){0});
+    Status status = STATUS_DONE;
+    for (int code;
+         !status && (code = getopt_long(count, words, letters.data, longs.items, NULL)) != -1;)
+        status = take(request, known_options, code, words[optind - 1]);
+    for (int i = optind; i < count; i++)
+        PUSH(request->pool, request->operands, words[i]);
+    const char *database = getenv("HPCBRIEF_DB");
+    if (!request->database && database && database[0])
+        request->database = database;
+    return status;
+}

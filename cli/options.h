@@ -1,0 +1,27 @@
+/* Every option of every command, each declared once with its help. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "cli/command.h"
+
+typedef struct {
+    const char *name;
+    const char *value; /* what it takes, for the help; NULL if nothing */
+    const char *help;
+    char letter;
+
+    /* An option either sets the bool or the string at this offset in the Request, or has `apply`.
+     */
+    size_t field;
+    bool (*apply)(Request *request, const char *value, Error *error);
+} Option;
+
+typedef LIST(const Option *) Options;
+
+/* Those of a command, in the order in which it names them. */
+Options options_of(Pool *pool, const Command *command);
+
+/* Fills the request from the words after the command's name, which is words[0]. */
+Status options_parse(Request *request, int count, char **words);
+
+#endif

@@ -1,0 +1,18 @@
+/* Where a command's result goes, and in which format. Each of these says what is wrong. */
+#ifndef CLI_OUTPUT_H
+#define CLI_OUTPUT_H
+
+#include "base/outfile.h"
+#include "cli/inputs.h"
+
+/* Settles request->format, from --format, the output's extension, or else `usual`. */
+Status output_choose_format(Request *request, const char *usual);
+
+/* Opens request->output, or standard output if there is none. Refuses to replace an input. */
+Status output_open(Outfile *out, const Request *request, const Inputs *inputs);
+
+/* Puts the file in place if `status` is STATUS_DONE and no query has failed; else leaves no trace.
+ */
+Status output_close(Outfile *out, const Inputs *inputs, Status status);
+
+#endif

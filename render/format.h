@@ -1,0 +1,31 @@
+/* Figures as people read them. Results are the pool's, and NULL for a missing figure. */
+#ifndef RENDER_FORMAT_H
+#define RENDER_FORMAT_H
+
+#include "analysis/column.h"
+
+/* With its unit, and about three digits: "8.7 s", "45 %", "4 KiB", "rank 5". */
+const char *format_number(Pool *pool, Unit unit, double number);
+
+/* The same without a unit that a heading or a sentence can give once: seconds, percent, rank. */
+const char *format_bare(Pool *pool, Unit unit, double number);
+
+/* As format_bare(), with the same decimals for a whole column whose largest figure is given. */
+const char *format_cell(Pool *pool, Unit unit, double number, double largest);
+
+/* The unit that those two leave out, for a heading; or NULL. */
+const char *format_unit(Unit unit);
+
+/* A tick of an axis that rises in steps of `step` up to `top`. */
+const char *format_tick(Pool *pool, Unit unit, double number, double step, double top);
+
+/* A name of at most `limit` characters: C++ arguments go first, then the middle. */
+const char *format_name(Pool *pool, const char *name, size_t limit);
+
+/* "2026-12-25 17:22 UTC" for a time in ISO 8601. */
+const char *format_date(Pool *pool, const char *iso);
+
+/* "good", "fair" or "bad" by the column's grades; NULL if it has none. */
+const char *format_grade(const Column *column, double number);
+
+#endif

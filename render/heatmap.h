@@ -1,0 +1,18 @@
+/* A square map of ranks against peers, drawn as one path for each shade. */
+#ifndef RENDER_HEATMAP_H
+#define RENDER_HEATMAP_H
+
+#include "render/page.h"
+
+typedef struct {
+    const char *title;
+    Unit unit;
+    size_t side;           /* cells */
+    double ranks_per_cell; /* along a side */
+    double ranks;
+    const double *values; /* row by row; a row is a rank, and a column its peer */
+} Heatmap;
+
+void add_heatmap(Page *page, Node *parent, const Heatmap *map);
+
+#endif

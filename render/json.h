@@ -1,0 +1,21 @@
+/* Runs as JSON, uncut and unrounded (docs/json.md). What is missing is left out. */
+#ifndef RENDER_JSON_H
+#define RENDER_JSON_H
+
+#include <json.h>
+#include <stdio.h>
+
+#include "analysis/table.h"
+
+/* These return a new reference, which json_write() or a parent object takes over. */
+json_object *json_report(Runs runs);
+json_object *json_row(const Column *columns, const Value *cells);
+
+/* Adds a member, unless it is NULL or missing. */
+void json_put(json_object *object, const char *key, json_object *member);
+void json_put_value(json_object *object, const char *key, Value value);
+
+/* Writes the object, indented or on one line, and releases it. */
+void json_write(json_object *object, bool indent, FILE *file);
+
+#endif

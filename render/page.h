@@ -1,0 +1,75 @@
+/*
+ * A page is one tab of the report: panels that hold a few generic blocks. It is drawn for one run
+ * at a time, and never asks which tool measured it; render/sides.h sets several runs side by side.
+ * A page is one constant PageSpec, and one line in render/pages/pages.c.
+ */
+#ifndef RENDER_PAGE_H
+#define RENDER_PAGE_H
+
+#include "analysis/metric.h"
+#include "render/words.h"
+
+/* What the user asked of a report. Zero is the default of each. */
+typedef struct {
+    const char *title;
+    LIST(int64_t) ranks, threads; /* to show besides those that stand out */
+} ReportOptions;
+
+typedef struct {
+    Pool *pool; /* lasts until the document is complete */
+    Run *run;
+    const Words *words;
+    const ReportOptions *options;
+    Node *node;
+} Page;
+
+/* A page that draws no panel is left out. */
+typedef struct {
+    const char *id, *title;
+    void (*draw)(Page *page);
+} PageSpec;
+
+/* In the order of the tabs. The last is NULL. */
+extern const PageSpec *const pages[];
+
+/* Panels fill a line in order, and grow into whatever room is left on it. */
+typedef enum { WIDE, MAJOR, HALF, MINOR } Width;
+
+/*
+ * `id` is its URL fragment: lower-case ASCII, unique in the report, and never a page's. The
+ * sentence "panel.ID", if there is one, becomes its help. `source` may be NULL.
+ */
+Node *add_panel(Page *page, const char *id, const char *title, Width width, const Source *source);
+
+/* A remark; and a statement of what was not measured, with the way to measure it. */
+Node *add_note(Page *page, Node *parent, Phrase phrase);
+Node *add_missing(Page *page, Node *parent, Phrase phrase);
+
+/* Blocks that start closed. */
+Node *add_fold(Node *parent, const char *title);
+
+/*
+ * Alternatives, of which the first shows. Choosing one also chooses its namesakes in the other
+ * views of the same `group`, which may be NULL.
+ */
+Node *add_views(Node *parent, const char *group);
+Node *add_view(Node *views, const char *title);
+
+/* A list of labelled values. Each of these leaves out a missing one, and then returns NULL. */
+Node *add_facts(Node *parent);
+Node *add_fact(Node *facts, const char *label, const char *text);
+Node *add_figure(Page *page, Node *facts, const Column *column, double value);
+Node *add_metric(Page *page, Node *facts, const char *key);
+
+/* One bar that shows the parts of a whole. Colours are named in templates/html/palette.xml. */
+typedef struct {
+    const char *name, *colour;
+    double value;
+} Part;
+
+Node *add_shares(Page *page, Node *parent, Unit unit, const Part *parts, size_t count);
+
+/* The colour of the nth of several things that have none of their own. */
+const char *series_colour(size_t number);
+
+#endif

@@ -1,0 +1,123 @@
+#include "render/report.h"
+
+#include "analysis/job.h"
+#include "base/text.h"
+#include "base/version.h"
+#include "render/chart.h"
+#include "render/format.h"
+#include "render/grid.h"
+#include "render/sides.h"
+
+enum { INDEX_LIMIT = 1000 };
+
+static void add_detail(Page *page, Node *heading, Phrase phrase)
+{
+    if (value_is_known(phrase.blanks[0].value))
+        words_write(page->words, node_add(heading, "detail", NULL), &phrase);
+}
+
+static void describe_run(Page *page, Node *heading)
+{
+    Run *run = page->run;
+    Text tools = text_new(page->pool);
+    EACH (source, run->sources)
+        if (source->tool && !strstr(tools.data, source->tool))
+            text_join(&tools, ", ", source->tool);
+    double wall =
+        known_or(metric_value(run, "wall_seconds"), metric_value(run, "profiled_seconds"));
+    add_detail(page, heading,
+               (Phrase){"head.plain",
+                        {{"it", UNIT_TEXT, TEXT(same(run->app, run->label) ? NULL : run->app)}}});
+    add_detail(page, heading, (Phrase){"head.plain", {{"it", UNIT_SECONDS, NUMBER(wall)}}});
+    add_detail(page, heading,
+               (Phrase){"head.ranks",
+                        {{"ranks", UNIT_COUNT, NUMBER(metric_value(run, "ranks"))},
+                         {"hosts", UNIT_COUNT, NUMBER(metric_value(run, "hosts"))}}});
+    add_detail(
+        page, heading,
+        (Phrase){"head.threads", {{"threads", UNIT_COUNT, NUMBER(metric_value(run, "threads"))}}});
+    add_detail(page, heading, (Phrase){"head.job", {{"job", UNIT_TEXT, TEXT(run->job)}}});
+    add_detail(
+        page, heading,
+        (Phrase){"head.plain", {{"it", UNIT_TEXT, TEXT(format_date(page->pool, run->started))}}});
+    add_detail(
+        page, heading,
+        (Phrase){"head.tools", {{"tools", UNIT_TEXT, TEXT(tools.length ? tools.data : NULL)}}});
+}
+
+static void draw_heading(Page *page, Node *root, Runs runs)
+{
+    const char *title = page->options->title;
+    Phrase several = {"head.runs", {{"runs", UNIT_COUNT, NUMBER(runs.count)}}};
+    if (!title)
+        title = runs.count == 1 ? page->run->label : words_text(page->words, &several);
+    Node *heading = node_add(root, "heading", NULL);
+    node_add(heading, "title", title);
+    if (runs.count == 1)
+        describe_run(page, heading);
+    else if (runs.count <= REPORT_SIDE_LIMIT)
+        EACH (run, runs)
+            node_add(heading, "detail", (*run)->label);
+}
+
+static Node *add_page(Node *root, const char *id, const char *title)
+{
+    Node *node = node_add(root, "page", NULL);
+    node_set(node, "id", id);
+    node_set(node, "title", title);
+    return node;
+}
+
+static void draw_page(Page *page, Node *root, const PageSpec *spec, Runs runs)
+{
+    Sides sides = {0};
+    EACH (run, runs) {
+        page->run = *run;
+        page->node = add_page(root, spec->id, spec->title);
+        spec->draw(page);
+        PUSH(page->pool, sides, (Side){(*run)->label, page->node});
+    }
+    if (runs.count > 1)
+        sides_merge(page, page->node = add_page(root, spec->id, spec->title), sides);
+    if (!page->node->children)
+        node_remove(page->node);
+}
+
+static void draw_index(Page *page, Node *root, Runs runs)
+{
+    page->node = add_page(root, "index", "Runs");
+    Node *panel = add_panel(page, "runs", "Runs", WIDE, NULL);
+    Grid grid = grid_new(page, run_list_columns);
+    for (size_t i = 0; i < runs.count && i < INDEX_LIMIT; i++)
+        grid_add(&grid, 0, (Values){run_list_row(runs.items[i]), columns_count(run_list_columns)});
+    add_note(page, panel,
+             (Phrase){"index.only",
+                      {{"limit", UNIT_COUNT, NUMBER(REPORT_SIDE_LIMIT)},
+                       {"shown", UNIT_COUNT,
+                        NUMBER(runs.count > INDEX_LIMIT ? INDEX_LIMIT : MISSING)}}});
+    grid_draw(&grid, panel, "runs",
+              "label id started app user job ranks wall_seconds* formats tags");
+}
+
+xmlDoc *report_build(Runs runs, const ReportOptions *options)
+{
+    xmlDoc *document = allocated(xmlNewDoc((const xmlChar *)"1.0"));
+    Node *root = allocated(xmlNewDocNode(document, NULL, (const xmlChar *)"report", NULL));
+    xmlDocSetRootElement(document, root);
+    node_set(root, "format", "1");
+    node_set(root, "generator", "hpcbrief " HPCBRIEF_VERSION);
+
+    Pool *pool = pool_new();
+    Words *words = words_load(pool);
+    Page page = {pool, runs.items[0], words, options};
+    draw_heading(&page, root, runs);
+    if (runs.count > REPORT_SIDE_LIMIT)
+        draw_index(&page, root, runs);
+    else
+        for (const PageSpec *const *spec = pages; *spec; spec++)
+            draw_page(&page, root, *spec, runs);
+    charts_lay_out(root);
+    words_free(words);
+    pool_free(pool);
+    return document;
+}

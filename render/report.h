@@ -1,0 +1,18 @@
+/* The report document, and its layout as HTML or text by the templates. */
+#ifndef RENDER_REPORT_H
+#define RENDER_REPORT_H
+
+#include <stdio.h>
+
+#include "render/page.h"
+
+/* More runs than this get only an index. */
+enum { REPORT_SIDE_LIMIT = 20 };
+
+/* Of at least one run. End it with xmlFreeDoc(). */
+xmlDoc *report_build(Runs runs, const ReportOptions *options);
+
+/* `format` is "xml" for the document itself, or the name of a stylesheet in templates/. */
+bool report_write(xmlDoc *report, const char *format, FILE *file, Error *error);
+
+#endif

@@ -1,0 +1,153 @@
+#include "render/words.h"
+
+#include <ctype.h>
+#include <libxml/parser.h>
+
+#include "base/intern.h"
+#include "base/resource.h"
+#include "base/text.h"
+#include "render/format.h"
+
+enum { NAME_LIMIT = 60 };
+
+struct Words {
+    Pool *pool;
+    Interner keys;
+    LIST(Node *) sentences; /* by key */
+    LIST(xmlDoc *) files;
+};
+
+static void add_file(Words *words, const Resource *resource)
+{
+    xmlDoc *file = allocated(
+        xmlReadMemory(resource->data, (int)resource->size, resource->name, NULL, XML_PARSE_NONET));
+    PUSH(words->pool, words->files, file);
+    EACH_CHILD (say, xmlDocGetRootElement(file))
+        if (intern_is_new(&words->keys, span_of(node_get(say, "key"))))
+            PUSH(words->pool, words->sentences, say);
+}
+
+Words *words_load(Pool *pool)
+{
+    Words *words = NEW(pool, Words);
+    *words = (Words){pool, {pool}};
+    for (const Resource *resource = resources; resource->name; resource++)
+        if (span_starts(span_of(resource->name), "templates/words/"))
+            add_file(words, resource);
+    return words;
+}
+
+void words_free(Words *words)
+{
+    EACH (file, words->files)
+        xmlFreeDoc(*file);
+    words->files.count = 0;
+}
+
+bool words_have(const Words *words, const char *key)
+{
+    return intern_find(&words->keys, span_of(key)) != NOT_FOUND;
+}
+
+static Blank blank_named(const Phrase *phrase, Span name)
+{
+    for (size_t i = 0; i < PHRASE_BLANKS && phrase->blanks[i].name; i++)
+        if (span_is(name, phrase->blanks[i].name))
+            return phrase->blanks[i];
+    return (Blank){.value = NUMBER(MISSING)};
+}
+
+static const char *spell(Pool *pool, Blank blank, Span form)
+{
+    static const char *const counts[] = {"No",  "One",   "Two",   "Three", "Four", "Five",
+                                         "Six", "Seven", "Eight", "Nine",  "Ten"};
+    double number = blank.value.number;
+    if (span_starts(form, "|")) {
+        Span many = span_after(form, 1), one;
+        span_split(&many, '|', &one);
+        return span_copy(pool, number == 1 ? one : many);
+    }
+    if (span_is(form, ":Word") && number >= 0 && number <= 10)
+        return counts[(size_t)number];
+    return (form.length ? format_bare : format_number)(pool, blank.unit, number);
+}
+
+static void write_blank(Pool *pool, Node *parent, const Phrase *phrase, Span inside)
+{
+    Span name = {inside.at, strcspn(inside.at, ":|}")};
+    Blank blank = blank_named(phrase, name);
+    const char *text = blank.value.text;
+    if (text && blank.unit == UNIT_CODE)
+        node_add(parent, "code", format_name(pool, text, NAME_LIMIT));
+    else
+        node_add_text(parent, text ? text : spell(pool, blank, span_after(inside, name.length)));
+}
+
+/* A sentence is wrapped and indented in its file, which means nothing. */
+static const char *unwrapped(Pool *pool, const Node *text)
+{
+    Text result = text_new(pool);
+    bool is_outermost = node_is(text->parent, "say");
+    for (const char *at = (const char *)text->content; *at; at++) {
+        bool is_blank = isspace((unsigned char)*at);
+        bool is_at_edge =
+            is_outermost && ((!text->prev && !result.length) || (!text->next && !at[1]));
+        if (!is_blank || (!isspace((unsigned char)at[1]) && !is_at_edge))
+            text_add_span(&result, (Span){is_blank ? " " : at, 1});
+    }
+    return result.data;
+}
+
+static void write_text(Pool *pool, Node *parent, const Phrase *phrase, const char *text)
+{
+    for (const char *open, *close; (open = strchr(text, '{')) && (close = strchr(open, '}'));) {
+        node_add_text(parent, span_copy(pool, span_between(text, open)));
+        write_blank(pool, parent, phrase, span_between(open + 1, close));
+        text = close + 1;
+    }
+    node_add_text(parent, text);
+}
+
+static bool is_filled(const Phrase *phrase, const Node *condition)
+{
+    Value value = blank_named(phrase, span_of(node_get(condition, "has"))).value;
+    return value.text ? value.text[0] != '\0' : known(value.number);
+}
+
+static void write_parts(Pool *pool, Node *parent, const Phrase *phrase, const Node *pattern)
+{
+    for (const Node *part = pattern->children; part; part = part->next) {
+        if (part->type == XML_TEXT_NODE) {
+            write_text(pool, parent, phrase, unwrapped(pool, part));
+        } else if (node_is(part, "if") || node_is(part, "unless")) {
+            if (is_filled(phrase, part) == node_is(part, "if"))
+                write_parts(pool, parent, phrase, part);
+        } else if (part->type == XML_ELEMENT_NODE) {
+            Node *element = node_add(parent, (const char *)part->name, NULL);
+            node_set(element, "to", node_get(part, "to"));
+            write_parts(pool, element, phrase, part);
+        }
+    }
+}
+
+void words_write(const Words *words, Node *parent, const Phrase *phrase)
+{
+    size_t number = phrase->key ? intern_find(&words->keys, span_of(phrase->key)) : NOT_FOUND;
+    if (number < words->sentences.count)
+        write_parts(words->pool, parent, phrase, words->sentences.items[number]);
+    else
+        node_add_text(parent, phrase->key);
+}
+
+const char *words_text(const Words *words, const Phrase *phrase)
+{
+    if (!phrase->key)
+        return NULL;
+    Node *holder = allocated(xmlNewNode(NULL, (const xmlChar *)"say"));
+    words_write(words, holder, phrase);
+    xmlChar *content = allocated(xmlNodeGetContent(holder));
+    const char *text = pool_copy(words->pool, (const char *)content);
+    xmlFree(content);
+    xmlFreeNode(holder);
+    return text;
+}
