@@ -3,6 +3,7 @@
 #include "analysis/balance.h"
 #include "analysis/calls.h"
 #include "analysis/counters.h"
+#include "analysis/functions.h"
 #include "analysis/job.h"
 #include "analysis/places.h"
 #include "analysis/regions.h"
@@ -22,6 +23,10 @@ const TableSpec *const catalog_tables[] = {
     &ranks_table,
     &hosts_table,
     &categories_table,
+    &functions_table,
+    &modules_table,
+    &lines_table,
+    &thread_functions_table,
     &regions_table,
     &mpi_calls_table,
     &mpi_events_table,

@@ -107,3 +107,12 @@ const char *store_text(Store *store, Pool *pool, const char *sql, Values values)
     query_end(&query);
     return text;
 }
+
+void query_read(const Query *query, int first, Pool *pool, const char **const *texts,
+                double *const *numbers)
+{
+    for (; *texts; texts++)
+        **texts = pool_copy(pool, query_text(query, first++));
+    for (; *numbers; numbers++)
+        **numbers = query_number(query, first++);
+}

@@ -60,4 +60,10 @@ double query_number(const Query *query, int column);
 int64_t query_id(const Query *query, int column);
 const char *query_text(const Query *query, int column); /* valid until the next row */
 
+/* Fills fields from the columns that start at `first`: the texts, copied, and then the numbers. */
+#define TEXTS(...) ((const char **const[]){__VA_ARGS__, NULL})
+#define NUMBERS(...) ((double *const[]){__VA_ARGS__, NULL})
+void query_read(const Query *query, int first, Pool *pool, const char **const *texts,
+                double *const *numbers);
+
 #endif

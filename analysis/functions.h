@@ -1,0 +1,33 @@
+/* Time by function, by source line, and by function within a thread. */
+#ifndef ANALYSIS_FUNCTIONS_H
+#define ANALYSIS_FUNCTIONS_H
+
+#include "analysis/table.h"
+
+/* A row of the store's table `function`. */
+typedef struct {
+    int64_t id;
+    const char *name, *symbol, *module, *location, *category;
+    double self_percent, total_percent, self_seconds, samples;
+    double threads, min_seconds, mean_seconds, max_seconds, deviation_percent;
+} Function;
+
+typedef struct {
+    const Source *source;
+    LIST(Function) all; /* by falling self time */
+    Interner ids;       /* numbers them as in `all` */
+} Functions;
+
+/* Those of the first source that has any; NULL if none has. The run owns them. */
+const Functions *functions_of(Run *run);
+
+/* Those of one source, which may be none. */
+const Functions *functions_in(Run *run, const Source *source);
+
+/* The function with that id, or NULL. */
+const Function *function_find(const Functions *functions, int64_t id);
+
+/* The scope of lines_table is a function, and that of thread_functions_table a thread; 0 is all. */
+extern const TableSpec functions_table, modules_table, lines_table, thread_functions_table;
+
+#endif
