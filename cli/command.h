@@ -38,6 +38,7 @@ struct Command {
 
 extern const Command report_command, export_command, ingest_command, runs_command, tag_command,
     remove_command;
+extern const Command merge_command;
 
 /* In the order of --help. The last is NULL. */
 extern const Command *const commands[];

@@ -15,6 +15,7 @@ const Command *const commands[] = {
     &runs_command,
     &tag_command,
     &remove_command,
+    &merge_command,
     NULL,
 };
 /* clang-format on */

@@ -1,0 +1,74 @@
+#include "base/path.h"
+#include "cli/database.h"
+#include "cli/say.h"
+#include "store/copy.h"
+#include "store/query.h"
+
+typedef struct {
+    size_t runs[MERGE_ADDED + 1]; /* by outcome */
+    Status reading;
+} Tally;
+
+/* A database that cannot be read to its end leaves nothing behind, and the others go on. */
+static bool merge_database(Store *target, const char *path, Tally *tally, Error *error)
+{
+    Store *origin = store_open(path, STORE_READ, error);
+    if (!origin)
+        return false;
+    Tally after = *tally;
+    store_mark(target);
+    Copier *copier = copier_new(origin, target, NULL);
+    EACH_ROW (row, origin, "SELECT id FROM run ORDER BY id", NO_VALUES)
+        after.runs[merge_run(copier, query_id(&row, 0))]++;
+    copier_free(copier);
+    bool is_whole = store_ok(origin, error);
+    store_settle(target, is_whole);
+    store_close(origin);
+    if (is_whole)
+        *tally = after;
+    return is_whole;
+}
+
+static Status merge_all(const Request *request, Store *target)
+{
+    Tally tally = {0};
+    EACH (path, request->operands) {
+        Error error = {0};
+        if (path_same_file(*path, request->database))
+            say_remark(request, "skipped %s, which is the database to merge into.", *path);
+        else if (!merge_database(target, *path, &tally, &error))
+            tally.reading = say_failure("%s", error.message);
+    }
+    if (database_commit(target))
+        return STATUS_FAILED;
+    size_t added = tally.runs[MERGE_ADDED];
+    say(request, "Added %zu run%s to %s; %zu extended, %zu already there.", added,
+        added == 1 ? "" : "s", request->database, tally.runs[MERGE_EXTENDED],
+        tally.runs[MERGE_KNOWN]);
+    return tally.reading;
+}
+
+static Status run(Request *request)
+{
+    Store *target = NULL;
+    if (!request->operands.count)
+        return say_misuse(request, "name the databases to take the runs from.");
+    Status status = database_open(request, STORE_CREATE, &target);
+    if (!status)
+        status = merge_all(request, target);
+    store_close(target);
+    return status;
+}
+
+const Command merge_command = {
+    .name = "merge",
+    .operands = "--db FILE DATABASE...",
+    .summary = "join databases",
+    .about = "Copies the runs of other databases into this one, which is made if need be. A run "
+             "that is there already only gains the sources and tags that it lacks, so merging "
+             "twice changes nothing. A database that cannot be read fails the command, but the "
+             "others are merged.",
+    .options = "db quiet",
+    .examples = "  hpcbrief merge --db runs.db shards/*.db\n",
+    .run = run,
+};

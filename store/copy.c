@@ -1,0 +1,149 @@
+#include "store/copy.h"
+
+#include "store/connection.h"
+#include "store/query.h"
+
+/* Moves the rows that have one key to the target, where they get another owner. */
+typedef struct {
+    sqlite3_stmt *select; /* ?1 is the key */
+    sqlite3_stmt *insert; /* ?1 is the owner; the rest are the selected columns */
+} Channel;
+
+struct Copier {
+    Pool *pool;
+    Store *from, *to;
+    Channel source, tags;
+    LIST(Channel) measurements;
+};
+
+static sqlite3_stmt *prepare(Store *store, const char *sql)
+{
+    sqlite3_stmt *statement = NULL;
+    connection_check(store, sqlite3_prepare_v2(store->db, sql, -1, &statement, NULL));
+    return statement;
+}
+
+static Channel channel_new(Copier *copier, const char *verb, const char *table, const char *key,
+                           const char *owner)
+{
+    Pool *pool = copier->pool;
+    Text columns = text_new(pool), blanks = text_new(pool);
+    EACH_ROW (row, copier->to,
+              "SELECT name FROM pragma_table_info(?) WHERE name NOT IN (?, ?) ORDER BY cid",
+              VALUES(TEXT(table), TEXT(key), TEXT(owner))) {
+        text_join(&columns, ", ", pool_printf(pool, "[%s]", query_text(&row, 0)));
+        text_add(&blanks, ", ?");
+    }
+    return (Channel){
+        prepare(copier->from,
+                pool_printf(pool, "SELECT %s FROM [%s] WHERE %s = ?", columns.data, table, key)),
+        prepare(copier->to, pool_printf(pool, "%s INTO [%s] (%s, %s) VALUES (?%s)", verb, table,
+                                        owner, columns.data, blanks.data)),
+    };
+}
+
+static void channel_close(Channel channel)
+{
+    sqlite3_finalize(channel.select);
+    sqlite3_finalize(channel.insert);
+}
+
+static int bind_cell(Store *to, sqlite3_stmt *insert, int index, sqlite3_value *cell)
+{
+    if (sqlite3_value_type(cell) != SQLITE_TEXT)
+        return sqlite3_bind_value(insert, index, cell);
+    const char *bytes = allocated((void *)sqlite3_value_text(cell));
+    text_clear(&to->scratch);
+    text_add_clean(&to->scratch, (Span){bytes, (size_t)sqlite3_value_bytes(cell)});
+    return sqlite3_bind_text64(insert, index, to->scratch.data, to->scratch.length,
+                               SQLITE_TRANSIENT, SQLITE_UTF8);
+}
+
+static bool insert_row(Store *to, Channel channel)
+{
+    int result = SQLITE_OK, width = sqlite3_column_count(channel.select);
+    for (int i = 0; i < width && result == SQLITE_OK; i++)
+        result = bind_cell(to, channel.insert, i + 2, sqlite3_column_value(channel.select, i));
+    bool ok = connection_check(to, result == SQLITE_OK ? sqlite3_step(channel.insert) : result);
+    sqlite3_reset(channel.insert);
+    return ok;
+}
+
+static void transfer(Copier *copier, Channel channel, int64_t key, int64_t owner)
+{
+    if (failed(&copier->from->error) || failed(&copier->to->error))
+        return;
+    sqlite3_bind_int64(channel.select, 1, key);
+    sqlite3_bind_int64(channel.insert, 1, owner);
+    int result;
+    do
+        result = sqlite3_step(channel.select);
+    while (result == SQLITE_ROW && insert_row(copier->to, channel));
+    connection_check(copier->from, result);
+    sqlite3_reset(channel.select);
+}
+
+Copier *copier_new(Store *from, Store *to, const char *without)
+{
+    Pool *pool = pool_new();
+    Copier *copier = NEW(pool, Copier);
+    *copier = (Copier){pool, from, to};
+    copier->source = channel_new(copier, "INSERT", "source", "id", "run");
+    copier->tags = channel_new(copier, "INSERT OR IGNORE", "tag", "run", "run");
+    Strings tables = runs_source_tables(to, pool);
+    EACH (table, tables)
+        if (!without || !matches_any(*table, without))
+            PUSH(pool, copier->measurements,
+                 channel_new(copier, "INSERT", *table, "source", "source"));
+    return copier;
+}
+
+void copier_free(Copier *copier)
+{
+    channel_close(copier->source);
+    channel_close(copier->tags);
+    EACH (channel, copier->measurements)
+        channel_close(*channel);
+    pool_free(copier->pool);
+}
+
+int64_t copy_source(Copier *copier, int64_t source, int64_t into)
+{
+    transfer(copier, copier->source, source, into);
+    int64_t copy = store_last_id(copier->to);
+    EACH (channel, copier->measurements)
+        transfer(copier, *channel, source, copy);
+    return copy;
+}
+
+#define SOURCES_OF_RUN "SELECT id, digest FROM source WHERE run = ? ORDER BY id"
+
+int64_t copy_run(Copier *copier, int64_t run)
+{
+    Values serial = VALUES(NUMBER(run));
+    int64_t copy = 0;
+    EACH_ROW (row, copier->from, "SELECT uid, label FROM run WHERE id = ?", serial)
+        copy = runs_add(copier->to, query_text(&row, 0), query_text(&row, 1));
+    transfer(copier, copier->tags, run, copy);
+    EACH_ROW (row, copier->from, SOURCES_OF_RUN, serial)
+        copy_source(copier, query_id(&row, 0), copy);
+    return copy;
+}
+
+MergeOutcome merge_run(Copier *copier, int64_t run)
+{
+    Values serial = VALUES(NUMBER(run));
+    const char *uid =
+        store_text(copier->from, copier->pool, "SELECT uid FROM run WHERE id = ?", serial);
+    int64_t twin = runs_find(copier->to, uid);
+    if (!twin) {
+        copy_run(copier, run);
+        return MERGE_ADDED;
+    }
+    int changes = sqlite3_total_changes(copier->to->db);
+    transfer(copier, copier->tags, run, twin);
+    EACH_ROW (row, copier->from, SOURCES_OF_RUN, serial)
+        if (!runs_holding(copier->to, query_text(&row, 1), twin))
+            copy_source(copier, query_id(&row, 0), twin);
+    return sqlite3_total_changes(copier->to->db) == changes ? MERGE_KNOWN : MERGE_EXTENDED;
+}

@@ -1,0 +1,34 @@
+/*
+ * Copies runs from one store to another. The target's schema says what there is to copy, so a new
+ * table or column needs no code here. Text is made valid on the way, as the origin may be a
+ * stranger's. A failure sticks in the store where it happened: ask store_ok() of both.
+ */
+#ifndef STORE_COPY_H
+#define STORE_COPY_H
+
+#include "store/runs.h"
+
+typedef struct Copier Copier;
+
+/*
+ * `without` is NULL, or patterns ("event|stack*") for tables of measurements to leave empty.
+ * End it with copier_free(), before either store is closed.
+ */
+Copier *copier_new(Store *from, Store *to, const char *without);
+void copier_free(Copier *copier);
+
+/* Adds the run with its id, label, tags and sources, and gives its serial in the target. */
+int64_t copy_run(Copier *copier, int64_t run);
+
+/* Adds one source to a run of the target, and gives its id there. */
+int64_t copy_source(Copier *copier, int64_t source, int64_t into);
+
+typedef enum { MERGE_KNOWN, MERGE_EXTENDED, MERGE_ADDED } MergeOutcome;
+
+/*
+ * As copy_run(), unless the target has a run of that id. That one gains the sources and the tags
+ * that it lacks, and keeps its label and the values of its own tags.
+ */
+MergeOutcome merge_run(Copier *copier, int64_t run);
+
+#endif
