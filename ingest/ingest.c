@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <zlib.h>
 
+#include "ingest/seen.h"
+
 typedef struct {
     int64_t id;
     const char *digest, *label;
@@ -108,10 +110,9 @@ static bool place(Ingest *ingest, StoredList sources)
     return ingested.is_new;
 }
 
-void ingest_group(Ingest *ingest, const Group *group)
+static void read_group(Ingest *ingest, const Group *group)
 {
     StoredList joined = {0}, alone = {0};
-    size_t first = ingest->runs.count;
     store_mark(ingest->store);
     EACH (bundle, *group)
         read_bundle(ingest, *bundle, &joined, &alone);
@@ -119,6 +120,30 @@ void ingest_group(Ingest *ingest, const Group *group)
     EACH (source, alone)
         changed |= place(ingest, (StoredList){source, 1, 1});
     store_settle(ingest->store, changed); /* known data leaves not even free pages behind */
+}
+
+static void read_unless_seen(Ingest *ingest, const Group *group)
+{
+    const char *stamp = seen_stamp(ingest->pool, group, ingest->options->grouping);
+    Serials runs = seen_runs(ingest->store, ingest->pool, stamp);
+    EACH (run, runs)
+        PUSH(ingest->pool, ingest->runs, (Ingested){*run, false});
+    if (runs.count)
+        return;
+    size_t first = ingest->runs.count, problems = ingest->errors.count + ingest->warnings.count;
+    read_group(ingest, group);
+    if (stamp && problems == ingest->errors.count + ingest->warnings.count)
+        for (size_t i = first; i < ingest->runs.count; i++)
+            seen_note(ingest->store, stamp, ingest->runs.items[i].run);
+}
+
+void ingest_group(Ingest *ingest, const Group *group)
+{
+    size_t first = ingest->runs.count;
+    if (ingest->keep_repeats || ingest->into)
+        read_group(ingest, group);
+    else
+        read_unless_seen(ingest, group);
     for (size_t i = first; i < ingest->runs.count; i++)
         EACH (tag, ingest->options->tags)
             runs_tag(ingest->store, ingest->runs.items[i].run, *tag);

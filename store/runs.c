@@ -84,5 +84,8 @@ void runs_remove(Store *store, int64_t run)
     for (double source; known(source = store_number(store, any_source, VALUES(NUMBER(run))));)
         runs_remove_source(store, (int64_t)source);
     store_do(store, "DELETE FROM tag WHERE run = ?", VALUES(NUMBER(run)));
+    store_do(store, /* a stamp stands for all of its runs, or for none */
+             "DELETE FROM seen WHERE stamp IN (SELECT stamp FROM seen WHERE run = ?)",
+             VALUES(NUMBER(run)));
     store_do(store, "DELETE FROM run WHERE id = ?", VALUES(NUMBER(run)));
 }
