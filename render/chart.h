@@ -17,19 +17,20 @@ typedef enum {
 } Mark;
 
 typedef struct {
-    const char *name, *colour;
-    Mark mark;
-    double *values;     /* by slot */
-    double *low, *high; /* if a slot stands for many values, their range; else NULL */
-} Series;
-
-typedef struct {
     const char *label;   /* under the axis, where there is room */
     const char *title;   /* heads its tooltip; the label does if this is NULL */
     const char *group;   /* neighbours with the same one are labelled together */
     const char *link;    /* the fragment that its points lead to */
     const char *callout; /* words above it, for the slot that matters */
 } Slot;
+
+typedef struct {
+    const char *name, *colour;
+    Mark mark;
+    double *values;     /* by slot */
+    double *low, *high; /* if a slot stands for many values, their range; else NULL */
+    const Slot *slots;  /* unless NULL, these name and link its points instead of the chart's */
+} Series;
 
 typedef struct {
     Pool *pool;

@@ -102,7 +102,12 @@ static Layout read_layout(const Grid *grid, const char *text)
     return layout;
 }
 
-static void draw_heading(Node *table, const Shown *shown)
+static double full_bar(const Grid *grid, const Shown *shown)
+{
+    return grid->full_bar > 0 ? grid->full_bar : shown->largest;
+}
+
+static void draw_heading(const Grid *grid, Node *table, const Shown *shown)
 {
     const Column *column = shown->column;
     Node *heading = node_add(table, "column", column->heading);
@@ -111,6 +116,8 @@ static void draw_heading(Node *table, const Shown *shown)
     node_set(heading, "help", column->help);
     node_set(heading, "kind", unit_is_text(column->unit) ? "text" : "number");
     node_set_flag(heading, "main", shown->is_main);
+    if (shown->is_main)
+        node_set(heading, "full-bar", exact_digits(full_bar(grid, shown)).text);
 }
 
 static void draw_bar(const Grid *grid, const Row *row, Node *cell, double length)
@@ -167,8 +174,7 @@ static void draw_cell(const Grid *grid, const Row *row, const Shown *shown)
     }
     node_set_flag(cell, "main", shown->is_main);
     if (shown->is_main)
-        draw_bar(grid, row, cell,
-                 ratio(value.number, grid->full_bar > 0 ? grid->full_bar : shown->largest));
+        draw_bar(grid, row, cell, ratio(value.number, full_bar(grid, shown)));
 }
 
 static Node *parent_of(const Grid *grid, const Row *row, Node *table)
@@ -187,10 +193,11 @@ Node *grid_draw(Grid *grid, Node *parent, const char *name, const char *layout)
     Node *table = node_add(parent, grid->is_tree ? "tree" : "table", NULL);
     node_set(table, "name", name);
     EACH (shown, columns)
-        draw_heading(table, shown);
+        draw_heading(grid, table, shown);
     EACH (row, grid->rows) {
         row->node = node_add(parent_of(grid, row, table), "row", NULL);
         node_set(row->node, "id", row->id);
+        node_set(row->node, "key", row->key);
         node_set_flag(row->node, "open", row->is_open);
         node_set_flag(row->node, "rest", row->is_rest);
         EACH (shown, columns)

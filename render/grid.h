@@ -12,6 +12,7 @@ typedef struct {
     const Value *cells;
     int depth;          /* a row belongs to the last one above it that is less deep */
     const char *id;     /* its URL fragment */
+    const char *key;    /* pairs it with the rows of other runs; if NULL, its first cells do */
     const char *link;   /* the fragment that its first cell leads to */
     const char *colour; /* of its bar */
     const Part *parts;  /* these, by their values, divide its bar */

@@ -99,6 +99,8 @@ Node *add_shares(Page *page, Node *parent, Unit unit, const Part *parts, size_t 
     double whole = 0, before = 0;
     for (size_t i = 0; i < count; i++)
         whole += fmax(parts[i].value, 0);
+    if (unit != UNIT_PERCENT && unit != UNIT_FRACTION)
+        node_set(shares, "whole", exact_digits(whole).text);
     for (size_t i = 0; i < count; i++) {
         if (!(parts[i].value > 0))
             continue;

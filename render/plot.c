@@ -155,10 +155,11 @@ static void trace_line(const Plot *plot, const Series *series, Node *node, Text 
         is_down = true;
         if (series->mark != MARK_POINTS)
             continue;
-        Node *point = node_add(node, "point", plot->chart->slots[slot].title);
+        const Slot *slots = series->slots ? series->slots : plot->chart->slots;
+        Node *point = node_add(node, "point", slots[slot].title);
         set_x(point, middle_of(plot, slot));
         node_set_number(point, "y", y_of(plot, value));
-        node_set(point, "link", plot->chart->slots[slot].link);
+        node_set(point, "link", slots[slot].link);
     }
 }
 

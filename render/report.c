@@ -117,6 +117,8 @@ xmlDoc *report_build(Runs runs, const ReportOptions *options)
         for (const PageSpec *const *spec = pages; *spec; spec++)
             draw_page(&page, root, *spec, runs);
     charts_lay_out(root);
+    if (runs.count > 1)
+        sides_finish(&page, root);
     words_free(words);
     pool_free(pool);
     return document;

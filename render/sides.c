@@ -1,16 +1,179 @@
-#include "render/sides.h"
+#include "render/sides/join.h"
 
 #include "base/text.h"
+#include "render/chart.h"
+
+/* Up to this many runs, a panel that holds only facts and charts can share its line. */
+enum { NARROW_LIMIT = 2 };
+
+void set_apart(Node *parent, Sides kin, Arrangement arrangement)
+{
+    const char *flow = arrangement == IN_ROWS ? "rows" : "columns";
+    Node *boxes = xmlLastElementChild(parent);
+    /* In rows, a run's neighbouring blocks stay together. */
+    if (!boxes || arrangement != IN_ROWS || !same(node_get(boxes, "flow"), flow)) {
+        boxes = node_add(parent, "sides", NULL);
+        node_set(boxes, "flow", flow);
+    }
+    EACH (member, kin) {
+        Node *box = node_find(boxes, "side", "label", member->label);
+        if (!box)
+            node_set(box = node_add(boxes, "side", NULL), "label", member->label);
+        node_move(box, member->node);
+    }
+}
+
+void set_in_views(Node *parent, Sides kin)
+{
+    if (kin.count == 1) {
+        set_apart(parent, kin, IN_ROWS);
+        return;
+    }
+    Node *views = add_views(parent, "run");
+    EACH (member, kin)
+        node_move(add_view(views, member->label), member->node);
+}
+
+static void join_in_rows(Page *page, Node *parent, Sides kin)
+{
+    (void)page;
+    set_apart(parent, kin, IN_ROWS);
+}
+
+static void join_in_columns(Page *page, Node *parent, Sides kin)
+{
+    (void)page;
+    set_apart(parent, kin, IN_COLUMNS);
+}
+
+static void join_contents(Page *page, Node *parent, Sides kin)
+{
+    Node *shell = kin_add_shell(parent, kin);
+    if (!node_get(shell, "title"))
+        node_set(shell, "title", node_get(kin.items[0].node, "title"));
+    if (!node_is(shell, "panel"))
+        inherit_fragments(page->pool, shell, kin);
+    join_blocks(page, shell, kin);
+}
+
+static bool holds(Node *node, const char *names)
+{
+    EACH_CHILD (child, node)
+        if (matches_any((const char *)child->name, names) || holds(child, names))
+            return true;
+    return false;
+}
+
+static void join_panels(Page *page, Node *parent, Sides kin)
+{
+    join_contents(page, parent, kin);
+    Node *panel = xmlLastElementChild(parent);
+    if (kin.count == 1 && node_get(panel, "width"))
+        return;
+    if (holds(panel, kin.count > NARROW_LIMIT ? "sides|table|tree|facts" : "sides|table|tree"))
+        node_set(panel, "width", "wide");
+    else if (!same(node_get(panel, "width"), "wide"))
+        node_set(panel, "width", "half");
+}
+
+static void join_help(Page *page, Node *parent, Sides kin)
+{
+    (void)page;
+    node_move(parent, kin.items[0].node);
+}
+
+/* The longest run fills the line, so that the bars can be compared. */
+static void join_shares(Page *page, Node *parent, Sides kin)
+{
+    double longest = 0;
+    EACH (member, kin)
+        longest = fmax(longest, number_of(member->node, "whole"));
+    EACH (member, kin)
+        shrink_bar(member->node, ratio(number_of(member->node, "whole"), longest));
+    join_in_rows(page, parent, kin);
+}
+
+/* A remark stands once, and names its runs unless it is true of all. */
+static void join_notes(Page *page, Node *parent, Sides kin, size_t side_count)
+{
+    Node *note = kin.items[0].node;
+    node_move(parent, note);
+    if (kin.count == side_count)
+        return;
+    Text labels = text_new(page->pool);
+    EACH (member, kin)
+        text_join(&labels, ", ", member->label);
+    text_add(&labels, ": ");
+    Node *opening = node_add(note, "b", labels.data);
+    if (note->children != opening)
+        xmlAddPrevSibling(note->children, opening);
+}
+
+static const struct {
+    const char *block;
+    const char *identity; /* the attribute that kin have in common, if any */
+    void (*join)(Page *page, Node *parent, Sides kin);
+} joiners[] = {
+    {"panel", "id", join_panels},     {"help", NULL, join_help},
+    {"fold", "title", join_contents}, {"views", "group", join_contents},
+    {"view", "title", join_contents}, {"facts", "kind", join_facts},
+    {"table", "name", join_tables},   {"tree", "name", join_tables},
+    {"chart", "title", join_charts},  {"shares", NULL, join_shares},
+    {"verdict", NULL, join_in_rows},  {"flame", NULL, join_in_rows},
+    {NULL, "title", join_in_columns},
+};
+
+static size_t joiner_of(const Node *block)
+{
+    size_t i = 0;
+    while (joiners[i].block && !node_is(block, joiners[i].block))
+        i++;
+    return i;
+}
+
+static const char *block_likeness(Pool *pool, const Node *block, const void *context)
+{
+    (void)context;
+    if (node_is(block, "cell") || node_is(block, "row"))
+        return NULL; /* a tree's row has these beside its blocks */
+    const char *attribute = joiners[joiner_of(block)].identity;
+    const char *identity = node_is(block, "note") ? content_of(pool, block)
+                           : chart_of(block)      ? chart_of(block)->title
+                           : attribute            ? node_get(block, attribute)
+                                                  : NULL;
+    const char *name = node_is(block, "tree") ? "table" : (const char *)block->name;
+    return pool_printf(pool, "%s %s", name, identity ? identity : "");
+}
+
+void join_blocks(Page *page, Node *parent, Sides sides)
+{
+    Families families = kin_of(page->pool, sides, block_likeness, NULL);
+    EACH (kin, families) {
+        const Node *first = kin->items[0].node;
+        if (node_is(first, "note"))
+            join_notes(page, parent, *kin, sides.count);
+        else
+            joiners[joiner_of(first)].join(page, parent, *kin);
+    }
+}
 
 void sides_merge(Page *page, Node *merged, Sides sides)
 {
+    Sides present = {0};
     EACH (side, sides) {
-        EACH_CHILD (panel, side->node) {
-            node_set(panel, "id",
-                     pool_printf(page->pool, "%s-%td", node_get(panel, "id"), side - sides.items));
-            node_set(panel, "source", side->label);
-            node_move(merged, panel);
-        }
-        node_remove(side->node);
+        side->number = (size_t)(side - sides.items);
+        if (!side->node)
+            continue;
+        number_fragments(page->pool, side->node, side->number);
+        PUSH(page->pool, present, *side);
     }
+    join_blocks(page, merged, present);
+    EACH (side, present)
+        node_remove(side->node);
+}
+
+void sides_finish(Page *page, Node *report)
+{
+    keep_in_bounds(page, report);
+    resolve_fragments(page->pool, report);
 }

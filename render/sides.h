@@ -1,7 +1,7 @@
 /*
  * Sets the pages of several runs side by side. It knows only the generic blocks: facts get a column
- * for each run, tables are joined on their main column, lines share a chart, and whatever cannot be
- * joined stands next to its kin on one scale. Fragments inside a run's blocks gain its number.
+ * for each run, tables are joined row by row, lines share a chart, and whatever cannot be joined
+ * stands next to its kin on one scale. Fragments inside a run's blocks gain its number.
  */
 #ifndef RENDER_SIDES_H
 #define RENDER_SIDES_H
@@ -10,12 +10,19 @@
 
 typedef struct {
     const char *label;
-    Node *node; /* NULL where the run has no such thing */
+    Node *node;    /* NULL where the run has no such thing */
+    size_t number; /* of the run, from 0; sides_merge() sets it */
 } Side;
 
 typedef LIST(Side) Sides;
 
 /* Fills `merged` from the sides' pages, which are used up. */
 void sides_merge(Page *page, Node *merged, Sides sides);
+
+/*
+ * For when every page is merged and its charts are laid out: leaves out the heaviest of the runs'
+ * own blocks until the report is within its bounds, and leads each link to where its target went.
+ */
+void sides_finish(Page *page, Node *report);
 
 #endif

@@ -1,0 +1,65 @@
+/* Twenty runs must not make a page twenty times as heavy. What is joined always stays. */
+#include "render/sides/join.h"
+
+/* About the bytes of HTML that a report may come to, and that an element adds to its text. */
+enum { WEIGHT_LIMIT = 3500000, ELEMENT_WEIGHT = 50, LIGHT = 2000 };
+
+/* A box or view that holds one run's own blocks. */
+typedef struct {
+    Node *node;
+    size_t weight, order;
+    double burden; /* the greatest goes first */
+} Box;
+
+typedef LIST(Box) Boxes;
+
+static bool is_box(const Node *node)
+{
+    return (node_is(node, "side") && node_is(node->parent, "sides")) ||
+           (node_is(node, "view") && same(node_get(node->parent, "group"), "run"));
+}
+
+/* What is closed is missed least, and the first and last runs most. */
+static double burden_of(const Node *box, size_t weight)
+{
+    bool is_closed = node_is(box->parent->parent, "fold"), is_outer = !box->prev || !box->next;
+    return (double)weight * (is_closed ? 8 : 1) * (is_outer ? 1 : 8);
+}
+
+/* `boxes` is NULL inside one. */
+static size_t weigh(Pool *pool, Node *node, Boxes *boxes)
+{
+    if (node->type != XML_ELEMENT_NODE)
+        return node->content ? strlen((const char *)node->content) : 0;
+    bool is_listed = boxes && is_box(node);
+    size_t weight = ELEMENT_WEIGHT;
+    for (const xmlAttr *attribute = node->properties; attribute; attribute = attribute->next)
+        weight += strlen((const char *)attribute->name) +
+                  (attribute->children ? weigh(pool, attribute->children, NULL) : 0);
+    for (Node *child = node->children; child; child = child->next)
+        weight += weigh(pool, child, is_listed ? NULL : boxes);
+    if (is_listed && weight > LIGHT)
+        PUSH(pool, *boxes, (Box){node, weight, boxes->count, burden_of(node, weight)});
+    return weight;
+}
+
+static int by_falling_burden(const void *left, const void *right)
+{
+    const Box *a = left, *b = right;
+    return a->burden != b->burden ? COMPARE(b->burden, a->burden) : COMPARE(b->order, a->order);
+}
+
+void keep_in_bounds(Page *page, Node *report)
+{
+    Boxes boxes = {0};
+    size_t weight = weigh(page->pool, report, &boxes);
+    SORT(boxes, by_falling_burden);
+    EACH (box, boxes) {
+        if (weight <= WEIGHT_LIMIT)
+            return;
+        EACH_CHILD (block, box->node)
+            node_remove(block);
+        add_note(page, box->node, (Phrase){"sides.left-out"});
+        weight -= box->weight - weigh(page->pool, box->node, NULL);
+    }
+}

@@ -1,0 +1,193 @@
+/* Charts share a plot where that stays legible, and else stand side by side on one scale. */
+#include "render/sides/join.h"
+
+#include "render/chart.h"
+
+enum { COLOUR_LIMIT = 8, BAR_LIMIT = 96 };
+
+static Chart *widest_of(Sides kin)
+{
+    Chart *widest = chart_of(kin.items[0].node);
+    EACH (member, kin)
+        if (chart_of(member->node)->slot_count > widest->slot_count)
+            widest = chart_of(member->node);
+    return widest;
+}
+
+/* The one series that is no guide; NULL if there are several. */
+static const Series *lone_series(const Chart *chart)
+{
+    const Series *found = NULL;
+    EACH (series, chart->series) {
+        if ((*series)->mark == MARK_GUIDE)
+            continue;
+        if (found)
+            return NULL;
+        found = *series;
+    }
+    return found;
+}
+
+static bool is_bars(const Series *series)
+{
+    return series->mark == MARK_STACK || series->mark == MARK_BESIDE;
+}
+
+/* Whether the chart's slots are the first of the widest one's. */
+static bool shares_axes(const Chart *chart, const Chart *widest)
+{
+    bool has_label = false;
+    for (size_t slot = 0; slot < chart->slot_count; slot++) {
+        if (!same(chart->slots[slot].label, widest->slots[slot].label))
+            return false;
+        has_label |= chart->slots[slot].label != NULL;
+    }
+    return has_label && chart->unit == widest->unit && same(chart->x_title, widest->x_title);
+}
+
+static bool can_share_plot(Sides kin)
+{
+    const Chart *widest = widest_of(kin);
+    const Series *model = lone_series(widest);
+    if (!model || kin.count < 2 || kin.count > COLOUR_LIMIT ||
+        (is_bars(model) && widest->slot_count * kin.count > BAR_LIMIT))
+        return false;
+    EACH (member, kin) {
+        const Chart *chart = chart_of(member->node);
+        const Series *series = lone_series(chart);
+        if (!series || series->mark != model->mark || !same(series->name, model->name) ||
+            (is_bars(series) && series->high) || !shares_axes(chart, widest))
+            return false;
+    }
+    return true;
+}
+
+static Chart *add_chart_like(Page *page, Node *parent, const Chart *model, size_t slot_count)
+{
+    Chart *chart = add_chart(page, parent, model->title, model->unit, slot_count);
+    Slot *slots = chart->slots;
+    *chart = *model;
+    chart->slots = slots;
+    chart->slot_count = slot_count;
+    chart->series.items = NULL;
+    chart->series.count = chart->series.capacity = 0;
+    return chart;
+}
+
+/* The values of a shorter series, with missing ones after them. */
+static double *padded(const Chart *chart, const double *values, size_t count)
+{
+    double *copy = values ? NEW_ARRAY(chart->pool, double, chart->slot_count) : NULL;
+    for (size_t slot = 0; copy && slot < chart->slot_count; slot++)
+        copy[slot] = slot < count ? values[slot] : MISSING;
+    return copy;
+}
+
+static void add_run_series(Chart *shared, const Side *member)
+{
+    const Chart *chart = chart_of(member->node);
+    const Series *own = lone_series(chart);
+    Series *series = chart_series(shared, member->label, series_colour(member->number),
+                                  is_bars(own) ? MARK_BESIDE : own->mark);
+    series->values = padded(shared, own->values, chart->slot_count);
+    series->low = padded(shared, own->low, chart->slot_count);
+    series->high = padded(shared, own->high, chart->slot_count);
+    series->slots = chart->slots;
+    for (size_t slot = 0; slot < chart->slot_count; slot++) {
+        if (!same(chart->slots[slot].title, shared->slots[slot].title))
+            shared->slots[slot].title = NULL;
+        if (!same(chart->slots[slot].group, shared->slots[slot].group))
+            shared->slots[slot].group = NULL;
+    }
+    shared->bottom = fmin(shared->bottom, chart->bottom);
+    shared->top = fmax(shared->top, chart->top);
+}
+
+static bool all_have_guide(Sides kin, const Series *guide)
+{
+    EACH (member, kin) {
+        const Chart *chart = chart_of(member->node);
+        bool has_it = false;
+        EACH (series, chart->series)
+            has_it |= same((*series)->name, guide->name) &&
+                      !memcmp((*series)->values, guide->values, chart->slot_count * sizeof(double));
+        if (!has_it)
+            return false;
+    }
+    return true;
+}
+
+static void share_plot(Page *page, Node *parent, Sides kin)
+{
+    const Chart *widest = widest_of(kin);
+    Chart *shared = add_chart_like(page, parent, widest, widest->slot_count);
+    for (size_t slot = 0; slot < widest->slot_count; slot++) {
+        const Slot *model = &widest->slots[slot];
+        shared->slots[slot] = (Slot){model->label, model->title, model->group};
+    }
+    if (!shared->y_title)
+        shared->y_title = lone_series(widest)->name; /* the legend now names the runs */
+    EACH (member, kin)
+        add_run_series(shared, member);
+    EACH (series, widest->series)
+        if ((*series)->mark == MARK_GUIDE && all_have_guide(kin, *series))
+            PUSH(page->pool, shared->series, *series);
+}
+
+static bool are_single_stacks(Sides kin)
+{
+    EACH (member, kin) {
+        const Chart *chart = chart_of(member->node);
+        if (chart->slot_count != 1 || chart->unit != chart_of(kin.items[0].node)->unit)
+            return false;
+        EACH (series, chart->series)
+            if ((*series)->mark != MARK_STACK)
+                return false;
+    }
+    return true;
+}
+
+static Series *series_like(Chart *chart, const Series *model)
+{
+    EACH (series, chart->series)
+        if (same((*series)->name, model->name))
+            return *series;
+    return chart_series(chart, model->name, model->colour, model->mark);
+}
+
+static void stack_by_run(Page *page, Node *parent, Sides kin)
+{
+    Chart *shared = add_chart_like(page, parent, chart_of(kin.items[0].node), kin.count);
+    shared->x_title = NULL;
+    for (size_t slot = 0; slot < kin.count; slot++) {
+        shared->slots[slot].label = kin.items[slot].label;
+        EACH (series, chart_of(kin.items[slot].node)->series)
+            series_like(shared, *series)->values[slot] = (*series)->values[0];
+    }
+}
+
+static void share_scale(Sides kin)
+{
+    EACH (member, kin) {
+        Chart *chart = chart_of(member->node);
+        EACH (other, kin) {
+            const Chart *neighbour = chart_of(other->node);
+            if (neighbour->unit != chart->unit)
+                continue;
+            chart->top = fmax(chart->top, fmax(neighbour->top, chart_peak(neighbour)));
+            chart->bottom = fmin(chart->bottom, neighbour->bottom);
+        }
+    }
+}
+
+void join_charts(Page *page, Node *parent, Sides kin)
+{
+    if (can_share_plot(kin)) {
+        share_plot(page, parent, kin);
+    } else if (are_single_stacks(kin)) {
+        stack_by_run(page, parent, kin);
+    } else {
+        share_scale(kin);
+        set_apart(parent, kin, IN_COLUMNS);
+    }
+}

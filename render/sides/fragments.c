@@ -1,0 +1,99 @@
+/*
+ * Keeps ids unique and links true. The fragment "loop-7" of the second run becomes "loop-7.2", and
+ * so do the links to it. Only at the end is it known where each target went: into a joined row, or
+ * nowhere, or it was a page or a panel, which all runs share.
+ */
+#include "render/sides/join.h"
+
+#include "base/text.h"
+#include "render/chart.h"
+
+static const char *const link_attributes[] = {"link", "to"};
+
+static const char *numbered(Pool *pool, const char *fragment, size_t number)
+{
+    return fragment ? pool_printf(pool, "%s.%zu", fragment, number + 1) : NULL;
+}
+
+void number_fragments(Pool *pool, Node *node, size_t number)
+{
+    Chart *chart = chart_of(node);
+    for (size_t slot = 0; chart && slot < chart->slot_count; slot++)
+        chart->slots[slot].link = numbered(pool, chart->slots[slot].link, number);
+    if (!node_is(node, "page") && !node_is(node, "panel"))
+        node_set(node, "id", numbered(pool, node_get(node, "id"), number));
+    for (size_t i = 0; i < COUNT_OF(link_attributes); i++)
+        node_set(node, link_attributes[i],
+                 numbered(pool, node_get(node, link_attributes[i]), number));
+    EACH_CHILD (child, node)
+        number_fragments(pool, child, number);
+}
+
+void inherit_fragments(Pool *pool, Node *joined, Sides kin)
+{
+    Text others = text_new(pool);
+    unset(joined, "id");
+    EACH (member, kin) {
+        const char *id = node_get(member->node, "id");
+        if (id && node_get(joined, "id"))
+            text_join(&others, " ", id);
+        else
+            node_set(joined, "id", id);
+        unset(member->node, "id");
+    }
+    node_set(joined, "heir-of", others.length ? others.data : NULL);
+}
+
+typedef struct {
+    Interner fragments;
+    Strings ids; /* by fragment */
+} Targets;
+
+static void add_target(Targets *targets, Span fragment, const char *id)
+{
+    if (intern_is_new(&targets->fragments, fragment))
+        PUSH(targets->fragments.pool, targets->ids, id);
+}
+
+static void find_targets(Targets *targets, Node *node)
+{
+    const char *id = node_get(node, "id"), *others = node_get(node, "heir-of");
+    if (id)
+        add_target(targets, span_of(id), id);
+    if (others)
+        for (Span rest = span_of(others), other; span_split(&rest, ' ', &other);)
+            add_target(targets, other, id);
+    unset(node, "heir-of");
+    EACH_CHILD (child, node)
+        find_targets(targets, child);
+}
+
+static const char *target_of(const Targets *targets, const char *link)
+{
+    const char *dot = strrchr(link, '.');
+    size_t number = intern_find(&targets->fragments, span_of(link));
+    if (number == NOT_FOUND && dot)
+        number = intern_find(&targets->fragments, span_between(link, dot));
+    return number < targets->ids.count ? targets->ids.items[number] : NULL;
+}
+
+static void redirect(const Targets *targets, Node *node)
+{
+    for (size_t i = 0; i < COUNT_OF(link_attributes); i++) {
+        const char *link = node_get(node, link_attributes[i]);
+        const char *target = link ? target_of(targets, link) : NULL;
+        if (target)
+            node_set(node, link_attributes[i], target);
+        else if (link)
+            unset(node, link_attributes[i]);
+    }
+    EACH_CHILD (child, node)
+        redirect(targets, child);
+}
+
+void resolve_fragments(Pool *pool, Node *report)
+{
+    Targets targets = {{pool}};
+    find_targets(&targets, report);
+    redirect(&targets, report);
+}
