@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The report document as one HTML page. Each kind of block has its own file in html/. -->
+<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
+  <xsl:include href="html/hooks.xsl"/>
+  <xsl:include href="html/frame.xsl"/>
+  <xsl:include href="html/colours.xsl"/>
+  <xsl:include href="html/prose.xsl"/>
+  <xsl:include href="html/facts.xsl"/>
+  <xsl:include href="html/tables.xsl"/>
+  <xsl:include href="html/chart.xsl"/>
+  <xsl:include href="html/heatmap.xsl"/>
+
+  <xsl:output method="html" encoding="UTF-8" indent="no" doctype-system="about:legacy-compat"/>
+
+  <!-- The built-in assets. These are written raw, so nothing from a profile may join them. -->
+  <xsl:param name="style"/>
+  <xsl:param name="script"/>
+  <xsl:param name="script-hash"/>
+</xsl:stylesheet>

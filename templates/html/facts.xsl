@@ -1,0 +1,79 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Labelled values, and the glossary of every figure in the report. -->
+<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
+                xmlns:brief="urn:hpcbrief" exclude-result-prefixes="brief">
+  <xsl:key name="explained" match="fact[@help] | column[@help]" use="@help"/>
+
+  <xsl:template match="facts[not(fact)]"/>
+
+  <xsl:template match="facts">
+    <div class="scroll">
+      <table class="{normalize-space(concat('facts ', @kind))}">
+        <xsl:if test="side">
+          <thead>
+            <tr>
+              <td/>
+              <xsl:for-each select="side">
+                <th scope="col"><xsl:value-of select="."/></th>
+              </xsl:for-each>
+            </tr>
+          </thead>
+        </xsl:if>
+        <tbody><xsl:apply-templates select="fact"/></tbody>
+      </table>
+    </div>
+  </xsl:template>
+
+  <xsl:template match="fact">
+    <tr>
+      <xsl:copy-of select="@id"/>
+      <xsl:if test="@inside"><xsl:attribute name="class">inside</xsl:attribute></xsl:if>
+      <th scope="row">
+        <xsl:value-of select="@label"/>
+        <xsl:apply-templates select="@help" mode="small"/>
+      </th>
+      <xsl:apply-templates select="value"/>
+    </tr>
+  </xsl:template>
+
+  <xsl:template match="value">
+    <td>
+      <xsl:if test="@exact">
+        <xsl:attribute name="title"><xsl:value-of select="@exact"/></xsl:attribute>
+      </xsl:if>
+      <xsl:if test="@same or not(node())">
+        <xsl:attribute name="class">same</xsl:attribute>
+      </xsl:if>
+      <xsl:if test="@bar and not(../value[3])">
+        <svg class="bar" width="90" height="8" aria-hidden="true">
+          <rect width="{@bar}%" height="8" fill="{brief:colour('plain')}"/>
+        </svg>
+        <xsl:text> </xsl:text>
+      </xsl:if>
+      <span>
+        <xsl:apply-templates select="@grade"/>
+        <xsl:apply-templates/>
+        <xsl:if test="not(node())">&#8211;</xsl:if>
+      </span>
+      <xsl:apply-templates select="@note" mode="small"/>
+    </td>
+  </xsl:template>
+
+  <xsl:template match="@grade">
+    <xsl:attribute name="class"><xsl:value-of select="."/></xsl:attribute>
+  </xsl:template>
+
+  <xsl:template match="glossary">
+    <dl class="glossary">
+      <xsl:for-each select="//*[@help][count(. | key('explained', @help)[1]) = 1]">
+        <xsl:sort select="concat(@label, self::column)"/>
+        <xsl:if test="self::fact or self::column">
+          <div>
+            <dt><xsl:value-of select="concat(@label, self::column)"/></dt>
+            <dd><xsl:value-of select="@help"/></dd>
+          </div>
+        </xsl:if>
+      </xsl:for-each>
+    </dl>
+  </xsl:template>
+</xsl:stylesheet>

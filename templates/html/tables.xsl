@@ -1,0 +1,128 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Tables, and trees. A tree is nested <details>, which open without script or CSS. -->
+<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
+  <xsl:template match="table">
+    <div class="grid" data-name="{@name}">
+      <div class="scroll">
+        <table>
+          <thead>
+            <tr class="head">
+              <xsl:for-each select="column">
+                <th scope="col"><xsl:call-template name="column"/></th>
+              </xsl:for-each>
+            </tr>
+          </thead>
+          <tbody class="rows">
+            <xsl:for-each select="row">
+              <tr>
+                <xsl:call-template name="row-marks"/>
+                <xsl:for-each select="cell">
+                  <td><xsl:call-template name="cell"/></td>
+                </xsl:for-each>
+              </tr>
+            </xsl:for-each>
+          </tbody>
+        </table>
+      </div>
+    </div>
+  </xsl:template>
+
+  <xsl:template match="tree">
+    <div class="grid" data-name="{@name}">
+      <div class="scroll">
+        <div class="tree">
+          <xsl:attribute name="style">
+            <xsl:text>--depth:0;--columns:</xsl:text>
+            <xsl:apply-templates select="column" mode="track"/>
+          </xsl:attribute>
+          <div class="row head">
+            <xsl:for-each select="column">
+              <span><xsl:call-template name="column"/></span>
+              <xsl:text> </xsl:text>
+            </xsl:for-each>
+          </div>
+          <div class="rows"><xsl:apply-templates select="row"/></div>
+        </div>
+      </div>
+    </div>
+  </xsl:template>
+
+  <!-- Rows of a tree are laid out one by one, so their tracks must not depend on their content. -->
+  <xsl:template match="column" mode="track">
+    <xsl:variable name="key" select="count(preceding-sibling::column)"/>
+    <xsl:choose>
+      <xsl:when test="position() = 1"> var(--first-track)</xsl:when>
+      <xsl:when test="@main"> var(--main-track)</xsl:when>
+      <xsl:when test="@kind = 'text'"> var(--text-track)</xsl:when>
+      <xsl:when test="../row/cell[count(preceding-sibling::cell) = $key][@note]"> var(--note-track)</xsl:when>
+      <xsl:otherwise> var(--number-track)</xsl:otherwise>
+    </xsl:choose>
+  </xsl:template>
+
+  <xsl:template match="row[*[not(self::cell)]]">
+    <details>
+      <xsl:call-template name="row-marks"/>
+      <xsl:if test="@open"><xsl:attribute name="open"/></xsl:if>
+      <summary class="row"><xsl:apply-templates select="cell"/></summary>
+      <xsl:if test="row">
+        <div class="rows" style="--depth:{count(ancestor-or-self::row[ancestor::tree[1]/@name = current()/ancestor::tree[1]/@name])}">
+          <xsl:apply-templates select="row"/>
+        </div>
+      </xsl:if>
+      <xsl:if test="*[not(self::cell or self::row)]">
+        <div class="inset"><xsl:apply-templates select="*[not(self::cell or self::row)]"/></div>
+      </xsl:if>
+    </details>
+  </xsl:template>
+
+  <xsl:template match="row">
+    <div class="row">
+      <xsl:call-template name="row-marks"/>
+      <xsl:apply-templates select="cell"/>
+    </div>
+  </xsl:template>
+
+  <xsl:template match="cell">
+    <span><xsl:call-template name="cell"/></span>
+    <xsl:text> </xsl:text>
+  </xsl:template>
+
+  <xsl:template name="row-marks">
+    <xsl:copy-of select="@id"/>
+    <xsl:if test="@rest"><xsl:attribute name="data-rest"/></xsl:if>
+  </xsl:template>
+
+  <xsl:template name="column">
+    <xsl:attribute name="data-key"><xsl:value-of select="@key"/></xsl:attribute>
+    <xsl:if test="@kind = 'text'"><xsl:attribute name="class">text</xsl:attribute></xsl:if>
+    <xsl:apply-templates select="@help"/>
+    <xsl:value-of select="."/>
+    <xsl:if test="@unit">&#160;(<xsl:value-of select="@unit"/>)</xsl:if>
+    <xsl:apply-templates select="@side" mode="small"/>
+  </xsl:template>
+
+  <xsl:template name="cell">
+    <xsl:if test="@kind or @grade or @main">
+      <xsl:attribute name="class">
+        <xsl:value-of select="normalize-space(concat(@kind, ' ', @grade))"/>
+        <xsl:if test="@main"> main</xsl:if>
+      </xsl:attribute>
+    </xsl:if>
+    <xsl:apply-templates select="@full"/>
+    <xsl:if test="@exact">
+      <xsl:attribute name="data-exact"><xsl:value-of select="@exact"/></xsl:attribute>
+    </xsl:if>
+    <xsl:if test="@main and text()">
+      <svg class="bar" width="90" height="8" aria-hidden="true">
+        <xsl:apply-templates select="bar" mode="rectangle"/>
+      </svg>
+    </xsl:if>
+    <xsl:choose>
+      <xsl:when test="@link"><a href="#{@link}"><xsl:value-of select="text()"/></a></xsl:when>
+      <xsl:when test="@href"><a href="{@href}"><xsl:value-of select="text()"/></a></xsl:when>
+      <xsl:otherwise><xsl:value-of select="text()"/></xsl:otherwise>
+    </xsl:choose>
+    <xsl:apply-templates select="*[not(self::bar)]"/>
+    <xsl:apply-templates select="@note" mode="small"/>
+  </xsl:template>
+</xsl:stylesheet>
