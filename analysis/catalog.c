@@ -1,6 +1,7 @@
 #include "analysis/catalog.h"
 
 #include "analysis/balance.h"
+#include "analysis/call_sites.h"
 #include "analysis/calls.h"
 #include "analysis/counters.h"
 #include "analysis/functions.h"
@@ -15,6 +16,7 @@ const MetricSpec *const catalog_metrics[] = {
     job_metrics,
     balance_metrics,
     call_metrics,
+    call_site_metrics,
     traffic_metrics,
     NULL,
 };
@@ -30,6 +32,7 @@ const TableSpec *const catalog_tables[] = {
     &regions_table,
     &mpi_calls_table,
     &mpi_events_table,
+    &call_sites_table,
     &io_calls_table,
     &io_events_table,
     &other_calls_table,

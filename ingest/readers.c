@@ -1,9 +1,11 @@
 #include "ingest/reader.h"
 
 #include "ingest/ipm/ipm.h"
+#include "ingest/mpip/mpip.h"
 
 const Reader *const readers[] = {
     &ipm_reader,
+    &mpip_reader,
     NULL,
 };
 

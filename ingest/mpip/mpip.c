@@ -1,0 +1,101 @@
+#include "ingest/mpip/mpip.h"
+
+#include "ingest/mpip/ranks.h"
+
+static bool opens_report(Span line)
+{
+    return span_is(span_trim(line), "@ mpiP");
+}
+
+static const char *detect(Span head)
+{
+    for (Span line; span_split(&head, '\n', &line);)
+        if (opens_report(line))
+            return "report";
+    return NULL;
+}
+
+static void warn_of_gaps(const MpipReport *report, MpipGaps gaps, const char *name, size_t line)
+{
+    Writer *writer = report->writer;
+    if (report->bad_lines)
+        writer_warn(writer, "damaged",
+                    "%s:%zu: left out %zu line%s that mpiP cannot have written so, the first here. "
+                    "Look at that line, or copy the report again.",
+                    name, report->first_bad_line, report->bad_lines,
+                    report->bad_lines == 1 ? "" : "s");
+    if (report->ranks.count && report->ranks.count < report->hosts.count)
+        writer_warn(writer, "missing-ranks",
+                    "%s: the report holds the times of %zu of its %zu ranks, and every figure "
+                    "covers only those. Check that it was copied whole.",
+                    name, report->ranks.count, report->hosts.count);
+    if (!report->has_ended)
+        writer_warn(writer, "truncated",
+                    "%s:%zu: the report breaks off here, so calls and sizes may be missing. Check "
+                    "the quota and the time limit of the job, and that it was copied whole.",
+                    name, line);
+    else if (!report->has_all_sites)
+        writer_warn(writer, "no-detail",
+                    "%s: the report lists only its twenty longest call sites, so no call has a "
+                    "total. Run without -d in MPIP.",
+                    name);
+    else if (!report->ranks.count)
+        writer_warn(writer, "no-detail",
+                    "%s: a concise report has no times by rank, so the balance is not known. Run "
+                    "without -c in MPIP.",
+                    name);
+    else if (gaps.calls_without_ranks && !report->bad_lines)
+        writer_warn(writer, "no-detail",
+                    "%s: for %zu of its calls the report has a total but not each rank's part. Run "
+                    "without -t and -d in MPIP.",
+                    name, gaps.calls_without_ranks);
+}
+
+static bool finish(Reading *reading, MpipReport *report, size_t line)
+{
+    const char *name = reading->bundle->files.items[0].name;
+    if (!report)
+        return fail(reading->error, "%s holds no mpiP report: no line says \"@ mpiP\".", name);
+    mpip_parse_end(report);
+    if (!report->ranks.count && !known(report->longest.wall))
+        return fail(reading->error,
+                    "%s:%zu: the mpiP report ends here without the times of any rank. Check the "
+                    "quota and the time limit of the job, and that it was copied whole.",
+                    name, line);
+    warn_of_gaps(report, mpip_write(report, !reading->options->drop_events), name, line);
+    return true;
+}
+
+static bool read_reports(Reading *reading, Stream *stream)
+{
+    MpipReport *report = NULL;
+    /* The figures of a line without an ending may have lost digits. */
+    for (Span line; stream_line(stream, &line);) {
+        size_t number = stream_line_number(stream);
+        if (opens_report(line)) {
+            if (report && !finish(reading, report, number))
+                return false;
+            report = mpip_new(report ? reading_add_source(reading) : reading->writer);
+        } else if (report && (stream_line_is_whole(stream) || span_starts(line, "@--- End"))) {
+            mpip_parse(report, line, number);
+        }
+    }
+    return finish(reading, report, stream_line_number(stream));
+}
+
+static bool read_file(Reading *reading)
+{
+    Stream *stream = reading_open(reading, &reading->bundle->files.items[0]);
+    if (!stream)
+        return false;
+    bool read = read_reports(reading, stream);
+    return reading_close(reading, stream) && read;
+}
+
+const Reader mpip_reader = {
+    .name = "mpip",
+    .description = "mpiP text report, verbose or concise",
+    .kind = KIND_MPI,
+    .detect = detect,
+    .read = read_file,
+};

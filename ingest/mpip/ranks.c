@@ -1,0 +1,115 @@
+#include "ingest/mpip/ranks.h"
+
+#include "ingest/mpip/sites.h"
+
+/* A call, over its sites. */
+typedef struct {
+    double calls, seconds, bytes; /* missing if any site lacks them */
+    bool has_every_rank;
+} Call;
+
+typedef struct {
+    MpipReport *report;
+    CallWriter *writer;
+    int64_t *call_of; /* by site */
+    LIST(Call) calls; /* by id - 1 */
+} Job;
+
+static void total_calls(Job *job, const bool *is_whole)
+{
+    const MpipReport *report = job->report;
+    for (size_t i = 0; i < report->sites.count; i++) {
+        const MpipSite *site = &report->sites.items[i];
+        job->call_of[i] = mpip_call(job->writer, site);
+        if ((size_t)job->call_of[i] > job->calls.count)
+            PUSH(report->writer->pool, job->calls,
+                 (Call){0, report->has_all_sites ? 0 : MISSING, 0, report->has_all_sites});
+        Call *call = &job->calls.items[job->call_of[i] - 1];
+        call->calls += site->calls;
+        call->seconds += site->seconds;
+        call->bytes += site->bytes;
+        call->has_every_rank &= is_whole[i];
+    }
+}
+
+static void add_visit(Job *job, const MpipVisit *visit)
+{
+    int64_t call = job->call_of[visit->site];
+    if (!job->calls.items[call - 1].has_every_rank)
+        return;
+    calls_add(job->writer, 0, call, visit->calls, visit->seconds, visit->bytes);
+    calls_add_event(job->writer,
+                    &(Event){0, call, round(ratio(visit->bytes, visit->calls)), MISSING,
+                             visit->calls, visit->seconds, visit->min_seconds, visit->max_seconds});
+}
+
+/* Takes the rank's visits, which start at `*at`. */
+static void write_rank(Job *job, size_t rank, size_t *at)
+{
+    const MpipReport *report = job->report;
+    int64_t process = calls_begin_rank(job->writer, (int64_t)rank);
+    ProcessTime time = UNMEASURED_TIME;
+    time.wall = report->ranks.items[rank].wall;
+    time.mpi = report->ranks.items[rank].mpi;
+    for (; *at < report->visits.count && report->visits.items[*at].rank == rank; ++*at) {
+        const MpipVisit *visit = &report->visits.items[*at];
+        add_visit(job, visit);
+        /* mpiP counts MPI-IO as MPI time, and the store as I/O. */
+        if (mpip_is_io(&report->sites.items[visit->site]) &&
+            job->calls.items[job->call_of[visit->site] - 1].has_every_rank)
+            time.mpi = fmax(0, time.mpi - known_or(visit->seconds, 0));
+    }
+    calls_add_time(job->writer, 0, time);
+    calls_end_rank(job->writer);
+    double node = rank < report->hosts.count
+                      ? (double)writer_node(report->writer, report->hosts.items[rank])
+                      : MISSING;
+    writer_put(report->writer, "process(id, node, rank)",
+               VALUES(NUMBER(process), NUMBER(node), NUMBER(rank)));
+}
+
+/* For the calls that are known in all, but not rank by rank. */
+static MpipGaps write_bare_totals(const Job *job)
+{
+    MpipGaps gaps = {0};
+    EACH (call, job->calls) {
+        if (call->has_every_rank)
+            continue;
+        gaps.calls_without_total += !known(call->seconds);
+        gaps.calls_without_ranks += known(call->seconds);
+        if (known(call->seconds))
+            writer_put(job->report->writer, "call_total(region, call, calls, seconds, bytes)",
+                       VALUES(NUMBER(0), NUMBER(call - job->calls.items + 1), NUMBER(call->calls),
+                              NUMBER(call->seconds), NUMBER(call->bytes)));
+    }
+    return gaps;
+}
+
+static void write_measures(const MpipReport *report)
+{
+    Writer *writer = report->writer;
+    if (report->ranks.count) {
+        writer_measure(writer, "ranks_declared",
+                       fmax((double)report->hosts.count, (double)report->ranks.count));
+        writer_measure(writer, "sizes_are_means", 1);
+        return;
+    }
+    writer_measure(writer, "ranks_declared", round(ratio(report->sum.wall, report->mean.wall)));
+    writer_measure(writer, "wall_seconds", report->longest.wall);
+    writer_measure(writer, "mpi_seconds", report->sum.mpi);
+}
+
+MpipGaps mpip_write(MpipReport *report, bool keep_events)
+{
+    Writer *writer = report->writer;
+    Job job = {report, calls_new(writer, (int64_t)report->ranks.count, keep_events),
+               NEW_ARRAY(writer->pool, int64_t, report->sites.count + 1)};
+    const bool *is_whole = mpip_sum_sites(report);
+    total_calls(&job, is_whole);
+    for (size_t rank = 0, at = 0; rank < report->ranks.count; rank++)
+        write_rank(&job, rank, &at);
+    calls_finish(job.writer);
+    mpip_write_sites(report, is_whole, job.writer);
+    write_measures(report);
+    return write_bare_totals(&job);
+}
