@@ -1,0 +1,33 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  { ignores: ["build*/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-eval": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+  {
+    // The build joins these into one classic script, so tsc is the one to see undefined names.
+    files: ["assets/**"],
+    languageOptions: { sourceType: "script", globals: globals.browser },
+    rules: {
+      "no-undef": "off",
+      "no-unused-vars": ["error", { vars: "local" }],
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+          property,
+          message: "Text from a profile is only ever text.",
+        })),
+      ],
+    },
+  },
+  { files: ["tests/**", "bench/**", "scripts/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/browser/**", "bench/**"], languageOptions: { globals: globals.browser } },
+];

@@ -1,0 +1,71 @@
+// Opens reports in the Chromium on PATH (or in $CHROMIUM). One browser serves a file of tests.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { createRequire } from "node:module";
+import fs from "node:fs";
+import path from "node:path";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { folder, run } from "./hpcbrief.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const name = process.env.CHROMIUM ?? "chromium";
+const browser = await chromium.launch({
+  executablePath: execFileSync("sh", ["-c", 'command -v "$0"', name], { encoding: "utf8" }).trim(),
+  args: ["--disable-gpu", "--disable-quic"],
+});
+after(() => browser.close());
+
+/**
+ * Runs a command that writes a page, such as html("report", log), and returns the page's path.
+ * @param {...string} args
+ */
+export function html(...args) {
+  const output = path.join(folder(), "report.html");
+  run([...args, "-o", output]);
+  return output;
+}
+
+/**
+ * Opens a page for one test, which fails if the page logs an error or asks for anything.
+ * Following a link to another local page is allowed.
+ * @param {import("node:test").TestContext} test
+ * @param {string} file its path, which may end in a #fragment
+ * @param {import("playwright-core").BrowserContextOptions} [options] such as javaScriptEnabled
+ * @returns {Promise<Page>}
+ */
+export async function open(test, file, options = {}) {
+  const context = await browser.newContext({ offline: true, ...options });
+  const page = await context.newPage();
+  /** @type {string[]} */
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("request", (request) => {
+    const allowed = request.isNavigationRequest() ? /^(file|blob):/ : /^(data|blob):/;
+    if (!allowed.test(request.url())) faults.push(`asked for ${request.url()}`);
+  });
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+  const [location, fragment] = file.split("#");
+  await page.goto(pathToFileURL(location).href + (fragment ? `#${fragment}` : ""));
+  return page;
+}
+
+/**
+ * What axe-core finds wrong with the visible part of the page, a line for each rule.
+ * @param {Page} page
+ * @returns {Promise<string[]>}
+ */
+export async function accessibilityFaults(page) {
+  if (!(await page.evaluate("'axe' in window"))) {
+    const source = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
+    await page.evaluate(fs.readFileSync(source, "utf8"));
+  }
+  return page.evaluate(`axe.run({ resultTypes: ["violations"] }).then(({ violations }) =>
+    violations.map((fault) => fault.id + ": " + fault.nodes[0].html.slice(0, 200)))`);
+}
