@@ -18,7 +18,7 @@ typedef struct {
     Strings untags;
     IngestOptions ingest;
     ReportOptions report;
-    bool wants_help, is_dry_run, is_strict, is_quiet, takes_all, wants_list;
+    bool wants_help, is_dry_run, is_strict, is_quiet, takes_all, wants_list, redacts;
     size_t warnings; /* given so far */
 } Request;
 

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "cli/database.h"
 #include "cli/say.h"
+#include "store/redact.h"
 
 static Status say_problems(Request *request, Strings errors, Strings warnings)
 {
@@ -127,10 +128,28 @@ static void gather_runs(Inputs *inputs, Request *request, const Ingest *ingest, 
         for (; next < from.count && (size_t)from.items[next] == operand; next++)
             add_run(inputs, request, inputs->temporary, ingest->runs.items[next].run, operand);
     }
-    make_labels_distinct(request->pool, inputs->runs);
     EACH (run, inputs->runs)
         EACH (warning, (*run)->warnings)
             say_warning(request, "%s", warning->text);
+}
+
+/* From here on the command sees only copies, in which nothing private is left. */
+static Status redact_runs(Inputs *inputs, Request *request)
+{
+    Error error = {0};
+    Store *copies = inputs->redacted = store_temporary(&error);
+    if (!copies)
+        return say_failure("%s", error.message);
+    Redactor *redactor = redactor_new(request->pool);
+    store_begin(copies);
+    EACH (run, inputs->runs) {
+        int64_t copy = redact_run(redactor, (*run)->store, (*run)->serial, copies,
+                                  request->ingest.drop_events ? "event" : NULL);
+        if (request->ingest.label && (*run)->store == inputs->temporary)
+            runs_relabel(copies, copy, request->ingest.label); /* the sender's own word */
+        *run = run_load(request->pool, copies, copy);
+    }
+    return inputs_check(inputs);
 }
 
 static void print_selected(Inputs *inputs, Request *request, const Serials *selected, size_t count)
@@ -161,7 +180,9 @@ Status inputs_load(Inputs *inputs, Request *request, Strings operands)
     gather_runs(inputs, request, &ingest, from, selected, operands.count);
     if (!inputs->runs.count)
         return say_failure("none of the profiles could be read.");
-    return heed_warnings(request);
+    status = request->redacts ? redact_runs(inputs, request) : STATUS_DONE;
+    make_labels_distinct(request->pool, inputs->runs);
+    return status ? status : heed_warnings(request);
 }
 
 bool inputs_include(const Inputs *inputs, const Request *request, const char *path)
@@ -187,7 +208,8 @@ Status inputs_check(const Inputs *inputs)
 {
     Error error = {0};
     if ((inputs->database && !store_ok(inputs->database, &error)) ||
-        (inputs->temporary && !store_ok(inputs->temporary, &error)))
+        (inputs->temporary && !store_ok(inputs->temporary, &error)) ||
+        (inputs->redacted && !store_ok(inputs->redacted, &error)))
         return say_failure("%s", error.message);
     return STATUS_DONE;
 }
@@ -197,4 +219,5 @@ void inputs_close(Inputs *inputs)
     found_close(&inputs->found);
     store_close(inputs->database);
     store_close(inputs->temporary);
+    store_close(inputs->redacted);
 }

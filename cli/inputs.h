@@ -11,7 +11,7 @@
 typedef struct {
     Found found;
     Groups groups;
-    Store *database, *temporary;
+    Store *database, *temporary, *redacted;
     Runs runs;             /* in the order of the operands, and with distinct labels */
     LIST(size_t) operands; /* by run: the one that named it */
 } Inputs;
@@ -25,7 +25,9 @@ void inputs_print_groups(const Inputs *inputs, const Request *request);
 /* Ingests the groups, with a progress bar, and says what went wrong. Notes each run's operand. */
 Status inputs_ingest(const Inputs *inputs, Request *request, Ingest *ingest, Serials *operands);
 
-/* All of the above, and the runs' warnings. After a dry run there are no runs; else at least one.
+/*
+ * All of the above, the runs' warnings, and --redact. After a dry run there are no runs; else at
+ * least one.
  */
 Status inputs_load(Inputs *inputs, Request *request, Strings operands);
 

@@ -11,7 +11,7 @@
 
 /* What the user asked of a report. Zero is the default of each. */
 typedef struct {
-    const char *title;
+    const char *title, *note;
     LIST(int64_t) ranks, threads; /* to show besides those that stand out */
 } ReportOptions;
 

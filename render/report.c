@@ -53,6 +53,8 @@ static void draw_heading(Page *page, Node *root, Runs runs)
         title = runs.count == 1 ? page->run->label : words_text(page->words, &several);
     Node *heading = node_add(root, "heading", NULL);
     node_add(heading, "title", title);
+    if (page->options->note)
+        node_add(heading, "message", page->options->note);
     if (runs.count == 1)
         describe_run(page, heading);
     else if (runs.count <= REPORT_SIDE_LIMIT)

@@ -7,6 +7,7 @@
 typedef struct {
     sqlite3_stmt *select; /* ?1 is the key */
     sqlite3_stmt *insert; /* ?1 is the owner; the rest are the selected columns */
+    const char *table;
 } Channel;
 
 struct Copier {
@@ -14,6 +15,8 @@ struct Copier {
     Store *from, *to;
     Channel source, tags;
     LIST(Channel) measurements;
+    Rewrite *rewrite;
+    void *context;
 };
 
 static sqlite3_stmt *prepare(Store *store, const char *sql)
@@ -39,6 +42,7 @@ static Channel channel_new(Copier *copier, const char *verb, const char *table, 
                 pool_printf(pool, "SELECT %s FROM [%s] WHERE %s = ?", columns.data, table, key)),
         prepare(copier->to, pool_printf(pool, "%s INTO [%s] (%s, %s) VALUES (?%s)", verb, table,
                                         owner, columns.data, blanks.data)),
+        table,
     };
 }
 
@@ -48,22 +52,32 @@ static void channel_close(Channel channel)
     sqlite3_finalize(channel.insert);
 }
 
-static int bind_cell(Store *to, sqlite3_stmt *insert, int index, sqlite3_value *cell)
+static const char *text_of(const Copier *copier, const char *table, const Query *row, int index)
 {
-    if (sqlite3_value_type(cell) != SQLITE_TEXT)
-        return sqlite3_bind_value(insert, index, cell);
-    const char *bytes = allocated((void *)sqlite3_value_text(cell));
+    CopiedText cell = {table, sqlite3_column_name(row->statement, index), row, index};
+    const char *text = query_text(row, index);
+    return !text ? "" : copier->rewrite ? copier->rewrite(copier->context, &cell) : text;
+}
+
+static int bind_cell(const Copier *copier, Channel channel, int index)
+{
+    Store *to = copier->to;
+    sqlite3_value *cell = sqlite3_column_value(channel.select, index);
+    if (sqlite3_value_type(cell) != SQLITE_TEXT && sqlite3_value_type(cell) != SQLITE_BLOB)
+        return sqlite3_bind_value(channel.insert, index + 2, cell);
+    Query row = {copier->from, channel.select};
     text_clear(&to->scratch);
-    text_add_clean(&to->scratch, (Span){bytes, (size_t)sqlite3_value_bytes(cell)});
-    return sqlite3_bind_text64(insert, index, to->scratch.data, to->scratch.length,
+    text_add_clean(&to->scratch, span_of(text_of(copier, channel.table, &row, index)));
+    return sqlite3_bind_text64(channel.insert, index + 2, to->scratch.data, to->scratch.length,
                                SQLITE_TRANSIENT, SQLITE_UTF8);
 }
 
-static bool insert_row(Store *to, Channel channel)
+static bool insert_row(const Copier *copier, Channel channel)
 {
+    Store *to = copier->to;
     int result = SQLITE_OK, width = sqlite3_column_count(channel.select);
     for (int i = 0; i < width && result == SQLITE_OK; i++)
-        result = bind_cell(to, channel.insert, i + 2, sqlite3_column_value(channel.select, i));
+        result = bind_cell(copier, channel, i);
     bool ok = connection_check(to, result == SQLITE_OK ? sqlite3_step(channel.insert) : result);
     sqlite3_reset(channel.insert);
     return ok;
@@ -78,7 +92,7 @@ static void transfer(Copier *copier, Channel channel, int64_t key, int64_t owner
     int result;
     do
         result = sqlite3_step(channel.select);
-    while (result == SQLITE_ROW && insert_row(copier->to, channel));
+    while (result == SQLITE_ROW && insert_row(copier, channel));
     connection_check(copier->from, result);
     sqlite3_reset(channel.select);
 }
@@ -96,6 +110,12 @@ Copier *copier_new(Store *from, Store *to, const char *without)
             PUSH(pool, copier->measurements,
                  channel_new(copier, "INSERT", *table, "source", "source"));
     return copier;
+}
+
+void copier_rewrite(Copier *copier, Rewrite *rewrite, void *context)
+{
+    copier->rewrite = rewrite;
+    copier->context = context;
 }
 
 void copier_free(Copier *copier)
@@ -123,7 +143,7 @@ int64_t copy_run(Copier *copier, int64_t run)
     Values serial = VALUES(NUMBER(run));
     int64_t copy = 0;
     EACH_ROW (row, copier->from, "SELECT uid, label FROM run WHERE id = ?", serial)
-        copy = runs_add(copier->to, query_text(&row, 0), query_text(&row, 1));
+        copy = runs_add(copier->to, query_text(&row, 0), text_of(copier, "run", &row, 1));
     transfer(copier, copier->tags, run, copy);
     EACH_ROW (row, copier->from, SOURCES_OF_RUN, serial)
         copy_source(copier, query_id(&row, 0), copy);

@@ -6,6 +6,7 @@
 #ifndef STORE_COPY_H
 #define STORE_COPY_H
 
+#include "store/query.h"
 #include "store/runs.h"
 
 typedef struct Copier Copier;
@@ -16,6 +17,17 @@ typedef struct Copier Copier;
  */
 Copier *copier_new(Store *from, Store *to, const char *without);
 void copier_free(Copier *copier);
+
+/* A cell that is neither a number nor NULL. */
+typedef struct {
+    const char *table, *column;
+    const Query *row; /* the table's columns in their order, but for those that name the owner */
+    int index;
+} CopiedText;
+
+/* Has all text pass through `rewrite`, whose result must last until its next call. */
+typedef const char *Rewrite(void *context, const CopiedText *cell);
+void copier_rewrite(Copier *copier, Rewrite *rewrite, void *context);
 
 /* Adds the run with its id, label, tags and sources, and gives its serial in the target. */
 int64_t copy_run(Copier *copier, int64_t run);

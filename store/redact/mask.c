@@ -1,0 +1,240 @@
+#include "store/redact/mask.h"
+
+#include <ctype.h>
+
+#include "base/intern.h"
+
+enum { SHORTEST_NAME = 3, SHORTEST_NUMBER = 4, LONGEST_NAME = 255 };
+
+/* What ends a path in running text. */
+#define BREAKS " \t\n\"'`()[]<>,;=:"
+
+typedef enum { AS_DIRECTORY = REDACT_INPUT + 1, AS_ARGUMENT, SORT_COUNT } Sort;
+
+struct Mask {
+    Pool *pool;
+    Interner originals[SORT_COUNT]; /* a Treatment up to REDACT_INPUT is a sort too */
+    Interner names;                 /* those to look for in running text */
+    Strings replacements;           /* by name */
+    Text scratch;
+};
+
+Mask *mask_new(Pool *pool)
+{
+    Mask *mask = NEW(pool, Mask);
+    *mask = (Mask){pool, .names = {pool}, .scratch = text_new(pool)};
+    for (size_t sort = 0; sort < SORT_COUNT; sort++)
+        mask->originals[sort].pool = pool;
+    return mask;
+}
+
+static void add_stand_in(Mask *mask, size_t sort, Span original, Text *out)
+{
+    static const char *const stems[SORT_COUNT] = {
+        [REDACT_VALUE] = "value", [REDACT_LABEL] = "run",       [REDACT_USER] = "user",
+        [REDACT_GROUP] = "group", [REDACT_ACCOUNT] = "account", [REDACT_JOB] = "job",
+        [REDACT_HOST] = "host",   [REDACT_INPUT] = "file",      [AS_DIRECTORY] = "dir",
+        [AS_ARGUMENT] = "arg"};
+    sort = sort == REDACT_UNLISTED ? REDACT_VALUE : sort;
+    if (original.length)
+        text_printf(out, "%s%zu", stems[sort], intern(&mask->originals[sort], original) + 1);
+}
+
+/* A short name would be found where it is not meant, as job 64 in "64 ranks". */
+static void look_for(Mask *mask, Span name, const char *replacement)
+{
+    bool is_number = strspn(name.at, "0123456789") >= name.length;
+    if (name.length >= (is_number ? SHORTEST_NUMBER : SHORTEST_NAME) &&
+        intern_is_new(&mask->names, name))
+        PUSH(mask->pool, mask->replacements, pool_copy(mask->pool, replacement));
+}
+
+void mask_learn(Mask *mask, Treatment treatment, const char *name)
+{
+    if (!name || treatment < REDACT_USER || treatment > REDACT_INPUT)
+        return;
+    text_clear(&mask->scratch);
+    add_stand_in(mask, treatment, span_of(name), &mask->scratch);
+    if (treatment == REDACT_INPUT)
+        return;
+    look_for(mask, span_of(name), mask->scratch.data);
+    if (treatment == REDACT_HOST || treatment == REDACT_JOB) /* "node7.cluster", "4711.server" */
+        look_for(mask, (Span){name, strcspn(name, ".")}, mask->scratch.data);
+}
+
+static bool is_letter(char byte)
+{
+    return isalnum((unsigned char)byte) || (unsigned char)byte >= 0x80;
+}
+
+/* The number of the longest known name that the text starts with, as a whole word; or NOT_FOUND. */
+static size_t name_at(const Mask *mask, Span text)
+{
+    size_t found = NOT_FOUND;
+    for (size_t length = SHORTEST_NAME; length <= text.length && length <= LONGEST_NAME; length++) {
+        if (length < text.length && is_letter(text.at[length]))
+            continue;
+        size_t number = intern_find(&mask->names, (Span){text.at, length});
+        found = number == NOT_FOUND ? found : number;
+    }
+    return found;
+}
+
+static void add_without_names(const Mask *mask, Span text, Text *out)
+{
+    for (size_t at = 0; at < text.length;) {
+        bool starts_word = !at || !is_letter(text.at[at - 1]);
+        size_t name = starts_word ? name_at(mask, span_after(text, at)) : NOT_FOUND;
+        bool is_name = name < mask->replacements.count;
+        text_add_span(out,
+                      is_name ? span_of(mask->replacements.items[name]) : (Span){text.at + at, 1});
+        at += is_name ? mask->names.keys.items[name].length : 1;
+    }
+}
+
+/* "dir1/" for the directory, if the path has one. Returns the rest. */
+static Span add_directory(Mask *mask, Span path, Text *out)
+{
+    const char *slash = memrchr(path.at, '/', path.length);
+    if (!slash)
+        return path;
+    add_stand_in(mask, AS_DIRECTORY, span_between(path.at, slash), out);
+    text_add(out, "/");
+    return span_between(slash + 1, span_end(path));
+}
+
+/* Whether a word is a path, and not the like of "I/O", "GB/s", "operator/" or "cpu/cycles/". */
+static bool is_path(Span word, Treatment treatment)
+{
+    const char *slash = memchr(word.at, '/', word.length);
+    const char *last = memrchr(word.at, '/', word.length);
+    if (!slash || word.length < 3)
+        return false;
+    if (slash == word.at)
+        return treatment != REDACT_CODE || last != slash;
+    if (word.at[0] == '~' || word.at[0] == '.')
+        return true;
+    return treatment == REDACT_FLAGS ||
+           (treatment != REDACT_CODE &&
+            (last != slash || memchr(last, '.', (size_t)(span_end(word) - last))));
+}
+
+static void add_word(Mask *mask, Treatment treatment, Span word, Text *out)
+{
+    bool hides_all = treatment == REDACT_FLAGS || treatment == REDACT_MESSAGE;
+    bool is_search_path = span_starts(word, "-I") || span_starts(word, "-L");
+    if (hides_all && word.length > 2 && is_search_path) {
+        text_add_span(out, (Span){word.at, 2});
+        add_stand_in(mask, AS_DIRECTORY, span_after(word, 2), out);
+    } else if (hides_all && is_path(word, treatment)) {
+        add_stand_in(mask, treatment == REDACT_FLAGS ? AS_DIRECTORY : REDACT_INPUT, word, out);
+    } else {
+        text_add_span(out, is_path(word, treatment) ? add_directory(mask, word, out) : word);
+    }
+}
+
+/* How much of the text, which follows `word`, is a macro's value or a quotation. */
+static size_t private_length(Treatment treatment, Span word, const char *text)
+{
+    if (treatment == REDACT_FLAGS && text[0] == '=' && span_starts(word, "-D"))
+        return strcspn(text + 1, " \t\n");
+    const char *close =
+        treatment == REDACT_MESSAGE && !word.length && text[0] && strchr("'\"", text[0])
+            ? strrchr(text + 1, text[0])
+            : NULL;
+    return close ? (size_t)(close - text - 1) : 0;
+}
+
+static void add_without_paths(Mask *mask, Treatment treatment, const char *text, Text *out)
+{
+    while (*text) {
+        Span word = {text, strcspn(text, BREAKS)};
+        add_word(mask, treatment, word, out);
+        text = span_end(word);
+        if (!*text)
+            return;
+        Span hidden = {text + 1, private_length(treatment, word, text)};
+        text_add_span(out, (Span){text, 1});
+        add_stand_in(mask, REDACT_VALUE, hidden, out);
+        text = span_end(hidden);
+    }
+}
+
+static void add_words(Mask *mask, Treatment treatment, const char *text, Text *out)
+{
+    text_clear(&mask->scratch);
+    add_without_paths(mask, treatment, text, &mask->scratch);
+    add_without_names(mask, text_span(&mask->scratch), out);
+}
+
+/* The longest known input that the text starts with; of no length if there is none. */
+static Span input_at(const Mask *mask, const char *text)
+{
+    Span longest = {text, 0};
+    for (size_t length = 1; text[length - 1] && length <= 4096; length++)
+        if (strchr(" :/", text[length]) &&
+            intern_find(&mask->originals[REDACT_INPUT], (Span){text, length}) != NOT_FOUND)
+            longest.length = length;
+    return longest;
+}
+
+/* A message opens with "FILE:" or "FILE has", where FILE may hold blanks or be an input's fellow.
+ */
+static void add_message(Mask *mask, const char *text, Text *out)
+{
+    Span file = input_at(mask, text), opening = {text, strcspn(text, ":")};
+    bool has_colon = text[opening.length] == ':';
+    if (has_colon && (!file.length || text[file.length] == '/'))
+        file = opening;
+    else if (text[file.length] == '/')
+        file.length += strcspn(span_end(file), " ");
+    add_stand_in(mask, REDACT_INPUT, file, out);
+    add_words(mask, REDACT_MESSAGE, span_end(file), out);
+}
+
+static void add_file(Mask *mask, Span path, Text *out)
+{
+    add_without_names(mask, add_directory(mask, path, out), out);
+}
+
+static void add_command(Mask *mask, const char *text, Text *out)
+{
+    bool is_first = true;
+    for (Span rest = span_trim(span_of(text)), word; span_split(&rest, ' ', &word);) {
+        if (is_first && !memchr(word.at, '=', word.length)) {
+            add_file(mask, word, out);
+        } else if (word.length) {
+            text_add(out, is_first ? "" : " ");
+            add_stand_in(mask, AS_ARGUMENT, word, out);
+        }
+        is_first = false;
+    }
+}
+
+void mask_apply(Mask *mask, Treatment treatment, const char *text, Text *out)
+{
+    switch (treatment) {
+    case REDACT_NOTHING:
+        text_add(out, text);
+        break;
+    case REDACT_CODE:
+        add_without_paths(mask, treatment, text, out);
+        break;
+    case REDACT_MESSAGE:
+        add_message(mask, text, out);
+        break;
+    case REDACT_WORDS:
+    case REDACT_FLAGS:
+        add_words(mask, treatment, text, out);
+        break;
+    case REDACT_FILE:
+        add_file(mask, span_of(text), out);
+        break;
+    case REDACT_COMMAND:
+        add_command(mask, text, out);
+        break;
+    default:
+        add_stand_in(mask, treatment <= REDACT_INPUT ? treatment : REDACT_VALUE, span_of(text),
+                     out);
+    }
+}

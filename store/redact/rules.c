@@ -1,0 +1,89 @@
+#include "store/redact/rules.h"
+
+#include "base/span.h"
+#include "store/vocabulary.h"
+
+/* Every text column of the schema; tests/unit/test_redact.c fails for one that is not here. */
+static const struct {
+    const char *table, *columns;
+    Treatment treatment;
+} columns[] = {
+    {"run", "uid", REDACT_NOTHING},
+    {"run", "label", REDACT_LABEL},
+    {"tag", "key", REDACT_WORDS},
+    {"tag", "value", REDACT_VALUE},
+    {"source", "format|kind", REDACT_NOTHING},
+    {"source", "digest", REDACT_VALUE},
+    {"source", "path", REDACT_INPUT},
+    {"source", "tool|app", REDACT_WORDS},
+    {"source", "command", REDACT_COMMAND},
+    {"source", "user", REDACT_USER},
+    {"source", "job", REDACT_JOB},
+    {"warning", "code", REDACT_NOTHING},
+    {"warning", "text", REDACT_MESSAGE},
+    {"property", "section", REDACT_NOTHING},
+    {"property", "key", REDACT_WORDS},
+    {"property", "value", REDACT_PROPERTY},
+    {"measure", "key", REDACT_NOTHING},
+    {"node", "name", REDACT_HOST},
+    {"region", "name", REDACT_CODE},
+    {"call", "name", REDACT_CODE},
+    {"call", "family|role", REDACT_NOTHING},
+    {"counter", "name|unit", REDACT_CODE},
+    {"thread", "name", REDACT_WORDS},
+    {"category_share", "scope", REDACT_NOTHING},
+    {"category_share", "category", REDACT_CODE},
+    {"function", "name|symbol|category", REDACT_CODE},
+    {"function", "module|location", REDACT_FILE},
+    {"line_time", "file", REDACT_FILE},
+    {"sampled_event", "name", REDACT_CODE},
+};
+
+/* The properties that are not simply hidden. */
+static const struct {
+    const char *section, *keys;
+    Treatment treatment;
+} properties[] = {
+    {SECTION_EXPERIMENT, "Group", REDACT_GROUP},
+    {SECTION_EXPERIMENT, "Machine", REDACT_HOST},
+    {SECTION_EXPERIMENT, PROPERTY_COMPILER, REDACT_FLAGS},
+    {SECTION_EXPERIMENT,
+     PROPERTY_ARCHITECTURE "|" PROPERTY_CPU "|" PROPERTY_OS "|Cores per Socket|CPUs per Node|"
+                           "Maximal Frequency|OpenMP Threads|Network Adapter|State",
+     REDACT_WORDS},
+    {SECTION_EXECUTABLE, "Path", REDACT_FILE},
+    {SECTION_EXECUTABLE, "File Type|Libraries", REDACT_WORDS},
+    {SECTION_TOOL, "Modules", REDACT_WORDS},
+    {SECTION_ENVIRONMENT, "USER|LOGNAME|SLURM_JOB_USER|PBS_O_LOGNAME", REDACT_USER},
+    {SECTION_ENVIRONMENT, "SLURM_JOB_ACCOUNT|PBS_ACCOUNT|SGE_ACCOUNT", REDACT_ACCOUNT},
+    {SECTION_ENVIRONMENT, "SLURM_JOB_ID|SLURM_JOBID|PBS_JOBID|LSB_JOBID", REDACT_JOB},
+    {SECTION_ENVIRONMENT, "HOST|HOSTNAME|SLURMD_NODENAME|SLURM_SUBMIT_HOST|PBS_O_HOST",
+     REDACT_HOST},
+};
+
+Treatment column_treatment(const char *table, const char *column)
+{
+    for (size_t i = 0; i < COUNT_OF(columns); i++)
+        if (same(table, columns[i].table) && matches_any(column, columns[i].columns))
+            return columns[i].treatment;
+    return REDACT_UNLISTED;
+}
+
+/* A count of threads or cores is a figure, and findings rest on it. */
+static bool is_count(const char *name, const char *value)
+{
+    return value[strspn(value, "0123456789,(x)")] == '\0' &&
+           matches_any(name, "*_NUM_THREADS|SLURM_CPUS_*|SLURM_JOB_CPUS_PER_NODE|SLURM_NTASKS*|"
+                             "SLURM_TASKS_PER_NODE|SLURM_NNODES|SLURM_JOB_NUM_NODES|PBS_NUM_PPN|"
+                             "PBS_NP|LSB_DJOB_NUMPROC");
+}
+
+Treatment property_treatment(const char *section, const char *key, const char *value)
+{
+    if (same(section, SECTION_ENVIRONMENT) && is_count(key, value))
+        return REDACT_NOTHING;
+    for (size_t i = 0; i < COUNT_OF(properties); i++)
+        if (same(section, properties[i].section) && matches_any(key, properties[i].keys))
+            return properties[i].treatment;
+    return REDACT_VALUE;
+}

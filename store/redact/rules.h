@@ -1,0 +1,34 @@
+/* What --redact does with each piece of text in the schema. */
+#ifndef STORE_REDACT_RULES_H
+#define STORE_REDACT_RULES_H
+
+#include <stdbool.h>
+
+typedef enum {
+    /* The whole text gives way to a stand-in. */
+    REDACT_UNLISTED, /* as REDACT_VALUE, for want of a rule */
+    REDACT_VALUE,
+    REDACT_LABEL,
+    REDACT_USER,
+    REDACT_GROUP,
+    REDACT_ACCOUNT,
+    REDACT_JOB,
+    REDACT_HOST,
+    REDACT_INPUT, /* a profile's own name often holds the user and the job */
+
+    /* Some of it does. */
+    REDACT_COMMAND, /* the directory and the arguments */
+    REDACT_FILE,    /* the directory */
+    REDACT_WORDS,   /* directories, and the run's users, groups, accounts, jobs and hosts */
+    REDACT_FLAGS,   /* those, the last part of each path too, and the values of macros */
+    REDACT_MESSAGE, /* as REDACT_FLAGS, and the name of the input and whatever is quoted */
+    REDACT_CODE,    /* only absolute directories */
+
+    REDACT_NOTHING,  /* hpcbrief's own words */
+    REDACT_PROPERTY, /* see property_treatment() */
+} Treatment;
+
+Treatment column_treatment(const char *table, const char *column);
+Treatment property_treatment(const char *section, const char *key, const char *value);
+
+#endif
