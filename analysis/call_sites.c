@@ -56,6 +56,11 @@ const TableSpec call_sites_table = {
     .sql = sites_query,
 };
 
+static bool has_name(const Table *sites, size_t row)
+{
+    return table_text(sites, row, "file") || table_text(sites, row, "function");
+}
+
 static const char *where_of(const Table *sites, size_t row)
 {
     const char *site = table_text(sites, row, "file") ? table_text(sites, row, "site") : NULL;
@@ -65,13 +70,29 @@ static const char *where_of(const Table *sites, size_t row)
     return site ? site : function;
 }
 
+/* Where libraries load at random addresses, a profiler may name only one rank's sites. */
+static bool names_one_rank(const Table *sites)
+{
+    size_t named = 0;
+    for (size_t row = 0; row < sites->rows.count; row++) {
+        if (!has_name(sites, row))
+            continue;
+        if (table_number(sites, row, "ranks") != 1)
+            return false;
+        named++;
+    }
+    return named > 0;
+}
+
 CallSite main_call_site(Run *run, const char *calls)
 {
     const Table *sites = table_of(run, &call_sites_table, 0);
+    bool needs_name = names_one_rank(sites);
     size_t longest = NOT_FOUND;
     double seconds = 0;
     for (size_t row = 0; row < sites->rows.count; row++) {
-        if (!matches_any(table_text(sites, row, "call"), calls))
+        if (!matches_any(table_text(sites, row, "call"), calls) ||
+            (needs_name && !has_name(sites, row)))
             continue;
         longest = longest == NOT_FOUND ? row : longest;
         seconds += table_number(sites, row, "seconds");

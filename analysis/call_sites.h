@@ -17,7 +17,8 @@ typedef struct {
 
 /*
  * The site with most time in those calls, given as for matches_any(): "MPI_Wait*|MPI_Recv".
- * There is none if that site is only an address. The run owns the text.
+ * There is none if that site is only an address. If only one rank's sites have names, that rank
+ * speaks for all. The run owns the text.
  */
 CallSite main_call_site(Run *run, const char *calls);
 

@@ -27,7 +27,7 @@ CREATE TABLE call_total (
     source INTEGER NOT NULL,
     region INTEGER NOT NULL,
     call INTEGER NOT NULL,
-    processes INTEGER NOT NULL,
+    processes INTEGER, -- NULL, with the extremes, where the tool gave only the total
     calls INTEGER,
     min_calls INTEGER,
     max_calls INTEGER,
