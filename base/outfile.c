@@ -1,11 +1,13 @@
 #include "base/outfile.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/path.h"
@@ -104,4 +106,25 @@ void outfile_discard(Outfile *out)
 {
     fclose(out->file);
     out->file = NULL;
+}
+
+static bool is_sibling_name(const char *name)
+{
+    int end = 0;
+    sscanf(name, ".hpcbrief-%*[0-9]-%*[0-9]%n", &end);
+    return end && !name[end];
+}
+
+void outfile_sweep(const char *folder, int seconds)
+{
+    DIR *listing = opendir(folder);
+    if (!listing)
+        return;
+    struct stat status;
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (is_sibling_name(entry->d_name) &&
+            fstatat(dirfd(listing), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+            status.st_mtime <= time(NULL) - seconds)
+            unlinkat(dirfd(listing), entry->d_name, 0);
+    closedir(listing);
 }

@@ -25,4 +25,10 @@ bool outfile_commit(Outfile *out, Error *error);
 
 void outfile_discard(Outfile *out);
 
+/*
+ * Only SIGKILL or a crash of the machine can leave a hidden file beside a target. This removes
+ * those of a folder that nobody has written to for so many seconds.
+ */
+void outfile_sweep(const char *folder, int seconds);
+
 #endif

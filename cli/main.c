@@ -38,6 +38,23 @@ static void on_abort(int signal_number)
         _exit(STATUS_FAILED);
 }
 
+/* There is nothing to undo: files appear whole, and SQLite rolls an unfinished change back. */
+static void on_interrupt(int signal_number)
+{
+    static const char message[] =
+        "\nhpcbrief: error: interrupted by a signal. Nothing half-done is kept.\n";
+    ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+    (void)written;
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+static void catch_unless_ignored(int signal_number)
+{
+    if (signal(signal_number, on_interrupt) == SIG_IGN)
+        signal(signal_number, SIG_IGN);
+}
+
 static Status without_command(Request *request, const char *word, const char *next)
 {
     if (same(word, "--version")) {
@@ -76,6 +93,8 @@ static Status dispatch(Request *request, int count, char **words)
 int main(int count, char **words)
 {
     signal(SIGABRT, on_abort);
+    catch_unless_ignored(SIGINT);
+    catch_unless_ignored(SIGTERM);
     signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size shows as an error of writing */
     Request request = {pool_new()};
     Status status = dispatch(&request, count, words);

@@ -5,6 +5,8 @@
 #include "base/path.h"
 #include "cli/say.h"
 
+enum { ABANDONED_SECONDS = 600 };
+
 static const char *format_of_extension(Pool *pool, const char *path)
 {
     static const char *const aliases[][2] = {{"htm", "html"}, {"txt", "text"}, {"md", "markdown"}};
@@ -54,6 +56,8 @@ Status output_open(Outfile *out, const Request *request, const Inputs *inputs)
         return say_failure(
             "%s is an input of this command, and was left as it is. Give -o another name.",
             request->output);
+    outfile_sweep(path_folder(request->pool, path_resolve(request->pool, request->output)),
+                  ABANDONED_SECONDS);
     return outfile_open(out, request->pool, request->output, &error)
                ? STATUS_DONE
                : say_failure("%s", error.message);

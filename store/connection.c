@@ -1,12 +1,17 @@
 #include "store/connection.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
 enum { WAIT_MINUTES = 30 };
 
 static const char *remedy(int result)
 {
     switch (result & 0xFF) {
     case SQLITE_BUSY:
-        return " Another command holds it; try again when that has ended.";
+        return " Another command holds it; try again when that has ended. With HPCBRIEF_LOCKS, a "
+               "command that was killed leaves a folder NAME.lock: remove that.";
     case SQLITE_FULL:
         return " Free some space there, or in TMPDIR.";
     case SQLITE_READONLY:
@@ -16,7 +21,7 @@ static const char *remedy(int result)
     case SQLITE_NOTADB:
         return " Restore it from a backup, or ingest the profiles into a new one.";
     case SQLITE_IOERR:
-        return " Check the disk, your quota, and that the file system has locks.";
+        return " Check the disk and your quota.";
     default:
         return "";
     }
@@ -28,13 +33,31 @@ bool connection_check(Store *store, int result)
         return false;
     if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE)
         return true;
-    return fail(&store->error, "%s: %s.%s", store->name, sqlite3_errmsg(store->db), remedy(result));
+    /* SQLite has one message for a full quota, a limit on file size and a broken disk. */
+    int cause = (result & 0xFF) == SQLITE_IOERR ? sqlite3_system_errno(store->db) : 0;
+    return fail(&store->error, "%s: %s.%s", store->name,
+                cause ? strerror(cause) : sqlite3_errmsg(store->db), remedy(result));
 }
 
 void connection_script(Store *store, const char *sql)
 {
     if (!failed(&store->error))
         connection_check(store, sqlite3_exec(store->db, sql, NULL, NULL, NULL));
+}
+
+/* Asked here because SQLite takes some kinds of "no locks" for "locked", and would wait. */
+static void require_locks(Store *store, const char *path)
+{
+    struct flock probe = {.l_type = F_RDLCK};
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return;
+    if (fcntl(descriptor, F_GETLK, &probe) != 0)
+        fail(&store->error,
+             "%s is on a file system without locks (%s). Keep it on another, or have everyone who "
+             "uses it set HPCBRIEF_LOCKS=dotfile.",
+             store->name, strerror(errno));
+    close(descriptor);
 }
 
 Store *connection_open(const char *path, const char *name, int flags)
@@ -45,9 +68,12 @@ Store *connection_open(const char *path, const char *name, int flags)
     /* SQLite gives ":memory:" and "file:..." a meaning of its own. */
     if (path[0] && path[0] != '/')
         path = pool_printf(pool, "./%s", path);
+    const char *vfs = same(getenv("HPCBRIEF_LOCKS"), "dotfile") ? "unix-dotfile" : NULL;
     if (connection_check(store,
-                         sqlite3_open_v2(path, &store->db, flags | SQLITE_OPEN_NOMUTEX, NULL)))
+                         sqlite3_open_v2(path, &store->db, flags | SQLITE_OPEN_NOMUTEX, vfs)))
         sqlite3_busy_timeout(store->db, WAIT_MINUTES * 60 * 1000);
+    if (!vfs && !failed(&store->error))
+        require_locks(store, path);
     return store;
 }
 
@@ -77,6 +103,11 @@ bool store_commit(Store *store, Error *error)
 {
     connection_script(store, "COMMIT");
     return store_ok(store, error);
+}
+
+void store_let_writers_in(Store *store)
+{
+    connection_script(store, "COMMIT; BEGIN");
 }
 
 void store_mark(Store *store)

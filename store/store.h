@@ -35,6 +35,9 @@ bool store_ok(const Store *store, Error *error);
 void store_begin(Store *store);
 bool store_commit(Store *store, Error *error);
 
+/* For a long reader, between queries. Runs may have been changed or removed afterwards. */
+void store_let_writers_in(Store *store);
+
 /* Marks a point in the transaction. Marks nest; store_settle() ends the last one. */
 void store_mark(Store *store);
 void store_settle(Store *store, bool keep);
