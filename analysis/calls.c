@@ -4,48 +4,40 @@
 #define IO "family IN ('posix', 'mpiio')"
 #define OTHER "family NOT IN ('mpi', 'posix', 'mpiio')"
 
-/* What the percentages are of: the MPI time in the region, and the whole run's ranks x wall time.
- */
+/* clang-format off */
+/* What the percentages are of: the MPI time in the region, and the run's ranks x wall time. */
 #define WHOLES                                                             \
     "(SELECT sum(mpi_seconds) AS mpi, count(*) AS ranks FROM process_time" \
     "  WHERE source = ?1 AND region = ?2) AS region_sum,"                  \
     " (SELECT count(*) * max(wall_seconds) AS wall FROM process_time"      \
     "  WHERE source = ?1 AND region = 0) AS run_sum"
 
+#define WITH_CALL(table) table " AS t JOIN call ON call.source = ?1 AND call.id = t.call"
 #define RANK_OF(process) "(SELECT rank FROM process WHERE source = ?1 AND id = " process ")"
 
-#define CALLS(families)                                                                          \
-    "SELECT name, calls, seconds, seconds / ranks, seconds / calls,"                             \
-    " CASE WHEN " MPI " THEN 100 * seconds / mpi END, 100 * seconds / wall, processes,"          \
-    " min_seconds, " RANK_OF("min_process") ", max_seconds, " RANK_OF(                           \
-        "max_process") ","                                                                       \
-                       " CASE WHEN bytes > 0 OR role IN ('send', 'read', 'write') THEN bytes "   \
-                       "END, role"                                                               \
-                       " FROM " WHOLES " CROSS JOIN call_total AS t JOIN call ON call.source = " \
-                                       "?1 AND call.id = t.call"                                 \
-                       " WHERE t.source = ?1 AND region = ?2 AND " families                      \
-                       " ORDER BY seconds DESC, name"
+#define CALLS(families)                                                                 \
+    "SELECT name, calls, seconds, seconds / ranks, seconds / calls,"                    \
+    " CASE WHEN " MPI " THEN 100 * seconds / mpi END, 100 * seconds / wall, processes," \
+    " min_seconds, " RANK_OF("min_process") ", max_seconds, " RANK_OF("max_process") "," \
+    " CASE WHEN bytes > 0 OR role IN ('send', 'read', 'write') THEN bytes END, role"    \
+    " FROM " WHOLES " CROSS JOIN " WITH_CALL("call_total")                              \
+    " WHERE t.source = ?1 AND region = ?2 AND " families                                \
+    " ORDER BY seconds DESC, name"
 
 #define EVENTS(families)                                                              \
-    "SELECT name, bytes, sum(calls + 0.0), sum(seconds) AS total, min(min_seconds), " \
-    "max(max_seconds),"                                                               \
+    "SELECT name, bytes, sum(calls + 0.0), sum(seconds) AS total,"                    \
+    " min(min_seconds), max(max_seconds),"                                            \
     " CASE WHEN " MPI " THEN 100 * sum(seconds) / mpi END, 100 * sum(seconds) / wall" \
-    " FROM " WHOLES                                                                   \
-    " CROSS JOIN event_total AS t JOIN call ON call.source = ?1 AND call.id = t.call" \
+    " FROM " WHOLES " CROSS JOIN " WITH_CALL("event_total")                           \
     " WHERE t.source = ?1 AND " families                                              \
     " AND region IN (SELECT part FROM region_part WHERE source = ?1 AND region = ?2)" \
     " GROUP BY call.id, bytes ORDER BY total DESC, name, bytes"
 
-#define MPI_PERCENT                                                                                \
-    {                                                                                              \
-        "mpi_percent", "%MPI", UNIT_PERCENT, "The share of the time that all ranks spent in MPI.", \
-            FOLD_SUM                                                                               \
-    }
-#define WALL_PERCENT                                                                     \
-    {                                                                                    \
-        "wall_percent", "%Wall", UNIT_PERCENT,                                           \
-            "The time of all ranks here, over the ranks times the total time.", FOLD_SUM \
-    }
+#define MPI_PERCENT {"mpi_percent", "%MPI", UNIT_PERCENT, \
+    "The share of the time that all ranks spent in MPI.", FOLD_SUM}
+#define WALL_PERCENT {"wall_percent", "%Wall", UNIT_PERCENT, \
+    "The time of all ranks here, over the ranks times the total time.", FOLD_SUM}
+/* clang-format on */
 
 static const Column call_columns[] = {
     {"call", "Call", UNIT_CODE},
@@ -92,10 +84,8 @@ const TableSpec mpi_events_table = {"mpi_events", "time by MPI call and buffer s
 const TableSpec io_events_table = {"io_events", "time by I/O call and request size", event_columns,
                                    HAS_EVENTS(IO), EVENTS(IO)};
 
-#define EVENT_SECONDS                                                                         \
-    "(SELECT sum(seconds) FROM event_total AS t JOIN call ON call.source = ?1 AND call.id = " \
-    "t.call"                                                                                  \
-    " WHERE t.source = ?1 AND " MPI ")"
+#define EVENT_SECONDS \
+    "(SELECT sum(seconds) FROM " WITH_CALL("event_total") " WHERE t.source = ?1 AND " MPI ")"
 #define WHOLE_RUN " FROM process_time WHERE source = ?1 AND region = 0"
 
 const MetricSpec call_metrics[] = {
