@@ -6,8 +6,11 @@
 #include "analysis/counters.h"
 #include "analysis/functions.h"
 #include "analysis/job.h"
+#include "analysis/objects.h"
 #include "analysis/places.h"
+#include "analysis/potential.h"
 #include "analysis/regions.h"
+#include "analysis/spectrum.h"
 #include "analysis/traffic.h"
 
 /* One to a line, so that adding an entry changes no other. */
@@ -18,6 +21,7 @@ const MetricSpec *const catalog_metrics[] = {
     call_metrics,
     call_site_metrics,
     traffic_metrics,
+    potential_metrics,
     NULL,
 };
 
@@ -29,6 +33,16 @@ const TableSpec *const catalog_tables[] = {
     &modules_table,
     &lines_table,
     &thread_functions_table,
+    &function_profile_table,
+    &loops_table,
+    &loop_paths_table,
+    &speedup_curves_table,
+    &loop_profile_table,
+    &innermost_loop_profile_table,
+    &path_profile_table,
+    &iteration_profile_table,
+    &objects_table,
+    &libraries_table,
     &regions_table,
     &mpi_calls_table,
     &mpi_events_table,

@@ -1,0 +1,90 @@
+-- Loops, what a static model of the processor says of them, and how the code was compiled.
+
+-- A compiler and its flags, as the executable records them.
+CREATE TABLE compiler (
+    source INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    command TEXT NOT NULL,
+    PRIMARY KEY (source, id)
+) WITHOUT ROWID;
+
+CREATE TABLE loop (
+    source INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    number INTEGER,     -- the tool's own, within the module
+    module TEXT,
+    function_name TEXT,
+    function INTEGER,   -- if that function has a row
+    parent INTEGER,     -- the nearest loop around it that has a row
+    location TEXT,      -- file:first-last
+    level TEXT,         -- Single, Innermost, InBetween or Outermost
+    self_percent REAL,  -- without its inner loops
+    self_seconds REAL,
+    threads INTEGER,    -- in which it was seen; the next four are over those
+    min_seconds REAL,
+    mean_seconds REAL,
+    max_seconds REAL,
+    deviation_percent REAL,
+    paths INTEGER,      -- through its body
+    iterations REAL,    -- on average, each time it is entered
+    unrolling TEXT,
+    compiler INTEGER,
+    PRIMARY KEY (source, id)
+) WITHOUT ROWID;
+
+-- One iteration along one path, with all data in the first cache.
+CREATE TABLE loop_model (
+    source INTEGER NOT NULL,
+    loop INTEGER NOT NULL,
+    path INTEGER NOT NULL, -- from 1; 0 is the mean of all paths
+    bottleneck TEXT,
+    cycles REAL,
+    speedup_no_scalar_integer REAL,
+    speedup_fp_vectorised REAL,
+    speedup_fully_vectorised REAL,
+    speedup_only_fp REAL,
+    vector_percent REAL,   -- of the instructions that could be vector instructions
+    width_percent REAL,    -- of the vector registers' length
+    instructions REAL,
+    calls REAL,
+    stride_0 REAL,         -- streams of memory accesses, by their step
+    stride_1 REAL,
+    stride_n REAL,
+    stride_unknown REAL,
+    stride_indirect REAL,
+    PRIMARY KEY (source, loop, path)
+) WITHOUT ROWID;
+
+-- What was compiled as one: a source file, or a module whose files are not known.
+CREATE TABLE object (
+    source INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    module TEXT,
+    file TEXT,
+    compiler INTEGER,
+    score REAL, -- the tool's mark for the flags, 0 to 100
+    PRIMARY KEY (source, id)
+) WITHOUT ROWID;
+
+CREATE TABLE object_issue (
+    source INTEGER NOT NULL,
+    object INTEGER NOT NULL,
+    id INTEGER NOT NULL,
+    text TEXT NOT NULL,
+    PRIMARY KEY (source, object, id)
+) WITHOUT ROWID;
+
+-- The object that a function was compiled in.
+CREATE TABLE object_function (
+    source INTEGER NOT NULL,
+    function INTEGER NOT NULL,
+    object INTEGER NOT NULL,
+    PRIMARY KEY (source, function)
+) WITHOUT ROWID;
+
+-- The shared libraries that were loaded, whether sampled or not.
+CREATE TABLE library (
+    source INTEGER NOT NULL,
+    path TEXT NOT NULL,
+    PRIMARY KEY (source, path)
+) WITHOUT ROWID;
