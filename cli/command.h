@@ -14,11 +14,11 @@ typedef struct {
     Pool *pool;
     const Command *command;
     Strings operands;
-    const char *database, *output, *format, *into;
+    const char *database, *output, *format, *into, *templates;
     Strings untags;
     IngestOptions ingest;
     ReportOptions report;
-    bool wants_help, is_dry_run, is_strict, is_quiet, takes_all, wants_list, redacts;
+    bool wants_help, is_dry_run, is_strict, is_quiet, takes_all, wants_list, redacts, embeds_data;
     size_t warnings; /* given so far */
 } Request;
 
@@ -32,6 +32,11 @@ struct Command {
     const char *examples;
     Status (*run)(Request *request);
 };
+
+/* The options of a command that writes a page with cli/document.h. */
+#define PAGE_OPTIONS "title note redact embed-data no-detail templates "
+
+extern const Command templates_command;
 
 /* The options of every command that takes INPUTs. */
 #define INPUT_OPTIONS "db from each one-run label keep-env dry-run strict quiet"

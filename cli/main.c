@@ -16,6 +16,7 @@ const Command *const commands[] = {
     &tag_command,
     &remove_command,
     &merge_command,
+    &templates_command,
     NULL,
 };
 /* clang-format on */

@@ -1,7 +1,9 @@
 #include "cli/options.h"
 
 #include <getopt.h>
+#include <unistd.h>
 
+#include "base/path.h"
 #include "cli/say.h"
 
 enum { FIRST_LONG_CODE = 256 };
@@ -61,6 +63,13 @@ static bool add_rank(Request *request, const char *value, Error *error)
     return true;
 }
 
+static bool set_templates(Request *request, const char *value, Error *error)
+{
+    request->templates = value;
+    return access(path_join(request->pool, value, "html.xsl"), F_OK) == 0 ||
+           fail(error, "%s has no html.xsl. `hpcbrief templates DIR` writes one.", value);
+}
+
 #define FIELD(name) .field = offsetof(Request, name)
 
 static const Option options[] = {
@@ -87,6 +96,10 @@ static const Option options[] = {
     {"redact", NULL,
      "replace users, jobs, hosts, directories, arguments and the like with stand-ins",
      FIELD(redacts)},
+    {"embed-data", NULL, "put the data into the page, which then serves as a profile",
+     FIELD(embeds_data)},
+    {"templates", "DIR", "use a centre's own templates (see `hpcbrief templates`)",
+     .apply = set_templates},
     {"all", NULL, "go ahead even if a selector matches several runs", FIELD(takes_all)},
     {"list", NULL, "name the tables: all, or those that the inputs have", FIELD(wants_list)},
     {"dry-run", NULL, "say what would be done, and stop", 'n', FIELD(is_dry_run)},

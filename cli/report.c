@@ -1,6 +1,5 @@
 #include "render/report.h"
-#include "cli/output.h"
-#include "cli/say.h"
+#include "cli/document.h"
 #include "render/json.h"
 
 /* LABEL.html in the current folder, whatever the label holds. */
@@ -17,17 +16,8 @@ static const char *usual_name(Pool *pool, Runs runs)
 
 static Status write_document(Request *request, const Inputs *inputs, Outfile *out)
 {
-    Error error = {0};
     xmlDoc *report = report_build(inputs->runs, &request->report);
-    Status status = inputs_check(inputs);
-    if (!status && !report_write(report, request->format, out->file, &error))
-        status = say_failure("%s", error.message);
-    bool is_page = same(request->format, "html") && out->file != stdout && !out->direct;
-    status = output_close(out, inputs, status);
-    if (!status && is_page && !request->is_quiet) {
-        report_write(report, "brief", stdout, &error);
-        say(request, "Wrote %s", request->output);
-    }
+    Status status = document_write(request, inputs, report, out);
     xmlFreeDoc(report);
     return status;
 }
@@ -49,8 +39,9 @@ static Status write_report(Request *request, const Inputs *inputs)
 static Status run(Request *request)
 {
     Inputs inputs = {0};
-    request->ingest.drop_events = true;
     Status status = output_choose_format(request, "html");
+    if (!status)
+        status = document_prepare(request);
     if (!status)
         status = inputs_load(&inputs, request, request->operands);
     if (!status && inputs.runs.count)
@@ -66,7 +57,7 @@ const Command report_command = {
     .about =
         "Writes one self-contained page that says where the time went. Without -o it is called "
         "LABEL.html, and other formats go to standard output. An INPUT may also be a selector.",
-    .options = "output format title note redact rank " INPUT_OPTIONS,
+    .options = "output format rank " PAGE_OPTIONS INPUT_OPTIONS,
     .formats = "html|json|xml",
     .examples = "  hpcbrief report job.ipm.xml\n"
                 "  hpcbrief report before.xml after.xml -o both.html\n"

@@ -51,7 +51,7 @@ static bool kinds_differ(const Group *group)
     EACH (bundle, *group) {
         SourceKind kind = (*bundle)->reader->kind;
         kind = kind == KIND_SAMPLES ? KIND_CODE : kind;
-        if (seen[kind])
+        if (seen[kind] || (*bundle)->reader->holds_runs)
             return false;
         seen[kind] = true;
     }

@@ -8,6 +8,8 @@
 typedef struct {
     int64_t id;
     const char *digest, *label;
+    Tags tags;
+    bool continues; /* the run of the source before it */
 } Stored;
 
 typedef LIST(Stored) StoredList;
@@ -28,6 +30,15 @@ static const char *digest_of(Pool *pool, const Reading *reading, size_t number)
                        reading->digest.adler, reading->digest.length, part ? part : "", number);
 }
 
+static Stored with_origin(Pool *pool, int64_t source, const Origin *origin)
+{
+    Stored stored = {source, pool_copy(pool, origin->digest), pool_copy(pool, origin->label),
+                     .continues = !origin->opens_run};
+    EACH (tag, origin->tags)
+        PUSH(pool, stored.tags, (Tag){pool_copy(pool, tag->key), pool_copy(pool, tag->value)});
+    return stored;
+}
+
 /* The bundle's first source joins the group's run; any further ones stand alone. */
 static void collect(Ingest *ingest, const Reading *reading, StoredList *joined, StoredList *alone)
 {
@@ -37,9 +48,12 @@ static void collect(Ingest *ingest, const Reading *reading, StoredList *joined, 
         if (reading->writers.count > 1)
             label = pool_printf(ingest->pool, "%s #%zu", label, number + 1);
         writer_finish(*writer);
-        bool joins = !number || ingest->into || ingest->options->grouping == GROUP_ONE_RUN;
-        PUSH(ingest->pool, *(joins ? joined : alone),
-             (Stored){(*writer)->id, digest_of(ingest->pool, reading, number), label});
+        Stored stored = {(*writer)->id, digest_of(ingest->pool, reading, number), label};
+        if (reading->origins.count)
+            stored = with_origin(ingest->pool, stored.id, &reading->origins.items[number]);
+        bool joins = (!number && !reading->origins.count) || ingest->into ||
+                     ingest->options->grouping == GROUP_ONE_RUN;
+        PUSH(ingest->pool, *(joins ? joined : alone), stored);
     }
 }
 
@@ -106,6 +120,9 @@ static bool place(Ingest *ingest, StoredList sources)
         runs_attach(ingest->store, ingested.run, source->id, source->digest);
         ingested.is_new = true;
     }
+    if (is_fresh)
+        EACH (tag, sources.items[0].tags)
+            runs_tag(ingest->store, ingested.run, *tag);
     PUSH(ingest->pool, ingest->runs, ingested);
     return ingested.is_new;
 }
@@ -117,8 +134,11 @@ static void read_group(Ingest *ingest, const Group *group)
     EACH (bundle, *group)
         read_bundle(ingest, *bundle, &joined, &alone);
     bool changed = joined.count && place(ingest, joined);
-    EACH (source, alone)
-        changed |= place(ingest, (StoredList){source, 1, 1});
+    for (size_t first = 0, end = 1; first < alone.count; first = end++) {
+        while (end < alone.count && alone.items[end].continues)
+            end++;
+        changed |= place(ingest, (StoredList){alone.items + first, end - first});
+    }
     store_settle(ingest->store, changed); /* known data leaves not even free pages behind */
 }
 

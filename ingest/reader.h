@@ -43,6 +43,13 @@ typedef struct {
     bool is_named;   /* by that argument itself, and not found below it */
 } Bundle;
 
+/* What a source was before it was sent on, for a reader whose input holds whole runs. */
+typedef struct {
+    const char *label, *digest;
+    Tags tags;
+    bool opens_run; /* else it belongs to the run of the source before it */
+} Origin;
+
 /* A bundle being read. Its pool ends when the bundle has been stored. */
 typedef struct {
     Pool *pool;
@@ -52,6 +59,7 @@ typedef struct {
     Error *error;
 
     LIST(Writer *) writers;
+    LIST(Origin) origins; /* by writer, if the reader `holds_runs` */
     Digest digest;
     uint64_t reported; /* of the open stream's bytes */
 } Reading;
@@ -77,6 +85,9 @@ struct Reader {
 
     /* Optional. Patterns of readers whose sources make this one's needless when named alike. */
     const char *yields_to;
+
+    /* Its input is finished runs, which the rules of grouping join to nothing. */
+    bool holds_runs;
 };
 
 /* In the order in which they are tried. The last is NULL. */

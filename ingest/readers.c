@@ -2,8 +2,10 @@
 
 #include "ingest/ipm/ipm.h"
 #include "ingest/mpip/mpip.h"
+#include "ingest/page/page.h"
 
 const Reader *const readers[] = {
+    &page_reader,
     &ipm_reader,
     &mpip_reader,
     NULL,

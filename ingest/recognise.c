@@ -28,6 +28,10 @@ static const char *explain(Span head)
         if (head.length > strangers[i].offset &&
             span_starts(span_after(head, strangers[i].offset), strangers[i].magic))
             return strangers[i].explanation;
+    if (span_starts(head, "<!DOCTYPE html") && span_find(head, "content=\"hpcbrief ") &&
+        !span_find(head, "hpcbrief-data"))
+        return "is a report without its data. Name the profile, or ask for a report made with "
+               "--embed-data.";
     if (!span_trim(head).length)
         return "is empty. Check that the job and its profiler ran to the end.";
     return NULL;

@@ -50,6 +50,11 @@ int64_t store_last_id(const Store *store)
     return sqlite3_last_insert_rowid(store->db);
 }
 
+int store_changes(const Store *store)
+{
+    return sqlite3_changes(store->db);
+}
+
 Query store_query(Store *store, const char *sql, Values values)
 {
     Query query = {store, prepare(store, sql)};

@@ -34,6 +34,9 @@ void store_do(Store *store, const char *sql, Values values);
 /* The id that the last INSERT made. */
 int64_t store_last_id(const Store *store);
 
+/* The rows that the last INSERT, UPDATE or DELETE changed. */
+int store_changes(const Store *store);
+
 /* The first column of the first row; MISSING or NULL if there is none. */
 double store_number(Store *store, const char *sql, Values values);
 const char *store_text(Store *store, Pool *pool, const char *sql, Values values);

@@ -214,6 +214,8 @@ static void add_command(Mask *mask, const char *text, Text *out)
 void mask_apply(Mask *mask, Treatment treatment, const char *text, Text *out)
 {
     switch (treatment) {
+    case REDACT_AWAY:
+        break;
     case REDACT_NOTHING:
         text_add(out, text);
         break;

@@ -24,6 +24,7 @@ typedef enum {
     REDACT_MESSAGE, /* as REDACT_FLAGS, and the name of the input and whatever is quoted */
     REDACT_CODE,    /* only absolute directories */
 
+    REDACT_AWAY,     /* leaves it empty */
     REDACT_NOTHING,  /* hpcbrief's own words */
     REDACT_PROPERTY, /* see property_treatment() */
 } Treatment;

@@ -4,6 +4,7 @@
   <xsl:template match="/report">
     <html lang="en">
       <head>
+        <xsl:apply-templates select="data" mode="head"/>
         <meta name="viewport" content="width=device-width,initial-scale=1"/>
         <meta http-equiv="Content-Security-Policy"
               content="default-src 'none'; script-src 'sha256-{$script-hash}'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'"/>
@@ -29,6 +30,7 @@
         <main><xsl:apply-templates select="page"/></main>
         <footer>
           <p>Made by <xsl:value-of select="@generator"/></p>
+          <xsl:apply-templates select="data" mode="footer"/>
           <xsl:call-template name="hook-footer"/>
         </footer>
         <xsl:apply-templates select="*[not(self::heading or self::page)]"/>
@@ -55,6 +57,7 @@
         <span><xsl:apply-templates/></span>
         <xsl:text> </xsl:text>
       </xsl:for-each>
+      <xsl:apply-templates select="message"/>
     </div>
   </xsl:template>
 

@@ -1,0 +1,56 @@
+#include "cli/document.h"
+
+#include "base/base64.h"
+#include "cli/say.h"
+#include "render/templates.h"
+#include "store/parcel.h"
+
+/* Ticket systems commonly refuse a larger attachment. */
+enum { ATTACHMENT_SIZE = 10 << 20 };
+
+Status document_prepare(Request *request)
+{
+    if (request->embeds_data && !same(request->format, "html"))
+        return say_misuse(request, "only an HTML page can hold the data. Leave out --embed-data.");
+    if (!request->embeds_data)
+        request->ingest.drop_events = true; /* no page shows them */
+    return STATUS_DONE;
+}
+
+static Status embed_data(Request *request, const Inputs *inputs, xmlDoc *document)
+{
+    Error error = {0};
+    Span bytes;
+    Parcel *parcel = parcel_new(request->pool, request->ingest.drop_events ? "event" : NULL);
+    EACH (run, inputs->runs)
+        parcel_add_run(parcel, (*run)->store, (*run)->serial, (*run)->label);
+    if (!parcel_close(parcel, &bytes, &error))
+        return say_failure("%s", error.message);
+    Text text = text_new(request->pool);
+    base64_encode(&text, bytes);
+    node_add(xmlDocGetRootElement(document), "data", text.data);
+    if (text.length > ATTACHMENT_SIZE && !request->ingest.drop_events)
+        say_remark(request, "the data adds %zu MiB to the page. --no-detail may make it smaller.",
+                   text.length >> 20);
+    return STATUS_DONE;
+}
+
+Status document_write(Request *request, const Inputs *inputs, xmlDoc *document, Outfile *out)
+{
+    Error error = {0};
+    Templates *templates = templates_new(request->templates);
+    Status status = request->embeds_data ? embed_data(request, inputs, document) : STATUS_DONE;
+    if (!status)
+        status = inputs_check(inputs);
+    if (!status && !templates_write(templates, document, request->format, out->file, &error))
+        status = say_failure("%s", error.message);
+    bool is_page = same(request->format, "html") && out->file != stdout && !out->direct;
+    status = output_close(out, inputs, status);
+    if (!status && is_page && !request->is_quiet) {
+        if (!templates_write(templates, document, "brief", stdout, &error))
+            say_warning(request, "%s", error.message);
+        say(request, "Wrote %s", request->output);
+    }
+    templates_free(templates);
+    return status;
+}

@@ -1,0 +1,14 @@
+/* Writes a report document, as --format, --templates and --embed-data ask. Says what is wrong. */
+#ifndef CLI_DOCUMENT_H
+#define CLI_DOCUMENT_H
+
+#include "cli/output.h"
+#include "render/node.h"
+
+/* Checks those options against each other. Call it once the format is chosen, before any input. */
+Status document_prepare(Request *request);
+
+/* Closes `out`. After a page it also prints the brief and the path. */
+Status document_write(Request *request, const Inputs *inputs, xmlDoc *document, Outfile *out);
+
+#endif

@@ -1,0 +1,9 @@
+/* Reads a report that was made with --embed-data back, as the runs that it shows. */
+#ifndef INGEST_PAGE_PAGE_H
+#define INGEST_PAGE_PAGE_H
+
+#include "ingest/reader.h"
+
+extern const Reader page_reader;
+
+#endif
