@@ -73,12 +73,10 @@ size_t csv_column(const Csv *csv, const char *names)
     return column_of(csv, span_of(names));
 }
 
-static bool try_heading(Csv *csv, Span line, const char *wanted)
+/* Takes the row's cells as the keys, and says whether those wanted are among them. */
+static bool index_row(Csv *csv, const char *wanted)
 {
     Pool *pool = csv->keys.pool;
-    if (!line.length || !memchr(line.at, csv->separator, line.length) ||
-        !csv_split(&csv->row, line, csv->separator))
-        return false;
     csv->keys = (Interner){pool};
     csv->columns.count = 0;
     char room[KEY_SIZE];
@@ -89,6 +87,12 @@ static bool try_heading(Csv *csv, Span line, const char *wanted)
         if (column_of(csv, names) == NOT_FOUND)
             return false;
     return true;
+}
+
+static bool try_heading(Csv *csv, Span line, const char *wanted)
+{
+    return line.length && memchr(line.at, csv->separator, line.length) &&
+           csv_split(&csv->row, line, csv->separator) && index_row(csv, wanted);
 }
 
 /* Takes lines off `head` up to the heading, and counts them. */
@@ -159,6 +163,18 @@ bool csv_open(Csv *csv, Pool *pool, Stream *stream, const char *name, const char
     csv->line = stream_line_number(stream);
     csv->row.cells.count = 0;
     return true;
+}
+
+bool csv_take_heading(Csv *csv, const char *wanted)
+{
+    Pool *pool = csv->keys.pool;
+    csv->headings.count = 0;
+    text_clear(&csv->heading);
+    EACH (cell, csv->row.cells) {
+        PUSH(pool, csv->headings, span_copy(pool, *cell));
+        text_join(&csv->heading, (char[]){csv->separator, '\0'}, cell->at);
+    }
+    return index_row(csv, wanted);
 }
 
 bool csv_fail(Csv *csv, size_t column, const char *format, ...)

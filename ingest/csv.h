@@ -54,6 +54,9 @@ size_t csv_column(const Csv *csv, const char *names);
 /* Moves to the next row. False at the end, or after a failure. */
 bool csv_next(Csv *csv);
 
+/* For a file of several tables: makes the row the heading. False if it lacks the WANTED columns. */
+bool csv_take_heading(Csv *csv, const char *wanted);
+
 /* A cell of the row; NULL if it is empty or says so, as "NA" does. */
 const char *csv_text(const Csv *csv, size_t column);
 
