@@ -52,6 +52,7 @@ const TableSpec *const catalog_tables[] = {
     &other_calls_table,
     &counters_table,
     &traffic_table,
+    &senders_table,
     &map_data_table,
     &map_adjacency_table,
     &map_calls_table,

@@ -3,6 +3,7 @@
 #include "analysis/balance.h"
 
 #define MAIN_SHARE 0.05
+#define ALL_OF_IT 0.999
 
 static Regions load(Run *run, const Source *source)
 {
@@ -71,12 +72,39 @@ const Regions *regions_of(Run *run)
     return run_memo(run, compute_regions, NULL, 0);
 }
 
+Regions longest_regions(Run *run, size_t limit)
+{
+    const Regions *all = regions_of(run);
+    Regions ranked = {0}, chosen = {0};
+    EACH (region, *all)
+        PUSH(run->pool, ranked, *region);
+    if (ranked.count <= limit)
+        return ranked;
+    SORT(ranked, by_falling_time);
+    int deepest = 0;
+    EACH (region, *all) {
+        bool is_kept =
+            region->depth <= deepest && by_falling_time(region, &ranked.items[limit]) < 0;
+        if (region->depth <= deepest)
+            deepest = region->depth + is_kept;
+        if (is_kept)
+            PUSH(run->pool, chosen, *region);
+    }
+    return chosen;
+}
+
+static bool is_main(const Region *region, const Balance *whole)
+{
+    double share = ratio(region->wall.sum, whole->wall.sum);
+    return share >= MAIN_SHARE && share < ALL_OF_IT;
+}
+
 Regions main_regions(Run *run, size_t limit)
 {
     const Regions *all = regions_of(run);
     Regions chosen = {0};
     EACH (region, *all)
-        if (region->wall.sum >= MAIN_SHARE * balance_of(run, 0)->wall.sum && region->wall.count)
+        if (is_main(region, balance_of(run, 0)))
             PUSH(run->pool, chosen, *region);
     SORT(chosen, by_falling_time);
     chosen.count = chosen.count < limit ? chosen.count : limit;

@@ -21,6 +21,15 @@ typedef LIST(Region) Regions;
  */
 const Regions *regions_of(Run *run);
 
+/* What a page calls it. */
+static inline const char *region_title(const Region *region)
+{
+    return region->is_rest ? "Outside regions" : region->path;
+}
+
+/* About `limit` of the longest, in the order of regions_of(), and never one without its parent. */
+Regions longest_regions(Run *run, size_t limit);
+
 /* Up to `limit` of the longest that hold 5 % of the run, and that differ from the whole of it. */
 Regions main_regions(Run *run, size_t limit);
 

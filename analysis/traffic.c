@@ -32,6 +32,25 @@ const TableSpec traffic_table = {
     .is_large = true,
 };
 
+const TableSpec senders_table = {
+    .name = "senders",
+    .help = "what each rank sent point to point, and what was sent to it",
+    .columns =
+        (const Column[]){
+            {"rank", "Rank", UNIT_RANK},
+            {"sent_bytes", "Sent", UNIT_BYTES, NULL, FOLD_SUM},
+            {"sent_messages", "Messages", UNIT_COUNT, NULL, FOLD_SUM},
+            {"peers", "Peers", UNIT_COUNT, "The ranks that it sent to."},
+            {"inbound_bytes", "Sent to it", UNIT_BYTES, NULL, FOLD_SUM},
+            {"inbound_messages", "Messages to it", UNIT_COUNT, NULL, FOLD_SUM},
+            {NULL},
+        },
+    .needs = "rank_traffic",
+    .sql = "SELECT rank, sent_bytes, sent_messages, peers, inbound_bytes, inbound_messages"
+           " FROM rank_traffic WHERE source = ?1 ORDER BY sent_bytes DESC, rank",
+    .is_large = true,
+};
+
 /* Each event once for the whole job, and once for each region that holds it. */
 #define EVENTS_BY_REGION                                                         \
     " FROM region_part AS part"                                                  \

@@ -7,6 +7,7 @@
 #include "analysis/table.h"
 
 extern const MetricSpec traffic_metrics[];
-extern const TableSpec traffic_table, map_data_table, map_adjacency_table, map_calls_table;
+extern const TableSpec traffic_table, senders_table;
+extern const TableSpec map_data_table, map_adjacency_table, map_calls_table;
 
 #endif

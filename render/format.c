@@ -3,6 +3,8 @@
 #include <stdio.h>
 
 #include "base/list.h"
+#include <time.h>
+
 #include "base/text.h"
 
 /* With a comma between thousands. */
@@ -178,6 +180,22 @@ const char *format_name(Pool *pool, const char *name, size_t limit)
     Span head = utf8_head(name, limit / 3);
     const char *tail = span_end(utf8_head(name, length - (limit - limit / 3 - 1)));
     return pool_printf(pool, "%.*s\u2026%s", (int)head.length, head.at, tail);
+}
+
+const char *format_text(Pool *pool, const char *text, size_t limit)
+{
+    Span head = utf8_head(text, limit);
+    return text[head.length] ? pool_printf(pool, "%.*s\u2026", (int)head.length, text) : text;
+}
+
+const char *format_moment(Pool *pool, double seconds)
+{
+    time_t moment = seconds > 0 && seconds < 1e11 ? (time_t)seconds : 0;
+    struct tm parts;
+    char text[32];
+    if (!moment || !strftime(text, sizeof text, "%F %R UTC", gmtime_r(&moment, &parts)))
+        return NULL;
+    return pool_copy(pool, text);
 }
 
 const char *format_date(Pool *pool, const char *iso)

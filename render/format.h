@@ -22,8 +22,12 @@ const char *format_tick(Pool *pool, Unit unit, double number, double step, doubl
 /* A name of at most `limit` characters: C++ arguments go first, then the middle. */
 const char *format_name(Pool *pool, const char *name, size_t limit);
 
-/* "2026-12-25 17:22 UTC" for a time in ISO 8601. */
+/* Text that is cut off after `limit` characters. */
+const char *format_text(Pool *pool, const char *text, size_t limit);
+
+/* "2026-12-25 17:22 UTC" for a time in ISO 8601, or in seconds since 1970. */
 const char *format_date(Pool *pool, const char *iso);
+const char *format_moment(Pool *pool, double seconds);
 
 /* "good", "fair" or "bad" by the column's grades; NULL if it has none. */
 const char *format_grade(const Column *column, double number);

@@ -1,5 +1,8 @@
 #include "render/page.h"
 
+#include <ctype.h>
+
+#include "base/text.h"
 #include "render/format.h"
 
 Node *add_panel(Page *page, const char *id, const char *title, Width width, const Source *source)
@@ -15,6 +18,15 @@ Node *add_panel(Page *page, const char *id, const char *title, Width width, cons
     if (words_have(page->words, help.key))
         words_write(page->words, node_add(panel, "help", NULL), &help);
     return panel;
+}
+
+const char *fragment_of(Pool *pool, const char *kind, const char *name)
+{
+    Text fragment = text_new(pool);
+    text_printf(&fragment, "%s-", kind);
+    for (const unsigned char *at = (const unsigned char *)name; *at; at++)
+        text_printf(&fragment, isalnum(*at) || *at == '_' ? "%c" : "-%02x", *at);
+    return fragment.data;
 }
 
 Node *add_note(Page *page, Node *parent, Phrase phrase)
@@ -90,6 +102,14 @@ Node *add_metric(Page *page, Node *facts, const char *key)
     if (fact && page->run->sources.count > 1)
         node_set(fact->children, "note",
                  metric.source->tool ? metric.source->tool : metric.source->format);
+    return fact;
+}
+
+Node *add_inner_metric(Page *page, Node *facts, const char *key)
+{
+    Node *fact = add_metric(page, facts, key);
+    if (fact)
+        node_set_flag(fact, "inside", true);
     return fact;
 }
 

@@ -41,6 +41,9 @@ typedef enum { WIDE, MAJOR, HALF, MINOR } Width;
  */
 Node *add_panel(Page *page, const char *id, const char *title, Width width, const Source *source);
 
+/* The fragment of something that has a name rather than a number: "call-MPI_Send". */
+const char *fragment_of(Pool *pool, const char *kind, const char *name);
+
 /* A remark; and a statement of what was not measured, with the way to measure it. */
 Node *add_note(Page *page, Node *parent, Phrase phrase);
 Node *add_missing(Page *page, Node *parent, Phrase phrase);
@@ -60,6 +63,7 @@ Node *add_facts(Node *parent);
 Node *add_fact(Node *facts, const char *label, const char *text);
 Node *add_figure(Page *page, Node *facts, const Column *column, double value);
 Node *add_metric(Page *page, Node *facts, const char *key);
+Node *add_inner_metric(Page *page, Node *facts, const char *key); /* a factor of the one above */
 
 /* One bar that shows the parts of a whole. Colours are named in templates/html/palette.xml. */
 typedef struct {

@@ -1,10 +1,15 @@
-/* The tabs, in their order. Each page has a file of its own in this folder. */
-#include "render/page.h"
+#include "render/pages/pages.h"
 
 /* One to a line, so that adding a page changes no other. */
 /* clang-format off */
-
 const PageSpec *const pages[] = {
+    &summary_page,
+    &global_page,
+    &application_page,
+    &mpi_page,
+    &balance_page,
+    &io_page,
+    &about_page,
     NULL,
 };
 /* clang-format on */

@@ -1,0 +1,15 @@
+/* The tabs. Each has a file of its own in this folder; pages.c gives their order. */
+#ifndef RENDER_PAGES_PAGES_H
+#define RENDER_PAGES_PAGES_H
+
+#include "render/page.h"
+
+extern const PageSpec summary_page;
+extern const PageSpec global_page;
+extern const PageSpec application_page;
+extern const PageSpec mpi_page;
+extern const PageSpec balance_page;
+extern const PageSpec io_page;
+extern const PageSpec about_page;
+
+#endif

@@ -1,0 +1,145 @@
+#include "render/pages/regions.h"
+
+#include "analysis/calls.h"
+#include "analysis/regions.h"
+#include "render/format.h"
+#include "render/grid.h"
+
+enum { MAIN_REGIONS = 4, TITLE_LIMIT = 32, REGION_LIMIT = 60, CALL_LIMIT = 5 };
+
+static void draw_view(Page *page, Node *views, const char *title, int64_t region,
+                      RegionDrawer *draw)
+{
+    Node *view = add_view(views, title);
+    draw(page, view, region);
+    if (!view->children)
+        node_remove(view);
+}
+
+void add_by_region(Page *page, Node *parent, RegionDrawer *draw)
+{
+    Regions regions = main_regions(page->run, MAIN_REGIONS);
+    if (!regions.count) {
+        draw(page, parent, 0);
+        return;
+    }
+    Node *views = add_views(parent, "region");
+    draw_view(page, views, "Whole run", 0, draw);
+    EACH (region, regions)
+        draw_view(page, views, format_name(page->pool, region_title(region), TITLE_LIMIT),
+                  region->id, draw);
+}
+
+size_t region_slots(int64_t region)
+{
+    return region ? 64 : 128;
+}
+
+static const Column tree_columns[] = {
+    {"name", "Region or call", UNIT_CODE},
+    {"mean_seconds", "Mean per rank", UNIT_SECONDS, "Over the ranks that entered the region."},
+    {"run_percent", "% of run", UNIT_PERCENT,
+     "The time of all ranks here, over the ranks times the total time."},
+    {"min_seconds", "Least", UNIT_SECONDS},
+    {"min_rank", "Rank with least", UNIT_RANK},
+    {"max_seconds", "Most", UNIT_SECONDS},
+    {"max_rank", "Rank with most", UNIT_RANK},
+    {NULL},
+};
+
+static Row *add_spread(Grid *grid, int depth, const char *name, Spread spread)
+{
+    const Balance *whole = balance_of(grid->page->run, 0);
+    spread = spread_result(spread);
+    return grid_add(
+        grid, depth,
+        VALUES(TEXT(name), NUMBER(spread_mean(spread)),
+               NUMBER(100 * ratio(spread.sum, (double)whole->ranks.count * whole->wall.max)),
+               NUMBER(spread.min), NUMBER(spread.min_at), NUMBER(spread.max),
+               NUMBER(spread.max_at)));
+}
+
+/* The longest calls, and one row for the rest. */
+static void add_calls(Grid *grid, const Region *region)
+{
+    Page *page = grid->page;
+    const Table *calls = table_of(page->run, &mpi_calls_table, region->id);
+    Spread rest = {region->wall.count, 0, MISSING, MISSING, MISSING, MISSING};
+    size_t kept = calls->rows.count <= CALL_LIMIT + 1 ? calls->rows.count : CALL_LIMIT;
+    for (size_t i = 0; i < kept; i++)
+        add_spread(grid, region->depth + 1, table_text(calls, i, "call"),
+                   (Spread){region->wall.count, table_number(calls, i, "seconds"),
+                            table_number(calls, i, "min_seconds"),
+                            table_number(calls, i, "max_seconds"),
+                            table_number(calls, i, "min_rank"), table_number(calls, i, "max_rank")})
+            ->colour = "MPI";
+    for (size_t i = kept; i < calls->rows.count; i++)
+        rest.sum += table_number(calls, i, "seconds");
+    if (kept == calls->rows.count)
+        return;
+    Phrase name = {"rows.calls", {{"count", UNIT_COUNT, NUMBER(calls->rows.count - kept)}}};
+    Row *row = add_spread(grid, region->depth + 1, words_text(page->words, &name), rest);
+    row->colour = "MPI";
+    row->is_rest = true;
+}
+
+static void add_parts(Grid *grid, const Region *region)
+{
+    if (region->useful.count)
+        add_spread(grid, region->depth + 1, "Computation", region->useful)->colour = "Computation";
+    add_calls(grid, region);
+}
+
+static void note_hidden(Page *page, Node *panel, size_t shown)
+{
+    size_t count = regions_of(page->run)->count;
+    if (shown < count)
+        add_note(page, panel,
+                 (Phrase){"regions.hidden", {{"count", UNIT_COUNT, NUMBER(count - shown)}}});
+}
+
+void add_region_tree(Page *page)
+{
+    Regions regions = longest_regions(page->run, REGION_LIMIT);
+    if (!regions.count)
+        return;
+    Node *panel = add_panel(page, "regions", "Regions", WIDE, balance_of(page->run, 0)->source);
+    Grid grid = grid_new(page, tree_columns);
+    grid.full_bar = balance_of(page->run, 0)->wall.max;
+    EACH (region, regions) {
+        Row *row = add_spread(&grid, region->depth,
+                              region->is_rest ? region_title(region) : region->name, region->wall);
+        row->id = pool_printf(page->pool, "region-%lld", (long long)region->id);
+        row->is_open = region == regions.items;
+        /* An outer region's calls include the inner ones', and beside them would count twice. */
+        if (region == &LAST(regions) || region[1].depth <= region->depth)
+            add_parts(&grid, region);
+    }
+    grid_draw(&grid, panel, "region_times",
+              "name mean_seconds* run_percent min_seconds:min_rank max_seconds:max_rank");
+    note_hidden(page, panel, regions.count);
+}
+
+void add_region_statistics(Page *page)
+{
+    const Regions *all = regions_of(page->run);
+    Regions shown = longest_regions(page->run, REGION_LIMIT);
+    const Table *table = table_of(page->run, &regions_table, 0);
+    if (!shown.count || table->rows.count != all->count)
+        return;
+    Node *panel = add_panel(page, "region-statistics", "Regions", WIDE, table->source);
+    Grid grid = grid_new(page, regions_table.columns);
+    size_t width = columns_count(grid.columns), place = 0;
+    EACH (region, shown) {
+        while (all->items[place].id != region->id)
+            place++;
+        Value *cells = NEW_ARRAY(page->pool, Value, width);
+        memcpy(cells, table->rows.items[place], width * sizeof *cells);
+        cells[0] = TEXT(region->is_rest ? region_title(region) : region->name);
+        grid_add(&grid, region->depth, (Values){cells, width})->is_open = !region->depth;
+    }
+    grid_draw(&grid, panel, "regions",
+              "region mean_seconds* mean_mpi_seconds wall_percent mpi_percent ranks entries"
+              " gflops_per_second load_balance parallel_efficiency");
+    note_hidden(page, panel, shown.count);
+}

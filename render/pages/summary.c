@@ -1,0 +1,93 @@
+/* The Summary tab: the verdict, where the time went, and why. */
+#include "analysis/calls.h"
+#include "analysis/functions.h"
+#include "analysis/places.h"
+#include "analysis/verdict.h"
+#include "render/grid.h"
+#include "render/pages/pages.h"
+#include "render/pages/regions.h"
+#include "render/rank_chart.h"
+
+enum { TOP_ROWS = 8 };
+
+static void add_time_split(Page *page, Node *panel, const Balance *balance)
+{
+    const Part parts[] = {
+        {"Computation", "Computation", spread_mean(balance->useful)},
+        {"Waiting for the slowest rank", "MPI", balance->imbalance_seconds},
+        {"Communication", "communication", balance->communication_seconds},
+    };
+    add_shares(page, panel, UNIT_SECONDS, parts, COUNT_OF(parts));
+}
+
+static void add_category_split(Page *page, Node *panel, const Places *places)
+{
+    bool is_timed = known(places->run.seconds);
+    Part *parts = NEW_ARRAY(page->pool, Part, places->categories.count);
+    for (size_t i = 0; i < places->categories.count; i++)
+        parts[i] = (Part){places->categories.items[i], places->categories.items[i],
+                          places->run.percents[i] * (is_timed ? places->run.seconds / 100 : 1)};
+    add_shares(page, panel, is_timed ? UNIT_SECONDS : UNIT_PERCENT, parts,
+               places->categories.count);
+}
+
+static void add_verdict(Page *page, const Balance *balance)
+{
+    Node *panel = add_panel(page, "verdict", "Verdict", WIDE, NULL);
+    Phrase verdict = verdict_of(page->run);
+    words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
+    const Places *places = places_of(page->run);
+    if (balance)
+        add_time_split(page, panel, balance);
+    else if (places)
+        add_category_split(page, panel, places);
+    EACH (warning, page->run->warnings)
+        node_set(node_add(panel, "note", warning->text), "kind", "warning");
+}
+
+static void add_ranks(Page *page, const Balance *balance)
+{
+    Node *panel = add_panel(page, "time-by-rank", "Time by rank", MINOR, balance->source);
+    add_time_by_rank(page, panel, balance, region_slots(0) / 2);
+    Node *facts = add_facts(panel);
+    add_metric(page, facts, "parallel_efficiency");
+    add_inner_metric(page, facts, "load_balance");
+    add_inner_metric(page, facts, "communication_efficiency");
+}
+
+static void add_top_functions(Page *page)
+{
+    const Table *functions = table_of(page->run, &functions_table, 0);
+    if (!functions->rows.count)
+        return;
+    Node *panel = add_panel(page, "top-functions", "Hottest functions", WIDE, functions->source);
+    add_table(page, panel, functions, TOP_ROWS, "name module self_percent* self_seconds");
+}
+
+static void add_top_calls(Page *page)
+{
+    const Table *calls = table_of(page->run, &mpi_calls_table, 0);
+    if (!calls->rows.count)
+        return;
+    Grid grid = grid_of(page, calls, TOP_ROWS - 3);
+    grid.colour = "MPI";
+    grid.full_bar = metric_value(page->run, "wall_seconds");
+    grid_draw(&grid, add_panel(page, "top-calls", "Longest MPI calls", WIDE, calls->source),
+              "mpi_calls",
+              "call mean_seconds* wall_percent min_seconds:min_rank max_seconds:max_rank");
+}
+
+static void draw(Page *page)
+{
+    const Balance *balance = balance_of(page->run, 0);
+    balance = balance && balance->ranks.count > 1 ? balance : NULL;
+    add_verdict(page, balance);
+    if (balance)
+        add_ranks(page, balance);
+    add_top_functions(page);
+    add_region_tree(page);
+    if (!node_find(page->node, "panel", "id", "regions"))
+        add_top_calls(page);
+}
+
+const PageSpec summary_page = {"summary", "Summary", draw};

@@ -1,0 +1,85 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The help and the notes of the tabs about the job, MPI, balance and I/O. -->
+<words>
+  <say key="verdict.unknown">This profile does not say how the time was shared out.</say>
+  <say key="verdict.one-rank">One rank ran for {wall}.</say>
+  <say key="verdict.efficient">This run is {efficiency} efficient.</say>
+  <say key="verdict.communication">Communication takes {communication:bare} of {wall}.</say>
+  <say key="verdict.one-slow-rank">{others:Word} ranks wait for {rank}.</say>
+  <say key="verdict.imbalance">Work is uneven across ranks.</say>
+
+  <say key="size.found">{found}<if has="declared"> of the job's {declared}</if></say>
+  <say key="memory.estimated">
+    Total Memory is an estimate: the profile has the memory of {ranks} {ranks|rank|ranks}, and the
+    others are taken to be alike.
+  </say>
+  <say key="memory.one-rank">
+    <b>Not measured.</b> The log repeats rank 0's memory, {bytes}, for every rank, as IPM 2 does.
+    Slurm has each node's: <code>sacct -j JOB -o MaxRSS,MaxRSSNode,AveRSS</code>.
+  </say>
+  <say key="properties.more">
+    {count} more are left out. <code>hpcbrief export properties</code> lists them all.
+  </say>
+  <say key="environment.withheld">
+    {names}. These may hold secrets, so their values are kept only with <code>--keep-env</code>.
+  </say>
+  <say key="panel.developer-info">What the profiler itself needed on each rank.</say>
+
+  <say key="place.run">Run</say>
+  <say key="place.node">Node<if has="name"> {name}</if></say>
+  <say key="place.rank">Rank {number}</say>
+  <say key="place.process">Process<if has="number"> {number}</if></say>
+  <say key="place.thread">
+    Thread<if has="number"> {number}</if><if has="name"> {name}</if><if has="main"> (main)</if>
+  </say>
+  <say key="place.more-node">{count} more {count|node|nodes}</say>
+  <say key="place.more-rank">{count} more {count|rank|ranks}</say>
+  <say key="place.more-process">{count} more {count|process|processes}</say>
+  <say key="place.more-thread">{count} more {count|thread|threads}</say>
+  <say key="place.folded">
+    Of many places, the first and those that worked most and least are shown. Add any other with
+    <code>--rank N</code> or <code>--thread N</code>.
+  </say>
+
+  <say key="rows.calls">{count} more calls</say>
+  <say key="regions.hidden">
+    {count} shorter {count|region is|regions are} left out. <code>hpcbrief export regions</code>
+    lists them all.
+  </say>
+  <say key="panel.region-statistics">A region includes those inside it.</say>
+  <say key="panel.mpi-events">The longest combinations of call and buffer size, over all ranks.</say>
+  <say key="events.detail">
+    <if has="detail">Detail {detail}, error {error}: how much of the MPI time is known by size, and
+    what is left over. </if><if has="ranks">Only {ranks} {ranks|rank has its|ranks have their}
+    events in the log. </if><if has="bucketed">The profiler may have rounded sizes down. </if><code>hpcbrief
+    export mpi_events</code> lists every row.
+  </say>
+  <say key="events.missing">
+    <b>Not measured.</b> This profile has totals by call, but no message sizes or peers, so there
+    are no size distributions and no topology. To get them from IPM, run the job again with
+    <code>IPM_LOG=full</code>. <code>IPM_REPORT=full</code> changes only the banner.
+  </say>
+  <say key="axis.by-size">Buffer size, up to</say>
+  <say key="slot.size">Up to {bytes}</say>
+  <say key="sizes.hidden">{count} lesser {count|call is|calls are} not drawn.</say>
+  <say key="panel.time-by-size">Each call's time, by the size of its buffer. Empty ones are left out.</say>
+  <say key="panel.calls-by-size">Each call's count, by the size of its buffer. Empty ones are left out.</say>
+  <say key="panel.topology">
+    Point-to-point traffic, as each rank logged it. Collectives and receives from any source have no
+    single peer, and are left out.
+  </say>
+  <say key="topology.binned">A cell is the sum over {ranks} ranks and {ranks} peers.</say>
+  <say key="topology.local">
+    This log numbers peers within their communicator, so traffic outside
+    <code>MPI_COMM_WORLD</code> is drawn at the wrong peer.
+  </say>
+
+  <say key="panel.communication-balance">Each rank's MPI time, by call. The slowest ranks wait least.</say>
+  <say key="panel.time-detail">CPU time above the wall time means threads; below it, sleep or I/O.</say>
+  <say key="panel.task-load">Each figure as a share of its largest value on any rank.</say>
+  <say key="panel.task-counters">Each counter as a share of its largest value on any rank.</say>
+  <say key="ranks.folded">
+    These are the {each} busiest and the {each} least busy of {ranks} ranks. Add any other with
+    <code>--rank N</code>, or list them all with <code>hpcbrief export ranks</code>.
+  </say>
+</words>
