@@ -5,6 +5,7 @@
 #include "analysis/calls.h"
 #include "analysis/counters.h"
 #include "analysis/functions.h"
+#include "analysis/gpu.h"
 #include "analysis/job.h"
 #include "analysis/objects.h"
 #include "analysis/places.h"
@@ -20,6 +21,7 @@ const MetricSpec *const catalog_metrics[] = {
     balance_metrics,
     call_metrics,
     call_site_metrics,
+    gpu_metrics,
     traffic_metrics,
     potential_metrics,
     NULL,
@@ -50,6 +52,10 @@ const TableSpec *const catalog_tables[] = {
     &io_calls_table,
     &io_events_table,
     &other_calls_table,
+    &gpu_kernels_table,
+    &gpu_copies_table,
+    &gpu_calls_table,
+    &gpu_ranges_table,
     &counters_table,
     &traffic_table,
     &senders_table,

@@ -1,5 +1,6 @@
 #include "ingest/reader.h"
 
+#include "ingest/gpu/gpu.h"
 #include "ingest/ipm/ipm.h"
 #include "ingest/mpip/mpip.h"
 #include "ingest/page/page.h"
@@ -8,6 +9,8 @@ const Reader *const readers[] = {
     &page_reader,
     &ipm_reader,
     &mpip_reader,
+    &nsys_reader,
+    &rocprof_reader,
     NULL,
 };
 

@@ -1,5 +1,6 @@
 #include "store/calls.h"
 
+#include "store/gpu.h"
 #include "store/traffic.h"
 
 typedef struct {
@@ -228,6 +229,7 @@ void calls_finish(CallWriter *calls)
                     "  sum(bytes) AS bytes, min(seconds) AS low, max(seconds) AS high"
                     "  FROM call_time WHERE source = ?1 GROUP BY region, call) AS t",
         NO_VALUES);
+    gpu_write_from_calls(calls->writer);
     if (!calls->has_io) /* the tool did not look, so it is not known that there was none */
         writer_do(calls->writer, "UPDATE process_time SET io_seconds = NULL WHERE source = ?1",
                   NO_VALUES);

@@ -1,0 +1,116 @@
+#include "ingest/gpu/combine.h"
+
+/* Activities by kind and name. */
+typedef struct {
+    Interner keys;
+    GpuActivities list;
+} Index;
+
+/* The activity of that kind and name. If there is none, this one is added and NULL returned. */
+static GpuActivity *find_or_add(Index *index, const GpuActivity *activity)
+{
+    Pool *pool = index->keys.pool;
+    char *key = pool_printf(pool, "%d %s", (int)activity->kind, activity->name);
+    size_t number = intern(&index->keys, span_of(key));
+    pool_release(key);
+    if (number < index->list.count)
+        return &index->list.items[number];
+    PUSH(pool, index->list, *activity);
+    return NULL;
+}
+
+/* Adds other instances of the same activity. Medians and deviations do not add. */
+static void add(Index *index, const GpuActivity *more)
+{
+    GpuActivity *sum = find_or_add(index, more);
+    if (!sum)
+        return;
+    sum->calls += more->calls;
+    sum->seconds += more->seconds;
+    sum->device_seconds += more->device_seconds;
+    sum->bytes += more->bytes;
+    sum->min_seconds = fmin(sum->min_seconds, more->min_seconds);
+    sum->max_seconds = fmax(sum->max_seconds, more->max_seconds);
+    sum->median_seconds = sum->deviation_seconds = sum->median_bytes = MISSING;
+}
+
+/* Takes what another table knows about the same instances. */
+static void complete(Index *index, const GpuActivity *other)
+{
+    GpuActivity *it = find_or_add(index, other);
+    if (!it)
+        return;
+    it->calls = known_or(it->calls, other->calls);
+    it->seconds = known_or(it->seconds, other->seconds);
+    it->median_seconds = known_or(it->median_seconds, other->median_seconds);
+    it->min_seconds = known_or(it->min_seconds, other->min_seconds);
+    it->max_seconds = known_or(it->max_seconds, other->max_seconds);
+    it->deviation_seconds = known_or(it->deviation_seconds, other->deviation_seconds);
+    it->device_seconds = known_or(it->device_seconds, other->device_seconds);
+    it->bytes = known_or(it->bytes, other->bytes);
+    it->median_bytes = known_or(it->median_bytes, other->median_bytes);
+}
+
+typedef struct {
+    Writer *writer;
+    Index process;
+    const GpuTable *kernels; /* options rename kernels, so only one table may give them */
+    double listed[GPU_KINDS];
+} Combination;
+
+static void note_cut(Combination *all, const GpuTable *table)
+{
+    if (table->listed == 1)
+        return;
+    writer_warn(all->writer, "truncated",
+                "%s:%zu: the rows of this table add up to %.1f %% of its time, so the totals are "
+                "too low. Export it again, and keep all of it.",
+                table->file, table->line, 100 * table->listed);
+    writer_measure(all->writer, "gpu_is_partial", 1);
+    GpuKind kind = table->rows.items[0].kind;
+    if (!table->is_derived)
+        all->listed[kind] = fmin(all->listed[kind], table->listed);
+}
+
+static void take_table(Combination *all, const GpuTable *table)
+{
+    Index rows = {{all->writer->pool}};
+    bool is_repeat = false;
+    EACH (row, table->rows) {
+        if (row->kind == GPU_KERNEL && !all->kernels)
+            all->kernels = table;
+        if (row->kind != GPU_KERNEL || all->kernels == table)
+            add(&rows, row);
+        else
+            is_repeat = !table->is_derived && same(table->file, all->kernels->file);
+    }
+    EACH (row, rows.list)
+        complete(&all->process, row);
+    if (rows.list.count)
+        note_cut(all, table);
+    if (is_repeat)
+        writer_warn(all->writer, "repeated-table",
+                    "%s:%zu: a second table of kernels starts here, and only the first was used. "
+                    "Keep each run in a file of its own.",
+                    table->file, table->line);
+}
+
+void gpu_combine(Writer *writer, GpuTables tables, size_t processes)
+{
+    Combination all = {writer, .listed = {1, 1, 1, 1}};
+    Index sums = {{writer->pool}};
+    size_t with_kernels = 0;
+    for (size_t process = 0; process < processes; process++) {
+        all.process = (Index){{writer->pool}};
+        all.kernels = NULL;
+        for (int derived = 0; derived <= 1; derived++)
+            EACH (table, tables)
+                if (table->process == process && table->is_derived == derived)
+                    take_table(&all, table);
+        EACH (activity, all.process.list)
+            add(&sums, activity);
+        with_kernels += all.kernels != NULL;
+    }
+    gpu_write(writer, sums.list, all.listed);
+    writer_measure(writer, "gpu_processes", with_kernels > 1 ? (double)with_kernels : MISSING);
+}

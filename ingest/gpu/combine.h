@@ -1,0 +1,21 @@
+/* Makes one list of activities from tables that repeat and complete each other. */
+#ifndef INGEST_GPU_COMBINE_H
+#define INGEST_GPU_COMBINE_H
+
+#include "store/gpu.h"
+
+typedef struct {
+    const char *file;
+    size_t line;        /* of its heading */
+    size_t process;     /* tables of different processes are added up */
+    bool is_derived;    /* it mixes or splits the rows of plainer tables, which are preferred */
+    double listed;      /* the fraction of its time that its rows cover */
+    GpuActivities rows; /* a name may come twice */
+} GpuTable;
+
+typedef LIST(GpuTable) GpuTables;
+
+/* Writes them, with warnings about tables that are cut or were not used. */
+void gpu_combine(Writer *writer, GpuTables tables, size_t processes);
+
+#endif

@@ -1,0 +1,15 @@
+/*
+ * The summary tables of GPU profilers, as CSV. They differ only in their words:
+ *
+ *     nsys.c, rocprof.c   each tool's headings, file names and kinds of rows
+ *     tables.c            reads the tables of a bundle's files
+ *     combine.c           makes one list of them, in which nothing counts twice
+ */
+#ifndef INGEST_GPU_GPU_H
+#define INGEST_GPU_GPU_H
+
+#include "ingest/reader.h"
+
+extern const Reader nsys_reader, rocprof_reader;
+
+#endif

@@ -1,0 +1,28 @@
+/* What the readers of GPU summaries share. */
+#ifndef INGEST_GPU_TABLES_H
+#define INGEST_GPU_TABLES_H
+
+#include "ingest/csv.h"
+#include "ingest/reader.h"
+#include "store/gpu.h"
+
+#define GPU_NOTHING GPU_KINDS /* the kind of a row that is not about the GPU */
+
+typedef struct {
+    const char *tool;
+    const char *wanted;  /* the columns that all its tables have, as for csv_has() */
+    const char *reports; /* patterns of the report names with which its file names end */
+    const char *remedy;  /* how to make a useful file */
+
+    /* The kind of the current row; it may tidy the name. `report` is from the file's name. */
+    GpuKind (*classify)(const Csv *csv, const char *report, Span *name);
+} GpuDialect;
+
+/* For Reader.joins: files belong together when their names differ only in the report. */
+bool gpu_joins(const GpuDialect *dialect, Pool *pool, Bundle *bundle, const Input *file,
+               const IngestOptions *options);
+
+/* For Reader.read. */
+bool gpu_read(const GpuDialect *dialect, Reading *reading);
+
+#endif
