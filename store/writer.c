@@ -28,12 +28,15 @@ static size_t width_of(const char *shape)
     return width;
 }
 
-/* The statement that inserts so many rows of a shape, with the source as ?1. */
+/*
+ * The statement that inserts so many rows of a shape, with the source as ?1. A failure ends the
+ * whole transaction, so OR FAIL spares SQLite the journal with which to undo this statement alone.
+ */
 static const char *insert_statement(Pool *pool, const char *shape, size_t rows)
 {
     int table_length = (int)strcspn(shape, "(");
     Text sql = text_new(pool);
-    text_printf(&sql, "INSERT INTO %.*s (source, %s VALUES ", table_length, shape,
+    text_printf(&sql, "INSERT OR FAIL INTO %.*s (source, %s VALUES ", table_length, shape,
                 shape + table_length + 1);
     for (size_t row = 0; row < rows; row++) {
         text_add(&sql, row ? ",(?1" : "(?1");
