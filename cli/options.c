@@ -70,6 +70,15 @@ static bool set_templates(Request *request, const char *value, Error *error)
            fail(error, "%s has no html.xsl. `hpcbrief templates DIR` writes one.", value);
 }
 
+static bool set_jobs(Request *request, const char *value, Error *error)
+{
+    int64_t jobs = 0;
+    if (!parse_integer(span_of(value), &jobs) || jobs < 1)
+        return fail(error, "--jobs takes a number of threads, from 1 up, not '%s'.", value);
+    request->ingest.jobs = (size_t)jobs;
+    return true;
+}
+
 #define FIELD(name) .field = offsetof(Request, name)
 
 static const Option options[] = {
@@ -102,6 +111,8 @@ static const Option options[] = {
      .apply = set_templates},
     {"all", NULL, "go ahead even if a selector matches several runs", FIELD(takes_all)},
     {"list", NULL, "name the tables: all, or those that the inputs have", FIELD(wants_list)},
+    {"jobs", "N", "read with N threads (default: one for each core, up to 8)", 'j',
+     .apply = set_jobs},
     {"dry-run", NULL, "say what would be done, and stop", 'n', FIELD(is_dry_run)},
     {"strict", NULL, "fail on any warning", FIELD(is_strict)},
     {"quiet", NULL, "print only warnings, errors and what was asked for", 'q', FIELD(is_quiet)},

@@ -21,6 +21,7 @@ typedef struct {
     Tags tags;
     bool keep_environment; /* secrets too */
     bool drop_events;
+    size_t jobs;            /* threads, as crew_run() takes them */
     StreamWatcher progress; /* told of the bytes read since it was last told */
 } IngestOptions;
 

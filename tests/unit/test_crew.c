@@ -1,0 +1,58 @@
+#include "tests/unit/support.h"
+
+#include <sched.h>
+
+#include "base/crew.h"
+
+typedef struct {
+    size_t count, stop_at;
+    size_t taken, finished;
+} Squares;
+
+static void *take(void *context, Pool *pool)
+{
+    Squares *squares = context;
+    if (squares->taken == squares->count)
+        return NULL;
+    size_t *item = NEW(pool, size_t);
+    *item = squares->taken++;
+    return item;
+}
+
+static void work(void *item)
+{
+    size_t *number = item;
+    if (*number % 7 == 0)
+        sched_yield(); /* so that later items overtake this one */
+    *number *= *number;
+}
+
+static bool finish(void *context, void *item)
+{
+    Squares *squares = context;
+    size_t number = squares->finished++;
+    return *(size_t *)item == number * number && squares->finished != squares->stop_at;
+}
+
+static void keeps_the_order_with_any_number_of_threads(void **state)
+{
+    (void)state;
+    const size_t threads[] = {0, 1, 2, 5, 1000}, counts[] = {0, 1, 2, 300};
+    for (size_t i = 0; i < COUNT_OF(threads) * COUNT_OF(counts); i++) {
+        Squares squares = {counts[i % COUNT_OF(counts)]};
+        assert_true(
+            crew_run((CrewPlan){&squares, take, work, finish}, threads[i / COUNT_OF(counts)]));
+        assert_int_equal(squares.finished, squares.count);
+    }
+}
+
+static void stops_an_endless_sequence(void **state)
+{
+    (void)state;
+    Squares squares = {SIZE_MAX, .stop_at = 50};
+    assert_false(crew_run((CrewPlan){&squares, take, work, finish}, 4));
+    assert_int_equal(squares.finished, 50);
+    assert_in_range(squares.taken, 50, 70);
+}
+
+TESTS(TEST(keeps_the_order_with_any_number_of_threads), TEST(stops_an_endless_sequence))
