@@ -93,6 +93,12 @@ double gpu_role_seconds(const Table *table, const char *roles)
     return seconds;
 }
 
+double gpu_usual_seconds(const Table *table, size_t row)
+{
+    return known_or(table_number(table, row, "median_seconds"),
+                    table_number(table, row, "mean_seconds"));
+}
+
 double gpu_processes(Run *run, const Source *source)
 {
     return known_or(source_measure(run, source, "gpu_processes"), 1);

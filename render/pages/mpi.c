@@ -1,6 +1,7 @@
 /* The MPI tab: calls, their sizes, and who talks to whom. */
 #include "analysis/calls.h"
 #include "render/grid.h"
+#include "render/pages/call_sites.h"
 #include "render/pages/calls.h"
 #include "render/pages/pages.h"
 #include "render/pages/regions.h"
@@ -69,10 +70,13 @@ static void add_sizes(Page *page)
 static void draw(Page *page)
 {
     const Table *calls = table_of(page->run, &mpi_calls_table, 0);
-    if (!calls->rows.count)
+    if (!calls->rows.count) {
+        add_call_sites(page);
         return;
+    }
     add_by_region(page, add_panel(page, "mpi-calls", "MPI Time by Call", WIDE, calls->source),
                   draw_calls);
+    add_call_sites(page);
     add_region_statistics(page);
     add_sizes(page);
     add_topology(page);

@@ -9,6 +9,7 @@ const PageSpec *const pages[] = {
     &mpi_page,
     &balance_page,
     &io_page,
+    &gpu_page,
     &about_page,
     NULL,
 };

@@ -4,6 +4,7 @@
 #include "analysis/places.h"
 #include "analysis/verdict.h"
 #include "render/grid.h"
+#include "render/pages/gpu.h"
 #include "render/pages/pages.h"
 #include "render/pages/regions.h"
 #include "render/rank_chart.h"
@@ -85,6 +86,7 @@ static void draw(Page *page)
     if (balance)
         add_ranks(page, balance);
     add_top_functions(page);
+    add_gpu_summary(page);
     add_region_tree(page);
     if (!node_find(page->node, "panel", "id", "regions"))
         add_top_calls(page);

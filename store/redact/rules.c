@@ -39,6 +39,8 @@ static const struct {
     {"function", "name|symbol|category", REDACT_CODE},
     {"function", "module|location", REDACT_FILE},
     {"line_time", "file", REDACT_FILE},
+    {"gpu_activity", "kind|role", REDACT_NOTHING},
+    {"gpu_activity", "name", REDACT_CODE},
     {"sampled_event", "name", REDACT_CODE},
 };
 

@@ -1,0 +1,42 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<words>
+  <say key="panel.gpu-totals">
+    Sums over all streams and GPUs. Kernels and copies can overlap, so these are not elapsed times.
+  </say>
+  <say key="panel.top-gpu">
+    Sums over all streams and GPUs, which can overlap. The <a to="gpu">GPU tab</a> has the rest.
+  </say>
+  <say key="panel.gpu-lengths">
+    A launch costs a few microseconds, so the shortest kernels cannot keep a GPU busy.
+  </say>
+  <say key="panel.gpu-kernels">
+    A mean far above the median comes from a few slow launches, often the first.
+  </say>
+  <say key="panel.gpu-copies">Transfers to, from and on the GPU, timed on the GPU.</say>
+  <say key="panel.gpu-calls">
+    The host's time in the GPU's runtime. A call that blocks includes its wait for earlier kernels.
+  </say>
+  <say key="panel.gpu-ranges">
+    What the program marked with NVTX or ROCTx, timed on the host. A range includes those inside it.
+  </say>
+  <say key="axis.by-length">A kernel's median length (its mean, where there is no median)</say>
+  <say key="gpu.inner-calls">
+    HIP works through HSA, so the HSA calls have no share of their own.
+  </say>
+  <say key="gpu.no-wall">
+    The elapsed time, and so how busy the GPU was. Add the job's IPM log, mpiP report or
+    <code>perf stat</code> output.
+  </say>
+  <say key="missing.gpu-kernels">
+    Kernels. Add <code>cuda_gpu_kern_sum</code> from <code>nsys stats</code>, or run
+    <code>rocprofv3 --kernel-trace --stats</code>.
+  </say>
+  <say key="missing.gpu-copies">
+    The time of copies. Add <code>cuda_gpu_mem_time_sum</code> from <code>nsys stats</code>, or run
+    <code>rocprofv3 --memory-copy-trace --stats</code>.
+  </say>
+  <say key="missing.gpu-calls">
+    The host's calls. Add <code>cuda_api_sum</code> from <code>nsys stats</code>, or run
+    <code>rocprofv3 --hip-trace --stats</code>.
+  </say>
+</words>
