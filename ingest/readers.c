@@ -4,6 +4,7 @@
 #include "ingest/ipm/ipm.h"
 #include "ingest/mpip/mpip.h"
 #include "ingest/page/page.h"
+#include "ingest/stat/stat.h"
 
 const Reader *const readers[] = {
     &page_reader,
@@ -11,6 +12,7 @@ const Reader *const readers[] = {
     &mpip_reader,
     &nsys_reader,
     &rocprof_reader,
+    &stat_reader,
     NULL,
 };
 

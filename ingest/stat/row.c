@@ -1,0 +1,77 @@
+#include "ingest/stat/row.h"
+
+#include <ctype.h>
+
+size_t leading_digits(Span text)
+{
+    size_t count = 0;
+    while (count < text.length && isdigit((unsigned char)text.at[count]))
+        count++;
+    return count;
+}
+
+static bool is_digits(Span text)
+{
+    return text.length && leading_digits(text) == text.length;
+}
+
+double row_decimal(Span text)
+{
+    char copy[64];
+    text = span_trim(text);
+    if (!leading_digits(text) || text.length > sizeof copy)
+        return MISSING;
+    for (size_t i = 0; i < text.length; i++)
+        copy[i] = (char)(text.at[i] == ',' ? '.' : text.at[i]);
+    return parse_number((Span){copy, text.length});
+}
+
+const char *row_state(Span text)
+{
+    if (span_starts(text, "<not counted>"))
+        return "not counted";
+    return span_starts(text, "<not supported>") ? "not supported" : NULL;
+}
+
+/* perf prints nine decimals. A spreadsheet drops the zeros at their end. */
+bool row_is_time(Span text)
+{
+    size_t whole = leading_digits(text);
+    return whole && whole + 1 < text.length && text.at[whole] == '.' &&
+           is_digits(span_after(text, whole + 1));
+}
+
+bool row_is_single_scope(Span text)
+{
+    if (span_starts(text, "CPU") && is_digits(span_after(text, 3)))
+        return true;
+    const char *dash = text.length ? memrchr(text.at, '-', text.length) : NULL;
+    return dash && dash > text.at && is_digits(span_between(dash + 1, span_end(text)));
+}
+
+/* S0, N1, S0-D0-C3, S0-D0-L3-ID1 and the like. */
+bool row_is_group_scope(Span text)
+{
+    if (!span_starts(text, "S") && !span_starts(text, "N"))
+        return false;
+    for (Span part; span_split(&text, '-', &part);) {
+        size_t letters = 0;
+        while (letters < part.length && isupper((unsigned char)part.at[letters]))
+            letters++;
+        if (!letters || !is_digits(span_after(part, letters)))
+            return false;
+    }
+    return true;
+}
+
+StatForm row_parse(Span line, StatRow *row)
+{
+    StatForm form = row_from_json(line, row)   ? FORM_JSON
+                    : row_from_csv(line, row)  ? FORM_CSV
+                    : row_from_text(line, row) ? FORM_TEXT
+                                               : FORM_NONE;
+    row->pmu = span_find(line, "cpu_core")   ? "cpu_core"
+               : span_find(line, "cpu_atom") ? "cpu_atom"
+                                             : NULL;
+    return form;
+}

@@ -1,0 +1,187 @@
+/* [TIME] [SCOPE [CPUS]] VALUE [UNIT] EVENT [CGROUP] [# METRIC] [( +- 1.20% )] [(58.73%)] */
+#include <ctype.h>
+
+#include "ingest/stat/row.h"
+
+enum { VALUE_COLUMN = 16 }; /* perf right-aligns a count beyond this */
+
+static Span take_word(Span *text)
+{
+    *text = span_trim(*text);
+    Span word = {text->at, 0};
+    while (word.length < text->length && !isspace((unsigned char)word.at[word.length]))
+        word.length++;
+    *text = span_after(*text, word.length);
+    return word;
+}
+
+/* The bytes of a mark that some locale puts between digits; 0 if the text starts with none. */
+static size_t mark_length(Span text)
+{
+    static const char *const marks[] = {",",      ".",      "'",      "\u2019",
+                                        "\u202F", "\u00A0", "\u2009", "\xA0"};
+    if (span_starts(text, " "))
+        return leading_digits(span_after(text, 1)) == 3;
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (span_starts(text, marks[i]))
+            return strlen(marks[i]);
+    return 0;
+}
+
+/*
+ * Takes a count in any locale. The last group of a whole number has three digits (four in some of
+ * Asia), and perf prints two or six decimals, so the last mark tells which of the two it is.
+ */
+static double take_count(Span *text)
+{
+    char digits[64];
+    size_t length = 0;
+    Span rest = *text;
+    for (size_t run; (run = leading_digits(rest)) && length + run + 1 < sizeof digits;) {
+        memcpy(digits + length, rest.at, run);
+        length += run;
+        rest = span_after(rest, run);
+        if (!mark_length(rest) || (rest.at[0] == ' ' && run > 3)) {
+            if (!rest.length || !isspace((unsigned char)rest.at[0]))
+                break;
+            *text = rest;
+            return parse_number((Span){digits, length});
+        }
+        bool may_be_decimal = rest.at[0] == '.' || rest.at[0] == ',';
+        rest = span_after(rest, mark_length(rest));
+        size_t next = leading_digits(rest);
+        if (may_be_decimal && next != 3 && next != 4 && !span_starts(span_after(rest, next), ",") &&
+            !span_starts(span_after(rest, next), "."))
+            digits[length++] = '.';
+    }
+    return MISSING;
+}
+
+static bool take_value(Span *text, StatRow *row)
+{
+    *text = span_trim(*text);
+    row->state = row_state(*text);
+    if (row->state)
+        *text = span_after(*text, strlen(row->state) + 2);
+    else
+        row->value = take_count(text);
+    return row->state || known(row->value);
+}
+
+/* Takes "(58.73%)", "[58.73%]" or "( +- 1.20% )" off the end. */
+static bool take_percentage(Span *line, StatRow *row)
+{
+    Span text = span_trim(*line);
+    const char *open = NULL;
+    if (span_ends(text, ")") || span_ends(text, "]"))
+        open = memrchr(text.at, span_ends(text, ")") ? '(' : '[', text.length);
+    Span inside = open ? span_trim(span_between(open + 1, span_end(text) - 1)) : span_of("");
+    if (!span_ends(inside, "%"))
+        return false;
+    inside.length--;
+    if (span_starts(inside, "+-"))
+        row->variation_percent = row_decimal(span_after(inside, 2));
+    else
+        row->running_percent = row_decimal(inside);
+    *line = span_between(line->at, open);
+    return true;
+}
+
+static void take_metric(Span *line, StatRow *row)
+{
+    const char *hash = span_starts(*line, "#") ? line->at : span_find(*line, " #");
+    if (!hash)
+        return;
+    Span text = span_trim(span_after(span_between(hash, span_end(*line)), *hash == '#' ? 1 : 2));
+    size_t length = 0;
+    while (length < text.length && (isdigit((unsigned char)text.at[length]) ||
+                                    text.at[length] == '.' || text.at[length] == ','))
+        length++;
+    row->metric = row_decimal((Span){text.at, length});
+    row->metric_unit = span_trim(span_after(text, length));
+    *line = span_between(line->at, hash);
+}
+
+/* A thread's name may hold blanks and digits, but ends in its id. */
+static bool take_scope(Span *text, StatRow *row)
+{
+    Span rest = *text = span_trim(*text), first = take_word(&rest);
+    if (row_is_group_scope(first)) {
+        row->scope = first;
+        *text = rest;
+        return known(row_decimal(take_word(text)));
+    }
+    for (Span word = first; word.length; word = take_word(&rest)) {
+        Span after = rest, scope = span_between(first.at, span_end(word));
+        StatRow trial = EMPTY_ROW;
+        if (row_is_single_scope(scope) && take_value(&after, &trial)) {
+            row->scope = scope;
+            *text = rest;
+            break;
+        }
+        if (scope.length > 64)
+            break;
+    }
+    return true;
+}
+
+/* Nothing but its spelling tells a unit before an event from an event before a cgroup. */
+static bool is_unit(Span word)
+{
+    static const char *const units[] = {"msec",  "ns",    "us",     "ms",    "Joules", "MiB", "MB",
+                                        "Bytes", "bytes", "mWatts", "Watts", "'C",     "C",   "rpm",
+                                        "V",     "A",     "W",      "J",     "M",      "MHz"};
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (span_is(word, units[i]))
+            return true;
+    return false;
+}
+
+static bool read_event(Span text, StatRow *row)
+{
+    row->event = take_word(&text);
+    if (is_unit(row->event)) {
+        row->unit = row->event;
+        row->event = take_word(&text);
+    }
+    Span last = take_word(&text);
+    if (span_is(last, "(msec)")) {
+        row->unit = span_of("msec");
+        last = take_word(&text);
+    }
+    bool is_bracketed = span_starts(last, "[") && span_ends(last, "]");
+    row->qualifier = is_bracketed ? (Span){last.at + 1, last.length - 2} : last;
+    return row->event.length && isalnum((unsigned char)row->event.at[0]) &&
+           !known(row_decimal(row->event)) && !span_is(row->event, "seconds") &&
+           !span_trim(text).length;
+}
+
+static bool read_count(Span line, StatRow *row)
+{
+    Span text = line, after_time = line, first = take_word(&after_time);
+    const char *point = span_find(first, ".");
+    if (row_is_time(first) && span_end(first) - point == 10) {
+        row->time = parse_number(first);
+        text = after_time;
+    }
+    if (!take_scope(&text, row) || !take_value(&text, row))
+        return false;
+    row->is_aligned = text.at - line.at >= VALUE_COLUMN;
+    row->running_percent = known_or(row->running_percent, 100);
+    return read_event(text, row);
+}
+
+bool row_from_text(Span line, StatRow *row)
+{
+    *row = EMPTY_ROW;
+    const char *end = span_end(line);
+    while (take_percentage(&line, row))
+        continue;
+    take_metric(&line, row);
+    if (read_count(line, row)) {
+        row->is_closed = span_end(row->event) < end;
+        return true;
+    }
+    row->event = (Span){0};
+    return known(row->metric);
+}
