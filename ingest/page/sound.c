@@ -5,6 +5,13 @@
 #define RANK_LIMIT "16777216"
 #define MEASURE(key) "(SELECT value FROM measure WHERE source = ?1 AND key = '" key "')"
 
+/* It does not exist, or is in a circle. Some row of a circle comes no later than its parent. */
+#define BAD_PARENT \
+    "parent != 0 AND parent NOT IN (SELECT id FROM [%s] WHERE source = ?1) OR EXISTS (" \
+    "WITH RECURSIVE up (id, depth) AS (SELECT id, 0 FROM [%s] WHERE source = ?1 AND parent >= id" \
+    " UNION ALL SELECT parent, depth + 1 FROM up JOIN [%s] AS t ON t.source = ?1 AND t.id = up.id" \
+    " WHERE depth < 200) SELECT 1 FROM up WHERE depth = 200)"
+
 /* What the names of the columns do not tell: rows that must not exist. */
 static const struct {
     const char *table, *condition;
@@ -13,6 +20,8 @@ static const struct {
     {"measure",
      "key IN ('ranks_per_bin', 'thread_slice_span') AND value NOT BETWEEN 1 AND " RANK_LIMIT},
     {"measure", "key = 'ranks_declared' AND value NOT BETWEEN 0 AND " RANK_LIMIT},
+    {"region", "parent >= id"},
+    {"frame", "parent >= id"},
     {"traffic", "max(bin, peer_bin) >= 128 OR min(bin, peer_bin) < 0"},
 };
 
@@ -35,7 +44,7 @@ static const char *fault_of(Pool *pool, Strings tables, const char *table, const
         return pool_printf(
             pool, "id NOT BETWEEN 1 AND (SELECT count(*) FROM [%s] WHERE source = ?1)", table);
     if (same(column, "parent"))
-        return "parent NOT BETWEEN 0 AND id - 1";
+        return pool_printf(pool, BAD_PARENT, table, table, table);
     if (same(column, "category"))
         return "category NOT IN (SELECT id FROM sample_categories)";
     if (same(column, "slice"))

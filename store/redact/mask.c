@@ -119,9 +119,18 @@ static bool is_path(Span word, Treatment treatment)
             (last != slash || memchr(last, '.', (size_t)(span_end(word) - last))));
 }
 
+static bool is_compiler(Span word)
+{
+    char name[64] = "";
+    const char *slash = memrchr(word.at, '/', word.length);
+    if (slash && span_end(word) - slash < (ptrdiff_t)sizeof name)
+        memcpy(name, slash + 1, (size_t)(span_end(word) - slash - 1));
+    return span_find(word, "/bin/") && matches_any(name, "*clang*|*flang*|*gcc*|*g++*|*fort*|i[cf]*|nv*");
+}
+
 static void add_word(Mask *mask, Treatment treatment, Span word, Text *out)
 {
-    bool hides_all = treatment == REDACT_FLAGS || treatment == REDACT_MESSAGE;
+    bool hides_all = (treatment == REDACT_FLAGS && !is_compiler(word)) || treatment == REDACT_MESSAGE;
     bool is_search_path = span_starts(word, "-I") || span_starts(word, "-L");
     if (hides_all && word.length > 2 && is_search_path) {
         text_add_span(out, (Span){word.at, 2});
@@ -136,7 +145,7 @@ static void add_word(Mask *mask, Treatment treatment, Span word, Text *out)
 /* How much of the text, which follows `word`, is a macro's value or a quotation. */
 static size_t private_length(Treatment treatment, Span word, const char *text)
 {
-    if (treatment == REDACT_FLAGS && text[0] == '=' && span_starts(word, "-D"))
+    if (treatment == REDACT_FLAGS && text[0] == '=' && (span_starts(word, "-D") || !span_starts(word, "-")))
         return strcspn(text + 1, " \t\n");
     const char *close =
         treatment == REDACT_MESSAGE && !word.length && text[0] && strchr("'\"", text[0])

@@ -41,6 +41,13 @@ static const struct {
     {"line_time", "file", REDACT_FILE},
     {"gpu_activity", "kind|role", REDACT_NOTHING},
     {"gpu_activity", "name", REDACT_CODE},
+    {"compiler", "command", REDACT_FLAGS},
+    {"loop", "module|location", REDACT_FILE},
+    {"loop", "function_name|level|unrolling", REDACT_CODE},
+    {"loop_model", "bottleneck", REDACT_CODE},
+    {"object", "module|file", REDACT_FILE},
+    {"object_issue", "text", REDACT_WORDS},
+    {"library", "path", REDACT_FILE},
     {"sampled_event", "name", REDACT_CODE},
 };
 

@@ -7,7 +7,9 @@
 
   <func:function name="brief:colour">
     <xsl:param name="name"/>
-    <func:result select="string($palette[@name = $name or position() = last()]/@value)"/>
+    <xsl:variable name="own" select="$own-palette[@name = $name]"/>
+    <func:result select="concat($own/@value,
+                                $palette[not($own)][@name = $name or position() = last()]/@value)"/>
   </func:function>
 
   <!-- The patch before an entry of a legend. The context has a colour. -->

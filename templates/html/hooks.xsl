@@ -4,6 +4,9 @@
   <!-- CSS after the built-in rules. The context is <report>. -->
   <xsl:template name="hook-style"/>
 
+  <!-- <colour name="MPI" value="#e08a1e"/> elements that replace those of palette.xml. -->
+  <xsl:variable name="own-palette" select="/.."/>
+
   <!-- Before the title. The context is <heading>. -->
   <xsl:template name="hook-logo"/>
 
