@@ -86,11 +86,14 @@ static const char *as_text(Pool *pool, const char *uri, Span content)
     return text.data;
 }
 
-/* Without XML_PARSE_NOENT and XML_PARSE_DTDLOAD, which libxslt would use, nothing else is read. */
+/*
+ * Without XML_PARSE_NOENT and XML_PARSE_DTDLOAD, which libxslt would use, nothing else is read.
+ * libxslt frees text twice if an imported stylesheet has a dictionary of its own.
+ */
 static xmlDoc *parse(const char *uri, Span content)
 {
     return xmlReadMemory(content.at, (int)content.length, uri, NULL,
-                         XML_PARSE_NONET | XML_PARSE_NOCDATA);
+                         XML_PARSE_NONET | XML_PARSE_NOCDATA | XML_PARSE_NODICT);
 }
 
 xmlDoc *template_load(TemplateFiles *files, const char *uri)

@@ -10,6 +10,7 @@
   <xsl:include href="html/chart.xsl"/>
   <xsl:include href="html/heatmap.xsl"/>
   <xsl:include href="html/sharing.xsl"/>
+  <xsl:include href="html/sides.xsl"/>
 
   <xsl:output method="html" encoding="UTF-8" indent="no" doctype-system="about:legacy-compat"/>
 

@@ -116,15 +116,4 @@
       </xsl:for-each>
     </div>
   </xsl:template>
-
-  <xsl:template match="sides">
-    <div class="sides">
-      <xsl:for-each select="side">
-        <div class="side">
-          <h4><xsl:value-of select="@label"/></h4>
-          <xsl:apply-templates select="*"/>
-        </div>
-      </xsl:for-each>
-    </div>
-  </xsl:template>
 </xsl:stylesheet>

@@ -102,10 +102,11 @@
   </xsl:template>
 
   <xsl:template name="cell">
-    <xsl:if test="@kind or @grade or @main">
+    <xsl:if test="@kind or @grade or @main or @same">
       <xsl:attribute name="class">
         <xsl:value-of select="normalize-space(concat(@kind, ' ', @grade))"/>
         <xsl:if test="@main"> main</xsl:if>
+        <xsl:if test="@same"> same</xsl:if>
       </xsl:attribute>
     </xsl:if>
     <xsl:apply-templates select="@full"/>

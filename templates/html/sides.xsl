@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Several runs side by side: the boxes for blocks that could not be joined. -->
+<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
+  <xsl:template match="sides">
+    <div class="{normalize-space(concat('sides in-', @flow))}">
+      <xsl:for-each select="side">
+        <div class="side">
+          <h4><xsl:value-of select="@label"/></h4>
+          <div><xsl:apply-templates select="*"/></div>
+        </div>
+      </xsl:for-each>
+    </div>
+  </xsl:template>
+
+  <!-- Its target was left out. -->
+  <xsl:template match="a[not(@to)]"><xsl:apply-templates/></xsl:template>
+</xsl:stylesheet>
