@@ -48,8 +48,6 @@ static const struct {
     {"object", "module|file", REDACT_FILE},
     {"object_issue", "text", REDACT_WORDS},
     {"library", "path", REDACT_FILE},
-    {"gpu_activity", "kind|role", REDACT_NOTHING},
-    {"gpu_activity", "name", REDACT_CODE},
     {"sampled_event", "name", REDACT_CODE},
 };
 
