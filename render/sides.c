@@ -6,6 +6,8 @@
 /* Up to this many runs, a panel that holds only facts and charts can share its line. */
 enum { NARROW_LIMIT = 2 };
 
+enum { SHORT_LABEL = 16 };
+
 void set_apart(Node *parent, Sides kin, Arrangement arrangement)
 {
     const char *flow = arrangement == IN_ROWS ? "rows" : "columns";
@@ -88,8 +90,14 @@ static void join_shares(Page *page, Node *parent, Sides kin)
     double longest = 0;
     EACH (member, kin)
         longest = fmax(longest, number_of(member->node, "whole"));
-    EACH (member, kin)
+    Colours colours = {{page->pool}};
+    EACH (member, kin) {
         shrink_bar(member->node, ratio(number_of(member->node, "whole"), longest));
+        EACH_CHILD (part, member->node) {
+            const char *own = pool_copy(page->pool, node_get(part, "colour"));
+            node_set(part, "colour", common_colour(&colours, node_text(part), own));
+        }
+    }
     join_in_rows(page, parent, kin);
 }
 
@@ -157,11 +165,30 @@ void join_blocks(Page *page, Node *parent, Sides sides)
     }
 }
 
+/* The words that all labels open with, if that leaves something of each and one is long. */
+static size_t needless_length(Sides sides)
+{
+    const char *first = sides.items[0].label;
+    size_t length = strlen(first), longest = 0;
+    EACH (side, sides) {
+        size_t common = 0;
+        while (common < length && side->label[common] == first[common] && side->label[common + 1])
+            common++;
+        length = common;
+        longest = strlen(side->label) > longest ? strlen(side->label) : longest;
+    }
+    while (length && !strchr(" /_-", first[length - 1]))
+        length--;
+    return longest > SHORT_LABEL ? length : 0;
+}
+
 void sides_merge(Page *page, Node *merged, Sides sides)
 {
+    size_t needless = needless_length(sides);
     Sides present = {0};
     EACH (side, sides) {
         side->number = (size_t)(side - sides.items);
+        side->label += needless;
         if (!side->node)
             continue;
         number_fragments(page->pool, side->node, side->number);

@@ -182,6 +182,10 @@ static void share_scale(Sides kin)
 
 void join_charts(Page *page, Node *parent, Sides kin)
 {
+    Colours colours = {{page->pool}};
+    EACH (member, kin)
+        EACH (series, chart_of(member->node)->series)
+            (*series)->colour = common_colour(&colours, (*series)->name, (*series)->colour);
     if (can_share_plot(kin)) {
         share_plot(page, parent, kin);
     } else if (are_single_stacks(kin)) {

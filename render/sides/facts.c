@@ -51,6 +51,8 @@ static void add_value(Page *page, Node *fact, Sides kin, const Side *side)
         words_write(page->words, shown,
                     &(Phrase){"sides.same", {{"run", UNIT_TEXT, TEXT(alike->label)}}});
     node_set_flag(shown, "same", alike != NULL);
+    node_set_flag(shown, "differs",
+                  !alike && !node_get(value, "exact") && side->number != kin.items[0].number);
 }
 
 void join_facts(Page *page, Node *parent, Sides kin)

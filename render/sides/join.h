@@ -33,6 +33,15 @@ void unset(Node *node, const char *attribute);
 /* Multiplies the `x` and `width` of the children, which are the parts of a bar. */
 void shrink_bar(Node *bar, double factor);
 
+/* Gives a name one colour in all runs, where each run has numbered its own. Start as {{pool}}. */
+typedef struct {
+    Interner names;
+    Strings colours; /* by name */
+} Colours;
+
+const char *common_colour(Colours *colours, const char *name, const char *own);
+bool is_series_colour(const char *colour);
+
 /* Joins whatever blocks the sides' nodes hold. */
 void join_blocks(Page *page, Node *parent, Sides sides);
 

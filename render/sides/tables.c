@@ -4,11 +4,12 @@
  */
 #include "render/sides/rows.h"
 
-enum {
-    COLUMN_ROOM = 12, /* beyond this, only the main column is given for each run */
-    BAR_ROOM = 3,     /* the runs whose bars fit on a line */
-    CELL_LIMIT = 4000,
-};
+#include "base/text.h"
+
+enum { BAR_ROOM = 3 /* the runs whose bars fit on a line */, CELL_LIMIT = 4000 };
+
+/* About what assets/10-tables.css gives to a line and to each kind of column, in pixels. */
+enum { LINE = 1190, FIRST = 220, WITH_BAR = 176, WORDY = 130, FIGURE = 76, LETTER = 7 };
 
 typedef enum { LEFT_OUT, ONCE, BY_RUN } Showing;
 
@@ -83,32 +84,57 @@ static size_t width_of(const Heading *heading)
     return heading->showing == BY_RUN ? heading->kin.count : heading->showing == ONCE;
 }
 
+static bool has_bars(const Joint *joint, const Heading *heading)
+{
+    return heading->is_main && joint->tables.count <= BAR_ROOM;
+}
+
+static bool has_notes(const Pairing *root, const char *key)
+{
+    bool differs = false;
+    EACH (row, root->inner) {
+        const Node *cell = first_cell(*row, key, &differs);
+        if (cell && node_get(cell, "note"))
+            return true;
+    }
+    return false;
+}
+
+static double pixels_of(const Joint *joint, const Pairing *root, const Heading *heading)
+{
+    bool is_text = same(node_get(heading->kin.items[0].node, "kind"), "text");
+    double least = has_bars(joint, heading)                   ? WITH_BAR
+                   : is_text || has_notes(root, heading->key) ? WORDY
+                                                              : FIGURE;
+    double pixels = 0;
+    if (heading->showing == ONCE)
+        return heading == joint->headings.items ? FIRST : least;
+    EACH (column, heading->kin)
+        pixels += fmax(least, fmin(LETTER * (double)utf8_length(column->label), WORDY));
+    return pixels;
+}
+
+/* Besides those that must be there, the leftmost columns that fit on a line. */
 static void choose_columns(Joint *joint, const Pairing *root)
 {
     Families columns = kin_of(joint->page->pool, joint->tables, column_likeness, NULL);
     bool has_runs = false;
+    double pixels = 0;
     EACH (kin, columns) {
         Heading heading = heading_of(joint, root, *kin);
         PUSH(joint->page->pool, joint->headings, heading);
-        joint->width += width_of(&heading);
+        pixels += heading.showing == LEFT_OUT ? 0 : pixels_of(joint, root, &LAST(joint->headings));
         has_runs |= heading.showing == BY_RUN;
     }
     EACH (heading, joint->headings) {
-        if (heading->showing != LEFT_OUT)
-            continue;
-        if (has_runs && joint->width + heading->kin.count > COLUMN_ROOM) {
-            joint->is_whole = false;
-            continue;
+        if (heading->showing == LEFT_OUT) {
+            pixels += pixels_of(joint, root, heading);
+            heading->showing = pixels <= LINE || !has_runs ? BY_RUN : LEFT_OUT;
+            joint->is_whole &= heading->showing == BY_RUN;
+            has_runs = true;
         }
-        heading->showing = BY_RUN;
         joint->width += width_of(heading);
-        has_runs = true;
     }
-}
-
-static bool has_bars(const Joint *joint, const Heading *heading)
-{
-    return heading->is_main && joint->tables.count <= BAR_ROOM;
 }
 
 static void draw_headings(const Joint *joint, Node *table)
@@ -118,6 +144,7 @@ static void draw_headings(const Joint *joint, Node *table)
             Node *column = copy_node(table, heading->kin.items[i].node);
             if (heading->showing == BY_RUN)
                 node_set(column, "side", heading->kin.items[i].label);
+            node_set_flag(column, "opens", heading->showing == BY_RUN && !i);
             if (!has_bars(joint, heading))
                 unset(column, "main");
             unset(column, "full-bar");
@@ -145,6 +172,14 @@ static void draw_common_cell(const Joint *joint, Node *row, const Pairing *pairi
         words_write(joint->page->words, cell, &(Phrase){"sides.rest"});
 }
 
+/* A page numbers its colours by size, so another run may have another for the same row. */
+static void match_colour(Node *cell, const Node *first)
+{
+    Node *bar = xmlFirstElementChild(cell), *model = xmlFirstElementChild((Node *)first);
+    if (bar && model && !bar->next && !model->next && is_series_colour(node_get(bar, "colour")))
+        node_set(bar, "colour", node_get(model, "colour"));
+}
+
 static void draw_run_cells(const Joint *joint, Node *row, const Pairing *pairing,
                            const Heading *heading)
 {
@@ -154,7 +189,10 @@ static void draw_run_cells(const Joint *joint, Node *row, const Pairing *pairing
         Node *cell = own ? copy_node(row, own) : add_blank(row, column->node);
         node_set_flag(cell, "same",
                       own && first && same(cell_substance(own), cell_substance(first)));
+        node_set_flag(cell, "absent", !own);
+        node_set_flag(cell, "opens", column == heading->kin.items);
         first = first ? first : own;
+        match_colour(cell, first);
         unset(cell, "main");
         node_set_flag(cell, "main", has_bars(joint, heading));
         if (has_bars(joint, heading))

@@ -44,6 +44,7 @@
       <xsl:if test="@same or not(node())">
         <xsl:attribute name="class">same</xsl:attribute>
       </xsl:if>
+      <xsl:if test="@differs"><xsl:attribute name="class">differs</xsl:attribute></xsl:if>
       <xsl:if test="@bar and not(../value[3])">
         <svg class="bar" width="90" height="8" aria-hidden="true">
           <rect width="{@bar}%" height="8" fill="{brief:colour('plain')}"/>

@@ -94,7 +94,12 @@
 
   <xsl:template name="column">
     <xsl:attribute name="data-key"><xsl:value-of select="@key"/></xsl:attribute>
-    <xsl:if test="@kind = 'text'"><xsl:attribute name="class">text</xsl:attribute></xsl:if>
+    <xsl:if test="@kind = 'text' or @opens">
+      <xsl:attribute name="class">
+        <xsl:value-of select="@kind[. = 'text']"/>
+        <xsl:if test="@opens"> opens</xsl:if>
+      </xsl:attribute>
+    </xsl:if>
     <xsl:apply-templates select="@help"/>
     <xsl:value-of select="."/>
     <xsl:if test="@unit">&#160;(<xsl:value-of select="@unit"/>)</xsl:if>
@@ -102,11 +107,13 @@
   </xsl:template>
 
   <xsl:template name="cell">
-    <xsl:if test="@kind or @grade or @main or @same">
+    <xsl:if test="@kind or @grade or @main or @same or @absent or @opens">
       <xsl:attribute name="class">
         <xsl:value-of select="normalize-space(concat(@kind, ' ', @grade))"/>
         <xsl:if test="@main"> main</xsl:if>
         <xsl:if test="@same"> same</xsl:if>
+        <xsl:if test="@absent"> absent</xsl:if>
+        <xsl:if test="@opens"> opens</xsl:if>
       </xsl:attribute>
     </xsl:if>
     <xsl:apply-templates select="@full"/>
