@@ -44,6 +44,11 @@ static inline bool span_is(Span span, const char *string)
     return span.length == strlen(string) && span_starts(span, string);
 }
 
+static inline bool span_equals(Span a, Span b)
+{
+    return a.length == b.length && (!a.length || memcmp(a.at, b.at, a.length) == 0);
+}
+
 static inline bool span_ends(Span span, const char *suffix)
 {
     size_t length = strlen(suffix);

@@ -1,11 +1,28 @@
 #include "ingest/ipm/ipm.h"
 
+#include "base/crew.h"
 #include "ingest/ipm/job.h"
 #include "ingest/ipm/split.h"
 
+/* Enough text to be worth handing to a thread, and little enough to stay in its cache. */
+enum { BATCH_BYTES = 1 << 18, BATCH_PIECES = 1024 };
+
+typedef struct {
+    PieceKind kind;
+    size_t line;
+    Span xml;
+    Task task;
+    size_t bad_line; /* as task_parse() gives it */
+} Piece;
+
+typedef struct {
+    Pool *pool;
+    LIST(Piece) list;
+} Pieces;
+
 typedef struct {
     Reading *reading;
-    Interner names;
+    Splitter splitter; /* for cut_pieces() alone, and the rest for store_pieces() */
     Interner job_keys;
     LIST(Job *) jobs; /* by key */
     Job *current;
@@ -28,8 +45,8 @@ static Job *job_of(Log *log, const Task *task)
     size_t number = intern(&log->job_keys, has_cookie ? span_of(task->cookie) : KEY(log->headers));
     if (number < log->jobs.count)
         return log->jobs.items[number];
-    Job *job = job_new(number ? reading_add_source(reading) : reading->writer, reading->options,
-                       &log->names, task);
+    Job *job =
+        job_new(number ? reading_add_source(reading) : reading->writer, reading->options, task);
     EACH (call, log->calltable)
         rank_writer_classify(&job->ranks, call);
     job->damaged = log->damaged;
@@ -57,7 +74,8 @@ static bool take(Log *log, Task *task, size_t line)
     Reading *reading = log->reading;
     EACH (call, task->calltable)
         PUSH(reading->pool, log->calltable,
-             (IpmWrapped){call->name, pool_copy(reading->pool, call->module)});
+             (IpmWrapped){span_of(span_copy(reading->pool, call->name)),
+                          pool_copy(reading->pool, call->module)});
     if (task->size > IPM_RANK_LIMIT)
         return fail(reading->error,
                     "%s:%zu: the job claims more ranks than the limit of %d. Check mpi_size.",
@@ -69,31 +87,44 @@ static bool take(Log *log, Task *task, size_t line)
     return true;
 }
 
-static bool read_element(Log *log, const Splitter *splitter)
+static void *cut_pieces(void *context, Pool *pool)
 {
-    Pool *pool = pool_new();
-    Task task;
-    size_t bad_line = 1;
-    bool going = true;
-    if (task_parse(&task, pool, text_span(&splitter->xml), &log->names, &bad_line) &&
-        makes_sense(&task))
-        going = take(log, &task, splitter->line);
-    else
-        mishap(log->current ? &log->current->damaged : &log->damaged,
-               splitter->line + bad_line - 1);
-    pool_free(pool);
-    return going;
+    Splitter *splitter = &((Log *)context)->splitter;
+    Pieces *pieces = NEW(pool, Pieces);
+    pieces->pool = pool;
+    for (size_t bytes = 0; bytes < BATCH_BYTES && pieces->list.count < BATCH_PIECES;) {
+        Piece piece = {splitter_next(splitter)};
+        if (piece.kind == PIECE_NONE)
+            break;
+        piece.line = splitter->line;
+        if (piece.kind == PIECE_ELEMENT)
+            piece.xml = (Span){span_copy(pool, text_span(&splitter->xml)), splitter->xml.length};
+        bytes += piece.xml.length;
+        PUSH(pool, pieces->list, piece);
+    }
+    return pieces->list.count ? pieces : NULL;
 }
 
-static bool read_pieces(Log *log, Stream *stream)
+static void parse_pieces(void *item)
 {
-    Splitter splitter = splitter_new(log->reading->pool, stream);
-    for (PieceKind kind; (kind = splitter_next(&splitter)) != PIECE_NONE;) {
-        if (kind == PIECE_HEADER)
+    Pieces *pieces = item;
+    EACH (piece, pieces->list)
+        if (piece->kind == PIECE_ELEMENT)
+            piece->bad_line = task_parse(&piece->task, pieces->pool, piece->xml, PARSE_QUICKLY);
+}
+
+static bool store_pieces(void *context, void *item)
+{
+    Log *log = context;
+    EACH (piece, ((Pieces *)item)->list) {
+        if (piece->kind == PIECE_HEADER)
             log->headers++;
-        else if (kind == PIECE_CUT)
-            mishap(log->current ? &log->current->cut : &log->cut, splitter.line);
-        else if (!read_element(log, &splitter))
+        else if (piece->kind == PIECE_CUT)
+            mishap(log->current ? &log->current->cut : &log->cut, piece->line);
+        else if (piece->bad_line || !makes_sense(&piece->task))
+            mishap(log->current ? &log->current->damaged : &log->damaged,
+                   piece->line + (piece->bad_line ? piece->bad_line - 1 : 0));
+        else if (!take(log, &piece->task, piece->line))
             return false;
     }
     return true;
@@ -124,8 +155,12 @@ static bool read_log(Reading *reading)
     Stream *stream = reading_open(reading, file);
     if (!stream)
         return false;
-    Log log = {reading, {reading->pool}, {reading->pool}};
-    bool read = read_pieces(&log, stream);
+    Pool *cutting = pool_new(); /* used by other threads than the reading's pool is */
+    Log log = {reading, splitter_new(cutting, stream), {reading->pool}};
+    task_prepare_threads();
+    bool read =
+        crew_run((CrewPlan){&log, cut_pieces, parse_pieces, store_pieces}, reading->options->jobs);
+    pool_free(cutting);
     if (!reading_close(reading, stream) || !read)
         return false;
     EACH (job, log.jobs)

@@ -70,12 +70,12 @@ static void note_quirks(Writer *writer, const Task *task)
         writer_measure(writer, "peers_are_local", 1);
 }
 
-Job *job_new(Writer *writer, const IngestOptions *options, const Interner *names, const Task *first)
+Job *job_new(Writer *writer, const IngestOptions *options, const Task *first)
 {
     Job *job = NEW(writer->pool, Job);
     *job = (Job){writer,
                  options,
-                 rank_writer_new(writer, names, (int64_t)first->size, !options->drop_events),
+                 rank_writer_new(writer, (int64_t)first->size, !options->drop_events),
                  .seen = {writer->pool},
                  .is_version_2 = task_is_version_2(first),
                  .started = MISSING,

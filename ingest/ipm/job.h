@@ -31,8 +31,7 @@ typedef struct {
 } Job;
 
 /* `first` describes the job, and is yet to be added. */
-Job *job_new(Writer *writer, const IngestOptions *options, const Interner *names,
-             const Task *first);
+Job *job_new(Writer *writer, const IngestOptions *options, const Task *first);
 
 /* A task or a copy of one. If it cannot be of this job, it is counted as stale. */
 void job_add(Job *job, Task *task, size_t line);

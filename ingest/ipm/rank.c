@@ -1,24 +1,25 @@
 #include "ingest/ipm/rank.h"
 
 #define REST_LABEL "ipm_noregion"
+#define KERNEL_PREFIX "@CUDA_EXEC_STRM"
 
-RankWriter rank_writer_new(Writer *writer, const Interner *names, int64_t size, bool keep_events)
+RankWriter rank_writer_new(Writer *writer, int64_t size, bool keep_events)
 {
-    return (RankWriter){writer, calls_new(writer, size, keep_events), names, .size = size,
+    return (RankWriter){writer,
+                        calls_new(writer, size, keep_events),
+                        {writer->pool},
+                        .size = size,
                         .counter_rows =
                             batch_new(writer, "counter_value(region, counter, process, value)")};
 }
 
-static const char *text_of(const RankWriter *ranks, size_t name)
+/* Valid until the next call. */
+static IpmName *meaning_of(RankWriter *ranks, Span name)
 {
-    return ranks->names->keys.items[name].at;
-}
-
-static IpmName *meaning_of(RankWriter *ranks, size_t name)
-{
-    while (ranks->meanings.count <= name)
-        PUSH(ranks->writer->pool, ranks->meanings, (IpmName){0});
-    return &ranks->meanings.items[name];
+    size_t number = intern(&ranks->names, name);
+    if (number == ranks->meanings.count)
+        PUSH(ranks->writer->pool, ranks->meanings, (IpmName){ranks->names.keys.items[number].at});
+    return &ranks->meanings.items[number];
 }
 
 void rank_writer_classify(RankWriter *ranks, const IpmWrapped *call)
@@ -28,7 +29,7 @@ void rank_writer_classify(RankWriter *ranks, const IpmWrapped *call)
 
 static CallFamily family_of(const char *name, const char *module)
 {
-    if (matches_any(name, "@CUDA_EXEC_STRM*"))
+    if (span_starts(span_of(name), KERNEL_PREFIX))
         return FAMILY_KERNEL;
     if (same(module, "MPIIO") || same(module, "POSIXIO"))
         return same(module, "MPIIO") ? FAMILY_MPIIO : FAMILY_POSIX;
@@ -43,12 +44,12 @@ static CallFamily family_of(const char *name, const char *module)
     return !module && is_io ? FAMILY_POSIX : FAMILY_OTHER;
 }
 
-static const IpmName *call_named(RankWriter *ranks, size_t name)
+static const IpmName *call_named(RankWriter *ranks, Span name)
 {
     IpmName *meaning = meaning_of(ranks, name);
     if (meaning->call)
         return meaning;
-    const char *text = text_of(ranks, name);
+    const char *text = meaning->text;
     meaning->call = calls_define(ranks->calls, text, family_of(text, meaning->module));
     CallRole role = calls_role(ranks->calls, meaning->call);
     /* A wait's size and peer come from a status that may never have been filled. */
@@ -112,20 +113,20 @@ static void take_regions_from_rest(Task *task)
         if (rest->region == NO_PARENT || !is_rest(&task->regions.items[rest->region]))
             continue;
         EACH (other, task->counters)
-            if (other->name == rest->name && other->region != rest->region &&
+            if (span_equals(other->name, rest->name) && other->region != rest->region &&
                 other->region != NO_PARENT && is_outermost(task, other->region))
                 rest->value -= other->value;
         rest->value = rest->value < 0 ? MISSING : rest->value;
     }
 }
 
-static int64_t counter_named(RankWriter *ranks, size_t name)
+static int64_t counter_named(RankWriter *ranks, Span name)
 {
     IpmName *meaning = meaning_of(ranks, name);
     if (!meaning->counter) {
         meaning->counter = ++ranks->counters;
         writer_put(ranks->writer, "counter(id, name)",
-                   VALUES(NUMBER(meaning->counter), TEXT(text_of(ranks, name))));
+                   VALUES(NUMBER(meaning->counter), TEXT(meaning->text)));
     }
     return meaning->counter;
 }
@@ -156,7 +157,7 @@ static void write_counters(RankWriter *ranks, Task *task, const int64_t *ids, in
     if (known(task->threads))
         take_regions_from_rest(task);
     EACH (counter, task->counters) {
-        const char *name = text_of(ranks, counter->name);
+        const char *name = meaning_of(ranks, counter->name)->text;
         if (counter->region == NO_PARENT || !name[0] || same(name, "NULL") || same(name, "(null)"))
             continue;
         int64_t id = counter_named(ranks, counter->name);
@@ -175,13 +176,13 @@ static void write_counters(RankWriter *ranks, Task *task, const int64_t *ids, in
 }
 
 /* 0.98's gflop is a count, but of whichever counter came first, which need not be of flops. */
-static bool gflop_is_believable(const RankWriter *ranks, const Task *task)
+static bool gflop_is_believable(const Task *task)
 {
     if (task_is_version_2(task) || known(task->time.flops) || !(task->gflop > 0))
         return false;
     EACH (counter, task->counters)
         if (counter->region != NO_PARENT &&
-            matches_any(text_of(ranks, counter->name), "PAPI_TOT_INS|PAPI_TOT_CYC") &&
+            (span_is(counter->name, "PAPI_TOT_INS") || span_is(counter->name, "PAPI_TOT_CYC")) &&
             fabs(task->regions.items[counter->region].gflop * 1e9 / counter->value - 1) < 1e-3)
             return false;
     return true;
@@ -189,7 +190,7 @@ static bool gflop_is_believable(const RankWriter *ranks, const Task *task)
 
 static void write_times(RankWriter *ranks, Task *task, const int64_t *ids)
 {
-    bool use_gflop = gflop_is_believable(ranks, task);
+    bool use_gflop = gflop_is_believable(task);
     if (use_gflop)
         task->time.flops = task->gflop * 1e9;
     calls_add_time(ranks->calls, 0, task->time);
@@ -217,9 +218,9 @@ static void write_calls(RankWriter *ranks, const Task *task, const int64_t *ids)
 /* The time of a GPU kernel is logged under its stream, with a pointer to its name. */
 static int64_t kernel_of(RankWriter *ranks, const Task *task, const IpmEntry *entry)
 {
-    if (entry->pointer && family_of(text_of(ranks, entry->name), NULL) == FAMILY_KERNEL)
+    if (entry->pointer.length && span_starts(entry->name, KERNEL_PREFIX))
         EACH (kernel, task->kernels)
-            if (same(kernel->address, entry->pointer) && kernel->name)
+            if (kernel->address && kernel->name && span_is(entry->pointer, kernel->address))
                 return calls_define(ranks->calls, kernel->name, FAMILY_KERNEL);
     return 0;
 }

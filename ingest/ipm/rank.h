@@ -6,6 +6,7 @@
 
 /* What a name in the log stands for in the store; 0 until it is first used. */
 typedef struct {
+    const char *text;
     const char *module; /* by the call table */
     int64_t call, counter;
     bool has_size, has_peer, has_false_peer;
@@ -15,13 +16,13 @@ typedef struct {
 typedef struct {
     Writer *writer;
     CallWriter *calls;
-    const Interner *names;
+    Interner names;
     LIST(IpmName) meanings; /* by name */
     int64_t size, counters;
     Batch counter_rows;
 } RankWriter;
 
-RankWriter rank_writer_new(Writer *writer, const Interner *names, int64_t size, bool keep_events);
+RankWriter rank_writer_new(Writer *writer, int64_t size, bool keep_events);
 
 /* Notes the module to which a call belongs. */
 void rank_writer_classify(RankWriter *ranks, const IpmWrapped *call);

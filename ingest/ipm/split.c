@@ -154,12 +154,21 @@ static void copy_end_tag(Splitter *splitter)
         splitter->element = NULL;
 }
 
+/* One hash entry and nothing else. Most lines are that, and they hold no raw text. */
+static bool is_entry(Span text)
+{
+    return span_starts(text, "<hent ") &&
+           span_is(span_after(text, distance_to_tag(text)), "</hent>");
+}
+
 /* Copies the next tag or text of an open piece. False, copying nothing, where a new one begins. */
 static bool step_inside(Splitter *splitter)
 {
     Span rest = splitter->rest;
-    if (!splitter->free_text && (rest.at[0] != '<' || span_starts(rest, "<hent ")))
-        copy(splitter, distance_to_tag(rest)); /* nearly all of a large log, and never raw text */
+    if (!splitter->free_text && is_entry(rest))
+        copy(splitter, rest.length);
+    else if (!splitter->free_text && (rest.at[0] != '<' || span_starts(rest, "<hent ")))
+        copy(splitter, distance_to_tag(rest));
     else if (!splitter->free_text && span_starts(rest, "</"))
         copy_end_tag(splitter);
     else if (begins_anew(rest))

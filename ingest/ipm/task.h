@@ -17,24 +17,26 @@ typedef struct {
 } IpmRegion;
 
 typedef struct {
-    size_t region, name; /* names are numbered by the interner given to task_parse() */
+    size_t region;
+    Span name;
     double count, seconds, bytes;
 } IpmFunc;
 
 typedef struct {
-    size_t region, name;
+    size_t region;
+    Span name;
     double value;
 } IpmCounter;
 
 typedef struct {
-    size_t name;
+    Span name;
     double region; /* an id in 2.x, a position in 0.98 */
     double bytes, peer, count, seconds, min_seconds, max_seconds;
-    const char *pointer; /* to a GPU kernel */
+    Span pointer; /* to a GPU kernel */
 } IpmEntry;
 
 typedef struct {
-    size_t name;
+    Span name;
     const char *module;
 } IpmWrapped;
 
@@ -60,8 +62,24 @@ typedef struct {
     LIST(IpmWrapped) calltable;
 } Task;
 
-/* Fills the task, from its pool. False, with the line in the piece, if it is not well-formed. */
-bool task_parse(Task *task, Pool *pool, Span xml, Interner *names, size_t *bad_line);
+/* Both give the same result, and a test holds them to that. */
+typedef enum { PARSE_QUICKLY, PARSE_ALL_WITH_LIBXML2 } TaskParsing;
+
+/* Call it before task_parse() runs in several threads. */
+void task_prepare_threads(void);
+
+/*
+ * Fills the task, which then lives in the pool and points into `xml`. Gives 0, or the line of the
+ * piece on which it turned out not to be well-formed.
+ */
+size_t task_parse(Task *task, Pool *pool, Span xml, TaskParsing parsing);
+
+/* No time, size or count is negative: such a value is an overflow, or IPM's "unavailable". */
+static inline double ipm_amount(Span text)
+{
+    double number = parse_number(text);
+    return number >= 0 ? number : MISSING;
+}
 
 static inline bool task_is_version_2(const Task *task)
 {
