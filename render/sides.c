@@ -78,7 +78,7 @@ static void join_panels(Page *page, Node *parent, Sides kin)
         node_set(panel, "width", "half");
 }
 
-static void join_help(Page *page, Node *parent, Sides kin)
+static void join_as_one(Page *page, Node *parent, Sides kin)
 {
     (void)page;
     node_move(parent, kin.items[0].node);
@@ -122,13 +122,13 @@ static const struct {
     const char *identity; /* the attribute that kin have in common, if any */
     void (*join)(Page *page, Node *parent, Sides kin);
 } joiners[] = {
-    {"panel", "id", join_panels},     {"help", NULL, join_help},
-    {"fold", "title", join_contents}, {"views", "group", join_contents},
-    {"view", "title", join_contents}, {"facts", "kind", join_facts},
-    {"table", "name", join_tables},   {"tree", "name", join_tables},
-    {"chart", "title", join_charts},  {"shares", NULL, join_shares},
-    {"verdict", NULL, join_in_rows},  {"flame", NULL, join_in_rows},
-    {NULL, "title", join_in_columns},
+    {"panel", "id", join_panels},      {"help", NULL, join_as_one},
+    {"glossary", NULL, join_as_one},   {"fold", "title", join_contents},
+    {"views", "group", join_contents}, {"view", "title", join_contents},
+    {"facts", "kind", join_facts},     {"table", "name", join_tables},
+    {"tree", "name", join_tables},     {"chart", "title", join_charts},
+    {"shares", NULL, join_shares},     {"verdict", NULL, join_in_rows},
+    {"flame", NULL, join_in_rows},     {NULL, "title", join_in_columns},
 };
 
 static size_t joiner_of(const Node *block)

@@ -6,7 +6,11 @@
 
 #include "base/text.h"
 
-enum { BAR_ROOM = 3 /* the runs whose bars fit on a line */, CELL_LIMIT = 4000 };
+enum {
+    BAR_ROOM = 3,  /* the runs whose bars fit beside their figures; more get slim ones */
+    FEW_ROWS = 16, /* can all be shown at once */
+    CELL_LIMIT = 4000,
+};
 
 /* About what assets/10-tables.css gives to a line and to each kind of column, in pixels. */
 enum { LINE = 1190, FIRST = 220, WITH_BAR = 176, WORDY = 130, FIGURE = 76, LETTER = 7 };
@@ -195,11 +199,8 @@ static void draw_run_cells(const Joint *joint, Node *row, const Pairing *pairing
         match_colour(cell, first);
         unset(cell, "main");
         node_set_flag(cell, "main", has_bars(joint, heading));
-        if (has_bars(joint, heading))
-            shrink_bar(cell, ratio(number_of(column->node, "full-bar"), heading->full_bar));
-        else
-            EACH_CHILD (bar, cell)
-                node_remove(bar);
+        node_set_flag(cell, "slim", heading->is_main && !has_bars(joint, heading));
+        shrink_bar(cell, ratio(number_of(column->node, "full-bar"), heading->full_bar));
     }
 }
 
@@ -238,7 +239,10 @@ void join_tables(Page *page, Node *parent, Sides kin)
 {
     Pairing *root = pair_rows(page->pool, kin);
     if (are_strangers(root)) {
-        set_in_views(parent, kin);
+        if (pairing_count(root, 1) <= FEW_ROWS)
+            set_apart(parent, kin, IN_ROWS);
+        else
+            set_in_views(parent, kin);
         return;
     }
     Joint joint = {page, kin, .is_whole = true};

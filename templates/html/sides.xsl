@@ -12,6 +12,12 @@
     </div>
   </xsl:template>
 
+  <!-- Each run's column repeats the heading for those who hear or download it. CSS shows the first. -->
+  <xsl:template match="column[@side]" mode="heading">
+    <span class="over"><xsl:call-template name="heading"/></span>
+    <xsl:apply-templates select="@side" mode="small"/>
+  </xsl:template>
+
   <!-- Its target was left out. -->
   <xsl:template match="a[not(@to)]"><xsl:apply-templates/></xsl:template>
 </xsl:stylesheet>

@@ -101,26 +101,30 @@
       </xsl:attribute>
     </xsl:if>
     <xsl:apply-templates select="@help"/>
+    <xsl:apply-templates select="." mode="heading"/>
+  </xsl:template>
+
+  <xsl:template match="column" mode="heading" name="heading">
     <xsl:value-of select="."/>
     <xsl:if test="@unit">&#160;(<xsl:value-of select="@unit"/>)</xsl:if>
-    <xsl:apply-templates select="@side" mode="small"/>
   </xsl:template>
 
   <xsl:template name="cell">
-    <xsl:if test="@kind or @grade or @main or @same or @absent or @opens">
+    <xsl:if test="@kind or @grade or @main or @same or @absent or @opens or @slim">
       <xsl:attribute name="class">
         <xsl:value-of select="normalize-space(concat(@kind, ' ', @grade))"/>
         <xsl:if test="@main"> main</xsl:if>
         <xsl:if test="@same"> same</xsl:if>
         <xsl:if test="@absent"> absent</xsl:if>
         <xsl:if test="@opens"> opens</xsl:if>
+        <xsl:if test="@slim"> slim</xsl:if>
       </xsl:attribute>
     </xsl:if>
     <xsl:apply-templates select="@full"/>
     <xsl:if test="@exact">
       <xsl:attribute name="data-exact"><xsl:value-of select="@exact"/></xsl:attribute>
     </xsl:if>
-    <xsl:if test="@main and text()">
+    <xsl:if test="(@main or @slim) and text()">
       <svg class="bar" width="90" height="8" aria-hidden="true">
         <xsl:apply-templates select="bar" mode="rectangle"/>
       </svg>

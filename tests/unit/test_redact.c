@@ -3,10 +3,10 @@
 #include "tests/unit/support.h"
 
 /* The tables that a copy of a run has rows in. */
-#define TEXT_COLUMNS                                                                      \
-    "SELECT m.name, c.name FROM sqlite_master AS m, pragma_table_info(m.name) AS c"       \
-    " WHERE m.type = 'table' AND c.type NOT IN ('INTEGER', 'REAL', 'NUMERIC')"            \
-    " AND (m.name IN ('run', 'tag', 'source') OR EXISTS (SELECT 1 FROM"                   \
+#define TEXT_COLUMNS                                                                \
+    "SELECT m.name, c.name FROM sqlite_master AS m, pragma_table_info(m.name) AS c" \
+    " WHERE m.type = 'table' AND c.type NOT IN ('INTEGER', 'REAL', 'NUMERIC')"      \
+    " AND (m.name IN ('run', 'tag', 'source') OR EXISTS (SELECT 1 FROM"             \
     " pragma_table_info(m.name) WHERE cid = 0 AND name = 'source' AND pk = 1))"
 
 static void every_text_column_has_a_rule(void **state)
