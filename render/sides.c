@@ -6,10 +6,14 @@
 /* Up to this many runs, a panel that holds only facts and charts can share its line. */
 enum { NARROW_LIMIT = 2 };
 
-enum { SHORT_LABEL = 16 };
+enum { SHORT_LABEL = 16, COLUMN_LIMIT = 9 };
 
 void set_apart(Node *parent, Sides kin, Arrangement arrangement)
 {
+    if (arrangement == IN_COLUMNS && kin.count > COLUMN_LIMIT) {
+        set_in_views(parent, kin);
+        return;
+    }
     const char *flow = arrangement == IN_ROWS ? "rows" : "columns";
     Node *boxes = xmlLastElementChild(parent);
     /* In rows, a run's neighbouring blocks stay together. */
@@ -91,6 +95,9 @@ static void join_shares(Page *page, Node *parent, Sides kin)
     EACH (member, kin)
         longest = fmax(longest, number_of(member->node, "whole"));
     Colours colours = {{page->pool}};
+    EACH (member, kin)
+        EACH_CHILD (part, member->node)
+            colours_note(&colours, node_text(part), node_get(part, "colour"));
     EACH (member, kin) {
         shrink_bar(member->node, ratio(number_of(member->node, "whole"), longest));
         EACH_CHILD (part, member->node) {

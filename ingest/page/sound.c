@@ -6,9 +6,9 @@
 #define MEASURE(key) "(SELECT value FROM measure WHERE source = ?1 AND key = '" key "')"
 
 /* It does not exist, or is in a circle. Some row of a circle comes no later than its parent. */
-#define BAD_PARENT \
-    "parent != 0 AND parent NOT IN (SELECT id FROM [%s] WHERE source = ?1) OR EXISTS (" \
-    "WITH RECURSIVE up (id, depth) AS (SELECT id, 0 FROM [%s] WHERE source = ?1 AND parent >= id" \
+#define BAD_PARENT                                                                                 \
+    "parent != 0 AND parent NOT IN (SELECT id FROM [%s] WHERE source = ?1) OR EXISTS ("            \
+    "WITH RECURSIVE up (id, depth) AS (SELECT id, 0 FROM [%s] WHERE source = ?1 AND parent >= id"  \
     " UNION ALL SELECT parent, depth + 1 FROM up JOIN [%s] AS t ON t.source = ?1 AND t.id = up.id" \
     " WHERE depth < 200) SELECT 1 FROM up WHERE depth = 200)"
 
@@ -37,7 +37,9 @@ static bool is_table(Strings tables, const char *name)
 static const char *fault_of(Pool *pool, Strings tables, const char *table, const char *column)
 {
     const char *last_word = strrchr(column, '_') ? strrchr(column, '_') + 1 : column;
-    const char *target = same(column, "part") ? "region" : last_word;
+    const char *target = same(column, "part")    ? "region"
+                         : same(column, "scope") ? "counter_scope"
+                                                 : last_word;
     if (same(column, "id") && same(table, "process")) /* they follow the ranks, gaps and all */
         return "id NOT BETWEEN 1 AND " RANK_LIMIT;
     if (same(column, "id"))

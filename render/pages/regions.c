@@ -19,15 +19,14 @@ static void draw_view(Page *page, Node *views, const char *title, int64_t region
 void add_by_region(Page *page, Node *parent, RegionDrawer *draw)
 {
     Regions regions = main_regions(page->run, MAIN_REGIONS);
-    if (!regions.count) {
-        draw(page, parent, 0);
-        return;
-    }
+    /* A lone view shows no button, and pairs with that of a run which has regions. */
     Node *views = add_views(parent, "region");
     draw_view(page, views, "Whole run", 0, draw);
     EACH (region, regions)
         draw_view(page, views, format_name(page->pool, region_title(region), TITLE_LIMIT),
                   region->id, draw);
+    if (!views->children)
+        node_remove(views);
 }
 
 size_t region_slots(int64_t region)

@@ -1,22 +1,31 @@
-/* Twenty runs must not make a page twenty times as heavy. What is joined always stays. */
+/* Twenty runs must not make a page twenty times as heavy. */
 #include "render/sides/join.h"
 
 /* About the bytes of HTML that a report may come to, and that an element adds to its text. */
-enum { WEIGHT_LIMIT = 3500000, ELEMENT_WEIGHT = 50, LIGHT = 2000 };
+enum { WEIGHT_LIMIT = 3000000, ELEMENT_WEIGHT = 64, LIGHT = 2000 };
 
-/* A box or view that holds one run's own blocks. */
+/* Blocks that can be left out together. */
 typedef struct {
     Node *node;
     size_t weight, order;
     double burden; /* the greatest goes first */
 } Box;
 
-typedef LIST(Box) Boxes;
+typedef struct {
+    bool (*is_box)(const Node *node);
+    LIST(Box) list;
+} Boxes;
 
-static bool is_box(const Node *node)
+static bool is_of_one_run(const Node *node)
 {
     return (node_is(node, "side") && node_is(node->parent, "sides")) ||
            (node_is(node, "view") && same(node_get(node->parent, "group"), "run"));
+}
+
+static bool is_out_of_sight(const Node *node)
+{
+    return (node_is(node, "view") && node->prev) || node_is(node, "fold") ||
+           (node_is(node, "row") && !node_get(node, "open"));
 }
 
 /* What is closed is missed least, and the first and last runs most. */
@@ -31,7 +40,7 @@ static size_t weigh(Pool *pool, Node *node, Boxes *boxes)
 {
     if (node->type != XML_ELEMENT_NODE)
         return node->content ? strlen((const char *)node->content) : 0;
-    bool is_listed = boxes && is_box(node);
+    bool is_listed = boxes && boxes->is_box(node);
     size_t weight = ELEMENT_WEIGHT;
     for (const xmlAttr *attribute = node->properties; attribute; attribute = attribute->next)
         weight += strlen((const char *)attribute->name) +
@@ -39,7 +48,7 @@ static size_t weigh(Pool *pool, Node *node, Boxes *boxes)
     for (Node *child = node->children; child; child = child->next)
         weight += weigh(pool, child, is_listed ? NULL : boxes);
     if (is_listed && weight > LIGHT)
-        PUSH(pool, *boxes, (Box){node, weight, boxes->count, burden_of(node, weight)});
+        PUSH(pool, boxes->list, (Box){node, weight, boxes->list.count, burden_of(node, weight)});
     return weight;
 }
 
@@ -49,17 +58,23 @@ static int by_falling_burden(const void *left, const void *right)
     return a->burden != b->burden ? COMPARE(b->burden, a->burden) : COMPARE(b->order, a->order);
 }
 
-void keep_in_bounds(Page *page, Node *report)
+static void leave_out(Page *page, Node *report, Boxes boxes)
 {
-    Boxes boxes = {0};
     size_t weight = weigh(page->pool, report, &boxes);
-    SORT(boxes, by_falling_burden);
-    EACH (box, boxes) {
+    SORT(boxes.list, by_falling_burden);
+    EACH (box, boxes.list) {
         if (weight <= WEIGHT_LIMIT)
             return;
         EACH_CHILD (block, box->node)
-            node_remove(block);
+            if (!node_is(block, "cell"))
+                node_remove(block);
         add_note(page, box->node, (Phrase){"sides.left-out"});
         weight -= box->weight - weigh(page->pool, box->node, NULL);
     }
+}
+
+void keep_in_bounds(Page *page, Node *report)
+{
+    leave_out(page, report, (Boxes){is_of_one_run});
+    leave_out(page, report, (Boxes){is_out_of_sight});
 }

@@ -3,7 +3,7 @@
 
 #include "render/chart.h"
 
-enum { COLOUR_LIMIT = 8, BAR_LIMIT = 96 };
+enum { BAR_LIMIT = 96 };
 
 static Chart *widest_of(Sides kin)
 {
@@ -180,18 +180,26 @@ static void share_scale(Sides kin)
     }
 }
 
-void join_charts(Page *page, Node *parent, Sides kin)
+static void share_colours(Pool *pool, Sides kin)
 {
-    Colours colours = {{page->pool}};
+    Colours colours = {{pool}};
+    EACH (member, kin)
+        EACH (series, chart_of(member->node)->series)
+            colours_note(&colours, (*series)->name, (*series)->colour);
     EACH (member, kin)
         EACH (series, chart_of(member->node)->series)
             (*series)->colour = common_colour(&colours, (*series)->name, (*series)->colour);
+}
+
+void join_charts(Page *page, Node *parent, Sides kin)
+{
     if (can_share_plot(kin)) {
         share_plot(page, parent, kin);
     } else if (are_single_stacks(kin)) {
         stack_by_run(page, parent, kin);
     } else {
         share_scale(kin);
+        share_colours(page->pool, kin);
         set_apart(parent, kin, IN_COLUMNS);
     }
 }

@@ -13,16 +13,18 @@ static bool is_taken(const Colours *colours, const char *colour)
     return false;
 }
 
-const char *common_colour(Colours *colours, const char *name, const char *own)
+void colours_note(Colours *colours, const char *name, const char *own)
 {
-    if (!name || !is_series_colour(own))
-        return own;
-    size_t number = intern(&colours->names, span_of(name));
-    if (number == colours->colours.count) {
-        const char *colour = own;
-        for (size_t i = 0; is_taken(colours, colour) && i <= number; i++)
-            colour = series_colour(i);
-        PUSH(colours->names.pool, colours->colours, pool_copy(colours->names.pool, colour));
-    }
-    return colours->colours.items[number];
+    if (!name || !is_series_colour(own) || !intern_is_new(&colours->names, span_of(name)))
+        return;
+    for (size_t i = 0; is_taken(colours, own) && i < COLOUR_LIMIT; i++)
+        own = series_colour(i);
+    PUSH(colours->names.pool, colours->colours, pool_copy(colours->names.pool, own));
+}
+
+const char *common_colour(const Colours *colours, const char *name, const char *own)
+{
+    bool can_unify = name && is_series_colour(own) && colours->colours.count <= COLOUR_LIMIT;
+    size_t number = can_unify ? intern_find(&colours->names, span_of(name)) : NOT_FOUND;
+    return number < colours->colours.count ? colours->colours.items[number] : own;
 }

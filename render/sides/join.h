@@ -39,7 +39,11 @@ typedef struct {
     Strings colours; /* by name */
 } Colours;
 
-const char *common_colour(Colours *colours, const char *name, const char *own);
+enum { COLOUR_LIMIT = 8 };
+
+/* Note every name first. If there are more names than colours, each run keeps its own. */
+void colours_note(Colours *colours, const char *name, const char *own);
+const char *common_colour(const Colours *colours, const char *name, const char *own);
 bool is_series_colour(const char *colour);
 
 /* Joins whatever blocks the sides' nodes hold. */
