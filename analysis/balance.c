@@ -1,6 +1,8 @@
 #include "analysis/balance.h"
 
-#define RANK_TIMES "process_time WHERE region = 0 AND mpi_seconds NOT NULL"
+#define RANK_TIMES                                                                         \
+    "(SELECT source FROM process_time WHERE region = 0 AND mpi_seconds NOT NULL UNION ALL" \
+    " SELECT source FROM sampled_ranks WHERE seconds NOT NULL)"
 
 static Strings host_names(Run *run, const Source *source)
 {
@@ -25,7 +27,8 @@ static Rank rank_from(const Query *row, Strings hosts)
     return rank;
 }
 
-static void summarise(Balance *balance)
+/* No run is shorter than `longest`, which may be missing. */
+static void summarise(Balance *balance, double longest)
 {
     EACH (rank, balance->ranks) {
         spread_add(&balance->wall, rank->wall, rank->rank);
@@ -35,12 +38,34 @@ static void summarise(Balance *balance)
             balance->busiest = rank;
     }
     double mean = spread_mean(balance->useful), most = balance->useful.max,
-           wall = balance->wall.max;
+           wall = fmax(balance->wall.max, longest);
     balance->imbalance_seconds = fmax(most - mean, 0);
     balance->communication_seconds = wall - most;
     balance->load_balance = ratio(mean, most);
     balance->communication_efficiency = ratio(most, wall);
     balance->parallel_efficiency = ratio(mean, wall);
+}
+
+/* A sampled rank's times are those of its main thread, and the run's that of the longest thread. */
+static const Balance *from_samples(Run *run, Balance *balance, Strings hosts)
+{
+    Values source = VALUES(NUMBER(balance->source->id));
+    EACH_ROW (row, run->store,
+              "SELECT process, node, rank, time, NULL, NULL, time * mpi_percent / 100,"
+              " time * io_percent / 100, NULL, NULL, NULL, NULL FROM"
+              " (SELECT *, ifnull(seconds, weight) AS time FROM sampled_ranks WHERE source = ?)"
+              " WHERE time NOT NULL ORDER BY process",
+              source)
+        PUSH(run->pool, balance->ranks, rank_from(&row, hosts));
+    if (!balance->ranks.count)
+        return NULL;
+    summarise(balance,
+              store_number(run->store,
+                           "SELECT max(ifnull(seconds, weight)) FROM thread WHERE source = ?1"
+                           " AND tid IS NOT 0 AND process IN (SELECT id FROM process"
+                           " WHERE source = ?1 AND rank NOT NULL)",
+                           source));
+    return balance;
 }
 
 static const void *compute_balance(Run *run, const void *subject, int64_t region)
@@ -58,8 +83,8 @@ static const void *compute_balance(Run *run, const void *subject, int64_t region
         VALUES(NUMBER(balance->source->id), NUMBER(region)))
         PUSH(run->pool, balance->ranks, rank_from(&row, hosts));
     if (!balance->ranks.count)
-        return NULL;
-    summarise(balance);
+        return region ? NULL : from_samples(run, balance, hosts);
+    summarise(balance, MISSING);
     return balance;
 }
 

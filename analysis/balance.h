@@ -4,6 +4,8 @@
  *
  *     W = mean useful + (largest useful - mean useful) + (W - largest useful)
  *         computation    imbalance                        communication
+ *
+ * Ranks that were only sampled count with their main thread's time, and W is the longest thread's.
  */
 #ifndef ANALYSIS_BALANCE_H
 #define ANALYSIS_BALANCE_H

@@ -11,6 +11,7 @@
 #include "analysis/places.h"
 #include "analysis/potential.h"
 #include "analysis/regions.h"
+#include "analysis/sampling.h"
 #include "analysis/spectrum.h"
 #include "analysis/traffic.h"
 
@@ -24,6 +25,7 @@ const MetricSpec *const catalog_metrics[] = {
     gpu_metrics,
     traffic_metrics,
     potential_metrics,
+    sampling_metrics,
     NULL,
 };
 
@@ -34,6 +36,7 @@ const TableSpec *const catalog_tables[] = {
     &functions_table,
     &modules_table,
     &lines_table,
+    &sampled_events_table,
     &thread_functions_table,
     &function_profile_table,
     &loops_table,

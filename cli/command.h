@@ -39,7 +39,9 @@ struct Command {
 extern const Command templates_command;
 
 /* The options of every command that takes INPUTs. */
-#define INPUT_OPTIONS "db from each one-run label keep-env jobs dry-run strict quiet"
+#define INPUT_OPTIONS                                                                          \
+    "db from each one-run rank-pattern event source-lines label keep-env jobs dry-run strict " \
+    "quiet"
 
 extern const Command report_command, export_command, ingest_command, runs_command, tag_command,
     remove_command;

@@ -5,6 +5,7 @@
 
 #include "base/path.h"
 #include "cli/say.h"
+#include "ingest/perf/rank_files.h"
 
 enum { FIRST_LONG_CODE = 256 };
 
@@ -36,6 +37,12 @@ static bool set_one_run(Request *request, const char *value, Error *error)
 {
     (void)value;
     return set_grouping(request, GROUP_ONE_RUN, error);
+}
+
+static bool set_rank_pattern(Request *request, const char *value, Error *error)
+{
+    request->ingest.rank_pattern = value;
+    return rank_pattern_check(value, error);
 }
 
 static bool add_tag(Request *request, const char *value, Error *error)
@@ -79,6 +86,15 @@ static bool set_jobs(Request *request, const char *value, Error *error)
     return true;
 }
 
+static bool add_thread(Request *request, const char *value, Error *error)
+{
+    int64_t thread = -1;
+    if (!parse_integer(span_of(value), &thread) || thread < 0)
+        return fail(error, "--thread takes a thread's id, not '%s'.", value);
+    PUSH(request->pool, request->report.threads, thread);
+    return true;
+}
+
 #define FIELD(name) .field = offsetof(Request, name)
 
 static const Option options[] = {
@@ -90,6 +106,12 @@ static const Option options[] = {
      .apply = set_reader},
     {"each", NULL, "make each file a run of its own", .apply = set_each},
     {"one-run", NULL, "make all the files one run", .apply = set_one_run},
+    {"rank-pattern", "REGEX", "take a file's rank from its name, by the pattern's first group",
+     .apply = set_rank_pattern},
+    {"event", "NAME", "read the samples of this event, instead of the clock's or cycles'",
+     FIELD(ingest.event)},
+    {"source-lines", NULL, "have perf look up source lines in a perf.data, which is slow",
+     FIELD(ingest.source_lines)},
     {"label", "NAME", "call the run so, instead of after its file", FIELD(ingest.label)},
     {"tag", "KEY=VALUE", "tag the runs; may be repeated", .apply = add_tag},
     {"untag", "KEY", "take this tag off; may be repeated", .apply = add_untag},
@@ -109,6 +131,8 @@ static const Option options[] = {
      FIELD(embeds_data)},
     {"templates", "DIR", "use a centre's own templates (see `hpcbrief templates`)",
      .apply = set_templates},
+    {"thread", "TID", "show this thread besides those that stand out; may be repeated",
+     .apply = add_thread},
     {"all", NULL, "go ahead even if a selector matches several runs", FIELD(takes_all)},
     {"list", NULL, "name the tables: all, or those that the inputs have", FIELD(wants_list)},
     {"jobs", "N", "read with N threads (default: one for each core, up to 8)", 'j',

@@ -57,7 +57,7 @@ const Command report_command = {
     .about =
         "Writes one self-contained page that says where the time went. Without -o it is called "
         "LABEL.html, and other formats go to standard output. An INPUT may also be a selector.",
-    .options = "output format rank " PAGE_OPTIONS INPUT_OPTIONS,
+    .options = "output format rank thread " PAGE_OPTIONS INPUT_OPTIONS,
     .formats = "html|json|xml",
     .examples = "  hpcbrief report job.ipm.xml\n"
                 "  hpcbrief report before.xml after.xml -o both.html\n"

@@ -21,8 +21,11 @@ typedef struct {
     Tags tags;
     bool keep_environment; /* secrets too */
     bool drop_events;
-    size_t jobs;            /* threads, as crew_run() takes them */
-    StreamWatcher progress; /* told of the bytes read since it was last told */
+    const char *event;        /* the sampled event to read, instead of the clock or cycles */
+    const char *rank_pattern; /* finds a rank in a file's name */
+    bool source_lines;        /* have perf look them up */
+    size_t jobs;              /* threads, as crew_run() takes them */
+    StreamWatcher progress;   /* told of the bytes read since it was last told */
 } IngestOptions;
 
 /* A recognised file. */

@@ -4,6 +4,7 @@
 #include "ingest/ipm/ipm.h"
 #include "ingest/mpip/mpip.h"
 #include "ingest/page/page.h"
+#include "ingest/perf/sample_readers.h"
 #include "ingest/stat/stat.h"
 
 const Reader *const readers[] = {
@@ -13,6 +14,10 @@ const Reader *const readers[] = {
     &nsys_reader,
     &rocprof_reader,
     &stat_reader,
+    &perf_data_reader,
+    &perf_report_reader,
+    &perf_script_reader,
+    &folded_reader,
     NULL,
 };
 

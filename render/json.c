@@ -1,6 +1,7 @@
 #include "render/json.h"
 
 #include "analysis/catalog.h"
+#include "analysis/sampling.h"
 #include "analysis/verdict.h"
 #include "base/version.h"
 #include "render/words.h"
@@ -105,6 +106,7 @@ static void put_run(json_object *object, Run *run, const Words *words)
     json_put_value(object, "user", TEXT(run->user));
     json_put_value(object, "job", TEXT(run->job));
     json_put_value(object, "started", TEXT(run->started));
+    json_put_value(object, "event", TEXT(sampled_event_of(run)));
     json_object *tags = put_object(object, "tags");
     EACH (tag, run->tags)
         json_put_value(tags, tag->key, TEXT(tag->value));

@@ -40,6 +40,7 @@ typedef struct {
     const char *event;         /* what was sampled; NULL if unknown */
     double seconds_per_weight; /* may be MISSING */
     bool is_time;              /* weights stand for time, as those of clocks and cycles do */
+    bool is_share;             /* weights are mere percentages, so their sum is no measure */
 } SampleUnit;
 
 Samples *samples_new(Writer *writer);
@@ -68,6 +69,7 @@ void samples_clear(Samples *samples);
  * seconds_per_weight, samples_are_time (0 or 1), cpu_seconds, profiled_seconds, wall_seconds (from
  * the first sample to the last), unresolved_percent (of the weight: leaves without a name, outside
  * MPI and OpenMP), one_frame_percent (only if there are stacks) and those of the slices.
+ * Unless the writer has an app, it gets the name of the busiest process.
  */
 void samples_finish(Samples *samples, SampleUnit unit);
 

@@ -66,3 +66,21 @@ CREATE TABLE slice_thread (
 CREATE VIEW sample_categories (id, name) AS
 VALUES (0, 'Binary'), (1, 'MPI'), (2, 'OMP'), (3, 'Math'), (4, 'System'), (5, 'Pthread'), (6, 'IO'),
     (7, 'String'), (8, 'Memory'), (9, 'Others');
+
+-- The main thread of each sampled rank, where the samples stand for time and there are several.
+CREATE VIEW sampled_ranks AS
+SELECT t.source, t.process, node, rank, seconds, weight,
+    (SELECT total(percent) FROM category_share
+     WHERE source = t.source AND scope = 'thread' AND place = t.id AND category = 'MPI')
+        AS mpi_percent,
+    (SELECT total(percent) FROM category_share
+     WHERE source = t.source AND scope = 'thread' AND place = t.id AND category = 'IO')
+        AS io_percent
+FROM thread AS t
+JOIN process AS p ON p.source = t.source AND p.id = t.process
+JOIN source AS s ON s.id = t.source
+WHERE is_main AND rank NOT NULL AND s.ranks > 1
+    AND EXISTS (SELECT 1 FROM category_share
+                WHERE source = t.source AND scope = 'thread' AND place = t.id)
+    AND NOT EXISTS (SELECT 1 FROM measure
+                    WHERE source = t.source AND key = 'samples_are_time' AND value = 0);

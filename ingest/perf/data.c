@@ -1,0 +1,204 @@
+/* A binary perf.data holds addresses, and only perf can name them: it is run, and its text read. */
+#include <errno.h>
+#include <fcntl.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/path.h"
+#include "ingest/perf/rank_files.h"
+#include "ingest/perf/sample_readers.h"
+
+#define ON_THE_CLUSTER                                                                   \
+    "Where it was recorded, run `" PERF_SCRIPT_COMMAND " -i %s > profile.txt` and name " \
+    "that file."
+
+enum { MAGIC_LENGTH = 8, COMPLAINT_LIMIT = 800 };
+
+static const char *detect(Span head)
+{
+    return span_starts(head, "PERFILE2") || span_starts(head, "2ELIFREP") ? "data" : NULL;
+}
+
+/* Whether perf can read the file as it lies on the disk: it is neither gzipped nor a pipe. */
+static bool is_plain(const char *path)
+{
+    struct stat status;
+    char magic[MAGIC_LENGTH];
+    if (same(path, "-") || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return false;
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    bool plain = read(descriptor, magic, sizeof magic) == sizeof magic &&
+                 detect((Span){magic, sizeof magic});
+    close(descriptor);
+    return plain;
+}
+
+/* A file without a name, which a child inherits. */
+static FILE *scratch_file(Pool *pool, Error *error)
+{
+    const char *folder = getenv("TMPDIR");
+    folder = folder && folder[0] ? folder : "/tmp";
+    char *path = pool_printf(pool, "%s/hpcbrief-XXXXXX", folder);
+    int descriptor = mkstemp(path);
+    if (descriptor < 0) {
+        fail(error, "cannot write in %s: %s. Set TMPDIR.", folder, strerror(errno));
+        return NULL;
+    }
+    unlink(path);
+    return allocated(fdopen(descriptor, "w+"));
+}
+
+static char **environment_for_perf(Pool *pool)
+{
+    LIST(char *) variables = {0};
+    for (char **variable = environ; *variable; variable++)
+        if (!span_starts(span_of(*variable), "LC_ALL="))
+            PUSH(pool, variables, *variable);
+    PUSH(pool, variables, pool_copy(pool, "LC_ALL=C"));
+    PUSH(pool, variables, NULL);
+    return variables.items;
+}
+
+/* Gives 0 or an errno. */
+static int start_perf(const Reading *reading, const char *path, int output, int errors, pid_t *pid)
+{
+    Pool *pool = reading->pool;
+    LIST(char *) words = {0};
+    for (Span rest = span_of(PERF_SCRIPT_COMMAND), word; span_split(&rest, ' ', &word);)
+        PUSH(pool, words,
+             span_is(word, "+pid") && reading->options->source_lines
+                 ? pool_copy(pool, "+pid,+srcline")
+                 : span_copy(pool, word));
+    PUSH(pool, words, pool_printf(pool, "--input=%s", path));
+    PUSH(pool, words, NULL);
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
+    int code = posix_spawnp(pid, "perf", &actions, NULL, words.items, environment_for_perf(pool));
+    posix_spawn_file_actions_destroy(&actions);
+    return code;
+}
+
+/* What perf wrote to its standard error, on one line. */
+static const char *complaint_in(Pool *pool, FILE *errors)
+{
+    char bytes[COMPLAINT_LIMIT];
+    Text text = text_new(pool);
+    Span rest = {bytes, fseek(errors, 0, SEEK_SET) ? 0 : fread(bytes, 1, sizeof bytes, errors)};
+    for (Span line; span_split(&rest, '\n', &line);)
+        if (span_trim(line).length) {
+            text_add(&text, text.length ? " " : "");
+            text_add_clean(&text, span_trim(line));
+        }
+    return text.data;
+}
+
+static bool judge(Recording *recording, bool succeeded, const char *complaint)
+{
+    const char *name = recording->name;
+    if (!succeeded && !recording->rows)
+        return fail(recording->reading->error, "perf cannot read %s: \"%s\". " ON_THE_CLUSTER, name,
+                    complaint[0] ? complaint : "it failed without a word", path_base(name));
+    if (!succeeded)
+        writer_warn(recording->writer, "truncated", "perf stopped before the end of %s: \"%s\".",
+                    name, complaint);
+    else if (complaint[0] && intern_is_new(&recording->properties, span_of("complaint")))
+        writer_property(recording->writer, SECTION_TOOL, "perf script said", complaint);
+    return true;
+}
+
+static bool run_perf(Recording *recording, const char *path, FILE *errors)
+{
+    Reading *reading = recording->reading;
+    int ends[2], status = -1;
+    pid_t pid = 0;
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return fail(reading->error, "cannot make a pipe for perf: %s.", strerror(errno));
+    int code = start_perf(reading, path, ends[1], fileno(errors), &pid);
+    close(ends[1]);
+    Stream *stream = stream_adopt(ends[0], recording->name);
+    read_script(recording, stream);
+    stream_close(stream);
+    if (code != 0)
+        return fail(reading->error,
+                    "%s needs perf to be read, and perf cannot be run: %s. " ON_THE_CLUSTER,
+                    recording->name, strerror(code), path_base(recording->name));
+    while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return judge(recording, status == 0, complaint_in(reading->pool, errors));
+}
+
+/* Reads the bytes for the run's id, and unpacks them into `copy` if there is one. */
+static bool pass_over(Reading *reading, Input *file, FILE *copy)
+{
+    Stream *stream = reading_open(reading, file);
+    if (!stream)
+        return false;
+    bool copied = true;
+    for (Span bytes; copy && copied && stream_bytes(stream, &bytes);)
+        copied = fwrite(bytes.at, 1, bytes.length, copy) == bytes.length;
+    if (copy && (!copied || fflush(copy) != 0))
+        copied = fail(reading->error, "cannot unpack %s: %s. Set TMPDIR to a place with room.",
+                      file->name, strerror(errno));
+    return reading_close(reading, stream) && copied;
+}
+
+static bool read_file(Recording *recording, Input *file)
+{
+    Reading *reading = recording->reading;
+    FILE *errors = scratch_file(reading->pool, reading->error);
+    if (!errors)
+        return false;
+    const char *path = reading->bundle->part ? reading->bundle->path : file->path;
+    FILE *copy = is_plain(file->path) ? NULL : scratch_file(reading->pool, reading->error);
+    if (copy)
+        path = pool_printf(reading->pool, "/dev/fd/%d", fileno(copy));
+    bool done = !failed(reading->error) && pass_over(reading, file, copy) &&
+                run_perf(recording, path, errors);
+    if (copy)
+        fclose(copy);
+    fclose(errors);
+    return done;
+}
+
+/* `perf record --threads` writes a folder: the file `data`, and one more for each thread. */
+static Strings claim_folder(Pool *pool, const char *folder)
+{
+    Strings parts = {0};
+    if (is_plain(path_join(pool, folder, "data")) &&
+        access(path_join(pool, folder, "data.0"), F_OK) == 0)
+        PUSH(pool, parts, "data");
+    return parts;
+}
+
+static bool read_bundle(Reading *reading)
+{
+    static const RecordingFormat format = {
+        read_file, "Check that the program ran, or record it with a higher -F."};
+    Bundle *bundle = reading->bundle;
+    if (!bundle->part)
+        return read_recording(reading, reading->writer, &format);
+    Input data = {path_join(reading->pool, bundle->path, bundle->part), bundle->path};
+    PUSH(reading->pool, bundle->files, data);
+    bool done = read_recording(reading, reading->writer, &format);
+    bundle->files.count = 0; /* the bundle outlives this pool */
+    return done;
+}
+
+const Reader perf_data_reader = {
+    .name = "perf-data",
+    .description = "perf.data, which is read by running perf script",
+    .kind = KIND_SAMPLES,
+    .detect = detect,
+    .read = read_bundle,
+    .claim_folder = claim_folder,
+    .joins = rank_file_joins,
+};

@@ -1,0 +1,145 @@
+#include "ingest/perf/recording.h"
+
+#include "base/path.h"
+#include "ingest/perf/rank_files.h"
+#include "ingest/perf/words.h"
+
+enum { COMMAND_NAME_LIMIT = 15 }; /* the kernel cuts a thread's name here */
+
+uint32_t recording_thread(Recording *recording, double pid, double tid, Span name)
+{
+    if (!known(tid) && !known(recording->rank))
+        return 0;
+    uint32_t thread =
+        samples_thread(recording->samples, (ThreadKey){recording->host, recording->rank, pid, tid});
+    samples_name_thread(recording->samples, thread, name);
+    return thread;
+}
+
+void recording_note_strange(Recording *recording, const Stream *stream)
+{
+    if (recording->strange_lines++)
+        return;
+    recording->strange_file = recording->name;
+    recording->strange_line = stream_line_number(stream);
+}
+
+static bool refuse_event(const Recording *recording)
+{
+    Text names = text_new(recording->reading->pool);
+    EACH (event, recording->events.all)
+        if (event->weight > 0 && event->name[0])
+            text_join(&names, ", ", event->name);
+    const char *name = recording->reading->bundle->path, *wanted = recording->events.wanted;
+    if (!names.length)
+        return fail(recording->reading->error, "%s does not name its event. Leave out --event.",
+                    name);
+    return fail(recording->reading->error, "%s has no samples of '%s'. Choose from: %s.", name,
+                wanted, names.data);
+}
+
+static void write_other_events(const Recording *recording)
+{
+    size_t id = 1;
+    EACH (event, recording->events.all)
+        if (event != main_event(&recording->events) && event->weight > 0) {
+            id++;
+            writer_put(recording->writer, "sampled_event(id, name, is_main, samples, weight)",
+                       VALUES(NUMBER(id), TEXT(event->name), NUMBER(0), NUMBER(event->samples),
+                              NUMBER(recording->has_only_shares ? MISSING : event->weight)));
+        }
+}
+
+/* The command line has the whole of a name that the kernel has cut. */
+static void complete_app(Writer *writer)
+{
+    if (!writer->command || !writer->app || strlen(writer->app) < COMMAND_NAME_LIMIT)
+        return;
+    for (Span rest = span_of(writer->command), word; (word = take_word(&rest)).length;) {
+        const char *name = path_base(span_copy(writer->pool, word));
+        if (span_starts(span_of(name), writer->app)) {
+            writer->app = name;
+            return;
+        }
+    }
+}
+
+static void warn_of_gaps(const Recording *recording, double samples)
+{
+    Writer *writer = recording->writer;
+    const char *label = recording->reading->bundle->label;
+    if (recording->lost > 0)
+        writer_warn(writer, "lost-samples",
+                    "%s: perf lost %.0f samples%s. Record again with a lower -F or a larger -m.",
+                    label, recording->lost,
+                    known(samples) ? pool_printf(writer->pool, " and kept %.0f", samples) : "");
+    if (recording->strange_lines)
+        writer_warn(writer, "unread-lines",
+                    "%s:%zu: this line was not understood and is left out (%zu in all). Keep "
+                    "other output out of the file.",
+                    recording->strange_file, recording->strange_line, recording->strange_lines);
+    double unresolved = store_number(
+        writer->store, "SELECT value FROM measure WHERE source = ? AND key = 'unresolved_percent'",
+        VALUES(NUMBER(writer->id)));
+    if (unresolved > 50)
+        writer_warn(writer, "unknown-symbols",
+                    "%s: %.0f %% of the samples have no function name. Run perf on the machine "
+                    "that recorded them, with binaries that are not stripped.",
+                    label, unresolved);
+}
+
+static void finish(Recording *recording)
+{
+    const SampledEvent *event = main_event(&recording->events);
+    Writer *writer = recording->writer;
+    SampleUnit unit = main_event_unit(&recording->events);
+    unit.is_share = recording->has_only_shares;
+    samples_set_whole(recording->samples, event->weight);
+    samples_finish(recording->samples, unit);
+    write_other_events(recording);
+    writer_measure(writer, "samples", event->samples);
+    writer_measure(writer, "lost_samples", recording->lost);
+    writer_measure(writer, "sampling_hertz", event->hertz);
+    if (recording->strange_lines)
+        writer_measure(writer, "unread_lines", (double)recording->strange_lines);
+    if (known(unit.seconds_per_weight) && !matches_any(event->name, "*-clock"))
+        writer_property(writer, SECTION_TOOL, "Seconds",
+                        "Estimated from the number of samples and their frequency.");
+    complete_app(writer);
+    warn_of_gaps(recording, event->samples);
+}
+
+bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *format)
+{
+    Pool *pool = reading->pool;
+    Bundle *bundle = reading->bundle;
+    Recording recording = {reading,
+                           writer,
+                           samples_new(writer),
+                           {{pool}, {pool}, reading->options->event},
+                           .lost = MISSING,
+                           .properties = {pool}};
+    const double *ranks = ranks_of_files(reading);
+    size_t rows = 0;
+    for (size_t i = 0; ranks && i < bundle->files.count; i++) {
+        recording.name = bundle->files.items[i].name;
+        recording.host = NULL;
+        recording.rank = ranks[i];
+        recording.rows = 0;
+        if (!format->read_file(&recording, &bundle->files.items[i]))
+            return false;
+        rows += recording.rows;
+        if (!recording.rows)
+            writer_warn(writer, "missing-ranks", "%s holds no samples, so its rank is left out.",
+                        recording.name);
+    }
+    if (!ranks)
+        return false;
+    if (!rows)
+        return fail(reading->error, "%s holds no samples that can be read. %s",
+                    bundle->files.items[0].name, format->remedy);
+    if (!main_event(&recording.events))
+        return refuse_event(&recording);
+    finish(&recording);
+    return true;
+}

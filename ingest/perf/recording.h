@@ -1,0 +1,48 @@
+/*
+ * What the readers of perf's samples share: a recording is one file, or a file for each rank, and
+ * becomes one source. A reader gives a function that reads one file into it.
+ */
+#ifndef INGEST_PERF_RECORDING_H
+#define INGEST_PERF_RECORDING_H
+
+#include "ingest/perf/sampled_events.h"
+#include "ingest/reader.h"
+
+#define PERF_SCRIPT_COMMAND "perf script --header -F +pid --no-inline --show-lost-events"
+
+typedef struct {
+    Reading *reading;
+    Writer *writer;
+    Samples *samples;
+    SampledEvents events;
+    bool has_only_shares; /* the weights are percentages of something unknown */
+    double lost;          /* samples; missing unless the files say */
+
+    /* Of the file being read. */
+    const char *name, *host;
+    double rank;
+    size_t rows; /* samples of any event, or what stands for them */
+
+    /* Lines that were not understood, and where the first is. */
+    size_t strange_lines, strange_line;
+    const char *strange_file;
+    Interner properties; /* those that are stored */
+} Recording;
+
+typedef struct {
+    bool (*read_file)(Recording *recording, Input *file);
+    const char *remedy; /* for a file without samples */
+} RecordingFormat;
+
+/* Reads each file of the bundle, and writes the source through `writer`. */
+bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *format);
+
+/* The thread's number in the samples; 0 if neither it nor the rank is known. */
+uint32_t recording_thread(Recording *recording, double pid, double tid, Span name);
+
+void recording_note_strange(Recording *recording, const Stream *stream);
+
+/* Takes what is worth keeping from a line of the header that --header prints. */
+void recording_read_header(Recording *recording, Span line);
+
+#endif

@@ -1,0 +1,162 @@
+/* The output of `perf report --stdio`: a section for each event or group, and a row per function.
+ */
+#include "ingest/perf/rank_files.h"
+#include "ingest/perf/report_row.h"
+#include "ingest/perf/sample_readers.h"
+#include "ingest/perf/words.h"
+
+#define EVENT_COUNT "Event count (approx.):"
+
+typedef struct {
+    Strings events;
+    double samples, weight; /* of all its events together; missing unless they are exact */
+    ReportLayout layout;
+    bool has_begun, is_kept;
+} Section;
+
+static const Section no_section = {.samples = NAN, .weight = NAN, .layout.events = 1};
+
+/* From "Samples: 47 of events 'anon group { a, b }'". A count such as 1K is rounded. */
+static Section section_of(Pool *pool, Span title)
+{
+    Section section = no_section;
+    Span before, names, rest = title;
+    span_split(&rest, '\'', &before);
+    take_word(&before);
+    section.samples = parse_number(take_word(&before));
+    if (!span_split(&rest, '\'', &names))
+        return section;
+    const char *brace = span_find(names, "{ ");
+    if (brace && span_ends(names, " }"))
+        names = span_between(brace + 1, span_end(names) - 1);
+    for (Span name; (name = take_word(&names)).length;)
+        PUSH(pool, section.events, span_copy(pool, span_before(name, span_ends(name, ","))));
+    section.layout.events = section.events.count ? section.events.count : 1;
+    return section;
+}
+
+static SampledEvent *event_of(Recording *recording, const Section *section, size_t index)
+{
+    const char *name = section->events.count ? section->events.items[index] : "";
+    return event_spelled(&recording->events, span_of(name));
+}
+
+static bool has_field(const ReportLayout *layout, ReportField field)
+{
+    for (size_t i = 0; i < layout->count; i++)
+        if (layout->fields[i] == field)
+            return true;
+    return false;
+}
+
+/* Picks the event to read. A group's totals are those of no single event. */
+static void begin_section(Recording *recording, Section *section)
+{
+    section->has_begun = true;
+    if (section->layout.events > 1)
+        section->samples = section->weight = MISSING;
+    bool has_periods = known(section->weight) || has_field(&section->layout, FIELD_PERIOD);
+    for (size_t i = 0; i < section->layout.events; i++) {
+        SampledEvent *event = event_of(recording, section, i);
+        event->has_periods = has_periods;
+        event->samples = add_known(event->samples, section->samples);
+        event->weight = add_known(event->weight, has_periods ? section->weight : 100);
+        if (event_is_kept(&recording->events, event, recording->samples)) {
+            section->is_kept = true;
+            section->layout.event = i;
+            recording->has_only_shares = !has_periods;
+        }
+    }
+}
+
+static void add_row(Recording *recording, const Section *section, const ReportRow *row)
+{
+    SampledEvent *event = event_of(recording, section, section->layout.event);
+    double whole = recording->has_only_shares ? 100 : section->weight;
+    double weight = known_or(row->numbers[FIELD_PERIOD], row->numbers[FIELD_SELF] / 100 * whole);
+    if (!known(whole))
+        event->weight = add_known(event->weight, weight);
+    if (!known(section->samples))
+        event->samples = add_known(event->samples, row->numbers[FIELD_SAMPLES]);
+    uint32_t frame = samples_frame(recording->samples, row->frame);
+    samples_add(recording->samples,
+                &(Sample){recording_thread(recording, MISSING, row->tid, row->command), &frame, 1,
+                          .weight = weight, .count = row->numbers[FIELD_SAMPLES], .time = MISSING});
+    /* Unresolved addresses may call each other, so their inclusive times cannot be added. */
+    if (row->frame.symbol.length)
+        samples_add_total(recording->samples, frame, row->numbers[FIELD_CHILDREN] / 100 * whole);
+    if (!recording->writer->app && row->command.length && !known(row->tid))
+        recording->writer->app = span_copy(recording->writer->pool, row->command);
+}
+
+static void read_row(Recording *recording, Section *section, const Stream *stream, Span line)
+{
+    ReportRow row;
+    if (!section->layout.count && !guess_report_layout(line, &section->layout))
+        return;
+    if (!parse_report_row(line, &section->layout, &row)) {
+        if (span_find(line, "% ") && (span_find(line, " [.] ") || span_find(line, " [k] ")))
+            recording_note_strange(recording, stream);
+        return;
+    }
+    recording->rows++;
+    if (!section->has_begun)
+        begin_section(recording, section);
+    if (section->is_kept && parse_report_row(line, &section->layout, &row))
+        add_row(recording, section, &row);
+}
+
+static void read_line(Recording *recording, Section *section, const Stream *stream, Span line)
+{
+    bool is_comment = span_starts(line, "#");
+    Span text = span_trim(span_after(line, is_comment));
+    const char *count = span_find(text, EVENT_COUNT);
+    if (span_starts(text, "Samples:"))
+        *section = section_of(recording->writer->pool, text);
+    if (count)
+        section->weight = parse_number(span_between(count + strlen(EVENT_COUNT), span_end(text)));
+    else if (parse_report_heading(line, &section->layout))
+        return;
+    else if (is_comment)
+        recording_read_header(recording, line);
+    else
+        read_row(recording, section, stream, line);
+}
+
+static bool read_file(Recording *recording, Input *file)
+{
+    Stream *stream = reading_open(recording->reading, file);
+    if (!stream)
+        return false;
+    Section section = no_section;
+    for (Span line; stream_line(stream, &line);)
+        read_line(recording, &section, stream, line);
+    return reading_close(recording->reading, stream);
+}
+
+static bool read_bundle(Reading *reading)
+{
+    static const RecordingFormat format = {
+        read_file, "Write it with `perf report --stdio`, or better with: " PERF_SCRIPT_COMMAND};
+    return read_recording(reading, reading->writer, &format);
+}
+
+static const char *detect(Span head)
+{
+    ReportLayout layout = {0};
+    for (Span line; span_split(&head, '\n', &line);)
+        if (span_starts(line, "# " EVENT_COUNT) || parse_report_heading(line, &layout) ||
+            guess_report_layout(line, &layout))
+            return "report";
+    return NULL;
+}
+
+const Reader perf_report_reader = {
+    .name = "perf-report",
+    .description = "the output of perf report --stdio",
+    .kind = KIND_SAMPLES,
+    .detect = detect,
+    .read = read_bundle,
+    .joins = rank_file_joins,
+    .yields_to = "perf-script|perf-data",
+};

@@ -1,0 +1,143 @@
+#include "ingest/perf/report_row.h"
+
+#include "ingest/perf/script_line.h"
+#include "ingest/perf/words.h"
+
+/* Commands and symbols hold single blanks, and perf puts at least two between columns. */
+static Span take_cell(Span *rest, char separator)
+{
+    Span text = span_trim(*rest);
+    const char *end = separator ? memchr(text.at, separator, text.length) : span_find(text, "  ");
+    *rest = span_between(end ? end + 1 : span_end(text), span_end(text));
+    return span_trim(span_between(text.at, end ? end : span_end(text)));
+}
+
+static ReportField field_named(Span name)
+{
+    static const char *const names[] = {"Self",    "Children",    "Samples",       "Period",
+                                        "Command", "Pid:Command", "Shared Object", "Symbol"};
+    if (span_is(name, "Overhead"))
+        return FIELD_SELF;
+    if (span_is(name, "Tid:Command"))
+        return FIELD_THREAD;
+    ReportField field = 0;
+    while (field < FIELD_OTHER && !span_is(name, names[field]))
+        field++;
+    return field;
+}
+
+bool parse_report_heading(Span line, ReportLayout *layout)
+{
+    Span rest = span_trim(span_starts(line, "#") ? span_after(line, 1) : line);
+    size_t length = strlen("Overhead");
+    if (rest.length <= length || !(span_starts(rest, "Overhead") || span_starts(rest, "Children")))
+        return false;
+    ReportLayout found = {.events = layout->events, .event = layout->event};
+    if (rest.at[length] != ' ')
+        found.separator = rest.at[length];
+    bool has_self = false, has_code = false;
+    while (rest.length && found.count < REPORT_FIELD_LIMIT) {
+        ReportField field = field_named(take_cell(&rest, found.separator));
+        found.fields[found.count++] = field;
+        has_self |= field == FIELD_SELF;
+        has_code |= field >= FIELD_COMMAND && field < FIELD_OTHER;
+    }
+    if (has_self && has_code)
+        *layout = found;
+    return has_self && has_code;
+}
+
+/* The interactive view marks the rows that can be opened. */
+static Span without_fold_mark(Span line)
+{
+    return span_starts(line, "+ ") || span_starts(line, "- ") ? span_after(line, 1) : line;
+}
+
+static double percent_of(Span word)
+{
+    char digits[16];
+    if (!span_ends(word, "%") || word.length > sizeof digits)
+        return MISSING;
+    for (size_t i = 0; i < word.length; i++)
+        digits[i] = (char)(word.at[i] == ',' ? '.' : word.at[i]);
+    double percent = parse_number((Span){digits, word.length - 1});
+    return percent >= 0 ? percent : MISSING;
+}
+
+/* A symbol starts with its level: "[.] " for user code, "[k] " for the kernel's. */
+static bool is_symbol(Span cell)
+{
+    return cell.length >= 3 && cell.at[0] == '[' && strchr(".kguH", cell.at[1]) &&
+           cell.at[2] == ']';
+}
+
+bool guess_report_layout(Span line, ReportLayout *layout)
+{
+    size_t percents = 0, names = 0;
+    Span rest = without_fold_mark(line), cell = take_cell(&rest, 0);
+    for (; known(percent_of(cell)); cell = take_cell(&rest, 0))
+        percents++;
+    for (; cell.length && !is_symbol(cell); cell = take_cell(&rest, 0))
+        names++;
+    if (!cell.length || percents < 1 || percents > 2 || names > 2)
+        return false;
+    *layout = (ReportLayout){.events = 1};
+    if (percents == 2)
+        layout->fields[layout->count++] = FIELD_CHILDREN;
+    layout->fields[layout->count++] = FIELD_SELF;
+    if (names == 2)
+        layout->fields[layout->count++] = FIELD_COMMAND;
+    if (names > 0)
+        layout->fields[layout->count++] = FIELD_OBJECT;
+    layout->fields[layout->count++] = FIELD_SYMBOL;
+    return true;
+}
+
+static bool read_numbers(Span *rest, const ReportLayout *layout, ReportField field, ReportRow *row)
+{
+    Span cell = layout->separator ? take_cell(rest, layout->separator) : *rest;
+    for (size_t event = 0; event < layout->events; event++) {
+        Span word = take_word(&cell);
+        if (event == layout->event)
+            row->numbers[field] = field <= FIELD_CHILDREN ? percent_of(word) : parse_number(word);
+    }
+    if (!layout->separator)
+        *rest = cell;
+    return row->numbers[field] >= 0 || field == FIELD_CHILDREN; /* which may be N/A */
+}
+
+static bool read_name(Span cell, ReportField field, ReportRow *row)
+{
+    Span tid;
+    if (field == FIELD_THREAD && span_split(&cell, ':', &tid))
+        row->tid = parse_number(tid);
+    if (field == FIELD_COMMAND || field == FIELD_THREAD)
+        row->command = cell;
+    if (field == FIELD_OBJECT)
+        set_perf_object(&row->frame, cell);
+    if (field != FIELD_SYMBOL)
+        return cell.length || field == FIELD_OTHER;
+    if (!is_symbol(cell))
+        return false;
+    Span symbol = span_trim(span_after(cell, 3));
+    bool is_address = span_starts(symbol, "0x") || span_is(symbol, "0000000000000000");
+    row->frame.symbol = is_address ? (Span){0} : symbol;
+    row->frame.is_kernel |= cell.at[1] == 'k';
+    return true;
+}
+
+bool parse_report_row(Span line, const ReportLayout *layout, ReportRow *row)
+{
+    *row = (ReportRow){{MISSING, MISSING, MISSING, MISSING}, MISSING};
+    Span rest = without_fold_mark(line);
+    /* Folded call graphs start with a percentage too, but in the first column. */
+    if (!span_starts(rest, " ") && layout->fields[layout->count - 1] != FIELD_SYMBOL)
+        return false;
+    for (size_t i = 0; i < layout->count; i++) {
+        ReportField field = layout->fields[i];
+        if (field <= FIELD_PERIOD ? !read_numbers(&rest, layout, field, row)
+                                  : !read_name(take_cell(&rest, layout->separator), field, row))
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,46 @@
+/* The heading and the rows of `perf report`. What is parsed points into the line. */
+#ifndef INGEST_PERF_REPORT_ROW_H
+#define INGEST_PERF_REPORT_ROW_H
+
+#include "ingest/samples/samples.h"
+
+typedef enum {
+    /* These hold a number for each event of a group. */
+    FIELD_SELF,
+    FIELD_CHILDREN,
+    FIELD_SAMPLES,
+    FIELD_PERIOD,
+
+    FIELD_COMMAND,
+    FIELD_THREAD,
+    FIELD_OBJECT,
+    FIELD_SYMBOL,
+    FIELD_OTHER
+} ReportField;
+
+enum { REPORT_FIELD_LIMIT = 16 };
+
+typedef struct {
+    ReportField fields[REPORT_FIELD_LIMIT];
+    size_t count;
+    char separator;       /* given with -t; else 0, and two blanks part the cells */
+    size_t events, event; /* how many share the rows, and which of them is read */
+} ReportLayout;
+
+typedef struct {
+    double numbers[FIELD_PERIOD + 1]; /* by field; missing where there is no such column */
+    double tid;
+    Span command;
+    Frame frame;
+} ReportRow;
+
+/* Sets the layout's fields if the line is a heading. */
+bool parse_report_heading(Span line, ReportLayout *layout);
+
+/* Sets them from a row, for text that was copied without its heading. */
+bool guess_report_layout(Span line, ReportLayout *layout);
+
+/* False for all else, such as the call graphs between the rows. */
+bool parse_report_row(Span line, const ReportLayout *layout, ReportRow *row);
+
+#endif

@@ -1,0 +1,42 @@
+/*
+ * The events of a recording, and which of them is the main one. Different events are never added
+ * together, but those that differ only in modifiers, or in the kind of core, are one event.
+ */
+#ifndef INGEST_PERF_SAMPLED_EVENTS_H
+#define INGEST_PERF_SAMPLED_EVENTS_H
+
+#include "ingest/samples/samples.h"
+
+typedef struct {
+    const char *name;       /* without modifiers; empty if the layout does not name it */
+    double samples, weight; /* missing until some are added */
+    double hertz, period;   /* how it was sampled, if the header says */
+    bool has_periods;       /* in its samples' weights */
+    bool lacks_periods;     /* says the header, whatever the samples show */
+} SampledEvent;
+
+/* Start one as (SampledEvents){{pool}, {pool}, wanted}. */
+typedef struct {
+    Interner spellings, names;
+    const char *wanted;       /* by the user; may be NULL */
+    LIST(size_t) by_spelling; /* places in `all` */
+    LIST(SampledEvent) all;
+    size_t main; /* its place plus 1; 0 while there is none */
+} SampledEvents;
+
+/* The event, which is added if it is new. Valid until the next call. */
+SampledEvent *event_spelled(SampledEvents *events, Span spelling);
+
+/*
+ * Whether the event's samples are to be kept. One that is better than the main event so far takes
+ * its place, and what `samples` holds is dropped.
+ */
+bool event_is_kept(SampledEvents *events, const SampledEvent *event, Samples *samples);
+
+/* NULL if none was kept. */
+const SampledEvent *main_event(const SampledEvents *events);
+
+/* What the weights of the main event, which must exist, mean. */
+SampleUnit main_event_unit(const SampledEvents *events);
+
+#endif

@@ -1,0 +1,199 @@
+#include "ingest/perf/script_line.h"
+
+#include "ingest/perf/words.h"
+
+#define INLINED " (inlined)"
+
+enum {
+    PERIOD_WIDTH = 11, /* perf pads a period to this, with the blank before it, and never an id */
+    ADDRESS_DIGITS = 6 /* fewer could be any number in a tracepoint's text */
+};
+
+static bool is_time(Span word)
+{
+    const char *point = span_ends(word, ":") ? memchr(word.at, '.', word.length) : NULL;
+    return point && is_decimal(span_between(word.at, point)) &&
+           is_decimal(span_between(point + 1, span_end(word) - 1));
+}
+
+static bool is_event(Span word)
+{
+    return word.length > 1 && span_ends(word, ":") && !is_time(word);
+}
+
+static bool is_cpu(Span word)
+{
+    return span_starts(word, "[") && span_ends(word, "]") && word.length > 2 &&
+           (is_decimal(span_before(span_after(word, 1), 1)) || span_is(word, "[-01]"));
+}
+
+/* The letters of `-F +misc`. */
+static bool is_mode(Span word)
+{
+    return word.length && word.length <= 2 && strchr("KUHGg", word.at[0]);
+}
+
+static double id_of(Span word)
+{
+    return is_decimal(word) || span_is(word, "-1") ? parse_number(word) : MISSING;
+}
+
+static bool read_ids(Span word, SampleLine *sample)
+{
+    const char *slash = memchr(word.at, '/', word.length);
+    double tid = id_of(slash ? span_between(slash + 1, span_end(word)) : word);
+    double pid = slash ? id_of(span_between(word.at, slash)) : MISSING;
+    if (!known(tid) || (slash && !known(pid)))
+        return false;
+    sample->pid = pid;
+    sample->tid = tid;
+    return true;
+}
+
+/* A command may hold blanks and digits, so its line is read from the right. */
+static void read_task(Span task, SampleLine *sample)
+{
+    Span left = task, word = take_last_word(&left);
+    if (is_mode(word) && span_trim(left).length)
+        word = take_last_word(&left);
+    if (is_cpu(word)) {
+        task = left;
+        word = take_last_word(&left);
+    }
+    sample->command = span_trim(read_ids(word, sample) ? left : task);
+}
+
+/* With no event between them, a period is told from an address by what follows it. */
+static void read_after_time(Span rest, SampleLine *sample)
+{
+    Span after_first = rest, first = take_word(&after_first);
+    Span after_second = after_first, second = take_word(&after_second);
+    if (is_decimal(first) && (!second.length || is_event(second) || is_hexadecimal(second))) {
+        sample->period = parse_number(first);
+        rest = after_first;
+        first = second;
+        after_first = after_second;
+    }
+    if (is_event(first)) {
+        sample->event = span_before(first, 1);
+        rest = after_first;
+    }
+    sample->rest = span_trim(rest);
+}
+
+static bool read_without_time(Span task, Span event, Span rest, SampleLine *sample)
+{
+    Span left = task, last = take_last_word(&left), further = left;
+    Span before = take_last_word(&further);
+    SampleLine ignored;
+    if (is_decimal(last) && (is_cpu(before) || read_ids(before, &ignored)) &&
+        (!is_decimal(before) || span_end(last) - span_end(before) >= PERIOD_WIDTH)) {
+        sample->period = parse_number(last);
+        task = left;
+    }
+    read_task(task, sample);
+    sample->event = span_before(event, 1);
+    sample->rest = span_trim(rest);
+    bool is_tracepoint = memchr(event.at, ':', sample->event.length);
+    return known(sample->tid) && sample->command.length &&
+           (!sample->rest.length || is_tracepoint || is_hexadecimal(take_word(&rest)));
+}
+
+bool parse_sample_line(Span line, SampleLine *sample)
+{
+    const SampleLine blank = {{line.at}, {line.at}, MISSING, MISSING, MISSING, MISSING, {line.at}};
+    *sample = blank;
+    for (Span rest = line, word; (word = take_word(&rest)).length;)
+        if (is_time(word)) {
+            sample->time = parse_number(span_before(word, 1));
+            read_task(span_between(line.at, word.at), sample);
+            read_after_time(rest, sample);
+            return known(sample->time);
+        }
+    for (Span rest = line, word; (word = take_word(&rest)).length; *sample = blank)
+        if (is_event(word) && read_without_time(span_between(line.at, word.at), word, rest, sample))
+            return true;
+    return false;
+}
+
+/* Takes off the last balanced group of parentheses, if a blank comes before it. */
+static bool take_object(Span *text, Span *object)
+{
+    size_t depth = 0;
+    for (size_t i = span_ends(*text, ")") ? text->length : 0; i-- > 0;) {
+        depth += text->at[i] == ')';
+        if (text->at[i] != '(' || --depth > 0)
+            continue;
+        if (i > 0 && !is_gap(text->at[i - 1]))
+            return false;
+        *object = span_between(text->at + i + 1, span_end(*text) - 1);
+        *text = span_trim((Span){text->at, i});
+        return true;
+    }
+    return false;
+}
+
+static Span without_offset(Span symbol)
+{
+    const char *plus = memrchr(symbol.at, '+', symbol.length);
+    Span offset = plus ? span_between(plus, span_end(symbol)) : (Span){0};
+    bool has_offset = span_starts(offset, "+0x") && is_hexadecimal(span_after(offset, 3));
+    return has_offset ? span_between(symbol.at, plus) : symbol;
+}
+
+void set_perf_object(Frame *frame, Span object)
+{
+    if (span_ends(object, " (deleted)"))
+        object = span_before(object, strlen(" (deleted)"));
+    frame->object = span_is(object, "[unknown]") ? (Span){0} : object;
+    frame->is_kernel |= span_starts(object, "[kernel") || span_find(object, "vmlinux") ||
+                        span_ends(object, ".ko") || span_find(object, ".ko.");
+}
+
+bool parse_frame_line(Span line, FrameLine *frame)
+{
+    Span address = take_word(&line), symbol = span_trim(line), object = {0};
+    if (!is_hexadecimal(address))
+        return false;
+    *frame = (FrameLine){.address = address, .has_object = take_object(&symbol, &object)};
+    symbol = without_offset(symbol);
+    frame->frame.symbol = span_is(symbol, "[unknown]") ? (Span){0} : symbol;
+    frame->frame.is_kernel = address.length == 16 && span_starts(address, "ffff");
+    frame->frame.is_inlined = span_is(object, "inlined");
+    if (!frame->frame.is_inlined)
+        set_perf_object(&frame->frame, object);
+    return true;
+}
+
+bool parse_source_line(Span line, SourceLineText *source)
+{
+    if (!span_starts(line, "  "))
+        return false;
+    line = span_trim(line);
+    *source = (SourceLineText){.is_inlined = span_ends(line, INLINED)};
+    if (source->is_inlined)
+        line = span_before(line, strlen(INLINED));
+    const char *remark = span_find(line, " (discriminator");
+    line = remark ? span_between(line.at, remark) : line;
+    const char *colon = memrchr(line.at, ':', line.length);
+    if (!colon) /* perf's stand-ins: OBJECT[ADDRESS] and SYMBOL+OFFSET */
+        return span_ends(line, "]") || span_find(line, "+");
+    source->file = span_between(line.at, colon);
+    Span number = span_between(colon + 1, span_end(line));
+    return span_is(number, "?") || parse_integer(number, &source->number);
+}
+
+Span frame_in_sample(const SampleLine *sample)
+{
+    Span rest = sample->rest, none = {rest.at};
+    Span after = rest, first = take_word(&after), further = after, second = take_word(&further);
+    if (is_hexadecimal(first) && second.length) /* `-F +addr` puts another address first */
+        return is_hexadecimal(second) && second.length >= ADDRESS_DIGITS ? span_trim(after) : rest;
+    Span object;
+    if (!take_object(&rest, &object) || !(span_starts(object, "/") || span_starts(object, "[")))
+        return none;
+    for (Span word = take_last_word(&rest); word.length; word = take_last_word(&rest))
+        if (is_hexadecimal(word) && word.length >= ADDRESS_DIGITS)
+            return span_between(word.at, span_end(sample->rest));
+    return none;
+}

@@ -1,0 +1,120 @@
+#include "ingest/samples/slices.h"
+
+#include "ingest/samples/category.h"
+
+enum {
+    SLICE_LIMIT = 400,
+    THREAD_CELL_LIMIT = 1 << 15, /* past it, the threads' slices widen ... */
+    SPAN_BITS_LIMIT = 4,         /* ... up to sixteen times */
+};
+
+#define FIRST_WIDTH (1e-3 / 128) /* doubles into whole milliseconds */
+
+/* What a ledger's key holds: a thread or a function, a slice and a category. */
+typedef struct {
+    uint32_t owner, slice;
+    Category category;
+} Cell;
+
+static uint64_t key_of(Cell cell)
+{
+    return key_pair(cell.owner, cell.slice << 8 | (cell.category + 1));
+}
+
+static Cell cell_of(uint64_t key)
+{
+    return (Cell){key_high(key), key_low(key) >> 8, (Category)((key & 0xFF) - 1)};
+}
+
+Slices slices_new(Pool *pool)
+{
+    return (Slices){{pool}, {pool}, MISSING, MISSING, FIRST_WIDTH, MISSING};
+}
+
+/* Moves each cell `later` slices on, and then joins each two slices. */
+static void halve(Ledger *ledger, uint32_t later)
+{
+    LedgerEntries entries = ledger_take(ledger);
+    EACH (entry, entries) {
+        Cell cell = cell_of(entry->key);
+        cell.slice = (cell.slice + later) / 2;
+        ledger_add(ledger, key_of(cell), entry->amount);
+    }
+    pool_release(entries.items);
+}
+
+/* Doubles the time that the slices cover: into the past for a sample that comes out of order. */
+static void widen(Slices *slices, bool backwards)
+{
+    uint32_t later = backwards ? SLICE_LIMIT : 0;
+    halve(&slices->by_function, later);
+    halve(&slices->by_thread, later >> slices->span_bits);
+    slices->origin -= later * slices->width;
+    slices->width *= 2;
+}
+
+void slices_add(Slices *slices, double time, SliceKey key, Amount amount)
+{
+    if (!known(slices->origin))
+        slices->origin = slices->first = slices->last = time;
+    slices->first = time < slices->first ? time : slices->first;
+    slices->last = time > slices->last ? time : slices->last;
+    double place;
+    while ((place = (time - slices->origin) / slices->width) < 0 || place >= SLICE_LIMIT)
+        widen(slices, place < 0);
+    uint32_t slice = (uint32_t)place;
+    ledger_add(&slices->by_function, key_of((Cell){key.function, slice, key.category}), amount);
+    if (!key.thread)
+        return;
+    Cell cell = {key.thread, slice >> slices->span_bits, key.category};
+    ledger_add(&slices->by_thread, key_of(cell), amount);
+    if (slices->by_thread.count > THREAD_CELL_LIMIT && slices->span_bits < SPAN_BITS_LIMIT) {
+        halve(&slices->by_thread, 0);
+        slices->span_bits++;
+    }
+}
+
+/* The cells as they are stored: without the first `skipped` slices, which are empty. */
+static LedgerEntries settle(Ledger *ledger, uint32_t skipped, const bool *is_hot, Category yield)
+{
+    LedgerEntries entries = ledger_take(ledger);
+    EACH (entry, entries) {
+        Cell cell = cell_of(entry->key);
+        cell.slice -= skipped;
+        cell.owner = !is_hot || is_hot[cell.owner] ? cell.owner : 0;
+        cell.category = cell.category == CATEGORY_YIELD ? yield : cell.category;
+        ledger_add(ledger, key_of(cell), entry->amount);
+    }
+    pool_release(entries.items);
+    return ledger_take(ledger);
+}
+
+void slices_write(Slices *slices, Writer *writer, const bool *is_hot, Category yield)
+{
+    if (!(slices->last > slices->first))
+        return;
+    unsigned bits = slices->span_bits;
+    uint32_t skipped = (uint32_t)((slices->first - slices->origin) / slices->width) >> bits;
+    uint32_t last = (uint32_t)((slices->last - slices->origin) / slices->width);
+    writer_measure(writer, "wall_seconds", slices->last - slices->first);
+    writer_measure(writer, "slices", last + 1 - (skipped << bits));
+    writer_measure(writer, "slice_seconds", slices->width);
+    writer_measure(writer, "thread_slice_span", 1U << bits);
+
+    Batch batch = batch_new(writer, "slice_function(slice, function, category, weight, samples)");
+    LedgerEntries entries = settle(&slices->by_function, skipped << bits, is_hot, yield);
+    EACH (entry, entries) {
+        Cell cell = cell_of(entry->key);
+        BATCH_PUT(&batch, cell.slice, cell.owner, cell.category, entry->amount.weight,
+                  entry->amount.count);
+    }
+    batch_flush(&batch);
+
+    batch = batch_new(writer, "slice_thread(thread, slice, category, weight)");
+    entries = settle(&slices->by_thread, skipped, NULL, yield);
+    EACH (entry, entries) {
+        Cell cell = cell_of(entry->key);
+        BATCH_PUT(&batch, cell.owner, cell.slice << bits, cell.category, entry->amount.weight);
+    }
+    batch_flush(&batch);
+}

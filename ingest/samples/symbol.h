@@ -1,0 +1,13 @@
+/* Turns what a linker calls a function into what its author would. */
+#ifndef INGEST_SAMPLES_SYMBOL_H
+#define INGEST_SAMPLES_SYMBOL_H
+
+#include "base/pool.h"
+
+/*
+ * Undoes the mangling of C++ (where configure found the C++ runtime) and of Fortran modules, and
+ * drops symbol versions and glibc's internal prefix. It may give `symbol` itself.
+ */
+const char *readable_name(Pool *pool, const char *symbol);
+
+#endif

@@ -1,0 +1,84 @@
+#include "ingest/samples/tree.h"
+
+StackTree tree_new(Pool *pool)
+{
+    StackTree tree = {pool, {pool}, {pool}, {pool}, .scratch = text_new(pool)};
+    PUSH(pool, tree.functions, (SampledFunction){0});
+    PUSH(pool, tree.nodes, (StackNode){0});
+    return tree;
+}
+
+static Span base_name(Span path)
+{
+    const char *slash = path.length ? memrchr(path.at, '/', path.length) : NULL;
+    return slash ? span_between(slash + 1, span_end(path)) : path;
+}
+
+static const char *copy_unless_empty(Pool *pool, Span span)
+{
+    return span.length ? span_copy(pool, span) : NULL;
+}
+
+/* A library's folder is no part of a function's identity: it may differ from node to node. */
+uint32_t tree_frame(StackTree *tree, Frame frame)
+{
+    Span module = base_name(frame.object);
+    if (frame.is_kernel && !module.length)
+        module = span_of("[kernel]");
+    text_clear(&tree->scratch);
+    if (module.length)
+        text_add_span(&tree->scratch, module);
+    text_add(&tree->scratch, "/");
+    if (frame.symbol.length)
+        text_add_span(&tree->scratch, frame.symbol);
+    size_t number = intern(&tree->function_keys, text_span(&tree->scratch)) + 1;
+    if (number == tree->functions.count) {
+        SampledFunction function = {copy_unless_empty(tree->pool, frame.symbol),
+                                    copy_unless_empty(tree->pool, module), .total = MISSING};
+        function.traits = traits_of(function.symbol, function.module, frame.is_kernel);
+        PUSH(tree->pool, tree->functions, function);
+    }
+    return (uint32_t)(2 * number + frame.is_inlined);
+}
+
+static uint32_t child_of(StackTree *tree, uint32_t parent, uint32_t frame)
+{
+    uint64_t key = key_pair(parent, frame);
+    size_t number = intern(&tree->node_keys, KEY(key)) + 1;
+    if (number < tree->nodes.count)
+        return (uint32_t)number;
+    const StackNode *above = &tree->nodes.items[parent];
+    StackNode node = {parent, frame_function(frame), above->owner, frame % 2 && parent,
+                      above->state};
+    if (!node.is_inlined) {
+        node.owner = node.function;
+        node.state = stack_enter(node.state, &tree->functions.items[node.function].traits);
+    }
+    PUSH(tree->pool, tree->nodes, node);
+    return (uint32_t)number;
+}
+
+uint32_t tree_node(StackTree *tree, const uint32_t *frames, size_t depth)
+{
+    if (!depth)
+        return child_of(tree, 0, tree_frame(tree, (Frame){0}));
+    /* Most stacks have been seen before, and one look-up is faster than one for each frame. */
+    size_t number = intern(&tree->stacks, (Span){(const char *)frames, depth * sizeof *frames});
+    if (number == tree->stack_ends.count) {
+        uint32_t node = 0;
+        while (depth > 0)
+            node = child_of(tree, node, frames[--depth]);
+        PUSH(tree->pool, tree->stack_ends, node);
+    }
+    return tree->stack_ends.items[number];
+}
+
+double *tree_totals(const StackTree *tree)
+{
+    double *totals = NEW_ARRAY(tree->pool, double, tree->nodes.count);
+    for (size_t i = tree->nodes.count - 1; i > 0; i--) {
+        totals[i] += tree->nodes.items[i].self.weight;
+        totals[tree->nodes.items[i].parent] += totals[i];
+    }
+    return totals;
+}

@@ -1,0 +1,51 @@
+/*
+ * The functions of a profile, and the tree of the stacks made of them. Both are numbered from 1;
+ * node 0 is the root, and a node comes after its parent. It lives in its pool.
+ */
+#ifndef INGEST_SAMPLES_TREE_H
+#define INGEST_SAMPLES_TREE_H
+
+#include "ingest/samples/category.h"
+#include "ingest/samples/ledger.h"
+#include "ingest/samples/samples.h"
+
+typedef struct {
+    const char *symbol, *module; /* NULL where unknown */
+    Traits traits;
+    double total; /* with callees, if the profile says so outright */
+} SampledFunction;
+
+typedef struct {
+    uint32_t parent, function;
+    uint32_t owner; /* the function that its self time counts for: the one it was inlined into */
+    bool is_inlined;
+    StackState state;
+    Amount self;
+} StackNode;
+
+typedef struct {
+    Pool *pool;
+    Interner function_keys, node_keys, stacks;
+    LIST(SampledFunction) functions;
+    LIST(StackNode) nodes;
+    LIST(uint32_t) stack_ends; /* by stack */
+    Text scratch;
+} StackTree;
+
+StackTree tree_new(Pool *pool);
+
+/* A frame's number is twice its function's, plus 1 if it is inlined. */
+uint32_t tree_frame(StackTree *tree, Frame frame);
+
+static inline uint32_t frame_function(uint32_t frame)
+{
+    return frame / 2;
+}
+
+/* The node in which a stack ends, innermost frame first. An empty one ends in "[unknown]". */
+uint32_t tree_node(StackTree *tree, const uint32_t *frames, size_t depth);
+
+/* The weight of each node with all below it. */
+double *tree_totals(const StackTree *tree);
+
+#endif
