@@ -26,6 +26,7 @@ const MetricSpec *const catalog_metrics[] = {
     traffic_metrics,
     potential_metrics,
     sampling_metrics,
+    counter_metrics,
     NULL,
 };
 
@@ -60,6 +61,9 @@ const TableSpec *const catalog_tables[] = {
     &gpu_calls_table,
     &gpu_ranges_table,
     &counters_table,
+    &counter_trees_table,
+    &counter_scopes_table,
+    &counter_intervals_table,
     &traffic_table,
     &senders_table,
     &map_data_table,

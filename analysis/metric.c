@@ -14,6 +14,8 @@ static double try_spec(Run *run, const Source *source, const MetricSpec *spec)
 {
     if (spec->compute)
         return spec->compute(run, source);
+    if (spec->look_up)
+        return spec->look_up(run, source, spec->column.key);
     if (spec->sql)
         return store_number(run->store, spec->sql, VALUES(NUMBER(source->id)));
     return source_measure(run, source, spec->column.key);

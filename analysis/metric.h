@@ -12,9 +12,10 @@
 typedef struct {
     Column column;
 
-    /* One of these gives it. With neither, it is the source's measure of the same key. */
+    /* One of these gives it. With none, it is the source's measure of the same key. */
     const char *sql; /* ?1 is the source */
     double (*compute)(Run *run, const Source *source);
+    double (*look_up)(Run *run, const Source *source, const char *key);
 } MetricSpec;
 
 typedef struct {

@@ -1,0 +1,115 @@
+#include "analysis/counters/model.h"
+
+#include "base/resource.h"
+#include "base/text.h"
+
+typedef struct {
+    const char *at[4];
+} Cells;
+
+typedef LIST(Cells) Lines;
+
+static Lines lines_of(Pool *pool, const char *resource)
+{
+    Lines lines = {0};
+    for (Span rest = span_of(resource_find(resource)->data), line;
+         span_split(&rest, '\n', &line);) {
+        if (!line.length || span_starts(line, "#"))
+            continue;
+        Cells cells = {{"", "", "", ""}};
+        Span cell;
+        for (size_t i = 0; i < COUNT_OF(cells.at) && span_split(&line, '\t', &cell); i++)
+            cells.at[i] = span_copy(pool, cell);
+        PUSH(pool, lines, cells);
+    }
+    return lines;
+}
+
+static Strings *formulas_of(CounterModel *model, const char *key)
+{
+    size_t number = intern(&model->keys, span_of(key));
+    if (number == model->formulas.count)
+        PUSH(model->keys.pool, model->formulas, (Strings){0});
+    return &model->formulas.items[number];
+}
+
+static Reach reach_named(const char *name)
+{
+    static const char *const names[] = {"core", "any", "kernel", "node"};
+    size_t reach = 0;
+    while (reach + 1 < COUNT_OF(names) && !same(names[reach], name))
+        reach++;
+    return (Reach)reach;
+}
+
+static const void *load_model(Run *run, const void *subject, int64_t scope)
+{
+    (void)subject, (void)scope;
+    static const char *const from_source[] = {"seconds", "thread_seconds", "node_joules"};
+    Pool *pool = run->pool;
+    CounterModel *model = NEW(pool, CounterModel);
+    model->keys.pool = pool;
+    for (size_t i = 0; i < COUNT_OF(from_source); i++)
+        formulas_of(model, from_source[i]);
+    Lines lines = lines_of(pool, "analysis/counters/events.tsv");
+    EACH (line, lines) {
+        PUSH(pool, model->events,
+             (EventLine){line->at[0], line->at[3], reach_named(line->at[1]),
+                         parse_number(span_of(line->at[2]))});
+        formulas_of(model, line->at[0]);
+    }
+    lines = lines_of(pool, "analysis/counters/formulas.tsv");
+    EACH (line, lines) {
+        Strings *formulas = formulas_of(model, line->at[0]);
+        PUSH(pool, *formulas, line->at[1]);
+    }
+    lines = lines_of(pool, "analysis/counters/trees.tsv");
+    EACH (line, lines)
+        PUSH(pool, model->trees, (TreeLine){line->at[0], line->at[2], line->at[1][0] - '0'});
+    return model;
+}
+
+const CounterModel *counter_model(Run *run)
+{
+    return run_memo(run, load_model, NULL, 0);
+}
+
+/* Cuts perf's modifiers off the text, and keeps those that limit what is counted. */
+static void take_modifiers(char *text, char before, Text *levels)
+{
+    char *mark = strrchr(text, before);
+    if (!mark || mark[1 + strspn(mark + 1, "ukhIGHpPSDWeb")])
+        return;
+    for (const char *level = "ukh"; *level; level++)
+        if (strchr(mark, *level))
+            text_add_span(levels, (Span){level, 1});
+    *mark = '\0';
+}
+
+EventName event_name(Pool *pool, const char *name)
+{
+    char *event = pool_copy(pool, name), *bracket = strstr(event, " ["), *slash;
+    const char *pmu = "";
+    Text levels = text_new(pool);
+    if (bracket && span_ends(span_of(bracket), "]")) {
+        bracket[strlen(bracket) - 1] = bracket[0] = '\0';
+        pmu = bracket + 2;
+    }
+    take_modifiers(event, ':', &levels);
+    if ((slash = strchr(event, '/'))) {
+        *slash = '\0';
+        pmu = pmu[0] || same(event, "cpu") ? pmu : event;
+        event = slash + 1;
+        take_modifiers(event, '/', &levels);
+        take_modifiers(event, ':', &levels);
+    }
+    return (EventName){event, pmu, strstr(levels.data, "uk") ? "" : levels.data};
+}
+
+const EventLine *model_event(const CounterModel *model, const char *event)
+{
+    EACH (line, model->events)
+        if (matches_any(event, line->names))
+            return line;
+    return NULL;
+}

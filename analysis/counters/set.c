@@ -1,0 +1,227 @@
+#include "analysis/counters/set.h"
+
+enum { DOMAIN_LIMIT = 8 }; /* beyond these, counters are only listed */
+
+#define VALUES_WITH_PROCESS                                                                 \
+    " FROM counter_value AS v LEFT JOIN process AS p ON p.source = ?1 AND p.id = v.process" \
+    " WHERE v.source = ?1 AND region = ?2 AND counter = ?3"
+
+static Spread spread_of(Run *run, const CounterSet *set, int64_t counter)
+{
+    Spread spread = {0};
+    EACH_ROW (row, run->store, "SELECT value, rank" VALUES_WITH_PROCESS " ORDER BY v.process",
+              VALUES(NUMBER(set->source->id), NUMBER(set->region), NUMBER(counter)))
+        spread_add(&spread, query_number(&row, 0), query_number(&row, 1));
+    return spread_result(spread);
+}
+
+static void load_counters(Run *run, CounterSet *set)
+{
+    EACH_ROW (row, run->store,
+              "SELECT id, name, unit, state, running_percent, variation_percent FROM counter"
+              " WHERE source = ? ORDER BY id",
+              VALUES(NUMBER(set->source->id))) {
+        Counter counter = {query_id(&row, 0)};
+        query_read(&row, 1, run->pool, TEXTS(&counter.name, &counter.unit, &counter.state),
+                   NUMBERS(&counter.running_percent, &counter.variation_percent));
+        counter.spread = spread_of(run, set, counter.id);
+        counter.parts = event_name(run->pool, counter.name);
+        counter.meaning = model_event(counter_model(run), counter.parts.event);
+        set->ranks = counter.spread.count > set->ranks ? counter.spread.count : set->ranks;
+        PUSH(run->pool, set->counters, counter);
+    }
+}
+
+static bool is_usable(const Counter *counter)
+{
+    return counter->meaning && counter->spread.count &&
+           !(counter->meaning->reach == REACH_KERNEL && same(counter->parts.levels, "u"));
+}
+
+static bool belongs(const Counter *counter, const Domain *domain)
+{
+    return counter->meaning->reach != REACH_CORE ||
+           (same(counter->parts.pmu, domain->pmu) && same(counter->parts.levels, domain->levels));
+}
+
+static void find_domains(Pool *pool, CounterSet *set)
+{
+    EACH (counter, set->counters) {
+        bool is_placed = !is_usable(counter) || counter->meaning->reach != REACH_CORE;
+        for (size_t i = 0; i < set->domains.count && !is_placed; i++)
+            is_placed = belongs(counter, &set->domains.items[i]);
+        if (!is_placed && set->domains.count < DOMAIN_LIMIT)
+            PUSH(pool, set->domains, (Domain){counter->parts.pmu, counter->parts.levels});
+    }
+    if (!set->domains.count)
+        PUSH(pool, set->domains, (Domain){"", ""});
+}
+
+/* For each quantity, the first counter of its best line; of a whole node, all of that line. */
+static void choose_counters(Run *run, const CounterSet *set, Domain *domain)
+{
+    const char *taken = NULL;
+    domain->uses = NEW_ARRAY(run->pool, bool, set->counters.count);
+    EACH (line, counter_model(run)->events) {
+        if (same(taken, line->key))
+            continue;
+        EACH (counter, set->counters) {
+            if (counter->meaning != line || !is_usable(counter) || !belongs(counter, domain))
+                continue;
+            domain->uses[counter - set->counters.items] = true;
+            taken = line->key;
+            if (line->reach != REACH_NODE)
+                break;
+        }
+    }
+}
+
+static double scale_of(const Counter *counter)
+{
+    static const struct {
+        const char *unit;
+        double scale;
+    } units[] = {{"msec", 1e-3}, {"ns", 1e-9}, {"MiB", 1 << 20}, {"Joules", 1}};
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (same(counter->unit, units[i].unit))
+            return units[i].scale;
+    return counter->meaning->scale;
+}
+
+bool domain_uses(const CounterSet *set, const Domain *domain, int64_t counter)
+{
+    return counter >= 1 && (uint64_t)counter <= set->counters.count && domain->uses[counter - 1];
+}
+
+void domain_add(const CounterSet *set, const Domain *domain, Quantities *quantities,
+                int64_t counter, double value)
+{
+    const Counter *chosen =
+        domain_uses(set, domain, counter) ? &set->counters.items[counter - 1] : NULL;
+    /* For the whole system a clock runs on idle CPUs too, so it is not the time of any work. */
+    if (chosen && !(set->is_system_wide && same(chosen->meaning->key, "task_clock")))
+        quantities_add(quantities, chosen->meaning->key, value * scale_of(chosen));
+}
+
+static double total_of(Run *run, CounterSet *set, const Counter *counter)
+{
+    if (counter->meaning->reach != REACH_NODE) {
+        set->is_uneven |= counter->spread.count < set->ranks;
+        return counter->spread.sum * ((double)set->ranks / (double)counter->spread.count);
+    }
+    double total = store_number(
+        run->store,
+        "SELECT CASE WHEN max(node IS NULL AND ranks > 1) THEN NULL ELSE sum(most) END FROM"
+        " (SELECT node, count(*) AS ranks, max(value) AS most" VALUES_WITH_PROCESS
+        " GROUP BY node)",
+        VALUES(NUMBER(set->source->id), NUMBER(set->region), NUMBER(counter->id)));
+    set->has_unplaced_nodes |= !known(total);
+    return total;
+}
+
+static bool is_of_other_cores(const CounterSet *set, const Counter *counter, const Domain *domain)
+{
+    EACH (other, set->domains)
+        if (other->pmu[0] && same(other->pmu, counter->parts.pmu))
+            return !same(other->pmu, domain->pmu);
+    return false;
+}
+
+static void add_counts(Run *run, CounterSet *set, Domain *domain)
+{
+    domain->running_percent = MISSING;
+    for (size_t id = 1; id <= set->counters.count; id++) {
+        const Counter *counter = &set->counters.items[id - 1];
+        if (!is_of_other_cores(set, counter, domain))
+            domain->running_percent = fmin(domain->running_percent, counter->running_percent);
+        if (!domain->uses[id - 1])
+            continue;
+        domain_add(set, domain, domain->quantities, (int64_t)id, total_of(run, set, counter));
+        if (counter->meaning->reach != REACH_CORE)
+            continue;
+        domain->kinds++;
+        domain->work =
+            fmax(domain->work, counter->spread.sum * known_or(counter->running_percent, 100));
+    }
+}
+
+static void add_printed_shares(Run *run, const CounterSet *set, Domain *domain)
+{
+    EACH_ROW (row, run->store, "SELECT name, percent FROM counter_share WHERE source = ?",
+              VALUES(NUMBER(set->source->id))) {
+        EventName name = event_name(run->pool, query_text(&row, 0));
+        const EventLine *line = model_event(counter_model(run), name.event);
+        if (line && span_starts(span_of(line->key), "printed_") && same(name.pmu, domain->pmu))
+            quantities_add(domain->quantities, line->key, query_number(&row, 1) * line->scale);
+    }
+}
+
+static void add_unless_counted(Quantities *quantities, const char *key, double value)
+{
+    if (quantity_of(quantities, key).basis != BASIS_MEASURED)
+        quantities_add(quantities, key, value);
+}
+
+/* An MPI profiler counts only in the thread that calls it, but gives the CPU time of all. */
+static void add_times(Run *run, const CounterSet *set, Quantities *quantities)
+{
+    const Source *source = set->source;
+    double wall = MISSING, user = MISSING, system = MISSING, thread = MISSING;
+    EACH_ROW (row, run->store,
+              "SELECT max(wall_seconds), sum(user_seconds), sum(system_seconds),"
+              " sum(min(user_seconds + system_seconds, wall_seconds) + 0 * mpi_seconds)"
+              " FROM process_time WHERE source = ? AND region = ?",
+              VALUES(NUMBER(source->id), NUMBER(set->region)))
+        query_read(&row, 0, run->pool, TEXTS(NULL), NUMBERS(&wall, &user, &system, &thread));
+    if (!set->region) {
+        wall = known_or(source_measure(run, source, "wall_seconds"), wall);
+        user = known_or(source_measure(run, source, "user_seconds"), user);
+        system = known_or(source_measure(run, source, "system_seconds"), system);
+        quantities_add(quantities, "node_joules",
+                       store_number(run->store, "SELECT sum(joules) FROM node WHERE source = ?",
+                                    VALUES(NUMBER(source->id))));
+    }
+    quantities_add(quantities, "seconds", wall);
+    if (set->is_system_wide)
+        return;
+    quantities_add(quantities, "thread_seconds", thread);
+    add_unless_counted(quantities, "user_seconds", user);
+    add_unless_counted(quantities, "system_seconds", system);
+}
+
+/* Among kinds of core, the one that did the work; among privilege levels, the best measured. */
+static bool speaks_better(const Domain *a, const Domain *b)
+{
+    if (same(a->pmu, b->pmu) && a->kinds != b->kinds)
+        return a->kinds > b->kinds;
+    return a->work > b->work;
+}
+
+static const void *compute_set(Run *run, const void *source, int64_t region)
+{
+    CounterSet *set = NEW(run->pool, CounterSet);
+    *set = (CounterSet){source, region};
+    set->is_system_wide = source_measure(run, source, "system_wide") > 0;
+    load_counters(run, set);
+    if (!set->counters.count)
+        return NULL;
+    find_domains(run->pool, set);
+    EACH (domain, set->domains) {
+        domain->quantities = quantities_new(run);
+        choose_counters(run, set, domain);
+        add_counts(run, set, domain);
+        add_printed_shares(run, set, domain);
+        add_times(run, set, domain->quantities);
+        if (speaks_better(domain, set->domains.items)) {
+            Domain first = set->domains.items[0];
+            set->domains.items[0] = *domain;
+            *domain = first;
+        }
+    }
+    return set;
+}
+
+const CounterSet *counter_set(Run *run, const Source *source, int64_t region)
+{
+    return run_memo(run, compute_set, source, region);
+}
