@@ -38,7 +38,8 @@ static void sum_upwards(CounterTree tree)
     for (size_t i = tree.count; i-- > 0;) {
         CounterNode *node = &tree.items[i];
         Family family = family_of(tree, node);
-        if (!is_whole(node) && known(family.sum))
+        node->has_known_part = known(family.sum);
+        if (!is_whole(node) && node->has_known_part)
             node->quantity = (Quantity){family.sum, family.gaps ? BASIS_PARTIAL : BASIS_DERIVED};
     }
 }
@@ -62,15 +63,12 @@ static void subtract_downwards(CounterTree tree)
 /* False if the tree says no more than its root does. */
 static bool complete(CounterTree tree)
 {
-    bool has_branch = false;
     sum_upwards(tree);
     subtract_downwards(tree);
-    EACH (node, tree) {
-        has_branch |= node > tree.items && known(node->quantity.value);
-        if (is_whole(tree.items))
+    if (is_whole(tree.items))
+        EACH (node, tree)
             node->percent = 100 * ratio(node->quantity.value, tree.items->quantity.value);
-    }
-    return has_branch;
+    return tree.items->has_known_part;
 }
 
 CounterTrees counter_trees(Run *run, Quantities *quantities)

@@ -8,6 +8,7 @@ typedef struct {
     const TreeLine *line;
     Quantity quantity;
     double percent, parent_percent; /* missing where that whole is only a lower bound */
+    bool has_known_part;
 } CounterNode;
 
 /* Each node is followed by its children. */

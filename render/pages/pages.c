@@ -8,6 +8,7 @@ const PageSpec *const pages[] = {
     &application_page,
     &mpi_page,
     &balance_page,
+    &counters_page,
     &io_page,
     &gpu_page,
     &about_page,

@@ -9,6 +9,7 @@ extern const PageSpec global_page;
 extern const PageSpec application_page;
 extern const PageSpec mpi_page;
 extern const PageSpec balance_page;
+extern const PageSpec counters_page;
 extern const PageSpec io_page;
 extern const PageSpec gpu_page;
 extern const PageSpec about_page;
