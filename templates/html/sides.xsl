@@ -18,6 +18,17 @@
     <xsl:apply-templates select="@side" mode="small"/>
   </xsl:template>
 
+  <!-- What three runs or more all agree on stands once, and has the room of them all. -->
+  <xsl:template match="fact[value[3]][not(value/@exact)][count(value) - count(value/@same) = 1]/value">
+    <xsl:if test="not(@same)">
+      <td colspan="{count(../value)}">
+        <xsl:apply-templates/>
+        <xsl:text> </xsl:text>
+        <small class="same">same in every run</small>
+      </td>
+    </xsl:if>
+  </xsl:template>
+
   <!-- Its target was left out. -->
   <xsl:template match="a[not(@to)]"><xsl:apply-templates/></xsl:template>
 </xsl:stylesheet>
