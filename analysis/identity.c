@@ -1,0 +1,84 @@
+#include "analysis/identity.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+#include "base/span.h"
+
+/* What GCC, LLVM, Intel and Cray put after the dot of a clone. Names in Go or Java have dots too. */
+#define CLONE_WORDS                                                                           \
+    "constprop|isra|part|cold|lto_priv|localalias|clone|simdclone|_omp_fn|_omp_cpyfn|llvm|"   \
+    "omp_outlined*|omp_par|extracted|specialized|__uniq|resolver|default|avx*|arch_*|sse4_?|" \
+    "DIR|[AVRXZ]"
+
+static void cut_at(char *name, const char *mark)
+{
+    char *at = strstr(name, mark);
+    if (at && at != name)
+        *at = '\0';
+}
+
+static void cut_clone_suffix(Pool *pool, char *name)
+{
+    for (char *dot = name; name[0] && (dot = strchr(dot + 1, '.'));) {
+        char *word = span_copy(pool, (Span){dot + 1, strcspn(dot + 1, ". ")});
+        if (isdigit((unsigned char)word[0]) || matches_any(word, CLONE_WORDS)) {
+            *dot = '\0';
+            return;
+        }
+    }
+}
+
+/* Cuts the last pair of brackets, and a "const" after it; but not those of "operator()". */
+static void cut_arguments(char *name)
+{
+    char *at = strrchr(name, ')');
+    if (!at || strpbrk(at, ":>}]"))
+        return;
+    for (int depth = 1; depth && at > name;) {
+        at--;
+        depth += (*at == ')') - (*at == '(');
+    }
+    if (at > name && !span_ends(span_between(name, at), "operator"))
+        *at = '\0';
+}
+
+/* Intel's classic compilers call a parallel region in f() "L_f_31__par_loop0_2_0". */
+static char *without_intel_region(char *name)
+{
+    char *end = strstr(name, "__par_");
+    if (!end || !span_starts(span_of(name), "L_"))
+        return name;
+    while (end > name && isdigit((unsigned char)end[-1]))
+        end--;
+    if (end < name + strlen("L_f_"))
+        return name;
+    end[-1] = '\0';
+    return name + strlen("L_");
+}
+
+const char *function_identity(Pool *pool, const char *name)
+{
+    char *identity = without_intel_region(pool_copy(pool, name));
+    if (identity[0] == '[') /* a stand-in, such as [libm.so.6] */
+        return identity;
+    cut_at(identity, " [clone ");
+    cut_at(identity, "#omp_");
+    cut_at(identity, "@@");
+    cut_at(identity, "@GLIBC");
+    cut_clone_suffix(pool, identity);
+    cut_arguments(identity);
+    return span_copy(pool, span_trim(span_of(identity)));
+}
+
+const char *loop_identity(Pool *pool, const char *location)
+{
+    const char *colon = location ? strchr(location, ':') : NULL;
+    long line = colon ? strtol(colon + 1, NULL, 10) : 0;
+    if (line <= 0)
+        return NULL;
+    const char *file = colon;
+    while (file > location && file[-1] != '/')
+        file--;
+    return pool_printf(pool, "%.*s:%ld", (int)(colon - file), file, line);
+}

@@ -1,0 +1,244 @@
+#include "analysis/items.h"
+
+#include "analysis/calls.h"
+#include "analysis/catalog.h"
+#include "analysis/counters.h"
+#include "analysis/functions.h"
+#include "analysis/identity.h"
+#include "analysis/regions.h"
+#include "analysis/workers.h"
+#include "store/vocabulary.h"
+
+typedef struct {
+    Item item;
+    double value;
+    double peak; /* of the thread that has most; preferred when every run knows it */
+} Entry;
+
+/* The items of one kind in one run. A name may come more than once. */
+typedef struct {
+    Run *run;
+    LIST(Entry) entries;
+    const Source *sampled; /* NULL for timers */
+    bool has_peaks;
+} Entries;
+
+static void add(Entries *entries, Item item, double value, double peak)
+{
+    if (!item.name || !(known(value) || known(peak)))
+        return;
+    entries->has_peaks |= known(peak);
+    PUSH(entries->run->pool, entries->entries, (Entry){item, known_or(value, peak), peak});
+}
+
+static bool is_waiting(const char *category)
+{
+    Category named = category ? category_named(category) : CATEGORY_COUNT;
+    return named == CATEGORY_MPI || named == CATEGORY_OMP || named == CATEGORY_PTHREAD;
+}
+
+typedef LIST(const Place *) Workers;
+
+/* The working threads, else the ranks, else the run as one. */
+static Workers workers_in(Pool *pool, const Places *places)
+{
+    Workers workers = {0};
+    EACH (thread, places->threads)
+        if (known((*thread)->seconds * (*thread)->percents[0]) &&
+            thread_is_working(places, *thread))
+            PUSH(pool, workers, *thread);
+    EACH (node, places->run.parts)
+        EACH (process, (*node)->parts)
+            if (!places->threads.count && known((*process)->percents[0]))
+                PUSH(pool, workers, *process);
+    if (!workers.count)
+        PUSH(pool, workers, &places->run);
+    return workers;
+}
+
+static void list_categories(Entries *entries)
+{
+    const Places *places = places_of(entries->run);
+    if (!places)
+        return;
+    Workers workers = workers_in(entries->run->pool, places);
+    double idle =
+        known_or(source_measure(entries->run, places->source, "wall_seconds"), places->run.seconds);
+    for (size_t i = 0; i < places->categories.count; i++) {
+        const char *name = places->categories.items[i];
+        double seconds = 0;
+        EACH (worker, workers)
+            seconds += (*worker)->percents[i] / 100 * (*worker)->seconds / (double)workers.count;
+        add(entries, (Item){name, .is_waiting = is_waiting(name)}, seconds, MISSING);
+        idle -= seconds;
+    }
+    if (known(idle))
+        add(entries, (Item){CATEGORY_IDLE, .is_waiting = true}, fmax(idle, 0), MISSING);
+    entries->sampled = run_source(entries->run, "category_share");
+}
+
+static void list_causes(Entries *entries)
+{
+    const Balance *balance = balance_of(entries->run, 0);
+    if (!balance || !known(balance->parallel_efficiency))
+        return;
+    add(entries, (Item){"Computation"}, spread_mean(balance->useful), MISSING);
+    add(entries, (Item){"Imbalance"}, balance->imbalance_seconds, MISSING);
+    add(entries, (Item){"Communication"}, balance->communication_seconds, MISSING);
+}
+
+/* Addresses move from build to build, so code without a name is known by its library. */
+static const char *name_of(Pool *pool, const Function *function, bool is_own)
+{
+    if (!matches_any(function->name, "0x*|\\[unknown\\]*|unknown|unknown function|\\?*"))
+        return function_identity(pool, function->name);
+    return is_own || !function->module ? "[unknown]" : pool_printf(pool, "[%s]", function->module);
+}
+
+static void list_functions(Entries *entries)
+{
+    const Functions *functions = functions_of(entries->run);
+    if (!functions)
+        return;
+    entries->sampled = functions->source;
+    EACH (function, functions->all) {
+        bool is_own = same(function->category, category_name(CATEGORY_BINARY));
+        Item item = {name_of(entries->run->pool, function, is_own), function->module, is_own,
+                     is_waiting(function->category)};
+        add(entries, item, function->self_seconds, function->max_seconds);
+    }
+}
+
+static void list_loops(Entries *entries)
+{
+    (void)entries;
+}
+
+static void list_rows(Entries *entries, const TableSpec *spec, const char *name, const char *value)
+{
+    if (!spec)
+        return;
+    const Table *table = table_of(entries->run, spec, 0);
+    for (size_t row = 0; row < table->rows.count; row++)
+        add(entries, (Item){table_text(table, row, name)}, table_number(table, row, value),
+            MISSING);
+}
+
+static void list_mpi_calls(Entries *entries)
+{
+    list_rows(entries, &mpi_calls_table, "call", "mean_seconds");
+}
+
+static void list_io_calls(Entries *entries)
+{
+    list_rows(entries, &io_calls_table, "call", "mean_seconds");
+}
+
+static void list_regions(Entries *entries)
+{
+    list_rows(entries, &regions_table, "region", "mean_seconds");
+}
+
+static void list_kernels(Entries *entries)
+{
+    list_rows(entries, catalog_table("gpu_kernels"), "name", "seconds");
+}
+
+static void list_counters(Entries *entries)
+{
+    const Table *table = table_of(entries->run, &counters_table, 0);
+    for (size_t row = 0; row < table->rows.count; row++)
+        add(entries, (Item){table_text(table, row, "event"), table_text(table, row, "unit")},
+            table_number(table, row, "value"), MISSING);
+}
+
+static const struct {
+    const char *name;
+    void (*list)(Entries *entries);
+} kinds[ITEM_KIND_COUNT] = {
+    [ITEM_CATEGORY] = {"categories", list_categories},
+    [ITEM_CAUSE] = {"causes", list_causes},
+    [ITEM_FUNCTION] = {"functions", list_functions},
+    [ITEM_LOOP] = {"loops", list_loops},
+    [ITEM_MPI_CALL] = {"mpi_calls", list_mpi_calls},
+    [ITEM_IO_CALL] = {"io_calls", list_io_calls},
+    [ITEM_REGION] = {"regions", list_regions},
+    [ITEM_KERNEL] = {"gpu_kernels", list_kernels},
+    [ITEM_COUNTER] = {"counters", list_counters},
+};
+
+const char *item_kind_name(ItemKind kind)
+{
+    return kinds[kind].name;
+}
+
+static const void *compute_entries(Run *run, const void *subject, int64_t kind)
+{
+    (void)subject;
+    Entries *entries = NEW(run->pool, Entries);
+    entries->run = run;
+    kinds[kind].list(entries);
+    return entries;
+}
+
+static const Entries *entries_of(Run *run, ItemKind kind)
+{
+    return run_memo(run, compute_entries, NULL, kind);
+}
+
+static double quantum_of(const Entries *entries)
+{
+    if (!entries->sampled)
+        return 0;
+    return known_or(store_number(entries->run->store,
+                                 "SELECT sum(seconds) / sum(samples) FROM thread WHERE source = ?",
+                                 VALUES(NUMBER(entries->sampled->id))),
+                    0);
+}
+
+static Item new_item(Pool *pool, Item item, size_t runs, ItemKind kind)
+{
+    item.values = NEW_ARRAY(pool, double, runs);
+    for (size_t run = 0; kind == ITEM_COUNTER && run < runs; run++)
+        item.values[run] = MISSING; /* not asked for, which is not the same as none */
+    return item;
+}
+
+Matched match_items(Pool *pool, Runs runs, ItemKind kind)
+{
+    Matched matched = {.quanta = NEW_ARRAY(pool, double, runs.count)};
+    size_t sampled = 0, with_peaks = 0;
+    EACH (run, runs) {
+        const Entries *entries = entries_of(*run, kind);
+        matched.measured += entries->entries.count > 0;
+        matched.quanta[run - runs.items] = quantum_of(entries);
+        sampled += entries->sampled != NULL;
+        with_peaks += entries->has_peaks;
+    }
+    if (matched.measured < runs.count || (sampled && sampled < runs.count))
+        return matched;
+    Interner keys = {pool};
+    EACH (run, runs)
+        EACH (entry, entries_of(*run, kind)->entries) {
+            Item item = entry->item;
+            bool has_unit = kind == ITEM_COUNTER && item.detail;
+            size_t number = intern(
+                &keys,
+                span_of(has_unit ? pool_printf(pool, "%s %s", item.name, item.detail) : item.name));
+            if (number == matched.items.count)
+                PUSH(pool, matched.items, new_item(pool, item, runs.count, kind));
+            double *value = &matched.items.items[number].values[run - runs.items];
+            *value = add_known(*value, with_peaks == runs.count
+                                           ? known_or(entry->peak, entry->value)
+                                           : entry->value);
+        }
+    return matched;
+}
+
+double item_mean(const Item *item, size_t first, size_t count)
+{
+    double sum = 0;
+    for (size_t run = first; run < first + count; run++)
+        sum += item->values[run];
+    return ratio(sum, (double)count);
+}

@@ -1,0 +1,39 @@
+/*
+ * How runs were set up, and whether their times can be held against each other. What one of two
+ * runs did not record is no difference between them.
+ */
+#ifndef ANALYSIS_SETUP_H
+#define ANALYSIS_SETUP_H
+
+#include "analysis/run.h"
+
+/* The time by which runs are compared: elapsed, else that of the longest thread. May be MISSING. */
+double run_seconds(Run *run);
+
+typedef struct {
+    const char *key; /* what --varying calls it: "cpu", or the name of a variable or tag */
+    const char *heading;
+    const char **values; /* by side; NULL where it was not recorded */
+    bool is_varying;     /* the user said that it would differ */
+    bool confounds;      /* it was not meant to differ, and may explain a change by itself */
+} SetupDifference;
+
+typedef LIST(SetupDifference) SetupDifferences;
+
+/* What differs between the sides. Those that confound or were meant to differ come first. */
+SetupDifferences setup_differences(Pool *pool, const Runs *sides, size_t count, Strings varying);
+
+/* Whether the two are of one program, size, input, processor, event and tool. */
+bool setup_is_comparable(Run *a, Run *b, Strings varying);
+
+/* The key of the first thing that makes them no repetitions, and its values; or NULL. */
+const char *setup_mismatch(Run *a, Run *b, const char *values[2]);
+
+/* Whether one of the names given to --varying stands for the key. */
+bool setup_varies(Strings varying, const char *key);
+
+/* Whether --varying can take that name for these runs; and the names that it always takes. */
+bool setup_knows(Runs runs, const char *name);
+const char *setup_keys(Pool *pool);
+
+#endif
