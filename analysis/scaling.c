@@ -101,7 +101,8 @@ static ScalingKind guess_kind(const Scaling *scaling)
 {
     const Size *first = &scaling->sizes.items[0], *last = &LAST(scaling->sizes);
     double per_worker = known_or(useful_of(last) / useful_of(first), last->seconds / first->seconds);
-    return per_worker < STRONG_GROWTH ? SCALING_STRONG : SCALING_WEAK;
+    double halfway = sqrt(first->workers / last->workers); /* for sizes that lie close together */
+    return per_worker < fmax(STRONG_GROWTH, halfway) ? SCALING_STRONG : SCALING_WEAK;
 }
 
 static void relate(Size *size, const Size *first, ScalingKind kind)

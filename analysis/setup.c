@@ -78,7 +78,7 @@ static const char *event_of(Run *run)
 {
     return store_text(run->store, run->pool,
                       "SELECT e.name FROM source JOIN sampled_event AS e ON e.source = source.id"
-                      " WHERE run = ? ORDER BY priority, source.id, e.id",
+                      " WHERE run = ? AND is_main ORDER BY priority, source.id",
                       VALUES(NUMBER(run->serial)));
 }
 
@@ -86,6 +86,11 @@ static const char *event_of(Run *run)
 static const char *tool_of(Run *run)
 {
     return run->sources.count ? run->sources.items[0].tool : NULL;
+}
+
+static const char *clock_of(Run *run)
+{
+    return known(metric_value(run, "wall_seconds")) ? "elapsed" : "of the longest thread";
 }
 
 typedef enum { INFORMS, CONFOUNDS, DEFINES /* repetitions must agree in it */ } Weight;
@@ -115,6 +120,7 @@ static const Trait traits[] = {
     {"libraries", "library", "Libraries", INFORMS, NULL, SECTION_EXECUTABLE, "Libraries"},
     {"event", "events", "Sampled event", CONFOUNDS, event_of},
     {"tool", "profiler", "Profiler", CONFOUNDS, tool_of},
+    {"clock", "tool|profiler", "Kind of time", CONFOUNDS, clock_of},
 };
 
 static const void *compute_trait(Run *run, const void *subject, int64_t scope)

@@ -1,0 +1,145 @@
+#include "analysis/changes.h"
+
+#include "analysis/places.h"
+#include "analysis/statistics.h"
+
+#define TESTED_SHARE 0.01
+#define ITEM_VARIATION 0.1 /* between runs, where there are too few to measure it */
+#define EXPLAINED 0.8
+#define LEAST_PART 0.1 /* of a difference, for an item to be named */
+
+enum { CULPRIT_LIMIT = 5 };
+
+const char *evidence_name(Evidence evidence)
+{
+    static const char *const names[] = {"small", "noise", "observed", "significant"};
+    return names[evidence];
+}
+
+const char *change_presence(const Change *change)
+{
+    if ((change->before == 0) == (change->after == 0))
+        return NULL;
+    return change->before == 0 ? "new" : "vanished";
+}
+
+static Moments moments_of(const double *values, size_t count)
+{
+    Moments moments = {0};
+    for (size_t i = 0; i < count; i++)
+        moments_add(&moments, values[i]);
+    return moments;
+}
+
+static void test(Change *change, Moments before, Moments after)
+{
+    Difference difference = welch(before, after);
+    change->low = difference.low;
+    change->high = difference.high;
+    change->p = difference.p;
+}
+
+static void observe(Change *change, Moments before, double quantum_before, double quantum_after)
+{
+    double measured = ratio(sqrt(moments_variance(before)), before.mean);
+    double variation = before.count >= RUNS_TO_TEST ? known_or(measured, ITEM_VARIATION) : ITEM_VARIATION;
+    double gap = chance_gap(change->before, quantum_before, change->after, quantum_after, variation);
+    change->low = change->change - gap;
+    change->high = change->change + gap;
+    if (fabs(change->change) > gap)
+        change->evidence = EVIDENCE_OBSERVED;
+}
+
+static void mark_discoveries(Pool *pool, Changes *changes)
+{
+    Numbers p = {0};
+    EACH (change, changes->all)
+        if (known(change->p))
+            PUSH(pool, p, change->p);
+    double limit = benjamini_hochberg(p.items, p.count);
+    EACH (change, changes->all)
+        if (change->p <= limit)
+            change->evidence = EVIDENCE_SIGNIFICANT;
+}
+
+static int by_falling_size(const void *left, const void *right)
+{
+    const Change *a = left, *b = right;
+    int order = COMPARE(fabs(b->change), fabs(a->change));
+    return order ? order : strcmp(a->item.name, b->item.name);
+}
+
+Changes changes_between(Pool *pool, Runs base, Runs other, ItemKind kind, double seconds)
+{
+    Runs both = {0};
+    EACH (run, base)
+        PUSH(pool, both, *run);
+    EACH (run, other)
+        PUSH(pool, both, *run);
+    Matched matched = match_items(pool, both, kind);
+    Changes changes = {.is_lopsided = matched.measured && !matched.items.count};
+    EACH (item, matched.items) {
+        Moments before = moments_of(item->values, base.count);
+        Moments after = moments_of(item->values + base.count, other.count);
+        Change change = {kind,    *item,   before.mean, after.mean,    after.mean - before.mean,
+                         MISSING, MISSING, MISSING,     EVIDENCE_NOISE};
+        double larger = fmax(before.mean, after.mean);
+        if (!known(change.change) || larger < 1e-9) /* rounding leaves that much of a remainder */
+            continue;
+        if (kind != ITEM_COUNTER && larger < TESTED_SHARE * seconds)
+            change.evidence = EVIDENCE_SMALL;
+        else if (base.count >= RUNS_TO_TEST && other.count >= RUNS_TO_TEST)
+            test(&change, before, after);
+        else
+            observe(&change, before, matched.quanta[0], matched.quanta[base.count]);
+        PUSH(pool, changes.all, change);
+    }
+    mark_discoveries(pool, &changes);
+    if (kind != ITEM_COUNTER)
+        SORT(changes.all, by_falling_size);
+    return changes;
+}
+
+/* Waiting functions grow when others do, so they are only blamed if nothing else is. */
+static bool is_suspect(const Change *change, bool waiting_too)
+{
+    if (known(change->p) && change->evidence != EVIDENCE_SIGNIFICANT)
+        return false;
+    if (change->kind == ITEM_CATEGORY) /* these stand in where there are no functions */
+        return same(change->item.name, CATEGORY_COMPUTATION) ||
+               (waiting_too && same(change->item.name, CATEGORY_IDLE));
+    return waiting_too || !change->item.is_waiting;
+}
+
+static int by_falling_part(const void *a, const void *b)
+{
+    return by_falling_size(*(const Change *const *)a, *(const Change *const *)b);
+}
+
+/* Also gives the part of the difference that they explain. */
+static Culprits pick(Pool *pool, const Changes *changes, double difference, bool waiting_too,
+                     double *explained)
+{
+    static const ItemKind kinds[] = {ITEM_FUNCTION, ITEM_MPI_CALL, ITEM_IO_CALL, ITEM_KERNEL,
+                                     ITEM_CATEGORY};
+    Culprits culprits = {0};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        EACH (change, changes[kinds[i]].all)
+            if (change->change / difference >= LEAST_PART && is_suspect(change, waiting_too))
+                PUSH(pool, culprits, change);
+    SORT(culprits, by_falling_part);
+    size_t count = 0;
+    for (*explained = 0; count < culprits.count && count < CULPRIT_LIMIT && *explained < EXPLAINED;)
+        *explained += culprits.items[count++]->change / difference;
+    culprits.count = count;
+    return culprits;
+}
+
+Culprits changes_behind(Pool *pool, const Changes *changes, double difference)
+{
+    if (difference == 0)
+        return (Culprits){0};
+    double explained;
+    Culprits culprits = pick(pool, changes, difference, false, &explained);
+    return explained >= 0.5 ? culprits : pick(pool, changes, difference, true, &explained);
+}

@@ -1,0 +1,41 @@
+/* What changed between two sets of runs, item by item, and whether it is more than noise. */
+#ifndef ANALYSIS_CHANGES_H
+#define ANALYSIS_CHANGES_H
+
+#include "analysis/items.h"
+
+typedef enum {
+    EVIDENCE_SMALL,       /* under 1 % of the time on both sides, so not tested */
+    EVIDENCE_NOISE,       /* no more than chance would give */
+    EVIDENCE_OBSERVED,    /* more than that, but from too few runs to prove it */
+    EVIDENCE_SIGNIFICANT, /* by Welch's test, with false discoveries held to 5 % */
+} Evidence;
+
+const char *evidence_name(Evidence evidence);
+
+typedef struct {
+    ItemKind kind;
+    Item item;
+    double before, after, change; /* means over the runs */
+    double low, high;             /* around the change: its interval, or the reach of chance */
+    double p;                     /* MISSING unless tested */
+    Evidence evidence;
+} Change;
+
+typedef struct {
+    LIST(Change) all; /* the largest first; counters in their own order */
+    bool is_lopsided; /* there are none, as the runs did not all measure them, or not alike */
+} Changes;
+
+/* `seconds` is the time of the longer side. The result is the pool's. */
+Changes changes_between(Pool *pool, Runs base, Runs other, ItemKind kind, double seconds);
+
+/* "new" or "vanished" for what only one side has; else NULL. */
+const char *change_presence(const Change *change);
+
+typedef LIST(const Change *) Culprits;
+
+/* The few functions and calls that make up most of a difference. `changes` has one for each kind. */
+Culprits changes_behind(Pool *pool, const Changes *changes, double difference);
+
+#endif

@@ -1,0 +1,285 @@
+#include "analysis/comparison.h"
+
+#include "analysis/metric.h"
+
+#define ASSUMED_VARIATION 0.05 /* templates/words/compare.xml says so too */
+#define OUTLYING 5             /* standard deviations of the side's other runs */
+#define SHARED_CALLS 0.75
+
+enum { RELATED_PREFIX = 3 };
+
+#define SIDE(side) {"side", UNIT_TEXT, TEXT((side)->label)}
+
+Numbers times_of(Pool *pool, Runs runs)
+{
+    Numbers times = {0};
+    EACH (run, runs)
+        PUSH(pool, times, run_seconds(*run));
+    return times;
+}
+
+static void reserve(Pool *pool, Comparison *comparison, const char *rule, Phrase text)
+{
+    PUSH(pool, comparison->caveats, (Reservation){rule, text});
+}
+
+/* A copy of a profile is no further evidence, and would make the noise look smaller. */
+static void drop_copies(Pool *pool, Comparison *comparison, RunSet *side)
+{
+    Interner ids = {pool};
+    Runs distinct = {0};
+    EACH (run, side->runs)
+        if (intern_is_new(&ids, span_of((*run)->id)))
+            PUSH(pool, distinct, *run);
+    size_t copies = side->runs.count - distinct.count;
+    if (copies)
+        reserve(pool, comparison, "repeated-run",
+                (Phrase){"compare.copies", {SIDE(side), {"copies", UNIT_COUNT, NUMBER(copies)}}});
+    side->runs = distinct;
+}
+
+static Phrase fault_of(const RunSet *side, bool is_history)
+{
+    Run *first = side->runs.items[0];
+    EACH (run, side->runs) {
+        Blank name = {"run", UNIT_TEXT, TEXT((*run)->label)};
+        const char *values[2], *key = is_history ? NULL : setup_mismatch(first, *run, values);
+        if (!known(run_seconds(*run)))
+            return (Phrase){"refusal.no-time", {name}};
+        if (key)
+            return (Phrase){"refusal.mixed",
+                            {SIDE(side),
+                             name,
+                             {"first", UNIT_TEXT, TEXT(first->label)},
+                             {"key", UNIT_TEXT, TEXT(key)},
+                             {"a", UNIT_TEXT, TEXT(values[0])},
+                             {"b", UNIT_TEXT, TEXT(values[1])}}};
+    }
+    return (Phrase){NULL};
+}
+
+static bool is_in_both(const Item *item)
+{
+    return item->values[0] > 0 && item->values[1] > 0;
+}
+
+typedef enum { KIN_UNKNOWN, KIN_RELATED, KIN_STRANGERS } Kin;
+
+/* Programs of different names may be one, renamed: their functions or MPI calls tell. */
+static Kin kin_by_code(Pool *pool, Run *a, Run *b)
+{
+    Runs pair = {(Run *[]){a, b}, 2};
+    Matched functions = match_items(pool, pair, ITEM_FUNCTION);
+    bool has_own[2] = {false, false};
+    EACH (item, functions.items) {
+        if (!item->is_own || matches_any(item->name, "main|MAIN__|_start|\\[*"))
+            continue;
+        if (is_in_both(item))
+            return KIN_RELATED;
+        has_own[0] |= item->values[0] > 0;
+        has_own[1] |= item->values[1] > 0;
+    }
+    if (has_own[0] && has_own[1])
+        return KIN_STRANGERS;
+    Matched calls = match_items(pool, pair, ITEM_MPI_CALL);
+    double shared = 0, used = 0;
+    EACH (item, calls.items) {
+        shared += is_in_both(item);
+        used += item->values[0] > 0 || item->values[1] > 0;
+    }
+    if (used == 0)
+        return KIN_UNKNOWN;
+    return shared >= SHARED_CALLS * used ? KIN_RELATED : KIN_STRANGERS;
+}
+
+/* A renamed program does not confound, and a different one is refused. */
+static void judge_programs(Pool *pool, Comparison *comparison, SetupDifference *programs)
+{
+    const RunSet *sides = comparison->sides.items;
+    programs->confounds = false;
+    for (size_t i = 1; i < comparison->sides.count; i++) {
+        const char *a = programs->values[0], *b = programs->values[i];
+        if (!a || !b || same(a, b))
+            continue;
+        Kin kin = kin_by_code(pool, sides[0].runs.items[0], sides[i].runs.items[0]);
+        programs->confounds |= kin != KIN_RELATED;
+        if (kin == KIN_STRANGERS && strncmp(a, b, RELATED_PREFIX) != 0)
+            comparison->refusal =
+                (Phrase){"refusal.programs", {{"a", UNIT_CODE, TEXT(a)}, {"b", UNIT_CODE, TEXT(b)}}};
+    }
+}
+
+static void compare_setups(Pool *pool, Comparison *comparison)
+{
+    size_t count = comparison->sides.count;
+    Runs *sides = NEW_ARRAY(pool, Runs, count);
+    for (size_t i = 0; i < count; i++)
+        sides[i] = comparison->sides.items[i].runs;
+    comparison->setup = setup_differences(pool, sides, count, comparison->options.varying);
+    EACH (row, comparison->setup) {
+        if (row->confounds && same(row->key, "program"))
+            judge_programs(pool, comparison, row);
+        if (row->confounds)
+            reserve(pool, comparison, "not-comparable",
+                    (Phrase){pool_printf(pool, "confound.%s", row->key)});
+        comparison->is_confounded |= row->confounds;
+    }
+}
+
+static void look_for_outlier(Pool *pool, Comparison *comparison, const RunSet *side, Numbers times)
+{
+    size_t slowest = 0;
+    Moments others = {0};
+    for (size_t i = 0; i < times.count; i++)
+        slowest = times.items[i] > times.items[slowest] ? i : slowest;
+    for (size_t i = 0; i < times.count; i++)
+        if (i != slowest)
+            moments_add(&others, log(times.items[i]));
+    double excess = log(times.items[slowest]) - others.mean;
+    if (others.count > RUNS_TO_TEST && excess > OUTLYING * sqrt(moments_variance(others)) &&
+        excess > 2 * comparison->options.tolerance)
+        reserve(pool, comparison, "outlier",
+                (Phrase){"compare.outlier",
+                         {SIDE(side),
+                          {"run", UNIT_TEXT, TEXT(side->runs.items[slowest]->label)},
+                          {"excess", UNIT_FRACTION, NUMBER(expm1(excess))}}});
+}
+
+static void look_for_damage(Pool *pool, Comparison *comparison, const RunSet *side)
+{
+    EACH (run, side->runs)
+        if (metric_value(*run, "ranks") < metric_value(*run, "ranks_declared")) {
+            reserve(pool, comparison, "incomplete",
+                    (Phrase){"compare.incomplete", {{"run", UNIT_TEXT, TEXT((*run)->label)}}});
+            return;
+        }
+}
+
+static Moments summarise(Pool *pool, Comparison *comparison, RunSet *side)
+{
+    Numbers times = times_of(pool, side->runs);
+    Moments logs = moments_of_logs(times);
+    if (!comparison->gate)
+        look_for_outlier(pool, comparison, side, times);
+    look_for_damage(pool, comparison, side);
+    sort_for_median(times.items, times.count);
+    side->seconds = times.count == 1 ? times.items[0] : exp(logs.mean);
+    EACH (run, side->runs)
+        if (run_seconds(*run) == times.items[(times.count - 1) / 2])
+            side->typical = *run;
+    return logs;
+}
+
+static void count_runs_needed(RunSet *side, size_t fewest, double tolerance)
+{
+    Outcome outcome = side->test.outcome;
+    if (outcome != OUTCOME_UNTESTED && outcome != OUTCOME_INCONCLUSIVE)
+        return;
+    double variation = outcome == OUTCOME_UNTESTED ? ASSUMED_VARIATION : side->test.variation;
+    double change = fmax(fabs(log(side->test.ratio)), tolerance), more = (double)fewest + 1;
+    if (change > 0)
+        side->runs_to_confirm = fmax(runs_to_show(change, variation), more);
+    if (tolerance > 0)
+        side->runs_needed = fmax(runs_to_show(tolerance, variation), more);
+}
+
+static void explain(Pool *pool, const RunSet *base, RunSet *side)
+{
+    for (ItemKind kind = 0; kind < ITEM_KIND_COUNT; kind++)
+        side->changes[kind] =
+            changes_between(pool, base->runs, side->runs, kind, fmax(base->seconds, side->seconds));
+    if (side->test.outcome != OUTCOME_SAME)
+        side->culprits = changes_behind(pool, side->changes, side->seconds - base->seconds);
+}
+
+static void compare_times(Pool *pool, Comparison *comparison)
+{
+    RunSet *base = comparison->sides.items;
+    const Gate *gate = comparison->gate;
+    double tolerance = comparison->options.tolerance;
+    Moments base_logs = summarise(pool, comparison, base);
+    base->test = (TimeTest){OUTCOME_BASE, 1, MISSING, MISSING, MISSING, MISSING};
+    for (RunSet *side = base + 1; side <= &LAST(comparison->sides); side++) {
+        side->test = test_times(base_logs, summarise(pool, comparison, side), tolerance);
+        if (gate) {
+            base->seconds = gate->median;
+            side->seconds = gate->median * gate->ratio;
+            side->test =
+                (TimeTest){gate->outcome, gate->ratio, MISSING, MISSING, MISSING, gate->variation};
+        } else {
+            size_t count = side->runs.count < base->runs.count ? side->runs.count : base->runs.count;
+            count_runs_needed(side, count, tolerance);
+        }
+        explain(pool, base, side);
+    }
+}
+
+static void find_scaling(Pool *pool, Comparison *comparison)
+{
+    Runs all = {0};
+    CompareOptions *options = &comparison->options;
+    EACH (side, comparison->sides)
+        EACH (run, side->runs)
+            PUSH(pool, all, *run);
+    comparison->scaling = scaling_of(pool, all, options->scaling);
+    if (options->scaling == SCALING_GUESS)
+        return;
+    if (!comparison->scaling)
+        reserve(pool, comparison, "no-scaling", (Phrase){"scaling.none"});
+    Strings varying = {0}; /* a copy, as the list is the caller's */
+    EACH (name, options->varying)
+        PUSH(pool, varying, *name);
+    PUSH(pool, varying, "size");
+    if (options->scaling == SCALING_WEAK)
+        PUSH(pool, varying, "input");
+    options->varying = varying;
+}
+
+static Comparison *compare(Pool *pool, RunSets sides, const CompareOptions *options,
+                           const Gate *gate)
+{
+    Comparison *comparison = NEW(pool, Comparison);
+    *comparison = (Comparison){*options, sides, .gate = gate};
+    EACH (side, sides) {
+        drop_copies(pool, comparison, side);
+        side->seconds = side->runs_to_confirm = side->runs_needed = MISSING;
+        side->typical = side->runs.items[0];
+        if (!comparison->refusal.key)
+            comparison->refusal = fault_of(side, gate && side == sides.items);
+    }
+    if (!comparison->refusal.key && !gate)
+        find_scaling(pool, comparison);
+    if (!comparison->refusal.key)
+        compare_setups(pool, comparison);
+    if (comparison->refusal.key)
+        comparison->scaling = NULL;
+    else
+        compare_times(pool, comparison);
+    return comparison;
+}
+
+Comparison *comparison_of(Pool *pool, RunSets sides, const CompareOptions *options)
+{
+    return compare(pool, sides, options, NULL);
+}
+
+Comparison *comparison_of_runs(Pool *pool, Runs runs, const CompareOptions *options)
+{
+    RunSets sides = {0};
+    EACH (run, runs)
+        PUSH(pool, sides, (RunSet){(*run)->label, {run, 1, 1}});
+    return comparison_of(pool, sides, options);
+}
+
+Comparison *comparison_with_history(Pool *pool, RunSet history, RunSet latest,
+                                    const CompareOptions *options)
+{
+    Numbers before = times_of(pool, history.runs), now = times_of(pool, latest.runs);
+    Gate *gate = NEW(pool, Gate);
+    *gate = gate_test(before.items, before.count, sort_for_median(now.items, now.count),
+                      options->tolerance);
+    RunSets sides = {0};
+    PUSH(pool, sides, history);
+    PUSH(pool, sides, latest);
+    return compare(pool, sides, options, gate);
+}
