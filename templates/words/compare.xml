@@ -1,0 +1,153 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Words for `compare` and `check`. "24 % faster" means 24 % less time. -->
+<words>
+  <say key="compare.cause">
+    <if has="code">, mostly in {code}</if><if has="imbalance">, mostly through load balance</if><if
+    has="computation">, mostly in computation</if><if has="idle">, mostly off the CPU</if>
+  </say>
+  <say key="compare.faster">
+    {side} is {change} faster than {base} ({near:bare} to {far})<with key="compare.cause"/>.
+  </say>
+  <say key="compare.slower">
+    {side} is {change} slower than {base} ({near:bare} to {far})<with key="compare.cause"/>.
+  </say>
+  <say key="compare.same">{side} is as fast as {base}, to within {tolerance}.</say>
+  <say key="compare.inconclusive">
+    {side} looks {change} {faster|faster|slower} than {base} ({near:bare} to {far}), which the
+    noise leaves open.
+  </say>
+  <say key="compare.untested">
+    {side} took {change} {faster|less|more} time than {base}<with key="compare.cause"/>:
+    observed, not tested.
+  </say>
+  <say key="compare.even">{side} took as long as {base}: observed, not tested.</say>
+
+  <say key="evidence.decided">
+    From {before} to {after}, over {base_runs} and {runs} runs that vary by {variation}. The range
+    is a 95 % interval.
+  </say>
+  <say key="evidence.inconclusive">
+    From {before} to {after}, over {base_runs} and {runs} runs that vary by {variation}.<if
+    has="confirm"> About <b>{confirm} runs a side</b> would settle a change of this size<if
+    has="needed">, and {needed} one of {tolerance}</if>.</if>
+  </say>
+  <say key="evidence.untested">
+    From {before} to {after}, but it takes three runs a side to tell a change from noise.<if
+    has="confirm"> If runs vary by 5 %, <b>{confirm} a side</b> would settle this one.</if>
+  </say>
+  <say key="compare.behind">Behind the difference:</say>
+  <say key="compare.culprit">{name} ({grew|+|-}{change})</say>
+
+  <say key="gate.slower">
+    {side} is {change} slower than the {runs} runs before it<with key="compare.cause"/>.
+  </say>
+  <say key="gate.faster">
+    {side} is {change} faster than the {runs} runs before it<with key="compare.cause"/>.
+  </say>
+  <say key="gate.same">{side} is in line with the {runs} runs before it.</say>
+  <say key="gate.inconclusive">
+    {side} took {change} more time than the {runs} runs before it, which their noise leaves open.
+  </say>
+  <say key="gate.untested">
+    {side} took {change} {faster|less|more} time than the {runs|run|runs} before it<with key="compare.cause"/>:
+    observed, not tested.
+  </say>
+  <say key="gate.even">{side} took as long as the {runs|run|runs} before it: observed, not tested.</say>
+  <say key="gate-evidence.decided">
+    It took {after}. The history has a median of {before} and varies by {variation}, so a run fails
+    when it is more than {limit} slower.
+  </say>
+  <say key="gate-evidence.untested">
+    It took {after} against {before}. The gate needs {least} comparable runs, and has {base_runs}.
+  </say>
+  <say key="drift.slower">
+    The last {runs} runs have drifted {change} above the baseline of {baseline}; the limit is {limit}.
+  </say>
+  <say key="drift.inconclusive">
+    The last {runs} runs lie {change} above the baseline of {baseline}, which noise of up to {limit}
+    could explain.
+  </say>
+  <say key="drift.same">The last {runs} runs are in line with the baseline of {baseline}.</say>
+  <say key="drift.faster">The last {runs} runs lie {change} below the baseline of {baseline}.</say>
+  <say key="drift.untested">The history is too short to test for drift from the baseline.</say>
+  <say key="drift.unlike">
+    The baseline {run} is not comparable with this run. <code>hpcbrief compare</code> shows how
+    they differ.
+  </say>
+
+  <say key="check.passed">The check passed.</say>
+  <say key="check.undecided">The check cannot tell.</say>
+  <say key="check.unmet">The check failed: a requirement is not met.</say>
+  <say key="check.slower">The check failed: the program has become slower.</say>
+  <say key="trial.passed"><b>Passed:</b></say>
+  <say key="trial.undecided"><b>Undecided:</b></say>
+  <say key="trial.unmet"><b>Failed:</b></say>
+  <say key="trial.slower"><b>Failed:</b></say>
+  <say key="check.requirement">
+    {requirement} is required, and <if has="runs">the median of {runs} runs</if><unless
+    has="runs">it</unless> is {value}.
+  </say>
+  <say key="check.unmeasured">{requirement} is required, but the profile does not give it.</say>
+  <say key="check.no-history">
+    The database holds no earlier run to compare with, and the gate needs {least}.<if has="others">
+    Its {others} earlier {others|run differs|runs differ} in program, size, arguments, processor or
+    profiler; <code>--varying</code> lets one of these pass.</if>
+  </say>
+
+  <say key="refusal.no-time">
+    {run} has shares but no time in seconds, and shares mislead: when one function gets faster, all
+    others seem to grow. Use a profile with timestamps, or join it with the output of
+    <code>perf stat</code> in one folder.
+  </say>
+  <say key="refusal.mixed">
+    The runs of {side} are not repetitions of one another: {first} has {key} = {a}, and {run} has
+    {b}. Give each program and size a side of its own, or use <code>hpcbrief report</code> for
+    scaling.
+  </say>
+  <say key="refusal.programs">
+    {a} and {b} look like different programs: neither their names nor their code agree. To compare
+    them all the same, give <code>--varying program</code>.
+  </say>
+
+  <say key="confound.program">
+    The programs have different names, and may not do the same work. If that is intended, give
+    <code>--varying program</code>.
+  </say>
+  <say key="confound.ranks">
+    The number of ranks differs, which changes the time by itself. If that is intended, give
+    <code>--varying ranks</code>.
+  </say>
+  <say key="confound.threads">
+    The number of threads differs, which changes the time by itself. If that is intended, give
+    <code>--varying threads</code>.
+  </say>
+  <say key="confound.input">
+    The arguments differ, so the runs may not do the same work. If that is intended, give
+    <code>--varying input</code>.
+  </say>
+  <say key="confound.cpu">
+    The processors differ, which changes the time by itself. If that is intended, give
+    <code>--varying cpu</code>.
+  </say>
+  <say key="confound.event">
+    Different events were sampled, so seconds by function may not mean the same. If that is
+    intended, give <code>--varying event</code>.
+  </say>
+  <say key="confound.tool">
+    The profilers or their versions differ, and so may what they cost and count. If that is
+    intended, give <code>--varying tool</code>.
+  </say>
+  <say key="confound.clock">
+    One profile gives the elapsed time, and another only the time for which its longest thread
+    ran. If that is intended, give <code>--varying clock</code>.
+  </say>
+  <say key="compare.copies">
+    {side} holds {copies} {copies|copy|copies} of a run, left out because a copy is no further
+    evidence.
+  </say>
+  <say key="compare.outlier">
+    In {side}, {run} took {excess} longer than the other runs, which widens the interval. If the
+    machine was disturbed, run it again.
+  </say>
+  <say key="compare.incomplete">{run} lacks some of its ranks, so its time may be too short.</say>
+</words>
