@@ -42,8 +42,10 @@ static void test(Change *change, Moments before, Moments after)
 static void observe(Change *change, Moments before, double quantum_before, double quantum_after)
 {
     double measured = ratio(sqrt(moments_variance(before)), before.mean);
-    double variation = before.count >= RUNS_TO_TEST ? known_or(measured, ITEM_VARIATION) : ITEM_VARIATION;
-    double gap = chance_gap(change->before, quantum_before, change->after, quantum_after, variation);
+    double variation =
+        before.count >= RUNS_TO_TEST ? known_or(measured, ITEM_VARIATION) : ITEM_VARIATION;
+    double gap =
+        chance_gap(change->before, quantum_before, change->after, quantum_after, variation);
     change->low = change->change - gap;
     change->high = change->change + gap;
     if (fabs(change->change) > gap)

@@ -35,7 +35,8 @@ const char *change_presence(const Change *change);
 
 typedef LIST(const Change *) Culprits;
 
-/* The few functions and calls that make up most of a difference. `changes` has one for each kind. */
+/* The few functions and calls that make up most of a difference. `changes` has one for each kind.
+ */
 Culprits changes_behind(Pool *pool, const Changes *changes, double difference);
 
 #endif

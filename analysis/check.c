@@ -53,14 +53,16 @@ void check_requirement(Check *check, const Requirement *requirement)
         if (known(metric_value(*run, requirement->column->key)))
             PUSH(check->pool, values, metric_value(*run, requirement->column->key));
     double value = sort_for_median(values.items, values.count), limit = requirement->limit;
-    bool is_met = value == limit             ? requirement->may_equal
+    bool is_met = value == limit              ? requirement->may_equal
                   : requirement->may_be_below ? value < limit
                                               : value > limit;
-    Phrase text = {known(value) ? "check.requirement" : "check.unmeasured",
-                   {{"requirement", UNIT_CODE, TEXT(requirement->text)},
-                    {"value", UNIT_TEXT, TEXT(pool_printf(check->pool, "%.6g", value))},
-                    {"runs", UNIT_COUNT, NUMBER(values.count > 1 ? (double)values.count : MISSING)}}};
-    add_trial(check, (Trial){requirement->text, is_met ? RESULT_PASSED : RESULT_UNMET, value, text});
+    Phrase text = {
+        known(value) ? "check.requirement" : "check.unmeasured",
+        {{"requirement", UNIT_CODE, TEXT(requirement->text)},
+         {"value", UNIT_TEXT, TEXT(pool_printf(check->pool, "%.6g", value))},
+         {"runs", UNIT_COUNT, NUMBER(values.count > 1 ? (double)values.count : MISSING)}}};
+    add_trial(check,
+              (Trial){requirement->text, is_met ? RESULT_PASSED : RESULT_UNMET, value, text});
 }
 
 static Result result_of(Outcome outcome)

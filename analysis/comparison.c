@@ -8,7 +8,10 @@
 
 enum { RELATED_PREFIX = 3 };
 
-#define SIDE(side) {"side", UNIT_TEXT, TEXT((side)->label)}
+#define SIDE(side)                             \
+    {                                          \
+        "side", UNIT_TEXT, TEXT((side)->label) \
+    }
 
 Numbers times_of(Pool *pool, Runs runs)
 {
@@ -38,7 +41,13 @@ static void drop_copies(Pool *pool, Comparison *comparison, RunSet *side)
     side->runs = distinct;
 }
 
-static Phrase fault_of(const RunSet *side, bool is_history)
+static bool are_like_times(TimeKind a, TimeKind b)
+{
+    return a == b || (a <= TIME_LONGEST_THREAD && b <= TIME_LONGEST_THREAD);
+}
+
+/* `base` is the first run of the first side. */
+static Phrase fault_of(const RunSet *side, Run *base, bool is_history)
 {
     Run *first = side->runs.items[0];
     EACH (run, side->runs) {
@@ -46,6 +55,12 @@ static Phrase fault_of(const RunSet *side, bool is_history)
         const char *values[2], *key = is_history ? NULL : setup_mismatch(first, *run, values);
         if (!known(run_seconds(*run)))
             return (Phrase){"refusal.no-time", {name}};
+        if (!are_like_times(run_time_kind(base), run_time_kind(*run)))
+            return (Phrase){"refusal.times",
+                            {name,
+                             {"first", UNIT_TEXT, TEXT(base->label)},
+                             {"a", UNIT_TEXT, TEXT(time_kind_name(run_time_kind(base)))},
+                             {"b", UNIT_TEXT, TEXT(time_kind_name(run_time_kind(*run)))}}};
         if (key)
             return (Phrase){"refusal.mixed",
                             {SIDE(side),
@@ -104,8 +119,8 @@ static void judge_programs(Pool *pool, Comparison *comparison, SetupDifference *
         Kin kin = kin_by_code(pool, sides[0].runs.items[0], sides[i].runs.items[0]);
         programs->confounds |= kin != KIN_RELATED;
         if (kin == KIN_STRANGERS && strncmp(a, b, RELATED_PREFIX) != 0)
-            comparison->refusal =
-                (Phrase){"refusal.programs", {{"a", UNIT_CODE, TEXT(a)}, {"b", UNIT_CODE, TEXT(b)}}};
+            comparison->refusal = (Phrase){"refusal.programs",
+                                           {{"a", UNIT_CODE, TEXT(a)}, {"b", UNIT_CODE, TEXT(b)}}};
     }
 }
 
@@ -198,6 +213,10 @@ static void compare_times(Pool *pool, Comparison *comparison)
     const Gate *gate = comparison->gate;
     double tolerance = comparison->options.tolerance;
     Moments base_logs = summarise(pool, comparison, base);
+    TimeKind kind = run_time_kind(base->typical);
+    if (kind > TIME_LONGEST_THREAD)
+        reserve(pool, comparison, "summed-time",
+                (Phrase){"compare.summed", {{"time", UNIT_TEXT, TEXT(time_kind_name(kind))}}});
     base->test = (TimeTest){OUTCOME_BASE, 1, MISSING, MISSING, MISSING, MISSING};
     for (RunSet *side = base + 1; side <= &LAST(comparison->sides); side++) {
         side->test = test_times(base_logs, summarise(pool, comparison, side), tolerance);
@@ -207,7 +226,8 @@ static void compare_times(Pool *pool, Comparison *comparison)
             side->test =
                 (TimeTest){gate->outcome, gate->ratio, MISSING, MISSING, MISSING, gate->variation};
         } else {
-            size_t count = side->runs.count < base->runs.count ? side->runs.count : base->runs.count;
+            size_t count =
+                side->runs.count < base->runs.count ? side->runs.count : base->runs.count;
             count_runs_needed(side, count, tolerance);
         }
         explain(pool, base, side);
@@ -245,7 +265,7 @@ static Comparison *compare(Pool *pool, RunSets sides, const CompareOptions *opti
         side->seconds = side->runs_to_confirm = side->runs_needed = MISSING;
         side->typical = side->runs.items[0];
         if (!comparison->refusal.key)
-            comparison->refusal = fault_of(side, gate && side == sides.items);
+            comparison->refusal = fault_of(side, sides.items->typical, gate && side == sides.items);
     }
     if (!comparison->refusal.key && !gate)
         find_scaling(pool, comparison);

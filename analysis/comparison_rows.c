@@ -72,6 +72,7 @@ const Column size_columns[] = {
     {"ideal_seconds", "Ideal", UNIT_SECONDS},
     {"fitted_seconds", "Amdahl", UNIT_SECONDS},
     {"speedup", "Speedup", UNIT_FACTOR, "The work done in a second, against the smallest size."},
+    {"ideal_speedup", "Ideal speedup", UNIT_FACTOR},
     {"efficiency", "Efficiency", EFFICIENCY, .help = "The ideal time over the measured time."},
     {"core_hours", "Core-hours", UNIT_NUMBER, "The time, times the workers."},
     {"lost_core_hours", "Lost", UNIT_NUMBER, "The core-hours above those of ideal scaling."},
@@ -95,9 +96,9 @@ Values size_row(Pool *pool, const Size *size)
     return kept(pool,
                 VALUES(NUMBER(size->workers), NUMBER(size->runs.count), NUMBER(size->seconds),
                        NUMBER(size->ideal_seconds), NUMBER(size->fitted_seconds),
-                       NUMBER(size->speedup), NUMBER(size->efficiency), NUMBER(size->core_hours),
-                       NUMBER(size->lost_core_hours), NUMBER(size->serial_fraction),
-                       NUMBER(size->global_efficiency), NUMBER(size->parallel_efficiency),
-                       NUMBER(size->load_balance), NUMBER(size->communication_efficiency),
-                       NUMBER(size->computation_scaling)));
+                       NUMBER(size->speedup), NUMBER(size->ideal_speedup), NUMBER(size->efficiency),
+                       NUMBER(size->core_hours), NUMBER(size->lost_core_hours),
+                       NUMBER(size->serial_fraction), NUMBER(size->global_efficiency),
+                       NUMBER(size->parallel_efficiency), NUMBER(size->load_balance),
+                       NUMBER(size->communication_efficiency), NUMBER(size->computation_scaling)));
 }

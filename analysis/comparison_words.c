@@ -75,11 +75,11 @@ Phrase side_evidence(Pool *pool, const Comparison *comparison, const RunSet *sid
 
 Phrase culprit_phrase(const Change *change)
 {
-    return (Phrase){"compare.culprit",
-                    {{"name", change->kind == ITEM_CATEGORY ? UNIT_TEXT : UNIT_CODE,
-                      TEXT(change->item.name)},
-                     {"grew", UNIT_COUNT, NUMBER(change->change > 0)},
-                     {"change", UNIT_SECONDS, NUMBER(fabs(change->change))}}};
+    return (Phrase){
+        "compare.culprit",
+        {{"name", change->kind == ITEM_CATEGORY ? UNIT_TEXT : UNIT_CODE, TEXT(change->item.name)},
+         {"grew", UNIT_COUNT, NUMBER(change->change > 0)},
+         {"change", UNIT_SECONDS, NUMBER(fabs(change->change))}}};
 }
 
 Phrase scaling_verdict(const Scaling *scaling)

@@ -10,7 +10,8 @@
  */
 const char *function_identity(Pool *pool, const char *name);
 
-/* "solve.c:40" for "/src/solve.c:40-52": compilers agree on where a loop starts. NULL if no line. */
+/* "solve.c:40" for "/src/solve.c:40-52": compilers agree on where a loop starts. NULL if no line.
+ */
 const char *loop_identity(Pool *pool, const char *location);
 
 #endif

@@ -1,10 +1,11 @@
 #include "analysis/items.h"
 
 #include "analysis/calls.h"
-#include "analysis/catalog.h"
 #include "analysis/counters.h"
 #include "analysis/functions.h"
+#include "analysis/gpu.h"
 #include "analysis/identity.h"
+#include "analysis/loops.h"
 #include "analysis/regions.h"
 #include "analysis/workers.h"
 #include "store/vocabulary.h"
@@ -111,13 +112,23 @@ static void list_functions(Entries *entries)
 
 static void list_loops(Entries *entries)
 {
-    (void)entries;
+    const Loops *loops = loops_of(entries->run);
+    if (!loops)
+        return;
+    Pool *pool = entries->run->pool;
+    entries->sampled = loops->source;
+    EACH (loop, loops->all) {
+        const char *function =
+            loop->function_name ? function_identity(pool, loop->function_name) : NULL;
+        const char *name = loop_identity(pool, loop->location);
+        if (!name) /* a tool's numbers for loops change with every build */
+            name = pool_printf(pool, "[loops in %s]", function ? function : "unknown code");
+        add(entries, (Item){name, function}, loop->self_seconds, loop->max_seconds);
+    }
 }
 
 static void list_rows(Entries *entries, const TableSpec *spec, const char *name, const char *value)
 {
-    if (!spec)
-        return;
     const Table *table = table_of(entries->run, spec, 0);
     for (size_t row = 0; row < table->rows.count; row++)
         add(entries, (Item){table_text(table, row, name)}, table_number(table, row, value),
@@ -141,7 +152,7 @@ static void list_regions(Entries *entries)
 
 static void list_kernels(Entries *entries)
 {
-    list_rows(entries, catalog_table("gpu_kernels"), "name", "seconds");
+    list_rows(entries, &gpu_kernels_table, "name", "seconds");
 }
 
 static void list_counters(Entries *entries)
@@ -222,15 +233,15 @@ Matched match_items(Pool *pool, Runs runs, ItemKind kind)
         EACH (entry, entries_of(*run, kind)->entries) {
             Item item = entry->item;
             bool has_unit = kind == ITEM_COUNTER && item.detail;
-            size_t number = intern(
-                &keys,
-                span_of(has_unit ? pool_printf(pool, "%s %s", item.name, item.detail) : item.name));
+            size_t number =
+                intern(&keys, span_of(has_unit ? pool_printf(pool, "%s %s", item.name, item.detail)
+                                               : item.name));
             if (number == matched.items.count)
                 PUSH(pool, matched.items, new_item(pool, item, runs.count, kind));
             double *value = &matched.items.items[number].values[run - runs.items];
-            *value = add_known(*value, with_peaks == runs.count
-                                           ? known_or(entry->peak, entry->value)
-                                           : entry->value);
+            *value =
+                add_known(*value, with_peaks == runs.count ? known_or(entry->peak, entry->value)
+                                                           : entry->value);
         }
     return matched;
 }

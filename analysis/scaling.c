@@ -25,7 +25,7 @@ static bool sort_into_sizes(Pool *pool, Scaling *scaling, Runs runs)
     Interner seen = {pool}, ids = {pool};
     EACH (run, runs) {
         double workers = workers_of(*run);
-        if (!known(workers) || !known(run_seconds(*run)))
+        if (!known(workers) || run_time_kind(*run) > TIME_LONGEST_THREAD)
             return false;
         size_t number = intern(&seen, KEY(workers));
         if (number == scaling->sizes.count)
@@ -96,11 +96,13 @@ static double useful_of(const Size *size)
     return size->parallel_efficiency * size->seconds;
 }
 
-/* Instructions would serve, but waiting ranks spin; so it goes by the useful time of all workers. */
+/* Instructions would serve, but waiting ranks spin; so it goes by the useful time of all workers.
+ */
 static ScalingKind guess_kind(const Scaling *scaling)
 {
     const Size *first = &scaling->sizes.items[0], *last = &LAST(scaling->sizes);
-    double per_worker = known_or(useful_of(last) / useful_of(first), last->seconds / first->seconds);
+    double per_worker =
+        known_or(useful_of(last) / useful_of(first), last->seconds / first->seconds);
     double halfway = sqrt(first->workers / last->workers); /* for sizes that lie close together */
     return per_worker < fmax(STRONG_GROWTH, halfway) ? SCALING_STRONG : SCALING_WEAK;
 }

@@ -1,6 +1,7 @@
 #include "analysis/setup.h"
 
 #include "analysis/metric.h"
+#include "analysis/objects.h"
 #include "analysis/workers.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -11,13 +12,35 @@
     "*JOB*ID|*_PID|*PID|*PORT*|*_UID|*_GID|*_TIME|*TMPDIR*|*SESSION*|*_URI*|*NODELIST|PWD|" \
     "OLDPWD|*_NODENAME|*_ADDR|*_IPADDR|*STEP*ID|*NAMESPACE|*_FILE_LOCATION|*_RANK"
 
+#define BLANKS " \t\n"
 #define UNSET "(not set)"
+
+static const struct {
+    const char *metric, *name;
+} times[] = {
+    [TIME_ELAPSED] = {"wall_seconds", "elapsed time"},
+    [TIME_LONGEST_THREAD] = {"profiled_seconds", "time of the longest thread"},
+    [TIME_CPU_SUM] = {"cpu_seconds", "CPU time of all threads"},
+    [TIME_GPU_SUM] = {"gpu_kernel_seconds", "time of all GPU kernels"},
+    [TIME_NONE] = {"", NULL},
+};
+
+TimeKind run_time_kind(Run *run)
+{
+    TimeKind kind = 0;
+    while (kind < TIME_NONE && !(metric_value(run, times[kind].metric) > 0))
+        kind++;
+    return kind;
+}
+
+const char *time_kind_name(TimeKind kind)
+{
+    return times[kind].name;
+}
 
 double run_seconds(Run *run)
 {
-    double seconds =
-        known_or(metric_value(run, "wall_seconds"), metric_value(run, "profiled_seconds"));
-    return seconds > 0 ? seconds : MISSING;
+    return metric_value(run, times[run_time_kind(run)].metric);
 }
 
 static const char *count_text(Run *run, double count)
@@ -74,6 +97,42 @@ static const char *machine_of(Run *run)
                   : NULL;
 }
 
+/* Of the object that holds most time. */
+static const char *compiler_of(Run *run)
+{
+    const Objects *objects = objects_of(run);
+    for (size_t i = 0; objects && i < objects->all.count; i++)
+        if (objects->all.items[i].compiler)
+            return objects->all.items[i].compiler;
+    return run_property(run, SECTION_EXPERIMENT, PROPERTY_COMPILER);
+}
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Sorted names, one to a line. The output of ldd also holds addresses, which change by chance. */
+static const char *libraries_of(Run *run)
+{
+    Strings names = {0};
+    const Table *table = table_of(run, &libraries_table, 0);
+    EACH (row, table->rows)
+        PUSH(run->pool, names, path_base((*row)[0].text));
+    const char *listing = run_property(run, SECTION_EXECUTABLE, "Libraries");
+    for (const char *at = names.count ? NULL : listing; at && *at; at += strspn(at, BLANKS)) {
+        const char *word = span_copy(run->pool, (Span){at, strcspn(at, BLANKS)});
+        if (word[0] == '/')
+            PUSH(run->pool, names, word);
+        at += strlen(word);
+    }
+    SORT(names, by_name);
+    Text lines = text_new(run->pool);
+    EACH (name, names)
+        text_join(&lines, "\n", *name);
+    return names.count ? lines.data : NULL;
+}
+
 static const char *event_of(Run *run)
 {
     return store_text(run->store, run->pool,
@@ -90,7 +149,7 @@ static const char *tool_of(Run *run)
 
 static const char *clock_of(Run *run)
 {
-    return known(metric_value(run, "wall_seconds")) ? "elapsed" : "of the longest thread";
+    return time_kind_name(run_time_kind(run));
 }
 
 typedef enum { INFORMS, CONFOUNDS, DEFINES /* repetitions must agree in it */ } Weight;
@@ -115,9 +174,8 @@ static const Trait traits[] = {
     {"machine", "host|hosts", "Machine", INFORMS, machine_of},
     {"nodes", "size", "Nodes", INFORMS, nodes_of},
     {"os", "machine", "Operating system", INFORMS, NULL, SECTION_EXPERIMENT, PROPERTY_OS},
-    {"compiler", "flags", "Compiler and flags", INFORMS, NULL, SECTION_EXPERIMENT,
-     PROPERTY_COMPILER},
-    {"libraries", "library", "Libraries", INFORMS, NULL, SECTION_EXECUTABLE, "Libraries"},
+    {"compiler", "flags", "Compiler and flags", INFORMS, compiler_of},
+    {"libraries", "library", "Libraries", INFORMS, libraries_of},
     {"event", "events", "Sampled event", CONFOUNDS, event_of},
     {"tool", "profiler", "Profiler", CONFOUNDS, tool_of},
     {"clock", "tool|profiler", "Kind of time", CONFOUNDS, clock_of},
@@ -216,7 +274,8 @@ typedef struct {
 } Survey;
 
 /* The distinct values of a side, joined. */
-static const char *side_value(Pool *pool, Runs side, Reading *read, const void *what, bool *is_mixed)
+static const char *side_value(Pool *pool, Runs side, Reading *read, const void *what,
+                              bool *is_mixed)
 {
     Interner seen = {pool};
     Text joined = text_new(pool);

@@ -7,7 +7,12 @@
 
 #include "analysis/run.h"
 
-/* The time by which runs are compared: elapsed, else that of the longest thread. May be MISSING. */
+/* The times that a profile may give, the best first. The two sums tell nothing of the others. */
+typedef enum { TIME_ELAPSED, TIME_LONGEST_THREAD, TIME_CPU_SUM, TIME_GPU_SUM, TIME_NONE } TimeKind;
+
+/* The best time that the run has, by which it is compared; MISSING for TIME_NONE. */
+TimeKind run_time_kind(Run *run);
+const char *time_kind_name(TimeKind kind);
 double run_seconds(Run *run);
 
 typedef struct {

@@ -5,7 +5,14 @@
 #include "ingest/reader.h"
 #include "render/page.h"
 
-typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE } Status;
+typedef enum {
+    STATUS_DONE,
+    STATUS_FAILED,
+    STATUS_USAGE,
+    STATUS_SLOWER, /* this and the rest are verdicts of `check` */
+    STATUS_UNDECIDED,
+    STATUS_UNMET,
+} Status;
 
 typedef struct Command Command;
 
@@ -18,6 +25,10 @@ typedef struct {
     Strings untags;
     IngestOptions ingest;
     ReportOptions report;
+    CompareOptions compare;
+    Requirements requirements;
+    const char *history, *baseline;
+    bool has_sides; /* files of different operands never make one run */
     bool wants_help, is_dry_run, is_strict, is_quiet, takes_all, wants_list, redacts, embeds_data;
     size_t warnings; /* given so far */
 } Request;
@@ -46,6 +57,7 @@ extern const Command templates_command;
 extern const Command report_command, export_command, ingest_command, runs_command, tag_command,
     remove_command;
 extern const Command merge_command;
+extern const Command compare_command, check_command;
 
 /* In the order of --help. The last is NULL. */
 extern const Command *const commands[];

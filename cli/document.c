@@ -2,6 +2,8 @@
 
 #include "base/base64.h"
 #include "cli/say.h"
+#include "render/json_comparison.h"
+#include "render/report.h"
 #include "render/templates.h"
 #include "store/parcel.h"
 
@@ -52,5 +54,37 @@ Status document_write(Request *request, const Inputs *inputs, xmlDoc *document, 
         say(request, "Wrote %s", request->output);
     }
     templates_free(templates);
+    return status;
+}
+
+/* LABEL.html in the current folder, whatever the label holds. */
+static const char *usual_name(Pool *pool, Runs runs)
+{
+    char *name = span_copy(pool, utf8_head(runs.items[0]->label, 60));
+    for (char *at = name; (at = strpbrk(at, "/ \t\n"));)
+        *at = '_';
+    name += strspn(name, ".-");
+    if (runs.count > 1)
+        return pool_printf(pool, "%s+%zu.html", name, runs.count - 1);
+    return pool_printf(pool, "%s.html", name[0] ? name : "report");
+}
+
+Status document_report(Request *request, const Inputs *inputs, Runs all, Runs shown)
+{
+    Outfile out;
+    if (!request->output && same(request->format, "html"))
+        request->output = usual_name(request->pool, shown);
+    Status status = output_open(&out, request, inputs);
+    if (status)
+        return status;
+    if (same(request->format, "json")) {
+        json_object *report = json_report(all);
+        json_put_comparison(report, request->report.comparison, request->report.check);
+        json_write(report, true, out.file);
+        return output_close(&out, inputs, STATUS_DONE);
+    }
+    xmlDoc *report = report_build(shown, &request->report);
+    status = document_write(request, inputs, report, &out);
+    xmlFreeDoc(report);
     return status;
 }

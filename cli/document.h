@@ -11,4 +11,10 @@ Status document_prepare(Request *request);
 /* Closes `out`. After a page it also prints the brief and the path. */
 Status document_write(Request *request, const Inputs *inputs, xmlDoc *document, Outfile *out);
 
+/*
+ * Writes the report in request->format to request->output, or where that format usually goes.
+ * JSON holds `all` runs, and a document has tabs for those `shown`.
+ */
+Status document_report(Request *request, const Inputs *inputs, Runs all, Runs shown);
+
 #endif

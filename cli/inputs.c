@@ -14,6 +14,29 @@ static Status say_problems(Request *request, Strings errors, Strings warnings)
     return errors.count ? STATUS_FAILED : STATUS_DONE;
 }
 
+/* As if each path were the only one. */
+static void find_apart(Inputs *inputs, Request *request, Strings paths)
+{
+    Pool *pool = request->pool;
+    Found *all = &inputs->found;
+    for (size_t i = 0; i < paths.count; i++) {
+        Strings one = {NEW_ARRAY(pool, const char *, i + 1), i + 1};
+        one.items[i] = paths.items[i];
+        Found found = find_profiles(pool, one, &request->ingest);
+        Groups groups = group_bundles(pool, &found, request->ingest.grouping);
+        EACH (group, groups)
+            PUSH(pool, inputs->groups, *group);
+        EACH (bundle, found.bundles)
+            PUSH(pool, all->bundles, *bundle);
+        EACH (error, found.errors)
+            PUSH(pool, all->errors, *error);
+        EACH (warning, found.warnings)
+            PUSH(pool, all->warnings, *warning);
+        all->skipped += found.skipped;
+        all->bytes += found.bytes;
+    }
+}
+
 Status inputs_find(Inputs *inputs, Request *request, Strings operands)
 {
     Strings paths = {0};
@@ -21,8 +44,12 @@ Status inputs_find(Inputs *inputs, Request *request, Strings operands)
         return say_misuse(request, "name a profile, or a folder that holds some.");
     EACH (operand, operands)
         PUSH(request->pool, paths, is_selector(*operand) ? NULL : *operand);
-    inputs->found = find_profiles(request->pool, paths, &request->ingest);
-    inputs->groups = group_bundles(request->pool, &inputs->found, request->ingest.grouping);
+    if (request->has_sides) {
+        find_apart(inputs, request, paths);
+    } else {
+        inputs->found = find_profiles(request->pool, paths, &request->ingest);
+        inputs->groups = group_bundles(request->pool, &inputs->found, request->ingest.grouping);
+    }
     size_t skipped = inputs->found.skipped;
     if (skipped)
         say_remark(request, "skipped %zu %s.", skipped,

@@ -10,6 +10,8 @@
 /* clang-format off */
 const Command *const commands[] = {
     &report_command,
+    &compare_command,
+    &check_command,
     &export_command,
     &ingest_command,
     &runs_command,
@@ -97,7 +99,7 @@ int main(int count, char **words)
     catch_unless_ignored(SIGINT);
     catch_unless_ignored(SIGTERM);
     signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size shows as an error of writing */
-    Request request = {pool_new()};
+    Request request = {pool_new(), .compare = {USUAL_TOLERANCE}};
     Status status = dispatch(&request, count, words);
     if (fflush(stdout) != 0 || ferror(stdout))
         status = say_failure("cannot write to standard output: %s.", strerror(errno));

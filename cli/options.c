@@ -95,6 +95,44 @@ static bool add_thread(Request *request, const char *value, Error *error)
     return true;
 }
 
+static bool set_tolerance(Request *request, const char *value, Error *error)
+{
+    Span number = span_trim(span_of(value));
+    bool has_sign = span_ends(number, "%");
+    double percent = parse_number((Span){number.at, number.length - has_sign});
+    if (!(percent >= 0 && percent < 100))
+        return fail(error, "--tolerance takes a percentage below 100, such as 5, not '%s'.", value);
+    if (percent > 0 && percent < 1 && !has_sign)
+        return fail(error, "--tolerance %s could mean %g%% or %g%%. Write one of these.", value,
+                    percent, 100 * percent);
+    request->compare.tolerance = percent / 100;
+    return true;
+}
+
+static bool add_varying(Request *request, const char *value, Error *error)
+{
+    (void)error;
+    for (Span rest = span_of(value), name; span_split(&rest, ',', &name);)
+        PUSH(request->pool, request->compare.varying, span_copy(request->pool, span_trim(name)));
+    return true;
+}
+
+static bool set_scaling(Request *request, const char *value, Error *error)
+{
+    request->compare.scaling = same(value, "weak") ? SCALING_WEAK : SCALING_STRONG;
+    return same(value, scaling_kind_name(request->compare.scaling)) ||
+           fail(error, "--scaling is strong or weak, not '%s'.", value);
+}
+
+static bool add_requirement(Request *request, const char *value, Error *error)
+{
+    Requirement requirement;
+    if (!requirement_parse(request->pool, value, &requirement, error))
+        return false;
+    PUSH(request->pool, request->requirements, requirement);
+    return true;
+}
+
 #define FIELD(name) .field = offsetof(Request, name)
 
 static const Option options[] = {
@@ -133,6 +171,16 @@ static const Option options[] = {
      .apply = set_templates},
     {"thread", "TID", "show this thread besides those that stand out; may be repeated",
      .apply = add_thread},
+    {"tolerance", "PERCENT", "changes up to this do not matter (default: 3)",
+     .apply = set_tolerance},
+    {"varying", "KEY", "this was meant to differ, such as compiler or cpu; may be repeated",
+     .apply = add_varying},
+    {"scaling", "strong|weak", "the work is fixed, or grows with the size (default: a guess)",
+     .apply = set_scaling},
+    {"require", "LIMIT", "a limit on a metric, such as 'load_balance>=0.8'; may be repeated",
+     .apply = add_requirement},
+    {"history", "@RUNS", "take the history from these stored runs only", FIELD(history)},
+    {"baseline", "@RUNS", "also fail on slow drift away from these stored runs", FIELD(baseline)},
     {"all", NULL, "go ahead even if a selector matches several runs", FIELD(takes_all)},
     {"list", NULL, "name the tables: all, or those that the inputs have", FIELD(wants_list)},
     {"jobs", "N", "read with N threads (default: one for each core, up to 8)", 'j',

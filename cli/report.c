@@ -1,39 +1,16 @@
 #include "render/report.h"
 #include "cli/document.h"
-#include "render/json.h"
-
-/* LABEL.html in the current folder, whatever the label holds. */
-static const char *usual_name(Pool *pool, Runs runs)
-{
-    char *name = span_copy(pool, utf8_head(runs.items[0]->label, 60));
-    for (char *at = name; (at = strpbrk(at, "/ \t\n"));)
-        *at = '_';
-    name += strspn(name, ".-");
-    if (runs.count > 1)
-        return pool_printf(pool, "%s+%zu.html", name, runs.count - 1);
-    return pool_printf(pool, "%s.html", name[0] ? name : "report");
-}
-
-static Status write_document(Request *request, const Inputs *inputs, Outfile *out)
-{
-    xmlDoc *report = report_build(inputs->runs, &request->report);
-    Status status = document_write(request, inputs, report, out);
-    xmlFreeDoc(report);
-    return status;
-}
+#include "cli/sides.h"
 
 static Status write_report(Request *request, const Inputs *inputs)
 {
-    Outfile out;
-    if (!request->output && same(request->format, "html"))
-        request->output = usual_name(request->pool, inputs->runs);
-    Status status = output_open(&out, request, inputs);
+    Runs runs = inputs->runs;
+    Status status = sides_check_varying(request, runs);
     if (status)
         return status;
-    if (!same(request->format, "json"))
-        return write_document(request, inputs, &out);
-    json_write(json_report(inputs->runs), true, out.file);
-    return output_close(&out, inputs, STATUS_DONE);
+    if (runs.count > 1 && runs.count <= REPORT_SIDE_LIMIT)
+        request->report.comparison = comparison_of_runs(request->pool, runs, &request->compare);
+    return document_report(request, inputs, runs, runs);
 }
 
 static Status run(Request *request)
@@ -57,7 +34,7 @@ const Command report_command = {
     .about =
         "Writes one self-contained page that says where the time went. Without -o it is called "
         "LABEL.html, and other formats go to standard output. An INPUT may also be a selector.",
-    .options = "output format rank thread " PAGE_OPTIONS INPUT_OPTIONS,
+    .options = "output format rank scaling varying thread " PAGE_OPTIONS INPUT_OPTIONS,
     .formats = "html|json|xml",
     .examples = "  hpcbrief report job.ipm.xml\n"
                 "  hpcbrief report before.xml after.xml -o both.html\n"

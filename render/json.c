@@ -6,27 +6,27 @@
 #include "base/version.h"
 #include "render/words.h"
 
-static json_object *new_object(void)
+json_object *json_new_object(void)
 {
     return allocated(json_object_new_object());
 }
 
-static json_object *append(json_object *array, json_object *item)
+json_object *json_append(json_object *array, json_object *item)
 {
     json_object_array_add(array, item);
     return item;
 }
 
-static json_object *put_array(json_object *object, const char *key)
+json_object *json_put_array(json_object *object, const char *key)
 {
     json_object *array = allocated(json_object_new_array());
     json_put(object, key, array);
     return array;
 }
 
-static json_object *put_object(json_object *object, const char *key)
+json_object *json_put_object(json_object *object, const char *key)
 {
-    json_object *member = new_object();
+    json_object *member = json_new_object();
     json_put(object, key, member);
     return member;
 }
@@ -49,7 +49,7 @@ void json_put_value(json_object *object, const char *key, Value value)
 
 json_object *json_row(const Column *columns, const Value *cells)
 {
-    json_object *row = new_object();
+    json_object *row = json_new_object();
     for (size_t i = 0; columns[i].key; i++)
         json_put_value(row, columns[i].key, cells[i]);
     return row;
@@ -57,15 +57,16 @@ json_object *json_row(const Column *columns, const Value *cells)
 
 static void put_sources(json_object *object, const Run *run)
 {
-    json_object *sources = put_array(object, "sources"), *warnings = put_array(object, "warnings");
+    json_object *sources = json_put_array(object, "sources"),
+                *warnings = json_put_array(object, "warnings");
     EACH (source, run->sources) {
-        json_object *item = append(sources, new_object());
+        json_object *item = json_append(sources, json_new_object());
         json_put_value(item, "path", TEXT(source->path));
         json_put_value(item, "format", TEXT(source->format));
         json_put_value(item, "tool", TEXT(source->tool));
     }
     EACH (warning, run->warnings) {
-        json_object *item = append(warnings, new_object());
+        json_object *item = json_append(warnings, json_new_object());
         json_put_value(item, "code", TEXT(warning->code));
         json_put_value(item, "text", TEXT(warning->text));
     }
@@ -73,8 +74,8 @@ static void put_sources(json_object *object, const Run *run)
 
 static void put_metrics(json_object *object, Run *run)
 {
-    json_object *values = put_object(object, "metrics"),
-                *sources = put_object(object, "metric_sources");
+    json_object *values = json_put_object(object, "metrics"),
+                *sources = json_put_object(object, "metric_sources");
     Metrics metrics = metrics_of(run);
     EACH (metric, metrics) {
         json_put_value(values, metric->column->key, NUMBER(metric->value));
@@ -84,15 +85,15 @@ static void put_metrics(json_object *object, Run *run)
 
 static void put_tables(json_object *object, Run *run)
 {
-    json_object *tables = put_object(object, "tables"),
-                *sources = put_object(object, "table_sources");
+    json_object *tables = json_put_object(object, "tables"),
+                *sources = json_put_object(object, "table_sources");
     for (const TableSpec *const *spec = catalog_tables; *spec; spec++) {
         const Table *table = (*spec)->is_large ? NULL : table_of(run, *spec, 0);
         if (!table || !table->source)
             continue;
-        json_object *rows = put_array(tables, (*spec)->name);
+        json_object *rows = json_put_array(tables, (*spec)->name);
         EACH (row, table->rows)
-            append(rows, json_row((*spec)->columns, *row));
+            json_append(rows, json_row((*spec)->columns, *row));
         json_put_value(sources, (*spec)->name, NUMBER(table->source->index));
     }
 }
@@ -107,7 +108,7 @@ static void put_run(json_object *object, Run *run, const Words *words)
     json_put_value(object, "job", TEXT(run->job));
     json_put_value(object, "started", TEXT(run->started));
     json_put_value(object, "event", TEXT(sampled_event_of(run)));
-    json_object *tags = put_object(object, "tags");
+    json_object *tags = json_put_object(object, "tags");
     EACH (tag, run->tags)
         json_put_value(tags, tag->key, TEXT(tag->value));
     Phrase verdict = verdict_of(run);
@@ -121,12 +122,12 @@ json_object *json_report(Runs runs)
 {
     Pool *pool = pool_new();
     Words *words = words_load(pool);
-    json_object *report = new_object();
+    json_object *report = json_new_object();
     json_put_value(report, "format", NUMBER(1));
     json_put_value(report, "generator", TEXT("hpcbrief " HPCBRIEF_VERSION));
-    json_object *list = put_array(report, "runs");
+    json_object *list = json_put_array(report, "runs");
     EACH (run, runs)
-        put_run(append(list, new_object()), *run, words);
+        put_run(json_append(list, json_new_object()), *run, words);
     words_free(words);
     pool_free(pool);
     return report;

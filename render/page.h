@@ -6,13 +6,21 @@
 #ifndef RENDER_PAGE_H
 #define RENDER_PAGE_H
 
+#include "analysis/check.h"
 #include "analysis/metric.h"
 #include "render/words.h"
+
+/* Whether the pages on all runs together come in their place, first, or alone. */
+typedef enum { FOCUS_RUNS, FOCUS_COMPARISON, FOCUS_ONLY_COMPARISON } Focus;
 
 /* What the user asked of a report. Zero is the default of each. */
 typedef struct {
     const char *title, *note;
     LIST(int64_t) ranks, threads; /* to show besides those that stand out */
+
+    const Comparison *comparison; /* of the runs, if there are several */
+    const Check *check;
+    Focus focus;
 } ReportOptions;
 
 typedef struct {
@@ -27,6 +35,7 @@ typedef struct {
 typedef struct {
     const char *id, *title;
     void (*draw)(Page *page);
+    bool is_joint; /* it is drawn once, from the options' comparison or check */
 } PageSpec;
 
 /* In the order of the tabs. The last is NULL. */

@@ -46,6 +46,19 @@ static void describe_run(Page *page, Node *heading)
         (Phrase){"head.tools", {{"tools", UNIT_TEXT, TEXT(tools.length ? tools.data : NULL)}}});
 }
 
+static void describe_sides(Page *page, Node *heading)
+{
+    EACH (side, page->options->comparison->sides) {
+        bool has_tabs = side->runs.count > 1 && page->options->focus == FOCUS_COMPARISON;
+        add_detail(
+            page, heading,
+            (Phrase){"head.side",
+                     {{"side", UNIT_TEXT, TEXT(side->label)},
+                      {"runs", UNIT_COUNT, NUMBER(side->runs.count)},
+                      {"typical", UNIT_TEXT, TEXT(has_tabs ? side->typical->label : NULL)}}});
+    }
+}
+
 static void draw_heading(Page *page, Node *root, Runs runs)
 {
     const char *title = page->options->title;
@@ -58,6 +71,8 @@ static void draw_heading(Page *page, Node *root, Runs runs)
         node_add(heading, "message", page->options->note);
     if (runs.count == 1)
         describe_run(page, heading);
+    else if (page->options->focus != FOCUS_RUNS)
+        describe_sides(page, heading);
     else if (runs.count <= REPORT_SIDE_LIMIT)
         EACH (run, runs)
             node_add(heading, "detail", (*run)->label);
@@ -84,6 +99,27 @@ static void draw_page(Page *page, Node *root, const PageSpec *spec, Runs runs)
         sides_merge(page, page->node = add_page(root, spec->id, spec->title), sides);
     if (!page->node->children)
         node_remove(page->node);
+}
+
+static void draw_joint_page(Page *page, Node *root, const PageSpec *spec)
+{
+    page->node = add_page(root, spec->id, spec->title);
+    spec->draw(page);
+    if (!page->node->children)
+        node_remove(page->node);
+}
+
+static void draw_pages(Page *page, Node *root, Runs runs)
+{
+    Focus focus = page->options->focus;
+    for (const PageSpec *const *spec = pages; *spec && focus != FOCUS_RUNS; spec++)
+        if ((*spec)->is_joint)
+            draw_joint_page(page, root, *spec);
+    for (const PageSpec *const *spec = pages; *spec && focus != FOCUS_ONLY_COMPARISON; spec++)
+        if (!(*spec)->is_joint)
+            draw_page(page, root, *spec, runs);
+        else if (focus == FOCUS_RUNS)
+            draw_joint_page(page, root, *spec);
 }
 
 static void draw_index(Page *page, Node *root, Runs runs)
@@ -117,8 +153,7 @@ xmlDoc *report_build(Runs runs, const ReportOptions *options)
     if (runs.count > REPORT_SIDE_LIMIT)
         draw_index(&page, root, runs);
     else
-        for (const PageSpec *const *spec = pages; *spec; spec++)
-            draw_page(&page, root, *spec, runs);
+        draw_pages(&page, root, runs);
     charts_lay_out(root);
     if (runs.count > 1)
         sides_finish(&page, root);

@@ -114,18 +114,22 @@ static bool is_filled(const Phrase *phrase, const Node *condition)
     return value.text ? value.text[0] != '\0' : known(value.number);
 }
 
-static void write_parts(Pool *pool, Node *parent, const Phrase *phrase, const Node *pattern)
+static void write_parts(const Words *words, Node *parent, const Phrase *phrase, const Node *pattern)
 {
     for (const Node *part = pattern->children; part; part = part->next) {
         if (part->type == XML_TEXT_NODE) {
-            write_text(pool, parent, phrase, unwrapped(pool, part));
+            write_text(words->pool, parent, phrase, unwrapped(words->pool, part));
         } else if (node_is(part, "if") || node_is(part, "unless")) {
             if (is_filled(phrase, part) == node_is(part, "if"))
-                write_parts(pool, parent, phrase, part);
+                write_parts(words, parent, phrase, part);
+        } else if (node_is(part, "with")) {
+            Phrase inner = *phrase;
+            inner.key = node_get(part, "key");
+            words_write(words, parent, &inner);
         } else if (part->type == XML_ELEMENT_NODE) {
             Node *element = node_add(parent, (const char *)part->name, NULL);
             node_set(element, "to", node_get(part, "to"));
-            write_parts(pool, element, phrase, part);
+            write_parts(words, element, phrase, part);
         }
     }
 }
@@ -134,7 +138,7 @@ void words_write(const Words *words, Node *parent, const Phrase *phrase)
 {
     size_t number = phrase->key ? intern_find(&words->keys, span_of(phrase->key)) : NOT_FOUND;
     if (number < words->sentences.count)
-        write_parts(words->pool, parent, phrase, words->sentences.items[number]);
+        write_parts(words, parent, phrase, words->sentences.items[number]);
     else
         node_add_text(parent, phrase->key);
 }

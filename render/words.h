@@ -6,6 +6,7 @@
  *     {name:Word}         a small count spelt out, to open a sentence
  *     {name|one|many}     the word that fits a count
  *     <if has="name">     only if that blank is known and not empty; <unless> is the opposite
+ *     <with key="k"/>     another sentence, with the same blanks
  *     <code>, <b>, <a to="id">
  */
 #ifndef RENDER_WORDS_H

@@ -11,6 +11,9 @@ const PageSpec *const pages[] = {
     &counters_page,
     &io_page,
     &gpu_page,
+    &check_page,
+    &compare_page,
+    &scaling_page,
     &about_page,
     NULL,
 };

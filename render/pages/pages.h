@@ -12,6 +12,9 @@ extern const PageSpec balance_page;
 extern const PageSpec counters_page;
 extern const PageSpec io_page;
 extern const PageSpec gpu_page;
+extern const PageSpec check_page;
+extern const PageSpec compare_page;
+extern const PageSpec scaling_page;
 extern const PageSpec about_page;
 
 #endif

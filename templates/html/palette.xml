@@ -28,6 +28,10 @@
   <colour name="heat-4" value="#3a7dbb"/>
   <colour name="heat-5" value="#1d5691"/>
   <colour name="heat-6" value="#0c2f55"/>
+  <colour name="faster" value="#2f74b5"/>
+  <colour name="slower" value="#d9603b"/>
+  <colour name="noise" value="#a9b3bd"/>
+  <colour name="Idle" value="#d3dae1"/>
   <colour name="good" value="#2e9460"/>
   <colour name="bad" value="#cc4438"/>
   <colour name="plain" value="#6b7a8a"/>

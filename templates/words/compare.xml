@@ -99,6 +99,10 @@
     others seem to grow. Use a profile with timestamps, or join it with the output of
     <code>perf stat</code> in one folder.
   </say>
+  <say key="refusal.times">
+    {first} gives the {a} and {run} the {b}, which cannot be held against each other. Measure both
+    with one tool.
+  </say>
   <say key="refusal.mixed">
     The runs of {side} are not repetitions of one another: {first} has {key} = {a}, and {run} has
     {b}. Give each program and size a side of its own, or use <code>hpcbrief report</code> for
@@ -141,6 +145,9 @@
     One profile gives the elapsed time, and another only the time for which its longest thread
     ran. If that is intended, give <code>--varying clock</code>.
   </say>
+  <say key="compare.summed">
+    The profiles do not give the elapsed time, so this compares the {time}.
+  </say>
   <say key="compare.copies">
     {side} holds {copies} {copies|copy|copies} of a run, left out because a copy is no further
     evidence.
@@ -150,4 +157,47 @@
     machine was disturbed, run it again.
   </say>
   <say key="compare.incomplete">{run} lacks some of its ranks, so its time may be too short.</say>
+
+  <say key="head.sides">{base} against {others}</say>
+  <say key="head.side">
+    {side}: {runs} {runs|run|runs}<if has="typical">, of which the other tabs show {typical}</if>
+  </say>
+  <say key="compare.best">{side} is the fastest of {sides}<if has="untested">: observed, not tested</if>.</say>
+  <say key="compare.no-best">None of the {sides} is clearly the fastest.</say>
+  <say key="compare.refused">These runs cannot be compared.</say>
+  <say key="change.range">{low} to {high}</say>
+  <say key="change.as-base">same as {base}</say>
+  <say key="change.unrecorded">not recorded</say>
+  <say key="change.intended">intended</say>
+  <say key="change.confounds">may explain the change</say>
+  <say key="change.words"><if has="added">with {added}</if><if has="both">; </if><if has="removed">without {removed}</if></say>
+  <say key="change.reordered">the same, in another order</say>
+  <say key="setup.same">The profiles record no difference in machine, size, build or environment.</say>
+  <say key="setup.more">{count} more {count|variable differs|variables differ}; the JSON has all.</say>
+  <say key="changes.lopsided">
+    Not compared, because the sides did not measure them, or not in the same way: {kinds}.
+  </say>
+  <say key="changes.tested">
+    Whiskers are 95 % intervals. Grey is noise, by Welch's test with false discoveries held to 5 %.
+    Rows under 1 % of the time are too small to test.
+  </say>
+  <say key="changes.untested">
+    The pale bands show how far chance alone could move a row, and rows within theirs are grey.
+    Those beyond are observed, not proven.
+  </say>
+  <say key="panel.changed-categories">The mean time of a worker. The rows add up to the whole.</say>
+  <say key="panel.changed-causes">
+    Imbalance is the wait for the slowest rank, and communication what even that rank spends in MPI.
+  </say>
+  <say key="panel.changed-functions">
+    Time without callees, in the thread that spent most there. Clones count with their function.
+  </say>
+  <say key="panel.changed-loops">
+    Time without inner loops, in the thread that spent most there. Matched by file and first line.
+  </say>
+  <say key="panel.changed-mpi_calls">The mean time of a rank.</say>
+  <say key="panel.changed-io_calls">The mean time of a rank.</say>
+  <say key="panel.changed-regions">The mean time of the ranks that entered, inner regions included.</say>
+  <say key="panel.changed-gpu_kernels">Summed over all launches.</say>
+  <say key="panel.changed-counters">Totals over all ranks. The bars show the change in percent.</say>
 </words>

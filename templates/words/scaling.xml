@@ -36,4 +36,24 @@
     nothing is predicted.
   </say>
   <say key="amdahl.too-few">A fit of Amdahl's law needs three sizes.</say>
+  <say key="scaling.kind">
+    <b>{kind} scaling</b> from {from} to {to} workers<if has="strong">: the same work is shared among
+    more</if><unless has="strong">: the work grows with the workers</unless>.<if has="other"> That
+    is a guess from the time that each worked; if it is wrong, give <code>--scaling
+    {other}</code>.</if>
+  </say>
+  <say key="scaling.fastest">
+    The shortest run is {seconds} with {workers} workers, at {cost} the core-hours of the advised
+    size<if has="rises">; beyond that, more workers make it slower</if>.
+  </say>
+  <say key="scaling.size">{workers} {workers|worker|workers}</say>
+  <say key="panel.scaling-factors">
+    The POP model: each factor is the product of those inside it. Above 80 % is good.
+  </say>
+  <say key="panel.scaling-categories">
+    Under ideal scaling all bars would be equally high. What grows is what to work on.
+  </say>
+  <say key="panel.scaling-laggards">
+    Seconds at each size. The excess is what it takes at the largest size beyond ideal scaling.
+  </say>
 </words>

@@ -1,0 +1,43 @@
+#include "cli/output.h"
+#include "cli/say.h"
+#include "cli/sides.h"
+#include "render/report.h"
+
+static Status write_comparison(Request *request, const Inputs *inputs, RunSets sides)
+{
+    request->report.comparison = comparison_of(request->pool, sides, &request->compare);
+    Status status = sides_heed(request);
+    return status ? status : sides_write(request, inputs, request->report.comparison->sides);
+}
+
+static Status run(Request *request)
+{
+    if (request->operands.count < 2 || request->operands.count > REPORT_SIDE_LIMIT)
+        return say_misuse(request,
+                          "name 2 to %d sides. The repetitions of a side go in one folder, or "
+                          "under one selector.",
+                          REPORT_SIDE_LIMIT);
+    Inputs inputs = {0};
+    RunSets sides = {0};
+    Status status = output_choose_format(request, "html");
+    if (!status)
+        status = sides_load(&inputs, request, &sides);
+    if (!status && sides.count)
+        status = write_comparison(request, &inputs, sides);
+    inputs_close(&inputs);
+    return status;
+}
+
+const Command compare_command = {
+    .name = "compare",
+    .operands = "BASE OTHER...",
+    .summary = "say what changed between runs, and whether it is more than noise",
+    .about = "Each argument is one side: a file, a folder or a selector. The runs of a side are "
+             "repetitions, and with three or more on each side the difference is tested.",
+    .options = "output format tolerance varying scaling rank " PAGE_OPTIONS INPUT_OPTIONS,
+    .formats = "html|text|markdown|json|xml",
+    .examples = "  hpcbrief compare before/ after/\n"
+                "  hpcbrief compare gcc/ clang/ icx/ --varying compiler -o compilers.html\n"
+                "  hpcbrief compare --db runs.db @branch=main @branch=tiling --format markdown\n",
+    .run = run,
+};

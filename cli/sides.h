@@ -1,0 +1,19 @@
+/* What `compare` and `check` share: each operand is a side. Each of these says what is wrong. */
+#ifndef CLI_SIDES_H
+#define CLI_SIDES_H
+
+#include "cli/inputs.h"
+
+/* Loads a side for each operand, with distinct labels. After a dry run there are none. */
+Status sides_load(Inputs *inputs, Request *request, RunSets *sides);
+
+/* Refuses a name for --varying that means nothing for these runs. */
+Status sides_check_varying(const Request *request, Runs runs);
+
+/* Fails if the request's comparison is a refusal, and else gives its caveats as warnings. */
+Status sides_heed(Request *request);
+
+/* Writes the request's comparison or check. The other tabs show each side's typical run. */
+Status sides_write(Request *request, const Inputs *inputs, RunSets sides);
+
+#endif

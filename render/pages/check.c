@@ -1,0 +1,33 @@
+/* The Check tab: each trial of a check, with its result. templates/junit.xsl reads it too. */
+#include "render/pages/comparison.h"
+#include "render/pages/pages.h"
+
+static void add_trial(Page *page, Node *panel, const Check *check, const Trial *trial)
+{
+    const char *result = result_name(trial->result);
+    Node *note = add_note(page, panel, (Phrase){pool_printf(page->pool, "trial.%s", result)});
+    node_set(note, "kind", result);
+    node_set(note, "trial", trial->name);
+    node_add_text(note, " ");
+    words_write(page->words, note, &trial->text);
+    if (check->comparison && same(trial->name, "time")) {
+        node_add_text(note, " ");
+        write_evidence(page, note, check->comparison, &LAST(check->comparison->sides));
+    }
+}
+
+static void draw(Page *page)
+{
+    const Check *check = page->options->check;
+    if (!check)
+        return;
+    Node *panel = add_panel(page, "trials", "Check", WIDE, NULL);
+    Run *run = check->latest.runs.items[0];
+    node_set(panel, "subject", run->app ? run->app : check->latest.label);
+    words_write(page->words, node_add(panel, "verdict", NULL),
+                &(Phrase){pool_printf(page->pool, "check.%s", result_name(check->result))});
+    EACH (trial, check->trials)
+        add_trial(page, panel, check, trial);
+}
+
+const PageSpec check_page = {"check", "Check", draw, .is_joint = true};
