@@ -10,7 +10,7 @@
 /* clang-format off */
 #define TIMES(count, share_help)                                                                   \
     {"calls", count, UNIT_COUNT, NULL, FOLD_SUM},                                                  \
-    {"seconds", "Total time", UNIT_SECONDS,                                                        \
+    {"seconds", "Total time", UNIT_DURATION,                                                       \
      "Summed over all instances, which may overlap: this is no elapsed time.", FOLD_SUM},          \
     {"percent", "Share", UNIT_PERCENT, share_help, FOLD_SUM},                                      \
     {"mean_seconds", "Mean", UNIT_DURATION, "One slow instance, often the first, can raise this."},\
@@ -74,7 +74,7 @@ const TableSpec gpu_ranges_table = {
         (const Column[]){
             {"name", "Range", UNIT_CODE},
             TIMES("Instances", "Of the sum of all ranges, in which nested ones count again."),
-            {"device_seconds", "On the GPU", UNIT_SECONDS,
+            {"device_seconds", "On the GPU", UNIT_DURATION,
              "From the first to the last GPU operation that the range launched, summed.", FOLD_SUM},
             {NULL},
         },

@@ -3,6 +3,7 @@
 #include "ingest/gpu/gpu.h"
 #include "ingest/ipm/ipm.h"
 #include "ingest/mpip/mpip.h"
+#include "ingest/openss/openss.h"
 #include "ingest/page/page.h"
 #include "ingest/perf/sample_readers.h"
 #include "ingest/stat/stat.h"
@@ -11,6 +12,8 @@ const Reader *const readers[] = {
     &page_reader,
     &ipm_reader,
     &mpip_reader,
+    &openss_reader,
+    &cbtf_reader,
     &nsys_reader,
     &rocprof_reader,
     &stat_reader,

@@ -15,7 +15,7 @@ static const char *detect(Span head)
     return NULL;
 }
 
-static void warn_of_gaps(const MpipReport *report, MpipGaps gaps, const char *name, size_t line)
+static void warn_of_gaps(const MpipReport *report, size_t bare_calls, const char *name, size_t line)
 {
     Writer *writer = report->writer;
     if (report->bad_lines)
@@ -44,11 +44,11 @@ static void warn_of_gaps(const MpipReport *report, MpipGaps gaps, const char *na
                     "%s: a concise report has no times by rank, so the balance is not known. Run "
                     "without -c in MPIP.",
                     name);
-    else if (gaps.calls_without_ranks && !report->bad_lines)
+    else if (bare_calls && !report->bad_lines)
         writer_warn(writer, "no-detail",
                     "%s: for %zu of its calls the report has a total but not each rank's part. Run "
                     "without -t and -d in MPIP.",
-                    name, gaps.calls_without_ranks);
+                    name, bare_calls);
 }
 
 static bool finish(Reading *reading, MpipReport *report, size_t line)

@@ -69,20 +69,31 @@ static void write_rank(Job *job, size_t rank, size_t *at)
 }
 
 /* For the calls that are known in all, but not rank by rank. */
-static MpipGaps write_bare_totals(const Job *job)
+static size_t write_bare_totals(const Job *job)
 {
-    MpipGaps gaps = {0};
+    size_t count = 0;
     EACH (call, job->calls) {
-        if (call->has_every_rank)
+        if (call->has_every_rank || !known(call->seconds))
             continue;
-        gaps.calls_without_total += !known(call->seconds);
-        gaps.calls_without_ranks += known(call->seconds);
-        if (known(call->seconds))
-            writer_put(job->report->writer, "call_total(region, call, calls, seconds, bytes)",
-                       VALUES(NUMBER(0), NUMBER(call - job->calls.items + 1), NUMBER(call->calls),
-                              NUMBER(call->seconds), NUMBER(call->bytes)));
+        count++;
+        writer_put(job->report->writer, "call_total(region, call, calls, seconds, bytes)",
+                   VALUES(NUMBER(0), NUMBER(call - job->calls.items + 1), NUMBER(call->calls),
+                          NUMBER(call->seconds), NUMBER(call->bytes)));
     }
-    return gaps;
+    return count;
+}
+
+/* The ranks' I/O times would be too low if a call were left out of them. */
+static void forget_partial_io(const Job *job)
+{
+    const MpipReport *report = job->report;
+    EACH (site, report->sites)
+        if (mpip_is_io(site) &&
+            !job->calls.items[job->call_of[site - report->sites.items] - 1].has_every_rank) {
+            writer_do(report->writer, "UPDATE process_time SET io_seconds = NULL WHERE source = ?1",
+                      NO_VALUES);
+            return;
+        }
 }
 
 static void write_measures(const MpipReport *report)
@@ -99,7 +110,7 @@ static void write_measures(const MpipReport *report)
     writer_measure(writer, "mpi_seconds", report->sum.mpi);
 }
 
-MpipGaps mpip_write(MpipReport *report, bool keep_events)
+size_t mpip_write(MpipReport *report, bool keep_events)
 {
     Writer *writer = report->writer;
     Job job = {report, calls_new(writer, (int64_t)report->ranks.count, keep_events),
@@ -109,6 +120,7 @@ MpipGaps mpip_write(MpipReport *report, bool keep_events)
     for (size_t rank = 0, at = 0; rank < report->ranks.count; rank++)
         write_rank(&job, rank, &at);
     calls_finish(job.writer);
+    forget_partial_io(&job);
     mpip_write_sites(report, is_whole, job.writer);
     write_measures(report);
     return write_bare_totals(&job);

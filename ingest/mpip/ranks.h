@@ -4,11 +4,7 @@
 
 #include "ingest/mpip/parse.h"
 
-/* What the report's options, or a cut, have kept from it. */
-typedef struct {
-    size_t calls_without_total, calls_without_ranks;
-} MpipGaps;
-
-MpipGaps mpip_write(MpipReport *report, bool keep_events);
+/* Returns the number of calls for which it has a total but not each rank's part. */
+size_t mpip_write(MpipReport *report, bool keep_events);
 
 #endif

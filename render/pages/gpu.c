@@ -119,8 +119,7 @@ static void add_totals(Page *page)
 /* Where the launches are and where the time is, by the length of a kernel. */
 static void add_lengths(Page *page)
 {
-    static const char *const labels[] = {"< 10 µs", "10–100 µs", "0.1–1 ms",
-                                         "1–10 ms", "10–100 ms", "> 100 ms"};
+    static const char *const labels[] = {"10 µs", "100 µs", "1 ms", "10 ms", "100 ms", "more"};
     const Table *kernels = table_of(page->run, &gpu_kernels_table, 0);
     double launches = table_sum(kernels, "calls"), seconds = table_sum(kernels, "seconds");
     if (!(launches > 0 && seconds > 0))

@@ -42,6 +42,7 @@ static void note_detail(Page *page, Node *panel, const Source *source)
             {{"detail", UNIT_PERCENT, NUMBER(metric_value(run, "mpi_detail_percent"))},
              {"error", UNIT_DURATION, NUMBER(metric_value(run, "mpi_error_seconds"))},
              {"ranks", UNIT_COUNT, NUMBER(logged < metric_value(run, "ranks") ? logged : MISSING)},
+             {"means", UNIT_ID, NUMBER(source_measure(run, source, "sizes_are_means"))},
              {"bucketed", UNIT_ID, NUMBER(source_measure(run, source, "sizes_are_bucketed"))}}});
 }
 

@@ -19,24 +19,24 @@
   <say key="panel.gpu-ranges">
     What the program marked with NVTX or ROCTx, timed on the host. A range includes those inside it.
   </say>
-  <say key="axis.by-length">A kernel's median length (its mean, where there is no median)</say>
+  <say key="axis.by-length">A kernel's median length (else its mean), up to</say>
   <say key="gpu.inner-calls">
     HIP works through HSA, so the HSA calls have no share of their own.
   </say>
   <say key="gpu.no-wall">
-    The elapsed time, and so how busy the GPU was. Add the job's IPM log, mpiP report or
+    <b>Not measured:</b> the elapsed time, and so how busy the GPU was. Add the job's IPM log, mpiP report or
     <code>perf stat</code> output.
   </say>
   <say key="missing.gpu-kernels">
-    Kernels. Add <code>cuda_gpu_kern_sum</code> from <code>nsys stats</code>, or run
+    <b>Not measured:</b> kernels. Add <code>cuda_gpu_kern_sum</code> from <code>nsys stats</code>, or run
     <code>rocprofv3 --kernel-trace --stats</code>.
   </say>
   <say key="missing.gpu-copies">
-    The time of copies. Add <code>cuda_gpu_mem_time_sum</code> from <code>nsys stats</code>, or run
+    <b>Not measured:</b> the time of copies. Add <code>cuda_gpu_mem_time_sum</code> from <code>nsys stats</code>, or run
     <code>rocprofv3 --memory-copy-trace --stats</code>.
   </say>
   <say key="missing.gpu-calls">
-    The host's calls. Add <code>cuda_api_sum</code> from <code>nsys stats</code>, or run
+    <b>Not measured:</b> the host's calls. Add <code>cuda_api_sum</code> from <code>nsys stats</code>, or run
     <code>rocprofv3 --hip-trace --stats</code>.
   </say>
 </words>

@@ -51,7 +51,8 @@
   <say key="events.detail">
     <if has="detail">Detail {detail}, error {error}: how much of the MPI time is known by size, and
     what is left over. </if><if has="ranks">Only {ranks} {ranks|rank has its|ranks have their}
-    events in the log. </if><if has="bucketed">The profiler may have rounded sizes down. </if><code>hpcbrief
+    events in the log. </if><if has="means">A size is the mean of one rank's calls from one site.
+    </if><if has="bucketed">The profiler may have rounded sizes down. </if><code>hpcbrief
     export mpi_events</code> lists every row.
   </say>
   <say key="events.missing">

@@ -1,0 +1,111 @@
+#include "ingest/openss/database.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "base/number.h"
+
+static bool refuse(Foreign *foreign, const char *reason)
+{
+    if (failed(foreign->error))
+        return false;
+    return fail(foreign->error,
+                "%s is a damaged or cut database (%s). Copy it again, once the experiment has "
+                "ended.",
+                foreign->name, reason);
+}
+
+/* `inside` names the view or trigger that asks. */
+static int authorise(void *context, int action, const char *table, const char *column,
+                     const char *database, const char *inside)
+{
+    (void)context, (void)table, (void)column, (void)database;
+    return !inside && (action == SQLITE_SELECT || action == SQLITE_READ) ? SQLITE_OK : SQLITE_DENY;
+}
+
+static bool copy_stream(Stream *stream, int descriptor)
+{
+    FILE *file = allocated(fdopen(descriptor, "w"));
+    bool is_written = true;
+    for (Span bytes; is_written && stream_bytes(stream, &bytes);)
+        is_written = fwrite(bytes.at, 1, bytes.length, file) == bytes.length;
+    return fclose(file) == 0 && is_written;
+}
+
+/* A copy serves pipes and packed files too, and keeps SQLite from journals beside the original. */
+static bool open_copy(Foreign *foreign, Stream *stream)
+{
+    const char *folder = getenv("TMPDIR");
+    folder = folder && *folder ? folder : "/tmp";
+    char *path = pool_printf(foreign->pool, "%s/hpcbrief-XXXXXX", folder);
+    int descriptor = mkstemp(path);
+    if (descriptor >= 0) { /* SQLite reads nothing yet, so the name can go before the copying */
+        sqlite3_open_v2(path, &foreign->db, SQLITE_OPEN_READONLY, NULL);
+        unlink(path);
+    }
+    if (descriptor < 0 || !copy_stream(stream, descriptor))
+        return fail(foreign->error, "cannot copy %s to %s: %s. Set TMPDIR to a folder with room.",
+                    foreign->name, folder, strerror(errno));
+    return true;
+}
+
+bool foreign_open(Foreign *foreign, Pool *pool, Stream *stream, const char *name, Error *error)
+{
+    *foreign = (Foreign){pool, name, error, .tables = {pool}};
+    if (!open_copy(foreign, stream))
+        return false;
+    if (sqlite3_exec(foreign->db, "PRAGMA cell_size_check = ON; PRAGMA trusted_schema = OFF", NULL,
+                     NULL, NULL) != SQLITE_OK)
+        return refuse(foreign, sqlite3_errmsg(foreign->db));
+    sqlite3_set_authorizer(foreign->db, authorise, NULL);
+    intern(&foreign->tables, span_of("sqlite_master"));
+    EACH_FOREIGN_ROW (row, foreign, "sqlite_master", "type, name, rootpage")
+        if (span_is(foreign_bytes(row, 0), "table") && foreign_number(row, 2) > 0)
+            intern(&foreign->tables, foreign_bytes(row, 1));
+    return !failed(error);
+}
+
+void foreign_close(Foreign *foreign)
+{
+    sqlite3_close(foreign->db);
+}
+
+bool foreign_has(const Foreign *foreign, const char *table)
+{
+    return intern_find(&foreign->tables, span_of(table)) != NOT_FOUND;
+}
+
+sqlite3_stmt *foreign_scan(Foreign *foreign, const char *table, const char *columns)
+{
+    sqlite3_stmt *statement = NULL;
+    const char *sql = pool_printf(foreign->pool, "SELECT %s FROM [%s] NOT INDEXED", columns, table);
+    if (!foreign_has(foreign, table))
+        refuse(foreign, pool_printf(foreign->pool, "it has no table %s", table));
+    else if (sqlite3_prepare_v2(foreign->db, sql, -1, &statement, NULL) != SQLITE_OK)
+        refuse(foreign, sqlite3_errmsg(foreign->db));
+    return statement;
+}
+
+bool foreign_next(Foreign *foreign, sqlite3_stmt *row)
+{
+    int result = failed(foreign->error) ? SQLITE_DONE : sqlite3_step(row);
+    if (result == SQLITE_ROW)
+        return true;
+    if (result != SQLITE_DONE)
+        refuse(foreign, sqlite3_errstr(result));
+    sqlite3_finalize(row);
+    return false;
+}
+
+Span foreign_bytes(sqlite3_stmt *row, int column)
+{
+    const char *bytes = sqlite3_column_blob(row, column);
+    return bytes ? (Span){bytes, (size_t)sqlite3_column_bytes(row, column)} : span_of("");
+}
+
+double foreign_number(sqlite3_stmt *row, int column)
+{
+    return sqlite3_column_type(row, column) == SQLITE_NULL ? MISSING
+                                                           : sqlite3_column_double(row, column);
+}

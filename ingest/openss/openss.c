@@ -1,0 +1,241 @@
+#include "ingest/openss/openss.h"
+
+#include "base/path.h"
+#include "ingest/openss/symbols.h"
+
+#define VERSION_TABLE "Open|SpeedShop"
+#define NANOSECOND 1e-9
+
+typedef struct {
+    int64_t id;
+    uint32_t number; /* among the samples */
+    size_t process;
+    double weight;
+} Thread;
+
+typedef struct {
+    double threads;
+    uint64_t begin, end; /* of its samples */
+} Process;
+
+typedef struct {
+    Writer *writer;
+    Foreign foreign;
+    Samples *samples;
+    Symbols *symbols;
+
+    int64_t collector;
+    const char *experiment;
+    Interner thread_ids, process_keys;
+    LIST(Thread) threads;
+    LIST(Process) processes;
+    LIST(uint32_t) stack;
+    size_t blocks, bad_blocks;
+} Experiment;
+
+static const char *detect(Span head)
+{
+    return span_starts(head, "SQLite format 3") && span_find(head, VERSION_TABLE) ? "database"
+                                                                                  : NULL;
+}
+
+static bool choose_collector(Experiment *it)
+{
+    Text others = text_new(it->writer->pool);
+    EACH_FOREIGN_ROW (row, &it->foreign, "Collectors", "id, unique_id") {
+        const char *name = span_copy(it->writer->pool, foreign_bytes(row, 1));
+        if (it->experiment || !(same(name, "pcsamp") || same(name, "usertime"))) {
+            text_join(&others, ", ", name);
+            continue;
+        }
+        it->experiment = name;
+        it->collector = sqlite3_column_int64(row, 0);
+    }
+    if (failed(it->foreign.error))
+        return false;
+    if (!it->experiment)
+        return fail(it->foreign.error,
+                    "%s holds %s%.200s, and hpcbrief reads only pcsamp and usertime. Run the job "
+                    "again with osspcsamp or ossusertime.",
+                    it->foreign.name, others.length ? "the experiment " : "no experiment",
+                    others.data);
+    if (others.length)
+        writer_warn(it->writer, "other-experiments",
+                    "%s: only the experiment %s was read, and not %.200s.", it->foreign.name,
+                    it->experiment, others.data);
+    return true;
+}
+
+/* A POSIX thread's id is an address, so threads are numbered as the process lists them. */
+static void add_thread(Experiment *it, sqlite3_stmt *row)
+{
+    Pool *pool = it->writer->pool;
+    int64_t id = sqlite3_column_int64(row, 0);
+    if (!intern_is_new(&it->thread_ids, KEY(id)))
+        return;
+    const char *host = span_copy(pool, foreign_bytes(row, 1));
+    double pid = foreign_number(row, 2), rank = foreign_number(row, 3);
+    size_t process = intern(&it->process_keys, span_of(pool_printf(pool, "%.0f %s", pid, host)));
+    if (process == it->processes.count)
+        PUSH(pool, it->processes, (Process){.begin = UINT64_MAX});
+    double tid = known_or(foreign_number(row, 4), it->processes.items[process].threads);
+    it->processes.items[process].threads++;
+    ThreadKey key = {*host ? host : NULL, rank >= 0 && rank < INT32_MAX ? floor(rank) : MISSING,
+                     pid, tid};
+    PUSH(pool, it->threads, (Thread){id, samples_thread(it->samples, key), process});
+}
+
+static uint64_t big_endian(const char *bytes, size_t count)
+{
+    uint64_t number = 0;
+    for (size_t i = 0; i < count; i++)
+        number = number << 8 | (unsigned char)bytes[i];
+    return number;
+}
+
+/* In XDR: the interval, then addresses and as many counts, each list after its length. */
+typedef struct {
+    double interval;
+    size_t length;
+    const char *addresses, *counts;
+} Block;
+
+enum { WORD = 4, LONG_WORD = 8 };
+
+static bool decode(Span bytes, Block *block)
+{
+    const size_t fixed = LONG_WORD + WORD + WORD;
+    if (bytes.length < fixed)
+        return false;
+    uint64_t length = big_endian(bytes.at + LONG_WORD, WORD);
+    if (length > (bytes.length - fixed) / (LONG_WORD + WORD))
+        return false;
+    *block = (Block){(double)big_endian(bytes.at, LONG_WORD), length, bytes.at + LONG_WORD + WORD};
+    block->counts = block->addresses + length * LONG_WORD + WORD;
+    return block->interval > 0 && big_endian(block->counts - WORD, WORD) == length;
+}
+
+static double count_at(const Block *block, size_t at)
+{
+    return (double)big_endian(block->counts + at * WORD, WORD);
+}
+
+/* In usertime an address with a count is a leaf, and those without that follow are its callers. */
+static void add_block(Experiment *it, Thread *thread, Episode episode, const Block *block)
+{
+    bool has_stacks = same(it->experiment, "usertime");
+    for (size_t at = 0; at < block->length;) {
+        Sample sample = {thread->number, .count = count_at(block, at), .time = MISSING};
+        it->stack.count = 0;
+        do {
+            uint64_t address = big_endian(block->addresses + at++ * LONG_WORD, LONG_WORD);
+            if (!address && it->stack.count)
+                continue;
+            Spot spot = symbols_find(it->symbols, episode, address);
+            sample.line = it->stack.count ? sample.line : spot.line;
+            PUSH(it->writer->pool, it->stack, spot.frame);
+        } while (has_stacks && at < block->length && count_at(block, at) == 0);
+        sample.frames = it->stack.items;
+        sample.depth = it->stack.count;
+        sample.weight = sample.count * block->interval;
+        thread->weight += sample.weight;
+        if (sample.count > 0)
+            samples_add(it->samples, &sample);
+    }
+}
+
+static void read_block(Experiment *it, sqlite3_stmt *row)
+{
+    Episode episode = {sqlite3_column_int64(row, 1), openss_unsigned(row, 2),
+                       openss_unsigned(row, 3)};
+    size_t number = intern_find(&it->thread_ids, KEY(episode.thread));
+    Block block;
+    it->blocks++;
+    if (number >= it->threads.count || !decode(foreign_bytes(row, 4), &block)) {
+        it->bad_blocks++;
+        return;
+    }
+    Thread *thread = &it->threads.items[number];
+    add_block(it, thread, episode, &block);
+    Process *process = &it->processes.items[thread->process];
+    if (episode.begin > 0 && episode.begin < episode.end && episode.end < UINT64_MAX) {
+        process->begin = episode.begin < process->begin ? episode.begin : process->begin;
+        process->end = episode.end > process->end ? episode.end : process->end;
+    }
+}
+
+/* The clocks of hosts differ, so each process is timed by its own. */
+static void describe(Experiment *it, const Thread *busiest)
+{
+    Writer *writer = it->writer;
+    double wall = MISSING;
+    EACH (process, it->processes)
+        if (process->end) {
+            wall = fmax(wall, (double)(process->end - process->begin) * NANOSECOND);
+            writer->started = fmin(writer->started, (double)process->begin * NANOSECOND);
+        }
+    writer_measure(writer, "wall_seconds", wall);
+    const char *program = symbols_program(it->symbols, busiest->id);
+    writer->tool = pool_printf(writer->pool, "Open|SpeedShop %s", it->experiment);
+    writer->app = program ? path_base(program) : NULL;
+    writer_property(writer, SECTION_EXECUTABLE, "Path", program);
+}
+
+static bool finish(Experiment *it)
+{
+    const Thread *busiest = NULL;
+    EACH (thread, it->threads)
+        busiest = thread->weight > (busiest ? busiest->weight : 0) ? thread : busiest;
+    if (!busiest)
+        return fail(it->foreign.error, "%s holds no samples%s.", it->foreign.name,
+                    it->bad_blocks ? " that can be decoded. Copy it again, or repeat the experiment"
+                                   : ". Check that the program ran, and for long enough");
+    if (it->bad_blocks)
+        writer_warn(it->writer, "damaged",
+                    "%s: left out %zu of %zu blocks of samples that cannot be decoded, so the "
+                    "times are too low. Copy it again, or repeat the experiment.",
+                    it->foreign.name, it->bad_blocks, it->blocks);
+    samples_finish(it->samples, (SampleUnit){"time", NANOSECOND, true});
+    describe(it, busiest);
+    return true;
+}
+
+static bool read_experiment(Experiment *it)
+{
+    Foreign *foreign = &it->foreign;
+    if (!foreign_has(foreign, VERSION_TABLE))
+        return fail(foreign->error, "%s is a database, but not one of Open|SpeedShop.",
+                    foreign->name);
+    if (!choose_collector(it))
+        return false;
+    it->symbols = symbols_load(foreign, it->samples);
+    EACH_FOREIGN_ROW (row, foreign, "Threads", "id, host, pid, mpi_rank, openmp_tid")
+        add_thread(it, row);
+    EACH_FOREIGN_ROW (row, foreign, "Data", "collector, thread, time_begin, time_end, data")
+        if (sqlite3_column_int64(row, 0) == it->collector)
+            read_block(it, row);
+    return !failed(foreign->error) && finish(it);
+}
+
+static bool read_database(Reading *reading)
+{
+    Input *file = &reading->bundle->files.items[0];
+    Stream *stream = reading_open(reading, file);
+    if (!stream)
+        return false;
+    Pool *pool = reading->pool;
+    Experiment experiment = {reading->writer, .samples = samples_new(reading->writer),
+                             .thread_ids = {pool}, .process_keys = {pool}};
+    bool is_open = foreign_open(&experiment.foreign, pool, stream, file->name, reading->error);
+    bool read = reading_close(reading, stream) && is_open && read_experiment(&experiment);
+    foreign_close(&experiment.foreign);
+    return read;
+}
+
+const Reader openss_reader = {
+    .name = "openss",
+    .description = "Open|SpeedShop database of pcsamp or usertime",
+    .kind = KIND_SAMPLES,
+    .detect = detect,
+    .read = read_database,
+};

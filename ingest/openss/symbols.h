@@ -1,0 +1,34 @@
+/* What lay at an address, by the tables of a .openss database. It lives in the database's pool. */
+#ifndef INGEST_OPENSS_SYMBOLS_H
+#define INGEST_OPENSS_SYMBOLS_H
+
+#include "ingest/openss/database.h"
+#include "ingest/samples/samples.h"
+
+typedef struct Symbols Symbols;
+
+/* A thread, by its id in the database, over a time in nanoseconds. */
+typedef struct {
+    int64_t thread;
+    uint64_t begin, end;
+} Episode;
+
+/* As numbered by the samples. */
+typedef struct {
+    uint32_t frame, line;
+} Spot;
+
+/* SQLite has only signed numbers, so addresses and times are stored 2^63 too low. */
+static inline uint64_t openss_unsigned(sqlite3_stmt *row, int column)
+{
+    return (uint64_t)sqlite3_column_int64(row, column) + (UINT64_C(1) << 63);
+}
+
+Symbols *symbols_load(Foreign *foreign, Samples *samples);
+
+Spot symbols_find(Symbols *symbols, Episode episode, uint64_t address);
+
+/* The path of the program that a thread ran; NULL if it is not known. */
+const char *symbols_program(const Symbols *symbols, int64_t thread);
+
+#endif
