@@ -1,0 +1,157 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import { nsysFiles } from "../support/gpu.js";
+import { file, fixture, folder, json, near, report, run, warningCodes } from "../support/hpcbrief.js";
+import { ipmLog } from "../support/ipm.js";
+
+/** @type {(rows: any[], ...keys: string[]) => any[][]} */
+const cells = (rows, ...keys) => rows.map((row) => keys.map((key) => row[key]));
+
+/** @type {(input: string) => string} */
+const refusal = (input) => run(["report", input, "--format", "json"], { status: 1 }).stderr;
+
+/** @param {string} name */
+const recorded = (name) => fs.readFileSync(fixture(`nsys/files/heat_${name}.csv`), "utf8");
+
+const kernels = recorded("cuda_gpu_kern_sum");
+
+for (const input of ["files", "terminal.txt"])
+  test(`the tables in ${input} make one run, in which nothing counts twice`, () => {
+    const reported = report(fixture(`nsys/${input}`));
+    const { metrics, tables } = reported;
+    assert.deepEqual(warningCodes(reported), []);
+    assert.deepEqual(cells(tables.gpu_kernels, "name", "calls", "seconds", "median_seconds")[0], [
+      "void stencil<double, (int)7>(const double *, double *, int)",
+      500,
+      1.30148304,
+      0.002405589,
+    ]);
+    assert.deepEqual(cells(tables.gpu_copies, "role", "calls", "bytes"), [
+      ["to-device", 500, 32e9],
+      ["to-host", 500, 16e9],
+      ["fill", 1, undefined], // 0.000 MB is not nothing
+    ]);
+    assert.deepEqual(cells(tables.gpu_ranges, "name", "calls"), [["step", 500]]);
+    assert.deepEqual([metrics.gpu_launches, tables.gpu_calls.length], [4000, 5]);
+    near(metrics.gpu_call_seconds, 5.708154877);
+    assert.deepEqual([metrics.wall_seconds, metrics.gpu_busy_percent], [undefined, undefined]);
+  });
+
+test("the mixed and the split tables serve where the plain one is lacking", () => {
+  for (const name of ["cuda_gpu_sum", "cuda_api_gpu_sum", "cuda_gpu_kern_gb_sum"])
+    near(report(file("a.csv", recorded(name))).metrics.gpu_kernel_seconds, 1.510613792);
+  const [split] = report(file("a.csv", recorded("cuda_gpu_kern_gb_sum"))).tables.gpu_kernels;
+  assert.deepEqual([split.calls, split.median_seconds], [500, undefined]);
+});
+
+test("units come from the heading, and old releases name none", () => {
+  const { tables } = report(
+    folder({
+      "a_gpukernsum.csv": "Time (%),Total Time (ms),Instances,Med (us),Name\n100,1500,3,20,k\n",
+      "a_gpumemtimesum.csv":
+        "Time(%),Total Time (ns),Operations,Average,Minimum,Maximum,Operation\n" +
+        "100.0,4000,2,2000.0,1000,3000,[CUDA memcpy HtoD]\n",
+      "a_gpumemsizesum.csv":
+        "Total,Operations,Average,Minimum,Maximum,Operation\n8.000,2,4,4,4,[CUDA memcpy HtoD]\n",
+    }),
+  );
+  assert.deepEqual(cells(tables.gpu_kernels, "seconds", "median_seconds"), [[1.5, 2e-5]]);
+  assert.deepEqual(cells(tables.gpu_copies, "role", "max_seconds", "bytes"), [
+    ["to-device", 3e-6, 8192],
+  ]);
+});
+
+test("profiles in one folder stay apart, and --one-run adds them up as processes", () => {
+  const both = folder({
+    ...nsysFiles({ kernels: [["k", 10, 1]], calls: [["cudaFree", 1, 1]] }, "a"),
+    ...nsysFiles({ kernels: [["k", 30, 2]], calls: [["cudaFree", 1, 1]] }, "b"),
+  });
+  assert.deepEqual(cells(json(["report", both]).runs, "label"), [["a"], ["b"]]);
+  const { gpu_kernels } = report("--one-run", both).tables;
+  assert.deepEqual(cells(gpu_kernels, "calls", "seconds", "median_seconds"), [[40, 3, undefined]]);
+});
+
+test("a table that has lost rows warns, and its shares stay those of the whole", () => {
+  const lines = kernels.split("\n");
+  for (const cut of [`${lines[0]}\n${lines[1]}\n`, `${lines[0]}\n${lines[1]}\n13.2,2001`]) {
+    const reported = report(file("a.csv", cut));
+    assert.ok(warningCodes(reported).includes("truncated"));
+    near(reported.tables.gpu_kernels[0].percent, 86.2);
+  }
+});
+
+test("a wrong cell, and a table that is not about the GPU, are refused", () => {
+  assert.match(refusal(file("a.csv", kernels.replace(",3000,", ",many,"))), /a\.csv:4: column 3/);
+  assert.match(refusal(file("a.csv", kernels.replace(",3000,", ",-3,"))), /:4: .*negative/);
+  assert.match(refusal(file("a.csv", recorded("osrt_sum"))), /lists no GPU kernels/);
+  assert.match(refusal(file("a.csv", "Name,Count,Total\nnails,3,4.5\n")), /not a profile/);
+});
+
+const OLD = '"Name","Calls","TotalDurationNs","AverageNs","Percentage"\n';
+const V3 = OLD.replace("\n", ',"MinNs","MaxNs","StdDev"\n');
+
+test("rocprofv3's files give kernels, copies, calls and ranges", () => {
+  const reported = report(
+    folder({
+      "71_kernel_stats.csv": `${V3}"hipSweep",4,8000,2000.000000,100.00,1000,3000,8.1e+02\n`,
+      "71_memory_copy_stats.csv": `${V3}"MEMORY_COPY_DEVICE_TO_HOST",1,500,500,100,500,500,0\n`,
+      "71_hip_api_stats.csv": `${V3}"hipStreamSynchronize",2,9000,4500,100,4000,5000,0\n`,
+      "71_hsa_api_stats.csv": `${V3}"hsa_signal_wait_scacquire",2,8500,4250,100,4000,4500,0\n`,
+      "71_marker_api_stats.csv": `${V3}"step",1,20000,20000,100,20000,20000,0\n`,
+      "71_domain_stats.csv": `${V3}"KERNEL_DISPATCH",4,8000,2000,100,1000,3000,0\n`,
+    }),
+  );
+  const { metrics, tables } = reported;
+  assert.deepEqual([reported.label, warningCodes(reported)], ["71", []]);
+  assert.deepEqual(cells(tables.gpu_kernels, "name", "seconds", "max_seconds"), [
+    ["hipSweep", 8e-6, 3e-6],
+  ]);
+  assert.deepEqual(cells(tables.gpu_copies, "role"), [["to-host"]]);
+  assert.deepEqual(cells(tables.gpu_ranges, "name"), [["step"]]);
+  assert.deepEqual(cells(tables.gpu_calls, "role"), [["synchronise"], ["inner"]]);
+  assert.equal(metrics.gpu_call_seconds, 9e-6);
+});
+
+test("rocprof's rows are told apart by their names where the files' names say nothing", () => {
+  const { tables } = report(
+    folder({
+      "one.csv": `${OLD}"sweep(float*, int) [clone .kd]",2,600,300,60\n"_Z4normi.kd",1,400,400,40\n`,
+      "two.csv": `${OLD}hipMalloc,1,50,50,100.0\n`,
+      "three.csv": `${OLD}CopyHostToDevice,1,70,70,100.0\n`,
+    }),
+  );
+  assert.deepEqual(cells(tables.gpu_kernels, "name"), [["sweep(float*, int)"], ["norm(int)"]]);
+  assert.deepEqual(cells([...tables.gpu_calls, ...tables.gpu_copies], "role"), [
+    ["allocate"],
+    ["to-device"],
+  ]);
+});
+
+test("IPM's CUDA entries fill the same tables", () => {
+  const calls = [
+    { name: "@CUDA_EXEC_STRM00", seconds: 4, count: 100 },
+    { name: "cudaThreadSynchronize", seconds: 3, count: 100 },
+  ];
+  const log = ipmLog(2, { wall: 10, calls });
+  const named = log
+    .replaceAll('call="@CUDA_EXEC_STRM00"', '$& ptr="0x4010"')
+    .replaceAll("</task>", '<ptrtable>\n<ptr addr="0x4010">sweep</ptr>\n</ptrtable>\n$&');
+  for (const [text, name] of [
+    [named, "sweep"],
+    [ipmLog(2, { wall: 10, calls, terse: true }), "@CUDA_EXEC_STRM00"],
+  ]) {
+    const { metrics, tables } = report(file("a.xml", text));
+    assert.deepEqual(cells(tables.gpu_kernels, "name", "calls", "seconds"), [[name, 200, 8]]);
+    assert.deepEqual(cells(tables.gpu_calls, "role", "seconds"), [["synchronise", 6]]);
+    near(metrics.gpu_busy_percent, 40);
+  }
+});
+
+test("kernels that add up to more than the elapsed time give no utilisation", () => {
+  /** @param {number} seconds */
+  const busy = (seconds) =>
+    report(folder({ "job.xml": ipmLog(2, { wall: 10 }), ...nsysFiles({ kernels: [["k", 1, seconds]] }) }))
+      .metrics.gpu_busy_percent;
+  assert.deepEqual([busy(5), busy(15)], [50, undefined]);
+});

@@ -1,0 +1,109 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import { file, fixture, json, near, report, run, warningCodes } from "../support/hpcbrief.js";
+
+/** @param {string} name */
+const recorded = (name) => fixture(`mpip/${name}.mpiP`);
+
+/** @type {(rows: any[], call: string) => any} */
+const rowOf = (rows, call) => rows.find((row) => row.call === call);
+
+const text = fs.readFileSync(recorded("callers"), "utf8");
+
+test("a report gives ranks, calls, sizes and sites", () => {
+  const reported = report(recorded("callers"));
+  const { metrics, tables } = reported;
+  assert.deepEqual([reported.app, metrics.ranks, warningCodes(reported)], ["ring", 4, []]);
+  const { call, site, callers, calls, min_rank, ...rest } = tables.call_sites[0];
+  assert.deepEqual(
+    [call, site, rest.function, callers, calls, min_rank],
+    ["MPI_Allreduce", "ring.c:13", "residual", "main (ring.c:25)", 80, 2],
+  );
+  near(rest.seconds, 3.86, 0.01);
+  assert.equal(rowOf(tables.mpi_calls, "MPI_Isend").bytes, 4 * 10 * (4096 + 8192), "volume");
+  assert.equal(rowOf(tables.mpi_events, "MPI_Isend").bytes, 6144);
+  assert.equal(rowOf(tables.mpi_calls, "MPI_Irecv").bytes, undefined);
+});
+
+test("MPI-IO counts as I/O, and not as MPI time too", () => {
+  const { tables } = report(recorded("callers"));
+  /** @type {(rows: any[], key: string) => number} */
+  const sum = (rows, key) => rows.reduce((total, row) => total + row[key], 0);
+  assert.equal(rowOf(tables.io_calls, "MPI_File_write_at").bytes, 4 * 32768);
+  near(sum(tables.ranks, "mpi_seconds"), sum(tables.mpi_calls, "seconds"), 0.02);
+});
+
+for (const [name, ranks, codes] of /** @type {[string, number | undefined, string[]][]} */ ([
+  ["collective", 4, []],
+  ["decimals", 4, []],
+  ["histograms", 4, []],
+  ["moved", 4, []],
+  ["no-sites", 4, []],
+  ["concise", undefined, ["no-detail"]],
+  ["no-detail", undefined, ["no-detail"]],
+  ["threshold", undefined, ["no-detail"]],
+]))
+  test(`the ${name} report gives the whole total of a call`, () => {
+    const reported = report(recorded(name));
+    const [row] = reported.tables.mpi_calls;
+    assert.deepEqual([row.call, row.calls, row.bytes], ["MPI_Allreduce", 84, 768]);
+    assert.deepEqual([row.ranks, warningCodes(reported)], [ranks, codes]);
+    near(row.seconds, 4, 0.4);
+    near(row.wall_percent, 44, 2);
+  });
+
+test("a concise report has its totals, and no balance", () => {
+  const { metrics } = report(recorded("concise"));
+  assert.deepEqual([metrics.ranks_declared, metrics.load_balance], [4, undefined]);
+  near(metrics.mpi_percent, 48.8, 0.1);
+});
+
+test("addresses that differ only by where a library was loaded are one site", () => {
+  const sites = report(recorded("moved")).tables.call_sites;
+  const sends = sites.filter((/** @type {any} */ row) => row.call === "MPI_Isend");
+  assert.deepEqual(sends.map((/** @type {any} */ row) => row.ranks).sort(), [1, 3]);
+});
+
+test("a function's name may hold blanks", () => {
+  const named = text.replace("residual ", "norm(double const*, int) const ");
+  const [site] = report(file("a.mpiP", named)).tables.call_sites;
+  assert.deepEqual([site.function, site.line], ["norm(double const*, int) const", 13]);
+});
+
+test("a full list of the twenty longest sites is never totalled", () => {
+  const rows = Array.from({ length: 20 }, (_, i) => `Bcast ${i + 1} 10 0.1 1.0 4 0.00\n`).join("");
+  const brief = fs.readFileSync(recorded("no-detail"), "utf8").replace(/(COV\n)[^-]*/, `$1${rows}`);
+  const { tables } = report(file("a.mpiP", brief));
+  assert.deepEqual([tables.mpi_calls?.length ?? 0, tables.call_sites.length], [0, 20]);
+});
+
+test("wherever a report is cut, it warns, and a call's total is whole or absent", () => {
+  const whole = report(recorded("callers")).tables.mpi_calls;
+  const end = text.indexOf("@--- End");
+  for (let length = text.indexOf("@--- Callsites"); length < end; length += 397) {
+    const reported = report(file("a.mpiP", text.slice(0, length)));
+    assert.deepEqual(warningCodes(reported), ["truncated"]);
+    for (const row of reported.tables.mpi_calls ?? []) {
+      const { seconds, calls, bytes } = rowOf(whole, row.call);
+      near(row.seconds, seconds, seconds / 100);
+      near(row.bytes ?? bytes ?? 0, bytes ?? 0, (bytes ?? 0) / 100);
+      assert.equal(row.calls, calls);
+    }
+  }
+});
+
+test("a report without ranks is refused, and a damaged line is named", () => {
+  const head = file("a.mpiP", text.slice(0, text.indexOf("Task    AppTime")));
+  assert.match(run(["report", head], { status: 1 }).stderr, /a\.mpiP:\d+: .* without the times/);
+  const damaged = text.replace(/^(Isend +\d+ +1 +20 +)\S+ +\S+/m, "$1 x y");
+  const line = damaged.slice(0, damaged.indexOf(" x y")).split("\n").length;
+  assert.match(report(file("a.mpiP", damaged)).warnings[0].text, RegExp(`:${line}: left out 1 `));
+});
+
+test("a prompt above, CRLF and a second report below change nothing", () => {
+  const saved = `$ cat ring.mpiP\n${text}${text.replace("./ring", "./other")}`;
+  const { runs } = json(["report", file("a.txt", saved.replaceAll("\n", "\r\n"))]);
+  assert.deepEqual([runs[0].app, runs[1].app], ["ring", "other"]);
+  assert.deepEqual(runs[1].tables, report(recorded("callers")).tables);
+});
