@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "ingest/gpu/combine.h"
 #include "ingest/recognise.h"
+#include "ingest/samples/symbol.h"
 
 typedef struct {
     const char *stem;   /* the rest of the name, which tells one profile from another */
@@ -181,6 +182,8 @@ static void read_activity(Scan *scan)
     if (kind == GPU_NOTHING)
         return;
     GpuActivity activity = gpu_activity(kind, span_copy(pool, name));
+    if (kind == GPU_KERNEL && span_starts(name, "_Z"))
+        activity.name = readable_name(pool, activity.name);
     read_figures(scan, &activity);
     PUSH(pool, LAST(scan->tables).rows, activity);
 }

@@ -228,8 +228,10 @@ static bool read_bytes(MpipReport *report)
     if (is_sum_row(report))
         return true;
     MpipSite *site = site_of_row(report);
-    double calls = figure(report, "Count"), size = figure(report, "Max");
-    double bytes = size == figure(report, "Min") ? calls * size : figure(report, "Sum");
+    /* Both have four digits, so beyond that the mean is the more often exact. */
+    double calls = figure(report, "Count"), bytes = figure(report, "Sum");
+    if (bytes >= 1e4 && !report->has_fixed_decimals)
+        bytes = calls * figure(report, "Mean");
     return site &&
            add_visit(report, site, (MpipVisit){.calls = calls, MISSING, MISSING, MISSING, bytes});
 }

@@ -12,7 +12,8 @@ typedef struct {
     MpipReport *report;
     CallWriter *writer;
     int64_t *call_of; /* by site */
-    LIST(Call) calls; /* by id - 1 */
+    Call *calls;      /* by id - 1 */
+    size_t call_count;
 } Job;
 
 static void total_calls(Job *job, const bool *is_whole)
@@ -21,10 +22,11 @@ static void total_calls(Job *job, const bool *is_whole)
     for (size_t i = 0; i < report->sites.count; i++) {
         const MpipSite *site = &report->sites.items[i];
         job->call_of[i] = mpip_call(job->writer, site);
-        if ((size_t)job->call_of[i] > job->calls.count)
-            PUSH(report->writer->pool, job->calls,
-                 (Call){0, report->has_all_sites ? 0 : MISSING, 0, report->has_all_sites});
-        Call *call = &job->calls.items[job->call_of[i] - 1];
+        Call *call = &job->calls[job->call_of[i] - 1];
+        if ((size_t)job->call_of[i] > job->call_count) {
+            *call = (Call){0, report->has_all_sites ? 0 : MISSING, 0, report->has_all_sites};
+            job->call_count++;
+        }
         call->calls += site->calls;
         call->seconds += site->seconds;
         call->bytes += site->bytes;
@@ -35,7 +37,7 @@ static void total_calls(Job *job, const bool *is_whole)
 static void add_visit(Job *job, const MpipVisit *visit)
 {
     int64_t call = job->call_of[visit->site];
-    if (!job->calls.items[call - 1].has_every_rank)
+    if (!job->calls[call - 1].has_every_rank)
         return;
     calls_add(job->writer, 0, call, visit->calls, visit->seconds, visit->bytes);
     calls_add_event(job->writer,
@@ -56,7 +58,7 @@ static void write_rank(Job *job, size_t rank, size_t *at)
         add_visit(job, visit);
         /* mpiP counts MPI-IO as MPI time, and the store as I/O. */
         if (mpip_is_io(&report->sites.items[visit->site]) &&
-            job->calls.items[job->call_of[visit->site] - 1].has_every_rank)
+            job->calls[job->call_of[visit->site] - 1].has_every_rank)
             time.mpi = fmax(0, time.mpi - known_or(visit->seconds, 0));
     }
     calls_add_time(job->writer, 0, time);
@@ -72,12 +74,12 @@ static void write_rank(Job *job, size_t rank, size_t *at)
 static size_t write_bare_totals(const Job *job)
 {
     size_t count = 0;
-    EACH (call, job->calls) {
+    for (const Call *call = job->calls; call < job->calls + job->call_count; call++) {
         if (call->has_every_rank || !known(call->seconds))
             continue;
         count++;
         writer_put(job->report->writer, "call_total(region, call, calls, seconds, bytes)",
-                   VALUES(NUMBER(0), NUMBER(call - job->calls.items + 1), NUMBER(call->calls),
+                   VALUES(NUMBER(0), NUMBER(call - job->calls + 1), NUMBER(call->calls),
                           NUMBER(call->seconds), NUMBER(call->bytes)));
     }
     return count;
@@ -89,7 +91,7 @@ static void forget_partial_io(const Job *job)
     const MpipReport *report = job->report;
     EACH (site, report->sites)
         if (mpip_is_io(site) &&
-            !job->calls.items[job->call_of[site - report->sites.items] - 1].has_every_rank) {
+            !job->calls[job->call_of[site - report->sites.items] - 1].has_every_rank) {
             writer_do(report->writer, "UPDATE process_time SET io_seconds = NULL WHERE source = ?1",
                       NO_VALUES);
             return;
@@ -114,7 +116,8 @@ size_t mpip_write(MpipReport *report, bool keep_events)
 {
     Writer *writer = report->writer;
     Job job = {report, calls_new(writer, (int64_t)report->ranks.count, keep_events),
-               NEW_ARRAY(writer->pool, int64_t, report->sites.count + 1)};
+               NEW_ARRAY(writer->pool, int64_t, report->sites.count + 1),
+               NEW_ARRAY(writer->pool, Call, report->sites.count + 1)};
     const bool *is_whole = mpip_sum_sites(report);
     total_calls(&job, is_whole);
     for (size_t rank = 0, at = 0; rank < report->ranks.count; rank++)

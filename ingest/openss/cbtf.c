@@ -136,15 +136,21 @@ static void split(CsvRow *row, Span line, char separator)
         row->cells.count--;
 }
 
+static char separator_of(Span heading)
+{
+    for (const char *separator = ";\t|"; *separator; separator++)
+        if (memchr(heading.at, *separator, heading.length))
+            return *separator;
+    return ',';
+}
+
 static bool read_sets(Summary *summary, Stream *stream)
 {
     char separator = ',';
     bool has_heading = false, is_cut = false;
     for (Span line; stream_line(stream, &line);) {
         if (!has_heading && span_find(line, "posix_tid") && detect(line)) {
-            separator = memchr(line.at, ';', line.length)    ? ';'
-                        : memchr(line.at, '\t', line.length) ? '\t'
-                                                             : ',';
+            separator = separator_of(line);
             PUSH(summary->reading->pool, summary->sets, (ThreadSummary){summary->name});
         }
         CsvRow *row = has_heading ? &summary->values : &summary->heading;

@@ -24,11 +24,11 @@ static int authorise(void *context, int action, const char *table, const char *c
     return !inside && (action == SQLITE_SELECT || action == SQLITE_READ) ? SQLITE_OK : SQLITE_DENY;
 }
 
-static bool copy_stream(Stream *stream, int descriptor)
+static bool copy_stream(Foreign *foreign, Stream *stream, int descriptor)
 {
     FILE *file = allocated(fdopen(descriptor, "w"));
     bool is_written = true;
-    for (Span bytes; is_written && stream_bytes(stream, &bytes);)
+    for (Span bytes; is_written && stream_bytes(stream, &bytes); foreign->size += bytes.length)
         is_written = fwrite(bytes.at, 1, bytes.length, file) == bytes.length;
     return fclose(file) == 0 && is_written;
 }
@@ -44,20 +44,33 @@ static bool open_copy(Foreign *foreign, Stream *stream)
         sqlite3_open_v2(path, &foreign->db, SQLITE_OPEN_READONLY, NULL);
         unlink(path);
     }
-    if (descriptor < 0 || !copy_stream(stream, descriptor))
+    if (descriptor < 0 || !copy_stream(foreign, stream, descriptor))
         return fail(foreign->error, "cannot copy %s to %s: %s. Set TMPDIR to a folder with room.",
                     foreign->name, folder, strerror(errno));
     return true;
 }
 
+/* From the file's header, where 1 stands for 65536; 0 if there is none. */
+static uint64_t page_size(Span head)
+{
+    enum { OFFSET = 16 };
+    if (head.length < OFFSET + 2)
+        return 0;
+    const unsigned char *bytes = (const unsigned char *)head.at + OFFSET;
+    return bytes[0] * 0x100U + bytes[1] * 0x10000U;
+}
+
 bool foreign_open(Foreign *foreign, Pool *pool, Stream *stream, const char *name, Error *error)
 {
     *foreign = (Foreign){pool, name, error, .tables = {pool}};
+    uint64_t page = page_size(stream_head(stream));
     if (!open_copy(foreign, stream))
         return false;
     if (sqlite3_exec(foreign->db, "PRAGMA cell_size_check = ON; PRAGMA trusted_schema = OFF", NULL,
                      NULL, NULL) != SQLITE_OK)
         return refuse(foreign, sqlite3_errmsg(foreign->db));
+    if (!page || foreign->size % page) /* SQLite would fill it up with zeros */
+        return refuse(foreign, "it ends in the middle of a page");
     sqlite3_set_authorizer(foreign->db, authorise, NULL);
     intern(&foreign->tables, span_of("sqlite_master"));
     EACH_FOREIGN_ROW (row, foreign, "sqlite_master", "type, name, rootpage")

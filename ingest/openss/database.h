@@ -17,6 +17,7 @@ typedef struct {
     const char *name; /* for messages */
     Error *error;
     sqlite3 *db;
+    uint64_t size;
     Interner tables;
 } Foreign;
 

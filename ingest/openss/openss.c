@@ -1,21 +1,30 @@
 #include "ingest/openss/openss.h"
 
 #include "base/path.h"
+#include "ingest/openss/block.h"
 #include "ingest/openss/symbols.h"
 
 #define VERSION_TABLE "Open|SpeedShop"
 #define NANOSECOND 1e-9
+
+/* In nanoseconds. A zeroed one is empty. */
+typedef struct {
+    uint64_t begin, end;
+} Period;
 
 typedef struct {
     int64_t id;
     uint32_t number; /* among the samples */
     size_t process;
     double weight;
+    Period period;
 } Thread;
 
 typedef struct {
-    double threads;
-    uint64_t begin, end; /* of its samples */
+    bool has_rank;
+    size_t threads;
+    LIST(uint32_t) sampled; /* the numbers of those that have samples */
+    Period period;
 } Process;
 
 typedef struct {
@@ -31,6 +40,7 @@ typedef struct {
     LIST(Process) processes;
     LIST(uint32_t) stack;
     size_t blocks, bad_blocks;
+    bool mixes_threads;
 } Experiment;
 
 static const char *detect(Span head)
@@ -66,7 +76,7 @@ static bool choose_collector(Experiment *it)
     return true;
 }
 
-/* A POSIX thread's id is an address, so threads are numbered as the process lists them. */
+/* A POSIX thread's id is an address, so threads are numbered from 1 as the process lists them. */
 static void add_thread(Experiment *it, sqlite3_stmt *row)
 {
     Pool *pool = it->writer->pool;
@@ -77,47 +87,47 @@ static void add_thread(Experiment *it, sqlite3_stmt *row)
     double pid = foreign_number(row, 2), rank = foreign_number(row, 3);
     size_t process = intern(&it->process_keys, span_of(pool_printf(pool, "%.0f %s", pid, host)));
     if (process == it->processes.count)
-        PUSH(pool, it->processes, (Process){.begin = UINT64_MAX});
-    double tid = known_or(foreign_number(row, 4), it->processes.items[process].threads);
-    it->processes.items[process].threads++;
+        PUSH(pool, it->processes, (Process){rank >= 0});
+    double tid = (double)++it->processes.items[process].threads;
     ThreadKey key = {*host ? host : NULL, rank >= 0 && rank < INT32_MAX ? floor(rank) : MISSING,
                      pid, tid};
     PUSH(pool, it->threads, (Thread){id, samples_thread(it->samples, key), process});
 }
 
-static uint64_t big_endian(const char *bytes, size_t count)
+static void extend(Period *period, Episode episode)
 {
-    uint64_t number = 0;
-    for (size_t i = 0; i < count; i++)
-        number = number << 8 | (unsigned char)bytes[i];
-    return number;
+    if (!episode.begin || episode.begin >= episode.end || episode.end == UINT64_MAX)
+        return;
+    period->begin = period->end && period->begin < episode.begin ? period->begin : episode.begin;
+    period->end = period->end > episode.end ? period->end : episode.end;
 }
 
-/* In XDR: the interval, then addresses and as many counts, each list after its length. */
-typedef struct {
-    double interval;
-    size_t length;
-    const char *addresses, *counts;
-} Block;
-
-enum { WORD = 4, LONG_WORD = 8 };
-
-static bool decode(Span bytes, Block *block)
+static double length_of(Period period)
 {
-    const size_t fixed = LONG_WORD + WORD + WORD;
-    if (bytes.length < fixed)
-        return false;
-    uint64_t length = big_endian(bytes.at + LONG_WORD, WORD);
-    if (length > (bytes.length - fixed) / (LONG_WORD + WORD))
-        return false;
-    *block = (Block){(double)big_endian(bytes.at, LONG_WORD), length, bytes.at + LONG_WORD + WORD};
-    block->counts = block->addresses + length * LONG_WORD + WORD;
-    return block->interval > 0 && big_endian(block->counts - WORD, WORD) == length;
+    return period.end ? (double)(period.end - period.begin) : MISSING;
 }
 
-static double count_at(const Block *block, size_t at)
+static void weigh_block(Experiment *it, Thread *thread, Episode episode, const Block *block)
 {
-    return (double)big_endian(block->counts + at * WORD, WORD);
+    for (size_t at = 0; at < block->length; at++)
+        thread->weight += block_count(block, at) * block->interval;
+    extend(&thread->period, episode);
+    extend(&it->processes.items[thread->process].period, episode);
+}
+
+static void add_sample(Experiment *it, const Thread *thread, Sample sample)
+{
+    if (!it->mixes_threads) {
+        samples_add(it->samples, &sample);
+        return;
+    }
+    const Process *process = &it->processes.items[thread->process];
+    sample.weight /= (double)process->sampled.count;
+    sample.count /= (double)process->sampled.count;
+    EACH (number, process->sampled) {
+        sample.thread = *number;
+        samples_add(it->samples, &sample);
+    }
 }
 
 /* In usertime an address with a count is a leaf, and those without that follow are its callers. */
@@ -125,54 +135,77 @@ static void add_block(Experiment *it, Thread *thread, Episode episode, const Blo
 {
     bool has_stacks = same(it->experiment, "usertime");
     for (size_t at = 0; at < block->length;) {
-        Sample sample = {thread->number, .count = count_at(block, at), .time = MISSING};
+        Sample sample = {thread->number, .count = block_count(block, at), .time = MISSING};
         it->stack.count = 0;
         do {
-            uint64_t address = big_endian(block->addresses + at++ * LONG_WORD, LONG_WORD);
+            uint64_t address = block_address(block, at++);
             if (!address && it->stack.count)
                 continue;
             Spot spot = symbols_find(it->symbols, episode, address);
             sample.line = it->stack.count ? sample.line : spot.line;
             PUSH(it->writer->pool, it->stack, spot.frame);
-        } while (has_stacks && at < block->length && count_at(block, at) == 0);
+        } while (has_stacks && at < block->length && block_count(block, at) == 0);
         sample.frames = it->stack.items;
         sample.depth = it->stack.count;
         sample.weight = sample.count * block->interval;
-        thread->weight += sample.weight;
         if (sample.count > 0)
-            samples_add(it->samples, &sample);
+            add_sample(it, thread, sample);
     }
 }
 
-static void read_block(Experiment *it, sqlite3_stmt *row)
+typedef void BlockVisitor(Experiment *it, Thread *thread, Episode episode, const Block *block);
+
+static void visit_blocks(Experiment *it, BlockVisitor *visit)
 {
-    Episode episode = {sqlite3_column_int64(row, 1), openss_unsigned(row, 2),
-                       openss_unsigned(row, 3)};
-    size_t number = intern_find(&it->thread_ids, KEY(episode.thread));
-    Block block;
-    it->blocks++;
-    if (number >= it->threads.count || !decode(foreign_bytes(row, 4), &block)) {
-        it->bad_blocks++;
-        return;
-    }
-    Thread *thread = &it->threads.items[number];
-    add_block(it, thread, episode, &block);
-    Process *process = &it->processes.items[thread->process];
-    if (episode.begin > 0 && episode.begin < episode.end && episode.end < UINT64_MAX) {
-        process->begin = episode.begin < process->begin ? episode.begin : process->begin;
-        process->end = episode.end > process->end ? episode.end : process->end;
+    it->blocks = it->bad_blocks = 0;
+    EACH_FOREIGN_ROW (row, &it->foreign, "Data", "collector, thread, time_begin, time_end, data") {
+        if (sqlite3_column_int64(row, 0) != it->collector)
+            continue;
+        Episode episode = {sqlite3_column_int64(row, 1), openss_unsigned(row, 2),
+                           openss_unsigned(row, 3)};
+        size_t number = intern_find(&it->thread_ids, KEY(episode.thread));
+        Block block;
+        it->blocks++;
+        if (number < it->threads.count && block_decode(foreign_bytes(row, 4), &block))
+            visit(it, &it->threads.items[number], episode, &block);
+        else
+            it->bad_blocks++;
     }
 }
 
-/* The clocks of hosts differ, so each process is timed by its own. */
+/*
+ * Older releases have one timer for a process, and the kernel hands its ticks to any thread. That
+ * shows when a thread has more time than it lived, and then only the process's sum is true.
+ */
+static void check_threads(Experiment *it)
+{
+    const double slack = 1.2, grace = 0.1 / NANOSECOND;
+    EACH (thread, it->threads) {
+        Process *process = &it->processes.items[thread->process];
+        if (thread->weight > 0)
+            PUSH(it->writer->pool, process->sampled, thread->number);
+        it->mixes_threads |=
+            process->threads > 1 && thread->weight > slack * length_of(thread->period) + grace;
+    }
+    if (it->mixes_threads)
+        writer_warn(it->writer, "threads-mixed",
+                    "%s: a thread has more samples than its life allows, so each process's are "
+                    "shared evenly among its threads, whose balance is not known. Use a release "
+                    "of Open|SpeedShop that has a timer for each thread.",
+                    it->foreign.name);
+}
+
+/* The clocks of hosts differ, so each process is timed by its own. A launcher outlives the ranks.
+ */
 static void describe(Experiment *it, const Thread *busiest)
 {
     Writer *writer = it->writer;
     double wall = MISSING;
     EACH (process, it->processes)
-        if (process->end) {
-            wall = fmax(wall, (double)(process->end - process->begin) * NANOSECOND);
-            writer->started = fmin(writer->started, (double)process->begin * NANOSECOND);
+        if (process->period.end &&
+            process->has_rank == it->processes.items[busiest->process].has_rank) {
+            wall = fmax(wall, length_of(process->period) * NANOSECOND);
+            writer->started = fmin(writer->started, (double)process->period.begin * NANOSECOND);
         }
     writer_measure(writer, "wall_seconds", wall);
     const char *program = symbols_program(it->symbols, busiest->id);
@@ -209,11 +242,11 @@ static bool read_experiment(Experiment *it)
     if (!choose_collector(it))
         return false;
     it->symbols = symbols_load(foreign, it->samples);
-    EACH_FOREIGN_ROW (row, foreign, "Threads", "id, host, pid, mpi_rank, openmp_tid")
+    EACH_FOREIGN_ROW (row, foreign, "Threads", "id, host, pid, mpi_rank")
         add_thread(it, row);
-    EACH_FOREIGN_ROW (row, foreign, "Data", "collector, thread, time_begin, time_end, data")
-        if (sqlite3_column_int64(row, 0) == it->collector)
-            read_block(it, row);
+    visit_blocks(it, weigh_block);
+    check_threads(it);
+    visit_blocks(it, add_block);
     return !failed(foreign->error) && finish(it);
 }
 

@@ -4,7 +4,8 @@
  *
  *     database.c   opens a stranger's SQLite file safely
  *     symbols.c    turns a thread's addresses into objects, functions and lines
- *     openss.c     decodes the samples
+ *     block.c      decodes a block of samples
+ *     openss.c     adds up the samples of each thread
  *     cbtf.c       finds and reads cbtfsummary's files, and summary.c stores them
  */
 #ifndef INGEST_OPENSS_OPENSS_H

@@ -62,8 +62,9 @@ static void write_thread(Job *job, const ThreadSummary *thread, int64_t process,
         named += parts[category];
     parts[CATEGORY_BINARY] = seconds - named; /* below 0 if MPI itself read or allocated */
     size_t id = ++job->threads;
+    /* Thread 0 is the idle task in the store, so OpenMP's numbers go up by one. */
     writer_put(job->writer, "thread(id, process, tid, is_main, seconds, weight)",
-               VALUES(NUMBER(id), NUMBER(process), NUMBER(summary_figure(thread, "tid")),
+               VALUES(NUMBER(id), NUMBER(process), NUMBER(summary_figure(thread, "tid") + 1),
                       NUMBER(is_main), NUMBER(seconds), NUMBER(seconds)));
     for (Category category = 0; category < CATEGORY_COUNT; category++)
         if (parts[category] > 0)

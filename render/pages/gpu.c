@@ -135,7 +135,7 @@ static void add_lengths(Page *page)
     }
     for (size_t row = 0; row < kernels->rows.count; row++) {
         double decade = floor(log10(gpu_usual_seconds(kernels, row) / 1e-6));
-        size_t slot = (size_t)fmin(fmax(decade, 0), COUNT_OF(labels) - 1);
+        size_t slot = (size_t)fmin(fmax(decade, 0), (double)chart->slot_count - 1);
         by_count->values[slot] += 100 * table_number(kernels, row, "calls") / launches;
         by_time->values[slot] += 100 * table_number(kernels, row, "seconds") / seconds;
     }

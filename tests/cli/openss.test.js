@@ -29,7 +29,7 @@ for (const version of [1, 7])
 test("a line gets the addresses that its bitmap marks", () => {
   const lines = json(["export", "lines", openssFile(blocks)]);
   assert.deepEqual(
-    lines.map((/** @type {any} */ row) => [row.line, row.percent]),
+    lines.map((/** @type {any} */ row) => [row.line, row.self_percent]),
     [
       [20, 50],
       [21, 10],
@@ -55,6 +55,14 @@ test("a database may be packed or piped, and nothing is left beside it or in TMP
   assert.deepEqual(fs.readFileSync(input), bytes);
   assert.deepEqual(fs.readdirSync(path.dirname(input)), ["job.openss"]);
   assert.deepEqual(fs.readdirSync(env.TMPDIR), []);
+});
+
+test("where a timer served a whole process, its threads share the samples evenly", () => {
+  const then = "UPDATE Threads SET host = 'n', pid = 1, mpi_rank = 0";
+  const reported = report(openssFile([block([1900, at.solve]), block([100, at.main])], { then }));
+  assert.deepEqual(warningCodes(reported), ["threads-mixed"]);
+  near(reported.metrics.cpu_seconds, 20);
+  near(reported.metrics.profiled_seconds, 10);
 });
 
 test("another experiment is named", () => {

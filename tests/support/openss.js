@@ -73,7 +73,7 @@ const rankRows = (data, rank) => `
  */
 export function openssFile(blocks, { experiment = "pcsamp", version = 7, then = "" } = {}) {
   const made = path.join(folder(), "job.openss");
-  const input = `BEGIN;
+  const input = `PRAGMA page_size = 1024; BEGIN;
     CREATE TABLE "Open|SpeedShop" (version); INSERT INTO "Open|SpeedShop" VALUES (${version});
     CREATE TABLE Collectors (id, unique_id); INSERT INTO Collectors VALUES (1, '${experiment}');
     CREATE TABLE Threads (id, host, pid, posix_tid, openmp_tid, mpi_rank);

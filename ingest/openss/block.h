@@ -1,0 +1,22 @@
+/* A block of samples as pcsamp and usertime store it: addresses, each with a count. */
+#ifndef INGEST_OPENSS_BLOCK_H
+#define INGEST_OPENSS_BLOCK_H
+
+#include <stdint.h>
+
+#include "base/span.h"
+
+/* It points into the bytes that it was decoded from. */
+typedef struct {
+    double interval; /* the nanoseconds of one count */
+    size_t length;
+    const char *addresses, *counts;
+} Block;
+
+/* False unless the bytes hold all that they announce. */
+bool block_decode(Span bytes, Block *block);
+
+uint64_t block_address(const Block *block, size_t at);
+double block_count(const Block *block, size_t at);
+
+#endif
