@@ -60,6 +60,18 @@ static uint64_t page_size(Span head)
     return bytes[0] * 0x100U + bytes[1] * 0x10000U;
 }
 
+bool foreign_opens_with_number(Span head)
+{
+    enum { SCHEMA_PAGE = 100, BRANCH = 5, LEAF = 13, CELL_COUNT = 3, FIRST_CELL = 8 };
+    size_t size = page_size(head);
+    if (size < 512 || head.length < 2 * size || head.at[SCHEMA_PAGE] != BRANCH)
+        return false;
+    const unsigned char *page = (const unsigned char *)head.at + size;
+    size_t cell = page[FIRST_CELL] * 0x100U + page[FIRST_CELL + 1];
+    return page[0] == LEAF && page[CELL_COUNT] == 0 && page[CELL_COUNT + 1] == 1 && cell < size &&
+           page[cell] <= 3; /* the length of a record of one small number */
+}
+
 bool foreign_open(Foreign *foreign, Pool *pool, Stream *stream, const char *name, Error *error)
 {
     *foreign = (Foreign){pool, name, error, .tables = {pool}};

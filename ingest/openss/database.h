@@ -21,6 +21,12 @@ typedef struct {
     Interner tables;
 } Foreign;
 
+/*
+ * Whether the first table holds one small number, and the list of tables is too long for the first
+ * page, so that their names may lie beyond `head`.
+ */
+bool foreign_opens_with_number(Span head);
+
 /* Reads the stream to its end. Whether or not it succeeds, end it with foreign_close(). */
 bool foreign_open(Foreign *foreign, Pool *pool, Stream *stream, const char *name, Error *error);
 void foreign_close(Foreign *foreign);

@@ -45,8 +45,9 @@ typedef struct {
 
 static const char *detect(Span head)
 {
-    return span_starts(head, "SQLite format 3") && span_find(head, VERSION_TABLE) ? "database"
-                                                                                  : NULL;
+    if (!span_starts(head, "SQLite format 3"))
+        return NULL;
+    return span_find(head, VERSION_TABLE) || foreign_opens_with_number(head) ? "database" : NULL;
 }
 
 static bool choose_collector(Experiment *it)

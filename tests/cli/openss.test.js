@@ -65,6 +65,13 @@ test("where a timer served a whole process, its threads share the samples evenly
   near(reported.metrics.profiled_seconds, 10);
 });
 
+test("a database is known even when the names of its tables lie far into it", () => {
+  const then = Array.from({ length: 60 }, (_, i) => `CREATE TABLE t${i} (${"c".repeat(99)})`);
+  const input = openssFile(blocks, { page: 4096, then: then.join(";") });
+  assert.ok(fs.readFileSync(input).indexOf("Open|SpeedShop") > 2 ** 16);
+  near(report(input).metrics.cpu_seconds, 20);
+});
+
 test("another experiment is named", () => {
   assert.match(refusal(openssFile(blocks, { experiment: "hwcsamp" })), /experiment hwcsamp/);
 });

@@ -69,11 +69,12 @@ const rankRows = (data, rank) => `
 /**
  * The path of a new database with one thread, and one block, for each rank.
  * @param {string[]} blocks
- * @param {{experiment?: string, version?: number, then?: string}} [options] `then` is more SQL
+ * @param {{experiment?: string, version?: number, page?: number, then?: string}} [options] `then` is more SQL
  */
-export function openssFile(blocks, { experiment = "pcsamp", version = 7, then = "" } = {}) {
+export function openssFile(blocks, options = {}) {
+  const { experiment = "pcsamp", version = 7, page = 1024, then = "" } = options;
   const made = path.join(folder(), "job.openss");
-  const input = `PRAGMA page_size = 1024; BEGIN;
+  const input = `PRAGMA page_size = ${page}; BEGIN;
     CREATE TABLE "Open|SpeedShop" (version); INSERT INTO "Open|SpeedShop" VALUES (${version});
     CREATE TABLE Collectors (id, unique_id); INSERT INTO Collectors VALUES (1, '${experiment}');
     CREATE TABLE Threads (id, host, pid, posix_tid, openmp_tid, mpi_rank);
