@@ -13,6 +13,7 @@
 #include "analysis/regions.h"
 #include "analysis/sampling.h"
 #include "analysis/spectrum.h"
+#include "analysis/stacks.h"
 #include "analysis/traffic.h"
 
 /* One to a line, so that adding an entry changes no other. */
@@ -38,6 +39,7 @@ const TableSpec *const catalog_tables[] = {
     &modules_table,
     &lines_table,
     &sampled_events_table,
+    &folded_table,
     &thread_functions_table,
     &function_profile_table,
     &loops_table,

@@ -1,16 +1,17 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- A thing has one colour everywhere. Neighbours in a stack also differ in lightness, for readers
-     who cannot tell hues apart. The last is for any name that is not here. -->
+     who cannot tell hues apart. The last is for any name that is not here. Text on a dark one
+     is white. -->
 <palette>
   <colour name="Computation" value="#2f74b5"/>
   <colour name="communication" value="#9a6bb5"/>
-  <colour name="Binary" value="#2f74b5"/>
+  <colour name="Binary" value="#2f74b5" dark="yes"/>
   <colour name="MPI" value="#e08a1e"/>
-  <colour name="OMP" value="#1a9178"/>
+  <colour name="OMP" value="#1a9178" dark="yes"/>
   <colour name="Math" value="#7cc0ea"/>
-  <colour name="System" value="#c4482f"/>
+  <colour name="System" value="#c4482f" dark="yes"/>
   <colour name="Pthread" value="#93cf9c"/>
-  <colour name="IO" value="#7a5230"/>
+  <colour name="IO" value="#7a5230" dark="yes"/>
   <colour name="String" value="#e6cb4f"/>
   <colour name="Memory" value="#cf79a9"/>
   <colour name="Others" value="#a2adb8"/>
@@ -25,14 +26,14 @@
   <colour name="heat-1" value="#d5e5f3"/>
   <colour name="heat-2" value="#a3c7e6"/>
   <colour name="heat-3" value="#6ba3d4"/>
-  <colour name="heat-4" value="#3a7dbb"/>
-  <colour name="heat-5" value="#1d5691"/>
-  <colour name="heat-6" value="#0c2f55"/>
+  <colour name="heat-4" value="#3a7dbb" dark="yes"/>
+  <colour name="heat-5" value="#1d5691" dark="yes"/>
+  <colour name="heat-6" value="#0c2f55" dark="yes"/>
   <colour name="faster" value="#2f74b5"/>
   <colour name="slower" value="#d9603b"/>
   <colour name="noise" value="#a9b3bd"/>
   <colour name="Idle" value="#d3dae1"/>
-  <colour name="good" value="#2e9460"/>
-  <colour name="bad" value="#cc4438"/>
-  <colour name="plain" value="#6b7a8a"/>
+  <colour name="good" value="#2e9460" dark="yes"/>
+  <colour name="bad" value="#cc4438" dark="yes"/>
+  <colour name="plain" value="#6b7a8a" dark="yes"/>
 </palette>

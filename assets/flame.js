@@ -1,0 +1,145 @@
+// Zoom, search and keyboard for flame graphs. All that they need is in the frames' geometry.
+(() => {
+  "use strict";
+
+  /** @typedef {{ element: Element, name: string, detail: string, row: number, start: number, end: number }} Frame */
+  /** @typedef {{ figure: Element, canvas: SVGSVGElement, frames: Frame[], focus: Frame, current: Frame,
+   *   search: HTMLInputElement, reset: HTMLButtonElement, matched: HTMLElement, status: HTMLElement }} Graph */
+
+  const ROW_HEIGHT = 18;
+  const NARROWEST_LABEL = 2; // percent
+
+  /** @param {Element} element @returns {Frame} */
+  function frameOf(element) {
+    const [start, y, width] = ["x", "y", "width"].map((name) => parseFloat(element.getAttribute(name) ?? ""));
+    const title = element.querySelector("title")?.textContent ?? "";
+    const cut = title.lastIndexOf("\n");
+    return { element, name: title.slice(0, cut), detail: title.slice(cut + 1), row: y / ROW_HEIGHT, start, end: start + width };
+  }
+
+  /** Edges are rounded, so it is the middle that counts. @param {Frame} outer @param {Frame} inner */
+  function holds(outer, inner) {
+    const middle = (inner.start + inner.end) / 2;
+    return inner.row >= outer.row && middle > outer.start && middle < outer.end;
+  }
+
+  /** @param {Frame} frame @param {number} start @param {number} width */
+  function place({ element, name }, start, width) {
+    element.setAttribute("x", `${start}%`);
+    element.setAttribute("width", `${width}%`);
+    let label = element.querySelector("text");
+    if (!label && width >= NARROWEST_LABEL) {
+      label = element.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "text"));
+      for (const [key, value] of Object.entries({ x: "5", y: "13", fill: "currentColor" })) label.setAttribute(key, value);
+      label.textContent = name;
+    }
+    label?.classList.toggle("away", width < NARROWEST_LABEL);
+  }
+
+  /** @param {Graph} graph */
+  function updateReset(graph) {
+    graph.reset.disabled = graph.focus === graph.frames[0] && !graph.search.value;
+  }
+
+  /** @param {Graph} graph @param {Frame} focus */
+  function zoom(graph, focus) {
+    const scale = 100 / (focus.end - focus.start);
+    let rows = 0;
+    for (const frame of graph.frames) {
+      const isAbove = frame !== focus && holds(frame, focus);
+      const isShown = isAbove || holds(focus, frame);
+      frame.element.classList.toggle("above", isAbove);
+      frame.element.classList.toggle("away", !isShown);
+      if (isAbove) place(frame, 0, 100);
+      else if (isShown) place(frame, (frame.start - focus.start) * scale, (frame.end - frame.start) * scale);
+      if (isShown) rows = Math.max(rows, frame.row + 1);
+    }
+    graph.canvas.setAttribute("height", String(rows * ROW_HEIGHT));
+    graph.focus = focus;
+    updateReset(graph);
+  }
+
+  /** A match under another match counts once. @param {Frame[]} matches in the order of their rows */
+  function shareOf(matches) {
+    /** @type {Frame[]} */
+    const outermost = [];
+    for (const match of matches) if (!outermost.some((outer) => holds(outer, match))) outermost.push(match);
+    return outermost.reduce((sum, frame) => sum + frame.end - frame.start, 0);
+  }
+
+  /** @param {Graph} graph */
+  function search(graph) {
+    const wanted = graph.search.value.toLowerCase();
+    const matches = graph.frames.filter((frame) => wanted && frame.row > 0 && frame.name.toLowerCase().includes(wanted));
+    for (const frame of graph.frames) frame.element.classList.remove("match");
+    for (const frame of matches) frame.element.classList.add("match");
+    graph.figure.classList.toggle("searching", Boolean(wanted));
+    const found = matches.length ? `Matched: ${shareOf(matches).toFixed(1)}\u00a0%` : "No match";
+    graph.matched.textContent = wanted ? found : "";
+    updateReset(graph);
+  }
+
+  /** @param {Graph} graph */
+  function reset(graph) {
+    graph.search.value = "";
+    search(graph);
+    zoom(graph, graph.frames[0]);
+  }
+
+  /** @param {Graph} graph @param {Frame} frame */
+  function point(graph, frame) {
+    graph.current.element.classList.remove("current");
+    graph.current = frame;
+    frame.element.classList.add("current");
+    graph.status.textContent = `${frame.name}: ${frame.detail}`;
+  }
+
+  /** The frame that an arrow key leads to. @param {Graph} graph @param {string} key */
+  function neighbour({ frames, current }, key) {
+    /** @param {number} step */
+    const row = (step) => frames.filter((frame) => frame.row === current.row + step && !frame.element.matches(".away"));
+    if (key === "ArrowUp") return row(-1).find((frame) => holds(frame, current));
+    if (key === "ArrowDown") return row(1).find((frame) => holds(current, frame));
+    return row(0)[row(0).indexOf(current) + (key === "ArrowLeft" ? -1 : 1)];
+  }
+
+  /** @param {Graph} graph @param {KeyboardEvent} event */
+  function press(graph, event) {
+    if (event.key === "Enter") zoom(graph, graph.current);
+    else if (event.key === "Escape") reset(graph);
+    else if (event.key.startsWith("Arrow")) point(graph, neighbour(graph, event.key) ?? graph.current);
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {Element} figure @returns {Graph} */
+  function addControls(figure) {
+    const canvas = /** @type {SVGSVGElement} */ (figure.querySelector(".frames"));
+    const frames = [...canvas.querySelectorAll("svg")].map(frameOf).sort((a, b) => a.row - b.row || a.start - b.start);
+    const bar = Object.assign(document.createElement("div"), { className: "flame-bar" });
+    const controls = {
+      search: Object.assign(document.createElement("input"), { type: "search", placeholder: "Search functions", ariaLabel: "Search functions" }),
+      reset: Object.assign(document.createElement("button"), { textContent: "Reset", disabled: true }),
+      matched: document.createElement("output"),
+      status: Object.assign(document.createElement("span"), { textContent: "Click a frame to zoom, or use the arrow keys and Enter.", ariaLive: "polite" }),
+    };
+    bar.append(...Object.values(controls));
+    canvas.before(bar);
+    canvas.tabIndex = 0;
+    return { figure, canvas, frames, focus: frames[0], current: frames[0], ...controls };
+  }
+
+  for (const figure of document.querySelectorAll("figure.flame")) {
+    const graph = addControls(figure);
+    /** @param {(graph: Graph, frame: Frame) => void} action @returns {(event: Event) => void} */
+    const onFrame = (action) => ({ target }) => {
+      const frame = graph.frames.find(({ element }) => target instanceof Node && element.contains(target));
+      if (frame) action(graph, frame);
+    };
+    graph.canvas.addEventListener("click", onFrame(zoom));
+    graph.canvas.addEventListener("pointerover", onFrame(point));
+    graph.canvas.addEventListener("keydown", (event) => press(graph, event));
+    graph.search.addEventListener("input", () => search(graph));
+    graph.reset.addEventListener("click", () => reset(graph));
+  }
+})();
