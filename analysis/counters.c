@@ -12,8 +12,11 @@ static const CounterSet *set_for(const Table *table, const Source *source)
 Values counter_row(Run *run, const CounterSet *set, const Counter *counter)
 {
     Spread ranks = known(counter->spread.min_at) ? counter->spread : spread_result((Spread){0});
+    double seconds = quantity_value(set->domains.items->quantities, "seconds");
     Values row = VALUES(TEXT(counter->name), NUMBER(counter->spread.sum), TEXT(counter->unit),
-                        TEXT(counter->state), NUMBER(ranks.count ? (double)ranks.count : MISSING),
+                        TEXT(counter->state),
+                        NUMBER(counter->unit ? MISSING : ratio(counter->spread.sum, seconds)),
+                        NUMBER(ranks.count ? (double)ranks.count : MISSING),
                         NUMBER(spread_mean(ranks)), NUMBER(ranks.min), NUMBER(ranks.min_at),
                         NUMBER(ranks.max), NUMBER(ranks.max_at), NUMBER(counter->running_percent),
                         NUMBER(counter->variation_percent), NUMBER(set->source->index));
@@ -40,6 +43,7 @@ const TableSpec counters_table = {
             {"value", "Total", UNIT_COUNT, "Summed over all ranks and intervals."},
             {"unit", "Unit", UNIT_TEXT},
             {"state", "State", UNIT_TEXT, "Why there is no count."},
+            {"per_second", "Per second", UNIT_COUNT, "The total over the elapsed time."},
             {"ranks", "Pop", UNIT_COUNT, "The ranks that counted this event."},
             {"mean", "Mean", UNIT_COUNT},
             {"min", "Min", UNIT_COUNT},

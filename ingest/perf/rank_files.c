@@ -116,3 +116,18 @@ const double *ranks_of_files(Reading *reading)
                     bundle->label, bundle->files.count, highest);
     return ranks;
 }
+
+const double *marked_ranks(Reading *reading)
+{
+    const Bundle *bundle = reading->bundle;
+    IngestOptions by_marker = {.rank_pattern = reading->options->rank_pattern};
+    double *ranks = NEW_ARRAY(reading->pool, double, bundle->files.count);
+    bool all_have_one = bundle->files.count > 1;
+    for (size_t i = 0; i < bundle->files.count; i++) {
+        ranks[i] = marker_of(reading->pool, bundle->files.items[i].path, &by_marker).rank;
+        all_have_one &= known(ranks[i]);
+    }
+    for (size_t i = 0; !all_have_one && i < bundle->files.count; i++)
+        ranks[i] = MISSING;
+    return ranks;
+}

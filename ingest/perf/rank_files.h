@@ -16,4 +16,7 @@ bool rank_file_joins(Pool *pool, Bundle *bundle, const Input *file, const Ingest
  */
 const double *ranks_of_files(Reading *reading);
 
+/* The same where ranks may repeat, and only a marker makes one. Unless all have one, none has. */
+const double *marked_ranks(Reading *reading);
+
 #endif

@@ -1,5 +1,6 @@
 #include "ingest/stat/stat.h"
 
+#include "ingest/perf/rank_files.h"
 #include "ingest/stat/blocks.h"
 
 /* Text without a title is believed only with the time stamp of -I: any log has lines like "3 ok".
@@ -22,16 +23,27 @@ static const char *detect(Span head)
 
 static bool joins(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options)
 {
-    (void)pool, (void)bundle, (void)file;
-    return options->grouping == GROUP_ONE_RUN;
+    return options->grouping == GROUP_ONE_RUN || rank_file_joins(pool, bundle, file, options);
+}
+
+/* Under --one-run a bare number is no rank here: it may as well number a set of counters. */
+static bool read_files(StatSources *sources)
+{
+    Reading *reading = sources->reading;
+    const Bundle *bundle = reading->bundle;
+    bool merges = reading->options->grouping == GROUP_ONE_RUN;
+    const double *ranks = merges ? marked_ranks(reading) : ranks_of_files(reading);
+    for (size_t i = 0; ranks && i < bundle->files.count; i++)
+        if (!blocks_read(sources, &bundle->files.items[i], ranks[i]))
+            return false;
+    return ranks != NULL;
 }
 
 static bool read_bundle(Reading *reading)
 {
     StatSources sources = {reading};
-    EACH (file, reading->bundle->files)
-        if (!blocks_read(&sources, file, MISSING))
-            return false;
+    if (!read_files(&sources))
+        return false;
     EACH (source, sources.list)
         tally_finish(source->tally);
     return true;

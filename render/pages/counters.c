@@ -13,8 +13,9 @@ typedef struct Subject Subject;
 struct Subject {
     const char *id, *title;
     Width width;
+    bool is_by_domain;
     void (*draw)(Page *page, Node *parent, Quantities *quantities, const Subject *subject);
-    const char *keys;
+    const char *keys; /* of its metrics, or of its tree's root */
 };
 
 static const char *say(Page *page, Phrase phrase)
@@ -79,20 +80,34 @@ static void draw_top_down(Page *page, Node *parent, Quantities *quantities, cons
     add_shares(page, parent, UNIT_PERCENT, parts, count);
 }
 
-static void add_tree(Page *page, Node *parent, CounterTree tree)
+/* Gives the counts in a unit that keeps them short. */
+static const Column *tree_columns(Pool *pool, CounterTree tree, double *unit)
 {
-    bool is_energy = span_ends(span_of(tree.items->line->key), "joules"), is_inconsistent = false;
-    Column *columns = NEW_ARRAY(page->pool, Column, 6);
-    const char *const keys[] = {"node", "value", "percent", "parent_percent", "basis"};
+    static const char *const keys[] = {"node", "value", "percent", "parent_percent", "basis"};
+    static const char *const headings[] = {"Count", "Thousands", "Millions", "Billions",
+                                           "Trillions"};
+    Column *columns = NEW_ARRAY(pool, Column, COUNT_OF(keys) + 1);
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         columns[i] =
             counter_trees_table.columns[column_index(counter_trees_table.columns, keys[i])];
-    if (is_energy)
-        columns[1] = (Column){"value", "Joules", UNIT_NUMBER};
-    Grid grid = grid_new(page, columns);
+    bool is_energy = span_ends(span_of(tree.items->line->key), "joules");
+    size_t power = 0;
+    for (*unit = 1;
+         !is_energy && power + 1 < COUNT_OF(headings) && tree.items->quantity.value >= *unit * 1e4;
+         power++)
+        *unit *= 1000;
+    columns[1] = (Column){"value", is_energy ? "Joules" : headings[power], UNIT_NUMBER};
+    return columns;
+}
+
+static void add_tree(Page *page, Node *parent, CounterTree tree)
+{
+    double unit;
+    bool is_inconsistent = false;
+    Grid grid = grid_new(page, tree_columns(page->pool, tree, &unit));
     EACH (node, tree) {
         Row *row = grid_add(&grid, node->line->depth,
-                            VALUES(TEXT(node->line->title), NUMBER(node->quantity.value),
+                            VALUES(TEXT(node->line->title), NUMBER(node->quantity.value / unit),
                                    NUMBER(node->percent),
                                    NUMBER(node->line->depth > 1 ? node->parent_percent : MISSING),
                                    TEXT(node_basis(node))));
@@ -124,11 +139,11 @@ static const char *domain_title(Page *page, const Domain *domain)
     return levels ? levels : say(page, (Phrase){"domain.all"});
 }
 
-static void add_subject(Page *page, const CounterSet *set, const Subject *subject, bool by_domain)
+static void add_subject(Page *page, const CounterSet *set, const Subject *subject)
 {
     Node *panel = add_set_panel(page, set, subject->id, subject->title, subject->width);
     const Node *before = panel->last;
-    if (!by_domain || set->domains.count == 1) {
+    if (!subject->is_by_domain || set->domains.count == 1) {
         subject->draw(page, panel, set->domains.items->quantities, subject);
     } else {
         Node *views = add_views(panel, "domain");
@@ -230,10 +245,10 @@ static void add_statistics(Page *page, Node *parent, const CounterSet *set)
         took_turns |= counter->running_percent < 100;
     }
     grid_draw(&grid, parent, "counters",
-              pool_printf(
-                  page->pool,
-                  "event value:unit state ranks mean min:min_rank max:max_rank%s variation_percent",
-                  took_turns ? " running_percent" : ""));
+              pool_printf(page->pool,
+                          "event value unit state per_second ranks mean min:min_rank "
+                          "max:max_rank%s variation_percent",
+                          took_turns ? " running_percent" : ""));
     if (set->counters.count > COUNTER_LIMIT)
         add_note(page, parent,
                  (Phrase){"counters.more",
@@ -275,36 +290,28 @@ static void add_remarks(Page *page, Node *panel, const CounterSet *set)
                 (Phrase){is_refused ? "counters.unsupported" : "counters.no-hardware"});
 }
 
+static const Subject subjects[] = {
+    {"top-down", "Where the Pipeline Slots Went", WIDE, true, draw_top_down,
+     "retiring_fraction bad_speculation_fraction front_end_fraction back_end_fraction"},
+    {"counter-throughput", "Throughput", HALF, true, draw_figures,
+     "ipc ghz gflops_per_second flops_per_cycle front_end_stall_percent back_end_stall_percent"
+     " memory_gb_per_second flops_per_byte cpu_seconds cpus_utilised"},
+    {"counter-misses", "Misses", HALF, true, draw_figures,
+     "branch_mpki branch_miss_percent l1i_mpki l1d_mpki l1d_miss_percent l2_mpki l3_mpki"
+     " l3_miss_percent cache_miss_percent dtlb_mpki"},
+    {"slot-tree", "Pipeline Slots", HALF, true, draw_tree, "classed_slots"},
+    {"instruction-tree", "Instructions", HALF, true, draw_tree, "instructions"},
+    {"access-tree", "Data Accesses", HALF, true, draw_tree, "l1d_accesses"},
+    {"counter-system", "Operating System", HALF, false, draw_figures,
+     "system_percent switches_per_second migrations_per_second faults_per_second"},
+    {"power", "Power", HALF, false, draw_figures, "energy_joules watts energy_delay"},
+    {"energy-tree", "Energy", HALF, false, draw_tree, "measured_joules"},
+};
+
 static void add_set(Page *page, const CounterSet *set)
 {
-    static const Subject top_down = {
-        "top-down", "Where the Pipeline Slots Went", WIDE, draw_top_down,
-        "retiring_fraction bad_speculation_fraction front_end_fraction back_end_fraction"};
-    static const Subject of_cores[] = {
-        {"counter-throughput", "Throughput", MINOR, draw_figures,
-         "ipc ghz gflops_per_second flops_per_cycle front_end_stall_percent back_end_stall_percent"
-         " memory_gb_per_second flops_per_byte"},
-        {"counter-misses", "Misses", MINOR, draw_figures,
-         "branch_mpki branch_miss_percent l1i_mpki l1d_mpki l1d_miss_percent l2_mpki l3_mpki"
-         " l3_miss_percent cache_miss_percent dtlb_mpki"},
-    };
-    static const Subject of_all = {
-        "counter-system", "System and Energy", MINOR, draw_figures,
-        "cpu_seconds cpus_utilised system_percent switches_per_second migrations_per_second"
-        " faults_per_second energy_joules watts energy_delay"};
-    static const Subject trees[] = {
-        {"slot-tree", "Pipeline Slots", HALF, draw_tree, "classed_slots"},
-        {"instruction-tree", "Instructions", HALF, draw_tree, "instructions"},
-        {"access-tree", "Data Accesses", HALF, draw_tree, "l1d_accesses"},
-    };
-    static const Subject energy = {"energy-tree", "Energy", HALF, draw_tree, "measured_joules"};
-    add_subject(page, set, &top_down, true);
-    for (size_t i = 0; i < COUNT_OF(of_cores); i++)
-        add_subject(page, set, &of_cores[i], true);
-    add_subject(page, set, &of_all, false);
-    for (size_t i = 0; i < COUNT_OF(trees); i++)
-        add_subject(page, set, &trees[i], true);
-    add_subject(page, set, &energy, false);
+    for (size_t i = 0; i < COUNT_OF(subjects); i++)
+        add_subject(page, set, &subjects[i]);
     add_scopes(page, set);
     if (has_regions(page, set))
         add_regions(page, set);
