@@ -1,0 +1,22 @@
+/* libFuzzer's way in. scripts/fuzz sets FUZZ_TARGET, and FUZZ_FOLDER for the files of an input. */
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "tests/fuzz/trial.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static Store *store; /* making one takes longer than most inputs do */
+    Error error = {"FUZZ_TARGET and FUZZ_FOLDER must be set."};
+    const char *target = getenv("FUZZ_TARGET"), *folder = getenv("FUZZ_FOLDER");
+    if (!store && (store = store_temporary(&error)))
+        store_begin(store);
+    if (store && target && folder &&
+        trial(store, folder, target, (Span){(const char *)data, size}, &error))
+        return 0;
+    fprintf(stderr, "%s\n", error.message);
+    abort();
+}

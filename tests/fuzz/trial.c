@@ -1,0 +1,133 @@
+#include "tests/fuzz/trial.h"
+
+#include <ftw.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+#include "analysis/catalog.h"
+#include "base/base64.h"
+#include "base/path.h"
+#include "ingest/ingest.h"
+#include "render/json.h"
+#include "render/report.h"
+#include "store/select.h"
+
+#define OPENING "==> "
+#define CLOSING " <==\n"
+
+enum { RUN_LIMIT = 3, FILE_LIMIT = 64 };
+
+static void write_file(Pool *pool, const char *folder, Span name, Span content)
+{
+    const char *path = path_join(pool, folder, span_copy(pool, name));
+    if (strstr(path + strlen(folder), ".."))
+        return;
+    for (const char *slash = path + strlen(folder); *slash && (slash = strchr(slash + 1, '/'));)
+        mkdir(span_copy(pool, span_between(path, slash)), 0777);
+    FILE *file = fopen(path, "wb");
+    if (!file)
+        return;
+    fwrite(content.at, 1, content.length, file);
+    fclose(file);
+}
+
+/* Returns the path to name as the input. */
+static const char *write_input(Pool *pool, const char *folder, Span bytes)
+{
+    if (!span_starts(bytes, OPENING)) {
+        write_file(pool, folder, span_of("input"), bytes);
+        return path_join(pool, folder, "input");
+    }
+    const char *close;
+    for (int files = 0; files < FILE_LIMIT && (close = span_find(bytes, CLOSING)) &&
+                        close >= bytes.at + strlen(OPENING);
+         files++) {
+        Span name = span_between(bytes.at + strlen(OPENING), close);
+        Span rest = span_between(close + strlen(CLOSING), span_end(bytes));
+        const char *next = span_find(rest, "\n" OPENING);
+        write_file(pool, folder, name, next ? span_between(rest.at, next) : rest);
+        bytes = span_between(next ? next + 1 : span_end(rest), span_end(rest));
+    }
+    return folder;
+}
+
+static int remove_inside(const char *path, const struct stat *status, int type, struct FTW *place)
+{
+    (void)status, (void)type;
+    return place->level ? remove(path) : 0;
+}
+
+static void ignore_row(void *context, const Value *row)
+{
+    (void)context, (void)row;
+}
+
+static void report(Pool *pool, Store *store, const Ingest *ingest)
+{
+    Runs runs = {0};
+    for (size_t i = 0; i < ingest->runs.count && i < RUN_LIMIT; i++)
+        PUSH(pool, runs, run_load(pool, store, ingest->runs.items[i].run));
+    if (!runs.count)
+        return;
+    json_object_put(json_report(runs));
+    for (const TableSpec *const *spec = catalog_tables; *spec; spec++)
+        if ((*spec)->is_large)
+            table_scan(runs.items[0], *spec, ignore_row, NULL);
+    xmlFreeDoc(report_build(runs, &(ReportOptions){0}));
+}
+
+static void try_reader(Pool *pool, Store *store, const char *folder, const Reader *reader,
+                       Span bytes)
+{
+    const char *path = write_input(pool, folder, bytes);
+    /* The length picks the grouping, so that the fuzzer reaches both. */
+    IngestOptions options = {reader, bytes.length % 4 ? GROUP_BY_RULES : GROUP_ONE_RUN, .jobs = 1};
+    Ingest ingest = {pool, store, &options, .keep_repeats = true};
+    Found found = find_profiles(pool, (Strings){&path, 1, 1}, &options);
+    Groups groups = group_bundles(pool, &found, options.grouping);
+    EACH (group, groups)
+        ingest_group(&ingest, group);
+    found_close(&found);
+    report(pool, store, &ingest);
+    nftw(folder, remove_inside, 16, FTW_DEPTH | FTW_PHYS);
+}
+
+/* The reader unpacks gzip only where it finds it, so the lines can go in as they are. */
+static Span page_around(Pool *pool, Span lines)
+{
+    Text page = text_new(pool);
+    text_add(&page, "<html><script id=\"hpcbrief-data\">");
+    base64_encode(&page, lines);
+    text_add(&page, "</script></html>");
+    return text_span(&page);
+}
+
+static void try_selector(Pool *pool, Store *store, Span bytes)
+{
+    Serials runs = {0};
+    Error refusal = {0};
+    Tag tag;
+    const char *text = span_copy(pool, bytes);
+    int64_t run = runs_add(store, "0123456789ab", "halo");
+    runs_tag(store, run, (Tag){"compiler", "gcc"});
+    if (tag_parse(pool, text, &tag, &refusal))
+        runs_tag(store, run, tag);
+    select_runs(store, pool, pool_printf(pool, "@%s", text), &runs, &refusal);
+}
+
+bool trial(Store *store, const char *folder, const char *target, Span bytes, Error *error)
+{
+    bool is_parcel = same(target, "parcel");
+    const Reader *reader = reader_named(is_parcel ? "page" : target);
+    if (!reader && !same(target, "selector"))
+        return fail(error, "there is no target '%s'.", target);
+    Pool *pool = pool_new();
+    store_mark(store);
+    if (reader)
+        try_reader(pool, store, folder, reader, is_parcel ? page_around(pool, bytes) : bytes);
+    else
+        try_selector(pool, store, bytes);
+    store_settle(store, false);
+    pool_free(pool);
+    return store_ok(store, error);
+}

@@ -1,0 +1,20 @@
+/*
+ * Takes any bytes as a user's input, all the way to the report document. The fuzzers call it, and
+ * so does the test that replays tests/fuzz/cases/.
+ *
+ * A target is a reader's name, "selector", or "parcel" for the lines inside a page's embedded data.
+ * For a reader, lines like "==> a/b.csv <==" part the bytes into the files of a folder.
+ */
+#ifndef TESTS_FUZZ_TRIAL_H
+#define TESTS_FUZZ_TRIAL_H
+
+#include "base/span.h"
+#include "store/store.h"
+
+/*
+ * The store must be inside a transaction and the folder empty, and both are left as they were.
+ * Refusing the input is no failure, but a statement that fails on it is.
+ */
+bool trial(Store *store, const char *folder, const char *target, Span bytes, Error *error);
+
+#endif
