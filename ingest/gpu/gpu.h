@@ -3,6 +3,7 @@
  *
  *     nsys.c, rocprof.c   each tool's headings, file names and kinds of rows
  *     tables.c            reads the tables of a bundle's files
+ *     columns.c           finds and reads their figures
  *     combine.c           makes one list of them, in which nothing counts twice
  */
 #ifndef INGEST_GPU_GPU_H

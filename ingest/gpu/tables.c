@@ -1,6 +1,7 @@
 #include "ingest/gpu/tables.h"
 
 #include "base/path.h"
+#include "ingest/gpu/columns.h"
 #include "ingest/gpu/combine.h"
 #include "ingest/recognise.h"
 #include "ingest/samples/symbol.h"
@@ -49,12 +50,6 @@ bool gpu_joins(const GpuDialect *dialect, Pool *pool, Bundle *bundle, const Inpu
     return joins;
 }
 
-/* A column of figures, and what turns them into seconds or bytes. */
-typedef struct {
-    size_t column;
-    double scale;
-} Figure;
-
 typedef struct {
     const GpuDialect *dialect;
     Reading *reading;
@@ -66,56 +61,11 @@ typedef struct {
     size_t process;
 
     /* Of the current table, which is the last; if it is not understood, `is_known` is false. */
-    bool is_known, is_sizes;
-    size_t name, calls, percent;
-    Figure total, device_total, median, min, max, deviation;
-    double percent_sum;
+    bool is_known;
+    GpuColumns columns;
+    double percent_sum, calls_sum;
     size_t rows;
 } Scan;
-
-static double scale_of(Scan *scan, size_t column)
-{
-    static const struct {
-        const char *patterns;
-        double scale;
-    } units[] = {
-        {"*(ns)|*(nsec)", 1e-9}, {"*(us)|*(usec)|*(\xC2\xB5s)|*(\xCE\xBCs)", 1e-6},
-        {"*(ms)|*(msec)", 1e-3}, {"*(s)|*(sec)|*(B)", 1},
-        {"*(KB)", 1e3},          {"*(MB)", 1e6},
-        {"*(GB)", 1e9},          {"*(KiB)", 0x1p10},
-        {"*(MiB)", 0x1p20},      {"*(GiB)", 0x1p30},
-    };
-    const char *heading = scan->csv.headings.items[column];
-    for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (matches_any(heading, units[i].patterns))
-            return units[i].scale;
-    if (strchr(heading, '('))
-        csv_fail(&scan->csv, column,
-                 "this unit is not known. Export the table in the default one.");
-    return scan->is_sizes ? 0x1p10 : 1e-9; /* as in the releases that name no units */
-}
-
-static Figure find_figure(Scan *scan, const char *patterns)
-{
-    for (size_t column = 0; column < scan->csv.headings.count; column++)
-        if (matches_any(scan->csv.headings.items[column], patterns))
-            return (Figure){column, scale_of(scan, column)};
-    return (Figure){NOT_FOUND, 1};
-}
-
-static double read_amount(Scan *scan, size_t column)
-{
-    double number = csv_number(&scan->csv, column);
-    if (number < 0)
-        csv_fail(&scan->csv, column, "this figure is negative. Export the table again.");
-    return number;
-}
-
-static double read_figure(Scan *scan, Figure figure)
-{
-    double number = read_amount(scan, figure.column);
-    return figure.scale < 1 ? number / round(1 / figure.scale) : number * figure.scale;
-}
 
 static void end_table(Scan *scan)
 {
@@ -131,60 +81,33 @@ static void begin_table(Scan *scan)
 {
     Csv *csv = &scan->csv;
     scan->is_known = true;
-    scan->is_sizes = false;
-    scan->name = csv_column(csv, "name|operation|range");
-    scan->calls = csv_column(csv, "calls|instances|num calls|count|operations|range instances");
-    scan->percent = csv_column(csv, "time %|percentage");
-    scan->total = find_figure(scan, "Total?Time*|Total?Range?Time*|Total*Duration*|Time (?s)");
-    scan->device_total = find_figure(scan, "Total?Proj?Time*");
-    scan->is_sizes = scan->total.column == NOT_FOUND;
-    if (scan->is_sizes)
-        scan->total = find_figure(scan, "Total*");
-    scan->median = find_figure(scan, "Med*");
-    scan->min = find_figure(scan, "Min*");
-    scan->max = find_figure(scan, "Max*");
-    scan->deviation = find_figure(scan, "Std*Dev*");
-    scan->percent_sum = 0;
+    scan->columns = gpu_find_columns(csv);
+    scan->calls_sum = scan->percent_sum = 0;
     scan->rows = 0;
     bool is_derived = csv_column(csv, "category|grid xyz|total gpu ops") != NOT_FOUND;
     PUSH(scan->reading->pool, scan->tables,
          (GpuTable){csv->name, csv->line, scan->process, is_derived, 1});
 }
 
-static void read_figures(Scan *scan, GpuActivity *it)
-{
-    double total = read_figure(scan, scan->total), median = read_figure(scan, scan->median);
-    it->calls = read_amount(scan, scan->calls);
-    if (!known(it->calls + total))
-        csv_fail(&scan->csv, known(total) ? scan->calls : scan->total.column,
-                 "this cell is empty. Export the table again, or remove the row.");
-    if (scan->is_sizes) { /* a size of 0 is only too small for the decimals */
-        it->bytes = total > 0 ? total : MISSING;
-        it->median_bytes = median > 0 ? median : MISSING;
-        return;
-    }
-    it->seconds = total;
-    it->median_seconds = median;
-    it->min_seconds = read_figure(scan, scan->min);
-    it->max_seconds = read_figure(scan, scan->max);
-    it->deviation_seconds = read_figure(scan, scan->deviation);
-    it->device_seconds = read_figure(scan, scan->device_total);
-}
-
 static void read_activity(Scan *scan)
 {
     Csv *csv = &scan->csv;
     Pool *pool = scan->reading->pool;
-    scan->percent_sum += csv_number(csv, scan->percent);
+    Span name = csv->row.cells.items[scan->columns.name];
+    GpuActivity activity = gpu_read_figures(csv, &scan->columns);
+    if (matches_any(name.at, "total|totals|grand total|sum") && activity.calls == scan->calls_sum)
+        return; /* a spreadsheet's own row */
+    if (!name.length)
+        csv_fail(csv, scan->columns.name, "this row has no name. Export the table again.");
+    scan->percent_sum += csv_number(csv, scan->columns.percent);
+    scan->calls_sum += activity.calls;
     scan->rows++;
-    Span name = csv->row.cells.items[scan->name];
-    GpuKind kind = scan->dialect->classify(csv, scan->report, &name);
-    if (kind == GPU_NOTHING)
+    activity.kind = scan->dialect->classify(csv, scan->report, &name);
+    if (activity.kind == GPU_NOTHING)
         return;
-    GpuActivity activity = gpu_activity(kind, span_copy(pool, name));
-    if (kind == GPU_KERNEL && span_starts(name, "_Z"))
+    activity.name = span_copy(pool, name);
+    if (activity.kind == GPU_KERNEL && span_starts(name, "_Z"))
         activity.name = readable_name(pool, activity.name);
-    read_figures(scan, &activity);
     PUSH(pool, LAST(scan->tables).rows, activity);
 }
 
@@ -217,7 +140,7 @@ static void read_row(Scan *scan)
                     "it again.",
                     csv->name, csv->line);
         writer_measure(scan->reading->writer, "gpu_is_partial", 1);
-    } else if (cells > csv->headings.count || cells <= scan->name) {
+    } else if (cells > csv->headings.count || cells <= scan->columns.name) {
         csv_fail(csv, NOT_FOUND,
                  "this row has %zu cells, and the heading %zu. Export the table again.", cells,
                  csv->headings.count);

@@ -128,6 +128,13 @@ test("rocprof's rows are told apart by their names where the files' names say no
   ]);
 });
 
+test("a spreadsheet's semicolons, decimal commas and row of totals change nothing", () => {
+  const saved = "Name;Calls;TotalDurationNs;Percentage\na;4;8000;80,0\nb;2;2000;20,0\nTotal;6;10000;100";
+  const { metrics } = report(file("a.csv", saved));
+  assert.equal(metrics.gpu_launches, 6);
+  near(metrics.gpu_kernel_seconds, 1e-5);
+});
+
 test("IPM's CUDA entries fill the same tables", () => {
   const calls = [
     { name: "@CUDA_EXEC_STRM00", seconds: 4, count: 100 },
