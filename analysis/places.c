@@ -156,6 +156,8 @@ static const void *compute_sampled(Run *run, const void *subject, int64_t scope)
         " place, category, percent FROM category_share WHERE source = ?",
         values)
         add_share(&builder, &row);
+    if (!builder.places->threads.count)
+        builder.places->run.seconds = source_measure(run, source, "profiled_seconds");
     add_up(builder.places, &builder.places->run);
     return builder.places->threads.count || known(builder.places->run.percents[0]) ? builder.places
                                                                                    : NULL;

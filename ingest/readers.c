@@ -2,6 +2,7 @@
 
 #include "ingest/gpu/gpu.h"
 #include "ingest/ipm/ipm.h"
+#include "ingest/maqao/maqao.h"
 #include "ingest/mpip/mpip.h"
 #include "ingest/openss/openss.h"
 #include "ingest/page/page.h"
@@ -21,6 +22,7 @@ const Reader *const readers[] = {
     &perf_report_reader,
     &perf_script_reader,
     &folded_reader,
+    &maqao_reader, /* last, as it asks the least of a table */
     NULL,
 };
 

@@ -1,0 +1,247 @@
+/* Time by category: a row for each thread and a column for each category, or a row for each. */
+#include <strings.h>
+
+#include "ingest/maqao/tables.h"
+
+#define TIME_HEADINGS "Time (s)|Time|Seconds|Total Time (s)"
+#define SHARE_HEADINGS "Coverage (%)|Coverage|Percent|%|Time (%)|Share (%)|Share"
+
+typedef struct {
+    size_t column;
+    bool is_seconds;
+} CategoryColumn;
+
+typedef struct {
+    Profile *profile;
+    Csv *csv;
+    size_t node, process, rank, thread, id, metric, seconds, total, samples, elapsed;
+    LIST(CategoryColumn) categories; /* as in the profile */
+    const char *first_metric;
+    const char *last_node, *last_process; /* where rows are labelled "Node x", "Process y" */
+} Sheet;
+
+/* The name of one of the usual categories, however it is spelt; else NULL. */
+static const char *usual_name(const char *name)
+{
+    static const char *const others[][2] = {
+        {"Exe|Executable", "Binary"}, {"OpenMP", "OMP"}, {"Pthreads", "Pthread"}, {"I/O", "IO"},
+        {"Other", "Others"},          {"TBB", "TBB"},
+    };
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (matches_any(name, others[i][0]))
+            return others[i][1];
+    Category category = category_named(name);
+    return category < CATEGORY_COUNT ? category_name(category) : NULL;
+}
+
+static size_t category_index(Profile *profile, const char *name)
+{
+    size_t index = 0;
+    while (index < profile->categories.count && !same(profile->categories.items[index], name))
+        index++;
+    if (index == profile->categories.count)
+        PUSH(profile->pool, profile->categories, profile_keep(profile, name));
+    return index;
+}
+
+static bool cut_unit(Span *heading, const char *unit)
+{
+    if (heading->length <= strlen(unit) ||
+        strncasecmp(span_end(*heading) - strlen(unit), unit, strlen(unit)) != 0)
+        return false;
+    heading->length -= strlen(unit);
+    *heading = span_trim(*heading);
+    return true;
+}
+
+static bool is_bookkeeping(const Sheet *sheet, size_t column, const char *name)
+{
+    const size_t others[] = {sheet->node, sheet->process, sheet->rank,    sheet->thread,
+                             sheet->id,   sheet->metric,  sheet->seconds, sheet->samples};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (others[i] == column)
+            return true;
+    return !name[0] || matches_any(name, "#*|Total|Sum|Coverage|Time");
+}
+
+static void find_categories(Sheet *sheet)
+{
+    Profile *profile = sheet->profile;
+    for (size_t column = 0; column < sheet->csv->headings.count; column++) {
+        Span heading = span_of(sheet->csv->headings.items[column]);
+        bool is_percent = cut_unit(&heading, "(%)") || cut_unit(&heading, "[%]") ||
+                          cut_unit(&heading, "_%") || cut_unit(&heading, "%");
+        bool is_seconds = cut_unit(&heading, "(s)") || cut_unit(&heading, "[s]");
+        const char *name = span_copy(profile->pool, heading), *usual = usual_name(name);
+        if (is_bookkeeping(sheet, column, name) ||
+            !(usual || is_percent || sheet->total != NOT_FOUND))
+            continue;
+        if (category_index(profile, usual ? usual : name) == sheet->categories.count)
+            PUSH(profile->pool, sheet->categories, (CategoryColumn){column, is_seconds});
+    }
+    category_index(profile, category_name(CATEGORY_OTHERS));
+}
+
+/* "" where the table has no such column, and NULL where the row stands for all. */
+static const char *place_in(const Sheet *sheet, size_t column)
+{
+    const char *cell = csv_text(sheet->csv, column);
+    if (column == NOT_FOUND)
+        return "";
+    return cell && !matches_any(cell, "_ALL|all|total|\\*") ? cell : NULL;
+}
+
+/* ONE View's page has one column, in which each row names a part of the last larger one. */
+static Site *labelled_site(Sheet *sheet)
+{
+    const char *label = csv_text(sheet->csv, sheet->id), *thread = NULL;
+    const char *blank = label ? strchr(label, ' ') : NULL;
+    const char *name = blank ? profile_keep(sheet->profile, blank + 1) : NULL;
+    if (name && matches_any(label, "Node *")) {
+        sheet->last_node = name;
+        return profile_site(sheet->profile, name, NULL, NULL);
+    }
+    if (name && matches_any(label, "Process *"))
+        sheet->last_process = name;
+    else if (name && matches_any(label, "Thread *"))
+        thread = name;
+    else if (label && known(parse_number(span_of(label))))
+        thread = label;
+    else
+        return profile_site(sheet->profile, NULL, NULL, NULL);
+    return profile_site(sheet->profile, sheet->last_node, sheet->last_process, thread);
+}
+
+static Site *site_of_row(Sheet *sheet)
+{
+    size_t process_column = sheet->process != NOT_FOUND ? sheet->process : sheet->rank;
+    if (sheet->thread == NOT_FOUND && process_column == NOT_FOUND && sheet->id != NOT_FOUND)
+        return labelled_site(sheet);
+    const char *node = place_in(sheet, sheet->node), *process = place_in(sheet, process_column);
+    const char *thread = place_in(sheet, sheet->thread);
+    if (thread && thread[0])
+        return profile_site(sheet->profile, node ? node : "", process ? process : "", thread);
+    if (process && process[0])
+        return profile_site(sheet->profile, node ? node : "", process, NULL);
+    return profile_site(sheet->profile, node && node[0] ? node : NULL, NULL, NULL);
+}
+
+/* What the categories leave over is counted among the others. */
+static void close_shares(Profile *profile, Csv *csv, Site *site, double *percents)
+{
+    double sum = 0;
+    for (size_t i = 0; i < profile->categories.count; i++)
+        sum += percents[i] = known_or(percents[i], 0);
+    if (sum > 105)
+        csv_fail(csv, NOT_FOUND,
+                 "the categories add up to %.4g %%. Give shares of 100, or head their columns "
+                 "like \"MPI (s)\".",
+                 sum);
+    if (sum > 0 && sum < 99)
+        percents[category_index(profile, category_name(CATEGORY_OTHERS))] += 100 - sum;
+    site->percents = sum > 0 ? percents : NULL;
+}
+
+static void read_shares(Sheet *sheet, Site *site)
+{
+    Profile *profile = sheet->profile;
+    double *percents = NEW_ARRAY(profile->pool, double, profile->categories.count);
+    double total = table_amount(sheet->csv, sheet->total), seconds = 0;
+    for (size_t i = 0; i < sheet->categories.count; i++) {
+        percents[i] = known_or(table_amount(sheet->csv, sheet->categories.items[i].column), 0);
+        seconds += sheet->categories.items[i].is_seconds ? percents[i] : 0;
+    }
+    if (seconds > 0)
+        site->seconds = fmax(site->seconds, seconds);
+    for (size_t i = 0; i < sheet->categories.count; i++)
+        if (sheet->categories.items[i].is_seconds)
+            percents[i] = 100 * ratio(percents[i], site->seconds);
+        else if (sheet->total != NOT_FOUND)
+            percents[i] = 100 * ratio(percents[i], total);
+    site->weight = known_or(total, known_or(site->samples, site->seconds));
+    close_shares(profile, sheet->csv, site, percents);
+}
+
+static void read_row(Sheet *sheet)
+{
+    Csv *csv = sheet->csv;
+    const char *metric = profile_keep(sheet->profile, csv_text(csv, sheet->metric));
+    sheet->first_metric = sheet->first_metric ? sheet->first_metric : metric;
+    if (metric != sheet->first_metric)
+        return;
+    size_t before = sheet->profile->sites.count;
+    Site *site = site_of_row(sheet);
+    if (sheet->profile->sites.count == before) {
+        csv_fail(csv, NOT_FOUND,
+                 "an earlier row is about the same thread. Tell them apart with the columns "
+                 "Node, Process and Thread.");
+        return;
+    }
+    site->rank = site->process ? table_amount(csv, sheet->rank) : MISSING;
+    site->seconds = table_amount(csv, sheet->seconds);
+    site->samples = table_amount(csv, sheet->samples);
+    read_shares(sheet, site);
+    if (!site->node)
+        sheet->profile->wall_seconds = table_amount(csv, sheet->elapsed);
+}
+
+static void read_threads(Profile *profile, Csv *csv)
+{
+    Sheet sheet = {
+        profile,
+        csv,
+        .node = csv_column(csv, NODE_HEADINGS),
+        .process = csv_column(csv, PROCESS_HEADINGS),
+        .rank = csv_column(csv, RANK_HEADINGS),
+        .thread = csv_column(csv, THREAD_HEADINGS),
+        .id = csv_column(csv, "ID"),
+        .metric = csv_column(csv, "Metric"),
+        .seconds = csv_column(csv, TIME_HEADINGS),
+        .total = csv_column(csv, "#total"),
+        .samples = csv_column(csv, "Nb Cycle Events|#event_count|Samples"),
+        .elapsed = csv_column(csv, "#Elapsed Time"),
+        .last_node = "",
+        .last_process = "",
+    };
+    find_categories(&sheet);
+    while (csv_next(csv))
+        read_row(&sheet);
+}
+
+const TableKind threads_kind = {
+    "categorization",
+    "Binary (%)|Binary|Binary (s)|Exe (%)|Exe|Exe (s) & Time (s)|Time|Seconds|" THREAD_HEADINGS
+    "|" PROCESS_HEADINGS "|" RANK_HEADINGS "|Binary (s)",
+    .read = read_threads,
+};
+
+static void read_categories(Profile *profile, Csv *csv)
+{
+    size_t name = csv_column(csv, "Category"), share = csv_column(csv, SHARE_HEADINGS);
+    size_t time = csv_column(csv, TIME_HEADINGS);
+    LIST(double) values = {0};
+    double seconds = MISSING;
+    category_index(profile, category_name(CATEGORY_OTHERS));
+    while (csv_next(csv)) {
+        const char *cell = csv_text(csv, name);
+        if (!cell || matches_any(cell, "Total|Sum"))
+            continue;
+        size_t index = category_index(profile, usual_name(cell) ? usual_name(cell) : cell);
+        while (values.count < profile->categories.count)
+            PUSH(profile->pool, values, 0);
+        double own = table_amount(csv, time);
+        values.items[index] += known_or(share == NOT_FOUND ? own : table_percent(csv, share), 0);
+        seconds = add_known(seconds, own);
+    }
+    if (!values.count)
+        return;
+    if (share == NOT_FOUND)
+        EACH (value, values)
+            *value = 100 * ratio(*value, seconds);
+    Site *run = profile_site(profile, NULL, NULL, NULL);
+    run->seconds = seconds;
+    close_shares(profile, csv, run, values.items);
+}
+
+const TableKind categories_kind = {"categorization", "Category & " SHARE_HEADINGS "|" TIME_HEADINGS,
+                                   "Function|Function Name|Name|Loop ID", read_categories};

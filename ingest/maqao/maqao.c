@@ -1,0 +1,154 @@
+#include "ingest/maqao/maqao.h"
+
+#include "base/path.h"
+#include "ingest/maqao/experiment.h"
+#include "ingest/maqao/tables.h"
+#include "ingest/recognise.h"
+
+/* In the order of reading. */
+static const TableKind *const kinds[] = {
+    &run_times_kind, &metrics_kind, &variables_kind,   &threads_kind, &categories_kind,
+    &functions_kind, &loops_kind,   &loop_models_kind, &cqa_kind,     &objects_kind,
+};
+
+static bool is_kind(Span head, const TableKind *kind)
+{
+    if (kind == &variables_kind && !span_find(head, "\nmaqao_version;"))
+        return false;
+    return csv_has(head, kind->wanted) && !(kind->unless && csv_has(head, kind->unless));
+}
+
+/* A table of loops has all that makes a table of functions, so the later kinds are tried first. */
+static const TableKind *kind_of(Span head)
+{
+    if (span_starts(head, "name;time_p;time_s;cpi_ratio")) /* modules, which are no functions */
+        return NULL;
+    for (size_t i = COUNT_OF(kinds); i-- > 0;)
+        if (is_kind(head, kinds[i]))
+            return kinds[i];
+    return NULL;
+}
+
+static const char *detect(Span head)
+{
+    const TableKind *kind = kind_of(head);
+    return kind ? kind->name : NULL;
+}
+
+/* Whether it is one of many files of its variety: that of a thread, or of a loop. */
+static bool is_piece(Pool *pool, const char *path)
+{
+    ThreadName thread;
+    const char *module = NULL;
+    double number = MISSING;
+    return thread_of_file(pool, path, &thread) || loop_of_file(pool, path, &module, &number);
+}
+
+/* A file's name without the words that say which table it is; NULL if it has none of those. */
+static const char *stem_of(Pool *pool, const char *path)
+{
+    static const char table_words[] = "lprof|maqao|func*|loop*|categor*|threads|expert|cqa|summary|"
+                                      "xp|run|global|metrics|local|vars|compilation|options";
+    Text stem = text_new(pool);
+    bool names_table = false;
+    for (const char *at = label_of(pool, path); *at && !is_piece(pool, path);) {
+        Span word = {at, strcspn(at, "_-. ")};
+        bool is_table_word = matches_any(span_copy(pool, word), table_words);
+        if (word.length && !is_table_word)
+            text_join(&stem, "_", span_copy(pool, word));
+        names_table |= is_table_word;
+        at += word.length + (at[word.length] != '\0');
+    }
+    return names_table ? stem.data : NULL;
+}
+
+static bool joins(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options)
+{
+    const char *stem = stem_of(pool, file->path), *first = stem_of(pool, bundle->path);
+    if (stem && first && !same(stem, first) && options->grouping != GROUP_ONE_RUN)
+        return false;
+    bool is_one_of_many = is_piece(pool, file->path);
+    EACH (other, bundle->files) {
+        if (!same(other->variety, file->variety))
+            continue;
+        if (is_one_of_many ? same(path_base(other->path), path_base(file->path))
+                           : !is_piece(pool, other->path))
+            return false;
+    }
+    bundle->label =
+        first && first[0] ? first : path_base(path_resolve(pool, path_folder(pool, bundle->path)));
+    return true;
+}
+
+static bool read_file(Profile *profile, Input *file)
+{
+    Stream *stream = reading_open(profile->reading, file);
+    const TableKind *kind = stream ? kind_of(stream_head(stream)) : NULL;
+    if (stream && !kind) {
+        stream_close(stream);
+        return fail(profile->reading->error,
+                    "%s has no heading of a table of functions, loops or categories. One needs "
+                    "the columns Function and Time (s) or Coverage (%%); see docs/maqao.md.",
+                    file->name);
+    }
+    return table_read(profile, kind, stream, file->name);
+}
+
+/* Whole tables come before the pieces that add to them, and each kind in its order. */
+static size_t turn_of(Pool *pool, const Input *file)
+{
+    size_t turn = 0;
+    while (turn < COUNT_OF(kinds) && !same(kinds[turn]->name, file->variety))
+        turn++;
+    return turn + (is_piece(pool, file->path) ? COUNT_OF(kinds) : 0);
+}
+
+static bool is_needless(Profile *profile, const Input *file)
+{
+    ThreadName name;
+    return thread_of_file(profile->pool, file->path, &name) &&
+           (!thread_file_is_current(profile, file->path) ||
+            (same(file->variety, loops_kind.name) && profile->loops.has_table));
+}
+
+static bool read_files(Profile *profile)
+{
+    Bundle *bundle = profile->reading->bundle;
+    size_t *turns = NEW_ARRAY(profile->pool, size_t, bundle->files.count);
+    for (size_t i = 0; i < bundle->files.count; i++)
+        turns[i] = turn_of(profile->pool, &bundle->files.items[i]);
+    for (size_t turn = 0; turn <= 2 * COUNT_OF(kinds); turn++)
+        for (size_t i = 0; i < bundle->files.count; i++)
+            if (turns[i] == turn && !is_needless(profile, &bundle->files.items[i]) &&
+                !read_file(profile, &bundle->files.items[i]))
+                return false;
+    return true;
+}
+
+static bool read_profile(Reading *reading)
+{
+    Profile profile = profile_new(reading);
+    const Bundle *bundle = reading->bundle;
+    if (bundle->part)
+        experiment_read(&profile);
+    else if (!read_files(&profile))
+        return false;
+    if (!profile.sites.count && !profile.functions.all.count && !profile.loops.all.count &&
+        !known(profile_number(&profile, "profiled_time")))
+        return fail(reading->error,
+                    "%s has no row with a thread, a function or a loop. Check that the program "
+                    "ran long enough to be sampled.",
+                    bundle->part ? bundle->path : bundle->files.items[0].name);
+    profile_write(&profile);
+    return true;
+}
+
+const Reader maqao_reader = {
+    .name = "maqao",
+    .description = "MAQAO experiment folder, LProf or CQA table, or a CSV table like them",
+    .kind = KIND_CODE,
+    .detect = detect,
+    .read = read_profile,
+    .claim_folder = experiment_runs,
+    .joins = joins,
+};

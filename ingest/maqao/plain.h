@@ -1,0 +1,22 @@
+/*
+ * MAQAO keeps settings and loop nests as Lua tables and, later, as something near JSON. Both are
+ * keys with values inside brackets, and this reads either as data. Nothing is ever run.
+ */
+#ifndef INGEST_MAQAO_PLAIN_H
+#define INGEST_MAQAO_PLAIN_H
+
+#include "base/intern.h"
+#include "base/stream.h"
+
+typedef struct {
+    const char *key;   /* NULL in a list */
+    const char *value; /* NULL for a table, whose entries follow */
+    size_t parent;     /* the place of the table that holds it, or NOT_FOUND */
+} Entry;
+
+typedef LIST(Entry) Entries;
+
+/* In the order of the text. What makes no sense is passed over. All memory is the pool's. */
+Entries plain_read(Pool *pool, Stream *stream);
+
+#endif

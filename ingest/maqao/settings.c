@@ -1,0 +1,187 @@
+#include "ingest/maqao/settings.h"
+
+#include "base/path.h"
+#include "ingest/secrets.h"
+
+static void read_pairs(Profile *profile, Csv *csv)
+{
+    size_t key = csv_column(csv, "metric"), value = csv_column(csv, "value");
+    csv->is_ragged = true;
+    while (csv_next(csv))
+        profile_set(profile, csv_text(csv, key), csv_text(csv, value));
+}
+
+static void read_one_row(Profile *profile, Csv *csv)
+{
+    csv->is_ragged = true;
+    if (csv_next(csv))
+        for (size_t column = 0; column < csv->headings.count; column++)
+            profile_set(profile, csv->headings.items[column], csv_text(csv, column));
+}
+
+const TableKind run_times_kind = {"times", "time & profiled_time", .read = read_one_row};
+const TableKind metrics_kind = {"metrics", "metric & help & value & color", .read = read_pairs};
+const TableKind variables_kind = {"variables", "metric & value", .read = read_pairs};
+const TableKind wide_variables_kind = {"variables", "maqao_version", .read = read_one_row};
+
+static const char *parent_key(Entries entries, const Entry *entry)
+{
+    return entry->parent < entries.count ? entries.items[entry->parent].key : NULL;
+}
+
+/* An environment variable is {name = "...", value = "..."} in a list. */
+static bool is_variable(Entries entries, const Entry *entry)
+{
+    return same(entry->key, "value") && entry->value && entry->parent < entries.count &&
+           same(entry[-1].key, "name") && entry[-1].value &&
+           same(parent_key(entries, &entries.items[entry->parent]), "environment_variables");
+}
+
+void settings_take(Profile *profile, Entries entries)
+{
+    Reading *reading = profile->reading;
+    EACH (entry, entries) {
+        const char *table = parent_key(entries, entry);
+        if (is_variable(entries, entry))
+            store_variable(reading->writer, reading->options,
+                           pool_printf(profile->pool, "%s=%s", entry[-1].value, entry->value));
+        if (!entry->key ||
+            !(entry->parent == NOT_FOUND || same(table, "config") || same(table, "metrics")))
+            continue;
+        const char *dot = strrchr(entry->key, '.'); /* oneview.local_vars.KEY */
+        profile_set(profile, dot ? dot + 1 : entry->key, entry->value);
+    }
+}
+
+/* The first of the keys in "a|b" that has a value. */
+static const char *setting(const Profile *profile, const char *keys)
+{
+    const char *value = NULL;
+    for (Span rest = span_of(keys), key; !value && span_split(&rest, '|', &key);)
+        value = profile_setting(profile, span_copy(profile->pool, key));
+    return value;
+}
+
+/* Fills in the likes of <executable> and <number_processes>. */
+static void add_expanded(const Profile *profile, Text *text, const char *pattern)
+{
+    if (pattern && text->length)
+        text_add(text, " ");
+    for (const char *at = pattern; at && *at;) {
+        Span name = {at + 1, *at == '<' ? strcspn(at + 1, "<>") : 0};
+        const char *value = *span_end(name) == '>'
+                                ? profile_setting(profile, span_copy(profile->pool, name))
+                                : NULL;
+        text_add_span(text, value ? span_of(value) : (Span){at, 1});
+        at = value ? span_end(name) + 1 : at + 1;
+    }
+}
+
+static void describe_run(Profile *profile, Writer *writer)
+{
+    const char *executable = setting(profile, "executable|binary");
+    const char *version = setting(profile, "maqao_version");
+    Text command = text_new(profile->pool);
+    add_expanded(profile, &command, setting(profile, "mpi_command"));
+    add_expanded(profile, &command, setting(profile, "run_command"));
+    writer->app = executable ? path_base(executable) : NULL;
+    writer->command = command.length ? command.data : NULL;
+    writer->started = profile_number(profile, "universal_timestamp");
+    writer->tool = version ? pool_printf(profile->pool, "MAQAO %s", version) : NULL;
+}
+
+/* The values that are not shown as they were recorded. */
+static void derive_settings(Profile *profile)
+{
+    double kilohertz = profile_number(profile, "max_frequency");
+    double threads = profile_number(profile, "threads_per_core");
+    const char *type = setting(profile, "experiment_type");
+    if (kilohertz > 0)
+        profile_set(profile, "shown frequency",
+                    pool_printf(profile->pool, "%.3g GHz", kilohertz / 1e6));
+    if (threads > 0)
+        profile_set(profile, "shown hyperthreading", threads > 1 ? "on" : "off");
+    Text kinds = text_new(profile->pool);
+    for (Span rest = span_of(type ? type : ""), kind; span_split(&rest, ';', &kind);)
+        if (span_trim(kind).length)
+            text_join(&kinds, " + ", span_copy(profile->pool, span_trim(kind)));
+    profile_set(profile, "shown type", kinds.data);
+}
+
+static void write_summary(Profile *profile, Writer *writer)
+{
+    static const char *const rows[][2] = {
+        {"Experiment Name", "experiment_name"},
+        {"Run Name", "__name|base_run_name"},
+        {"Executable", "executable|binary"},
+        {"Timestamp", "timestamp|one_lprof_timestamp"},
+        {"Experiment Type", "shown type"},
+        {"Machine", "hostnames|hostname"},
+        {PROPERTY_CPU, "cpui_model_name"},
+        {PROPERTY_ARCHITECTURE, "architecture"},
+        {"Micro Architecture", "uarchitecture"},
+        {"Cache Size", "cpui_cache_size"},
+        {"Number of Cores", "cpui_cpu_cores"},
+        {"Number of sockets", "sockets"},
+        {"Number of cores per socket", "cores_per_socket"},
+        {"Hyperthreading", "shown hyperthreading"},
+        {"Maximal Frequency", "shown frequency"},
+        {"Frequency Driver", "driver_frequency"},
+        {"Frequency Governor", "scaling_governor"},
+        {"Huge Pages", "huge_pages"},
+        {PROPERTY_OS, "os_version"},
+        {"Architecture used during static analysis", "cqa_arch"},
+        {"Micro Architecture used during static analysis", "cqa_uarch"},
+        {"MAQAO version", "maqao_version"},
+        {"MAQAO build", "maqao_build"},
+        {PROPERTY_COMPILER, "shown compilers"},
+        {"Comments", "comments"},
+    };
+    derive_settings(profile);
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        writer_property(writer, SECTION_EXPERIMENT, rows[i][0], setting(profile, rows[i][1]));
+}
+
+static void write_own_figures(Profile *profile, Writer *writer)
+{
+    static const struct {
+        const char *key, *own;
+        bool is_of_loops;
+    } figures[] = {
+        {"user_code_percent", "user_time"},
+        {"compiler_score", "compilation_options"},
+        {"speedup_perfect_runtime", "speedup_if_perfect_MPI_OMP_PTHREAD"},
+        {"speedup_perfect_balance", "speedup_if_perfect_MPI_OMP_PTHREAD_LOAD_DISTRIBUTION"},
+        {"loops_percent", "loops_time", true},
+        {"innermost_loops_percent", "innerloops_time", true},
+        {"array_access_efficiency", "array_access_efficiency", true},
+        {"speedup_perfect_flow", "flow_complexity", true},
+        {"speedup_no_scalar_integer", "speedup_if_clean", true},
+        {"speedup_fp_vectorised", "speedup_if_fp_vect", true},
+        {"speedup_fully_vectorised", "speedup_if_fully_vectorised", true},
+        {"speedup_only_fp", "speedup_if_FP_only", true},
+        {"loops80_no_scalar_integer", "nb_loops_80_if_clean", true},
+        {"loops80_fp_vectorised", "nb_loops_80_if_fp_vect", true},
+        {"loops80_fully_vectorised", "nb_loops_80_if_fully_vect", true},
+        {"loops80_only_fp", "nb_loops_80_if_FP_only", true},
+    };
+    bool has_no_loops = profile->loops.has_table && !profile->loops.all.count;
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+        if (!figures[i].is_of_loops || !has_no_loops)
+            writer_measure(writer, figures[i].key, profile_number(profile, figures[i].own));
+    if (has_no_loops) {
+        writer_measure(writer, "loops_percent", 0);
+        writer_measure(writer, "innermost_loops_percent", 0);
+    }
+}
+
+void settings_write(Profile *profile)
+{
+    Writer *writer = profile->reading->writer;
+    describe_run(profile, writer);
+    write_summary(profile, writer);
+    write_own_figures(profile, writer);
+    double wall = known_or(profile_number(profile, "time"), profile->wall_seconds);
+    writer_measure(writer, "wall_seconds",
+                   known_or(wall, profile_number(profile, "application_time")));
+}

@@ -1,0 +1,89 @@
+#include "ingest/maqao/tables.h"
+
+#include "base/path.h"
+
+bool table_read(Profile *profile, const TableKind *kind, Stream *stream, const char *name)
+{
+    if (!stream)
+        return false;
+    Pool *pool = pool_new(); /* an experiment has a file for every loop and thread */
+    Csv csv;
+    if (csv_open(&csv, pool, stream, name, kind->wanted, profile->reading->error))
+        kind->read(profile, &csv);
+    pool_free(pool);
+    return reading_close(profile->reading, stream) && !csv.failed;
+}
+
+double table_amount(Csv *csv, size_t column)
+{
+    double number = csv_number(csv, column);
+    if (number < 0)
+        csv_fail(csv, column, "%s is negative. Correct it, or leave the cell empty.",
+                 csv_text(csv, column));
+    return number;
+}
+
+double table_percent(Csv *csv, size_t column)
+{
+    double number = table_amount(csv, column);
+    if (number > 100.5)
+        csv_fail(csv, column, "%s is more than 100 %%. Give a share of the whole, from 0 to 100.",
+                 csv_text(csv, column));
+    return number;
+}
+
+/* Takes the suffix off the name, if it is there. */
+static bool cut(Span *name, const char *suffix)
+{
+    bool found = span_ends(*name, suffix);
+    name->length -= found ? strlen(suffix) : 0;
+    return found;
+}
+
+/* Takes "_NUMBER" off the name. Hosts and modules hold underscores, so names are read backwards. */
+static const char *cut_number(Pool *pool, Span *name)
+{
+    const char *bar = memrchr(name->at, '_', name->length);
+    int64_t number = 0;
+    if (!bar || !parse_integer(span_between(bar + 1, span_end(*name)), &number))
+        return NULL;
+    const char *digits = span_copy(pool, span_between(bar + 1, span_end(*name)));
+    *name = span_between(name->at, bar);
+    return digits;
+}
+
+bool thread_of_file(Pool *pool, const char *path, ThreadName *name)
+{
+    const char *base = path_base(path);
+    if (!matches_any(base, "lprof_functions_*|lprof_loops_*"))
+        return false;
+    Span rest = span_of(strchr(base + strlen("lprof_"), '_') + 1);
+    cut(&rest, ".gz");
+    cut(&rest, ".csv");
+    name->thread = cut_number(pool, &rest);
+    bool is_marked = cut(&rest, "_T"); /* stand-alone LProf: xp_NAME_H_host_P_pid_T_tid */
+    name->process = cut_number(pool, &rest);
+    const char *host = is_marked && cut(&rest, "_P") ? span_find(rest, "_H_") : NULL;
+    name->node = span_copy(pool, host ? span_between(host + strlen("_H_"), span_end(rest)) : rest);
+    return name->thread && name->process;
+}
+
+bool thread_file_is_current(Profile *profile, const char *path)
+{
+    ThreadName name;
+    return thread_of_file(profile->pool, path, &name) &&
+           (!profile->categories.count ||
+            profile_find_site(profile, name.node, name.process, name.thread));
+}
+
+bool loop_of_file(Pool *pool, const char *path, const char **module, double *number)
+{
+    Span rest = span_of(path_base(path));
+    cut(&rest, ".gz");
+    const char *digits = cut(&rest, "_cqa.csv") ? cut_number(pool, &rest) : NULL;
+    if (!digits)
+        return false;
+    *module = span_copy(pool, rest);
+    *number = parse_number(span_of(digits));
+    return true;
+}

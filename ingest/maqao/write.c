@@ -1,0 +1,178 @@
+/* Completes the functions and loops of a profile from each other, and stores it. */
+#include "ingest/maqao/models.h"
+#include "ingest/maqao/objects.h"
+#include "ingest/maqao/settings.h"
+#include "ingest/maqao/sites.h"
+#include "ingest/samples/symbol.h"
+
+enum { DEEPEST_NEST = 64 };
+
+/* Threads that only the table of functions names have run for as long as their functions. */
+static void time_threads(Profile *profile)
+{
+    EACH (time, profile->thread_times)
+        if (!known(time->thread->seconds))
+            time->thread->weight = add_known(time->thread->weight, time->seconds);
+    EACH (time, profile->thread_times) {
+        time->thread->seconds = known_or(time->thread->seconds, time->thread->weight);
+        time->seconds = known_or(time->seconds, time->percent / 100 * time->thread->seconds);
+        time->percent = known_or(time->percent, 100 * ratio(time->seconds, time->thread->seconds));
+    }
+}
+
+static void gather_threads(Codes *codes, ThreadSeconds threads)
+{
+    EACH (item, codes->all) {
+        Times *times = &(*item)->times, all = (*item)->gathered;
+        if (!codes->has_table)
+            times->percent =
+                known_or(100 * ratio(all.seconds, threads.sum), ratio(all.percent, threads.count));
+        if (!known(times->threads) && !known(times->max))
+            *times = (Times){times->percent,
+                             times->seconds,
+                             all.threads,
+                             all.min,
+                             ratio(all.seconds, all.threads),
+                             all.max,
+                             times->deviation};
+    }
+}
+
+/* The time that a table's seconds are shares of: the threads' longest, unless they add up to more.
+ */
+static double whole_of(const Codes *functions, double profiled)
+{
+    double seconds = MISSING;
+    EACH (function, functions->all)
+        seconds = add_known(seconds, known_or((*function)->times.seconds, (*function)->times.max));
+    return fmax(seconds, profiled);
+}
+
+/* Seconds and percent follow from each other. Old versions round small times to 0. */
+static void complete(Codes *codes, double whole, double profiled)
+{
+    EACH (item, codes->all) {
+        Times *times = &(*item)->times;
+        if (!known(times->percent) && codes->has_table && !known((*item)->gathered.threads))
+            times->percent = 100 * ratio(known_or(times->seconds, times->max), whole);
+        if (!known(times->seconds) || times->seconds == 0)
+            times->seconds = known_or(times->percent / 100 * profiled, times->seconds);
+    }
+}
+
+static void write_functions(Profile *profile)
+{
+    Writer *writer = profile->reading->writer;
+    int64_t id = 0;
+    EACH (item, profile->functions.all) {
+        Code *f = *item;
+        Times t = f->times;
+        if (!known(t.percent) && !known(t.seconds))
+            continue;
+        f->id = ++id;
+        const char *symbol = f->function ? f->function : "unknown_function";
+        writer_put(writer,
+                   "function(id, name, symbol, module, location, category, self_percent,"
+                   " total_percent, self_seconds, samples, threads, min_seconds, mean_seconds,"
+                   " max_seconds, deviation_percent)",
+                   VALUES(NUMBER(id), TEXT(readable_name(profile->pool, symbol)), TEXT(symbol),
+                          TEXT(f->module), TEXT(main_location(profile->pool, f->source)),
+                          TEXT(f->category), NUMBER(t.percent), NUMBER(f->total_percent),
+                          NUMBER(t.seconds), NUMBER(f->samples), NUMBER(t.threads), NUMBER(t.min),
+                          NUMBER(t.mean), NUMBER(t.max), NUMBER(t.deviation)));
+        int64_t object = object_of(profile, f);
+        if (object)
+            writer_put(writer, "object_function(function, object)",
+                       VALUES(NUMBER(id), NUMBER(object)));
+    }
+    EACH (time, profile->thread_times)
+        if (profile->functions.all.items[time->function]->id && !time->thread->has_parts)
+            writer_do(writer,
+                      "INSERT OR IGNORE INTO function_time (source, thread, function, percent,"
+                      " seconds) VALUES (?, ?, ?, ?, ?)",
+                      VALUES(NUMBER(time->thread->id),
+                             NUMBER(profile->functions.all.items[time->function]->id),
+                             NUMBER(time->percent), NUMBER(time->seconds)));
+}
+
+/* Not every table gives a function's id or module, so each function is listed without them too. */
+static Codes index_functions(Profile *profile)
+{
+    Codes index = {{profile->pool}};
+    EACH (item, profile->functions.all) {
+        const Code *f = *item;
+        const size_t places[] = {profile_code(profile, &index, f->module, f->number, f->function),
+                                 profile_code(profile, &index, f->module, MISSING, f->function),
+                                 profile_code(profile, &index, NULL, MISSING, f->function)};
+        for (size_t i = 0; i < COUNT_OF(places); i++)
+            if (!index.all.items[places[i]]->id)
+                index.all.items[places[i]]->id = f->id;
+    }
+    return index;
+}
+
+static int64_t function_of(Profile *profile, const Codes *index, const Code *loop)
+{
+    size_t place =
+        profile_find_code(profile, index, loop->module, loop->function_number, loop->function);
+    if (place == NOT_FOUND)
+        place = profile_find_code(profile, index, loop->module, MISSING, loop->function);
+    return place < index->all.count && loop->function ? index->all.items[place]->id : 0;
+}
+
+static Code *outer_of(Profile *profile, const Code *loop)
+{
+    size_t place =
+        profile_find_code(profile, &profile->loops, loop->module, loop->parent_number, NULL);
+    return place < profile->loops.all.count ? profile->loops.all.items[place] : NULL;
+}
+
+/* A chain of parents that does not end is no nest. */
+static int64_t parent_of(Profile *profile, const Code *loop)
+{
+    const Code *parent = outer_of(profile, loop), *outer = parent;
+    for (int depth = 0; outer && depth < DEEPEST_NEST; depth++)
+        outer = outer_of(profile, outer);
+    return parent && !outer ? parent->id : 0;
+}
+
+static void write_loops(Profile *profile)
+{
+    Writer *writer = profile->reading->writer;
+    Codes functions = index_functions(profile);
+    for (size_t i = 0; i < profile->loops.all.count; i++)
+        profile->loops.all.items[i]->id = (int64_t)i + 1;
+    EACH (item, profile->loops.all) {
+        const Code *l = *item;
+        Times t = l->times;
+        int64_t function = function_of(profile, &functions, l), parent = parent_of(profile, l);
+        writer_put(writer,
+                   "loop(id, number, module, function_name, function, parent, location, level,"
+                   " self_percent, self_seconds, threads, min_seconds, mean_seconds, max_seconds,"
+                   " deviation_percent, paths, iterations, unrolling, compiler)",
+                   VALUES(NUMBER(l->id), NUMBER(known_or(l->number, (double)l->id)),
+                          TEXT(l->module),
+                          TEXT(l->function ? readable_name(profile->pool, l->function) : NULL),
+                          ID_OR_NULL(function), ID_OR_NULL(parent),
+                          TEXT(main_location(profile->pool, l->source)), TEXT(l->level),
+                          NUMBER(t.percent), NUMBER(t.seconds), NUMBER(t.threads), NUMBER(t.min),
+                          NUMBER(t.mean), NUMBER(t.max), NUMBER(t.deviation), NUMBER(l->paths),
+                          NUMBER(l->iterations), TEXT(l->unrolling), ID_OR_NULL(l->compiler)));
+        models_write(writer, l->id, l);
+    }
+}
+
+void profile_write(Profile *profile)
+{
+    time_threads(profile);
+    ThreadSeconds threads = sites_write(profile);
+    gather_threads(&profile->functions, threads);
+    gather_threads(&profile->loops, threads);
+    double whole = whole_of(&profile->functions, threads.longest);
+    complete(&profile->functions, whole, threads.longest);
+    complete(&profile->loops, whole, threads.longest);
+    objects_write(profile);
+    write_functions(profile);
+    write_loops(profile);
+    settings_write(profile);
+}
