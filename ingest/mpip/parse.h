@@ -43,7 +43,7 @@ typedef struct {
     bool has_ended;
     size_t bad_lines, first_bad_line;
 
-    /* For parse.c alone. */
+    /* For parse.c and rows.c alone. */
     const MpipSection *section;
     Strings heading;
     LIST(Span) words;

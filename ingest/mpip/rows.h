@@ -1,0 +1,18 @@
+/* The sections of an mpiP report, and how each takes in a row that parse.c has cut into words. */
+#ifndef INGEST_MPIP_ROWS_H
+#define INGEST_MPIP_ROWS_H
+
+#include "ingest/mpip/parse.h"
+
+typedef enum { LISTS_OTHER, LISTS_ALL_SITES, LISTS_TOP_SITES, LISTS_BYTES } MpipListing;
+
+struct MpipSection {
+    const char *titles;                   /* patterns */
+    bool (*read_row)(MpipReport *report); /* false if the row makes no sense */
+    MpipListing lists;
+};
+
+/* Never NULL. A section that is of no use has no `read_row`. */
+const MpipSection *mpip_section(const char *title);
+
+#endif
