@@ -229,7 +229,7 @@ static bool finish(Experiment *it)
                     "%s: left out %zu of %zu blocks of samples that cannot be decoded, so the "
                     "times are too low. Copy it again, or repeat the experiment.",
                     it->foreign.name, it->bad_blocks, it->blocks);
-    samples_finish(it->samples, (SampleUnit){"time", NANOSECOND, true});
+    samples_finish(it->samples, (SampleUnit){"cpu-clock", NANOSECOND, true});
     describe(it, busiest);
     return true;
 }
