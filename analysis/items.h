@@ -28,7 +28,7 @@ const char *item_kind_name(ItemKind kind);
 
 typedef struct {
     const char *name;
-    const char *detail; /* a function's module, a loop's function, a counter's unit; or NULL */
+    const char *detail; /* a function's library, a loop's function, a counter's unit; or NULL */
     bool is_own;        /* it is the program's own code */
     bool is_waiting;    /* its time is spent in a parallel runtime */
     double *values;     /* by run; 0 where it was not seen, or MISSING for a counter */

@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-enum { FRACTION_TERMS = 500, HALVINGS = 50 };
+enum { FRACTION_TERMS = 500 };
 
 void moments_add(Moments *moments, double value)
 {
@@ -67,17 +67,17 @@ double student_tails(double t, double degrees)
     return incomplete_beta(degrees / (degrees + t * t), degrees / 2, 0.5);
 }
 
+/* Newton's method from below, where the tails are convex, so that it never overshoots. */
 double student_limit(double degrees)
 {
-    double low = 1.9, high = 12.8; /* beyond the limits for endless degrees, and for one */
-    for (int i = 0; i < HALVINGS; i++) {
-        double middle = (low + high) / 2;
-        if (student_tails(middle, degrees) > SIGNIFICANCE)
-            low = middle;
-        else
-            high = middle;
+    double peak = exp(lgamma((degrees + 1) / 2) - lgamma(degrees / 2)) / sqrt(degrees * M_PI);
+    double t = 1.9, step = 1;
+    while (step > 1e-10) {
+        double density = peak * pow(1 + t * t / degrees, -(degrees + 1) / 2);
+        step = (student_tails(t, degrees) - SIGNIFICANCE) / (2 * density);
+        t += step;
     }
-    return high;
+    return t;
 }
 
 Difference welch(Moments a, Moments b)
