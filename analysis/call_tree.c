@@ -63,6 +63,11 @@ static CallTree finish(Builder *builder, double fade)
     return tree;
 }
 
+static double least_weight(const Builder *builder)
+{
+    return fmax(builder->limits.least_share, SMALLEST_SHARE) * builder->tree.whole;
+}
+
 static void add_node(Builder *builder, size_t frame, int depth, double total, double self)
 {
     const StackFrame *at = &builder->stacks->frames.items[frame];
@@ -89,7 +94,7 @@ CallTree top_down_tree(Pool *pool, const Stacks *stacks, const double *weights, 
     Strands **children = NEW_ARRAY(builder.scratch, Strands *, stacks->frames.count);
     builder.tree.whole = totals[0];
     for (size_t i = 1; i < stacks->frames.count; i++) {
-        if (!(totals[i] > SMALLEST_SHARE * totals[0]))
+        if (!(totals[i] > least_weight(&builder)))
             continue;
         Strands **siblings = &children[stacks->frames.items[i].parent];
         *siblings = *siblings ? *siblings : NEW(builder.scratch, Strands);
@@ -147,7 +152,7 @@ static void ascend(Builder *builder, Strands strands, int depth)
     LIST(Bunch) bunches = {0};
     while (strands.count) {
         Bunch bunch = take_bunch(&strands);
-        if (bunch.heaviest.weight > SMALLEST_SHARE * builder->tree.whole * (1 + depth))
+        if (bunch.heaviest.weight > least_weight(builder))
             PUSH(builder->scratch, bunches, bunch);
     }
     SORT(bunches, by_falling_weight); /* a bunch starts with a strand */

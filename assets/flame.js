@@ -6,7 +6,10 @@
   /** @typedef {{ figure: Element, canvas: SVGSVGElement, frames: Frame[], focus: Frame, current: Frame,
    *   search: HTMLInputElement, reset: HTMLButtonElement, matched: HTMLElement, status: HTMLElement }} Graph */
 
+  // As in render/flame.c.
   const ROW_HEIGHT = 18;
+  const LABELS_ACROSS = 190;
+  const CLIPPED_LABEL = 24;
   const NARROWEST_LABEL = 2; // percent
 
   /** @param {Element} element @returns {Frame} */
@@ -23,6 +26,13 @@
     return inner.row >= outer.row && middle > outer.start && middle < outer.end;
   }
 
+  /** The end of a long name says most. @param {string} name @param {number} room in characters */
+  function shorten(name, room) {
+    const limit = Math.max(room, CLIPPED_LABEL);
+    const bare = name.length > limit ? name.replace(/(?<=\w)\(.+\)( const)?$/, "(\u2026)") : name;
+    return bare.length > limit ? `${bare.slice(0, limit / 3)}\u2026${bare.slice((-2 * limit) / 3 + 1)}` : bare;
+  }
+
   /** @param {Frame} frame @param {number} start @param {number} width */
   function place({ element, name }, start, width) {
     element.setAttribute("x", `${start}%`);
@@ -31,9 +41,8 @@
     if (!label && width >= NARROWEST_LABEL) {
       label = element.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "text"));
       for (const [key, value] of Object.entries({ x: "5", y: "13", fill: "currentColor" })) label.setAttribute(key, value);
-      label.textContent = name;
     }
-    label?.classList.toggle("away", width < NARROWEST_LABEL);
+    if (label) label.textContent = width < NARROWEST_LABEL ? "" : shorten(name, (width / 100) * LABELS_ACROSS);
   }
 
   /** @param {Graph} graph */

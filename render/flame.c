@@ -7,6 +7,7 @@ enum {
     NAME_LIMIT = 160,
     LABELS_ACROSS = 190, /* about as many characters fit the full width */
     SHORTEST_LABEL = 4,
+    CLIPPED_LABEL = 24, /* in less room, a name is cut off rather than shortened further */
 };
 
 static Node *add_layer(Node *graph, FlameKey key)
@@ -30,7 +31,8 @@ static void add_frame(const Flame *flame, Node *layer, const FlameFrame *frame, 
     node_set(node, "share", format_number(pool, UNIT_FRACTION, share));
     node_set(node, "detail", frame->detail);
     if (room >= SHORTEST_LABEL)
-        node_set(node, "label", format_name(pool, frame->name, room > 40 ? room : 40));
+        node_set(node, "label",
+                 format_name(pool, frame->name, room > CLIPPED_LABEL ? room : CLIPPED_LABEL));
 }
 
 Node *flame_draw(const Flame *flame, Node *parent)

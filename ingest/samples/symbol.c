@@ -59,6 +59,21 @@ static const char *from_fortran(Pool *pool, const char *symbol)
     return symbol;
 }
 
+/* "Ljava/io/File;::open" and "Ljava/io/File;.open(I)V" are java.io.File.open. */
+static const char *from_java(Pool *pool, const char *symbol)
+{
+    const char *end = strchr(symbol, ';');
+    size_t marks = end ? strspn(end + 1, ":.") : 0;
+    if (!marks || strstr(symbol, "->")) /* a chain of inlined methods stays as it is */
+        return symbol;
+    const char *method = end + 1 + marks;
+    char *name = pool_printf(pool, "%.*s.%.*s", (int)(end - symbol - 1), symbol + 1,
+                             (int)strcspn(method, "("), method);
+    for (char *slash = name; (slash = strchr(slash, '/'));)
+        *slash = '.';
+    return name;
+}
+
 /* "pow@@GLIBC_2.29" is "pow", but "pow@plt" is another piece of code. */
 static const char *without_version(Pool *pool, const char *symbol)
 {
@@ -73,6 +88,8 @@ const char *readable_name(Pool *pool, const char *symbol)
     const char *name = without_version(pool, symbol);
     if (span_starts(span_of(name), "_Z"))
         return from_cxx(pool, name);
+    if (name[0] == 'L' && strchr(name, ';'))
+        return from_java(pool, name);
     if (span_starts(span_of(name), "__GI_") && name[strlen("__GI_")])
         return name + strlen("__GI_");
     return name != symbol && same(name, "cfree") ? "free" : from_fortran(pool, name);

@@ -5,7 +5,7 @@
 #include "base/pool.h"
 
 /*
- * Undoes the mangling of C++ (where configure found the C++ runtime) and of Fortran modules, and
+ * Undoes the mangling of C++ (where configure found the C++ runtime), Fortran modules and Java, and
  * drops symbol versions and glibc's internal prefix. It may give `symbol` itself.
  */
 const char *readable_name(Pool *pool, const char *symbol);

@@ -6,6 +6,7 @@ const PageSpec *const pages[] = {
     &summary_page,
     &global_page,
     &application_page,
+    &stacks_page,
     &mpi_page,
     &balance_page,
     &counters_page,
