@@ -101,6 +101,9 @@ static int by_process(const void *process, const void *rank)
 
 size_t balance_find(const Balance *balance, int64_t process)
 {
+    size_t usual = (size_t)process - 1; /* where it is if no rank is missing */
+    if (usual < balance->ranks.count && balance->ranks.items[usual].process == process)
+        return usual;
     const Rank *rank =
         bsearch(&process, balance->ranks.items, balance->ranks.count, sizeof(Rank), by_process);
     return rank ? (size_t)(rank - balance->ranks.items) : NOT_FOUND;

@@ -1,5 +1,6 @@
 #include "render/rank_chart.h"
 
+#include "base/order.h"
 #include "render/format.h"
 
 #define STANDS_OUT 0.95 /* below this load balance, the busiest rank is named */
@@ -12,16 +13,14 @@ double *rank_values(Pool *pool, const Balance *balance, size_t offset)
     return values;
 }
 
-static int by_falling_mpi(const void *left, const void *right, void *ranks)
+static size_t *places_in(Pool *pool, const Balance *balance, RankOrder order)
 {
-    size_t a = *(const size_t *)left, b = *(const size_t *)right;
-    const Rank *all = ranks;
-    return all[a].mpi != all[b].mpi ? COMPARE(all[b].mpi, all[a].mpi) : COMPARE(a, b);
-}
-
-static int falling(const void *left, const void *right)
-{
-    return COMPARE(known_or(*(const double *)right, -1), known_or(*(const double *)left, -1));
+    if (order == BY_MPI_TIME)
+        return order_falling(pool, RANK_VALUES(pool, balance, mpi), balance->ranks.count);
+    size_t *places = NEW_ARRAY(pool, size_t, balance->ranks.count);
+    for (size_t i = 0; i < balance->ranks.count; i++)
+        places[i] = i;
+    return places;
 }
 
 static size_t slot_end(const RankChart *chart, size_t slot)
@@ -62,11 +61,7 @@ RankChart add_rank_chart(Page *page, Node *parent, const char *title, Unit unit,
     while (count > each * slot_limit)
         each *= 2; /* nodes mostly hold a power of two, so their edges stay sharp */
     RankChart chart = {add_chart(page, parent, title, unit, (count + each - 1) / each), balance,
-                       order, NEW_ARRAY(page->pool, size_t, count), each};
-    for (size_t i = 0; i < count; i++)
-        chart.places[i] = i;
-    if (order == BY_MPI_TIME)
-        qsort_r(chart.places, count, sizeof(size_t), by_falling_mpi, balance->ranks.items);
+                       order, places_in(page->pool, balance, order), each};
     for (size_t slot = 0; slot < chart.chart->slot_count; slot++)
         chart.chart->slots[slot] = describe_slot(page, &chart, slot);
     chart.chart->x_title = axis_title(page, &chart);
@@ -78,11 +73,8 @@ void rank_chart_series(RankChart *chart, const char *name, const char *colour, M
 {
     Pool *pool = chart->chart->pool;
     size_t count = chart->balance->ranks.count;
-    double *ordered = NEW_ARRAY(pool, double, count);
-    for (size_t i = 0; i < count; i++)
-        ordered[i] = values[chart->places[i]];
-    if (chart->order == BY_OWN_VALUE)
-        qsort(ordered, count, sizeof(double), falling);
+    size_t *own_order = chart->order == BY_OWN_VALUE ? order_falling(pool, values, count) : NULL;
+    const size_t *places = own_order ? own_order : chart->places;
     Series *series = chart_series(chart->chart, name, colour, mark);
     if (chart->ranks_per_slot > 1 && (mark != MARK_STACK || chart->chart->series.count == 1)) {
         series->low = NEW_ARRAY(pool, double, chart->chart->slot_count);
@@ -91,14 +83,14 @@ void rank_chart_series(RankChart *chart, const char *name, const char *colour, M
     for (size_t slot = 0; slot < chart->chart->slot_count; slot++) {
         Spread spread = {0};
         for (size_t i = slot * chart->ranks_per_slot; i < slot_end(chart, slot); i++)
-            spread_add(&spread, ordered[i], 0);
+            spread_add(&spread, values[places[i]], 0);
         series->values[slot] = spread_mean(spread);
         if (series->high) {
             series->low[slot] = spread_result(spread).min;
             series->high[slot] = spread_result(spread).max;
         }
     }
-    pool_release(ordered);
+    pool_release(own_order);
 }
 
 void rank_chart_callout(RankChart *chart, const Rank *rank, const char *text)
