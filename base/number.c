@@ -11,7 +11,7 @@ static const double powers_of_ten[EXACT_POWER + 1] = {
     1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22,
 };
 
-static bool take(Span *text, char wanted)
+static inline bool take(Span *text, char wanted)
 {
     if (!text->length || text->at[0] != wanted)
         return false;
@@ -20,13 +20,13 @@ static bool take(Span *text, char wanted)
 }
 
 /* Takes a sign if there is one, and says whether it was a minus. */
-static bool take_sign(Span *text)
+static inline bool take_sign(Span *text)
 {
     return !take(text, '+') && take(text, '-');
 }
 
 /* Appends the leading digits to `*value`, which wraps around past 19 of them, and counts them. */
-static size_t take_digits(Span *text, uint64_t *value)
+static inline size_t take_digits(Span *text, uint64_t *value)
 {
     size_t count = 0;
     for (; count < text->length && text->at[count] >= '0' && text->at[count] <= '9'; count++)

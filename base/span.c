@@ -3,23 +3,9 @@
 #include <fnmatch.h>
 #include <stdio.h>
 
-static bool is_blank(char c)
-{
-    return c == ' ' || (c >= '\t' && c <= '\r');
-}
-
 const char *span_find(Span span, const char *needle)
 {
     return span.length ? memmem(span.at, span.length, needle, strlen(needle)) : NULL;
-}
-
-Span span_trim(Span span)
-{
-    while (span.length && is_blank(span.at[0]))
-        span = span_after(span, 1);
-    while (span.length && is_blank(span.at[span.length - 1]))
-        span.length--;
-    return span;
 }
 
 bool span_split(Span *rest, char separator, Span *field)
@@ -34,7 +20,8 @@ bool span_split(Span *rest, char separator, Span *field)
 
 char *span_copy(Pool *pool, Span span)
 {
-    char *copy = pool_alloc(pool, span.length + 1, 1);
+    char *copy = pool_resize(pool, NULL, span.length + 1, 1);
+    copy[span.length] = '\0';
     return span.length ? memcpy(copy, span.at, span.length) : copy;
 }
 

@@ -58,8 +58,20 @@ static inline bool span_ends(Span span, const char *suffix)
 /* Where `needle` first occurs, or NULL. */
 const char *span_find(Span span, const char *needle);
 
+static inline bool is_ascii_space(char c)
+{
+    return c <= ' ' && (c == ' ' || (c >= '\t' && c <= '\r'));
+}
+
 /* Without the ASCII white space at either end. */
-Span span_trim(Span span);
+static inline Span span_trim(Span span)
+{
+    while (span.length && is_ascii_space(span.at[0]))
+        span = span_after(span, 1);
+    while (span.length && is_ascii_space(span.at[span.length - 1]))
+        span.length--;
+    return span;
+}
 
 /* Takes the next field off `rest`, and its separator. False once the last field is taken. */
 bool span_split(Span *rest, char separator, Span *field);

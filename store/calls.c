@@ -1,17 +1,13 @@
 #include "store/calls.h"
 
 #include "store/gpu.h"
+#include "store/totals.h"
 #include "store/traffic.h"
 
 typedef struct {
     CallFamily family;
     CallRole role;
 } Call;
-
-typedef struct {
-    int64_t region, call;
-    double count, seconds, bytes;
-} CallTime;
 
 typedef struct {
     int64_t region;
@@ -21,9 +17,9 @@ typedef struct {
 struct CallWriter {
     Writer *writer;
     bool keep_events, has_io;
-    Interner names, sizes;
-    LIST(Call) calls;         /* by name */
-    LIST(Event) event_totals; /* by size */
+    Interner names;
+    LIST(Call) calls; /* by name */
+    Totals *totals;
     Traffic *traffic;
     Batch time_rows, call_rows, event_rows;
     double events;
@@ -44,7 +40,8 @@ CallWriter *calls_new(Writer *writer, int64_t ranks, bool keep_events)
     CallWriter *calls = NEW(writer->pool, CallWriter);
     calls->writer = writer;
     calls->keep_events = keep_events;
-    calls->names = calls->sizes = (Interner){writer->pool};
+    calls->names = (Interner){writer->pool};
+    calls->totals = totals_new(writer);
     calls->traffic = traffic_new(writer, ranks);
     calls->time_rows =
         batch_new(writer, "process_time(region, process, entries, wall_seconds,"
@@ -92,24 +89,9 @@ void calls_add(CallWriter *calls, int64_t region, int64_t call, double count, do
     PUSH(calls->writer->pool, calls->call_times, (CallTime){region, call, count, seconds, bytes});
 }
 
-static void total_event(CallWriter *calls, const Event *event)
-{
-    const double key[] = {(double)event->region, (double)event->call, known_or(event->bytes, -1)};
-    size_t number = intern(&calls->sizes, KEY(key));
-    if (number == calls->event_totals.count) {
-        PUSH(calls->writer->pool, calls->event_totals, *event);
-        return;
-    }
-    Event *total = &calls->event_totals.items[number];
-    total->calls = add_known(total->calls, event->calls);
-    total->seconds = add_known(total->seconds, event->seconds);
-    total->min_seconds = fmin(total->min_seconds, event->min_seconds);
-    total->max_seconds = fmax(total->max_seconds, event->max_seconds);
-}
-
 void calls_add_event(CallWriter *calls, const Event *event)
 {
-    total_event(calls, event);
+    totals_add_event(calls->totals, event);
     traffic_add(calls->traffic, calls->rank, calls_role(calls, event->call), event);
     if (calls->keep_events)
         BATCH_PUT(&calls->event_rows, ++calls->events, (double)process_of(calls->rank),
@@ -144,6 +126,7 @@ static double write_calls(CallWriter *calls, int64_t region, size_t *at)
             sum.bytes = add_known(sum.bytes, items[*at].bytes);
         }
         by_family[calls->calls.items[sum.call - 1].family] += known_or(sum.seconds, 0);
+        totals_add_call(calls->totals, process_of(calls->rank), &sum);
         BATCH_PUT(&calls->call_rows, (double)sum.region, (double)sum.call,
                   (double)process_of(calls->rank), sum.count, sum.seconds, sum.bytes);
     }
@@ -182,53 +165,39 @@ static void flush(CallWriter *calls)
     batch_flush(&calls->event_rows);
 }
 
+#define OF_PROCESS                                                                        \
+    " WHERE source = ?1 AND region IN (SELECT region FROM region_part WHERE source = ?1)" \
+    " AND process = ?2"
+
 int64_t calls_copy_rank(CallWriter *calls, int64_t original, int64_t rank)
 {
-    static const char *const copies[] = {
-        "INSERT INTO process_time SELECT source, region, ?3, entries, wall_seconds, user_seconds,"
-        " system_seconds, mpi_seconds, io_seconds, flops FROM process_time WHERE source = ?1"
-        " AND region IN (SELECT region FROM region_part WHERE source = ?1) AND process = ?2",
-        "INSERT INTO call_time SELECT source, region, call, ?3, calls, seconds, bytes"
-        " FROM call_time WHERE source = ?1"
-        " AND region IN (SELECT region FROM region_part WHERE source = ?1)"
-        " AND call IN (SELECT id FROM call WHERE source = ?1) AND process = ?2",
-    };
+    Store *store = calls->writer->store;
+    Values place = VALUES(NUMBER(calls->writer->id), NUMBER(process_of(original)));
     flush(calls);
-    for (size_t i = 0; i < COUNT_OF(copies); i++)
-        writer_do(calls->writer, copies[i],
-                  VALUES(NUMBER(process_of(original)), NUMBER(process_of(rank))));
-    return process_of(rank);
+    int64_t process = calls_begin_rank(calls, rank);
+    EACH_ROW (row, store,
+              "SELECT region, entries, wall_seconds, user_seconds, system_seconds, mpi_seconds,"
+              " flops FROM process_time" OF_PROCESS,
+              place)
+        calls_add_time(calls, query_id(&row, 0),
+                       (ProcessTime){query_number(&row, 1), query_number(&row, 2),
+                                     query_number(&row, 3), query_number(&row, 4),
+                                     query_number(&row, 5), query_number(&row, 6)});
+    EACH_ROW (row, store,
+              "SELECT region, call, calls, seconds, bytes FROM call_time" OF_PROCESS
+              " AND call IN (SELECT id FROM call WHERE source = ?1)",
+              place)
+        calls_add(calls, query_id(&row, 0), query_id(&row, 1), query_number(&row, 2),
+                  query_number(&row, 3), query_number(&row, 4));
+    calls_end_rank(calls);
+    return process;
 }
-
-static void write_event_totals(CallWriter *calls)
-{
-    Batch rows = batch_new(calls->writer, "event_total(id, region, call, bytes, calls, seconds,"
-                                          " min_seconds, max_seconds)");
-    double id = 0;
-    EACH (total, calls->event_totals)
-        BATCH_PUT(&rows, ++id, (double)total->region, (double)total->call, total->bytes,
-                  total->calls, total->seconds, total->min_seconds, total->max_seconds);
-    batch_flush(&rows);
-}
-
-#define PROCESS_WITH(seconds)                                                         \
-    "(SELECT process FROM call_time AS c WHERE c.source = ?1 AND c.region = t.region" \
-    " AND c.call = t.call AND c.seconds = t." seconds " ORDER BY process)"
 
 void calls_finish(CallWriter *calls)
 {
     flush(calls);
-    write_event_totals(calls);
+    totals_finish(calls->totals);
     traffic_finish(calls->traffic);
-    writer_do(
-        calls->writer,
-        "INSERT INTO call_total SELECT ?1, region, call, processes, calls, fewest, most,"
-        " seconds, bytes, low, " PROCESS_WITH("low") ", high, " PROCESS_WITH(
-            "high") " FROM (SELECT region, call, count(*) AS processes, sum(calls + 0.0) AS calls,"
-                    "  min(calls) AS fewest, max(calls) AS most, sum(seconds) AS seconds,"
-                    "  sum(bytes) AS bytes, min(seconds) AS low, max(seconds) AS high"
-                    "  FROM call_time WHERE source = ?1 GROUP BY region, call) AS t",
-        NO_VALUES);
     gpu_write_from_calls(calls->writer);
     if (!calls->has_io) /* the tool did not look, so it is not known that there was none */
         writer_do(calls->writer, "UPDATE process_time SET io_seconds = NULL WHERE source = ?1",
