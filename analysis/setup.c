@@ -229,6 +229,16 @@ bool setup_is_comparable(Run *a, Run *b, Strings varying)
     return !first_difference(a, b, CONFOUNDS, varying);
 }
 
+const char *setup_signature(Run *run, Strings varying)
+{
+    Text signature = text_new(run->pool);
+    for (const Trait *trait = traits; trait < traits + COUNT_OF(traits); trait++)
+        if (trait->weight >= CONFOUNDS && !setup_varies(varying, trait->key) &&
+            trait_of(run, trait))
+            text_printf(&signature, "%s=%s\n", trait->key, trait_of(run, trait));
+    return signature.data;
+}
+
 const char *setup_mismatch(Run *a, Run *b, const char *values[2])
 {
     const Trait *trait = first_difference(a, b, DEFINES, (Strings){0});

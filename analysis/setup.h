@@ -31,6 +31,9 @@ SetupDifferences setup_differences(Pool *pool, const Runs *sides, size_t count, 
 /* Whether the two are of one program, size, input, processor, event and tool. */
 bool setup_is_comparable(Run *a, Run *b, Strings varying);
 
+/* Those same things as text, to group many runs by. Here, what one did not record does differ. */
+const char *setup_signature(Run *run, Strings varying);
+
 /* The key of the first thing that makes them no repetitions, and its values; or NULL. */
 const char *setup_mismatch(Run *a, Run *b, const char *values[2]);
 

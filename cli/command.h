@@ -56,7 +56,7 @@ extern const Command templates_command;
 
 extern const Command report_command, export_command, ingest_command, runs_command, tag_command,
     remove_command;
-extern const Command merge_command;
+extern const Command merge_command, site_command;
 extern const Command compare_command, check_command;
 
 /* In the order of --help. The last is NULL. */

@@ -18,6 +18,7 @@ const Command *const commands[] = {
     &tag_command,
     &remove_command,
     &merge_command,
+    &site_command,
     &templates_command,
     NULL,
 };

@@ -138,6 +138,8 @@ static bool add_requirement(Request *request, const char *value, Error *error)
 static const Option options[] = {
     {"output", "FILE", "write here; the extension gives the format, and - is standard output", 'o',
      FIELD(output)},
+    {"output", "DIR", "write into this folder, which is made if need be", 'o', FIELD(output),
+     .key = "output-folder"},
     {"format", "FORMAT", "write this format, whatever the extension", 'f', FIELD(format)},
     {"db", "FILE", "the database of runs (default: $HPCBRIEF_DB)", FIELD(database)},
     {"from", "FORMAT", "read the files as this format instead of recognising it",
@@ -183,7 +185,7 @@ static const Option options[] = {
     {"baseline", "@RUNS", "also fail on slow drift away from these stored runs", FIELD(baseline)},
     {"all", NULL, "go ahead even if a selector matches several runs", FIELD(takes_all)},
     {"list", NULL, "name the tables: all, or those that the inputs have", FIELD(wants_list)},
-    {"jobs", "N", "read with N threads (default: one for each core, up to 8)", 'j',
+    {"jobs", "N", "work with N threads (default: one for each core, up to 8)", 'j',
      .apply = set_jobs},
     {"dry-run", NULL, "say what would be done, and stop", 'n', FIELD(is_dry_run)},
     {"strict", NULL, "fail on any warning", FIELD(is_strict)},
@@ -197,7 +199,7 @@ Options options_of(Pool *pool, const Command *command)
     for (Span rest = span_of(pool_printf(pool, "%s help", command->options)), name;
          span_split(&rest, ' ', &name);)
         for (size_t i = 0; i < COUNT_OF(options); i++)
-            if (span_is(name, options[i].name))
+            if (span_is(name, options[i].key ? options[i].key : options[i].name))
                 PUSH(pool, chosen, &options[i]);
     return chosen;
 }

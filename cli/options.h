@@ -14,6 +14,8 @@ typedef struct {
      */
     size_t field;
     bool (*apply)(Request *request, const char *value, Error *error);
+
+    const char *key; /* how commands name it, if another option has the same name */
 } Option;
 
 typedef LIST(const Option *) Options;

@@ -144,7 +144,7 @@ static void read_group(Ingest *ingest, const Group *group)
 
 static void read_unless_seen(Ingest *ingest, const Group *group)
 {
-    const char *stamp = seen_stamp(ingest->pool, group, ingest->options->grouping);
+    const char *stamp = seen_stamp(ingest->pool, group, ingest->options);
     Serials runs = seen_runs(ingest->store, ingest->pool, stamp);
     EACH (run, runs)
         PUSH(ingest->pool, ingest->runs, (Ingested){*run, false});

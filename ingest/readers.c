@@ -24,6 +24,9 @@ const Reader *const readers[] = {
     &folded_reader,
     &maqao_reader, /* last, as it asks the least of a table */
     NULL,
+    &page_reader,        &ipm_reader,     &mpip_reader, &openss_reader,    &cbtf_reader,
+    &nsys_reader,        &rocprof_reader, &stat_reader, &perf_data_reader, &perf_report_reader,
+    &perf_script_reader, &folded_reader,  NULL,
 };
 
 const Reader *reader_named(const char *name)

@@ -28,10 +28,11 @@ static bool describe_bundle(Text *state, const Bundle *bundle)
     return bundle->files.count && !bundle->part;
 }
 
-const char *seen_stamp(Pool *pool, const Group *group, Grouping grouping)
+const char *seen_stamp(Pool *pool, const Group *group, const IngestOptions *options)
 {
     Text state = text_new(pool);
-    text_printf(&state, "%d", grouping);
+    text_printf(&state, "%d %s %s", options->grouping, options->event ? options->event : "",
+                options->rank_pattern ? options->rank_pattern : "");
     EACH (bundle, *group)
         if (!describe_bundle(&state, *bundle))
             return NULL;

@@ -13,6 +13,7 @@ typedef enum {
     MARK_BESIDE, /* bars, each series beside the last */
     MARK_LINE,
     MARK_POINTS, /* a line with a point in each slot */
+    MARK_RINGS,  /* a ring round some points of another series */
     MARK_GUIDE,  /* a dashed line, for an ideal or a limit */
 } Mark;
 
@@ -22,6 +23,7 @@ typedef struct {
     const char *group;   /* neighbours with the same one are labelled together */
     const char *link;    /* the fragment that its points lead to */
     const char *callout; /* words above it, for the slot that matters */
+    const char *href;    /* instead of `link`: another file */
 } Slot;
 
 typedef struct {

@@ -153,13 +153,14 @@ static void trace_line(const Plot *plot, const Series *series, Node *node, Text 
         add_pair(path, is_down ? "L" : "M", middle_of(plot, slot), y_of(plot, value));
         text_add(path, is_down ? "" : "h0"); /* so that a lone value still leaves a dot */
         is_down = true;
-        if (series->mark != MARK_POINTS)
+        if (series->mark != MARK_POINTS && series->mark != MARK_RINGS)
             continue;
         const Slot *slots = series->slots ? series->slots : plot->chart->slots;
         Node *point = node_add(node, "point", slots[slot].title);
         set_x(point, middle_of(plot, slot));
         node_set_number(point, "y", y_of(plot, value));
         node_set(point, "link", slots[slot].link);
+        node_set(point, "href", slots[slot].href);
     }
 }
 
@@ -178,7 +179,7 @@ static void draw_ranges(const Plot *plot, const Series *series, Node *node)
 
 static void draw_series(const Plot *plot, const Series *series, double *stacked)
 {
-    static const char *const marks[] = {"bars", "bars", "line", "line", "guide"};
+    static const char *const marks[] = {"bars", "bars", "line", "line", "rings", "guide"};
     Node *node = node_add(plot->node, "series", NULL);
     Text path = text_new(plot->chart->pool);
     if (series->mark == MARK_STACK || series->mark == MARK_BESIDE)

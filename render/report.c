@@ -78,7 +78,7 @@ static void draw_heading(Page *page, Node *root, Runs runs)
             node_add(heading, "detail", (*run)->label);
 }
 
-static Node *add_page(Node *root, const char *id, const char *title)
+Node *add_page(Node *root, const char *id, const char *title)
 {
     Node *node = node_add(root, "page", NULL);
     node_set(node, "id", id);
@@ -138,14 +138,19 @@ static void draw_index(Page *page, Node *root, Runs runs)
               "label id started app user job ranks wall_seconds* formats tags");
 }
 
-xmlDoc *report_build(Runs runs, const ReportOptions *options)
+Node *report_new(void)
 {
     xmlDoc *document = allocated(xmlNewDoc((const xmlChar *)"1.0"));
     Node *root = allocated(xmlNewDocNode(document, NULL, (const xmlChar *)"report", NULL));
     xmlDocSetRootElement(document, root);
     node_set(root, "format", "1");
     node_set(root, "generator", "hpcbrief " HPCBRIEF_VERSION);
+    return root;
+}
 
+xmlDoc *report_build(Runs runs, const ReportOptions *options)
+{
+    Node *root = report_new();
     Pool *pool = pool_new();
     Words *words = words_load(pool);
     Page page = {pool, runs.items[0], words, options};
@@ -159,7 +164,7 @@ xmlDoc *report_build(Runs runs, const ReportOptions *options)
         sides_finish(&page, root);
     words_free(words);
     pool_free(pool);
-    return document;
+    return root->doc;
 }
 
 bool report_write(xmlDoc *report, const char *format, FILE *file, Error *error)

@@ -9,6 +9,10 @@
 /* More runs than this get only an index. */
 enum { REPORT_SIDE_LIMIT = 20 };
 
+/* The root of an empty document, and a tab in one. End it with xmlFreeDoc(root->doc). */
+Node *report_new(void);
+Node *add_page(Node *root, const char *id, const char *title);
+
 /* Of at least one run. End it with xmlFreeDoc(). */
 xmlDoc *report_build(Runs runs, const ReportOptions *options);
 

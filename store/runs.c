@@ -55,6 +55,23 @@ void runs_tag(Store *store, int64_t run, Tag tag)
              VALUES(NUMBER(run), TEXT(tag.key), TEXT(tag.value)));
 }
 
+RunState runs_state(Store *store, Pool *pool, int64_t run)
+{
+    RunState state = {"", ""};
+    /* The same profile gives more properties under --keep-env. */
+    EACH_ROW (row, store,
+              "SELECT uid, uid || quote(label)"
+              " || quote((SELECT group_concat(quote(key) || quote(value)) FROM tag WHERE run = ?1))"
+              " || quote((SELECT group_concat(quote(digest) || quote(path) ||"
+              "   (SELECT count(value) FROM property WHERE source = source.id))"
+              "  FROM source WHERE run = ?1))"
+              " FROM run WHERE id = ?1",
+              VALUES(NUMBER(run)))
+        state =
+            (RunState){pool_copy(pool, query_text(&row, 0)), pool_copy(pool, query_text(&row, 1))};
+    return state;
+}
+
 Strings runs_source_tables(Store *store, Pool *pool)
 {
     Strings names = {0};

@@ -32,6 +32,13 @@ void runs_relabel(Store *store, int64_t run, const char *label);
 /* Sets the tag, or removes it if it has no value. */
 void runs_tag(Store *store, int64_t run, Tag tag);
 
+typedef struct {
+    const char *id;
+    const char *text; /* changes when the run is relabelled, tagged, extended or ingested anew */
+} RunState;
+
+RunState runs_state(Store *store, Pool *pool, int64_t run);
+
 /* The names of the tables that hold a source's measurements. */
 Strings runs_source_tables(Store *store, Pool *pool);
 

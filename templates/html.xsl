@@ -9,6 +9,7 @@
   <xsl:include href="html/tables.xsl"/>
   <xsl:include href="html/chart.xsl"/>
   <xsl:include href="html/heatmap.xsl"/>
+  <xsl:include href="html/site.xsl"/>
   <xsl:include href="html/flame.xsl"/>
   <xsl:include href="html/divergence.xsl"/>
   <xsl:include href="html/sharing.xsl"/>

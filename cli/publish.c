@@ -1,0 +1,242 @@
+#include "cli/publish.h"
+
+#include <inttypes.h>
+
+#include "analysis/verdict.h"
+#include "base/crew.h"
+#include "base/path.h"
+#include "render/site/index_json.h"
+#include "render/site/site.h"
+#include "render/templates.h"
+
+typedef struct {
+    Publication of;
+    Pool *pool;
+    Templates *templates;
+    Entry **entries;    /* by listed run; NULL until it is known */
+    LIST(size_t) stale; /* the runs whose pages must be written */
+    size_t next;        /* of those */
+    Error *error;
+    _Atomic bool has_failed;
+} Build;
+
+/* A run's page on its way from the thread that draws to the one that writes. */
+typedef struct {
+    size_t index;
+    Entry entry;
+    xmlDoc *document; /* NULL if the run is gone, or the store has failed */
+} Draft;
+
+const char *stamp_of(Pool *pool, const char *text)
+{
+    return pool_printf(pool, "%016" PRIx64, hash_bytes(span_of(text)));
+}
+
+/* Frees the document. */
+static bool write_document(Build *build, const char *name, xmlDoc *document)
+{
+    Outfile out;
+    Pool *pool = pool_new();
+    const char *format = same(path_extension(name), "svg") ? "badge" : "html";
+    bool done = shelf_begin(build->of.shelf, &out, pool, name, build->error);
+    if (done && !templates_write(build->templates, document, format, out.file, build->error)) {
+        outfile_discard(&out);
+        done = false;
+    }
+    done = done && shelf_commit(build->of.shelf, &out, name, build->error);
+    xmlFreeDoc(document);
+    pool_free(pool);
+    return done;
+}
+
+static void draw_run(Draft *draft, Run *run)
+{
+    Words *words = words_load(run->pool);
+    Phrase verdict = verdict_of(run);
+    draft->entry = entry_of_run(run, words_text(words, &verdict));
+    words_free(words);
+    draft->document = site_run(run, &draft->entry);
+}
+
+/* The store and the templates each serve one thread at a time, so two can work: one on each. */
+static void *take_draft(void *context, Pool *pool)
+{
+    Build *build = context;
+    Store *store = build->of.store;
+    if (build->has_failed || build->next == build->stale.count)
+        return NULL;
+    Draft *draft = NEW(pool, Draft);
+    draft->index = build->stale.items[build->next++];
+    store_let_writers_in(store);
+    int64_t serial = runs_find(store, build->of.runs.items[draft->index].id);
+    if (serial)
+        draw_run(draft, run_load(pool, store, serial));
+    if (!store_ok(store, &(Error){0}))
+        build->has_failed = true;
+    return draft;
+}
+
+static void leave_as_drawn(void *draft)
+{
+    (void)draft;
+}
+
+static bool write_draft(void *context, void *item)
+{
+    Build *build = context;
+    Draft *draft = item;
+    const Listed *run = &build->of.runs.items[draft->index];
+    const char *name = site_run_path(build->pool, run->id);
+    build->entries[draft->index] = NULL;
+    if (build->has_failed) {
+        xmlFreeDoc(draft->document);
+    } else if (!draft->document) {
+        shelf_forgo(build->of.shelf, name);
+    } else {
+        draft->entry.cells[ENTRY_STAMP] = TEXT(run->stamp);
+        build->entries[draft->index] = entry_copy(build->pool, &draft->entry);
+        if (!write_document(build, name, draft->document))
+            build->has_failed = true;
+    }
+    return true; /* the drafts that are under way must still be freed */
+}
+
+static void recall_entries(Build *build)
+{
+    const char *path = path_join(build->pool, build->of.request->output, "index.json");
+    Roster earlier = index_json_read(build->pool, path);
+    Interner stamps = {build->pool};
+    EACH (run, build->of.runs)
+        intern(&stamps, span_of(run->stamp));
+    EACH (entry, earlier) {
+        size_t index = intern_find(&stamps, span_of(entry_text(*entry, ENTRY_STAMP)));
+        if (index != NOT_FOUND &&
+            same(entry_text(*entry, ENTRY_ID), build->of.runs.items[index].id))
+            build->entries[index] = *entry;
+    }
+}
+
+static bool publish_runs(Build *build)
+{
+    recall_entries(build);
+    for (size_t i = 0; i < build->of.runs.count; i++) {
+        const Listed *run = &build->of.runs.items[i];
+        if (shelf_want(build->of.shelf, site_run_path(build->pool, run->id), run->stamp) ||
+            !build->entries[i])
+            PUSH(build->pool, build->stale, i);
+    }
+    if (!shelf_claim(build->of.shelf, build->error))
+        return false;
+    crew_run((CrewPlan){build, take_draft, leave_as_drawn, write_draft},
+             build->of.request->ingest.jobs == 1 ? 1 : 2);
+    return store_ok(build->of.store, build->error) && !build->has_failed;
+}
+
+static const char *stamp_of_all(Build *build, Roster roster)
+{
+    Text all = text_new(build->pool);
+    text_add(&all, build->of.look);
+    EACH (entry, roster)
+        text_add(&all, entry_text(*entry, ENTRY_STAMP));
+    return stamp_of(build->pool, all.data);
+}
+
+static bool publish_program(Build *build, Roster roster, const char *name)
+{
+    Pool *pool = pool_new();
+    Store *store = build->of.store;
+    Roster chosen = roster_scaling_study(pool, roster);
+    Runs study = {0};
+    store_let_writers_in(store);
+    EACH (entry, chosen) {
+        int64_t serial = runs_find(store, entry_text(*entry, ENTRY_ID));
+        if (serial)
+            PUSH(pool, study, run_load(pool, store, serial));
+    }
+    xmlDoc *document = site_program(roster, study);
+    pool_free(pool);
+    if (store_ok(store, build->error))
+        return write_document(build, name, document);
+    xmlFreeDoc(document);
+    return false;
+}
+
+static bool publish_programs(Build *build, Roster roster)
+{
+    Shelf *shelf = build->of.shelf;
+    Rosters programs = roster_split(build->pool, roster, ENTRY_PROGRAM), stale = {0};
+    Strings names = {0}, badges = {0};
+    EACH (program, programs) {
+        const char *name = entry_text(LAST(*program), ENTRY_PROGRAM);
+        const char *page = site_program_path(build->pool, name, "html");
+        const char *badge = site_program_path(build->pool, name, "svg");
+        const char *stamp = stamp_of_all(build, *program);
+        bool needs_page = shelf_want(shelf, page, stamp);
+        if (!shelf_want(shelf, badge, stamp) && !needs_page)
+            continue;
+        PUSH(build->pool, stale, *program);
+        PUSH(build->pool, names, page);
+        PUSH(build->pool, badges, badge);
+    }
+    bool done = shelf_claim(shelf, build->error);
+    for (size_t i = 0; i < stale.count && done; i++)
+        done = publish_program(build, stale.items[i], names.items[i]) &&
+               write_document(build, badges.items[i], site_program_badge(stale.items[i]));
+    return done;
+}
+
+static bool write_json(Build *build, Roster roster)
+{
+    Outfile out;
+    if (!shelf_begin(build->of.shelf, &out, build->pool, "index.json", build->error))
+        return false;
+    index_json_write(roster, out.file);
+    return shelf_commit(build->of.shelf, &out, "index.json", build->error);
+}
+
+/* Whether the files at the root must be written. They are made of all the runs. */
+static bool want_root(Build *build)
+{
+    const ReportOptions *options = &build->of.request->report;
+    Text all = text_new(build->pool);
+    text_printf(&all, "%s %s\n%s\n", build->of.look, options->title ? options->title : "",
+                options->note ? options->note : "");
+    EACH (run, build->of.runs)
+        text_add(&all, run->stamp);
+    const char *stamp = stamp_of(build->pool, all.data);
+    bool is_stale = shelf_want(build->of.shelf, "index.html", stamp);
+    is_stale |= shelf_want(build->of.shelf, "index.json", stamp);
+    return shelf_want(build->of.shelf, "badge.svg", stamp) || is_stale;
+}
+
+/* Pages come before those that link to them, and go only after those, so that no link breaks. */
+static bool publish_all(Build *build)
+{
+    bool root_is_stale = want_root(build);
+    if (!publish_runs(build))
+        return false;
+    Roster roster = {0};
+    for (size_t i = 0; i < build->of.runs.count; i++)
+        if (build->entries[i])
+            PUSH(build->pool, roster, build->entries[i]);
+    roster_judge(build->pool, roster);
+    if (!publish_programs(build, roster))
+        return false;
+    store_let_writers_in(build->of.store);
+    if ((root_is_stale || build->stale.count) &&
+        !(write_json(build, roster) && write_document(build, "badge.svg", site_badge(roster)) &&
+          write_document(build, "index.html", site_index(roster, &build->of.request->report))))
+        return false;
+    return shelf_finish(build->of.shelf, build->error);
+}
+
+bool publish(const Publication *publication, Error *error)
+{
+    Pool *pool = pool_new();
+    Build build = {*publication, pool, templates_new(publication->request->templates),
+                   NEW_ARRAY(pool, Entry *, publication->runs.count + 1), .error = error};
+    bool done = publish_all(&build);
+    templates_free(build.templates);
+    pool_free(pool);
+    return done;
+}

@@ -1,0 +1,29 @@
+/* Brings a site's folder up to date with some runs, writing only what has changed. */
+#ifndef CLI_PUBLISH_H
+#define CLI_PUBLISH_H
+
+#include "base/shelf.h"
+#include "cli/command.h"
+
+typedef struct {
+    const char *id;
+    const char *stamp; /* changes whenever anything does that its page is made from */
+} Listed;
+
+typedef LIST(Listed) Listeds;
+
+typedef struct {
+    const Request *request;
+    Shelf *shelf;
+    Store *store;
+    Listeds runs;     /* oldest first */
+    const char *look; /* a stamp for the program, its templates and its options */
+} Publication;
+
+/* A stamp for that text. */
+const char *stamp_of(Pool *pool, const char *text);
+
+/* A run that leaves the store meanwhile is left out. */
+bool publish(const Publication *publication, Error *error);
+
+#endif

@@ -1,0 +1,162 @@
+#include <fts.h>
+#include <inttypes.h>
+#include <sys/stat.h>
+
+#include "base/resource.h"
+#include "base/version.h"
+#include "cli/database.h"
+#include "cli/publish.h"
+#include "cli/say.h"
+#include "store/redact.h"
+#include "store/select.h"
+
+static int by_name(const FTSENT **a, const FTSENT **b)
+{
+    return strcmp((*a)->fts_name, (*b)->fts_name);
+}
+
+static void describe_folder(Text *text, const char *folder)
+{
+    char *roots[] = {pool_copy(text->pool, folder), NULL};
+    FTS *walk = allocated(fts_open(roots, FTS_LOGICAL, by_name));
+    for (const FTSENT *file; (file = fts_read(walk));)
+        if (file->fts_info == FTS_F)
+            text_printf(text, " %s %jd %jd.%ld", file->fts_name, (intmax_t)file->fts_statp->st_size,
+                        (intmax_t)file->fts_statp->st_mtime, file->fts_statp->st_mtim.tv_nsec);
+    fts_close(walk);
+}
+
+/* All that shapes the pages, besides the runs. */
+static const char *stamp_of_look(const Request *request)
+{
+    Text look = text_new(request->pool);
+    text_printf(&look, HPCBRIEF_VERSION " %d", request->redacts);
+    for (const Resource *resource = resources; resource->name; resource++)
+        text_printf(&look, " %" PRIx64, hash_bytes((Span){resource->data, resource->size}));
+    if (request->templates)
+        describe_folder(&look, request->templates);
+    return stamp_of(request->pool, look.data);
+}
+
+/* Oldest first, and each once. */
+static Status choose_runs(const Request *request, Store *store, Serials *chosen)
+{
+    Serials all = {0}, selected = {0};
+    EACH (selector, request->operands) {
+        Status status = database_select(request, store, *selector, &selected);
+        if (status)
+            return status;
+    }
+    Interner wanted = {request->pool};
+    EACH (serial, selected)
+        intern(&wanted, KEY(*serial));
+    select_all(store, request->pool, &all);
+    EACH (serial, all)
+        if (!request->operands.count || intern_find(&wanted, KEY(*serial)) != NOT_FOUND)
+            PUSH(request->pool, *chosen, *serial);
+    return STATUS_DONE;
+}
+
+static Listeds list_runs(Pool *pool, const Publication *site, Serials serials)
+{
+    Listeds runs = {0};
+    EACH (serial, serials) {
+        RunState state = runs_state(site->store, pool, *serial);
+        PUSH(
+            pool, runs,
+            (Listed){state.id, stamp_of(pool, pool_printf(pool, "%s %s", site->look, state.text))});
+    }
+    return runs;
+}
+
+typedef struct {
+    int64_t serial;
+    Listed *listed;
+} Turn;
+
+static int by_serial(const void *a, const void *b)
+{
+    return COMPARE(((const Turn *)a)->serial, ((const Turn *)b)->serial);
+}
+
+/*
+ * Stand-ins are numbered as they are met, so a run's page depends on the runs redacted before it.
+ * In the order of ingest, a new run changes no other.
+ */
+static void redact_runs(Pool *pool, Publication *site, Serials serials, Store *copies)
+{
+    LIST(Turn) turns = {0};
+    for (size_t i = 0; i < serials.count; i++)
+        PUSH(pool, turns, (Turn){serials.items[i], &site->runs.items[i]});
+    SORT(turns, by_serial);
+    Redactor *redactor = redactor_new(pool);
+    const char *before = "";
+    store_begin(copies);
+    EACH (turn, turns) {
+        redact_run(redactor, site->store, turn->serial, copies, "event");
+        before = stamp_of(pool, pool_printf(pool, "%s %s", before, turn->listed->stamp));
+        turn->listed->stamp = before;
+    }
+    store_let_writers_in(site->store);
+}
+
+static bool build(Publication *site, Serials serials, Error *error)
+{
+    Pool *pool = site->request->pool;
+    site->runs = list_runs(pool, site, serials);
+    if (!site->request->redacts)
+        return store_ok(site->store, error) && publish(site, error);
+    Publication redacted = *site;
+    redacted.store = store_temporary(error);
+    if (!redacted.store)
+        return false;
+    redact_runs(pool, site, serials, redacted.store);
+    bool done = store_ok(site->store, error) && store_ok(redacted.store, error) &&
+                publish(&redacted, error);
+    store_close(redacted.store);
+    return done;
+}
+
+static Status update(const Request *request, Publication *site)
+{
+    Error error = {0};
+    Serials serials = {0};
+    site->shelf = shelf_open(request->output, &error); /* this may wait, so read only afterwards */
+    if (!site->shelf)
+        return say_failure("%s", error.message);
+    Status status = choose_runs(request, site->store, &serials);
+    if (status)
+        return status;
+    if (!build(site, serials, &error))
+        return say_failure("%s", error.message);
+    ShelfCounts counts = shelf_counts(site->shelf);
+    say(request, "Published %zu run%s in %s: %zu files written, %zu removed.", serials.count,
+        serials.count == 1 ? "" : "s", request->output, counts.written, counts.removed);
+    return STATUS_DONE;
+}
+
+static Status run(Request *request)
+{
+    if (!request->output || same(request->output, "-"))
+        return say_misuse(request, "name the site's folder with -o, as in -o public/.");
+    Publication site = {request, .look = stamp_of_look(request)};
+    Status status = database_open(request, STORE_READ, &site.store);
+    if (!status)
+        status = update(request, &site);
+    shelf_close(site.shelf);
+    store_close(site.store);
+    return status;
+}
+
+const Command site_command = {
+    .name = "site",
+    .operands = "--db FILE -o DIR [@RUNS...]",
+    .summary = "publish stored runs as a static site",
+    .about = "Writes an index, a page for each program and a report for each run, or for each that "
+             "is selected. Run it again to bring the site up to date: it writes only what has "
+             "changed, removes the pages of runs that are gone, and leaves other files alone.",
+    .options = "db output-folder title note redact templates jobs quiet",
+    .examples = "  hpcbrief site --db runs.db -o public/\n"
+                "  hpcbrief site --db runs.db -o public/ --redact @app=halo\n",
+    .run = run,
+};

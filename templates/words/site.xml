@@ -1,0 +1,52 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The index, the pages of programs and the badges. -->
+<words>
+  <say key="site.head">
+    {runs} {runs|run|runs}<if has="programs"> of {programs} {programs|program|programs}</if>
+  </say>
+  <say key="site.core-hours">{hours} core-hours</say>
+  <say key="site.empty">There are no runs yet. <code>hpcbrief ingest</code> adds them.</say>
+  <say key="site.more">Show only the first {shown} rows that match</say>
+  <say key="site.newest">
+    These are the newest {shown} of {runs}. <code>index.json</code> lists them all.
+  </say>
+  <say key="site.lost">
+    In all, <b>{lost} core-hours</b> went into waiting and communication: {share} of those where
+    that was measured. These runs account for {worst} of the loss.
+  </say>
+
+  <say key="site.newest-slower">
+    The newest run took {seconds}, {change} longer than the usual {usual}.
+  </say>
+  <say key="site.newest-faster">
+    The newest run took {seconds}, {change} less than the usual {usual}.
+  </say>
+  <say key="site.newest-same">The newest run took {seconds}, much as usual.</say>
+  <say key="site.newest-inconclusive">
+    The newest run took {seconds}, {change} longer than usual, but its runs vary that much.
+  </say>
+  <say key="site.newest-untested">
+    <if has="seconds">The newest run took {seconds}.</if><unless has="seconds">The newest run was
+    not timed.</unless>
+  </say>
+  <say key="site.too-few">
+    A run is tested for a regression once {least} earlier ones share its program, user, size,
+    arguments, processor and profiler.
+  </say>
+  <say key="site.setup">
+    {command}<if has="workers">, at size {workers}</if><if has="user">, by {user}</if>
+  </say>
+  <say key="site.setups">
+    {more} older {more|setup is|setups are} not drawn. <a to="runs">Runs</a> has their times.
+  </say>
+  <say key="panel.regressions">
+    Runs that took longer than the variation among earlier runs of the same setup can explain.
+  </say>
+
+  <say key="badge.programs-slower">{slower} {slower|program|programs} slower</say>
+  <say key="badge.none-slower">no regression</say>
+  <say key="badge.program">
+    <if has="seconds">{seconds}</if><unless has="seconds">not timed</unless><if has="slower">,
+    {slower} slower</if>
+  </say>
+</words>
