@@ -39,7 +39,7 @@ typedef struct {
     LIST(Thread) threads;
     LIST(Process) processes;
     LIST(uint32_t) stack;
-    size_t blocks, bad_blocks;
+    size_t blocks, bad_blocks, repeated_blocks;
     bool mixes_threads;
 } Experiment;
 
@@ -154,11 +154,20 @@ static void add_block(Experiment *it, Thread *thread, Episode episode, const Blo
     }
 }
 
+/* A thread that is stopped several times sends its last block each time. */
+static bool is_repeat(Interner *seen, Episode episode, const Block *block)
+{
+    const uint64_t key[] = {(uint64_t)episode.thread, episode.begin,
+                            hash_bytes(span_between(block->addresses, block->counts))};
+    return block->length && !intern_is_new(seen, KEY(key));
+}
+
 typedef void BlockVisitor(Experiment *it, Thread *thread, Episode episode, const Block *block);
 
 static void visit_blocks(Experiment *it, BlockVisitor *visit)
 {
-    it->blocks = it->bad_blocks = 0;
+    Interner seen = {it->writer->pool};
+    it->blocks = it->bad_blocks = it->repeated_blocks = 0;
     EACH_FOREIGN_ROW (row, &it->foreign, "Data", "collector, thread, time_begin, time_end, data") {
         if (sqlite3_column_int64(row, 0) != it->collector)
             continue;
@@ -167,10 +176,12 @@ static void visit_blocks(Experiment *it, BlockVisitor *visit)
         size_t number = intern_find(&it->thread_ids, KEY(episode.thread));
         Block block;
         it->blocks++;
-        if (number < it->threads.count && block_decode(foreign_bytes(row, 4), &block))
-            visit(it, &it->threads.items[number], episode, &block);
-        else
+        if (number >= it->threads.count || !block_decode(foreign_bytes(row, 4), &block))
             it->bad_blocks++;
+        else if (is_repeat(&seen, episode, &block))
+            it->repeated_blocks++;
+        else
+            visit(it, &it->threads.items[number], episode, &block);
     }
 }
 
@@ -229,6 +240,11 @@ static bool finish(Experiment *it)
                     "%s: left out %zu of %zu blocks of samples that cannot be decoded, so the "
                     "times are too low. Copy it again, or repeat the experiment.",
                     it->foreign.name, it->bad_blocks, it->blocks);
+    if (it->repeated_blocks)
+        writer_warn(it->writer, "repeated-samples",
+                    "%s: %zu of %zu blocks of samples were stored more than once, and count once "
+                    "here. Open|SpeedShop itself may show higher times.",
+                    it->foreign.name, it->repeated_blocks, it->blocks);
     samples_finish(it->samples, (SampleUnit){"cpu-clock", NANOSECOND, true});
     describe(it, busiest);
     return true;

@@ -72,6 +72,13 @@ test("a database is known even when the names of its tables lie far into it", ()
   near(report(input).metrics.cpu_seconds, 20);
 });
 
+test("a block that was stored again counts once", () => {
+  const then = "INSERT INTO Data SELECT collector, thread, time_begin, time_end + 9, data FROM Data";
+  const reported = report(openssFile(blocks, { then }));
+  assert.deepEqual(warningCodes(reported), ["repeated-samples"]);
+  near(reported.metrics.cpu_seconds, 20);
+});
+
 test("another experiment is named", () => {
   assert.match(refusal(openssFile(blocks, { experiment: "hwcsamp" })), /experiment hwcsamp/);
 });
