@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "base/intern.h"
+#include "base/path.h"
 
 enum { SHORTEST_NAME = 3, SHORTEST_NUMBER = 4, LONGEST_NAME = 255 };
 
@@ -16,13 +17,14 @@ struct Mask {
     Interner originals[SORT_COUNT]; /* a Treatment up to REDACT_INPUT is a sort too */
     Interner names;                 /* those to look for in running text */
     Strings replacements;           /* by name */
+    Interner inputs;                /* and their folders */
     Text scratch;
 };
 
 Mask *mask_new(Pool *pool)
 {
     Mask *mask = NEW(pool, Mask);
-    *mask = (Mask){pool, .names = {pool}, .scratch = text_new(pool)};
+    *mask = (Mask){pool, .names = {pool}, .inputs = {pool}, .scratch = text_new(pool)};
     for (size_t sort = 0; sort < SORT_COUNT; sort++)
         mask->originals[sort].pool = pool;
     return mask;
@@ -55,8 +57,11 @@ void mask_learn(Mask *mask, Treatment treatment, const char *name)
         return;
     text_clear(&mask->scratch);
     add_stand_in(mask, treatment, span_of(name), &mask->scratch);
-    if (treatment == REDACT_INPUT)
+    if (treatment == REDACT_INPUT) {
+        intern(&mask->inputs, span_of(name));
+        intern(&mask->inputs, span_between(name, path_base(name) - (strchr(name, '/') != NULL)));
         return;
+    }
     look_for(mask, span_of(name), mask->scratch.data);
     if (treatment == REDACT_HOST || treatment == REDACT_JOB) /* "node7.cluster", "4711.server" */
         look_for(mask, (Span){name, strcspn(name, ".")}, mask->scratch.data);
@@ -119,23 +124,34 @@ static bool is_path(Span word, Treatment treatment)
             (last != slash || memchr(last, '.', (size_t)(span_end(word) - last))));
 }
 
+static bool has_extension(Span word)
+{
+    for (size_t at = 1; at + 1 < word.length; at++)
+        if (word.at[at] == '.' && isalpha((unsigned char)word.at[at + 1]))
+            return true;
+    return false;
+}
+
 static bool is_compiler(Span word)
 {
     char name[64] = "";
     const char *slash = memrchr(word.at, '/', word.length);
     if (slash && span_end(word) - slash < (ptrdiff_t)sizeof name)
         memcpy(name, slash + 1, (size_t)(span_end(word) - slash - 1));
-    return span_find(word, "/bin/") && matches_any(name, "*clang*|*flang*|*gcc*|*g++*|*fort*|i[cf]*|nv*");
+    return span_find(word, "/bin/") &&
+           matches_any(name, "*clang*|*flang*|*gcc*|*g++*|*fort*|i[cf]*|nv*");
 }
 
 static void add_word(Mask *mask, Treatment treatment, Span word, Text *out)
 {
-    bool hides_all = (treatment == REDACT_FLAGS && !is_compiler(word)) || treatment == REDACT_MESSAGE;
+    bool hides_all =
+        (treatment == REDACT_FLAGS && !is_compiler(word)) || treatment == REDACT_MESSAGE;
     bool is_search_path = span_starts(word, "-I") || span_starts(word, "-L");
     if (hides_all && word.length > 2 && is_search_path) {
         text_add_span(out, (Span){word.at, 2});
         add_stand_in(mask, AS_DIRECTORY, span_after(word, 2), out);
-    } else if (hides_all && is_path(word, treatment)) {
+    } else if ((hides_all && is_path(word, treatment)) ||
+               (treatment == REDACT_MESSAGE && has_extension(word))) {
         add_stand_in(mask, treatment == REDACT_FLAGS ? AS_DIRECTORY : REDACT_INPUT, word, out);
     } else {
         text_add_span(out, is_path(word, treatment) ? add_directory(mask, word, out) : word);
@@ -145,7 +161,8 @@ static void add_word(Mask *mask, Treatment treatment, Span word, Text *out)
 /* How much of the text, which follows `word`, is a macro's value or a quotation. */
 static size_t private_length(Treatment treatment, Span word, const char *text)
 {
-    if (treatment == REDACT_FLAGS && text[0] == '=' && (span_starts(word, "-D") || !span_starts(word, "-")))
+    if (treatment == REDACT_FLAGS && text[0] == '=' &&
+        (span_starts(word, "-D") || !span_starts(word, "-")))
         return strcspn(text + 1, " \t\n");
     const char *close =
         treatment == REDACT_MESSAGE && !word.length && text[0] && strchr("'\"", text[0])
@@ -182,23 +199,31 @@ static Span input_at(const Mask *mask, const char *text)
     Span longest = {text, 0};
     for (size_t length = 1; text[length - 1] && length <= 4096; length++)
         if (strchr(" :/", text[length]) &&
-            intern_find(&mask->originals[REDACT_INPUT], (Span){text, length}) != NOT_FOUND)
+            intern_find(&mask->inputs, (Span){text, length}) != NOT_FOUND)
             longest.length = length;
     return longest;
 }
 
-/* A message opens with "FILE:" or "FILE has", where FILE may hold blanks or be an input's fellow.
- */
+/* An input's name may hold blanks, and so may that of a file beside or below it. */
+static Span file_at(const Mask *mask, const char *text)
+{
+    Span file = input_at(mask, text);
+    const char *rest = span_end(file);
+    if (file.length && rest[0] == '/')
+        file.length += strcspn(rest, strchr(rest, ':') ? ":" : " ");
+    return file;
+}
+
 static void add_message(Mask *mask, const char *text, Text *out)
 {
-    Span file = input_at(mask, text), opening = {text, strcspn(text, ":")};
-    bool has_colon = text[opening.length] == ':';
-    if (has_colon && (!file.length || text[file.length] == '/'))
-        file = opening;
-    else if (text[file.length] == '/')
-        file.length += strcspn(span_end(file), " ");
-    add_stand_in(mask, REDACT_INPUT, file, out);
-    add_words(mask, REDACT_MESSAGE, span_end(file), out);
+    Text rest = text_new(mask->pool);
+    for (const char *at = text; *at;) {
+        Span file = at == text || at[-1] == ' ' ? file_at(mask, at) : (Span){at, 0};
+        add_stand_in(mask, REDACT_INPUT, file, &rest);
+        text_add_span(&rest, (Span){at, !file.length});
+        at += file.length ? file.length : 1;
+    }
+    add_words(mask, REDACT_MESSAGE, rest.data, out);
 }
 
 static void add_file(Mask *mask, Span path, Text *out)

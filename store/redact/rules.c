@@ -62,12 +62,13 @@ static const struct {
     {SECTION_EXPERIMENT, "Machine", REDACT_HOST},
     {SECTION_EXPERIMENT, PROPERTY_COMPILER, REDACT_FLAGS},
     {SECTION_EXPERIMENT,
-     PROPERTY_ARCHITECTURE "|" PROPERTY_CPU "|" PROPERTY_OS "|Cores per Socket|CPUs per Node|"
-                           "Maximal Frequency|OpenMP Threads|Network Adapter|State",
+     PROPERTY_ARCHITECTURE
+     "|" PROPERTY_CPU "|" PROPERTY_OS "|Cores per Socket|CPUs per Node|"
+     "Maximal Frequency|OpenMP Threads|Network Adapter|State|CPUs Online|Node Memory",
      REDACT_WORDS},
     {SECTION_EXECUTABLE, "Path", REDACT_FILE},
     {SECTION_EXECUTABLE, "File Type|Libraries", REDACT_WORDS},
-    {SECTION_TOOL, "Modules|Timer", REDACT_WORDS},
+    {SECTION_TOOL, "Modules|Timer|Seconds", REDACT_WORDS},
     {SECTION_ENVIRONMENT, "USER|LOGNAME|SLURM_JOB_USER|PBS_O_LOGNAME", REDACT_USER},
     {SECTION_ENVIRONMENT, "SLURM_JOB_ACCOUNT|PBS_ACCOUNT|SGE_ACCOUNT", REDACT_ACCOUNT},
     {SECTION_ENVIRONMENT, "SLURM_JOB_ID|SLURM_JOBID|PBS_JOBID|LSB_JOBID", REDACT_JOB},

@@ -1,0 +1,85 @@
+// --redact, with a marker in every private field of every format.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { folder, json, report, run } from "../support/hpcbrief.js";
+import { ipmFile } from "../support/ipm.js";
+import { parcelOf } from "../support/parcel.js";
+import { plant, planters } from "../support/planted.js";
+
+const seeds = {
+  secret: (/** @type {string} */ field) => `Zq9${field}`,
+  open: (/** @type {string} */ field) => `open_${field}`,
+};
+
+/** @param {string} text */
+const leaks = (text) => [...new Set(text.match(/.{0,30}zq9\w*/gi))];
+
+/** Every number, with the way to it. @param {unknown} value @returns {string[]} */
+const figures = (value, way = "") =>
+  typeof value === "number"
+    ? [`${way} ${value}`]
+    : typeof value === "object" && value
+      ? Object.entries(value).flatMap(([key, inner]) => figures(inner, `${way}.${key}`))
+      : [];
+
+/** @param {{findings?: {rule: string}[]}} reported */
+const rules = (reported) => reported.findings?.map((finding) => finding.rule);
+
+test("every format that hpcbrief reads is planted", () => {
+  const { stderr } = run(["report", "--from", "none"], { status: 2 });
+  const formats = stderr.match(/Choose from: (.*)\./)?.[1].split(", ") ?? [];
+  // A page holds the others, and perf.data is read as the text of perf script.
+  const expected = formats.filter((format) => !["page", "perf-data"].includes(format));
+  assert.deepEqual(Object.keys(planters).sort(), expected.sort());
+});
+
+for (const format of Object.keys(planters))
+  test(`${format}: nothing private is left, and no figure changes`, () => {
+    const input = plant(format, seeds);
+    const [plain, redacted] = [report(input), report("--redact", input)];
+    assert.equal(plain.sources[0].format, format);
+    assert.notDeepEqual(leaks(JSON.stringify(plain)), []);
+    assert.deepEqual(leaks(JSON.stringify(redacted)), []);
+    assert.deepEqual(figures(redacted), figures(plain));
+    assert.deepEqual(rules(redacted), rules(plain));
+
+    // Its data is all that any table or page can be made from.
+    const cwd = folder();
+    run(["report", "--redact", "--embed-data", "--keep-env", input], { cwd });
+    assert.deepEqual(fs.readdirSync(cwd), ["run1.html"]);
+    const page = fs.readFileSync(path.join(cwd, "run1.html"), "utf8");
+    assert.deepEqual(leaks(page.replace(/hpcbrief-data">[^<]*/, "") + parcelOf(page)), []);
+    assert.match(parcelOf(page), /open_(function|kernel|call|event)/);
+    assert.deepEqual(figures(report(path.join(cwd, "run1.html"))), figures(plain));
+  });
+
+test("stand-ins are consistent across runs", () => {
+  const logs = [
+    ipmFile(1, { username: "ada", host: "n01", command: "./halo -n 8" }),
+    ipmFile(1, { username: "bob", host: "n01", command: "./halo -n 16" }),
+  ];
+  const [a, b] = json(["report", "--redact", ...logs]).runs;
+  assert.deepEqual([a.user, b.user], ["user1", "user2"]);
+  assert.deepEqual([a.command, b.command], ["dir1/halo arg1 arg2", "dir1/halo arg1 arg3"]);
+  assert.deepEqual([a.tables.ranks[0].host, b.tables.ranks[0].host], ["host1", "host1"]);
+});
+
+test("a stored run is redacted in an export, and stays whole in its database", () => {
+  const db = path.join(folder(), "runs.db");
+  run(["ingest", "--db", db, "--tag", "account=Zq9tag", plant("ipm", seeds)]);
+  const before = fs.readFileSync(db);
+  const { stdout } = run(["export", "ranks", "--redact", "--db", db, "@latest", ipmFile()]);
+  assert.match(stdout, /^run1,0,host1,/m);
+  assert.deepEqual(report("--redact", "--db", db, "@latest").tags, { account: "value1" });
+  assert.deepEqual(fs.readFileSync(db), before);
+});
+
+test("the sender's own words stay", () => {
+  const words = ["--label", "mine", "--title", "Slow <now>", "--note", "Ask demo & co"];
+  const { stdout } = run(["report", "--redact", ...words, ipmFile(), "-o", "-"]);
+  assert.match(stdout, /<h1>Slow &lt;now&gt;<\/h1>/);
+  assert.match(stdout, /class="message">Ask demo &amp; co</);
+  assert.equal(report("--redact", "--label", "mine", ipmFile()).label, "mine");
+});

@@ -1,0 +1,177 @@
+// A small profile of every format, with text of the test's choice in each of its text fields.
+import path from "node:path";
+import { folder } from "./hpcbrief.js";
+import { ipmLog } from "./ipm.js";
+
+/**
+ * @typedef {object} Seeds Each gives the text for the field of that name, which has no blanks.
+ * @property {(field: string) => string} secret for what --redact must hide
+ * @property {(field: string) => string} open for what it keeps: names of code and of machinery
+ *
+ * @typedef {(seeds: Seeds) => Record<string, string>} Planter contents by file name
+ */
+
+/** @param {string} text */
+const quoted = (text) => `"${text.replaceAll('"', '""')}"`;
+
+/** @type {Planter} */
+function ipm({ secret, open }) {
+  /** @param {string} text */
+  const escaped = (text) =>
+    text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
+  const calls = [{ name: `MPI_${escaped(open("call"))}`, seconds: 1, bytes: 8 }];
+  const counters = { [escaped(open("counter"))]: 5 };
+  const program = `/${secret("bin")}/${open("app")}`;
+  const log = ipmLog(4, (rank) => ({
+    host: escaped(secret("host")),
+    job: escaped(secret("job")),
+    username: escaped(secret("user")),
+    command: "COMMAND",
+    regions: [{ label: escaped(open("region")), wall: rank ? 4 : 9, calls, counters }],
+  }));
+  const more = [
+    `<exec><pre>${program}: ELF 64-bit</pre></exec>`,
+    `<exec_bin><pre>libm.so => /${secret("lib")}/${open("library")} (0x7f)</pre></exec_bin>`,
+    `<env>SLURM_JOB_ACCOUNT=${secret("account")}</env>`,
+    `<env>PATH=/${secret("path")}</env>`,
+    `<env>OMP_NUM_THREADS=${secret("threads")}</env>`,
+    `<env>OMP_${open("variable")}=${secret("value")}</env>`,
+    `<internal rank="0" log_i="1" log_t="1" report_delta="1" fname="${escaped(secret("log"))}" >`,
+    "</internal>\n</task>",
+  ];
+  const planted = log
+    .replaceAll("/opt/bin/COMMAND", () => escaped(program))
+    .replaceAll("COMMAND", () => `${program} --in ${secret("argument")}`)
+    .replaceAll('allocationname="unknown"', () => `allocationname="${escaped(secret("group"))}"`)
+    .replaceAll('code="unknown"', () => `code="${escaped(secret("codename"))}"`)
+    .replaceAll("nocookie", () => escaped(secret("cookie")))
+    .replaceAll("x86_64_Linux", () => escaped(open("system")))
+    .replaceAll("</task>", () => more.join("\n"));
+  return { "a.ipm.xml": planted.slice(0, planted.lastIndexOf("<regions")) }; // cut, for a warning
+}
+
+/** @type {Planter} */
+const mpip = ({ secret, open }) => ({
+  "a.mpiP": `@ mpiP
+@ Command : /${secret("bin")}/${open("app")} ${secret("argument")}
+@ Version                  : 3.5.0
+@ Timer Used               : ${open("timer")}
+@ MPIP env var             : -f ${secret("option")}
+@ Final Output Dir         : ${secret("output")}
+@ MPI Task Assignment      : 0 ${secret("host")}
+
+@--- MPI Time (seconds) ---
+Task    AppTime    MPITime     MPI%
+   0         10          2    20.00
+   *         10          2    20.00
+@--- Callsites: 1 ---
+ ID Lev File/Address        Line Parent_Funct             MPI_Call
+  1   0 /${secret("source")}/${open("file")} 12 ${open("function")} Barrier
+  1   1 ${secret("outer")}/main.c 40 ${open("caller")}
+@--- Callsite Time statistics (all, milliseconds): 1 ---
+Name              Site Rank  Count      Max     Mean      Min   App%   MPI%
+Barrier              1    0      2     1000     1000     1000  20.00 100.00
+Barrier              1    *      2     1000     1000     1000  20.00 100.00
+`,
+});
+
+/** @type {Planter} */
+const nsys = ({ secret, open }) => ({
+  "a.csv": `Processing [/${secret("report")}/a.sqlite] with [cuda_gpu_kern_sum.py]...
+Time (%),Total Time (ns),Instances,Avg (ns),Med (ns),Min (ns),Max (ns),StdDev (ns),Name
+60.0,6000,2,3000,3000,3000,3000,0,${quoted(open("kernel"))}
+`,
+});
+
+/** @type {Planter} */
+const rocprof = ({ open }) => ({
+  "a.csv": `"Name","Calls","TotalDurationNs","AverageNs","Percentage"
+${quoted(open("kernel"))},2,6000,3000,100.0
+`,
+});
+
+/** @type {Planter} */
+const perfStat = ({ secret, open }) => ({
+  "a.txt": `
+ Performance counter stats for '/${secret("bin")}/${open("app")} ${secret("argument")}':
+
+            822.79 msec task-clock                       #    0.999 CPUs utilized
+               568      ${open("event")}
+
+       0.823000000 seconds time elapsed
+`,
+});
+
+/** @param {Seeds} seeds */
+const perfHeader = ({ secret, open }) => `# ========
+# hostname : ${secret("host")}
+# os release : ${open("release")}
+# cpudesc : ${open("cpu")}
+# cmdline : /${secret("tools")}/perf record -o ${secret("output")} /${secret("bin")}/heat ${secret("argument")}
+# ========
+#`;
+
+/** @type {Planter} */
+const perfScript = ({ secret, open }) => ({
+  "a.txt": `${perfHeader({ secret, open })}
+${[1, 2, 3]
+  .map(
+    (second) => `${open("thread")}   500    2${second}.001000:    1000000 cpu-clock:
+\t            1240 ${open("function")}+0x10 (/${secret("lib")}/${open("module")})
+  /${secret("source")}/${open("file")}:12
+\t            1180 [unknown] (/${secret("stripped")}/libx.so)
+\t            1150 main+0x30 (/${secret("bin")}/heat)
+`,
+  )
+  .join("\n")}
+${secret("stray")}
+`,
+});
+
+/** @type {Planter} */
+const perfReport = ({ secret, open }) => ({
+  "a.txt": `${perfHeader({ secret, open })}
+# Samples: 488  of event 'cpu-clock'
+# Event count (approx.): 977955904
+#
+# Overhead  ${"Command".padEnd(200)}  ${"Shared Object".padEnd(400)}  Symbol
+# ........  ${".".repeat(200)}  ${".".repeat(400)}  ......
+#
+   100.00%  ${open("thread").padEnd(200)}  ${`/${secret("lib")}/${open("module")}`.padEnd(400)}  [.] ${open("function")}
+`,
+});
+
+/** @type {Planter} */
+const folded = ({ secret, open }) => ({
+  "a.folded": `main;solve (/${secret("source")}/a.py:3);${open("function")} 70
+main;step (${secret("package")}/b.py:9) 30
+`,
+});
+
+/** By the name that --from takes. @type {Record<string, Planter>} */
+export const planters = {
+  ipm,
+  mpip,
+  nsys,
+  rocprof,
+  "perf-stat": perfStat,
+  "perf-script": perfScript,
+  "perf-report": perfReport,
+  folded,
+};
+
+/**
+ * Writes a format's profile, whose folder and files are named by seeds too, and returns the folder.
+ * @param {string} format
+ * @param {Seeds} seeds
+ */
+export function plant(format, seeds) {
+  /** @param {string} field */
+  const name = (field) => seeds.secret(field).replaceAll("/", "");
+  const inner = `my ${name("folder")}`;
+  const files = Object.entries(planters[format](seeds)).map(([file, content]) => [
+    path.join(inner, file.replace(/^a\./, () => `${name("name")}.`)),
+    content,
+  ]);
+  return path.join(folder(Object.fromEntries(files)), inner);
+}
