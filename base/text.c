@@ -80,7 +80,8 @@ static size_t printable_length(Span bytes)
     /* Older libxml2 also decodes overlong forms and stray continuation bytes. */
     int shortest = code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
     bool valid = length == shortest && !continues_character(first);
-    return valid && code >= 0xA0 && xmlIsCharQ(code) ? (size_t)length : 0;
+    bool turns_text = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return valid && code >= 0xA0 && !turns_text && xmlIsCharQ(code) ? (size_t)length : 0;
 }
 
 void text_add_clean(Text *text, Span bytes)

@@ -22,7 +22,7 @@ void text_join(Text *text, const char *separator, const char *string);
 
 /*
  * Adds bytes from outside as UTF-8 that is safe in XML and on a terminal: each invalid byte, and
- * each control character but tab and newline, becomes U+FFFD.
+ * each control character (those of text direction too) but tab and newline, becomes U+FFFD.
  */
 void text_add_clean(Text *text, Span bytes);
 

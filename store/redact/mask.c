@@ -108,20 +108,29 @@ static Span add_directory(Mask *mask, Span path, Text *out)
     return span_between(slash + 1, span_end(path));
 }
 
-/* Whether a word is a path, and not the like of "I/O", "GB/s", "operator/" or "cpu/cycles/". */
+static bool base_matches(Span path, const char *patterns)
+{
+    char name[LONGEST_NAME + 1] = "";
+    const char *slash = memrchr(path.at, '/', path.length);
+    if (slash && span_end(path) - slash <= LONGEST_NAME)
+        memcpy(name, slash + 1, (size_t)(span_end(path) - slash - 1));
+    return matches_any(name, patterns);
+}
+
+/* Whether a word is a path, and not the like of "I/O", "cpu/cycles/" or "java/util/Map.get". */
 static bool is_path(Span word, Treatment treatment)
 {
+    static const char code_files[] = "*.py|*.jl|*.r|*.rb|*.js|*.rs|*.go|*.[ch]|*.cc|*.[ch]pp|*.cxx|"
+                                     "*.cu|*.f|*.f[0-9]?|*.so|*.so.*";
     const char *slash = memchr(word.at, '/', word.length);
-    const char *last = memrchr(word.at, '/', word.length);
     if (!slash || word.length < 3)
         return false;
-    if (slash == word.at)
-        return treatment != REDACT_CODE || last != slash;
-    if (word.at[0] == '~' || word.at[0] == '.')
+    bool is_deep = slash != memrchr(word.at, '/', word.length);
+    if (word.at[0] == '~' || word.at[0] == '.' || treatment == REDACT_FLAGS)
         return true;
-    return treatment == REDACT_FLAGS ||
-           (treatment != REDACT_CODE &&
-            (last != slash || memchr(last, '.', (size_t)(span_end(word) - last))));
+    if (treatment == REDACT_CODE)
+        return (slash == word.at && is_deep) || base_matches(word, code_files);
+    return slash == word.at || is_deep || base_matches(word, "*.*");
 }
 
 static bool has_extension(Span word)
@@ -134,12 +143,8 @@ static bool has_extension(Span word)
 
 static bool is_compiler(Span word)
 {
-    char name[64] = "";
-    const char *slash = memrchr(word.at, '/', word.length);
-    if (slash && span_end(word) - slash < (ptrdiff_t)sizeof name)
-        memcpy(name, slash + 1, (size_t)(span_end(word) - slash - 1));
     return span_find(word, "/bin/") &&
-           matches_any(name, "*clang*|*flang*|*gcc*|*g++*|*fort*|i[cf]*|nv*");
+           base_matches(word, "*clang*|*flang*|*gcc*|*g++*|*fort*|i[cf]*|nv*");
 }
 
 static void add_word(Mask *mask, Treatment treatment, Span word, Text *out)

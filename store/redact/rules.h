@@ -22,7 +22,7 @@ typedef enum {
     REDACT_WORDS,   /* directories, and the run's users, groups, accounts, jobs and hosts */
     REDACT_FLAGS,   /* those, the last part of each path too, and the values of macros */
     REDACT_MESSAGE, /* as REDACT_FLAGS, and the name of the input and whatever is quoted */
-    REDACT_CODE,    /* only absolute directories */
+    REDACT_CODE,    /* only the directories of source files and libraries */
 
     REDACT_AWAY,     /* leaves it empty */
     REDACT_NOTHING,  /* hpcbrief's own words */

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import { folder, json, report, run } from "../support/hpcbrief.js";
-import { ipmFile } from "../support/ipm.js";
+import { ipmFile, ipmLog } from "../support/ipm.js";
 import { parcelOf } from "../support/parcel.js";
 import { plant, planters } from "../support/planted.js";
 
@@ -54,6 +54,17 @@ for (const format of Object.keys(planters))
     assert.match(parcelOf(page), /open_(function|kernel|call|event)/);
     assert.deepEqual(figures(report(path.join(cwd, "run1.html"))), figures(plain));
   });
+
+test("a comparison names its sides by stand-ins", () => {
+  const logs = (/** @type {number} */ wall) =>
+    Object.fromEntries([0, 1].map((i) => [`Zq9side${wall}/Zq9run${i}.xml`, ipmLog(2, { wall: wall + i, host: `Zq9host${wall}` })]));
+  const cwd = folder({ ...logs(10), ...logs(20) });
+  for (const format of ["html", "json"]) {
+    const args = ["compare", "Zq9side10", "Zq9side20", "-f", format, "-o", "-"];
+    assert.notDeepEqual(leaks(run(args, { cwd }).stdout), []);
+    assert.deepEqual(leaks(run([...args, "--redact"], { cwd }).stdout), []);
+  }
+});
 
 test("stand-ins are consistent across runs", () => {
   const logs = [

@@ -1,14 +1,16 @@
 // A small profile of every format, with text of the test's choice in each of its text fields.
+import fs from "node:fs";
 import path from "node:path";
 import { folder } from "./hpcbrief.js";
 import { ipmLog } from "./ipm.js";
+import { at, block, openssFile } from "./openss.js";
 
 /**
  * @typedef {object} Seeds Each gives the text for the field of that name, which has no blanks.
  * @property {(field: string) => string} secret for what --redact must hide
  * @property {(field: string) => string} open for what it keeps: names of code and of machinery
  *
- * @typedef {(seeds: Seeds) => Record<string, string>} Planter contents by file name
+ * @typedef {(seeds: Seeds) => Record<string, string | Uint8Array>} Planter contents by file name
  */
 
 /** @param {string} text */
@@ -16,18 +18,17 @@ const quoted = (text) => `"${text.replaceAll('"', '""')}"`;
 
 /** @type {Planter} */
 function ipm({ secret, open }) {
-  /** @param {string} text */
-  const escaped = (text) =>
-    text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll('"', "&quot;");
-  const calls = [{ name: `MPI_${escaped(open("call"))}`, seconds: 1, bytes: 8 }];
-  const counters = { [escaped(open("counter"))]: 5 };
+  /** IPM escapes nothing, so only this can end a value early. @param {string} text */
+  const attribute = (text) => text.replaceAll('">', '"');
+  const calls = [{ name: `MPI_${open("call").replace(/["<&\p{Cc}]/gu, "")}`, seconds: 1, bytes: 8 }];
+  const counters = { [attribute(open("counter"))]: 5 };
   const program = `/${secret("bin")}/${open("app")}`;
   const log = ipmLog(4, (rank) => ({
-    host: escaped(secret("host")),
-    job: escaped(secret("job")),
-    username: escaped(secret("user")),
+    host: secret("host"),
+    job: secret("job"),
+    username: attribute(secret("user")),
     command: "COMMAND",
-    regions: [{ label: escaped(open("region")), wall: rank ? 4 : 9, calls, counters }],
+    regions: [{ label: open("region"), wall: rank ? 4 : 9, calls, counters }],
   }));
   const more = [
     `<exec><pre>${program}: ELF 64-bit</pre></exec>`,
@@ -36,16 +37,16 @@ function ipm({ secret, open }) {
     `<env>PATH=/${secret("path")}</env>`,
     `<env>OMP_NUM_THREADS=${secret("threads")}</env>`,
     `<env>OMP_${open("variable")}=${secret("value")}</env>`,
-    `<internal rank="0" log_i="1" log_t="1" report_delta="1" fname="${escaped(secret("log"))}" >`,
+    `<internal rank="0" log_i="1" log_t="1" report_delta="1" fname="${attribute(secret("log"))}" >`,
     "</internal>\n</task>",
   ];
   const planted = log
-    .replaceAll("/opt/bin/COMMAND", () => escaped(program))
+    .replaceAll("/opt/bin/COMMAND", () => attribute(program))
     .replaceAll("COMMAND", () => `${program} --in ${secret("argument")}`)
-    .replaceAll('allocationname="unknown"', () => `allocationname="${escaped(secret("group"))}"`)
-    .replaceAll('code="unknown"', () => `code="${escaped(secret("codename"))}"`)
-    .replaceAll("nocookie", () => escaped(secret("cookie")))
-    .replaceAll("x86_64_Linux", () => escaped(open("system")))
+    .replaceAll('allocationname="unknown"', () => `allocationname="${attribute(secret("group"))}"`)
+    .replaceAll('code="unknown"', () => `code="${attribute(secret("codename"))}"`)
+    .replaceAll("nocookie", () => attribute(secret("cookie")))
+    .replaceAll("x86_64_Linux", () => attribute(open("system")))
     .replaceAll("</task>", () => more.join("\n"));
   return { "a.ipm.xml": planted.slice(0, planted.lastIndexOf("<regions")) }; // cut, for a warning
 }
@@ -80,6 +81,7 @@ const nsys = ({ secret, open }) => ({
   "a.csv": `Processing [/${secret("report")}/a.sqlite] with [cuda_gpu_kern_sum.py]...
 Time (%),Total Time (ns),Instances,Avg (ns),Med (ns),Min (ns),Max (ns),StdDev (ns),Name
 60.0,6000,2,3000,3000,3000,3000,0,${quoted(open("kernel"))}
+40.0,4000,2,2000,2000,2000,2000,0,reduce
 `,
 });
 
@@ -148,6 +150,29 @@ main;step (${secret("package")}/b.py:9) 30
 `,
 });
 
+/** @type {Planter} */
+function openss({ secret, open }) {
+  /** @param {string} text */
+  const literal = (text) => `'${text.replaceAll("'", "''")}'`;
+  const then = `UPDATE Threads SET host = ${literal(secret("host"))};
+    UPDATE Functions SET name = ${literal(open("function"))} WHERE id = 2;
+    UPDATE Files SET path = ${literal(`/${secret("bin")}/${open("app")}`)} WHERE id = 1;
+    UPDATE Files SET path = ${literal(`/${secret("lib")}/${open("module")}`)} WHERE id = 2;
+    UPDATE Files SET path = ${literal(`${secret("source")}/${open("file")}`)} WHERE id = 3`;
+  return { "a.openss": fs.readFileSync(openssFile([block([9, at.solve], [1, at.wait])], { then })) };
+}
+
+/** @type {Planter} */
+const cbtf = ({ secret, open }) => ({
+  "a.csv": `host,pid,rank,tid,posix_tid,executable,total_time_seconds
+${quoted(secret("host"))},100,1,0,140000,${quoted(open("app"))},10.000000
+maxrss_kB,utime_seconds,stime_seconds
+2048,7.000000,0.500000
+PAPI_TOT_CYC,${quoted(`PAPI_${open("event")}`)}
+1000,1500
+`,
+});
+
 /** By the name that --from takes. @type {Record<string, Planter>} */
 export const planters = {
   ipm,
@@ -158,7 +183,19 @@ export const planters = {
   "perf-script": perfScript,
   "perf-report": perfReport,
   folded,
+  openss,
+  cbtf,
 };
+
+/**
+ * Markup, quotes, a formula, Markdown and terminal escapes. No output may obey any of them.
+ * @param {string} field
+ */
+const hostileText = (field) =>
+  `=zq|'"><zq>&lt]]><!--*zq*[zq](zq:x)\`$(zq)\x1b[31m\x07\u009b\u202e${field}`;
+
+/** @type {Seeds} */
+export const hostile = { secret: hostileText, open: hostileText };
 
 /**
  * Writes a format's profile, whose folder and files are named by seeds too, and returns the folder.

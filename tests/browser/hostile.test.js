@@ -1,0 +1,44 @@
+// Text from a profile stays text in a page, its charts and its downloads.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import test from "node:test";
+import { html, open } from "../support/browser.js";
+import { hostile, plant, planters } from "../support/planted.js";
+
+const inputs = Object.keys(planters).map((format) => plant(format, hostile));
+const words = ["--title", hostile.open("title"), "--note", hostile.open("note")];
+
+/** What the planted text would have made, had it been taken for markup. */
+function madeByText() {
+  const comments = document.createTreeWalker(document, NodeFilter.SHOW_COMMENT);
+  const strangers = [...document.querySelectorAll("*")].filter(
+    (element) =>
+      element.localName === "zq" ||
+      element.getAttributeNames().some((name) => /zq|["'<]/.test(name)) ||
+      !/^(#|data:|$)/.test(element.getAttribute("href") ?? ""),
+  );
+  return [...strangers.map((element) => element.outerHTML), comments.nextNode()?.nodeValue ?? []].flat();
+}
+
+const pages = [
+  ...Object.keys(planters).map((name, i) => ({ name, args: [inputs[i], "--embed-data"] })),
+  { name: "all formats side by side", args: ["--each", ...inputs] },
+];
+for (const { name, args } of pages)
+  test(`${name}: the page obeys nothing`, async (t) => {
+    const page = await open(t, html("report", ...args, ...words));
+    assert.deepEqual(await page.evaluate(madeByText), []);
+    assert.ok((await page.locator("main").textContent())?.includes("<zq>"));
+    assert.match((await page.locator("h1").textContent()) ?? "", /^=zq\|'"><zq>&lt]]><!--.*title$/);
+  });
+
+test("a downloaded table holds no formula", async (t) => {
+  const page = await open(t, html("report", plant("nsys", hostile)) + "#gpu");
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.locator("#gpu button", { hasText: "CSV" }).first().click(),
+  ]);
+  const csv = fs.readFileSync(await download.path(), "utf8");
+  assert.match(csv, /'=zq/);
+  assert.doesNotMatch(csv, /(^|,)"?=/m);
+});
