@@ -27,10 +27,12 @@ static Treatment treatment_of_property(const Query *row, int first)
 static void learn_names(Mask *mask, Store *store, int64_t run)
 {
     Values serial = VALUES(NUMBER(run));
-    EACH_ROW (row, store, "SELECT user, job, path FROM source WHERE run = ? ORDER BY id", serial) {
+    EACH_ROW (row, store, "SELECT user, job, path, app FROM source WHERE run = ? ORDER BY id",
+              serial) {
         mask_learn(mask, REDACT_USER, query_text(&row, 0));
         mask_learn(mask, REDACT_JOB, query_text(&row, 1));
         mask_learn(mask, REDACT_INPUT, query_text(&row, 2));
+        mask_learn_program(mask, query_text(&row, 3));
     }
     EACH_ROW (row, store,
               "SELECT name FROM source JOIN node ON node.source = source.id WHERE run = ?"

@@ -40,11 +40,10 @@ static const char *fault_of(Pool *pool, Strings tables, const char *table, const
     const char *target = same(column, "part")    ? "region"
                          : same(column, "scope") ? "counter_scope"
                                                  : last_word;
-    if (same(column, "id") && same(table, "process")) /* they follow the ranks, gaps and all */
-        return "id NOT BETWEEN 1 AND " RANK_LIMIT;
-    if (same(column, "id"))
+    if (same(column, "id")) /* gaps are allowed, but none that would make an array by id huge */
         return pool_printf(
-            pool, "id NOT BETWEEN 1 AND (SELECT count(*) FROM [%s] WHERE source = ?1)", table);
+            pool, "id NOT BETWEEN 1 AND %s + (SELECT count(*) FROM [%s] WHERE source = ?1)",
+            same(table, "process") ? RANK_LIMIT : "1000000", table);
     if (same(column, "parent"))
         return pool_printf(pool, BAD_PARENT, table, table, table);
     if (same(column, "category"))

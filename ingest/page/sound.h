@@ -1,6 +1,6 @@
 /*
  * The analysis relies on what readers guarantee: that a row points at rows which exist, that trees
- * have no loops, that ids are dense. A source from a page must prove it.
+ * have no loops, that ids are small. A source from a page must prove it.
  */
 #ifndef INGEST_PAGE_SOUND_H
 #define INGEST_PAGE_SOUND_H

@@ -18,13 +18,15 @@ struct Mask {
     Interner names;                 /* those to look for in running text */
     Strings replacements;           /* by name */
     Interner inputs;                /* and their folders */
+    Interner programs;
     Text scratch;
 };
 
 Mask *mask_new(Pool *pool)
 {
     Mask *mask = NEW(pool, Mask);
-    *mask = (Mask){pool, .names = {pool}, .inputs = {pool}, .scratch = text_new(pool)};
+    *mask = (Mask){pool, .names = {pool}, .inputs = {pool}, .programs = {pool},
+                   .scratch = text_new(pool)};
     for (size_t sort = 0; sort < SORT_COUNT; sort++)
         mask->originals[sort].pool = pool;
     return mask;
@@ -65,6 +67,12 @@ void mask_learn(Mask *mask, Treatment treatment, const char *name)
     look_for(mask, span_of(name), mask->scratch.data);
     if (treatment == REDACT_HOST || treatment == REDACT_JOB) /* "node7.cluster", "4711.server" */
         look_for(mask, (Span){name, strcspn(name, ".")}, mask->scratch.data);
+}
+
+void mask_learn_program(Mask *mask, const char *name)
+{
+    if (name)
+        intern(&mask->programs, span_of(name));
 }
 
 static bool is_letter(char byte)
@@ -236,16 +244,24 @@ static void add_file(Mask *mask, Span path, Text *out)
     add_without_names(mask, add_directory(mask, path, out), out);
 }
 
+static bool is_program(const Mask *mask, Span word)
+{
+    const char *slash = memrchr(word.at, '/', word.length);
+    Span base = slash ? span_between(slash + 1, span_end(word)) : word;
+    return intern_find(&mask->programs, base) != NOT_FOUND;
+}
+
 static void add_command(Mask *mask, const char *text, Text *out)
 {
     bool is_first = true;
     for (Span rest = span_trim(span_of(text)), word; span_split(&rest, ' ', &word);) {
-        if (is_first && !memchr(word.at, '=', word.length)) {
+        if (!word.length)
+            continue;
+        text_add(out, is_first ? "" : " ");
+        if ((is_first && !memchr(word.at, '=', word.length)) || is_program(mask, word))
             add_file(mask, word, out);
-        } else if (word.length) {
-            text_add(out, is_first ? "" : " ");
+        else
             add_stand_in(mask, AS_ARGUMENT, word, out);
-        }
         is_first = false;
     }
 }

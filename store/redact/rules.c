@@ -66,6 +66,12 @@ static const struct {
      "|" PROPERTY_CPU "|" PROPERTY_OS "|Cores per Socket|CPUs per Node|"
      "Maximal Frequency|OpenMP Threads|Network Adapter|State|CPUs Online|Node Memory",
      REDACT_WORDS},
+    {SECTION_EXPERIMENT,
+     "Timestamp|Experiment Type|*Architecture*|Cache Size|Number of Cores|Number of sockets|"
+     "Number of cores per socket|Hyperthreading|Frequency Driver|Frequency Governor|Huge Pages|"
+     "MAQAO version|MAQAO build",
+     REDACT_WORDS},
+    {SECTION_EXPERIMENT, "Executable", REDACT_FILE},
     {SECTION_EXECUTABLE, "Path", REDACT_FILE},
     {SECTION_EXECUTABLE, "File Type|Libraries", REDACT_WORDS},
     {SECTION_TOOL, "Modules|Timer|Seconds", REDACT_WORDS},

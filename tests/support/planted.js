@@ -173,6 +173,52 @@ PAPI_TOT_CYC,${quoted(`PAPI_${open("event")}`)}
 `,
 });
 
+/** @type {Planter} */
+function maqao({ secret, open }) {
+  /** @param {...(string | number)[]} rows */
+  const csv = (...rows) => rows.map((row) => row.map((cell) => quoted(`${cell}`)).join(";") + "\n").join("");
+  const [module, name] = [open("module"), open("function")];
+  const source = `/${secret("source")}/${open("file")}`;
+  const flags = `GNU C17 12.2.0 -O1 -I/${secret("include")} -DWHO=${secret("macro")} -f${open("flag")}`;
+  const config = {
+    experiment_name: secret("experiment"),
+    comments: secret("comment"),
+    base_run_name: secret("run"),
+    executable: `/${secret("bin")}/${open("app")}`,
+    run_command: `<executable> ${secret("argument")}`,
+    mpi_command: `mpirun --host ${secret("host")}`,
+    environment_variables: [{ name: "OMP_PLACES", value: secret("value") }],
+  };
+  const lprof = "shared/lprof_npsu_run_0/lprof";
+  return {
+    "shared/run_0/config.json": JSON.stringify({ config }),
+    "shared/run_0/local_vars.csv": csv(
+      ["metric", "value"],
+      ["hostname", secret("host")],
+      ["os_version", `Linux ${secret("host")} ${open("release")}`],
+      ["cpui_model_name", open("cpu")],
+    ),
+    [`${lprof}_categorization.csv`]: csv(
+      ["Node", "Process", "Thread", "Binary (%)", "System (%)", "Time (s)"],
+      [secret("host"), 7, 7, 90, 10, 20],
+    ),
+    [`${lprof}_functions.csv`]: csv(
+      ["function_id", "module", "function_name", "source_info", "time_p", "time_s"],
+      [1, module, name, `${source}:1-30`, 90, 18],
+    ),
+    [`${lprof}_loops.csv`]: csv(
+      ["loop_id", "module", "function_name", "function_id", "source_info", "level", "time_p", "time_s"],
+      [4, module, name, 1, `${source}:10-12`, "Innermost", 80, 16],
+      [5, module, name, 1, `${source}:20-22`, "Innermost", secret("cell"), 1],
+    ),
+    [`${lprof}_libraries.csv`]: csv(["name"], [`/${secret("lib")}/${open("library")}`]),
+    "static_data/sources/compilation_options.csv": csv(
+      ["module", "src_file", "score", "issue", "opts"],
+      [module, source, 50, open("issue"), flags],
+    ),
+  };
+}
+
 /** By the name that --from takes. @type {Record<string, Planter>} */
 export const planters = {
   ipm,
@@ -185,6 +231,7 @@ export const planters = {
   folded,
   openss,
   cbtf,
+  maqao,
 };
 
 /**

@@ -56,7 +56,7 @@ static void each_treatment_keeps_what_it_should(void **state)
         const char *text, *expected;
     } cases[] = {
         {REDACT_COMMAND, "/home/ada/halo -n  -n in.dat", "dir1/halo arg1 arg1 arg2"},
-        {REDACT_COMMAND, "KEY=secret halo", "arg1 arg2"},
+        {REDACT_COMMAND, "KEY=secret srun -n 2 bin/halo x", "arg1 arg2 arg3 arg4 dir1/halo arg5"},
         {REDACT_FILE, "my work/src/cg.c:10-20", "dir1/cg.c:10-20"},
         {REDACT_FILE, "libada_x.so", "libada_x.so"},
         {REDACT_FILE, "ada_solver", "user1_solver"},
@@ -82,6 +82,7 @@ static void each_treatment_keeps_what_it_should(void **state)
         mask_learn(mask, REDACT_HOST, "n07.site");
         mask_learn(mask, REDACT_JOB, "64");
         mask_learn(mask, REDACT_INPUT, "my runs/a.xml");
+        mask_learn_program(mask, "halo");
         mask_apply(mask, cases[i].treatment, cases[i].text, &out);
         assert_string_equal(out.data, cases[i].expected);
     }
