@@ -40,6 +40,18 @@ const Function *function_find(const Functions *functions, int64_t id)
     return number < functions->all.count ? &functions->all.items[number] : NULL;
 }
 
+const double *function_seconds_by_thread(Run *run, const Places *places, const Function *function)
+{
+    double *seconds = NEW_ARRAY(run->pool, double, places->threads.count);
+    for (size_t i = 0; i < places->threads.count; i++)
+        seconds[i] = store_number(
+            run->store,
+            "SELECT seconds FROM function_time WHERE source = ? AND thread = ? AND function = ?",
+            VALUES(NUMBER(places->source->id), NUMBER(places->threads.items[i]->id),
+                   NUMBER(function->id)));
+    return seconds;
+}
+
 static void fill_functions(Table *table)
 {
     EACH (f, functions_in(table->run, table->source)->all)

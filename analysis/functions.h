@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_FUNCTIONS_H
 #define ANALYSIS_FUNCTIONS_H
 
-#include "analysis/table.h"
+#include "analysis/places.h"
 
 /* A row of the store's table `function`. */
 typedef struct {
@@ -26,6 +26,9 @@ const Functions *functions_in(Run *run, const Source *source);
 
 /* The function with that id, or NULL. */
 const Function *function_find(const Functions *functions, int64_t id);
+
+/* Its time in each of the places' threads; missing where it is not among the thread's hottest. */
+const double *function_seconds_by_thread(Run *run, const Places *places, const Function *function);
 
 /* The scope of lines_table is a function, and that of thread_functions_table a thread; 0 is all. */
 extern const TableSpec functions_table, modules_table, lines_table, thread_functions_table;

@@ -142,10 +142,16 @@ const Loops *loops_in(Run *run, const Source *source)
     return run_memo(run, compute_loops, source, 0);
 }
 
-const Loops *loops_of(Run *run)
+static const void *find_loops(Run *run, const void *subject, int64_t scope)
 {
+    (void)subject, (void)scope;
     const Source *source = run_source(run, "loop");
     return source ? loops_in(run, source) : NULL;
+}
+
+const Loops *loops_of(Run *run)
+{
+    return run_memo(run, find_loops, NULL, 0);
 }
 
 double loop_gain(const Loop *loop, WhatIf change)

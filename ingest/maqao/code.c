@@ -73,20 +73,6 @@ static Sheet sheet_new(Profile *profile, Csv *csv, Codes *codes, const char *pre
     return sheet;
 }
 
-/* The number in a cell that has words beside it: "Loop 56", or "1.25 [4711]" with a thread's id. */
-static double bare_number(Csv *csv, size_t column)
-{
-    const char *cell = csv_text(csv, column);
-    if (!cell)
-        return MISSING;
-    Span *span = &csv->row.cells.items[column];
-    if (matches_any(cell, "Loop *"))
-        *span = span_trim(span_after(*span, strlen("Loop")));
-    else if (cell[0] != '[')
-        *span = span_trim((Span){cell, strcspn(cell, "[")});
-    return csv_number(csv, column);
-}
-
 static Site *thread_of_row(Sheet *sheet)
 {
     Csv *csv = sheet->csv;
@@ -112,9 +98,9 @@ static Times read_times(Sheet *sheet)
     Times times = {.percent = table_percent(csv, sheet->percent)};
     times.seconds = table_amount(csv, sheet->seconds);
     times.threads = table_amount(csv, sheet->threads);
-    times.min = bare_number(csv, sheet->min);
+    times.min = table_first_number(csv, sheet->min);
     times.mean = table_amount(csv, sheet->mean);
-    times.max = bare_number(csv, sheet->max);
+    times.max = table_first_number(csv, sheet->max);
     times.deviation = table_amount(csv, sheet->deviation);
     return times;
 }
@@ -281,7 +267,7 @@ static void read_loops(Profile *profile, Csv *csv)
             continue;
         Site *thread = thread_of_row(&sheet);
         Times times = read_times(&sheet);
-        double number = bare_number(csv, id);
+        double number = table_first_number(csv, id);
         const char *place = known(number) ? NULL : csv_text(csv, sheet.source);
         if (csv->failed || !(known(number) || place))
             continue;
@@ -294,7 +280,7 @@ static void read_loops(Profile *profile, Csv *csv)
             add_times(code, times, thread);
         code->level = code->level ? code->level : level_of(csv, level);
         code->function_number = known_or(code->function_number, csv_number(csv, function));
-        code->parent_number = known_or(code->parent_number, bare_number(csv, parent));
+        code->parent_number = known_or(code->parent_number, table_first_number(csv, parent));
         code->iterations = known_or(code->iterations, table_amount(csv, iterations));
         if (!code->models.count)
             model_read(profile, csv, &model, code);

@@ -65,10 +65,11 @@ void model_read(Profile *profile, Csv *csv, const ModelColumns *columns, Code *l
                    bottleneck_of(profile, csv_text(csv, columns->bottleneck))};
     bool has_any = false;
     for (size_t i = 0; i < MODEL_FIGURES; i++)
-        has_any |= known(model.figures[i] = table_amount(csv, columns->figures[i]));
+        has_any |= known(model.figures[i] = table_first_number(csv, columns->figures[i]));
     for (size_t i = 0; i < MODEL_CHANGES; i++) {
         double *speedup = &model.figures[FIRST_SPEEDUP + i];
-        double exact = ratio(model.figures[CYCLES], table_amount(csv, columns->changed_cycles[i]));
+        double exact =
+            ratio(model.figures[CYCLES], table_first_number(csv, columns->changed_cycles[i]));
         *speedup = exact > 0 ? exact : *speedup;
         *speedup = *speedup > 0 ? *speedup : MISSING;
     }

@@ -32,6 +32,20 @@ double table_percent(Csv *csv, size_t column)
     return number;
 }
 
+double table_first_number(Csv *csv, size_t column)
+{
+    if (!csv_text(csv, column))
+        return MISSING;
+    Span *cell = &csv->row.cells.items[column];
+    const char *end = span_find(*cell, " - ");
+    end = end ? end : span_find(*cell, "[");
+    if (span_starts(*cell, "Loop ") || span_starts(*cell, "loop "))
+        *cell = span_trim(span_after(*cell, strlen("Loop")));
+    else if (end && end > cell->at)
+        *cell = span_trim(span_between(cell->at, end));
+    return table_amount(csv, column);
+}
+
 /* Takes the suffix off the name, if it is there. */
 static bool cut(Span *name, const char *suffix)
 {

@@ -30,6 +30,10 @@ bool table_read(Profile *profile, const TableKind *kind, Stream *stream, const c
 double table_amount(Csv *csv, size_t column);
 double table_percent(Csv *csv, size_t column);
 
+/* The amount in "Loop 56", in "1.25 [4711]" with its thread, and in "43 - 34" with its best case.
+ */
+double table_first_number(Csv *csv, size_t column);
+
 /* The thread whose functions or loops a file of that name holds; false for any other name. */
 typedef struct {
     const char *node, *process, *thread;

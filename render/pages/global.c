@@ -1,8 +1,13 @@
 /* The Global tab: the figures of the whole run, and what was run where. */
 #include "analysis/job.h"
+#include "analysis/places.h"
 #include "render/format.h"
+#include "render/grid.h"
+#include "render/pages/compilation.h"
 #include "render/pages/pages.h"
+#include "render/pages/potential.h"
 #include "render/pages/properties.h"
+#include "render/pages/spectrum.h"
 #include "store/vocabulary.h"
 
 static void add_memory(Page *page, Node *panel, Node *facts)
@@ -20,6 +25,9 @@ static void add_global_metrics(Page *page)
                                          "gflops_per_second"};
     static const char *const after[] = {"matrix_bytes_sent", "switch_sent_bytes",
                                         "switch_received_bytes", "energy_joules"};
+    static const char *const code[] = {"loops_percent", "innermost_loops_percent",
+                                       "user_code_percent", "compiler_score",
+                                       "array_access_efficiency"};
     Node *panel = add_panel(page, "global-metrics", "Global Metrics", HALF, NULL);
     Node *facts = add_facts(panel);
     for (size_t i = 0; i < COUNT_OF(before); i++)
@@ -27,6 +35,8 @@ static void add_global_metrics(Page *page)
     add_memory(page, panel, facts);
     for (size_t i = 0; i < COUNT_OF(after); i++)
         add_metric(page, facts, after[i]);
+    for (size_t i = 0; i < COUNT_OF(code); i++)
+        add_metric(page, facts, code[i]);
     if (!facts->children)
         node_remove(panel);
 }
@@ -43,6 +53,16 @@ static void add_size(Page *page, Node *facts, const char *key)
         add_fact(facts, found.column->heading, words_text(page->words, &size));
 }
 
+static void shorten_compiler(Page *page, Node *facts)
+{
+    Node *fact = node_find(facts, "fact", "label", PROPERTY_COMPILER);
+    const char *command = run_property(page->run, SECTION_EXPERIMENT, PROPERTY_COMPILER);
+    if (!fact || !command)
+        return;
+    node_remove(fact->children);
+    node_add(fact, "value", short_flags(page, command));
+}
+
 static void add_experiment_summary(Page *page)
 {
     Run *run = page->run;
@@ -57,17 +77,40 @@ static void add_experiment_summary(Page *page)
              format_moment(page->pool, source_measure(run, run->sources.items, "ended")));
     add_size(page, facts, "ranks");
     add_size(page, facts, "hosts");
+    if (!known(metric_value(run, "ranks")))
+        add_size(page, facts, "processes");
     add_size(page, facts, "threads");
     add_properties(page, facts, SECTION_EXPERIMENT);
+    shorten_compiler(page, facts);
     EACH (tag, run->tags)
         add_fact(facts, pool_printf(page->pool, "Tag %s", tag->key), tag->value);
     if (!facts->children)
         node_remove(panel);
 }
 
+static void add_application_categories(Page *page)
+{
+    const Table *table = table_of(page->run, &categories_table, 0);
+    if (!table->rows.count)
+        return;
+    Grid grid = grid_new(page, table->spec->columns);
+    grid.full_bar = 100;
+    for (size_t i = 0; i < table->rows.count; i++)
+        grid_add(&grid, 0, (Values){table->rows.items[i], columns_count(grid.columns)})->colour =
+            table_text(table, i, "category");
+    grid_draw(&grid,
+              add_panel(page, "categories", "Application Categorization", HALF, table->source),
+              "categories", "category percent* seconds");
+}
+
 static void draw(Page *page)
 {
     add_global_metrics(page);
+    add_potential_speedups(page);
+    add_speedup_curves(page);
+    add_application_categories(page);
+    add_loop_profiles(page);
+    add_compilation_options(page);
     add_experiment_summary(page);
 }
 

@@ -7,6 +7,8 @@ const PageSpec *const pages[] = {
     &global_page,
     &application_page,
     &stacks_page,
+    &functions_page,
+    &loops_page,
     &mpi_page,
     &balance_page,
     &counters_page,

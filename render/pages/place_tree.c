@@ -1,15 +1,18 @@
 #include "render/pages/place_tree.h"
 
+#include "analysis/functions.h"
 #include "base/text.h"
 #include "render/grid.h"
 #include "store/vocabulary.h"
 
 enum { ROW_BUDGET = 400, BRANCH_LIMIT = 32, FEWEST_KEPT = 4, FIXED_COLUMNS = 2 };
+enum { OPEN_THREADS = 8, THREAD_FUNCTIONS = 10 };
 
 typedef struct {
     Page *page;
     const Places *places;
     Grid grid;
+    LIST(const Place *) shown; /* by row; NULL for a row that stands for several */
     bool has_folded;
 } Tree;
 
@@ -60,6 +63,7 @@ static Row *add_row(Tree *tree, const Place *place, const char *name, int depth)
         parts[i] = (Part){categories.items[i], categories.items[i], place->percents[i]};
     }
     Row *row = grid_add(&tree->grid, depth, (Values){cells, FIXED_COLUMNS + categories.count});
+    PUSH(tree->page->pool, tree->shown, place->parent ? place : NULL);
     row->parts = parts;
     row->part_count = categories.count;
     return row;
@@ -157,6 +161,45 @@ static void add_place(Tree *tree, const Place *place, int depth, size_t budget)
         add_rest(tree, rest.items, rest.count, depth + 1);
 }
 
+static void open_thread(Tree *tree, size_t row)
+{
+    Page *page = tree->page;
+    const Table *table = table_of(page->run, &thread_functions_table, tree->shown.items[row]->id);
+    Grid grid = grid_new(page, table->spec->columns);
+    grid.full_bar = 100;
+    for (size_t i = 0; i < table->rows.count && i < THREAD_FUNCTIONS; i++)
+        grid_add(&grid, 0, (Values){table->rows.items[i], columns_count(grid.columns)});
+    if (grid.rows.count)
+        grid_draw(&grid, tree->grid.rows.items[row].node, "thread_functions",
+                  "function module self_percent* self_seconds");
+}
+
+/* The first thread, those that worked most and least, and those that were asked for. */
+static void open_threads(Tree *tree, Node *panel)
+{
+    Page *page = tree->page;
+    if (run_source(page->run, "function_time") != tree->places->source)
+        return;
+    LIST(Ranked) threads = {0};
+    for (size_t row = 0; row < tree->shown.count; row++) {
+        const Place *place = tree->shown.items[row];
+        if (place && place->level == PLACE_THREAD)
+            PUSH(page->pool, threads, (Ranked){row, known_or(work_of(tree->places, place), 0)});
+    }
+    size_t first = threads.count ? threads.items[0].index : 0;
+    SORT(threads, by_falling_work);
+    for (size_t i = 0; i < threads.count; i++) {
+        size_t row = threads.items[i].index;
+        const Place *thread = tree->shown.items[row];
+        if (threads.count <= OPEN_THREADS || row == first || i < OPEN_THREADS / 2 ||
+            threads.count - i < OPEN_THREADS / 2 || is_asked_for(page->options, thread) ||
+            (thread->is_main && is_asked_for(page->options, thread->parent)))
+            open_thread(tree, row);
+    }
+    if (threads.count > OPEN_THREADS)
+        add_note(page, panel, (Phrase){"threads.opened"});
+}
+
 static void add_whole(Page *page, Node *panel, const Places *places)
 {
     Part *parts = NEW_ARRAY(page->pool, Part, places->categories.count);
@@ -175,6 +218,7 @@ void add_place_tree(Page *page, const Places *places)
     Tree tree = {page, places, grid_new(page, columns)};
     add_place(&tree, &places->run, 0, ROW_BUDGET);
     grid_draw(&tree.grid, panel, "categorization", layout_for(page->pool, columns));
+    open_threads(&tree, panel);
     if (tree.has_folded)
         add_note(page, panel, (Phrase){"place.folded"});
 }

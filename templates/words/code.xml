@@ -1,0 +1,76 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Words about functions, loops and how they were compiled. render/words.h has the syntax. -->
+<words>
+  <say key="panel.potential-speedups">
+    How much faster the whole program could be, at best. Lower is better: less is left to gain.
+  </say>
+  <say key="panel.speedup-curves">
+    The program's speedup as one loop after another is changed. Each point leads to its loop.
+  </say>
+  <say key="panel.loop-profile">Is the time in a few hot loops, or spread over many?</say>
+  <say key="panel.innermost-loop-profile">Only the loops that hold no other.</say>
+  <say key="panel.path-profile">
+    Innermost loops by the ways through their body. Branches hinder vectorisation.
+  </say>
+  <say key="panel.compilation">Each source file opens to its flags, and to what they lack.</say>
+  <say key="panel.function-profile">Is the time in a few hot functions, or spread over many?</say>
+  <say key="panel.function-tree">
+    A function's coverage leaves out its callees. A loop's includes the loops inside it.
+  </say>
+  <say key="panel.function-spread">
+    Each thread's time in one of the hottest functions. A gap is a thread that hardly ran it.
+  </say>
+  <say key="panel.loop-index">
+    A loop's coverage leaves out the loops inside it. Its speedups come from a model that takes all
+    data to be in the first cache, so they are upper bounds.
+  </say>
+
+  <say key="loop.name">
+    Loop {id}<if has="source">, {source}</if><if has="function"> in {function}</if>
+  </say>
+  <say key="loop.cycles">
+    One iteration takes <b>{cycles} cycles</b><if has="bottleneck">, limited by {bottleneck}</if>.
+    <if has="clean">Without scalar integer arithmetic: {clean}.</if>
+    <if has="fp">With floating point vectorised: {fp}.</if>
+    <if has="full">Fully vectorised: {full}.</if>
+    <if has="only">Floating-point arithmetic alone: {only}.</if>
+  </say>
+  <say key="loops.count">{count} {count|loop|loops}</say>
+  <say key="loops.more">{count} more {count|loop|loops}</say>
+  <say key="loops.bounded">
+    The first {count} loops open. <code>hpcbrief export loops</code> gives every figure of all.
+  </say>
+  <say key="loops.no-model">
+    The loops' cycles and vectorisation were not measured. <code>maqao oneview -R1 -- PROGRAM</code>
+    models them.
+  </say>
+  <say key="loops.no-time">
+    The loops' times were not measured, so hot and cold ones look alike. Add the table of loops that
+    <code>maqao lprof</code> writes.
+  </say>
+  <say key="loops.no-iterations">
+    Not measured: sampling cannot count iterations. Add a column <code>Iterations</code> to the table
+    of loops, with counts from <code>maqao oneview -R2</code> or from your own counters.
+  </say>
+  <say key="objects.no-flags">
+    Its flags were not recorded, so any issue above is a guess. Compile with
+    <code>-g -grecord-gcc-switches</code>.
+  </say>
+  <say key="libraries.count">{count} libraries</say>
+  <say key="libraries.more">{count} more are in <code>hpcbrief export libraries</code>.</say>
+  <say key="threads.opened">
+    The first thread and those that worked most and least open to their functions. Open any other
+    with <code>--thread N</code>.
+  </say>
+
+  <say key="axis.loops-changed">Loops changed, by falling gain</say>
+  <say key="axis.own-coverage">Loops by their own coverage</say>
+  <say key="axis.by-thread">
+    Threads in order<if has="each"> (mean and range of each {each})</if>
+  </say>
+  <say key="slot.bucket">{count} {count|loop|loops} of {bucket}</say>
+  <say key="slot.thread">
+    Thread<if has="thread"> {thread}</if><if has="rank"> of rank {rank}</if><if has="host"> on
+    {host}</if><if has="others"> and {others} more</if>
+  </say>
+</words>
