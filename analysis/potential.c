@@ -151,8 +151,7 @@ static double speedup_balance(Run *run, const Source *source)
     FIGURE(.compute = (function), key, heading, UNIT_FACTOR, help, .good = 1.1, .bad = 2)
 #define WHAT_IF(name, heading, help) \
     SPEEDUP("speedup_" #name, speedup_##name, heading, help), \
-    FIGURE(.compute = loops80_##name, "loops80_" #name, "Nb Loops to get 80%", UNIT_COUNT, \
-           "How many loops must change to give 80 % of that gain. Fewer is less work.")
+    FIGURE(.compute = loops80_##name, "loops80_" #name, "Nb Loops to get 80%", UNIT_COUNT)
 
 const MetricSpec potential_metrics[] = {
     {{"profiled_seconds", "Profiled Time", UNIT_SECONDS,

@@ -82,8 +82,8 @@ void add_compilation_options(Page *page)
     if (shown < objects->all.count)
         grid_add(&grid, 0, VALUES(TEXT(words_text(page->words, &more)), TEXT(NULL), NUMBER(rest)))
             ->is_rest = true;
-    Node *panel = add_panel(page, "compilation", "Compilation Options", WIDE, objects->source);
-    grid_draw(&grid, panel, "objects", "object module percent* score issues");
+    Node *panel = add_panel(page, "compilation", "Compilation Options", HALF, objects->source);
+    grid_draw(&grid, panel, "objects", "object:module percent* score issues");
     for (size_t i = 0; i < shown; i++)
         add_details(page, grid.rows.items[i].node, &objects->all.items[i]);
 }

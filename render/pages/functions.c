@@ -3,13 +3,14 @@
 #include "render/pages/code.h"
 #include "render/pages/function_spread.h"
 #include "render/pages/pages.h"
+#include "render/pages/stacks.h"
 
 enum {
     LOOP_BUDGET = 300, /* rows for all functions together, the hottest first */
     LOOPS_IN_ONE = 12,
     DEEPEST = 8,
     OPEN_FUNCTIONS = 3,
-    DETAILED_FUNCTIONS = 30,
+    DETAILED_FUNCTIONS = 20,
     HOT_LINES = 8,
 };
 
@@ -62,7 +63,7 @@ static void add_loop(Tree *tree, const Loop *loop, int depth)
     Row *row = add_cells(tree, depth, cells);
     row->link = loop_link(page, loop);
     row->key = loop_key(page, loop);
-    row->colour = "Math";
+    row->colour = "plain";
     row->is_open = loop->total_percent >= 5;
     tree->loop_rows++;
 }
@@ -148,6 +149,7 @@ static void add_details(Tree *tree)
         const Function *function = &tree->functions->all.items[i];
         if (has_lines)
             add_lines(page, row, function);
+        add_callers_and_callees(page, row, function);
     }
 }
 

@@ -8,24 +8,11 @@
 
 enum { OPENING_LOOPS = 50, PATH_ROWS = 8, FUNCTION_NAME_LIMIT = 200 };
 
-static void add_figures(Page *page, Node *facts, const Value *cells, const char *keys)
-{
-    const Column *columns = loops_table.columns;
-    for (Span rest = span_of(keys), key; span_split(&rest, ' ', &key);) {
-        size_t index = column_index(columns, span_copy(page->pool, key));
-        const Column *column = &columns[index];
-        Node *fact = add_fact(facts, column->heading,
-                              format_number(page->pool, column->unit, cells[index].number));
-        if (fact)
-            node_set(fact, "help", column->help);
-    }
-}
-
-/* "2 unit, 1 indirect", or NULL. */
+/* "2 of stride 1, 1 indirect", or NULL. */
 static const char *strides_of(Page *page, const LoopModel *model)
 {
-    static const char *const kinds[STRIDE_COUNT] = {"constant", "unit", "larger", "unknown",
-                                                    "indirect"};
+    static const char *const kinds[STRIDE_COUNT] = {
+        "of stride 0", "of stride 1", "of a larger stride", "of unknown stride", "indirect"};
     Text text = text_new(page->pool);
     for (Stride stride = 0; stride < STRIDE_COUNT; stride++)
         if (model->strides[stride] > 0)
@@ -36,41 +23,66 @@ static const char *strides_of(Page *page, const LoopModel *model)
 
 static void add_cycles(Page *page, Node *parent, const LoopModel *model)
 {
-    Phrase cycles = {"loop.cycles",
-                     {{"cycles", UNIT_NUMBER, NUMBER(model->cycles)},
-                      {"bottleneck", UNIT_TEXT, TEXT(model->bottleneck)}}};
-    static const char *const names[WHAT_IF_COUNT] = {"clean", "fp", "full", "only"};
+    static const Column columns[] = {
+        {"variant", "One iteration", UNIT_TEXT},
+        {"cycles", "Cycles", UNIT_NUMBER},
+        {NULL},
+    };
+    if (!known(model->cycles))
+        return;
+    Grid grid = grid_new(page, columns);
+    grid_add(&grid, 0, VALUES(TEXT("As compiled"), NUMBER(model->cycles)))->colour =
+        series_colour(0);
+    size_t first = column_index(loops_table.columns, "speedup_no_scalar_integer");
     for (WhatIf change = 0; change < WHAT_IF_COUNT; change++)
-        cycles.blanks[2 + change] =
-            (Blank){names[change], UNIT_NUMBER, NUMBER(model->cycles / model->speedups[change])};
-    if (known(model->cycles))
-        add_note(page, parent, cycles);
+        if (known(model->speedups[change]))
+            grid_add(&grid, 0,
+                     VALUES(TEXT(loops_table.columns[first + change].heading),
+                            NUMBER(model->cycles / model->speedups[change])));
+    grid_draw(&grid, parent, "loop_cycles", "variant cycles*");
 }
 
-static void add_details(Page *page, const Row *row, const Loop *loop)
+static void add_description(Page *page, Node *parent, const Loop *loop)
 {
-    add_cycles(page, row->node, &loop->model);
-    Node *facts = add_facts(row->node);
-    if (loop->function_name)
-        add_fact(facts, "Function",
-                 format_text(page->pool, loop->function_name, FUNCTION_NAME_LIMIT));
-    add_fact(facts, "Level", loop->level);
-    add_fact(facts, "Module", loop->module);
-    add_fact(facts, "Inside", loop->parent ? loop_title(page, loop->parent) : NULL);
-    add_figures(page, facts, row->cells, "paths iterations instructions calls");
-    add_fact(facts, "Strides", strides_of(page, &loop->model));
-    add_fact(facts, "Unrolling", loop->unrolling);
+    const char *name = loop->function_name;
+    Phrase place = {"loop.place",
+                    {{"level", UNIT_TEXT, TEXT(loop->level)},
+                     {"parent", UNIT_ID, NUMBER(loop->parent ? loop->parent->number : MISSING)},
+                     {"function", UNIT_TEXT,
+                      TEXT(name ? format_text(page->pool, name, FUNCTION_NAME_LIMIT) : NULL)},
+                     {"module", UNIT_TEXT, TEXT(loop->module)}}};
+    Phrase body = {
+        "loop.body",
+        {{"paths", UNIT_COUNT, NUMBER(loop->path_count)},
+         {"instructions", UNIT_NUMBER, NUMBER(loop->model.instructions)},
+         {"calls", UNIT_NUMBER, NUMBER(loop->model.calls > 0 ? loop->model.calls : MISSING)},
+         {"unrolling", UNIT_TEXT, TEXT(loop->unrolling)}}};
+    Node *facts = add_facts(parent);
+    add_fact(facts, "Place", words_text(page->words, &place));
+    if (known(loop->path_count))
+        add_fact(facts, "Body", words_text(page->words, &body));
+    add_fact(facts, "Iterations", format_number(page->pool, UNIT_NUMBER, loop->iterations));
+    add_fact(facts, "Bottleneck", loop->model.bottleneck);
+    add_fact(facts, "Memory streams", strides_of(page, &loop->model));
     add_fact(facts, "Compiled with", loop->compiler ? short_flags(page, loop->compiler) : NULL);
-    if (!facts->children)
-        node_remove(facts);
-    if (loop->paths.count < 2)
-        return;
+}
+
+static void add_paths(Page *page, Node *parent, const Loop *loop)
+{
     const Table *paths = table_of(page->run, &loop_paths_table, loop->id);
     Grid grid = grid_new(page, paths->spec->columns);
     for (size_t i = 0; i < paths->rows.count && i < PATH_ROWS; i++)
         grid_add(&grid, 0, (Values){paths->rows.items[i], columns_count(grid.columns)});
-    grid_draw(&grid, row->node, "loop_paths",
+    grid_draw(&grid, parent, "loop_paths",
               "path cycles* instructions vector_percent speedup_fully_vectorised bottleneck");
+}
+
+static void add_details(Page *page, Node *row, const Loop *loop)
+{
+    add_description(page, row, loop);
+    add_cycles(page, row, &loop->model);
+    if (loop->paths.count > 1)
+        add_paths(page, row, loop);
 }
 
 /* The table's columns, with a first one that can name the loop. */
@@ -125,6 +137,7 @@ static void add_index(Page *page, Node *parent, const Loops *loops)
 {
     Grid grid = loop_grid(page, loops, true);
     grid.is_tree = true;
+    grid.rows.items[0].is_open = !page->options->comparison;
     grid_draw(&grid, parent, "loops",
               known(loops->all.items[0].self_percent)
                   ? "id:source function self_percent* self_seconds vector_percent width_percent "
@@ -134,7 +147,7 @@ static void add_index(Page *page, Node *parent, const Loops *loops)
                     "speedup_no_scalar_integer speedup_fp_vectorised speedup_fully_vectorised "
                     "speedup_only_fp array_access_efficiency");
     for (size_t i = 0; i < loops->all.count && i < OPENING_LOOPS; i++)
-        add_details(page, &grid.rows.items[i], &loops->all.items[i]);
+        add_details(page, grid.rows.items[i].node, &loops->all.items[i]);
 }
 
 static void add_other_view(Page *page, Node *views, const char *title, const char *name,

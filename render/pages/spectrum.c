@@ -41,20 +41,18 @@ void add_function_profile(Page *page)
 
 static void add_levels(Page *page, const Table *table)
 {
+    static const char *const edges[] = {">8", ">4", ">2", ">1", ">0.5", ">0.25", ">0.125", "less"};
     const char *title = "Loop Based Profiles";
     Chart *chart = add_chart(page, add_panel(page, "loop-profile", title, HALF, table->source),
                              title, UNIT_PERCENT, table->rows.count);
     chart->x_title = words_text(page->words, &(Phrase){"axis.own-coverage"});
     chart->y_title = "Coverage";
-    for (size_t row = 0; row < table->rows.count; row++) {
+    for (size_t row = 0; row < table->rows.count && row < COUNT_OF(edges); row++) {
         const char *bucket = table_text(table, row, "bucket");
         Phrase slot = {"slot.bucket",
                        {{"bucket", UNIT_TEXT, TEXT(bucket)},
                         {"count", UNIT_COUNT, NUMBER(table_number(table, row, "count"))}}};
-        const char *to = strstr(bucket, "% to ");
-        const char *label =
-            to ? pool_printf(page->pool, "> %.*s%%", (int)(to - bucket), bucket) : bucket;
-        chart->slots[row] = (Slot){label, words_text(page->words, &slot)};
+        chart->slots[row] = (Slot){edges[row], words_text(page->words, &slot)};
     }
     add_column(chart, table, "innermost_percent", series_colour(0), MARK_STACK);
     add_column(chart, table, "between_percent", series_colour(1), MARK_STACK);
@@ -70,10 +68,10 @@ void add_loop_profiles(Page *page)
     add_levels(page, levels);
     add_buckets(page, &innermost_loop_profile_table, "innermost-loop-profile",
                 "Innermost Loop Based Profiles", "Own coverage", "Loops");
-    add_buckets(page, &path_profile_table, "path-profile", "Path Count Profiles", "Paths", "Loops");
     const char *id = "iteration-profile", *title = "Low Iteration Count Profiles";
     if (table_of(page->run, &iteration_profile_table, 0)->rows.count)
         add_buckets(page, &iteration_profile_table, id, title, "Iterations", "Loops");
     else
-        add_missing(page, add_panel(page, id, title, HALF, NULL), (Phrase){"loops.no-iterations"});
+        add_missing(page, add_panel(page, id, title, WIDE, NULL), (Phrase){"loops.no-iterations"});
+    add_buckets(page, &path_profile_table, "path-profile", "Path Count Profiles", "Paths", "Loops");
 }

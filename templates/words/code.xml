@@ -3,6 +3,7 @@
 <words>
   <say key="panel.potential-speedups">
     How much faster the whole program could be, at best. Lower is better: less is left to gain.
+    Under a change to loops stands how many of them must change for 80 % of its gain.
   </say>
   <say key="panel.speedup-curves">
     The program's speedup as one loop after another is changed. Each point leads to its loop.
@@ -15,7 +16,8 @@
   <say key="panel.compilation">Each source file opens to its flags, and to what they lack.</say>
   <say key="panel.function-profile">Is the time in a few hot functions, or spread over many?</say>
   <say key="panel.function-tree">
-    A function's coverage leaves out its callees. A loop's includes the loops inside it.
+    A function's coverage leaves out its callees, and a loop's includes the loops inside it. Time is
+    the coverage as a share of the longest thread's time.
   </say>
   <say key="panel.function-spread">
     Each thread's time in one of the hottest functions. A gap is a thread that hardly ran it.
@@ -28,12 +30,13 @@
   <say key="loop.name">
     Loop {id}<if has="source">, {source}</if><if has="function"> in {function}</if>
   </say>
-  <say key="loop.cycles">
-    One iteration takes <b>{cycles} cycles</b><if has="bottleneck">, limited by {bottleneck}</if>.
-    <if has="clean">Without scalar integer arithmetic: {clean}.</if>
-    <if has="fp">With floating point vectorised: {fp}.</if>
-    <if has="full">Fully vectorised: {full}.</if>
-    <if has="only">Floating-point arithmetic alone: {only}.</if>
+  <say key="loop.place">
+    <if has="level">{level} loop</if><unless has="level">A loop</unless><if has="parent"> inside loop
+    {parent}</if><if has="function">, in {function}</if><if has="module"> ({module})</if>
+  </say>
+  <say key="loop.body">
+    {paths} {paths|path|paths}<if has="instructions">, {instructions} instructions</if><if
+    has="calls">, {calls} {calls|call|calls}</if><if has="unrolling">; {unrolling}</if>
   </say>
   <say key="loops.count">{count} {count|loop|loops}</say>
   <say key="loops.more">{count} more {count|loop|loops}</say>
@@ -64,7 +67,7 @@
   </say>
 
   <say key="axis.loops-changed">Loops changed, by falling gain</say>
-  <say key="axis.own-coverage">Loops by their own coverage</say>
+  <say key="axis.own-coverage">Loops by their own coverage (%)</say>
   <say key="axis.by-thread">
     Threads in order<if has="each"> (mean and range of each {each})</if>
   </say>
