@@ -8,6 +8,7 @@
 #include "analysis/gpu.h"
 #include "analysis/job.h"
 #include "analysis/objects.h"
+#include "analysis/phases.h"
 #include "analysis/places.h"
 #include "analysis/potential.h"
 #include "analysis/regions.h"
@@ -28,6 +29,7 @@ const MetricSpec *const catalog_metrics[] = {
     potential_metrics,
     sampling_metrics,
     counter_metrics,
+    phase_metrics,
     NULL,
 };
 
@@ -51,6 +53,7 @@ const TableSpec *const catalog_tables[] = {
     &iteration_profile_table,
     &objects_table,
     &libraries_table,
+    &phases_table,
     &regions_table,
     &mpi_calls_table,
     &mpi_events_table,

@@ -10,6 +10,9 @@
 
 extern const MetricSpec counter_metrics[];
 
+/* The column of one of those, which must exist. */
+const Column *counter_column(Span key);
+
 /* These two list the counters of all sources. Their scope is a region of the first. */
 extern const TableSpec counters_table, counter_trees_table;
 extern const TableSpec counter_scopes_table, counter_intervals_table;

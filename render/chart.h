@@ -43,6 +43,7 @@ typedef struct {
     size_t slot_count;
     LIST(Series *) series;
     double bottom, top; /* the axis covers at least this much */
+    double seconds;     /* unless 0, the slots divide this time, and the axis shows it */
     bool has_caption;
 } Chart;
 

@@ -7,10 +7,13 @@ enum {
     HEIGHT = 170,
     WIDTH = 1000,
     Y_STEPS = 5,
+    TIME_STEPS = 8,
     LABEL_ROOM = 56, /* the characters that fit under the narrowest chart */
     GAPLESS = 130,   /* from this many slots on, bars touch */
     WIDEST_BAR = 110,
 };
+
+#define SEAM 0.3 /* the overlap that hides the joint between two bars */
 
 typedef struct {
     const Chart *chart;
@@ -41,6 +44,8 @@ static Plot plot_new(Node *node, const Chart *chart)
     plot.top = plot.bottom + fmax(range, plot.step);
     plot.slot_width = WIDTH / fmax((double)chart->slot_count, 1);
     plot.bar_width = fmin(plot.slot_width * (chart->slot_count < GAPLESS ? 0.78 : 1), WIDEST_BAR);
+    if (chart->seconds > 0)
+        plot.bar_width = plot.slot_width + SEAM;
     return plot;
 }
 
@@ -74,6 +79,14 @@ static void draw_levels(const Plot *plot)
             format_tick(plot->chart->pool, plot->chart->unit, value, plot->step, plot->top));
         node_set_number(level, "y", y_of(plot, value));
     }
+}
+
+void plot_time_ticks(Pool *pool, Node *node, double seconds)
+{
+    double step = plot_step(seconds, TIME_STEPS);
+    for (int i = 0; i <= TIME_STEPS && i * step <= seconds; i++)
+        set_x(node_add(node, "tick", format_tick(pool, UNIT_NUMBER, i * step, step, seconds)),
+              WIDTH * i * step / seconds);
 }
 
 static void draw_ticks(const Plot *plot)
@@ -248,6 +261,8 @@ void plot_chart(Node *node, const Chart *chart)
     EACH (series, chart->series)
         draw_series(&plot, *series, stacked);
     draw_ticks(&plot);
+    if (chart->seconds > 0)
+        plot_time_ticks(chart->pool, node, chart->seconds);
     if (!draw_groups(&plot, false) || !draw_groups(&plot, true))
         node_set(node, "x-title", chart->x_title);
     for (size_t slot = 0; slot < chart->slot_count; slot++)

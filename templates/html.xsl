@@ -11,6 +11,7 @@
   <xsl:include href="html/heatmap.xsl"/>
   <xsl:include href="html/site.xsl"/>
   <xsl:include href="html/flame.xsl"/>
+  <xsl:include href="html/lanes.xsl"/>
   <xsl:include href="html/divergence.xsl"/>
   <xsl:include href="html/sharing.xsl"/>
   <xsl:include href="html/sides.xsl"/>

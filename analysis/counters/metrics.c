@@ -142,3 +142,11 @@ const MetricSpec counter_metrics[] = {
      .compute = least_running},
     {{NULL}},
 };
+
+const Column *counter_column(Span key)
+{
+    const MetricSpec *spec = counter_metrics;
+    while (!span_is(key, spec->column.key))
+        spec++;
+    return &spec->column;
+}

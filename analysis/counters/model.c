@@ -92,7 +92,8 @@ EventName event_name(Pool *pool, const char *name)
     const char *pmu = "";
     Text levels = text_new(pool);
     if (bracket && span_ends(span_of(bracket), "]")) {
-        bracket[strlen(bracket) - 1] = bracket[0] = '\0';
+        bracket[strlen(bracket) - 1] = '\0';
+        bracket[0] = '\0';
         pmu = bracket + 2;
     }
     take_modifiers(event, ':', &levels);

@@ -34,19 +34,11 @@ static Node *add_set_panel(Page *page, const CounterSet *set, const char *id, co
     return panel;
 }
 
-static const Column *column_of(Span key)
-{
-    const MetricSpec *spec = counter_metrics;
-    while (!span_is(key, spec->column.key))
-        spec++;
-    return &spec->column;
-}
-
 static void draw_figures(Page *page, Node *parent, Quantities *quantities, const Subject *subject)
 {
     Node *facts = add_facts(parent);
     for (Span rest = span_of(subject->keys), key; span_split(&rest, ' ', &key);) {
-        const Column *column = column_of(key);
+        const Column *column = counter_column(key);
         add_figure(page, facts, column, quantity_value(quantities, column->key));
     }
     if (!facts->children)
@@ -71,7 +63,7 @@ static void draw_top_down(Page *page, Node *parent, Quantities *quantities, cons
     Part parts[4];
     size_t count = 0;
     for (Span rest = span_of(subject->keys), key; span_split(&rest, ' ', &key); count++) {
-        const Column *column = column_of(key);
+        const Column *column = counter_column(key);
         parts[count] = (Part){column->heading, colour_of(column->key),
                               100 * quantity_value(quantities, column->key)};
         if (!(parts[count].value >= 0))
@@ -170,7 +162,7 @@ static Grid places_grid(Page *page, const char *heading)
     LIST(Column) columns = {0};
     PUSH(page->pool, columns, (Column){"place", heading, UNIT_CODE});
     for (Span rest = span_of(PLACE_METRICS), key; span_split(&rest, ' ', &key);)
-        PUSH(page->pool, columns, *column_of(key));
+        PUSH(page->pool, columns, *counter_column(key));
     PUSH(page->pool, columns, (Column){NULL});
     return grid_new(page, columns.items);
 }

@@ -9,6 +9,7 @@ const PageSpec *const pages[] = {
     &stacks_page,
     &functions_page,
     &loops_page,
+    &timeline_page,
     &mpi_page,
     &balance_page,
     &counters_page,

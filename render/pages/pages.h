@@ -10,6 +10,7 @@ extern const PageSpec application_page;
 extern const PageSpec stacks_page;
 extern const PageSpec functions_page;
 extern const PageSpec loops_page;
+extern const PageSpec timeline_page;
 extern const PageSpec mpi_page;
 extern const PageSpec balance_page;
 extern const PageSpec counters_page;

@@ -1,0 +1,333 @@
+#include "analysis/phases.h"
+
+#include "analysis/agreement.h"
+
+enum {
+    CLASSES = 17, /* the hottest functions, and last all others */
+    WINDOW_LIMIT = 200,
+    WINDOW_SAMPLES = 20,
+    SIDE_WINDOWS = 2,
+};
+
+#define DISTINCT 0.25     /* the share of the samples that must differ between two phases */
+#define LONG_GAP 0.02     /* of the run */
+#define NAMING_PERCENT 10 /* that a function needs to name a phase */
+
+/* The samples by class between two slices. */
+typedef struct {
+    size_t first, end;
+    double counts[CLASSES], samples;
+} Mix;
+
+typedef LIST(Mix) Mixes;
+
+static void mix_add(Mix *mix, const Mix *next)
+{
+    for (size_t i = 0; i < CLASSES; i++)
+        mix->counts[i] += next->counts[i];
+    mix->samples += next->samples;
+    mix->end = next->end;
+}
+
+static Mix mix_of(const Mix *mixes, size_t count)
+{
+    Mix sum = {mixes->first};
+    for (size_t i = 0; i < count; i++)
+        mix_add(&sum, &mixes[i]);
+    return sum;
+}
+
+static double likelihood(const Mix *mix)
+{
+    double sum = 0;
+    for (size_t i = 0; i < CLASSES; i++)
+        sum += mix->counts[i] > 0 ? mix->counts[i] * log(mix->counts[i] / mix->samples) : 0;
+    return sum;
+}
+
+static double distance(const Mix *a, const Mix *b)
+{
+    double sum = 0;
+    for (size_t i = 0; i < CLASSES; i++)
+        sum += fabs(a->counts[i] / a->samples - b->counts[i] / b->samples);
+    return sum / 2;
+}
+
+/* How many windows lie before the best cut; 0 if no cut is worth making. */
+static size_t find_cut(const Mix *windows, size_t count)
+{
+    Mix all = mix_of(windows, count);
+    double classes = 0, difference = 0;
+    for (size_t i = 0; i < CLASSES; i++)
+        classes += all.counts[i] > 0;
+    double best = classes * log(all.samples);
+    size_t found = 0;
+    for (size_t cut = SIDE_WINDOWS; cut + SIDE_WINDOWS <= count; cut++) {
+        Mix left = mix_of(windows, cut), right = mix_of(windows + cut, count - cut);
+        double gain = 2 * (likelihood(&left) + likelihood(&right) - likelihood(&all));
+        if (gain > best) {
+            best = gain;
+            found = cut;
+            difference = distance(&left, &right);
+        }
+    }
+    return difference >= DISTINCT ? found : 0;
+}
+
+static void segment(Pool *pool, Mixes *segments, const Mix *windows, size_t count)
+{
+    size_t cut = find_cut(windows, count);
+    if (!cut) {
+        PUSH(pool, *segments, mix_of(windows, count));
+        return;
+    }
+    segment(pool, segments, windows, cut);
+    segment(pool, segments, windows + cut, count - cut);
+}
+
+/* Segments a stretch of slices that has no long gap. */
+static void segment_stretch(Pool *pool, Mixes *segments, const Mix *slices, size_t count,
+                            double least)
+{
+    Mixes windows = {0};
+    for (size_t i = 0; i < count; i++)
+        if (!windows.count || LAST(windows).samples >= least)
+            PUSH(pool, windows, slices[i]);
+        else
+            mix_add(&LAST(windows), &slices[i]);
+    if (windows.count > 1 && LAST(windows).samples < least) {
+        windows.count--;
+        mix_add(&LAST(windows), &windows.items[windows.count]);
+    }
+    segment(pool, segments, windows.items, windows.count);
+}
+
+static Mix *slices_of(Run *run, const Timeline *timeline)
+{
+    const Functions *functions = functions_in(run, timeline->source);
+    Mix *slices = NEW_ARRAY(run->pool, Mix, timeline->slices);
+    for (size_t i = 0; i < timeline->slices; i++)
+        slices[i] = (Mix){i, i + 1};
+    EACH (activity, timeline->activities) {
+        size_t place =
+            activity->function ? (size_t)(activity->function - functions->all.items) : CLASSES;
+        slices[activity->slice].counts[place < CLASSES ? place : CLASSES - 1] += activity->samples;
+        slices[activity->slice].samples += activity->samples;
+    }
+    return slices;
+}
+
+/* A gap is long if it is a visible part of the run, and a window's samples would have come in it.
+ */
+static Mixes segments_of(Run *run, const Timeline *timeline)
+{
+    const Mix *slices = slices_of(run, timeline);
+    double least = fmax(WINDOW_SAMPLES, timeline->samples / WINDOW_LIMIT);
+    double gap = (double)timeline->slices * fmax(LONG_GAP, WINDOW_SAMPLES / timeline->samples);
+    Mixes segments = {0};
+    size_t first = 0;
+    for (size_t at = 0; at < timeline->slices; at++) {
+        size_t end = at;
+        while (end < timeline->slices && !(slices[end].samples > 0))
+            end++;
+        if ((double)(end - at) >= gap) {
+            if (at > first)
+                segment_stretch(run->pool, &segments, slices + first, at - first, least);
+            PUSH(run->pool, segments, (Mix){at, end});
+            first = end;
+        }
+        at = end;
+    }
+    if (first < timeline->slices)
+        segment_stretch(run->pool, &segments, slices + first, timeline->slices - first, least);
+    return segments;
+}
+
+/* The nearest of the kinds so far, if it is near; else a new one. */
+static size_t kind_of(Pool *pool, Mixes *kinds, const Mix *mix)
+{
+    size_t found = 0;
+    double nearest = DISTINCT;
+    EACH (kind, *kinds)
+        if (distance(kind, mix) < nearest) {
+            nearest = distance(kind, mix);
+            found = (size_t)(kind - kinds->items) + 1;
+        }
+    if (found)
+        mix_add(&kinds->items[found - 1], mix);
+    else
+        PUSH(pool, *kinds, *mix);
+    return found ? found : kinds->count;
+}
+
+static bool is_waiting(const Function *function)
+{
+    return function->category && matches_any(function->category, "MPI|OMP|Pthread");
+}
+
+static const Function *namesake(const Functions *functions, const Mix *kind, const bool *is_taken)
+{
+    const Function *top = NULL, *working = NULL;
+    double most = kind->samples * NAMING_PERCENT / 100, most_working = most;
+    for (size_t i = 0; i < CLASSES - 1 && i < functions->all.count; i++) {
+        if (is_taken[i])
+            continue;
+        if (kind->counts[i] > most) {
+            most = kind->counts[i];
+            top = &functions->all.items[i];
+        }
+        if (kind->counts[i] > most_working && !is_waiting(&functions->all.items[i])) {
+            most_working = kind->counts[i];
+            working = &functions->all.items[i];
+        }
+    }
+    return working ? working : top;
+}
+
+/* The kinds with most samples choose first, and no two get the same function. */
+static const Function **namesakes(Pool *pool, const Functions *functions, Mixes kinds)
+{
+    const Function **chosen = NEW_ARRAY(pool, const Function *, kinds.count + 1);
+    bool is_taken[CLASSES] = {0};
+    for (size_t round = 0; round < kinds.count; round++) {
+        Mix *largest = kinds.items;
+        EACH (kind, kinds)
+            largest = kind->samples > largest->samples ? kind : largest;
+        const Function *function = namesake(functions, largest, is_taken);
+        if (function)
+            is_taken[function - functions->all.items] = true;
+        chosen[largest - kinds.items + 1] = function;
+        largest->samples = 0;
+    }
+    return chosen;
+}
+
+static void measure(const Timeline *timeline, Phase *phase, Mix range)
+{
+    double weights[CATEGORY_COUNT] = {0}, weight = 0, own = 0;
+    phase->start = slice_start(timeline, range.first);
+    phase->stop = slice_start(timeline, range.end);
+    EACH (activity, timeline->activities) {
+        if (activity->slice < range.first || activity->slice >= range.end)
+            continue;
+        weights[activity->category] += activity->weight;
+        phase->samples += activity->samples;
+        weight += activity->weight;
+        own += activity->function == phase->function ? activity->weight : 0;
+    }
+    for (Category category = 0; category < CATEGORY_COUNT; category++)
+        phase->category = weights[category] > weights[phase->category] ? category : phase->category;
+    phase->category_percent = 100 * ratio(weights[phase->category], weight);
+    phase->function_percent = phase->function ? 100 * ratio(own, weight) : MISSING;
+    phase->busy_threads = ratio(weight * timeline->seconds_per_weight, phase->stop - phase->start);
+}
+
+static const void *compute_phases(Run *run, const void *subject, int64_t scope)
+{
+    (void)scope;
+    const Timeline *timeline = subject;
+    Phases *phases = NEW(run->pool, Phases);
+    if (!timeline)
+        return phases;
+    Mixes segments = segments_of(run, timeline), kinds = {0}, ranges = {0};
+    EACH (mix, segments) {
+        size_t kind = mix->samples > 0 ? kind_of(run->pool, &kinds, mix) : 0;
+        if (phases->count && LAST(*phases).kind == kind) {
+            mix_add(&LAST(ranges), mix);
+            continue;
+        }
+        PUSH(run->pool, *phases, (Phase){.kind = kind});
+        PUSH(run->pool, ranges, *mix);
+    }
+    const Function **names = namesakes(run->pool, functions_in(run, timeline->source), kinds);
+    for (size_t i = 0; i < ranges.count; i++) {
+        phases->items[i].function = names[phases->items[i].kind];
+        measure(timeline, &phases->items[i], ranges.items[i]);
+    }
+    return phases;
+}
+
+const Phases *phases_of(Run *run)
+{
+    return run_memo(run, compute_phases, timeline_of(run), 0);
+}
+
+const char *phase_name(const Phase *phase)
+{
+    return phase->function ? phase->function->name
+           : phase->kind   ? "(many functions)"
+                           : "(off the CPU)";
+}
+
+static double first_phase_percent(Run *run, const Source *source)
+{
+    const Phases *phases = phases_of(run);
+    if (phases->count < 2 || source != timeline_of(run)->source)
+        return MISSING;
+    for (size_t i = 1; i < phases->count; i++)
+        if (phases->items[i].kind == phases->items[0].kind)
+            return MISSING;
+    return 100 * ratio(phases->items[0].stop, LAST(*phases).stop);
+}
+
+const MetricSpec phase_metrics[] = {
+    {{"first_phase_percent", "First Phase", UNIT_PERCENT,
+      "The share of the time in a first phase that never comes again, such as the set-up."},
+     .compute = first_phase_percent},
+    {{NULL}},
+};
+
+/* Counters that ran for another length of time come from another execution, with other phases. */
+static Quantities **counted_in(Run *run, const Phases *phases)
+{
+    const CounterSet *set = interval_counters(run);
+    if (!set ||
+        times_differ(LAST(*phases).stop, quantity_value(set->domains.items->quantities, "seconds")))
+        return NULL;
+    double *moments = NEW_ARRAY(run->pool, double, phases->count + 1);
+    for (size_t i = 0; i < phases->count; i++)
+        moments[i + 1] = phases->items[i].stop;
+    return quantities_over_time(run, set, moments, phases->count);
+}
+
+static void fill_phases(Table *table)
+{
+    const Phases *phases = phases_of(table->run);
+    Quantities **counted = phases->count ? counted_in(table->run, phases) : NULL;
+    for (size_t i = 0; i < phases->count; i++) {
+        const Phase *phase = &phases->items[i];
+        double seconds = phase->stop - phase->start;
+        table_add(table, VALUES(TEXT(phase_name(phase)), NUMBER(phase->kind), NUMBER(phase->start),
+                                NUMBER(seconds), NUMBER(100 * ratio(seconds, LAST(*phases).stop)),
+                                NUMBER(phase->function_percent),
+                                TEXT(phase->kind ? category_name(phase->category) : NULL),
+                                NUMBER(phase->category_percent), NUMBER(phase->busy_threads),
+                                NUMBER(phase->samples),
+                                NUMBER(counted ? quantity_value(counted[i], "ipc") : MISSING),
+                                NUMBER(counted ? quantity_value(counted[i], "watts") : MISSING)));
+    }
+}
+
+const TableSpec phases_table = {
+    .name = "phases",
+    .help = "the stretches of time in which the same functions ran",
+    .columns =
+        (const Column[]){
+            {"name", "Phase", UNIT_CODE, "Named after the function that ran most, waiting aside."},
+            {"kind", "Kind", UNIT_ID, "Phases that are alike share it. 0 has no samples."},
+            {"start_seconds", "Start", UNIT_SECONDS},
+            {"seconds", "Duration", UNIT_SECONDS, .fold = FOLD_SUM},
+            {"percent", "% of time", UNIT_PERCENT, .fold = FOLD_SUM},
+            {"function_percent", "In that function", UNIT_PERCENT, "Of the phase's samples."},
+            {"category", "Mostly", UNIT_TEXT},
+            {"category_percent", "In that category", UNIT_PERCENT},
+            {"busy_threads", "Busy threads", UNIT_NUMBER,
+             "The CPU time over the duration. A thread that spins is busy."},
+            {"samples", "Samples", UNIT_COUNT, .fold = FOLD_SUM},
+            {"ipc", "IPC", UNIT_NUMBER, "Instructions per cycle, from the interval counters."},
+            {"watts", "Power (W)", UNIT_NUMBER, "From the interval counters."},
+            {NULL},
+        },
+    .needs = "slice_function",
+    .fill = fill_phases,
+};

@@ -1,0 +1,34 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The words of the Timeline tab. -->
+<words>
+  <say key="panel.activity">A thread that sleeps leaves no samples, and one that spins is busy.</say>
+  <say key="panel.phases">Stretches in which the same functions ran. Those alike share a colour.</say>
+  <say key="panel.counters-over-time">The time counts from the start of the counters.</say>
+  <say key="timeline.ranks">
+    Each rank's time counts from its own first sample, as the clocks of different hosts do not agree.
+  </say>
+  <say key="phases.set-up">
+    The first phase takes {percent} of the time and never comes again. If it is the set-up, a run
+    this short measures much that a long one would not.
+  </say>
+  <say key="phases.one">The mix of functions stays the same throughout.</say>
+  <say key="phases.too-few">The samples are too few to tell phases apart.</say>
+  <say key="lane.process">
+    <if has="rank">Rank {rank}</if><unless has="rank">Process<if has="id"> {id}</if><if has="name">
+    ({name})</if></unless>
+  </say>
+  <say key="lane.thread">
+    <if has="rank">Rank {rank}, thread</if><unless has="rank">Thread</unless><if has="id">
+    {id}</if><if has="name"> ({name})</if>
+  </say>
+  <say key="lane.group">Mean of {count}: {it} to {last}</say>
+  <say key="lane.most">{it}: most work</say>
+  <say key="lane.least">{it}: least work</say>
+  <say key="lane.typical">{it}: typical</say>
+  <say key="lane.unusual">{it}: unusual</say>
+  <say key="lane.first">{it}</say>
+  <say key="lanes.scale">
+    Time in seconds. A full lane is <if has="threads">{threads} busy
+    {threads|thread|threads}</if><unless has="threads">the most that any reaches</unless>.
+  </say>
+</words>
