@@ -6,6 +6,7 @@
 #define TESTED_SHARE 0.01
 #define ITEM_VARIATION 0.1 /* between runs, where there are too few to measure it */
 #define EXPLAINED 0.8
+#define LARGE_SURPLUS 0.25
 #define LEAST_PART 0.1 /* of a difference, for an item to be named */
 
 enum { CULPRIT_LIMIT = 5 };
@@ -71,32 +72,34 @@ static int by_falling_size(const void *left, const void *right)
     return order ? order : strcmp(a->item.name, b->item.name);
 }
 
-Changes changes_between(Pool *pool, Runs base, Runs other, ItemKind kind, double seconds)
+Changes changes_of(Pool *pool, const Matched *matched, ItemKind kind, size_t base_runs,
+                   size_t other_runs, double seconds)
 {
-    Runs both = {0};
-    EACH (run, base)
-        PUSH(pool, both, *run);
-    EACH (run, other)
-        PUSH(pool, both, *run);
-    Matched matched = match_items(pool, both, kind);
-    Changes changes = {.is_lopsided = matched.measured && !matched.items.count};
-    EACH (item, matched.items) {
-        Moments before = moments_of(item->values, base.count);
-        Moments after = moments_of(item->values + base.count, other.count);
+    Changes changes = {.is_lopsided = matched->measured && !matched->items.count};
+    EACH (item, matched->items) {
+        Moments before = moments_of(item->values, base_runs);
+        Moments after = moments_of(item->values + base_runs, other_runs);
         Change change = {kind,    *item,   before.mean, after.mean,    after.mean - before.mean,
                          MISSING, MISSING, MISSING,     EVIDENCE_NOISE};
         double larger = fmax(before.mean, after.mean);
-        if (!known(change.change) || larger < 1e-9) /* rounding leaves that much of a remainder */
+        if (!known(change.change) || larger == 0)
             continue;
         if (kind != ITEM_COUNTER && larger < TESTED_SHARE * seconds)
             change.evidence = EVIDENCE_SMALL;
-        else if (base.count >= RUNS_TO_TEST && other.count >= RUNS_TO_TEST)
+        else if (base_runs >= RUNS_TO_TEST && other_runs >= RUNS_TO_TEST)
             test(&change, before, after);
         else
-            observe(&change, before, matched.quanta[0], matched.quanta[base.count]);
+            observe(&change, before, matched->quanta[0], matched->quanta[base_runs]);
         PUSH(pool, changes.all, change);
     }
     mark_discoveries(pool, &changes);
+    return changes;
+}
+
+Changes changes_between(Pool *pool, Runs base, Runs other, ItemKind kind, double seconds)
+{
+    Matched matched = match_items(pool, runs_joined(pool, base, other), kind);
+    Changes changes = changes_of(pool, &matched, kind, base.count, other.count, seconds);
     if (kind != ITEM_COUNTER)
         SORT(changes.all, by_falling_size);
     return changes;
@@ -144,4 +147,17 @@ Culprits changes_behind(Pool *pool, const Changes *changes, double difference)
     double explained;
     Culprits culprits = pick(pool, changes, difference, false, &explained);
     return explained >= 0.5 ? culprits : pick(pool, changes, difference, true, &explained);
+}
+
+const Change *changes_offset(const Changes *changes, Culprits culprits, double difference)
+{
+    double surplus = -1;
+    EACH (culprit, culprits)
+        surplus += (*culprit)->change / difference;
+    if (surplus < LARGE_SURPLUS)
+        return NULL;
+    EACH (change, changes[culprits.items[0]->kind].all)
+        if (change->change / difference <= -surplus / 2)
+            return change;
+    return NULL;
 }

@@ -30,6 +30,10 @@ typedef struct {
 /* `seconds` is the time of the longer side. The result is the pool's. */
 Changes changes_between(Pool *pool, Runs base, Runs other, ItemKind kind, double seconds);
 
+/* The same for items that are matched already, in their order. The base's runs come first. */
+Changes changes_of(Pool *pool, const Matched *matched, ItemKind kind, size_t base_runs,
+                   size_t other_runs, double seconds);
+
 /* "new" or "vanished" for what only one side has; else NULL. */
 const char *change_presence(const Change *change);
 
@@ -38,5 +42,11 @@ typedef LIST(const Change *) Culprits;
 /* The few functions and calls that make up most of a difference. `changes` has one for each kind.
  */
 Culprits changes_behind(Pool *pool, const Changes *changes, double difference);
+
+/*
+ * Where the culprits make up far more than the difference, what gave most of that back, as a caller
+ * does when a function is inlined into it; else NULL.
+ */
+const Change *changes_offset(const Changes *changes, Culprits culprits, double difference);
 
 #endif

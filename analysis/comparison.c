@@ -198,13 +198,16 @@ static void count_runs_needed(RunSet *side, size_t fewest, double tolerance)
         side->runs_needed = fmax(runs_to_show(tolerance, variation), more);
 }
 
-static void explain(Pool *pool, const RunSet *base, RunSet *side)
+static void explain(Pool *pool, const RunSet *base, RunSet *side, double tolerance)
 {
     for (ItemKind kind = 0; kind < ITEM_KIND_COUNT; kind++)
         side->changes[kind] =
             changes_between(pool, base->runs, side->runs, kind, fmax(base->seconds, side->seconds));
-    if (side->test.outcome != OUTCOME_SAME)
-        side->culprits = changes_behind(pool, side->changes, side->seconds - base->seconds);
+    double difference = side->seconds - base->seconds;
+    if (fabs(difference) <= tolerance * base->seconds)
+        return;
+    side->culprits = changes_behind(pool, side->changes, difference);
+    side->offset = changes_offset(side->changes, side->culprits, difference);
 }
 
 static void compare_times(Pool *pool, Comparison *comparison)
@@ -230,7 +233,7 @@ static void compare_times(Pool *pool, Comparison *comparison)
                 side->runs.count < base->runs.count ? side->runs.count : base->runs.count;
             count_runs_needed(side, count, tolerance);
         }
-        explain(pool, base, side);
+        explain(pool, base, side, tolerance);
     }
 }
 
@@ -241,16 +244,16 @@ static void find_scaling(Pool *pool, Comparison *comparison)
     EACH (side, comparison->sides)
         EACH (run, side->runs)
             PUSH(pool, all, *run);
-    comparison->scaling = scaling_of(pool, all, options->scaling);
-    if (options->scaling == SCALING_GUESS)
-        return;
-    if (!comparison->scaling)
+    const Scaling *scaling = comparison->scaling = scaling_of(pool, all, options->scaling);
+    if (!scaling && options->scaling != SCALING_GUESS)
         reserve(pool, comparison, "no-scaling", (Phrase){"scaling.none"});
+    if (!scaling || (scaling->is_guess && !options->expects_sizes))
+        return;
     Strings varying = {0}; /* a copy, as the list is the caller's */
     EACH (name, options->varying)
         PUSH(pool, varying, *name);
     PUSH(pool, varying, "size");
-    if (options->scaling == SCALING_WEAK)
+    if (scaling->kind == SCALING_WEAK)
         PUSH(pool, varying, "input");
     options->varying = varying;
 }

@@ -15,6 +15,7 @@ typedef struct {
     double tolerance; /* a fraction: smaller changes do not matter */
     Strings varying;  /* what was meant to differ */
     ScalingKind scaling;
+    bool expects_sizes; /* even where the scaling is a guess, a change of size confounds nothing */
 } CompareOptions;
 
 /* The caller gives the label and the runs, and comparison_of() works out the rest. */
@@ -30,6 +31,7 @@ typedef struct {
 
     Changes changes[ITEM_KIND_COUNT];
     Culprits culprits;
+    const Change *offset; /* see changes_offset() */
 } RunSet;
 
 typedef LIST(RunSet) RunSets;

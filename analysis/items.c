@@ -10,6 +10,8 @@
 #include "analysis/workers.h"
 #include "store/vocabulary.h"
 
+#define ROUNDING 1e-9 /* seconds: what a sum may leave of a remainder that is none */
+
 typedef struct {
     Item item;
     double value;
@@ -73,8 +75,8 @@ static void list_categories(Entries *entries)
         add(entries, (Item){name, .is_waiting = is_waiting(name)}, seconds, MISSING);
         idle -= seconds;
     }
-    if (known(idle))
-        add(entries, (Item){CATEGORY_IDLE, .is_waiting = true}, fmax(idle, 0), MISSING);
+    if (idle > ROUNDING)
+        add(entries, (Item){CATEGORY_IDLE, .is_waiting = true}, idle, MISSING);
     entries->sampled = run_source(entries->run, "category_share");
 }
 
@@ -121,9 +123,10 @@ static void list_loops(Entries *entries)
         const char *function =
             loop->function_name ? function_identity(pool, loop->function_name) : NULL;
         const char *name = loop_identity(pool, loop->location);
+        Item item = {name, function};
         if (!name) /* a tool's numbers for loops change with every build */
-            name = pool_printf(pool, "[loops in %s]", function ? function : "unknown code");
-        add(entries, (Item){name, function}, loop->self_seconds, loop->max_seconds);
+            item = (Item){pool_printf(pool, "[loops in %s]", function ? function : "unknown code")};
+        add(entries, item, loop->self_seconds, loop->max_seconds);
     }
 }
 
@@ -197,14 +200,20 @@ static const Entries *entries_of(Run *run, ItemKind kind)
     return run_memo(run, compute_entries, NULL, kind);
 }
 
-static double quantum_of(const Entries *entries)
+double sample_seconds(Run *run, const Source *source)
 {
-    if (!entries->sampled)
-        return 0;
-    return known_or(store_number(entries->run->store,
-                                 "SELECT sum(seconds) / sum(samples) FROM thread WHERE source = ?",
-                                 VALUES(NUMBER(entries->sampled->id))),
-                    0);
+    const char *sql = "SELECT sum(seconds) / sum(samples) FROM thread WHERE source = ?";
+    return source ? known_or(store_number(run->store, sql, VALUES(NUMBER(source->id))), 0) : 0;
+}
+
+Runs runs_joined(Pool *pool, Runs first, Runs second)
+{
+    Runs both = {0};
+    EACH (run, first)
+        PUSH(pool, both, *run);
+    EACH (run, second)
+        PUSH(pool, both, *run);
+    return both;
 }
 
 static Item new_item(Pool *pool, Item item, size_t runs, ItemKind kind)
@@ -222,7 +231,7 @@ Matched match_items(Pool *pool, Runs runs, ItemKind kind)
     EACH (run, runs) {
         const Entries *entries = entries_of(*run, kind);
         matched.measured += entries->entries.count > 0;
-        matched.quanta[run - runs.items] = quantum_of(entries);
+        matched.quanta[run - runs.items] = sample_seconds(*run, entries->sampled);
         sampled += entries->sampled != NULL;
         with_peaks += entries->has_peaks;
     }

@@ -42,6 +42,11 @@ typedef struct {
 
 Matched match_items(Pool *pool, Runs runs, ItemKind kind);
 
+/* The seconds that one sample stands for; 0 if there is no source, or it does not tell. */
+double sample_seconds(Run *run, const Source *source);
+
+Runs runs_joined(Pool *pool, Runs first, Runs second);
+
 /* The mean of an item's values in `count` runs. */
 double item_mean(const Item *item, size_t first, size_t count);
 

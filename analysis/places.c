@@ -112,6 +112,7 @@ static void add_thread(Builder *builder, const Query *row)
         node->name = pool_copy(builder->pool, query_text(row, 1));
     process->is_rank = known(query_number(row, 3));
     process->number = query_number(row, process->is_rank ? 3 : 4);
+    builder->places->has_ranks |= process->is_rank;
     thread->number = query_number(row, 6);
     thread->name = pool_copy(builder->pool, query_text(row, 7));
     thread->is_main = query_id(row, 8);

@@ -32,6 +32,7 @@ typedef struct {
     Strings categories;
     Place run;
     LIST(Place *) threads;
+    bool has_ranks; /* some of those belong to one */
 } Places;
 
 /* NULL if no source has threads or ranks. The run owns them. */

@@ -42,11 +42,10 @@ static bool sort_into_sizes(Pool *pool, Scaling *scaling, Runs runs)
     return scaling->sizes.count > 1;
 }
 
-static bool is_one_program(Runs runs)
+static bool agree_in(Runs runs, const char *key)
 {
-    const char *values[2];
     EACH (run, runs)
-        if (same(setup_mismatch(runs.items[0], *run, values), "program"))
+        if (setup_differs(runs.items[0], *run, key))
             return false;
     return true;
 }
@@ -152,23 +151,42 @@ static int by_falling_excess(const void *left, const void *right)
                                   : strcmp(a->item.name, b->item.name);
 }
 
+static void try_laggard(Pool *pool, Scaling *scaling, ItemKind kind, Item item)
+{
+    const Size *first = &scaling->sizes.items[0], *last = &LAST(scaling->sizes);
+    double ideal = item_mean(&item, 0, first->runs.count) * last->ideal_seconds / first->seconds;
+    double excess = item_mean(&item, last->first, last->runs.count) - ideal;
+    if (!(excess > LAGGING_SHARE * last->seconds))
+        return;
+    Laggard laggard = {kind, item, NEW_ARRAY(pool, double, scaling->sizes.count), excess};
+    EACH (size, scaling->sizes)
+        laggard.seconds[size - scaling->sizes.items] =
+            item_mean(&item, size->first, size->runs.count);
+    PUSH(pool, scaling->laggards, laggard);
+}
+
 /* False if some run lacks that kind. */
 static bool find_laggards(Pool *pool, Scaling *scaling, ItemKind kind)
 {
-    const Size *first = &scaling->sizes.items[0], *last = &LAST(scaling->sizes);
     Matched matched = match_items(pool, scaling->runs, kind);
-    EACH (item, matched.items) {
-        double ideal = item_mean(item, 0, first->runs.count) * last->ideal_seconds / first->seconds;
-        double excess = item_mean(item, last->first, last->runs.count) - ideal;
-        if (!(excess > LAGGING_SHARE * last->seconds))
-            continue;
-        Laggard laggard = {kind, *item, NEW_ARRAY(pool, double, scaling->sizes.count), excess};
-        EACH (size, scaling->sizes)
-            laggard.seconds[size - scaling->sizes.items] =
-                item_mean(item, size->first, size->runs.count);
-        PUSH(pool, scaling->laggards, laggard);
-    }
+    EACH (item, matched.items)
+        try_laggard(pool, scaling, kind, *item);
     return matched.items.count > 0;
+}
+
+/* The time for which even the longest thread was not running: sleeps, blocking I/O, start-up. */
+static Item off_cpu(Pool *pool, Runs runs)
+{
+    Item item = {"[off the CPU]", .values = NEW_ARRAY(pool, double, runs.count)};
+    for (size_t i = 0; i < runs.count; i++) {
+        const Source *source = run_source(runs.items[i], "thread");
+        const Places *places = source ? places_sampled(runs.items[i], source) : NULL;
+        double seconds =
+            places ? source_measure(runs.items[i], source, "wall_seconds") - places->run.seconds
+                   : MISSING;
+        item.values[i] = seconds < 0 ? 0 : seconds;
+    }
+    return item;
 }
 
 static void choose_sizes(Scaling *scaling)
@@ -187,7 +205,7 @@ const Scaling *scaling_of(Pool *pool, Runs runs, ScalingKind kind)
     Scaling *scaling = NEW(pool, Scaling);
     *scaling = (Scaling){kind, kind == SCALING_GUESS, .serial_seconds = MISSING,
                          .parallel_seconds = MISSING, .doubled_seconds = MISSING};
-    if ((scaling->is_guess && !is_one_program(runs)) || !sort_into_sizes(pool, scaling, runs))
+    if ((scaling->is_guess && !agree_in(runs, "program")) || !sort_into_sizes(pool, scaling, runs))
         return NULL;
     EACH (size, scaling->sizes)
         measure(size);
@@ -197,11 +215,13 @@ const Scaling *scaling_of(Pool *pool, Runs runs, ScalingKind kind)
         relate(size, scaling->sizes.items, scaling->kind);
     if (scaling->kind == SCALING_STRONG && scaling->sizes.count >= 3)
         fit_amdahl(scaling);
+    scaling->has_one_input = agree_in(runs, "input");
     choose_sizes(scaling);
     find_laggards(pool, scaling, ITEM_MPI_CALL);
     find_laggards(pool, scaling, ITEM_IO_CALL);
     if (!find_laggards(pool, scaling, ITEM_FUNCTION))
         find_laggards(pool, scaling, ITEM_REGION);
+    try_laggard(pool, scaling, ITEM_CATEGORY, off_cpu(pool, scaling->runs));
     SORT(scaling->laggards, by_falling_excess);
     return scaling;
 }

@@ -37,7 +37,7 @@ typedef struct {
 
 typedef struct {
     ScalingKind kind; /* never SCALING_GUESS */
-    bool is_guess;
+    bool is_guess, has_one_input;
     Runs runs;           /* by size */
     LIST(Size) sizes;    /* rising; two or more */
     const Size *advised; /* the largest that, like all below it, is efficient enough */

@@ -239,6 +239,14 @@ const char *setup_signature(Run *run, Strings varying)
     return signature.data;
 }
 
+bool setup_differs(Run *a, Run *b, const char *key)
+{
+    for (const Trait *trait = traits; trait < traits + COUNT_OF(traits); trait++)
+        if (same(trait->key, key))
+            return differ(trait_of(a, trait), trait_of(b, trait));
+    return false;
+}
+
 const char *setup_mismatch(Run *a, Run *b, const char *values[2])
 {
     const Trait *trait = first_difference(a, b, DEFINES, (Strings){0});

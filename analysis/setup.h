@@ -34,6 +34,9 @@ bool setup_is_comparable(Run *a, Run *b, Strings varying);
 /* Those same things as text, to group many runs by. Here, what one did not record does differ. */
 const char *setup_signature(Run *run, Strings varying);
 
+/* Whether they differ in what --varying calls `key`. */
+bool setup_differs(Run *a, Run *b, const char *key);
+
 /* The key of the first thing that makes them no repetitions, and its values; or NULL. */
 const char *setup_mismatch(Run *a, Run *b, const char *values[2]);
 

@@ -19,6 +19,8 @@ static bool is_working(const Places *places, const Place *thread, double heavies
     double waiting = percent(places, thread, CATEGORY_IO) + percent(places, thread, CATEGORY_MPI) +
                      percent(places, thread, CATEGORY_SYSTEM);
     double share = known_or(ratio(thread->seconds, places->run.seconds), thread->weight / heaviest);
+    if (places->has_ranks && !thread->parent->is_rank) /* a launcher */
+        return false;
     /* A thread whose categories are missing is judged by its time alone. */
     return thread->is_main ||
            (share >= LEAST_SHARE && !(work == 0 || waiting > MOST_WAITING_PERCENT));

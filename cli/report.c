@@ -8,6 +8,7 @@ static Status write_report(Request *request, const Inputs *inputs)
     Status status = sides_check_varying(request, runs);
     if (status)
         return status;
+    request->compare.expects_sizes = true;
     if (runs.count > 1 && runs.count <= REPORT_SIDE_LIMIT)
         request->report.comparison = comparison_of_runs(request->pool, runs, &request->compare);
     return document_report(request, inputs, runs, runs);

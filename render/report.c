@@ -49,13 +49,14 @@ static void describe_run(Page *page, Node *heading)
 static void describe_sides(Page *page, Node *heading)
 {
     EACH (side, page->options->comparison->sides) {
-        bool has_tabs = side->runs.count > 1 && page->options->focus == FOCUS_COMPARISON;
-        add_detail(
-            page, heading,
-            (Phrase){"head.side",
-                     {{"side", UNIT_TEXT, TEXT(side->label)},
-                      {"runs", UNIT_COUNT, NUMBER(side->runs.count)},
-                      {"typical", UNIT_TEXT, TEXT(has_tabs ? side->typical->label : NULL)}}});
+        bool has_tabs = page->options->focus == FOCUS_COMPARISON;
+        if (side->runs.count > 1)
+            add_detail(
+                page, heading,
+                (Phrase){"head.side",
+                         {{"side", UNIT_TEXT, TEXT(side->label)},
+                          {"runs", UNIT_COUNT, NUMBER(side->runs.count)},
+                          {"typical", UNIT_TEXT, TEXT(has_tabs ? side->typical->label : NULL)}}});
     }
 }
 

@@ -29,6 +29,11 @@ void write_evidence(Page *page, Node *note, const Comparison *comparison, const 
         node_add_text(note, culprit == side->culprits.items ? " " : ", ");
         words_write(page->words, note, &phrase);
     }
+    if (side->offset) {
+        Phrase phrase = culprit_phrase(side->offset);
+        phrase.key = "compare.offset";
+        words_write(page->words, note, &phrase);
+    }
     node_add_text(note, ".");
 }
 
@@ -143,6 +148,8 @@ static void draw(Page *page)
         node_set(add_note(page, panel, caveat->text), "kind", "warning");
     add_setup(page, comparison);
     add_changes(page, comparison);
+    if (page->options->focus != FOCUS_ONLY_COMPARISON) /* text has no graphs */
+        add_stack_changes(page, comparison);
 }
 
 const PageSpec compare_page = {"compare", "Compare", draw, .is_joint = true};

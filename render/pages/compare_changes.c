@@ -5,7 +5,7 @@
 #include "render/grid.h"
 #include "render/pages/comparison.h"
 
-#define VISIBLE_SHARE 0.001 /* of the time: smaller rows are always folded */
+#define VISIBLE_SHARE 0.005 /* of the time: smaller rows are always folded */
 
 enum { ROW_LIMIT = 14, COUNTER_LIMIT = 40 };
 
@@ -67,20 +67,22 @@ static Rows choose_rows(Pool *pool, const RunSet *side, ItemKind kind, double se
 {
     Rows rows = {0};
     Change rest = {kind, .low = MISSING, .high = MISSING, .p = MISSING};
-    size_t limit = kind == ITEM_COUNTER ? COUNTER_LIMIT : ROW_LIMIT;
+    size_t limit = kind == ITEM_COUNTER ? COUNTER_LIMIT : ROW_LIMIT, folded = 0;
     EACH (change, side->changes[kind].all) {
         bool is_visible = fmax(change->before, change->after) >= VISIBLE_SHARE * seconds;
-        if (rows.count < limit && (is_visible || kind == ITEM_COUNTER)) {
+        bool is_lone_rest = change == &LAST(side->changes[kind].all) && !folded;
+        if ((rows.count < limit && (is_visible || kind == ITEM_COUNTER)) || is_lone_rest) {
             PUSH(pool, rows, *change);
             continue;
         }
+        folded++;
         rest.before += change->before;
         rest.after += change->after;
         rest.change += change->change;
     }
     if (kind == ITEM_COUNTER) /* counts of different things have no sum */
         rest.before = rest.after = rest.change = MISSING;
-    if (rows.count < side->changes[kind].all.count)
+    if (folded)
         PUSH(pool, rows, rest);
     return rows;
 }
@@ -117,9 +119,28 @@ static void add_bars(const Grid *grid, Rows rows)
 static const char *evidence_text(Pool *pool, const Change *change)
 {
     const char *presence = change_presence(change), *evidence = evidence_name(change->evidence);
+    if (change->evidence == EVIDENCE_NOISE && !known(change->p))
+        evidence = "may be noise";
     if (!change->item.name)
         return NULL;
-    return presence ? pool_printf(pool, "%s, %s", presence, evidence) : evidence;
+    if (!presence)
+        return evidence;
+    return stands_out(change) ? presence : pool_printf(pool, "%s, %s", presence, evidence);
+}
+
+/* Neighbouring columns get the same decimals. */
+static Value aligned(Pool *pool, Unit unit, double number, double largest)
+{
+    return (Value){number, format_cell(pool, unit, number, largest)};
+}
+
+static bool has_lost_function(Rows rows)
+{
+    EACH (change, rows)
+        if (change->kind == ITEM_FUNCTION && change->item.is_own && change->after == 0 &&
+            stands_out(change))
+            return true;
+    return false;
 }
 
 static void add_change_table(Page *page, Node *parent, const RunSet *base, const RunSet *side,
@@ -149,20 +170,25 @@ static void add_change_table(Page *page, Node *parent, const RunSet *base, const
     EACH (change, rows) {
         const char *name = change->item.name, *detail = change->item.detail;
         bool has_interval = known(change->p) && kind != ITEM_COUNTER;
+        double relative =
+            change->evidence > EVIDENCE_SMALL ? ratio(change->change, change->before) : MISSING;
         grid_add(&grid, 0,
                  VALUES(TEXT(name ? name : words_text(page->words, &more)),
-                        TEXT(detail ? format_name(pool, detail, 40) : NULL), NUMBER(change->before),
-                        NUMBER(change->after), signed_value(pool, unit, change->change, largest),
+                        TEXT(detail ? format_name(pool, detail, 40) : NULL),
+                        aligned(pool, unit, change->before, largest),
+                        aligned(pool, unit, change->after, largest),
+                        signed_value(pool, unit, change->change, largest),
                         interval_value(page, unit, has_interval ? change->low : MISSING,
                                        change->high, largest),
-                        TEXT(""),
-                        signed_value(pool, UNIT_FRACTION, ratio(change->change, change->before), 0),
+                        TEXT(""), signed_value(pool, UNIT_FRACTION, relative, 0),
                         TEXT(evidence_text(pool, change))))
             ->is_rest = !name;
     }
     grid_draw(&grid, parent, pool_printf(pool, "changed_%s", item_kind_name(kind)),
               "name:detail before after change interval bar relative evidence");
     add_bars(&grid, rows);
+    if (has_lost_function(rows))
+        add_note(page, parent, (Phrase){"changes.moved"});
 }
 
 /* Items that take next to no time on any side are not worth a panel. */

@@ -8,6 +8,7 @@
 void add_scaling(Page *page, const Scaling *scaling);
 void add_setup(Page *page, const Comparison *comparison);
 void add_changes(Page *page, const Comparison *comparison);
+void add_stack_changes(Page *page, const Comparison *comparison);
 
 /* Appends to a note the evidence for a side's verdict, and what lies behind its difference. */
 void write_evidence(Page *page, Node *note, const Comparison *comparison, const RunSet *side);

@@ -63,6 +63,8 @@ static void add_verdict(Page *page, const Scaling *scaling)
                            {"rises", UNIT_COUNT, NUMBER(fastest < last ? 1 : MISSING)}}});
     add_lead(page, panel, scaling_cause(scaling));
     add_lead(page, panel, scaling_fit(scaling));
+    if (is_strong && !scaling->has_one_input)
+        node_set(add_note(page, panel, (Phrase){"scaling.inputs"}), "kind", "warning");
 }
 
 static void add_time(Page *page, const Scaling *scaling)

@@ -27,6 +27,6 @@
   </xsl:template>
 
   <xsl:template match="divergence/dot">
-    <circle cx="{@x}%" cy="10" r="2.5" fill="currentColor" fill-opacity="0.55"/>
+    <circle cx="{@x}%" cy="10" r="2.5" fill="#fff" stroke="#1b2733"/>
   </xsl:template>
 </xsl:stylesheet>

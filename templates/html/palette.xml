@@ -34,8 +34,11 @@
   <colour name="heat-4" value="#3a7dbb" dark="yes"/>
   <colour name="heat-5" value="#1d5691" dark="yes"/>
   <colour name="heat-6" value="#0c2f55" dark="yes"/>
-  <colour name="faster" value="#2f74b5"/>
-  <colour name="slower" value="#d9603b"/>
+  <colour name="faster" value="#2f74b5" dark="yes"/>
+  <colour name="slower" value="#c4482f" dark="yes"/>
+  <colour name="faster-pale" value="#a3c7e6"/>
+  <colour name="slower-pale" value="#f2b8a2"/>
+  <colour name="noise-pale" value="#d3dae1"/>
   <colour name="noise" value="#a9b3bd"/>
   <colour name="Idle" value="#d3dae1"/>
   <colour name="good" value="#2e9460" dark="yes"/>

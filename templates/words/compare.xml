@@ -2,7 +2,7 @@
 <!-- Words for `compare` and `check`. "24 % faster" means 24 % less time. -->
 <words>
   <say key="compare.cause">
-    <if has="code">, mostly in {code}</if><if has="imbalance">, mostly through load balance</if><if
+    <if has="code">, mostly in {code}</if><if has="imbalance">, mostly in waiting for the slowest rank</if><if
     has="computation">, mostly in computation</if><if has="idle">, mostly off the CPU</if>
   </say>
   <say key="compare.faster">
@@ -32,11 +32,13 @@
     has="needed">, and {needed} one of {tolerance}</if>.</if>
   </say>
   <say key="evidence.untested">
-    From {before} to {after}, but it takes three runs a side to tell a change from noise.<if
-    has="confirm"> If runs vary by 5 %, <b>{confirm} a side</b> would settle this one.</if>
+    From {before} to {after}, in too few runs to tell a change from noise.<if has="confirm"> If runs
+    vary by 5 %, <b>{confirm} runs a side</b> would settle it.</if>
   </say>
   <say key="compare.behind">Behind the difference:</say>
   <say key="compare.culprit">{name} ({grew|+|-}{change})</say>
+
+  <say key="compare.offset">, offset by <with key="compare.culprit"/></say>
 
   <say key="gate.slower">
     {side} is {change} slower than the {runs} runs before it<with key="compare.cause"/>.
@@ -158,9 +160,8 @@
   </say>
   <say key="compare.incomplete">{run} lacks some of its ranks, so its time may be too short.</say>
 
-  <say key="head.sides">{base} against {others}</say>
   <say key="head.side">
-    {side}: {runs} {runs|run|runs}<if has="typical">, of which the other tabs show {typical}</if>
+    {side}: {runs} runs<if has="typical"> (other tabs show the median, {typical})</if>
   </say>
   <say key="compare.best">{side} is the fastest of {sides}<if has="untested">: observed, not tested</if>.</say>
   <say key="compare.no-best">None of the {sides} is clearly the fastest.</say>
@@ -200,4 +201,15 @@
   <say key="panel.changed-regions">The mean time of the ranks that entered, inner regions included.</say>
   <say key="panel.changed-gpu_kernels">Summed over all launches.</say>
   <say key="panel.changed-counters">Totals over all ranks. The bars show the change in percent.</say>
+  <say key="changes.moved">
+    A function also vanishes when it is renamed or inlined: look for a row that grew instead.
+  </say>
+  <say key="panel.changed-stacks">
+    Widths are one side's time with callees, and colours how that changed in seconds, over all
+    threads. What vanished shows only in the base's shape.
+  </say>
+  <say key="flame.after">{side}</say>
+  <say key="flame.before">{side}, in the shape of {base}</say>
+  <say key="flame.change">from {before} to {after}</say>
+  <say key="flame.limit">Only the first {limit} sides after the base are drawn.</say>
 </words>

@@ -21,7 +21,7 @@
   </say>
   <say key="scaling.communication">
     <b>Communication efficiency</b> fell most, from {from} to {to} at {workers} workers: even the
-    busiest worker waits, for messages or in the runtime.
+    busiest worker waits, for messages, in the runtime or off the CPU.
   </say>
   <say key="scaling.computation">
     <b>Computation scaling</b> fell most, to {to} at {workers} workers: the work itself takes
@@ -46,9 +46,13 @@
     The shortest run is {seconds} with {workers} workers, at {cost} the core-hours of the advised
     size<if has="rises">; beyond that, more workers make it slower</if>.
   </say>
+  <say key="scaling.inputs">
+    The runs' arguments differ. Strong scaling holds only if they all solve the same problem.
+  </say>
   <say key="scaling.size">{workers} {workers|worker|workers}</say>
   <say key="panel.scaling-factors">
-    The POP model: each factor is the product of those inside it. Above 80 % is good.
+    The POP model: each factor is the product of those inside it. Above 80 % is good. Communication
+    efficiency also falls with time that even the busiest worker spent off the CPU.
   </say>
   <say key="panel.scaling-categories">
     Under ideal scaling all bars would be equally high. What grows is what to work on.

@@ -1,0 +1,65 @@
+/* The differential flame graph: the stacks of one side, coloured by how they differ. */
+#include "analysis/stack_changes.h"
+#include "render/flame.h"
+#include "render/pages/comparison.h"
+
+#define LARGE_CHANGE 0.5 /* of the longer of a frame's two times */
+
+enum { FRAME_LIMIT = 500, SIDE_LIMIT = 4 };
+
+static const FlameKey keys[] = {
+    {"faster", "Half the time or less"},  {"faster-pale", "Less time"},
+    {"noise-pale", "Noise, or small"},    {"slower-pale", "More time"},
+    {"slower", "Twice the time or more"},
+};
+
+static const char *colour_of(const Change *change)
+{
+    int steps = fabs(change->change) >= LARGE_CHANGE * fmax(change->before, change->after) ? 2 : 1;
+    if (change->evidence < EVIDENCE_OBSERVED)
+        steps = 0;
+    return keys[change->change > 0 ? 2 + steps : 2 - steps].colour;
+}
+
+static void add_graph(Page *page, Node *views, const StackChanges *changes, const RunSet *side,
+                      const RunSet *shape)
+{
+    Phrase title = {
+        shape == side ? "flame.after" : "flame.before",
+        {{"side", UNIT_TEXT, TEXT(side->label)}, {"base", UNIT_TEXT, TEXT(shape->label)}}};
+    Flame flame = {page, shape->label, shape == side ? changes->after : changes->before};
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        PUSH(page->pool, flame.legend, keys[i]);
+    for (size_t i = 0; i < changes->frames.all.count; i++) {
+        const Change *change = &changes->frames.all.items[i];
+        double seconds = shape == side ? change->after : change->before;
+        Phrase detail = {"flame.change",
+                         {{"before", UNIT_DURATION, NUMBER(change->before)},
+                          {"after", UNIT_DURATION, NUMBER(change->after)}}};
+        if (seconds > 0)
+            PUSH(page->pool, flame.frames,
+                 (FlameFrame){changes->depths.items[i], change->item.name, seconds,
+                              colour_of(change), words_text(page->words, &detail)});
+    }
+    flame_draw(&flame, add_view(views, words_text(page->words, &title)));
+}
+
+void add_stack_changes(Page *page, const Comparison *comparison)
+{
+    const RunSet *base = comparison->sides.items;
+    Node *views = NULL;
+    for (size_t i = 1; i < comparison->sides.count && i <= SIDE_LIMIT; i++) {
+        const RunSet *side = &comparison->sides.items[i];
+        StackChanges changes =
+            stack_changes_between(page->pool, base->runs, side->runs, FRAME_LIMIT);
+        if (!changes.frames.all.count)
+            continue;
+        if (!views)
+            views = add_views(add_panel(page, "changed-stacks", "By call stack", WIDE, NULL), NULL);
+        add_graph(page, views, &changes, side, side);
+        add_graph(page, views, &changes, side, base);
+    }
+    if (views && comparison->sides.count > SIDE_LIMIT + 1)
+        add_note(page, views->parent,
+                 (Phrase){"flame.limit", {{"limit", UNIT_COUNT, NUMBER(SIDE_LIMIT)}}});
+}
