@@ -11,11 +11,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static Store *store; /* making one takes longer than most inputs do */
     Error error = {"FUZZ_TARGET and FUZZ_FOLDER must be set."};
-    const char *target = getenv("FUZZ_TARGET"), *folder = getenv("FUZZ_FOLDER");
     if (!store && (store = store_temporary(&error)))
         store_begin(store);
-    if (store && target && folder &&
-        trial(store, folder, target, (Span){(const char *)data, size}, &error))
+    /* A report takes ten times as long as reading, so only some inputs get one. */
+    Trial trial = {getenv("FUZZ_TARGET"), store, getenv("FUZZ_FOLDER"), size % 5 == 0};
+    if (store && trial.target && trial.folder &&
+        trial_run(&trial, (Span){(const char *)data, size}, &error))
         return 0;
     fprintf(stderr, "%s\n", error.message);
     abort();

@@ -76,20 +76,20 @@ static void report(Pool *pool, Store *store, const Ingest *ingest)
     xmlFreeDoc(report_build(runs, &(ReportOptions){0}));
 }
 
-static void try_reader(Pool *pool, Store *store, const char *folder, const Reader *reader,
-                       Span bytes)
+static void try_reader(Pool *pool, const Trial *trial, const Reader *reader, Span bytes)
 {
-    const char *path = write_input(pool, folder, bytes);
+    const char *path = write_input(pool, trial->folder, bytes);
     /* The length picks the grouping, so that the fuzzer reaches both. */
     IngestOptions options = {reader, bytes.length % 4 ? GROUP_BY_RULES : GROUP_ONE_RUN, .jobs = 1};
-    Ingest ingest = {pool, store, &options, .keep_repeats = true};
+    Ingest ingest = {pool, trial->store, &options, .keep_repeats = true};
     Found found = find_profiles(pool, (Strings){&path, 1, 1}, &options);
     Groups groups = group_bundles(pool, &found, options.grouping);
     EACH (group, groups)
         ingest_group(&ingest, group);
     found_close(&found);
-    report(pool, store, &ingest);
-    nftw(folder, remove_inside, 16, FTW_DEPTH | FTW_PHYS);
+    if (trial->reports)
+        report(pool, trial->store, &ingest);
+    nftw(trial->folder, remove_inside, 16, FTW_DEPTH | FTW_PHYS);
 }
 
 /* The reader unpacks gzip only where it finds it, so the lines can go in as they are. */
@@ -115,8 +115,10 @@ static void try_selector(Pool *pool, Store *store, Span bytes)
     select_runs(store, pool, pool_printf(pool, "@%s", text), &runs, &refusal);
 }
 
-bool trial(Store *store, const char *folder, const char *target, Span bytes, Error *error)
+bool trial_run(const Trial *trial, Span bytes, Error *error)
 {
+    const char *target = trial->target;
+    Store *store = trial->store;
     bool is_parcel = same(target, "parcel");
     const Reader *reader = reader_named(is_parcel ? "page" : target);
     if (!reader && !same(target, "selector"))
@@ -124,7 +126,7 @@ bool trial(Store *store, const char *folder, const char *target, Span bytes, Err
     Pool *pool = pool_new();
     store_mark(store);
     if (reader)
-        try_reader(pool, store, folder, reader, is_parcel ? page_around(pool, bytes) : bytes);
+        try_reader(pool, trial, reader, is_parcel ? page_around(pool, bytes) : bytes);
     else
         try_selector(pool, store, bytes);
     store_settle(store, false);

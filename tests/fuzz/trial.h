@@ -11,10 +11,15 @@
 #include "base/span.h"
 #include "store/store.h"
 
-/*
- * The store must be inside a transaction and the folder empty, and both are left as they were.
- * Refusing the input is no failure, but a statement that fails on it is.
- */
-bool trial(Store *store, const char *folder, const char *target, Span bytes, Error *error);
+typedef struct {
+    const char *target;
+    Store *store;       /* inside a transaction */
+    const char *folder; /* empty */
+    bool reports;       /* else it stops once the input is stored */
+} Trial;
+
+/* Leaves store and folder as they were. Refusing the input is no failure, but a failed statement
+ * is. */
+bool trial_run(const Trial *trial, Span bytes, Error *error);
 
 #endif

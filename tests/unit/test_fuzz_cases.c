@@ -11,10 +11,12 @@ static void no_case_does_harm(void **state)
     Fixture *fixture = *state;
     glob_t cases;
     assert_int_equal(glob("tests/fuzz/cases/*/*", 0, NULL, &cases), 0);
-    for (char **path = cases.gl_pathv; *path; path++)
-        if (!trial(fixture->store, fixture->folder, path_base(path_folder(fixture->pool, *path)),
-                   read_file(fixture, *path), &fixture->error))
+    for (char **path = cases.gl_pathv; *path; path++) {
+        Trial trial = {path_base(path_folder(fixture->pool, *path)), fixture->store,
+                       fixture->folder, true};
+        if (!trial_run(&trial, read_file(fixture, *path), &fixture->error))
             fail_msg("%s: %s", *path, fixture->error.message);
+    }
     globfree(&cases);
 }
 
