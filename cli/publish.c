@@ -135,7 +135,7 @@ static bool publish_runs(Build *build)
 static const char *stamp_of_all(Build *build, Roster roster)
 {
     Text all = text_new(build->pool);
-    text_add(&all, build->of.look);
+    text_printf(&all, "%s %d ", build->of.look, build->of.request->compare.scaling);
     EACH (entry, roster)
         text_add(&all, entry_text(*entry, ENTRY_STAMP));
     return stamp_of(build->pool, all.data);
@@ -153,7 +153,7 @@ static bool publish_program(Build *build, Roster roster, const char *name)
         if (serial)
             PUSH(pool, study, run_load(pool, store, serial));
     }
-    xmlDoc *document = site_program(roster, study);
+    xmlDoc *document = site_program(roster, study, build->of.request->compare.scaling);
     pool_free(pool);
     if (store_ok(store, build->error))
         return write_document(build, name, document);

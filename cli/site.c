@@ -155,7 +155,7 @@ const Command site_command = {
     .about = "Writes an index, a page for each program and a report for each run, or for each that "
              "is selected. Run it again to bring the site up to date: it writes only what has "
              "changed, removes the pages of runs that are gone, and leaves other files alone.",
-    .options = "db output-folder title note redact templates jobs quiet",
+    .options = "db output-folder title note scaling redact templates jobs quiet",
     .examples = "  hpcbrief site --db runs.db -o public/\n"
                 "  hpcbrief site --db runs.db -o public/ --redact @app=halo\n",
     .run = run,

@@ -132,7 +132,22 @@ static void draw_regressions(Sheet *sheet, Roster roster)
                         "label started user job workers seconds usual_seconds ratio tags verdict");
 }
 
-xmlDoc *site_program(Roster roster, Runs study)
+static void draw_scaling(Sheet *sheet, Runs study, ScalingKind kind)
+{
+    Page *page = &sheet->page;
+    const Scaling *scaling = study.count ? scaling_of(page->pool, study, kind) : NULL;
+    if (!scaling)
+        return;
+    sheet_tab(sheet, "scaling", "Scaling");
+    page->run = study.items[0];
+    add_scaling(page, scaling);
+    Entry any_size = entry_of_run(page->run, NULL);
+    any_size.cells[ENTRY_WORKERS] = NUMBER(MISSING);
+    add_note(page, page->node->children,
+             (Phrase){"site.study", {{"setup", UNIT_TEXT, TEXT(setup_title(page, &any_size))}}});
+}
+
+xmlDoc *site_program(Roster roster, Runs study, ScalingKind kind)
 {
     const ReportOptions options = {.title = program_name(LAST(roster))};
     Sheet sheet = sheet_begin("../", &options);
@@ -148,11 +163,6 @@ xmlDoc *site_program(Roster roster, Runs study)
                     RUN_LIMIT,
                     "label started user job workers seconds trend parallel_efficiency "
                     "lost_core_hours tags verdict");
-    const Scaling *scaling = study.count ? scaling_of(sheet.page.pool, study, SCALING_GUESS) : NULL;
-    if (scaling) {
-        sheet_tab(&sheet, "scaling", "Scaling");
-        sheet.page.run = study.items[0];
-        add_scaling(&sheet.page, scaling);
-    }
+    draw_scaling(&sheet, study, kind);
     return sheet_end(&sheet);
 }

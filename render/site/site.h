@@ -6,6 +6,7 @@
 #define RENDER_SITE_SITE_H
 
 #include "analysis/roster.h"
+#include "analysis/scaling.h"
 #include "render/page.h"
 
 /* Paths from the site's root. They depend on nothing but the run's id and the program's name. */
@@ -17,7 +18,7 @@ xmlDoc *site_run(Run *run, const Entry *entry);
 
 /* The rosters must have been judged. `study` holds the runs of roster_scaling_study(). */
 xmlDoc *site_index(Roster roster, const ReportOptions *options);
-xmlDoc *site_program(Roster roster, Runs study);
+xmlDoc *site_program(Roster roster, Runs study, ScalingKind kind);
 
 /* For the stylesheet "badge": whether the newest run of a program, or of any, is slower. */
 xmlDoc *site_badge(Roster roster);

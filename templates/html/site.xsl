@@ -2,7 +2,7 @@
 <!-- What only a site has: links to other files, and long lists of runs. -->
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
                 xmlns:brief="urn:hpcbrief" exclude-result-prefixes="brief">
-  <xsl:template match="a[@href]">
+  <xsl:template match="a[@href]" priority="1">
     <a href="{@href}"><xsl:apply-templates/></a>
   </xsl:template>
 

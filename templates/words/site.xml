@@ -34,11 +34,13 @@
     arguments, processor and profiler.
   </say>
   <say key="site.setup">
-    {command}<if has="workers">, at size {workers}</if><if has="user">, by {user}</if>
+    {command}<if has="workers"> on {workers} {workers|worker|workers}</if><if has="user">, by
+    {user}</if>
   </say>
   <say key="site.setups">
     {more} older {more|setup is|setups are} not drawn. <a to="runs">Runs</a> has their times.
   </say>
+  <say key="site.study">These are the newest runs at each size of <b>{setup}</b>.</say>
   <say key="panel.regressions">
     Runs that took longer than the variation among earlier runs of the same setup can explain.
   </say>

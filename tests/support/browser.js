@@ -12,7 +12,7 @@ import { folder, run } from "./hpcbrief.js";
 /** @typedef {import("playwright-core").Page} Page */
 
 const name = process.env.CHROMIUM ?? "chromium";
-const browser = await chromium.launch({
+export const browser = await chromium.launch({
   executablePath: execFileSync("sh", ["-c", 'command -v "$0"', name], { encoding: "utf8" }).trim(),
   args: ["--disable-gpu", "--disable-quic"],
 });
