@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <libxml/parser.h>
 #include <libxml/uri.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 
 #include "base/base64.h"
