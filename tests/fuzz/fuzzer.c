@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!store && (store = store_temporary(&error)))
         store_begin(store);
     /* A report takes ten times as long as reading, so only some inputs get one. */
-    Trial trial = {getenv("FUZZ_TARGET"), store, getenv("FUZZ_FOLDER"), size % 5 == 0};
+    FuzzTrial trial = {getenv("FUZZ_TARGET"), store, getenv("FUZZ_FOLDER"), size % 5 == 0};
     if (store && trial.target && trial.folder &&
         trial_run(&trial, (Span){(const char *)data, size}, &error))
         return 0;

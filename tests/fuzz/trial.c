@@ -76,7 +76,7 @@ static void report(Pool *pool, Store *store, const Ingest *ingest)
     xmlFreeDoc(report_build(runs, &(ReportOptions){0}));
 }
 
-static void try_reader(Pool *pool, const Trial *trial, const Reader *reader, Span bytes)
+static void try_reader(Pool *pool, const FuzzTrial *trial, const Reader *reader, Span bytes)
 {
     const char *path = write_input(pool, trial->folder, bytes);
     /* The length picks the grouping, so that the fuzzer reaches both. */
@@ -115,7 +115,7 @@ static void try_selector(Pool *pool, Store *store, Span bytes)
     select_runs(store, pool, pool_printf(pool, "@%s", text), &runs, &refusal);
 }
 
-bool trial_run(const Trial *trial, Span bytes, Error *error)
+bool trial_run(const FuzzTrial *trial, Span bytes, Error *error)
 {
     const char *target = trial->target;
     Store *store = trial->store;

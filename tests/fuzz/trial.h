@@ -16,10 +16,10 @@ typedef struct {
     Store *store;       /* inside a transaction */
     const char *folder; /* empty */
     bool reports;       /* else it stops once the input is stored */
-} Trial;
+} FuzzTrial;
 
 /* Leaves store and folder as they were. Refusing the input is no failure, but a failed statement
  * is. */
-bool trial_run(const Trial *trial, Span bytes, Error *error);
+bool trial_run(const FuzzTrial *trial, Span bytes, Error *error);
 
 #endif

@@ -12,8 +12,8 @@ static void no_case_does_harm(void **state)
     glob_t cases;
     assert_int_equal(glob("tests/fuzz/cases/*/*", 0, NULL, &cases), 0);
     for (char **path = cases.gl_pathv; *path; path++) {
-        Trial trial = {path_base(path_folder(fixture->pool, *path)), fixture->store,
-                       fixture->folder, true};
+        FuzzTrial trial = {path_base(path_folder(fixture->pool, *path)), fixture->store,
+                           fixture->folder, true};
         if (!trial_run(&trial, read_file(fixture, *path), &fixture->error))
             fail_msg("%s: %s", *path, fixture->error.message);
     }
