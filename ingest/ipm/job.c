@@ -50,8 +50,6 @@ static void describe(Writer *writer, const Task *task)
     describe_number(writer, "OpenMP Threads", task->threads, "");
     writer_property(writer, SECTION_EXPERIMENT, "Network Adapter", stated(pool, task->adapter));
     writer_property(writer, SECTION_EXECUTABLE, "Path", stated(pool, task->executable));
-    writer_property(writer, SECTION_EXECUTABLE, "File Type", stated(pool, task->file_type));
-    writer_property(writer, SECTION_EXECUTABLE, "Libraries", stated(pool, task->libraries));
     writer_property(writer, SECTION_TOOL, "Modules", modules.data);
     writer_property(writer, SECTION_TOOL, "Log Written As", task->log_name);
     writer_measure(writer, "ranks_declared", task->size);
@@ -94,11 +92,24 @@ static void note_state(Job *job, const Task *task)
     job->with_hash += task->has_hash;
     job->started = fmin(job->started, task->started > 0 ? task->started : MISSING);
     job->ended = fmax(job->ended, task->ended > 0 ? task->ended : MISSING);
+}
+
+/* Only rank 0 logs these, and it need not come first. */
+static void note_surroundings(Job *job, const Task *task)
+{
+    Writer *writer = job->writer;
+    if (!job->has_executable && (task->file_type || task->libraries)) {
+        job->has_executable = true;
+        writer_property(writer, SECTION_EXECUTABLE, "File Type",
+                        stated(writer->pool, task->file_type));
+        writer_property(writer, SECTION_EXECUTABLE, "Libraries",
+                        stated(writer->pool, task->libraries));
+    }
     if (job->has_environment)
         return;
     job->has_environment = task->environment.count > 0;
     EACH (assignment, task->environment)
-        store_variable(job->writer, job->options, *assignment);
+        store_variable(writer, job->options, *assignment);
 }
 
 static void add_task(Job *job, Task *task)
@@ -123,6 +134,7 @@ static void add_task(Job *job, Task *task)
             "UPDATE node SET joules = max(ifnull(joules, 0), ?3) WHERE source = ?1 AND id = ?2",
             VALUES(NUMBER(node), NUMBER(task->joules)));
     note_state(job, task);
+    note_surroundings(job, task);
 }
 
 static void add_copy(Job *job, const Task *task)

@@ -24,7 +24,8 @@ typedef struct {
     const IngestOptions *options;
     RankWriter ranks;
     Interner seen;
-    bool is_version_2, has_environment, is_interrupted, is_unfinished, lost_counters;
+    bool is_version_2, has_executable, has_environment;
+    bool is_interrupted, is_unfinished, lost_counters;
     size_t with_hash, copies;
     double started, ended;
     Mishaps stale, damaged, cut;
