@@ -107,3 +107,10 @@ export function random(seed) {
   next();
   return next;
 }
+
+/**
+ * Those members of each row, for comparing a table with what it should be.
+ * @param {Record<string, unknown>[]} rows
+ * @param {string} keys with blanks between them
+ */
+export const columns = (rows, keys) => rows.map((row) => keys.split(" ").map((key) => row[key]));

@@ -1,0 +1,121 @@
+/* Pools, spans, text, interning, ordering and paths. */
+#include "tests/unit/support.h"
+
+#include "base/order.h"
+#include "base/path.h"
+#include "base/resource.h"
+
+static Pool *pool_of(void **state)
+{
+    return ((Fixture *)*state)->pool;
+}
+
+static void lists_grow(void **state)
+{
+    LIST(size_t) squares = {0};
+    size_t sum = 0;
+    EACH (square, squares)
+        fail_msg("an empty list has no items");
+    for (size_t i = 0; i < 1000; i++)
+        PUSH(pool_of(state), squares, i * i);
+    EACH (square, squares)
+        sum += *square;
+    assert_int_equal(sum, 332833500);
+    assert_int_equal(LAST(squares), 999 * 999);
+}
+
+static void spans_split_into_every_field(void **state)
+{
+    Text fields = text_new(pool_of(state));
+    for (Span rest = span_of(" a ,,b\t,"), field; span_split(&rest, ',', &field);)
+        text_printf(&fields, "[%s]", span_copy(pool_of(state), span_trim(field)));
+    assert_string_equal(fields.data, "[a][][b][]");
+    assert_null(span_find((Span){"abc", 2}, "bc"));
+    assert_true(matches_any("mpi_isend", "MPI_Recv|MPI_*send"));
+    assert_false(matches_any("MPI_Sendrecv", "MPI_Recv|MPI_*send"));
+}
+
+static void text_from_outside_is_made_safe(void **state)
+{
+    static const char *const cases[][2] = {
+        {"gr\u00F6\u00DFe\t\U0001F600\n", "gr\u00F6\u00DFe\t\U0001F600\n"},
+        {"\033[2J\r\177", "\uFFFD[2J\uFFFD\uFFFD"},
+        {"\xC2\x9B", "\uFFFD\uFFFD"},           /* a control character of two bytes */
+        {"\xC0\xBC", "\uFFFD\uFFFD"},           /* an overlong < */
+        {"\xED\xA0\x80", "\uFFFD\uFFFD\uFFFD"}, /* a surrogate */
+        {"\xEF\xBF\xBF", "\uFFFD\uFFFD\uFFFD"}, /* no character in XML */
+        {"cut \xE2\x82", "cut \uFFFD\uFFFD"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Text text = text_new(pool_of(state));
+        text_add_clean(&text, span_of(cases[i][0]));
+        assert_string_equal(text.data, cases[i][1]);
+    }
+}
+
+static void text_grows_and_counts_characters(void **state)
+{
+    Text text = text_new(pool_of(state));
+    text_join(&text, ", ", "\u00F6\u00DF");
+    text_join(&text, ", ", "x");
+    assert_true(span_is(utf8_head(text.data, 3), "\u00F6\u00DF,"));
+    text_printf(&text, "%5000d", 7);
+    assert_int_equal(utf8_length(text.data), 5005);
+    assert_int_equal(text.length, strlen(text.data));
+}
+
+static void keys_keep_their_numbers_and_places(void **state)
+{
+    Interner interner = {pool_of(state)};
+    assert_true(intern_find(&interner, span_of("")) == NOT_FOUND);
+    const char *first = intern_string(&interner, span_of("first"));
+    for (size_t round = 0; round < 2; round++)
+        for (size_t key = 1; key < 20000; key++)
+            assert_int_equal(intern(&interner, KEY(key)), key);
+    assert_ptr_equal(intern_string(&interner, span_of("first")), first);
+    assert_true(intern_is_new(&interner, (Span){"first", 6}));
+    assert_true(intern_is_new(&interner, span_of("")));
+    assert_false(intern_is_new(&interner, span_of("")));
+}
+
+static void orders_falling_with_ties_in_place(void **state)
+{
+    const double values[] = {MISSING, -0.0, 2.5, -1e300, 0, 1e-300, 2.5, -3, 1e300};
+    const size_t expected[] = {8, 2, 6, 5, 1, 4, 7, 3, 0};
+    assert_memory_equal(order_falling(pool_of(state), values, COUNT_OF(values)), expected,
+                        sizeof expected);
+
+    double drawn[5000];
+    unsigned short seed[3] = {4, 5, 6};
+    for (size_t i = 0; i < COUNT_OF(drawn); i++)
+        drawn[i] = 1 + erand48(seed) * pow(2, -(double)(i % 50));
+    const size_t *places = order_falling(pool_of(state), drawn, COUNT_OF(drawn));
+    for (size_t i = 1; i < COUNT_OF(drawn); i++)
+        assert_true(drawn[places[i - 1]] >= drawn[places[i]]);
+}
+
+static void paths_come_apart(void **state)
+{
+    Pool *pool = pool_of(state);
+    assert_string_equal(path_base("a.d/b.ipm.xml"), "b.ipm.xml");
+    assert_string_equal(path_extension("a.d/b.ipm.xml"), "xml");
+    assert_string_equal(path_extension("a.d/b"), "");
+    assert_string_equal(path_folder(pool, "b"), ".");
+    assert_string_equal(path_folder(pool, "/b"), "/");
+    assert_string_equal(path_join(pool, "a/", "b"), "a/b");
+    assert_true(path_same_file("tests/../README", "README.md"));
+    assert_false(path_same_file("absent", "absent"));
+}
+
+static void resources_are_the_files_of_the_tree(void **state)
+{
+    const char *name = "store/schema/10-runs.sql";
+    const Resource *resource = resource_find(name);
+    assert_true(span_equals((Span){resource->data, resource->size}, read_file(*state, name)));
+    assert_null(resource_find("store/schema"));
+}
+
+TESTS(TEST(lists_grow), TEST(spans_split_into_every_field), TEST(text_from_outside_is_made_safe),
+      TEST(text_grows_and_counts_characters), TEST(keys_keep_their_numbers_and_places),
+      TEST(orders_falling_with_ties_in_place), TEST(paths_come_apart),
+      TEST(resources_are_the_files_of_the_tree))
