@@ -4,6 +4,9 @@
 
 #include "base/path.h"
 
+/* Their options cannot be told from the program that they start, so another source must name it. */
+#define LAUNCHERS "mpirun*|mpiexec*|srun|aprun|jsrun|env|taskset|numactl|nice|sudo|time|timeout"
+
 /* What precedes and follows the rows of one execution. */
 typedef struct {
     Execution execution;
@@ -71,8 +74,9 @@ static void describe(Writer *writer, const Block *block)
     if (writer->command || !block->command)
         return;
     writer->command = block->command;
-    writer->app =
-        path_base(span_copy(writer->pool, (Span){block->command, strcspn(block->command, " ")}));
+    Span program = {block->command, strcspn(block->command, " ")};
+    const char *name = path_base(span_copy(writer->pool, program));
+    writer->app = matches_any(name, LAUNCHERS) ? NULL : name;
 }
 
 static void end_execution(File *file)
