@@ -1,0 +1,115 @@
+// The site from file://, and below a sub-path of a real nginx on the loopback address.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import net from "node:net";
+import path from "node:path";
+import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
+import { accessibilityFaults, browser, open } from "../support/browser.js";
+import { database } from "../support/centre.js";
+import { folder, run } from "../support/hpcbrief.js";
+
+const JENKINS = "sandbox allow-same-origin; default-src 'none'; img-src 'self'; style-src 'self'";
+
+const halo = [...Array(9).keys()].map((i) => ({ wall: i < 8 ? 1000 + i : 1500 }));
+const others = [{ ranks: 4, wall: 600 }, ...Array(200).fill({ command: "./lmp", ranks: 1, wall: 9 })];
+const site = folder();
+run(["site", "--db", database([{ command: "./wrf", username: "dara" }, ...halo, ...others]), "-o", site]);
+
+async function freePort() {
+  const probe = net.createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+async function startNginx() {
+  const port = await freePort();
+  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
+  const prefix = folder({
+    "nginx.conf": `daemon off; master_process off; pid nginx.pid; events {}
+      http {
+        access_log off; types { text/html html; image/svg+xml svg; application/json json; }
+        ${temporary.map((name) => `${name}_temp_path ${name};`).join(" ")}
+        server {
+          listen 127.0.0.1:${port};
+          location /hpc/reports/ { alias ${site}/; }
+          location /jenkins/ { alias ${site}/; add_header Content-Security-Policy "${JENKINS}"; }
+        }
+      }`,
+  });
+  const nginx = spawn("nginx", ["-p", prefix, "-c", "nginx.conf", "-e", "stderr"], {
+    stdio: "inherit",
+    env: { PATH: `${process.env.PATH}:/usr/sbin` },
+  });
+  after(() => nginx.kill());
+  while (!fs.existsSync(path.join(prefix, "nginx.pid"))) {
+    assert.equal(nginx.exitCode, null, "nginx did not start");
+    await setTimeout(20);
+  }
+  return `http://127.0.0.1:${port}`;
+}
+
+const server = await startNginx();
+
+/** Opens a page of the server, and fails the test if anything is missing or lies outside `base`. */
+async function visit(t, base) {
+  const page = await browser.newPage();
+  const faults = [];
+  page.on("response", (response) => response.status() >= 400 && faults.push(response.url()));
+  page.on("request", (request) => request.url().startsWith(base) || faults.push(request.url()));
+  t.after(() => page.close().then(() => assert.deepEqual(faults, [])));
+  await page.goto(base);
+  return page;
+}
+
+/** From the index to a program, to its regression, and back. */
+async function tour(page) {
+  await page.locator("#most-lost").getByRole("link", { name: "halo" }).first().click();
+  assert.equal(await page.locator("h1").innerText(), "halo");
+  assert.ok(await page.locator("#trends circle[r='6']").isVisible());
+  await page.locator("#regressions").getByRole("link", { name: "job9" }).click();
+  assert.equal(await page.locator("h1").innerText(), "job9");
+  await page.getByRole("link", { name: "All runs" }).click();
+  assert.equal(await page.locator("h1").innerText(), "Profiled runs");
+}
+
+test("the site works from file://", async (t) => tour(await open(t, `${site}/index.html`)));
+
+test("the site works below a sub-path of nginx", async (t) => {
+  const page = await visit(t, `${server}/hpc/reports/`);
+  await tour(page);
+  await page.goto(`${server}/hpc/reports/programs/halo.svg`);
+  assert.equal(await page.locator("text").first().textContent(), "halo");
+});
+
+test("under Jenkins' policy it is a plain page with every run and chart", async (t) => {
+  const page = await visit(t, `${server}/jenkins/`);
+  assert.equal(await page.locator("button").count(), 0);
+  assert.equal(await page.locator("#all-runs tbody tr:visible").count(), 211);
+  await tour(page);
+});
+
+test("sorting and filtering reach the rows that are out of view", async (t) => {
+  const page = await open(t, `${site}/index.html`);
+  const [panel, rows] = [page.locator("#all-runs"), page.locator("#all-runs tbody tr:visible")];
+  assert.equal(await rows.count(), 200);
+  await panel.getByRole("searchbox").fill("dara");
+  assert.match((await rows.allInnerTexts()).join(), /^job0\swrf[^,]*,?[^,]*$/);
+  await panel.getByRole("searchbox").fill("");
+  await panel.getByRole("button", { name: "Lost core-hours" }).click();
+  assert.match(await rows.first().innerText(), /^job0\s/);
+  await panel.getByRole("checkbox").uncheck();
+  assert.equal(await rows.count(), 211);
+});
+
+test("a program's page is accessible, fits a phone, and its points lead to runs", async (t) => {
+  const page = await open(t, `${site}/programs/halo.html`, { viewport: { width: 400, height: 800 } });
+  assert.deepEqual(await accessibilityFaults(page), []);
+  assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 400);
+  await page.locator("#setup-1 svg a").first().click();
+  assert.equal(await page.locator("h1").innerText(), "job1");
+});
