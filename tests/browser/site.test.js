@@ -32,7 +32,7 @@ async function startNginx() {
   const prefix = folder({
     "nginx.conf": `daemon off; master_process off; pid nginx.pid; events {}
       http {
-        access_log off; types { text/html html; image/svg+xml svg; application/json json; }
+        access_log off; log_not_found off; types { text/html html; image/svg+xml svg; application/json json; }
         ${temporary.map((name) => `${name}_temp_path ${name};`).join(" ")}
         server {
           listen 127.0.0.1:${port};
@@ -68,12 +68,12 @@ async function visit(t, base) {
 
 /** From the index to a program, to its regression, and back. */
 async function tour(page) {
-  await page.locator("#most-lost").getByRole("link", { name: "halo" }).first().click();
+  await page.click("#most-lost a:text('halo')");
   assert.equal(await page.locator("h1").innerText(), "halo");
   assert.ok(await page.locator("#trends circle[r='6']").isVisible());
-  await page.locator("#regressions").getByRole("link", { name: "job9" }).click();
+  await page.click("#regressions a:text('job9')");
   assert.equal(await page.locator("h1").innerText(), "job9");
-  await page.getByRole("link", { name: "All runs" }).click();
+  await page.click("header a:text('All runs')");
   assert.equal(await page.locator("h1").innerText(), "Profiled runs");
 }
 
@@ -97,12 +97,12 @@ test("sorting and filtering reach the rows that are out of view", async (t) => {
   const page = await open(t, `${site}/index.html`);
   const [panel, rows] = [page.locator("#all-runs"), page.locator("#all-runs tbody tr:visible")];
   assert.equal(await rows.count(), 200);
-  await panel.getByRole("searchbox").fill("dara");
-  assert.match((await rows.allInnerTexts()).join(), /^job0\swrf[^,]*,?[^,]*$/);
-  await panel.getByRole("searchbox").fill("");
-  await panel.getByRole("button", { name: "Lost core-hours" }).click();
+  await panel.locator("[type=search]").fill("dara");
+  assert.deepEqual(await rows.locator("a").allInnerTexts(), ["job0", "wrf"]);
+  await panel.locator("[type=search]").fill("");
+  await panel.locator("[data-key=lost_core_hours] button").click();
   assert.match(await rows.first().innerText(), /^job0\s/);
-  await panel.getByRole("checkbox").uncheck();
+  await panel.locator("[type=checkbox]").uncheck();
   assert.equal(await rows.count(), 211);
 });
 

@@ -1,4 +1,5 @@
 """A centre's runs: ingested and published, one more added, and ten times as many."""
+import gzip
 import re
 import shutil
 
@@ -9,12 +10,12 @@ DAY = 86400
 
 
 def write_logs(folder, template, numbers):
-    """Copies of one log that differ in program and start."""
+    """Gzipped copies of one log that differ in program and start."""
     folder.mkdir()
     for number in numbers:
         text = re.sub(r'(realpath="[^"]*)', rf"\g<1>{number % PROGRAMS}", template)
         text = text.replace('"1700000000', f'"{1700000000 - DAY + number}')
-        (folder / f"job{number}.ipm.xml").write_text(text)
+        (folder / f"job{number}.ipm.xml.gz").write_bytes(gzip.compress(text.encode(), 1))
 
 
 def run(bench):
