@@ -30,7 +30,7 @@ static int decimals_for(double number, int digits)
 {
     if (number == 0)
         return 0;
-    int whole = (int)floor(log10(fabs(number) * 1.0005)) + 1; /* 99.97 rounds up to three digits */
+    double whole = floor(log10(fabs(number) * 1.0005)) + 1; /* 99.97 rounds up to three digits */
     return (int)fmin(fmax(digits - whole, 0), 12);
 }
 

@@ -7,7 +7,6 @@
 #include "render/format.h"
 #include "render/grid.h"
 #include "render/sides.h"
-#include "render/templates.h"
 
 enum { INDEX_LIMIT = 1000 };
 
@@ -166,12 +165,4 @@ xmlDoc *report_build(Runs runs, const ReportOptions *options)
     words_free(words);
     pool_free(pool);
     return root->doc;
-}
-
-bool report_write(xmlDoc *report, const char *format, FILE *file, Error *error)
-{
-    Templates *templates = templates_new(NULL);
-    bool done = templates_write(templates, report, format, file, error);
-    templates_free(templates);
-    return done;
 }

@@ -1,8 +1,6 @@
-/* The report document, and its layout as HTML or text by the templates. */
+/* The report document. render/templates.h lays it out. */
 #ifndef RENDER_REPORT_H
 #define RENDER_REPORT_H
-
-#include <stdio.h>
 
 #include "render/page.h"
 
@@ -15,8 +13,5 @@ Node *add_page(Node *root, const char *id, const char *title);
 
 /* Of at least one run. End it with xmlFreeDoc(). */
 xmlDoc *report_build(Runs runs, const ReportOptions *options);
-
-/* `format` is "xml" for the document itself, or the name of a stylesheet in templates/. */
-bool report_write(xmlDoc *report, const char *format, FILE *file, Error *error);
 
 #endif
