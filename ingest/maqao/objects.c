@@ -2,6 +2,8 @@
 
 #include "base/path.h"
 
+enum { NEAR_LINES = 50 }; /* lines further off belong to a function that was inlined */
+
 typedef struct {
     Span file;
     int64_t first, last, lines;
@@ -46,7 +48,8 @@ const char *main_location(Pool *pool, const char *source)
         return NULL;
     Range best = {0}, file = {{"", 0}}, next;
     for (Span rest = span_of(source); next_range(&rest, &next);) {
-        if (file.lines && next.lines && next.file.length == file.file.length &&
+        if (file.lines && next.lines && next.first <= file.last + NEAR_LINES &&
+            next.last >= file.first - NEAR_LINES && next.file.length == file.file.length &&
             memcmp(next.file.at, file.file.at, file.file.length) == 0)
             file = (Range){file.file, next.first < file.first ? next.first : file.first,
                            next.last > file.last ? next.last : file.last, file.lines + next.lines};

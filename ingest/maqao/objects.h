@@ -5,8 +5,8 @@
 #include "ingest/maqao/tables.h"
 
 /*
- * One "file:first-last" for a list of them, which names inlined headers too: the range that spans
- * the main file. NULL for NULL.
+ * One "file:first-last" for a list of them, which names inlined code too: the longest stretch of
+ * nearby lines, outside headers if there is one. NULL for NULL.
  */
 const char *main_location(Pool *pool, const char *source);
 

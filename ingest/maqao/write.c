@@ -7,6 +7,12 @@
 
 enum { DEEPEST_NEST = 64 };
 
+/* Old versions round small times to 0, and the percent then says more. */
+static double seconds_of(double given, double percent, double whole)
+{
+    return given > 0 ? given : known_or(percent / 100 * whole, given);
+}
+
 /* Threads that only the table of functions names have run for as long as their functions. */
 static void time_threads(Profile *profile)
 {
@@ -15,7 +21,7 @@ static void time_threads(Profile *profile)
             time->thread->weight = add_known(time->thread->weight, time->seconds);
     EACH (time, profile->thread_times) {
         time->thread->seconds = known_or(time->thread->seconds, time->thread->weight);
-        time->seconds = known_or(time->seconds, time->percent / 100 * time->thread->seconds);
+        time->seconds = seconds_of(time->seconds, time->percent, time->thread->seconds);
         time->percent = known_or(time->percent, 100 * ratio(time->seconds, time->thread->seconds));
     }
 }
@@ -48,15 +54,14 @@ static double whole_of(const Codes *functions, double profiled)
     return fmax(seconds, profiled);
 }
 
-/* Seconds and percent follow from each other. Old versions round small times to 0. */
+/* Seconds and percent follow from each other. */
 static void complete(Codes *codes, double whole, double profiled)
 {
     EACH (item, codes->all) {
         Times *times = &(*item)->times;
         if (!known(times->percent) && codes->has_table && !known((*item)->gathered.threads))
             times->percent = 100 * ratio(known_or(times->seconds, times->max), whole);
-        if (!known(times->seconds) || times->seconds == 0)
-            times->seconds = known_or(times->percent / 100 * profiled, times->seconds);
+        times->seconds = seconds_of(times->seconds, times->percent, profiled);
     }
 }
 

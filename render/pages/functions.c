@@ -86,13 +86,25 @@ static void add_loops(Tree *tree, LoopList loops, int depth)
         add_cells(tree, depth, blank_cells(tree, name, percent, seconds))->is_rest = true;
 }
 
+/* An outer loop is sampled in one run and not in the next, so nests would not pair off. */
+static LoopList innermost_loops(Pool *pool, const Loops *loops)
+{
+    LoopList list = {0};
+    EACH (loop, loops->all)
+        if (!loop->inner.count)
+            PUSH(pool, list, loop);
+    return list;
+}
+
 static LoopList *loops_by_function(Page *page, const Functions *functions)
 {
     LoopList *lists = NEW_ARRAY(page->pool, LoopList, FUNCTION_ROWS + 1);
     const Loops *loops = loops_of(page->run);
     if (!loops || loops->source != functions->source)
         return lists;
-    EACH (loop, loops->outermost) {
+    LoopList tops =
+        page->options->comparison ? innermost_loops(page->pool, loops) : loops->outermost;
+    EACH (loop, tops) {
         const Function *function = (*loop)->function;
         if (function && function - functions->all.items <= FUNCTION_ROWS)
             PUSH(page->pool, lists[function - functions->all.items], *loop);
@@ -153,16 +165,16 @@ static void add_details(Tree *tree)
     }
 }
 
-static const char *layout_of(const Functions *functions)
+static const char *layout_of(const Page *page, const Functions *functions)
 {
+    bool is_parallel = false;
     EACH (function, functions->all)
-        if (function->threads > 1)
-            return "name:source module self_percent* self_seconds total_percent threads "
-                   "min_seconds mean_seconds max_seconds deviation_percent";
-    return known(functions->all.items[0].threads)
-               ? "name:source module category self_percent* self_seconds total_percent samples"
-               : "name:source module category self_percent* self_seconds total_percent samples "
-                 "min_seconds mean_seconds max_seconds";
+        is_parallel |=
+            function->threads > 1 || (!known(function->threads) && known(function->max_seconds));
+    if (is_parallel || page->options->comparison)
+        return "name:source module self_percent* self_seconds total_percent threads min_seconds "
+               "mean_seconds max_seconds deviation_percent";
+    return "name:source module category self_percent* self_seconds total_percent samples";
 }
 
 static void draw(Page *page)
@@ -177,7 +189,7 @@ static void draw(Page *page)
     Node *panel =
         add_panel(page, "function-tree", loops_of(page->run) ? "Functions and Loops" : "Functions",
                   WIDE, functions->source);
-    grid_draw(&tree.grid, panel, "functions", layout_of(functions));
+    grid_draw(&tree.grid, panel, "functions", layout_of(page, functions));
     add_details(&tree);
     add_function_spread(page, functions);
 }

@@ -84,8 +84,10 @@ void add_speedup_curves(Page *page)
     Node *views = add_views(panel, NULL);
     if (!page->options->comparison) /* beside other runs, a chart has a line for each of those */
         add_curves(page, views, "All four", 0, WHAT_IF_COUNT - 1);
-    for (WhatIf change = 0; change < WHAT_IF_COUNT; change++)
-        add_curves(page, views, heading_of(page, change), change, change);
+    static const WhatIf order[] = {IF_FULLY_VECTORISED, IF_FP_VECTORISED, IF_NO_SCALAR_INTEGER,
+                                   IF_ONLY_FP};
+    for (size_t i = 0; i < COUNT_OF(order); i++)
+        add_curves(page, views, heading_of(page, order[i]), order[i], order[i]);
     if (!views->children)
         node_remove(panel);
 }

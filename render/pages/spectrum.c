@@ -41,7 +41,7 @@ void add_function_profile(Page *page)
 
 static void add_levels(Page *page, const Table *table)
 {
-    static const char *const edges[] = {">8", ">4", ">2", ">1", ">0.5", ">0.25", ">0.125", "less"};
+    static const char *const edges[] = {"8", "4", "2", "1", "0.5", "0.25", "0.125", "0"};
     const char *title = "Loop Based Profiles";
     Chart *chart = add_chart(page, add_panel(page, "loop-profile", title, HALF, table->source),
                              title, UNIT_PERCENT, table->rows.count);
@@ -65,7 +65,11 @@ void add_loop_profiles(Page *page)
     const Table *levels = table_of(page->run, &loop_profile_table, 0);
     if (!levels->rows.count)
         return;
-    add_levels(page, levels);
+    if (page->options->comparison)
+        add_buckets(page, &loop_profile_table, "loop-profile", "Loop Based Profiles",
+                    "Own coverage", "Loops");
+    else
+        add_levels(page, levels);
     add_buckets(page, &innermost_loop_profile_table, "innermost-loop-profile",
                 "Innermost Loop Based Profiles", "Own coverage", "Loops");
     const char *id = "iteration-profile", *title = "Low Iteration Count Profiles";

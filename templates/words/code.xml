@@ -67,7 +67,7 @@
   </say>
 
   <say key="axis.loops-changed">Loops changed, by falling gain</say>
-  <say key="axis.own-coverage">Loops by their own coverage (%)</say>
+  <say key="axis.own-coverage">Loops whose own coverage is above this (%)</say>
   <say key="axis.by-thread">
     Threads in order<if has="each"> (mean and range of each {each})</if>
   </say>
