@@ -52,15 +52,22 @@ static StatSource next_source(File *file)
     return sources->list.items[number];
 }
 
-static void add_row(File *file, const StatRow *row)
+/* False past the limit. */
+static bool begin_execution(File *file)
 {
     Block *block = &file->block;
-    if (!block->source.tally && (!row->event.length || file->executions > STAT_EXECUTION_LIMIT))
-        return;
-    if (!block->source.tally) {
+    if (!block->source.tally && file->executions <= STAT_EXECUTION_LIMIT) {
         block->source = next_source(file);
         tally_begin(block->source.tally, file->rank);
     }
+    return block->source.tally != NULL;
+}
+
+static void add_row(File *file, const StatRow *row)
+{
+    Block *block = &file->block;
+    if (row->event.length ? !begin_execution(file) : !block->source.tally)
+        return;
     tally_add(block->source.tally, row);
     block->last_line = file->line;
 }
@@ -114,6 +121,18 @@ static void warn_if_cut(const File *file)
                     file->name, block->last_line);
 }
 
+/* --null and --metric-only leave only the times. */
+static void keep_lone_times(File *file)
+{
+    Block *block = &file->block;
+    if (!block->source.tally && known(block->execution.wall) && begin_execution(file) &&
+        block->has_strays)
+        writer_warn(block->source.writer, "no-counts",
+                    "%s: only the times can be read, as there are no counts. Run perf stat without "
+                    "--metric-only.",
+                    file->name);
+}
+
 static void end_block(File *file)
 {
     size_t period = rows_per_execution(file);
@@ -123,6 +142,7 @@ static void end_block(File *file)
         add_row(file, &file->held.items[i].row);
     }
     file->held.count = 0;
+    keep_lone_times(file);
     warn_if_cut(file);
     end_execution(file);
     file->block = empty_block();

@@ -76,10 +76,14 @@ static bool read_value(const Fields *fields, size_t at, StatRow *row)
     return known(row->value);
 }
 
-/* The last field of an event, which may hold separators between its slashes. */
+/* The last field of an event, which may hold separators between its slashes or before its
+ * modifiers. */
 static size_t end_of_event(const Fields *fields, size_t at)
 {
     bool is_open = false;
+    while (fields->separator == ':' && is_word(fields->at[at + 1]) &&
+           !span_ends(fields->at[at + 1], "%"))
+        at++;
     for (size_t last = at; last < fields->count; last++) {
         for (size_t i = 0; i < fields->at[last].length; i++)
             is_open ^= fields->at[last].at[i] == '/';
