@@ -94,6 +94,14 @@ const Balance *balance_of(Run *run, int64_t region)
     return source ? run_memo(run, compute_balance, source, region) : NULL;
 }
 
+double *rank_values(Pool *pool, const Balance *balance, size_t offset)
+{
+    double *values = NEW_ARRAY(pool, double, balance->ranks.count);
+    for (size_t i = 0; i < balance->ranks.count; i++)
+        memcpy(&values[i], (const char *)&balance->ranks.items[i] + offset, sizeof(double));
+    return values;
+}
+
 static int by_process(const void *process, const void *rank)
 {
     return COMPARE(*(const int64_t *)process, ((const Rank *)rank)->process);

@@ -32,6 +32,10 @@ typedef struct {
 /* Of a region, or of the whole run for 0. NULL if no source has times by rank. The run owns it. */
 const Balance *balance_of(Run *run, int64_t region);
 
+/* One figure of every rank, in the pool: RANK_VALUES(pool, balance, useful). */
+#define RANK_VALUES(pool, balance, field) rank_values(pool, balance, offsetof(Rank, field))
+double *rank_values(Pool *pool, const Balance *balance, size_t offset);
+
 /* The place of a process in the ranks, or NOT_FOUND. */
 size_t balance_find(const Balance *balance, int64_t process);
 

@@ -152,6 +152,22 @@ const TableSpec tool_costs_table = {
     .is_large = true,
 };
 
+static bool is_inert(const char *command)
+{
+    static const char inert[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+                                " _./=:,+-";
+    return command && command[0] != '-' && !command[strspn(command, inert)];
+}
+
+const char *program_command(Run *run)
+{
+    const char *launchers = "mpirun*|mpiexec*|srun*|aprun*|jsrun*|*/mpirun*|*/srun*|*perf *|maqao*";
+    if (is_inert(run->command) && !matches_any(run->command, launchers))
+        return run->command;
+    return is_inert(run->app) && !strchr(run->app, ' ') ? pool_printf(run->pool, "./%s", run->app)
+                                                        : NULL;
+}
+
 const Column run_list_columns[] = {
     {"id", "ID", UNIT_TEXT},
     {"label", "Label", UNIT_TEXT},

@@ -8,6 +8,10 @@
 extern const MetricSpec job_metrics[];
 extern const TableSpec hosts_table, properties_table, tool_costs_table;
 
+/* How the program was started, without a launcher; NULL unless that is safe to paste into a shell.
+ */
+const char *program_command(Run *run);
+
 /* The columns of hpcbrief's list of runs, and a run's row of it. */
 extern const Column run_list_columns[];
 const Value *run_list_row(Run *run);

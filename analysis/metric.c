@@ -49,6 +49,16 @@ Metric metric_of(Run *run, const char *key)
     return (Metric){.value = MISSING};
 }
 
+double metric_in(Run *run, const Source *source, const char *key)
+{
+    double value = MISSING;
+    size_t list = 0;
+    for (const MetricSpec *spec = NULL; !known(value) && (spec = next_spec(&list, spec));)
+        if (same(spec->column.key, key))
+            value = try_spec(run, source, spec);
+    return value;
+}
+
 Metrics metrics_of(Run *run)
 {
     Metrics metrics = {0};

@@ -34,6 +34,9 @@ static inline double metric_value(Run *run, const char *key)
     return metric_of(run, key).value;
 }
 
+/* The figure as one source gives it, whether or not that source is believed. */
+double metric_in(Run *run, const Source *source, const char *key);
+
 /* All that the run has, in the catalog's order. */
 Metrics metrics_of(Run *run);
 

@@ -7,7 +7,7 @@
 
 #include "analysis/column.h"
 
-enum { PHRASE_BLANKS = 10 };
+enum { PHRASE_BLANKS = 20 };
 
 typedef struct {
     const char *name;

@@ -15,6 +15,11 @@ typedef struct {
     const char *format, *kind, *path, *tool;
 } Source;
 
+static inline const char *source_title(const Source *source)
+{
+    return source->tool ? source->tool : source->format;
+}
+
 typedef struct {
     const char *code, *text;
 } Warning;
@@ -28,6 +33,7 @@ typedef struct {
     Tags tags;
     LIST(Source) sources; /* the most believed first */
     LIST(Warning) warnings;
+    const struct Tuning *tuning; /* of the rules; set it before any is tried. NULL is the usual */
 
     Interner memo_keys;
     LIST(const void *) memos;

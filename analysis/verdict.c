@@ -1,43 +1,67 @@
 #include "analysis/verdict.h"
 
-#include "analysis/balance.h"
+#include "analysis/gpu.h"
+#include "analysis/rules/rule.h"
 
-#define ACCEPTABLE 0.8 /* POP's limit for an efficiency */
-
-/* Whether the busiest rank alone accounts for most of the imbalance. */
-static bool has_one_culprit(const Balance *balance)
+const Finding *verdict_finding(Run *run)
 {
-    double second = 0;
-    EACH (rank, balance->ranks)
-        if (rank != balance->busiest)
-            second = fmax(second, rank->useful);
-    return balance->useful.max - second > balance->imbalance_seconds / 2;
+    Findings findings = diagnosis_of(run)->findings;
+    if (!findings.count || findings.items[0]->severity == SEVERITY_NOTE)
+        return NULL;
+    const Finding *first = findings.items[0];
+    EACH (child, findings)
+        if ((*child)->parent == first && (*child)->is_cause && (*child)->share >= first->share / 3)
+            return *child;
+    return first;
 }
 
-static const char *key_for(const Balance *balance)
+static bool lacks(const Diagnosis *diagnosis, const char *needs)
 {
-    if (balance->ranks.count == 1)
-        return "verdict.one-rank";
-    if (balance->parallel_efficiency >= ACCEPTABLE)
-        return "verdict.efficient";
-    if (balance->communication_seconds > balance->imbalance_seconds)
-        return "verdict.communication";
-    return has_one_culprit(balance) ? "verdict.one-slow-rank" : "verdict.imbalance";
+    EACH (unchecked, diagnosis->unchecked)
+        if (matches_any(unchecked->needs, needs))
+            return true;
+    return false;
+}
+
+/* A run is called healthy only as far as something could be checked. */
+static const char *key_without_finding(Run *run)
+{
+    const Diagnosis *diagnosis = diagnosis_of(run);
+    if (lacks(diagnosis, "longer-run|more-samples"))
+        return "verdict.too-short";
+    if (!diagnosis->passed.count)
+        return "verdict.unknown";
+    const Balance *balance = balance_of(run, 0);
+    if (balance && balance->ranks.count > 1)
+        return "verdict.parallel";
+    return functions_of(run) ? "verdict.healthy" : "verdict.partial";
+}
+
+static const Function *hottest_function(Run *run)
+{
+    const Functions *functions = functions_of(run);
+    return functions && functions->all.count ? functions->all.items : NULL;
 }
 
 Phrase verdict_of(Run *run)
 {
-    const Balance *balance = balance_of(run, 0);
-    if (!balance || !known(balance->parallel_efficiency))
-        return (Phrase){"verdict.unknown"};
-    return (Phrase){key_for(balance),
-                    {
-                        {"wall", UNIT_SECONDS, NUMBER(balance->wall.max)},
-                        {"ranks", UNIT_COUNT, NUMBER(balance->ranks.count)},
-                        {"others", UNIT_COUNT, NUMBER(balance->ranks.count - 1)},
-                        {"rank", UNIT_RANK, NUMBER(balance->busiest->rank)},
-                        {"efficiency", UNIT_FRACTION, NUMBER(balance->parallel_efficiency)},
-                        {"imbalance", UNIT_SECONDS, NUMBER(balance->imbalance_seconds)},
-                        {"communication", UNIT_SECONDS, NUMBER(balance->communication_seconds)},
-                    }};
+    const Finding *finding = verdict_finding(run);
+    if (finding)
+        return finding_phrase(finding, finding_key(run->pool, finding, "verdict"));
+    const Function *hottest = hottest_function(run);
+    const Table *kernels = table_of(run, &gpu_kernels_table, 0);
+    double wall =
+        known_or(metric_value(run, "wall_seconds"), metric_value(run, "profiled_seconds"));
+    return (Phrase){
+        key_without_finding(run),
+        {
+            {"wall", UNIT_SECONDS, NUMBER(wall)},
+            COUNT_BLANK("ranks", metric_value(run, "ranks")),
+            SHARE_BLANK("efficiency", metric_value(run, "parallel_efficiency")),
+            CODE_BLANK("function", hottest ? hottest->name : NULL),
+            SHARE_BLANK("share", hottest ? hottest->self_percent / 100 : MISSING),
+            CODE_BLANK("kernel", kernels->rows.count ? table_text(kernels, 0, "name") : NULL),
+            SHARE_BLANK("kernel-share",
+                        kernels->rows.count ? table_number(kernels, 0, "percent") / 100 : MISSING),
+        }};
 }

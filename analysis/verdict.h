@@ -2,8 +2,10 @@
 #ifndef ANALYSIS_VERDICT_H
 #define ANALYSIS_VERDICT_H
 
-#include "analysis/phrase.h"
-#include "analysis/run.h"
+#include "analysis/findings.h"
+
+/* The finding that the verdict tells of: the largest, or its cause. NULL for a healthy run. */
+const Finding *verdict_finding(Run *run);
 
 Phrase verdict_of(Run *run);
 

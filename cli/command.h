@@ -2,6 +2,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
+#include "analysis/tuning.h"
 #include "ingest/reader.h"
 #include "render/page.h"
 
@@ -25,6 +26,7 @@ typedef struct {
     Strings untags;
     IngestOptions ingest;
     ReportOptions report;
+    Tuning *tuning; /* NULL unless an option changed the rules */
     CompareOptions compare;
     Requirements requirements;
     const char *history, *baseline;
@@ -48,6 +50,9 @@ struct Command {
 #define PAGE_OPTIONS "title note redact embed-data no-detail templates "
 
 extern const Command templates_command;
+
+/* The options of a command that shows findings. */
+#define RULE_OPTIONS "thresholds ignore cores "
 
 /* The options of every command that takes INPUTs. */
 #define INPUT_OPTIONS                                                                          \

@@ -34,7 +34,8 @@ const Command compare_command = {
     .summary = "say what changed between runs, and whether it is more than noise",
     .about = "Each argument is one side: a file, a folder or a selector. The runs of a side are "
              "repetitions, and with three or more on each side the difference is tested.",
-    .options = "output format tolerance varying scaling rank " PAGE_OPTIONS INPUT_OPTIONS,
+    .options =
+        "output format tolerance varying scaling rank " RULE_OPTIONS PAGE_OPTIONS INPUT_OPTIONS,
     .formats = "html|text|markdown|json|xml",
     .examples = "  hpcbrief compare before/ after/\n"
                 "  hpcbrief compare gcc/ clang/ icx/ --varying compiler -o compilers.html\n"

@@ -209,6 +209,8 @@ Status inputs_load(Inputs *inputs, Request *request, Strings operands)
         return say_failure("none of the profiles could be read.");
     status = request->redacts ? redact_runs(inputs, request) : STATUS_DONE;
     make_labels_distinct(request->pool, inputs->runs);
+    EACH (run, inputs->runs)
+        (*run)->tuning = request->tuning;
     return status ? status : heed_warnings(request);
 }
 

@@ -133,6 +133,32 @@ static bool add_requirement(Request *request, const char *value, Error *error)
     return true;
 }
 
+static Tuning *tuning_of(Request *request)
+{
+    if (!request->tuning)
+        request->tuning = tuning_new(request->pool);
+    return request->tuning;
+}
+
+static bool read_thresholds(Request *request, const char *value, Error *error)
+{
+    return tuning_read(tuning_of(request), value, error);
+}
+
+static bool ignore_rule(Request *request, const char *value, Error *error)
+{
+    return tuning_ignore(tuning_of(request), value, error);
+}
+
+static bool set_cores(Request *request, const char *value, Error *error)
+{
+    int64_t cores = 0;
+    if (!parse_integer(span_of(value), &cores) || cores < 1)
+        return fail(error, "--cores takes a number of cores, from 1 up, not '%s'.", value);
+    tuning_of(request)->cores = (double)cores;
+    return true;
+}
+
 #define FIELD(name) .field = offsetof(Request, name)
 
 static const Option options[] = {
@@ -162,6 +188,11 @@ static const Option options[] = {
      FIELD(ingest.keep_environment)},
     {"rank", "N", "show this rank besides those that stand out; may be repeated",
      .apply = add_rank},
+    {"thresholds", "FILE", "override the rules' thresholds with the lines KEY VALUE of this file",
+     .apply = read_thresholds},
+    {"ignore", "RULE", "do not try this rule; may be repeated", .apply = ignore_rule},
+    {"cores", "N", "the cores that the job was given, in all, to find idle ones",
+     .apply = set_cores},
     {"title", "TEXT", "head the page with this, instead of the run's label", FIELD(report.title)},
     {"note", "TEXT", "put these words at the top of the page", FIELD(report.note)},
     {"redact", NULL,

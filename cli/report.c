@@ -35,8 +35,8 @@ const Command report_command = {
     .about =
         "Writes one self-contained page that says where the time went. Without -o it is called "
         "LABEL.html, and other formats go to standard output. An INPUT may also be a selector.",
-    .options = "output format rank scaling varying thread " PAGE_OPTIONS INPUT_OPTIONS,
-    .formats = "html|json|xml",
+    .options = "output format rank scaling varying thread " RULE_OPTIONS PAGE_OPTIONS INPUT_OPTIONS,
+    .formats = "html|text|markdown|json|xml",
     .examples = "  hpcbrief report job.ipm.xml\n"
                 "  hpcbrief report before.xml after.xml -o both.html\n"
                 "  hpcbrief report --format json job.ipm.xml.gz\n"

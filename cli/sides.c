@@ -91,6 +91,7 @@ Status sides_write(Request *request, const Inputs *inputs, RunSets sides)
         if (!same(run->label, side->label)) { /* the run itself keeps its label, for the JSON */
             run = run_load(request->pool, run->store, run->serial);
             run->label = side->label;
+            run->tuning = request->tuning;
         }
         PUSH(request->pool, shown, run);
         text_join(&title, " vs ", side->label);

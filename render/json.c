@@ -4,7 +4,7 @@
 #include "analysis/sampling.h"
 #include "analysis/verdict.h"
 #include "base/version.h"
-#include "render/words.h"
+#include "render/findings.h"
 
 json_object *json_new_object(void)
 {
@@ -114,6 +114,7 @@ static void put_run(json_object *object, Run *run, const Words *words)
     Phrase verdict = verdict_of(run);
     json_put_value(object, "verdict", TEXT(words_text(words, &verdict)));
     put_sources(object, run);
+    json_put_diagnosis(object, words, run);
     put_metrics(object, run);
     put_tables(object, run);
 }

@@ -13,7 +13,7 @@ Node *add_panel(Page *page, const char *id, const char *title, Width width, cons
     node_set(panel, "title", title);
     node_set(panel, "width", widths[width]);
     if (source && page->run->sources.count > 1)
-        node_set(panel, "source", source->tool ? source->tool : source->format);
+        node_set(panel, "source", source_title(source));
     Phrase help = {pool_printf(page->pool, "panel.%s", id)};
     if (words_have(page->words, help.key))
         words_write(page->words, node_add(panel, "help", NULL), &help);
@@ -100,8 +100,7 @@ Node *add_metric(Page *page, Node *facts, const char *key)
     Metric metric = metric_of(page->run, key);
     Node *fact = metric.column ? add_figure(page, facts, metric.column, metric.value) : NULL;
     if (fact && page->run->sources.count > 1)
-        node_set(fact->children, "note",
-                 metric.source->tool ? metric.source->tool : metric.source->format);
+        node_set(fact->children, "note", source_title(metric.source));
     return fact;
 }
 

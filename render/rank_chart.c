@@ -5,14 +5,6 @@
 
 #define STANDS_OUT 0.95 /* below this load balance, the busiest rank is named */
 
-double *rank_values(Pool *pool, const Balance *balance, size_t offset)
-{
-    double *values = NEW_ARRAY(pool, double, balance->ranks.count);
-    for (size_t i = 0; i < balance->ranks.count; i++)
-        memcpy(&values[i], (const char *)&balance->ranks.items[i] + offset, sizeof(double));
-    return values;
-}
-
 static size_t *places_in(Pool *pool, const Balance *balance, RankOrder order)
 {
     if (order == BY_MPI_TIME)

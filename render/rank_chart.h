@@ -29,10 +29,6 @@ void rank_chart_series(RankChart *chart, const char *name, const char *colour, M
 /* Names a rank above its slot. */
 void rank_chart_callout(RankChart *chart, const Rank *rank, const char *text);
 
-/* One figure of every rank, in the pool: RANK_VALUES(pool, balance, useful). */
-#define RANK_VALUES(pool, balance, field) rank_values(pool, balance, offsetof(Rank, field))
-double *rank_values(Pool *pool, const Balance *balance, size_t offset);
-
 /* Computation under MPI time, with the busiest rank named if it stands out. */
 void add_time_by_rank(Page *page, Node *parent, const Balance *balance, size_t slot_limit);
 

@@ -6,6 +6,7 @@
 #include "render/chart.h"
 #include "render/format.h"
 #include "render/grid.h"
+#include "render/links.h"
 #include "render/sides.h"
 
 enum { INDEX_LIMIT = 1000 };
@@ -162,6 +163,7 @@ xmlDoc *report_build(Runs runs, const ReportOptions *options)
     charts_lay_out(root);
     if (runs.count > 1)
         sides_finish(&page, root);
+    links_mend(pool, root);
     words_free(words);
     pool_free(pool);
     return root->doc;

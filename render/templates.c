@@ -11,6 +11,7 @@
 #include "base/intern.h"
 #include "base/path.h"
 #include "base/resource.h"
+#include "render/plain.h"
 #include "render/template_files.h"
 
 struct Templates {
@@ -102,6 +103,7 @@ static xmlDoc *apply(Templates *templates, xsltStylesheet *stylesheet, xmlDoc *d
 {
     xsltTransformContext *context = allocated(xsltNewTransformContext(stylesheet, document));
     context->_private = &templates->files;
+    plain_register(context);
     xsltSetCtxtSecurityPrefs(templates->security, context);
     pass(context, "style", templates->style);
     pass(context, "script", resource_find("report.js")->data);

@@ -44,9 +44,15 @@ void words_free(Words *words)
     words->files.count = 0;
 }
 
+static size_t find(const Words *words, const char *key)
+{
+    size_t number = intern_find(&words->keys, span_of(key));
+    return number == NOT_FOUND ? intern_find(&words->keys, (Span){key, strcspn(key, "/")}) : number;
+}
+
 bool words_have(const Words *words, const char *key)
 {
-    return intern_find(&words->keys, span_of(key)) != NOT_FOUND;
+    return find(words, key) != NOT_FOUND;
 }
 
 static Blank blank_named(const Phrase *phrase, Span name)
@@ -136,7 +142,7 @@ static void write_parts(const Words *words, Node *parent, const Phrase *phrase, 
 
 void words_write(const Words *words, Node *parent, const Phrase *phrase)
 {
-    size_t number = phrase->key ? intern_find(&words->keys, span_of(phrase->key)) : NOT_FOUND;
+    size_t number = phrase->key ? find(words, phrase->key) : NOT_FOUND;
     if (number < words->sentences.count)
         write_parts(words, parent, phrase, words->sentences.items[number]);
     else

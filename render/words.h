@@ -8,6 +8,8 @@
  *     <if has="name">     only if that blank is known and not empty; <unless> is the opposite
  *     <with key="k"/>     another sentence, with the same blanks
  *     <code>, <b>, <a to="id">
+ *
+ * Where "key/variant" has no sentence of its own, that of "key" is taken.
  */
 #ifndef RENDER_WORDS_H
 #define RENDER_WORDS_H

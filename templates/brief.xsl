@@ -1,12 +1,20 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- What the terminal is told after a page has been written. -->
-<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
+<!-- What the terminal is told after a page has been written: the verdict and the top findings. -->
+<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
+                xmlns:brief="urn:hpcbrief">
+  <xsl:include href="plain/common.xsl"/>
   <xsl:output method="text" encoding="UTF-8"/>
 
   <xsl:template match="/report">
     <xsl:for-each select="page[1]//verdict">
-      <xsl:if test="ancestor::side"><xsl:value-of select="ancestor::side/@label"/>: </xsl:if>
-      <xsl:value-of select="concat(., '&#10;')"/>
+      <xsl:variable name="label">
+        <xsl:if test="ancestor::side"><xsl:value-of select="ancestor::side/@label"/>: </xsl:if>
+      </xsl:variable>
+      <xsl:value-of select="brief:fill(concat($label, .), '', '')"/>
+    </xsl:for-each>
+    <xsl:for-each select="(page[1]/panel/findings/finding)[position() &lt;= 3]">
+      <xsl:variable name="cost"><xsl:apply-templates select="." mode="cost"/></xsl:variable>
+      <xsl:value-of select="brief:fill(concat(title, ' (', $cost, ')'), '  * ', '    ')"/>
     </xsl:for-each>
   </xsl:template>
 </xsl:stylesheet>

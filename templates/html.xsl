@@ -5,6 +5,8 @@
   <xsl:include href="html/frame.xsl"/>
   <xsl:include href="html/colours.xsl"/>
   <xsl:include href="html/prose.xsl"/>
+  <xsl:include href="html/findings.xsl"/>
+  <xsl:include href="plain/markdown.xsl"/>
   <xsl:include href="html/facts.xsl"/>
   <xsl:include href="html/tables.xsl"/>
   <xsl:include href="html/chart.xsl"/>

@@ -3,6 +3,7 @@
 #include "analysis/functions.h"
 #include "analysis/places.h"
 #include "analysis/verdict.h"
+#include "render/findings.h"
 #include "render/grid.h"
 #include "render/pages/gpu.h"
 #include "render/pages/pages.h"
@@ -83,6 +84,7 @@ static void draw(Page *page)
     const Balance *balance = balance_of(page->run, 0);
     balance = balance && balance->ranks.count > 1 ? balance : NULL;
     add_verdict(page, balance);
+    add_diagnosis(page, balance ? MAJOR : WIDE);
     if (balance)
         add_ranks(page, balance);
     add_top_functions(page);

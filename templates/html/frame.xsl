@@ -32,6 +32,7 @@
           <p>Made by <xsl:value-of select="@generator"/></p>
           <xsl:apply-templates select="data" mode="footer"/>
           <xsl:call-template name="hook-footer"/>
+          <xsl:apply-templates select="." mode="summary"/>
         </footer>
         <xsl:apply-templates select="*[not(self::heading or self::page)]"/>
         <script><xsl:value-of select="$script"/></script>

@@ -23,7 +23,7 @@
     </xsl:copy>
   </xsl:template>
 
-  <xsl:template match="a">
+  <xsl:template match="a[@to]">
     <a href="#{@to}"><xsl:apply-templates/></a>
   </xsl:template>
 

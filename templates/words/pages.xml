@@ -1,13 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The help and the notes of the tabs about the job, MPI, balance and I/O. -->
 <words>
-  <say key="verdict.unknown">This profile does not say how the time was shared out.</say>
-  <say key="verdict.one-rank">One rank ran for {wall}.</say>
-  <say key="verdict.efficient">This run is {efficiency} efficient.</say>
-  <say key="verdict.communication">Communication takes {communication:bare} of {wall}.</say>
-  <say key="verdict.one-slow-rank">{others:Word} ranks wait for {rank}.</say>
-  <say key="verdict.imbalance">Work is uneven across ranks.</say>
-
   <say key="size.found">{found}<if has="declared"> of the job's {declared}</if></say>
   <say key="memory.estimated">
     Total Memory is an estimate: the profile has the memory of {ranks} {ranks|rank|ranks}, and the

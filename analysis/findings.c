@@ -1,0 +1,173 @@
+#include "analysis/findings.h"
+
+#include "analysis/rules/rule.h"
+#include "store/vocabulary.h"
+
+const char *severity_name(Severity severity)
+{
+    static const char *const names[] = {"note", "warning", "critical"};
+    return names[severity];
+}
+
+const char *confidence_name(Confidence confidence)
+{
+    static const char *const names[] = {"low", "medium", "high"};
+    return names[confidence];
+}
+
+static void try_rule(Diagnosis *diagnosis, Check check)
+{
+    Pool *pool = check.run->pool;
+    size_t before = check.fired->count;
+    if (!check.rule->check || tuning_ignores(check.tuning, check.rule->name))
+        return;
+    check.rule->check(&check);
+    if (check.rule->is_caveat) {
+        for (size_t i = before; i < check.fired->count; i++)
+            PUSH(pool, diagnosis->caveats, check.fired->items[i]);
+        check.fired->count = before;
+    } else if (check.fired->count == before && check.needs) {
+        PUSH(pool, diagnosis->unchecked, (Unchecked){check.rule->name, check.needs});
+    } else if (check.fired->count == before) {
+        PUSH(pool, diagnosis->passed, check.rule->name);
+    }
+}
+
+static void grade(Finding *finding, const Diagnosis *diagnosis, const Tuning *tuning)
+{
+    const Finding *parent = finding->parent;
+    if (parent && (finding->seconds > parent->seconds ||
+                   (!known(finding->seconds) && finding->share > parent->share))) {
+        finding->seconds = parent->seconds;
+        finding->share = parent->share;
+    }
+    finding->severity =
+        finding->share > tuning_threshold(tuning, "findings.critical_share")   ? SEVERITY_CRITICAL
+        : finding->share >= tuning_threshold(tuning, "findings.warning_share") ? SEVERITY_WARNING
+                                                                               : SEVERITY_NOTE;
+    EACH (caveat, diagnosis->caveats)
+        finding->is_doubted |= (*caveat)->source == finding->source;
+    finding->is_doubted &= finding->confidence > CONFIDENCE_LOW;
+    finding->confidence -= finding->is_doubted;
+}
+
+/* Those without an estimate come last, and of two equal ones the cause comes first. */
+static bool precedes(const Finding *a, const Finding *b)
+{
+    bool are_timed = known(a->seconds) && known(b->seconds);
+    double x = are_timed ? a->seconds : known_or(a->share, -1);
+    double y = are_timed ? b->seconds : known_or(b->share, -1);
+    return x != y ? x > y : a->is_cause && !b->is_cause;
+}
+
+static void add_children(Pool *pool, Findings *ordered, Fired fired, const Finding *parent)
+{
+    Findings children = {0};
+    EACH (item, fired) {
+        if ((*item)->parent != parent)
+            continue;
+        PUSH(pool, children, *item);
+        for (size_t i = children.count - 1; i && precedes(*item, children.items[i - 1]); i--) {
+            children.items[i] = children.items[i - 1];
+            children.items[i - 1] = *item;
+        }
+    }
+    EACH (child, children) {
+        PUSH(pool, *ordered, *child);
+        add_children(pool, ordered, fired, *child);
+    }
+}
+
+/* The share of the run that a measurement would shed light on; 0 for what is no measurement. */
+static double usefulness(Run *run, const char *needs)
+{
+    const Places *places = places_of(run);
+    double mpi = places ? place_percent(places, &places->run, category_name(CATEGORY_MPI)) : 0;
+    mpi = known_or(metric_value(run, "mpi_percent"), known_or(mpi, 0)) / 100;
+    const struct {
+        const char *needs;
+        double share;
+    } kinds[] = {
+        {"longer-run|more-samples|time-samples", 2},
+        {"mpi|messages", 0.001 + 2 * mpi},
+        {"samples", 1 - mpi},
+        {"counters", (1 - mpi) / 2},
+        {"loops", (1 - mpi) / 3},
+        {"io", 0.0001},
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (matches_any(needs, kinds[i].needs))
+            return kinds[i].share;
+    return 0;
+}
+
+static int by_usefulness(const void *left, const void *right, void *run)
+{
+    const Unchecked *a = left, *b = right;
+    if (same(a->needs, b->needs))
+        return strcmp(a->rule, b->rule);
+    int order = COMPARE(usefulness(run, b->needs), usefulness(run, a->needs));
+    return order ? order : strcmp(a->needs, b->needs);
+}
+
+static const void *compute_diagnosis(Run *run, const void *subject, int64_t scope)
+{
+    (void)subject, (void)scope;
+    const Tuning *tuning = run->tuning ? run->tuning : tuning_new(run->pool);
+    Diagnosis *diagnosis = NEW(run->pool, Diagnosis);
+    Fired fired = {0};
+    for (const Rule *const *set = rule_sets; *set; set++)
+        for (const Rule *rule = *set; rule->name; rule++)
+            try_rule(diagnosis, (Check){run, rule, tuning, &fired, .whole = MISSING,
+                                        .samples = MISSING, .is_timed = true});
+    EACH (finding, fired)
+        grade(*finding, diagnosis, tuning);
+    add_children(run->pool, &diagnosis->findings, fired, NULL);
+    if (diagnosis->unchecked.count)
+        qsort_r(diagnosis->unchecked.items, diagnosis->unchecked.count, sizeof(Unchecked),
+                by_usefulness, run);
+    return diagnosis;
+}
+
+const Diagnosis *diagnosis_of(Run *run)
+{
+    return run_memo(run, compute_diagnosis, NULL, 0);
+}
+
+static const char *location_of(Culprit at)
+{
+    return at.loop ? at.loop->location : at.function ? at.function->location : NULL;
+}
+
+static const char *function_of(Culprit at)
+{
+    return at.function ? at.function->name : at.loop ? at.loop->function_name : NULL;
+}
+
+Phrase finding_phrase(const Finding *finding, const char *key)
+{
+    Culprit at = finding->at;
+    const Blank common[FINDING_BLANKS] = {
+        known(finding->seconds) ? (Blank){"cost", UNIT_SECONDS, NUMBER(finding->seconds)}
+                                : SHARE_BLANK("cost", finding->share),
+        SHARE_BLANK("share", finding->share),
+        {"whole", UNIT_SECONDS, NUMBER(finding->whole)},
+        {"rank", UNIT_RANK, NUMBER(at.rank ? *at.rank : MISSING)},
+        {"host", UNIT_TEXT, TEXT(at.host)},
+        {"thread", UNIT_ID, NUMBER(at.thread ? at.thread->number : MISSING)},
+        CODE_BLANK("call", at.call),
+        CODE_BLANK("function", function_of(at)),
+        CODE_BLANK("location", location_of(at)),
+        CODE_BLANK("region", at.region ? at.region->path : NULL),
+    };
+    Phrase phrase = {key};
+    memcpy(phrase.blanks, common, sizeof common);
+    memcpy(phrase.blanks + COUNT_OF(common), finding->evidence, sizeof finding->evidence);
+    return phrase;
+}
+
+const char *finding_key(Pool *pool, const Finding *finding, const char *part)
+{
+    return pool_printf(pool, "%s.%s/%s", finding->rule, part,
+                       finding->variant ? finding->variant : "");
+}

@@ -1,0 +1,84 @@
+/*
+ * What is slow, who is to blame and what to try. Every rule of analysis/rules/ is tried on a run,
+ * and ends as fired, passed or not checkable. docs/rules.md describes them.
+ */
+#ifndef ANALYSIS_FINDINGS_H
+#define ANALYSIS_FINDINGS_H
+
+#include "analysis/balance.h"
+#include "analysis/loops.h"
+#include "analysis/phrase.h"
+#include "analysis/places.h"
+#include "analysis/regions.h"
+
+typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_CRITICAL } Severity;
+
+/* High is arithmetic on measured times, medium a model, and low a symptom. */
+typedef enum { CONFIDENCE_LOW, CONFIDENCE_MEDIUM, CONFIDENCE_HIGH } Confidence;
+
+const char *severity_name(Severity severity);
+const char *confidence_name(Confidence confidence);
+
+/* Whatever is not NULL is to blame. */
+typedef struct {
+    const double *rank;
+    const char *host, *call;
+    const Place *thread;
+    const Function *function;
+    const Loop *loop;
+    const Region *region;
+} Culprit;
+
+/* So many blanks are common to all findings, and so many may be a rule's own. */
+enum { FINDING_BLANKS = PHRASE_BLANKS / 2 };
+
+typedef struct Finding Finding;
+
+/*
+ * Its sentences are RULE.title, RULE.text, RULE.advice, RULE.link and RULE.verdict, each of which
+ * RULE.PART/VARIANT overrides. They share the blanks of `evidence`, and those of finding_phrase().
+ */
+struct Finding {
+    const char *rule, *variant;
+    double
+        seconds;  /* that could be recovered at most; MISSING if untimed, or only an explanation */
+    double share; /* the same as a fraction of the run */
+    Severity severity;
+    Confidence confidence;
+    Culprit at;
+    Blank evidence[FINDING_BLANKS];
+
+    const Finding *parent; /* the cause, or the whole, that it stands under */
+    const Source *source;
+    double whole;    /* the seconds of the run, as that source has them */
+    bool is_doubted; /* a caveat on its source has lowered its confidence */
+    bool is_cause;   /* it explains its parent, and so speaks in the verdict */
+};
+
+typedef LIST(const Finding *) Findings;
+
+typedef struct {
+    const char *rule;
+    const char *needs; /* the sentence need.NEEDS says how to get it */
+} Unchecked;
+
+typedef struct {
+    Findings findings; /* by falling seconds, each followed by its children */
+    Findings caveats;  /* reasons to doubt the data; they have only a text */
+    Strings passed;
+    LIST(Unchecked) unchecked; /* the most useful measurement first */
+} Diagnosis;
+
+/* By the run's tuning. The run owns it. */
+const Diagnosis *diagnosis_of(Run *run);
+
+/*
+ * The phrase with that key, and with the finding's blanks: its evidence; `cost`, `share` and
+ * `whole`; and `rank`, `host`, `thread`, `call`, `function`, `location` and `region`.
+ */
+Phrase finding_phrase(const Finding *finding, const char *key);
+
+/* The key of one of its sentences, such as "advice". */
+const char *finding_key(Pool *pool, const Finding *finding, const char *part);
+
+#endif

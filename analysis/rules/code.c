@@ -1,0 +1,89 @@
+#include "analysis/rules/code.h"
+
+#define MOST 0.5
+
+double thread_time(const Check *check, const Place *thread)
+{
+    if (!thread->parent) /* the whole run, where a tool gave no threads */
+        return check->whole;
+    return check->is_timed ? thread->seconds : thread->weight;
+}
+
+double thread_time_in(const Check *check, const Places *places, const Place *thread,
+                      const char *categories)
+{
+    double percent = 0;
+    for (size_t i = 0; i < places->categories.count; i++)
+        if (matches_any(places->categories.items[i], categories))
+            percent += thread->percents[i];
+    return thread_time(check, thread) * percent / 100;
+}
+
+Culprit blame_thread(const Places *places, const Place *thread)
+{
+    const Place *process = thread->parent;
+    if (!process || places->threads.count < 2)
+        return (Culprit){0};
+    return (Culprit){process->is_rank ? &process->number : NULL,
+                     places->run.parts.count > 1 ? process->parent->name : NULL,
+                     .thread = process->parts.count > 1 ? thread : NULL};
+}
+
+HotList hot_functions(Run *run, const Source *source, const Place *thread)
+{
+    const Functions *functions = functions_in(run, source);
+    HotList list = {0};
+    if (!thread->parent || places_sampled(run, source)->threads.count == 1) {
+        EACH (function, functions->all)
+            PUSH(run->pool, list, (Hot){function, function->self_percent / 100});
+        return list;
+    }
+    EACH_ROW (row, run->store,
+              "SELECT function, percent FROM function_time WHERE source = ?1 AND thread = ?2"
+              " AND percent > 0 ORDER BY percent DESC, function",
+              VALUES(NUMBER(source->id), NUMBER(thread->id))) {
+        Hot hot = {function_find(functions, query_id(&row, 0)), query_number(&row, 1) / 100};
+        if (hot.function)
+            PUSH(run->pool, list, hot);
+    }
+    return list;
+}
+
+bool has_name(const Function *function)
+{
+    return function && !matches_any(function->name, "\\[*|0x*|unknown*");
+}
+
+const Function *hottest(HotList list, const char *categories, bool is_of_them)
+{
+    EACH (hot, list) {
+        const char *category = hot->function->category ? hot->function->category : "";
+        if (matches_any(category, categories) == is_of_them)
+            return has_name(hot->function) ? hot->function : NULL;
+    }
+    return NULL;
+}
+
+FunctionExcess excess_function(Run *run, const Balance *balance, const Rank *rank, double excess)
+{
+    const Source *source = run_source(run, "function_time");
+    FunctionExcess found = {0};
+    if (!source)
+        return found;
+    const Functions *functions = functions_in(run, source);
+    double most = MOST * excess;
+    EACH_ROW (row, run->store,
+              "SELECT function, total(f.seconds * (rank = ?2)), total(f.seconds * (rank <> ?2))"
+              " FROM function_time AS f JOIN thread ON thread.source = ?1 AND thread.id = f.thread"
+              " JOIN process ON process.source = ?1 AND process.id = thread.process"
+              " WHERE f.source = ?1 AND is_main GROUP BY function",
+              VALUES(NUMBER(source->id), NUMBER(rank->rank))) {
+        FunctionExcess next = {function_find(functions, query_id(&row, 0)), query_number(&row, 1),
+                               query_number(&row, 2) / ((double)balance->ranks.count - 1)};
+        if (next.own - next.others > most && has_name(next.function)) {
+            most = next.own - next.others;
+            found = next;
+        }
+    }
+    return found;
+}

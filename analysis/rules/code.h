@@ -1,0 +1,42 @@
+/* What several rules need to know about sampled threads and their functions. */
+#ifndef ANALYSIS_RULES_CODE_H
+#define ANALYSIS_RULES_CODE_H
+
+#include "analysis/rules/rule.h"
+#include "store/vocabulary.h"
+
+#define RUNTIMES "OMP|Pthread|MPI" /* the categories in which a thread waits for others */
+
+/* A thread's time in the unit of check->whole, and the part of it in those categories. */
+double thread_time(const Check *check, const Place *thread);
+double thread_time_in(const Check *check, const Places *places, const Place *thread,
+                      const char *categories);
+
+/* The thread itself only if the run has several, and its rank and host if it has those. */
+Culprit blame_thread(const Places *places, const Place *thread);
+
+typedef struct {
+    const Function *function;
+    double share; /* of its thread */
+} Hot;
+
+typedef LIST(Hot) HotList;
+
+/* A thread's hottest functions first; none if they were not recorded by thread. The run owns them.
+ */
+HotList hot_functions(Run *run, const Source *source, const Place *thread);
+
+/* The first of them that is, or is not, of those categories; NULL if there is none. */
+const Function *hottest(HotList list, const char *categories, bool is_of_them);
+
+bool has_name(const Function *function);
+
+typedef struct {
+    const Function *function; /* NULL if no sampled function stands out */
+    double own, others;       /* the seconds of the rank, and the mean of the other ranks */
+} FunctionExcess;
+
+/* The function that holds most of a rank's `excess` of computation over the other ranks. */
+FunctionExcess excess_function(Run *run, const Balance *balance, const Rank *rank, double excess);
+
+#endif

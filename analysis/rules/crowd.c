@@ -1,0 +1,66 @@
+#include "analysis/rules/crowd.h"
+
+#include "analysis/statistics.h"
+
+enum { FEWEST_FOR_MASTER = 8 };
+
+Culprit blame_rank(const Rank *rank)
+{
+    return (Culprit){&rank->rank, rank->host};
+}
+
+double rank_median(Run *run, const Balance *balance, const double *values)
+{
+    Numbers copy = {0};
+    for (size_t i = 0; i < balance->ranks.count; i++)
+        if (known(values[i]))
+            PUSH(run->pool, copy, values[i]);
+    return sort_for_median(copy.items, copy.count);
+}
+
+Master master_of(const Check *check, const Balance *balance)
+{
+    Master master = {NULL, MISSING};
+    double number = MISSING;
+    EACH_ROW (row, check->run->store,
+              "SELECT rank, max(sent_messages + inbound_messages) / sum(sent_messages)"
+              " FROM rank_traffic WHERE source = ?",
+              VALUES(NUMBER(balance->source->id))) {
+        number = query_number(&row, 0);
+        master.share = fmin(query_number(&row, 1), known(number) ? 1 : MISSING);
+    }
+    if (balance->ranks.count < FEWEST_FOR_MASTER ||
+        !(master.share > threshold(check, "master-worker.messages")) ||
+        source_measure(check->run, balance->source, "ranks_with_peers") <
+            (double)balance->ranks.count)
+        return master;
+    EACH (rank, balance->ranks)
+        if (rank->rank == number)
+            master.rank = rank;
+    return master;
+}
+
+NodeFigures node_medians(Run *run, const Balance *balance, const double *values)
+{
+    Interner hosts = {run->pool};
+    LIST(Numbers) groups = {0};
+    NodeFigures nodes = {0};
+    for (size_t i = 0; i < balance->ranks.count; i++) {
+        const char *host = balance->ranks.items[i].host;
+        if (!host || !known(values[i]))
+            return (NodeFigures){0};
+        size_t number = intern(&hosts, span_of(host));
+        if (number == groups.count) {
+            PUSH(run->pool, groups, (Numbers){0});
+            PUSH(run->pool, nodes, (NodeFigure){host});
+        }
+        PUSH(run->pool, groups.items[number], values[i]);
+    }
+    for (size_t i = 0; i < nodes.count; i++) {
+        Numbers group = groups.items[i];
+        sort_for_median(group.items, group.count);
+        nodes.items[i].ranks = group.count;
+        nodes.items[i].median = group.items[(group.count - 1) / 2];
+    }
+    return nodes;
+}

@@ -1,0 +1,101 @@
+/* Time in reading and writing. */
+#include "analysis/calls.h"
+#include "analysis/rules/crowd.h"
+#include "analysis/rules/libraries.h"
+
+/* These fill a buffer, and are no requests to the disk. */
+#define BUFFERED "fread*|fwrite*|fget*|fput*|fprintf*|fscanf*"
+
+static void sampled_io(Check *check)
+{
+    const Places *places = check_samples(check);
+    if (!places) {
+        check_needs(check, "io");
+        return;
+    }
+    Finding finding = blame_code(check, places, &(CodeKind){"sampled", CATEGORY_IO});
+    const char *inside = finding.evidence[0].value.text;
+    if (inside && matches_any(inside, "*printf*|*scanf*|*strto*|*mpn_*"))
+        finding.variant = "formatted";
+    if (finding.seconds > threshold(check, "share") * check->whole)
+        check_fire(check, finding);
+}
+
+/* Waiting for the one rank that does the I/O shows as imbalance, of which this is the cause. */
+static void explain_imbalance(const Check *check, Finding *finding)
+{
+    const Finding *imbalance = check_found(check, "rank-imbalance");
+    if (finding && imbalance && *imbalance->at.rank == *finding->at.rank) {
+        finding->parent = imbalance;
+        finding->is_cause = true;
+    }
+}
+
+static void io_time(Check *check)
+{
+    const Table *calls = table_of(check->run, &io_calls_table, 0);
+    const Balance *all = balance_of(check->run, 0);
+    if (!all || !calls->rows.count || calls->source != all->source) {
+        sampled_io(check);
+        return;
+    }
+    const Balance *balance = check_ranks(check, 1);
+    if (!balance)
+        return;
+    Spread io = {0};
+    EACH (rank, balance->ranks)
+        spread_add(&io, known_or(rank->io, 0), (double)(rank - balance->ranks.items));
+    if (!(io.max > threshold(check, "share") * check->whole))
+        return;
+    bool is_alone = io.count > 1 && io.max > threshold(check, "one_rank") * io.sum;
+    Culprit at = blame_rank(&balance->ranks.items[(size_t)io.max_at]);
+    at.call = table_text(calls, 0, "call");
+    double bytes = table_sum(calls, "bytes");
+    Finding *finding = check_fire(
+        check, (Finding){.variant = is_alone ? "alone" : NULL,
+                         .seconds = is_alone ? io.max - spread_mean(io) : io.max,
+                         .at = at,
+                         .evidence = {time_blank(check, "most", io.max),
+                                      BYTES_BLANK("bytes", bytes > 0 ? bytes : MISSING)}});
+    if (is_alone)
+        explain_imbalance(check, finding);
+}
+
+static void small_io(Check *check)
+{
+    const Table *events = table_of(check->run, &io_events_table, 0);
+    const Finding *parent = check_found(check, "io-time");
+    if (!events->rows.count)
+        check_needs(check, "io");
+    if (check->needs || !parent || parent->source != events->source)
+        return;
+    double all = 0, small = 0, seconds = 0;
+    size_t longest = NOT_FOUND;
+    for (size_t row = 0; row < events->rows.count; row++) {
+        double bytes = table_number(events, row, "bytes");
+        if (!(bytes > 0) || matches_any(table_text(events, row, "call"), BUFFERED))
+            continue;
+        all += table_number(events, row, "calls");
+        if (bytes >= threshold(check, "bytes"))
+            continue;
+        small += table_number(events, row, "calls");
+        seconds += table_number(events, row, "seconds");
+        longest = longest == NOT_FOUND ? row : longest;
+    }
+    if (!(small > threshold(check, "requests") && small > threshold(check, "small") * all))
+        return;
+    check_against(check, parent->source, parent->whole);
+    check_fire(
+        check,
+        (Finding){.seconds = parent->seconds * ratio(seconds, table_sum(events, "seconds")),
+                  .at = {.call = table_text(events, longest, "call")},
+                  .evidence = {COUNT_BLANK("requests", small), SHARE_BLANK("small", small / all),
+                               BYTES_BLANK("limit", threshold(check, "bytes")),
+                               BYTES_BLANK("usual", table_number(events, longest, "bytes"))}});
+}
+
+const Rule io_rules[] = {
+    {"io-time", io_time, CONFIDENCE_HIGH},
+    {"small-io", small_io, CONFIDENCE_HIGH, "io-time"},
+    {NULL},
+};

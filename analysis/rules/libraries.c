@@ -1,0 +1,129 @@
+/* Time in the kernel, and in libraries that do none of the program's own work. */
+#include "analysis/rules/libraries.h"
+
+#include "analysis/stacks.h"
+#include "analysis/workers.h"
+
+#define COPIES "*memcpy*|*memmove*|*memset*|*mempcpy*|*bcopy*|*bzero*"
+#define LIBM "libm.*|libm-*|libimf*"
+#define KERNEL "*kernel*|vmlinu*|*.ko|*.ko.*|system*call*"
+#define YIELDS "*sched_yield*"
+
+static bool is_of_kind(const Function *function, const CodeKind *kind)
+{
+    return (!kind->names || matches_any(function->name, kind->names)) &&
+           !(kind->other_names && matches_any(function->name, kind->other_names)) &&
+           (!kind->modules || (function->module && matches_any(function->module, kind->modules)));
+}
+
+typedef struct {
+    double share; /* of the category */
+    const Function *hottest;
+} Portion;
+
+/* Without functions, a whole category is taken to be of its usual kind: the one without a list. */
+static Portion portion_of(const Check *check, const CodeKind *kind)
+{
+    const Functions *functions = functions_in(check->run, check->source);
+    Portion portion = {0};
+    double all = 0;
+    EACH (function, functions->all) {
+        if (!same(function->category, category_name(kind->category)) ||
+            !(function->self_percent > 0))
+            continue;
+        all += function->self_percent;
+        if (!is_of_kind(function, kind))
+            continue;
+        portion.share += function->self_percent;
+        portion.hottest = portion.hottest ? portion.hottest : function;
+    }
+    portion.share = all > 0 ? portion.share / all : !kind->names && !kind->modules;
+    return portion;
+}
+
+static const Place *thread_with_most(const Check *check, const Places *places, const char *category)
+{
+    const Place *found = &places->run;
+    double most = 0;
+    EACH (thread, places->threads) {
+        double time = thread_time_in(check, places, *thread, category);
+        if (time > most && thread_is_working(places, *thread)) {
+            most = time;
+            found = *thread;
+        }
+    }
+    return found;
+}
+
+Finding blame_code(Check *check, const Places *places, const CodeKind *kind)
+{
+    const char *category = category_name(kind->category);
+    const Place *thread = thread_with_most(check, places, category);
+    Portion portion = portion_of(check, kind);
+    Finding finding = {.variant = kind->name, .at = blame_thread(places, thread)};
+    finding.seconds = thread_time_in(check, places, thread, category) * portion.share;
+    if (thread == &places->run && places->threads.count)
+        finding.seconds = 0; /* only helper threads have any */
+    const Stacks *stacks = finding.seconds > 0 ? stacks_of(check->run) : NULL;
+    Caller caller = {NULL, MISSING};
+    if (stacks && stacks->source == check->source)
+        caller = portion.share < 0.9 && portion.hottest
+                     ? user_caller_of_function(check->run, portion.hottest)
+                     : user_caller_of_category(check->run, kind->category);
+    const Function *inside = has_name(portion.hottest) ? portion.hottest : NULL;
+    finding.at.function = caller.function ? caller.function : inside;
+    finding.evidence[0] = CODE_BLANK("inside", inside ? inside->name : NULL);
+    finding.evidence[1] = CODE_BLANK("module", portion.hottest ? portion.hottest->module : NULL);
+    finding.evidence[2] = SHARE_BLANK("called", caller.function ? caller.percent / 100 : MISSING);
+    return finding;
+}
+
+/* What keeps the kernel busy, by the name of its hottest function. */
+static const char *kernel_variant(const char *function, const char *module)
+{
+    if (module && !matches_any(module, KERNEL))
+        return "library";
+    if (function && matches_any(function, "*fault*|*page*|*pte*|*mmap*|*zap_*|*folio*"))
+        return "faults";
+    return function && matches_any(function, "*futex*|*schedule*|*switch*|*wake*|*spin*")
+               ? "switches"
+               : NULL;
+}
+
+static void kernel_time(Check *check)
+{
+    const Places *places = check_samples(check);
+    if (!places)
+        return;
+    Finding finding =
+        blame_code(check, places, &(CodeKind){NULL, CATEGORY_SYSTEM, .other_names = YIELDS});
+    finding.variant =
+        kernel_variant(finding.evidence[0].value.text, finding.evidence[1].value.text);
+    if (finding.seconds > threshold(check, "share") * check->whole)
+        check_fire(check, finding);
+}
+
+/* BLAS and FFT libraries are left out: time in them is well spent. */
+static const CodeKind library_kinds[] = {
+    {"allocation", CATEGORY_MEMORY, .other_names = COPIES},
+    {"copy", CATEGORY_MEMORY, .names = COPIES},
+    {"copy", CATEGORY_STRING, .names = COPIES},
+    {"string", CATEGORY_STRING, .other_names = COPIES},
+    {"libm", CATEGORY_MATH, .modules = LIBM},
+};
+
+static void library_time(Check *check)
+{
+    const Places *places = check_samples(check);
+    for (size_t i = 0; places && i < COUNT_OF(library_kinds); i++) {
+        Finding finding = blame_code(check, places, &library_kinds[i]);
+        if (finding.seconds > threshold(check, "share") * check->whole)
+            check_fire(check, finding);
+    }
+}
+
+const Rule library_rules[] = {
+    {"kernel-time", kernel_time, CONFIDENCE_HIGH},
+    {"library-time", library_time, CONFIDENCE_HIGH},
+    {NULL},
+};

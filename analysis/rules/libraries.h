@@ -1,0 +1,21 @@
+/* Finds the thread that spends most in some kind of library code, and who calls that code. */
+#ifndef ANALYSIS_RULES_LIBRARIES_H
+#define ANALYSIS_RULES_LIBRARIES_H
+
+#include "analysis/rules/code.h"
+
+typedef struct {
+    const char *name;
+    Category category;
+    /* Optional, as for matches_any(). Its functions have one of these names, and none of those. */
+    const char *names, *other_names, *modules;
+} CodeKind;
+
+/*
+ * A finding with the time of that thread, and with the caller in the user's code if the stacks tell
+ * it. Its evidence is `inside`, the hottest function of the kind; `module`; and `called`, the share
+ * that the caller has. Its seconds are missing if the run has no such category.
+ */
+Finding blame_code(Check *check, const Places *places, const CodeKind *kind);
+
+#endif

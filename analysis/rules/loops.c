@@ -1,0 +1,213 @@
+/* Loops that a model of the processor says could run faster, and the flags that they were built
+ * with. */
+#include "analysis/objects.h"
+#include "analysis/rules/compiler.h"
+#include "analysis/rules/rule.h"
+
+#define MOST_OF_THE_GAIN 0.8
+#define LOOP_GAINS "vectorisation|narrow-vectors|loop-overhead"
+
+static void measure_against(Check *check, const Source *source)
+{
+    double seconds = metric_in(check->run, source, "profiled_seconds");
+    check_against(check, source, known_or(seconds, 1));
+    check->is_timed = known(seconds);
+}
+
+static const Loops *check_loops(Check *check)
+{
+    const Loops *loops = loops_of(check->run);
+    if (!loops)
+        return check_needs(check, "loops");
+    if (!(loops->modelled_percent >= 100 * threshold(check, "loops.modelled")))
+        return check_needs(check, "hot-loops");
+    measure_against(check, loops->source);
+    return loops;
+}
+
+/* The speedup that a rule is about; MISSING for a loop that is none of its business. */
+typedef double Speedup(const Check *check, const Loop *loop);
+
+typedef struct {
+    const Loop *loop;
+    double speedup, time;
+} Gain;
+
+static int by_falling_gain(const void *left, const void *right)
+{
+    const Gain *a = left, *b = right;
+    return a->time != b->time ? COMPARE(b->time, a->time) : COMPARE(a->loop->id, b->loop->id);
+}
+
+static double time_of(const Check *check, const Loop *loop)
+{
+    double by_share = loop->self_percent / 100 * check->whole;
+    return check->is_timed ? known_or(loop->max_seconds, by_share) : by_share;
+}
+
+static Finding describe(const Check *check, const Gain *first, double sum, double needed)
+{
+    const Loop *loop = first->loop;
+    Compiler compiler = compiler_of(check->run, loop->compiler);
+    bool is_aimed = compiler.has_flags && compiler.has_target;
+    return (Finding){.seconds = sum,
+                     .at = {.function = loop->function, .loop = loop},
+                     .evidence = {{"loop", UNIT_ID, NUMBER(loop->number)},
+                                  SHARE_BLANK("coverage", loop->self_percent / 100),
+                                  SHARE_BLANK("vectorised", loop->model.vector_percent / 100),
+                                  SHARE_BLANK("width", loop->model.width_percent / 100),
+                                  {"speedup", UNIT_FACTOR, NUMBER(first->speedup)},
+                                  COUNT_BLANK("loops", needed > 1 ? needed : MISSING),
+                                  CODE_BLANK("target", is_aimed ? NULL : compiler.target),
+                                  CODE_BLANK("report", compiler.report),
+                                  CODE_BLANK("wide", compiler.wide)}};
+}
+
+/* One finding for all the loops, which names the one that gains most. */
+static void add_up_gains(Check *check, Speedup *speedup_of)
+{
+    const Loops *loops = check_loops(check);
+    LIST(Gain) gains = {0};
+    double sum = 0, so_far = 0, least = 100 * threshold(check, "loops.least_share");
+    if (!loops)
+        return;
+    EACH (loop, loops->all) {
+        double speedup = loop->is_modelled ? speedup_of(check, loop) : MISSING;
+        if (!(loop->self_percent >= least && speedup > 1))
+            continue;
+        PUSH(check->run->pool, gains,
+             (Gain){loop, speedup, time_of(check, loop) * (1 - 1 / speedup)});
+        sum += LAST(gains).time;
+    }
+    SORT(gains, by_falling_gain);
+    size_t needed = 0;
+    while (needed < gains.count && so_far < MOST_OF_THE_GAIN * sum)
+        so_far += gains.items[needed++].time;
+    if (gains.count)
+        check_fire(check, describe(check, gains.items, sum, (double)needed));
+}
+
+static double if_vectorised(const Loop *loop)
+{
+    return known_or(loop->model.speedups[IF_FULLY_VECTORISED],
+                    loop->model.speedups[IF_FP_VECTORISED]);
+}
+
+static bool is_vectorised(const Check *check, const Loop *loop)
+{
+    return loop->model.vector_percent > 100 * threshold(check, "vectorisation.vectorised");
+}
+
+static double if_scalar(const Check *check, const Loop *loop)
+{
+    return is_vectorised(check, loop) ? MISSING : if_vectorised(loop);
+}
+
+static double if_narrow(const Check *check, const Loop *loop)
+{
+    bool is_narrow = loop->model.width_percent <= 100 * threshold(check, "width");
+    return is_vectorised(check, loop) && is_narrow ? if_vectorised(loop) : MISSING;
+}
+
+static double if_lean(const Check *check, const Loop *loop)
+{
+    (void)check;
+    return loop->is_innermost ? loop->model.speedups[IF_NO_SCALAR_INTEGER] : MISSING;
+}
+
+static void vectorisation(Check *check)
+{
+    add_up_gains(check, if_scalar);
+}
+
+static void narrow_vectors(Check *check)
+{
+    add_up_gains(check, if_narrow);
+}
+
+static void loop_overhead(Check *check)
+{
+    add_up_gains(check, if_lean);
+}
+
+static void access_pattern(Check *check)
+{
+    const Loops *loops = check_loops(check);
+    bool is_known = false;
+    if (!loops)
+        return;
+    EACH (loop, loops->all) {
+        is_known |= known(loop->access_efficiency);
+        if (!(loop->self_percent >= 100 * threshold(check, "share") &&
+              loop->access_efficiency < 100 * threshold(check, "efficiency")))
+            continue;
+        const double *strides = loop->model.strides;
+        check_fire(
+            check,
+            (Finding){.variant = strides[STRIDE_INDIRECT] > known_or(strides[STRIDE_N], 0)
+                                     ? "indirect"
+                                     : NULL,
+                      .seconds = MISSING,
+                      .at = {.function = loop->function, .loop = loop},
+                      .evidence = {{"loop", UNIT_ID, NUMBER(loop->number)},
+                                   SHARE_BLANK("coverage", loop->self_percent / 100),
+                                   SHARE_BLANK("efficiency", loop->access_efficiency / 100)}});
+        return; /* the hottest speaks for all */
+    }
+    if (!is_known)
+        check_needs(check, "strides");
+}
+
+/* Its hottest function, as far as the loops tell. */
+static const Function *function_of(Run *run, const Object *object)
+{
+    const Loops *loops = loops_of(run);
+    if (loops)
+        EACH (loop, loops->all)
+            if (same(loop->module, object->module) &&
+                (!object->file || (loop->location && strstr(loop->location, object->file))))
+                return loop->function;
+    return NULL;
+}
+
+static void compiler_flags(Check *check)
+{
+    const Objects *objects = objects_of(check->run);
+    const Object *worst = NULL;
+    double percent = 0;
+    check_needs(check, "flags");
+    if (!objects)
+        return;
+    EACH (object, objects->all) {
+        Compiler compiler = compiler_of(check->run, object->compiler);
+        if (compiler.has_flags && known(object->percent))
+            check_needs(check, NULL);
+        if (!compiler.has_flags || (compiler.is_optimised && compiler.has_target))
+            continue;
+        percent += known_or(object->percent, 0);
+        worst = worst ? worst : object;
+    }
+    if (!worst || percent < 100 * threshold(check, "share"))
+        return;
+    Compiler compiler = compiler_of(check->run, worst->compiler);
+    measure_against(check, objects->source);
+    check_fire(
+        check,
+        (Finding){
+            .variant = compiler.is_optimised ? NULL : "level",
+            .seconds = MISSING,
+            .at = {.function = function_of(check->run, worst)},
+            .evidence = {CODE_BLANK("file", worst->file ? worst->file : worst->module),
+                         SHARE_BLANK("coverage", percent / 100),
+                         CODE_BLANK("level", pool_printf(check->run->pool, "-O%c", compiler.level)),
+                         CODE_BLANK("target", compiler.has_target ? NULL : compiler.target)}});
+}
+
+const Rule loop_rules[] = {
+    {"vectorisation", vectorisation, CONFIDENCE_MEDIUM},
+    {"narrow-vectors", narrow_vectors, CONFIDENCE_MEDIUM},
+    {"loop-overhead", loop_overhead, CONFIDENCE_MEDIUM},
+    {"access-pattern", access_pattern, CONFIDENCE_MEDIUM, LOOP_GAINS, .stays_in_function = true},
+    {"compiler-flags", compiler_flags, CONFIDENCE_HIGH, LOOP_GAINS, .stays_in_function = true},
+    {NULL},
+};

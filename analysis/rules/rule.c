@@ -1,0 +1,139 @@
+#include "analysis/rules/rule.h"
+
+/* One to a line, so that adding a set changes no other. */
+/* clang-format off */
+const Rule *const rule_sets[] = {
+    caveat_rules,
+    rank_rules,
+    message_rules,
+    io_rules,
+    thread_rules,
+    library_rules,
+    loop_rules,
+    counter_rules,
+    NULL,
+};
+/* clang-format on */
+
+double threshold(const Check *check, const char *name)
+{
+    if (!strchr(name, '.'))
+        name = pool_printf(check->run->pool, "%s.%s", check->rule->name, name);
+    return tuning_threshold(check->tuning, name);
+}
+
+void *check_needs(Check *check, const char *needs)
+{
+    check->needs = needs;
+    return NULL;
+}
+
+static double samples_per_second(const Places *places)
+{
+    double samples = 0, seconds = 0;
+    EACH (thread, places->threads) {
+        samples += (*thread)->samples;
+        seconds += (*thread)->seconds;
+    }
+    return ratio(samples, seconds);
+}
+
+void check_against(Check *check, const Source *source, double whole)
+{
+    const Places *places = places_sampled(check->run, source);
+    check->source = source;
+    check->whole = whole;
+    check->samples = places ? whole * samples_per_second(places) : MISSING;
+    check->is_timed = true;
+}
+
+const Balance *check_ranks(Check *check, size_t least)
+{
+    const Balance *balance = balance_of(check->run, 0);
+    if (!balance)
+        return check_needs(check, "mpi");
+    if (balance->ranks.count < least)
+        return check_needs(check, "ranks");
+    if (!(balance->wall.max >= threshold(check, "findings.shortest_mpi_run")))
+        return check_needs(check, "longer-run");
+    check_against(check, balance->source, balance->wall.max);
+    return balance;
+}
+
+const Places *check_samples(Check *check)
+{
+    const Source *source = run_source(check->run, "category_share");
+    const Places *places = source ? places_sampled(check->run, source) : NULL;
+    if (!places)
+        return check_needs(check, "samples");
+    if (source_measure(check->run, source, "samples_are_time") == 0)
+        return check_needs(check, "time-samples");
+    check_against(check, source, places->run.seconds);
+    if (known(check->whole))
+        return places;
+    check->is_timed = false;
+    EACH (thread, places->threads) {
+        if ((*thread)->weight <= check->whole)
+            continue;
+        check->whole = (*thread)->weight;
+        check->samples = (*thread)->samples;
+    }
+    check->whole = known_or(check->whole, 1);
+    return places;
+}
+
+static bool is_larger(const Finding *finding, const Finding *other)
+{
+    return !other || finding->share > other->share;
+}
+
+const Finding *check_found(const Check *check, const char *rules)
+{
+    const Finding *largest = NULL;
+    EACH (item, *check->fired)
+        if (matches_any((*item)->rule, rules) && is_larger(*item, largest))
+            largest = *item;
+    return largest;
+}
+
+static const Finding *parent_for(const Check *check, const Finding *finding)
+{
+    const Rule *rule = check->rule;
+    const Finding *parent = NULL;
+    EACH (item, *check->fired) {
+        const Finding *other = *item;
+        bool fits = !rule->stays_in_function ||
+                    (finding->at.function && other->at.function == finding->at.function);
+        if (rule->parents && matches_any(other->rule, rule->parents) && fits &&
+            is_larger(other, parent))
+            parent = other;
+    }
+    return parent;
+}
+
+Finding *check_fire(Check *check, Finding finding)
+{
+    if (finding.seconds > check->whole)
+        finding.seconds = check->whole;
+    finding.share = ratio(finding.seconds, check->whole);
+    if (finding.share < threshold(check, "findings.least_share"))
+        return NULL;
+    if (finding.share * check->samples < threshold(check, "findings.least_samples"))
+        return check_needs(check, "more-samples");
+    finding.rule = check->rule->name;
+    finding.confidence = check->rule->confidence;
+    finding.is_cause = check->rule->is_cause;
+    finding.source = check->source;
+    finding.whole = check->is_timed ? check->whole : MISSING;
+    finding.seconds = check->is_timed ? finding.seconds : MISSING;
+    finding.parent = parent_for(check, &finding);
+    PUSH(check->run->pool, *check->fired, NEW(check->run->pool, Finding));
+    *LAST(*check->fired) = finding;
+    return LAST(*check->fired);
+}
+
+Blank time_blank(const Check *check, const char *name, double time)
+{
+    return check->is_timed ? (Blank){name, UNIT_SECONDS, NUMBER(time)}
+                           : SHARE_BLANK(name, time / check->whole);
+}

@@ -1,0 +1,255 @@
+/* Threads that wait for each other, and cores that do nothing. */
+#include "analysis/rules/code.h"
+#include "analysis/stacks.h"
+#include "analysis/workers.h"
+
+#define SHARED                                                                         \
+    0.1 /* workers run a function too if they have this much of the main thread's time \
+         */
+#define SIGMAS 3
+#define LOCKS "*lock*|*mutex*|*critical*|*atomic*"
+
+/* The working threads of the process that decides the run's length. */
+typedef struct {
+    const Places *places;
+    LIST(const Place *) threads;
+    const Place *main;
+} Team;
+
+static double work_of(const Check *check, const Places *places, const Place *thread)
+{
+    return thread_time(check, thread) -
+           known_or(thread_time_in(check, places, thread, RUNTIMES), 0);
+}
+
+static Team team_of(Check *check)
+{
+    Team team = {check_samples(check)};
+    if (!team.places)
+        return team;
+    const Place *busiest = NULL;
+    EACH (thread, team.places->threads)
+        if (!busiest || work_of(check, team.places, *thread) > work_of(check, team.places, busiest))
+            busiest = *thread;
+    if (busiest)
+        EACH (thread, busiest->parent->parts)
+            if (thread_is_working(team.places, *thread))
+                PUSH(check->run->pool, team.threads, *thread);
+    if (team.threads.count < 2) {
+        check_needs(check, "threads");
+        return (Team){0};
+    }
+    team.main = team.threads.items[0];
+    return team;
+}
+
+typedef struct {
+    double time;
+    const Function *function;
+} Serial;
+
+static double longest_in_workers(const Check *check, const Team *team, const Function *function)
+{
+    double share = store_number(
+        check->run->store,
+        "SELECT max(percent * CASE WHEN ?5 THEN thread.seconds ELSE weight END) / 100 FROM thread"
+        " JOIN function_time AS f ON f.source = ?1 AND f.thread = thread.id AND function = ?2"
+        " WHERE thread.source = ?1 AND process = ?3 AND thread.id <> ?4",
+        VALUES(NUMBER(check->source->id), NUMBER(function->id), NUMBER(team->main->parent->id),
+               NUMBER(team->main->id), NUMBER(check->is_timed)));
+    return known_or(share, 0);
+}
+
+/*
+ * What the main thread does alone. Where workers sleep, that is its lead in time. Where they spin,
+ * it is its lead in work, which only the functions can tell from a larger share of the same work.
+ */
+static Serial serial_of(const Check *check, const Team *team)
+{
+    enum { FUNCTIONS_TRIED = 20 };
+    double time = thread_time(check, team->main), longest = 0, most_work = 0;
+    EACH (thread, team->threads) {
+        if (*thread == team->main)
+            continue;
+        longest = fmax(longest, thread_time(check, *thread));
+        most_work = fmax(most_work, work_of(check, team->places, *thread));
+    }
+    double mpi = known_or(thread_time_in(check, team->places, team->main, "MPI"), 0);
+    Serial serial = {time - mpi - longest};
+    HotList list = hot_functions(check->run, check->source, team->main);
+    if (list.count)
+        serial.time = work_of(check, team->places, team->main) - most_work;
+    double alone = time;
+    for (size_t i = 0; i < list.count && i < FUNCTIONS_TRIED; i++) {
+        const Function *function = list.items[i].function;
+        double own = list.items[i].share * time, others = longest_in_workers(check, team, function);
+        if (function->category && matches_any(function->category, RUNTIMES))
+            alone -= own;
+        else if (others > SHARED * own)
+            alone -= own;
+        else if (!serial.function && has_name(function))
+            serial.function = function;
+    }
+    /* Its lead in the shared functions may be negative, and hide what it does alone. */
+    serial.time =
+        fmax(list.count ? fmin(alone, work_of(check, team->places, team->main)) : serial.time, 0);
+    return serial;
+}
+
+static void serial_part(Check *check)
+{
+    Team team = team_of(check);
+    if (!team.places)
+        return;
+    Serial serial = serial_of(check, &team);
+    if (!(serial.time > threshold(check, "share") * check->whole))
+        return;
+    Culprit at = blame_thread(team.places, team.main);
+    at.function = serial.function;
+    double count = (double)team.threads.count;
+    check_fire(check, (Finding){.seconds = serial.time * (1 - 1 / count),
+                                .at = at,
+                                .evidence = {time_blank(check, "alone", serial.time),
+                                             COUNT_BLANK("others", count - 1)}});
+}
+
+static const char *schedule_variant(const Check *check, const Team *team, const Function *function)
+{
+    bool is_openmp =
+        thread_time_in(check, team->places, &team->places->run, "OMP") > 0 ||
+        (function && matches_any(function->symbol, "*omp_*|*.omp*|*$omp*|*par_region*"));
+    const char *schedule = run_property(check->run, SECTION_ENVIRONMENT, "OMP_SCHEDULE");
+    if (!is_openmp)
+        return "plain";
+    return schedule && matches_any(schedule, "*dynamic*|*guided*") ? "dynamic" : NULL;
+}
+
+static void thread_imbalance(Check *check)
+{
+    Team team = team_of(check);
+    if (!team.places)
+        return;
+    double serial = serial_of(check, &team).time;
+    Spread work = {0};
+    EACH (thread, team.threads)
+        spread_add(&work,
+                   work_of(check, team.places, *thread) - (*thread == team.main ? serial : 0),
+                   (double)(thread - team.threads.items));
+    double gap = work.max - spread_mean(work), rate = check->samples / check->whole;
+    if (!(spread_mean(work) < threshold(check, "balance") * work.max))
+        return;
+    if (work.max * rate < threshold(check, "samples"))
+        check_needs(check, "more-samples");
+    if (check->needs || gap * rate <= SIGMAS * sqrt(work.max * rate))
+        return;
+    const Place *busiest = team.threads.items[(size_t)work.max_at];
+    Culprit at = blame_thread(team.places, busiest);
+    at.function = hottest(hot_functions(check->run, check->source, busiest), RUNTIMES, false);
+    check_fire(check, (Finding){.variant = schedule_variant(check, &team, at.function),
+                                .seconds = gap,
+                                .at = at,
+                                .evidence = {time_blank(check, "busiest", work.max),
+                                             time_blank(check, "mean", spread_mean(work)),
+                                             time_blank(check, "least", work.min),
+                                             COUNT_BLANK("threads", work.count)}});
+}
+
+static void runtime_overhead(Check *check)
+{
+    Team team = team_of(check);
+    if (!team.places)
+        return;
+    Spread lost = {0};
+    EACH (thread, team.threads)
+        spread_add(&lost, thread_time_in(check, team.places, *thread, "OMP|Pthread"),
+                   (double)(thread - team.threads.items));
+    if (!(lost.count && lost.min > threshold(check, "share") * check->whole))
+        return;
+    const Place *least = team.threads.items[(size_t)lost.min_at];
+    bool is_openmp = thread_time_in(check, team.places, least, "OMP") > lost.min / 2;
+    const Function *inside = hottest(hot_functions(check->run, check->source, least),
+                                     is_openmp ? "OMP" : "Pthread", true);
+    Caller caller =
+        user_caller_of_category(check->run, is_openmp ? CATEGORY_OMP : CATEGORY_PTHREAD);
+    bool is_locking = !is_openmp || (inside && matches_any(inside->name, LOCKS));
+    check_fire(check, (Finding){.variant = is_locking ? "locks" : NULL,
+                                .seconds = lost.min,
+                                .at = {.function = caller.function ? caller.function : inside},
+                                .evidence = {COUNT_BLANK("threads", lost.count),
+                                             CODE_BLANK("inside", inside ? inside->name : NULL),
+                                             FLAG_BLANK("called", caller.function)}});
+}
+
+static double from_environment(Run *run, const char *name)
+{
+    const char *value = run_property(run, SECTION_ENVIRONMENT, name);
+    double number = value ? parse_number(span_of(value)) : MISSING;
+    return number > 0 ? number : MISSING;
+}
+
+static void idle_cores(Check *check)
+{
+    Run *run = check->run;
+    Metric used = metric_of(run, "cpu_seconds");
+    double wall = used.source ? metric_in(run, used.source, "wall_seconds") : MISSING;
+    double processes = used.source ? metric_in(run, used.source, "processes") : MISSING;
+    double cores =
+        known_or(check->tuning->cores, from_environment(run, "SLURM_CPUS_PER_TASK") * processes);
+    if (!known(cores) || !known(wall)) {
+        check_needs(check, known(cores) ? "samples" : "cores");
+        return;
+    }
+    check_against(check, used.source, wall);
+    double busy = used.value / wall, threads = workers_of(run);
+    Finding finding = {.seconds = wall * (1 - busy / cores),
+                       .evidence = {COUNT_BLANK("cores", cores),
+                                    {"busy", UNIT_NUMBER, NUMBER(busy)},
+                                    COUNT_BLANK("threads", threads)}};
+    if (threads > cores) {
+        finding.variant = "crowded";
+        finding.seconds = busy < threshold(check, "use") * cores ? finding.seconds : MISSING;
+    }
+    if (threads > cores || busy < threshold(check, "use") * cores)
+        check_fire(check, finding);
+}
+
+/* The elapsed time by a clock of its own, in the execution that was sampled. */
+static double measured_wall(const Check *check)
+{
+    Run *run = check->run;
+    double cpu = metric_in(run, check->source, "cpu_seconds");
+    EACH (source, run->sources) {
+        bool is_same = source == check->source ||
+                       fabs(metric_in(run, source, "cpu_seconds") - cpu) < 0.1 * cpu;
+        double wall = source_measure(run, source, "wall_seconds");
+        if (is_same && known(wall) && !known(source_measure(run, source, "slices")))
+            return wall;
+    }
+    return MISSING;
+}
+
+static void unseen_time(Check *check)
+{
+    const Places *places = check_samples(check);
+    if (!places)
+        return;
+    double wall = measured_wall(check), seen = places->run.seconds;
+    if (!known(wall - seen)) {
+        check_needs(check, "wall");
+        return;
+    }
+    check_against(check, places->source, wall);
+    check->samples = MISSING; /* what it blames is the lack of them */
+    if (wall - seen > threshold(check, "share") * wall)
+        check_fire(check, (Finding){.seconds = wall - seen,
+                                    .evidence = {time_blank(check, "seen", seen)}});
+}
+
+const Rule thread_rules[] = {
+    {"serial-part", serial_part, CONFIDENCE_HIGH},
+    {"thread-imbalance", thread_imbalance, CONFIDENCE_HIGH},
+    {"runtime-overhead", runtime_overhead, CONFIDENCE_HIGH},
+    {"idle-cores", idle_cores, CONFIDENCE_LOW},
+    {"unseen-time", unseen_time, CONFIDENCE_LOW},
+    {NULL},
+};

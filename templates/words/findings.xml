@@ -1,0 +1,151 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- What surrounds the findings: verdicts without one, caveats, and how to measure what is missing.
+     analysis/findings.h says which sentences a rule has. -->
+<words>
+  <say key="verdict.parallel">
+    This run is healthy: its {ranks} ranks compute for {efficiency} of the time<if has="function">,
+    most of all in {function}</if>.
+  </say>
+  <say key="verdict.healthy">
+    Nothing measured here holds this run back. {share} of its time goes to {function}.
+  </say>
+  <say key="verdict.partial">
+    No fault shows in what was measured<if has="wall"> of this {wall} run</if><if has="kernel">.
+    {kernel} takes {kernel-share} of the kernel time</if>.
+  </say>
+  <say key="verdict.too-short">
+    This profile is too short to judge<if has="wall">, at {wall}</if>.<if has="function"> {function}
+    leads it with {share}.</if>
+  </say>
+  <say key="verdict.unknown">
+    <if has="function">{function} takes {share} of this profile, which says too little for a
+    diagnosis.</if><unless has="function"><if has="wall">This run took {wall}, but its profile
+    </if><unless has="wall">This profile </unless>says too little for a diagnosis.</unless>
+  </say>
+
+  <say key="findings.none">Nothing that could be checked costs a noticeable part of the run.</say>
+  <say key="findings.blind">No check could be made on this profile.</say>
+  <say key="findings.passed">Checks that passed: {list}</say>
+  <say key="findings.unchecked">
+    <if has="list">Not measured: {list}, and how to get them</if><unless has="list">Checks that do
+    not apply</unless>
+  </say>
+  <say key="findings.tuned">
+    <b>The rules were changed for this report.</b><if has="ignored"> Ignored: {ignored}.</if><if
+    has="changes"> Thresholds: {changes}.</if>
+  </say>
+  <say key="finding.basis">
+    {confidence} confidence: <if has="high">measured<if has="tool"> by {tool}</if></if><if
+    has="medium">a model<if has="tool"> from {tool}</if></if><if has="low">a symptom<if has="tool">
+    in {tool}</if></if><if has="doubted">, but see the caveat below</if>
+  </say>
+  <say key="finding.where">
+    <with key="finding.who"/><if has="region">, region {region}</if><if has="call">, {call}</if><if
+    has="function">, {function}</if><if has="location">, {location}</if>
+  </say>
+  <say key="finding.who">
+    <if has="thread">thread {thread}<if has="rank"> of </if></if><if has="rank">{rank}</if><if
+    has="host"><if has="rank"> on </if><unless has="rank"><if has="thread"> on </if></unless>{host}</if>
+  </say>
+  <say key="finding.Rank">Rank {rank:bare}<if has="host"> on {host}</if></say>
+  <say key="finding.cost">
+    <if has="whole">{cost:bare} of {whole:bare} seconds</if><unless has="whole">{cost} of the
+    time</unless>
+  </say>
+  <say key="finding.site"><if has="site"> Most of that is called from {site}.</if></say>
+
+  <say key="thin-data.text">
+    <b>Little data.</b> <if has="seconds">The run lasted only {seconds}<if has="samples"> and gave
+    {samples} {samples|sample|samples}</if>, so start-up and noise weigh much.</if><unless
+    has="seconds">There {samples|is|are} only {samples} {samples|sample|samples}, and a figure needs
+    100 of them to be within 10 %.</unless> Run longer<if has="samples">, or sample faster</if>.
+  </say>
+  <say key="blind-stacks.text">
+    <b>Unnamed code.</b> {unresolved} of the samples are in code without a symbol. Rebuild with
+    <code>-g -fno-omit-frame-pointer</code>, and do not strip the program.
+  </say>
+  <say key="blind-stacks.text/shallow">
+    <b>Broken stacks.</b> {shallow} of the stacks have one frame, so callers are missing. Rebuild with
+    <code>-fno-omit-frame-pointer</code>, or record with <code>--call-graph dwarf</code>.
+  </say>
+  <say key="off-cpu.text">
+    <b>Time off the CPU.</b> The longest thread ran for {sampled} of {elapsed}, and samples do not
+    show the rest. Threads slept or shared cores: check their binding and the node's load.
+  </say>
+  <say key="incomplete.text/ranks">
+    <b>Ranks are missing.</b> Every figure is of the {ranks} {ranks|rank|ranks} in the profile, out of
+    the job's {declared}.
+  </say>
+  <say key="incomplete.text/samples">
+    <b>Lost samples.</b> {lost} of the samples were dropped. Record again with a lower
+    <code>-F</code> or a larger <code>-m</code>.
+  </say>
+  <say key="incomplete.text/counters">
+    <b>Scaled counters.</b> A counter ran for only {counted} of the time, and its total is an
+    estimate. Count fewer events at once.
+  </say>
+
+  <say key="sources-disagree.text">
+    <b>The sources disagree.</b> The run took {first_seconds} by {first}, but {second_seconds} by
+    {second}. They probably watched different executions, so do not mix their figures.
+  </say>
+
+  <say key="need.launch"><if has="ranks">mpirun -n {ranks} </if></say>
+  <say key="need.samples.name">functions</say>
+  <say key="need.samples">
+    <b>Functions and threads.</b> Sample the program: <if has="ranks"><code>mpirun -n {ranks} sh -c
+    'perf record -g -o rank$OMPI_COMM_WORLD_RANK.data {command}'</code></if><unless
+    has="ranks"><code>perf record -g {command}</code></unless>
+  </say>
+  <say key="need.time-samples.name">time by function</say>
+  <say key="need.time-samples">
+    <b>Time by function.</b> These samples count events, not time. Sample the clock: <code>perf record
+    -e cpu-clock -g {command}</code>
+  </say>
+  <say key="need.more-samples.name">enough samples</say>
+  <say key="need.more-samples">
+    <b>Enough samples.</b> There are too few to blame anything. Run longer, or sample faster:
+    <code>perf record -F 4000 -g {command}</code>
+  </say>
+  <say key="need.longer-run.name">a longer run</say>
+  <say key="need.longer-run">
+    <b>A longer run.</b> This one is mostly start-up. Profile a case that runs for ten seconds or more.
+  </say>
+  <say key="need.mpi.name">MPI calls</say>
+  <say key="need.mpi">
+    <b>MPI calls</b><unless has="ranks">, if the program makes any</unless>. Run it under IPM:
+    <code>IPM_LOG=full mpirun <if has="ranks">-n {ranks} </if>env LD_PRELOAD=libipm.so {command}</code>
+  </say>
+  <say key="need.messages.name">message sizes and peers</say>
+  <say key="need.messages">
+    <b>Message sizes and peers.</b> Ask IPM for its full log: <code>IPM_LOG=full <with
+    key="need.launch"/>env LD_PRELOAD=libipm.so {command}</code>
+  </say>
+  <say key="need.counters.name">hardware counters</say>
+  <say key="need.counters">
+    <b>Hardware counters.</b> Count them on a node that has them: <code>perf stat -dd -o stat.txt <with
+    key="need.launch"/>{command}</code>
+  </say>
+  <say key="need.loops.name">loops</say>
+  <say key="need.loops">
+    <b>Loops and vectorisation.</b> Model them with MAQAO: <code>maqao oneview -R1 <if
+    has="ranks">--mpi-command="mpirun -n {ranks}" </if>-- {command}</code>
+  </say>
+  <say key="need.io.name">I/O calls</say>
+  <say key="need.io">
+    <b>I/O calls.</b> Use an IPM that was built with <code>--enable-posixio</code>, and set
+    <code>IPM_LOG=full</code>.
+  </say>
+  <say key="need.flags">The compiler's flags are not known. Build with <code>-g -grecord-gcc-switches</code> and profile with MAQAO.</say>
+  <say key="need.cores">The cores that the job was given are not known. Say so with <code>--cores N</code>.</say>
+  <say key="need.wall">The elapsed time was not measured apart from the samples of this execution.</say>
+  <say key="need.regions">The program marks no regions. IPM takes them from <code>MPI_Pcontrol(1, "name")</code>.</say>
+  <say key="need.memory">The profile does not have each rank's memory.</say>
+  <say key="need.strides">The profile does not have the loops' strides.</say>
+  <say key="need.world-peers">The profile numbers peers within their communicators.</say>
+  <say key="need.ranks">There are too few ranks.</say>
+  <say key="need.nodes">There are too few equally filled nodes.</say>
+  <say key="need.threads">Only one thread of a process works.</say>
+  <say key="need.hot-loops">The loops that have a model take too little of the time.</say>
+  <say key="need.less-waiting">The counters would mostly describe waiting in MPI or OpenMP.</say>
+</words>

@@ -1,0 +1,234 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The findings about ranks, messages and I/O. -->
+<words>
+  <say key="rank-imbalance.topic">balance</say>
+  <say key="rank-imbalance.passed">The ranks have about equal work.</say>
+  <say key="rank-imbalance.title">Work is uneven across ranks</say>
+  <say key="rank-imbalance.title/stalled">A rank stalls, and the others wait</say>
+  <say key="rank-imbalance.title/slower">A rank is slower at the same work</say>
+  <say key="rank-imbalance.verdict">
+    {waiting:Word} {waiting|rank waits|ranks wait} for <if has="busy">{busy} busier ones, led by
+    </if>{rank}. Even work would save up to <with key="finding.cost"/>.
+  </say>
+  <say key="rank-imbalance.verdict/stalled">
+    Rank {rank:bare} stalls while the others wait for it. That costs up to <with key="finding.cost"/>.
+  </say>
+  <say key="rank-imbalance.verdict/slower">
+    Rank {rank:bare} needs longer for the same work, and the others wait. That costs up to <with
+    key="finding.cost"/>.
+  </say>
+  <say key="rank-imbalance.text">
+    <with key="finding.Rank"/> is busy for {busiest}, and the rest for {others}<if has="busy"> on
+    average; the least busy has {least}</if>.<if has="function"> Most of its excess is in
+    {function}.</if><if has="region"> Most of the difference arises in region {region}.</if>
+  </say>
+  <say key="rank-imbalance.advice">
+    check how the work is split, and give less to the ranks that wait least in MPI.
+  </say>
+  <say key="rank-imbalance.advice/stalled">
+    look for I/O, paging or a shared core on that rank. It is off the CPU for much longer than the
+    others.
+  </say>
+  <say key="rank-imbalance.advice/slower">
+    check its binding, its memory placement and what else runs on its node. It does no more arithmetic
+    than the others.
+  </say>
+  <say key="rank-imbalance.link"><a to="time-by-rank balance">See time by rank</a></say>
+
+  <say key="slow-node.topic">nodes</say>
+  <say key="slow-node.passed">No node is slower than the others.</say>
+  <say key="slow-node.title">Node {host} is slow</say>
+  <say key="slow-node.verdict">
+    Node {host} holds the job back. Leaving it out could save up to <with key="finding.cost"/>.
+  </say>
+  <say key="slow-node.text">
+    Its {ranks} ranks typically compute for {slow}, and those of other nodes for {usual}.<if
+    has="same_work"> They do no more arithmetic, so the node itself is at fault.</if><if has="more">
+    {more:Word} more {more|node stands|nodes stand} out too.</if>
+  </say>
+  <say key="slow-node.advice">
+    run again without this node (Slurm's <code>--exclude</code>). If the delay goes away, report the
+    node; if it moves with the ranks, they have more work.
+  </say>
+  <say key="slow-node.link"><a to="rank-times balance">See time by rank</a></say>
+
+  <say key="one-rank-works.topic">balance</say>
+  <say key="one-rank-works.passed">No rank has a task that is its alone.</say>
+  <say key="one-rank-works.title">Rank {rank:bare} works on its own</say>
+  <say key="one-rank-works.verdict">
+    Rank {rank:bare} works on its own. Sharing that work would save up to <with key="finding.cost"/>.
+  </say>
+  <say key="one-rank-works.text">
+    No other rank is busy for more than {second}.<if has="function"> They hardly run
+    {function}.</if><if has="region"> They do next to nothing in region {region}.</if>
+  </say>
+  <say key="one-rank-works.advice">look for set-up, gathering or output that only this rank does, and share it out.</say>
+
+  <say key="master-worker.topic">balance</say>
+  <say key="master-worker.passed">No master is overloaded by its workers.</say>
+  <say key="master-worker.title">The master cannot keep its workers busy</say>
+  <say key="master-worker.verdict">
+    The master, {rank}, cannot keep up with its {workers} workers. They wait for <with
+    key="finding.cost"/>.
+  </say>
+  <say key="master-worker.text">
+    <with key="finding.Rank"/> sends or gets {messages} of all messages, and is busy for {busy} of the
+    run. It saturates at about {enough} {enough|worker|workers}.
+  </say>
+  <say key="master-worker.advice">hand out larger tasks, so that the master has less to do for each.</say>
+  <say key="master-worker.link"><a to="topology mpi">See who talks to whom</a></say>
+
+  <say key="memory-imbalance.topic">memory</say>
+  <say key="memory-imbalance.passed">No rank needs much more memory than the others.</say>
+  <say key="memory-imbalance.title">Memory is uneven across ranks</say>
+  <say key="memory-imbalance.title/full">Node {host} is nearly out of memory</say>
+  <say key="memory-imbalance.text"><with key="finding.Rank"/> needs {largest}, and the mean is {mean}.</say>
+  <say key="memory-imbalance.text/full">
+    Its ranks need {largest} of the {limit} that the job has there. Pages that they share count twice.
+  </say>
+  <say key="memory-imbalance.advice">distribute the data that this rank holds for all.</say>
+  <say key="memory-imbalance.advice/full">put fewer ranks on a node, or distribute data that each rank repeats.</say>
+  <say key="memory-imbalance.link"><a to="memory-by-node balance">See memory by node</a></say>
+
+  <say key="communication.topic">communication</say>
+  <say key="communication.passed">The busiest rank spends little time in MPI.</say>
+  <say key="communication.title">Communication is costly</say>
+  <say key="communication.verdict">
+    Communication takes <with key="finding.cost"/><if has="call">, most of all in {call}</if>.
+  </say>
+  <say key="communication.text">
+    Even the busiest rank spends {share} of the run in MPI<if has="call">, most of all in
+    {call}</if>.<with key="finding.site"/> A profile cannot tell transfer from imbalance that moves
+    between ranks; a trace can.
+  </say>
+  <say key="communication.advice">
+    run on fewer ranks, so that each has more to compute between messages.
+  </say>
+  <say key="communication.link"><a to="call mpi">See MPI calls</a></say>
+
+  <say key="collective-wait.topic">collectives</say>
+  <say key="collective-wait.passed">The ranks reach each collective at about the same time.</say>
+  <say key="collective-wait.title">The wait shows up in {call}</say>
+  <say key="collective-wait.title/alone">Ranks wait for each other in {call}</say>
+  <say key="collective-wait.verdict">
+    Ranks wait in {call} for late ones such as {rank}. That costs up to <with key="finding.cost"/>.
+  </say>
+  <say key="collective-wait.text">
+    Rank {rank:bare} spends {least} in it, and others up to {most}.<with key="finding.site"/> A faster
+    {call} would not help.
+  </say>
+  <say key="collective-wait.advice/alone">even out the work or the messages that come before this call.</say>
+  <say key="collective-wait.link"><a to="call mpi">See the call</a></say>
+
+  <say key="collective-cost.topic">collectives</say>
+  <say key="collective-cost.passed">No collective is costly in itself.</say>
+  <say key="collective-cost.title">{call} is costly on every rank</say>
+  <say key="collective-cost.verdict">Every rank spends at least <with key="finding.cost"/> in {call}.</say>
+  <say key="collective-cost.text">
+    A rank calls it {calls} {calls|time|times}<if has="bytes">, with {bytes} on average</if>. Even on
+    the rank that waits least, a call takes {each}.<with key="finding.site"/>
+  </say>
+  <say key="collective-cost.advice">call it less often, or start it early in its non-blocking form.</say>
+  <say key="collective-cost.advice/barrier">
+    drop the barriers that correctness does not need. The time may then move to the next call, which
+    would mean that ranks take turns at being late.
+  </say>
+  <say key="collective-cost.advice/reduction">
+    fuse neighbouring reductions into one, or test for convergence less often.
+  </say>
+  <say key="collective-cost.advice/bulk">
+    move less data, or keep the job on fewer and nearer nodes. Buffers of this size are bound by
+    bandwidth.
+  </say>
+  <say key="collective-cost.link"><a to="call mpi">See the call</a></say>
+
+  <say key="small-messages.topic">message sizes</say>
+  <say key="small-messages.passed">Small messages do not hold the run back.</say>
+  <say key="small-messages.title">There are very many small messages</say>
+  <say key="small-messages.verdict">
+    Each rank sends {rate} messages a second, and {small} of them are tiny. Packing them could save up
+    to <with key="finding.cost"/>.
+  </say>
+  <say key="small-messages.text">
+    A rank sends {rate} a second, and {small} of them hold {limit} or less. The commonest is {call} of
+    {usual}.<with key="finding.site"/>
+  </say>
+  <say key="small-messages.advice">pack what goes to the same neighbour into one message.</say>
+  <say key="small-messages.link"><a to="calls-by-size mpi">See message sizes</a></say>
+
+  <say key="message-wait.topic">communication</say>
+  <say key="message-wait.passed">Ranks wait little for point-to-point messages.</say>
+  <say key="message-wait.title">Every rank waits for messages in {call}</say>
+  <say key="message-wait.verdict">
+    Every rank waits for messages for at least <with key="finding.cost"/>, mostly in {call}.
+  </say>
+  <say key="message-wait.text">
+    Point-to-point calls block a rank for {mean} on average, and none for less than
+    {cost}.<with key="finding.site"/>
+  </say>
+  <say key="message-wait.advice">post the receives early, and compute what needs no message before waiting.</say>
+  <say key="message-wait.advice/blocking">
+    switch to <code>MPI_Irecv</code> and <code>MPI_Isend</code>, and compute while the messages travel.
+  </say>
+  <say key="message-wait.link"><a to="call mpi">See the call</a></say>
+
+  <say key="placement.topic">placement</say>
+  <say key="placement.passed">Moving ranks between nodes would gain little.</say>
+  <say key="placement.title">Ranks that talk are on different nodes</say>
+  <say key="placement.verdict">
+    Ranks that talk are on different nodes. Regrouping them could save up to <with key="finding.cost"/>.
+  </say>
+  <say key="placement.text">{off_node} of the bytes leave their node. With other groups, {regrouped} would.</say>
+  <say key="placement.advice">
+    give each node a compact block of the domain, for instance through <code>MPI_Cart_create</code> with
+    reordering.
+  </say>
+  <say key="placement.advice/cyclic">
+    fill one node after the other, with <code>srun -m block</code> or <code>mpirun --map-by core</code>.
+    The ranks are now dealt out in turn.
+  </say>
+  <say key="placement.link"><a to="topology mpi">See who talks to whom</a></say>
+
+  <say key="inefficient-region.topic">regions</say>
+  <say key="inefficient-region.passed">Every large region is efficient.</say>
+  <say key="inefficient-region.title">Start with region {region}</say>
+  <say key="inefficient-region.verdict">
+    Ranks lose <with key="finding.cost"/> to MPI in region {region}.
+  </say>
+  <say key="inefficient-region.text">It lasts {time}, and the ranks compute for only {efficiency} of that.</say>
+  <say key="inefficient-region.link"><a to="region regions">See the region</a></say>
+
+  <say key="io-time.topic">I/O</say>
+  <say key="io-time.passed">I/O takes little time.</say>
+  <say key="io-time.title">I/O takes much of the run</say>
+  <say key="io-time.title/alone">Rank {rank:bare} does the I/O for all</say>
+  <say key="io-time.title/formatted">Formatted I/O takes much of the run</say>
+  <say key="io-time.verdict">
+    I/O takes <with key="finding.cost"/><if has="call">, mostly in {call}</if><if has="called">, mostly
+    for {function}</if>.
+  </say>
+  <say key="io-time.verdict/alone">
+    Rank {rank:bare} does the I/O for all. Sharing it would save up to <with key="finding.cost"/>.
+  </say>
+  <say key="io-time.text">
+    <if has="call"><with key="finding.Rank"/> spends {most} in I/O, and the longest call is
+    {call}.<if has="bytes"> The job reads and writes {bytes}.</if></if><unless has="call"><with
+    key="library.text"/></unless>
+  </say>
+  <say key="io-time.advice">read and write less often, and in large blocks.</say>
+  <say key="io-time.advice/alone">let all ranks write their own part, through MPI-IO or parallel HDF5.</say>
+  <say key="io-time.advice/formatted">write binary data instead of text, or write less often.</say>
+  <say key="io-time.link">
+    <if has="call"><a to="call io">See I/O calls</a></if><unless has="call"><a to="function
+    application">See the function</a></unless>
+  </say>
+
+  <say key="small-io.topic">I/O</say>
+  <say key="small-io.passed">Small I/O requests do not hold the run back.</say>
+  <say key="small-io.title">The requests are small</say>
+  <say key="small-io.text">
+    {requests} requests, {small} of all, are under {limit}. Most time goes to {call} of {usual}.
+  </say>
+  <say key="small-io.advice">gather the data in memory, and move it in blocks of several MiB.</say>
+  <say key="small-io.link"><a to="io-sizes io">See request sizes</a></say>
+</words>

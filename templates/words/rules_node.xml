@@ -1,0 +1,269 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The findings about threads, libraries, loops and counters. -->
+<words>
+  <say key="serial-part.topic">threads</say>
+  <say key="serial-part.passed">The main thread does little on its own.</say>
+  <say key="serial-part.title">The main thread works alone</say>
+  <say key="serial-part.verdict">
+    {others:Word} {others|thread idles|threads idle} while the main thread works alone<if
+    has="function"> in {function}</if>. That costs up to <with key="finding.cost"/>.
+  </say>
+  <say key="serial-part.text">
+    For {alone}, the main thread<if has="rank"> of {rank}</if> runs while the {others|other has|others
+    have} nothing to do.<if has="function"> The longest such function is {function}<if has="location">,
+    at {location}</if>.</if>
+  </say>
+  <say key="serial-part.advice">
+    parallelise or shorten <if has="function">{function}</if><unless has="function">that part. It is
+    often the set-up, or reading the input</unless>.
+  </say>
+  <say key="serial-part.link">
+    <if has="function"><a to="function application">See the function</a></if><unless has="function"><a
+    to="categorization">See time by thread</a></unless>
+  </say>
+
+  <say key="thread-imbalance.topic">threads</say>
+  <say key="thread-imbalance.passed">The threads have about equal work.</say>
+  <say key="thread-imbalance.title">Work is uneven across threads</say>
+  <say key="thread-imbalance.verdict">
+    Threads wait for the busiest one<if has="function"> in {function}</if>. Even work would save up to
+    <with key="finding.cost"/>.
+  </say>
+  <say key="thread-imbalance.text">
+    Of {threads} threads<if has="rank"> in {rank}</if>, the busiest<if has="thread"> ({thread})</if>
+    works for {busiest} and the least busy for {least}.<if has="function"> The busiest is mostly in
+    {function}.</if>
+  </say>
+  <say key="thread-imbalance.advice">
+    give that loop <code>schedule(dynamic, 64)</code> or <code>schedule(guided)</code>. If its iterations
+    are equal, bind the threads with <code>OMP_PROC_BIND=close</code> and check first touch.
+  </say>
+  <say key="thread-imbalance.advice/dynamic">
+    use smaller chunks, and check that the loop has <code>schedule(runtime)</code>, without which
+    <code>OMP_SCHEDULE</code> does nothing.
+  </say>
+  <say key="thread-imbalance.advice/plain">cut the work into smaller pieces, and hand them out as threads fall idle.</say>
+  <say key="thread-imbalance.link"><a to="categorization">See time by thread</a></say>
+
+  <say key="runtime-overhead.topic">threads</say>
+  <say key="runtime-overhead.passed">The threading runtime costs little.</say>
+  <say key="runtime-overhead.title">Every thread loses time in OpenMP</say>
+  <say key="runtime-overhead.title/locks">Threads queue for locks</say>
+  <say key="runtime-overhead.verdict">Every thread loses at least <with key="finding.cost"/> in the OpenMP runtime.</say>
+  <say key="runtime-overhead.verdict/locks">
+    Threads queue for locks<if has="called"> in {function}</if>, which costs each at least <with
+    key="finding.cost"/>.
+  </say>
+  <say key="runtime-overhead.text">
+    Each of the {threads} threads spends at least {share} of the run in the runtime<if has="inside">,
+    most of all in {inside}</if>.<if has="called"> It is mostly called from {function}.</if>
+  </say>
+  <say key="runtime-overhead.advice">merge small parallel regions, and drop needless barriers with <code>nowait</code>.</say>
+  <say key="runtime-overhead.advice/locks">
+    let each thread gather its results privately and combine them once, or do less while holding the lock.
+  </say>
+  <say key="runtime-overhead.link"><a to="categorization">See time by thread</a></say>
+
+  <say key="idle-cores.topic">use of cores</say>
+  <say key="idle-cores.passed">The job uses the cores that it was given.</say>
+  <say key="idle-cores.title">Cores stand idle</say>
+  <say key="idle-cores.title/crowded">There are more threads than cores</say>
+  <say key="idle-cores.verdict">
+    The job keeps {busy} of its {cores} cores busy. Using all could save up to <with key="finding.cost"/>.
+  </say>
+  <say key="idle-cores.text">
+    On average {busy} of {cores} cores are busy<if has="threads">, with {threads} working
+    {threads|thread|threads}</if>. Waiting for a GPU or for I/O looks the same.
+  </say>
+  <say key="idle-cores.advice">
+    make ranks times <code>OMP_NUM_THREADS</code> equal to the cores, and pin them with
+    <code>OMP_PLACES=cores</code>.
+  </say>
+  <say key="idle-cores.link"><a to="global-metrics">See CPU time</a></say>
+
+  <say key="unseen-time.topic">idle time</say>
+  <say key="unseen-time.passed">The samples cover the elapsed time.</say>
+  <say key="unseen-time.title">Much of the run is not in the profile</say>
+  <say key="unseen-time.verdict">For <with key="finding.cost"/>, no thread in the profile was running.</say>
+  <say key="unseen-time.text">The run took {whole}, but the longest thread was on a CPU for only {seen}.</say>
+  <say key="unseen-time.advice">
+    look for blocking I/O, sleeps, a slow launcher, or threads that the profiler left out.
+  </say>
+  <say key="unseen-time.link"><a to="global-metrics">See the times</a></say>
+
+  <say key="library.text">
+    It takes {share} of <if has="thread">thread {thread}</if><unless has="thread"><if
+    has="rank">{rank}</if><unless has="rank">the run</unless></unless><if has="inside">, most of all in
+    {inside}</if>.<if has="called"> {function} in your own code asks for {called} of that.</if>
+  </say>
+  <say key="library.in"><if has="called">, mostly for {function}</if></say>
+  <say key="library.link"><a to="function application">See the function</a></say>
+
+  <say key="kernel-time.topic">kernel time</say>
+  <say key="kernel-time.passed">The kernel takes little time.</say>
+  <say key="kernel-time.title">The kernel takes much of the run</say>
+  <say key="kernel-time.title/faults">The kernel is busy mapping memory</say>
+  <say key="kernel-time.title/library">Much time goes to the system library {module}</say>
+  <say key="kernel-time.verdict">The kernel takes <with key="finding.cost"/><with key="library.in"/>.</say>
+  <say key="kernel-time.verdict/library">
+    System code, above all {module}, takes <with key="finding.cost"/><with key="library.in"/>.
+  </say>
+  <say key="kernel-time.text"><with key="library.text"/></say>
+  <say key="kernel-time.advice">count the system calls with <code>strace -c -f</code>, and make fewer of the commonest.</say>
+  <say key="kernel-time.advice/faults">reuse large buffers instead of allocating them anew, or use huge pages.</say>
+  <say key="kernel-time.advice/switches">run no more threads than cores, and make them block each other less often.</say>
+  <say key="kernel-time.advice/library">find out what calls it, with <code>perf record --call-graph dwarf</code>.</say>
+  <say key="kernel-time.link"><with key="library.link"/></say>
+
+  <say key="library-time.topic">libraries</say>
+  <say key="library-time.passed">Allocation, copying, strings and libm take little time.</say>
+  <say key="library-time.title/allocation">Allocating memory is costly</say>
+  <say key="library-time.title/copy">Copying memory is costly</say>
+  <say key="library-time.title/string">Handling text is costly</say>
+  <say key="library-time.title/libm">Scalar maths functions are costly</say>
+  <say key="library-time.verdict/allocation">Allocating memory takes <with key="finding.cost"/><with key="library.in"/>.</say>
+  <say key="library-time.verdict/copy">Copying and clearing memory takes <with key="finding.cost"/><with key="library.in"/>.</say>
+  <say key="library-time.verdict/string">Handling text takes <with key="finding.cost"/><with key="library.in"/>.</say>
+  <say key="library-time.verdict/libm">Scalar maths functions take <with key="finding.cost"/><with key="library.in"/>.</say>
+  <say key="library-time.text"><with key="library.text"/></say>
+  <say key="library-time.advice/allocation">allocate once, outside the loop, and reuse the buffers.</say>
+  <say key="library-time.advice/copy">swap pointers or work in place, instead of copying or clearing arrays.</say>
+  <say key="library-time.advice/string">keep the data binary, or parse the text once and keep the result.</say>
+  <say key="library-time.advice/libm">
+    move repeated calls out of the loop, or let the compiler call a vector maths library. GCC does with
+    <code>-O3 -ffast-math</code>, which can change results.
+  </say>
+  <say key="library-time.link"><with key="library.link"/></say>
+
+  <say key="loop.name">
+    <if has="location">the loop at {location}</if><unless has="location">loop {loop}</unless><if
+    has="function"> in {function}</if>
+  </say>
+  <say key="loop.others"><if has="loops"> {loops:Word} loops hold 80 % of the gain.</if></say>
+  <say key="loop.link"><a to="loop loops">See the loop</a></say>
+
+  <say key="vectorisation.topic">vectorisation</say>
+  <say key="vectorisation.passed">Vectorising more loops would gain little.</say>
+  <say key="vectorisation.title">Hot loops are not vectorised</say>
+  <say key="vectorisation.verdict">
+    Hot loops are not vectorised. Starting <if has="function">in {function}</if><unless
+    has="function">with <with key="loop.name"/></unless>, that could save up to <with key="finding.cost"/>.
+  </say>
+  <say key="vectorisation.text">
+    The most is to gain in <with key="loop.name"/>. It takes {coverage} of the time<if has="vectorised">,
+    is {vectorised} vectorised,</if> and could be {speedup} as fast if its data are in the cache.<with
+    key="loop.others"/>
+  </say>
+  <say key="vectorisation.advice">
+    <if has="target">compile with {target}, and </if><if has="report">ask the compiler what stops it,
+    with {report}</if><unless has="report">read the compiler's vectorisation report</unless>. Aliasing
+    yields to <code>restrict</code> or <code>omp simd</code>.
+  </say>
+  <say key="vectorisation.link"><with key="loop.link"/></say>
+
+  <say key="narrow-vectors.topic">vectorisation</say>
+  <say key="narrow-vectors.passed">Wider vectors would gain little.</say>
+  <say key="narrow-vectors.title">Vectors are narrower than the processor's</say>
+  <say key="narrow-vectors.verdict">
+    Hot loops use {width} of the vector width. All of it could save up to <with key="finding.cost"/>.
+  </say>
+  <say key="narrow-vectors.text">
+    The most is to gain in <with key="loop.name"/>. It takes {coverage} of the time, and uses {width} of
+    the width.<with key="loop.others"/>
+  </say>
+  <say key="narrow-vectors.advice">
+    <if has="target">compile for this processor, with {target}.</if><unless has="target"><if
+    has="wide">compile with {wide}</if><unless has="wide">ask the compiler for its widest
+    vectors</unless>, and measure. Compilers avoid them because they can lower the clock.</unless>
+  </say>
+  <say key="narrow-vectors.link"><with key="loop.link"/></say>
+
+  <say key="loop-overhead.topic">loop overhead</say>
+  <say key="loop-overhead.passed">Indexing and branches cost the hot loops little.</say>
+  <say key="loop-overhead.title">Loops spend time on indexing and branches</say>
+  <say key="loop-overhead.verdict">
+    Indexing and branches<if has="function">, above all in {function},</if> cost up to <with
+    key="finding.cost"/>.
+  </say>
+  <say key="loop-overhead.text">
+    Without its scalar integer work, <with key="loop.name"/> could be {speedup} as fast. This overlaps
+    the gain from vectorising.<with key="loop.others"/>
+  </say>
+  <say key="loop-overhead.advice">simplify the indexing, and move conditions out of the loop.</say>
+  <say key="loop-overhead.link"><with key="loop.link"/></say>
+
+  <say key="access-pattern.topic">array access</say>
+  <say key="access-pattern.passed">The hot loops walk through memory in order.</say>
+  <say key="access-pattern.title">A hot loop jumps through memory</say>
+  <say key="access-pattern.text">
+    The array access efficiency of <with key="loop.name"/> is {efficiency}. It takes {coverage} of the time.
+  </say>
+  <say key="access-pattern.advice">
+    interchange the loops so that the innermost walks along the array, or store a structure of arrays.
+  </say>
+  <say key="access-pattern.advice/indirect">
+    reorder the data so that neighbours lie together. Sparse codes cannot avoid indirect access altogether.
+  </say>
+  <say key="access-pattern.link"><with key="loop.link"/></say>
+
+  <say key="compiler-flags.topic">compiler flags</say>
+  <say key="compiler-flags.passed">The hot code is optimised for its processor.</say>
+  <say key="compiler-flags.title">Hot code is not built for this processor</say>
+  <say key="compiler-flags.title/level">Hot code is hardly optimised</say>
+  <say key="compiler-flags.text">{file} names no target processor. Such code takes {coverage} of the time.</say>
+  <say key="compiler-flags.text/level">{file} was built at {level}. Poorly built code takes {coverage} of the time.</say>
+  <say key="compiler-flags.advice">rebuild with {target}, on the kind of node that runs the job.</say>
+  <say key="compiler-flags.advice/level">rebuild with <code>-O3</code><if has="target"> and {target}</if>.</say>
+  <say key="compiler-flags.link"><a to="compilation-options global">See compilation options</a></say>
+
+  <say key="back-end-bound.topic">caches</say>
+  <say key="back-end-bound.passed">The cores do not wait much for data.</say>
+  <say key="back-end-bound.title">The cores wait for data or execution units</say>
+  <say key="back-end-bound.title/misses">The cores wait for memory</say>
+  <say key="back-end-bound.verdict">
+    The cores stall on data or execution units for {slots} of their slots. That may cost <with
+    key="finding.cost"/>.
+  </say>
+  <say key="back-end-bound.text">
+    {slots} of the issue slots stall in the back end<if has="memory">, {memory} on memory</if>.<if
+    has="ipc"> A cycle completes {ipc} instructions.</if> That is normal for code that streams through
+    large arrays.
+  </say>
+  <say key="back-end-bound.text/misses">
+    A cycle completes only {ipc} instructions.<if has="l1d"> The first cache misses {l1d} times in 1,000
+    instructions.</if><if has="l2"> The second misses {l2} times in 1,000.</if><if has="l3"> The last
+    misses {l3} times in 1,000.</if>
+  </say>
+  <say key="back-end-bound.advice">
+    block the hot loops for the cache, keep data on the socket that uses it, or put fewer ranks on a socket.
+  </say>
+  <say key="back-end-bound.link"><a to="top-down counters">See the counters</a></say>
+
+  <say key="instruction-supply.topic">branches</say>
+  <say key="instruction-supply.passed">Branches and instruction fetch cost little.</say>
+  <say key="instruction-supply.title">The cores wait for instructions</say>
+  <say key="instruction-supply.title/branches">Branches are hard to predict</say>
+  <say key="instruction-supply.verdict">The cores wait for instructions. That may cost <with key="finding.cost"/>.</say>
+  <say key="instruction-supply.verdict/branches">Mispredicted branches may cost <with key="finding.cost"/>.</say>
+  <say key="instruction-supply.text">
+    <if has="slots">{slots} of the issue slots get no instruction. </if><if has="misses">The instruction
+    cache misses {misses} times in 1,000 instructions.</if>
+  </say>
+  <say key="instruction-supply.text/branches">
+    <if has="slots">{slots} of the issue slots go to work that is thrown away. </if><if
+    has="misses">{misses} branches in 1,000 instructions are mispredicted.</if>
+  </say>
+  <say key="instruction-supply.advice">build with profile-guided or link-time optimisation, and unroll less.</say>
+  <say key="instruction-supply.advice/branches">sort the data that the hot branches test, or replace them with arithmetic.</say>
+  <say key="instruction-supply.link"><a to="top-down counters">See the counters</a></say>
+
+  <say key="slow-clock.topic">clocks</say>
+  <say key="slow-clock.passed">All nodes run at about the same clock.</say>
+  <say key="slow-clock.title">Node {host} runs at a low clock</say>
+  <say key="slow-clock.verdict">
+    Node {host} runs at {slow} GHz instead of {usual}. That costs up to <with key="finding.cost"/>.
+  </say>
+  <say key="slow-clock.text">Its cores run at {slow} GHz, and those of other nodes at {usual} GHz.</say>
+  <say key="slow-clock.advice">check its frequency governor, its power cap and its cooling.</say>
+  <say key="slow-clock.link"><a to="task-counters counters">See counters by rank</a></say>
+</words>
