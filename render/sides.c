@@ -6,7 +6,7 @@
 /* Up to this many runs, a panel that holds only facts and charts can share its line. */
 enum { NARROW_LIMIT = 2 };
 
-enum { SHORT_LABEL = 16, COLUMN_LIMIT = 9 };
+enum { SHORT_LABEL = 12, COLUMN_LIMIT = 9 };
 
 void set_apart(Node *parent, Sides kin, Arrangement arrangement)
 {

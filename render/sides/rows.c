@@ -168,3 +168,15 @@ size_t pairing_cut(Pool *pool, Pairing *root, size_t limit)
     keep_up_to(root, all.items[limit - 1]);
     return all.count - limit;
 }
+
+Node *first_cell(const Pairing *row, const char *key, bool *differs)
+{
+    Node *first = NULL;
+    EACH (member, row->kin) {
+        Node *cell = cell_of(member->node, key);
+        if (cell && first)
+            *differs |= !same(cell_substance(cell), cell_substance(first));
+        first = first ? first : cell;
+    }
+    return first;
+}

@@ -30,6 +30,9 @@ size_t pairing_cut(Pool *pool, Pairing *root, size_t limit);
 /* A row's cell in the column with that key; NULL if there is no such row or column. */
 Node *cell_of(Node *row, const char *key);
 
+/* The first cell that the rows have in a column, and whether another says something else. */
+Node *first_cell(const Pairing *row, const char *key, bool *differs);
+
 /* What a cell says, uncut and unrounded. */
 const char *cell_substance(const Node *cell);
 

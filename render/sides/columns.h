@@ -1,0 +1,33 @@
+/* Chooses the columns of a joined table. */
+#ifndef RENDER_SIDES_COLUMNS_H
+#define RENDER_SIDES_COLUMNS_H
+
+#include "render/sides/rows.h"
+
+typedef enum { LEFT_OUT, ONCE, BY_RUN } Showing;
+
+typedef struct {
+    Sides kin; /* the headings */
+    const char *key;
+    Showing showing;
+    bool is_main;
+    double full_bar;
+} Heading;
+
+typedef struct {
+    Page *page;
+    Sides tables;
+    LIST(Heading) headings;
+    size_t width;  /* in cells */
+    bool is_whole; /* no column is left out */
+} Joint;
+
+/* Besides those that must be there, the leftmost columns that fit on a line: figures, then text. */
+void choose_columns(Joint *joint, const Pairing *root);
+
+size_t width_of(const Heading *heading);
+
+/* Whether the runs' bars fit beside their figures. If not, they are drawn slim. */
+bool has_bars(const Joint *joint, const Heading *heading);
+
+#endif
