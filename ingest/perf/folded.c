@@ -104,7 +104,7 @@ static bool read_file(Recording *recording, Input *file)
         if (weight > 0)
             add_stack(recording, line, weight, &frames);
         else if (!known(weight))
-            recording_note_strange(recording, stream);
+            recording_note_strange(recording, stream_line_number(stream));
     }
     return reading_close(recording->reading, stream);
 }

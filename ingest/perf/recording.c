@@ -16,12 +16,12 @@ uint32_t recording_thread(Recording *recording, double pid, double tid, Span nam
     return thread;
 }
 
-void recording_note_strange(Recording *recording, const Stream *stream)
+void recording_note_strange(Recording *recording, size_t line)
 {
     if (recording->strange_lines++)
         return;
     recording->strange_file = recording->name;
-    recording->strange_line = stream_line_number(stream);
+    recording->strange_line = line;
 }
 
 static bool refuse_event(const Recording *recording)

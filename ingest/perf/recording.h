@@ -40,7 +40,7 @@ bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *for
 /* The thread's number in the samples; 0 if neither it nor the rank is known. */
 uint32_t recording_thread(Recording *recording, double pid, double tid, Span name);
 
-void recording_note_strange(Recording *recording, const Stream *stream);
+void recording_note_strange(Recording *recording, size_t line);
 
 /* Takes what is worth keeping from a line of the header that --header prints. */
 void recording_read_header(Recording *recording, Span line);

@@ -1,26 +1,9 @@
 /* The output of `perf script`: a line for each sample, and one for each frame of its stack. */
+#include "ingest/perf/frame_cache.h"
 #include "ingest/perf/rank_files.h"
 #include "ingest/perf/sample_readers.h"
-#include "ingest/perf/script_line.h"
+#include "ingest/perf/script_pieces.h"
 #include "ingest/perf/words.h"
-
-enum { CACHE_LIMIT = 1 << 17 };
-
-typedef struct {
-    FrameLine line; /* points into the cache */
-    uint32_t number;
-} KnownFrame;
-
-/* Nearly every frame line has been seen before, so each is parsed only once. */
-typedef struct {
-    Interner lines;
-    LIST(KnownFrame) frames; /* by line */
-} FrameCache;
-
-typedef struct {
-    uint32_t cached; /* its place in the cache */
-    bool is_inlined;
-} Link;
 
 typedef enum { OUTSIDE_SAMPLE, IN_KEPT_SAMPLE, IN_OTHER_SAMPLE } Position;
 
@@ -29,13 +12,13 @@ typedef struct {
     Pool *pool;
     FrameCache cache;
     double first_time;
+    size_t line_number;
 
     Position position;
     Sample sample;
     LIST(Link) chain;
-    LIST(uint32_t) frames; /* by link */
+    LIST(uint32_t) frames; /* room for the chain's numbers */
     bool has_own_frame;    /* on the sample's line: a call chain replaces it */
-    bool has_inlined;
 } Script;
 
 /* An inlined frame is followed by its host, at the same address, which names their object. */
@@ -43,7 +26,7 @@ static void place_inlined(Script *script)
 {
     const FrameLine *host = NULL;
     for (size_t i = script->chain.count; i-- > 0;) {
-        const FrameLine *line = &script->cache.frames.items[script->chain.items[i].cached].line;
+        const FrameLine *line = &script->cache.lines.items[script->chain.items[i].line];
         if (!script->chain.items[i].is_inlined) {
             host = line;
             continue;
@@ -62,7 +45,12 @@ static void place_inlined(Script *script)
 static void end_sample(Script *script)
 {
     if (script->position == IN_KEPT_SAMPLE) {
-        if (script->has_inlined)
+        bool has_inlined = false;
+        EACH (link, script->chain) {
+            has_inlined |= link->is_inlined;
+            PUSH(script->pool, script->frames, link->number);
+        }
+        if (has_inlined)
             place_inlined(script);
         script->sample.frames = script->frames.items;
         script->sample.depth = script->frames.count;
@@ -70,43 +58,42 @@ static void end_sample(Script *script)
     }
     script->position = OUTSIDE_SAMPLE;
     script->chain.count = script->frames.count = 0;
-    script->has_own_frame = script->has_inlined = false;
-    if (script->cache.frames.count > CACHE_LIMIT) {
-        pool_free(script->cache.lines.pool);
-        script->cache = (FrameCache){{pool_new()}};
-    }
-}
-
-static void add_link(Script *script, size_t cached)
-{
-    const KnownFrame *frame = &script->cache.frames.items[cached];
-    if (script->has_own_frame)
-        script->chain.count = script->frames.count = 0;
     script->has_own_frame = false;
-    script->has_inlined |= frame->line.frame.is_inlined;
-    PUSH(script->pool, script->chain, (Link){(uint32_t)cached, frame->line.frame.is_inlined});
-    PUSH(script->pool, script->frames, frame->number);
+    frame_cache_trim(&script->cache);
 }
 
-/* Without its object, only a tab tells a frame from other text that starts with a hex word. */
-static bool read_frame(Script *script, Span text, bool needs_object)
+static void add_link(Script *script, Link link)
 {
-    FrameCache *cache = &script->cache;
-    size_t cached = intern_find(&cache->lines, text);
-    KnownFrame frame = {0};
-    if (cached == NOT_FOUND &&
-        (!parse_frame_line(text, &frame.line) || (needs_object && !frame.line.has_object)))
-        return false;
+    if (script->has_own_frame)
+        script->chain.count = 0;
+    script->has_own_frame = false;
+    PUSH(script->pool, script->chain, link);
+}
+
+static bool read_frame(Script *script, Span text, uint64_t hash)
+{
+    FrameLine line;
     if (script->position != IN_KEPT_SAMPLE)
-        return script->position == IN_OTHER_SAMPLE;
-    if (cached == NOT_FOUND) {
-        cached = intern(&cache->lines, text);
-        parse_frame_line(cache->lines.keys.items[cached], &frame.line);
-        frame.number = samples_frame(script->recording->samples, frame.line.frame);
-        PUSH(cache->lines.pool, cache->frames, frame);
-    }
-    add_link(script, cached);
-    return true;
+        return script->position == IN_OTHER_SAMPLE && parse_frame_line(text, &line);
+    const Link *link = frame_cache_find(&script->cache, text, hash);
+    if (link)
+        add_link(script, *link);
+    return link != NULL;
+}
+
+static bool read_leaf(Script *script, const FrameLine *leaf)
+{
+    if (script->position == IN_KEPT_SAMPLE)
+        add_link(script, (Link){samples_frame(script->recording->samples, leaf->frame)});
+    return script->position != OUTSIDE_SAMPLE;
+}
+
+/* Where the tab is gone, only its object tells a frame from text that starts with a hex word. */
+static bool read_edited_frame(Script *script, Span text)
+{
+    FrameLine line;
+    return parse_frame_line(text, &line) && line.has_object &&
+           read_frame(script, text, hash_bytes(text));
 }
 
 static bool read_source_line(Script *script, Span text)
@@ -116,8 +103,8 @@ static bool read_source_line(Script *script, Span text)
         return false;
     if (script->chain.count == 1 && source.number > 0)
         script->sample.line = samples_line(script->recording->samples, source.file, source.number);
-    if (script->chain.count && source.is_inlined)
-        script->has_inlined = LAST(script->chain).is_inlined = true;
+    if (script->chain.count && source.is_inlined && LAST(script->chain).line)
+        LAST(script->chain).is_inlined = true;
     return true;
 }
 
@@ -139,7 +126,7 @@ static void begin_sample(Script *script, const SampleLine *line)
         (Sample){recording_thread(recording, line->pid, line->tid, line->command), .weight = weight,
                  .count = 1, .time = line->time - script->first_time};
     Span frame = frame_in_sample(line);
-    script->has_own_frame = frame.length && read_frame(script, frame, false);
+    script->has_own_frame = frame.length && read_frame(script, frame, hash_bytes(frame));
 }
 
 /* Lines about mappings, forks and the like, most of which begin as a sample does. */
@@ -163,20 +150,22 @@ static bool is_sample(const SampleLine *line)
            frame_in_sample(line).length;
 }
 
-static bool read_sample(Script *script, Span text)
+static bool read_sample(Script *script, const SampleLine *line)
 {
-    SampleLine line;
-    if (!parse_sample_line(text, &line) || !is_sample(&line) ||
-        span_starts(line.event, "PERF_RECORD_") || (known(script->first_time) && !known(line.time)))
+    if (!is_sample(line) || span_starts(line->event, "PERF_RECORD_") ||
+        (known(script->first_time) && !known(line->time)))
         return false;
     end_sample(script);
-    begin_sample(script, &line);
+    begin_sample(script, line);
     return true;
 }
 
-static bool read_line(Script *script, Span text)
+static bool read_line(Script *script, const ScriptPiece *piece)
 {
-    if (span_starts(text, "\t") && read_frame(script, text, false))
+    Span text = piece->text;
+    if (piece->leaf)
+        return read_leaf(script, piece->leaf);
+    if (span_starts(text, "\t") && read_frame(script, text, piece->hash))
         return true;
     if (!span_trim(text).length) {
         end_sample(script);
@@ -186,23 +175,41 @@ static bool read_line(Script *script, Span text)
         recording_read_header(script->recording, text);
         return true;
     }
-    return read_sample(script, text) || read_side_record(script, text) ||
-           read_frame(script, text, true) || read_source_line(script, text);
+    return (piece->sample && read_sample(script, piece->sample)) ||
+           read_side_record(script, text) || read_edited_frame(script, text) ||
+           read_source_line(script, text);
+}
+
+/* A last line without an ending may have been pasted whole, or be half a name or a period. */
+static bool is_broken_off(const ScriptPiece *piece)
+{
+    if (piece->sample)
+        return !piece->sample->event.length ||
+               (frame_in_sample(piece->sample).length && !span_ends(piece->text, ")"));
+    return span_starts(piece->text, "\t") && !span_ends(piece->text, ")");
+}
+
+static void read_pieces(void *context, const ScriptPiece *pieces, size_t count)
+{
+    Script *script = context;
+    Recording *recording = script->recording;
+    for (const ScriptPiece *piece = pieces; piece < pieces + count; piece++) {
+        script->line_number++;
+        if (piece->is_cut && is_broken_off(piece))
+            writer_warn(recording->writer, "truncated",
+                        "%s:%zu: the file breaks off in this line. Copy it again.", recording->name,
+                        script->line_number);
+        else if (!read_line(script, piece))
+            recording_note_strange(recording, script->line_number);
+    }
 }
 
 void read_script(Recording *recording, Stream *stream)
 {
-    Script script = {recording, pool_new(), {{pool_new()}}, MISSING};
-    for (Span text; stream_line(stream, &text);) {
-        if (!stream_line_is_whole(stream) && span_starts(text, "\t") && !span_ends(text, ")"))
-            writer_warn(recording->writer, "truncated",
-                        "%s:%zu: the file breaks off in this line. Copy it again.", recording->name,
-                        stream_line_number(stream));
-        else if (!read_line(&script, text))
-            recording_note_strange(recording, stream);
-    }
+    Script script = {recording, pool_new(), frame_cache_new(recording->samples), MISSING};
+    read_script_pieces(stream, recording->reading->options->jobs, read_pieces, &script);
     end_sample(&script);
-    pool_free(script.cache.lines.pool);
+    frame_cache_free(&script.cache);
     pool_free(script.pool);
 }
 

@@ -31,18 +31,48 @@ void ledger_add(Ledger *ledger, uint64_t key, Amount amount)
     amount_add(&slot->amount, amount);
 }
 
-static int by_key(const void *left, const void *right)
+void ledger_rekey(Ledger *ledger, uint64_t (*change)(uint64_t key, const void *context),
+                  const void *context)
 {
-    return COMPARE(((const LedgerEntry *)left)->key, ((const LedgerEntry *)right)->key);
+    Ledger old = *ledger;
+    *ledger = (Ledger){old.pool, NEW_ARRAY(old.pool, LedgerEntry, old.slot_count), old.slot_count};
+    for (size_t i = 0; i < old.slot_count; i++)
+        if (old.slots[i].key)
+            ledger_add(ledger, change(old.slots[i].key, context), old.slots[i].amount);
+    pool_release(old.slots);
 }
 
+/* Copies the entries in the order of one byte of their keys, and otherwise as they are. */
+static void sort_by_byte(LedgerEntries entries, LedgerEntry *sorted, unsigned shift)
+{
+    size_t starts[UINT8_MAX + 2] = {0};
+    EACH (entry, entries)
+        starts[(uint8_t)(entry->key >> shift) + 1]++;
+    for (size_t i = 1; i < COUNT_OF(starts); i++)
+        starts[i] += starts[i - 1];
+    EACH (entry, entries)
+        sorted[starts[(uint8_t)(entry->key >> shift)]++] = *entry;
+}
+
+/* Few bytes of the keys are in use, so a radix sort takes a tenth of the time of qsort(). */
 LedgerEntries ledger_take(Ledger *ledger)
 {
-    LedgerEntries entries = {ledger->slots, 0, ledger->slot_count};
+    LedgerEntries entries = {ledger->slots};
+    uint64_t used = 0;
     for (size_t i = 0; i < ledger->slot_count; i++)
-        if (ledger->slots[i].key)
+        if (ledger->slots[i].key) {
+            used |= ledger->slots[i].key;
             entries.items[entries.count++] = ledger->slots[i];
-    SORT(entries, by_key);
+        }
+    LedgerEntry *spare = NEW_ARRAY(ledger->pool, LedgerEntry, entries.count);
+    for (unsigned shift = 0; shift < 64; shift += 8)
+        if ((uint8_t)(used >> shift)) {
+            LedgerEntry *sorted = spare;
+            sort_by_byte(entries, sorted, shift);
+            spare = entries.items;
+            entries.items = sorted;
+        }
+    pool_release(spare);
     *ledger = (Ledger){ledger->pool};
     return entries;
 }

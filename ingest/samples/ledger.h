@@ -50,7 +50,11 @@ static inline uint32_t key_low(uint64_t key)
 
 void ledger_add(Ledger *ledger, uint64_t key, Amount amount);
 
-/* Empties the ledger, and gives what it held, by rising key. The items can be pool_release()d. */
+/* Gives each entry the key that `change` makes of its own. Those that meet are added up. */
+void ledger_rekey(Ledger *ledger, uint64_t (*change)(uint64_t key, const void *context),
+                  const void *context);
+
+/* Empties the ledger, and gives what it held, by rising key. */
 LedgerEntries ledger_take(Ledger *ledger);
 
 #endif

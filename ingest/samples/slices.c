@@ -31,16 +31,17 @@ Slices slices_new(Pool *pool)
     return (Slices){{pool}, {pool}, MISSING, MISSING, FIRST_WIDTH, MISSING};
 }
 
+static uint64_t halved(uint64_t key, const void *later)
+{
+    Cell cell = cell_of(key);
+    cell.slice = (cell.slice + *(const uint32_t *)later) / 2;
+    return key_of(cell);
+}
+
 /* Moves each cell `later` slices on, and then joins each two slices. */
 static void halve(Ledger *ledger, uint32_t later)
 {
-    LedgerEntries entries = ledger_take(ledger);
-    EACH (entry, entries) {
-        Cell cell = cell_of(entry->key);
-        cell.slice = (cell.slice + later) / 2;
-        ledger_add(ledger, key_of(cell), entry->amount);
-    }
-    pool_release(entries.items);
+    ledger_rekey(ledger, halved, &later);
 }
 
 /* Doubles the time that the slices cover: into the past for a sample that comes out of order. */
@@ -74,18 +75,26 @@ void slices_add(Slices *slices, double time, SliceKey key, Amount amount)
     }
 }
 
-/* The cells as they are stored: without the first `skipped` slices, which are empty. */
-static LedgerEntries settle(Ledger *ledger, uint32_t skipped, const bool *is_hot, Category yield)
+/* How cells change when they are stored. */
+typedef struct {
+    uint32_t skipped;   /* slices before the first sample */
+    const bool *is_hot; /* by owner; NULL keeps all */
+    Category yield;
+} Settlement;
+
+static uint64_t settled(uint64_t key, const void *context)
 {
-    LedgerEntries entries = ledger_take(ledger);
-    EACH (entry, entries) {
-        Cell cell = cell_of(entry->key);
-        cell.slice -= skipped;
-        cell.owner = !is_hot || is_hot[cell.owner] ? cell.owner : 0;
-        cell.category = cell.category == CATEGORY_YIELD ? yield : cell.category;
-        ledger_add(ledger, key_of(cell), entry->amount);
-    }
-    pool_release(entries.items);
+    const Settlement *how = context;
+    Cell cell = cell_of(key);
+    cell.slice -= how->skipped;
+    cell.owner = !how->is_hot || how->is_hot[cell.owner] ? cell.owner : 0;
+    cell.category = cell.category == CATEGORY_YIELD ? how->yield : cell.category;
+    return key_of(cell);
+}
+
+static LedgerEntries settle(Ledger *ledger, Settlement how)
+{
+    ledger_rekey(ledger, settled, &how);
     return ledger_take(ledger);
 }
 
@@ -102,7 +111,8 @@ void slices_write(Slices *slices, Writer *writer, const bool *is_hot, Category y
     writer_measure(writer, "thread_slice_span", 1U << bits);
 
     Batch batch = batch_new(writer, "slice_function(slice, function, category, weight, samples)");
-    LedgerEntries entries = settle(&slices->by_function, skipped << bits, is_hot, yield);
+    LedgerEntries entries =
+        settle(&slices->by_function, (Settlement){skipped << bits, is_hot, yield});
     EACH (entry, entries) {
         Cell cell = cell_of(entry->key);
         BATCH_PUT(&batch, cell.slice, cell.owner, cell.category, entry->amount.weight,
@@ -111,7 +121,7 @@ void slices_write(Slices *slices, Writer *writer, const bool *is_hot, Category y
     batch_flush(&batch);
 
     batch = batch_new(writer, "slice_thread(thread, slice, category, weight)");
-    entries = settle(&slices->by_thread, skipped, NULL, yield);
+    entries = settle(&slices->by_thread, (Settlement){skipped, NULL, yield});
     EACH (entry, entries) {
         Cell cell = cell_of(entry->key);
         BATCH_PUT(&batch, cell.owner, cell.slice << bits, cell.category, entry->amount.weight);
