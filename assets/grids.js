@@ -92,6 +92,7 @@
   function addSorting(headings, list) {
     headings.forEach((heading, column) => {
       const words = [...heading.childNodes];
+      if (!words.length) return; // the column holds only drawings
       const sort = () => {
         const was = heading.dataset.order;
         const rises = was ? was === "descending" : heading.matches(".text") || !column;

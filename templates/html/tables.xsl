@@ -8,7 +8,12 @@
           <thead>
             <tr class="head">
               <xsl:for-each select="column">
-                <th scope="col"><xsl:call-template name="column"/></th>
+                <xsl:choose>
+                  <xsl:when test="node()">
+                    <th scope="col"><xsl:call-template name="column"/></th>
+                  </xsl:when>
+                  <xsl:otherwise><td><xsl:call-template name="column"/></td></xsl:otherwise>
+                </xsl:choose>
               </xsl:for-each>
             </tr>
           </thead>
