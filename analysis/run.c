@@ -25,7 +25,7 @@ static void load_lists(Run *run)
 Run *run_load(Pool *pool, Store *store, int64_t serial)
 {
     Run *run = NEW(pool, Run);
-    *run = (Run){pool, store, serial, "", "", .memo_keys = {pool}};
+    *run = (Run){pool, store, serial, "", "", .questions = {pool}, .memo_keys = {pool}};
     const char **fields[] = {&run->id,   &run->label, &run->app,    &run->command,
                              &run->user, &run->job,   &run->started};
     EACH_ROW (row, store,
@@ -37,14 +37,20 @@ Run *run_load(Pool *pool, Store *store, int64_t serial)
     return run;
 }
 
-const Source *run_source(Run *run, const char *data)
+static const void *find_source(Run *run, const void *data, int64_t scope)
 {
-    const char *sql =
-        pool_printf(run->pool, "SELECT 1 FROM (SELECT * FROM %s) WHERE source = ?", data);
+    (void)scope;
+    const char *sql = pool_printf(run->pool, "SELECT 1 FROM (SELECT * FROM %s) WHERE source = ?",
+                                  (const char *)data);
     EACH (source, run->sources)
         if (known(store_number(run->store, sql, VALUES(NUMBER(source->id)))))
             return source;
     return NULL;
+}
+
+const Source *run_source(Run *run, const char *data)
+{
+    return run_memo(run, find_source, intern_string(&run->questions, span_of(data)), 0);
 }
 
 double source_measure(Run *run, const Source *source, const char *key)

@@ -35,6 +35,7 @@ typedef struct {
     LIST(Warning) warnings;
     const struct Tuning *tuning; /* of the rules; set it before any is tried. NULL is the usual */
 
+    Interner questions; /* those put to run_source() */
     Interner memo_keys;
     LIST(const void *) memos;
 } Run;

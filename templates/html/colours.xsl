@@ -5,11 +5,23 @@
                 extension-element-prefixes="func" exclude-result-prefixes="brief">
   <xsl:variable name="palette" select="document('palette.xml')/palette/colour"/>
 
+  <!-- Thousands of marks ask for a colour, and a string is far quicker to search than nodes are. -->
+  <xsl:variable name="colour-entries">
+    <xsl:apply-templates select="$own-palette" mode="colour-entry"/>
+    <xsl:apply-templates select="$palette" mode="colour-entry"/>
+  </xsl:variable>
+  <xsl:variable name="colours" select="string($colour-entries)"/>
+  <xsl:variable name="last-colour" select="string($palette[last()]/@value)"/>
+
+  <xsl:template match="*" mode="colour-entry">
+    <xsl:value-of select="concat('|', @name, '=', @value, '|')"/>
+  </xsl:template>
+
   <func:function name="brief:colour">
     <xsl:param name="name"/>
-    <xsl:variable name="own" select="$own-palette[@name = $name]"/>
-    <func:result select="concat($own/@value,
-                                $palette[not($own)][@name = $name or position() = last()]/@value)"/>
+    <xsl:variable name="key" select="concat('|', $name, '=')"/>
+    <func:result select="substring-before(
+        substring-after(concat($colours, $key, $last-colour, '|'), $key), '|')"/>
   </func:function>
 
   <!-- The patch before an entry of a legend. The context has a colour. -->
