@@ -38,6 +38,7 @@ export function html(...args) {
  */
 export async function open(test, file, options = {}) {
   const context = await browser.newContext({ offline: true, ...options });
+  context.setDefaultTimeout(20_000);
   const page = await context.newPage();
   /** @type {string[]} */
   const faults = [];
@@ -59,13 +60,15 @@ export async function open(test, file, options = {}) {
 /**
  * What axe-core finds wrong with the visible part of the page, a line for each rule.
  * @param {Page} page
+ * @param {string[]} [runOnly] the rules to check; all unless given
  * @returns {Promise<string[]>}
  */
-export async function accessibilityFaults(page) {
+export async function accessibilityFaults(page, runOnly) {
   if (!(await page.evaluate("'axe' in window"))) {
     const source = createRequire(import.meta.url).resolve("axe-core/axe.min.js");
     await page.evaluate(fs.readFileSync(source, "utf8"));
   }
-  return page.evaluate(`axe.run({ resultTypes: ["violations"] }).then(({ violations }) =>
+  const options = JSON.stringify({ resultTypes: ["violations"], runOnly });
+  return page.evaluate(`axe.run(${options}).then(({ violations }) =>
     violations.map((fault) => fault.id + ": " + fault.nodes[0].html.slice(0, 200)))`);
 }

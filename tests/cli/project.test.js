@@ -1,0 +1,72 @@
+// The rules of docs/architecture.md, and that the manual keeps up with the program.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { example, folder, root, run } from "../support/hpcbrief.js";
+
+const MAY_INCLUDE = {
+  base: /^base\//,
+  store: /^(base|store)\//,
+  ingest: /^(base|store|ingest)\//,
+  analysis: /^(base|store|analysis)\//,
+  render: /^((base|analysis|render)\/|store\/vocabulary\.h)/,
+};
+
+const read = (name) => fs.readFileSync(path.join(root, name), "utf8");
+const filesIn = (name, pattern) =>
+  fs.readdirSync(path.join(root, name), { recursive: true })
+    .filter((entry) => pattern.test(entry))
+    .map((entry) => `${name}/${entry}`);
+
+/** "FILE: MATCH" for each match in the C of those folders. A group narrows the match. */
+const matches = (folders, pattern) =>
+  folders.flatMap((name) => filesIn(name, /\.[ch]$/))
+    .flatMap((name) => [...read(name).matchAll(pattern)].map((m) => `${name}: ${m[1] ?? m[0]}`));
+
+const pages = ["README.md", ...filesIn("examples", /\.md$/), ...filesIn("docs", /\.md$/)];
+
+test("each folder includes only what it may", () => {
+  for (const [name, allowed] of Object.entries(MAY_INCLUDE)) {
+    const includes = matches([name], /^#include "(.*)"/gm);
+    assert.ok(includes.length);
+    assert.deepEqual(includes.filter((line) => !allowed.test(line.split(": ")[1])), []);
+  }
+});
+
+test("only cli/ prints or exits, and render/ holds no SQL", () => {
+  assert.deepEqual(matches(Object.keys(MAY_INCLUDE), /\b(?:printf|puts|perror|exit)\((?!\))|\bstd(?:out|err)\b/g), []);
+  assert.deepEqual(matches(["render"], /EACH_ROW|"SELECT /g), []);
+});
+
+test("every link in the manual leads to a file and a heading", () => {
+  const anchors = (name) =>
+    [...read(name).matchAll(/^#+ (.*)/gm)].map((m) => m[1].toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+  for (const page of pages)
+    for (const [link, name, anchor] of read(page).matchAll(/\]\(([^:)#]*)(?:#([^)]*))?\)/g)) {
+      const target = name ? path.join(path.dirname(page), name) : page;
+      assert.ok(fs.existsSync(path.join(root, target)), `${page} ${link}`);
+      assert.ok(!anchor || anchors(target).includes(anchor), `${page} ${link}`);
+    }
+  assert.deepEqual(filesIn("docs", /\.md$/).filter((page) => !read("README.md").includes(page)), []);
+});
+
+test("the manual names every command and option", () => {
+  const manual = pages.map(read).join("\n");
+  const commands = [...run(["--help"]).stdout.matchAll(/^ {2}([a-z]+) {2,}/gm)].map((m) => m[1]);
+  assert.deepEqual(commands.filter((name) => !new RegExp(`\`${name}\\b`).test(read("docs/commands.md"))), []);
+  const options = commands.flatMap((name) => run([name, "--help"]).stdout.match(/(?<=^ {2}.{4})--[a-z-]+/gm));
+  assert.deepEqual([...new Set(options)].filter((option) => !manual.includes(option)), []);
+});
+
+test("the schema's page names every table and view, and its queries run", () => {
+  const db = path.join(folder(), "runs.db");
+  const sql = (input) => execFileSync("sqlite3", ["-bail", db], { input, encoding: "utf8" });
+  run(["ingest", "--db", db, example("ipm/imbalance.ipm.xml")]);
+  const page = read("docs/schema.md");
+  const names = sql(".tables").trim().split(/\s+/);
+  assert.deepEqual(names.filter((name) => !page.includes(`\`${name}\``)), []);
+  const answers = [...page.matchAll(/```sql\n(.*?)```/gs)].map((m) => sql(m[1])).join("");
+  assert.match(answers, /^halo\|MPI_/m);
+});
