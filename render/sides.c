@@ -6,7 +6,10 @@
 /* Up to this many runs, a panel that holds only facts and charts can share its line. */
 enum { NARROW_LIMIT = 2 };
 
-enum { SHORT_LABEL = 12, COLUMN_LIMIT = 9 };
+/* Past these many runs, boxes give way to a button for each run. */
+enum { COLUMN_LIMIT = 9, LARGE_LIMIT = 3 };
+
+enum { SHORT_LABEL = 12 };
 
 void set_apart(Node *parent, Sides kin, Arrangement arrangement)
 {
@@ -50,6 +53,15 @@ static void join_in_columns(Page *page, Node *parent, Sides kin)
 {
     (void)page;
     set_apart(parent, kin, IN_COLUMNS);
+}
+
+/* For drawings that need the whole width, and much height. */
+static void join_large(Page *page, Node *parent, Sides kin)
+{
+    if (kin.count > LARGE_LIMIT)
+        set_in_views(parent, kin);
+    else
+        join_in_rows(page, parent, kin);
 }
 
 static void join_contents(Page *page, Node *parent, Sides kin)
@@ -135,7 +147,8 @@ static const struct {
     {"facts", "kind", join_facts},     {"table", "name", join_tables},
     {"tree", "name", join_tables},     {"chart", "title", join_charts},
     {"shares", NULL, join_shares},     {"verdict", NULL, join_in_rows},
-    {"flame", NULL, join_in_rows},     {NULL, "title", join_in_columns},
+    {"flame", NULL, join_large},       {"lanes", "title", join_large},
+    {NULL, "title", join_in_columns},
 };
 
 static size_t joiner_of(const Node *block)
@@ -160,6 +173,29 @@ static const char *block_likeness(Pool *pool, const Node *block, const void *con
     return pool_printf(pool, "%s %s", name, identity ? identity : "");
 }
 
+static const char *markup_of(Pool *pool, Node *node)
+{
+    xmlBuffer *buffer = allocated(xmlBufferCreate());
+    xmlNodeDump(buffer, node->doc, node, 0, 0);
+    const char *markup = pool_copy(pool, (const char *)xmlBufferContent(buffer));
+    xmlBufferFree(buffer);
+    return markup;
+}
+
+/* Whether these are a row's details, and the same in every run that has the row. */
+static bool are_common_details(Pool *pool, Sides kin, size_t side_count)
+{
+    Node *first = kin.items[0].node;
+    if (kin.count < side_count || !node_is(first->parent, "row") ||
+        !(node_is(first, "facts") || node_is(first, "table")))
+        return false;
+    const char *markup = markup_of(pool, first);
+    EACH (member, kin)
+        if (member->node != first && !same(markup_of(pool, member->node), markup))
+            return false;
+    return true;
+}
+
 void join_blocks(Page *page, Node *parent, Sides sides)
 {
     Families families = kin_of(page->pool, sides, block_likeness, NULL);
@@ -167,6 +203,8 @@ void join_blocks(Page *page, Node *parent, Sides sides)
         const Node *first = kin->items[0].node;
         if (node_is(first, "note"))
             join_notes(page, parent, *kin, sides.count);
+        else if (are_common_details(page->pool, *kin, sides.count))
+            join_as_one(page, parent, *kin);
         else
             joiners[joiner_of(first)].join(page, parent, *kin);
     }

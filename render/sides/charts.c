@@ -42,7 +42,8 @@ static bool shares_axes(const Chart *chart, const Chart *widest)
             return false;
         has_label |= chart->slots[slot].label != NULL;
     }
-    return has_label && chart->unit == widest->unit && same(chart->x_title, widest->x_title);
+    return has_label && chart->seconds == widest->seconds && chart->unit == widest->unit &&
+           same(chart->x_title, widest->x_title);
 }
 
 static bool can_share_plot(Sides kin)

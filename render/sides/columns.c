@@ -5,7 +5,7 @@
 enum { BAR_ROOM = 3 };
 
 /* About what assets/10-tables.css gives to a line and to each kind of column, in pixels. */
-enum { LINE = 1190, FIRST = 220, WITH_BAR = 176, WORDY = 130, FIGURE = 76, LETTER = 7 };
+enum { LINE = 1190, FIRST = 220, WITH_BAR = 176, WORDY = 130, FIGURE = 66, LETTER = 7 };
 
 static const char *column_likeness(Pool *pool, const Node *column, const void *context)
 {

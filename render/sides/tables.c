@@ -5,7 +5,7 @@
 #include "render/sides/columns.h"
 
 enum {
-    FEW_ROWS = 16, /* can all be shown at once */
+    STACK_ROOM = 100, /* rows times runs, for tables that are all shown at once */
     CELL_LIMIT = 4000,
 };
 
@@ -85,6 +85,10 @@ static void draw_rows(const Joint *joint, Node *parent, const Pairing *outer)
                 draw_run_cells(joint, row, pairing, heading);
         }
         join_blocks(joint->page, row, pairing->kin);
+        EACH (member, pairing->kin) /* the runs' own tables need not repeat them */
+            EACH_CHILD (block, member->node)
+                if (!node_is(block, "cell") && !node_is(block, "row"))
+                    node_remove(block);
         draw_rows(joint, row, pairing);
     }
 }
@@ -137,7 +141,7 @@ void join_tables(Page *page, Node *parent, Sides kin)
 {
     Pairing *root = pair_rows(page->pool, kin);
     if (are_strangers(root)) {
-        if (pairing_count(root, 1) <= FEW_ROWS)
+        if (pairing_count(root, 1) * kin.count <= STACK_ROOM)
             stack_tables(parent, kin);
         else
             set_in_views(parent, kin);
