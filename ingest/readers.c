@@ -17,12 +17,12 @@ const Reader *const readers[] = {
     &cbtf_reader,
     &nsys_reader,
     &rocprof_reader,
+    &maqao_reader, /* after the stricter tables, and before text that has no heading */
     &stat_reader,
     &perf_data_reader,
     &perf_report_reader,
     &perf_script_reader,
     &folded_reader,
-    &maqao_reader, /* last, as it asks the least of a table */
     NULL,
     &page_reader,        &ipm_reader,     &mpip_reader, &openss_reader,    &cbtf_reader,
     &nsys_reader,        &rocprof_reader, &stat_reader, &perf_data_reader, &perf_report_reader,

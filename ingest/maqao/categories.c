@@ -1,4 +1,5 @@
 /* Time by category: a row for each thread and a column for each category, or a row for each. */
+#include <ctype.h>
 #include <strings.h>
 
 #include "ingest/maqao/tables.h"
@@ -88,7 +89,7 @@ static const char *place_in(const Sheet *sheet, size_t column)
     const char *cell = csv_text(sheet->csv, column);
     if (column == NOT_FOUND)
         return "";
-    return cell && !matches_any(cell, "_ALL|all|total|\\*") ? cell : NULL;
+    return cell && !matches_any(cell, "_ALL|all|\\*") ? cell : NULL;
 }
 
 /* ONE View's page has one column, in which each row names a part of the last larger one. */
@@ -162,12 +163,21 @@ static void read_shares(Sheet *sheet, Site *site)
     close_shares(profile, sheet->csv, site, percents);
 }
 
+/* A spreadsheet's sums and means are not those of a run. */
+static bool is_summary(const Sheet *sheet)
+{
+    EACH (cell, sheet->csv->row.cells)
+        if (isalpha((unsigned char)cell->at[0]) && matches_any(cell->at, "*Total|Sum|Mean|Average"))
+            return true;
+    return false;
+}
+
 static void read_row(Sheet *sheet)
 {
     Csv *csv = sheet->csv;
     const char *metric = profile_keep(sheet->profile, csv_text(csv, sheet->metric));
     sheet->first_metric = sheet->first_metric ? sheet->first_metric : metric;
-    if (metric != sheet->first_metric)
+    if (metric != sheet->first_metric || is_summary(sheet))
         return;
     size_t before = sheet->profile->sites.count;
     Site *site = site_of_row(sheet);
@@ -204,7 +214,7 @@ static void read_threads(Profile *profile, Csv *csv)
         .last_process = "",
     };
     find_categories(&sheet);
-    while (csv_next(csv))
+    while (table_next(csv))
         read_row(&sheet);
 }
 
@@ -222,7 +232,7 @@ static void read_categories(Profile *profile, Csv *csv)
     LIST(double) values = {0};
     double seconds = MISSING;
     category_index(profile, category_name(CATEGORY_OTHERS));
-    while (csv_next(csv)) {
+    while (table_next(csv)) {
         const char *cell = csv_text(csv, name);
         if (!cell || matches_any(cell, "Total|Sum"))
             continue;

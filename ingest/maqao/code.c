@@ -184,6 +184,19 @@ static void close_thread(Profile *profile, Site *thread, size_t first)
         profile->thread_times.count = first + FUNCTIONS_PER_THREAD;
 }
 
+/* A function may be called "total" too, so the row must also hold the sum of those above it. */
+static bool is_total(const char *name, Times times, Times *sum)
+{
+    bool adds_up = fabs(times.seconds - sum->seconds) <= 0.02 * sum->seconds ||
+                   fabs(times.percent - sum->percent) <= 0.02 * sum->percent;
+    if (!name || same(name, "Total") || same(name, "TOTAL") ||
+        (adds_up && matches_any(name, "total|totals|grand total")))
+        return true;
+    sum->seconds += known_or(times.seconds, 0);
+    sum->percent += known_or(times.percent, 0);
+    return false;
+}
+
 static void read_functions(Profile *profile, Csv *csv)
 {
     Sheet sheet = sheet_new(profile, csv, &profile->functions, "inc_");
@@ -191,14 +204,15 @@ static void read_functions(Profile *profile, Csv *csv)
     size_t category = csv_column(csv, "Category"), samples = csv_column(csv, "Samples");
     size_t total = csv_column(csv, "total_percent|Total (%)|With Callees (%)");
     size_t first = profile->thread_times.count;
+    Times sum = {0};
     bool has_tbb = csv_column(csv, "flops_sca_sp") != NOT_FOUND;
-    while (csv_next(csv)) {
+    while (table_next(csv)) {
         const char *name = csv_text(csv, sheet.name);
         Site *thread = thread_of_row(&sheet);
         Times times = read_times(&sheet);
         double number = csv_number(csv, id);
-        if (csv->failed || (!known(times.percent) && !known(times.seconds) && !known(times.max)) ||
-            (!known(number) && !module_of(&sheet) && (!name || matches_any(name, "Total|Totals"))))
+        if (csv->failed || !known(add_known(times.percent, add_known(times.seconds, times.max))) ||
+            (!known(number) && !module_of(&sheet) && is_total(name, times, &sum)))
             continue;
         size_t index = profile_code(profile, sheet.codes, module_of(&sheet), number, name);
         Code *code = sheet.codes->all.items[index];
@@ -262,7 +276,7 @@ static void read_loops(Profile *profile, Csv *csv)
     size_t level = csv_column(csv, "level"), parent = csv_column(csv, "Parent|Parent ID");
     size_t iterations = csv_column(csv, "Iterations|Iteration Count");
     size_t earlier = profile->loops.all.count;
-    while (csv_next(csv)) {
+    while (table_next(csv)) {
         if (csv_text(csv, id) && matches_any(csv_text(csv, id), "Total|Totals"))
             continue;
         Site *thread = thread_of_row(&sheet);

@@ -73,10 +73,21 @@ static void write_thread(Profile *profile, const Site *thread, int64_t process, 
                "thread(id, process, tid, name, is_main, seconds, weight, samples)",
                VALUES(NUMBER(thread->id), NUMBER(process), NUMBER(tid),
                       TEXT(known(tid) ? NULL : thread->thread), NUMBER(is_main),
-                      NUMBER(thread->seconds),
-                      NUMBER(known_or(thread->weight, known_or(thread->seconds, 1))),
-                      NUMBER(thread->samples)));
+                      NUMBER(thread->seconds), NUMBER(thread->weight), NUMBER(thread->samples)));
     write_shares(profile, "thread", thread);
+}
+
+/* A thread whose time is not given counts as much as an average one. */
+static void complete_weights(Sites threads)
+{
+    double sum = 0, count = 0;
+    EACH (thread, threads) {
+        (*thread)->weight = known_or((*thread)->weight, (*thread)->seconds);
+        sum += known_or((*thread)->weight, 0);
+        count += known((*thread)->weight);
+    }
+    EACH (thread, threads)
+        (*thread)->weight = known_or((*thread)->weight, known_or(ratio(sum, count), 1));
 }
 
 ThreadSeconds sites_write(Profile *profile)
@@ -84,6 +95,7 @@ ThreadSeconds sites_write(Profile *profile)
     Sites threads = find_threads(profile);
     ThreadSeconds seconds = {(double)threads.count, MISSING, MISSING};
     int64_t processes = 0;
+    complete_weights(threads);
     for (size_t i = 0; i < threads.count; i++) {
         Site *thread = threads.items[i];
         Site *process = profile_site(profile, thread->node, thread->process, NULL);

@@ -14,8 +14,25 @@ bool table_read(Profile *profile, const TableKind *kind, Stream *stream, const c
     return reading_close(profile->reading, stream) && !csv.failed;
 }
 
+bool table_next(Csv *csv)
+{
+    while (csv_next(csv))
+        if (csv->row.cells.count > 1)
+            return true;
+    return false;
+}
+
+static void drop_unit(Span *cell)
+{
+    bool has_unit = (span_ends(*cell, "s") || span_ends(*cell, "x")) && cell->length > 1;
+    if (has_unit)
+        *cell = span_trim((Span){cell->at, cell->length - 1});
+}
+
 double table_amount(Csv *csv, size_t column)
 {
+    if (csv_text(csv, column))
+        drop_unit(&csv->row.cells.items[column]);
     double number = csv_number(csv, column);
     if (number < 0)
         csv_fail(csv, column, "%s is negative. Correct it, or leave the cell empty.",

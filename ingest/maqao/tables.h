@@ -26,7 +26,11 @@ extern const TableKind wide_variables_kind, libraries_kind;
 /* Reads a table from a stream, which it closes. On failure the reading has the error. */
 bool table_read(Profile *profile, const TableKind *kind, Stream *stream, const char *name);
 
-/* A number that cannot be negative; and one that cannot pass 100 either. */
+/* As csv_next(), passing over the lines of a single cell that people add below a table. */
+bool table_next(Csv *csv);
+
+/* A number that cannot be negative, and may end in "s" or "x"; and one that cannot pass 100 either.
+ */
 double table_amount(Csv *csv, size_t column);
 double table_percent(Csv *csv, size_t column);
 

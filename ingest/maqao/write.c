@@ -57,10 +57,13 @@ static double whole_of(const Codes *functions, double profiled)
 /* Seconds and percent follow from each other. */
 static void complete(Codes *codes, double whole, double profiled)
 {
+    bool has_only_max = true;
+    EACH (item, codes->all)
+        has_only_max &= !known((*item)->times.percent) && !known((*item)->times.seconds);
     EACH (item, codes->all) {
         Times *times = &(*item)->times;
         if (!known(times->percent) && codes->has_table && !known((*item)->gathered.threads))
-            times->percent = 100 * ratio(known_or(times->seconds, times->max), whole);
+            times->percent = 100 * ratio(has_only_max ? times->max : times->seconds, whole);
         times->seconds = seconds_of(times->seconds, times->percent, profiled);
     }
 }
@@ -72,7 +75,7 @@ static void write_functions(Profile *profile)
     EACH (item, profile->functions.all) {
         Code *f = *item;
         Times t = f->times;
-        if (!known(t.percent) && !known(t.seconds))
+        if (!known(t.percent) && !known(t.seconds) && known(f->gathered.threads))
             continue;
         f->id = ++id;
         const char *symbol = f->function ? f->function : "unknown_function";

@@ -140,6 +140,8 @@ test("a table gives the same result however it was saved", () => {
     "Function,Time (s),Coverage (%)\nsolve,1234.5,75\nsetup,411.5,25\n",
     "\uFEFFMy run;;\r\n\r\nCOVERAGE (%);time(s);function\r\n25,0 %;411,5;setup\r\n;;\r\n75 %;1.234,5;solve\r\n100;1646;Total\r\n",
     'function_name\ttime_s\n "solve" \t"1,234.5"\nsetup\t 411.5',
+    "Function; Time\nsolve; 1234.5\nsetup; 411.5\ntotal; 1646\n",
+    "Function,Time\nsolve,1234.5 s\nsetup,411.5s\nMeasured on Monday\n",
   ];
   for (const form of forms)
     assert.deepEqual(pick(report(file("f.csv", form)).tables.functions, "name", "self_seconds", "self_percent"), [
@@ -168,6 +170,7 @@ test("categories come by thread, as a page shows them, in seconds, or for the wh
   const forms = [
     "Thread;Time (s);Binary (%);OpenMP (%)\n0;30;100;0\n1;10;20;80\n",
     "ID\tTime(s)\tBinary(%)\tOMP(%)\nNode a\t30\t80\t20\nProcess 7\t30\t80\t20\nThread 7\t30\t100\t0\nThread 8\t10\t20\t80\n",
+    "Thread;Time (s);Binary (%);OMP (%)\n0;30;100;0\n1;10;20;80\nTotal;40;120;80\n",
     "Rank,Binary (s),OMP (s)\n0,30,0\n1,2,8\n",
     "Category,Time (s)\nBinary,24\nomp,6\n",
   ];
@@ -177,6 +180,13 @@ test("categories come by thread, as a page shows them, in seconds, or for the wh
     near(tables.categories[0].percent, 80);
     near(tables.categories[2].seconds, 6);
   }
+});
+
+test("a missing cell changes no other figure", () => {
+  const threads = report(file("c.csv", "Thread,Time,Binary (%),OMP (%)\n0,30,100,0\n1,NA,20,80\n"));
+  near(threads.metrics.user_code_percent, 60);
+  const { tables } = report(file("f.csv", "Function,Coverage,Time Max (s)\na,60,7\ntotal,,3\n"));
+  assert.deepEqual(pick(tables.functions, "name", "self_percent"), [["a", 60], ["total", undefined]]);
 });
 
 test("rows by thread are summed into functions", () => {
