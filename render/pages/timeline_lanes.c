@@ -178,7 +178,10 @@ static void draw_lanes(Plan *plan, Node *parent, const char *title)
                         full * (double)lane->members);
     }
     lanes_finish(&lanes);
-    add_note(page, parent, (Phrase){"lanes.scale", {{"threads", UNIT_COUNT, NUMBER(threads)}}});
+    add_note(page, parent,
+             (Phrase){threads < 1 ? "lanes.part" : "lanes.scale",
+                      {{"threads", UNIT_COUNT, NUMBER(threads)},
+                       {"part", UNIT_FRACTION, NUMBER(threads)}}});
 }
 
 void add_thread_lanes(Page *page, const Timeline *timeline)

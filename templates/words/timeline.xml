@@ -29,6 +29,7 @@
   <say key="lane.first">{it}</say>
   <say key="lanes.scale">
     Time in seconds. A full lane is <if has="threads">{threads} busy
-    {threads|thread|threads}</if><unless has="threads">the most that any reaches</unless>.
+    {threads|thread|threads}</if><unless has="threads">as busy as any of them gets</unless>.
   </say>
+  <say key="lanes.part">Time in seconds. A full lane is a thread that runs {part} of the time.</say>
 </words>
