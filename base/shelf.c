@@ -182,19 +182,33 @@ bool shelf_commit(Shelf *shelf, Outfile *out, const char *name, Error *error)
     return true;
 }
 
+static int by_name(const void *a, const void *b)
+{
+    return strcmp((*(File *const *)a)->name, (*(File *const *)b)->name);
+}
+
+static bool remove_file(Shelf *shelf, File *file, Error *error)
+{
+    const char *path = path_of(shelf, file->name);
+    if (!is_strangers(shelf, file) && unlink(path) != 0 && errno != ENOENT)
+        return fail(error, "cannot remove %s: %s.", path, strerror(errno));
+    file->stamp = NULL;
+    shelf->is_dirty = true;
+    shelf->counts.removed++;
+    return true;
+}
+
 bool shelf_finish(Shelf *shelf, Error *error)
 {
+    LIST(File *) unwanted = {0};
+    EACH (file, shelf->files)
+        if (file->stamp && !file->wanted)
+            PUSH(shelf->pool, unwanted, file);
+    SORT(unwanted, by_name);
+    EACH (file, unwanted)
+        if (!remove_file(shelf, *file, error))
+            return false;
     outfile_sweep(shelf->folder, 0);
-    EACH (file, shelf->files) {
-        if (file->wanted || !file->stamp)
-            continue;
-        const char *path = path_of(shelf, file->name);
-        if (!is_strangers(shelf, file) && unlink(path) != 0 && errno != ENOENT)
-            return fail(error, "cannot remove %s: %s.", path, strerror(errno));
-        file->stamp = NULL;
-        shelf->is_dirty = true;
-        shelf->counts.removed++;
-    }
     return write_ledger(shelf, error);
 }
 

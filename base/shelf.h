@@ -31,7 +31,7 @@ bool shelf_claim(Shelf *shelf, Error *error);
 bool shelf_begin(Shelf *shelf, Outfile *out, Pool *pool, const char *name, Error *error);
 bool shelf_commit(Shelf *shelf, Outfile *out, const char *name, Error *error);
 
-/* Removes our files that are no longer wanted, and records the stamps of those written. */
+/* Removes, in name order, our files that are no longer wanted, and records the new stamps. */
 bool shelf_finish(Shelf *shelf, Error *error);
 
 typedef struct {

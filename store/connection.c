@@ -21,7 +21,7 @@ static const char *remedy(int result)
     case SQLITE_NOTADB:
         return " Restore it from a backup, or ingest the profiles into a new one.";
     case SQLITE_IOERR:
-        return " Check the disk and your quota.";
+        return " Check your quota, `ulimit -f` and the disk.";
     default:
         return "";
     }
@@ -33,10 +33,10 @@ bool connection_check(Store *store, int result)
         return false;
     if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE)
         return true;
-    /* SQLite has one message for a full quota, a limit on file size and a broken disk. */
-    int cause = (result & 0xFF) == SQLITE_IOERR ? sqlite3_system_errno(store->db) : 0;
+    /* SQLite calls these an I/O error, and after a failed commit has forgotten their errno. */
+    bool is_limit = (result & 0xFF) == SQLITE_IOERR && (errno == EDQUOT || errno == EFBIG);
     return fail(&store->error, "%s: %s.%s", store->name,
-                cause ? strerror(cause) : sqlite3_errmsg(store->db), remedy(result));
+                is_limit ? strerror(errno) : sqlite3_errmsg(store->db), remedy(result));
 }
 
 void connection_script(Store *store, const char *sql)
