@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "render/format.h"
 
-enum { NAME_LIMIT = 60 };
+enum { NAME_LIMIT = 44 };
 
 struct Words {
     Pool *pool;

@@ -1,6 +1,6 @@
 /* Can the data be trusted? A caveat lowers the confidence of the findings from its source. */
 #include "analysis/agreement.h"
-#include "analysis/rules/rule.h"
+#include "analysis/rules/code.h"
 
 static void caveat(Check *check, const Source *source, Finding finding)
 {
@@ -26,10 +26,21 @@ static void thin_data(Check *check)
     }
 }
 
+static double unresolved_share(Run *run, const Source *source)
+{
+    const Functions *functions = functions_in(run, source);
+    double percent = 0;
+    EACH (function, functions->all)
+        if (is_unresolved(function) &&
+            !(function->category && matches_any(function->category, RUNTIMES "|System")))
+            percent += known_or(function->self_percent, 0);
+    return known_or(metric_in(run, source, "unresolved_percent"), percent) / 100;
+}
+
 static void blind_stacks(Check *check)
 {
     EACH (source, check->run->sources) {
-        double unresolved = metric_in(check->run, source, "unresolved_percent") / 100;
+        double unresolved = unresolved_share(check->run, source);
         double shallow = metric_in(check->run, source, "one_frame_percent") / 100;
         if (unresolved > threshold(check, "unresolved"))
             caveat(check, source, (Finding){.evidence = {SHARE_BLANK("unresolved", unresolved)}});

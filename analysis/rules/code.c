@@ -1,5 +1,7 @@
 #include "analysis/rules/code.h"
 
+#include "analysis/workers.h"
+
 #define MOST 0.5
 
 double thread_time(const Check *check, const Place *thread)
@@ -49,9 +51,27 @@ HotList hot_functions(Run *run, const Source *source, const Place *thread)
     return list;
 }
 
+bool is_unresolved(const Function *function)
+{
+    return matches_any(function->name, "\\[*|0x*|unknown*");
+}
+
 bool has_name(const Function *function)
 {
-    return function && !matches_any(function->name, "\\[*|0x*|unknown*");
+    /* In a stripped library, tools blame the last exported symbol for all that follows it. */
+    const char *impostors = "omp_get_num_procs|omp_fulfill_event|f64xsubf128|f32xsubf64x";
+    return function && !is_unresolved(function) && !matches_any(function->name, impostors);
+}
+
+bool is_idling(const Function *function)
+{
+    return same(function->category, category_name(CATEGORY_SYSTEM)) &&
+           matches_any(function->name, IDLING);
+}
+
+bool is_worker(const Places *places, const Place *thread)
+{
+    return thread->number != 0 && thread_is_working(places, thread);
 }
 
 const Function *hottest(HotList list, const char *categories, bool is_of_them)

@@ -29,7 +29,19 @@ HotList hot_functions(Run *run, const Source *source, const Place *thread);
 /* The first of them that is, or is not, of those categories; NULL if there is none. */
 const Function *hottest(HotList list, const char *categories, bool is_of_them);
 
+/* Whether it stands for code without a symbol. */
+bool is_unresolved(const Function *function);
+
+/* Whether its name is worth telling. False for NULL. */
 bool has_name(const Function *function);
+
+/* A processor that has nothing to do is sampled in thread 0, and in these functions. */
+#define IDLING "*_idle|*_idle_*|*idle_loop*|*safe_halt|*hlt*|xen_hypercall_sched_op"
+
+bool is_idling(const Function *function);
+
+/* Whether the thread shares the program's work. */
+bool is_worker(const Places *places, const Place *thread);
 
 typedef struct {
     const Function *function; /* NULL if no sampled function stands out */

@@ -8,23 +8,23 @@
 
 typedef struct {
     const char *patterns;
-    char level;
+    const char *level;
     bool aims_at_host; /* without being told */
     const char *target, *report, *wide;
 } Family;
 
 /* Intel's new compilers also say "clang", so they come first. The last is for any other. */
 static const Family families[] = {
-    {"*oneAPI*|*icx*|*icpx*|*ifx*", '2', false, "-xHost", "-qopt-report=3",
+    {"*oneAPI*|*icx*|*icpx*|*ifx*", "-O2", false, "-xHost", "-qopt-report=3",
      "-mprefer-vector-width=512"},
-    {"*Intel*|*icc*|*ifort*", '2', false, "-xHost", "-qopt-report=3", "-qopt-zmm-usage=high"},
-    {"*nvc*|*nvfortran*|*PGI*", '1', true, "-tp=native", "-Minfo=vect", NULL},
-    {"*Cray*", '2', true, "-march=native", NULL, NULL},
-    {"*clang*|*flang*", '0', false, "-march=native", "-Rpass-analysis=loop-vectorize",
+    {"*Intel*|*icc*|*ifort*", "-O2", false, "-xHost", "-qopt-report=3", "-qopt-zmm-usage=high"},
+    {"*nvc*|*nvfortran*|*PGI*", "-O1", true, "-tp=native", "-Minfo=vect", NULL},
+    {"*Cray*", "-O2", true, "-march=native", NULL, NULL},
+    {"*clang*|*flang*", "-O0", false, "-march=native", "-Rpass-analysis=loop-vectorize",
      "-mprefer-vector-width=512"},
-    {"*GNU*|*gcc*|*gfortran*", '0', false, "-march=native", "-fopt-info-vec-missed",
+    {"*GNU*|*gcc*|*gfortran*", "-O0", false, "-march=native", "-fopt-info-vec-missed",
      "-mprefer-vector-width=512"},
-    {"*", '2', true, "-march=native", NULL, NULL},
+    {"*", "-O2", true, "-march=native", NULL, NULL},
 };
 
 static bool run_says(Run *run, const char *key, const char *patterns)
@@ -38,10 +38,8 @@ static void read_flag(Compiler *compiler, const char *flag)
     if (flag[0] != '-')
         return;
     compiler->has_flags = true;
-    if (flag[1] == 'O')
-        compiler->level = !flag[2] || flag[2] == 'g' ? '1' : flag[2];
-    if (matches_any(flag, "-fast"))
-        compiler->level = '3';
+    if (flag[1] == 'O' || same(flag, "-fast"))
+        compiler->level = flag;
     if (matches_any(flag, TARGETS) && !matches_any(flag, NO_TARGETS))
         compiler->has_target = true;
 }
@@ -58,7 +56,7 @@ Compiler compiler_of(Run *run, const char *line)
                          .wide = family->wide};
     for (Span rest = span_of(line ? line : ""), word; span_split(&rest, ' ', &word);)
         read_flag(&compiler, span_copy(run->pool, word));
-    compiler.is_optimised = compiler.level != '0' && compiler.level != '1';
+    compiler.is_optimised = !matches_any(compiler.level, "-O|-O0|-O1|-Og");
     if (run_says(run, PROPERTY_ARCHITECTURE, "*aarch64*|*arm*|*ppc*")) {
         compiler.target = "-mcpu=native";
         compiler.wide = NULL;

@@ -4,11 +4,11 @@
 
 #include "analysis/run.h"
 
-/* The text is constant. */
+/* Its text lasts as long as the run. */
 typedef struct {
     bool has_flags; /* if not, nothing is known of the next three */
     bool is_optimised, has_target;
-    char level; /* of the last -O, or the compiler's default */
+    const char *level; /* the last -O flag, or the compiler's default */
 
     const char *target; /* the flag for the processor that it is run on */
     const char *report; /* the flag that tells why a loop was not vectorised; may be NULL */

@@ -17,8 +17,7 @@ static void sampled_io(Check *check)
     const char *inside = finding.evidence[0].value.text;
     if (inside && matches_any(inside, "*printf*|*scanf*|*strto*|*mpn_*"))
         finding.variant = "formatted";
-    if (finding.seconds > threshold(check, "share") * check->whole)
-        check_fire(check, finding);
+    fire_if_large(check, finding);
 }
 
 /* Waiting for the one rank that does the I/O shows as imbalance, of which this is the cause. */
@@ -35,7 +34,7 @@ static void io_time(Check *check)
 {
     const Table *calls = table_of(check->run, &io_calls_table, 0);
     const Balance *all = balance_of(check->run, 0);
-    if (!all || !calls->rows.count || calls->source != all->source) {
+    if (!all || !known(all->busiest->io) || places_sampled(check->run, all->source)) {
         sampled_io(check);
         return;
     }
@@ -49,7 +48,7 @@ static void io_time(Check *check)
         return;
     bool is_alone = io.count > 1 && io.max > threshold(check, "one_rank") * io.sum;
     Culprit at = blame_rank(&balance->ranks.items[(size_t)io.max_at]);
-    at.call = table_text(calls, 0, "call");
+    at.call = calls->rows.count ? table_text(calls, 0, "call") : NULL;
     double bytes = table_sum(calls, "bytes");
     Finding *finding = check_fire(
         check, (Finding){.variant = is_alone ? "alone" : NULL,
@@ -65,7 +64,7 @@ static void small_io(Check *check)
 {
     const Table *events = table_of(check->run, &io_events_table, 0);
     const Finding *parent = check_found(check, "io-time");
-    if (!events->rows.count)
+    if (!events->rows.count && (parent || !run_source(check->run, "category_share")))
         check_needs(check, "io");
     if (check->needs || !parent || parent->source != events->source)
         return;

@@ -2,11 +2,11 @@
 #include "analysis/rules/libraries.h"
 
 #include "analysis/stacks.h"
-#include "analysis/workers.h"
 
 #define COPIES "*memcpy*|*memmove*|*memset*|*mempcpy*|*bcopy*|*bzero*"
 #define LIBM "libm.*|libm-*|libimf*"
 #define KERNEL "*kernel*|vmlinu*|*.ko|*.ko.*|system*call*"
+#define ABOUT_AS_MUCH 1.5
 #define YIELDS "*sched_yield*"
 
 static bool is_of_kind(const Function *function, const CodeKind *kind)
@@ -47,7 +47,7 @@ static const Place *thread_with_most(const Check *check, const Places *places, c
     double most = 0;
     EACH (thread, places->threads) {
         double time = thread_time_in(check, places, *thread, category);
-        if (time > most && thread_is_working(places, *thread)) {
+        if (time > most && is_worker(places, *thread)) {
             most = time;
             found = *thread;
         }
@@ -75,7 +75,21 @@ Finding blame_code(Check *check, const Places *places, const CodeKind *kind)
     finding.evidence[0] = CODE_BLANK("inside", inside ? inside->name : NULL);
     finding.evidence[1] = CODE_BLANK("module", portion.hottest ? portion.hottest->module : NULL);
     finding.evidence[2] = SHARE_BLANK("called", caller.function ? caller.percent / 100 : MISSING);
+    finding.evidence[3] = FLAG_BLANK("mostly", caller.function && caller.percent > 50);
+    finding.evidence[4] = SHARE_BLANK("part", finding.seconds / thread_time(check, thread));
     return finding;
+}
+
+void fire_if_large(Check *check, Finding finding)
+{
+    if (!(finding.seconds > threshold(check, "share") * check->whole))
+        return;
+    const Finding *serial = check_found(check, "serial-part");
+    Finding *fired = check_fire(check, finding);
+    /* If it is no longer than what the main thread does alone, it is taken to be a part of that. */
+    if (fired && serial && serial->at.thread == fired->at.thread &&
+        fired->share < ABOUT_AS_MUCH * serial->share)
+        fired->parent = serial;
 }
 
 /* What keeps the kernel busy, by the name of its hottest function. */
@@ -95,12 +109,11 @@ static void kernel_time(Check *check)
     const Places *places = check_samples(check);
     if (!places)
         return;
-    Finding finding =
-        blame_code(check, places, &(CodeKind){NULL, CATEGORY_SYSTEM, .other_names = YIELDS});
+    Finding finding = blame_code(
+        check, places, &(CodeKind){NULL, CATEGORY_SYSTEM, .other_names = YIELDS "|" IDLING});
     finding.variant =
         kernel_variant(finding.evidence[0].value.text, finding.evidence[1].value.text);
-    if (finding.seconds > threshold(check, "share") * check->whole)
-        check_fire(check, finding);
+    fire_if_large(check, finding);
 }
 
 /* BLAS and FFT libraries are left out: time in them is well spent. */
@@ -115,11 +128,8 @@ static const CodeKind library_kinds[] = {
 static void library_time(Check *check)
 {
     const Places *places = check_samples(check);
-    for (size_t i = 0; places && i < COUNT_OF(library_kinds); i++) {
-        Finding finding = blame_code(check, places, &library_kinds[i]);
-        if (finding.seconds > threshold(check, "share") * check->whole)
-            check_fire(check, finding);
-    }
+    for (size_t i = 0; places && i < COUNT_OF(library_kinds); i++)
+        fire_if_large(check, blame_code(check, places, &library_kinds[i]));
 }
 
 const Rule library_rules[] = {

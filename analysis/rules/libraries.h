@@ -18,4 +18,7 @@ typedef struct {
  */
 Finding blame_code(Check *check, const Places *places, const CodeKind *kind);
 
+/* Reports such a finding if it is above the rule's threshold "share". */
+void fire_if_large(Check *check, Finding finding);
+
 #endif

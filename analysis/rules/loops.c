@@ -50,7 +50,8 @@ static Finding describe(const Check *check, const Gain *first, double sum, doubl
     const Loop *loop = first->loop;
     Compiler compiler = compiler_of(check->run, loop->compiler);
     bool is_aimed = compiler.has_flags && compiler.has_target;
-    return (Finding){.seconds = sum,
+    return (Finding){.variant = compiler.has_flags && !compiler.is_optimised ? "unoptimised" : NULL,
+                     .seconds = sum,
                      .at = {.function = loop->function, .loop = loop},
                      .evidence = {{"loop", UNIT_ID, NUMBER(loop->number)},
                                   SHARE_BLANK("coverage", loop->self_percent / 100),
@@ -60,7 +61,8 @@ static Finding describe(const Check *check, const Gain *first, double sum, doubl
                                   COUNT_BLANK("loops", needed > 1 ? needed : MISSING),
                                   CODE_BLANK("target", is_aimed ? NULL : compiler.target),
                                   CODE_BLANK("report", compiler.report),
-                                  CODE_BLANK("wide", compiler.wide)}};
+                                  CODE_BLANK("wide", compiler.wide),
+                                  CODE_BLANK("level", compiler.level)}};
 }
 
 /* One finding for all the loops, which names the one that gains most. */
@@ -130,6 +132,13 @@ static void loop_overhead(Check *check)
     add_up_gains(check, if_lean);
 }
 
+static const char *kind_of_access(const double *strides)
+{
+    if (strides[STRIDE_INDIRECT] > known_or(strides[STRIDE_N], 0))
+        return "indirect";
+    return strides[STRIDE_N] > 0 ? NULL : "unclear";
+}
+
 static void access_pattern(Check *check)
 {
     const Loops *loops = check_loops(check);
@@ -141,17 +150,13 @@ static void access_pattern(Check *check)
         if (!(loop->self_percent >= 100 * threshold(check, "share") &&
               loop->access_efficiency < 100 * threshold(check, "efficiency")))
             continue;
-        const double *strides = loop->model.strides;
-        check_fire(
-            check,
-            (Finding){.variant = strides[STRIDE_INDIRECT] > known_or(strides[STRIDE_N], 0)
-                                     ? "indirect"
-                                     : NULL,
-                      .seconds = MISSING,
-                      .at = {.function = loop->function, .loop = loop},
-                      .evidence = {{"loop", UNIT_ID, NUMBER(loop->number)},
-                                   SHARE_BLANK("coverage", loop->self_percent / 100),
-                                   SHARE_BLANK("efficiency", loop->access_efficiency / 100)}});
+        check_fire(check, (Finding){.variant = kind_of_access(loop->model.strides),
+                                    .seconds = MISSING,
+                                    .at = {.function = loop->function, .loop = loop},
+                                    .evidence = {
+                                        {"loop", UNIT_ID, NUMBER(loop->number)},
+                                        SHARE_BLANK("coverage", loop->self_percent / 100),
+                                        SHARE_BLANK("efficiency", loop->access_efficiency / 100)}});
         return; /* the hottest speaks for all */
     }
     if (!is_known)
@@ -193,14 +198,13 @@ static void compiler_flags(Check *check)
     measure_against(check, objects->source);
     check_fire(
         check,
-        (Finding){
-            .variant = compiler.is_optimised ? NULL : "level",
-            .seconds = MISSING,
-            .at = {.function = function_of(check->run, worst)},
-            .evidence = {CODE_BLANK("file", worst->file ? worst->file : worst->module),
-                         SHARE_BLANK("coverage", percent / 100),
-                         CODE_BLANK("level", pool_printf(check->run->pool, "-O%c", compiler.level)),
-                         CODE_BLANK("target", compiler.has_target ? NULL : compiler.target)}});
+        (Finding){.variant = compiler.is_optimised ? NULL : "level",
+                  .seconds = MISSING,
+                  .at = {.function = function_of(check->run, worst)},
+                  .evidence = {
+                      CODE_BLANK("file", worst->file ? worst->file : worst->module),
+                      SHARE_BLANK("coverage", percent / 100), CODE_BLANK("level", compiler.level),
+                      CODE_BLANK("target", compiler.has_target ? NULL : compiler.target)}});
 }
 
 const Rule loop_rules[] = {

@@ -1,8 +1,10 @@
 /* Time in MPI: what the calls cost, and what only shows up in them. */
 #include "analysis/call_sites.h"
 #include "analysis/calls.h"
+#include "analysis/rules/code.h"
 #include "analysis/rules/crowd.h"
 #include "analysis/rules/placement.h"
+#include "analysis/stacks.h"
 
 #define BLOCKING_P2P \
     "MPI_Wait*|MPI_Test*|MPI_Probe|MPI_Iprobe|MPI_Recv|MPI_Send|MPI_Ssend|MPI_Sendrecv*"
@@ -32,9 +34,34 @@ static const char *longest_call(const Check *check, const Balance *balance)
                       VALUES(NUMBER(balance->source->id), NUMBER(balance->busiest->process)));
 }
 
+/* Where processes were sampled but are not known as ranks, or only one was. */
+static void sampled_communication(Check *check)
+{
+    const char *needs = check->needs;
+    const Places *places = check_samples(check);
+    check_needs(check, needs);
+    if (!places)
+        return;
+    double least =
+        places->threads.count ? MISSING : thread_time_in(check, places, &places->run, "MPI");
+    EACH (thread, places->threads) {
+        double time = thread_time_in(check, places, *thread, "MPI");
+        if ((*thread)->is_main && time > 0) /* a launcher has none */
+            least = fmin(least, time);
+    }
+    const Function *caller = user_caller_of_category(check->run, CATEGORY_MPI).function;
+    if (least > threshold(check, "share") * check->whole)
+        check_fire(check, (Finding){.variant = "sampled",
+                                    .seconds = least,
+                                    .at = {.function = caller},
+                                    .evidence = {FLAG_BLANK("called", caller)}});
+}
+
 static void communication(Check *check)
 {
     const Balance *balance = check_ranks(check, 2);
+    if (!balance && !same(check->needs, "longer-run"))
+        sampled_communication(check);
     if (!balance || !(balance->communication_seconds > threshold(check, "share") * check->whole))
         return;
     const char *call = longest_call(check, balance);

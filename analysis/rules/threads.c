@@ -3,6 +3,8 @@
 #include "analysis/stacks.h"
 #include "analysis/workers.h"
 
+enum { FUNCTIONS_TRIED = 100 };
+
 #define SHARED                                                                         \
     0.1 /* workers run a function too if they have this much of the main thread's time \
          */
@@ -29,11 +31,13 @@ static Team team_of(Check *check)
         return team;
     const Place *busiest = NULL;
     EACH (thread, team.places->threads)
-        if (!busiest || work_of(check, team.places, *thread) > work_of(check, team.places, busiest))
+        if (is_worker(team.places, *thread) &&
+            (!busiest ||
+             work_of(check, team.places, *thread) > work_of(check, team.places, busiest)))
             busiest = *thread;
     if (busiest)
         EACH (thread, busiest->parent->parts)
-            if (thread_is_working(team.places, *thread))
+            if (is_worker(team.places, *thread))
                 PUSH(check->run->pool, team.threads, *thread);
     if (team.threads.count < 2) {
         check_needs(check, "threads");
@@ -48,52 +52,67 @@ typedef struct {
     const Function *function;
 } Serial;
 
-static double longest_in_workers(const Check *check, const Team *team, const Function *function)
+/* The longest that any other thread of its process spent in the function. */
+static double longest_in_others(const Check *check, const Place *thread, const Function *function)
 {
     double share = store_number(
         check->run->store,
         "SELECT max(percent * CASE WHEN ?5 THEN thread.seconds ELSE weight END) / 100 FROM thread"
         " JOIN function_time AS f ON f.source = ?1 AND f.thread = thread.id AND function = ?2"
         " WHERE thread.source = ?1 AND process = ?3 AND thread.id <> ?4",
-        VALUES(NUMBER(check->source->id), NUMBER(function->id), NUMBER(team->main->parent->id),
-               NUMBER(team->main->id), NUMBER(check->is_timed)));
+        VALUES(NUMBER(check->source->id), NUMBER(function->id), NUMBER(thread->parent->id),
+               NUMBER(thread->id), NUMBER(check->is_timed)));
     return known_or(share, 0);
 }
 
+static double lead_in_time(const Check *check, const Team *team)
+{
+    double longest = 0;
+    EACH (thread, team->threads)
+        if (*thread != team->main)
+            longest = fmax(longest, thread_time(check, *thread));
+    return thread_time(check, team->main) - longest -
+           known_or(thread_time_in(check, team->places, team->main, "MPI"), 0);
+}
+
+/* The main thread's time in the functions that the workers do not run. */
+static Serial own_functions(const Check *check, const Team *team, HotList list)
+{
+    double time = thread_time(check, team->main);
+    Serial serial = {0};
+    for (size_t i = 0; i < list.count && i < FUNCTIONS_TRIED; i++) {
+        const Function *function = list.items[i].function;
+        double own = list.items[i].share * time;
+        if ((function->category && matches_any(function->category, RUNTIMES)) ||
+            longest_in_others(check, team->main, function) > SHARED * own)
+            continue;
+        serial.time += own;
+        serial.function = serial.function || !has_name(function) ? serial.function : function;
+    }
+    return serial;
+}
+
 /*
- * What the main thread does alone. Where workers sleep, that is its lead in time. Where they spin,
- * it is its lead in work, which only the functions can tell from a larger share of the same work.
+ * What the main thread does alone. Its lead in time shows that only where the workers sleep, and
+ * may also be a larger share of their work. Functions tell these apart, as far as they were
+ * recorded.
  */
 static Serial serial_of(const Check *check, const Team *team)
 {
-    enum { FUNCTIONS_TRIED = 20 };
-    double time = thread_time(check, team->main), longest = 0, most_work = 0;
-    EACH (thread, team->threads) {
-        if (*thread == team->main)
-            continue;
-        longest = fmax(longest, thread_time(check, *thread));
-        most_work = fmax(most_work, work_of(check, team->places, *thread));
-    }
-    double mpi = known_or(thread_time_in(check, team->places, team->main, "MPI"), 0);
-    Serial serial = {time - mpi - longest};
     HotList list = hot_functions(check->run, check->source, team->main);
-    if (list.count)
-        serial.time = work_of(check, team->places, team->main) - most_work;
-    double alone = time;
-    for (size_t i = 0; i < list.count && i < FUNCTIONS_TRIED; i++) {
-        const Function *function = list.items[i].function;
-        double own = list.items[i].share * time, others = longest_in_workers(check, team, function);
-        if (function->category && matches_any(function->category, RUNTIMES))
-            alone -= own;
-        else if (others > SHARED * own)
-            alone -= own;
-        else if (!serial.function && has_name(function))
-            serial.function = function;
-    }
-    /* Its lead in the shared functions may be negative, and hide what it does alone. */
-    serial.time =
-        fmax(list.count ? fmin(alone, work_of(check, team->places, team->main)) : serial.time, 0);
+    double unlisted = 1;
+    for (size_t i = 0; i < list.count && i < FUNCTIONS_TRIED; i++)
+        unlisted -= list.items[i].share;
+    Serial serial = own_functions(check, team, list);
+    double unexplained = lead_in_time(check, team) - serial.time;
+    serial.time += fmax(fmin(unexplained, unlisted * thread_time(check, team->main)), 0);
+    serial.time = fmin(serial.time, work_of(check, team->places, team->main));
     return serial;
+}
+
+static bool is_library(const Function *function)
+{
+    return function && function->category && !matches_any(function->category, "Binary|Others");
 }
 
 static void serial_part(Check *check)
@@ -105,12 +124,16 @@ static void serial_part(Check *check)
     if (!(serial.time > threshold(check, "share") * check->whole))
         return;
     Culprit at = blame_thread(team.places, team.main);
-    at.function = serial.function;
+    const Function *caller = is_library(serial.function)
+                                 ? user_caller_of_function(check->run, serial.function).function
+                                 : NULL;
+    at.function = caller ? caller : serial.function;
     double count = (double)team.threads.count;
     check_fire(check, (Finding){.seconds = serial.time * (1 - 1 / count),
                                 .at = at,
                                 .evidence = {time_blank(check, "alone", serial.time),
-                                             COUNT_BLANK("others", count - 1)}});
+                                             COUNT_BLANK("others", count - 1),
+                                             FLAG_BLANK("library", is_library(at.function))}});
 }
 
 static const char *schedule_variant(const Check *check, const Team *team, const Function *function)
@@ -122,6 +145,14 @@ static const char *schedule_variant(const Check *check, const Team *team, const 
     if (!is_openmp)
         return "plain";
     return schedule && matches_any(schedule, "*dynamic*|*guided*") ? "dynamic" : NULL;
+}
+
+/* Outside OpenMP, threads often have different jobs, which need not be equally long. */
+static bool has_own_role(const Check *check, const Place *thread)
+{
+    HotList list = hot_functions(check->run, check->source, thread);
+    const Function *function = hottest(list, "Binary|Math|Others", true);
+    return list.count && (!function || !(longest_in_others(check, thread, function) > 0));
 }
 
 static void thread_imbalance(Check *check)
@@ -145,7 +176,10 @@ static void thread_imbalance(Check *check)
     const Place *busiest = team.threads.items[(size_t)work.max_at];
     Culprit at = blame_thread(team.places, busiest);
     at.function = hottest(hot_functions(check->run, check->source, busiest), RUNTIMES, false);
-    check_fire(check, (Finding){.variant = schedule_variant(check, &team, at.function),
+    const char *variant = schedule_variant(check, &team, at.function);
+    if (same(variant, "plain") && has_own_role(check, busiest))
+        return;
+    check_fire(check, (Finding){.variant = variant,
                                 .seconds = gap,
                                 .at = at,
                                 .evidence = {time_blank(check, "busiest", work.max),
@@ -154,11 +188,21 @@ static void thread_imbalance(Check *check)
                                              COUNT_BLANK("threads", work.count)}});
 }
 
+static void unsplit_overhead(Check *check)
+{
+    const Places *places = check_samples(check);
+    double lost = places ? thread_time_in(check, places, &places->run, "OMP|Pthread") : MISSING;
+    if (lost > threshold(check, "unsplit_share") * check->whole)
+        check_fire(check, (Finding){.variant = "unsplit", .seconds = lost});
+}
+
 static void runtime_overhead(Check *check)
 {
     Team team = team_of(check);
-    if (!team.places)
+    if (!team.places) {
+        unsplit_overhead(check);
         return;
+    }
     Spread lost = {0};
     EACH (thread, team.threads)
         spread_add(&lost, thread_time_in(check, team.places, *thread, "OMP|Pthread"),

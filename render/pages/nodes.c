@@ -39,7 +39,7 @@ void add_node_panels(Page *page, const Balance *balance)
         add_hosts(page, add_panel(page, "memory-by-node", "Memory by Node", HALF, hosts->source),
                   "memory_bytes", "host processes memory_bytes* joules");
     else if (source_measure(page->run, balance->source, "memory_is_of_one_rank") > 0)
-        add_missing(page, add_panel(page, "memory-by-node", "Memory by Node", HALF, hosts->source),
+        add_missing(page, add_panel(page, "memory-by-node", "Memory by Node", WIDE, hosts->source),
                     (Phrase){"memory.one-rank",
                              {{"bytes", UNIT_BYTES, NUMBER(balance->ranks.items[0].memory)}}});
     if (table_sum(hosts, "switch_sent_bytes") + table_sum(hosts, "switch_received_bytes") > 0)

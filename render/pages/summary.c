@@ -55,6 +55,7 @@ static void add_ranks(Page *page, const Balance *balance)
     add_metric(page, facts, "parallel_efficiency");
     add_inner_metric(page, facts, "load_balance");
     add_inner_metric(page, facts, "communication_efficiency");
+    node_set_flag(facts, "brief", true); /* the Balance tab explains them */
 }
 
 static void add_top_functions(Page *page)

@@ -29,8 +29,9 @@
       <xsl:copy-of select="@id"/>
       <xsl:if test="@inside"><xsl:attribute name="class">inside</xsl:attribute></xsl:if>
       <th scope="row">
+        <xsl:apply-templates select="@help[../../@brief]"/>
         <xsl:value-of select="@label"/>
-        <xsl:apply-templates select="@help" mode="small"/>
+        <xsl:apply-templates select="@help[not(../../@brief)]" mode="small"/>
       </th>
       <xsl:apply-templates select="value"/>
     </tr>

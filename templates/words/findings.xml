@@ -2,25 +2,39 @@
 <!-- What surrounds the findings: verdicts without one, caveats, and how to measure what is missing.
      analysis/findings.h says which sentences a rule has. -->
 <words>
+  <say key="verdict.hottest">
+    <if has="function">{function}</if><unless has="function">unnamed code<if has="module"> in
+    {module}</if></unless>
+  </say>
   <say key="verdict.parallel">
     This run is healthy: its {ranks} ranks compute for {efficiency} of the time<if has="function">,
     most of all in {function}</if>.
   </say>
   <say key="verdict.healthy">
-    Nothing measured here holds this run back. {share} of its time goes to {function}.
+    Nothing that was checked holds this run back. {share} of its time goes to <with
+    key="verdict.hottest"/>.
   </say>
   <say key="verdict.partial">
-    No fault shows in what was measured<if has="wall"> of this {wall} run</if><if has="kernel">.
-    {kernel} takes {kernel-share} of the kernel time</if>.
+    Nothing that was checked holds this run back<if has="wall">. It took {wall}</if>.
   </say>
-  <say key="verdict.too-short">
-    This profile is too short to judge<if has="wall">, at {wall}</if>.<if has="function"> {function}
-    leads it with {share}.</if>
+  <say key="verdict.one-rank">
+    One rank computed for {efficiency} of {wall}. Only samples can show where that time went.
+  </say>
+  <say key="verdict.counted">
+    This run<if has="wall"> took {wall} and</if><if has="cores"> kept {cores} {cores|core|cores}
+    busy<if has="ipc">, at</if></if><if has="ipc"><unless has="cores"> completed</unless> {ipc}
+    instructions a cycle</if>. Only samples can show where the time went.
+  </say>
+  <say key="verdict.kernels">{kernel_share} of the kernel time on the GPU goes to {kernel}.</say>
+  <say key="verdict.idle">The processors were idle for at least {share} of this profile.</say>
+  <say key="verdict.too-short">This run is too short to judge<if has="wall">, at {wall}</if>.</say>
+  <say key="verdict.too-thin">
+    {samples} {samples|sample is|samples are} too few to judge by.<if has="function"> The hottest
+    function is {function}.</if>
   </say>
   <say key="verdict.unknown">
-    <if has="function">{function} takes {share} of this profile, which says too little for a
-    diagnosis.</if><unless has="function"><if has="wall">This run took {wall}, but its profile
-    </if><unless has="wall">This profile </unless>says too little for a diagnosis.</unless>
+    <if has="share">{share} of this profile is in <with key="verdict.hottest"/>. It</if><unless
+    has="share">This profile</unless> says too little for a diagnosis.
   </say>
 
   <say key="findings.none">Nothing that could be checked costs a noticeable part of the run.</say>

@@ -101,6 +101,14 @@
     {call}</if>.<with key="finding.site"/> A profile cannot tell transfer from imbalance that moves
     between ranks; a trace can.
   </say>
+  <say key="communication.title/sampled">Much of the time is in MPI</say>
+  <say key="communication.verdict/sampled">MPI takes at least <with key="finding.cost"/>.</say>
+  <say key="communication.text/sampled">
+    Every process that was sampled spends {share} of the run or more in the MPI library.<if
+    has="called"> Its largest known caller is {function}.</if> These samples cannot tell waiting from transfer.
+  </say>
+  <say key="communication.advice/sampled">profile all ranks with IPM or mpiP, to see which call it is and who is late.</say>
+  <say key="communication.link/sampled"><a to="categorization">See time by process</a></say>
   <say key="communication.advice">
     run on fewer ranks, so that each has more to compute between messages.
   </say>
@@ -204,16 +212,15 @@
   <say key="io-time.title/alone">Rank {rank:bare} does the I/O for all</say>
   <say key="io-time.title/formatted">Formatted I/O takes much of the run</say>
   <say key="io-time.verdict">
-    I/O takes <with key="finding.cost"/><if has="call">, mostly in {call}</if><if has="called">, mostly
-    for {function}</if>.
+    I/O takes <with key="finding.cost"/><if has="call">, mostly in {call}</if><with key="finding.library-in"/>.
   </say>
   <say key="io-time.verdict/alone">
     Rank {rank:bare} does the I/O for all. Sharing it would save up to <with key="finding.cost"/>.
   </say>
   <say key="io-time.text">
-    <if has="call"><with key="finding.Rank"/> spends {most} in I/O, and the longest call is
-    {call}.<if has="bytes"> The job reads and writes {bytes}.</if></if><unless has="call"><with
-    key="library.text"/></unless>
+    <if has="most"><with key="finding.Rank"/> spends {most} in I/O<if has="call">, and the longest call
+    is {call}</if>.<if has="bytes"> The job reads and writes {bytes}.</if></if><unless has="most"><with
+    key="finding.library-text"/></unless>
   </say>
   <say key="io-time.advice">read and write less often, and in large blocks.</say>
   <say key="io-time.advice/alone">let all ranks write their own part, through MPI-IO or parallel HDF5.</say>

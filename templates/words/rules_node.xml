@@ -14,7 +14,7 @@
     at {location}</if>.</if>
   </say>
   <say key="serial-part.advice">
-    parallelise or shorten <if has="function">{function}</if><unless has="function">that part. It is
+    parallelise or shorten <if has="function"><if has="library">the code that calls </if>{function}</if><unless has="function">that part. It is
     often the set-up, or reading the input</unless>.
   </say>
   <say key="serial-part.link">
@@ -56,8 +56,15 @@
   </say>
   <say key="runtime-overhead.text">
     Each of the {threads} threads spends at least {share} of the run in the runtime<if has="inside">,
-    most of all in {inside}</if>.<if has="called"> It is mostly called from {function}.</if>
+    most of all in {inside}</if>.<if has="called"> Its largest known caller is {function}.</if>
   </say>
+  <say key="runtime-overhead.title/unsplit">Threads spend much time in their runtime</say>
+  <say key="runtime-overhead.verdict/unsplit">Threads spend <with key="finding.cost"/> waiting in their runtime.</say>
+  <say key="runtime-overhead.text/unsplit">
+    OpenMP and pthreads take {share} of the samples. This profile does not show two working threads, so
+    it cannot tell uneven work from overhead.
+  </say>
+  <say key="runtime-overhead.advice/unsplit">give hpcbrief the samples of every thread, as in <code>perf.data</code>.</say>
   <say key="runtime-overhead.advice">merge small parallel regions, and drop needless barriers with <code>nowait</code>.</say>
   <say key="runtime-overhead.advice/locks">
     let each thread gather its results privately and combine them once, or do less while holding the lock.
@@ -91,29 +98,31 @@
   </say>
   <say key="unseen-time.link"><a to="global-metrics">See the times</a></say>
 
-  <say key="library.text">
-    It takes {share} of <if has="thread">thread {thread}</if><unless has="thread"><if
+  <say key="finding.library-text">
+    It takes {part} of <if has="thread">thread {thread}</if><unless has="thread"><if
     has="rank">{rank}</if><unless has="rank">the run</unless></unless><if has="inside">, most of all in
-    {inside}</if>.<if has="called"> {function} in your own code asks for {called} of that.</if>
+    {inside}</if><unless has="inside"><if has="module">, in {module}</if></unless>.<if has="mostly">
+    {called} of that is called from {function}.</if><unless has="mostly"><if has="called"> Its largest
+    known caller in your own code is {function}, with {called}.</if></unless>
   </say>
-  <say key="library.in"><if has="called">, mostly for {function}</if></say>
-  <say key="library.link"><a to="function application">See the function</a></say>
+  <say key="finding.library-in"><if has="mostly">, mostly called from {function}</if></say>
+  <say key="finding.library-link"><a to="function application">See the function</a></say>
 
   <say key="kernel-time.topic">kernel time</say>
   <say key="kernel-time.passed">The kernel takes little time.</say>
   <say key="kernel-time.title">The kernel takes much of the run</say>
   <say key="kernel-time.title/faults">The kernel is busy mapping memory</say>
   <say key="kernel-time.title/library">Much time goes to the system library {module}</say>
-  <say key="kernel-time.verdict">The kernel takes <with key="finding.cost"/><with key="library.in"/>.</say>
+  <say key="kernel-time.verdict">The kernel takes <with key="finding.cost"/><with key="finding.library-in"/>.</say>
   <say key="kernel-time.verdict/library">
-    System code, above all {module}, takes <with key="finding.cost"/><with key="library.in"/>.
+    System code, above all {module}, takes <with key="finding.cost"/><with key="finding.library-in"/>.
   </say>
-  <say key="kernel-time.text"><with key="library.text"/></say>
+  <say key="kernel-time.text"><with key="finding.library-text"/></say>
   <say key="kernel-time.advice">count the system calls with <code>strace -c -f</code>, and make fewer of the commonest.</say>
   <say key="kernel-time.advice/faults">reuse large buffers instead of allocating them anew, or use huge pages.</say>
   <say key="kernel-time.advice/switches">run no more threads than cores, and make them block each other less often.</say>
   <say key="kernel-time.advice/library">find out what calls it, with <code>perf record --call-graph dwarf</code>.</say>
-  <say key="kernel-time.link"><with key="library.link"/></say>
+  <say key="kernel-time.link"><with key="finding.library-link"/></say>
 
   <say key="library-time.topic">libraries</say>
   <say key="library-time.passed">Allocation, copying, strings and libm take little time.</say>
@@ -121,11 +130,11 @@
   <say key="library-time.title/copy">Copying memory is costly</say>
   <say key="library-time.title/string">Handling text is costly</say>
   <say key="library-time.title/libm">Scalar maths functions are costly</say>
-  <say key="library-time.verdict/allocation">Allocating memory takes <with key="finding.cost"/><with key="library.in"/>.</say>
-  <say key="library-time.verdict/copy">Copying and clearing memory takes <with key="finding.cost"/><with key="library.in"/>.</say>
-  <say key="library-time.verdict/string">Handling text takes <with key="finding.cost"/><with key="library.in"/>.</say>
-  <say key="library-time.verdict/libm">Scalar maths functions take <with key="finding.cost"/><with key="library.in"/>.</say>
-  <say key="library-time.text"><with key="library.text"/></say>
+  <say key="library-time.verdict/allocation">Allocating memory takes <with key="finding.cost"/><with key="finding.library-in"/>.</say>
+  <say key="library-time.verdict/copy">Copying and clearing memory takes <with key="finding.cost"/><with key="finding.library-in"/>.</say>
+  <say key="library-time.verdict/string">Handling text takes <with key="finding.cost"/><with key="finding.library-in"/>.</say>
+  <say key="library-time.verdict/libm">Scalar maths functions take <with key="finding.cost"/><with key="finding.library-in"/>.</say>
+  <say key="library-time.text"><with key="finding.library-text"/></say>
   <say key="library-time.advice/allocation">allocate once, outside the loop, and reuse the buffers.</say>
   <say key="library-time.advice/copy">swap pointers or work in place, instead of copying or clearing arrays.</say>
   <say key="library-time.advice/string">keep the data binary, or parse the text once and keep the result.</say>
@@ -133,33 +142,41 @@
     move repeated calls out of the loop, or let the compiler call a vector maths library. GCC does with
     <code>-O3 -ffast-math</code>, which can change results.
   </say>
-  <say key="library-time.link"><with key="library.link"/></say>
+  <say key="library-time.link"><with key="finding.library-link"/></say>
 
-  <say key="loop.name">
+  <say key="finding.loop">
     <if has="location">the loop at {location}</if><unless has="location">loop {loop}</unless><if
     has="function"> in {function}</if>
   </say>
-  <say key="loop.others"><if has="loops"> {loops:Word} loops hold 80 % of the gain.</if></say>
-  <say key="loop.link"><a to="loop loops">See the loop</a></say>
+  <say key="finding.loops"><if has="loops"> {loops:Word} loops hold 80 % of the gain.</if></say>
+  <say key="finding.loop-link"><a to="loop loops">See the loop</a></say>
 
   <say key="vectorisation.topic">vectorisation</say>
   <say key="vectorisation.passed">Vectorising more loops would gain little.</say>
   <say key="vectorisation.title">Hot loops are not vectorised</say>
   <say key="vectorisation.verdict">
-    Hot loops are not vectorised. Starting <if has="function">in {function}</if><unless
-    has="function">with <with key="loop.name"/></unless>, that could save up to <with key="finding.cost"/>.
+    Hot loops<if has="function">, above all in {function},</if> are not vectorised. That costs up to
+    <with key="finding.cost"/>.
+  </say>
+  <say key="vectorisation.verdict/unoptimised">
+    Hot loops<if has="function">, above all in {function},</if> were built at {level} and are not
+    vectorised. That costs up to <with key="finding.cost"/>.
+  </say>
+  <say key="vectorisation.advice/unoptimised">
+    rebuild with <code>-O3</code><if has="target"> and {target}</if> before anything else. At {level} the
+    compiler does not try to vectorise.
   </say>
   <say key="vectorisation.text">
-    The most is to gain in <with key="loop.name"/>. It takes {coverage} of the time<if has="vectorised">,
+    The most is to gain in <with key="finding.loop"/>. It has {coverage} of the samples<if has="vectorised">,
     is {vectorised} vectorised,</if> and could be {speedup} as fast if its data are in the cache.<with
-    key="loop.others"/>
+    key="finding.loops"/>
   </say>
   <say key="vectorisation.advice">
     <if has="target">compile with {target}, and </if><if has="report">ask the compiler what stops it,
     with {report}</if><unless has="report">read the compiler's vectorisation report</unless>. Aliasing
     yields to <code>restrict</code> or <code>omp simd</code>.
   </say>
-  <say key="vectorisation.link"><with key="loop.link"/></say>
+  <say key="vectorisation.link"><with key="finding.loop-link"/></say>
 
   <say key="narrow-vectors.topic">vectorisation</say>
   <say key="narrow-vectors.passed">Wider vectors would gain little.</say>
@@ -168,15 +185,15 @@
     Hot loops use {width} of the vector width. All of it could save up to <with key="finding.cost"/>.
   </say>
   <say key="narrow-vectors.text">
-    The most is to gain in <with key="loop.name"/>. It takes {coverage} of the time, and uses {width} of
-    the width.<with key="loop.others"/>
+    The most is to gain in <with key="finding.loop"/>. It has {coverage} of the samples, and uses {width} of
+    the width.<with key="finding.loops"/>
   </say>
   <say key="narrow-vectors.advice">
     <if has="target">compile for this processor, with {target}.</if><unless has="target"><if
     has="wide">compile with {wide}</if><unless has="wide">ask the compiler for its widest
     vectors</unless>, and measure. Compilers avoid them because they can lower the clock.</unless>
   </say>
-  <say key="narrow-vectors.link"><with key="loop.link"/></say>
+  <say key="narrow-vectors.link"><with key="finding.loop-link"/></say>
 
   <say key="loop-overhead.topic">loop overhead</say>
   <say key="loop-overhead.passed">Indexing and branches cost the hot loops little.</say>
@@ -186,17 +203,18 @@
     key="finding.cost"/>.
   </say>
   <say key="loop-overhead.text">
-    Without its scalar integer work, <with key="loop.name"/> could be {speedup} as fast. This overlaps
-    the gain from vectorising.<with key="loop.others"/>
+    Without its scalar integer work, <with key="finding.loop"/> could be {speedup} as fast. This overlaps
+    the gain from vectorising.<with key="finding.loops"/>
   </say>
   <say key="loop-overhead.advice">simplify the indexing, and move conditions out of the loop.</say>
-  <say key="loop-overhead.link"><with key="loop.link"/></say>
+  <say key="loop-overhead.link"><with key="finding.loop-link"/></say>
 
   <say key="access-pattern.topic">array access</say>
   <say key="access-pattern.passed">The hot loops walk through memory in order.</say>
   <say key="access-pattern.title">A hot loop jumps through memory</say>
+  <say key="access-pattern.title/unclear">A hot loop may jump through memory</say>
   <say key="access-pattern.text">
-    The array access efficiency of <with key="loop.name"/> is {efficiency}. It takes {coverage} of the time.
+    The array access efficiency of <with key="finding.loop"/> is {efficiency}. It has {coverage} of the samples.
   </say>
   <say key="access-pattern.advice">
     interchange the loops so that the innermost walks along the array, or store a structure of arrays.
@@ -204,7 +222,7 @@
   <say key="access-pattern.advice/indirect">
     reorder the data so that neighbours lie together. Sparse codes cannot avoid indirect access altogether.
   </say>
-  <say key="access-pattern.link"><with key="loop.link"/></say>
+  <say key="access-pattern.link"><with key="finding.loop-link"/></say>
 
   <say key="compiler-flags.topic">compiler flags</say>
   <say key="compiler-flags.passed">The hot code is optimised for its processor.</say>
