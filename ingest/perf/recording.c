@@ -93,6 +93,7 @@ static void finish(Recording *recording)
     const SampledEvent *event = main_event(&recording->events);
     Writer *writer = recording->writer;
     SampleUnit unit = main_event_unit(&recording->events);
+    unit.lacks_symbols = recording->lacks_symbols;
     unit.is_share = recording->has_only_shares;
     samples_set_whole(recording->samples, event->weight);
     samples_finish(recording->samples, unit);

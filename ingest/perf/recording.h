@@ -16,6 +16,7 @@ typedef struct {
     Samples *samples;
     SampledEvents events;
     bool has_only_shares; /* the weights are percentages of something unknown */
+    bool lacks_symbols;   /* by choice of the layout */
     double lost;          /* samples; missing unless the files say */
 
     /* Of the file being read. */

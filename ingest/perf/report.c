@@ -53,6 +53,7 @@ static bool has_field(const ReportLayout *layout, ReportField field)
 static void begin_section(Recording *recording, Section *section)
 {
     section->has_begun = true;
+    recording->lacks_symbols = !has_field(&section->layout, FIELD_SYMBOL);
     if (section->layout.events > 1)
         section->samples = section->weight = MISSING;
     bool has_periods = known(section->weight) || has_field(&section->layout, FIELD_PERIOD);

@@ -154,8 +154,9 @@ static void write_measures(const Samples *samples)
     writer_measure(writer, "samples_are_time", samples->unit.is_time);
     writer_measure(writer, "cpu_seconds", samples->whole * seconds);
     writer_measure(writer, "profiled_seconds", samples->longest_weight * seconds);
-    writer_measure(writer, "unresolved_percent",
-                   100 * ratio(unresolved_weight(samples), samples->whole));
+    if (!samples->unit.lacks_symbols)
+        writer_measure(writer, "unresolved_percent",
+                       100 * ratio(unresolved_weight(samples), samples->whole));
     if (samples->has_stacks)
         writer_measure(writer, "one_frame_percent",
                        100 * ratio(samples->one_frame_weight, samples->whole));

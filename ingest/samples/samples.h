@@ -41,6 +41,7 @@ typedef struct {
     double seconds_per_weight; /* may be MISSING */
     bool is_time;              /* weights stand for time, as those of clocks and cycles do */
     bool is_share;             /* weights are mere percentages, so their sum is no measure */
+    bool lacks_symbols;        /* the profile leaves out all names, so none counts as unresolved */
 } SampleUnit;
 
 Samples *samples_new(Writer *writer);

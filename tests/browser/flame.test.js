@@ -1,0 +1,81 @@
+// The Call stacks page.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { accessibilityFaults, html, open } from "../support/browser.js";
+import { file, near } from "../support/hpcbrief.js";
+import { perfScript } from "../support/perf.js";
+
+const MARKUP = "</title><img src=x>";
+const script = perfScript([
+  { stack: "main;solve;dot", count: 100 },
+  { stack: "main;solve;solve;dot", count: 20 },
+  { stack: "main;setup;dot", count: 20, tid: 101 },
+  { stack: "main;setup;tiny", count: 1, tid: 101 },
+  { stack: `main;setup;${MARKUP}`, count: 19, tid: 101 },
+  { stack: "main;MPI_Wait@/lib/libmpi.so", count: 40 },
+]);
+const report = html("report", file("app.txt", script));
+
+/** @param {import("playwright-core").Page} page */
+function graphOf(page) {
+  const figure = page.locator(".flame:visible");
+  /** @param {string} name */
+  const frame = (name) => figure.locator("svg svg").filter({ has: page.locator("title", { hasText: name }) }).first().locator("rect");
+  /** @param {string} name */
+  const share = async (name) => ((await frame(name).boundingBox())?.width ?? 0) / ((await figure.locator(".frames").boundingBox())?.width ?? 0);
+  return { figure, frame, share, search: figure.getByRole("searchbox"), reset: figure.getByRole("button", { name: "Reset" }) };
+}
+
+test("a click zooms in, and Reset out again", async (t) => {
+  const { figure, frame, share, reset } = graphOf(await open(t, `${report}#stacks`));
+  near(await share("setup"), 0.2, 0.005);
+  await frame("setup").click({ position: { x: 200, y: 8 } });
+  near(await share("setup"), 1, 0.005);
+  near(await share("tiny"), 1 / 40, 0.005);
+  assert.ok(await figure.locator("text", { hasText: "tiny" }).isVisible());
+  assert.ok(await frame("MPI_Wait").isHidden());
+  assert.equal(await figure.locator("text", { hasText: "<img" }).textContent(), MARKUP);
+  await reset.click();
+  near(await share("solve"), 0.6, 0.005);
+  assert.ok(await reset.isDisabled());
+});
+
+test("a search gives the matched share, counting each sample once", async (t) => {
+  const { figure, search, reset } = graphOf(await open(t, `${report}#stacks`));
+  for (const [wanted, said] of [["SOLVE", "Matched: 60.0\u00a0%"], ["(", "No match"], ["dot", "Matched: 70.0\u00a0%"]]) {
+    await search.fill(wanted);
+    assert.equal(await figure.locator("output").textContent(), said);
+  }
+  assert.equal(await figure.locator(".match").count(), 3);
+  await reset.click();
+  assert.deepEqual([await search.inputValue(), await figure.locator(".match").count()], ["", 0]);
+});
+
+test("the keyboard walks and zooms", async (t) => {
+  const page = await open(t, `${report}#stacks`);
+  const { figure, share } = graphOf(page);
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowRight", "Enter"]) await figure.locator(".frames").press(key);
+  assert.match(await figure.locator(".flame-bar span").innerText(), /^setup: 20/);
+  near(await share("setup"), 1, 0.005);
+  await page.keyboard.press("Escape");
+  near(await share("setup"), 0.2, 0.005);
+  assert.deepEqual(await accessibilityFaults(page), []);
+});
+
+test("without script, each thread's graph and the trees can be read", async (t) => {
+  const page = await open(t, `${report}#stacks`, { javaScriptEnabled: false });
+  const { figure, share } = graphOf(page);
+  assert.ok(await figure.locator("text", { hasText: "MPI_Wait" }).isVisible());
+  await page.locator("#flame-graph label", { hasText: "Thread 101" }).click();
+  near(await share("setup"), 1, 0.005);
+  const dot = page.locator("#calls-up details").first();
+  await dot.locator("summary").first().click();
+  assert.match(await dot.innerText(), /dot.*70.*solve.*60.*setup.*10/s);
+});
+
+test("a hot function opens to its callers and callees", async (t) => {
+  const page = await open(t, `${report}#functions`);
+  const dot = page.locator('#functions details[id^="function-"]').first();
+  await dot.locator("summary").first().click();
+  assert.match(await dot.locator('[data-name="callers"]').innerText(), /solve.*60.*setup.*10/s);
+});

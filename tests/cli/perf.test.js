@@ -1,0 +1,239 @@
+// The samples of perf: script, report, folded stacks and perf.data.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { example, file, fixture, folder, json, near, report, run, warningCodes } from "../support/hpcbrief.js";
+import { perfScript } from "../support/perf.js";
+
+/** @typedef {{ tables: Record<string, Record<string, any>[]> }} Reported */
+
+/** @param {Reported} reported @param {string} name */
+const functionNamed = (reported, name) => reported.tables.functions.find((row) => row.name === name) ?? {};
+
+/** @param {Reported} reported @param {string} name */
+const share = (reported, name) => reported.tables.categories.find((row) => row.category === name)?.percent;
+
+/** @param {string} text @param {...string} options */
+const reportOf = (text, ...options) => report(file("app.txt", text), ...options);
+
+const TWO = perfScript([{ stack: "main;solve", count: 3 }, { stack: "main;setup" }]);
+
+test("every layout of perf script gives its samples", () => {
+  /** @type {[string, number, number, string, number][]} samples, threads, the hottest and its share */
+  const layouts = [
+    ["comm-digits", 4, 4, "sweep", 75],
+    ["comm-spaces", 3, 2, "pack_face", 200 / 3],
+    ["header-comments", 1, 1, "sweep", 100],
+    ["no-callchain", 4, 2, "sweep", 75],
+    ["no-timestamp", 3, 2, "sweep", 200 / 3],
+    ["period-weight", 4, 1, "sweep", 99],
+    ["srcline", 3, 1, "sweep", 200 / 3],
+    ["symbol-offsets", 3, 1, "Vec::operator+", 200 / 3],
+    ["tracepoint-payload", 3, 1, "[unknown]", 100],
+    ["two-events", 2, 1, "sweep", 75],
+  ];
+  for (const [name, samples, threads, symbol, percent] of layouts) {
+    const { metrics, tables } = report(fixture(`perf-script/${name}.txt`));
+    assert.deepEqual([metrics.samples, metrics.threads, tables.functions[0].symbol], [samples, threads, symbol], name);
+    near(tables.functions[0].self_percent, percent);
+    assert.equal(metrics.unread_lines, undefined, name);
+  }
+});
+
+test("fields may be left out or added", () => {
+  const frame = "55d0c0a01200 sweep+0x10 (/opt/my app (v2)/heat (deleted))";
+  for (const [line, weight] of /** @type {[string, number][]} */ ([
+    [`heat 7/7 [001] U 20.000000001: 50 cycles:u: ${frame}`, 50],
+    [`heat 7 20.000001: ${frame}`, 1],
+    [`heat 7 20.000001: 50 ${frame}`, 50],
+    [`heat     7         50 cycles: ${frame}`, 50],
+    [`worker 1     7 cycles: ${frame}`, 1],
+    [`heat 7 20.000001: 50 page-faults: 7f0000001000 ${frame}`, 50],
+    [`heat 7 [001] 20.000001: block:issue: 8,0 R () 57622160 + 8 [heat] ${frame}`, 1],
+    [`heat\t7 [001] 20.000001:\t\t50 task-clock:u:\n    b3cea6c4\t${frame.slice(13)}`, 50],
+  ])) {
+    const { metrics, tables } = reportOf(`${line}\n`);
+    assert.deepEqual([metrics.sample_weight, tables.functions[0].name, tables.functions[0].module], [weight, "sweep", "heat"], line);
+  }
+});
+
+test("a file as people save it gives the same functions", () => {
+  const expected = reportOf(TWO).tables.functions;
+  for (const text of [`\ufeff${TWO.replaceAll("\n", "\r\n")}`, TWO.replaceAll("\t", "    "), TWO.replaceAll("\n\n", "\n"), TWO.trimEnd()]) {
+    const reported = reportOf(text);
+    assert.deepEqual([reported.tables.functions, reported.warnings], [expected, []]);
+  }
+  assert.deepEqual(json(["report", "-"], { input: gzipSync(TWO) }).runs[0].tables.functions, expected);
+});
+
+test("stray lines and lost samples are counted, and side records are no samples", () => {
+  const side = "app 100/100 50.1: PERF_RECORD_LOST lost 7\napp 100/100 50.1: PERF_RECORD_COMM: app:100/100\n";
+  const reported = reportOf(`$ perf script\n${TWO}step 3 0.25: done\n${side}`);
+  assert.deepEqual([reported.metrics.samples, reported.metrics.lost_samples, reported.metrics.unread_lines], [4, 7, 2]);
+  assert.deepEqual(warningCodes(reported), ["lost-samples", "unread-lines"]);
+  assert.match(reported.warnings[1].text, /app\.txt:1: /);
+});
+
+test("half a last line makes no function", () => {
+  const reported = reportOf(TWO.slice(0, TWO.lastIndexOf("setup") + 3));
+  assert.deepEqual(warningCodes(reported), ["truncated"]);
+  assert.deepEqual(functionNamed(reported, "set"), {});
+});
+
+test("a file without samples is refused with the command that works", () => {
+  for (const text of ["# ========\n# perf version : 6.1\n# ========\n", "\n\t            1240 sweep\n\t            1150 main\n"])
+    assert.match(run(["report", file("a.txt", text)], { status: 1 }).stderr, /a\.txt holds no samples.*perf script --header/s);
+});
+
+test("events are never added, and the clock or cycles is the main one", () => {
+  const text = perfScript([
+    { stack: "main;touch", event: "page-faults:u", period: 5, count: 2 },
+    { stack: "main;solve", event: "cpu_core/cycles/P", period: 30 },
+    { stack: "main;setup", event: "cpu_atom/cycles/P", period: 10 },
+  ]);
+  const cycles = reportOf(text);
+  assert.deepEqual([cycles.event, cycles.metrics.sample_weight, cycles.metrics.cpu_seconds], ["cycles", 40, undefined]);
+  assert.deepEqual(cycles.tables.functions.map((/** @type {any} */ row) => row.name), ["solve", "setup", "main"]);
+  assert.deepEqual(cycles.tables.sampled_events[1], { event: "page-faults", samples: 2, weight: 10 });
+  assert.equal(reportOf(text, "--event", "page-faults").tables.functions[0].name, "touch");
+  assert.match(run(["report", file("a.txt", text), "--event", "x"], { status: 1 }).stderr, /Choose from: page-faults, cycles/);
+});
+
+test("seconds come from a clock's periods, else from the frequency", () => {
+  /** @param {string} event @param {string} fields @param {number} period */
+  const seconds = (event, fields, period) => {
+    const header = `# event : name = ${event}, , { sample_period, sample_freq } = 20000, sample_type = ${fields}, freq = 1, task = 1\n`;
+    return reportOf(header + perfScript([{ stack: "main", event, period, count: 4 }])).metrics.cpu_seconds;
+  };
+  near(seconds("cpu-clock", "IP|PERIOD", 1e6), 0.004);
+  near(seconds("cpu-clock", "IP|TID", 20000), 0.0002);
+  near(seconds("cycles:u", "IP|PERIOD", 123456), 0.0002);
+  assert.equal(seconds("cache-misses", "IP|PERIOD", 99), undefined);
+});
+
+test("the header describes the run", () => {
+  const reported = report(example("perf/spmv-before.script.txt.gz"));
+  assert.deepEqual([reported.app, reported.command, reported.metrics.hosts], ["spmv", "./spmv rows 300", 1]);
+  near(reported.metrics.wall_seconds, 0.825982, 1e-6);
+});
+
+test("inlined code counts for its host, and keeps its source line", () => {
+  const input = fixture("perf-script/srcline.txt");
+  const axpy = functionNamed(report(input), "axpy");
+  assert.deepEqual([axpy.self_percent, axpy.module], [0, "heat"]);
+  const lines = json(["export", "lines", input]).map((/** @type {any} */ row) => `${row.function} ${row.file}:${row.line}`);
+  assert.deepEqual(lines, ["sweep blas.h:7", "sweep heat.c:42"]);
+});
+
+test("the output is the same with any number of threads", () => {
+  const input = file("big.txt", perfScript(Array.from({ length: 3000 }, (_, i) => ({ stack: `main;f${i % 7};g${i % 11}`, tid: 100 + (i % 3) }))));
+  const [one, four] = ["1", "4"].map((jobs) => run(["report", input, "--jobs", jobs, "--format", "xml"]).stdout);
+  assert.equal(one, four);
+  assert.equal(report(input).metrics.samples, 3000);
+});
+
+/** @param {number} work @param {number} wait */
+const rank = (work, wait) => perfScript([{ stack: "main;solve", count: work }, { stack: "main;[unknown]@/lib/libmpi.so.40", count: wait }]);
+
+test("a file for each rank makes one run, with its balance", () => {
+  const reported = report(folder({ "job-rank0.txt": rank(9, 1), "job-rank1.txt": rank(3, 7) }));
+  assert.deepEqual([reported.label, reported.metrics.ranks], ["job", 2]);
+  near(reported.metrics.load_balance, 6 / 9);
+  near(reported.metrics.communication_efficiency, 0.9);
+  near(reported.tables.ranks[1].mpi_seconds, 0.007);
+});
+
+test("only a marker, a pattern or --one-run makes a number a rank", () => {
+  const plain = folder({ "pagerank1.txt": rank(9, 1), "pagerank2.txt": rank(3, 7) });
+  assert.equal(json(["report", plain]).runs.length, 2);
+  assert.equal(report(plain, "--one-run").metrics.ranks, 2);
+  const hosts = folder({ "job.n01.t0.txt": rank(9, 1), "job.n02.t2.txt": rank(3, 7) });
+  const reported = report(hosts, "--rank-pattern", "n[0-9]+\\.t([0-9]+)");
+  assert.deepEqual(reported.tables.ranks.map((/** @type {any} */ row) => row.rank), [0, 2]);
+  assert.deepEqual(warningCodes(reported), ["missing-ranks"]);
+  assert.match(run(["report", hosts, "--rank-pattern", "t[0-9]"], { status: 2 }).stderr, /no group/);
+  const folders = folder({ "rank0/perf.txt": rank(9, 1), "rank1/perf.txt": rank(3, 7) });
+  assert.equal(report(`${folders}/rank0/perf.txt`, `${folders}/rank1/perf.txt`).metrics.ranks, 2);
+  const twice = folder({ "a-rank0.txt": rank(1, 1), "a-rank1.txt": rank(2, 1), "a-rank01.txt": rank(3, 1) });
+  assert.match(run(["report", `${twice}/a-rank0.txt`, `${twice}/a-rank1.txt`, `${twice}/a-rank01.txt`], { status: 1 }).stderr, /both rank 1/);
+});
+
+test("perf report agrees with the samples that it came from", () => {
+  const samples = report(example("perf/spmv-before.script.txt.gz"));
+  for (const name of ["flat", "graph", "separator"]) {
+    const reported = report(fixture(`perf-report/${name}.txt`));
+    assert.deepEqual([reported.metrics.samples, reported.metrics.threads, reported.warnings], [792, undefined, []], name);
+    near(reported.metrics.cpu_seconds, samples.metrics.cpu_seconds);
+    for (const { name: hot, self_percent: percent } of samples.tables.functions.slice(0, 3))
+      near(functionNamed(reported, hot).self_percent, percent, 0.05);
+  }
+  const threads = report(fixture("perf-report/threads.txt"));
+  assert.deepEqual([threads.metrics.threads, threads.warnings], [2, []]);
+  near(share(threads, "OMP"), share(samples, "OMP"), 0.5);
+});
+
+test("a report of several events gives one of them", () => {
+  const shares = report(fixture("perf-report/group-shares.txt"), "--event", "page-faults");
+  near(functionNamed(shares, "sparse::build").self_percent, 47.03);
+  assert.deepEqual([shares.metrics.samples, shares.metrics.sample_weight], [undefined, undefined]);
+  const periods = report(fixture("perf-report/group-periods.txt"));
+  assert.deepEqual([periods.metrics.samples, periods.metrics.sample_weight], [42, 424400782]);
+  assert.equal(report(fixture("perf-report/two-events.txt")).metrics.samples, 416);
+});
+
+test("rows copied from the interactive view are read", () => {
+  const reported = reportOf("+   90.00%    10,00%  my app  a.out  [.] f(int, char)\n-   80.00%    80.00%  my app  a.out  [.] g\n");
+  assert.deepEqual([functionNamed(reported, "f(int, char)").total_percent, functionNamed(reported, "g").self_percent], [90, 80]);
+});
+
+test("folded stacks keep threads, kernel and inlined frames", () => {
+  const reported = report(fixture("folded/threads.folded"));
+  assert.deepEqual([reported.metrics.sample_weight, reported.metrics.threads, reported.metrics.samples], [10, 2, undefined]);
+  assert.deepEqual(["Binary", "IO", "OMP"].map((name) => Math.round(share(reported, name))), [70, 20, 10]);
+  assert.equal(functionNamed(reported, "sweep").self_percent, 70);
+  const { runs } = json(["report", file("diff.folded", "a;b 1 4\na;c 2 0\n")]);
+  assert.deepEqual(runs.map((/** @type {any} */ one) => one.metrics.sample_weight), [3, 4]);
+});
+
+test("export folded gives every stack, and can be read back", () => {
+  assert.equal(run(["export", "folded", file("a.txt", TWO)]).stdout, "main;solve 3000000\nmain;setup 1000000\n");
+  const input = example("perf/waves.script.txt.gz");
+  const [direct, back] = [report(input), reportOf(run(["export", "folded", input]).stdout)];
+  assert.equal(back.metrics.sample_weight, direct.metrics.sample_weight);
+  for (const { name, total_percent: total } of direct.tables.functions.slice(0, 4)) near(functionNamed(back, name).total_percent, total);
+});
+
+test("a missing or failing perf is reported with the way round it", () => {
+  const data = file("it's; a.data", "PERFILE2 and so on");
+  const missing = run(["report", data], { status: 1, env: { PATH: folder() } });
+  assert.match(missing.stderr, /perf cannot be run.*perf script --header/s);
+  const tools = folder({ perf: '#!/bin/sh\nfor last; do :; done\necho "bad $last $LC_ALL" >&2\nexit 255\n' });
+  fs.chmodSync(path.join(tools, "perf"), 0o755);
+  assert.ok(run(["report", data], { status: 1, env: { PATH: tools } }).stderr.includes(`bad --input=${data} C`));
+});
+
+test("a real recording agrees with perf report", (t) => {
+  const cwd = folder();
+  /** @param {string} command */
+  const execute = (command) => spawnSync("sh", ["-c", command, fixture("perf/work.c")], { cwd, encoding: "utf8", env: { ...process.env, HOME: cwd, LC_ALL: "C" } });
+  assert.equal(execute('cc -O0 -g "$0" -o work').status, 0);
+  const recorded = execute("perf record -e cpu-clock:u -F 999 -g -o work.data ./work");
+  if (recorded.status !== 0) return t.skip(`perf may not record here: ${recorded.stderr.trim().split("\n").slice(0, 2).join(" ")}`);
+
+  const data = path.join(cwd, "work.data");
+  const reported = report(data);
+  const rows = execute("perf report --stdio --children -g none -n --sort sym -i work.data").stdout;
+  for (const name of ["heavy", "light", "main"]) {
+    const [, total, self, samples] = (rows.match(new RegExp(`([\\d.]+)% +([\\d.]+)% +(\\d+) +\\[\\.\\] ${name}\\b`)) ?? []).map(Number);
+    near(functionNamed(reported, name).total_percent, total, 0.006);
+    near(functionNamed(reported, name).self_percent, self, 0.006);
+    assert.equal(functionNamed(reported, name).samples, samples);
+  }
+  const packed = gzipSync(fs.readFileSync(data));
+  assert.deepEqual(json(["report", "-"], { input: packed }).runs[0].tables.functions, reported.tables.functions);
+  assert.match(json(["export", "lines", data, "--source-lines"])[0].file, /work\.c$/);
+  assert.match(run(["report", file("cut.data", gunzipSync(packed).subarray(0, 200))], { status: 1 }).stderr, /perf cannot read .*cut\.data: "/);
+});
