@@ -1,6 +1,7 @@
 #include "cli/publish.h"
 
 #include <inttypes.h>
+#include <libxml/parser.h>
 
 #include "analysis/verdict.h"
 #include "base/crew.h"
@@ -127,6 +128,7 @@ static bool publish_runs(Build *build)
     }
     if (!shelf_claim(build->of.shelf, build->error))
         return false;
+    xmlInitParser(); /* libxml2 before 2.12 must start before a second thread uses it */
     crew_run((CrewPlan){build, take_draft, leave_as_drawn, write_draft},
              build->of.request->ingest.jobs == 1 ? 1 : 2);
     return store_ok(build->of.store, build->error) && !build->has_failed;

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { file, run } from "../support/hpcbrief.js";
+import { database, published } from "../support/centre.js";
+import { file, folder, run } from "../support/hpcbrief.js";
 import { ipmLog, ipmTask } from "../support/ipm.js";
 
 /** @param {string[]} args */
@@ -33,6 +34,16 @@ test("perf script", () => {
   const script = file("perf.script", Array.from({ length: 40_000 }, (_, i) => sample(i)).join(""));
   const { stdout } = assertSameWithThreads(["report", "--format", "json", script]);
   assert.equal(JSON.parse(stdout).runs[0].metrics.samples, 40_000);
+});
+
+test("a site", () => {
+  const db = database(Array(8).fill({}));
+  const [alone, shared] = ["1", "5"].map((jobs) => {
+    const site = folder();
+    run(["site", "--db", db, "-o", site, "--jobs", jobs]);
+    return published(site);
+  });
+  assert.deepEqual(alone, shared);
 });
 
 test("--jobs takes a positive number", () => {
