@@ -10,6 +10,7 @@ typedef enum {
     UNIT_ID,   /* a number that is only a name */
     UNIT_RANK,
     UNIT_COUNT,
+    UNIT_AMOUNT, /* a count that spans many sizes, so each is shown in its own unit: 15.8 M */
     UNIT_NUMBER,
     UNIT_SECONDS,
     UNIT_DURATION, /* seconds that span many sizes, so each is shown in its own unit */

@@ -98,9 +98,9 @@ const TableSpec counter_trees_table = {
             {"node", "Part", UNIT_TEXT},
             {"tree", "Tree", UNIT_TEXT},
             {"depth", "Depth", UNIT_ID},
-            {"value", "Count", UNIT_COUNT},
+            {"value", "Amount", UNIT_AMOUNT},
             {"percent", "Of all", UNIT_PERCENT, "Its share of the root of the tree."},
-            {"parent_percent", "Of parent", UNIT_PERCENT, "Its share of the row that holds it."},
+            {"parent_percent", "Share", UNIT_PERCENT, "Its share of the row that holds it."},
             {"basis", "Basis", UNIT_TEXT,
              "Measured by a counter; derived from others; partial, which is a lower bound; or "
              "absent."},

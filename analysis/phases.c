@@ -1,156 +1,18 @@
 #include "analysis/phases.h"
 
 #include "analysis/agreement.h"
+#include "analysis/segments.h"
 
-enum {
-    CLASSES = 17, /* the hottest functions, and last all others */
-    WINDOW_LIMIT = 200,
-    WINDOW_SAMPLES = 20,
-    SIDE_WINDOWS = 2,
-};
-
-#define DISTINCT 0.25     /* the share of the samples that must differ between two phases */
-#define LONG_GAP 0.02     /* of the run */
 #define NAMING_PERCENT 10 /* that a function needs to name a phase */
-
-/* The samples by class between two slices. */
-typedef struct {
-    size_t first, end;
-    double counts[CLASSES], samples;
-} Mix;
-
-typedef LIST(Mix) Mixes;
-
-static void mix_add(Mix *mix, const Mix *next)
-{
-    for (size_t i = 0; i < CLASSES; i++)
-        mix->counts[i] += next->counts[i];
-    mix->samples += next->samples;
-    mix->end = next->end;
-}
-
-static Mix mix_of(const Mix *mixes, size_t count)
-{
-    Mix sum = {mixes->first};
-    for (size_t i = 0; i < count; i++)
-        mix_add(&sum, &mixes[i]);
-    return sum;
-}
-
-static double likelihood(const Mix *mix)
-{
-    double sum = 0;
-    for (size_t i = 0; i < CLASSES; i++)
-        sum += mix->counts[i] > 0 ? mix->counts[i] * log(mix->counts[i] / mix->samples) : 0;
-    return sum;
-}
-
-static double distance(const Mix *a, const Mix *b)
-{
-    double sum = 0;
-    for (size_t i = 0; i < CLASSES; i++)
-        sum += fabs(a->counts[i] / a->samples - b->counts[i] / b->samples);
-    return sum / 2;
-}
-
-/* How many windows lie before the best cut; 0 if no cut is worth making. */
-static size_t find_cut(const Mix *windows, size_t count)
-{
-    Mix all = mix_of(windows, count);
-    double classes = 0, difference = 0;
-    for (size_t i = 0; i < CLASSES; i++)
-        classes += all.counts[i] > 0;
-    double best = classes * log(all.samples);
-    size_t found = 0;
-    for (size_t cut = SIDE_WINDOWS; cut + SIDE_WINDOWS <= count; cut++) {
-        Mix left = mix_of(windows, cut), right = mix_of(windows + cut, count - cut);
-        double gain = 2 * (likelihood(&left) + likelihood(&right) - likelihood(&all));
-        if (gain > best) {
-            best = gain;
-            found = cut;
-            difference = distance(&left, &right);
-        }
-    }
-    return difference >= DISTINCT ? found : 0;
-}
-
-static void segment(Pool *pool, Mixes *segments, const Mix *windows, size_t count)
-{
-    size_t cut = find_cut(windows, count);
-    if (!cut) {
-        PUSH(pool, *segments, mix_of(windows, count));
-        return;
-    }
-    segment(pool, segments, windows, cut);
-    segment(pool, segments, windows + cut, count - cut);
-}
-
-/* Segments a stretch of slices that has no long gap. */
-static void segment_stretch(Pool *pool, Mixes *segments, const Mix *slices, size_t count,
-                            double least)
-{
-    Mixes windows = {0};
-    for (size_t i = 0; i < count; i++)
-        if (!windows.count || LAST(windows).samples >= least)
-            PUSH(pool, windows, slices[i]);
-        else
-            mix_add(&LAST(windows), &slices[i]);
-    if (windows.count > 1 && LAST(windows).samples < least) {
-        windows.count--;
-        mix_add(&LAST(windows), &windows.items[windows.count]);
-    }
-    segment(pool, segments, windows.items, windows.count);
-}
-
-static Mix *slices_of(Run *run, const Timeline *timeline)
-{
-    const Functions *functions = functions_in(run, timeline->source);
-    Mix *slices = NEW_ARRAY(run->pool, Mix, timeline->slices);
-    for (size_t i = 0; i < timeline->slices; i++)
-        slices[i] = (Mix){i, i + 1};
-    EACH (activity, timeline->activities) {
-        size_t place =
-            activity->function ? (size_t)(activity->function - functions->all.items) : CLASSES;
-        slices[activity->slice].counts[place < CLASSES ? place : CLASSES - 1] += activity->samples;
-        slices[activity->slice].samples += activity->samples;
-    }
-    return slices;
-}
-
-/* A gap is long if it is a visible part of the run, and a window's samples would have come in it.
- */
-static Mixes segments_of(Run *run, const Timeline *timeline)
-{
-    const Mix *slices = slices_of(run, timeline);
-    double least = fmax(WINDOW_SAMPLES, timeline->samples / WINDOW_LIMIT);
-    double gap = (double)timeline->slices * fmax(LONG_GAP, WINDOW_SAMPLES / timeline->samples);
-    Mixes segments = {0};
-    size_t first = 0;
-    for (size_t at = 0; at < timeline->slices; at++) {
-        size_t end = at;
-        while (end < timeline->slices && !(slices[end].samples > 0))
-            end++;
-        if ((double)(end - at) >= gap) {
-            if (at > first)
-                segment_stretch(run->pool, &segments, slices + first, at - first, least);
-            PUSH(run->pool, segments, (Mix){at, end});
-            first = end;
-        }
-        at = end;
-    }
-    if (first < timeline->slices)
-        segment_stretch(run->pool, &segments, slices + first, timeline->slices - first, least);
-    return segments;
-}
 
 /* The nearest of the kinds so far, if it is near; else a new one. */
 static size_t kind_of(Pool *pool, Mixes *kinds, const Mix *mix)
 {
     size_t found = 0;
-    double nearest = DISTINCT;
+    double nearest = MIX_DISTINCT;
     EACH (kind, *kinds)
-        if (distance(kind, mix) < nearest) {
-            nearest = distance(kind, mix);
+        if (mix_distance(kind, mix) < nearest) {
+            nearest = mix_distance(kind, mix);
             found = (size_t)(kind - kinds->items) + 1;
         }
     if (found)
@@ -169,7 +31,7 @@ static const Function *namesake(const Functions *functions, const Mix *kind, con
 {
     const Function *top = NULL, *working = NULL;
     double most = kind->samples * NAMING_PERCENT / 100, most_working = most;
-    for (size_t i = 0; i < CLASSES - 1 && i < functions->all.count; i++) {
+    for (size_t i = 0; i < MIX_CLASSES - 1 && i < functions->all.count; i++) {
         if (is_taken[i])
             continue;
         if (kind->counts[i] > most) {
@@ -188,7 +50,7 @@ static const Function *namesake(const Functions *functions, const Mix *kind, con
 static const Function **namesakes(Pool *pool, const Functions *functions, Mixes kinds)
 {
     const Function **chosen = NEW_ARRAY(pool, const Function *, kinds.count + 1);
-    bool is_taken[CLASSES] = {0};
+    bool is_taken[MIX_CLASSES] = {0};
     for (size_t round = 0; round < kinds.count; round++) {
         Mix *largest = kinds.items;
         EACH (kind, kinds)

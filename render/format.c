@@ -59,6 +59,15 @@ static const char *bytes(Pool *pool, double number)
     return pool_printf(pool, "%s %s", significant(pool, number, 3), units[unit]);
 }
 
+static const char *amount(Pool *pool, double number)
+{
+    static const char *const units[] = {"", " k", " M", " G", " T", " P"};
+    size_t unit = 0;
+    for (; fabs(number) >= 999.5 && unit + 1 < COUNT_OF(units); unit++)
+        number /= 1000;
+    return pool_printf(pool, "%s%s", significant(pool, number, 3), units[unit]);
+}
+
 static const char *duration(Pool *pool, double number)
 {
     static const char *const units[] = {"s", "ms", "\u00B5s", "ns"};
@@ -88,6 +97,8 @@ const char *format_bare(Pool *pool, Unit unit, double number)
         return fabs(number) < 10 ? significant(pool, number, 3) : fixed(pool, number, 0);
     case UNIT_SECONDS:
         return fixed(pool, number, decimals_for(number, fabs(number) < 9.95 ? 2 : 3));
+    case UNIT_AMOUNT:
+        return amount(pool, number);
     case UNIT_DURATION:
         return duration(pool, number);
     case UNIT_BYTES:

@@ -22,8 +22,8 @@ static void describe_run(Page *page, Node *heading)
     Run *run = page->run;
     Text tools = text_new(page->pool);
     EACH (source, run->sources)
-        if (source->tool && !strstr(tools.data, source->tool))
-            text_join(&tools, ", ", source->tool);
+        if (!strstr(tools.data, source->tool ? source->tool : source->format))
+            text_join(&tools, ", ", source->tool ? source->tool : source->format);
     double wall =
         known_or(metric_value(run, "wall_seconds"), metric_value(run, "profiled_seconds"));
     add_detail(page, heading,

@@ -177,7 +177,7 @@ static bool is_stray(const Block *block, StatForm form, const StatRow *row)
     if (form != FORM_TEXT || (known(row->time) && row->event.length))
         return form == FORM_NONE;
     return !block->has_title || known(block->execution.wall) ||
-           (block->has_strays && row->event.length && !row->is_aligned);
+           (block->has_strays && row->event.length && !row->is_typical);
 }
 
 static void take_row(File *file, Span line, bool is_whole)

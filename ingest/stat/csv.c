@@ -120,6 +120,11 @@ static void read_metric(const Fields *fields, size_t at, StatRow *row)
         joined(fields, at + 1, fields->separator == ' ' ? fields->count - 1 : at + 1);
 }
 
+static bool has_two_decimals(Span number)
+{
+    return number.length == leading_digits(number) + 3;
+}
+
 static bool read_suffix(const Fields *fields, size_t at, StatRow *row)
 {
     Span next = fields->at[at];
@@ -131,6 +136,9 @@ static bool read_suffix(const Fields *fields, size_t at, StatRow *row)
     at++;
     size_t last = at + is_split_decimal(fields, at, 0);
     row->running_percent = row_decimal(joined(fields, at, last));
+    row->is_typical = is_whole(fields->at[at - 1]) && !span_find(row->event, " ") &&
+                      (!row->unit.length || row_is_unit(row->unit)) &&
+                      (row->running_percent == 100 || has_two_decimals(joined(fields, at, last)));
     row->is_closed = last + 1 < fields->count || row->running_percent == 100;
     read_metric(fields, last + 1, row);
     return row->running_percent < 101;
@@ -148,7 +156,7 @@ static bool read_count(const Fields *fields, StatRow *row)
         row->unit = unit;
         row->event = joined(fields, at, last);
         if (row->event.length && read_suffix(fields, last + 1, row))
-            return row->is_aligned = true;
+            return true;
     }
     return false;
 }

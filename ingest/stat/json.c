@@ -48,7 +48,7 @@ bool row_from_json(Span line, StatRow *row)
         .variation_percent = row_decimal(member(line, "\"variance\"")),
         .metric = row_decimal(member(line, "\"metric-value\"")),
         .metric_unit = member(line, "\"metric-unit\""),
-        .is_aligned = true,
+        .is_typical = true,
         .is_closed = span_ends(line, "}"),
     };
     if (!row->state && !known(row->value))

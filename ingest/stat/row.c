@@ -41,6 +41,17 @@ bool row_is_time(Span text)
            is_digits(span_after(text, whole + 1));
 }
 
+bool row_is_unit(Span word)
+{
+    static const char *const units[] = {"msec",  "ns",    "us",     "ms",    "Joules", "MiB", "MB",
+                                        "Bytes", "bytes", "mWatts", "Watts", "'C",     "C",   "rpm",
+                                        "V",     "A",     "W",      "J",     "M",      "MHz"};
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (span_is(word, units[i]))
+            return true;
+    return false;
+}
+
 bool row_is_single_scope(Span text)
 {
     if (span_starts(text, "CPU") && is_digits(span_after(text, 3)))

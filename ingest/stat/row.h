@@ -19,7 +19,7 @@ typedef struct {
     double running_percent, variation_percent;
     double metric; /* perf's own, beside the count */
     Span metric_unit;
-    bool is_aligned; /* as only perf would print it */
+    bool is_typical; /* as only perf would print it */
     bool is_closed;  /* something follows the event, so its name cannot have been cut */
 } StatRow;
 
@@ -45,6 +45,8 @@ const char *row_state(Span text);
 
 /* Whether it is the time stamp of an interval. */
 bool row_is_time(Span text);
+
+bool row_is_unit(Span word);
 
 /* Whether it names a thread or a CPU; and whether it names a core, die, cache, socket or node. */
 bool row_is_single_scope(Span text);

@@ -13,9 +13,8 @@ static const char *detect(Span head)
     for (Span line; span_split(&head, '\n', &line);) {
         StatRow row;
         StatForm form = row_parse(line, &row);
-        if (form != FORM_NONE && row.event.length &&
-            (form != FORM_TEXT ||
-             (known(row.time) && row.is_aligned && !span_ends(row.event, ":"))))
+        if (form != FORM_NONE && row.event.length && row.is_typical &&
+            (form != FORM_TEXT || (known(row.time) && !span_ends(row.event, ":"))))
             return varieties[form];
     }
     return NULL;

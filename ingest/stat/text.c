@@ -126,21 +126,10 @@ static bool take_scope(Span *text, StatRow *row)
 }
 
 /* Nothing but its spelling tells a unit before an event from an event before a cgroup. */
-static bool is_unit(Span word)
-{
-    static const char *const units[] = {"msec",  "ns",    "us",     "ms",    "Joules", "MiB", "MB",
-                                        "Bytes", "bytes", "mWatts", "Watts", "'C",     "C",   "rpm",
-                                        "V",     "A",     "W",      "J",     "M",      "MHz"};
-    for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (span_is(word, units[i]))
-            return true;
-    return false;
-}
-
 static bool read_event(Span text, StatRow *row)
 {
     row->event = take_word(&text);
-    if (is_unit(row->event)) {
+    if (row_is_unit(row->event)) {
         row->unit = row->event;
         row->event = take_word(&text);
     }
@@ -166,7 +155,7 @@ static bool read_count(Span line, StatRow *row)
     }
     if (!take_scope(&text, row) || !take_value(&text, row))
         return false;
-    row->is_aligned = text.at - line.at >= VALUE_COLUMN;
+    row->is_typical = text.at - line.at >= VALUE_COLUMN;
     row->running_percent = known_or(row->running_percent, 100);
     return read_event(text, row);
 }

@@ -114,6 +114,7 @@ test("the page's policy forbids requests", async (t) => {
 
 const reports = {
   "an IPM log": regions,
+  "samples and counters": html("report", example("counters")),
   "a scaling study": html("report", example("ipm/scaling")),
 };
 

@@ -4,6 +4,7 @@
 
 #include "analysis/counters.h"
 #include "ingest/stat/row.h"
+#include "ingest/stat/stat.h"
 
 #define TITLE " Performance counter stats for './app 4':\n\n"
 #define ELAPSED "\n       2.000000000 seconds time elapsed\n"
@@ -163,6 +164,14 @@ static void the_programs_output_is_no_count(void **state)
     assert_null(try_ingest(*state, write_file(*state, "log.txt", span_of("40 iterations\n"))));
 }
 
+static void another_table_is_not_claimed(void **state)
+{
+    const char *table =
+        "id,module,level,samples,percent\n12,app,Innermost,300,41.25\n7,,Single,9,0.5\n";
+    assert_null(stat_reader.detect(span_of(table)));
+    (void)state;
+}
+
 static void times_alone_make_a_run(void **state)
 {
     Run *run = ingest_text(*state, "s.txt",
@@ -200,4 +209,5 @@ TESTS(TEST(reads_text_in_any_locale), TEST(reads_scopes), TEST(reads_csv_with_an
       TEST(unsupported_is_not_zero), TEST(a_clock_has_three_spellings), TEST(sums_intervals_once),
       TEST(an_event_in_two_groups_counts_once), TEST(appended_csv_is_several_executions),
       TEST(csv_finds_its_wall_time), TEST(the_programs_output_is_no_count),
-      TEST(times_alone_make_a_run), TEST(no_cut_invents_a_count))
+      TEST(another_table_is_not_claimed), TEST(times_alone_make_a_run),
+      TEST(no_cut_invents_a_count))
