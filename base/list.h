@@ -28,7 +28,7 @@ typedef LIST(const char *) Strings;
     } while (0)
 
 /* Loops with `item` pointing at each item in turn. The list must not grow meanwhile. */
-#define EACH(item, list)                               \
+#define EACH(item, list)                                   \
     for (__typeof__((list).items + 0) item = (list).items; \
          (item) && (item) < (list).items + (list).count; (item)++)
 
