@@ -6,42 +6,10 @@
 /* Up to this many runs, a panel that holds only facts and charts can share its line. */
 enum { NARROW_LIMIT = 2 };
 
-/* Past these many runs, boxes give way to a button for each run. */
-enum { COLUMN_LIMIT = 9, LARGE_LIMIT = 3 };
+/* Past this many runs, large drawings get a button each. */
+enum { LARGE_LIMIT = 3 };
 
 enum { SHORT_LABEL = 12 };
-
-void set_apart(Node *parent, Sides kin, Arrangement arrangement)
-{
-    if (arrangement == IN_COLUMNS && kin.count > COLUMN_LIMIT) {
-        set_in_views(parent, kin);
-        return;
-    }
-    const char *flow = arrangement == IN_ROWS ? "rows" : "columns";
-    Node *boxes = xmlLastElementChild(parent);
-    /* In rows, a run's neighbouring blocks stay together. */
-    if (!boxes || arrangement != IN_ROWS || !same(node_get(boxes, "flow"), flow)) {
-        boxes = node_add(parent, "sides", NULL);
-        node_set(boxes, "flow", flow);
-    }
-    EACH (member, kin) {
-        Node *box = node_find(boxes, "side", "label", member->label);
-        if (!box)
-            node_set(box = node_add(boxes, "side", NULL), "label", member->label);
-        node_move(box, member->node);
-    }
-}
-
-void set_in_views(Node *parent, Sides kin)
-{
-    if (kin.count == 1) {
-        set_apart(parent, kin, IN_ROWS);
-        return;
-    }
-    Node *views = add_views(parent, "run");
-    EACH (member, kin)
-        node_move(add_view(views, member->label), member->node);
-}
 
 static void join_in_rows(Page *page, Node *parent, Sides kin)
 {
@@ -64,6 +32,18 @@ static void join_large(Page *page, Node *parent, Sides kin)
         join_in_rows(page, parent, kin);
 }
 
+/* "a, b: " for what is true of those runs only; "" for what is true of all. */
+static const char *owners_of(Pool *pool, Sides kin)
+{
+    Text labels = text_new(pool);
+    if (kin.count == kin.items[0].runs)
+        return "";
+    EACH (member, kin)
+        text_join(&labels, ", ", member->label);
+    text_add(&labels, ": ");
+    return labels.data;
+}
+
 static void join_contents(Page *page, Node *parent, Sides kin)
 {
     Node *shell = kin_add_shell(parent, kin);
@@ -71,7 +51,8 @@ static void join_contents(Page *page, Node *parent, Sides kin)
         node_set(shell, "title", node_get(kin.items[0].node, "title"));
     if (!node_is(shell, "panel"))
         inherit_fragments(page->pool, shell, kin);
-    join_blocks(page, shell, kin);
+    if (!keep_together(shell, kin))
+        join_blocks(page, shell, kin);
 }
 
 static bool holds(Node *node, const char *names)
@@ -120,20 +101,22 @@ static void join_shares(Page *page, Node *parent, Sides kin)
     join_in_rows(page, parent, kin);
 }
 
-/* A remark stands once, and names its runs unless it is true of all. */
-static void join_notes(Page *page, Node *parent, Sides kin, size_t side_count)
+static void join_notes(Page *page, Node *parent, Sides kin)
 {
     Node *note = kin.items[0].node;
     node_move(parent, note);
-    if (kin.count == side_count)
-        return;
-    Text labels = text_new(page->pool);
-    EACH (member, kin)
-        text_join(&labels, ", ", member->label);
-    text_add(&labels, ": ");
-    Node *opening = node_add(note, "b", labels.data);
-    if (note->children != opening)
+    const char *owners = owners_of(page->pool, kin);
+    Node *opening = owners[0] ? node_add(note, "b", owners) : NULL;
+    if (opening && note->children != opening)
         xmlAddPrevSibling(note->children, opening);
+}
+
+static void join_folds(Page *page, Node *parent, Sides kin)
+{
+    join_contents(page, parent, kin);
+    Node *fold = xmlLastElementChild(parent);
+    node_set(fold, "title",
+             pool_printf(page->pool, "%s%s", owners_of(page->pool, kin), node_get(fold, "title")));
 }
 
 static const struct {
@@ -141,14 +124,14 @@ static const struct {
     const char *identity; /* the attribute that kin have in common, if any */
     void (*join)(Page *page, Node *parent, Sides kin);
 } joiners[] = {
-    {"panel", "id", join_panels},      {"help", NULL, join_as_one},
-    {"glossary", NULL, join_as_one},   {"fold", "title", join_contents},
-    {"views", "group", join_contents}, {"view", "title", join_contents},
-    {"facts", "kind", join_facts},     {"table", "name", join_tables},
-    {"tree", "name", join_tables},     {"chart", "title", join_charts},
-    {"shares", NULL, join_shares},     {"verdict", NULL, join_in_rows},
-    {"flame", NULL, join_large},       {"lanes", "title", join_large},
-    {NULL, "title", join_in_columns},
+    {"panel", "id", join_panels},     {"help", NULL, join_as_one},
+    {"glossary", NULL, join_as_one},  {"note", NULL, join_notes},
+    {"fold", "title", join_folds},    {"views", "group", join_contents},
+    {"view", "title", join_contents}, {"facts", "kind", join_facts},
+    {"table", "name", join_tables},   {"tree", "name", join_tables},
+    {"chart", "title", join_charts},  {"shares", NULL, join_shares},
+    {"verdict", NULL, join_in_rows},  {"flame", NULL, join_large},
+    {"lanes", "title", join_large},   {NULL, "title", join_in_columns},
 };
 
 static size_t joiner_of(const Node *block)
@@ -201,9 +184,7 @@ void join_blocks(Page *page, Node *parent, Sides sides)
     Families families = kin_of(page->pool, sides, block_likeness, NULL);
     EACH (kin, families) {
         const Node *first = kin->items[0].node;
-        if (node_is(first, "note"))
-            join_notes(page, parent, *kin, sides.count);
-        else if (are_common_details(page->pool, *kin, sides.count))
+        if (are_common_details(page->pool, *kin, sides.count))
             join_as_one(page, parent, *kin);
         else
             joiners[joiner_of(first)].join(page, parent, *kin);
@@ -233,6 +214,7 @@ void sides_merge(Page *page, Node *merged, Sides sides)
     Sides present = {0};
     EACH (side, sides) {
         side->number = (size_t)(side - sides.items);
+        side->runs = sides.count;
         side->label += needless;
         if (!side->node)
             continue;

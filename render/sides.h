@@ -10,8 +10,8 @@
 
 typedef struct {
     const char *label;
-    Node *node;    /* NULL where the run has no such thing */
-    size_t number; /* of the run, from 0; sides_merge() sets it */
+    Node *node;          /* NULL where the run has no such thing */
+    size_t number, runs; /* the run's, from 0, and of how many; sides_merge() sets them */
 } Side;
 
 typedef LIST(Side) Sides;

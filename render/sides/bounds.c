@@ -28,9 +28,11 @@ static bool is_out_of_sight(const Node *node)
            (node_is(node, "row") && !node_get(node, "open"));
 }
 
-/* What is closed is missed least, and the first and last runs most. */
-static double burden_of(const Node *box, size_t weight)
+/* What is closed is missed least; the first and last runs more; and findings most. */
+static double burden_of(Node *box, size_t weight)
 {
+    if (node_find(box, "findings", NULL, NULL) || node_find(box, "verdict", NULL, NULL))
+        return 0;
     bool is_closed = node_is(box->parent->parent, "fold"), is_outer = !box->prev || !box->next;
     return (double)weight * (is_closed ? 8 : 1) * (is_outer ? 1 : 8);
 }

@@ -3,7 +3,7 @@
 
 #include "render/chart.h"
 
-enum { BAR_LIMIT = 96 };
+enum { BAR_LIMIT = 96, STRETCH_LIMIT = 10 };
 
 static Chart *widest_of(Sides kin)
 {
@@ -181,6 +181,33 @@ static void share_scale(Sides kin)
     }
 }
 
+/* Adds empty slots to a chart over time, so that a shorter run looks shorter. */
+static void extend(Chart *chart, double seconds)
+{
+    size_t count = chart->slot_count;
+    double stretch = ratio(seconds, chart->seconds);
+    if (!count || !(stretch > 1 && stretch <= STRETCH_LIMIT))
+        return;
+    chart->slot_count = (size_t)round((double)count * stretch);
+    chart->seconds *= (double)chart->slot_count / (double)count;
+    Slot *slots = NEW_ARRAY(chart->pool, Slot, chart->slot_count);
+    chart->slots = memcpy(slots, chart->slots, count * sizeof(Slot));
+    EACH (series, chart->series) {
+        (*series)->values = padded(chart, (*series)->values, count);
+        (*series)->low = padded(chart, (*series)->low, count);
+        (*series)->high = padded(chart, (*series)->high, count);
+    }
+}
+
+static void share_time(Sides kin)
+{
+    double longest = 0;
+    EACH (member, kin)
+        longest = fmax(longest, chart_of(member->node)->seconds);
+    EACH (member, kin)
+        extend(chart_of(member->node), longest);
+}
+
 static void share_colours(Pool *pool, Sides kin)
 {
     Colours colours = {{pool}};
@@ -200,6 +227,7 @@ void join_charts(Page *page, Node *parent, Sides kin)
         stack_by_run(page, parent, kin);
     } else {
         share_scale(kin);
+        share_time(kin);
         share_colours(page->pool, kin);
         set_apart(parent, kin, IN_COLUMNS);
     }

@@ -60,6 +60,12 @@ void set_apart(Node *parent, Sides kin, Arrangement arrangement);
 /* Moves each block into a view named after its run. */
 void set_in_views(Node *parent, Sides kin);
 
+/*
+ * Findings are read with the caveats and checks around them. If the kin hold any, this moves all
+ * that each holds into one box, and is true.
+ */
+bool keep_together(Node *shell, Sides kin);
+
 /* Gives the fragments below a run's page the run's number. */
 void number_fragments(Pool *pool, Node *node, size_t number);
 

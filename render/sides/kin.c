@@ -59,7 +59,8 @@ static void chain_add_side(Chain *chain, const Side *side, Likeness *likeness, c
         Span key = keys.keys.items[i];
         if (intern_find(&chain->keys, key) == NOT_FOUND)
             last = past_strangers(chain, last, &keys);
-        last = chain_add(chain, key.at, (Side){side->label, children.items[i], side->number}, last);
+        last = chain_add(chain, key.at,
+                         (Side){side->label, children.items[i], side->number, side->runs}, last);
     }
 }
 

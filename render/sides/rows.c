@@ -175,7 +175,8 @@ Node *first_cell(const Pairing *row, const char *key, bool *differs)
     EACH (member, row->kin) {
         Node *cell = cell_of(member->node, key);
         if (cell && first)
-            *differs |= !same(cell_substance(cell), cell_substance(first));
+            *differs |= !same(cell_substance(cell), cell_substance(first)) ||
+                        !same(node_get(cell, "note"), node_get(first, "note"));
         first = first ? first : cell;
     }
     return first;

@@ -36,7 +36,13 @@ static void draw_common_cell(const Joint *joint, Node *row, const Pairing *pairi
     bool differs = false;
     const Node *first = first_cell(pairing, heading->key, &differs);
     if (first && !(differs && pairing->is_rest)) {
-        copy_node(row, first);
+        Node *cell = copy_node(row, first);
+        EACH (member, pairing->kin) { /* small print that is true of one run only */
+            const Node *own = cell_of(member->node, heading->key);
+            if (own && node_get(own, "note") &&
+                !same(node_get(own, "note"), node_get(first, "note")))
+                unset(cell, "note");
+        }
         return;
     }
     Node *cell = add_blank(row, heading->kin.items[0].node);

@@ -129,6 +129,24 @@ static void a_key_outweighs_the_first_cell(void **state)
     xmlFreeDoc(merged.document);
 }
 
+static void draw_noted(Page *page, Node *panel, size_t run)
+{
+    Grid grid = grid_new(page, columns);
+    grid_add(&grid, 0, VALUES(TEXT("Send"), NUMBER(8), NUMBER(run + 1)));
+    grid_draw(&grid, panel, "noted", "call:calls bytes:calls calls*");
+    if (run)
+        add_note(page, add_fold(panel, "More"), (Phrase){"remark"});
+}
+
+static void nothing_of_one_run_speaks_for_another(void **state)
+{
+    Merged merged = merge(*state, 2, draw_noted);
+    assert_string_equal(at(merged, "//row/cell[1]/@note"), "");
+    assert_string_equal(at(merged, "//row/cell/@note"), "1|2");
+    assert_string_equal(at(merged, "//fold/@title | //note"), "b: More|b: remark");
+    xmlFreeDoc(merged.document);
+}
+
 static void draw_charts(Page *page, Node *panel, size_t run)
 {
     Chart *curve = add_chart(page, panel, "Curve", UNIT_COUNT, 1);
@@ -172,4 +190,5 @@ static void twenty_runs_stay_within_bounds(void **state)
 
 TESTS(TEST(facts_get_a_column_for_each_run), TEST(rows_are_paired_by_what_tells_them_apart),
       TEST(links_follow_their_targets), TEST(a_key_outweighs_the_first_cell),
-      TEST(charts_share_a_plot_or_a_scale), TEST(twenty_runs_stay_within_bounds))
+      TEST(nothing_of_one_run_speaks_for_another), TEST(charts_share_a_plot_or_a_scale),
+      TEST(twenty_runs_stay_within_bounds))
