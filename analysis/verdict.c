@@ -44,6 +44,8 @@ static const char *key_without_finding(Run *run, const Function *hottest)
         return "verdict.kernels";
     if (balance)
         return "verdict.one-rank";
+    if (known(metric_value(run, "mpi_percent")) && !places_of(run))
+        return "verdict.totals";
     if (places_of(run))
         return is_checked ? "verdict.partial" : "verdict.unknown";
     return known(fmax(metric_value(run, "ipc"), metric_value(run, "cpus_utilised")))
@@ -69,6 +71,7 @@ Phrase verdict_of(Run *run)
             COUNT_BLANK("ranks", metric_value(run, "ranks")),
             COUNT_BLANK("samples", metric_value(run, "samples")),
             SHARE_BLANK("efficiency", metric_value(run, "parallel_efficiency")),
+            SHARE_BLANK("mpi", metric_value(run, "mpi_percent") / 100),
             CODE_BLANK("function", has_name(hottest) ? hottest->name : NULL),
             CODE_BLANK("module", hottest ? hottest->module : NULL),
             SHARE_BLANK("share", hottest ? hottest->self_percent / 100 : MISSING),

@@ -21,7 +21,8 @@ static const Table *calls_of(Check *check, const Balance *balance)
 
 static Blank site_blank(const Check *check, const char *calls)
 {
-    return CODE_BLANK("site", calls ? main_call_site(check->run, calls).where : NULL);
+    CallSite site = calls ? main_call_site(check->run, calls) : (CallSite){NULL};
+    return CODE_BLANK("site", site.percent > 50 ? site.where : NULL); /* it is called "most" */
 }
 
 /* The busiest rank waits for nobody, so its longest call is the one to look at. */

@@ -11,6 +11,7 @@ const Rule *const rule_sets[] = {
     library_rules,
     loop_rules,
     counter_rules,
+    gpu_rules,
     NULL,
 };
 /* clang-format on */

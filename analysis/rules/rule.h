@@ -26,7 +26,7 @@ typedef struct {
 extern const Rule *const rule_sets[];
 
 extern const Rule caveat_rules[], rank_rules[], message_rules[], io_rules[], thread_rules[],
-    library_rules[], loop_rules[], counter_rules[];
+    library_rules[], loop_rules[], counter_rules[], gpu_rules[];
 
 typedef LIST(Finding *) Fired;
 

@@ -25,6 +25,7 @@
     busy<if has="ipc">, at</if></if><if has="ipc"><unless has="cores"> completed</unless> {ipc}
     instructions a cycle</if>. Only samples can show where the time went.
   </say>
+  <say key="verdict.totals">MPI takes {mpi} of this run. Only times by rank can show why.</say>
   <say key="verdict.kernels">{kernel_share} of the kernel time on the GPU goes to {kernel}.</say>
   <say key="verdict.idle">The processors were idle for at least {share} of this profile.</say>
   <say key="verdict.too-short">This run is too short to judge<if has="wall">, at {wall}</if>.</say>

@@ -115,6 +115,7 @@ test("the page's policy forbids requests", async (t) => {
 const reports = {
   "an IPM log": regions,
   "samples and counters": html("report", example("counters")),
+  "call sites and a GPU": html("report", example("mpip/ring.mpiP"), "--one-run", example("nsys")),
   "a scaling study": html("report", example("ipm/scaling")),
 };
 

@@ -54,7 +54,8 @@ for (const [name, ranks, codes] of /** @type {[string, number | undefined, strin
   });
 
 test("a concise report has its totals, and no balance", () => {
-  const { metrics } = report(recorded("concise"));
+  const { metrics, verdict } = report(recorded("concise"));
+  assert.match(verdict, /^MPI takes 49/);
   assert.deepEqual([metrics.ranks_declared, metrics.load_balance], [4, undefined]);
   near(metrics.mpi_percent, 48.8, 0.1);
 });
@@ -106,4 +107,12 @@ test("a prompt above, CRLF and a second report below change nothing", () => {
   const { runs } = json(["report", file("a.txt", saved.replaceAll("\n", "\r\n"))]);
   assert.deepEqual([runs[0].app, runs[1].app], ["ring", "other"]);
   assert.deepEqual(runs[1].tables, report(recorded("callers")).tables);
+});
+
+test("an MPI finding names the site that mpiP resolved", () => {
+  for (const name of ["callers", "moved"]) {
+    const { findings } = report(recorded(name));
+    const wait = findings.find((/** @type {any} */ it) => it.rule === "collective-wait");
+    assert.match(wait.text, /ring\.c:13 in residual/);
+  }
 });

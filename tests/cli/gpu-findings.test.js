@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { nsysFiles } from "../support/gpu.js";
+import { fixture, folder, near, report } from "../support/hpcbrief.js";
+import { ipmLog } from "../support/ipm.js";
+
+/**
+ * What became of a rule: its finding, "passed", or what it needs.
+ * @param {string} rule
+ * @param {Parameters<typeof nsysFiles>[0]} tables
+ * @param {number} [wall] as another source gives it
+ */
+function outcome(rule, tables, wall) {
+  const files = { ...nsysFiles(tables), ...(wall && { "job.xml": ipmLog(1, { wall }) }) };
+  const { findings, passed, not_checkable } = report(folder(files));
+  /** @param {{rule: string}} item */
+  const isIt = (item) => item.rule === rule;
+  return passed.includes(rule) ? "passed" : (findings.find(isIt) ?? not_checkable.find(isIt).needs);
+}
+
+test("gpu-idle needs an elapsed time that the kernels fit into", () => {
+  /** @type {(seconds: number, wall?: number) => any} */
+  const idle = (seconds, wall) => outcome("gpu-idle", { kernels: [["k", 10, seconds]] }, wall);
+  near(idle(9, 20).seconds, 11);
+  assert.deepEqual([idle(11, 20), idle(9), idle(21, 20)], ["passed", "gpu-wall", "gpu-wall"]);
+});
+
+test("gpu-copies counts the copies between host and GPU", () => {
+  /** @type {(name: string, seconds: number, wall?: number) => any} */
+  const copying = (name, seconds, wall) =>
+    outcome("gpu-copies", { kernels: [["k", 10, 4]], copies: [[name, 10, seconds]] }, wall);
+  const finding = copying("[CUDA memcpy Host-to-Device]", 5, 20);
+  assert.deepEqual([finding.seconds, finding.parent], [5, "gpu-idle"]);
+  assert.equal(copying("[CUDA memcpy Host-to-Device]", 3.9), "passed");
+  assert.equal(copying("[CUDA memcpy Device-to-Device]", 5), "passed");
+  assert.equal(outcome("gpu-copies", { kernels: [["k", 10, 4]] }), "gpu-copies");
+});
+
+test("without an elapsed time a finding has no seconds", () => {
+  const { findings, verdict } = report(fixture("nsys/files"));
+  const { rule, severity, seconds } = findings[0];
+  assert.deepEqual([rule, severity, seconds], ["gpu-copies", "critical", undefined]);
+  assert.match(verdict, /^Copies to and from the GPU take 4.0\ss, and its kernels only 1.5\ss/);
+});
+
+test("gpu-short-kernels costs their launches", () => {
+  /** @type {(each: number, call: string, calls: number) => any} */
+  const launching = (each, call, calls) =>
+    outcome(
+      "gpu-short-kernels",
+      { kernels: [["tiny", 1e6, 1e6 * each]], calls: [[call, calls, calls * 6e-6]] },
+      20,
+    );
+  const finding = launching(9e-6, "cudaLaunchKernel", 1e6);
+  near(finding.seconds, 6);
+  assert.match(finding.text, /commonest is tiny/);
+  assert.equal(launching(11e-6, "cudaLaunchKernel", 1e6), "passed");
+  assert.equal(launching(9e-6, "cudaGraphLaunch", 1e3), "passed");
+  assert.equal(outcome("gpu-short-kernels", { kernels: [["tiny", 999, 0.001]] }), "passed");
+});
+
+test("gpu-synchronising spares a host that seldom waits, and for a busy GPU", () => {
+  /** @type {(waits: number, seconds: number) => any} */
+  const waiting = (waits, seconds) =>
+    outcome(
+      "gpu-synchronising",
+      { kernels: [["k", 1000, 12]], calls: [["cudaDeviceSynchronize", waits, seconds]] },
+      20,
+    );
+  const finding = waiting(1000, 12);
+  assert.deepEqual([finding.seconds, finding.at.call], [8, "cudaDeviceSynchronize"]);
+  near(waiting(10, 15).seconds, 3);
+  assert.deepEqual([waiting(10, 12), waiting(1000, 3.9)], ["passed", "passed"]);
+});
