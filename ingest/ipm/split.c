@@ -117,15 +117,24 @@ static void copy_start_tag(Splitter *splitter, Span name)
         splitter->element = NULL;
 }
 
+/* The next such start tag that follows a tag or a lone CR, where a log has lost its line breaks. */
+static const char *next_element(Span text, const char *start_tag)
+{
+    for (const char *at; (at = span_find(text, start_tag));
+         text = span_between(at + 1, span_end(text)))
+        if (at > text.at && (at[-1] == '>' || at[-1] == '\r'))
+            return at;
+    return span_end(text);
+}
+
 /* Raw text may hold its own end tag, so it runs to the last one before the next such element. */
 static void copy_free_text(Splitter *splitter)
 {
     char start_tag[16], end_tag[16];
-    snprintf(start_tag, sizeof start_tag, "><%s", splitter->free_text);
+    snprintf(start_tag, sizeof start_tag, "<%s", splitter->free_text);
     snprintf(end_tag, sizeof end_tag, "</%s>", splitter->free_text);
     const char *line_end = span_end(splitter->rest), *end = span_find(splitter->rest, end_tag);
-    const char *limit = end ? span_find(span_between(end, line_end), start_tag) : NULL;
-    limit = limit ? limit + 1 : line_end;
+    const char *limit = end ? next_element(span_between(end, line_end), start_tag) : line_end;
     for (const char *next = end; next; next = span_find(span_between(end + 1, limit), end_tag))
         end = next;
     add_escaped(splitter, span_between(splitter->rest.at, end ? end : line_end));

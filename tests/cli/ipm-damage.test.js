@@ -41,6 +41,7 @@ for (const [name, content] of Object.entries({
   "CRLF and a byte order mark": "\ufeff" + ipmLog(4).replaceAll("\n", "\r\n"),
   "a prompt above it": "$ cat job.xml\n" + ipmLog(4) + "$ ",
   "indentation and trailing blanks": ipmLog(4).replaceAll("\n", " \n\t"),
+  "CR alone": ipmLog(4).replaceAll("\n", "\r"),
   "one line": ipmLog(4).replaceAll("\n", ""),
   "single quotes": ipmLog(4).replaceAll('"', "'"),
 }))
