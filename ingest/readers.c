@@ -10,23 +10,11 @@
 #include "ingest/stat/stat.h"
 
 const Reader *const readers[] = {
-    &page_reader,
-    &ipm_reader,
-    &mpip_reader,
-    &openss_reader,
-    &cbtf_reader,
-    &nsys_reader,
-    &rocprof_reader,
-    &maqao_reader, /* after the stricter tables, and before text that has no heading */
-    &stat_reader,
-    &perf_data_reader,
-    &perf_report_reader,
-    &perf_script_reader,
-    &folded_reader,
+    &page_reader, &ipm_reader,       &mpip_reader,        &openss_reader,      &cbtf_reader,
+    &nsys_reader, &rocprof_reader,   &maqao_reader, /* after the stricter tables, and before text
+                                                       that has no heading */
+    &stat_reader, &perf_data_reader, &perf_report_reader, &perf_script_reader, &folded_reader,
     NULL,
-    &page_reader,        &ipm_reader,     &mpip_reader, &openss_reader,    &cbtf_reader,
-    &nsys_reader,        &rocprof_reader, &stat_reader, &perf_data_reader, &perf_report_reader,
-    &perf_script_reader, &folded_reader,  NULL,
 };
 
 const Reader *reader_named(const char *name)
