@@ -9,13 +9,24 @@
 #include "ingest/perf/sample_readers.h"
 #include "ingest/stat/stat.h"
 
+/* clang-format off */
 const Reader *const readers[] = {
-    &page_reader, &ipm_reader,       &mpip_reader,        &openss_reader,      &cbtf_reader,
-    &nsys_reader, &rocprof_reader,   &maqao_reader, /* after the stricter tables, and before text
-                                                       that has no heading */
-    &stat_reader, &perf_data_reader, &perf_report_reader, &perf_script_reader, &folded_reader,
+    &page_reader,
+    &ipm_reader,
+    &mpip_reader,
+    &openss_reader,
+    &cbtf_reader,
+    &nsys_reader,
+    &rocprof_reader,
+    &maqao_reader, /* after the stricter tables, and before text that has no heading */
+    &stat_reader,
+    &perf_data_reader,
+    &perf_report_reader,
+    &perf_script_reader,
+    &folded_reader,
     NULL,
 };
+/* clang-format on */
 
 const Reader *reader_named(const char *name)
 {
