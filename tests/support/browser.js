@@ -1,21 +1,16 @@
-// Opens reports in the Chromium on PATH (or in $CHROMIUM). One browser serves a file of tests.
+// Opens reports in Chromium. One browser serves a file of tests.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 import fs from "node:fs";
 import path from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { launch } from "./chromium.js";
 import { folder, run } from "./hpcbrief.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const name = process.env.CHROMIUM ?? "chromium";
-export const browser = await chromium.launch({
-  executablePath: execFileSync("sh", ["-c", 'command -v "$0"', name], { encoding: "utf8" }).trim(),
-  args: ["--disable-gpu", "--disable-quic"],
-});
+const browser = await launch();
 after(() => browser.close());
 
 /**
