@@ -56,6 +56,8 @@ static double parse_with(Span text, char mark)
 
 char decimal_mark_of(Span text)
 {
+    if (!text.length || (!memchr(text.at, '.', text.length) && !memchr(text.at, ',', text.length)))
+        return '\0';
     text = without_percent(text);
     bool by_point = known(parse_with(text, '.')), by_comma = known(parse_with(text, ','));
     if (by_point == by_comma)

@@ -37,20 +37,21 @@ static size_t points_of(const Curve *curve)
 }
 
 /* Slot 0 is the program as it is, so that even one loop makes a line. */
-static void add_curve(Page *page, Chart *chart, const Loops *loops, WhatIf change)
+static void add_curve(Page *page, Chart *chart, const Loops *loops, WhatIf change, bool is_alone)
 {
     const Curve *curve = speedup_curve(page->run, loops->source, change);
     if (!curve->count)
         return;
     Series *series =
         chart_series(chart, heading_of(page, change), series_colour(change), MARK_POINTS);
-    Slot *slots = NEW_ARRAY(page->pool, Slot, chart->slot_count);
-    series->slots = slots;
+    Slot *slots = is_alone ? chart->slots : NEW_ARRAY(page->pool, Slot, chart->slot_count);
+    series->slots = is_alone ? NULL : slots;
     series->values[0] = 1;
     for (size_t i = 0; i < points_of(curve); i++) {
         const Loop *loop = curve->items[i].loop;
         series->values[i + 1] = curve->items[i].speedup;
-        slots[i + 1] = (Slot){.title = loop_title(page, loop), .link = loop_link(page, loop)};
+        slots[i + 1].title = loop_title(page, loop);
+        slots[i + 1].link = loop_link(page, loop);
     }
 }
 
@@ -72,7 +73,7 @@ static void add_curves(Page *page, Node *views, const char *title, WhatIf first,
     for (size_t i = 0; i <= points; i++)
         chart->slots[i].label = pool_printf(page->pool, "%zu", i);
     for (WhatIf change = first; change <= last; change++)
-        add_curve(page, chart, loops, change);
+        add_curve(page, chart, loops, change, first == last);
 }
 
 void add_speedup_curves(Page *page)

@@ -66,8 +66,11 @@
           vector-effect="non-scaling-stroke"/>
   </xsl:template>
 
-  <xsl:template match="series/point[@link]">
-    <a href="#{@link}" aria-label="{.}"><xsl:call-template name="point"/></a>
+  <xsl:template match="series/point[@link]" priority="1">
+    <a href="#{@link}" aria-label="{.}">
+      <title><xsl:value-of select="."/></title>
+      <xsl:call-template name="point"/>
+    </a>
   </xsl:template>
 
   <xsl:template match="series/point" name="point">
