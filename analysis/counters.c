@@ -115,7 +115,7 @@ const TableSpec counter_trees_table = {
 
 const TableSpec counter_scopes_table = {
     .name = "counter_scopes",
-    .help = "each counter by thread, CPU, core or socket",
+    .help = "each counter by rank, thread, CPU, core or socket",
     .columns = (const Column[]){{"scope", "Scope", UNIT_TEXT},
                                 {"event", "Event", UNIT_CODE},
                                 {"value", "Count", UNIT_COUNT},

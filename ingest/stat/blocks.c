@@ -29,6 +29,7 @@ typedef struct {
     const char *name;
     double rank;
     size_t line, executions;
+    size_t damaged, first_damaged; /* lines */
     Block block;
     LIST(HeldRow) held; /* CSV and JSON rows, until it is clear where their executions end */
     Interner held_keys;
@@ -185,6 +186,8 @@ static void take_row(File *file, Span line, bool is_whole)
     StatRow row;
     StatForm form = row_parse(line, &row);
     if (is_stray(&file->block, form, &row)) {
+        if (form == FORM_NONE && is_whole && row_seems_damaged(line) && !file->damaged++)
+            file->first_damaged = file->line;
         file->block.has_strays |= span_trim(line).length > 0;
         file->block.is_cut = !is_whole && span_trim(line).length && !file->block.has_title;
     } else if (!is_whole && !row.is_closed) {
@@ -302,6 +305,12 @@ bool blocks_read(StatSources *sources, Input *input, double rank)
     if (!reading_close(reading, stream) || failed(reading->error) ||
         !within_limits(&file, reading->error))
         return false;
+    if (file.damaged)
+        writer_warn(
+            reading->writer, "damaged",
+            "%s:%zu: this line looks like a count but cannot be read (%zu in all). If it is "
+            "the program's own, let perf write a file with -o.",
+            input->name, file.first_damaged, file.damaged);
     return file.executions ||
            fail(reading->error,
                 "%s holds no counts of perf stat. perf prints them on standard error when the "

@@ -22,19 +22,36 @@ static Span joined(const Fields *fields, size_t first, size_t last)
     return bare(span_between(fields->at[first].at, span_end(fields->at[last])));
 }
 
+/* A blank parts "<not counted>", and a spreadsheet quotes a field that holds the separator. */
+static bool goes_on(Span field)
+{
+    field = span_trim(field);
+    return span_is(field, "<not") ||
+           (span_starts(field, "\"") && !span_find(span_after(field, 1), "\""));
+}
+
 static void split(Span line, Fields *fields)
 {
-    for (Span field; fields->count < FIELD_LIMIT && span_split(&line, fields->separator, &field);) {
-        if (fields->count && span_is(fields->at[fields->count - 1], "<not"))
-            fields->at[fields->count - 1].length += 1 + field.length;
-        else
-            fields->at[fields->count++] = bare(field);
+    for (Span field, more;
+         fields->count < FIELD_LIMIT && span_split(&line, fields->separator, &field);) {
+        for (int pieces = 1;
+             pieces < 8 && goes_on(field) && span_split(&line, fields->separator, &more); pieces++)
+            field = span_between(field.at, span_end(more));
+        fields->at[fields->count++] = bare(field);
     }
+}
+
+/* perf does not group digits here, but a spreadsheet may have. */
+static double count_in(Span field)
+{
+    Span rest = field;
+    double count = row_take_count(&rest);
+    return rest.length ? row_decimal(field) : count;
 }
 
 static bool is_number(Span field)
 {
-    return known(row_decimal(field));
+    return known(count_in(field));
 }
 
 static bool is_whole(Span field)
@@ -67,7 +84,7 @@ static bool read_prefix(const Fields *fields, size_t end, StatRow *row)
 static bool read_value(const Fields *fields, size_t at, StatRow *row)
 {
     row->state = row_state(fields->at[at]);
-    row->value = row_decimal(fields->at[at]);
+    row->value = count_in(fields->at[at]);
     if (read_prefix(fields, at, row))
         return row->state || known(row->value);
     if (!at || fields->separator != ',' || !read_prefix(fields, at - 1, row))
@@ -128,7 +145,7 @@ static bool has_two_decimals(Span number)
 static bool read_suffix(const Fields *fields, size_t at, StatRow *row)
 {
     Span next = fields->at[at];
-    if (!next.length || (is_word(next) && !span_ends(next, "%")))
+    if (!next.length || (is_word(next) && !leading_digits(next) && !span_ends(next, "%")))
         row->qualifier = fields->at[at++];
     at = read_variation(fields, at, row);
     if (!is_number(fields->at[at]) || !is_number(fields->at[at + 1]))
@@ -136,7 +153,7 @@ static bool read_suffix(const Fields *fields, size_t at, StatRow *row)
     at++;
     size_t last = at + is_split_decimal(fields, at, 0);
     row->running_percent = row_decimal(joined(fields, at, last));
-    row->is_typical = is_whole(fields->at[at - 1]) && !span_find(row->event, " ") &&
+    row->is_typical = fmod(count_in(fields->at[at - 1]), 1) == 0 && !span_find(row->event, " ") &&
                       (!row->unit.length || row_is_unit(row->unit)) &&
                       (row->running_percent == 100 || has_two_decimals(joined(fields, at, last)));
     row->is_closed = last + 1 < fields->count || row->running_percent == 100;

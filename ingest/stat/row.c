@@ -26,6 +26,48 @@ double row_decimal(Span text)
     return parse_number((Span){copy, text.length});
 }
 
+/* The bytes of a mark that some locale puts between digits; 0 if the text starts with none. */
+static size_t mark_length(Span text)
+{
+    static const char *const marks[] = {",",      ".",      "'",      "\u2019",
+                                        "\u202F", "\u00A0", "\u2009", "\xA0"};
+    if (span_starts(text, " "))
+        return leading_digits(span_after(text, 1)) == 3;
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (span_starts(text, marks[i]))
+            return strlen(marks[i]);
+    return 0;
+}
+
+/*
+ * The last group of a whole number has three digits (four in some of
+ * Asia), and perf prints two or six decimals, so the last mark tells which of the two it is.
+ */
+double row_take_count(Span *text)
+{
+    char digits[64];
+    size_t length = 0;
+    Span rest = *text;
+    for (size_t run; (run = leading_digits(rest)) && length + run + 1 < sizeof digits;) {
+        memcpy(digits + length, rest.at, run);
+        length += run;
+        rest = span_after(rest, run);
+        if (!mark_length(rest) || (rest.at[0] == ' ' && run > 3)) {
+            if (rest.length && !isspace((unsigned char)rest.at[0]))
+                break;
+            *text = rest;
+            return parse_number((Span){digits, length});
+        }
+        bool may_be_decimal = rest.at[0] == '.' || rest.at[0] == ',';
+        rest = span_after(rest, mark_length(rest));
+        size_t next = leading_digits(rest);
+        if (may_be_decimal && next != 3 && next != 4 && !span_starts(span_after(rest, next), ",") &&
+            !span_starts(span_after(rest, next), "."))
+            digits[length++] = '.';
+    }
+    return MISSING;
+}
+
 const char *row_state(Span text)
 {
     if (span_starts(text, "<not counted>"))
@@ -85,4 +127,13 @@ StatForm row_parse(Span line, StatRow *row)
                : span_find(line, "cpu_atom") ? "cpu_atom"
                                              : NULL;
     return form;
+}
+
+bool row_seems_damaged(Span line)
+{
+    size_t fields = 0;
+    line = span_trim(line);
+    for (Span rest = line; rest.length; rest = span_after(rest, 1))
+        fields += rest.length > 1 && strchr(",;\t", rest.at[0]) && !strchr(",;\t ", rest.at[1]);
+    return span_find(line, "\"counter-value\"") || (fields >= 4 && !span_starts(line, "#"));
 }

@@ -32,6 +32,9 @@ typedef enum { FORM_NONE, FORM_TEXT, FORM_CSV, FORM_JSON } StatForm;
 /* FORM_NONE if the line holds neither a count nor a metric. */
 StatForm row_parse(Span line, StatRow *row);
 
+/* Whether a line that is no row has the shape of one. */
+bool row_seems_damaged(Span line);
+
 /* The rest is for the files of the three forms. */
 bool row_from_text(Span line, StatRow *row);
 bool row_from_csv(Span line, StatRow *row);
@@ -39,6 +42,9 @@ bool row_from_json(Span line, StatRow *row);
 
 /* A number whose decimal mark is a point or a comma; else MISSING. */
 double row_decimal(Span text);
+
+/* Takes a count in any locale, up to a blank or the end. MISSING takes nothing. */
+double row_take_count(Span *text);
 
 /* "not counted" or "not supported" if the text starts with that in angle brackets; else NULL. */
 const char *row_state(Span text);

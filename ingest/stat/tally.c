@@ -193,10 +193,21 @@ static void note_wall_time(Tally *tally, const Counter *counter, const StatRow *
         tally->duration = row->value / 1e9;
 }
 
+/* Each rank is a scope, and has a CPU0 of its own. */
+static size_t scope_of(Tally *tally, const StatRow *row)
+{
+    double rank = tally->processes.items[tally->process].rank;
+    text_clear(&tally->name);
+    if (known(rank))
+        text_printf(&tally->name, row->scope.length ? "rank %.0f, " : "rank %.0f", rank);
+    text_add_clean(&tally->name, row->scope);
+    return intern(&tally->scopes, text_span(&tally->name));
+}
+
 /* False if this scope has given the counter already. */
 static bool add_to_scope(Tally *tally, size_t counter, const StatRow *row)
 {
-    size_t number = cell_number(&tally->by_scope, counter, intern(&tally->scopes, row->scope));
+    size_t number = cell_number(&tally->by_scope, counter, scope_of(tally, row));
     Cell *cell = &tally->by_scope.cells.items[number];
     if (cell->last_interval == tally->interval)
         return false;

@@ -15,48 +15,6 @@ static Span take_word(Span *text)
     return word;
 }
 
-/* The bytes of a mark that some locale puts between digits; 0 if the text starts with none. */
-static size_t mark_length(Span text)
-{
-    static const char *const marks[] = {",",      ".",      "'",      "\u2019",
-                                        "\u202F", "\u00A0", "\u2009", "\xA0"};
-    if (span_starts(text, " "))
-        return leading_digits(span_after(text, 1)) == 3;
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (span_starts(text, marks[i]))
-            return strlen(marks[i]);
-    return 0;
-}
-
-/*
- * Takes a count in any locale. The last group of a whole number has three digits (four in some of
- * Asia), and perf prints two or six decimals, so the last mark tells which of the two it is.
- */
-static double take_count(Span *text)
-{
-    char digits[64];
-    size_t length = 0;
-    Span rest = *text;
-    for (size_t run; (run = leading_digits(rest)) && length + run + 1 < sizeof digits;) {
-        memcpy(digits + length, rest.at, run);
-        length += run;
-        rest = span_after(rest, run);
-        if (!mark_length(rest) || (rest.at[0] == ' ' && run > 3)) {
-            if (!rest.length || !isspace((unsigned char)rest.at[0]))
-                break;
-            *text = rest;
-            return parse_number((Span){digits, length});
-        }
-        bool may_be_decimal = rest.at[0] == '.' || rest.at[0] == ',';
-        rest = span_after(rest, mark_length(rest));
-        size_t next = leading_digits(rest);
-        if (may_be_decimal && next != 3 && next != 4 && !span_starts(span_after(rest, next), ",") &&
-            !span_starts(span_after(rest, next), "."))
-            digits[length++] = '.';
-    }
-    return MISSING;
-}
-
 static bool take_value(Span *text, StatRow *row)
 {
     *text = span_trim(*text);
@@ -64,7 +22,7 @@ static bool take_value(Span *text, StatRow *row)
     if (row->state)
         *text = span_after(*text, strlen(row->state) + 2);
     else
-        row->value = take_count(text);
+        row->value = row_take_count(text);
     return row->state || known(row->value);
 }
 

@@ -53,7 +53,8 @@ static void add_scopes(Page *page, const CounterSet *set)
         has_any |= add_place(&grid, scopes.items[i].name, scopes.items[i].quantities);
     if (!has_any)
         return;
-    Node *panel = draw_places(&grid, set, "counter-scopes", "By Thread, CPU or Socket");
+    Node *panel = draw_places(&grid, set, "counter-scopes",
+                              set->ranks > 1 ? "By Rank" : "By Thread, CPU or Socket");
     add_note(page, panel,
              (Phrase){"counters.scopes",
                       {{"more", UNIT_COUNT,

@@ -33,7 +33,7 @@ CREATE TABLE counter_interval (
     PRIMARY KEY (source, counter, process, stop)
 ) WITHOUT ROWID;
 
--- A thread, CPU, core or socket that was counted apart.
+-- A rank, thread, CPU, core or socket that was counted apart.
 CREATE TABLE counter_scope (
     source INTEGER NOT NULL,
     id INTEGER NOT NULL,

@@ -39,6 +39,17 @@ test("a file for each rank makes one run, whose IPC is a ratio of sums", () => {
   assert.deepEqual([value, mean, min_rank, max_rank], [1000, 500, 0, 1]);
 });
 
+test("the CPUs of different ranks stay apart", () => {
+  const ranks = folder({
+    "app.rank0.csv": "CPU0,5,,cs,9,100.00,,\nCPU1,6,,cs,9,100.00,,\n",
+    "app.rank1.csv": "CPU0,7,,cs,9,100.00,,\n",
+  });
+  assert.equal(
+    run(["export", "counter_scopes", ranks]).stdout.replaceAll("\r", ""),
+    'scope,event,value,unit\n"rank 0, CPU0",cs,5,\n"rank 0, CPU1",cs,6,\n"rank 1, CPU0",cs,7,\n',
+  );
+});
+
 test("executions are runs of their own, and --one-run merges their counters", () => {
   const sets = folder({
     "set1.txt": statText({ instructions: 1000, cycles: 550 }, 2),

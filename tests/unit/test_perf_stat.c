@@ -77,6 +77,8 @@ static void reads_csv_with_any_separator(void **state)
     check_row("5;;cpu/event=1,umask=2/u;100;58,73;;", "", 5, "cpu/event=1,umask=2/u", 58.73);
     check_row("5,,cpu/event=1,umask=2/u,8,53%,100,58,73,,", "", 5, "cpu/event=1,umask=2/u", 58.73);
     check_row("5\t\tcycles\t100\t100\t\t", "", 5, "cycles", 100);
+    check_row("\"10,898\",,cycles,\"75,051,357\",100.00,,", "", 10898, "cycles", 100);
+    check_row("10.898;;cycles;75.051.357;100,00;;", "", 10898, "cycles", 100);
     check_row("5::cycles:u:100:100.00::", "", 5, "cycles:u", 100);
     check_row("1.5 5  cycles 100 16.60 0.2 GHz", "", 5, "cycles", 16.6);
     check_row("1.5 <not counted>  cycles 0 0.00  ", "", MISSING, "cycles", 0);
@@ -172,6 +174,14 @@ static void another_table_is_not_claimed(void **state)
     (void)state;
 }
 
+static void a_damaged_row_is_pointed_out(void **state)
+{
+    Run *run =
+        ingest_text(*state, "s.csv", "5,,cs,9,100.00,,\n,,,,,,\n7,,faults,9,n/a,1.0,K/sec\n");
+    assert_true(has_warning(run, "damaged"));
+    assert_contains(run->warnings.items[0].text, "s.csv:3:");
+}
+
 static void times_alone_make_a_run(void **state)
 {
     Run *run = ingest_text(*state, "s.txt",
@@ -209,5 +219,5 @@ TESTS(TEST(reads_text_in_any_locale), TEST(reads_scopes), TEST(reads_csv_with_an
       TEST(unsupported_is_not_zero), TEST(a_clock_has_three_spellings), TEST(sums_intervals_once),
       TEST(an_event_in_two_groups_counts_once), TEST(appended_csv_is_several_executions),
       TEST(csv_finds_its_wall_time), TEST(the_programs_output_is_no_count),
-      TEST(another_table_is_not_claimed), TEST(times_alone_make_a_run),
-      TEST(no_cut_invents_a_count))
+      TEST(another_table_is_not_claimed), TEST(a_damaged_row_is_pointed_out),
+      TEST(times_alone_make_a_run), TEST(no_cut_invents_a_count))
