@@ -16,6 +16,8 @@ static const Table *calls_of(Check *check, const Balance *balance)
     const Table *calls = balance ? table_of(check->run, &mpi_calls_table, 0) : NULL;
     if (calls && calls->source != balance->source)
         return check_needs(check, "mpi");
+    if (calls && known(source_measure(check->run, calls->source, "calls_are_partial")))
+        check_needs(check, "calls-by-rank"); /* the calls that it has may still fire */
     return calls;
 }
 

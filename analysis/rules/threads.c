@@ -29,6 +29,10 @@ static Team team_of(Check *check)
     Team team = {check_samples(check)};
     if (!team.places)
         return team;
+    if (known(source_measure(check->run, check->source, "threads_are_mixed"))) {
+        check_needs(check, "thread-times");
+        return (Team){0};
+    }
     const Place *busiest = NULL;
     EACH (thread, team.places->threads)
         if (is_worker(team.places, *thread) &&

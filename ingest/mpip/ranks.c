@@ -75,7 +75,10 @@ static size_t write_bare_totals(const Job *job)
 {
     size_t count = 0;
     for (const Call *call = job->calls; call < job->calls + job->call_count; call++) {
-        if (call->has_every_rank || !known(call->seconds))
+        if (call->has_every_rank)
+            continue;
+        writer_measure(job->report->writer, "calls_are_partial", 1);
+        if (!known(call->seconds))
             continue;
         count++;
         writer_put(job->report->writer, "call_total(region, call, calls, seconds, bytes)",

@@ -199,6 +199,7 @@ static void check_threads(Experiment *it)
         it->mixes_threads |=
             process->threads > 1 && thread->weight > slack * length_of(thread->period) + grace;
     }
+    writer_measure(it->writer, "threads_are_mixed", it->mixes_threads ? 1 : MISSING);
     if (it->mixes_threads)
         writer_warn(it->writer, "threads-mixed",
                     "%s: a thread has more samples than its life allows, so each process's are "

@@ -116,3 +116,9 @@ test("an MPI finding names the site that mpiP resolved", () => {
     assert.match(wait.text, /ring\.c:13 in residual/);
   }
 });
+
+test("a rule does not pass for want of the rows that a threshold hid", () => {
+  const { not_checkable } = report(recorded("threshold"));
+  const wait = not_checkable.find((/** @type {any} */ it) => it.rule === "collective-wait");
+  assert.equal(wait.needs, "calls-by-rank");
+});

@@ -63,6 +63,7 @@ test("where a timer served a whole process, its threads share the samples evenly
   assert.deepEqual(warningCodes(reported), ["threads-mixed"]);
   near(reported.metrics.cpu_seconds, 20);
   near(reported.metrics.profiled_seconds, 10);
+  assert.ok(!reported.passed.includes("thread-imbalance"));
 });
 
 test("a database is known even when the names of its tables lie far into it", () => {
