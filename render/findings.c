@@ -117,11 +117,21 @@ static Node *add_titled_fold(Page *page, Node *panel, const char *key, const cha
                     words_text(page->words, &(Phrase){key, {{"list", UNIT_TEXT, TEXT(list)}}}));
 }
 
-static void add_passed(Page *page, Node *panel, Strings passed)
+static bool has_finding_on(Page *page, Findings findings, const char *topic)
 {
+    EACH (finding, findings)
+        if (same(say(page, (*finding)->rule, "topic"), topic))
+            return true;
+    return false;
+}
+
+static void add_passed(Page *page, Node *panel, const Diagnosis *diagnosis)
+{
+    Strings passed = diagnosis->passed;
     Text topics = text_new(page->pool);
     EACH (rule, passed)
-        join_once(&topics, say(page, *rule, "topic"));
+        if (!has_finding_on(page, diagnosis->findings, say(page, *rule, "topic")))
+            join_once(&topics, say(page, *rule, "topic"));
     Node *fold = add_titled_fold(page, panel, "findings.passed", topics.data);
     Node *list = node_add(fold, "list", NULL);
     node_set(fold, "role", "passed");
@@ -191,7 +201,7 @@ void add_diagnosis(Page *page, Width width)
     if (page->run->tuning)
         note_tuning(page, panel, page->run->tuning);
     if (diagnosis->passed.count)
-        add_passed(page, panel, diagnosis->passed);
+        add_passed(page, panel, diagnosis);
     if (diagnosis->unchecked.count)
         add_unchecked(page, panel, diagnosis);
 }

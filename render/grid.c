@@ -9,6 +9,7 @@ typedef struct {
     const Column *column, *note;
     size_t index, note_index;
     double largest;
+    double longest_bar; /* a row that stands for many would dwarf the others */
     bool is_main;
 } Shown;
 
@@ -78,6 +79,8 @@ static bool survey(const Grid *grid, Shown *shown)
     EACH (row, grid->rows) {
         has_value |= value_is_known(row->cells[shown->index]);
         shown->largest = fmax(shown->largest, fabs(row->cells[shown->index].number));
+        if (!row->is_rest)
+            shown->longest_bar = fmax(shown->longest_bar, fabs(row->cells[shown->index].number));
     }
     return has_value;
 }
@@ -104,7 +107,7 @@ static Layout read_layout(const Grid *grid, const char *text)
 
 static double full_bar(const Grid *grid, const Shown *shown)
 {
-    return grid->full_bar > 0 ? grid->full_bar : shown->largest;
+    return grid->full_bar > 0 ? grid->full_bar : shown->longest_bar;
 }
 
 static void draw_heading(const Grid *grid, Node *table, const Shown *shown)
@@ -173,7 +176,7 @@ static void draw_cell(const Grid *grid, const Row *row, const Shown *shown)
                  note.text ? note.text : format_number(pool, shown->note->unit, note.number));
     }
     node_set_flag(cell, "main", shown->is_main);
-    if (shown->is_main)
+    if (shown->is_main && !(row->is_rest && value.number > full_bar(grid, shown)))
         draw_bar(grid, row, cell, ratio(value.number, full_bar(grid, shown)));
 }
 

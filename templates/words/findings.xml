@@ -40,7 +40,7 @@
 
   <say key="findings.none">Nothing that could be checked costs a noticeable part of the run.</say>
   <say key="findings.blind">No check could be made on this profile.</say>
-  <say key="findings.passed">Checks that passed: {list}</say>
+  <say key="findings.passed">Checks that passed<if has="list">: {list}</if></say>
   <say key="findings.unchecked">
     <if has="list">Not measured: {list}, and how to get them</if><unless has="list">Checks that do
     not apply</unless>

@@ -4,14 +4,15 @@
   <say key="rank-imbalance.topic">balance</say>
   <say key="rank-imbalance.passed">The ranks have about equal work.</say>
   <say key="rank-imbalance.title">Work is uneven across ranks</say>
-  <say key="rank-imbalance.title/stalled">A rank stalls, and the others wait</say>
-  <say key="rank-imbalance.title/slower">A rank is slower at the same work</say>
+  <say key="rank-imbalance.title/stalled"><if has="busy">Some ranks stall</if><unless has="busy">A rank stalls</unless>, and the others wait</say>
+  <say key="rank-imbalance.title/slower"><if has="busy">Some ranks are</if><unless has="busy">A rank is</unless> slower at the same work</say>
   <say key="rank-imbalance.verdict">
     {waiting:Word} {waiting|rank waits|ranks wait} for <if has="busy">{busy} busier ones, led by
     </if>{rank}. Even work would save up to <with key="finding.cost"/>.
   </say>
   <say key="rank-imbalance.verdict/stalled">
-    Rank {rank:bare} stalls while the others wait for it. That costs up to <with key="finding.cost"/>.
+    Rank {rank:bare} <if has="busy">and others stall</if><unless has="busy">stalls</unless> while the rest
+    wait. That costs up to <with key="finding.cost"/>.
   </say>
   <say key="rank-imbalance.verdict/slower">
     Rank {rank:bare} needs longer for the same work, and the others wait. That costs up to <with

@@ -1,0 +1,134 @@
+// How findings are ranked, worded, tuned and written.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import { farm, sampled } from "../support/faults.js";
+import { example, file, near, report, root, run } from "../support/hpcbrief.js";
+import { ipmFile } from "../support/ipm.js";
+
+const uneven = example("ipm/imbalance.ipm.xml");
+const rules = (list) => list.map((item) => item.rule);
+const written = (format, ...args) => run(["report", "--format", format, ...args]).stdout;
+
+test("a symptom stands under its cause, and never exceeds it", () => {
+  const { verdict, findings } = report(uneven);
+  assert.equal(verdict, "Seven ranks wait for rank 5. Even work would save up to 8.7 of 16.4 seconds.");
+  assert.deepEqual(rules(findings), ["rank-imbalance", "collective-wait", "inefficient-region"]);
+  assert.equal(findings[0].where, "rank 5 on node01, region solve");
+  for (const child of findings.slice(1)) {
+    assert.equal(child.parent, "rank-imbalance");
+    assert.ok(child.seconds <= findings[0].seconds);
+  }
+});
+
+test("each rule ends in exactly one way", () => {
+  const { findings, passed, not_checkable } = report(uneven);
+  const ended = [...new Set(rules(findings)), ...passed, ...rules(not_checkable)];
+  assert.equal(new Set(ended).size, ended.length);
+  assert.ok(ended.length >= 29);
+});
+
+test("only the seconds decide the severity, and a caveat lowers the confidence", () => {
+  const first = (wall, waiting) =>
+    report(ipmFile(2, { wall, calls: [{ name: "MPI_Barrier", count: 9, seconds: waiting }] })).findings[0];
+  assert.deepEqual([first(100, 14), first(100, 16)].map((found) => found.severity), ["warning", "critical"]);
+  assert.deepEqual([first(20, 8), first(5, 2)].map((found) => found.confidence), ["high", "medium"]);
+});
+
+test("a healthy run is told so, and a run that is too short is not", () => {
+  assert.match(report(example("ipm/healthy.ipm.xml")).verdict, /^This run is healthy: .* 95 %/);
+  const short = report(ipmFile(4, { wall: 0.5, calls: [{ name: "MPI_Barrier", seconds: 0.4 }] }));
+  assert.match(short.verdict, /too short/);
+  assert.equal(short.not_checkable[0].needs, "longer-run");
+});
+
+test("too few samples blame nothing", () => {
+  const thin = report(file("app.script", sampled([{ work: 0.3, malloc: 0.2 }])));
+  assert.deepEqual(thin.findings, []);
+  assert.match(thin.verdict, /^50 samples are too few/);
+  assert.ok(thin.not_checkable.some(({ rule, needs }) => rule === "library-time" && needs === "more-samples"));
+});
+
+test("a master that mostly waits is no imbalance", () => {
+  assert.deepEqual(report(file("job.xml", farm(8, { cost: 0.05, demand: 0.97 }))).findings, []);
+});
+
+test("a rank that is off the CPU, or does no more arithmetic, gets other advice", () => {
+  const advice = (more) =>
+    report(
+      ipmFile(4, (rank) => ({ wall: 100, calls: [{ name: "MPI_Barrier", seconds: rank ? 30 : 0 }], ...more(rank) })),
+    ).findings[0].advice;
+  assert.match(advice(() => ({})), /how the work is split/);
+  assert.match(advice((rank) => ({ user: rank ? 100 : 70 })), /paging/);
+  assert.match(advice(() => ({ counters: { PAPI_FP_OPS: 1e9 } })), /binding/);
+});
+
+test("a job of 1,000 ranks that waits for tiny messages, as in IPM's published crystal_test2", () => {
+  const sends = (bytes, rank) => ({ name: "MPI_Isend", count: 19850, bytes, peer: (rank + 1) % 1000, seconds: 0.03 });
+  const { caveats, findings } = report(
+    ipmFile(1000, (rank) => ({
+      wall: 3.424,
+      calls: [sends(4, rank), sends(5120, rank), { name: "MPI_Waitall", count: 9000, seconds: 2.267 }],
+    })),
+  );
+  assert.deepEqual(rules(caveats), ["thin-data"]);
+  assert.deepEqual(rules(findings), ["communication", "message-wait", "small-messages"]);
+  near(findings[2].evidence.rate, 11600, 10);
+});
+
+test("the most useful measurement comes first, with this program's command", () => {
+  const terse = { wall: 100, terse: true, command: "./cg -n 9" };
+  const needed = (seconds) => written("markdown", ipmFile(4, { ...terse, calls: [{ name: "MPI_Wait", seconds }] })).split("Not measured:")[1];
+  assert.match(needed(70), /^\s*- \*\*Message sizes.*IPM_LOG=full mpirun -n 4 .* \.\/cg -n 9`/);
+  assert.match(needed(5), /^\s*- \*\*Functions.*perf record/);
+});
+
+test("a command that a shell would act on is not suggested", () => {
+  const text = written("text", ipmFile(4, { command: "./cg $(reboot); `id`" }));
+  assert.match(text.replaceAll(/\s+/g, " "), /perf record -g -o \S+ \.\/cg'/);
+  assert.doesNotMatch(text, /reboot/);
+});
+
+test("text fits 80 columns, whatever the names", () => {
+  const region = { label: "é".repeat(300), wall: 90, calls: [{ name: "MPI_Barrier", seconds: 60 }] };
+  for (const input of [uneven, example("maqao-like"), ipmFile(4, { wall: 100, host: "h".repeat(200), regions: [region] })]) {
+    const lines = written("text", input).split("\n");
+    assert.ok(lines.length > 15);
+    assert.deepEqual(lines.filter((line) => [...line].length > 80 || / $/.test(line)), []);
+  }
+});
+
+test("Markdown has the verdict, nested findings and whole tables", () => {
+  const text = written("markdown", uneven);
+  assert.match(text, /^\*\*Seven ranks wait for rank 5\..*\*\*$/m);
+  assert.match(text, /^- \*\*Work is uneven.*\n {2}- \*\*The wait shows up in `MPI_Allreduce`/m);
+  const table = text.split("#### Regions\n\n")[1].split("\n\n")[0].split("\n");
+  assert.equal(new Set(table.map((row) => row.split("|").length)).size, 1);
+});
+
+test("--ignore and --thresholds change the rules, and the report says so", () => {
+  const ignoring = report(uneven, "--ignore", "rank-imbalance");
+  assert.deepEqual(ignoring.ignored, ["rank-imbalance"]);
+  assert.ok(![...rules(ignoring.findings), ...ignoring.passed].includes("rank-imbalance"));
+  for (const text of ["rank-imbalance.load_balance\t0.4\n", "\ufeff# ours\r\n\r\nRank-Imbalance.load_balance = 0,4 # why\r\n", '"rank-imbalance.load_balance";"0.4"\n']) {
+    const tuned = report(uneven, "--thresholds", file("site.tsv", text));
+    assert.deepEqual(tuned.thresholds, { "rank-imbalance.load_balance": 0.4 });
+    assert.ok(tuned.passed.includes("rank-imbalance"));
+  }
+  const args = ["--ignore", "placement", "--thresholds", file("site.tsv", "io-time.share 0.3")];
+  assert.match(written("markdown", uneven, ...args), /Ignored: placement\. Thresholds: io-time\.share = 0\.3\./);
+});
+
+test("a wrong rule or threshold is named, with its line", () => {
+  const refusal = (...args) => run(["report", uneven, ...args], { status: 2 }).stderr;
+  assert.match(refusal("--ignore", "imbalance"), /no rule 'imbalance'.*rank-imbalance/s);
+  assert.match(refusal("--thresholds", file("t.tsv", "\nio-time.shar 0.2")), /t\.tsv:2: there is no threshold 'io-time.shar'/);
+  assert.match(refusal("--thresholds", file("t.tsv", "io-time.share high")), /t\.tsv:1: .*number such as 0\.1/);
+  assert.match(refusal("--thresholds", file("t.tsv", "small-io.requests 1,500")), /t\.tsv:1: .*decimal point/);
+});
+
+test("no sentence has two definitions", () => {
+  const words = `${root}/templates/words`;
+  const keys = fs.readdirSync(words).flatMap((name) => fs.readFileSync(`${words}/${name}`, "utf8").match(/<say key="[^"]+"/g));
+  assert.deepEqual(keys.filter((key, i) => keys.indexOf(key) !== i), []);
+});
