@@ -3,6 +3,13 @@
 #include "ingest/perf/rank_files.h"
 #include "ingest/stat/blocks.h"
 
+/* Most lines of `perf script` end in their object. Passing them over keeps its recognition quick.
+ */
+static bool is_frame(Span line)
+{
+    return span_ends(line, ")") && !span_find(line, "%");
+}
+
 /* Text without a title is believed only with the time stamp of -I: any log has lines like "3 ok".
  */
 static const char *detect(Span head)
@@ -11,6 +18,8 @@ static const char *detect(Span head)
     if (span_find(head, STAT_TITLE))
         return "text";
     for (Span line; span_split(&head, '\n', &line);) {
+        if (is_frame(line))
+            continue;
         StatRow row;
         StatForm form = row_parse(line, &row);
         if (form != FORM_NONE && row.event.length && row.is_typical &&
