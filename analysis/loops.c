@@ -162,7 +162,7 @@ double loop_gain(const Loop *loop, WhatIf change)
 /* clang-format off */
 #define MODEL_COLUMNS \
     {"cycles", "Cycles", UNIT_NUMBER, "For one iteration, if all data is in the first cache."}, \
-    {"vector_percent", "Vectorised", UNIT_PERCENT, \
+    {"vector_percent", "Vector ratio", UNIT_PERCENT, \
      "Vectorization ratio: of the instructions that could be vector instructions, those that are.", \
      .good = 70, .bad = 30}, \
     {"width_percent", "Vector length use", UNIT_PERCENT, \

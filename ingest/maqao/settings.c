@@ -77,6 +77,14 @@ static void add_expanded(const Profile *profile, Text *text, const char *pattern
     }
 }
 
+/* A table that has not kept MAQAO's name for it may come from any profiler. */
+static const char *tool_of(const Bundle *bundle)
+{
+    bool is_own = bundle->part || matches_any(path_base(bundle->path), "lprof_*|expert_*") ||
+                  same(bundle->files.items[0].variety, cqa_kind.name);
+    return is_own ? "MAQAO" : "a MAQAO-like tool";
+}
+
 static void describe_run(Profile *profile, Writer *writer)
 {
     const char *executable = setting(profile, "executable|binary");
@@ -87,7 +95,8 @@ static void describe_run(Profile *profile, Writer *writer)
     writer->app = executable ? path_base(executable) : NULL;
     writer->command = command.length ? command.data : NULL;
     writer->started = profile_number(profile, "universal_timestamp");
-    writer->tool = version ? pool_printf(profile->pool, "MAQAO %s", version) : NULL;
+    writer->tool = version ? pool_printf(profile->pool, "MAQAO %s", version)
+                           : tool_of(profile->reading->bundle);
 }
 
 /* The values that are not shown as they were recorded. */

@@ -2,6 +2,7 @@
 #include "analysis/objects.h"
 #include "base/path.h"
 #include "render/grid.h"
+#include "render/pages/by_thread.h"
 #include "render/pages/code.h"
 #include "render/pages/pages.h"
 #include "render/pages/place_tree.h"
@@ -56,8 +57,10 @@ static void draw(Page *page)
 {
     const Places *places = places_of(page->run);
     const Functions *functions = functions_of(page->run);
-    if (places)
+    if (places) {
         add_place_tree(page, places);
+        add_time_by_thread(page, places);
+    }
     if (functions)
         add_function_times(page, functions);
     add_function_profile(page);

@@ -1,7 +1,7 @@
 /* The Functions tab: function > loop > inner loop, with the spread of each over the threads. */
 #include "render/grid.h"
+#include "render/pages/by_thread.h"
 #include "render/pages/code.h"
-#include "render/pages/function_spread.h"
 #include "render/pages/pages.h"
 #include "render/pages/stacks.h"
 

@@ -14,10 +14,10 @@
     Innermost loops by the ways through their body. Branches hinder vectorisation.
   </say>
   <say key="panel.compilation">Each source file opens to its flags, and to what they lack.</say>
+  <say key="panel.libraries">Those that were loaded. Older tools record only the sampled ones.</say>
   <say key="panel.function-profile">Is the time in a few hot functions, or spread over many?</say>
   <say key="panel.function-tree">
-    A function's coverage leaves out its callees, and a loop's includes the loops inside it. Time is
-    the coverage as a share of the longest thread's time.
+    Coverage includes inner loops but not callees. Time is that share of the longest thread's time.
   </say>
   <say key="panel.function-spread">
     Each thread's time in one of the hottest functions. A gap is a thread that hardly ran it.
