@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 import { html, open } from "../support/browser.js";
-import { hostile, plant, planters } from "../support/planted.js";
+import { hostile, plant, planters, plantSite } from "../support/planted.js";
 
 const inputs = Object.keys(planters).map((format) => plant(format, hostile));
 const words = ["--title", hostile.open("title"), "--note", hostile.open("note")];
@@ -15,7 +15,7 @@ function madeByText() {
     (element) =>
       element.localName === "zq" ||
       element.getAttributeNames().some((name) => /zq|["'<]/.test(name)) ||
-      !/^(#|data:|$)/.test(element.getAttribute("href") ?? ""),
+      /^(?!data:)\w*:|[<"]/.test(element.getAttribute("href") ?? ""),
   );
   return [...strangers.map((element) => element.outerHTML), comments.nextNode()?.nodeValue ?? []].flat();
 }
@@ -31,6 +31,13 @@ for (const { name, args } of pages)
     assert.ok((await page.locator("main").textContent())?.includes("<zq>"));
     assert.match((await page.locator("h1").textContent()) ?? "", /^=zq\|'"><zq>&lt]]><!--.*title$/);
   });
+
+test("a site's index and programs obey nothing", async (t) => {
+  const names = plantSite(hostile).map(([name]) => name);
+  const lists = names.filter((name) => name.endsWith(".html") && !name.includes("/runs/"));
+  assert.ok(lists.length > 1);
+  for (const name of lists) assert.deepEqual(await (await open(t, name)).evaluate(madeByText), []);
+});
 
 test("a downloaded table holds no formula", async (t) => {
   const page = await open(t, html("report", plant("nsys", hostile)) + "#gpu");

@@ -116,6 +116,11 @@ const reports = {
   "an IPM log": regions,
   "samples and counters": html("report", example("counters")),
   "call sites and a GPU": html("report", example("mpip/ring.mpiP"), "--one-run", example("nsys")),
+  "two runs' samples, with a note and their data": html(
+    "report",
+    ...["before", "after"].map((name) => example(`perf/spmv-${name}.script.txt.gz`)),
+    ...["--note", "Is the gain real?", "--embed-data"],
+  ),
   "a scaling study": html("report", example("ipm/scaling")),
 };
 

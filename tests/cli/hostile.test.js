@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import path from "node:path";
 import test from "node:test";
 import { folder, report, run } from "../support/hpcbrief.js";
-import { hostile, plant, planters } from "../support/planted.js";
+import { hostile, plant, planters, plantSite } from "../support/planted.js";
 
 /** What a terminal would obey: control characters, and the marks that turn text around. */
 const ORDERS = /(?![\n\t])\p{Cc}|[\u202a-\u202e\u2066-\u2069]/u;
@@ -60,6 +60,23 @@ test("no table of any format holds a formula", () => {
   const tables = run(["export", "--list", "--db", db, "@all=yes"]).stdout.match(/^\w+/gm) ?? [];
   assert.ok(tables.length > 10);
   for (const table of tables) staysText(["export", table, "--db", db, "@all=yes"], "csv");
+});
+
+test("a command that a report suggests runs nothing from the profile", () => {
+  for (const [, input] of inputs) {
+    const { stdout } = run(["report", input, "--format", "xml"]);
+    const commands = stdout.match(/<code>[^<]*(perf (record|stat)|maqao|mpirun|LD_PRELOAD)[^<]*/g);
+    assert.ok(commands);
+    assert.doesNotMatch(commands.join("\n"), /zq/);
+  }
+});
+
+test("a site's addresses and badges obey nothing", () => {
+  const files = plantSite(hostile);
+  for (const [name] of files) assert.match(path.basename(name), /^[\w.-]+$/);
+  const badges = files.filter(([name]) => name.endsWith(".svg"));
+  assert.ok(badges.length);
+  for (const [, svg] of badges) checks.xml(svg);
 });
 
 test("comparisons and checks obey nothing", () => {

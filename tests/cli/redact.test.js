@@ -6,7 +6,7 @@ import test from "node:test";
 import { folder, json, report, run } from "../support/hpcbrief.js";
 import { ipmFile, ipmLog } from "../support/ipm.js";
 import { parcelOf } from "../support/parcel.js";
-import { plant, planters } from "../support/planted.js";
+import { plant, planters, plantSite } from "../support/planted.js";
 
 const seeds = {
   secret: (/** @type {string} */ field) => `Zq9${field}`,
@@ -64,6 +64,11 @@ test("a comparison names its sides by stand-ins", () => {
     assert.notDeepEqual(leaks(run(args, { cwd }).stdout), []);
     assert.deepEqual(leaks(run([...args, "--redact"], { cwd }).stdout), []);
   }
+});
+
+test("a site of every format has nothing private in any file or address", () => {
+  assert.notDeepEqual(leaks(plantSite(seeds).join()), []);
+  assert.deepEqual(leaks(plantSite(seeds, "--redact").join()), []);
 });
 
 test("stand-ins are consistent across runs", () => {

@@ -1,7 +1,7 @@
 // A small profile of every format, with text of the test's choice in each of its text fields.
 import fs from "node:fs";
 import path from "node:path";
-import { folder } from "./hpcbrief.js";
+import { folder, run } from "./hpcbrief.js";
 import { ipmLog } from "./ipm.js";
 import { at, block, openssFile } from "./openss.js";
 
@@ -258,4 +258,22 @@ export function plant(format, seeds) {
     content,
   ]);
   return path.join(folder(Object.fromEntries(files)), inner);
+}
+
+/**
+ * Publishes a run of every format, and gives the text of each file of the site by its path.
+ * @param {Seeds} seeds
+ * @param {...string} options for `hpcbrief site`
+ */
+export function plantSite(seeds, ...options) {
+  const [db, site] = [path.join(folder(), "runs.db"), folder()];
+  const inputs = Object.keys(planters).map((format) => plant(format, seeds));
+  run(["ingest", "--db", db, "--tag", `project=${seeds.secret("tag")}`, "--each", ...inputs]);
+  run(["site", "--db", db, "-o", site, ...options]);
+  /** @type {(name: string) => [string, string][]} */
+  const below = (name) =>
+    fs.statSync(name).isDirectory()
+      ? fs.readdirSync(name).flatMap((inner) => below(path.join(name, inner)))
+      : [[name, fs.readFileSync(name, "utf8")]];
+  return below(site);
 }
