@@ -22,7 +22,7 @@ typedef struct {
     Origin run;     /* of the next source */
     Writer *writer; /* of the source that is open, or NULL */
     uLong crc;      /* of its lines */
-    size_t size;
+    size_t size, table_count;
 
     const char *insert; /* for the table that is open, or NULL */
     bool is_text[COLUMN_LIMIT];
@@ -77,6 +77,8 @@ static bool open_run(Unpacking *it, json_object *line)
     const char *label = json_object_get_string(member(line, "run", json_type_string));
     if (!tags || !label[0] || json_object_object_length(tags) > TAG_LIMIT)
         return refuse(it, "a run lacks its label or tags");
+    if (it->run.opens_run)
+        return refuse(it, "a run has no source");
     it->run = (Origin){pool_copy(it->pool, label), .opens_run = true};
     struct json_object_iterator end = json_object_iter_end(tags);
     for (struct json_object_iterator at = json_object_iter_begin(tags);
@@ -120,7 +122,7 @@ static bool open_source(Unpacking *it, json_object *cells)
     PUSH(it->pool, reading->origins, it->run);
     it->run.opens_run = false;
     it->writer = writer;
-    it->crc = it->size = 0;
+    it->crc = it->size = it->table_count = 0;
     return true;
 }
 
@@ -135,6 +137,8 @@ static bool open_table(Unpacking *it, json_object *line)
     it->width = columns ? json_object_array_length(columns) : 0;
     if (!it->writer || !table || !it->width || it->width > COLUMN_LIMIT)
         return refuse(it, "it has an unknown table");
+    if (++it->table_count > it->tables.count)
+        return refuse(it, "it repeats a table");
     Text names = text_new(it->pool), blanks = text_new(it->pool);
     for (size_t i = 0; i < it->width; i++) {
         const char *column = text_at(it, columns, i);

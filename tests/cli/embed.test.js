@@ -85,6 +85,8 @@ const forgeries = [
   ["a node that is gone", /.*"table":"node".*\n.*\n/, "", /process\.node/],
   ["deep nesting", '[1,"node0",null]', "[".repeat(9999), /not what hpcbrief writes/],
   ["an endless line", "node0", "x".repeat(5e6), /more than a page may hold/],
+  ["a table over and over", /.*"table":"node".*\n/, "$&".repeat(200), /repeats a table/],
+  ["an empty run", /.*"run":.*\n/, "$&$&", /a run has no source/],
   ["no run", /\n[^]*/, "\n", /holds no run/],
 ];
 for (const [name, old, forged, message] of forgeries)

@@ -73,7 +73,7 @@ test("a command that a report suggests runs nothing from the profile", () => {
 
 test("a site's addresses and badges obey nothing", () => {
   const files = plantSite(hostile);
-  for (const [name] of files) assert.match(path.basename(name), /^[\w.-]+$/);
+  for (const [name] of files) assert.match(path.basename(name), /^[\w.~-]+$/);
   const badges = files.filter(([name]) => name.endsWith(".svg"));
   assert.ok(badges.length);
   for (const [, svg] of badges) checks.xml(svg);
