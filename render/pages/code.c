@@ -65,10 +65,19 @@ const char *loop_title(Page *page, const Loop *loop)
     return words_text(page->words, &title);
 }
 
+/* A compiler makes several loops of one in the source. Only the hottest stands for that one. */
+static bool is_hottest_copy(const Loops *loops, const Loop *loop)
+{
+    for (const Loop *other = loops->all.items; other < loop; other++)
+        if (other->is_innermost == loop->is_innermost && same(other->location, loop->location))
+            return false;
+    return true;
+}
+
 const char *loop_key(Page *page, const Loop *loop)
 {
     const char *function = loop->function_name ? loop->function_name : "";
-    if (!loop->location)
+    if (!loop->location || !is_hottest_copy(loops_of(page->run), loop))
         return pool_printf(page->pool, "%s %.0f", function, loop->number);
     const char *colon = strrchr(loop->location, ':');
     size_t length =

@@ -18,6 +18,17 @@ static void add_memory(Page *page, Node *panel, Node *facts)
                  (Phrase){"memory.estimated", {{"ranks", UNIT_COUNT, NUMBER(measured)}}});
 }
 
+/* Only where there are loops would a reader look for these two. */
+static void explain_absences(Page *page, Node *panel)
+{
+    if (!(metric_value(page->run, "loops_percent") > 0))
+        return;
+    if (!known(metric_value(page->run, "compiler_score")))
+        add_missing(page, panel, (Phrase){"metrics.no-score"});
+    if (!known(metric_value(page->run, "array_access_efficiency")))
+        add_missing(page, panel, (Phrase){"metrics.no-strides"});
+}
+
 static void add_global_metrics(Page *page)
 {
     static const char *const before[] = {"wall_seconds",     "profiled_seconds",    "cpu_seconds",
@@ -37,6 +48,7 @@ static void add_global_metrics(Page *page)
         add_metric(page, facts, after[i]);
     for (size_t i = 0; i < COUNT_OF(code); i++)
         add_metric(page, facts, code[i]);
+    explain_absences(page, panel);
     if (!facts->children)
         node_remove(panel);
 }

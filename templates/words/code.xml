@@ -3,7 +3,7 @@
 <words>
   <say key="panel.potential-speedups">
     How much faster the whole program could be, at best. Lower is better: less is left to gain.
-    Under a change to loops stands how many of them must change for 80 % of its gain.
+    Nb Loops is how many loops must change to give 80 % of a gain.
   </say>
   <say key="panel.speedup-curves">
     The program's speedup as one loop after another is changed. Each point leads to its loop.
@@ -54,6 +54,13 @@
   <say key="loops.no-iterations">
     Not measured: sampling cannot count iterations. Add a column <code>Iterations</code> to the table
     of loops, with counts from <code>maqao oneview -R2</code> or from your own counters.
+  </say>
+  <say key="metrics.no-strides">
+    Array Access Efficiency was not measured: no loop has known strides. MAQAO finds none in a loop
+    with more than four paths, unless <code>maximal_path_number</code> is raised.
+  </say>
+  <say key="metrics.no-score">
+    The Compilation Options Score was not measured. MAQAO records it from version 2.16 on.
   </say>
   <say key="objects.no-flags">
     Its flags were not recorded, so any issue above is a guess. Compile with
