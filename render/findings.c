@@ -173,6 +173,7 @@ static void add_unchecked(Page *page, Node *panel, const Diagnosis *diagnosis)
     Phrase title = {"findings.unchecked", {{"list", UNIT_TEXT, TEXT(names.data)}}};
     node_set(fold, "title", words_text(page->words, &title));
     node_set(fold, "role", "unchecked");
+    node_set_flag(fold, "open", !diagnosis->findings.count && !diagnosis->passed.count);
 }
 
 static void note_tuning(Page *page, Node *panel, const Tuning *tuning)

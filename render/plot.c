@@ -9,7 +9,7 @@ enum {
     Y_STEPS = 5,
     TIME_STEPS = 8,
     LABEL_ROOM = 56, /* the characters that fit under the narrowest chart */
-    GAPLESS = 130,   /* from this many slots on, bars touch */
+    GAPLESS = 50,    /* from this many slots on, bars touch */
     WIDEST_BAR = 110,
 };
 
@@ -150,7 +150,7 @@ static void trace_bars(const Plot *plot, const Series *series, double *stacked, 
         if (top == bottom)
             continue;
         add_pair(path, "M", middle_of(plot, slot) - plot->bar_width / 2 + offset, bottom);
-        text_printf(path, "V%gh%.3gV%gz", top, width, bottom);
+        text_printf(path, "V%gh%.4gV%gz", top, width, bottom);
     }
 }
 

@@ -8,7 +8,7 @@
 #include "render/rank_chart.h"
 #include "store/vocabulary.h"
 
-enum { HOST_LIMIT = 200, WITHHELD_LIMIT = 8000, SLOTS = 64 };
+enum { FIRST_HOSTS = 7, HOST_LIMIT = 200, WITHHELD_LIMIT = 8000, SLOTS = 64 };
 
 static void add_sources(Page *page)
 {
@@ -45,8 +45,10 @@ static void add_hosts(Page *page)
     if (!hosts->rows.count)
         return;
     Node *panel = add_panel(page, "host-list", "Host List", HALF, hosts->source);
-    add_table(page, hosts->rows.count > 16 ? add_fold(panel, "Every host, with its ranks") : panel,
-              hosts, HOST_LIMIT, "host processes ranks");
+    add_table(page, panel, hosts, FIRST_HOSTS, "host processes ranks");
+    if (hosts->rows.count > FIRST_HOSTS + 1)
+        add_table(page, add_fold(panel, "The longer list"), hosts, HOST_LIMIT,
+                  "host processes ranks");
 }
 
 static const char *withheld_names(Page *page)

@@ -44,7 +44,7 @@
   </xsl:template>
 
   <xsl:template match="series[@mark = 'bars']">
-    <path d="{@path}" fill="{brief:colour(@colour)}"/>
+    <path d="{@path}" fill="{brief:colour(@colour)}" shape-rendering="crispEdges"/>
   </xsl:template>
 
   <xsl:template match="series">

@@ -90,6 +90,7 @@
   <xsl:template match="fold">
     <details class="fold">
       <xsl:copy-of select="@id"/>
+      <xsl:if test="@open"><xsl:attribute name="open"/></xsl:if>
       <summary><xsl:value-of select="@title"/></summary>
       <xsl:apply-templates select="*"/>
     </details>
