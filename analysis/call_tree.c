@@ -3,6 +3,8 @@
 /* Nodes below this share are never drawn, so they are not even made. */
 #define SMALLEST_SHARE 5e-4
 
+enum { BUNCH_LIMIT = 20 }; /* the hot functions of a bottom-up tree, and the callers of each */
+
 /* A frame and a weight that it carries. */
 typedef struct {
     size_t frame;
@@ -150,12 +152,14 @@ static void ascend(Builder *builder, Strands strands, int depth)
         strand->order = builder->stacks->frames.items[strand->frame].function->id;
     SORT(strands, by_order);
     LIST(Bunch) bunches = {0};
+    double least = least_weight(builder) / (depth == 1 ? 4 : 1); /* direct callers say most */
     while (strands.count) {
         Bunch bunch = take_bunch(&strands);
-        if (bunch.heaviest.weight > least_weight(builder))
+        if (bunch.heaviest.weight > least)
             PUSH(builder->scratch, bunches, bunch);
     }
     SORT(bunches, by_falling_weight); /* a bunch starts with a strand */
+    bunches.count = bunches.count < BUNCH_LIMIT ? bunches.count : BUNCH_LIMIT;
     EACH (bunch, bunches) {
         double ended = step_up(builder->stacks, &bunch->strands);
         add_node(builder, bunch->heaviest.frame, depth, bunch->heaviest.weight, ended);

@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
     size_t nodes;
     int depth;
-    double least_share; /* of the whole; it never keeps one below 0.0005 */
+    double least_share; /* of the whole, taken as at least 0.0005 */
 } TreeLimits;
 
 /* `weights` are by frame, as Stacks.weights. */

@@ -83,7 +83,8 @@
     for (const frame of graph.frames) frame.element.classList.remove("match");
     for (const frame of matches) frame.element.classList.add("match");
     graph.figure.classList.toggle("searching", Boolean(wanted));
-    const found = matches.length ? `Matched: ${shareOf(matches).toFixed(1)}\u00a0%` : "No match";
+    const [bound, none] = graph.figure.matches("[data-cut]") ? ["at least ", "No match among these frames"] : ["", "No match"];
+    const found = matches.length ? `Matched: ${bound}${shareOf(matches).toFixed(1)}\u00a0%` : none;
     graph.matched.textContent = wanted ? found : "";
     updateReset(graph);
   }

@@ -40,6 +40,7 @@ Node *flame_draw(const Flame *flame, Node *parent)
     Pool *pool = flame->page->pool;
     Node *graph = node_add(parent, "flame", NULL);
     node_set(graph, "title", flame->title);
+    node_set_flag(graph, "cut", flame->is_cut);
     add_frame(flame, add_layer(graph, (FlameKey){"plain"}),
               &(FlameFrame){-1, flame->title, flame->whole}, 0);
     Node **layers = NEW_ARRAY(pool, Node *, flame->legend.count + 1);

@@ -26,6 +26,7 @@ typedef struct {
     double whole;
     LIST(FlameFrame) frames;
     LIST(FlameKey) legend; /* a colour that no frame has is left out */
+    bool is_cut;           /* frames were left out, so a search may find too little */
 } Flame;
 
 Node *flame_draw(const Flame *flame, Node *parent);

@@ -6,10 +6,12 @@
 #include "ingest/perf/words.h"
 
 #define EVENT_COUNT "Event count (approx.):"
+#define MOST_PERCENT 105 /* more than rounding makes of a whole */
 
 typedef struct {
     Strings events;
     double samples, weight; /* of all its events together; missing unless they are exact */
+    double percent;         /* of the rows so far */
     ReportLayout layout;
     bool has_begun, is_kept;
 } Section;
@@ -103,8 +105,16 @@ static void read_row(Recording *recording, Section *section, const Stream *strea
     recording->rows++;
     if (!section->has_begun)
         begin_section(recording, section);
-    if (section->is_kept && parse_report_row(line, &section->layout, &row))
-        add_row(recording, section, &row);
+    if (!section->is_kept || !parse_report_row(line, &section->layout, &row))
+        return;
+    add_row(recording, section, &row);
+    bool was_sound = section->percent <= MOST_PERCENT;
+    section->percent += row.numbers[FIELD_SELF];
+    if (was_sound && section->percent > MOST_PERCENT)
+        writer_warn(recording->writer, "overlapping-rows",
+                    "%s:%zu: the rows add up to more than 100 %% here, so the shares are too high. "
+                    "Give each report a file of its own.",
+                    recording->name, stream_line_number(stream));
 }
 
 static void read_line(Recording *recording, Section *section, const Stream *stream, Span line)

@@ -9,8 +9,8 @@ typedef struct {
     const char *patterns;
 } Rule;
 
-#define HELPERS "libc.*|libc-*|libpthread*|ld-*|ld.so*|ld64.so*|\\[vdso*"
 #define LOADER "ld-*|ld.so*|ld64.so*|\\[vdso*"
+#define HELPERS "libc.*|libc-*|libpthread*|" LOADER
 #define WAITS "*sched_yield*|syscall|*futex*|*poll*|*nanosleep*|*clock_gettime*|*pthread_cond*"
 
 static const Rule by_library[] = {
@@ -77,11 +77,9 @@ static Traits helper_traits(const char *symbol, const char *module)
 {
     Category own = first_match(in_libc, symbol);
     bool is_wait = matches(symbol, WAITS);
-    if (matches(module, LOADER))
-        own = CATEGORY_SYSTEM;
-    else if (matches(module, "libpthread*") && own != CATEGORY_IO)
+    if (matches(module, "libpthread*") && own != CATEGORY_IO)
         own = CATEGORY_PTHREAD;
-    else if (own == CATEGORY_OTHERS && is_wait)
+    else if (matches(module, LOADER) || (own == CATEGORY_OTHERS && is_wait))
         own = CATEGORY_SYSTEM;
     bool keeps_kernel = own != CATEGORY_STRING && own != CATEGORY_OTHERS;
     return (Traits){own, keeps_kernel ? own : CATEGORY_SYSTEM, .is_helper = true,

@@ -21,6 +21,7 @@ static int by_place(const void *left, const void *right)
     const ThreadKey *a = &(*(const SampledThread *const *)left)->key;
     const ThreadKey *b = &(*(const SampledThread *const *)right)->key;
     int order = compare_processes(a, b);
+    order = order ? order : (a->tid == 0) - (b->tid == 0); /* the idle task is no one's main */
     order = order ? order : (b->tid == b->pid) - (a->tid == a->pid);
     return order ? order : compare_numbers(a->tid, b->tid);
 }
@@ -120,7 +121,15 @@ static const char *busiest_name(Processes processes)
         if (process->threads.items[0]->key.tid != 0 &&
             (!busiest || process->weight > busiest->weight))
             busiest = process;
-    return busiest ? busiest->threads.items[0]->name : NULL;
+    if (!busiest)
+        return NULL;
+    /* A profile of the whole system that names no pids has all programs in one process. */
+    const SampledThread *chosen = busiest->threads.items[0];
+    if (LAST(busiest->threads)->key.tid == 0)
+        EACH (thread, busiest->threads)
+            if ((*thread)->key.tid != 0 && (*thread)->amount.weight > chosen->amount.weight)
+                chosen = *thread;
+    return chosen->name;
 }
 
 void write_threads(Samples *samples, LedgerEntries times)

@@ -58,6 +58,12 @@ static uint32_t child_of(StackTree *tree, uint32_t parent, uint32_t frame)
     return (uint32_t)number;
 }
 
+static bool says_nothing(const StackTree *tree, uint32_t frame)
+{
+    const SampledFunction *function = &tree->functions.items[frame_function(frame)];
+    return !function->symbol && !function->module;
+}
+
 uint32_t tree_node(StackTree *tree, const uint32_t *frames, size_t depth)
 {
     if (!depth)
@@ -65,6 +71,9 @@ uint32_t tree_node(StackTree *tree, const uint32_t *frames, size_t depth)
     /* Most stacks have been seen before, and one look-up is faster than one for each frame. */
     size_t number = intern(&tree->stacks, (Span){(const char *)frames, depth * sizeof *frames});
     if (number == tree->stack_ends.count) {
+        /* An unwinder that loses its way ends in junk, which would split equal stacks. */
+        while (depth > 1 && says_nothing(tree, frames[depth - 1]))
+            depth--;
         uint32_t node = 0;
         while (depth > 0)
             node = child_of(tree, node, frames[--depth]);

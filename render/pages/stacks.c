@@ -22,9 +22,9 @@ static const char *detail_of(Page *page, const Stacks *stacks, const CallNode *n
 }
 
 static void add_flame(Page *page, Node *parent, const Stacks *stacks, CallTree tree,
-                      const char *title)
+                      const char *title, bool is_cut)
 {
-    Flame flame = {page, title, tree.whole};
+    Flame flame = {page, title, tree.whole, .is_cut = is_cut};
     for (Category category = 0; category < CATEGORY_COUNT; category++)
         PUSH(page->pool, flame.legend,
              (FlameKey){category_name(category), category_name(category)});
@@ -48,8 +48,9 @@ static void draw_flame(Page *page, Node *parent, const Stacks *stacks, const dou
                        TreeLimits limits, const char *title)
 {
     CallTree tree = top_down_tree(page->pool, stacks, weights, limits);
-    add_flame(page, parent, stacks, tree, title);
-    if (undrawn_percent(tree) >= 0.05)
+    bool is_cut = undrawn_percent(tree) >= 0.05;
+    add_flame(page, parent, stacks, tree, title, is_cut);
+    if (is_cut)
         add_note(page, parent,
                  (Phrase){"stacks.undrawn",
                           {{"share", UNIT_PERCENT, NUMBER(undrawn_percent(tree))},

@@ -5,6 +5,7 @@
   <xsl:template match="flame">
     <figure class="flame">
       <xsl:copy-of select="@id"/>
+      <xsl:if test="@cut"><xsl:attribute name="data-cut"/></xsl:if>
       <figcaption class="key">
         <xsl:for-each select="layer[@name]">
           <span><xsl:call-template name="swatch"/><xsl:value-of select="@name"/></span>

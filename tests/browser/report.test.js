@@ -121,6 +121,7 @@ const reports = {
     ...["before", "after"].map((name) => example(`perf/spmv-${name}.script.txt.gz`)),
     ...["--note", "Is the gain real?", "--embed-data"],
   ),
+  "sampled ranks": html("report", example("perf/halo")),
   "a scaling study": html("report", example("ipm/scaling")),
 };
 

@@ -189,6 +189,24 @@ test("rows copied from the interactive view are read", () => {
   assert.deepEqual([functionNamed(reported, "f(int, char)").total_percent, functionNamed(reported, "g").self_percent], [90, 80]);
 });
 
+test("two reports pasted together are noticed", () => {
+  assert.deepEqual(warningCodes(reportOf("  70.00%  a.out  [.] f\n".repeat(2))), ["overlapping-rows"]);
+});
+
+test("the idle task is neither the program nor its longest thread", () => {
+  const text = perfScript([{ stack: "idle@[kernel.kallsyms]", tid: 0, count: 5 }, { stack: "main", count: 2 }]);
+  const { app, metrics } = reportOf(text.replaceAll("app 100/0", "swapper 0").replaceAll("100/", ""));
+  assert.deepEqual([app, metrics.samples, metrics.profiled_seconds], ["app", 7, 0.002]);
+});
+
+test("many threads get few flame graphs, and --thread adds one", () => {
+  const input = file("a.txt", perfScript(Array.from({ length: 30 }, (_, i) => ({ stack: "main;solve", tid: 100 + i, count: 10 + i }))));
+  const { stdout } = run(["report", input, "--thread", "107", "--thread", "5", "--format", "xml"]);
+  const titles = [...stdout.matchAll(/<flame title="([^"]*)"/g)].map((match) => match[1]);
+  assert.deepEqual(titles, ["Whole run", "Main thread 100: app", "Thread 114: app", "Thread 129: app", "Thread 107: app"]);
+  assert.match(stdout, /no samples of thread 5\./);
+});
+
 test("folded stacks keep threads, kernel and inlined frames", () => {
   const reported = report(fixture("folded/threads.folded"));
   assert.deepEqual([reported.metrics.sample_weight, reported.metrics.threads, reported.metrics.samples], [10, 2, undefined]);
