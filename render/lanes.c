@@ -47,11 +47,12 @@ void lanes_add_spans(Lanes *lanes, const LaneSpan *spans, size_t count)
         add_area(lane, span->colour,
                  pool_printf(lanes->pool, "M%.1f 0h%.1fv%dH%.1fz", x * WIDTH, width * WIDTH,
                              SPAN_HEIGHT, x * WIDTH));
-        if (width * NAME_ROOM >= SHORTEST_NAME)
-            node_set_number(
-                node_add(lane, "label",
-                         format_name(lanes->pool, span->name, (size_t)(width * NAME_ROOM))),
-                "x", 100 * x);
+        if (width * NAME_ROOM < SHORTEST_NAME)
+            continue;
+        Node *label = node_add(lane, "label",
+                               format_name(lanes->pool, span->name, (size_t)(width * NAME_ROOM)));
+        node_set_number(label, "x", 100 * x);
+        node_set_number(label, "width", 100 * width);
     }
 }
 

@@ -321,10 +321,8 @@ static void write_times(Tally *tally)
             continue;
         Value id = NUMBER(process_id(tally, (size_t)(process - tally->processes.items)));
         writer_put(writer, "process(id, rank)", VALUES(id, NUMBER(process->rank)));
-        writer_put(writer,
-                   "process_time(region, process, wall_seconds, user_seconds, system_seconds)",
-                   VALUES(NUMBER(0), id, NUMBER(mean_of(process->wall)),
-                          NUMBER(mean_of(process->user)), NUMBER(mean_of(process->system))));
+        writer_put(writer, "process_time(region, process, wall_seconds)",
+                   VALUES(NUMBER(0), id, NUMBER(mean_of(process->wall))));
     }
     writer_measure(writer, "wall_seconds", wall);
     writer_measure(writer, "user_seconds", user);

@@ -38,12 +38,15 @@
     </g>
   </xsl:template>
 
+  <!-- On a narrow page these two are clipped, and never run into a neighbour. -->
   <xsl:template match="lane/@title">
-    <text y="{../@y}" dy="-4"><xsl:value-of select="."/></text>
+    <svg overflow="hidden"><text y="{../@y}" dy="-4"><xsl:value-of select="."/></text></svg>
   </xsl:template>
 
   <xsl:template match="lane/label">
-    <text x="{@x}%" y="{../@y}" dx="1" dy="-4"><xsl:value-of select="."/></text>
+    <svg x="{@x}%" width="{@width}%" overflow="hidden">
+      <text x="1" y="{../@y}" dy="-4"><xsl:value-of select="."/></text>
+    </svg>
   </xsl:template>
 
   <xsl:template match="lanes/tick">
