@@ -60,7 +60,9 @@ static Marker marker_of(Pool *pool, const char *path, const IngestOptions *optio
 {
     if (options->rank_pattern)
         return search(pool, path, options->rank_pattern, 0);
-    Marker marker = search(pool, path, RANK_MARKER, REG_ICASE);
+    Marker marker = {MISSING, path};
+    if (strcasestr(path, "rank")) /* each file of a folder is tried with every other */
+        marker = search(pool, path, RANK_MARKER, REG_ICASE);
     if (!known(marker.rank) && options->grouping == GROUP_ONE_RUN)
         return search(pool, path, LAST_NUMBER, 0);
     return marker;
