@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "base/path.h"
+#include "ingest/group.h"
 #include "ingest/recognise.h"
 
 typedef struct {
@@ -13,6 +14,8 @@ typedef struct {
     Found found;
     Interner folders; /* those entered for this argument, against loops of links */
     size_t argument;
+    Interner kin;
+    Groups candidates; /* by kin: the bundles that such a file might join */
 } Search;
 
 static void complain(Search *search, bool is_named, const char *message)
@@ -31,29 +34,33 @@ static Bundle *add_bundle(Search *search, const Reader *reader, const char *path
 }
 
 /* Files that are named join each other; those that are found join others of their folder. */
-static bool may_join(Search *search, const Bundle *bundle, const Input *file, bool is_named)
+static Group *candidates_for(Search *search, const Reader *reader, const Input *file, bool is_named)
 {
-    if (search->options->grouping == GROUP_ONE_RUN || (is_named && bundle->is_named))
-        return true;
-    size_t folder_length = (size_t)(path_base(file->path) - file->path);
-    return bundle->argument == search->argument &&
-           path_base(bundle->path) == bundle->path + folder_length &&
-           strncmp(bundle->path, file->path, folder_length) == 0;
+    Pool *scratch = pool_new();
+    Text key = text_new(scratch);
+    text_add(&key, reader->name);
+    if (search->options->grouping != GROUP_ONE_RUN) {
+        if (!is_named)
+            text_printf(&key, " %zu %s", search->argument, path_folder(scratch, file->path));
+        text_printf(&key, "\n%s", reader->kin ? reader->kin(scratch, file, search->options) : "");
+    }
+    size_t number = intern(&search->kin, text_span(&key));
+    pool_free(scratch);
+    if (number == search->candidates.count)
+        PUSH(search->pool, search->candidates, (Group){0});
+    return &search->candidates.items[number];
 }
 
-static Bundle *bundle_to_join(Search *search, const Reader *reader, const Input *file,
-                              bool is_named)
+static Bundle *bundle_for(Search *search, const Reader *reader, const Input *file, bool is_named)
 {
     if (!reader->joins || search->options->grouping == GROUP_EACH)
-        return NULL;
-    for (size_t i = search->found.bundles.count; i-- > 0;) {
-        Bundle *bundle = search->found.bundles.items[i];
-        if (bundle->reader == reader && bundle->files.count &&
-            may_join(search, bundle, file, is_named) &&
-            reader->joins(search->pool, bundle, file, search->options))
-            return bundle;
-    }
-    return NULL;
+        return add_bundle(search, reader, file->path, is_named);
+    Group *candidates = candidates_for(search, reader, file, is_named);
+    for (size_t i = candidates->count; i-- > 0;)
+        if (reader->joins(search->pool, candidates->items[i], file, search->options))
+            return candidates->items[i];
+    PUSH(search->pool, *candidates, add_bundle(search, reader, file->path, is_named));
+    return LAST(*candidates);
 }
 
 static void visit_file(Search *search, const char *path, const struct stat *status, bool is_named)
@@ -69,9 +76,7 @@ static void visit_file(Search *search, const char *path, const struct stat *stat
         stream_close(stream);
 
     if (reader && (!search->options->from || reader == search->options->from)) {
-        Bundle *bundle = bundle_to_join(search, reader, &file, is_named);
-        if (!bundle)
-            bundle = add_bundle(search, reader, path, is_named);
+        Bundle *bundle = bundle_for(search, reader, &file, is_named);
         PUSH(search->pool, bundle->files, file);
         search->found.bytes += (uint64_t)status->st_size;
     } else if (is_named || !stream) {
@@ -151,7 +156,7 @@ static void visit_argument(Search *search, const char *path)
 
 Found find_profiles(Pool *pool, Strings paths, const IngestOptions *options)
 {
-    Search search = {pool, options};
+    Search search = {pool, options, .kin = {pool}};
     for (; search.argument < paths.count; search.argument++)
         if (paths.items[search.argument])
             visit_argument(&search, paths.items[search.argument]);

@@ -87,6 +87,9 @@ struct Reader {
      */
     bool (*joins)(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options);
 
+    /* Optional. Text in which files that join agree, so that thousands are not tried in pairs. */
+    const char *(*kin)(Pool *pool, const Input *file, const IngestOptions *options);
+
     /* Optional. Patterns of readers whose sources make this one's needless when named alike. */
     const char *yields_to;
 

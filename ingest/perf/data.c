@@ -201,4 +201,5 @@ const Reader perf_data_reader = {
     .read = read_bundle,
     .claim_folder = claim_folder,
     .joins = rank_file_joins,
+    .kin = rank_file_kin,
 };

@@ -92,6 +92,11 @@ bool rank_file_joins(Pool *pool, Bundle *bundle, const Input *file, const Ingest
     return joins;
 }
 
+const char *rank_file_kin(Pool *pool, const Input *file, const IngestOptions *options)
+{
+    return marker_of(pool, file->path, options).rest;
+}
+
 const double *ranks_of_files(Reading *reading)
 {
     const Bundle *bundle = reading->bundle;

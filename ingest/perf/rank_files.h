@@ -7,8 +7,9 @@
 /* Whether --rank-pattern can be used: a POSIX extended expression with a group. */
 bool rank_pattern_check(const char *pattern, Error *error);
 
-/* A Reader's `joins`, for files whose paths differ only in their rank. */
+/* A Reader's `joins` and `kin`, for files whose paths differ only in their rank. */
 bool rank_file_joins(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options);
+const char *rank_file_kin(Pool *pool, const Input *file, const IngestOptions *options);
 
 /*
  * The rank of each of the bundle's files; missing for a file that stands alone. Fails if a rank

@@ -169,5 +169,6 @@ const Reader perf_report_reader = {
     .detect = detect,
     .read = read_bundle,
     .joins = rank_file_joins,
+    .kin = rank_file_kin,
     .yields_to = "perf-script|perf-data",
 };

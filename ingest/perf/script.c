@@ -256,4 +256,5 @@ const Reader perf_script_reader = {
     .detect = detect,
     .read = read_bundle,
     .joins = rank_file_joins,
+    .kin = rank_file_kin,
 };

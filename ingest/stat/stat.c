@@ -64,4 +64,5 @@ const Reader stat_reader = {
     .detect = detect,
     .read = read_bundle,
     .joins = joins,
+    .kin = rank_file_kin,
 };
