@@ -23,13 +23,16 @@ static void load_loops(Loader *loader)
 {
     Run *run = loader->run;
     const Functions *functions = functions_in(run, loader->loops->source);
-    EACH_ROW (row, run->store,
-              "SELECT l.id, function, parent, command, module, function_name, location, level,"
-              " unrolling, number, self_percent, self_seconds, threads, min_seconds, mean_seconds,"
-              " max_seconds, deviation_percent, paths, iterations FROM loop AS l"
-              " LEFT JOIN compiler AS c ON c.source = ?1 AND c.id = l.compiler"
-              " WHERE l.source = ?1 ORDER BY self_percent DESC, self_seconds DESC, l.id",
-              VALUES(NUMBER(functions->source->id))) {
+    EACH_ROW (
+        row, run->store,
+        "SELECT l.id, function, parent, command, module, function_name, location, level,"
+        " unrolling, number, self_percent, self_seconds, threads, min_seconds, mean_seconds,"
+        " max_seconds, deviation_percent, paths, iterations FROM loop AS l"
+        " LEFT JOIN compiler AS c ON c.source = ?1 AND c.id = l.compiler"
+        " WHERE l.source = ?1 ORDER BY self_percent DESC, self_seconds DESC,"
+        " (SELECT cycles FROM loop_model WHERE source = ?1 AND loop = l.id AND path = 0) DESC,"
+        " l.id",
+        VALUES(NUMBER(functions->source->id))) {
         Loop l = {query_id(&row, 0), .function = function_find(functions, query_id(&row, 1)),
                   .model = no_model};
         if (query_text(&row, 3))

@@ -50,7 +50,7 @@ struct Loop {
 
 typedef struct {
     const Source *source;
-    LIST(Loop) all;          /* by falling self time */
+    LIST(Loop) all;          /* by falling self time, and then cycles */
     LoopList outermost;      /* those without a parent, by falling total */
     double modelled_percent; /* the share of the run in loops that have a model */
 } Loops;

@@ -11,10 +11,10 @@ static const char *const figure_headings[MODEL_FIGURES] = {
     "Speedup if FP arith vectorized|Speedup if FP vectorized|speedup_fp_vectorised",
     "Speedup if fully vectorized|Speedup if fully vectorised|speedup_fully_vectorised",
     "Speedup if FP only|Speedup if only FP arithmetic|speedup_only_fp",
-    "packed ratio all|Vec. ratio (%): all|Vectorization Ratio (%)|Vectorisation Ratio (%)|"
-    "vector_percent",
-    "vec eff ratio all|Vec. eff. ratio (%): all|Vectorization Efficiency (%)|"
-    "Vector Length Use (%)|width_percent",
+    ("packed ratio all|Vec. ratio (%): all|Vectorization Ratio (%)|Vectorisation Ratio (%)|"
+     "vector_percent"),
+    ("vec eff ratio all|Vec. eff. ratio (%): all|Vectorization Efficiency (%)|"
+     "Vector Length Use (%)|width_percent"),
     "nb instructions|Nb instr.|Instructions",
     "CALL count",
     "stride_0",
@@ -26,10 +26,10 @@ static const char *const figure_headings[MODEL_FIGURES] = {
 
 static const char *const changed_headings[MODEL_CHANGES] = {
     "cycles L1 if clean|[L1] Nb cycles if clean: max|CQA cycles if no scalar integer",
-    "cycles L1 if FP arith vectorized|[L1] Nb cycles if FP arith vectorized: max|"
-    "CQA cycles if FP arith vectorized",
-    "cycles L1 if fully vectorized|[L1] Nb cycles if fully vectorized: max|"
-    "CQA cycles if fully vectorized",
+    ("cycles L1 if FP arith vectorized|[L1] Nb cycles if FP arith vectorized: max|"
+     "CQA cycles if FP arith vectorized"),
+    ("cycles L1 if fully vectorized|[L1] Nb cycles if fully vectorized: max|"
+     "CQA cycles if fully vectorized"),
     "cycles L1 if only FP arith|[L1] Nb cycles if only FP arith: max|CQA cycles if FP only",
 };
 

@@ -57,7 +57,7 @@
   </xsl:template>
 
   <!-- Over bars of its own colour a range could not be seen. -->
-  <xsl:template match="series[@mark = 'bars']/@ranges">
+  <xsl:template match="series[@mark = 'bars']/@ranges" priority="1">
     <path d="{.}" stroke="currentColor" opacity=".6" vector-effect="non-scaling-stroke"/>
   </xsl:template>
 

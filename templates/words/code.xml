@@ -48,7 +48,7 @@
     models them.
   </say>
   <say key="loops.no-time">
-    The loops' times were not measured, so hot and cold ones look alike. Add the table of loops that
+    The loops' times were not measured, so they stand by their cycles. Add the table of loops that
     <code>maqao lprof</code> writes.
   </say>
   <say key="loops.no-iterations">
