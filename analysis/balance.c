@@ -117,6 +117,23 @@ size_t balance_find(const Balance *balance, int64_t process)
     return rank ? (size_t)(rank - balance->ranks.items) : NOT_FOUND;
 }
 
+static int by_number(const void *number, const void *rank)
+{
+    return COMPARE(*(const double *)number, ((const Rank *)rank)->rank);
+}
+
+size_t balance_find_rank(const Balance *balance, double number)
+{
+    if (!(number >= 0))
+        return NOT_FOUND;
+    if (number < (double)balance->ranks.count &&
+        balance->ranks.items[(size_t)number].rank == number)
+        return (size_t)number;
+    const Rank *rank =
+        bsearch(&number, balance->ranks.items, balance->ranks.count, sizeof(Rank), by_number);
+    return rank ? (size_t)(rank - balance->ranks.items) : NOT_FOUND;
+}
+
 static const Balance *whole(Run *run, const Source *source)
 {
     static const Balance none = {.mpi.sum = NAN,

@@ -39,6 +39,9 @@ double *rank_values(Pool *pool, const Balance *balance, size_t offset);
 /* The place of a process in the ranks, or NOT_FOUND. */
 size_t balance_find(const Balance *balance, int64_t process);
 
+/* The same by the rank's number, which may be missing. */
+size_t balance_find_rank(const Balance *balance, double number);
+
 extern const MetricSpec balance_metrics[];
 extern const TableSpec ranks_table;
 

@@ -107,7 +107,7 @@ const MetricSpec call_metrics[] = {
     {{NULL}},
 };
 
-const double *call_seconds_by_rank(Run *run, int64_t region, const char *call)
+static const void *load_seconds(Run *run, const void *call, int64_t region)
 {
     const Balance *balance = balance_of(run, region);
     double *seconds = NEW_ARRAY(run->pool, double, balance->ranks.count);
@@ -120,4 +120,9 @@ const double *call_seconds_by_rank(Run *run, int64_t region, const char *call)
             seconds[place] = query_number(&row, 1);
     }
     return seconds;
+}
+
+const double *call_seconds_by_rank(Run *run, int64_t region, const char *call)
+{
+    return run_memo_named(run, load_seconds, call, region);
 }

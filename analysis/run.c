@@ -25,7 +25,7 @@ static void load_lists(Run *run)
 Run *run_load(Pool *pool, Store *store, int64_t serial)
 {
     Run *run = NEW(pool, Run);
-    *run = (Run){pool, store, serial, "", "", .questions = {pool}, .memo_keys = {pool}};
+    *run = (Run){pool, store, serial, "", "", .memo_names = {pool}, .memo_keys = {pool}};
     const char **fields[] = {&run->id,   &run->label, &run->app,    &run->command,
                              &run->user, &run->job,   &run->started};
     EACH_ROW (row, store,
@@ -50,7 +50,7 @@ static const void *find_source(Run *run, const void *data, int64_t scope)
 
 const Source *run_source(Run *run, const char *data)
 {
-    return run_memo(run, find_source, intern_string(&run->questions, span_of(data)), 0);
+    return run_memo_named(run, find_source, data, 0);
 }
 
 double source_measure(Run *run, const Source *source, const char *key)
@@ -80,4 +80,9 @@ const void *run_memo(Run *run, Computation *compute, const void *subject, int64_
         run->memos.items[number] = result;
     }
     return run->memos.items[number];
+}
+
+const void *run_memo_named(Run *run, Computation *compute, const char *name, int64_t scope)
+{
+    return run_memo(run, compute, intern_string(&run->memo_names, span_of(name)), scope);
 }

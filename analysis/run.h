@@ -35,8 +35,7 @@ typedef struct {
     LIST(Warning) warnings;
     const struct Tuning *tuning; /* of the rules; set it before any is tried. NULL is the usual */
 
-    Interner questions; /* those put to run_source() */
-    Interner memo_keys;
+    Interner memo_keys, memo_names;
     LIST(const void *) memos;
 } Run;
 
@@ -58,5 +57,8 @@ const char *run_property(Run *run, const char *section, const char *key);
 /* Calls `compute` once for each subject and scope, and from then on gives the same result. */
 typedef const void *Computation(Run *run, const void *subject, int64_t scope);
 const void *run_memo(Run *run, Computation *compute, const void *subject, int64_t scope);
+
+/* The same for a subject that is a string, wherever that is kept. */
+const void *run_memo_named(Run *run, Computation *compute, const char *name, int64_t scope);
 
 #endif

@@ -1,11 +1,6 @@
 /* Counters by rank, and by thread, CPU, core or socket. */
 #include "analysis/counters.h"
 
-static int by_rank(const void *number, const void *rank)
-{
-    return COMPARE(*(const double *)number, ((const Rank *)rank)->rank);
-}
-
 /* Another source than the balance's numbers its processes in its own way, but not its ranks. */
 static double *counts_of(Run *run, const Balance *balance, const CounterSet *set, int64_t counter)
 {
@@ -17,11 +12,9 @@ static double *counts_of(Run *run, const Balance *balance, const CounterSet *set
               " JOIN process AS p ON p.source = ?1 AND p.id = v.process"
               " WHERE v.source = ?1 AND region = ?2 AND counter = ?3 AND rank NOT NULL",
               VALUES(NUMBER(set->source->id), NUMBER(set->region), NUMBER(counter))) {
-        double number = query_number(&row, 0);
-        const Rank *rank =
-            bsearch(&number, balance->ranks.items, balance->ranks.count, sizeof(Rank), by_rank);
-        if (rank)
-            counts[rank - balance->ranks.items] = query_number(&row, 1);
+        size_t place = balance_find_rank(balance, query_number(&row, 0));
+        if (place != NOT_FOUND)
+            counts[place] = query_number(&row, 1);
     }
     return counts;
 }

@@ -21,28 +21,18 @@ typedef struct {
     LIST(size_t) frontier; /* those with a pull */
 } Graph;
 
-static int by_number(const void *number, const void *rank)
-{
-    return COMPARE(*(const double *)number, ((const Rank *)rank)->rank);
-}
-
-static const Rank *rank_numbered(const Balance *balance, double number)
-{
-    return bsearch(&number, balance->ranks.items, balance->ranks.count, sizeof(Rank), by_number);
-}
-
 static void load(Graph *graph, Run *run, const Balance *balance)
 {
     EACH_ROW (row, run->store, "SELECT rank, peer, sent_bytes FROM neighbour WHERE source = ?",
               VALUES(NUMBER(balance->source->id))) {
-        const Rank *from = rank_numbered(balance, query_number(&row, 0));
-        const Rank *to = rank_numbered(balance, query_number(&row, 1));
-        if (!from || !to)
+        size_t a = balance_find_rank(balance, query_number(&row, 0));
+        size_t b = balance_find_rank(balance, query_number(&row, 1));
+        double bytes = query_number(&row, 2);
+        if (a == NOT_FOUND || b == NOT_FOUND)
             continue;
-        size_t a = (size_t)(from - balance->ranks.items), b = (size_t)(to - balance->ranks.items);
-        PUSH(graph->pool, graph->vertices[a].edges, (Edge){b, query_number(&row, 2)});
-        PUSH(graph->pool, graph->vertices[b].edges, (Edge){a, query_number(&row, 2)});
-        graph->bytes += query_number(&row, 2);
+        PUSH(graph->pool, graph->vertices[a].edges, (Edge){b, bytes});
+        PUSH(graph->pool, graph->vertices[b].edges, (Edge){a, bytes});
+        graph->bytes += bytes;
     }
 }
 

@@ -1,7 +1,9 @@
 #include "render/pages/nodes.h"
 
 #include "analysis/job.h"
+#include "base/order.h"
 #include "render/grid.h"
+#include "render/rank_chart.h"
 
 enum { HOST_LIMIT = 10, RANK_LIMIT = 32, RANKS_AT_EACH_END = 8 };
 
@@ -59,15 +61,17 @@ void add_rank_table(Page *page, const Balance *balance)
 {
     const Table *all = table_of(page->run, &ranks_table, 0);
     size_t count = all->rows.count;
-    Table ranks = count > RANK_LIMIT ? sorted(page, all, "useful_seconds") : *all;
+    const size_t *order =
+        order_falling(page->pool, RANK_VALUES(page->pool, balance, useful), count);
     Grid grid = grid_new(page, ranks_table.columns);
     grid.colour = "Computation";
     grid.full_bar = balance->wall.max;
     for (size_t i = 0; i < count; i++) {
-        double rank = table_number(&ranks, i, "rank");
+        size_t place = count > RANK_LIMIT ? order[i] : i;
+        double rank = balance->ranks.items[place].rank;
         if (count <= RANK_LIMIT || i < RANKS_AT_EACH_END || count - i <= RANKS_AT_EACH_END ||
             is_asked_for(page, rank))
-            grid_add(&grid, 0, (Values){ranks.rows.items[i], columns_count(grid.columns)})->id =
+            grid_add(&grid, 0, (Values){all->rows.items[place], columns_count(grid.columns)})->id =
                 pool_printf(page->pool, "rank-%.0f", rank);
     }
     Node *panel = add_panel(page, "rank-list", "Ranks", WIDE, balance->source);
