@@ -2,7 +2,7 @@
 
 from spack_repo.builtin.build_systems.autotools import AutotoolsPackage
 
-from spack.package import *
+from spack.package import Executable, depends_on, license, version
 
 
 class Hpcbrief(AutotoolsPackage):
