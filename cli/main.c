@@ -38,6 +38,7 @@ static void on_abort(int signal_number)
     static const char message[] =
         "hpcbrief: error: out of memory. Raise the limit (ulimit -v), or use a node with more.\n";
     (void)signal_number;
+    /* NOLINTNEXTLINE(bugprone-signal-handler): POSIX allows errno here */
     if (errno == ENOMEM && write(STDERR_FILENO, message, sizeof message - 1) > 0)
         _exit(STATUS_FAILED);
 }
