@@ -9,7 +9,7 @@
             <tr class="head">
               <xsl:for-each select="column">
                 <xsl:choose>
-                  <xsl:when test="node()">
+                  <xsl:when test="string()">
                     <th scope="col"><xsl:call-template name="column"/></th>
                   </xsl:when>
                   <xsl:otherwise><td><xsl:call-template name="column"/></td></xsl:otherwise>
