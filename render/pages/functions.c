@@ -171,7 +171,10 @@ static const char *layout_of(const Page *page, const Functions *functions)
     EACH (function, functions->all)
         is_parallel |=
             function->threads > 1 || (!known(function->threads) && known(function->max_seconds));
-    if (is_parallel || page->options->comparison)
+    if (page->options->comparison) /* only the first few figures fit beside other runs */
+        return "name:source module self_percent* self_seconds total_percent max_seconds threads "
+               "min_seconds mean_seconds deviation_percent";
+    if (is_parallel)
         return "name:source module self_percent* self_seconds total_percent threads min_seconds "
                "mean_seconds max_seconds deviation_percent";
     return "name:source module category self_percent* self_seconds total_percent samples";
