@@ -8,7 +8,7 @@
 #include "render/report.h"
 
 /* A browser lays out a thousand rows in a third of a second, and hidden ones cost little. */
-enum { SLUG_LIMIT = 60, ROWS_IN_VIEW = 200 };
+enum { SLUG_LIMIT = 60, ROWS_IN_VIEW = 200, LETTERS_IN_VIEW = 16 };
 
 const char *site_run_path(Pool *pool, const char *id)
 {
@@ -83,13 +83,37 @@ xmlDoc *site_run(Run *run, const Entry *entry)
     return report;
 }
 
-void link_cell(const Sheet *sheet, const Row *row, const char *key, const char *path)
+/* NULL if that column was not drawn. */
+static Node *cell_of(const Row *row, const char *key)
 {
     Node *cell = row->node->children;
-    for (const Node *column = row->node->parent->children; cell && node_is(column, "column");
-         column = column->next, cell = cell->next)
+    for (const Node *column = row->node->parent->children; cell; column = column->next) {
         if (same(node_get(column, "key"), key))
-            node_set(cell, "href", pool_printf(sheet->page.pool, "%s%s", sheet->to_root, path));
+            break;
+        cell = cell->next;
+    }
+    return cell;
+}
+
+void link_cell(const Sheet *sheet, const Row *row, const char *key, const char *path)
+{
+    Node *cell = cell_of(row, key);
+    if (cell)
+        node_set(cell, "href", pool_printf(sheet->page.pool, "%s%s", sheet->to_root, path));
+}
+
+/* Long names are cut off by CSS, and a short test run's loss needs no digits. */
+static void tidy_row(const Row *row)
+{
+    for (Node *cell = row->node->children; cell->next; cell = cell->next)
+        if (utf8_length(node_text(cell)) > LETTERS_IN_VIEW)
+            node_set(cell, "full", node_text(cell));
+    Node *lost = cell_of(row, "lost_core_hours");
+    double hours = row->cells[ENTRY_LOST].number;
+    if (lost && hours > 0 && hours < 0.001) {
+        node_set(lost, "exact", exact_digits(hours).text);
+        xmlNodeSetContent(lost->children, (const xmlChar *)"<0.001");
+    }
 }
 
 static void add_run(Grid *grid, const Entry *entry)
@@ -119,6 +143,7 @@ void add_runs(Sheet *sheet, Node *panel, Roster runs, const char *layout)
     for (size_t i = 0; i < runs.count; i++) {
         const Entry *entry = runs.items[i];
         const Row *row = &grid.rows.items[i];
+        tidy_row(row);
         link_cell(sheet, row, "label", site_run_path(pool, entry_text(entry, ENTRY_ID)));
         link_cell(sheet, row, "program",
                   site_program_path(pool, entry_text(entry, ENTRY_PROGRAM), "html"));
