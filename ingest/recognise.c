@@ -5,6 +5,7 @@
 #define ARCHIVE "is an archive. Unpack it first, and name the folder."
 #define PACKED "is packed with something other than gzip. Unpack it first."
 #define WIDE "is UTF-16 text. Save it as UTF-8."
+#define NSYS_CSV "Name the tables that `nsys stats --format csv --output . FILE` makes of "
 
 static const char *explain(Span head)
 {
@@ -37,6 +38,20 @@ static const char *explain(Span head)
     return NULL;
 }
 
+/* For a file that no reader wants, though its tool is known. */
+static const char *advise(Span head)
+{
+    if (span_starts(head, "NVIDIA Tegra Profiler Report") ||
+        (span_starts(head, "SQLite format 3") && span_find(head, "StringIds")))
+        return "is a trace of Nsight Systems. " NSYS_CSV "it.";
+    if (span_find(head, "  Total Time (ns)  "))
+        return "has the tables of Nsight Systems in columns. " NSYS_CSV "the trace.";
+    if (span_find(head, "\"Start_Timestamp\"") || span_find(head, "BeginNs"))
+        return "is a trace of rocprof. Profile with --stats, and name the *stats.csv files.";
+    return "is not a profile that hpcbrief knows. `hpcbrief report --help` lists the formats, and "
+           "--from FORMAT tries one.";
+}
+
 const Reader *recognise(Stream *stream, Input *file, const Reader *forced, Error *error)
 {
     Span head = stream_head(stream);
@@ -50,10 +65,7 @@ const Reader *recognise(Stream *stream, Input *file, const Reader *forced, Error
         if (file->variety || forced)
             return *reader;
     }
-    fail(error, "%s %s", file->name,
-         explanation ? explanation
-                     : "is not a profile that hpcbrief knows. `hpcbrief report --help` lists the "
-                       "formats, and --from FORMAT tries one.");
+    fail(error, "%s %s", file->name, explanation ? explanation : advise(head));
     return NULL;
 }
 

@@ -42,7 +42,8 @@ static GpuKind classify(const Csv *csv, const char *report, Span *name)
         return GPU_COPY;
     if (has(csv, "num calls|calls"))
         return is_cuda_call(*name) ? GPU_CALL : GPU_NOTHING;
-    return has(csv, "instances") && !has(csv, "pid") ? GPU_KERNEL : GPU_NOTHING;
+    /* The table of MPI calls has a kernel table's heading, and one column more. */
+    return has(csv, "instances") && !has(csv, "source|pid") ? GPU_KERNEL : GPU_NOTHING;
 }
 
 static const GpuDialect nsys = {
@@ -69,6 +70,7 @@ static const char *detect(Span head)
         {"time % & range", "ranges"},
         {"time % & operation|operations", "copy times"},
         {"time % & num calls|calls", "calls"},
+        {"time % & source", "MPI calls"},
         {"time % & instances", "kernels"},
         {"time % & count & std dev ns", "events"},
         {TOTAL_SIZE " & max b|max kb|max mb|max gb|max kib|max mib|max gib|maximum|maximum kib|"

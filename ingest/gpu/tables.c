@@ -6,18 +6,29 @@
 #include "ingest/recognise.h"
 #include "ingest/samples/symbol.h"
 
+#define TABLE_WORDS "kern|kernel|kernels|api|cuda_api|mem|memory|mem_time|mem_size|nvtx"
+
 typedef struct {
     const char *stem;   /* the rest of the name, which tells one profile from another */
     const char *report; /* "" if the name does not end in one */
 } FileName;
 
-static FileName split_name(const GpuDialect *dialect, Pool *pool, const char *path)
+/* Parts a name before the first word from which its rest matches. */
+static FileName split_at(Pool *pool, const char *name, const char *endings)
 {
-    const char *name = label_of(pool, path);
     for (const char *at = name; *at; at++)
-        if ((at == name || strchr("_.-", at[-1])) && matches_any(at, dialect->reports))
+        if ((at == name || strchr("_.-", at[-1])) && matches_any(at, endings))
             return (FileName){span_copy(pool, span_between(name, at == name ? at : at - 1)), at};
     return (FileName){name, ""};
+}
+
+/* Asked for "job_kern.csv", nsys adds the report's name to all of that. The stem is still "job". */
+static FileName split_name(const GpuDialect *dialect, Pool *pool, const char *path)
+{
+    FileName name = split_at(pool, label_of(pool, path), dialect->reports);
+    if (span_ends(span_of(name.stem), ".csv"))
+        name.stem = split_at(pool, label_of(pool, name.stem), TABLE_WORDS).stem;
+    return name;
 }
 
 static bool may_share_profile(const GpuDialect *dialect, Pool *pool, const Input *a, const Input *b)
