@@ -1,6 +1,7 @@
 #include "ingest/ipm/elements.h"
 
 #include "ingest/ipm/entry.h"
+#include "ingest/samples/symbol.h"
 
 static Span value_of(Attributes attributes, const char *name)
 {
@@ -212,7 +213,8 @@ static void start_ptr(Filling *filling, Attributes attributes)
 
 static void end_ptr(Filling *filling)
 {
-    LAST(filling->task->kernels).name = content(filling);
+    const char *symbol = content(filling);
+    LAST(filling->task->kernels).name = symbol ? readable_name(filling->task->pool, symbol) : NULL;
 }
 
 static void start_hash(Filling *filling, Attributes attributes)
