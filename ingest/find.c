@@ -86,7 +86,8 @@ static void visit_file(Search *search, const char *path, const struct stat *stat
     }
 }
 
-static bool claim_folder(Search *search, const char *path, bool is_named)
+/* The reader that takes the folder, or NULL. */
+static const Reader *claim_folder(Search *search, const char *path, bool is_named)
 {
     for (const Reader *const *reader = readers; *reader; reader++) {
         const Reader *from = search->options->from;
@@ -101,9 +102,9 @@ static bool claim_folder(Search *search, const char *path, bool is_named)
                 bundle->label = pool_printf(search->pool, "%s %s", bundle->label, *part);
         }
         if (parts.count)
-            return true;
+            return *reader;
     }
-    return false;
+    return NULL;
 }
 
 static void visit(Search *search, const char *path, bool is_named);
@@ -111,7 +112,10 @@ static void visit(Search *search, const char *path, bool is_named);
 static void visit_folder(Search *search, const char *path, const struct stat *status, bool is_named)
 {
     const uint64_t identity[] = {status->st_dev, status->st_ino};
-    if (!intern_is_new(&search->folders, KEY(identity)) || claim_folder(search, path, is_named))
+    if (!intern_is_new(&search->folders, KEY(identity)))
+        return;
+    const Reader *owner = claim_folder(search, path, is_named);
+    if (owner && !owner->owns)
         return;
     struct dirent **entries = NULL;
     int count = scandir(path, &entries, NULL, versionsort);
@@ -119,8 +123,9 @@ static void visit_folder(Search *search, const char *path, const struct stat *st
         complain(search, is_named,
                  pool_printf(search->pool, "cannot read %s: %s.", path, strerror(errno)));
     for (int i = 0; i < count; i++) {
-        if (entries[i]->d_name[0] != '.')
-            visit(search, path_join(search->pool, path, entries[i]->d_name), false);
+        const char *entry = path_join(search->pool, path, entries[i]->d_name);
+        if (entries[i]->d_name[0] != '.' && !(owner && owner->owns(entry)))
+            visit(search, entry, false);
         free(entries[i]);
     }
     free(entries);

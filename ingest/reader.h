@@ -1,6 +1,6 @@
 /*
  * Only a reader knows a format. It is one constant Reader, and one line in ingest/readers.c.
- * docs/architecture.md shows how to add one.
+ * docs/readers.md shows how to add one.
  */
 #ifndef INGEST_READER_H
 #define INGEST_READER_H
@@ -82,6 +82,9 @@ struct Reader {
     /* Optional. If the folder is read as a whole, its parts: each becomes a bundle without files.
      */
     Strings (*claim_folder)(Pool *pool, const char *folder);
+
+    /* Optional. Whether an entry of a claimed folder is its own. The rest are then searched. */
+    bool (*owns)(const char *path);
 
     /* Optional. Whether a file belongs to a bundle of its folder. May improve the bundle's label.
      */

@@ -11,6 +11,7 @@
 #include "ingest/csv.h"
 #include "ingest/openss/summary.h"
 
+#define PROCESS_FOLDER "*-[0-9]*"
 #define FIRST_HEADING "host & pid & rank & posix tid & total time seconds"
 
 /* The headings of all that is not a PAPI event. */
@@ -38,7 +39,7 @@ static Strings list_folder(Pool *pool, const char *folder, const char *patterns)
 
 static Strings process_folders(Pool *pool, const char *folder)
 {
-    return list_folder(pool, folder, "*-[0-9]*");
+    return list_folder(pool, folder, PROCESS_FOLDER);
 }
 
 static Strings thread_files(Pool *pool, const char *folder)
@@ -70,6 +71,14 @@ static Strings claim_folder(Pool *pool, const char *folder)
             PUSH(pool, parts, "");
     pool_free(scratch);
     return parts;
+}
+
+static bool owns(const char *path)
+{
+    Pool *scratch = pool_new();
+    bool is_own = matches_any(path_base(path), PROCESS_FOLDER) && thread_files(scratch, path).count;
+    pool_free(scratch);
+    return is_own;
 }
 
 static bool joins(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options)
@@ -241,5 +250,6 @@ const Reader cbtf_reader = {
     .detect = detect,
     .read = read_summary,
     .claim_folder = claim_folder,
+    .owns = owns,
     .joins = joins,
 };
