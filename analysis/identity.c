@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 
-#include "base/span.h"
+#include "base/text.h"
 
 /* What GCC, LLVM, Intel and Cray put after the dot of a clone. Names in Go or Java have dots too.
  */
@@ -70,6 +70,50 @@ const char *function_identity(Pool *pool, const char *name)
     cut_clone_suffix(pool, identity);
     cut_arguments(identity);
     return span_copy(pool, span_trim(span_of(identity)));
+}
+
+/* The length of the "(int)" in "(int)7", or of the "ul" in "7ul"; else 0. */
+static size_t number_type_length(const char *name, const char *at)
+{
+    if (*at == '(') {
+        size_t length = 1 + strspn(at + 1, "abcdefghijklmnopqrstuvwxyz ");
+        bool has_number =
+            at[length] == ')' && (isdigit((unsigned char)at[length + 1]) || at[length + 1] == '-');
+        return has_number ? length + 1 : 0;
+    }
+    const char *start = at;
+    while (*at && strchr("ul", *at) && start > name && isdigit((unsigned char)start[-1]))
+        start--;
+    return start < at && start > name && strchr("< -", start[-1]) ? strspn(at, "ul") : 0;
+}
+
+/* Adds the usual spelling of what starts at `at`, and returns the length that this replaces. */
+static size_t respell(Text *text, const char *name, const char *at)
+{
+    static const struct {
+        const char *own, *usual;
+    } spellings[] = {
+        {"(bool)0", "false"}, {"(bool)1", "true"}, {"<unnamed>", "(anonymous namespace)"},
+        {" *", "*"},          {" &", "&"},         {" >", ">"},
+    };
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        if (strncmp(at, spellings[i].own, strlen(spellings[i].own)) == 0) {
+            text_add(text, spellings[i].usual);
+            return strlen(spellings[i].own);
+        }
+    size_t length = number_type_length(name, at);
+    if (!length)
+        text_add_span(text, (Span){at, ++length});
+    return length;
+}
+
+const char *kernel_identity(Pool *pool, const char *name)
+{
+    Text text = text_new(pool);
+    name = function_identity(pool, name);
+    for (const char *at = name; *at;)
+        at += respell(&text, name, at);
+    return text.data;
 }
 
 const char *loop_identity(Pool *pool, const char *location)

@@ -156,6 +156,8 @@ static void list_regions(Entries *entries)
 static void list_kernels(Entries *entries)
 {
     list_rows(entries, &gpu_kernels_table, "name", "seconds");
+    EACH (entry, entries->entries)
+        entry->item.name = kernel_identity(entries->run->pool, entry->item.name);
 }
 
 static void list_counters(Entries *entries)
