@@ -44,6 +44,8 @@ static const char *key_without_finding(Run *run, const Function *hottest)
         return "verdict.kernels";
     if (balance)
         return "verdict.one-rank";
+    if (run_source(run, "gpu_activity"))
+        return "verdict.no-kernels";
     if (known(metric_value(run, "mpi_percent")) && !places_of(run))
         return "verdict.totals";
     if (places_of(run))

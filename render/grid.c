@@ -1,6 +1,7 @@
 #include "render/grid.h"
 
 #include "render/format.h"
+#include "render/namesakes.h"
 
 enum { NAME_LIMIT = 72 };
 
@@ -208,6 +209,23 @@ Node *grid_draw(Grid *grid, Node *parent, const char *name, const char *layout)
         node_set(row->node->children, "link", row->link);
     }
     return table;
+}
+
+void grid_tell_apart(const Grid *grid)
+{
+    Pool *pool = grid->page->pool;
+    size_t count = grid->rows.count;
+    const char **full = NEW_ARRAY(pool, const char *, count + 1);
+    const char **shown = NEW_ARRAY(pool, const char *, count + 1);
+    for (size_t i = 0; i < count; i++) {
+        full[i] = grid->rows.items[i].cells[0].text;
+        shown[i] = format_name(pool, full[i], NAME_LIMIT);
+    }
+    const char **words = telling_words(pool, full, shown, count);
+    for (size_t i = 0; i < count; i++)
+        if (words[i])
+            node_set(grid->rows.items[i].node->children, "note",
+                     format_name(pool, words[i], NAME_LIMIT / 2));
 }
 
 Node *add_table(Page *page, Node *parent, const Table *table, size_t limit, const char *layout)

@@ -46,6 +46,9 @@ Grid grid_of(Page *page, const Table *table, size_t limit);
  */
 Node *grid_draw(Grid *grid, Node *parent, const char *name, const char *layout);
 
+/* Once drawn, where the first column names every row: marks names that were shortened alike. */
+void grid_tell_apart(const Grid *grid);
+
 /* grid_of() and grid_draw() in one. */
 Node *add_table(Page *page, Node *parent, const Table *table, size_t limit, const char *layout);
 

@@ -60,6 +60,12 @@ static double count_in(const Table *table, const char *roles, const char *key)
 
 #define SUM_BLANK(name, seconds) ((Blank){name, UNIT_SECONDS, NUMBER(seconds)})
 
+/* What a finding's share is a share of, where that is not the run. */
+static Blank base_blank(const Check *check)
+{
+    return SUM_BLANK("base", check->is_timed ? MISSING : check->whole);
+}
+
 static void gpu_idle(Check *check)
 {
     const Gpu *gpu = check_gpu(check);
@@ -95,7 +101,8 @@ static void gpu_copies(Check *check)
                 SUM_BLANK("copies", seconds), SUM_BLANK("kernels", gpu->kernel_seconds),
                 COUNT_BLANK("count",
                             round(count_in(gpu->copies, transfers, "calls") / gpu->processes)),
-                BYTES_BLANK("bytes", count_in(gpu->copies, transfers, "bytes") / gpu->processes)}});
+                BYTES_BLANK("bytes", count_in(gpu->copies, transfers, "bytes") / gpu->processes),
+                base_blank(check)}});
 }
 
 /* By the usual length of each call, because the first launch also loads the code. */
@@ -139,7 +146,8 @@ static void gpu_short_kernels(Check *check)
                                              SHARE_BLANK("short", share),
                                              {"limit", UNIT_DURATION, NUMBER(limit)},
                                              SUM_BLANK("launching", seconds),
-                                             CODE_BLANK("kernel", commonest)}});
+                                             CODE_BLANK("kernel", commonest),
+                                             base_blank(check)}});
 }
 
 static const char *longest_in(const Table *table, const char *roles)
@@ -171,10 +179,11 @@ static void gpu_synchronising(Check *check)
         return;
     check_fire(check, (Finding){.seconds = is_costly ? loss : MISSING,
                                 .at = {.call = longest_in(gpu->calls, "synchronise")},
-                                .evidence = {SUM_BLANK("waiting", seconds),
-                                             SUM_BLANK("working", gpu->device_seconds),
-                                             COUNT_BLANK("waits", waits),
-                                             COUNT_BLANK("launches", launches)}});
+                                .evidence = {
+                                    SUM_BLANK("waiting", seconds),
+                                    SUM_BLANK("working", gpu->device_seconds),
+                                    COUNT_BLANK("waits", waits), COUNT_BLANK("launches", launches),
+                                    is_costly ? base_blank(check) : SUM_BLANK("base", MISSING)}});
 }
 
 const Rule gpu_rules[] = {

@@ -73,6 +73,7 @@ static void add_rows(Page *page, Node *panel, const Section *section, size_t lim
               has_times || section->spec != &gpu_copies_table
                   ? layout
                   : "name bytes* calls mean_bytes median_bytes");
+    grid_tell_apart(&grid);
 }
 
 typedef LIST(Part) Parts;
@@ -175,7 +176,11 @@ void add_gpu_summary(Page *page)
         const Table *table = table_of(page->run, sections[i].spec, 0);
         if (!table->rows.count)
             continue;
-        Node *panel = add_panel(page, "top-gpu", "Work on the GPU", WIDE, table->source);
+        bool is_host =
+            sections[i].spec == &gpu_calls_table || sections[i].spec == &gpu_ranges_table;
+        Node *panel = is_host
+                          ? add_panel(page, "top-gpu-host", sections[i].title, WIDE, table->source)
+                          : add_panel(page, "top-gpu", "Work on the GPU", WIDE, table->source);
         add_device_shares(page, panel);
         add_rows(page, panel, &sections[i], SUMMARY_ROWS,
                  "name seconds* calls mean_seconds median_seconds");

@@ -6,6 +6,10 @@
   <say key="panel.top-gpu">
     Sums over all streams and GPUs, which can overlap. The <a to="gpu">GPU tab</a> has the rest.
   </say>
+  <say key="panel.top-gpu-host">
+    Timed on the host, and summed over its threads. The <a to="gpu">GPU tab</a> has the rest.
+  </say>
+  <say key="verdict.no-kernels">This profile has no kernel times, so the GPU's use cannot be judged.</say>
   <say key="panel.gpu-lengths">
     A launch costs a few microseconds, so the shortest kernels cannot keep a GPU busy.
   </say>

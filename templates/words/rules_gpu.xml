@@ -1,6 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The sentences of analysis/rules/gpu.c. Their times are sums, and never called elapsed. -->
 <words>
+  <say key="gpu.base">
+    <if has="base">The share is of the {base} of GPU work or GPU calls, whichever is more, and not of the run.</if>
+  </say>
+
   <say key="gpu-idle.topic">GPU use</say>
   <say key="gpu-idle.passed">Kernels run for much of the elapsed time.</say>
   <say key="gpu-idle.title">The GPU is mostly without a kernel</say>
@@ -24,6 +28,7 @@
   <say key="gpu-copies.text">
     {count} {count|copy|copies} between host and GPU<if has="bytes">, of {bytes} in all,</if>
     {count|takes|add up to} {copies}, against {kernels} of kernels. Some of that may overlap.
+    <with key="gpu.base"/>
   </say>
   <say key="gpu-copies.advice">
     keep the data on the GPU between kernels. Copy the rest from pinned memory, on a stream of its own.
@@ -38,7 +43,7 @@
   </say>
   <say key="gpu-short-kernels.text">
     {launches} launches, {short} of all, are of kernels that usually end within {limit}. Launching
-    them costs a process about {launching}. The commonest is {kernel}.
+    them costs a process about {launching}. The commonest is {kernel}. <with key="gpu.base"/>
   </say>
   <say key="gpu-short-kernels.advice">
     fuse or batch them, or replay the sequence as a CUDA or HIP graph.
@@ -51,8 +56,8 @@
   <say key="gpu-synchronising.verdict">The host spends {waiting} waiting for the GPU, most of all in {call}.</say>
   <say key="gpu-synchronising.text">
     It waits {waits} {waits|time|times} for {launches} {launches|kernel|kernels}, most of all in {call}.
-    That adds up to {waiting}, while the GPU has {working} of work. After each wait the GPU has nothing
-    queued.
+    That adds up to {waiting}, while the GPU has {working} of work. After a wait the GPU may have nothing
+    queued. <with key="gpu.base"/>
   </say>
   <say key="gpu-synchronising.advice">
     queue many kernels before one wait, and order streams with events instead of through the host.

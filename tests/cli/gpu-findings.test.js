@@ -40,6 +40,7 @@ test("without an elapsed time a finding has no seconds", () => {
   const { findings, verdict } = report(fixture("nsys/files"));
   const { rule, severity, seconds } = findings[0];
   assert.deepEqual([rule, severity, seconds], ["gpu-copies", "critical", undefined]);
+  assert.match(findings[0].text, /share is of the 5.7\ss of GPU work or GPU calls/);
   assert.match(verdict, /^Copies to and from the GPU take 4.0\ss, and its kernels only 1.5\ss/);
 });
 

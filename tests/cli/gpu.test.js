@@ -88,6 +88,42 @@ test("a wrong cell, and a table that is not about the GPU, are refused", () => {
   assert.match(refusal(file("a.csv", "Name,Count,Total\nnails,3,4.5\n")), /not a profile/);
 });
 
+test("nsys's table of MPI calls is no table of kernels, wherever it stands", () => {
+  const mpi = "Time (%),Total Time (ns),Instances,Source,Name\n100.0,900,3,collectives,MPI_Allreduce\n";
+  assert.match(refusal(file("a.csv", mpi)), /lists no GPU kernels/);
+  for (const input of [file("a.txt", `${mpi}\n${kernels}`), folder({ "a.csv": mpi, "b.csv": kernels })]) {
+    const reported = report(input);
+    assert.deepEqual([reported.metrics.gpu_launches, warningCodes(reported)], [4000, []]);
+  }
+});
+
+test("tables that were exported one by one, under names of their own, make one run", () => {
+  const tables = folder({
+    ...nsysFiles({ kernels: [["k", 10, 1]] }, "a_kern.csv"),
+    ...nsysFiles({ calls: [["cudaFree", 1, 1]] }, "a_api.csv"),
+    ...nsysFiles({ calls: [["cudaFree", 1, 1]] }, "b_api.csv"),
+  });
+  const [a, b] = json(["report", tables]).runs;
+  assert.deepEqual([a.label, a.metrics.gpu_launches, a.metrics.gpu_call_seconds], ["a", 10, 1]);
+  assert.match(b.verdict, /no kernel times/);
+});
+
+test("for a trace, or tables in columns, the message says how to get the CSV", () => {
+  const columns = " Time (%)  Total Time (ns)  Instances  Name\n --------  ---------------  ---------  ----\n";
+  for (const text of ["NVIDIA Tegra Profiler Report 2024", columns])
+    assert.match(refusal(file("job", text)), /nsys stats --format csv/);
+  assert.match(refusal(file("a.csv", '"Index","KernelName","BeginNs","EndNs"\n')), /--stats/);
+});
+
+test("kernels whose names are shortened alike are told apart by a word", () => {
+  /** @type {(functor: string) => [string, number, number]} */
+  const kernel = (functor) => [`void each<${"deep::".repeat(20)}${functor}<float>>(int)`, 1, 1];
+  const input = folder(nsysFiles({ kernels: [kernel("Add"), kernel("Mul"), ["plain", 1, 1]] }));
+  const { stdout } = run(["report", input, "--format", "xml"]);
+  const notes = [...stdout.matchAll(/<cell [^>]*note="([^"]*)"/g)].map((match) => match[1]);
+  assert.deepEqual([...new Set(notes)], ["Add", "Mul"]);
+});
+
 const OLD = '"Name","Calls","TotalDurationNs","AverageNs","Percentage"\n';
 const V3 = OLD.replace("\n", ',"MinNs","MaxNs","StdDev"\n');
 
@@ -143,9 +179,9 @@ test("IPM's CUDA entries fill the same tables", () => {
   const log = ipmLog(2, { wall: 10, calls });
   const named = log
     .replaceAll('call="@CUDA_EXEC_STRM00"', '$& ptr="0x4010"')
-    .replaceAll("</task>", '<ptrtable>\n<ptr addr="0x4010">sweep</ptr>\n</ptrtable>\n$&');
+    .replaceAll("</task>", '<ptrtable>\n<ptr addr="0x4010">_Z5sweepPd</ptr>\n</ptrtable>\n$&');
   for (const [text, name] of [
-    [named, "sweep"],
+    [named, "sweep(double*)"],
     [ipmLog(2, { wall: 10, calls, terse: true }), "@CUDA_EXEC_STRM00"],
   ]) {
     const { metrics, tables } = report(file("a.xml", text));
