@@ -157,6 +157,7 @@ static const void *compute_sampled(Run *run, const void *subject, int64_t scope)
         " place, category, percent FROM category_share WHERE source = ?",
         values)
         add_share(&builder, &row);
+    builder.places->are_mixed = known(source_measure(run, source, "threads_are_mixed"));
     if (!builder.places->threads.count)
         builder.places->run.seconds = source_measure(run, source, "profiled_seconds");
     add_up(builder.places, &builder.places->run);

@@ -33,6 +33,7 @@ typedef struct {
     Place run;
     LIST(Place *) threads;
     bool has_ranks; /* some of those belong to one */
+    bool are_mixed; /* their times are only the means of their processes */
 } Places;
 
 /* NULL if no source has threads or ranks. The run owns them. */

@@ -1,6 +1,7 @@
 #include "analysis/potential.h"
 
 #include "analysis/places.h"
+#include "analysis/workers.h"
 #include "store/vocabulary.h"
 
 #define CATEGORY_TBB "TBB"
@@ -123,6 +124,8 @@ static double speedup_without_runtimes(Run *run, const Source *source, bool is_b
         return MISSING;
     double longest = 0, sum = 0, count = 0;
     EACH (thread, places->threads) {
+        if (thread_is_launcher(places, *thread))
+            continue;
         const double *percents = (*thread)->percents;
         double runtimes = percents[CATEGORY_MPI] + percents[CATEGORY_OMP] +
                           percents[CATEGORY_PTHREAD] + place_percent(places, *thread, CATEGORY_TBB);

@@ -11,6 +11,11 @@ static double percent(const Places *places, const Place *thread, Category catego
     return place_percent(places, thread, category_name(category));
 }
 
+bool thread_is_launcher(const Places *places, const Place *thread)
+{
+    return places->has_ranks && !thread->parent->is_rank;
+}
+
 static bool is_working(const Places *places, const Place *thread, double heaviest)
 {
     double work = percent(places, thread, CATEGORY_BINARY) +
@@ -19,7 +24,7 @@ static bool is_working(const Places *places, const Place *thread, double heavies
     double waiting = percent(places, thread, CATEGORY_IO) + percent(places, thread, CATEGORY_MPI) +
                      percent(places, thread, CATEGORY_SYSTEM);
     double share = known_or(ratio(thread->seconds, places->run.seconds), thread->weight / heaviest);
-    if (places->has_ranks && !thread->parent->is_rank) /* a launcher */
+    if (thread_is_launcher(places, thread))
         return false;
     /* A thread whose categories are missing is judged by its time alone. */
     return thread->is_main ||

@@ -4,6 +4,9 @@
 
 #include "analysis/places.h"
 
+/* Whether it belongs to a process beside the ranks, such as mpirun. */
+bool thread_is_launcher(const Places *places, const Place *thread);
+
 /* True of a main thread, and false of the helpers that a runtime starts for progress or I/O. */
 bool thread_is_working(const Places *places, const Place *thread);
 

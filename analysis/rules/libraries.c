@@ -109,6 +109,8 @@ static void kernel_time(Check *check)
     const Places *places = check_samples(check);
     if (!places)
         return;
+    if (known(source_measure(check->run, check->source, "lacks_kernel")))
+        check_needs(check, "kernel"); /* the wrappers of system calls may still fire */
     Finding finding = blame_code(
         check, places, &(CodeKind){NULL, CATEGORY_SYSTEM, .other_names = YIELDS "|" IDLING});
     finding.variant =

@@ -29,7 +29,7 @@ static Team team_of(Check *check)
     Team team = {check_samples(check)};
     if (!team.places)
         return team;
-    if (known(source_measure(check->run, check->source, "threads_are_mixed"))) {
+    if (team.places->are_mixed) {
         check_needs(check, "thread-times");
         return (Team){0};
     }

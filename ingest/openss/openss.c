@@ -17,13 +17,15 @@ typedef struct {
     uint32_t number; /* among the samples */
     size_t process;
     double weight;
+    bool is_worker; /* and no helper that the timer met now and then */
     Period period;
 } Thread;
 
 typedef struct {
     bool has_rank;
     size_t threads;
-    LIST(uint32_t) sampled; /* the numbers of those that have samples */
+    double weight;
+    LIST(uint32_t) workers; /* their numbers */
     Period period;
 } Process;
 
@@ -110,22 +112,26 @@ static double length_of(Period period)
 
 static void weigh_block(Experiment *it, Thread *thread, Episode episode, const Block *block)
 {
+    Process *process = &it->processes.items[thread->process];
+    double weight = 0;
     for (size_t at = 0; at < block->length; at++)
-        thread->weight += block_count(block, at) * block->interval;
+        weight += block_count(block, at) * block->interval;
+    thread->weight += weight;
+    process->weight += weight;
     extend(&thread->period, episode);
-    extend(&it->processes.items[thread->process].period, episode);
+    extend(&process->period, episode);
 }
 
 static void add_sample(Experiment *it, const Thread *thread, Sample sample)
 {
-    if (!it->mixes_threads) {
+    if (!it->mixes_threads || !thread->is_worker) {
         samples_add(it->samples, &sample);
         return;
     }
     const Process *process = &it->processes.items[thread->process];
-    sample.weight /= (double)process->sampled.count;
-    sample.count /= (double)process->sampled.count;
-    EACH (number, process->sampled) {
+    sample.weight /= (double)process->workers.count;
+    sample.count /= (double)process->workers.count;
+    EACH (number, process->workers) {
         sample.thread = *number;
         samples_add(it->samples, &sample);
     }
@@ -191,21 +197,24 @@ static void visit_blocks(Experiment *it, BlockVisitor *visit)
  */
 static void check_threads(Experiment *it)
 {
-    const double slack = 1.2, grace = 0.1 / NANOSECOND;
+    const double slack = 1.2, grace = 0.1 / NANOSECOND, least_of_even = 0.02;
     EACH (thread, it->threads) {
         Process *process = &it->processes.items[thread->process];
-        if (thread->weight > 0)
-            PUSH(it->writer->pool, process->sampled, thread->number);
+        thread->is_worker =
+            thread->weight > least_of_even * process->weight / (double)process->threads;
+        if (thread->is_worker)
+            PUSH(it->writer->pool, process->workers, thread->number);
         it->mixes_threads |=
             process->threads > 1 && thread->weight > slack * length_of(thread->period) + grace;
     }
     writer_measure(it->writer, "threads_are_mixed", it->mixes_threads ? 1 : MISSING);
     if (it->mixes_threads)
-        writer_warn(it->writer, "threads-mixed",
-                    "%s: a thread has more samples than its life allows, so each process's are "
-                    "shared evenly among its threads, whose balance is not known. Use a release "
-                    "of Open|SpeedShop that has a timer for each thread.",
-                    it->foreign.name);
+        writer_warn(
+            it->writer, "threads-mixed",
+            "%s: a thread has more time than it lived, because one timer served its process. "
+            "Times are means over a process's threads, which understates what only one of them "
+            "does, such as MPI. Use a release of Open|SpeedShop that has a timer for each thread.",
+            it->foreign.name);
 }
 
 /* The clocks of hosts differ, so each process is timed by its own. A launcher outlives the ranks.
@@ -221,6 +230,7 @@ static void describe(Experiment *it, const Thread *busiest)
             writer->started = fmin(writer->started, (double)process->period.begin * NANOSECOND);
         }
     writer_measure(writer, "wall_seconds", wall);
+    writer_measure(writer, "lacks_kernel", 1);
     const char *program = symbols_program(it->symbols, busiest->id);
     writer->tool = pool_printf(writer->pool, "Open|SpeedShop %s", it->experiment);
     writer->app = program ? path_base(program) : NULL;

@@ -82,7 +82,7 @@ static void add_series(ThreadChart *threads, const char *name, const char *colou
 void add_time_by_thread(Page *page, const Places *places)
 {
     size_t count = places->threads.count;
-    if (count < 2 || !known(places->run.seconds))
+    if (count < 2 || places->are_mixed || !known(places->run.seconds))
         return;
     const char *title = "Time by Thread";
     Node *panel = add_panel(page, "time-by-thread", title, WIDE, places->source);
@@ -104,7 +104,7 @@ void add_time_by_thread(Page *page, const Places *places)
 void add_function_spread(Page *page, const Functions *functions)
 {
     const Places *places = places_sampled(page->run, functions->source);
-    if (!places || places->threads.count < 2)
+    if (!places || places->threads.count < 2 || places->are_mixed)
         return;
     Node *panel =
         add_panel(page, "function-spread", "Spread over Threads", WIDE, functions->source);

@@ -144,7 +144,7 @@ static void add_place(Tree *tree, const Place *place, int depth, size_t budget)
     Row *row = add_row(tree, place, name_of(page, place), depth);
     row->is_open = !place->parent || (place->parent->parts.count == 1 && place->parts.count <= 16);
     row->id = pool_printf(page->pool, "place-%s-%lld", kind_of(place), (long long)place->id);
-    if (!place->parts.count)
+    if (!place->parts.count || (place->level == PLACE_PROCESS && tree->places->are_mixed))
         return;
     size_t limit = place->parts.items[0]->parts.count ? clamp(budget / 6, FEWEST_KEPT, BRANCH_LIMIT)
                                                       : clamp(budget, FEWEST_KEPT, ROW_BUDGET / 3);
@@ -219,6 +219,8 @@ void add_place_tree(Page *page, const Places *places)
     add_place(&tree, &places->run, 0, ROW_BUDGET);
     grid_draw(&tree.grid, panel, "categorization", layout_for(page->pool, columns));
     open_threads(&tree, panel);
+    if (places->are_mixed)
+        add_note(page, panel, (Phrase){"place.mixed"});
     if (tree.has_folded)
         add_note(page, panel, (Phrase){"place.folded"});
 }

@@ -160,6 +160,7 @@
   <say key="need.world-peers">The profile numbers peers within their communicators.</say>
   <say key="need.calls-by-rank">The profile does not have every call's time in every rank.</say>
   <say key="need.thread-times">The profile does not tell the threads of a process apart.</say>
+  <say key="need.kernel">The profile does not look into the operating system.</say>
   <say key="need.ranks">There are too few ranks.</say>
   <say key="need.nodes">There are too few equally filled nodes.</say>
   <say key="need.threads">Only one thread of a process works.</say>

@@ -29,6 +29,9 @@
   <say key="place.more-rank">{count} more {count|rank|ranks}</say>
   <say key="place.more-process">{count} more {count|process|processes}</say>
   <say key="place.more-thread">{count} more {count|thread|threads}</say>
+  <say key="place.mixed">
+    The profile does not tell the threads of a process apart, so a time is the mean of its threads.
+  </say>
   <say key="place.folded">
     Of many places, the first and those that worked most and least are shown. Add any other with
     <code>--rank N</code> or <code>--thread N</code>.

@@ -66,6 +66,24 @@ test("where a timer served a whole process, its threads share the samples evenly
   assert.ok(!reported.passed.includes("thread-imbalance"));
 });
 
+test("such threads are not shown one by one, and a helper takes no share", () => {
+  const then = "UPDATE Threads SET host = 'n', pid = 1, mpi_rank = 0";
+  const samples = [block([1900, at.solve]), block([100, at.main]), block([1, at.wait])];
+  const input = openssFile(samples, { then });
+  near(report(input).metrics.profiled_seconds, 10);
+  const { stdout } = run(["report", input, "--format", "xml"]);
+  assert.match(stdout, /id="place-rank-/);
+  assert.doesNotMatch(stdout, /id="(place-thread-|time-by-thread|function-spread)/);
+});
+
+test("a launcher is no idle worker, and the unseen operating system passes no check", () => {
+  const then = "UPDATE Threads SET mpi_rank = -1 WHERE mpi_rank = 2";
+  const samples = [block([1000, at.solve]), block([1000, at.solve]), block([1, at.main])];
+  const { metrics, passed } = report(openssFile(samples, { then }));
+  near(metrics.speedup_perfect_balance, 1);
+  assert.ok(passed.includes("library-time") && !passed.includes("kernel-time"));
+});
+
 test("a database is known even when the names of its tables lie far into it", () => {
   const then = Array.from({ length: 60 }, (_, i) => `CREATE TABLE t${i} (${"c".repeat(99)})`);
   const input = openssFile(blocks, { page: 4096, then: then.join(";") });
@@ -143,6 +161,14 @@ test("a folder of cbtfsummary, or its files, make one run", () => {
   assert.deepEqual([tables.io_calls[0].call, tables.io_calls[0].bytes], ["write", 8192]);
   const named = report(...Object.keys(summaries).map((name) => path.join(job, name)));
   assert.deepEqual(named.metrics, metrics);
+});
+
+test("what else lies in a cbtfsummary folder is read or counted", () => {
+  const job = folder({ ...summaries, "job-7.folded": "main;solve 5\n", "notes.txt": "Dear diary" });
+  const { stdout, stderr } = run(["report", job, "--format", "json"]);
+  const formats = JSON.parse(stdout).runs.map((/** @type {any} */ it) => it.sources[0].format);
+  assert.deepEqual(formats, ["cbtf", "folded"]);
+  assert.match(stderr, /skipped 1 file/);
 });
 
 test("of a reused cbtfsummary file the last run counts", () => {
