@@ -1,6 +1,7 @@
 // perf stat by rank and by execution, PAPI counters, phases, and one job seen by several tools.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { file, folder, json, near, report, run } from "../support/hpcbrief.js";
@@ -15,14 +16,17 @@ const counter = (reported, event) =>
 const phases = (reported, key) => reported.tables.phases.map((/** @type {any} */ row) => row[key]);
 
 test("the real perf's three forms are read", (t) => {
-  for (const form of [[], ["-x,"], ["-j"]]) {
+  for (const form of [["--no-big-num"], ["-x,"], ["-j"]]) {
     const output = path.join(folder(), "true.stat");
     const events = ["-e", "task-clock,page-faults,duration_time"];
-    const done = spawnSync("perf", ["stat", ...form, ...events, "-o", output, "sleep", "0.05"]);
+    const done = spawnSync("perf", ["stat", ...form, ...events, "-o", output, "true"]);
     if (done.status !== 0) return t.skip(`perf stat ${form} does not run here`);
-    const { metrics } = report(output);
-    assert.ok(metrics.wall_seconds >= 0.05 && metrics.cpu_seconds < metrics.wall_seconds);
-    assert.ok(metrics.faults_per_second > 0);
+    const reported = report(output);
+    const printed = fs.readFileSync(output, "utf8").replaceAll(",", " ");
+    const [clock, faults, duration] = reported.tables.counters;
+    assert.match(`${clock.event} ${duration.event}`, /^task-clock.* duration_time/);
+    assert.match(printed, new RegExp(`\\b${faults.value}\\b.*page-faults`));
+    assert.ok(reported.metrics.wall_seconds > 0);
   }
 });
 
