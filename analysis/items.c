@@ -106,8 +106,10 @@ static void list_functions(Entries *entries)
     entries->sampled = functions->source;
     EACH (function, functions->all) {
         bool is_own = same(function->category, category_name(CATEGORY_BINARY));
-        Item item = {name_of(entries->run->pool, function, is_own),
-                     is_own ? NULL : function->module, is_own, is_waiting(function->category)};
+        Item item = {name_of(entries->run->pool, function, is_own), NULL, is_own,
+                     is_waiting(function->category)};
+        if (!is_own && item.name[0] != '[')
+            item.detail = function->module;
         add(entries, item, function->self_seconds, function->max_seconds);
     }
 }

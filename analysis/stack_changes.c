@@ -4,7 +4,7 @@
 #include "analysis/stacks.h"
 #include "analysis/statistics.h"
 
-#define LEAST_SHARE 0.002 /* of a run, for its frame to start a path of the overlay */
+#define LEAST_SHARE 0.005 /* of a run, for its frame to start a path of the overlay */
 
 typedef struct {
     Item item;

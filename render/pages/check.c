@@ -1,6 +1,13 @@
 /* The Check tab: each trial of a check, with its result. templates/junit.xsl reads it too. */
+#include "analysis/comparison_words.h"
 #include "render/pages/comparison.h"
 #include "render/pages/pages.h"
+
+static void append(Page *page, Node *note, Phrase phrase)
+{
+    node_add_text(note, " ");
+    words_write(page->words, note, &phrase);
+}
 
 static void add_trial(Page *page, Node *panel, const Check *check, const Trial *trial)
 {
@@ -8,12 +15,15 @@ static void add_trial(Page *page, Node *panel, const Check *check, const Trial *
     Node *note = add_note(page, panel, (Phrase){pool_printf(page->pool, "trial.%s", result)});
     node_set(note, "kind", result);
     node_set(note, "trial", trial->name);
-    node_add_text(note, " ");
-    words_write(page->words, note, &trial->text);
-    if (check->comparison && same(trial->name, "time")) {
-        node_add_text(note, " ");
-        write_evidence(page, note, check->comparison, &LAST(check->comparison->sides));
-    }
+    append(page, note, trial->text);
+    if (!check->comparison || !same(trial->name, "time"))
+        return;
+    const RunSet *side = &LAST(check->comparison->sides);
+    append(page, note, side_evidence(page->pool, check->comparison, side));
+    if (!side->culprits.count)
+        return;
+    append(page, note, (Phrase){"compare.behind"});
+    write_culprits(page, note, side);
 }
 
 static void draw(Page *page)

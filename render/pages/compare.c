@@ -16,14 +16,8 @@ Node *add_lead(Page *page, Node *parent, Phrase phrase)
     return note;
 }
 
-void write_evidence(Page *page, Node *note, const Comparison *comparison, const RunSet *side)
+void write_culprits(Page *page, Node *note, const RunSet *side)
 {
-    Phrase evidence = side_evidence(page->pool, comparison, side);
-    words_write(page->words, note, &evidence);
-    if (!side->culprits.count)
-        return;
-    node_add_text(note, " ");
-    words_write(page->words, note, &(Phrase){"compare.behind"});
     EACH (culprit, side->culprits) {
         Phrase phrase = culprit_phrase(*culprit);
         node_add_text(note, culprit == side->culprits.items ? " " : ", ");
@@ -100,15 +94,18 @@ static Phrase ranking(Pool *pool, const Comparison *comparison)
     EACH (side, comparison->sides)
         best = side->seconds < best->seconds ? side : best;
     double tolerance = comparison->options.tolerance;
-    bool is_tested = true, is_clear = true;
+    const char *rival = NULL;
+    bool is_tested = true;
     EACH (side, comparison->sides) {
         TimeTest test = test_times(moments_of_logs(times_of(pool, side->runs)),
                                    moments_of_logs(times_of(pool, best->runs)), tolerance);
         is_tested &= test.outcome != OUTCOME_UNTESTED;
-        is_clear &= side == best || same(colour_of(&test, tolerance), "faster");
+        if (side != best && !same(colour_of(&test, tolerance), "faster"))
+            rival = side->label;
     }
-    return (Phrase){is_clear ? "compare.best" : "compare.no-best",
+    return (Phrase){rival ? "compare.no-best" : "compare.best",
                     {{"side", UNIT_TEXT, TEXT(best->label)},
+                     {"rival", UNIT_TEXT, TEXT(rival)},
                      {"sides", UNIT_COUNT, NUMBER(comparison->sides.count)},
                      {"untested", UNIT_COUNT, NUMBER(is_tested ? MISSING : 1)}}};
 }
@@ -121,9 +118,9 @@ static void add_verdicts(Page *page, Node *panel, const Comparison *comparison)
         is_pair ? side_verdict(page->pool, comparison, last) : ranking(page->pool, comparison);
     words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
     if (is_pair) {
-        Node *note = node_add(panel, "note", NULL);
-        node_set(note, "kind", "lead");
-        write_evidence(page, note, comparison, last);
+        add_lead(page, panel, side_evidence(page->pool, comparison, last));
+        if (last->culprits.count)
+            write_culprits(page, add_lead(page, panel, (Phrase){"compare.behind"}), last);
         return;
     }
     for (const RunSet *side = comparison->sides.items + 1; side <= last; side++)

@@ -5,6 +5,8 @@
 
 #define LARGE_CHANGE 0.5 /* of the longer of a frame's two times */
 
+#define TRACE 0.1 /* of it: less than this is as good as absent */
+
 enum { FRAME_LIMIT = 500, SIDE_LIMIT = 4 };
 
 static const FlameKey keys[] = {
@@ -13,11 +15,26 @@ static const FlameKey keys[] = {
     {"slower", "Twice the time or more"},
 };
 
-static const char *colour_of(const Change *change)
+static const FlameKey moved = {"moved", "Under another caller on the other side"};
+
+/* Inlining and lost frame pointers move a function to another stack, which is no change in time. */
+static bool has_moved(const Changes *frames, const Change *change)
+{
+    double elsewhere = 0;
+    EACH (other, frames->all)
+        if (same(other->item.name, change->item.name))
+            elsewhere += change->change > 0 ? fmax(-other->change, 0) : fmax(other->change, 0);
+    double less = fmin(change->before, change->after), more = fmax(change->before, change->after);
+    return less < TRACE * more && elsewhere > TRACE * more;
+}
+
+static const char *colour_of(const Changes *frames, const Change *change)
 {
     int steps = fabs(change->change) >= LARGE_CHANGE * fmax(change->before, change->after) ? 2 : 1;
     if (change->evidence < EVIDENCE_OBSERVED)
         steps = 0;
+    else if (has_moved(frames, change))
+        return moved.colour;
     return keys[change->change > 0 ? 2 + steps : 2 - steps].colour;
 }
 
@@ -30,6 +47,7 @@ static void add_graph(Page *page, Node *views, const StackChanges *changes, cons
     Flame flame = {page, shape->label, shape == side ? changes->after : changes->before};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         PUSH(page->pool, flame.legend, keys[i]);
+    PUSH(page->pool, flame.legend, moved);
     for (size_t i = 0; i < changes->frames.all.count; i++) {
         const Change *change = &changes->frames.all.items[i];
         double seconds = shape == side ? change->after : change->before;
@@ -39,7 +57,8 @@ static void add_graph(Page *page, Node *views, const StackChanges *changes, cons
         if (seconds > 0)
             PUSH(page->pool, flame.frames,
                  (FlameFrame){changes->depths.items[i], change->item.name, seconds,
-                              colour_of(change), words_text(page->words, &detail)});
+                              colour_of(&changes->frames, change),
+                              words_text(page->words, &detail)});
     }
     flame_draw(&flame, add_view(views, words_text(page->words, &title)));
 }

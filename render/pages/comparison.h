@@ -10,8 +10,8 @@ void add_setup(Page *page, const Comparison *comparison);
 void add_changes(Page *page, const Comparison *comparison);
 void add_stack_changes(Page *page, const Comparison *comparison);
 
-/* Appends to a note the evidence for a side's verdict, and what lies behind its difference. */
-void write_evidence(Page *page, Node *note, const Comparison *comparison, const RunSet *side);
+/* Ends the sentence "compare.behind" with the side's culprits. */
+void write_culprits(Page *page, Node *note, const RunSet *side);
 
 /* A note in the size of ordinary text, to follow a verdict. NULL for a phrase without a key. */
 Node *add_lead(Page *page, Node *parent, Phrase phrase);

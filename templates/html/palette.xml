@@ -39,6 +39,7 @@
   <colour name="faster-pale" value="#a3c7e6"/>
   <colour name="slower-pale" value="#f2b8a2"/>
   <colour name="noise-pale" value="#d3dae1"/>
+  <colour name="moved" value="#c9b8e0"/>
   <colour name="noise" value="#a9b3bd"/>
   <colour name="Idle" value="#d3dae1"/>
   <colour name="good" value="#2e9460" dark="yes"/>

@@ -164,7 +164,7 @@
     {side}: {runs} runs<if has="typical"> (other tabs show the median, {typical})</if>
   </say>
   <say key="compare.best">{side} is the fastest of {sides}<if has="untested">: observed, not tested</if>.</say>
-  <say key="compare.no-best">None of the {sides} is clearly the fastest.</say>
+  <say key="compare.no-best">{side} is the fastest of {sides}, but too close to {rival} to be sure.</say>
   <say key="compare.refused">These runs cannot be compared.</say>
   <say key="change.range">{low} to {high}</say>
   <say key="change.as-base">same as {base}</say>

@@ -1,0 +1,39 @@
+// The Compare, Check and Scaling tabs.
+import assert from "node:assert/strict";
+import test from "node:test";
+import { accessibilityFaults, html, open } from "../support/browser.js";
+import { example, file } from "../support/hpcbrief.js";
+import { samples } from "../support/sides.js";
+
+test("compare opens on its verdict, with noise in grey and no script", async (t) => {
+  const made = html("compare", example("compare/O0"), example("compare/O2"));
+  const page = await open(t, made, { javaScriptEnabled: false });
+  assert.match(await page.locator(".verdict:visible").innerText(), /O2 is \d+ % faster.*smooth/);
+  const rows = page.locator("#changed-functions tbody tr");
+  assert.match(await rows.first().innerText(), /smooth[^]*significant/);
+  assert.equal(await rows.first().locator(".faint").count(), 0);
+  assert.ok(await rows.filter({ hasText: "shuffle" }).locator(".faint").count());
+  const bar = rows.first().locator(".divergence > rect");
+  const zero = await rows.first().locator(".divergence > line").getAttribute("x1");
+  assert.ok(parseFloat((await bar.getAttribute("x")) ?? "") < parseFloat(zero ?? ""));
+});
+
+test("the flame graph colours frames by their change in seconds", async (t) => {
+  const before = file("a.txt", samples({ spmv: 600, dot: 300 }));
+  const after = file("b.txt", samples({ spmv: 100, dot: 300, "halo<&>": 200 }));
+  const page = await open(t, html("compare", before, after));
+  const layers = await page.locator("#changed-stacks .view:visible g").allTextContents();
+  const layerOf = (/** @type {string} */ name) => layers.findIndex((text) => text.includes(name));
+  assert.ok(layerOf("spmv") < layerOf("dot") && layerOf("dot") < layerOf("halo<&>"));
+  assert.match(layers[layerOf("spmv")], /from 600 ms to 100 ms/);
+  assert.deepEqual(await accessibilityFaults(page), []);
+});
+
+test("the Scaling tab advises a size, calls a guess a guess, and fits a phone", async (t) => {
+  const made = html("report", example("ipm/scaling"));
+  const page = await open(t, `${made}#scaling`, { viewport: { width: 400, height: 800 } });
+  assert.match(await page.locator("#job-size").innerText(), /workers?:[^]*Strong scaling.*guess/);
+  assert.equal(await page.locator("#scaling figure").count(), 4);
+  assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 400);
+  assert.deepEqual(await accessibilityFaults(page), []);
+});

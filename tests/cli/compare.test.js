@@ -1,0 +1,139 @@
+// `compare`: verdicts, what changed, and what cannot be compared.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import test from "node:test";
+import { example, file, folder, json, near, run } from "../support/hpcbrief.js";
+import { halo, samples, side } from "../support/sides.js";
+
+/** @param {...string} args */
+const compare = (...args) => json(["compare", ...args]).comparison;
+
+/** @type {(rows: any[], name: string) => any} */
+const named = (rows, name) => rows.find((row) => row.name === name);
+
+/** @param {{rule: string}[]} items */
+const rules = (items) => items.map((item) => item.rule);
+
+/** @type {(name: string, walls: number[]) => string} */
+const timed = (name, walls) =>
+  side(
+    name,
+    walls.map((wall, i) => halo({ compute: 5 + (i % 3) / 100, reduce: wall - 5 - (i % 3) / 100 })),
+  );
+
+const old = timed("old", [10.1, 9.8, 10.4, 10.0, 9.9]);
+const tuned = timed("new", [7.9, 7.2, 8.1, 7.5, 7.7]);
+
+test("five against five gives SciPy's interval, and names the call", () => {
+  const { sides, tables } = compare(old, tuned);
+  assert.deepEqual([sides[0].verdict, sides[1].verdict], ["base", "faster"]);
+  assert.equal(sides[1].runs.length, 5);
+  near(sides[1].ratio, 0.764462387347);
+  near(sides[1].low, 0.722681786759);
+  near(sides[1].high, 0.80865846127);
+  assert.equal(sides[1].text, "new is 24 % faster than old (19 to 28 %), mostly in MPI_Allreduce.");
+  near(named(tables.mpi_calls, "MPI_Allreduce").change, -2.36);
+  assert.equal(named(tables.mpi_calls, "MPI_Allreduce").evidence, "significant");
+  assert.equal(named(tables.categories, "Computation").evidence, "noise");
+});
+
+test("a slowdown is a finding, and the tolerance says what matters", () => {
+  const { findings } = compare(tuned, old);
+  assert.deepEqual(rules(findings), ["regression"]);
+  assert.equal(findings[0].at.call, "MPI_Allreduce");
+  assert.equal(compare(tuned, old, "--tolerance", "50%").sides[1].verdict, "same");
+  assert.match(run(["compare", old, tuned, "--tolerance", "0.05"], { status: 2 }).stderr, /5%/);
+});
+
+test("one run a side is observed, not tested, and copies add nothing", () => {
+  const { sides, caveats } = compare(
+    side("a", Array(3).fill(halo({}))),
+    side("b", Array(3).fill(halo({ reduce: 2.5 }))),
+  );
+  assert.equal(sides[1].verdict, "untested");
+  assert.equal(sides[1].low, undefined);
+  assert.match(sides[1].text, /5 % more time.*observed, not tested/);
+  assert.equal(sides[1].runs_to_confirm, 17);
+  assert.deepEqual(rules(caveats), ["repeated-run", "repeated-run"]);
+});
+
+test("an outlier leaves it open, and is named", () => {
+  const { sides, caveats } = compare(old, timed("busy", [11, 11.1, 19, 10.9, 11.05]));
+  assert.equal(sides[1].verdict, "inconclusive");
+  assert.ok(sides[1].runs_needed > 100);
+  assert.match(caveats.find((/** @type {any} */ c) => c.rule === "outlier").text, /run2/);
+});
+
+test("seconds are compared, across a renamed binary and clones", () => {
+  const { tables, caveats, sides } = compare(
+    file("a.txt", samples({ "spmv._omp_fn.0": 600, dot: 300, pack: 100 }, "gcc.x")),
+    file("b.txt", samples({ "spmv.extracted": 200, "dot.isra.0": 300, fuse: 50 }, "icx.x")),
+  );
+  near(named(tables.functions, "spmv").change, -0.4);
+  assert.equal(named(tables.functions, "dot").change, 0);
+  assert.equal(named(tables.functions, "pack").presence, "vanished");
+  assert.equal(named(tables.functions, "fuse").presence, "new");
+  assert.equal(sides[1].culprits[0].name, "spmv");
+  assert.deepEqual(caveats, []);
+});
+
+test("real perf runs: a binary is not slower than itself, and -O2 speeds up smooth()", () => {
+  const [O0, O2, again] = ["O0", "O2", "O2-again"].map((name) => example(`compare/${name}`));
+  assert.match(compare(O2, again).sides[1].verdict, /same|inconclusive/);
+  const { sides, tables } = compare(O0, O2);
+  assert.equal(sides[1].verdict, "faster");
+  assert.match(sides[1].text, /mostly in smooth/);
+  assert.equal(named(tables.functions, "shuffle").evidence, "noise");
+});
+
+test("a different set-up warns, unless it was meant to differ", () => {
+  const [a, b] = ["./halo -n 1", "./halo -n 2"].map((command) => file("x.xml", halo({ command })));
+  const { caveats, tables, sides } = compare(a, b);
+  assert.deepEqual(rules(caveats), ["not-comparable"]);
+  assert.deepEqual(Object.values(tables.setup[0].values), ["-n 1", "-n 2"]);
+  assert.notEqual(sides[0].label, sides[1].label);
+  assert.deepEqual(compare(a, b, "--varying", "input").caveats, []);
+  run(["compare", a, b, "--strict"], { status: 1 });
+  assert.match(run(["compare", a, b, "--varying", "colour"], { status: 2 }).stderr, /compiler/);
+});
+
+test("sides that cannot be compared get the reason, and no number", () => {
+  const solver = file("a.txt", samples({ spmv: 50 }));
+  /** @type {[string, string, RegExp][]} */
+  const cases = [
+    [old, side("mixed", [halo({}), halo({ ranks: 8 })]), /not repetitions.*ranks = 4.* 8/],
+    [solver, file("b.folded", "main;spmv 10\nmain;dot 5\n"), /no time in seconds/],
+    [solver, file("b.txt", samples({ deflate: 50 }, "gzip")), /different programs/],
+  ];
+  for (const [base, other, reason] of cases) {
+    const cwd = folder();
+    const { stdout, stderr } = run(["compare", base, other], { status: 1, cwd });
+    assert.match(stderr, reason);
+    assert.deepEqual([stdout, fs.readdirSync(cwd)], ["", []]);
+  }
+});
+
+test("files of different tools stay on their own sides", () => {
+  const sampled = file("halo.txt", samples({ step: 500 }, "halo"));
+  const { sides, tables } = compare(file("halo.xml", halo({})), sampled);
+  near(sides[1].ratio, 0.05, 0.001);
+  assert.equal(tables.categories, undefined);
+});
+
+test("stored runs mix with files, and --redact hides the names of sides", () => {
+  const db = path.join(folder(), "runs.db");
+  run(["ingest", "--db", db, "--tag", "branch=secret", old]);
+  const { sides } = compare("--db", db, "@branch=secret", tuned);
+  assert.equal(sides[0].label, "branch=secret");
+  near(sides[1].ratio, 0.764462387347);
+  const page = run(["compare", "--db", db, "@branch=secret", tuned, "--redact", "-o", "-"]).stdout;
+  assert.doesNotMatch(page, /secret/);
+});
+
+test("findings that came or went are listed", () => {
+  const [healthy, skewed] = ["healthy", "imbalance"].map((name) => example(`ipm/${name}.ipm.xml`));
+  assert.ok(rules(compare(healthy, skewed).sides[1].came).includes("rank-imbalance"));
+  assert.ok(rules(compare(skewed, healthy).sides[1].went).includes("rank-imbalance"));
+  assert.deepEqual(compare(skewed, skewed).sides[1].came, []);
+});
