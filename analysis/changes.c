@@ -105,6 +105,25 @@ Changes changes_between(Pool *pool, Runs base, Runs other, ItemKind kind, double
     return changes;
 }
 
+const Change *change_named(const Changes *changes, const char *name)
+{
+    EACH (change, changes->all)
+        if (same(change->item.name, name))
+            return change;
+    return NULL;
+}
+
+double changes_to_explain(const Changes *categories, double before, double after)
+{
+    const Change *idle = change_named(categories, CATEGORY_IDLE);
+    if (!idle)
+        return after - before;
+    double work = after - before - idle->change;
+    double in_step = known_or(work * ratio(idle->before, before - idle->before), 0);
+    double followed = in_step * idle->change > 0 ? fmin(fabs(in_step), fabs(idle->change)) : 0;
+    return after - before - copysign(followed, idle->change);
+}
+
 /* Waiting functions grow when others do, so they are only blamed if nothing else is. */
 static bool is_suspect(const Change *change, bool waiting_too)
 {

@@ -37,6 +37,15 @@ Changes changes_of(Pool *pool, const Matched *matched, ItemKind kind, size_t bas
 /* "new" or "vanished" for what only one side has; else NULL. */
 const char *change_presence(const Change *change);
 
+/* The change of the item with that name, or NULL. */
+const Change *change_named(const Changes *changes, const char *name);
+
+/*
+ * The part of a difference in time that needs explaining. On shared cores a run waits in proportion
+ * to its work, so idle time that only followed the work is left out.
+ */
+double changes_to_explain(const Changes *categories, double before, double after);
+
 typedef LIST(const Change *) Culprits;
 
 /* The few functions and calls that make up most of a difference. `changes` has one for each kind.

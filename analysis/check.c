@@ -40,13 +40,13 @@ bool requirement_parse(Pool *pool, const char *text, Requirement *requirement, E
     return true;
 }
 
-static void add_trial(Check *check, Trial trial)
+static void add_trial(CiCheck *check, Trial trial)
 {
     PUSH(check->pool, check->trials, trial);
     check->result = trial.result > check->result ? trial.result : check->result;
 }
 
-void check_requirement(Check *check, const Requirement *requirement)
+void check_requirement(CiCheck *check, const Requirement *requirement)
 {
     Numbers values = {0};
     EACH (run, check->latest.runs)
@@ -72,7 +72,7 @@ static Result result_of(Outcome outcome)
     return outcome == OUTCOME_SAME || outcome == OUTCOME_FASTER ? RESULT_PASSED : RESULT_UNDECIDED;
 }
 
-static void try_time(Check *check, const Comparison *comparison)
+static void try_time(CiCheck *check, const Comparison *comparison)
 {
     const RunSet *side = &LAST(comparison->sides);
     check->comparison = comparison;
@@ -81,7 +81,7 @@ static void try_time(Check *check, const Comparison *comparison)
                                  side_verdict(check->pool, comparison, side)});
 }
 
-void check_against_base(Check *check, RunSet base, const CompareOptions *options)
+void check_against_base(CiCheck *check, RunSet base, const CompareOptions *options)
 {
     RunSets sides = {0};
     PUSH(check->pool, sides, base);
@@ -90,7 +90,7 @@ void check_against_base(Check *check, RunSet base, const CompareOptions *options
 }
 
 /* How many of the stored runs come before the first that is being checked. */
-static size_t count_before(const Check *check, Store *store, Serials stored)
+static size_t count_before(const CiCheck *check, Store *store, Serials stored)
 {
     size_t count = stored.count;
     EACH (run, check->latest.runs) {
@@ -101,13 +101,13 @@ static size_t count_before(const Check *check, Store *store, Serials stored)
     return count;
 }
 
-static bool is_alike(const Check *check, Run *run, const CompareOptions *options)
+static bool is_alike(const CiCheck *check, Run *run, const CompareOptions *options)
 {
     return known(run_seconds(run)) &&
            setup_is_comparable(run, check->latest.runs.items[0], options->varying);
 }
 
-static void try_drift(Check *check, Runs history, Runs baseline, const CompareOptions *options)
+static void try_drift(CiCheck *check, Runs history, Runs baseline, const CompareOptions *options)
 {
     Pool *pool = check->pool;
     EACH (run, baseline)
@@ -126,7 +126,7 @@ static void try_drift(Check *check, Runs history, Runs baseline, const CompareOp
     add_trial(check, (Trial){"drift", result_of(drift.outcome), drift.ratio, text});
 }
 
-void check_against_history(Check *check, Store *store, Serials stored, Runs baseline,
+void check_against_history(CiCheck *check, Store *store, Serials stored, Runs baseline,
                            const CompareOptions *options)
 {
     Run **room = NEW_ARRAY(check->pool, Run *, GATE_WINDOW);

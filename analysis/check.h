@@ -35,19 +35,19 @@ typedef struct {
     const Comparison *comparison; /* NULL without a base or any history */
     LIST(Trial) trials;
     Result result;
-} Check;
+} CiCheck;
 
 /* If the comparison is a refusal, there is no trial. */
-void check_against_base(Check *check, RunSet base, const CompareOptions *options);
+void check_against_base(CiCheck *check, RunSet base, const CompareOptions *options);
 
 /*
  * Holds the side against the last comparable of `stored`, which is oldest first; if it is among
  * them itself, against those before it. With a `baseline`, also tests for slow drift from that.
  */
-void check_against_history(Check *check, Store *store, Serials stored, Runs baseline,
+void check_against_history(CiCheck *check, Store *store, Serials stored, Runs baseline,
                            const CompareOptions *options);
 
 /* Of several runs the median counts. A metric that was not measured does not meet its limit. */
-void check_requirement(Check *check, const Requirement *requirement);
+void check_requirement(CiCheck *check, const Requirement *requirement);
 
 #endif

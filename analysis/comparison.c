@@ -203,11 +203,11 @@ static void explain(Pool *pool, const RunSet *base, RunSet *side, double toleran
     for (ItemKind kind = 0; kind < ITEM_KIND_COUNT; kind++)
         side->changes[kind] =
             changes_between(pool, base->runs, side->runs, kind, fmax(base->seconds, side->seconds));
-    double difference = side->seconds - base->seconds;
-    if (fabs(difference) <= tolerance * base->seconds)
+    side->to_explain = changes_to_explain(&side->changes[ITEM_CATEGORY], base->seconds, side->seconds);
+    if (fabs(side->seconds - base->seconds) <= tolerance * base->seconds)
         return;
-    side->culprits = changes_behind(pool, side->changes, difference);
-    side->offset = changes_offset(side->changes, side->culprits, difference);
+    side->culprits = changes_behind(pool, side->changes, side->to_explain);
+    side->offset = changes_offset(side->changes, side->culprits, side->to_explain);
 }
 
 static void compare_times(Pool *pool, Comparison *comparison)

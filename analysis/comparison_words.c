@@ -4,18 +4,11 @@
 
 #define MOST 0.5
 
-static const Change *find_change(const Changes *changes, const char *name)
-{
-    EACH (change, changes->all)
-        if (same(change->item.name, name))
-            return change;
-    return NULL;
-}
-
 /* The blank that names what most of a difference lies in. Its name chooses the words. */
-static Blank main_cause(const RunSet *side, double difference)
+static Blank main_cause(const RunSet *side)
 {
-    const Change *imbalance = find_change(&side->changes[ITEM_CAUSE], "Imbalance");
+    double difference = side->to_explain;
+    const Change *imbalance = change_named(&side->changes[ITEM_CAUSE], "Imbalance");
     const Change *first = side->culprits.count ? side->culprits.items[0] : NULL;
     if (imbalance && imbalance->change / difference >= MOST)
         return (Blank){"imbalance", UNIT_SECONDS, NUMBER(imbalance->change)};
@@ -48,7 +41,7 @@ Phrase side_verdict(Pool *pool, const Comparison *comparison, const RunSet *side
          {"far", UNIT_FRACTION, NUMBER(sign * (far - 1))},
          {"tolerance", UNIT_FRACTION, NUMBER(comparison->options.tolerance)},
          {"runs", UNIT_COUNT, NUMBER(base->runs.count)},
-         names_cause ? main_cause(side, side->seconds - base->seconds) : (Blank){NULL}}};
+         names_cause ? main_cause(side) : (Blank){NULL}}};
 }
 
 Phrase side_evidence(Pool *pool, const Comparison *comparison, const RunSet *side)

@@ -4,7 +4,7 @@
 #include "cli/sides.h"
 #include "store/select.h"
 
-static Status against_history(Check *check, Request *request, Inputs *inputs)
+static Status against_history(CiCheck *check, Request *request, Inputs *inputs)
 {
     Serials stored = {0}, pinned = {0};
     Error error = {0};
@@ -31,8 +31,8 @@ static Status judge(Request *request, Inputs *inputs, RunSets sides)
                                       [RESULT_UNDECIDED] = STATUS_UNDECIDED,
                                       [RESULT_UNMET] = STATUS_UNMET,
                                       [RESULT_SLOWER] = STATUS_SLOWER};
-    Check *check = NEW(request->pool, Check);
-    *check = (Check){request->pool, LAST(sides)};
+    CiCheck *check = NEW(request->pool, CiCheck);
+    *check = (CiCheck){request->pool, LAST(sides)};
     Status status = STATUS_DONE;
     if (sides.count == 2)
         check_against_base(check, sides.items[0], &request->compare);

@@ -106,7 +106,7 @@ static void put_comparison(const Writing *writing, json_object *object)
         put_changes(writing, tables, kind);
 }
 
-static void put_check(const Writing *writing, json_object *object, const Check *check)
+static void put_check(const Writing *writing, json_object *object, const CiCheck *check)
 {
     json_put_value(object, "result", TEXT(result_name(check->result)));
     json_object *trials = json_put_array(object, "trials");
@@ -119,7 +119,7 @@ static void put_check(const Writing *writing, json_object *object, const Check *
     }
 }
 
-void json_put_comparison(json_object *report, const Comparison *comparison, const Check *check)
+void json_put_comparison(json_object *report, const Comparison *comparison, const CiCheck *check)
 {
     if (!comparison && !check)
         return;

@@ -6,6 +6,6 @@
 #include "render/json.h"
 
 /* Adds to the report those that are not NULL. */
-void json_put_comparison(json_object *report, const Comparison *comparison, const Check *check);
+void json_put_comparison(json_object *report, const Comparison *comparison, const CiCheck *check);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct {
     LIST(int64_t) ranks, threads; /* to show besides those that stand out */
 
     const Comparison *comparison; /* of the runs, if there are several */
-    const Check *check;
+    const CiCheck *check;
     Focus focus;
 } ReportOptions;
 

@@ -9,7 +9,7 @@ static void append(Page *page, Node *note, Phrase phrase)
     words_write(page->words, note, &phrase);
 }
 
-static void add_trial(Page *page, Node *panel, const Check *check, const Trial *trial)
+static void add_trial(Page *page, Node *panel, const CiCheck *check, const Trial *trial)
 {
     const char *result = result_name(trial->result);
     Node *note = add_note(page, panel, (Phrase){pool_printf(page->pool, "trial.%s", result)});
@@ -28,7 +28,7 @@ static void add_trial(Page *page, Node *panel, const Check *check, const Trial *
 
 static void draw(Page *page)
 {
-    const Check *check = page->options->check;
+    const CiCheck *check = page->options->check;
     if (!check)
         return;
     Node *panel = add_panel(page, "trials", "Check", WIDE, NULL);

@@ -66,7 +66,7 @@ static const Column columns[] = {
     {"seconds", "Time", UNIT_SECONDS, "The geometric mean of the runs; of a history, the median."},
     {"change", "Change", UNIT_FRACTION, "In time, against the first side."},
     {"interval", "95 % interval", UNIT_NUMBER},
-    {"bar", "", UNIT_TEXT, "Dots are runs, and the pale band is the change that is tolerated."},
+    {"bar", "Against the base", UNIT_TEXT, "Dots are runs, and the pale band is the change that is tolerated."},
     {"verdict", "Verdict", UNIT_TEXT},
     {NULL},
 };

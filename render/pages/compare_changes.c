@@ -155,7 +155,7 @@ static void add_change_table(Page *page, Node *parent, const RunSet *base, const
         {"after", side->label, unit},
         {"change", "Change", unit},
         {"interval", "95 % interval", UNIT_NUMBER},
-        {"bar", "", UNIT_TEXT},
+        {"bar", "Less or more", UNIT_TEXT},
         {"relative", "Change", UNIT_FRACTION},
         {"evidence", "Evidence", UNIT_TEXT},
         {NULL},
