@@ -133,6 +133,7 @@ void check_against_history(CiCheck *check, Store *store, Serials stored, Runs ba
     size_t earlier = count_before(check, store, stored), found = 0;
     for (size_t i = earlier; i > 0 && found < GATE_WINDOW; i--) {
         Run *run = run_load(check->pool, store, stored.items[i - 1]);
+        run->tuning = check->latest.runs.items[0]->tuning;
         if (is_alike(check, run, options))
             room[GATE_WINDOW - ++found] = run;
     }

@@ -1,6 +1,7 @@
 #include "analysis/comparison.h"
 
 #include "analysis/metric.h"
+#include "analysis/tuning.h"
 
 #define ASSUMED_VARIATION 0.05 /* templates/words/compare.xml says so too */
 #define OUTLYING 5             /* standard deviations of the side's other runs */
@@ -131,9 +132,11 @@ static void compare_setups(Pool *pool, Comparison *comparison)
     for (size_t i = 0; i < count; i++)
         sides[i] = comparison->sides.items[i].runs;
     comparison->setup = setup_differences(pool, sides, count, comparison->options.varying);
+    const Tuning *tuning = run_tuning(LAST(comparison->sides).typical);
     EACH (row, comparison->setup) {
         if (row->confounds && same(row->key, "program"))
             judge_programs(pool, comparison, row);
+        row->confounds &= !tuning_ignores(tuning, "not-comparable");
         if (row->confounds)
             reserve(pool, comparison, "not-comparable",
                     (Phrase){pool_printf(pool, "confound.%s", row->key)});
@@ -203,7 +206,9 @@ static void explain(Pool *pool, const RunSet *base, RunSet *side, double toleran
     for (ItemKind kind = 0; kind < ITEM_KIND_COUNT; kind++)
         side->changes[kind] =
             changes_between(pool, base->runs, side->runs, kind, fmax(base->seconds, side->seconds));
-    side->to_explain = changes_to_explain(&side->changes[ITEM_CATEGORY], base->seconds, side->seconds);
+    side->to_explain =
+        changes_to_explain(&side->changes[ITEM_CATEGORY], base->seconds, side->seconds);
+    side->followed = side->seconds - base->seconds - side->to_explain;
     if (fabs(side->seconds - base->seconds) <= tolerance * base->seconds)
         return;
     side->culprits = changes_behind(pool, side->changes, side->to_explain);

@@ -30,7 +30,7 @@ typedef struct {
     double runs_to_confirm, runs_needed;
 
     Changes changes[ITEM_KIND_COUNT];
-    double to_explain; /* see changes_to_explain() */
+    double to_explain, followed; /* the difference in two parts; see changes_to_explain() */
     Culprits culprits;
     const Change *offset; /* see changes_offset() */
 } RunSet;

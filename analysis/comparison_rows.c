@@ -2,7 +2,7 @@
 
 #include "analysis/spread.h"
 
-#define EFFICIENCY UNIT_FRACTION, .good = GOOD_EFFICIENCY, .bad = 0.6
+#define EFFICIENCY UNIT_FRACTION, .good = 0.8, .bad = 0.6
 
 static Values kept(Pool *pool, Values row)
 {
@@ -71,7 +71,8 @@ const Column size_columns[] = {
     {"seconds", "Time", UNIT_SECONDS, "The geometric mean of the runs of this size."},
     {"ideal_seconds", "Ideal", UNIT_SECONDS},
     {"fitted_seconds", "Amdahl", UNIT_SECONDS},
-    {"speedup", "Speedup", UNIT_FACTOR, "The work done in a second, against the smallest size."},
+    {"speedup", "Speedup", UNIT_FACTOR, "The smallest size's time over this one's."},
+    {"scaled_speedup", "Scaled speedup", UNIT_FACTOR, "The same, times the growth of the work."},
     {"ideal_speedup", "Ideal speedup", UNIT_FACTOR},
     {"efficiency", "Efficiency", EFFICIENCY, .help = "The ideal time over the measured time."},
     {"core_hours", "Core-hours", UNIT_NUMBER, "The time, times the workers."},
@@ -96,7 +97,8 @@ Values size_row(Pool *pool, const Size *size)
     return kept(pool,
                 VALUES(NUMBER(size->workers), NUMBER(size->runs.count), NUMBER(size->seconds),
                        NUMBER(size->ideal_seconds), NUMBER(size->fitted_seconds),
-                       NUMBER(size->speedup), NUMBER(size->ideal_speedup), NUMBER(size->efficiency),
+                       NUMBER(size->speedup), NUMBER(size->scaled_speedup),
+                       NUMBER(size->ideal_speedup), NUMBER(size->efficiency),
                        NUMBER(size->core_hours), NUMBER(size->lost_core_hours),
                        NUMBER(size->serial_fraction), NUMBER(size->global_efficiency),
                        NUMBER(size->parallel_efficiency), NUMBER(size->load_balance),

@@ -15,7 +15,8 @@ static Blank main_cause(const RunSet *side)
     if (!first || first->change / difference < MOST)
         return (Blank){NULL};
     if (first->kind != ITEM_CATEGORY)
-        return (Blank){"code", UNIT_CODE, TEXT(first->item.name)};
+        return (Blank){first->item.is_waiting ? "runtime" : "code", UNIT_CODE,
+                       TEXT(first->item.name)};
     return (Blank){same(first->item.name, CATEGORY_IDLE) ? "idle" : "computation", UNIT_SECONDS,
                    NUMBER(first->change)};
 }
@@ -31,17 +32,16 @@ Phrase side_verdict(Pool *pool, const Comparison *comparison, const RunSet *side
                        fabs(test->ratio - 1) > comparison->options.tolerance;
     const char *outcome =
         test->outcome == OUTCOME_UNTESTED && is_even ? "even" : outcome_name(test->outcome);
-    return (Phrase){
-        pool_printf(pool, "%s.%s", comparison->gate ? "gate" : "compare", outcome),
-        {{"side", UNIT_TEXT, TEXT(side->label)},
-         {"base", UNIT_TEXT, TEXT(base->label)},
-         {"change", UNIT_FRACTION, NUMBER(fabs(test->ratio - 1))},
-         {"faster", UNIT_COUNT, NUMBER(is_faster)},
-         {"near", UNIT_FRACTION, NUMBER(sign * (near - 1))},
-         {"far", UNIT_FRACTION, NUMBER(sign * (far - 1))},
-         {"tolerance", UNIT_FRACTION, NUMBER(comparison->options.tolerance)},
-         {"runs", UNIT_COUNT, NUMBER(base->runs.count)},
-         names_cause ? main_cause(side) : (Blank){NULL}}};
+    return (Phrase){pool_printf(pool, "%s.%s", comparison->gate ? "gate" : "compare", outcome),
+                    {{"side", UNIT_TEXT, TEXT(side->label)},
+                     {"base", UNIT_TEXT, TEXT(base->label)},
+                     {"change", UNIT_FRACTION, NUMBER(fabs(test->ratio - 1))},
+                     {"faster", UNIT_COUNT, NUMBER(is_faster)},
+                     {"near", UNIT_FRACTION, NUMBER(sign * (near - 1))},
+                     {"far", UNIT_FRACTION, NUMBER(sign * (far - 1))},
+                     {"tolerance", UNIT_FRACTION, NUMBER(comparison->options.tolerance)},
+                     {"runs", UNIT_COUNT, NUMBER(base->runs.count)},
+                     names_cause ? main_cause(side) : (Blank){NULL}}};
 }
 
 Phrase side_evidence(Pool *pool, const Comparison *comparison, const RunSet *side)
@@ -82,7 +82,9 @@ Phrase scaling_verdict(const Scaling *scaling)
     const char *key = advised == last                   ? "scaling.good"
                       : advised == scaling->sizes.items ? "scaling.poor"
                                                         : "scaling.limited";
-    return (Phrase){key,
+    return (Phrase){scaling->kind == SCALING_WEAK && advised == scaling->sizes.items
+                        ? "scaling.poor-weak"
+                        : key,
                     {{"workers", UNIT_COUNT, NUMBER(advised->workers)},
                      {"efficiency", UNIT_FRACTION, NUMBER(advised->efficiency)},
                      {"next", UNIT_COUNT, NUMBER(next->workers)},

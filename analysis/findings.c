@@ -15,6 +15,14 @@ const char *confidence_name(Confidence confidence)
     return names[confidence];
 }
 
+Severity severity_of(double share, const Tuning *tuning)
+{
+    if (share > tuning_threshold(tuning, "findings.critical_share"))
+        return SEVERITY_CRITICAL;
+    return share >= tuning_threshold(tuning, "findings.warning_share") ? SEVERITY_WARNING
+                                                                       : SEVERITY_NOTE;
+}
+
 static void try_rule(Diagnosis *diagnosis, Check check)
 {
     Pool *pool = check.run->pool;
@@ -41,10 +49,7 @@ static void grade(Finding *finding, const Diagnosis *diagnosis, const Tuning *tu
         finding->seconds = parent->seconds;
         finding->share = parent->share;
     }
-    finding->severity =
-        finding->share > tuning_threshold(tuning, "findings.critical_share")   ? SEVERITY_CRITICAL
-        : finding->share >= tuning_threshold(tuning, "findings.warning_share") ? SEVERITY_WARNING
-                                                                               : SEVERITY_NOTE;
+    finding->severity = severity_of(finding->share, tuning);
     EACH (caveat, diagnosis->caveats)
         finding->is_doubted |= (*caveat)->source == finding->source;
     finding->is_doubted &= finding->confidence > CONFIDENCE_LOW;
@@ -113,7 +118,7 @@ static int by_usefulness(const void *left, const void *right, void *run)
 static const void *compute_diagnosis(Run *run, const void *subject, int64_t scope)
 {
     (void)subject, (void)scope;
-    const Tuning *tuning = run->tuning ? run->tuning : tuning_new(run->pool);
+    const Tuning *tuning = run_tuning(run);
     Diagnosis *diagnosis = NEW(run->pool, Diagnosis);
     Fired fired = {0};
     for (const Rule *const *set = rule_sets; *set; set++)

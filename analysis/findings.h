@@ -16,6 +16,7 @@ typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_CRITICAL } Severity;
 /* High is arithmetic on measured times, medium a model, and low a symptom. */
 typedef enum { CONFIDENCE_LOW, CONFIDENCE_MEDIUM, CONFIDENCE_HIGH } Confidence;
 
+Severity severity_of(double share, const struct Tuning *tuning);
 const char *severity_name(Severity severity);
 const char *confidence_name(Confidence confidence);
 

@@ -15,7 +15,8 @@
 typedef struct {
     Item item;
     double value;
-    double peak; /* of the thread that has most; preferred when every run knows it */
+    double peak;       /* of the thread that has most; preferred when every run knows it */
+    const char *group; /* its name if some run needs groups */
 } Entry;
 
 /* The items of one kind in one run. A name may come more than once. */
@@ -23,15 +24,17 @@ typedef struct {
     Run *run;
     LIST(Entry) entries;
     const Source *sampled; /* NULL for timers */
-    bool has_peaks;
+    bool has_peaks, needs_groups;
 } Entries;
 
-static void add(Entries *entries, Item item, double value, double peak)
+/* NULL if it has no name or no value. */
+static Entry *add(Entries *entries, Item item, double value, double peak)
 {
     if (!item.name || !(known(value) || known(peak)))
-        return;
+        return NULL;
     entries->has_peaks |= known(peak);
     PUSH(entries->run->pool, entries->entries, (Entry){item, known_or(value, peak), peak});
+    return &LAST(entries->entries);
 }
 
 static bool is_waiting(const char *category)
@@ -114,22 +117,28 @@ static void list_functions(Entries *entries)
     }
 }
 
+/* A tool's numbers for loops change with every build, so without lines they go by function. */
 static void list_loops(Entries *entries)
 {
     const Loops *loops = loops_of(entries->run);
     if (!loops)
         return;
     Pool *pool = entries->run->pool;
+    double with_lines = 0, without = 0;
     entries->sampled = loops->source;
     EACH (loop, loops->all) {
         const char *function =
             loop->function_name ? function_identity(pool, loop->function_name) : NULL;
-        const char *name = loop_identity(pool, loop->location);
-        Item item = {name, function};
-        if (!name) /* a tool's numbers for loops change with every build */
-            item = (Item){pool_printf(pool, "[loops in %s]", function ? function : "unknown code")};
-        add(entries, item, loop->self_seconds, loop->max_seconds);
+        const char *line = loop_identity(pool, loop->location);
+        const char *group =
+            pool_printf(pool, "[loops in %s]", function ? function : "unknown code");
+        Entry *entry = add(entries, line ? (Item){line, function} : (Item){group},
+                           loop->self_seconds, loop->max_seconds);
+        if (entry)
+            entry->group = group;
+        *(line ? &with_lines : &without) += known_or(loop->self_percent, 0);
     }
+    entries->needs_groups = without > with_lines;
 }
 
 static void list_rows(Entries *entries, const TableSpec *spec, const char *name, const char *value)
@@ -228,34 +237,43 @@ static Item new_item(Pool *pool, Item item, size_t runs, ItemKind kind)
     return item;
 }
 
+/* Adds a run's entry to the item of its name. `keys` numbers the items. */
+static void add_to_item(Matched *matched, Interner *keys, Item item, ItemKind kind, size_t runs,
+                        size_t run, double value)
+{
+    Pool *pool = keys->pool;
+    bool has_unit = kind == ITEM_COUNTER && item.detail;
+    size_t number = intern(
+        keys, span_of(has_unit ? pool_printf(pool, "%s %s", item.name, item.detail) : item.name));
+    if (number == matched->items.count)
+        PUSH(pool, matched->items, new_item(pool, item, runs, kind));
+    double *sum = &matched->items.items[number].values[run];
+    *sum = add_known(*sum, value);
+}
+
 Matched match_items(Pool *pool, Runs runs, ItemKind kind)
 {
     Matched matched = {.quanta = NEW_ARRAY(pool, double, runs.count)};
-    size_t sampled = 0, with_peaks = 0;
+    size_t sampled = 0;
+    bool by_peak = true, by_group = false;
     EACH (run, runs) {
         const Entries *entries = entries_of(*run, kind);
         matched.measured += entries->entries.count > 0;
         matched.quanta[run - runs.items] = sample_seconds(*run, entries->sampled);
         sampled += entries->sampled != NULL;
-        with_peaks += entries->has_peaks;
+        by_peak &= entries->has_peaks;
+        by_group |= entries->needs_groups;
     }
     if (matched.measured < runs.count || (sampled && sampled < runs.count))
         return matched;
     Interner keys = {pool};
-    EACH (run, runs)
-        EACH (entry, entries_of(*run, kind)->entries) {
-            Item item = entry->item;
-            bool has_unit = kind == ITEM_COUNTER && item.detail;
-            size_t number =
-                intern(&keys, span_of(has_unit ? pool_printf(pool, "%s %s", item.name, item.detail)
-                                               : item.name));
-            if (number == matched.items.count)
-                PUSH(pool, matched.items, new_item(pool, item, runs.count, kind));
-            double *value = &matched.items.items[number].values[run - runs.items];
-            *value =
-                add_known(*value, with_peaks == runs.count ? known_or(entry->peak, entry->value)
-                                                           : entry->value);
-        }
+    for (size_t run = 0; run < runs.count; run++) {
+        const Entries *entries = entries_of(runs.items[run], kind);
+        EACH (entry, entries->entries)
+            add_to_item(&matched, &keys, by_group ? (Item){entry->group} : entry->item, kind,
+                        runs.count, run,
+                        by_peak ? known_or(entry->peak, entry->value) : entry->value);
+    }
     return matched;
 }
 

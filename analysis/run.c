@@ -1,5 +1,7 @@
 #include "analysis/run.h"
 
+#include "analysis/tuning.h"
+
 static const char *copy_of(Run *run, const Query *row, int column)
 {
     return pool_copy(run->pool, query_text(row, column));
@@ -35,6 +37,11 @@ Run *run_load(Pool *pool, Store *store, int64_t serial)
             *fields[i] = copy_of(run, &row, (int)i);
     load_lists(run);
     return run;
+}
+
+const Tuning *run_tuning(const Run *run)
+{
+    return run->tuning ? run->tuning : tuning_new(run->pool);
 }
 
 static const void *find_source(Run *run, const void *data, int64_t scope)

@@ -3,11 +3,11 @@
 #include "analysis/balance.h"
 #include "analysis/setup.h"
 #include "analysis/statistics.h"
+#include "analysis/tuning.h"
 #include "analysis/workers.h"
 #include "store/vocabulary.h"
 
 #define STRONG_GROWTH 0.75 /* work that grows slower than this times the workers is fixed work */
-#define LAGGING_SHARE 0.05
 #define GOOD_FIT 0.1
 
 const char *scaling_kind_name(ScalingKind kind)
@@ -95,7 +95,7 @@ static double useful_of(const Size *size)
     return size->parallel_efficiency * size->seconds;
 }
 
-/* Instructions would serve, but waiting ranks spin; so it goes by the useful time of all workers.
+/* By useful time. Instructions would mislead, as waiting ranks spin.
  */
 static ScalingKind guess_kind(const Scaling *scaling)
 {
@@ -112,7 +112,8 @@ static void relate(Size *size, const Size *first, ScalingKind kind)
     size->ideal_speedup = p;
     size->ideal_seconds = first->seconds / shrink;
     size->efficiency = size->ideal_seconds / size->seconds;
-    size->speedup = size->efficiency * p;
+    size->speedup = first->seconds / size->seconds;
+    size->scaled_speedup = size->efficiency * p;
     size->lost_core_hours = size->core_hours * fmax(1 - size->efficiency, 0);
     size->serial_fraction =
         kind == SCALING_STRONG ? ratio(1 / size->speedup - 1 / p, 1 - 1 / p) : MISSING;
@@ -156,7 +157,7 @@ static void try_laggard(Pool *pool, Scaling *scaling, ItemKind kind, Item item)
     const Size *first = &scaling->sizes.items[0], *last = &LAST(scaling->sizes);
     double ideal = item_mean(&item, 0, first->runs.count) * last->ideal_seconds / first->seconds;
     double excess = item_mean(&item, last->first, last->runs.count) - ideal;
-    if (!(excess > LAGGING_SHARE * last->seconds))
+    if (!(excess > scaling->lagging_share * last->seconds))
         return;
     Laggard laggard = {kind, item, NEW_ARRAY(pool, double, scaling->sizes.count), excess};
     EACH (size, scaling->sizes)
@@ -193,7 +194,7 @@ static void choose_sizes(Scaling *scaling)
 {
     scaling->advised = scaling->fastest = scaling->sizes.items;
     EACH (size, scaling->sizes) {
-        if (size == scaling->advised + 1 && size->efficiency >= GOOD_EFFICIENCY)
+        if (size == scaling->advised + 1 && size->efficiency >= scaling->good_efficiency)
             scaling->advised = size;
         if (size->seconds < scaling->fastest->seconds)
             scaling->fastest = size;
@@ -207,6 +208,9 @@ const Scaling *scaling_of(Pool *pool, Runs runs, ScalingKind kind)
                          .parallel_seconds = MISSING, .doubled_seconds = MISSING};
     if ((scaling->is_guess && !agree_in(runs, "program")) || !sort_into_sizes(pool, scaling, runs))
         return NULL;
+    const Tuning *tuning = run_tuning(runs.items[0]);
+    scaling->good_efficiency = tuning_threshold(tuning, "stops-scaling.efficiency");
+    scaling->lagging_share = tuning_threshold(tuning, "fails-to-scale.share");
     EACH (size, scaling->sizes)
         measure(size);
     if (scaling->is_guess)

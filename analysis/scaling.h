@@ -7,16 +7,15 @@
 
 #include "analysis/items.h"
 
-#define GOOD_EFFICIENCY 0.8
-
 typedef enum { SCALING_GUESS, SCALING_STRONG, SCALING_WEAK } ScalingKind;
 
 typedef struct {
     Runs runs;    /* all of that size */
     size_t first; /* where they start in the scaling's runs */
     double workers;
-    double seconds, fastest, slowest; /* the first is the geometric mean */
-    double speedup, ideal_speedup;    /* weak scaling counts the work done in the time */
+    double seconds, fastest, slowest;     /* the first is the geometric mean */
+    double speedup;                       /* S */
+    double scaled_speedup, ideal_speedup; /* in work done: S p if weak, else S; and p */
     double efficiency, ideal_seconds;
     double core_hours, lost_core_hours;
     double serial_fraction; /* Karp and Flatt's; for strong scaling only */
@@ -42,6 +41,7 @@ typedef struct {
     LIST(Size) sizes;    /* rising; two or more */
     const Size *advised; /* the largest that, like all below it, is efficient enough */
     const Size *fastest;
+    double good_efficiency, lagging_share; /* by the tuning of the runs */
 
     /* Amdahl's law, seconds = serial + parallel / p. MISSING unless strong, with three sizes. */
     double serial_seconds, parallel_seconds;

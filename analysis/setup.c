@@ -1,9 +1,5 @@
 #include "analysis/setup.h"
 
-#include "analysis/metric.h"
-#include "analysis/objects.h"
-#include "analysis/workers.h"
-#include "base/path.h"
 #include "base/text.h"
 #include "store/vocabulary.h"
 
@@ -12,202 +8,29 @@
     "*JOB*ID|*_PID|*PID|*PORT*|*_UID|*_GID|*_TIME|*TMPDIR*|*SESSION*|*_URI*|*NODELIST|PWD|" \
     "OLDPWD|*_NODENAME|*_ADDR|*_IPADDR|*STEP*ID|*NAMESPACE|*_FILE_LOCATION|*_RANK"
 
-#define BLANKS " \t\n"
 #define UNSET "(not set)"
-
-static const struct {
-    const char *metric, *name;
-} times[] = {
-    [TIME_ELAPSED] = {"wall_seconds", "elapsed time"},
-    [TIME_LONGEST_THREAD] = {"profiled_seconds", "time of the longest thread"},
-    [TIME_CPU_SUM] = {"cpu_seconds", "CPU time of all threads"},
-    [TIME_GPU_SUM] = {"gpu_kernel_seconds", "time of all GPU kernels"},
-    [TIME_NONE] = {"", NULL},
-};
-
-TimeKind run_time_kind(Run *run)
-{
-    TimeKind kind = 0;
-    while (kind < TIME_NONE && !(metric_value(run, times[kind].metric) > 0))
-        kind++;
-    return kind;
-}
-
-const char *time_kind_name(TimeKind kind)
-{
-    return times[kind].name;
-}
-
-double run_seconds(Run *run)
-{
-    return metric_value(run, times[run_time_kind(run)].metric);
-}
-
-static const char *count_text(Run *run, double count)
-{
-    return known(count) ? pool_printf(run->pool, "%.0f", count) : NULL;
-}
-
-static const char *program_of(Run *run)
-{
-    return run->app ? path_base(run->app) : NULL;
-}
-
-/* What follows the program's name on the command line. */
-static const char *arguments_of(Run *run)
-{
-    const char *program = program_of(run);
-    if (!run->command)
-        return NULL;
-    Span rest = span_trim(span_of(run->command)), word;
-    for (Span words = rest; program && span_split(&words, ' ', &word);)
-        if (same(path_base(span_copy(run->pool, word)), program)) {
-            rest = span_between(word.at, span_end(rest));
-            break;
-        }
-    span_split(&rest, ' ', &word);
-    return rest.length ? span_copy(run->pool, span_trim(rest)) : "(none)";
-}
-
-static const char *ranks_of(Run *run)
-{
-    return count_text(run, metric_value(run, "ranks"));
-}
-
-static const char *threads_of(Run *run)
-{
-    if (!run_source(run, "thread"))
-        return NULL;
-    double threads = workers_of(run) / known_or(metric_value(run, "ranks"), 1);
-    return known(threads) ? pool_printf(run->pool, "%g", round(threads * 10) / 10) : NULL;
-}
-
-static const char *nodes_of(Run *run)
-{
-    return count_text(run, metric_value(run, "hosts"));
-}
-
-static const char *machine_of(Run *run)
-{
-    const Source *source = run_source(run, "node");
-    return source ? store_text(run->store, run->pool,
-                               "SELECT min(name) || CASE WHEN count(*) > 1 THEN ' to ' || max(name)"
-                               " ELSE '' END FROM node WHERE source = ?",
-                               VALUES(NUMBER(source->id)))
-                  : NULL;
-}
-
-/* Of the object that holds most time. */
-static const char *compiler_of(Run *run)
-{
-    const Objects *objects = objects_of(run);
-    for (size_t i = 0; objects && i < objects->all.count; i++)
-        if (objects->all.items[i].compiler)
-            return objects->all.items[i].compiler;
-    return run_property(run, SECTION_EXPERIMENT, PROPERTY_COMPILER);
-}
-
-static int by_name(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
-/* Sorted names, one to a line. The output of ldd also holds addresses, which change by chance. */
-static const char *libraries_of(Run *run)
-{
-    Strings names = {0};
-    const Table *table = table_of(run, &libraries_table, 0);
-    EACH (row, table->rows)
-        PUSH(run->pool, names, path_base((*row)[0].text));
-    const char *listing = run_property(run, SECTION_EXECUTABLE, "Libraries");
-    for (const char *at = names.count ? NULL : listing; at && *at; at += strspn(at, BLANKS)) {
-        const char *word = span_copy(run->pool, (Span){at, strcspn(at, BLANKS)});
-        if (word[0] == '/')
-            PUSH(run->pool, names, word);
-        at += strlen(word);
-    }
-    SORT(names, by_name);
-    Text lines = text_new(run->pool);
-    EACH (name, names)
-        text_join(&lines, "\n", *name);
-    return names.count ? lines.data : NULL;
-}
-
-static const char *event_of(Run *run)
-{
-    return store_text(run->store, run->pool,
-                      "SELECT e.name FROM source JOIN sampled_event AS e ON e.source = source.id"
-                      " WHERE run = ? AND is_main ORDER BY priority, source.id",
-                      VALUES(NUMBER(run->serial)));
-}
-
-/* The one whose clock is believed. */
-static const char *tool_of(Run *run)
-{
-    return run->sources.count ? run->sources.items[0].tool : NULL;
-}
-
-static const char *clock_of(Run *run)
-{
-    return time_kind_name(run_time_kind(run));
-}
-
-typedef enum { INFORMS, CONFOUNDS, DEFINES /* repetitions must agree in it */ } Weight;
-
-typedef struct {
-    const char *key, *also; /* the other names that --varying takes for it */
-    const char *heading;
-    Weight weight;
-    const char *(*find)(Run *run); /* or else it is this property */
-    const char *section, *property;
-} Trait;
-
-static const Trait traits[] = {
-    {"program", "app|binary", "Program", DEFINES, program_of},
-    {"ranks", "size", "Ranks", DEFINES, ranks_of},
-    {"threads", "size", "Threads per process", DEFINES, threads_of},
-    {"input", "arguments|command", "Arguments", CONFOUNDS, arguments_of},
-    {"cpu", "processor|architecture|arch|machine", "Processor", CONFOUNDS, NULL, SECTION_EXPERIMENT,
-     PROPERTY_CPU},
-    {"architecture", "arch|cpu|processor|machine", "Architecture", INFORMS, NULL,
-     SECTION_EXPERIMENT, PROPERTY_ARCHITECTURE},
-    {"machine", "host|hosts", "Machine", INFORMS, machine_of},
-    {"nodes", "size", "Nodes", INFORMS, nodes_of},
-    {"os", "machine", "Operating system", INFORMS, NULL, SECTION_EXPERIMENT, PROPERTY_OS},
-    {"compiler", "flags", "Compiler and flags", INFORMS, compiler_of},
-    {"libraries", "library", "Libraries", INFORMS, libraries_of},
-    {"event", "events", "Sampled event", CONFOUNDS, event_of},
-    {"tool", "profiler", "Profiler", CONFOUNDS, tool_of},
-    {"clock", "tool|profiler", "Kind of time", CONFOUNDS, clock_of},
-};
-
-static const void *compute_trait(Run *run, const void *subject, int64_t scope)
-{
-    (void)scope;
-    const Trait *trait = subject;
-    return trait->find ? trait->find(run) : run_property(run, trait->section, trait->property);
-}
-
-static const char *trait_of(Run *run, const Trait *trait)
-{
-    return run_memo(run, compute_trait, trait, 0);
-}
 
 static bool names_trait(const char *name, const Trait *trait)
 {
     return matches_any(name, trait->key) || matches_any(name, trait->also);
 }
 
+static bool is_named(Strings names, const char *key)
+{
+    EACH (name, names)
+        if (same(*name, key))
+            return true;
+    return false;
+}
+
 bool setup_varies(Strings varying, const char *key)
 {
     EACH (name, varying) {
-        for (size_t i = 0; i < COUNT_OF(traits); i++)
+        for (size_t i = 0; traits[i].key; i++)
             if (same(traits[i].key, key) && names_trait(*name, &traits[i]))
                 return true;
-        if (same(*name, key))
-            return true;
     }
-    return false;
+    return is_named(varying, key);
 }
 
 static bool differ(const char *a, const char *b)
@@ -217,7 +40,7 @@ static bool differ(const char *a, const char *b)
 
 static const Trait *first_difference(Run *a, Run *b, Weight least, Strings varying)
 {
-    for (const Trait *trait = traits; trait < traits + COUNT_OF(traits); trait++)
+    for (const Trait *trait = traits; trait->key; trait++)
         if (trait->weight >= least && !setup_varies(varying, trait->key) &&
             differ(trait_of(a, trait), trait_of(b, trait)))
             return trait;
@@ -232,7 +55,7 @@ bool setup_is_comparable(Run *a, Run *b, Strings varying)
 const char *setup_signature(Run *run, Strings varying)
 {
     Text signature = text_new(run->pool);
-    for (const Trait *trait = traits; trait < traits + COUNT_OF(traits); trait++)
+    for (const Trait *trait = traits; trait->key; trait++)
         if (trait->weight >= CONFOUNDS && !setup_varies(varying, trait->key) &&
             trait_of(run, trait))
             text_printf(&signature, "%s=%s\n", trait->key, trait_of(run, trait));
@@ -241,7 +64,7 @@ const char *setup_signature(Run *run, Strings varying)
 
 bool setup_differs(Run *a, Run *b, const char *key)
 {
-    for (const Trait *trait = traits; trait < traits + COUNT_OF(traits); trait++)
+    for (const Trait *trait = traits; trait->key; trait++)
         if (same(trait->key, key))
             return differ(trait_of(a, trait), trait_of(b, trait));
     return false;
@@ -288,6 +111,7 @@ typedef struct {
     Pool *pool;
     const Runs *sides;
     size_t count;
+    Strings varying;
     SetupDifferences found;
 } Survey;
 
@@ -306,7 +130,10 @@ static const char *side_value(Pool *pool, Runs side, Reading *read, const void *
     return seen.keys.count ? joined.data : NULL;
 }
 
-/* What changes from one repetition to the next is left out, unless it confounds. */
+/*
+ * What changes from one repetition to the next is left out, unless it confounds. What the user said
+ * would differ is listed even if it does not, as that is worth knowing.
+ */
 static void survey_one(Survey *survey, SetupDifference row, Reading *read, const void *what)
 {
     const char *first = NULL;
@@ -317,7 +144,7 @@ static void survey_one(Survey *survey, SetupDifference row, Reading *read, const
         first = first ? first : row.values[side];
         differs |= differ(first, row.values[side]);
     }
-    if (is_mixed ? row.confounds : differs)
+    if (is_mixed ? row.confounds : differs || (first && is_named(survey->varying, row.key)))
         PUSH(survey->pool, survey->found, row);
 }
 
@@ -338,8 +165,8 @@ static Interner variable_names(Survey *survey)
 
 SetupDifferences setup_differences(Pool *pool, const Runs *sides, size_t count, Strings varying)
 {
-    Survey survey = {pool, sides, count};
-    for (const Trait *trait = traits; trait < traits + COUNT_OF(traits); trait++) {
+    Survey survey = {pool, sides, count, varying};
+    for (const Trait *trait = traits; trait->key; trait++) {
         bool varies = setup_varies(varying, trait->key);
         survey_one(&survey,
                    (SetupDifference){trait->key, trait->heading, NULL, varies,
@@ -367,7 +194,7 @@ SetupDifferences setup_differences(Pool *pool, const Runs *sides, size_t count, 
 
 bool setup_knows(Runs runs, const char *name)
 {
-    for (size_t i = 0; i < COUNT_OF(traits); i++)
+    for (size_t i = 0; traits[i].key; i++)
         if (names_trait(name, &traits[i]))
             return true;
     EACH (run, runs)
@@ -379,7 +206,7 @@ bool setup_knows(Runs runs, const char *name)
 const char *setup_keys(Pool *pool)
 {
     Text keys = text_new(pool);
-    for (size_t i = 0; i < COUNT_OF(traits); i++)
+    for (size_t i = 0; traits[i].key; i++)
         text_join(&keys, ", ", traits[i].key);
     text_join(&keys, ", ", "environment");
     return keys.data;

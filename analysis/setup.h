@@ -5,15 +5,7 @@
 #ifndef ANALYSIS_SETUP_H
 #define ANALYSIS_SETUP_H
 
-#include "analysis/run.h"
-
-/* The times that a profile may give, the best first. The two sums tell nothing of the others. */
-typedef enum { TIME_ELAPSED, TIME_LONGEST_THREAD, TIME_CPU_SUM, TIME_GPU_SUM, TIME_NONE } TimeKind;
-
-/* The best time that the run has, by which it is compared; MISSING for TIME_NONE. */
-TimeKind run_time_kind(Run *run);
-const char *time_kind_name(TimeKind kind);
-double run_seconds(Run *run);
+#include "analysis/traits.h"
 
 typedef struct {
     const char *key; /* what --varying calls it: "cpu", or the name of a variable or tag */

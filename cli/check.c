@@ -87,7 +87,7 @@ const Command check_command = {
              "The exit status is 0 if it passes, 3 if it is slower, 4 if that cannot be told, and "
              "5 if a --require is not met.",
     .options = "output format tolerance require history baseline varying title note "
-               "templates " INPUT_OPTIONS,
+               "templates " RULE_OPTIONS INPUT_OPTIONS,
     .formats = "text|markdown|junit|html|json|xml",
     .examples = "  hpcbrief check main/ branch/ --format markdown\n"
                 "  hpcbrief check --db nightly.db tonight.xml --format junit -o check.xml\n"

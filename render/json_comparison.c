@@ -1,8 +1,9 @@
 #include "render/json_comparison.h"
 
+#include "analysis/comparison_findings.h"
 #include "analysis/comparison_rows.h"
 #include "analysis/comparison_words.h"
-#include "render/words.h"
+#include "render/findings.h"
 
 typedef struct {
     Pool *pool;
@@ -29,6 +30,13 @@ static json_object *json_side(const Writing *writing, const RunSet *side)
     if (side->test.outcome == OUTCOME_BASE)
         return object;
     put_phrase(writing, object, "text", side_verdict(writing->pool, writing->comparison, side));
+    const RunSet *base = writing->comparison->sides.items;
+    json_put(
+        object, "came",
+        json_findings(writing->words, writing->pool, findings_only_in(writing->pool, side, base)));
+    json_put(
+        object, "went",
+        json_findings(writing->words, writing->pool, findings_only_in(writing->pool, base, side)));
     json_object *culprits = json_put_array(object, "culprits");
     EACH (culprit, side->culprits) {
         json_object *item = json_append(culprits, json_new_object());
@@ -77,6 +85,17 @@ static void put_scaling(const Writing *writing, json_object *object, const Scali
     json_put_value(model, "parallel_seconds", NUMBER(scaling->parallel_seconds));
     json_put_value(model, "doubled_seconds", NUMBER(scaling->doubled_seconds));
     put_phrase(writing, model, "text", scaling_verdict(scaling));
+    put_phrase(writing, model, "cause", scaling_cause(scaling));
+}
+
+static void put_findings(const Writing *writing, json_object *object)
+{
+    const Scaling *scaling = writing->comparison->scaling;
+    Findings all = regression_findings(writing->pool, writing->comparison);
+    Findings of_scaling = scaling ? scaling_findings(writing->pool, scaling) : (Findings){0};
+    EACH (finding, of_scaling)
+        PUSH(writing->pool, all, *finding);
+    json_put(object, "findings", json_findings(writing->words, writing->pool, all));
 }
 
 static void put_comparison(const Writing *writing, json_object *object)
@@ -94,6 +113,7 @@ static void put_comparison(const Writing *writing, json_object *object)
         json_append(sides, json_side(writing, side));
     if (comparison->scaling)
         put_scaling(writing, object, comparison->scaling);
+    put_findings(writing, object);
     json_object *caveats = json_put_array(object, "caveats");
     EACH (caveat, comparison->caveats) {
         json_object *item = json_append(caveats, json_new_object());

@@ -12,7 +12,11 @@
       </xsl:variable>
       <xsl:value-of select="brief:fill(concat($label, .), '', '')"/>
     </xsl:for-each>
-    <xsl:for-each select="(page[1]/panel/findings/finding)[position() &lt;= 3]">
+    <xsl:for-each select="page[1][@id = 'compare']/panel[1]/note[@kind = 'lead'] |
+                          page[1]/panel/note[@trial] | $told[position() > 1][last()]/panel/verdict">
+      <xsl:value-of select="brief:fill(., '  ', '  ')"/>
+    </xsl:for-each>
+    <xsl:for-each select="(page[1][@id != 'compare']/panel/findings/finding)[position() &lt;= 3]">
       <xsl:variable name="cost"><xsl:apply-templates select="." mode="cost"/></xsl:variable>
       <xsl:value-of select="brief:fill(concat(title, ' (', $cost, ')'), '  * ', '    ')"/>
     </xsl:for-each>

@@ -34,7 +34,7 @@
     <xsl:apply-templates select="*"/>
   </xsl:template>
 
-  <xsl:template match="views[@group = 'run']">
+  <xsl:template match="views[@group = 'run' or @group = 'side']">
     <xsl:apply-templates select="view"/>
   </xsl:template>
 
@@ -113,7 +113,7 @@
         <xsl:for-each select="ancestor::row">
           <xsl:text>  </xsl:text>
         </xsl:for-each>
-        <xsl:for-each select="column | cell">
+        <xsl:for-each select="column[@key != 'bar'] | cell[not(divergence)]">
           <xsl:apply-templates select="." mode="words"/>
           <xsl:text>&#9;</xsl:text>
         </xsl:for-each>
@@ -121,7 +121,7 @@
       </xsl:for-each>
     </xsl:variable>
     <xsl:variable name="sides">
-      <xsl:for-each select="column">
+      <xsl:for-each select="column[@key != 'bar']">
         <xsl:choose>
           <xsl:when test="@kind = 'text'">l</xsl:when>
           <xsl:otherwise>r</xsl:otherwise>

@@ -12,6 +12,7 @@ const Rule *const rule_sets[] = {
     loop_rules,
     counter_rules,
     gpu_rules,
+    comparison_rules,
     NULL,
 };
 /* clang-format on */

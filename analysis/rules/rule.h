@@ -28,6 +28,8 @@ extern const Rule *const rule_sets[];
 extern const Rule caveat_rules[], rank_rules[], message_rules[], io_rules[], thread_rules[],
     library_rules[], loop_rules[], counter_rules[], gpu_rules[];
 
+extern const Rule comparison_rules[];
+
 typedef LIST(Finding *) Fired;
 
 /* One rule being tried on one run. */

@@ -1,10 +1,14 @@
 /* The Compare tab: the verdict, what differs in the set-up, and what changed. */
+#include "analysis/comparison_findings.h"
 #include "analysis/comparison_words.h"
 #include "render/divergence.h"
+#include "render/findings.h"
 #include "render/format.h"
 #include "render/grid.h"
 #include "render/pages/comparison.h"
 #include "render/pages/pages.h"
+
+#define NOTABLE 0.25
 
 enum { DOT_LIMIT = 50 };
 
@@ -29,6 +33,12 @@ void write_culprits(Page *page, Node *note, const RunSet *side)
         words_write(page->words, note, &phrase);
     }
     node_add_text(note, ".");
+    if (fabs(side->followed) > NOTABLE * fabs(side->to_explain)) {
+        node_add_text(note, " ");
+        words_write(
+            page->words, note,
+            &(Phrase){"compare.followed", {{"idle", UNIT_SECONDS, NUMBER(fabs(side->followed))}}});
+    }
 }
 
 static const char *colour_of(const TimeTest *test, double tolerance)
@@ -66,7 +76,8 @@ static const Column columns[] = {
     {"seconds", "Time", UNIT_SECONDS, "The geometric mean of the runs; of a history, the median."},
     {"change", "Change", UNIT_FRACTION, "In time, against the first side."},
     {"interval", "95 % interval", UNIT_NUMBER},
-    {"bar", "Against the base", UNIT_TEXT, "Dots are runs, and the pale band is the change that is tolerated."},
+    {"bar", "Against the base", UNIT_TEXT,
+     "Dots are runs, and the pale band is the change that is tolerated."},
     {"verdict", "Verdict", UNIT_TEXT},
     {NULL},
 };
@@ -127,6 +138,46 @@ static void add_verdicts(Page *page, Node *panel, const Comparison *comparison)
         add_lead(page, panel, side_verdict(page->pool, comparison, side));
 }
 
+/* They lead to rows of a run that the other tabs may not show. */
+static void drop_links(Node *findings)
+{
+    EACH_CHILD (child, findings)
+        if (node_is(child, "link"))
+            node_remove(child);
+        else
+            drop_links(child);
+}
+
+/* `kind` is "came" or "went". The panel is made when it is first needed. */
+static void add_turnover(Page *page, Node **panel, Findings findings, const char *kind,
+                         const Comparison *comparison, const RunSet *side)
+{
+    if (!findings.count)
+        return;
+    if (!*panel)
+        *panel = add_panel(page, "changed-findings", "Findings that came or went", WIDE, NULL);
+    add_lead(page, *panel,
+             (Phrase){pool_printf(page->pool, "findings.%s", kind),
+                      {{"side", UNIT_TEXT, TEXT(side->label)},
+                       {"base", UNIT_TEXT, TEXT(comparison->sides.items[0].label)}}});
+    Node *block =
+        add_findings(page, *panel, findings,
+                     pool_printf(page->pool, "%s%td", kind, side - comparison->sides.items));
+    drop_links(block);
+}
+
+static void add_changed_findings(Page *page, const Comparison *comparison)
+{
+    const RunSet *base = comparison->sides.items;
+    Node *panel = NULL;
+    for (const RunSet *side = base + 1; side <= &LAST(comparison->sides); side++) {
+        add_turnover(page, &panel, findings_only_in(page->pool, side, base), "came", comparison,
+                     side);
+        add_turnover(page, &panel, findings_only_in(page->pool, base, side), "went", comparison,
+                     side);
+    }
+}
+
 static void draw(Page *page)
 {
     const Comparison *comparison = page->options->comparison;
@@ -147,6 +198,7 @@ static void draw(Page *page)
     add_changes(page, comparison);
     if (page->options->focus != FOCUS_ONLY_COMPARISON) /* text has no graphs */
         add_stack_changes(page, comparison);
+    add_changed_findings(page, comparison);
 }
 
 const PageSpec compare_page = {"compare", "Compare", draw, .is_joint = true};

@@ -7,7 +7,7 @@
 
 #define VISIBLE_SHARE 0.005 /* of the time: smaller rows are always folded */
 
-enum { ROW_LIMIT = 14, COUNTER_LIMIT = 40 };
+enum { ROW_LIMIT = 14, COUNTER_LIMIT = 40, LABEL_ROOM = 20 };
 
 static const struct {
     const char *title, *noun, *heading;
@@ -148,11 +148,12 @@ static void add_change_table(Page *page, Node *parent, const RunSet *base, const
 {
     Pool *pool = page->pool;
     Unit unit = kind == ITEM_COUNTER ? UNIT_COUNT : UNIT_SECONDS;
+    bool has_room = utf8_length(base->label) + utf8_length(side->label) <= LABEL_ROOM;
     const Column columns[] = {
         {"name", kinds[kind].heading, UNIT_CODE},
         {"detail", "", UNIT_TEXT},
-        {"before", base->label, unit},
-        {"after", side->label, unit},
+        {"before", has_room ? base->label : "Before", unit},
+        {"after", has_room ? side->label : "After", unit},
         {"change", "Change", unit},
         {"interval", "95 % interval", UNIT_NUMBER},
         {"bar", "Less or more", UNIT_TEXT},
@@ -185,7 +186,7 @@ static void add_change_table(Page *page, Node *parent, const RunSet *base, const
             ->is_rest = !name;
     }
     grid_draw(&grid, parent, pool_printf(pool, "changed_%s", item_kind_name(kind)),
-              "name:detail before after change interval bar relative evidence");
+              "name:detail before after change bar evidence interval relative");
     add_bars(&grid, rows);
     if (has_lost_function(rows))
         add_note(page, parent, (Phrase){"changes.moved"});

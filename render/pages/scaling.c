@@ -1,8 +1,10 @@
 /* The Scaling tab: one program at several sizes. */
+#include "analysis/comparison_findings.h"
 #include "analysis/comparison_rows.h"
 #include "analysis/comparison_words.h"
 #include "base/text.h"
 #include "render/chart.h"
+#include "render/findings.h"
 #include "render/format.h"
 #include "render/grid.h"
 #include "render/pages/comparison.h"
@@ -89,7 +91,7 @@ static void add_speedup(Page *page, const Scaling *scaling)
     Node *panel = add_panel(page, "scaling-speedup", title, HALF, NULL);
     Chart *chart = add_size_chart(page, panel, scaling, "Speedup by size", UNIT_FACTOR);
     add_curve(chart, scaling, "ideal_speedup", "Ideal", "plain", MARK_GUIDE);
-    add_curve(chart, scaling, "speedup", "Measured", "series-1", MARK_POINTS);
+    add_curve(chart, scaling, "scaled_speedup", "Measured", "series-1", MARK_POINTS);
 }
 
 static void add_efficiency(Page *page, const Scaling *scaling)
@@ -100,7 +102,7 @@ static void add_efficiency(Page *page, const Scaling *scaling)
     Series *limit = chart_series(chart, "Acceptable", "good", MARK_GUIDE);
     for (size_t i = 0; i < scaling->sizes.count; i++) {
         ideal->values[i] = 1;
-        limit->values[i] = GOOD_EFFICIENCY;
+        limit->values[i] = scaling->good_efficiency;
     }
     add_curve(chart, scaling, "efficiency", "Measured", "series-1", MARK_POINTS);
 }
@@ -210,6 +212,14 @@ static void add_laggards(Page *page, const Scaling *scaling)
               "laggards", layout.data);
 }
 
+static void add_obstacles(Page *page, const Scaling *scaling)
+{
+    Findings findings = scaling_findings(page->pool, scaling);
+    if (findings.count)
+        add_findings(page, add_panel(page, "scaling-findings", "Findings", WIDE, NULL), findings,
+                     "scaling");
+}
+
 void add_scaling(Page *page, const Scaling *scaling)
 {
     add_verdict(page, scaling);
@@ -217,6 +227,7 @@ void add_scaling(Page *page, const Scaling *scaling)
     add_speedup(page, scaling);
     add_efficiency(page, scaling);
     add_categories(page, scaling);
+    add_obstacles(page, scaling);
     add_laggards(page, scaling);
     add_sizes(page, scaling);
     add_factors(page, scaling);

@@ -42,7 +42,7 @@
   </xsl:template>
 
   <xsl:template match="views" mode="markdown">
-    <xsl:apply-templates select="view[position() = 1 or ../@group = 'run']" mode="markdown"/>
+    <xsl:apply-templates select="view[position() = 1 or ../@group = 'run' or ../@group = 'side']" mode="markdown"/>
   </xsl:template>
 
   <xsl:template match="sides/side | views[@group = 'run']/view" mode="markdown">
@@ -115,13 +115,13 @@
   <!-- A row shows if every row above it is open. -->
   <xsl:template match="table | tree" mode="markdown">
     <xsl:text>|</xsl:text>
-    <xsl:apply-templates select="column" mode="markdown"/>
+    <xsl:apply-templates select="column[@key != 'bar']" mode="markdown"/>
     <xsl:text>&#10;|</xsl:text>
-    <xsl:for-each select="column">---<xsl:if test="@kind = 'number'">:</xsl:if>|</xsl:for-each>
+    <xsl:for-each select="column[@key != 'bar']">---<xsl:if test="@kind = 'number'">:</xsl:if>|</xsl:for-each>
     <xsl:for-each select=".//row[not(ancestor::row[not(@open)])]">
       <xsl:text>&#10;|</xsl:text>
       <xsl:for-each select="ancestor::row">&amp;emsp;</xsl:for-each>
-      <xsl:apply-templates select="cell" mode="markdown"/>
+      <xsl:apply-templates select="cell[not(divergence)]" mode="markdown"/>
     </xsl:for-each>
     <xsl:text>&#10;&#10;</xsl:text>
   </xsl:template>

@@ -2,7 +2,8 @@
 <!-- Words for `compare` and `check`. "24 % faster" means 24 % less time. -->
 <words>
   <say key="compare.cause">
-    <if has="code">, mostly in {code}</if><if has="imbalance">, mostly in waiting for the slowest rank</if><if
+    <if has="code">, mostly in {code}</if><if has="runtime">, mostly in the parallel runtime
+    ({runtime})</if><if has="imbalance">, mostly in waiting for the slowest rank</if><if
     has="computation">, mostly in computation</if><if has="idle">, mostly off the CPU</if>
   </say>
   <say key="compare.faster">
@@ -179,12 +180,12 @@
     Not compared, because the sides did not measure them, or not in the same way: {kinds}.
   </say>
   <say key="changes.tested">
-    Whiskers are 95 % intervals. Grey is noise, by Welch's test with false discoveries held to 5 %.
+    Noise is what fails Welch's test, with false discoveries held to 5 %.
     Rows under 1 % of the time are too small to test.
   </say>
   <say key="changes.untested">
-    The pale bands show how far chance alone could move a row, and rows within theirs are grey.
-    Those beyond are observed, not proven.
+    A row may be noise if chance alone could move it that far (the pale band of its bar). The
+    others are observed, not proven.
   </say>
   <say key="panel.changed-categories">The mean time of a worker. The rows add up to the whole.</say>
   <say key="panel.changed-causes">
@@ -194,7 +195,8 @@
     Time without callees, in the thread that spent most there. Clones count with their function.
   </say>
   <say key="panel.changed-loops">
-    Time without inner loops, in the thread that spent most there. Matched by file and first line.
+    Time without inner loops, in the thread that spent most there. Matched by file and first line,
+    or else by function.
   </say>
   <say key="panel.changed-mpi_calls">The mean time of a rank.</say>
   <say key="panel.changed-io_calls">The mean time of a rank.</say>
@@ -212,4 +214,16 @@
   <say key="flame.before">{side}, in the shape of {base}</say>
   <say key="flame.change">from {before} to {after}</say>
   <say key="flame.limit">Only the first {limit} sides after the base are drawn.</say>
+  <say key="compare.followed">
+    A further {idle} is time off the CPU that followed the work, as it does on a busy machine.
+  </say>
+  <say key="findings.came"><b>New in {side}:</b></say>
+  <say key="findings.went"><b>Gone in {side}</b>, and shown as {base} had it:</say>
+  <say key="regression.title">{side} is slower</say>
+  <say key="regression.text">
+    It takes {whole} instead of {base_seconds}.<if has="name"> The largest part is in {name}.</if>
+  </say>
+  <say key="regression.advice">
+    look at what changed<if has="name"> in {name}</if>, and bisect if that is not plain.
+  </say>
 </words>

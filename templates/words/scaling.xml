@@ -11,6 +11,10 @@
     Stay at {workers} {workers|worker|workers}: at {next}, efficiency is already down to
     {next_efficiency}.
   </say>
+  <say key="scaling.poor-weak">
+    It does not scale beyond {workers} {workers|worker|workers}: at {next}, efficiency is already
+    down to {next_efficiency}.
+  </say>
   <say key="scaling.none">
     There is no scaling to show: the runs must come in two sizes or more, counted in ranks or
     working threads.
@@ -60,4 +64,25 @@
   <say key="panel.scaling-laggards">
     Seconds at each size. The excess is what it takes at the largest size beyond ideal scaling.
   </say>
+
+  <say key="stops-scaling.title">It stops scaling above {advised} {advised|worker|workers}</say>
+  <say key="stops-scaling.title/slower">More workers make it slower</say>
+  <say key="stops-scaling.text">
+    At {workers} workers the efficiency is {efficiency}, so each run wastes {core_hours} core-hours.
+  </say>
+  <say key="stops-scaling.advice">
+    stay at {advised} {advised|worker|workers} until what fails to scale is mended.
+  </say>
+  <say key="fails-to-scale.title">{name} fails to scale</say>
+  <say key="fails-to-scale.title/idle">Time off the CPU fails to scale</say>
+  <say key="fails-to-scale.text">
+    At {workers} workers it takes {takes}, where ideal scaling would leave {ideal}.
+  </say>
+  <say key="fails-to-scale.advice">
+    see whether one worker does it alone, or all repeat it or compete for memory.
+  </say>
+  <say key="fails-to-scale.advice/waiting">
+    look for uneven work before it; if there is none, synchronise less often.
+  </say>
+  <say key="fails-to-scale.advice/idle">look for blocking I/O, sleeps or a slow start-up.</say>
 </words>

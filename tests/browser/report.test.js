@@ -122,6 +122,7 @@ const reports = {
     ...["--note", "Is the gain real?", "--embed-data"],
   ),
   "sampled ranks": html("report", example("perf/halo")),
+  "a comparison": html("compare", example("compare/O0"), example("compare/O2")),
   "a scaling study": html("report", example("ipm/scaling")),
 };
 
