@@ -129,7 +129,7 @@
     <xsl:if test="@exact">
       <xsl:attribute name="data-exact"><xsl:value-of select="@exact"/></xsl:attribute>
     </xsl:if>
-    <xsl:if test="(@main or @slim) and text()">
+    <xsl:if test="(@main or @slim) and text() and (bar or not(../@rest))">
       <svg class="bar" width="90" height="8" aria-hidden="true">
         <xsl:apply-templates select="bar" mode="rectangle"/>
       </svg>
