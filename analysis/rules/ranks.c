@@ -263,10 +263,11 @@ static void memory_imbalance(Check *check)
 }
 
 const Rule rank_rules[] = {
-    {"rank-imbalance", rank_imbalance, CONFIDENCE_HIGH},
+    {"master-worker", master_worker, CONFIDENCE_HIGH},
+    /* A master that cannot serve all its workers serves some first. */
+    {"rank-imbalance", rank_imbalance, CONFIDENCE_HIGH, "master-worker"},
     {"slow-node", slow_node, CONFIDENCE_MEDIUM, "rank-imbalance", .is_cause = true},
     {"one-rank-works", one_rank_works, CONFIDENCE_HIGH, "rank-imbalance"},
-    {"master-worker", master_worker, CONFIDENCE_HIGH},
     {"memory-imbalance", memory_imbalance, CONFIDENCE_HIGH},
     {NULL},
 };

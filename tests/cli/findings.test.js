@@ -53,6 +53,15 @@ test("a master that mostly waits is no imbalance", () => {
   assert.deepEqual(report(file("job.xml", farm(8, { cost: 0.05, demand: 0.97 }))).findings, []);
 });
 
+test("uneven workers are a symptom of a saturated master", () => {
+  let rank = 0;
+  const { findings } = report(file("job.xml", farm(8, { demand: 0.3, jitter: () => (rank++ ? 1 : 2) })));
+  assert.deepEqual(findings.slice(0, 2).map((found) => [found.rule, found.parent]), [
+    ["master-worker", undefined],
+    ["rank-imbalance", "master-worker"],
+  ]);
+});
+
 test("a rank that is off the CPU, or does no more arithmetic, gets other advice", () => {
   const advice = (more) =>
     report(
