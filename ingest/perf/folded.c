@@ -12,8 +12,8 @@ typedef LIST(uint32_t) Frames;
 static double take_count(Span *line)
 {
     Span rest = *line;
-    double count = parse_number(take_last_word(&rest));
-    if (!(count >= 0) || !rest.length)
+    double count = parse_count(take_last_word(&rest));
+    if (!known(count) || !rest.length)
         return MISSING;
     *line = span_before(rest, 1);
     return count;

@@ -25,7 +25,7 @@ static Section section_of(Pool *pool, Span title)
     Span before, names, rest = title;
     span_split(&rest, '\'', &before);
     take_word(&before);
-    section.samples = parse_number(take_word(&before));
+    section.samples = parse_count(take_word(&before));
     if (!span_split(&rest, '\'', &names))
         return section;
     const char *brace = span_find(names, "{ ");
@@ -125,7 +125,7 @@ static void read_line(Recording *recording, Section *section, const Stream *stre
     if (span_starts(text, "Samples:"))
         *section = section_of(recording->writer->pool, text);
     if (count)
-        section->weight = parse_number(span_between(count + strlen(EVENT_COUNT), span_end(text)));
+        section->weight = parse_count(span_between(count + strlen(EVENT_COUNT), span_end(text)));
     else if (parse_report_heading(line, &section->layout))
         return;
     else if (is_comment)

@@ -60,8 +60,7 @@ static double percent_of(Span word)
         return MISSING;
     for (size_t i = 0; i < word.length; i++)
         digits[i] = (char)(word.at[i] == ',' ? '.' : word.at[i]);
-    double percent = parse_number((Span){digits, word.length - 1});
-    return percent >= 0 ? percent : MISSING;
+    return parse_count((Span){digits, word.length - 1});
 }
 
 /* A symbol starts with its level: "[.] " for user code, "[k] " for the kernel's. */
@@ -99,7 +98,7 @@ static bool read_numbers(Span *rest, const ReportLayout *layout, ReportField fie
     for (size_t event = 0; event < layout->events; event++) {
         Span word = take_word(&cell);
         if (event == layout->event)
-            row->numbers[field] = field <= FIELD_CHILDREN ? percent_of(word) : parse_number(word);
+            row->numbers[field] = field <= FIELD_CHILDREN ? percent_of(word) : parse_count(word);
     }
     if (!layout->separator)
         *rest = cell;

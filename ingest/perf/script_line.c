@@ -69,7 +69,7 @@ static void read_after_time(Span rest, SampleLine *sample)
     Span after_first = rest, first = take_word(&after_first);
     Span after_second = after_first, second = take_word(&after_second);
     if (is_decimal(first) && (!second.length || is_event(second) || is_hexadecimal(second))) {
-        sample->period = parse_number(first);
+        sample->period = parse_count(first);
         rest = after_first;
         first = second;
         after_first = after_second;
@@ -88,7 +88,7 @@ static bool read_without_time(Span task, Span event, Span rest, SampleLine *samp
     SampleLine ignored;
     if (is_decimal(last) && (is_cpu(before) || read_ids(before, &ignored)) &&
         (!is_decimal(before) || span_end(last) - span_end(before) >= PERIOD_WIDTH)) {
-        sample->period = parse_number(last);
+        sample->period = parse_count(last);
         task = left;
     }
     read_task(task, sample);

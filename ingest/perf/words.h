@@ -2,7 +2,7 @@
 #ifndef INGEST_PERF_WORDS_H
 #define INGEST_PERF_WORDS_H
 
-#include "base/span.h"
+#include "base/number.h"
 
 static inline bool is_gap(char c)
 {
@@ -39,6 +39,13 @@ static inline Span take_last_word(Span *rest)
 static inline Span span_before(Span span, size_t count)
 {
     return (Span){span.at, span.length - count};
+}
+
+/* perf counts in 64 bits. Anything else is MISSING, so that no sum of counts can overflow. */
+static inline double parse_count(Span word)
+{
+    double count = parse_number(word);
+    return count >= 0 && count <= 0x1p64 ? count : MISSING;
 }
 
 static inline bool is_decimal(Span word)

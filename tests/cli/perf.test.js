@@ -216,6 +216,12 @@ test("folded stacks keep threads, kernel and inlined frames", () => {
   assert.deepEqual(runs.map((/** @type {any} */ one) => one.metrics.sample_weight), [3, 4]);
 });
 
+test("an absurd count is left out, and an absurd depth is cut", () => {
+  const reported = reportOf(`a;b 1e308\na;b 1e308\n${"f;".repeat(2000)}leaf 3\na;c 1\n`);
+  assert.deepEqual([reported.metrics.sample_weight, reported.tables.functions[0].name], [4, "leaf"]);
+  assert.deepEqual(warningCodes(reported), ["deep-stacks", "unread-lines"]);
+});
+
 test("export folded gives every stack, and can be read back", () => {
   assert.equal(run(["export", "folded", file("a.txt", TWO)]).stdout, "main;solve 3000000\nmain;setup 1000000\n");
   const input = example("perf/waves.script.txt.gz");
