@@ -149,8 +149,10 @@ static void trace_bars(const Plot *plot, const Series *series, double *stacked, 
                top = round(y_of(plot, base + value) * 10) / 10;
         if (top == bottom)
             continue;
-        add_pair(path, "M", middle_of(plot, slot) - plot->bar_width / 2 + offset, bottom);
-        text_printf(path, "V%gh%.4gV%gz", top, width, bottom);
+        /* Edges are rounded, not widths, so that bars which touch leave no hairline. */
+        double left = middle_of(plot, slot) - plot->bar_width / 2 + offset + 1e-6;
+        add_pair(path, "M", left, bottom);
+        text_printf(path, "V%gH%gV%gz", top, round((left + width) * 10) / 10, bottom);
     }
 }
 
