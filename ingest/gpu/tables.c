@@ -61,6 +61,33 @@ bool gpu_joins(const GpuDialect *dialect, Pool *pool, Bundle *bundle, const Inpu
     return joins;
 }
 
+/* Over the rows of a table. */
+typedef struct {
+    double calls, seconds;
+    double top_seconds, top_percent; /* of the longest */
+    bool has_decimals;               /* in any share */
+} Sums;
+
+static void add_to_sums(Sums *sums, const GpuActivity *activity, double percent)
+{
+    sums->calls += activity->calls;
+    sums->seconds += activity->seconds;
+    sums->has_decimals |= percent != floor(percent);
+    if (activity->seconds > sums->top_seconds) {
+        sums->top_seconds = activity->seconds;
+        sums->top_percent = percent;
+    }
+}
+
+/* The longest row's share tells the whole. The sum of all shares would add up their rounding. */
+static double listed_fraction(const Sums *sums)
+{
+    const double nearly_all = 0.995, rounding = sums->has_decimals ? 0.05 : 1;
+    double percent = 100 * ratio(sums->top_seconds, sums->seconds);
+    bool is_cut = sums->top_percent > 0 && sums->top_percent + rounding < nearly_all * percent;
+    return is_cut ? sums->top_percent / percent : 1;
+}
+
 typedef struct {
     const GpuDialect *dialect;
     Reading *reading;
@@ -74,17 +101,13 @@ typedef struct {
     /* Of the current table, which is the last; if it is not understood, `is_known` is false. */
     bool is_known;
     GpuColumns columns;
-    double percent_sum, calls_sum;
-    size_t rows;
+    Sums sums;
 } Scan;
 
 static void end_table(Scan *scan)
 {
-    if (!scan->is_known)
-        return;
-    double rounding = 0.05 * (double)scan->rows + 0.01; /* a share may have only one decimal */
-    bool is_cut = scan->percent_sum > 0 && scan->percent_sum < 100 - rounding;
-    LAST(scan->tables).listed = is_cut ? scan->percent_sum / 100 : 1;
+    if (scan->is_known)
+        LAST(scan->tables).listed = listed_fraction(&scan->sums);
     scan->is_known = false;
 }
 
@@ -93,8 +116,7 @@ static void begin_table(Scan *scan)
     Csv *csv = &scan->csv;
     scan->is_known = true;
     scan->columns = gpu_find_columns(csv);
-    scan->calls_sum = scan->percent_sum = 0;
-    scan->rows = 0;
+    scan->sums = (Sums){0};
     bool is_derived = csv_column(csv, "category|grid xyz|total gpu ops") != NOT_FOUND;
     PUSH(scan->reading->pool, scan->tables,
          (GpuTable){csv->name, csv->line, scan->process, is_derived, 1});
@@ -106,13 +128,11 @@ static void read_activity(Scan *scan)
     Pool *pool = scan->reading->pool;
     Span name = csv->row.cells.items[scan->columns.name];
     GpuActivity activity = gpu_read_figures(csv, &scan->columns);
-    if (matches_any(name.at, "total|totals|grand total|sum") && activity.calls == scan->calls_sum)
+    if (matches_any(name.at, "total|totals|grand total|sum") && activity.calls == scan->sums.calls)
         return; /* a spreadsheet's own row */
     if (!name.length)
         csv_fail(csv, scan->columns.name, "this row has no name. Export the table again.");
-    scan->percent_sum += csv_number(csv, scan->columns.percent);
-    scan->calls_sum += activity.calls;
-    scan->rows++;
+    add_to_sums(&scan->sums, &activity, csv_number(csv, scan->columns.percent));
     activity.kind = scan->dialect->classify(csv, scan->report, &name);
     if (activity.kind == GPU_NOTHING)
         return;

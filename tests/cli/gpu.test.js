@@ -81,6 +81,16 @@ test("a table that has lost rows warns, and its shares stay those of the whole",
   }
 });
 
+test("the loss of a long table's tail is noticed, though each share in it reads 0.0", () => {
+  /** @type {import("../support/gpu.js").Rows} */
+  const tail = Array.from({ length: 500 }, (_, i) => [`k${i}`, 1, 0.01]);
+  const [whole] = Object.values(nsysFiles({ kernels: [["top", 1, 31], ["next", 1, 20], ...tail] }));
+  assert.deepEqual(warningCodes(report(file("a.csv", whole))), []);
+  const cut = report(file("a.csv", whole.slice(0, whole.indexOf('"k200"\n') + 7)));
+  assert.deepEqual(warningCodes(cut), ["truncated"]);
+  near(cut.tables.gpu_kernels[0].percent, 55.4);
+});
+
 test("a wrong cell, and a table that is not about the GPU, are refused", () => {
   assert.match(refusal(file("a.csv", kernels.replace(",3000,", ",many,"))), /a\.csv:4: column 3/);
   assert.match(refusal(file("a.csv", kernels.replace(",3000,", ",-3,"))), /:4: .*negative/);
@@ -118,10 +128,16 @@ test("for a trace, or tables in columns, the message says how to get the CSV", (
 test("kernels whose names are shortened alike are told apart by a word", () => {
   /** @type {(functor: string) => [string, number, number]} */
   const kernel = (functor) => [`void each<${"deep::".repeat(20)}${functor}<float>>(int)`, 1, 1];
-  const input = folder(nsysFiles({ kernels: [kernel("Add"), kernel("Mul"), ["plain", 1, 1]] }));
+  const sized = [kernel("Mul<64>::of"), kernel("Mul<128>::of")];
+  const input = folder(nsysFiles({ kernels: [kernel("Add"), ...sized, ["plain", 1, 1]] }));
   const { stdout } = run(["report", input, "--format", "xml"]);
   const notes = [...stdout.matchAll(/<cell [^>]*note="([^"]*)"/g)].map((match) => match[1]);
-  assert.deepEqual([...new Set(notes)], ["Add", "Mul"]);
+  assert.deepEqual([...new Set(notes)], ["Add", "Mul, 64", "Mul, 128"]);
+});
+
+test("a comparison of kernel times does not pass for one of elapsed times", () => {
+  const sides = [4, 2].map((seconds) => folder(nsysFiles({ kernels: [["k", 1, seconds]] })));
+  assert.match(run(["compare", ...sides, "--format", "text"]).stdout, /In summed kernel time, /);
 });
 
 const OLD = '"Name","Calls","TotalDurationNs","AverageNs","Percentage"\n';
