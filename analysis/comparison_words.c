@@ -32,16 +32,18 @@ Phrase side_verdict(Pool *pool, const Comparison *comparison, const RunSet *side
                        fabs(test->ratio - 1) > comparison->options.tolerance;
     const char *outcome =
         test->outcome == OUTCOME_UNTESTED && is_even ? "even" : outcome_name(test->outcome);
-    return (Phrase){pool_printf(pool, "%s.%s", comparison->gate ? "gate" : "compare", outcome),
-                    {{"side", UNIT_TEXT, TEXT(side->label)},
-                     {"base", UNIT_TEXT, TEXT(base->label)},
-                     {"change", UNIT_FRACTION, NUMBER(fabs(test->ratio - 1))},
-                     {"faster", UNIT_COUNT, NUMBER(is_faster)},
-                     {"near", UNIT_FRACTION, NUMBER(sign * (near - 1))},
-                     {"far", UNIT_FRACTION, NUMBER(sign * (far - 1))},
-                     {"tolerance", UNIT_FRACTION, NUMBER(comparison->options.tolerance)},
-                     {"runs", UNIT_COUNT, NUMBER(base->runs.count)},
-                     names_cause ? main_cause(side) : (Blank){NULL}}};
+    return (Phrase){
+        pool_printf(pool, "%s.%s", comparison->gate ? "gate" : "compare", outcome),
+        {{"side", UNIT_TEXT, TEXT(side->label)},
+         {"base", UNIT_TEXT, TEXT(base->label)},
+         {"change", UNIT_FRACTION, NUMBER(fabs(test->ratio - 1))},
+         {"faster", UNIT_COUNT, NUMBER(is_faster)},
+         {"kernels", UNIT_ID, NUMBER(run_time_kind(side->typical) == TIME_GPU_SUM ? 1 : MISSING)},
+         {"near", UNIT_FRACTION, NUMBER(sign * (near - 1))},
+         {"far", UNIT_FRACTION, NUMBER(sign * (far - 1))},
+         {"tolerance", UNIT_FRACTION, NUMBER(comparison->options.tolerance)},
+         {"runs", UNIT_COUNT, NUMBER(base->runs.count)},
+         names_cause ? main_cause(side) : (Blank){NULL}}};
 }
 
 Phrase side_evidence(Pool *pool, const Comparison *comparison, const RunSet *side)

@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "base/intern.h"
+#include "base/text.h"
 
 /* How many of the names that are shown alike have each word. The empty word counts them all. */
 typedef struct {
@@ -51,13 +52,27 @@ static size_t count_of(Tally *tally, const char *shown, Span word)
     return tally->counts.items[key];
 }
 
-static const char *rarest_word(Pool *pool, Tally *tally, const char *full, const char *shown)
+/* Among the name's numbers, or among its other words. Empty if all its namesakes have them all. */
+static Span rarest_word(Tally *tally, const char *full, const char *shown, bool is_number)
 {
     Span rarest = span_of("");
     for (Span word = word_from(full); word.length; word = word_from(span_end(word)))
-        if (count_of(tally, shown, word) < count_of(tally, shown, rarest))
+        if ((bool)isdigit((unsigned char)word.at[0]) == is_number &&
+            count_of(tally, shown, word) < count_of(tally, shown, rarest))
             rarest = word;
-    return rarest.length ? span_copy(pool, rarest) : NULL;
+    return rarest;
+}
+
+/* A word says more than a number, which is added only if the word is not the name's alone. */
+static const char *tell(Pool *pool, Tally *tally, const char *full, const char *shown)
+{
+    Span word = rarest_word(tally, full, shown, false);
+    Span number = rarest_word(tally, full, shown, true);
+    Text text = text_new(pool);
+    text_add_span(&text, word);
+    if (number.length && count_of(tally, shown, word) > 1)
+        text_join(&text, ", ", span_copy(pool, number));
+    return text.length ? text.data : NULL;
 }
 
 const char **telling_words(Pool *pool, const char *const *full, const char *const *shown,
@@ -71,6 +86,6 @@ const char **telling_words(Pool *pool, const char *const *full, const char *cons
     }
     const char **words = NEW_ARRAY(pool, const char *, count + 1);
     for (size_t i = 0; i < count; i++)
-        words[i] = rarest_word(pool, &tally, full[i], shown[i]);
+        words[i] = tell(pool, &tally, full[i], shown[i]);
     return words;
 }

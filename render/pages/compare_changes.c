@@ -187,6 +187,8 @@ static void add_change_table(Page *page, Node *parent, const RunSet *base, const
     }
     grid_draw(&grid, parent, pool_printf(pool, "changed_%s", item_kind_name(kind)),
               "name:detail before after change bar evidence interval relative");
+    if (kind == ITEM_KERNEL)
+        grid_tell_apart(&grid);
     add_bars(&grid, rows);
     if (has_lost_function(rows))
         add_note(page, parent, (Phrase){"changes.moved"});

@@ -1,27 +1,28 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Words for `compare` and `check`. "24 % faster" means 24 % less time. -->
 <words>
+  <say key="compare.side"><if has="kernels">In summed kernel time, </if>{side}</say>
   <say key="compare.cause">
     <if has="code">, mostly in {code}</if><if has="runtime">, mostly in the parallel runtime
     ({runtime})</if><if has="imbalance">, mostly in waiting for the slowest rank</if><if
     has="computation">, mostly in computation</if><if has="idle">, mostly off the CPU</if>
   </say>
   <say key="compare.faster">
-    {side} is {change} faster than {base} ({near:bare} to {far})<with key="compare.cause"/>.
+    <with key="compare.side"/> is {change} faster than {base} ({near:bare} to {far})<with key="compare.cause"/>.
   </say>
   <say key="compare.slower">
-    {side} is {change} slower than {base} ({near:bare} to {far})<with key="compare.cause"/>.
+    <with key="compare.side"/> is {change} slower than {base} ({near:bare} to {far})<with key="compare.cause"/>.
   </say>
-  <say key="compare.same">{side} is as fast as {base}, to within {tolerance}.</say>
+  <say key="compare.same"><with key="compare.side"/> is as fast as {base}, to within {tolerance}.</say>
   <say key="compare.inconclusive">
-    {side} looks {change} {faster|faster|slower} than {base} ({near:bare} to {far}), which the
+    <with key="compare.side"/> looks {change} {faster|faster|slower} than {base} ({near:bare} to {far}), which the
     noise leaves open.
   </say>
   <say key="compare.untested">
-    {side} took {change} {faster|less|more} time than {base}<with key="compare.cause"/>:
+    <with key="compare.side"/> took {change} {faster|less|more} time than {base}<with key="compare.cause"/>:
     observed, not tested.
   </say>
-  <say key="compare.even">{side} took as long as {base}: observed, not tested.</say>
+  <say key="compare.even"><with key="compare.side"/> took as long as {base}: observed, not tested.</say>
 
   <say key="evidence.decided">
     From {before} to {after}, over {base_runs} and {runs} runs that vary by {variation}. The range
@@ -42,20 +43,20 @@
   <say key="compare.offset">, offset by <with key="compare.culprit"/></say>
 
   <say key="gate.slower">
-    {side} is {change} slower than the {runs} runs before it<with key="compare.cause"/>.
+    <with key="compare.side"/> is {change} slower than the {runs} runs before it<with key="compare.cause"/>.
   </say>
   <say key="gate.faster">
-    {side} is {change} faster than the {runs} runs before it<with key="compare.cause"/>.
+    <with key="compare.side"/> is {change} faster than the {runs} runs before it<with key="compare.cause"/>.
   </say>
-  <say key="gate.same">{side} is in line with the {runs} runs before it.</say>
+  <say key="gate.same"><with key="compare.side"/> is in line with the {runs} runs before it.</say>
   <say key="gate.inconclusive">
-    {side} took {change} more time than the {runs} runs before it, which their noise leaves open.
+    <with key="compare.side"/> took {change} more time than the {runs} runs before it, which their noise leaves open.
   </say>
   <say key="gate.untested">
-    {side} took {change} {faster|less|more} time than the {runs|run|runs} before it<with key="compare.cause"/>:
+    <with key="compare.side"/> took {change} {faster|less|more} time than the {runs|run|runs} before it<with key="compare.cause"/>:
     observed, not tested.
   </say>
-  <say key="gate.even">{side} took as long as the {runs|run|runs} before it: observed, not tested.</say>
+  <say key="gate.even"><with key="compare.side"/> took as long as the {runs|run|runs} before it: observed, not tested.</say>
   <say key="gate-evidence.decided">
     It took {after}. The history has a median of {before} and varies by {variation}, so a run fails
     when it is more than {limit} slower.
