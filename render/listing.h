@@ -22,7 +22,7 @@ typedef struct {
 
 /* Errors of writing stay in the FILE. */
 void listing_begin(Listing *listing);
-void listing_row(void *listing, const Value *row); /* a RowSink */
+void listing_row(void *context, const Value *row); /* a RowSink, for a Listing */
 void listing_end(Listing *listing);
 
 /* Rows as aligned text for a terminal, without the columns that are empty. */
