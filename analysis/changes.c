@@ -7,7 +7,7 @@
 #define ITEM_VARIATION 0.1 /* between runs, where there are too few to measure it */
 #define EXPLAINED 0.8
 #define LARGE_SURPLUS 0.25
-#define LEAST_PART 0.1 /* of a difference, for an item to be named */
+#define LEAST_PART 0.02 /* of a difference, for an item to be named */
 
 enum { CULPRIT_LIMIT = 5 };
 
@@ -88,6 +88,8 @@ Changes changes_of(Pool *pool, const Matched *matched, ItemKind kind, size_t bas
             change.evidence = EVIDENCE_SMALL;
         else if (base_runs >= RUNS_TO_TEST && other_runs >= RUNS_TO_TEST)
             test(&change, before, after);
+        else if (kind == ITEM_COUNTER && !item->detail) /* without a unit, it counts events */
+            observe(&change, before, 1, 1);
         else
             observe(&change, before, matched->quanta[0], matched->quanta[base_runs]);
         PUSH(pool, changes.all, change);

@@ -68,6 +68,14 @@ Phrase side_evidence(Pool *pool, const Comparison *comparison, const RunSet *sid
          {"least", UNIT_COUNT, NUMBER(GATE_LEAST)}}};
 }
 
+Phrase culprits_opening(const RunSet *side)
+{
+    double explained = 0;
+    EACH (culprit, side->culprits)
+        explained += (*culprit)->change / side->to_explain;
+    return (Phrase){explained < MOST ? "compare.diffuse" : "compare.behind"};
+}
+
 Phrase culprit_phrase(const Change *change)
 {
     return (Phrase){

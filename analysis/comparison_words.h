@@ -10,7 +10,8 @@ Phrase side_verdict(Pool *pool, const Comparison *comparison, const RunSet *side
 /* How far that can be trusted, and what would settle it. */
 Phrase side_evidence(Pool *pool, const Comparison *comparison, const RunSet *side);
 
-/* "spmv (+1.2 s)", for one of a side's culprits. */
+/* What leads into the list of a side's culprits; and one of them, as "spmv (+1.2 s)". */
+Phrase culprits_opening(const RunSet *side);
 Phrase culprit_phrase(const Change *change);
 
 /* The size to use; the reason why larger ones are worse; and what Amdahl's law makes of it. */

@@ -24,6 +24,7 @@ typedef struct {
     Run *run;
     LIST(Entry) entries;
     const Source *sampled; /* NULL for timers */
+    double workers;        /* over which its values are means; 0 if they are not */
     bool has_peaks, needs_groups;
 } Entries;
 
@@ -80,6 +81,7 @@ static void list_categories(Entries *entries)
     }
     if (idle > ROUNDING)
         add(entries, (Item){CATEGORY_IDLE, .is_waiting = true}, idle, MISSING);
+    entries->workers = (double)workers.count;
     entries->sampled = run_source(entries->run, "category_share");
 }
 
@@ -259,7 +261,8 @@ Matched match_items(Pool *pool, Runs runs, ItemKind kind)
     EACH (run, runs) {
         const Entries *entries = entries_of(*run, kind);
         matched.measured += entries->entries.count > 0;
-        matched.quanta[run - runs.items] = sample_seconds(*run, entries->sampled);
+        matched.quanta[run - runs.items] =
+            sample_seconds(*run, entries->sampled) / fmax(entries->workers, 1);
         sampled += entries->sampled != NULL;
         by_peak &= entries->has_peaks;
         by_group |= entries->needs_groups;

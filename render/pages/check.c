@@ -22,7 +22,7 @@ static void add_trial(Page *page, Node *panel, const CiCheck *check, const Trial
     append(page, note, side_evidence(page->pool, check->comparison, side));
     if (!side->culprits.count)
         return;
-    append(page, note, (Phrase){"compare.behind"});
+    append(page, note, culprits_opening(side));
     write_culprits(page, note, side);
 }
 

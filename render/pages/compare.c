@@ -131,7 +131,7 @@ static void add_verdicts(Page *page, Node *panel, const Comparison *comparison)
     if (is_pair) {
         add_lead(page, panel, side_evidence(page->pool, comparison, last));
         if (last->culprits.count)
-            write_culprits(page, add_lead(page, panel, (Phrase){"compare.behind"}), last);
+            write_culprits(page, add_lead(page, panel, culprits_opening(last)), last);
         return;
     }
     for (const RunSet *side = comparison->sides.items + 1; side <= last; side++)

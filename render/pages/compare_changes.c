@@ -80,7 +80,8 @@ static Rows choose_rows(Pool *pool, const RunSet *side, ItemKind kind, double se
         rest.after += change->after;
         rest.change += change->change;
     }
-    if (kind == ITEM_COUNTER) /* counts of different things have no sum */
+    /* Counts of different events have no sum, nor have the times of different threads. */
+    if (kind == ITEM_COUNTER || kind == ITEM_FUNCTION || kind == ITEM_LOOP || kind == ITEM_REGION)
         rest.before = rest.after = rest.change = MISSING;
     if (folded)
         PUSH(pool, rows, rest);

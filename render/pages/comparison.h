@@ -10,7 +10,7 @@ void add_setup(Page *page, const Comparison *comparison);
 void add_changes(Page *page, const Comparison *comparison);
 void add_stack_changes(Page *page, const Comparison *comparison);
 
-/* Ends the sentence "compare.behind" with the side's culprits. */
+/* Ends the sentence of culprits_opening() with the side's culprits. */
 void write_culprits(Page *page, Node *note, const RunSet *side);
 
 /* A note in the size of ordinary text, to follow a verdict. NULL for a phrase without a key. */

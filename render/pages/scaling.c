@@ -195,7 +195,7 @@ static void add_laggards(Page *page, const Scaling *scaling)
         return;
     size_t count = scaling->sizes.count;
     Text layout = text_new(page->pool);
-    Grid grid = grid_by_size(page, scaling, (Column){"name", "Function, call or region", UNIT_CODE},
+    Grid grid = grid_by_size(page, scaling, (Column){"name", "Name", UNIT_CODE},
                              (Column){.unit = UNIT_SECONDS},
                              (Column){"excess", "Excess", UNIT_SECONDS}, &layout);
     grid.colour = "slower";

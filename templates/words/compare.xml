@@ -38,6 +38,7 @@
     vary by 5 %, <b>{confirm} runs a side</b> would settle it.</if>
   </say>
   <say key="compare.behind">Behind the difference:</say>
+  <say key="compare.diffuse">The difference is spread widely. Its largest parts:</say>
   <say key="compare.culprit">{name} ({grew|+|-}{change})</say>
 
   <say key="compare.offset">, offset by <with key="compare.culprit"/></say>

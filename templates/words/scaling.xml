@@ -84,5 +84,7 @@
   <say key="fails-to-scale.advice/waiting">
     look for uneven work before it; if there is none, synchronise less often.
   </say>
-  <say key="fails-to-scale.advice/idle">look for blocking I/O, sleeps or a slow start-up.</say>
+  <say key="fails-to-scale.advice/idle">
+    look for blocking I/O, sleeps, a slow start-up, or more workers than cores.
+  </say>
 </words>

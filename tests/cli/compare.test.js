@@ -78,6 +78,22 @@ test("seconds are compared, across a renamed binary and clones", () => {
   assert.deepEqual(caveats, []);
 });
 
+test("a change that is spread widely is called so, and the folded rest has no false sum", () => {
+  const flat = (/** @type {number} */ each) =>
+    file("flat.txt", samples(Object.fromEntries([...Array(30).keys()].map((n) => [`f${n}`, each]))));
+  const { stdout } = run(["compare", flat(10), flat(20), "--format", "text"]);
+  assert.match(stdout, /spread widely/);
+  assert.doesNotMatch(stdout, /mostly/);
+  assert.match(stdout, /^ +16 more *$/m);
+});
+
+test("loops are matched by their source line", () => {
+  const experiment = example("maqao-like");
+  const { loops } = compare(experiment, experiment).tables;
+  assert.match(loops[0].name, /^[\w.]+:\d+$/);
+  assert.ok(loops.every((/** @type {any} */ loop) => loop.before > 0 && loop.change === 0));
+});
+
 test("real perf runs: a binary is not slower than itself, and -O2 speeds up smooth()", () => {
   const [O0, O2, again] = ["O0", "O2", "O2-again"].map((name) => example(`compare/${name}`));
   assert.match(compare(O2, again).sides[1].verdict, /same|inconclusive/);
