@@ -72,6 +72,8 @@ static bool makes_sense(const Task *task)
 static bool take(Log *log, Task *task, size_t line)
 {
     Reading *reading = log->reading;
+    if (task->calltable.count) /* each of several joined logs has its own */
+        log->calltable.count = 0;
     EACH (call, task->calltable)
         PUSH(reading->pool, log->calltable,
              (IpmWrapped){span_of(span_copy(reading->pool, call->name)),
@@ -99,7 +101,7 @@ static void *cut_pieces(void *context, Pool *pool)
         piece.line = splitter->line;
         if (piece.kind == PIECE_ELEMENT)
             piece.xml = (Span){span_copy(pool, text_span(&splitter->xml)), splitter->xml.length};
-        bytes += piece.xml.length;
+        bytes += piece.kind == PIECE_ENDLESS ? BATCH_BYTES : piece.xml.length;
         PUSH(pool, pieces->list, piece);
     }
     return pieces->list.count ? pieces : NULL;
@@ -117,6 +119,11 @@ static bool store_pieces(void *context, void *item)
 {
     Log *log = context;
     EACH (piece, ((Pieces *)item)->list) {
+        if (piece->kind == PIECE_ENDLESS)
+            return fail(log->reading->error,
+                        "%s:%zu: the task that starts here is longer than the limit of %d MiB. "
+                        "Is this an IPM log?",
+                        log->reading->bundle->files.items[0].name, piece->line, PIECE_LIMIT >> 20);
         if (piece->kind == PIECE_HEADER)
             log->headers++;
         else if (piece->kind == PIECE_CUT)
@@ -161,7 +168,9 @@ static bool read_log(Reading *reading)
     bool read =
         crew_run((CrewPlan){&log, cut_pieces, parse_pieces, store_pieces}, reading->options->jobs);
     pool_free(cutting);
-    if (!reading_close(reading, stream) || !read)
+    if (!read)
+        stream_close(stream); /* reading_close() would first read on to the end */
+    if (!read || !reading_close(reading, stream))
         return false;
     EACH (job, log.jobs)
         job_finish(*job, file->name);

@@ -206,7 +206,8 @@ static PieceKind step_outside(Splitter *splitter)
 
 static PieceKind abandon(Splitter *splitter)
 {
-    PieceKind kind = splitter->element ? PIECE_CUT : PIECE_NONE;
+    PieceKind kind = splitter->xml.length > PIECE_LIMIT ? PIECE_ENDLESS : PIECE_CUT;
+    kind = splitter->element ? kind : PIECE_NONE;
     splitter->element = splitter->free_text = NULL;
     return kind;
 }
@@ -214,6 +215,8 @@ static PieceKind abandon(Splitter *splitter)
 PieceKind splitter_next(Splitter *splitter)
 {
     for (;;) {
+        if (splitter->element && splitter->xml.length > PIECE_LIMIT)
+            return abandon(splitter);
         if (!splitter->rest.length) {
             if (!stream_line(splitter->stream, &splitter->rest))
                 return abandon(splitter);

@@ -8,11 +8,15 @@
 #include "base/stream.h"
 #include "base/text.h"
 
+/* A task with IPM's largest hash table has 12 MB. */
+enum { PIECE_LIMIT = 1 << 27 };
+
 typedef enum {
     PIECE_NONE,    /* the log has ended */
     PIECE_HEADER,  /* another log may begin here */
     PIECE_ELEMENT, /* a whole task, taskcopy or calltable */
     PIECE_CUT,     /* one of those that never closed */
+    PIECE_ENDLESS, /* one that has passed PIECE_LIMIT */
 } PieceKind;
 
 typedef struct {
