@@ -10,7 +10,7 @@ import { folder, run } from "./hpcbrief.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
-const browser = await launch();
+export const browser = await launch();
 after(() => browser.close());
 
 /**
