@@ -15,6 +15,7 @@ struct Stream {
     size_t capacity, start, end; /* the unread bytes are buffer[start..end) */
     size_t line_number;
     bool line_is_whole, at_end;
+    bool ends_lines_in_cr;
     Digest digest;
     StreamWatcher watcher;
     StreamEnd status;
@@ -63,6 +64,21 @@ static bool make_room(Stream *stream, size_t wanted)
     return true;
 }
 
+/* Excel's "CSV (Macintosh)" has no line feed at all. A NUL marks data that is not text. */
+static bool ends_lines_in_cr(Span head)
+{
+    head = span_trim(head);
+    return memchr(head.at, '\r', head.length) && !memchr(head.at, '\n', head.length) &&
+           !memchr(head.at, '\0', head.length);
+}
+
+static void turn_cr_into_lf(Stream *stream, size_t from)
+{
+    for (size_t i = from; stream->ends_lines_in_cr && i < stream->end; i++)
+        if (stream->buffer[i] == '\r')
+            stream->buffer[i] = '\n';
+}
+
 /* Appends up to `wanted` bytes to the unread ones. False when there are no more. */
 static bool fill(Stream *stream, size_t wanted)
 {
@@ -78,6 +94,7 @@ static bool fill(Stream *stream, size_t wanted)
     stream->digest.crc = (uint32_t)crc32(stream->digest.crc, fresh, (unsigned)count);
     stream->digest.adler = (uint32_t)adler32(stream->digest.adler, fresh, (unsigned)count);
     stream->digest.length += (uint64_t)count;
+    turn_cr_into_lf(stream, stream->end - (size_t)count);
     if (stream->watcher.report) {
         z_off_t offset = gzoffset(stream->file); /* a pipe has none */
         stream->watcher.report(stream->watcher.context,
@@ -98,6 +115,8 @@ Stream *stream_adopt(int descriptor, const char *name)
     fill(stream, STREAM_HEAD_SIZE);
     if (span_starts(unread(stream), "\uFEFF"))
         stream->start += strlen("\uFEFF");
+    stream->ends_lines_in_cr = ends_lines_in_cr(unread(stream));
+    turn_cr_into_lf(stream, stream->start);
     return stream;
 }
 

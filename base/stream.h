@@ -1,6 +1,7 @@
 /*
  * Reads a file or a pipe line by line, unpacking gzip on the way. Memory grows only with the
- * longest line. A leading byte order mark is dropped, and lines may end in LF or CRLF.
+ * longest line. A leading byte order mark is dropped, and lines may end in LF or CRLF, or all in
+ * CR.
  */
 #ifndef BASE_STREAM_H
 #define BASE_STREAM_H

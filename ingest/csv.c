@@ -7,6 +7,7 @@
 
 enum {
     TITLE_LINES = 50, /* that may stand above a heading */
+    WRAPPED_LINES = 30,
     KEY_SIZE = 128,
     MARKS_TO_SEE = 16, /* numbers that settle which decimal mark a file uses */
 };
@@ -51,6 +52,11 @@ static Span key_of(Span heading, char room[KEY_SIZE])
     size_t length = 0;
     for (size_t i = 0; i < heading.length && length < KEY_SIZE; i++) {
         unsigned char c = (unsigned char)heading.at[i];
+        Span rest = span_after(heading, i);
+        if (c >= 0x80 && (span_starts(rest, "\u00B5") || span_starts(rest, "\u03BC")))
+            c = 'u'; /* or microseconds would pass for seconds */
+        if (c >= 0x80 && span_starts(rest, "\uFF05"))
+            c = '%';
         if (isalnum(c) || c == '%' || c == '#')
             room[length++] = (char)tolower(c);
     }
@@ -71,6 +77,24 @@ static size_t column_of(const Csv *csv, Span names)
 size_t csv_column(const Csv *csv, const char *names)
 {
     return column_of(csv, span_of(names));
+}
+
+void csv_alias(Csv *csv, size_t column, const char *name)
+{
+    char room[KEY_SIZE];
+    if (intern_is_new(&csv->keys, key_of(span_of(name), room)))
+        PUSH(csv->keys.pool, csv->columns, column);
+}
+
+size_t csv_namesake(const Csv *csv, size_t column)
+{
+    char room[KEY_SIZE];
+    for (size_t other = 0; other < csv->headings.count; other++) {
+        size_t number = intern_find(&csv->keys, key_of(span_of(csv->headings.items[other]), room));
+        if (other != column && csv->columns.items[number] == column)
+            return other;
+    }
+    return NOT_FOUND;
 }
 
 /* Takes the row's cells as the keys, and says whether those wanted are among them. */
@@ -95,15 +119,41 @@ static bool try_heading(Csv *csv, Span line, const char *wanted)
            csv_split(&csv->row, line, csv->separator) && index_row(csv, wanted);
 }
 
-/* Takes lines off `head` up to the heading, and counts them. */
+static size_t count_of(Span text, char sign)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < text.length; i++)
+        count += text.at[i] == sign;
+    return count;
+}
+
+/* A heading that was wrapped in its cell goes on up to the line that closes the quote. */
+static Span with_wrapped_lines(Span line, Span rest)
+{
+    size_t quotes = count_of(line, '"');
+    Span next = line;
+    for (int i = 0; quotes % 2 && i < WRAPPED_LINES && span_split(&rest, '\n', &next); i++)
+        quotes += count_of(next, '"');
+    return quotes % 2 ? line : span_between(line.at, span_end(next));
+}
+
+/* Takes lines off `head` up to the heading's last, and counts them. */
 static bool find_heading(Csv *csv, Span *head, const char *wanted)
 {
-    for (Span line; csv->line++ < TITLE_LINES && span_split(head, '\n', &line);)
+    for (Span line; csv->line++ < TITLE_LINES && span_split(head, '\n', &line);) {
+        Span whole = with_wrapped_lines(line, *head);
         for (const char *separator = separators; *separator; separator++) {
             csv->separator = *separator;
             if (try_heading(csv, line, wanted))
                 return true;
+            if (whole.length == line.length || csv_split(&csv->row, line, *separator) ||
+                !try_heading(csv, whole, wanted))
+                continue;
+            for (size_t more = count_of(whole, '\n'); more; more--, csv->line++)
+                span_split(head, '\n', &line);
+            return true;
         }
+    }
     return false;
 }
 
@@ -155,6 +205,9 @@ bool csv_open(Csv *csv, Pool *pool, Stream *stream, const char *name, const char
     /* The headings keep this row's text, so the cells get another. */
     EACH (cell, csv->row.cells)
         PUSH(pool, csv->headings, cell->at);
+    for (size_t i = 0; i < csv->row.text.length; i++)
+        if (is_ascii_space(csv->row.text.data[i]))
+            csv->row.text.data[i] = ' ';
     csv->row.text = text_new(pool);
     csv->decimal_mark = find_decimal_mark(csv, head);
     for (size_t i = 0; i < csv->line; i++)
@@ -203,8 +256,7 @@ static bool split_record(Csv *csv, Span line)
     for (size_t quotes = 0; stream_line(csv->stream, &line);) {
         text_add(&csv->record, "\n");
         text_add_span(&csv->record, line);
-        for (size_t i = 0; i < line.length; i++)
-            quotes += line.at[i] == '"';
+        quotes += count_of(line, '"');
         if (quotes % 2 && csv_split(&csv->row, text_span(&csv->record), csv->separator))
             return true;
         if (quotes % 2 || csv->record.length > STREAM_HEAD_SIZE)
@@ -213,11 +265,20 @@ static bool split_record(Csv *csv, Span line)
     return csv_fail(csv, NOT_FOUND, "a quote opens here and never closes. Close or remove it.");
 }
 
+/* The likes of "|---|---:|", which scripts print below a heading. */
+static bool is_rule(Span line)
+{
+    for (size_t i = 0; i < line.length; i++)
+        if (!strchr("-=+: ;\t,|", line.at[i]))
+            return false;
+    return true;
+}
+
 bool csv_next(Csv *csv)
 {
     for (Span line; !csv->failed && stream_line(csv->stream, &line);) {
         csv->line = stream_line_number(csv->stream);
-        if (span_is(line, csv->heading.data) || !split_record(csv, line))
+        if (span_is(line, csv->heading.data) || is_rule(line) || !split_record(csv, line))
             continue;
         while (csv->row.cells.count && !LAST(csv->row.cells).length)
             csv->row.cells.count--;

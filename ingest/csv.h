@@ -1,6 +1,7 @@
 /*
  * Tables as tools and spreadsheets write them. Cells may be parted by semicolons, commas, tabs or
- * bars, be quoted or padded, and follow a title. Empty rows and repeated headings are passed over.
+ * bars, be quoted or padded, and follow a title. Empty rows, rules and repeated headings are
+ * skipped.
  *
  * Columns are found by heading. Headings compare by their letters, digits, % and # alone, in any
  * case, so "time_s" is "Time (s)". NAMES below is one or more headings joined by |, the best first,
@@ -50,6 +51,12 @@ bool csv_open(Csv *csv, Pool *pool, Stream *stream, const char *name, const char
 
 /* The place of a column, or NOT_FOUND, whose cells are all empty. */
 size_t csv_column(const Csv *csv, const char *names);
+
+/* Lets a column be found by one more heading, unless that is another's. */
+void csv_alias(Csv *csv, size_t column, const char *name);
+
+/* A later column that has the same heading, and so cannot be found; or NOT_FOUND. */
+size_t csv_namesake(const Csv *csv, size_t column);
 
 /* Moves to the next row. False at the end, or after a failure. */
 bool csv_next(Csv *csv);

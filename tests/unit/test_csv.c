@@ -34,13 +34,21 @@ static void finds_a_heading_below_a_title(void **state)
     (void)state;
     assert_true(csv_has(span_of("sep=;\nA, b\n\nTIME(S);x\n"), "x & time_s"));
     assert_false(csv_has(span_of("Time (%);x\n"), "x & Time"));
+    assert_false(csv_has(span_of("Time (\u00B5s);x\n"), "x & Time (s)"));
     assert_false(csv_has(span_of(""), "x"));
+}
+
+static void reads_a_heading_of_several_lines(void **state)
+{
+    assert_string_equal(read_pairs(*state, "5\" disk\n\"Na\nme\",\"Val\r\nue\"\na,1\n"), "a=1 ");
+    assert_contains(read_pairs(*state, "name,\"val\nue\"\na,x\n"), "t.csv:3: column 2 (val ue)");
 }
 
 static void passes_over_what_is_no_row(void **state)
 {
-    assert_string_equal(read_pairs(*state, "Amount|Name\n1|a\n|\n# note\nAmount|Name\nNA|b|\n"),
-                        "a=1 b=nan ");
+    assert_string_equal(
+        read_pairs(*state, "Amount|Name\n---|--:\n1|a\n|\n# note\nAmount|Name\nNA|b|\n"),
+        "a=1 b=nan ");
 }
 
 static void reads_a_cell_of_several_lines(void **state)
@@ -73,5 +81,6 @@ static void reads_numbers_as_people_write_them(void **state)
 }
 
 TESTS(TEST(splits_quoted_and_padded_cells), TEST(finds_a_heading_below_a_title),
-      TEST(passes_over_what_is_no_row), TEST(reads_a_cell_of_several_lines),
-      TEST(lets_other_numbers_settle_the_decimal_mark), TEST(reads_numbers_as_people_write_them))
+      TEST(reads_a_heading_of_several_lines), TEST(passes_over_what_is_no_row),
+      TEST(reads_a_cell_of_several_lines), TEST(lets_other_numbers_settle_the_decimal_mark),
+      TEST(reads_numbers_as_people_write_them))

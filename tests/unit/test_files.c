@@ -36,6 +36,23 @@ static void lines_lose_their_endings_and_the_mark(void **state)
     stream_close(stream);
 }
 
+static void text_may_end_its_lines_in_cr(void **state)
+{
+    Text text = text_new(((Fixture *)*state)->pool);
+    for (size_t i = 0; i < STREAM_HEAD_SIZE; i++)
+        text_add(&text, "a,1\r");
+    Stream *stream = stream_of(*state, text_span(&text));
+    for (Span line; stream_line(stream, &line);)
+        assert_true(span_is(line, "a,1"));
+    assert_int_equal(stream_line_number(stream), STREAM_HEAD_SIZE);
+    stream_close(stream);
+
+    const Span binary = {"a\r\0b", 4};
+    stream = stream_of(*state, binary);
+    assert_true(span_equals(stream_head(stream), binary));
+    stream_close(stream);
+}
+
 static void long_lines_and_gzip_change_nothing(void **state)
 {
     Fixture *fixture = *state;
@@ -95,6 +112,6 @@ static void a_missing_folder_is_named(void **state)
     assert_contains(fixture->error.message, "absent/page.html");
 }
 
-TESTS(TEST(lines_lose_their_endings_and_the_mark), TEST(long_lines_and_gzip_change_nothing),
-      TEST(output_appears_only_when_committed), TEST(output_follows_a_link),
-      TEST(a_missing_folder_is_named))
+TESTS(TEST(lines_lose_their_endings_and_the_mark), TEST(text_may_end_its_lines_in_cr),
+      TEST(long_lines_and_gzip_change_nothing), TEST(output_appears_only_when_committed),
+      TEST(output_follows_a_link), TEST(a_missing_folder_is_named))
