@@ -1,6 +1,7 @@
 #include "ingest/recognise.h"
 
 #include "base/path.h"
+#include "ingest/csv.h"
 
 #define ARCHIVE "is an archive. Unpack it first, and name the folder."
 #define PACKED "is packed with something other than gzip. Unpack it first."
@@ -48,6 +49,10 @@ static const char *advise(Span head)
         return "has the tables of Nsight Systems in columns. " NSYS_CSV "the trace.";
     if (span_find(head, "\"Start_Timestamp\"") || span_find(head, "BeginNs"))
         return "is a trace of rocprof. Profile with --stats, and name the *stats.csv files.";
+    if (csv_has(head, "Function|Function Name|Loop|Loop ID|Thread|Rank"))
+        return "is a table without the columns that hpcbrief needs. Functions and loops need "
+               "\"Time (s)\" or \"Coverage (%)\", and threads or ranks \"Binary (%)\". See "
+               "docs/maqao.md.";
     return "is not a profile that hpcbrief knows. `hpcbrief report --help` lists the formats, and "
            "--from FORMAT tries one.";
 }

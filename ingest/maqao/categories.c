@@ -1,11 +1,13 @@
 /* Time by category: a row for each thread and a column for each category, or a row for each. */
 #include <ctype.h>
-#include <strings.h>
 
 #include "ingest/maqao/tables.h"
+#include "ingest/maqao/totals.h"
 
-#define TIME_HEADINGS "Time (s)|Time|Seconds|Total Time (s)"
+#define SECONDS_HEADINGS TIME_HEADINGS "|Total Time (s)"
 #define SHARE_HEADINGS "Coverage (%)|Coverage|Percent|%|Time (%)|Share (%)|Share"
+
+enum { MOST_PERCENT = 105 }; /* of shares that were rounded */
 
 typedef struct {
     size_t column;
@@ -18,15 +20,19 @@ typedef struct {
     size_t node, process, rank, thread, id, metric, seconds, total, samples, elapsed;
     LIST(CategoryColumn) categories; /* as in the profile */
     const char *first_metric;
-    const char *last_node, *last_process; /* where rows are labelled "Node x", "Process y" */
+    const char *last_node, *last_process; /* of the rows above */
+    double last_rank;
 } Sheet;
 
-/* The name of one of the usual categories, however it is spelt; else NULL. */
-static const char *usual_name(const char *name)
+const char *usual_category(const char *name)
 {
     static const char *const others[][2] = {
-        {"Exe|Executable", "Binary"}, {"OpenMP", "OMP"}, {"Pthreads", "Pthread"}, {"I/O", "IO"},
-        {"Other", "Others"},          {"TBB", "TBB"},
+        {"Exe|Executable|Compute|Computation", "Binary"},
+        {"OpenMP", "OMP"},
+        {"Pthreads", "Pthread"},
+        {"I/O", "IO"},
+        {"Other", "Others"},
+        {"TBB", "TBB"},
     };
     for (size_t i = 0; i < COUNT_OF(others); i++)
         if (matches_any(name, others[i][0]))
@@ -45,16 +51,6 @@ static size_t category_index(Profile *profile, const char *name)
     return index;
 }
 
-static bool cut_unit(Span *heading, const char *unit)
-{
-    if (heading->length <= strlen(unit) ||
-        strncasecmp(span_end(*heading) - strlen(unit), unit, strlen(unit)) != 0)
-        return false;
-    heading->length -= strlen(unit);
-    *heading = span_trim(*heading);
-    return true;
-}
-
 static bool is_bookkeeping(const Sheet *sheet, size_t column, const char *name)
 {
     const size_t others[] = {sheet->node, sheet->process, sheet->rank,    sheet->thread,
@@ -69,16 +65,13 @@ static void find_categories(Sheet *sheet)
 {
     Profile *profile = sheet->profile;
     for (size_t column = 0; column < sheet->csv->headings.count; column++) {
-        Span heading = span_of(sheet->csv->headings.items[column]);
-        bool is_percent = cut_unit(&heading, "(%)") || cut_unit(&heading, "[%]") ||
-                          cut_unit(&heading, "_%") || cut_unit(&heading, "%");
-        bool is_seconds = cut_unit(&heading, "(s)") || cut_unit(&heading, "[s]");
-        const char *name = span_copy(profile->pool, heading), *usual = usual_name(name);
+        HeadingUnit unit = heading_unit(sheet->csv->headings.items[column]);
+        const char *name = span_copy(profile->pool, unit.name), *usual = usual_category(name);
         if (is_bookkeeping(sheet, column, name) ||
-            !(usual || is_percent || sheet->total != NOT_FOUND))
+            !(usual || unit.is_percent || sheet->total != NOT_FOUND))
             continue;
         if (category_index(profile, usual ? usual : name) == sheet->categories.count)
-            PUSH(profile->pool, sheet->categories, (CategoryColumn){column, is_seconds});
+            PUSH(profile->pool, sheet->categories, (CategoryColumn){column, known(unit.seconds)});
     }
     category_index(profile, category_name(CATEGORY_OTHERS));
 }
@@ -120,11 +113,27 @@ static Site *site_of_row(Sheet *sheet)
         return labelled_site(sheet);
     const char *node = place_in(sheet, sheet->node), *process = place_in(sheet, process_column);
     const char *thread = place_in(sheet, sheet->thread);
+    /* Merged cells are saved with their text in the first row alone. */
+    if (node)
+        sheet->last_node = profile_keep(sheet->profile, node);
+    if (process) {
+        sheet->last_process = profile_keep(sheet->profile, process);
+        sheet->last_rank = table_first_number(sheet->csv, sheet->rank);
+    }
     if (thread && thread[0])
-        return profile_site(sheet->profile, node ? node : "", process ? process : "", thread);
+        return profile_site(sheet->profile, sheet->last_node, sheet->last_process, thread);
     if (process && process[0])
-        return profile_site(sheet->profile, node ? node : "", process, NULL);
+        return profile_site(sheet->profile, sheet->last_node, process, NULL);
     return profile_site(sheet->profile, node && node[0] ? node : NULL, NULL, NULL);
+}
+
+static const char *categories_with_shares(Profile *profile, const double *percents)
+{
+    Text names = text_new(profile->pool);
+    for (size_t i = 0; i < profile->categories.count; i++)
+        if (percents[i] > 0)
+            text_join(&names, ", ", profile->categories.items[i]);
+    return names.data;
 }
 
 /* What the categories leave over is counted among the others. */
@@ -133,10 +142,15 @@ static void close_shares(Profile *profile, Csv *csv, Site *site, double *percent
     double sum = 0;
     for (size_t i = 0; i < profile->categories.count; i++)
         sum += percents[i] = known_or(percents[i], 0);
-    if (sum > 105)
+    if (sum > MOST_PERCENT)
         csv_fail(csv, NOT_FOUND,
-                 "the categories add up to %.4g %%. Give shares of 100, or head their columns "
-                 "like \"MPI (s)\".",
+                 "the categories add up to %.4g %% (%s). Give shares of 100, or head their columns "
+                 "like \"MPI (s)\". Remove any column in %% that is no category.",
+                 sum, categories_with_shares(profile, percents));
+    if (fabs(sum - 1) <= 0.02)
+        csv_fail(csv, NOT_FOUND,
+                 "the categories add up to %.4g, as fractions do. Give them in percent, with the "
+                 "rest under Others.",
                  sum);
     if (sum > 0 && sum < 99)
         percents[category_index(profile, category_name(CATEGORY_OTHERS))] += 100 - sum;
@@ -149,8 +163,10 @@ static void read_shares(Sheet *sheet, Site *site)
     double *percents = NEW_ARRAY(profile->pool, double, profile->categories.count);
     double total = table_amount(sheet->csv, sheet->total), seconds = 0;
     for (size_t i = 0; i < sheet->categories.count; i++) {
-        percents[i] = known_or(table_amount(sheet->csv, sheet->categories.items[i].column), 0);
-        seconds += sheet->categories.items[i].is_seconds ? percents[i] : 0;
+        CategoryColumn of = sheet->categories.items[i];
+        percents[i] =
+            known_or((of.is_seconds ? table_seconds : table_amount)(sheet->csv, of.column), 0);
+        seconds += of.is_seconds ? percents[i] : 0;
     }
     if (seconds > 0)
         site->seconds = fmax(site->seconds, seconds);
@@ -163,11 +179,14 @@ static void read_shares(Sheet *sheet, Site *site)
     close_shares(profile, sheet->csv, site, percents);
 }
 
-/* A spreadsheet's sums and means are not those of a run. */
+/* A spreadsheet's sums and means are not those of a run. A node may still be called "max". */
 static bool is_summary(const Sheet *sheet)
 {
+    const char *node = csv_text(sheet->csv, sheet->node);
+    bool is_host = node && matches_any(node, "min|max") && islower((unsigned char)node[0]) &&
+                   csv_text(sheet->csv, sheet->thread);
     EACH (cell, sheet->csv->row.cells)
-        if (isalpha((unsigned char)cell->at[0]) && matches_any(cell->at, "*Total|Sum|Mean|Average"))
+        if (names_summary(cell->at) && !(is_host && cell->at == node))
             return true;
     return false;
 }
@@ -187,8 +206,8 @@ static void read_row(Sheet *sheet)
                  "Node, Process and Thread.");
         return;
     }
-    site->rank = site->process ? table_amount(csv, sheet->rank) : MISSING;
-    site->seconds = table_amount(csv, sheet->seconds);
+    site->rank = site->process ? sheet->last_rank : MISSING;
+    site->seconds = table_seconds(csv, sheet->seconds);
     site->samples = table_amount(csv, sheet->samples);
     read_shares(sheet, site);
     if (!site->node)
@@ -206,12 +225,13 @@ static void read_threads(Profile *profile, Csv *csv)
         .thread = csv_column(csv, THREAD_HEADINGS),
         .id = csv_column(csv, "ID"),
         .metric = csv_column(csv, "Metric"),
-        .seconds = csv_column(csv, TIME_HEADINGS),
+        .seconds = csv_column(csv, SECONDS_HEADINGS),
         .total = csv_column(csv, "#total"),
         .samples = csv_column(csv, "Nb Cycle Events|#event_count|Samples"),
         .elapsed = csv_column(csv, "#Elapsed Time"),
         .last_node = "",
         .last_process = "",
+        .last_rank = MISSING,
     };
     find_categories(&sheet);
     while (table_next(csv))
@@ -220,7 +240,8 @@ static void read_threads(Profile *profile, Csv *csv)
 
 const TableKind threads_kind = {
     "categorization",
-    "Binary (%)|Binary|Binary (s)|Exe (%)|Exe|Exe (s) & Time (s)|Time|Seconds|" THREAD_HEADINGS
+    "Binary (%)|Binary|binary_percent|Binary (s)|Binary (ms)|Exe (%)|Exe|Exe (s)|Compute (%)|"
+    "Compute (s)|Compute (ms)|Computation (%)|Computation (s) & " TIME_HEADINGS "|" THREAD_HEADINGS
     "|" PROCESS_HEADINGS "|" RANK_HEADINGS "|Binary (s)",
     .read = read_threads,
 };
@@ -228,18 +249,18 @@ const TableKind threads_kind = {
 static void read_categories(Profile *profile, Csv *csv)
 {
     size_t name = csv_column(csv, "Category"), share = csv_column(csv, SHARE_HEADINGS);
-    size_t time = csv_column(csv, TIME_HEADINGS);
+    size_t time = csv_column(csv, SECONDS_HEADINGS);
     LIST(double) values = {0};
     double seconds = MISSING;
     category_index(profile, category_name(CATEGORY_OTHERS));
     while (table_next(csv)) {
         const char *cell = csv_text(csv, name);
-        if (!cell || matches_any(cell, "Total|Sum"))
+        if (!cell || names_summary(cell))
             continue;
-        size_t index = category_index(profile, usual_name(cell) ? usual_name(cell) : cell);
+        size_t index = category_index(profile, usual_category(cell) ? usual_category(cell) : cell);
         while (values.count < profile->categories.count)
             PUSH(profile->pool, values, 0);
-        double own = table_amount(csv, time);
+        double own = table_seconds(csv, time);
         values.items[index] += known_or(share == NOT_FOUND ? own : table_percent(csv, share), 0);
         seconds = add_known(seconds, own);
     }
@@ -253,5 +274,6 @@ static void read_categories(Profile *profile, Csv *csv)
     close_shares(profile, csv, run, values.items);
 }
 
-const TableKind categories_kind = {"categorization", "Category & " SHARE_HEADINGS "|" TIME_HEADINGS,
+const TableKind categories_kind = {"categorization",
+                                   "Category & " SHARE_HEADINGS "|" SECONDS_HEADINGS,
                                    "Function|Function Name|Name|Loop ID", read_categories};

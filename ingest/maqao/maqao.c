@@ -139,8 +139,7 @@ static bool read_profile(Reading *reading)
                     "%s has no row with a thread, a function or a loop. Check that the program "
                     "ran long enough to be sampled.",
                     bundle->part ? bundle->path : bundle->files.items[0].name);
-    profile_write(&profile);
-    return true;
+    return profile_write(&profile);
 }
 
 const Reader maqao_reader = {

@@ -52,6 +52,7 @@ typedef struct {
     Interner keys;
     LIST(Code *) all; /* by key */
     bool has_table;   /* one for the whole run, even if it has no rows */
+    const char *file; /* the first that they came from */
 } Codes;
 
 typedef struct {
@@ -78,6 +79,7 @@ typedef struct {
     double wall_seconds;
 
     Codes functions, loops;
+    bool has_parents; /* a table of loops says which are inside others */
     LIST(ThreadTime) thread_times;
 
     Interner object_keys;
@@ -116,7 +118,7 @@ double profile_number(const Profile *profile, const char *key);
 
 #define ID_OR_NULL(id) NUMBER((id) ? (double)(id) : MISSING)
 
-/* Works out what the tables imply, and stores it all. */
-void profile_write(Profile *profile);
+/* Works out what the tables imply, and stores it all. Fails if their shares cannot be true. */
+bool profile_write(Profile *profile);
 
 #endif

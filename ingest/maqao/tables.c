@@ -8,8 +8,10 @@ bool table_read(Profile *profile, const TableKind *kind, Stream *stream, const c
         return false;
     Pool *pool = pool_new(); /* an experiment has a file for every loop and thread */
     Csv csv;
-    if (csv_open(&csv, pool, stream, name, kind->wanted, profile->reading->error))
+    if (csv_open(&csv, pool, stream, name, kind->wanted, profile->reading->error)) {
+        alias_time_headings(&csv);
         kind->read(profile, &csv);
+    }
     pool_free(pool);
     return reading_close(profile->reading, stream) && !csv.failed;
 }
@@ -20,47 +22,6 @@ bool table_next(Csv *csv)
         if (csv->row.cells.count > 1)
             return true;
     return false;
-}
-
-static void drop_unit(Span *cell)
-{
-    bool has_unit = (span_ends(*cell, "s") || span_ends(*cell, "x")) && cell->length > 1;
-    if (has_unit)
-        *cell = span_trim((Span){cell->at, cell->length - 1});
-}
-
-double table_amount(Csv *csv, size_t column)
-{
-    if (csv_text(csv, column))
-        drop_unit(&csv->row.cells.items[column]);
-    double number = csv_number(csv, column);
-    if (number < 0)
-        csv_fail(csv, column, "%s is negative. Correct it, or leave the cell empty.",
-                 csv_text(csv, column));
-    return number;
-}
-
-double table_percent(Csv *csv, size_t column)
-{
-    double number = table_amount(csv, column);
-    if (number > 100.5)
-        csv_fail(csv, column, "%s is more than 100 %%. Give a share of the whole, from 0 to 100.",
-                 csv_text(csv, column));
-    return number;
-}
-
-double table_first_number(Csv *csv, size_t column)
-{
-    if (!csv_text(csv, column))
-        return MISSING;
-    Span *cell = &csv->row.cells.items[column];
-    const char *end = span_find(*cell, " - ");
-    end = end ? end : span_find(*cell, "[");
-    if (span_starts(*cell, "Loop ") || span_starts(*cell, "loop "))
-        *cell = span_trim(span_after(*cell, strlen("Loop")));
-    else if (end && end > cell->at)
-        *cell = span_trim(span_between(cell->at, end));
-    return table_amount(csv, column);
 }
 
 /* Takes the suffix off the name, if it is there. */

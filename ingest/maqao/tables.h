@@ -2,6 +2,7 @@
 #ifndef INGEST_MAQAO_TABLES_H
 #define INGEST_MAQAO_TABLES_H
 
+#include "ingest/maqao/cells.h"
 #include "ingest/maqao/profile.h"
 
 typedef struct {
@@ -29,15 +30,6 @@ bool table_read(Profile *profile, const TableKind *kind, Stream *stream, const c
 /* As csv_next(), passing over the lines of a single cell that people add below a table. */
 bool table_next(Csv *csv);
 
-/* A number that cannot be negative, and may end in "s" or "x"; and one that cannot pass 100 either.
- */
-double table_amount(Csv *csv, size_t column);
-double table_percent(Csv *csv, size_t column);
-
-/* The amount in "Loop 56", in "1.25 [4711]" with its thread, and in "43 - 34" with its best case.
- */
-double table_first_number(Csv *csv, size_t column);
-
 /* The thread whose functions or loops a file of that name holds; false for any other name. */
 typedef struct {
     const char *node, *process, *thread;
@@ -56,5 +48,10 @@ bool loop_of_file(Pool *pool, const char *path, const char **module, double *num
 #define PROCESS_HEADINGS "Process|PID|Process ID"
 #define RANK_HEADINGS "Rank|MPI Rank"
 #define THREAD_HEADINGS "Thread|TID|Thread ID"
+#define TIME_HEADINGS \
+    "Time (s)|Time|Seconds|Time (sec)|Time (seconds)|Time (ms)|Time (us)|Time (ns)"
+
+/* The name of one of the usual categories, however it is spelt; else NULL. */
+const char *usual_category(const char *name);
 
 #endif

@@ -30,7 +30,7 @@ static void gather_threads(Codes *codes, ThreadSeconds threads)
 {
     EACH (item, codes->all) {
         Times *times = &(*item)->times, all = (*item)->gathered;
-        if (!codes->has_table)
+        if (!codes->has_table && !known(times->percent))
             times->percent =
                 known_or(100 * ratio(all.seconds, threads.sum), ratio(all.percent, threads.count));
         if (!known(times->threads) && !known(times->max))
@@ -144,12 +144,26 @@ static int64_t parent_of(Profile *profile, const Code *loop)
     return parent && !outer ? parent->id : 0;
 }
 
+/* Where a table gives the nests and no levels. */
+static void derive_levels(Profile *profile)
+{
+    bool *has_inner = NEW_ARRAY(profile->pool, bool, profile->loops.all.count + 1);
+    EACH (loop, profile->loops.all)
+        has_inner[parent_of(profile, *loop)] = true;
+    static const char *const levels[2][2] = {{"Single", "Outermost"}, {"Innermost", "InBetween"}};
+    EACH (loop, profile->loops.all)
+        if (!(*loop)->level)
+            (*loop)->level = levels[known((*loop)->parent_number)][has_inner[(*loop)->id]];
+}
+
 static void write_loops(Profile *profile)
 {
     Writer *writer = profile->reading->writer;
     Codes functions = index_functions(profile);
     for (size_t i = 0; i < profile->loops.all.count; i++)
         profile->loops.all.items[i]->id = (int64_t)i + 1;
+    if (profile->has_parents)
+        derive_levels(profile);
     EACH (item, profile->loops.all) {
         const Code *l = *item;
         Times t = l->times;
@@ -170,7 +184,39 @@ static void write_loops(Profile *profile)
     }
 }
 
-void profile_write(Profile *profile)
+static double sum_of_shares(const Codes *codes)
+{
+    double sum = 0;
+    EACH (code, codes->all)
+        sum += known_or((*code)->times.percent, 0);
+    return sum;
+}
+
+/* People's own tables often count what is inside a function or loop again, or give fractions. */
+static bool check_shares(Profile *profile)
+{
+    enum { MOST_PERCENT = 110 }; /* of many shares that were rounded */
+    Reading *reading = profile->reading;
+    double functions = sum_of_shares(&profile->functions), loops = sum_of_shares(&profile->loops);
+    if (functions > MOST_PERCENT)
+        return fail(reading->error,
+                    "%s: the functions add up to %.0f %%. Give each one's share without its "
+                    "callees, and head the share with them \"Total (%%)\".",
+                    profile->functions.file, functions);
+    if (loops > MOST_PERCENT)
+        return fail(reading->error,
+                    "%s: the loops add up to %.0f %% of the run. Give each one's share without "
+                    "the loops inside it.",
+                    profile->loops.file, loops);
+    if (functions > 0.5 && functions < 1.02)
+        writer_warn(reading->writer, "fractions",
+                    "%s: the functions add up to only %.2g %%. If their shares are fractions, "
+                    "multiply them by 100.",
+                    profile->functions.file, functions);
+    return true;
+}
+
+bool profile_write(Profile *profile)
 {
     time_threads(profile);
     ThreadSeconds threads = sites_write(profile);
@@ -179,8 +225,11 @@ void profile_write(Profile *profile)
     double whole = whole_of(&profile->functions, threads.longest);
     complete(&profile->functions, whole, threads.longest);
     complete(&profile->loops, whole, threads.longest);
+    if (!profile->reading->bundle->part && !check_shares(profile))
+        return false;
     objects_write(profile);
     write_functions(profile);
     write_loops(profile);
     settings_write(profile);
+    return true;
 }

@@ -1,0 +1,120 @@
+#include "ingest/maqao/cells.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+/* Takes the suffix off, in any letter case, if something stands before it. */
+static bool cut_suffix(Span *text, const char *suffix)
+{
+    size_t length = strlen(suffix);
+    if (text->length <= length || strncasecmp(span_end(*text) - length, suffix, length) != 0)
+        return false;
+    *text = span_trim((Span){text->at, text->length - length});
+    return true;
+}
+
+/* Takes a unit of time off the text, and gives the seconds in one; or MISSING. */
+static double cut_time_unit(Span *text)
+{
+    static const struct {
+        const char *name;
+        double seconds;
+    } units[] = {
+        {"seconds", 1},    {"msec", 1e-3},    {"usec", 1e-6}, {"nsec", 1e-9},
+        {"sec", 1},        {"ms", 1e-3},      {"us", 1e-6},   {"ns", 1e-9},
+        {"\u00B5s", 1e-6}, {"\u03BCs", 1e-6}, {"s", 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(units); i++) {
+        Span rest = *text;
+        if (cut_suffix(&rest, units[i].name) &&
+            !isalpha((unsigned char)text->at[text->length - strlen(units[i].name) - 1])) {
+            *text = rest;
+            return units[i].seconds;
+        }
+    }
+    return MISSING;
+}
+
+static void cut_any(Span *text, const char *first, const char *second, const char *third)
+{
+    if (!cut_suffix(text, first) && !cut_suffix(text, second))
+        cut_suffix(text, third);
+}
+
+HeadingUnit heading_unit(const char *heading)
+{
+    Span name = span_of(heading);
+    cut_any(&name, ")", "]", "\uFF09");
+    bool is_percent =
+        cut_suffix(&name, "%") || cut_suffix(&name, "\uFF05") || cut_suffix(&name, "percent");
+    double seconds = is_percent ? MISSING : cut_time_unit(&name);
+    if (!is_percent && !known(seconds))
+        return (HeadingUnit){span_of(heading), false, MISSING};
+    cut_any(&name, "(", "[", "\uFF08");
+    cut_suffix(&name, "_");
+    return (HeadingUnit){name, is_percent, seconds};
+}
+
+void alias_time_headings(Csv *csv)
+{
+    for (size_t column = 0; column < csv->headings.count; column++) {
+        HeadingUnit unit = heading_unit(csv->headings.items[column]);
+        if (known(unit.seconds))
+            csv_alias(csv, column,
+                      pool_printf(csv->keys.pool, "%.*s (s)", (int)unit.name.length, unit.name.at));
+    }
+}
+
+double table_amount(Csv *csv, size_t column)
+{
+    if (csv_text(csv, column) && !cut_suffix(&csv->row.cells.items[column], "x"))
+        cut_suffix(&csv->row.cells.items[column], "\u00D7");
+    double number = csv_number(csv, column);
+    if (number < 0)
+        csv_fail(csv, column, "%s is negative. Correct it, or leave the cell empty.",
+                 csv_text(csv, column));
+    return number;
+}
+
+double table_percent(Csv *csv, size_t column)
+{
+    double number = table_amount(csv, column);
+    if (number > 100.5)
+        csv_fail(csv, column, "%s is more than 100 %%. Give a share of the whole, from 0 to 100.",
+                 csv_text(csv, column));
+    return number;
+}
+
+static void cut_from(Span *cell, const char *sign)
+{
+    const char *end = span_find(*cell, sign);
+    if (end && end > cell->at)
+        *cell = span_trim(span_between(cell->at, end));
+}
+
+double table_seconds(Csv *csv, size_t column)
+{
+    if (!csv_text(csv, column))
+        return MISSING;
+    Span *cell = &csv->row.cells.items[column];
+    cut_from(cell, "[");
+    if (span_ends(*cell, "%"))
+        csv_fail(csv, column, "%.60s is a share and not a time. Head its column \"Coverage (%%)\".",
+                 cell->at);
+    double unit = cut_time_unit(cell);
+    if (!known(unit))
+        unit = known_or(heading_unit(csv->headings.items[column]).seconds, 1);
+    return unit * table_amount(csv, column);
+}
+
+double table_first_number(Csv *csv, size_t column)
+{
+    if (!csv_text(csv, column))
+        return MISSING;
+    Span *cell = &csv->row.cells.items[column];
+    if (cell->length > strlen("Loop") && isalpha((unsigned char)cell->at[0]) &&
+        matches_any(cell->at, "Loop *|Rank *"))
+        *cell = span_trim(span_after(*cell, strlen("Loop")));
+    cut_from(cell, " - ");
+    return table_amount(csv, column);
+}

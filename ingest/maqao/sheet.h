@@ -1,0 +1,53 @@
+/* What the tables of functions and of loops share: their times, and the thread of each row. */
+#ifndef INGEST_MAQAO_SHEET_H
+#define INGEST_MAQAO_SHEET_H
+
+#include "ingest/maqao/tables.h"
+
+#define NAME_HEADINGS "function_name|Source Function|Function|Symbol|Name|Routine"
+#define PERCENT_HEADINGS                                                                      \
+    "time_p|self_percent|Coverage (%)|Coverage (% app. time)|Coverage|Coverage run_0 (%)|"    \
+    "Exclusive Coverage (%)|Exclusive Coverage run_0 (%)|Time Average (%)|Time (%)|Self (%)|" \
+    "Percent|% Time"
+#define SECONDS_HEADINGS                                                                      \
+    "time_s|self_seconds|Time w.r.t. Wall Time (s)|Time w.r.t. Wall Time run_0 (s)|"          \
+    "Exclusive Time w.r.t. Wall Time (s)|Exclusive Time w.r.t. Wall Time run_0 (s)|Self (s)|" \
+    "Self Time (s)|Self Time|Self (ms)|Self Time (ms)|Exclusive Time (s)|Exclusive "          \
+    "Time|" TIME_HEADINGS "|CPU Time (s)|CPU Time"
+#define MAX_HEADINGS                                                       \
+    "time_s_max|max_seconds|Time Max (s)|Time Max (s) [TID]|Max Time (s)|" \
+    "Max Time Over Threads (s)|Max Time Over Threads run_0 (s)|"           \
+    "Max Exclusive Time Over Threads (s)|Max Exclusive Time Over Threads run_0 (s)"
+#define TIMED "inc_time_p|exc_time_p|" PERCENT_HEADINGS "|" SECONDS_HEADINGS "|" MAX_HEADINGS
+
+typedef struct {
+    Profile *profile;
+    Csv *csv;
+    Codes *codes;
+    size_t module, name, source;
+    size_t percent, seconds, threads, min, mean, max, deviation;
+    size_t node, process, rank, thread, run;
+    Site *site; /* if the whole file is about one thread */
+
+    const Site *last_thread;
+    const char *run_name;
+} Sheet;
+
+/* Since 2.21 each time comes with and without the loops inside, which `prefix` chooses between. */
+Sheet sheet_new(Profile *profile, Csv *csv, Codes *codes, const char *prefix);
+
+/* As table_next(), passing over the rows that sum up the threads of a process. */
+bool sheet_next(Sheet *sheet);
+
+/* Of the current row: its thread, or NULL for the whole run; its times; its module, or NULL. */
+Site *sheet_thread(Sheet *sheet);
+Times sheet_times(Sheet *sheet);
+const char *sheet_module(const Sheet *sheet);
+
+/* Gives the code the row's function and source, unless it has them. */
+void sheet_describe(Sheet *sheet, Code *code);
+
+/* Adds a row's times: those of one thread, or with NULL of the whole run. */
+void code_add_times(Code *code, Times times, const Site *thread);
+
+#endif

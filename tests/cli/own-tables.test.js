@@ -1,0 +1,83 @@
+// Tables as people make them in a spreadsheet or a script.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { file, near, report, run, warningCodes } from "../support/hpcbrief.js";
+
+/** @type {(text: string) => any} */
+const read = (text) => report(file("t.csv", text));
+
+/** @type {(text: string) => any[][]} */
+const functions = (text) => read(text).tables.functions.map((/** @type {any} */ f) => [f.name, f.self_seconds]);
+
+test("a time has the unit of its cell, or else of its heading", () => {
+  const forms = [
+    "Function,Time (ms)\na,2000\nb,500\n",
+    "Function,Time [µs]\na,2e6\nb,5e5\n",
+    "Function,self_time_ms\na,2000\nb,500\n",
+    "Function,Time (sec)\ra,2\rb,0.5\r",
+    'Function,"Time\n(ms)"\na,2 s\nb,500\n',
+    "| Function | Time |\n|---|--:|\n| a | 2s |\n| b | 500 ms |\n",
+  ];
+  for (const form of forms) assert.deepEqual(functions(form), [["a", 2], ["b", 0.5]], form);
+  const { metrics } = read("Rank,Compute (ms),MPI (ms)\nRank 0,3000,1000\n");
+  assert.deepEqual([metrics.profiled_seconds, metrics.mpi_percent], [4, 25]);
+});
+
+test("totals and means are no functions, loops or threads", () => {
+  const rows = "a,app,80\nb,app,20\n";
+  const bodies = [
+    `${rows}Sum,,100\n`,
+    `${rows}Total,all,100\nAverage,,50\nMax,,80\n`,
+    `${rows}Mean,,50\nTotal:,,100\n`,
+    `${rows},,100\n`,
+    `Grand Total,,100\n${rows}`,
+  ];
+  for (const body of bodies) assert.deepEqual(functions(`Function,Module,Time\n${body}`), [["a", 80], ["b", 20]], body);
+  assert.equal(read("Loop,Coverage\n1,6\n2,40\nSum,46\n,46\n").metrics.loops_percent, 46);
+  const threads = "Node,Thread,Time,Binary (%),OMP (%)\nmax,0,4,98,2\nmax,1,4,76,24\nMax,1,4,98,24\n";
+  assert.equal(read(threads).metrics.threads, 2);
+});
+
+test("a function may be called sum, or have no name", () => {
+  assert.deepEqual(functions("Function,Time\na,8\nsum,8\n,5\nmax,1\n"), [["a", 8], ["sum", 8], ["unknown_function", 5], ["max", 1]]);
+});
+
+test("a merged cell holds for the rows below it", () => {
+  const tables = [
+    "Node,Rank,Thread,Time,Binary (%)\nn1,0,0,9,100\n,,1,9,100\nn2,1,0,9,100\n,,1,9,100\n",
+    "Node,Rank,Thread,Function,Time\nn1,0,0,a,9\n,,1,a,9\nn2,1,0,a,9\n,,1,a,9\nn2,1,_ALL,a,9\n",
+  ];
+  for (const table of tables) {
+    const { metrics } = read(table);
+    assert.deepEqual([metrics.hosts, metrics.ranks, metrics.processes, metrics.threads], [2, 2, 2, 4]);
+  }
+  assert.deepEqual(functions(tables[1]), [["a", 9]]);
+});
+
+test("parents give the levels, and a category may be spelt freely", () => {
+  const { metrics, tables } = read("Loop,Parent,Coverage\n1,,1\n2,1,2\n3,2,40\n4,,8\n");
+  assert.deepEqual(tables.loops.map((/** @type {any} */ loop) => loop.level), ["Innermost", "Single", "InBetween", "Outermost"]);
+  near(metrics.innermost_loops_percent, 48);
+  assert.equal(read("Function,Category,Time\na,openmp,1\n").tables.functions[0].category, "OMP");
+  near(read("thread,time_s,binary_percent,omp_percent\n0,4,90,10\n").tables.categories[2].percent, 10);
+});
+
+test("a table that could be misread is refused with the reason", () => {
+  /** @type {[string, RegExp][]} */
+  const faults = [
+    ["Function,Coverage\nmain,100\nsolve,80\n", /t\.csv: the functions add up to 180 %.* without its callees/],
+    ["Loop,Coverage\n1,90\n2,88\n", /t\.csv: the loops add up to 178 %/],
+    ["Thread,Binary,OMP\n0,0.98,0.02\n", /t\.csv:2: the categories add up to 1, as fractions/],
+    ["Rank,Binary (%),Efficiency (%)\n0,90,85\n", /t\.csv:2: .* 175 % \(Binary, Efficiency\)/],
+    ["Function,Time\na,80%\n", /t\.csv:2: column 2 .* a share and not a time/],
+    ["Function,Time,Time\na,8,4\n", /t\.csv:1: column 3 .* column 2 has this heading too/],
+    ["Run,Function,Time\nold,a,8\nnew,a,4\n", /t\.csv:3: column 1 .* another run/],
+    ["Rank,Function,Time\n1,a,8\n2,b,4\n", /column 1 \(Rank\): this column seems to number the rows/],
+    ["Thread,Function,Time\n0,a,6\n,b,4\n", /t\.csv:3: column 1 .* empty, unlike the one above/],
+    ["Level,Function,Coverage\nSingle,a,6\n", /t\.csv:2: this loop has no Loop ID/],
+    ["Function,Duration\na,6\n", /t\.csv is a table without the columns/],
+  ];
+  for (const [text, message] of faults)
+    assert.match(run(["report", file("t.csv", text), "--format", "json"], { status: 1 }).stderr, message);
+  assert.deepEqual(warningCodes(read("Function,Coverage\na,0.8\nb,0.2\n")), ["fractions"]);
+});
