@@ -19,7 +19,7 @@ test("a time has the unit of its cell, or else of its heading", () => {
     "| Function | Time |\n|---|--:|\n| a | 2s |\n| b | 500 ms |\n",
   ];
   for (const form of forms) assert.deepEqual(functions(form), [["a", 2], ["b", 0.5]], form);
-  const { metrics } = read("Rank,Compute (ms),MPI (ms)\nRank 0,3000,1000\n");
+  const { metrics } = read("Rank,Compute (ms),MPI (ms)\nRank 0,3000,1000\nRank 1,3000,1000\n");
   assert.deepEqual([metrics.profiled_seconds, metrics.mpi_percent], [4, 25]);
 });
 
