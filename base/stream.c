@@ -42,13 +42,18 @@ static void note_end(Stream *stream)
         fail(&stream->error, "%s: the gzip data is damaged. Copy the file again.", stream->name);
 }
 
+static void give_up(Stream *stream)
+{
+    stream->at_end = true;
+    stream->status = STREAM_FAILED;
+    stream->start = stream->end;
+}
+
 static bool make_room(Stream *stream, size_t wanted)
 {
     size_t kept = stream->end - stream->start;
     if (kept > STREAM_LINE_LIMIT) {
-        stream->at_end = true;
-        stream->status = STREAM_FAILED;
-        stream->start = stream->end;
+        give_up(stream);
         return fail(&stream->error,
                     "%s:%zu: the line is longer than the limit of %d MiB. Is this a profile?",
                     stream->name, stream->line_number + 1, STREAM_LINE_LIMIT >> 20);
@@ -79,6 +84,21 @@ static void turn_cr_into_lf(Stream *stream, size_t from)
             stream->buffer[i] = '\n';
 }
 
+static bool note_progress(Stream *stream)
+{
+    z_off_t offset = gzoffset(stream->file); /* a pipe has none */
+    uint64_t unpacked = stream->digest.length, stored = offset >= 0 ? (uint64_t)offset : unpacked;
+    if (stream->watcher.report)
+        stream->watcher.report(stream->watcher.context, stored);
+    if (unpacked <= STREAM_ANY_GROWTH + STREAM_GROWTH_LIMIT * stored)
+        return true;
+    give_up(stream);
+    return fail(&stream->error,
+                "%s:%zu: the file unpacks to more than the limit of %d times its size. If it is a "
+                "profile, unpack it first.",
+                stream->name, stream->line_number + 1, STREAM_GROWTH_LIMIT);
+}
+
 /* Appends up to `wanted` bytes to the unread ones. False when there are no more. */
 static bool fill(Stream *stream, size_t wanted)
 {
@@ -95,12 +115,7 @@ static bool fill(Stream *stream, size_t wanted)
     stream->digest.adler = (uint32_t)adler32(stream->digest.adler, fresh, (unsigned)count);
     stream->digest.length += (uint64_t)count;
     turn_cr_into_lf(stream, stream->end - (size_t)count);
-    if (stream->watcher.report) {
-        z_off_t offset = gzoffset(stream->file); /* a pipe has none */
-        stream->watcher.report(stream->watcher.context,
-                               offset >= 0 ? (uint64_t)offset : stream->digest.length);
-    }
-    return true;
+    return note_progress(stream);
 }
 
 Stream *stream_adopt(int descriptor, const char *name)

@@ -13,6 +13,9 @@
 
 enum { STREAM_HEAD_SIZE = 1 << 16, STREAM_LINE_LIMIT = 1 << 28 };
 
+/* Past its first STREAM_ANY_GROWTH bytes, a file may unpack to only so many times its size. */
+enum { STREAM_ANY_GROWTH = 1 << 28, STREAM_GROWTH_LIMIT = 400 };
+
 typedef struct Stream Stream;
 
 /* Identifies the unpacked content. */

@@ -278,6 +278,11 @@ bool csv_next(Csv *csv)
 {
     for (Span line; !csv->failed && stream_line(csv->stream, &line);) {
         csv->line = stream_line_number(csv->stream);
+        if (csv->line > CSV_LINE_COUNT_LIMIT)
+            return csv_fail(
+                csv, NOT_FOUND,
+                "the table has more lines than the limit of %d. Leave out its smallest rows.",
+                CSV_LINE_COUNT_LIMIT);
         if (span_is(line, csv->heading.data) || is_rule(line) || !split_record(csv, line))
             continue;
         while (csv->row.cells.count && !LAST(csv->row.cells).length)

@@ -17,6 +17,8 @@
 #include "base/stream.h"
 #include "base/text.h"
 
+enum { CSV_LINE_COUNT_LIMIT = 2000000 };
+
 /* The cells of one line. Start it as (CsvRow){text_new(pool)}; it is made to be reused. */
 typedef struct {
     Text text;

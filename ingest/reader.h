@@ -107,12 +107,23 @@ const Reader *reader_named(const char *name);
 
 /*
  * Opens one file at a time. Whatever is opened here counts towards the run's id and the progress
- * bar, and must be closed with reading_close(), which fails if the file could not be read, and
- * warns if it was cut.
+ * bar, and must be closed with reading_close(), which warns if the file was cut, and fails if it
+ * could not be read. If the reading has failed already, so does this, without reading to the end.
  */
 Stream *reading_open(Reading *reading, Input *file);
 Stream *reading_open_path(Reading *reading, const char *path);
 bool reading_close(Reading *reading, Stream *stream);
+
+/* Something that a reader keeps in memory. docs/limits.md lists the limits. */
+typedef struct {
+    const char *what; /* such as "distinct functions" */
+    size_t count, limit;
+} Stock;
+
+enum { NAME_COUNT_LIMIT = 1000000, ROW_COUNT_LIMIT = 20000000 };
+
+/* Fails, naming that line of that file, if the stock has passed its limit. */
+bool reading_allows(Reading *reading, const char *name, size_t line, Stock stock);
 
 /* A writer for another execution found in the same bundle. It becomes a run of its own. */
 Writer *reading_add_source(Reading *reading);

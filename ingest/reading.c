@@ -28,14 +28,18 @@ Stream *reading_open(Reading *reading, Input *file)
     return pipe ? watched(reading, pipe) : reading_open_path(reading, file->path);
 }
 
+/* A sum, so that the order in which the files were named does not matter. */
+static void add_digest(Digest *sum, Digest digest)
+{
+    sum->crc += digest.crc;
+    sum->adler += digest.adler;
+    sum->length += digest.length;
+}
+
 bool reading_close(Reading *reading, Stream *stream)
 {
-    /* A sum, so that the order in which the files were named does not matter. */
-    Digest digest = stream_digest(stream);
-    reading->digest.crc += digest.crc;
-    reading->digest.adler += digest.adler;
-    reading->digest.length += digest.length;
-
+    if (!failed(reading->error))
+        add_digest(&reading->digest, stream_digest(stream));
     Error problem = {0};
     StreamEnd end = stream_status(stream, &problem);
     stream_close(stream);
@@ -43,7 +47,16 @@ bool reading_close(Reading *reading, Stream *stream)
         writer_warn(reading->writer, "truncated", "%s", problem.message);
     if (end == STREAM_FAILED)
         *reading->error = problem;
-    return end != STREAM_FAILED;
+    return !failed(reading->error);
+}
+
+bool reading_allows(Reading *reading, const char *name, size_t line, Stock stock)
+{
+    return stock.count <= stock.limit ||
+           fail(reading->error,
+                "%s:%zu: there are more %s than the limit of %zu. Profile a shorter or smaller "
+                "part of the job.",
+                name, line, stock.what, stock.limit);
 }
 
 Writer *reading_add_source(Reading *reading)

@@ -84,9 +84,12 @@ static bool take(Log *log, Task *task, size_t line)
                     reading->bundle->files.items[0].name, line, IPM_RANK_LIMIT);
     if (task->is_task)
         log->current = job_of(log, task);
-    if (log->current && (task->is_task || task->is_copy))
-        job_add(log->current, task, line);
-    return true;
+    if (!log->current || !(task->is_task || task->is_copy))
+        return true;
+    job_add(log->current, task, line);
+    size_t names = log->current->ranks.meanings.count + log->current->writer->regions.keys.count;
+    return reading_allows(reading, reading->bundle->files.items[0].name, line,
+                          (Stock){"distinct calls, counters and regions", names, NAME_COUNT_LIMIT});
 }
 
 static void *cut_pieces(void *context, Pool *pool)
@@ -168,9 +171,7 @@ static bool read_log(Reading *reading)
     bool read =
         crew_run((CrewPlan){&log, cut_pieces, parse_pieces, store_pieces}, reading->options->jobs);
     pool_free(cutting);
-    if (!read)
-        stream_close(stream); /* reading_close() would first read on to the end */
-    if (!read || !reading_close(reading, stream))
+    if (!reading_close(reading, stream) || !read)
         return false;
     EACH (job, log.jobs)
         job_finish(*job, file->name);

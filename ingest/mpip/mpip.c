@@ -66,6 +66,14 @@ static bool finish(Reading *reading, MpipReport *report, size_t line)
     return true;
 }
 
+static bool has_room(Reading *reading, const MpipReport *report, size_t line)
+{
+    const char *name = reading->bundle->files.items[0].name;
+    Stock sites = {"call sites", report->sites.count, NAME_COUNT_LIMIT};
+    Stock rows = {"rows", report->visits.count + report->ranks.count, ROW_COUNT_LIMIT};
+    return reading_allows(reading, name, line, sites) && reading_allows(reading, name, line, rows);
+}
+
 static bool read_reports(Reading *reading, Stream *stream)
 {
     MpipReport *report = NULL;
@@ -78,6 +86,8 @@ static bool read_reports(Reading *reading, Stream *stream)
             report = mpip_new(report ? reading_add_source(reading) : reading->writer);
         } else if (report && (stream_line_is_whole(stream) || span_starts(line, "@--- End"))) {
             mpip_parse(report, line, number);
+            if (!has_room(reading, report, number))
+                return false;
         }
     }
     return finish(reading, report, stream_line_number(stream));

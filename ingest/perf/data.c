@@ -133,7 +133,8 @@ static bool run_perf(Recording *recording, const char *path, FILE *errors)
                     recording->name, strerror(code), path_base(recording->name));
     while (waitpid(pid, &status, 0) < 0 && errno == EINTR)
         continue;
-    return judge(recording, status == 0, complaint_in(reading->pool, errors));
+    return !failed(reading->error) &&
+           judge(recording, status == 0, complaint_in(reading->pool, errors));
 }
 
 /* Reads the bytes for the run's id, and unpacks them into `copy` if there is one. */

@@ -92,7 +92,8 @@ static bool read_file(Recording *recording, Input *file)
     if (!stream)
         return false;
     Frames frames = {0};
-    for (Span line; stream_line(stream, &line);) {
+    for (Span line;
+         recording_has_room(recording, stream_line_number(stream)) && stream_line(stream, &line);) {
         line = span_trim(line);
         if (is_comment(line))
             continue;

@@ -43,6 +43,9 @@ uint32_t recording_thread(Recording *recording, double pid, double tid, Span nam
 
 void recording_note_strange(Recording *recording, size_t line);
 
+/* Fails the reading, at that line, once the samples have passed a limit. */
+bool recording_has_room(Recording *recording, size_t line);
+
 /* Takes what is worth keeping from a line of the header that --header prints. */
 void recording_read_header(Recording *recording, Span line);
 

@@ -140,7 +140,8 @@ static bool read_file(Recording *recording, Input *file)
     if (!stream)
         return false;
     Section section = no_section;
-    for (Span line; stream_line(stream, &line);)
+    for (Span line;
+         recording_has_room(recording, stream_line_number(stream)) && stream_line(stream, &line);)
         read_line(recording, &section, stream, line);
     return reading_close(recording->reading, stream);
 }

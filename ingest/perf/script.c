@@ -189,7 +189,7 @@ static bool is_broken_off(const ScriptPiece *piece)
     return span_starts(piece->text, "\t") && !span_ends(piece->text, ")");
 }
 
-static void read_pieces(void *context, const ScriptPiece *pieces, size_t count)
+static bool read_pieces(void *context, const ScriptPiece *pieces, size_t count)
 {
     Script *script = context;
     Recording *recording = script->recording;
@@ -202,6 +202,9 @@ static void read_pieces(void *context, const ScriptPiece *pieces, size_t count)
         else if (!read_line(script, piece))
             recording_note_strange(recording, script->line_number);
     }
+    Stock frames = {"frames in one call stack", script->chain.count, NAME_COUNT_LIMIT};
+    return reading_allows(recording->reading, recording->name, script->line_number, frames) &&
+           recording_has_room(recording, script->line_number);
 }
 
 void read_script(Recording *recording, Stream *stream)

@@ -68,8 +68,7 @@ static bool hand_over(void *context, void *item)
 {
     const Cutter *cutter = context;
     const Chunk *chunk = item;
-    cutter->read(cutter->context, chunk->pieces, chunk->count);
-    return true;
+    return cutter->read(cutter->context, chunk->pieces, chunk->count);
 }
 
 void read_script_pieces(Stream *stream, size_t threads, PieceReader *read, void *context)

@@ -16,8 +16,11 @@ typedef struct {
     bool is_cut;              /* it ends the file without a line ending */
 } ScriptPiece;
 
-/* Gets some lines at a time, in order, in the caller's thread. They last only for the call. */
-typedef void PieceReader(void *context, const ScriptPiece *pieces, size_t count);
+/*
+ * Gets some lines at a time, in order, in the caller's thread. They last only for the call.
+ * False stops the reading.
+ */
+typedef bool PieceReader(void *context, const ScriptPiece *pieces, size_t count);
 
 /* `threads` is as for crew_run(). */
 void read_script_pieces(Stream *stream, size_t threads, PieceReader *read, void *context);

@@ -94,6 +94,12 @@ void samples_add_total(Samples *samples, uint32_t frame, double weight)
     *total = add_known(*total, weight);
 }
 
+SampleCensus samples_census(const Samples *samples)
+{
+    return (SampleCensus){samples->tree.functions.count - 1, samples->threads.count - 1,
+                          samples->tree.nodes.count - 1};
+}
+
 void samples_set_whole(Samples *samples, double weight)
 {
     samples->whole = weight;

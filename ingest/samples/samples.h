@@ -62,6 +62,13 @@ void samples_add_total(Samples *samples, uint32_t frame, double weight);
 /* For a profile that lists only a part of what was sampled: the weight that shares are parts of. */
 void samples_set_whole(Samples *samples, double weight);
 
+/* How many distinct things are held. */
+typedef struct {
+    size_t functions, threads, call_paths;
+} SampleCensus;
+
+SampleCensus samples_census(const Samples *samples);
+
 /* Forgets the samples added so far. Numbers stay valid. */
 void samples_clear(Samples *samples);
 

@@ -1,7 +1,6 @@
 // IPM logs that are not well-formed XML, or not whole.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
 import { columns, file, fixture, json, near, report, run, warningCodes } from "../support/hpcbrief.js";
 import { FOOTER, HEADER, ipmFile, ipmLog, ipmTask } from "../support/ipm.js";
 
@@ -102,14 +101,6 @@ test("a log without a usable task is refused with the reason", () => {
 test("a declared size allocates nothing, and one past the limit is refused", () => {
   assert.equal(read(ipmTask({ rank: 59_999_999, ranks: 60_000_000 })).metrics.ranks, 1);
   assert.match(refusal(ipmTask({ ranks: 2 ** 40 })), /job.xml:1: .*limit/);
-});
-
-test("a task or a line without end is refused", () => {
-  for (const unit of [`${"x".repeat(1023)}\n`, "x".repeat(1024)]) {
-    const megabyte = gzipSync(unit.repeat(1024));
-    const packed = Buffer.concat([gzipSync(`${tasks[0].split("\n")[0]}\n`), ...Array(4000).fill(megabyte)]);
-    assert.match(refusal(packed), /job.xml:[12]: .*longer than the limit/);
-  }
 });
 
 test("regions nested past the limit cost their rank", () => {

@@ -198,8 +198,8 @@ static void no_cut_invents_a_count(void **state)
         TITLE "             1,200      cycles     \n             3,400      instructions   # 2.8 "
               "x\n" ELAPSED,
         "1200,,cycles,9,100.00,,\n3400,,instructions,9,100.00,,\n",
-        "{\"counter-value\" : \"1200.0\", \"event\" : \"cycles\"}\n{\"counter-value\" : "
-        "\"3400.0\", \"event\" : \"instructions\"}\n"};
+        ("{\"counter-value\" : \"1200.0\", \"event\" : \"cycles\"}\n"
+         "{\"counter-value\" : \"3400.0\", \"event\" : \"instructions\"}\n")};
     Fixture *fixture = *state;
     for (size_t i = 0; i < COUNT_OF(files); i++)
         for (size_t length = 1; length <= strlen(files[i]); length++) {
