@@ -21,11 +21,19 @@
 #define WITH_CALL(table) table " AS t JOIN call ON call.source = ?1 AND call.id = t.call"
 #define RANK_OF(process) "(SELECT rank FROM process WHERE source = ?1 AND id = " process ")"
 
+/* Where a tool gives no volume by call, its events do, if they cover every call. */
+#define VOLUME                                                                              \
+    "CASE WHEN bytes > 0 OR role IN ('send', 'read', 'write') AND bytes = 0 THEN bytes"     \
+    " WHEN bytes IS NULL THEN (SELECT nullif(total(1.0 * e.bytes * e.calls), 0)"            \
+    "  * CASE total(e.calls) WHEN t.calls THEN 1 END FROM event_total AS e"                 \
+    "  WHERE e.source = ?1 AND e.call = t.call AND e.bytes NOT NULL"                        \
+    "  AND e.region IN (SELECT part FROM region_part WHERE source = ?1 AND region = ?2)) END"
+
 #define CALLS(families)                                                                 \
     "SELECT name, calls, seconds, seconds / ranks, seconds / calls,"                    \
     " CASE WHEN " MPI " THEN 100 * seconds / mpi END, 100 * seconds / wall, processes," \
     " min_seconds, " RANK_OF("min_process") ", max_seconds, " RANK_OF("max_process") "," \
-    " CASE WHEN bytes > 0 OR role IN ('send', 'read', 'write') THEN bytes END, role"    \
+    " " VOLUME ", role"                                                                 \
     " FROM " WHOLES " CROSS JOIN " WITH_CALL("call_total")                              \
     " WHERE t.source = ?1 AND region = ?2 AND " families                                \
     " ORDER BY seconds DESC, name"

@@ -46,8 +46,11 @@ const TableSpec senders_table = {
             {NULL},
         },
     .needs = "rank_traffic",
-    .sql = "SELECT rank, sent_bytes, sent_messages, peers, inbound_bytes, inbound_messages"
-           " FROM rank_traffic WHERE source = ?1 ORDER BY sent_bytes DESC, rank",
+    /* A rank without events is here only as a peer, so what it sent is not known. */
+    .sql = "SELECT rank, sent_bytes * logged, sent_messages * logged, peers * logged,"
+           " inbound_bytes, inbound_messages FROM (SELECT *, CASE WHEN peers > 0 OR rank IN"
+           "  (SELECT rank FROM process WHERE source = ?1 AND tool_entries NOT NULL)"
+           "  THEN 1 END AS logged FROM rank_traffic WHERE source = ?1) ORDER BY 2 DESC, rank",
     .is_large = true,
 };
 

@@ -4,10 +4,10 @@
 
 #include "ingest/reader.h"
 
-/* Whether a variable bears on performance, and its name suggests no secret. */
-bool variable_is_safe(const char *name);
-
-/* Stores NAME=VALUE: the name always, the value if it is safe or the user asked for all. */
+/*
+ * Stores NAME=VALUE: the name always, and the value if the user asked for all, or if the variable
+ * bears on performance and nothing in it suggests a secret.
+ */
 void store_variable(Writer *writer, const IngestOptions *options, const char *assignment);
 
 #endif

@@ -54,8 +54,8 @@ static void start_task(Filling *filling, Attributes attributes)
     task->version = text_of(filling, attributes, "ipm_version");
     task->cookie = text_of(filling, attributes, "cookie");
     task->user = text_of(filling, attributes, "username");
-    task->group =
-        text_of(filling, attributes, task_is_version_2(task) ? "allocationname" : "groupname");
+    const char *group = text_of(filling, attributes, "groupname");
+    task->group = group ? group : text_of(filling, attributes, "allocationname");
     task->rank = amount_of(attributes, "mpi_rank");
     task->size = amount_of(attributes, "mpi_size");
     task->started = amount_of(attributes, "stamp_init");

@@ -5,8 +5,7 @@
 
 enum { COUNTERS_CANCELLED = 1 << 25, COMPLETED = 1 << 27, INTERRUPTED = 1 << 28 };
 
-/* Up to this size, 2.x by default lets rank 0 write its own memory into every task. */
-enum { SERIAL_WRITER_LIMIT = 256 };
+enum { HOST_LENGTH = 15 }; /* 2.x cuts a host's name here */
 
 static const char *stated(Pool *pool, const char *text)
 {
@@ -47,7 +46,8 @@ static void describe(Writer *writer, const Task *task)
     describe_number(writer, "Cores per Socket", task->cores, "");
     describe_number(writer, "CPUs per Node", task->cpus, "");
     describe_number(writer, "Maximal Frequency", task->megahertz, " MHz");
-    describe_number(writer, "OpenMP Threads", task->threads, "");
+    if (task->threads > 1) /* it is also 1 where OMP_NUM_THREADS was not set */
+        describe_number(writer, "OpenMP Threads", task->threads, "");
     writer_property(writer, SECTION_EXPERIMENT, "Network Adapter", stated(pool, task->adapter));
     writer_property(writer, SECTION_EXECUTABLE, "Path", stated(pool, task->executable));
     writer_property(writer, SECTION_TOOL, "Modules", modules.data);
@@ -90,6 +90,7 @@ static void note_state(Job *job, const Task *task)
     job->is_unfinished |= !(flags & COMPLETED);
     job->lost_counters |= (flags & COUNTERS_CANCELLED) != 0;
     job->with_hash += task->has_hash;
+    job->has_cut_hosts |= job->is_version_2 && task->host && strlen(task->host) == HOST_LENGTH;
     job->started = fmin(job->started, task->started > 0 ? task->started : MISSING);
     job->ended = fmax(job->ended, task->ended > 0 ? task->ended : MISSING);
 }
@@ -137,40 +138,47 @@ static void add_task(Job *job, Task *task)
     note_surroundings(job, task);
 }
 
-static void add_copy(Job *job, const Task *task)
+static bool claim_rank(Job *job, double rank)
 {
-    int64_t process =
-        calls_copy_rank(job->ranks.calls, (int64_t)task->original, (int64_t)task->rank);
-    writer_put(job->writer, "process(id, rank)", VALUES(NUMBER(process), NUMBER(task->rank)));
-    job->copies++;
-}
-
-static bool belongs(Job *job, const Task *task)
-{
-    double size = (double)job->ranks.size;
-    if (task->is_copy ? intern_find(&job->seen, KEY(task->original)) == NOT_FOUND
-                      : task->size != size)
-        return false;
-    return task->rank < size && intern_is_new(&job->seen, KEY(task->rank));
+    return rank < (double)job->ranks.size && intern_is_new(&job->seen, KEY(rank));
 }
 
 void job_add(Job *job, Task *task, size_t line)
 {
-    if (!belongs(job, task))
-        mishap(&job->stale, line);
-    else if (task->is_copy)
-        add_copy(job, task);
-    else
+    if (task->is_copy)
+        PUSH(job->writer->pool, job->copies, (Copy){task->rank, task->original, line});
+    else if (task->size == (double)job->ranks.size && claim_rank(job, task->rank))
         add_task(job, task);
+    else
+        mishap(&job->stale, line);
 }
 
+/* Returns how many were added. A copy of a rank that the log lacks is one more missing rank. */
+static size_t add_copies(Job *job)
+{
+    size_t added = 0;
+    EACH (copy, job->copies) {
+        if (intern_find(&job->seen, KEY(copy->original)) == NOT_FOUND)
+            continue;
+        if (!claim_rank(job, copy->rank)) {
+            mishap(&job->stale, copy->line);
+            continue;
+        }
+        int64_t process =
+            calls_copy_rank(job->ranks.calls, (int64_t)copy->original, (int64_t)copy->rank);
+        writer_put(job->writer, "process(id, rank)", VALUES(NUMBER(process), NUMBER(copy->rank)));
+        added++;
+    }
+    return added;
+}
+
+/* Where rank 0 of 2.x writes the whole log, it puts its own memory into every task. */
 static void drop_copied_memory(Job *job)
 {
     double values = store_number(
         job->writer->store, "SELECT count(DISTINCT memory_bytes) FROM process WHERE source = ?",
         VALUES(NUMBER(job->writer->id)));
-    if (!job->is_version_2 || job->ranks.size > SERIAL_WRITER_LIMIT || job->seen.keys.count < 2 ||
-        values != 1)
+    if (!job->is_version_2 || job->seen.keys.count < 2 || values != 1)
         return;
     writer_do(job->writer,
               "UPDATE process SET memory_bytes = NULL WHERE source = ?1"
@@ -180,7 +188,7 @@ static void drop_copied_memory(Job *job)
 }
 
 /* In a clustered log a peer is an offset from the own rank, which gives no true matrix. */
-static void drop_traffic(Job *job, const char *name)
+static void drop_traffic(Job *job, const char *name, size_t copies)
 {
     writer_do(job->writer, "DELETE FROM traffic WHERE source = ?", NO_VALUES);
     writer_do(job->writer, "DELETE FROM rank_traffic WHERE source = ?", NO_VALUES);
@@ -190,7 +198,7 @@ static void drop_traffic(Job *job, const char *name)
         job->writer, "clustered",
         "%s: IPM logged %zu of the ranks only as copies of similar ones, so they have those "
         "ranks' times and no peers are known. Use an IPM built without clustering.",
-        name, job->copies);
+        name, copies);
 }
 
 static const char *plural(size_t count)
@@ -232,14 +240,17 @@ static const char *state_of(const Job *job)
 void job_finish(Job *job, const char *name)
 {
     Writer *writer = job->writer;
+    size_t copies = add_copies(job);
     rank_writer_finish(&job->ranks);
     drop_copied_memory(job);
-    if (job->copies)
-        drop_traffic(job, name);
+    if (copies)
+        drop_traffic(job, name, copies);
+    if (job->has_cut_hosts)
+        writer_measure(writer, "host_names_cut_at", HOST_LENGTH);
     writer->started = job->started;
     writer_measure(writer, "ended", job->ended);
     writer_measure(writer, "ranks_with_events", (double)job->with_hash);
-    writer_measure(writer, "ranks_with_peers", job->copies ? 0 : (double)job->with_hash);
+    writer_measure(writer, "ranks_with_peers", copies ? 0 : (double)job->with_hash);
     writer_property(writer, SECTION_EXPERIMENT, "State", state_of(job));
     warn_of_damage(job, name);
     if (job->lost_counters)

@@ -18,6 +18,12 @@ static inline void mishap(Mishaps *mishaps, size_t line)
         mishaps->line = line;
 }
 
+/* A rank that was logged as a copy of another, which may come later in the log. */
+typedef struct {
+    double rank, original;
+    size_t line;
+} Copy;
+
 /* Lives in its writer's pool. */
 typedef struct {
     Writer *writer;
@@ -25,8 +31,9 @@ typedef struct {
     RankWriter ranks;
     Interner seen;
     bool is_version_2, has_executable, has_environment;
-    bool is_interrupted, is_unfinished, lost_counters;
-    size_t with_hash, copies;
+    bool is_interrupted, is_unfinished, lost_counters, has_cut_hosts;
+    size_t with_hash;
+    LIST(Copy) copies;
     double started, ended;
     Mishaps stale, damaged, cut;
 } Job;

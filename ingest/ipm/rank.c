@@ -33,7 +33,7 @@ static CallFamily family_of(const char *name, const char *module)
         return FAMILY_KERNEL;
     if (same(module, "MPIIO") || same(module, "POSIXIO"))
         return same(module, "MPIIO") ? FAMILY_MPIIO : FAMILY_POSIX;
-    if (span_starts(span_of(name), "MPI_"))
+    if (span_starts(span_of(name), "MPI_") || same(module, "MPI"))
         return FAMILY_MPI;
     if (matches_any(name, "@OMP_*"))
         return FAMILY_OPENMP;
@@ -59,7 +59,14 @@ static const IpmName *call_named(RankWriter *ranks, Span name)
         matches_any(text, "MPI_*bcast|MPI_Reduce|MPI_Ireduce|MPI_Gather*|MPI_Igather*|"
                           "MPI_Scatter*|MPI_Iscatter*|MPI_*send_init|MPI_Recv_init");
     meaning->has_false_peer = same(text, "MPI_Recv");
+    meaning->is_startup = role == ROLE_STARTUP;
     return meaning;
+}
+
+/* IPM counts MPI_Init and MPI_Finalize without timing them, and writes 0 s. */
+static double timed(const IpmName *call, double seconds)
+{
+    return call->is_startup && seconds == 0 ? MISSING : seconds;
 }
 
 static bool is_rest(const IpmRegion *region)
@@ -207,11 +214,11 @@ static void write_calls(RankWriter *ranks, const Task *task, const int64_t *ids)
         const IpmName *call = call_named(ranks, func->name);
         bool is_blind = call->has_false_peer && func->bytes == 0;
         double bytes = call->has_size && !is_blind ? func->bytes : MISSING;
+        double seconds = timed(call, func->seconds);
         if (func->region != NO_PARENT)
-            calls_add(ranks->calls, ids[func->region], call->call, func->count, func->seconds,
-                      bytes);
+            calls_add(ranks->calls, ids[func->region], call->call, func->count, seconds, bytes);
         if (func->region == NO_PARENT || is_outermost(task, func->region))
-            calls_add(ranks->calls, 0, call->call, func->count, func->seconds, bytes);
+            calls_add(ranks->calls, 0, call->call, func->count, seconds, bytes);
     }
 }
 
@@ -237,9 +244,9 @@ static Event event_of(RankWriter *ranks, const Task *task, const IpmEntry *entry
                    .bytes = call->has_size && !is_blind ? entry->bytes : MISSING,
                    .peer = has_peer ? floor(entry->peer) : MISSING,
                    .calls = entry->count,
-                   .seconds = entry->seconds,
-                   .min_seconds = entry->min_seconds,
-                   .max_seconds = entry->max_seconds};
+                   .seconds = timed(call, entry->seconds),
+                   .min_seconds = timed(call, entry->min_seconds),
+                   .max_seconds = timed(call, entry->max_seconds)};
 }
 
 static void write_events(RankWriter *ranks, const Task *task, const int64_t *ids)

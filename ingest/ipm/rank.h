@@ -9,7 +9,7 @@ typedef struct {
     const char *text;
     const char *module; /* by the call table */
     int64_t call, counter;
-    bool has_size, has_peer, has_false_peer;
+    bool has_size, has_peer, has_false_peer, is_startup;
 } IpmName;
 
 /* Serves one job, and lives in its writer's pool. */

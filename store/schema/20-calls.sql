@@ -83,7 +83,7 @@ CREATE TABLE traffic (
     PRIMARY KEY (source, region, bin, peer_bin)
 ) WITHOUT ROWID;
 
--- What each rank sent, and what the others sent to it.
+-- What each rank sent, and what the others sent to it, as far as their events were logged.
 CREATE TABLE rank_traffic (
     source INTEGER NOT NULL,
     rank INTEGER NOT NULL,

@@ -83,6 +83,15 @@ test("secrets reach neither a database nor a report, unless asked for", () => {
   assert.equal(values("--keep-env").SLURM_JWT, "hush-jwt");
 });
 
+test("a secret inside the value of a harmless variable is left out too", () => {
+  const variables = ["SLURM_EXPORT_ENV=ALL,API_TOKEN=hush", "UCX_URL=https://me:hush@host", "PATH=/opt/keys/a=b:/bin"];
+  const lines = variables.map((variable) => `<env>${variable}</env>\n`).join("");
+  const { properties } = report(file("job.xml", ipmLog(1).replace("<regions", `${lines}<regions`))).tables;
+  assert.deepEqual(columns(properties.filter((row) => row.section === "environment"), "key value"), [
+    ["SLURM_EXPORT_ENV", undefined], ["UCX_URL", undefined], ["PATH", "/opt/keys/a=b:/bin"],
+  ]);
+});
+
 test("a page is named after its label, in the current folder", () => {
   const cwd = folder();
   assert.match(run(["report", ipmFile()], { cwd }).stdout, /job\.html\n$/);

@@ -111,7 +111,8 @@ test("memory that was copied from rank 0 is known of that rank alone", () => {
   const { metrics, tables } = report(ipmFile(3, { gbyte: 2 }));
   assert.equal(metrics.memory_ranks, 1);
   assert.deepEqual(columns(tables.ranks, "memory_bytes").flat(), [2 ** 31, undefined, undefined]);
-  assert.equal(report(ipmFile(257, { gbyte: 2 })).metrics.memory_ranks, 257);
+  assert.equal(report(ipmFile(257, { gbyte: 2 })).metrics.memory_ranks, 1);
+  assert.equal(report(ipmFile(3)).metrics.memory_ranks, 3);
 });
 
 test("a terse log gives all that it holds, and says how to get the rest", () => {
@@ -151,4 +152,35 @@ test("there is a topology above 1,024 ranks, and no byte is lost in its bins", (
   const cells = json(["export", "traffic", file("job.xml", ipmLog(1100))]);
   assert.equal(cells.reduce((sum, cell) => sum + cell.sent_bytes, 0), 1100 * 10240);
   assert.ok(cells.length <= 2 * 128);
+});
+
+test("a copy may come before the rank that it copies", () => {
+  const copy = '<taskcopy mpi_rank="1" cluster_rank="2"></taskcopy>\n';
+  const job = report(file("job.xml", ipmTask({ ranks: 3 }) + copy + ipmTask({ rank: 2, ranks: 3, wall: 7 })));
+  assert.deepEqual(columns(job.tables.ranks, "rank wall_seconds"), [[0, 10], [1, 7], [2, 7]]);
+});
+
+test("a rank that logged no events is not said to have sent nothing", () => {
+  const senders = (task) => columns(json(["export", "senders", ipmFile(2, task)]), "rank sent_bytes inbound_bytes");
+  assert.deepEqual(senders((rank) => ({ terse: rank > 0 })), [[0, 10240, 0], [1, undefined, 10240]]);
+  assert.deepEqual(senders((rank) => (rank ? { calls: [] } : {})), [[0, 10240, 0], [1, 0, 10240]]);
+});
+
+test("MPI_Init is counted, but its 0 s are no time", () => {
+  const calls = [{ name: "MPI_Init", seconds: 0 }, { name: "MPI_Comm_rank", seconds: 0 }];
+  const { mpi_calls, mpi_events } = report(ipmFile(2, { calls })).tables;
+  for (const table of [mpi_calls, mpi_events])
+    assert.deepEqual(columns(table, "call calls seconds"), [["MPI_Comm_rank", 2, 0], ["MPI_Init", 2, undefined]]);
+});
+
+test("0.98: a call's volume comes from its events, if they cover it", () => {
+  const volume = (log) => report(log).tables.mpi_calls.find((row) => row.call === "MPI_Send").bytes;
+  assert.equal(volume(old), 1500);
+  assert.equal(volume(edited(old, '<func name="MPI_Send" count="', '<func name="MPI_Send" count="9')), undefined);
+});
+
+test("a call is MPI time if the call table says so", () => {
+  const table = '<calltable>\n<section module="MPI">\n<entry name="MPE_Ibcast" />\n</section>\n</calltable>\n';
+  const { tables } = report(file("job.xml", table + ipmTask({ calls: [{ name: "MPE_Ibcast", seconds: 1 }] })));
+  assert.deepEqual(columns(tables.mpi_calls, "call seconds"), [["MPE_Ibcast", 1]]);
 });
