@@ -4,6 +4,8 @@
     "(SELECT source FROM process_time WHERE region = 0 AND mpi_seconds NOT NULL UNION ALL" \
     " SELECT source FROM sampled_ranks WHERE seconds NOT NULL)"
 
+#define NOTABLE_IO 0.01
+
 static Strings host_names(Run *run, const Source *source)
 {
     Strings names = {0};
@@ -24,6 +26,7 @@ static Rank rank_from(const Query *row, Strings hosts)
     rank.host = (size_t)rank.node < hosts.count ? hosts.items[rank.node] : NULL;
     /* Where several threads call MPI, their time in it can pass the wall time. */
     rank.useful = rank.mpi > rank.wall ? 0 : rank.wall - rank.mpi;
+    rank.computing = rank.useful - fmin(known_or(rank.io, 0), rank.useful);
     return rank;
 }
 
@@ -34,6 +37,8 @@ static void summarise(Balance *balance, double longest)
         spread_add(&balance->wall, rank->wall, rank->rank);
         spread_add(&balance->mpi, rank->mpi, rank->rank);
         spread_add(&balance->useful, rank->useful, rank->rank);
+        spread_add(&balance->computing, rank->computing, rank->rank);
+        balance->has_notable_io |= rank->io > NOTABLE_IO * rank->wall;
         if (!balance->busiest || rank->useful > balance->busiest->useful)
             balance->busiest = rank;
     }

@@ -18,13 +18,15 @@ typedef struct {
     int64_t process, node;
     const char *host;
     double rank, wall, user, system, mpi, io, useful, flops, memory, sent, received;
+    double computing; /* the useful time less that in I/O calls */
 } Rank;
 
 typedef struct {
     const Source *source;
     LIST(Rank) ranks; /* those that entered the region, in rank order; at least one */
     const Rank *busiest;
-    Spread wall, mpi, useful; /* by rank */
+    Spread wall, mpi, useful, computing; /* by rank */
+    bool has_notable_io;                 /* some rank spends 1 % of the time in I/O calls */
     double imbalance_seconds, communication_seconds;
     double load_balance, communication_efficiency, parallel_efficiency;
 } Balance;

@@ -184,8 +184,8 @@ static const void *compute_ranked(Run *run, const void *subject, int64_t scope)
     EACH (rank, balance->ranks) {
         Place *node = part_of(&builder, &builder.places->run, rank->node);
         Place *process = part_of(&builder, node, rank->process);
-        double io = fmin(known_or(rank->io, 0), rank->useful);
-        const double seconds[] = {rank->useful - io, rank->wall - rank->useful, io};
+        const double seconds[] = {rank->computing, rank->wall - rank->useful,
+                                  rank->useful - rank->computing};
         node->name = rank->host;
         process->number = rank->rank;
         process->is_rank = true;

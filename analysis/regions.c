@@ -19,14 +19,15 @@ static Regions load(Run *run, const Source *source)
         return (Regions){0};
     EACH_ROW (row, run->store,
               "SELECT region, rank, wall_seconds, mpi_seconds, max(wall_seconds - mpi_seconds, 0),"
-              " entries, flops FROM process_time AS t JOIN process AS p ON p.source = ?1"
+              " entries, flops, io_seconds, max(wall_seconds - mpi_seconds - io_seconds, 0) FROM "
+              "process_time AS t JOIN process AS p ON p.source = ?1"
               " AND p.id = t.process WHERE t.source = ?1 AND region > 0 ORDER BY region, t.process",
               values) {
         if ((size_t)query_id(&row, 0) > regions.count)
             continue;
         Region *region = &regions.items[query_id(&row, 0) - 1];
-        Spread *spreads[] = {&region->wall, &region->mpi, &region->useful, &region->entries,
-                             &region->flops};
+        Spread *spreads[] = {&region->wall,  &region->mpi, &region->useful,   &region->entries,
+                             &region->flops, &region->io,  &region->computing};
         for (size_t i = 0; i < COUNT_OF(spreads); i++)
             spread_add(spreads[i], query_number(&row, (int)i + 2), query_number(&row, 1));
     }

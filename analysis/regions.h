@@ -11,6 +11,7 @@ typedef struct {
     const char *name, *path;                  /* the path joins names with a slash */
     bool is_rest;                             /* the time outside all regions */
     Spread wall, mpi, useful, entries, flops; /* over the ranks that entered it */
+    Spread io, computing; /* the two parts of `useful`, if I/O calls were timed */
 } Region;
 
 typedef LIST(Region) Regions;

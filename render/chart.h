@@ -45,6 +45,7 @@ typedef struct {
     double bottom, top; /* the axis covers at least this much */
     double seconds;     /* unless 0, the slots divide this time, and the axis shows it */
     bool has_caption;
+    bool is_binned; /* slots stand for several things each, and their ranges join into a band */
 } Chart;
 
 Chart *add_chart(Page *page, Node *parent, const char *title, Unit unit, size_t slot_count);

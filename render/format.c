@@ -135,8 +135,9 @@ const char *format_number(Pool *pool, Unit unit, double number)
 
 const char *format_cell(Pool *pool, Unit unit, double number, double largest)
 {
+    int digits = largest < 10 ? 3 : largest < 1000 ? 4 : 5;
     if (known(number) && unit == UNIT_SECONDS)
-        return at_least(pool, number, (int)fmin(decimals_for(largest, largest < 10 ? 3 : 4), 6));
+        return at_least(pool, number, (int)fmin(decimals_for(largest, digits), 6));
     if (known(number) && unit == UNIT_PERCENT)
         return at_least(pool, number, 2);
     return format_bare(pool, unit, number);

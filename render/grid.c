@@ -11,6 +11,7 @@ typedef struct {
     size_t index, note_index;
     double largest;
     double longest_bar; /* a row that stands for many would dwarf the others */
+    size_t shortest_note, longest_note;
     bool is_main;
 } Shown;
 
@@ -86,6 +87,29 @@ static bool survey(const Grid *grid, Shown *shown)
     return has_value;
 }
 
+/* Ranks of unlike lengths beside the figures would push their digits out of line. */
+static void measure_notes(const Grid *grid, Shown *shown)
+{
+    shown->shortest_note = SIZE_MAX;
+    EACH (row, grid->rows) {
+        const char *note =
+            format_number(grid->page->pool, UNIT_RANK, row->cells[shown->note_index].number);
+        if (note && strlen(note) < shown->shortest_note)
+            shown->shortest_note = strlen(note);
+        if (note && strlen(note) > shown->longest_note)
+            shown->longest_note = strlen(note);
+    }
+}
+
+/* With more digits than the most beside it, the least could seem the larger. */
+static void share_digits(Shown *least, const Shown *most)
+{
+    if (span_starts(span_of(least->column->key), "min_") &&
+        least->column->unit == most->column->unit &&
+        span_starts(span_of(most->column->key), "max_"))
+        least->largest = fmax(least->largest, most->largest);
+}
+
 static Layout read_layout(const Grid *grid, const char *text)
 {
     Pool *pool = grid->page->pool;
@@ -100,9 +124,13 @@ static Layout read_layout(const Grid *grid, const char *text)
             shown.note_index = column_index(grid->columns, span_copy(pool, note));
             shown.note = &grid->columns[shown.note_index];
         }
+        if (shown.note && shown.note->unit == UNIT_RANK)
+            measure_notes(grid, &shown);
         if (survey(grid, &shown) || !layout.count)
             PUSH(pool, layout, shown);
     }
+    for (size_t i = 1; i < layout.count; i++)
+        share_digits(&layout.items[i - 1], &layout.items[i]);
     return layout;
 }
 
@@ -175,6 +203,8 @@ static void draw_cell(const Grid *grid, const Row *row, const Shown *shown)
         Value note = row->cells[shown->note_index];
         node_set(cell, "note",
                  note.text ? note.text : format_number(pool, shown->note->unit, note.number));
+        if (shown->shortest_note < shown->longest_note)
+            node_set_number(cell, "note-width", (double)shown->longest_note);
     }
     node_set_flag(cell, "main", shown->is_main);
     if (shown->is_main && !(row->is_rest && value.number > full_bar(grid, shown)))

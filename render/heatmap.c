@@ -60,6 +60,19 @@ static void draw_shade(Page *page, Node *node, const Heatmap *map, const int *sh
     node_set(element, "path", path.data);
 }
 
+static void draw_unknown(Page *page, Node *node, const Heatmap *map)
+{
+    Text path = text_new(page->pool);
+    for (size_t row = 0; map->is_unknown && row < map->side; row++)
+        if (map->is_unknown[row])
+            text_printf(&path, "M0 %zuh%zu", row, map->side);
+    if (!path.length)
+        return;
+    Node *element = node_add(node, "shade", words_text(page->words, &(Phrase){"topology.unknown"}));
+    node_set(element, "colour", "heat-unknown");
+    node_set(element, "path", path.data);
+}
+
 static void draw_ticks(Page *page, Node *node, const Heatmap *map)
 {
     double step = fmax(plot_step(map->ranks, map->ranks > 1e4 ? TICKS / 2 : TICKS), 1);
@@ -96,5 +109,6 @@ void add_heatmap(Page *page, Node *parent, const Heatmap *map)
         node_set(node, "tips", tips_of(page, map));
     for (int shade = SHADES; shade > 0; shade--)
         draw_shade(page, node, map, shades, shade);
+    draw_unknown(page, node, map);
     draw_ticks(page, node, map);
 }

@@ -179,6 +179,11 @@ static void trace_line(const Plot *plot, const Series *series, Node *node, Text 
     }
 }
 
+static bool is_line(const Series *series)
+{
+    return series->mark == MARK_LINE;
+}
+
 static void draw_ranges(const Plot *plot, const Series *series, Node *node)
 {
     Text path = text_new(plot->chart->pool);
@@ -190,6 +195,29 @@ static void draw_ranges(const Plot *plot, const Series *series, Node *node)
         text_printf(&path, "V%g", round(high * 10) / 10);
     }
     node_set(node, "ranges", path.length ? path.data : NULL);
+    if (path.length && plot->chart->is_binned)
+        node_set_number(node, "band", is_line(series) ? plot->slot_width : plot->bar_width);
+}
+
+static bool coincide(const Plot *plot, const Series *a, const Series *b)
+{
+    for (size_t slot = 0; slot < plot->chart->slot_count; slot++)
+        if (!(fabs(y_of(plot, a->values[slot]) - y_of(plot, b->values[slot])) < 1))
+            return false;
+    return true;
+}
+
+/* A line that later ones cover from end to end is drawn thicker, to show on both their sides. */
+static void thicken_if_covered(const Plot *plot, const Series *series, Node *node)
+{
+    double covers = 0;
+    bool is_later = false;
+    EACH (other, plot->chart->series) {
+        covers += is_later && is_line(series) && is_line(*other) && coincide(plot, series, *other);
+        is_later |= *other == series;
+    }
+    if (covers > 0)
+        node_set_number(node, "thickness", 2 + 3 * fmin(covers, 3));
 }
 
 static void draw_series(const Plot *plot, const Series *series, double *stacked)
@@ -206,6 +234,7 @@ static void draw_series(const Plot *plot, const Series *series, double *stacked)
     node_set(node, "mark", marks[series->mark]);
     node_set(node, "path", path.data);
     draw_ranges(plot, series, node);
+    thicken_if_covered(plot, series, node);
 }
 
 static void draw_callout(const Plot *plot, size_t slot)

@@ -57,6 +57,7 @@ RankChart add_rank_chart(Page *page, Node *parent, const char *title, Unit unit,
     for (size_t slot = 0; slot < chart.chart->slot_count; slot++)
         chart.chart->slots[slot] = describe_slot(page, &chart, slot);
     chart.chart->x_title = axis_title(page, &chart);
+    chart.chart->is_binned = each > 1;
     return chart;
 }
 
@@ -97,7 +98,10 @@ void add_time_by_rank(Page *page, Node *parent, const Balance *balance, size_t s
     RankChart chart =
         add_rank_chart(page, parent, "Time by rank", UNIT_SECONDS, balance, BY_RANK, slot_limit);
     rank_chart_series(&chart, "Computation", "Computation", MARK_STACK,
-                      RANK_VALUES(page->pool, balance, useful));
+                      balance->has_notable_io ? RANK_VALUES(page->pool, balance, computing)
+                                              : RANK_VALUES(page->pool, balance, useful));
+    if (balance->has_notable_io)
+        rank_chart_series(&chart, "In I/O", "IO", MARK_STACK, RANK_VALUES(page->pool, balance, io));
     rank_chart_series(&chart, "In MPI", "MPI", MARK_STACK, RANK_VALUES(page->pool, balance, mpi));
     Phrase busiest = {"callout.busiest",
                       {{"rank", UNIT_RANK, NUMBER(balance->busiest->rank)},

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "render/format.h"
 #include "render/grid.h"
+#include "render/pages/nodes.h"
 #include "render/pages/pages.h"
 #include "render/pages/properties.h"
 #include "render/rank_chart.h"
@@ -18,7 +19,7 @@ static void add_sources(Page *page)
         {"tool", "Tool", UNIT_TEXT},
         {NULL},
     };
-    Node *panel = add_panel(page, "sources", "Sources", HALF, NULL);
+    Node *panel = add_panel(page, "sources", "Sources", MAJOR, NULL);
     Grid grid = grid_new(page, columns);
     EACH (source, page->run->sources)
         grid_add(&grid, 0, VALUES(TEXT(source->path), TEXT(source->format), TEXT(source->tool)));
@@ -32,7 +33,7 @@ static void add_sources(Page *page)
 
 static void add_executable(Page *page)
 {
-    Node *panel = add_panel(page, "executable", "Executable Info", HALF, NULL);
+    Node *panel = add_panel(page, "executable", "Executable Info", MINOR, NULL);
     Node *facts = add_facts(panel);
     add_properties(page, facts, SECTION_EXECUTABLE);
     if (!facts->children)
@@ -49,6 +50,7 @@ static void add_hosts(Page *page)
     if (hosts->rows.count > FIRST_HOSTS + 1)
         add_table(page, add_fold(panel, "The longer list"), hosts, HOST_LIMIT,
                   "host processes ranks");
+    note_cut_hosts(page, panel, hosts->source);
 }
 
 static const char *withheld_names(Page *page)
@@ -71,8 +73,13 @@ static void add_environment(Page *page)
     if (withheld)
         add_note(page, add_fold(panel, "Variables whose values were left out"),
                  (Phrase){"environment.withheld", {{"names", UNIT_TEXT, TEXT(withheld)}}});
-    if (!facts->children)
-        node_remove(withheld ? facts->parent : panel);
+    if (facts->children)
+        return;
+    node_remove(facts->parent);
+    if (!withheld && run_source(page->run, "call"))
+        add_missing(page, panel, (Phrase){"environment.missing"});
+    else if (!withheld)
+        node_remove(panel);
 }
 
 static const double *column_values(Page *page, const Table *table, const char *key)
@@ -90,7 +97,8 @@ static void add_cost_chart(Page *page, Node *views, const Table *costs, const ch
         return;
     RankChart chart = add_rank_chart(page, add_view(views, column->heading), column->heading,
                                      column->unit, balance_of(page->run, 0), BY_RANK, SLOTS);
-    rank_chart_series(&chart, column->heading, "plain", MARK_STACK,
+    rank_chart_series(&chart, column->heading, "plain",
+                      chart.ranks_per_slot > 1 ? MARK_LINE : MARK_STACK,
                       column_values(page, costs, key));
 }
 

@@ -5,7 +5,7 @@
 #include "analysis/table.h"
 #include "render/page.h"
 
-/* So many calls get a colour and a series of their own. */
+/* So many calls get a series of their own in one bar or chart. */
 enum { COLOURED_CALLS = 7 };
 
 /* A call's colour throughout the report, by its place in the whole run's table of calls. */
@@ -17,8 +17,7 @@ void add_calls(Page *page, Node *parent, const Table *calls);
 /* The longest combinations of call and size. */
 void add_events(Page *page, Node *parent, const Table *events, const TableSpec *calls);
 
-/* Curves of "seconds" or "calls" over size: cumulative in percent and absolute, and plain. */
-void add_size_curves(Page *page, Node *parent, const Table *events, const TableSpec *calls,
-                     const char *key);
+/* The layout of a table of calls, and with several ranks also their spread over those. */
+const char *with_spread(Page *page, const char *layout, const char *spread);
 
 #endif

@@ -1,4 +1,5 @@
 /* The Global tab: the figures of the whole run, and what was run where. */
+#include "analysis/balance.h"
 #include "analysis/job.h"
 #include "analysis/places.h"
 #include "render/format.h"
@@ -7,6 +8,7 @@
 #include "render/pages/pages.h"
 #include "render/pages/potential.h"
 #include "render/pages/properties.h"
+#include "render/pages/rank_figures.h"
 #include "render/pages/spectrum.h"
 #include "store/vocabulary.h"
 
@@ -29,6 +31,18 @@ static void explain_absences(Page *page, Node *panel)
         add_missing(page, panel, (Phrase){"metrics.no-strides"});
 }
 
+/* A profile with the CPU time of each rank is one whose header would have these two. */
+static void explain_header(Page *page, Node *panel)
+{
+    const Balance *balance = balance_of(page->run, 0);
+    if (!balance || !known(balance->ranks.items[0].user))
+        return;
+    if (!known(metric_value(page->run, "gflops_per_second")))
+        add_missing(page, panel, (Phrase){"metrics.no-flops"});
+    if (!known(metric_value(page->run, "switch_sent_bytes")))
+        add_missing(page, panel, (Phrase){"metrics.no-switch"});
+}
+
 static void add_global_metrics(Page *page)
 {
     static const char *const before[] = {"wall_seconds",     "profiled_seconds",    "cpu_seconds",
@@ -49,6 +63,7 @@ static void add_global_metrics(Page *page)
     for (size_t i = 0; i < COUNT_OF(code); i++)
         add_metric(page, facts, code[i]);
     explain_absences(page, panel);
+    explain_header(page, panel);
     if (!facts->children)
         node_remove(panel);
 }
@@ -124,6 +139,7 @@ static void draw(Page *page)
     add_loop_profiles(page);
     add_compilation_options(page);
     add_experiment_summary(page);
+    add_rank_figures(page);
 }
 
 const PageSpec global_page = {"global", "Global", draw};

@@ -3,6 +3,7 @@
 #include "render/pages/calls.h"
 #include "render/pages/pages.h"
 #include "render/pages/regions.h"
+#include "render/pages/sizes.h"
 #include "render/rank_chart.h"
 
 static void draw_calls(Page *page, Node *parent, int64_t region)

@@ -5,6 +5,7 @@
 #include "render/pages/calls.h"
 #include "render/pages/pages.h"
 #include "render/pages/regions.h"
+#include "render/pages/sizes.h"
 #include "render/pages/topology.h"
 
 enum { OTHER_CALL_LIMIT = 30 };
@@ -40,7 +41,7 @@ static void note_detail(Page *page, Node *panel, const Source *source)
         (Phrase){
             "events.detail",
             {{"detail", UNIT_PERCENT, NUMBER(metric_value(run, "mpi_detail_percent"))},
-             {"error", UNIT_DURATION, NUMBER(metric_value(run, "mpi_error_seconds"))},
+             {"error", UNIT_DURATION, NUMBER(fabs(metric_value(run, "mpi_error_seconds")))},
              {"ranks", UNIT_COUNT, NUMBER(logged < metric_value(run, "ranks") ? logged : MISSING)},
              {"means", UNIT_ID, NUMBER(source_measure(run, source, "sizes_are_means"))},
              {"bucketed", UNIT_ID, NUMBER(source_measure(run, source, "sizes_are_bucketed"))}}});
@@ -75,8 +76,10 @@ static void draw(Page *page)
         add_call_sites(page);
         return;
     }
-    add_by_region(page, add_panel(page, "mpi-calls", "MPI Time by Call", WIDE, calls->source),
-                  draw_calls);
+    Node *panel = add_panel(page, "mpi-calls", "MPI Time by Call", WIDE, calls->source);
+    add_by_region(page, panel, draw_calls);
+    if (source_measure(page->run, calls->source, "wall_includes_startup") > 0)
+        add_note(page, panel, (Phrase){"calls.startup"});
     add_call_sites(page);
     add_region_statistics(page);
     add_sizes(page);

@@ -28,10 +28,18 @@ static Table sorted(Page *page, const Table *table, const char *key)
     return copy;
 }
 
+void note_cut_hosts(Page *page, Node *panel, const Source *source)
+{
+    double length = source_measure(page->run, source, "host_names_cut_at");
+    if (known(length))
+        add_note(page, panel, (Phrase){"hosts.cut", {{"length", UNIT_COUNT, NUMBER(length)}}});
+}
+
 static void add_hosts(Page *page, Node *panel, const char *key, const char *layout)
 {
     Table hosts = sorted(page, table_of(page->run, &hosts_table, 0), key);
     add_table(page, panel, &hosts, HOST_LIMIT, layout);
+    note_cut_hosts(page, panel, hosts.source);
 }
 
 void add_node_panels(Page *page, const Balance *balance)
@@ -39,7 +47,7 @@ void add_node_panels(Page *page, const Balance *balance)
     const Table *hosts = table_of(page->run, &hosts_table, 0);
     if (table_sum(hosts, "memory_bytes") > 0)
         add_hosts(page, add_panel(page, "memory-by-node", "Memory by Node", HALF, hosts->source),
-                  "memory_bytes", "host processes memory_bytes* joules");
+                  "memory_bytes", "host memory_bytes* processes joules");
     else if (source_measure(page->run, balance->source, "memory_is_of_one_rank") > 0)
         add_missing(page, add_panel(page, "memory-by-node", "Memory by Node", WIDE, hosts->source),
                     (Phrase){"memory.one-rank",

@@ -11,4 +11,7 @@ void add_node_panels(Page *page, const Balance *balance);
 /* Every rank; of many, those that computed longest and shortest, and those that were asked for. */
 void add_rank_table(Page *page, const Balance *balance);
 
+/* Says so if the source's host names were cut, which can merge nodes. */
+void note_cut_hosts(Page *page, Node *panel, const Source *source);
+
 #endif

@@ -6,7 +6,7 @@
 #include "store/vocabulary.h"
 
 enum { ROW_BUDGET = 400, BRANCH_LIMIT = 32, FEWEST_KEPT = 4, FIXED_COLUMNS = 2 };
-enum { OPEN_THREADS = 8, THREAD_FUNCTIONS = 10 };
+enum { OPEN_ROWS = 16, OPEN_THREADS = 8, THREAD_FUNCTIONS = 10 };
 
 typedef struct {
     Page *page;
@@ -138,11 +138,19 @@ static size_t clamp(size_t value, size_t least, size_t most)
     return value < least ? least : value > most ? most : value;
 }
 
+/* An only part opens if that adds few rows, and so do the nodes of a small job. */
+static bool is_small(const Place *place)
+{
+    size_t siblings = place->parent->parts.count;
+    return (siblings == 1 || place->level == PLACE_NODE) &&
+           siblings * place->parts.count <= OPEN_ROWS;
+}
+
 static void add_place(Tree *tree, const Place *place, int depth, size_t budget)
 {
     Page *page = tree->page;
     Row *row = add_row(tree, place, name_of(page, place), depth);
-    row->is_open = !place->parent || (place->parent->parts.count == 1 && place->parts.count <= 16);
+    row->is_open = !place->parent || is_small(place);
     row->id = pool_printf(page->pool, "place-%s-%lld", kind_of(place), (long long)place->id);
     if (!place->parts.count || (place->level == PLACE_PROCESS && tree->places->are_mixed))
         return;

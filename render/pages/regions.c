@@ -4,8 +4,12 @@
 #include "analysis/regions.h"
 #include "render/format.h"
 #include "render/grid.h"
+#include "render/pages/calls.h"
 
 enum { MAIN_REGIONS = 4, TITLE_LIMIT = 32, REGION_LIMIT = 60, CALL_LIMIT = 5 };
+
+#define SLIGHT 0.002 /* of a region's time; what takes less on every rank gets no row of its own \
+                      */
 
 static void draw_view(Page *page, Node *views, const char *title, int64_t region,
                       RegionDrawer *draw)
@@ -58,35 +62,97 @@ static Row *add_spread(Grid *grid, int depth, const char *name, Spread spread)
                NUMBER(spread.max_at)));
 }
 
-/* The longest calls, and one row for the rest. */
-static void add_calls(Grid *grid, const Region *region)
+/* Something that a region spends its time on. */
+typedef struct {
+    const char *name, *colour;
+    Spread seconds;
+} Activity;
+
+typedef LIST(Activity) Activities;
+
+static Spread sum_alone(size_t count, double sum)
 {
-    Page *page = grid->page;
-    const Table *calls = table_of(page->run, &mpi_calls_table, region->id);
-    Spread rest = {region->wall.count, 0, MISSING, MISSING, MISSING, MISSING};
-    size_t kept = calls->rows.count <= CALL_LIMIT + 1 ? calls->rows.count : CALL_LIMIT;
-    for (size_t i = 0; i < kept; i++)
-        add_spread(grid, region->depth + 1, table_text(calls, i, "call"),
-                   (Spread){region->wall.count, table_number(calls, i, "seconds"),
-                            table_number(calls, i, "min_seconds"),
-                            table_number(calls, i, "max_seconds"),
-                            table_number(calls, i, "min_rank"), table_number(calls, i, "max_rank")})
-            ->colour = "MPI";
-    for (size_t i = kept; i < calls->rows.count; i++)
-        rest.sum += table_number(calls, i, "seconds");
-    if (kept == calls->rows.count)
-        return;
-    Phrase name = {"rows.calls", {{"count", UNIT_COUNT, NUMBER(calls->rows.count - kept)}}};
-    Row *row = add_spread(grid, region->depth + 1, words_text(page->words, &name), rest);
-    row->colour = "MPI";
-    row->is_rest = true;
+    return (Spread){count, sum, MISSING, MISSING, MISSING, MISSING};
 }
 
-static void add_parts(Grid *grid, const Region *region)
+/* Adds the longest calls, and returns one activity for the rest, without a name if there is none.
+ */
+static Activity gather_calls(Page *page, const Region *region, Activities *activities)
 {
+    const Table *calls = table_of(page->run, &mpi_calls_table, region->id);
+    Activity rest = {NULL, "MPI", sum_alone(region->wall.count, 0)};
+    size_t kept = 0;
+    while (kept < calls->rows.count && kept < CALL_LIMIT &&
+           table_number(calls, kept, "max_seconds") > SLIGHT * region->wall.max)
+        kept++;
+    kept += calls->rows.count == kept + 1;
+    for (size_t i = 0; i < kept; i++)
+        PUSH(page->pool, *activities,
+             (Activity){table_text(calls, i, "call"),
+                        "MPI",
+                        {region->wall.count, table_number(calls, i, "seconds"),
+                         table_number(calls, i, "min_seconds"),
+                         table_number(calls, i, "max_seconds"), table_number(calls, i, "min_rank"),
+                         table_number(calls, i, "max_rank")}});
+    for (size_t i = kept; i < calls->rows.count; i++)
+        rest.seconds.sum += known_or(table_number(calls, i, "seconds"), 0);
+    Phrase name = {"rows.calls",
+                   {{"count", UNIT_COUNT, NUMBER(calls->rows.count - kept)},
+                    {"more", UNIT_COUNT, NUMBER(kept ? 1 : MISSING)}}};
+    rest.name = kept < calls->rows.count ? words_text(page->words, &name) : NULL;
+    return rest;
+}
+
+static int by_falling_seconds(const void *left, const void *right)
+{
+    const Activity *a = left, *b = right;
+    double x = known_or(a->seconds.sum, -1), y = known_or(b->seconds.sum, -1);
+    return x != y ? COMPARE(y, x) : strcmp(a->name, b->name);
+}
+
+static void add_activities(Grid *grid, const Region *region)
+{
+    Pool *pool = grid->page->pool;
+    Activities activities = {0};
+    bool has_io = region->io.max > SLIGHT * region->wall.max;
     if (region->useful.count)
-        add_spread(grid, region->depth + 1, "Computation", region->useful)->colour = "Computation";
-    add_calls(grid, region);
+        PUSH(pool, activities,
+             (Activity){"Computation", "Computation", has_io ? region->computing : region->useful});
+    if (has_io)
+        PUSH(pool, activities, (Activity){"I/O", "IO", region->io});
+    Activity rest = gather_calls(grid->page, region, &activities);
+    SORT(activities, by_falling_seconds);
+    if (rest.name)
+        PUSH(pool, activities, rest);
+    EACH (activity, activities) {
+        Row *row = add_spread(grid, region->depth + 1, activity->name, activity->seconds);
+        row->colour = activity->colour;
+        row->is_rest = activity->name == rest.name;
+    }
+}
+
+static void add_region(Grid *grid, Regions regions, const Region *region)
+{
+    Page *page = grid->page;
+    Row *row = add_spread(grid, region->depth,
+                          region->is_rest ? region_title(region) : region->name, region->wall);
+    row->id = pool_printf(page->pool, "region-%lld", (long long)region->id);
+    row->is_open = region == regions.items;
+    double left = region->wall.sum;
+    size_t inner = 0;
+    EACH (other, regions)
+        if (other->parent == region->id) {
+            add_region(grid, regions, other);
+            left -= other->wall.sum;
+            inner++;
+        }
+    /* An outer region's calls include the inner ones', and beside them would count twice. */
+    if (!inner)
+        add_activities(grid, region);
+    else if (left > SLIGHT * region->wall.sum)
+        add_spread(grid, region->depth + 1, words_text(page->words, &(Phrase){"regions.own"}),
+                   sum_alone(region->wall.count, left))
+            ->is_rest = true;
 }
 
 static void note_hidden(Page *page, Node *panel, size_t shown)
@@ -105,17 +171,12 @@ void add_region_tree(Page *page)
     Node *panel = add_panel(page, "regions", "Regions", WIDE, balance_of(page->run, 0)->source);
     Grid grid = grid_new(page, tree_columns);
     grid.full_bar = balance_of(page->run, 0)->wall.max;
-    EACH (region, regions) {
-        Row *row = add_spread(&grid, region->depth,
-                              region->is_rest ? region_title(region) : region->name, region->wall);
-        row->id = pool_printf(page->pool, "region-%lld", (long long)region->id);
-        row->is_open = region == regions.items;
-        /* An outer region's calls include the inner ones', and beside them would count twice. */
-        if (region == &LAST(regions) || region[1].depth <= region->depth)
-            add_parts(&grid, region);
-    }
+    EACH (region, regions)
+        if (!region->depth)
+            add_region(&grid, regions, region);
     grid_draw(&grid, panel, "region_times",
-              "name mean_seconds* run_percent min_seconds:min_rank max_seconds:max_rank");
+              with_spread(page, "name mean_seconds* run_percent",
+                          "min_seconds:min_rank max_seconds:max_rank"));
     note_hidden(page, panel, regions.count);
 }
 

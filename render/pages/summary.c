@@ -5,6 +5,7 @@
 #include "analysis/verdict.h"
 #include "render/findings.h"
 #include "render/grid.h"
+#include "render/pages/calls.h"
 #include "render/pages/gpu.h"
 #include "render/pages/pages.h"
 #include "render/pages/regions.h"
@@ -14,8 +15,11 @@ enum { TOP_ROWS = 8 };
 
 static void add_time_split(Page *page, Node *panel, const Balance *balance)
 {
+    double useful = spread_mean(balance->useful);
+    double computing = balance->has_notable_io ? spread_mean(balance->computing) : useful;
     const Part parts[] = {
-        {"Computation", "Computation", spread_mean(balance->useful)},
+        {"Computation", "Computation", computing},
+        {"I/O", "IO", useful - computing},
         {"Waiting for the slowest rank", "MPI", balance->imbalance_seconds},
         {"Communication", "communication", balance->communication_seconds},
     };
@@ -77,7 +81,8 @@ static void add_top_calls(Page *page)
     grid.full_bar = metric_value(page->run, "wall_seconds");
     grid_draw(&grid, add_panel(page, "top-calls", "Longest MPI calls", WIDE, calls->source),
               "mpi_calls",
-              "call mean_seconds* wall_percent min_seconds:min_rank max_seconds:max_rank");
+              with_spread(page, "call mean_seconds* wall_percent calls",
+                          "min_seconds:min_rank max_seconds:max_rank"));
 }
 
 static void draw(Page *page)

@@ -1,11 +1,12 @@
 #include "render/pages/topology.h"
 
+#include "analysis/job.h"
 #include "analysis/traffic.h"
 #include "render/grid.h"
 #include "render/heatmap.h"
 #include "render/pages/regions.h"
 
-enum { RUN_SIDE = 128, REGION_SIDE = 64, REGION_CELLS = 1100, PAIR_LIMIT = 10 };
+enum { RUN_SIDE = 128, REGION_SIDE = 64, REGION_CELLS = 1100, SENDER_LIMIT = 14 };
 
 typedef struct {
     const char *view, *title;
@@ -37,6 +38,22 @@ static Heatmap frame_of(const Table *traffic)
     return map;
 }
 
+static const bool *unknown_rows(Page *page, const Table *traffic, const Heatmap *map)
+{
+    if (!(source_measure(page->run, traffic->source, "ranks_with_peers") < map->ranks))
+        return NULL;
+    const Table *logged = table_of(page->run, &tool_costs_table, 0);
+    bool *is_unknown = NEW_ARRAY(page->pool, bool, map->side);
+    for (size_t row = 0; row < map->side; row++)
+        is_unknown[row] = logged->source == traffic->source;
+    for (size_t i = 0; i < logged->rows.count; i++) {
+        double row = table_number(logged, i, "rank") / map->ranks_per_cell;
+        if (known(table_number(logged, i, "entries")) && row >= 0 && row < (double)map->side)
+            is_unknown[(size_t)row] = false;
+    }
+    return is_unknown;
+}
+
 static void add_map(Page *page, Node *views, const Table *traffic, Heatmap map, const Kind *kind)
 {
     double *values = NEW_ARRAY(page->pool, double, map.side *map.side), sum = 0;
@@ -61,12 +78,23 @@ static void draw_maps(Page *page, Node *parent, int64_t region)
     if (!traffic->rows.count)
         return;
     Heatmap map = frame_of(traffic);
+    map.is_unknown = unknown_rows(page, traffic, &map);
     Node *views = add_views(parent, "traffic");
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         add_map(page, views, traffic, map, &kinds[i]);
     if (map.ranks_per_cell > 1)
         add_note(page, parent,
                  (Phrase){"topology.binned", {{"ranks", UNIT_COUNT, NUMBER(map.ranks_per_cell)}}});
+}
+
+static void add_senders(Page *page)
+{
+    Table senders = *table_of(page->run, &senders_table, 0);
+    while (senders.rows.count && !known(table_number(&senders, senders.rows.count - 1, "peers")))
+        senders.rows.count--;
+    if (senders.rows.count)
+        add_table(page, add_panel(page, "senders", "Ranks That Send Most", MINOR, senders.source),
+                  &senders, SENDER_LIMIT, "rank sent_bytes* sent_messages peers");
 }
 
 void add_topology(Page *page)
@@ -78,8 +106,5 @@ void add_topology(Page *page)
     add_by_region(page, panel, draw_maps);
     if (source_measure(page->run, traffic->source, "peers_are_local") > 0)
         add_note(page, panel, (Phrase){"topology.local"});
-    const Table *senders = table_of(page->run, &senders_table, 0);
-    if (senders->rows.count)
-        add_table(page, add_panel(page, "senders", "Ranks That Send Most", MINOR, senders->source),
-                  senders, PAIR_LIMIT, "rank sent_bytes* sent_messages peers");
+    add_senders(page);
 }

@@ -50,6 +50,9 @@
   <xsl:template match="series">
     <path d="{@path}" fill="none" stroke="{brief:colour(@colour)}" stroke-width="2"
           stroke-linecap="round" stroke-linejoin="round" vector-effect="non-scaling-stroke">
+      <xsl:if test="@thickness">
+        <xsl:attribute name="stroke-width"><xsl:value-of select="@thickness"/></xsl:attribute>
+      </xsl:if>
       <xsl:if test="@mark = 'guide'">
         <xsl:attribute name="stroke-dasharray">4 6</xsl:attribute>
       </xsl:if>
@@ -59,6 +62,13 @@
   <!-- Over bars of its own colour a range could not be seen. -->
   <xsl:template match="series[@mark = 'bars']/@ranges" priority="1">
     <path d="{.}" stroke="currentColor" opacity=".6" vector-effect="non-scaling-stroke"/>
+  </xsl:template>
+
+  <xsl:template match="series[@band]/@ranges" priority="2">
+    <path d="{.}" stroke="{brief:colour(../@colour)}" stroke-width="{../@band}" opacity=".2"
+          shape-rendering="crispEdges">
+      <xsl:if test="../@mark = 'bars'"><xsl:attribute name="stroke">#000</xsl:attribute></xsl:if>
+    </path>
   </xsl:template>
 
   <xsl:template match="series/@ranges">

@@ -23,11 +23,16 @@
   <colour name="series-6" value="#c4482f"/>
   <colour name="series-7" value="#e6cb4f"/>
   <colour name="series-8" value="#7b5ea7"/>
+  <colour name="series-9" value="#7a5230"/>
+  <colour name="series-10" value="#93cf9c"/>
+  <colour name="series-11" value="#4d6a94"/>
+  <colour name="series-12" value="#f2b8a2"/>
   <colour name="phase-1" value="#7b5ea7"/>
   <colour name="phase-2" value="#4fa8a0"/>
   <colour name="phase-3" value="#c9b3e6"/>
   <colour name="phase-4" value="#b08968"/>
   <colour name="none" value="none"/>
+  <colour name="heat-unknown" value="#ebe8e2"/>
   <colour name="heat-1" value="#d5e5f3"/>
   <colour name="heat-2" value="#a3c7e6"/>
   <colour name="heat-3" value="#6ba3d4"/>

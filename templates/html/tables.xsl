@@ -114,6 +114,12 @@
     <xsl:if test="@unit">&#160;(<xsl:value-of select="@unit"/>)</xsl:if>
   </xsl:template>
 
+  <!-- The letters of "rank" are narrower than digits. -->
+  <xsl:template match="cell[@note-width]/@note" mode="small">
+    <xsl:text> </xsl:text>
+    <small class="even" style="--width:{../@note-width}ch"><xsl:value-of select="."/></small>
+  </xsl:template>
+
   <xsl:template name="cell">
     <xsl:if test="@kind or @grade or @main or @same or @absent or @opens or @slim">
       <xsl:attribute name="class">

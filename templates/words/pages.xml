@@ -7,8 +7,22 @@
     others are taken to be alike.
   </say>
   <say key="memory.one-rank">
-    <b>Not measured.</b> The log repeats rank 0's memory, {bytes}, for every rank, as IPM 2 does.
-    Slurm has each node's: <code>sacct -j JOB -o MaxRSS,MaxRSSNode,AveRSS</code>.
+    <b>Not measured.</b> The log repeats rank 0's memory, {bytes}, for every rank. To get each
+    rank's own from IPM, run the job again with <code>IPM_LOGWRITER=parallel</code>.
+  </say>
+  <say key="metrics.no-flops">
+    <b>gflop/s was not measured.</b> It needs an IPM built with PAPI, and
+    <code>IPM_HPM=PAPI_FP_OPS</code>.
+  </say>
+  <say key="metrics.no-switch">
+    <b>Switch traffic was not measured.</b> Only some builds of IPM 0.98 read the network's counters.
+  </say>
+  <say key="hosts.cut">
+    The profiler keeps only {length} characters of a host's name, so a row here may be several nodes.
+  </say>
+  <say key="environment.missing">
+    <b>Not recorded.</b> This profile holds no environment variables. To keep them, add
+    <code>env &gt; job.env</code> to the job script.
   </say>
   <say key="properties.more">
     {count} more are left out. <code>hpcbrief export properties</code> lists them all.
@@ -37,7 +51,11 @@
     <code>--rank N</code> or <code>--thread N</code>.
   </say>
 
-  <say key="rows.calls">{count} more calls</say>
+  <say key="rows.calls">{count} <if has="more">more </if>MPI calls</say>
+  <say key="regions.own">Outside its inner regions</say>
+  <say key="calls.startup">
+    The profiler does not time <code>MPI_Init</code>, so starting up counts as computation.
+  </say>
   <say key="regions.hidden">
     {count} shorter {count|region is|regions are} left out. <code>hpcbrief export regions</code>
     lists them all.
@@ -45,8 +63,8 @@
   <say key="panel.region-statistics">A region includes those inside it.</say>
   <say key="panel.mpi-events">The longest combinations of call and buffer size, over all ranks.</say>
   <say key="events.detail">
-    <if has="detail">Detail {detail}, error {error}: how much of the MPI time is known by size, and
-    what is left over. </if><if has="ranks">Only {ranks} {ranks|rank has its|ranks have their}
+    <if has="detail">The events cover {detail} of the MPI time (detail), and their sum is {error} off
+    (error). </if><if has="ranks">Only {ranks} {ranks|rank has its|ranks have their}
     events in the log. </if><if has="means">A size is the mean of one rank's calls from one site.
     </if><if has="bucketed">The profiler may have rounded sizes down. </if><code>hpcbrief
     export mpi_events</code> lists every row.
@@ -58,13 +76,13 @@
   </say>
   <say key="axis.by-size">Buffer size, up to</say>
   <say key="slot.size">Up to {bytes}</say>
-  <say key="sizes.hidden">{count} lesser {count|call is|calls are} not drawn.</say>
-  <say key="panel.time-by-size">Each call's time, by the size of its buffer. Empty ones are left out.</say>
-  <say key="panel.calls-by-size">Each call's count, by the size of its buffer. Empty ones are left out.</say>
+  <say key="panel.time-by-size">Time by the size of the buffer. Waits and empty buffers are left out.</say>
+  <say key="panel.calls-by-size">Calls by the size of the buffer. Waits and empty buffers are left out.</say>
   <say key="panel.topology">
     Point-to-point traffic, as each rank logged it. Collectives and receives from any source have no
     single peer, and are left out.
   </say>
+  <say key="topology.unknown">Not in the log</say>
   <say key="topology.binned">A cell is the sum over {ranks} ranks and {ranks} peers.</say>
   <say key="topology.local">
     This log numbers peers within their communicator, so traffic outside

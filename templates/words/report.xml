@@ -21,12 +21,12 @@
   <say key="slot.places">
     <if has="to">Places {from} to {to}</if><unless has="to">Place {from}</unless>
   </say>
-  <say key="axis.by-rank">Rank<if has="each"> (mean and range of each {each})</if></say>
+  <say key="axis.by-rank">Rank<if has="each"> (mean of each {each}, range shaded)</if></say>
   <say key="axis.by-mpi">
-    Ranks by falling MPI time<if has="each"> (mean and range of each {each})</if>
+    Ranks by falling MPI time<if has="each"> (mean of each {each})</if>
   </say>
   <say key="axis.by-value">
-    Ranks, each line sorted by itself<if has="each"> (mean and range of each {each})</if>
+    Ranks, each line sorted by itself<if has="each"> (mean of each {each})</if>
   </say>
   <say key="callout.busiest">{rank}: {seconds} of work</say>
 </words>
