@@ -246,7 +246,7 @@ const TableSpec ranks_table = {
             {"wall_seconds", "Wall", UNIT_SECONDS},
             {"mpi_seconds", "In MPI", UNIT_SECONDS},
             {"memory_bytes", "Memory", UNIT_BYTES},
-            {"useful_seconds", "Computation", UNIT_SECONDS, "Wall time outside MPI calls."},
+            {"useful_seconds", "Outside MPI", UNIT_SECONDS, "Wall time in computation and I/O."},
             {"user_seconds", "User", UNIT_SECONDS,
              "CPU time in the program, over all its threads."},
             {"system_seconds", "System", UNIT_SECONDS, "CPU time in the kernel."},

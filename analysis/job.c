@@ -152,6 +152,14 @@ const TableSpec tool_costs_table = {
     .is_large = true,
 };
 
+bool run_has_rank(Run *run, int64_t rank)
+{
+    return store_number(run->store,
+                        "SELECT count(*) FROM process WHERE rank = ?2"
+                        " AND source IN (SELECT id FROM source WHERE run = ?1)",
+                        VALUES(NUMBER(run->serial), NUMBER(rank))) > 0;
+}
+
 static bool is_inert(const char *command)
 {
     static const char inert[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"

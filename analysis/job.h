@@ -16,4 +16,7 @@ const char *program_command(Run *run);
 extern const Column run_list_columns[];
 const Value *run_list_row(Run *run);
 
+/* Whether any of its sources holds that rank. */
+bool run_has_rank(Run *run, int64_t rank);
+
 #endif

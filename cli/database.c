@@ -14,6 +14,16 @@ Status database_open(const Request *request, StoreAccess access, Store **store)
     return *store && store_ok(*store, &error) ? STATUS_DONE : say_failure("%s", error.message);
 }
 
+static void drop_repeats(Pool *pool, Serials *runs)
+{
+    Interner seen = {pool};
+    size_t kept = 0;
+    EACH (run, *runs)
+        if (intern_is_new(&seen, KEY(*run)))
+            runs->items[kept++] = *run;
+    runs->count = kept;
+}
+
 Status database_select(const Request *request, Store *store, const char *selector, Serials *runs)
 {
     Error error = {0};
@@ -27,6 +37,7 @@ Status database_select(const Request *request, Store *store, const char *selecto
     if (runs->count == before)
         return say_failure("no run in %s matches %s. `hpcbrief runs` lists them.",
                            request->database, selector);
+    drop_repeats(request->pool, runs);
     return STATUS_DONE;
 }
 

@@ -12,7 +12,7 @@ static inline bool is_selector(const char *operand)
 /* Unless it is only for reading, this also begins the command's transaction. */
 Status database_open(const Request *request, StoreAccess access, Store **store);
 
-/* Appends the runs of a selector, which must match at least one. */
+/* Appends those runs of a selector that are not there yet. It must match at least one. */
 Status database_select(const Request *request, Store *store, const char *selector, Serials *runs);
 
 Status database_commit(Store *store);

@@ -1,4 +1,6 @@
 #include "analysis/catalog.h"
+#include "base/path.h"
+#include "cli/database.h"
 #include "cli/output.h"
 #include "cli/say.h"
 #include "render/listing.h"
@@ -76,6 +78,9 @@ static Status run(Request *request)
         status = list_tables(request, &inputs);
     else if (catalog_table(name))
         status = export_table(request, &inputs, catalog_table(name));
+    else if (name && (is_selector(name) || path_same_file(name, name)))
+        status = say_misuse(request,
+                            "the table must come first, as in: hpcbrief export mpi_calls %s", name);
     else if (name)
         status = say_misuse(request, "there is no table '%s'. `hpcbrief export --list` names them.",
                             name);

@@ -160,6 +160,12 @@ static void gather_runs(Inputs *inputs, Request *request, const Ingest *ingest, 
             say_warning(request, "%s", warning->text);
 }
 
+/* --label is for the files. Where there are none, it can only mean the stored runs. */
+static bool takes_label(const Inputs *inputs, const Request *request, const Run *run)
+{
+    return request->ingest.label && (!inputs->temporary || run->store == inputs->temporary);
+}
+
 /* From here on the command sees only copies, in which nothing private is left. */
 static Status redact_runs(Inputs *inputs, Request *request)
 {
@@ -172,7 +178,7 @@ static Status redact_runs(Inputs *inputs, Request *request)
     EACH (run, inputs->runs) {
         int64_t copy = redact_run(redactor, (*run)->store, (*run)->serial, copies,
                                   request->ingest.drop_events ? "event" : NULL);
-        if (request->ingest.label && (*run)->store == inputs->temporary)
+        if (takes_label(inputs, request, *run))
             runs_relabel(copies, copy, request->ingest.label); /* the sender's own word */
         *run = run_load(request->pool, copies, copy);
     }
@@ -207,6 +213,9 @@ Status inputs_load(Inputs *inputs, Request *request, Strings operands)
     gather_runs(inputs, request, &ingest, from, selected, operands.count);
     if (!inputs->runs.count)
         return say_failure("none of the profiles could be read.");
+    EACH (run, inputs->runs)
+        if (takes_label(inputs, request, *run))
+            (*run)->label = request->ingest.label;
     status = request->redacts ? redact_runs(inputs, request) : STATUS_DONE;
     make_labels_distinct(request->pool, inputs->runs);
     EACH (run, inputs->runs)

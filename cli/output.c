@@ -41,8 +41,8 @@ Status output_choose_format(Request *request, const char *usual)
     if (matches_any(implied, "html|text|markdown|json|xml|csv|pdf|gz") &&
         !is_offered(request, implied))
         return say_misuse(request,
-                          "%s cannot be written as %s. Use another extension, or --format %s.",
-                          request->output, implied, formats);
+                          "%s writes no %s. Give %s another extension, or add --format %s.",
+                          request->command->name, implied, request->output, formats);
     return STATUS_DONE;
 }
 

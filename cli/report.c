@@ -1,11 +1,28 @@
 #include "render/report.h"
+#include "analysis/job.h"
 #include "cli/document.h"
+#include "cli/say.h"
 #include "cli/sides.h"
+
+static bool any_has_rank(Runs runs, int64_t rank)
+{
+    EACH (run, runs)
+        if (run_has_rank(*run, rank))
+            return true;
+    return false;
+}
 
 static Status write_report(Request *request, const Inputs *inputs)
 {
     Runs runs = inputs->runs;
-    Status status = sides_check_varying(request, runs);
+    EACH (rank, request->report.ranks)
+        if (!any_has_rank(runs, *rank))
+            say_warning(request,
+                        "the profile holds no rank %lld. `hpcbrief export ranks` lists its ranks.",
+                        (long long)*rank);
+    Status status = heed_warnings(request);
+    if (!status)
+        status = sides_check_varying(request, runs);
     if (status)
         return status;
     request->compare.expects_sizes = true;

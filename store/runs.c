@@ -12,8 +12,7 @@ bool tag_parse(Pool *pool, const char *text, Tag *tag, Error *error)
                     text);
     *tag = (Tag){span_copy(pool, (Span){text, length}), text + length + 1};
     if (select_reserves(tag->key))
-        return fail(error, "every run has a '%s' of its own, so a tag needs another key.",
-                    tag->key);
+        return fail(error, "every run has its own '%s', so a tag needs another key.", tag->key);
     return true;
 }
 

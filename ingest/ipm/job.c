@@ -224,9 +224,9 @@ static void warn_of_damage(const Job *job, const char *name)
     const char *place =
         job->cut.count ? pool_printf(job->writer->pool, "%s:%zu", name, job->cut.line) : name;
     writer_warn(job->writer, "missing-ranks",
-                "%s: the log %s %zu of its %lld ranks, and every figure covers only those. "
+                "%s: the log %s %zu of its %lld ranks. Every figure covers only those. "
                 "Check the quota and the time limit of the job, and that the log was copied whole.",
-                place, job->cut.count ? "breaks off in this task, and holds" : "holds only", found,
+                place, job->cut.count ? "breaks off in this task, after" : "holds only", found,
                 (long long)job->ranks.size);
 }
 

@@ -20,6 +20,15 @@ static void add_memory(Page *page, Node *panel, Node *facts)
                  (Phrase){"memory.estimated", {{"ranks", UNIT_COUNT, NUMBER(measured)}}});
 }
 
+static void note_traffic(Page *page, Node *panel)
+{
+    Metric sent = metric_of(page->run, "matrix_bytes_sent");
+    double logged =
+        known(sent.value) ? source_measure(page->run, sent.source, "ranks_with_peers") : MISSING;
+    if (logged < metric_value(page->run, "ranks"))
+        add_note(page, panel, (Phrase){"traffic.partial", {{"ranks", UNIT_COUNT, NUMBER(logged)}}});
+}
+
 /* Only where there are loops would a reader look for these two. */
 static void explain_absences(Page *page, Node *panel)
 {
@@ -37,10 +46,13 @@ static void explain_header(Page *page, Node *panel)
     const Balance *balance = balance_of(page->run, 0);
     if (!balance || !known(balance->ranks.items[0].user))
         return;
-    if (!known(metric_value(page->run, "gflops_per_second")))
-        add_missing(page, panel, (Phrase){"metrics.no-flops"});
-    if (!known(metric_value(page->run, "switch_sent_bytes")))
-        add_missing(page, panel, (Phrase){"metrics.no-switch"});
+    double flops = metric_value(page->run, "gflops_per_second");
+    double sent = metric_value(page->run, "switch_sent_bytes");
+    if (!known(flops) || !known(sent))
+        add_missing(page, panel,
+                    (Phrase){"metrics.no-header",
+                             {{"flops", UNIT_NUMBER, NUMBER(flops)},
+                              {"switch", UNIT_BYTES, NUMBER(sent)}}});
 }
 
 static void add_global_metrics(Page *page)
@@ -62,6 +74,7 @@ static void add_global_metrics(Page *page)
         add_metric(page, facts, after[i]);
     for (size_t i = 0; i < COUNT_OF(code); i++)
         add_metric(page, facts, code[i]);
+    note_traffic(page, panel);
     explain_absences(page, panel);
     explain_header(page, panel);
     if (!facts->children)

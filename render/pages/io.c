@@ -29,9 +29,11 @@ static void add_sizes(Page *page)
         add_size_curves(page,
                         add_panel(page, "io-sizes", "Time by Request Size", HALF, events->source),
                         events, &io_calls_table, "seconds");
+    Node *panel = add_panel(page, "io-events", "I/O Event Statistics", WIDE, events->source);
     if (events->rows.count)
-        add_events(page, add_panel(page, "io-events", "I/O Event Statistics", WIDE, events->source),
-                   events, &io_calls_table);
+        add_events(page, panel, events, &io_calls_table);
+    else
+        add_missing(page, panel, (Phrase){"io.no-events"});
 }
 
 static void draw(Page *page)

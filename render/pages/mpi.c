@@ -32,19 +32,27 @@ static void draw_calls_by_size(Page *page, Node *parent, int64_t region)
                     "calls");
 }
 
+static void note_partial(Page *page, Node *panel, const Source *source)
+{
+    double logged = source_measure(page->run, source, "ranks_with_events");
+    double ranks = metric_value(page->run, "ranks");
+    if (logged < ranks)
+        add_missing(page, panel,
+                    (Phrase){"events.partial",
+                             {{"logged", UNIT_COUNT, NUMBER(logged)},
+                              {"ranks", UNIT_COUNT, NUMBER(ranks)}}});
+}
+
 static void note_detail(Page *page, Node *panel, const Source *source)
 {
     Run *run = page->run;
-    double logged = source_measure(run, source, "ranks_with_events");
-    add_note(
-        page, panel,
-        (Phrase){
-            "events.detail",
-            {{"detail", UNIT_PERCENT, NUMBER(metric_value(run, "mpi_detail_percent"))},
-             {"error", UNIT_DURATION, NUMBER(fabs(metric_value(run, "mpi_error_seconds")))},
-             {"ranks", UNIT_COUNT, NUMBER(logged < metric_value(run, "ranks") ? logged : MISSING)},
-             {"means", UNIT_ID, NUMBER(source_measure(run, source, "sizes_are_means"))},
-             {"bucketed", UNIT_ID, NUMBER(source_measure(run, source, "sizes_are_bucketed"))}}});
+    Phrase detail = {
+        "events.detail",
+        {{"detail", UNIT_PERCENT, NUMBER(metric_value(run, "mpi_detail_percent"))},
+         {"error", UNIT_DURATION, NUMBER(fabs(metric_value(run, "mpi_error_seconds")))},
+         {"means", UNIT_ID, NUMBER(source_measure(run, source, "sizes_are_means"))},
+         {"bucketed", UNIT_ID, NUMBER(source_measure(run, source, "sizes_are_bucketed"))}}};
+    add_note(page, panel, detail);
 }
 
 static void add_size_panel(Page *page, const char *id, const char *title, RegionDrawer *draw)
@@ -64,6 +72,7 @@ static void add_sizes(Page *page)
         return;
     }
     add_by_region(page, panel, draw_events);
+    note_partial(page, panel, events->source);
     note_detail(page, panel, events->source);
     add_size_panel(page, "time-by-size", "Buffer Size Distribution: Time", draw_time_by_size);
     add_size_panel(page, "calls-by-size", "Buffer Size Distribution: Calls", draw_calls_by_size);

@@ -100,8 +100,16 @@ static void add_senders(Page *page)
 void add_topology(Page *page)
 {
     const Table *traffic = table_of(page->run, &traffic_table, 0);
-    if (!traffic->rows.count)
+    Metric sent = metric_of(page->run, "matrix_bytes_sent");
+    if (!(table_sum(traffic, "sent_bytes") + table_sum(traffic, "received_bytes") +
+              table_sum(traffic, "seconds") >
+          0)) {
+        if (sent.value == 0 && metric_value(page->run, "ranks") > 1)
+            add_missing(page,
+                        add_panel(page, "topology", "Communication Topology", WIDE, sent.source),
+                        (Phrase){"topology.empty"});
         return;
+    }
     Node *panel = add_panel(page, "topology", "Communication Topology", MAJOR, traffic->source);
     add_by_region(page, panel, draw_maps);
     if (source_measure(page->run, traffic->source, "peers_are_local") > 0)

@@ -10,19 +10,20 @@
     <b>Not measured.</b> The log repeats rank 0's memory, {bytes}, for every rank. To get each
     rank's own from IPM, run the job again with <code>IPM_LOGWRITER=parallel</code>.
   </say>
-  <say key="metrics.no-flops">
-    <b>gflop/s was not measured.</b> It needs an IPM built with PAPI, and
-    <code>IPM_HPM=PAPI_FP_OPS</code>.
+  <say key="metrics.no-header">
+    <b>Not measured.</b><unless has="flops"> gflop/s needs an IPM built with PAPI, and
+    <code>IPM_HPM=PAPI_FP_OPS</code>.</unless><unless has="switch"> Switch traffic is counted only by
+    some builds of IPM 0.98.</unless>
   </say>
-  <say key="metrics.no-switch">
-    <b>Switch traffic was not measured.</b> Only some builds of IPM 0.98 read the network's counters.
+  <say key="traffic.partial">
+    Sent Point to Point covers only the {ranks} {ranks|rank that logged its|ranks that logged their}
+    peers.
   </say>
   <say key="hosts.cut">
     The profiler keeps only {length} characters of a host's name, so a row here may be several nodes.
   </say>
   <say key="environment.missing">
-    <b>Not recorded.</b> This profile holds no environment variables. To keep them, add
-    <code>env &gt; job.env</code> to the job script.
+    <b>Not recorded.</b> This profile holds no environment variables.
   </say>
   <say key="properties.more">
     {count} more are left out. <code>hpcbrief export properties</code> lists them all.
@@ -64,10 +65,18 @@
   <say key="panel.mpi-events">The longest combinations of call and buffer size, over all ranks.</say>
   <say key="events.detail">
     <if has="detail">The events cover {detail} of the MPI time (detail), and their sum is {error} off
-    (error). </if><if has="ranks">Only {ranks} {ranks|rank has its|ranks have their}
-    events in the log. </if><if has="means">A size is the mean of one rank's calls from one site.
+    (error). </if><if has="means">A size is the mean of one rank's calls from one site.
     </if><if has="bucketed">The profiler may have rounded sizes down. </if><code>hpcbrief
     export mpi_events</code> lists every row.
+  </say>
+  <say key="events.partial">
+    <b>Only {logged} of {ranks} ranks</b> logged sizes and peers, so this table and the charts below
+    cover only {logged|that one|those}. Pass <code>IPM_LOG=full</code> on to every node, as with
+    <code>mpirun -x IPM_LOG</code>.
+  </say>
+  <say key="io.no-events">
+    <b>Not measured.</b> This profile has totals by call, but no request sizes. To get them from
+    IPM, run the job again with <code>IPM_LOG=full</code>.
   </say>
   <say key="events.missing">
     <b>Not measured.</b> This profile has totals by call, but no message sizes or peers, so there
@@ -81,6 +90,10 @@
   <say key="panel.topology">
     Point-to-point traffic, as each rank logged it. Collectives and receives from any source have no
     single peer, and are left out.
+  </say>
+  <say key="topology.empty">
+    <b>Nothing to draw.</b> No rank logged a message to a single peer. Persistent requests, if the
+    program uses them, are not logged.
   </say>
   <say key="topology.unknown">Not in the log</say>
   <say key="topology.binned">A cell is the sum over {ranks} ranks and {ranks} peers.</say>
