@@ -121,3 +121,14 @@ test("reading makes no database, and changes none", () => {
   run(["report", "--db", db, "@latest", ipmFile(), "-o", "-"]);
   assert.deepEqual(fs.readFileSync(db), fs.readFileSync(original));
 });
+
+test("a run that two selectors match counts once", () => {
+  assert.deepEqual(labels(original, "@latest", "@app=halo"), ["a-third", "b-first"]);
+  assert.match(run(["tag", "--db", database(), "@latest", "@app=halo", "a=b"]).stdout, /Changed 2 runs/);
+});
+
+test("--label names the files, or else the stored run, in a report", () => {
+  const named = (...inputs) => json(["report", "--db", original, "--label", "new", ...inputs]).runs.map((job) => job.label);
+  assert.deepEqual(named("@latest"), ["new"]);
+  assert.deepEqual(named("@latest", ipmFile()), ["a-third", "new"]);
+});

@@ -35,11 +35,12 @@ test("wrong usage is status 2, and says what was wrong", () => {
     [["report", log, "-o"], /-o needs a value/],
     [["report", "--strict=yes", log], /takes no value/],
     [["report", "--format", "pdf", log], /no format 'pdf'/],
-    [["report", "-o", "a.pdf", log], /cannot be written as pdf/],
+    [["report", "-o", "a.pdf", log], /report writes no pdf/],
     [["report", "--from", "vtune", log], /Choose from: .*ipm/],
     [["report", "--each", "--one-run", log], /contradict/],
     [["report", "--rank", "five", log], /rank's number/],
     [["ingest", log], /--db FILE/],
+    [["export", log], /the table must come first/],
     [["export", "nothing", log], /no table 'nothing'/],
   ]) {
     const { stdout, stderr } = run(args, { status: 2 });
@@ -51,4 +52,10 @@ test("wrong usage is status 2, and says what was wrong", () => {
 test("an input that cannot be read is status 1, and is named", () => {
   for (const input of ["absent.xml", file("empty.xml", ""), file("a.txt", "Dear all\n"), folder()])
     assert.ok(run(["report", input], { status: 1 }).stderr.includes(input));
+});
+
+test("--rank warns of a rank that the profile lacks", () => {
+  const args = (rank) => ["report", "--strict", "-o", "-", "--rank", rank, ipmFile(4)];
+  assert.equal(run(args("3")).stderr, "");
+  assert.match(run(args("4"), { status: 1 }).stderr, /holds no rank 4/);
 });
