@@ -76,12 +76,7 @@ static const Column function_columns[] = {
     {"total_percent", "With callees", UNIT_PERCENT,
      "The share of the samples in the function and in all that it calls."},
     {"samples", "Samples", UNIT_COUNT, NULL, FOLD_SUM},
-    {"threads", "Threads", UNIT_COUNT, "The threads in which it was sampled."},
-    {"min_seconds", "Min", UNIT_SECONDS, "The least time of any thread that ran it."},
-    {"mean_seconds", "Mean", UNIT_SECONDS, "The mean time of the threads that ran it."},
-    {"max_seconds", "Max", UNIT_SECONDS, "The most time of any thread."},
-    {"deviation_percent", "Deviation", UNIT_PERCENT,
-     "The standard deviation of its coverage from thread to thread."},
+    SPREAD_COLUMNS,
     {NULL},
 };
 

@@ -30,6 +30,17 @@ const Function *function_find(const Functions *functions, int64_t id);
 /* Its time in each of the places' threads; missing where it is not among the thread's hottest. */
 const double *function_seconds_by_thread(Run *run, const Places *places, const Function *function);
 
+/* The columns on how a function's or a loop's time is spread over the threads. */
+/* clang-format off */
+#define SPREAD_COLUMNS \
+    {"threads", "Threads", UNIT_COUNT, "The threads in which it was sampled."}, \
+    {"min_seconds", "Min", UNIT_SECONDS, "The least time of any thread that ran it."}, \
+    {"mean_seconds", "Mean", UNIT_SECONDS, "The mean time of the threads that ran it."}, \
+    {"max_seconds", "Max", UNIT_SECONDS, "The most time of any thread."}, \
+    {"deviation_percent", "Deviation", UNIT_PERCENT, \
+     "The standard deviation of its coverage from thread to thread."}
+/* clang-format on */
+
 /* The scope of lines_table is a function, and that of thread_functions_table a thread; 0 is all. */
 extern const TableSpec functions_table, modules_table, lines_table, thread_functions_table;
 

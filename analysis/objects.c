@@ -52,10 +52,7 @@ static void fill_objects(Table *table)
 static const Column object_columns[] = {
     {"module", "Module", UNIT_CODE},
     {"file", "Source file", UNIT_CODE},
-    {"self_percent", "Coverage", UNIT_PERCENT, "The share of the samples in its functions.",
-     FOLD_SUM},
-    {"score", "Score", UNIT_PERCENT, "The share of the checks on compiler flags that it passes.",
-     .good = 75, .bad = 50},
+    OBJECT_FIGURE_COLUMNS,
     {"issues", "Issues", UNIT_TEXT},
     {"compiler", "Compiler and flags", UNIT_TEXT},
     {NULL},

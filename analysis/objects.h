@@ -22,6 +22,14 @@ typedef struct {
 /* Those of the first source that has any; NULL if none has. The run owns them. */
 const Objects *objects_of(Run *run);
 
+/* clang-format off */
+#define OBJECT_FIGURE_COLUMNS \
+    {"self_percent", "Coverage", UNIT_PERCENT, "The share of the samples in its functions.", \
+     FOLD_SUM}, \
+    {"score", "Score", UNIT_PERCENT, "The share of the checks on compiler flags that it passes.", \
+     .good = 75, .bad = 50}
+/* clang-format on */
+
 extern const TableSpec objects_table, libraries_table;
 
 #endif

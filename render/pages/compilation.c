@@ -31,9 +31,7 @@ const char *short_flags(Page *page, const char *command)
 static const Column columns[] = {
     {"object", "Source object", UNIT_CODE},
     {"module", "Module", UNIT_CODE},
-    {"percent", "Coverage", UNIT_PERCENT, "The share of the samples in its functions."},
-    {"score", "Score", UNIT_PERCENT, "The share of the checks on compiler flags that it passes.",
-     .good = 75, .bad = 50},
+    OBJECT_FIGURE_COLUMNS,
     {"issues", "Issues", UNIT_COUNT},
     {NULL},
 };
@@ -83,7 +81,7 @@ void add_compilation_options(Page *page)
         grid_add(&grid, 0, VALUES(TEXT(words_text(page->words, &more)), TEXT(NULL), NUMBER(rest)))
             ->is_rest = true;
     Node *panel = add_panel(page, "compilation", "Compilation Options", HALF, objects->source);
-    grid_draw(&grid, panel, "objects", "object:module percent* score issues");
+    grid_draw(&grid, panel, "objects", "object:module self_percent* score issues");
     for (size_t i = 0; i < shown; i++)
         add_details(page, grid.rows.items[i].node, &objects->all.items[i]);
 }

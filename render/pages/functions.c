@@ -2,6 +2,7 @@
 #include "render/grid.h"
 #include "render/pages/by_thread.h"
 #include "render/pages/code.h"
+#include "render/pages/nests.h"
 #include "render/pages/pages.h"
 #include "render/pages/stacks.h"
 
@@ -46,14 +47,16 @@ static Row *add_cells(Tree *tree, int depth, const Value *cells)
     return grid_add(&tree->grid, depth, (Values){cells, columns_count(tree->grid.columns)});
 }
 
-static void add_loop(Tree *tree, const Loop *loop, int depth)
+static void add_loop(Tree *tree, Branch branch, int depth)
 {
     Page *page = tree->page;
+    const Loop *loop = branch.loop;
     const Column *columns = tree->grid.columns;
-    Value *cells =
-        blank_cells(tree, TEXT(loop_name(page, loop)), loop->total_percent, loop->total_seconds);
+    Phrase alone = {"loop.alone", {{"id", UNIT_ID, NUMBER(loop->number)}}};
+    const char *name = branch.is_alone ? words_text(page->words, &alone) : loop_name(page, loop);
+    Value *cells = blank_cells(tree, TEXT(name), branch.percent, branch.seconds);
     cells[column_index(columns, "source")] = TEXT(loop->location);
-    if (!loop->inner.count) { /* the spread is that of its own time, which is then all of it */
+    if (!loop->inner.count || branch.is_alone) { /* the spread is that of its own time */
         cells[column_index(columns, "threads")] = NUMBER(loop->threads);
         cells[column_index(columns, "min_seconds")] = NUMBER(loop->min_seconds);
         cells[column_index(columns, "mean_seconds")] = NUMBER(loop->mean_seconds);
@@ -64,36 +67,30 @@ static void add_loop(Tree *tree, const Loop *loop, int depth)
     row->link = loop_link(page, loop);
     row->key = loop_key(page, loop);
     row->colour = "plain";
-    row->is_open = loop->total_percent >= 5;
+    row->is_open = branch.percent >= 5;
     tree->loop_rows++;
 }
 
 static void add_loops(Tree *tree, LoopList loops, int depth)
 {
+    Branches branches = branches_of(tree->page, loops);
     size_t shown = 0;
-    for (; shown < loops.count && shown < LOOPS_IN_ONE && tree->loop_rows < LOOP_BUDGET; shown++) {
-        add_loop(tree, loops.items[shown], depth);
-        if (depth < DEEPEST)
-            add_loops(tree, loops.items[shown]->inner, depth + 1);
+    for (; shown < branches.count && shown < LOOPS_IN_ONE && tree->loop_rows < LOOP_BUDGET;
+         shown++) {
+        Branch branch = branches.items[shown];
+        add_loop(tree, branch, depth);
+        if (depth < DEEPEST && !branch.is_alone)
+            add_loops(tree, branch.loop->inner, depth + 1);
     }
     double percent = MISSING, seconds = MISSING;
-    for (size_t i = shown; i < loops.count; i++) {
-        percent = add_known(percent, loops.items[i]->total_percent);
-        seconds = add_known(seconds, loops.items[i]->total_seconds);
+    for (size_t i = shown; i < branches.count; i++) {
+        percent = add_known(percent, branches.items[i].percent);
+        seconds = add_known(seconds, branches.items[i].seconds);
     }
-    Value name = rest_name(tree->page, shown ? "loops.more" : "loops.count", loops.count - shown);
-    if (shown < loops.count)
+    Value name =
+        rest_name(tree->page, shown ? "loops.more" : "loops.count", branches.count - shown);
+    if (shown < branches.count)
         add_cells(tree, depth, blank_cells(tree, name, percent, seconds))->is_rest = true;
-}
-
-/* An outer loop is sampled in one run and not in the next, so nests would not pair off. */
-static LoopList innermost_loops(Pool *pool, const Loops *loops)
-{
-    LoopList list = {0};
-    EACH (loop, loops->all)
-        if (!loop->inner.count)
-            PUSH(pool, list, loop);
-    return list;
 }
 
 static LoopList *loops_by_function(Page *page, const Functions *functions)
@@ -102,9 +99,7 @@ static LoopList *loops_by_function(Page *page, const Functions *functions)
     const Loops *loops = loops_of(page->run);
     if (!loops || loops->source != functions->source)
         return lists;
-    LoopList tops =
-        page->options->comparison ? innermost_loops(page->pool, loops) : loops->outermost;
-    EACH (loop, tops) {
+    EACH (loop, loops->outermost) {
         const Function *function = (*loop)->function;
         if (function && function - functions->all.items <= FUNCTION_ROWS)
             PUSH(page->pool, lists[function - functions->all.items], *loop);

@@ -133,19 +133,26 @@ static Grid loop_grid(Page *page, const Loops *loops, bool has_fragments)
     return grid;
 }
 
+static const char *main_columns(const Loops *loops)
+{
+    const Loop *hottest = loops->all.items;
+    if (known(hottest->self_percent))
+        return "self_percent* self_seconds";
+    return known(hottest->self_seconds) ? "self_seconds*" : "cycles*";
+}
+
 static void add_index(Page *page, Node *parent, const Loops *loops)
 {
     Grid grid = loop_grid(page, loops, true);
     grid.is_tree = true;
     grid.rows.items[0].is_open = !page->options->comparison;
-    grid_draw(&grid, parent, "loops",
-              known(loops->all.items[0].self_percent)
-                  ? "id:source function self_percent* self_seconds vector_percent width_percent "
+    grid_draw(
+        &grid, parent, "loops",
+        pool_printf(page->pool,
+                    "id:source function %s vector_percent width_percent "
                     "speedup_no_scalar_integer speedup_fp_vectorised speedup_fully_vectorised "
-                    "speedup_only_fp array_access_efficiency"
-                  : "id:source function cycles* vector_percent width_percent "
-                    "speedup_no_scalar_integer speedup_fp_vectorised speedup_fully_vectorised "
-                    "speedup_only_fp array_access_efficiency");
+                    "speedup_only_fp array_access_efficiency",
+                    main_columns(loops)));
     for (size_t i = 0; i < loops->all.count && i < OPENING_LOOPS; i++)
         add_details(page, grid.rows.items[i].node, &loops->all.items[i]);
 }
@@ -178,12 +185,15 @@ static void draw(Page *page)
             "stride_1 stride_n stride_unknown stride_indirect");
     if (has_threads)
         add_other_view(page, views, "Threads", "loop_threads",
-                       "id:source level self_percent* threads min_seconds mean_seconds max_seconds "
+                       "id:source level self_percent* self_seconds threads min_seconds "
+                       "mean_seconds max_seconds "
                        "deviation_percent");
     if (!has_models)
         add_missing(page, panel, (Phrase){"loops.no-model"});
-    if (!known(loops->all.items[0].self_percent))
-        add_missing(page, panel, (Phrase){"loops.no-time"});
+    const Loop *hottest = loops->all.items;
+    if (!known(hottest->self_percent))
+        add_missing(page, panel,
+                    (Phrase){known(hottest->self_seconds) ? "loops.no-share" : "loops.no-time"});
     if (loops->all.count > OPENING_LOOPS)
         add_note(page, panel,
                  (Phrase){"loops.bounded", {{"count", UNIT_COUNT, NUMBER(OPENING_LOOPS)}}});

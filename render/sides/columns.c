@@ -37,10 +37,10 @@ static Heading heading_of(const Joint *joint, const Pairing *root, Sides kin)
     EACH (member, kin)
         heading.full_bar = fmax(heading.full_bar, number_of(member->node, "full-bar"));
     /* Where only some runs have a column, one cell for all would speak for the others too. */
-    bool is_common = kin.count == joint->tables.count && !runs_differ(root, heading.key);
+    heading.is_common = kin.count == joint->tables.count && !runs_differ(root, heading.key);
     bool is_first = !joint->headings.count;
     bool is_name = is_text(&heading) || is_first || LAST(joint->headings).showing == ONCE;
-    if (is_first || (is_common && is_name && !heading.is_main && column->next &&
+    if (is_first || (heading.is_common && is_name && !heading.is_main && column->next &&
                      node_is(column->next, "column")))
         heading.showing = ONCE;
     else if (heading.is_main)
@@ -82,6 +82,25 @@ static double pixels_of(const Joint *joint, const Pairing *root, const Heading *
     return pixels;
 }
 
+/* Where not all columns fit, those on which the runs agree stand once, as far as they fit. */
+static void make_room(Joint *joint, const Pairing *root)
+{
+    double wanted = 0, taken = 0;
+    EACH (heading, joint->headings) {
+        double pixels = pixels_of(joint, root, heading);
+        wanted += pixels;
+        taken += heading->showing == LEFT_OUT ? 0 : pixels;
+    }
+    EACH (heading, joint->headings) {
+        if (wanted <= LINE || heading->showing != LEFT_OUT || !heading->is_common)
+            continue;
+        heading->showing = ONCE;
+        taken += pixels_of(joint, root, heading);
+        if (taken > LINE)
+            heading->showing = LEFT_OUT;
+    }
+}
+
 void choose_columns(Joint *joint, const Pairing *root)
 {
     Families columns = kin_of(joint->page->pool, joint->tables, column_likeness, NULL);
@@ -90,9 +109,12 @@ void choose_columns(Joint *joint, const Pairing *root)
     EACH (kin, columns) {
         Heading heading = heading_of(joint, root, *kin);
         PUSH(joint->page->pool, joint->headings, heading);
-        pixels += heading.showing == LEFT_OUT ? 0 : pixels_of(joint, root, &LAST(joint->headings));
         has_runs |= heading.showing == BY_RUN;
     }
+    if (has_runs)
+        make_room(joint, root);
+    EACH (heading, joint->headings)
+        pixels += heading->showing == LEFT_OUT ? 0 : pixels_of(joint, root, heading);
     for (int wants_text = 0; wants_text <= 1; wants_text++)
         EACH (heading, joint->headings) {
             if (heading->showing != LEFT_OUT || is_text(heading) != wants_text)

@@ -11,6 +11,7 @@ typedef struct {
     const char *key;
     Showing showing;
     bool is_main;
+    bool is_common; /* every run has it, and they agree in each row that they share */
     double full_bar;
 } Heading;
 
@@ -22,7 +23,7 @@ typedef struct {
     bool is_whole; /* no column is left out */
 } Joint;
 
-/* Besides those that must be there, the leftmost columns that fit on a line: figures, then text. */
+/* Besides those that must be there, the leftmost that fit on a line: common, figures, then text. */
 void choose_columns(Joint *joint, const Pairing *root);
 
 size_t width_of(const Heading *heading);

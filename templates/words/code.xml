@@ -38,6 +38,7 @@
     {paths} {paths|path|paths}<if has="instructions">, {instructions} instructions</if><if
     has="calls">, {calls} {calls|call|calls}</if><if has="unrolling">; {unrolling}</if>
   </say>
+  <say key="loop.alone">Loop {id} without its inner loops</say>
   <say key="loops.count">{count} {count|loop|loops}</say>
   <say key="loops.more">{count} more {count|loop|loops}</say>
   <say key="loops.bounded">
@@ -50,6 +51,10 @@
   <say key="loops.no-time">
     The loops' times were not measured, so they stand by their cycles. Add the table of loops that
     <code>maqao lprof</code> writes.
+  </say>
+  <say key="loops.no-share">
+    The loops' share of the run is not known. Add a column <code>Coverage (%)</code>, or a table of
+    the functions or the threads.
   </say>
   <say key="loops.no-iterations">
     Not measured: sampling cannot count iterations. Add a column <code>Iterations</code> to the table
