@@ -191,6 +191,13 @@ void join_blocks(Page *page, Node *parent, Sides sides)
     }
 }
 
+static size_t start_of_word(const char *label, size_t at)
+{
+    while (at && !strchr(" /_-", label[at - 1]))
+        at--;
+    return at;
+}
+
 /* The words that all labels open with, if that leaves something of each and one is long. */
 static size_t needless_length(Sides sides)
 {
@@ -203,8 +210,9 @@ static size_t needless_length(Sides sides)
         length = common;
         longest = strlen(side->label) > longest ? strlen(side->label) : longest;
     }
-    while (length && !strchr(" /_-", first[length - 1]))
-        length--;
+    length = start_of_word(first, length);
+    if (length && !first[length + strspn(first + length, "0123456789")])
+        length = start_of_word(first, length - 1); /* "run_0" says more than "0" */
     return longest > SHORT_LABEL ? length : 0;
 }
 

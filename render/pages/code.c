@@ -74,10 +74,56 @@ static bool is_hottest_copy(const Loops *loops, const Loop *loop)
     return true;
 }
 
+static bool has_twin(const Loops *loops, const Loop *loop)
+{
+    EACH (other, loops->all)
+        if (other->number == loop->number && same(other->location, loop->location) &&
+            same(other->function_name, loop->function_name))
+            return true;
+    return false;
+}
+
+/* Whether nearly all the time of the hottest loops is in some that the others have too. */
+static bool shares_numbers(const Loops *loops, const Loops *others)
+{
+    double all = 0, shared = 0;
+    for (size_t i = 0; i < loops->all.count && i < LOOP_ROWS; i++) {
+        const Loop *loop = &loops->all.items[i];
+        all += known_or(loop->self_percent, 1);
+        shared += has_twin(others, loop) ? known_or(loop->self_percent, 1) : 0;
+    }
+    return shared >= 0.95 * all;
+}
+
+/* Gives the comparison if all its runs number their loops alike, and else NULL. */
+static const void *find_one_build(Run *run, const void *subject, int64_t scope)
+{
+    (void)run, (void)scope;
+    const Comparison *comparison = subject;
+    const Loops *first = NULL;
+    EACH (side, comparison->sides) {
+        const Loops *loops = side->typical ? loops_of(side->typical) : NULL;
+        if (loops && first && !(shares_numbers(loops, first) && shares_numbers(first, loops)))
+            return NULL;
+        first = first ? first : loops;
+    }
+    return comparison;
+}
+
+const char *function_key(Page *page, const Function *function)
+{
+    bool is_nameless =
+        function->module && matches_any(function->name, "unknown?function|?unknown?");
+    return is_nameless ? pool_printf(page->pool, "%s %s", function->name, function->module)
+                       : function->name;
+}
+
 const char *loop_key(Page *page, const Loop *loop)
 {
+    const Comparison *comparison = page->options->comparison;
     const char *function = loop->function_name ? loop->function_name : "";
-    if (!loop->location || !is_hottest_copy(loops_of(page->run), loop))
+    bool is_one_build = comparison && run_memo(page->run, find_one_build, comparison, 0);
+    if (is_one_build || !loop->location || !is_hottest_copy(loops_of(page->run), loop))
         return pool_printf(page->pool, "%s %.0f", function, loop->number);
     const char *colon = strrchr(loop->location, ':');
     size_t length =

@@ -22,7 +22,8 @@ const bool *loops_shown(Run *run);
 const char *loop_name(Page *page, const Loop *loop);
 const char *loop_title(Page *page, const Loop *loop);
 
-/* What pairs a loop with itself in another run, whose ids may differ. */
+/* What pairs each with itself in another run, whose ids may differ. */
+const char *function_key(Page *page, const Function *function);
 const char *loop_key(Page *page, const Loop *loop);
 
 #endif

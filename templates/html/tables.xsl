@@ -111,7 +111,7 @@
 
   <xsl:template match="column" mode="heading" name="heading">
     <xsl:value-of select="."/>
-    <xsl:if test="@unit">&#160;(<xsl:value-of select="@unit"/>)</xsl:if>
+    <xsl:if test="@unit"><xsl:value-of select="concat(' (', @unit, ')')"/></xsl:if>
   </xsl:template>
 
   <!-- The letters of "rank" are narrower than digits. -->

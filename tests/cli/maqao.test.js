@@ -234,6 +234,42 @@ test("loose tables pair off by their names", () => {
   );
 });
 
+/** The rows of a joined table, indented by depth, as "name: each run's coverage". */
+function joinedRows(/** @type {string} */ name, /** @type {string[]} */ ...loops) {
+  const runs = loops.map((rows) =>
+    folder({ "functions.csv": "Function,Coverage\nf,100\n", "loops.csv": `Loop,Parent,Function,Source,Coverage\n${rows}` }),
+  );
+  const xml = run(["report", ...runs, "--format", "xml"]).stdout;
+  const tree = xml.slice(xml.indexOf(`<tree name="${name}"`)).split("</tree>")[0];
+  return tree.split("<row").slice(1).map((row, i, all) => {
+    const depth = i - all.slice(0, i).join("").split("</row>").length + 1;
+    const cells = [...row.matchAll(/<cell([^>]*?)(?:\/>|>(.*?)<\/cell>)/gs)];
+    const texts = cells.filter(([, marks], n) => !n || marks.includes("main=")).map(([, , text = "-"]) => text.replace(/<.*?>/g, "").trim());
+    return " ".repeat(depth) + texts.join(" ");
+  });
+}
+
+test("beside other runs, a loop holds its inner loops if it does in all of them", () => {
+  const nest = "2,1,f,f.c:3-8,10\n3,2,f,f.c:4-5,40\n";
+  assert.deepEqual(joinedRows("functions", `1,,f,f.c:1-9,5\n${nest}`, nest), [
+    "f 100.00 100.00",
+    " Loop 2 50.00 50.00",
+    "  Loop 3 40.00 40.00",
+    " Loop 1 without its inner loops 5.00 -",
+  ]);
+});
+
+test("copies of a loop pair off by number in one build, and by time across builds", () => {
+  const first = "1,,f,f.c:3-8,50\n2,,f,f.c:3-8,20\n";
+  assert.deepEqual(joinedRows("loops", first, "1,,f,f.c:3-8,10\n2,,f,f.c:3-8,30\n"), ["Loop 1 50.00 10.00", "Loop 2 20.00 30.00"]);
+  assert.deepEqual(joinedRows("loops", first, "7,,f,f.c:3-8,30\n"), ["Loop 1 50.00 30.00", "Loop 2 20.00 -"]);
+});
+
+test("loops with times alone show them, and say what is missing", () => {
+  const xml = run(["report", file("l.csv", "Loop,Time (s)\n1,6.25\n"), "--format", "xml"]).stdout;
+  assert.match(xml, /6\.25[^]*share of the run is not known/);
+});
+
 test("loops that name each other as parent stay apart", () => {
   const { tables } = report(file("l.csv", "Loop,Parent,Coverage\n1,2,10\n2,1,5\n"));
   assert.deepEqual(pick(tables.loops, "parent", "total_percent"), [[undefined, 10], [undefined, 5]]);
