@@ -24,7 +24,7 @@ static Place *new_place(Pool *pool, const Places *places, PlaceLevel level, int6
 static Builder builder_new(Run *run, const Source *source, Strings categories)
 {
     Places *places = NEW(run->pool, Places);
-    *places = (Places){source, categories};
+    *places = (Places){source, categories, .blindness.listed_percent = MISSING};
     places->run = *new_place(run->pool, places, PLACE_RUN, 0);
     return (Builder){run->pool, places, {run->pool}};
 }
@@ -90,16 +90,38 @@ double place_percent(const Places *places, const Place *place, const char *categ
     return index < places->categories.count ? place->percents[index] : 0;
 }
 
-static Strings sampled_categories(Run *run, const Source *source)
+static Blindness blindness_of(Run *run, const Source *source)
 {
-    Strings categories = {0};
-    for (Category category = 0; category < CATEGORY_COUNT; category++)
-        PUSH(run->pool, categories, category_name(category));
+    return (Blindness){known(source_measure(run, source, "lacks_kernel")),
+                       known(source_measure(run, source, "lacks_libraries")),
+                       source_measure(run, source, "listed_percent")};
+}
+
+/* Whether a category without samples took no time. */
+static bool is_seen(Blindness blindness, Category category)
+{
+    if (category == CATEGORY_BINARY)
+        return true;
+    if (known(blindness.listed_percent) || (category == CATEGORY_SYSTEM && blindness.lacks_kernel))
+        return false;
+    return !blindness.lacks_libraries ||
+           !matches_any(category_name(category), "Math|Pthread|String|Others");
+}
+
+static Strings sampled_categories(Run *run, const Source *source, Blindness blindness)
+{
+    Strings sampled = {0}, categories = {0};
     EACH_ROW (row, run->store,
               "SELECT DISTINCT category FROM category_share WHERE source = ? ORDER BY 1",
               VALUES(NUMBER(source->id)))
-        if (category_index(categories, query_text(&row, 0)) == categories.count)
-            PUSH(run->pool, categories, pool_copy(run->pool, query_text(&row, 0)));
+        PUSH(run->pool, sampled, pool_copy(run->pool, query_text(&row, 0)));
+    for (Category category = 0; category < CATEGORY_COUNT; category++)
+        if (is_seen(blindness, category) ||
+            category_index(sampled, category_name(category)) < sampled.count)
+            PUSH(run->pool, categories, category_name(category));
+    EACH (name, sampled)
+        if (category_index(categories, *name) == categories.count)
+            PUSH(run->pool, categories, *name);
     return categories;
 }
 
@@ -141,7 +163,9 @@ static const void *compute_sampled(Run *run, const void *subject, int64_t scope)
 {
     (void)scope;
     const Source *source = subject;
-    Builder builder = builder_new(run, source, sampled_categories(run, source));
+    Blindness blindness = blindness_of(run, source);
+    Builder builder = builder_new(run, source, sampled_categories(run, source, blindness));
+    builder.places->blindness = blindness;
     Values values = VALUES(NUMBER(source->id));
     EACH_ROW (
         row, run->store,

@@ -27,9 +27,16 @@ struct Place {
     LIST(Place *) parts;
 };
 
+/* What a source cannot see, by the measures of the same names. */
+typedef struct {
+    bool lacks_kernel, lacks_libraries;
+    double listed_percent; /* missing if it lists everything */
+} Blindness;
+
 typedef struct {
     const Source *source;
-    Strings categories;
+    Strings categories; /* without those that have no samples because the source is blind to them */
+    Blindness blindness;
     Place run;
     LIST(Place *) threads;
     bool has_ranks; /* some of those belong to one */

@@ -110,9 +110,10 @@ static double user_code(Run *run, const Source *source)
     const Places *places = places_sampled(run, source);
     if (!places)
         return MISSING;
-    double percent = places->run.percents[CATEGORY_BINARY];
-    for (size_t i = CATEGORY_COUNT; i < places->categories.count; i++)
-        percent += same(places->categories.items[i], CATEGORY_TBB) ? 0 : places->run.percents[i];
+    double percent = place_percent(places, &places->run, category_name(CATEGORY_BINARY));
+    EACH (name, places->categories)
+        if (category_named(*name) == CATEGORY_COUNT && !same(*name, CATEGORY_TBB))
+            percent += place_percent(places, &places->run, *name);
     return percent;
 }
 
@@ -126,9 +127,10 @@ static double speedup_without_runtimes(Run *run, const Source *source, bool is_b
     EACH (thread, places->threads) {
         if (thread_is_launcher(places, *thread))
             continue;
-        const double *percents = (*thread)->percents;
-        double runtimes = percents[CATEGORY_MPI] + percents[CATEGORY_OMP] +
-                          percents[CATEGORY_PTHREAD] + place_percent(places, *thread, CATEGORY_TBB);
+        double runtimes = place_percent(places, *thread, category_name(CATEGORY_MPI)) +
+                          place_percent(places, *thread, category_name(CATEGORY_OMP)) +
+                          place_percent(places, *thread, category_name(CATEGORY_PTHREAD)) +
+                          place_percent(places, *thread, CATEGORY_TBB);
         double useful = (*thread)->seconds * (1 - runtimes / 100);
         longest = fmax(longest, useful);
         sum += known_or(useful, 0);

@@ -174,6 +174,7 @@ bool summary_write(Writer *writer, ThreadSummaries threads, Error *error)
     calls_finish(job.calls);
     warn_of_gaps(writer, threads);
     writer_measure(writer, "lacks_kernel", 1);
+    writer_measure(writer, "lacks_libraries", 1);
     writer->tool = "cbtfsummary";
     writer->app = threads.items[0].program;
     return true;

@@ -28,9 +28,9 @@ static bool take_suffix(Span *name, const char *suffix)
 }
 
 /* A frame without a name is "[unknown]" or its object in brackets; DTrace writes OBJECT`NAME. */
-static Frame frame_named(Span name)
+static Frame frame_named(Span name, bool is_in_kernel)
 {
-    Frame frame = {.is_kernel = take_suffix(&name, "_[k]")};
+    Frame frame = {.is_kernel = take_suffix(&name, "_[k]") || is_in_kernel};
     frame.is_inlined = take_suffix(&name, "_[i]");
     take_suffix(&name, "_[j]");
     const char *tick = memchr(name.at, '`', name.length);
@@ -45,6 +45,36 @@ static Frame frame_named(Span name)
         frame.symbol = span_trim(name);
     }
     return frame;
+}
+
+static bool enters_kernel(Span name)
+{
+    static const char *const starts[] = {"entry_SYSCALL",
+                                         "asm_exc_",
+                                         "asm_sysvec_",
+                                         "asm_common_interrupt",
+                                         "system_call_fastpath",
+                                         "system_call_common",
+                                         "apic_timer_interrupt",
+                                         "ret_from_fork",
+                                         "secondary_startup_64",
+                                         "common_startup_64",
+                                         "el0t_64_",
+                                         "el0_sync"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (span_starts(name, starts[i]))
+            return true;
+    return span_is(name, "page_fault") || span_is(name, "async_page_fault");
+}
+
+/* Folding tools mark the kernel's frames only on request, but Linux has few ways in. May be NULL.
+ */
+static const char *start_of_kernel(Span stack)
+{
+    for (Span rest = stack, name; span_split(&rest, ';', &name);)
+        if (enters_kernel(name))
+            return name.at;
+    return NULL;
 }
 
 /* Takes off a root of the form COMMAND-PID/TID, and gives the sample's thread. */
@@ -70,10 +100,12 @@ static void add_stack(Recording *recording, Span stack, double weight, Frames *f
     if (!event_is_kept(&recording->events, event, recording->samples))
         return;
     uint32_t thread = take_thread(recording, &stack);
+    const char *kernel = start_of_kernel(stack);
     frames->count = 0;
     for (const char *end = span_end(stack), *cut = end; cut; end = cut) {
         cut = memrchr(stack.at, ';', (size_t)(end - stack.at));
-        Frame frame = frame_named(span_between(cut ? cut + 1 : stack.at, end));
+        Span name = span_between(cut ? cut + 1 : stack.at, end);
+        Frame frame = frame_named(name, kernel && name.at >= kernel);
         PUSH(recording->writer->pool, *frames, samples_frame(recording->samples, frame));
     }
     /* The file does not say whether it counts samples or sums their periods. */

@@ -51,6 +51,7 @@ static void read_event(Recording *recording, Span line)
     bool is_frequency = span_is(attribute(line, ", freq = "), "1");
     *(is_frequency ? &event->hertz : &event->period) = rate;
     event->lacks_periods = is_frequency && span_find(fields, "IP") && !span_find(fields, "PERIOD");
+    event->hides_kernel = span_is(attribute(line, "exclude_callchain_kernel = "), "1");
 }
 
 /* perf gives the local time at which the file was written, without its zone. */

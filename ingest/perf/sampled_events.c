@@ -31,6 +31,18 @@ static Span plain_name(Span spelling)
     return span_is(name, "cpu-cycles") ? span_of("cycles") : name;
 }
 
+/* perf adds the modifier u itself where it may not sample the kernel. */
+static bool is_user_only(Span spelling)
+{
+    size_t length = without_modifiers(spelling).length;
+    if (length == spelling.length && span_ends(spelling, "/")) { /* cpu_core/cycles:u/ */
+        spelling = span_before(spelling, 1);
+        length = span_find(spelling, ":") ? without_modifiers(spelling).length : spelling.length;
+    }
+    Span modifiers = span_after(spelling, length);
+    return span_find(modifiers, "u") && !span_find(modifiers, "k");
+}
+
 SampledEvent *event_spelled(SampledEvents *events, Span spelling)
 {
     Pool *pool = events->names.pool;
@@ -42,6 +54,7 @@ SampledEvent *event_spelled(SampledEvents *events, Span spelling)
             PUSH(pool, events->all,
                  (SampledEvent){events->names.keys.items[place].at, MISSING, MISSING, MISSING,
                                 MISSING});
+        events->all.items[place].sees_kernel |= !is_user_only(spelling);
     }
     return &events->all.items[events->by_spelling.items[number]];
 }
@@ -86,5 +99,6 @@ SampleUnit main_event_unit(const SampledEvents *events)
 {
     const SampledEvent *event = main_event(events);
     return (SampleUnit){event->name[0] ? event->name : NULL,
-                        ratio(seconds_of(event), event->weight), !event->name[0] || is_time(event)};
+                        ratio(seconds_of(event), event->weight), !event->name[0] || is_time(event),
+                        .lacks_kernel = !event->sees_kernel || event->hides_kernel};
 }

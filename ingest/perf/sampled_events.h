@@ -13,6 +13,8 @@ typedef struct {
     double hertz, period;   /* how it was sampled, if the header says */
     bool has_periods;       /* in its samples' weights */
     bool lacks_periods;     /* says the header, whatever the samples show */
+    bool sees_kernel;       /* by the modifiers of any of its spellings */
+    bool hides_kernel;      /* from its call chains, says the header */
 } SampledEvent;
 
 /* Start one as (SampledEvents){{pool}, {pool}, wanted}. */

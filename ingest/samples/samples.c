@@ -2,6 +2,8 @@
 
 enum { DEPTH_LIMIT = 1024 };
 
+#define WHOLE_PERCENT 98 /* rounded shares that add up to this leave nothing out */
+
 Samples *samples_new(Writer *writer)
 {
     Pool *pool = writer->pool;
@@ -150,6 +152,26 @@ static double unresolved_weight(const Samples *samples)
     return weight;
 }
 
+/* Where no event says what was sampled, only a frame of the kernel shows that it was. */
+static bool sees_kernel(const Samples *samples)
+{
+    if (samples->unit.event)
+        return !samples->unit.lacks_kernel;
+    EACH (function, samples->tree.functions)
+        if (function->traits.is_kernel)
+            return true;
+    return false;
+}
+
+static void write_blindness(const Samples *samples)
+{
+    double listed = 100 * ratio(samples->all.weight, samples->whole);
+    if (listed < WHOLE_PERCENT)
+        writer_measure(samples->writer, "listed_percent", listed);
+    if (!sees_kernel(samples))
+        writer_measure(samples->writer, "lacks_kernel", 1);
+}
+
 static void write_measures(const Samples *samples)
 {
     Writer *writer = samples->writer;
@@ -185,6 +207,7 @@ void samples_finish(Samples *samples, SampleUnit unit)
         write_stacks(samples, times);
     slices_write(&samples->slices, samples->writer, is_hot, samples->yield);
     write_measures(samples);
+    write_blindness(samples);
     if (unit.event)
         writer_put(samples->writer, "sampled_event(id, name, is_main, samples, weight)",
                    VALUES(NUMBER(1), TEXT(unit.event), NUMBER(1), NUMBER(samples->all.count),

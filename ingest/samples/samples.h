@@ -42,6 +42,7 @@ typedef struct {
     bool is_time;              /* weights stand for time, as those of clocks and cycles do */
     bool is_share;             /* weights are mere percentages, so their sum is no measure */
     bool lacks_symbols;        /* the profile leaves out all names, so none counts as unresolved */
+    bool lacks_kernel;         /* only user code was sampled */
 } SampleUnit;
 
 Samples *samples_new(Writer *writer);
@@ -76,7 +77,8 @@ void samples_clear(Samples *samples);
  * Writes all that has samples, and these measures where they are known: samples, sample_weight,
  * seconds_per_weight, samples_are_time (0 or 1), cpu_seconds, profiled_seconds, wall_seconds (from
  * the first sample to the last), unresolved_percent (of the weight: leaves without a name, outside
- * MPI and OpenMP), one_frame_percent (only if there are stacks) and those of the slices.
+ * MPI and OpenMP), one_frame_percent (only if there are stacks), lacks_kernel, listed_percent and
+ * those of the slices.
  * Unless the writer has an app, it gets the name of the busiest process.
  */
 void samples_finish(Samples *samples, SampleUnit unit);

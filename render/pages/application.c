@@ -53,12 +53,25 @@ static void add_libraries(Page *page)
                  (Phrase){"libraries.more", {{"count", UNIT_COUNT, NUMBER(count - LIBRARY_ROWS)}}});
 }
 
+static void note_blindness(Page *page, Blindness blindness)
+{
+    Node *panel = node_find(page->node, "panel", "id", "categorization");
+    if (blindness.lacks_libraries || blindness.lacks_kernel)
+        add_missing(page, panel,
+                    (Phrase){blindness.lacks_libraries ? "blind.libraries" : "blind.kernel"});
+    if (known(blindness.listed_percent))
+        add_missing(page, panel,
+                    (Phrase){"blind.unlisted",
+                             {{"listed", UNIT_PERCENT, NUMBER(blindness.listed_percent)}}});
+}
+
 static void draw(Page *page)
 {
     const Places *places = places_of(page->run);
     const Functions *functions = functions_of(page->run);
     if (places) {
         add_place_tree(page, places);
+        note_blindness(page, places->blindness);
         add_time_by_thread(page, places);
     }
     if (functions)

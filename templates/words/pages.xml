@@ -47,6 +47,18 @@
   <say key="place.mixed">
     The profile does not tell the threads of a process apart, so a time is the mean of its threads.
   </say>
+  <say key="blind.kernel">
+    Time in the kernel is not measured, so System holds at most the loader and system call wrappers.
+    perf samples the kernel where <code>kernel.perf_event_paranoid</code> is 1 or less.
+  </say>
+  <say key="blind.libraries">
+    Math, System, Pthread, String and other libraries are not measured: their time is in Binary.
+    Samples tell them apart: <code>perf record -g ./app</code>.
+  </say>
+  <say key="blind.unlisted">
+    The profile lists only {listed} of its samples, so each share is a lower bound. For the rest,
+    write it without a filter or a limit.
+  </say>
   <say key="place.folded">
     Of many places, the first and those that worked most and least are shown. Add any other with
     <code>--rank N</code> or <code>--thread N</code>.

@@ -261,3 +261,33 @@ test("a real recording agrees with perf report", (t) => {
   assert.match(json(["export", "lines", data, "--source-lines"])[0].file, /work\.c$/);
   assert.match(run(["report", file("cut.data", gunzipSync(packed).subarray(0, 200))], { status: 1 }).stderr, /perf cannot read .*cut\.data: "/);
 });
+
+/** @param {string} text */
+const pageOf = (text) => run(["report", file("app.txt", text), "--format", "xml"]).stdout;
+
+test("System is missing, not zero, where the kernel was not sampled", () => {
+  /** @param {...string} events */
+  const sampledWith = (...events) => perfScript(events.map((event) => ({ stack: "main;solve", event })));
+  for (const event of ["cycles:u", "cpu-clock:uhH", "cpu_core/cycles:Pu/", "cpu_core/cycles/u"]) {
+    const reported = reportOf(sampledWith(event));
+    assert.deepEqual([share(reported, "System"), share(reported, "IO")], [undefined, 0], event);
+  }
+  for (const events of [["cycles"], ["cycles:uk"], ["cycles:u", "cycles:k"], ["cpu_core/cycles/"], ["cpu/event=0x3c,name=u/"]]) {
+    assert.equal(share(reportOf(sampledWith(...events)), "System"), 0, events.join());
+  }
+  assert.match(pageOf(sampledWith("cycles:u")), /Time in the kernel is not measured/);
+  assert.doesNotMatch(pageOf(sampledWith("cycles")), /Time in the kernel is not measured/);
+  assert.equal(share(reportOf(perfScript([{ stack: "_dl_start@/lib/ld-2.28.so", event: "cycles:u" }])), "System"), 100);
+});
+
+test("folded stacks show the kernel by its entry points, marked or not", () => {
+  const reported = reportOf("app;main;solve 6\napp;main;solve;asm_exc_page_fault;clear_page 3\napp;main;page_fault_test 1\n");
+  assert.deepEqual([share(reported, "Binary"), share(reported, "System")], [70, 30]);
+  assert.equal(share(reportOf("app;main;solve 6\napp;main 1\n"), "System"), undefined);
+});
+
+test("a report that lists a part of its samples claims no zero for the rest", () => {
+  const text = "# Samples: 100 of event 'cycles'\n# Event count (approx.): 1000\n# Overhead  Command  Shared Object  Symbol\n    60.00%  app  app  [.] solve\n    10.00%  app  libm.so.6  [.] exp\n";
+  assert.deepEqual(reportOf(text).tables.categories.map((row) => [row.category, row.percent]), [["Binary", 60], ["Math", 10]]);
+  assert.match(pageOf(text), /lists only .*70/);
+});
