@@ -122,6 +122,24 @@ static void finish(Recording *recording)
     warn_of_gaps(recording, event->samples);
 }
 
+static double main_weight(const Recording *recording)
+{
+    const SampledEvent *event = main_event(&recording->events);
+    return event ? event->weight : 0;
+}
+
+/* `kept` has for each file the main event of its time, if it added to that, else 0. */
+static void warn_of_idle_files(const Recording *recording, const size_t *kept)
+{
+    const Bundle *bundle = recording->reading->bundle;
+    const char *event = main_event(&recording->events)->name;
+    for (size_t i = 0; bundle->files.count > 1 && i < bundle->files.count; i++)
+        if (kept[i] != recording->events.main)
+            writer_warn(recording->writer, "missing-ranks",
+                        "%s holds no samples%s%s, so its rank is left out.",
+                        bundle->files.items[i].name, event[0] ? " of " : "", event);
+}
+
 bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *format)
 {
     Pool *pool = reading->pool;
@@ -133,18 +151,19 @@ bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *for
                            .lost = MISSING,
                            .properties = {pool}};
     const double *ranks = ranks_of_files(reading);
-    size_t rows = 0;
+    size_t rows = 0, *kept = NEW_ARRAY(pool, size_t, bundle->files.count);
     for (size_t i = 0; ranks && i < bundle->files.count; i++) {
         recording.name = bundle->files.items[i].name;
         recording.host = NULL;
         recording.rank = ranks[i];
         recording.rows = 0;
+        size_t main = recording.events.main;
+        double weight = main_weight(&recording);
         if (!format->read_file(&recording, &bundle->files.items[i]))
             return false;
         rows += recording.rows;
-        if (!recording.rows)
-            writer_warn(writer, "missing-ranks", "%s holds no samples, so its rank is left out.",
-                        recording.name);
+        if (recording.events.main != main || main_weight(&recording) > weight)
+            kept[i] = recording.events.main;
     }
     if (!ranks)
         return false;
@@ -153,6 +172,7 @@ bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *for
                     bundle->files.items[0].name, format->remedy);
     if (!main_event(&recording.events))
         return refuse_event(&recording);
+    warn_of_idle_files(&recording, kept);
     finish(&recording);
     return true;
 }

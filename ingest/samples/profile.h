@@ -9,6 +9,7 @@ typedef struct {
     ThreadKey key;
     const char *name;
     Amount amount;
+    double first, last; /* the times of its samples; may be missing */
     bool is_sampled;
 } SampledThread;
 

@@ -79,6 +79,8 @@ void samples_add(Samples *samples, const Sample *sample)
     samples->one_frame_weight += depth > 1 ? 0 : amount.weight;
     if (sample->thread) {
         SampledThread *thread = &samples->threads.items[sample->thread];
+        thread->first = thread->is_sampled ? thread->first : sample->time;
+        thread->last = sample->time;
         thread->is_sampled = true;
         amount_add(&thread->amount, amount);
         ledger_add(&samples->by_thread, key_pair(sample->thread, number), amount);

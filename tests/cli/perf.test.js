@@ -291,3 +291,24 @@ test("a report that lists a part of its samples claims no zero for the rest", ()
   assert.deepEqual(reportOf(text).tables.categories.map((row) => [row.category, row.percent]), [["Binary", 60], ["Math", 10]]);
   assert.match(pageOf(text), /lists only .*70/);
 });
+
+test("the MPI processes of one recording are ranks, if they ran at once", () => {
+  const wait = "main;MPI_Barrier@/lib/libmpi.so.40";
+  const step = [{ pid: 7, stack: "main;solve", count: 4 }, { pid: 9, stack: "main;solve", count: 2 }, { pid: 9, stack: wait, count: 2 }];
+  const reported = reportOf(perfScript([...step, ...step, ...step]));
+  assert.deepEqual([reported.metrics.ranks, warningCodes(reported)], [2, ["guessed-ranks"]]);
+  near(reported.metrics.load_balance, 0.75);
+  const withoutMpi = step.slice(0, 2);
+  for (const groups of [step, [...withoutMpi, ...withoutMpi, ...withoutMpi]]) {
+    const other = reportOf(perfScript(groups));
+    assert.deepEqual([other.metrics.ranks, other.warnings], [undefined, []]);
+  }
+});
+
+test("a rank that sampled another event is named as missing", () => {
+  const events = ["page-faults", "cycles", "cpu-clock", "cycles"];
+  const files = events.map((event, rank) => [`rank${rank}.txt`, perfScript([{ stack: "main", event }])]);
+  const { metrics, warnings } = report(folder(Object.fromEntries(files)));
+  assert.equal(metrics.ranks, 2);
+  assert.match(JSON.stringify(warnings), /rank0.txt holds no samples of cycles.*rank2.txt holds no samples of cycles/);
+});

@@ -4,7 +4,8 @@
  * @typedef {object} Samples
  * @property {string} stack frames joined by semicolons, the outermost first: NAME or NAME@OBJECT
  * @property {number} [count] 1 unless given
- * @property {number} [tid] 100, which is also the pid, unless given
+ * @property {number} [pid] 100 unless given
+ * @property {number} [tid] the pid unless given
  * @property {string} [event]
  * @property {number} [period] a millisecond unless given
  */
@@ -21,9 +22,9 @@ function frameLine(frame) {
  */
 export function perfScript(groups) {
   let time = 0;
-  const texts = groups.flatMap(({ stack, count = 1, tid = 100, event = "cpu-clock", period = 1e6 }) => {
+  const texts = groups.flatMap(({ stack, count = 1, pid = 100, tid = pid, event = "cpu-clock", period = 1e6 }) => {
     const frames = stack.split(";").reverse().map(frameLine).join("");
-    const line = () => `app 100/${tid} ${(50 + time++ / 1000).toFixed(6)}: ${period} ${event}: \n`;
+    const line = () => `app ${pid}/${tid} ${(50 + time++ / 1000).toFixed(6)}: ${period} ${event}: \n`;
     return Array.from({ length: count }, () => `${line()}${frames}\n`);
   });
   return texts.join("");
