@@ -13,13 +13,13 @@ Values counter_row(Run *run, const CounterSet *set, const Counter *counter)
 {
     Spread ranks = known(counter->spread.min_at) ? counter->spread : spread_result((Spread){0});
     double seconds = quantity_value(set->domains.items->quantities, "seconds");
-    Values row = VALUES(TEXT(counter->name), NUMBER(counter->spread.sum), TEXT(counter->unit),
-                        TEXT(counter->state),
-                        NUMBER(counter->unit ? MISSING : ratio(counter->spread.sum, seconds)),
-                        NUMBER(ranks.count ? (double)ranks.count : MISSING),
-                        NUMBER(spread_mean(ranks)), NUMBER(ranks.min), NUMBER(ranks.min_at),
-                        NUMBER(ranks.max), NUMBER(ranks.max_at), NUMBER(counter->running_percent),
-                        NUMBER(counter->variation_percent), NUMBER(set->source->index));
+    Values row = VALUES(
+        TEXT(counter->name), NUMBER(counter->spread.sum), TEXT(counter->unit), TEXT(counter->state),
+        NUMBER(counter->unit || counter->state ? MISSING : ratio(counter->spread.sum, seconds)),
+        NUMBER(ranks.count ? (double)ranks.count : MISSING), NUMBER(spread_mean(ranks)),
+        NUMBER(ranks.min), NUMBER(ranks.min_at), NUMBER(ranks.max), NUMBER(ranks.max_at),
+        NUMBER(counter->running_percent), NUMBER(counter->variation_percent),
+        NUMBER(set->source->index));
     Value *copy = NEW_ARRAY(run->pool, Value, row.count);
     return (Values){memcpy(copy, row.items, row.count * sizeof *copy), row.count};
 }
@@ -42,7 +42,7 @@ const TableSpec counters_table = {
             {"event", "Event", UNIT_CODE},
             {"value", "Total", UNIT_COUNT, "Summed over all ranks and intervals."},
             {"unit", "Unit", UNIT_TEXT},
-            {"state", "State", UNIT_TEXT, "Why there is no count."},
+            {"state", "State", UNIT_TEXT, "Why there is no count, or why it means nothing."},
             {"per_second", "Per second", UNIT_COUNT, "The total over the elapsed time."},
             {"ranks", "Pop", UNIT_COUNT, "The ranks that counted this event."},
             {"mean", "Mean", UNIT_COUNT},

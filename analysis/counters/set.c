@@ -15,6 +15,13 @@ static Spread spread_of(Run *run, const CounterSet *set, int64_t counter)
     return spread_result(spread);
 }
 
+/* The kernel switches and migrates threads, so in user code these events read zero. */
+static bool is_blind(const Counter *counter)
+{
+    return counter->meaning && counter->meaning->reach == REACH_KERNEL &&
+           same(counter->parts.levels, "u");
+}
+
 static void load_counters(Run *run, CounterSet *set)
 {
     EACH_ROW (row, run->store,
@@ -27,6 +34,8 @@ static void load_counters(Run *run, CounterSet *set)
         counter.spread = spread_of(run, set, counter.id);
         counter.parts = event_name(run->pool, counter.name);
         counter.meaning = model_event(counter_model(run), counter.parts.event);
+        if (is_blind(&counter) && counter.spread.sum == 0)
+            counter.state = "not measured: needs the kernel";
         set->ranks = counter.spread.count > set->ranks ? counter.spread.count : set->ranks;
         PUSH(run->pool, set->counters, counter);
     }
@@ -34,8 +43,7 @@ static void load_counters(Run *run, CounterSet *set)
 
 static bool is_usable(const Counter *counter)
 {
-    return counter->meaning && counter->spread.count &&
-           !(counter->meaning->reach == REACH_KERNEL && same(counter->parts.levels, "u"));
+    return counter->meaning && counter->spread.count && !is_blind(counter);
 }
 
 static bool belongs(const Counter *counter, const Domain *domain)
@@ -83,9 +91,11 @@ static double scale_of(const Counter *counter)
         double scale;
     } units[] = {{"msec", 1e-3}, {"ns", 1e-9}, {"MiB", 1 << 20}, {"Joules", 1}};
     for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (same(counter->unit, units[i].unit))
+        if (counter->unit && matches_any(counter->unit, units[i].unit))
             return units[i].scale;
-    return counter->meaning->scale;
+    /* A time or an energy in an unknown unit could be wrong by any factor. */
+    return counter->unit && counter->meaning->reach != REACH_CORE ? MISSING
+                                                                  : counter->meaning->scale;
 }
 
 bool domain_uses(const CounterSet *set, const Domain *domain, int64_t counter)

@@ -221,6 +221,7 @@ static void take_title(File *file, Span text)
     if (span_starts(runs, "' (") && span_find(runs, " runs)"))
         block->execution.repetitions =
             row_decimal(span_between(last + 3, span_find(runs, " runs)")));
+    block->execution.has_target = true;
     block->execution.is_system_wide =
         span_starts(text, "'system wide'") || span_starts(text, "'CPU(s) ");
     if (span_starts(text, "'") && last > text.at && !block->execution.is_system_wide)

@@ -117,6 +117,12 @@ bool row_is_group_scope(Span text)
     return true;
 }
 
+bool row_is_cpu_scope(Span text)
+{
+    return row_is_group_scope(text) ||
+           is_digits(span_after(text, span_starts(text, "CPU") ? 3 : 0));
+}
+
 StatForm row_parse(Span line, StatRow *row)
 {
     StatForm form = row_from_json(line, row)   ? FORM_JSON

@@ -45,6 +45,7 @@ struct Tally {
     Cells by_process, by_scope;
     Batch intervals;
     Mean repetitions;
+    bool has_cpu_scopes;
 
     /* Of the execution that is open. */
     size_t execution, process, interval;
@@ -201,6 +202,7 @@ static size_t scope_of(Tally *tally, const StatRow *row)
     if (known(rank))
         text_printf(&tally->name, row->scope.length ? "rank %.0f, " : "rank %.0f", rank);
     text_add_clean(&tally->name, row->scope);
+    tally->has_cpu_scopes |= row_is_cpu_scope(row->scope);
     return intern(&tally->scopes, text_span(&tally->name));
 }
 
@@ -253,6 +255,26 @@ void tally_add(Tally *tally, const StatRow *row)
     note_wall_time(tally, counter, row);
 }
 
+static bool has_counter(const Tally *tally, const char *patterns)
+{
+    EACH (counter, tally->counters)
+        if (matches_any(counter->name, patterns))
+            return true;
+    return false;
+}
+
+/*
+ * Intervals, CSV and JSON have no title to say that whole CPUs were counted. But only then does
+ * perf give counts by CPU, or put cpu-clock for task-clock among its default events.
+ */
+static bool seems_system_wide(const Tally *tally)
+{
+    return tally->has_cpu_scopes ||
+           (has_counter(tally, "cpu-clock") && !has_counter(tally, "task-clock*") &&
+            has_counter(tally, "context-switches") && has_counter(tally, "cpu-migrations") &&
+            has_counter(tally, "page-faults"));
+}
+
 void tally_end(Tally *tally, Execution execution)
 {
     Process *process = &tally->processes.items[tally->process];
@@ -263,7 +285,7 @@ void tally_end(Tally *tally, Execution execution)
     mean_add(&process->user, execution.user);
     mean_add(&process->system, execution.system);
     mean_add(&tally->repetitions, execution.repetitions);
-    if (execution.is_system_wide)
+    if (execution.is_system_wide || (!execution.has_target && seems_system_wide(tally)))
         writer_measure(tally->writer, "system_wide", 1);
 }
 

@@ -15,6 +15,7 @@ typedef struct Tally Tally;
 typedef struct {
     double wall, user, system, repetitions;
     bool is_system_wide;
+    bool has_target; /* a title says what was counted, so that need not be guessed */
 } Execution;
 
 Tally *tally_new(Writer *writer);

@@ -135,3 +135,23 @@ test("ingest --into gives what the files give together", () => {
   assert.equal(stored.sources.length, 3);
   assert.deepEqual([stored.metrics, stored.tables], [direct.metrics, direct.tables]);
 });
+
+/** @param {...string} rows each VALUE,UNIT,EVENT, perhaps after a scope */
+const statCsv = (...rows) => report(file("app.csv", rows.map((row) => `${row},1000,100.00,,\n`).join("")));
+
+test("a clock of whole CPUs is no CPU time, though no title says so", () => {
+  const defaults = ["9,,context-switches", "1,,cpu-migrations", "80,,page-faults"];
+  assert.equal(statCsv("2000.00,msec,cpu-clock", ...defaults).metrics.cpu_seconds, undefined);
+  assert.equal(statCsv("CPU0,1000.00,msec,task-clock", "CPU1,1000.00,msec,task-clock").metrics.cpu_seconds, undefined);
+  assert.equal(statCsv("S0,2,2000.00,msec,task-clock").metrics.cpu_seconds, undefined);
+  assert.equal(statCsv("2000.00,msec,task-clock", ...defaults).metrics.cpu_seconds, 2);
+  assert.equal(statCsv("2000.00,msec,cpu-clock").metrics.cpu_seconds, 2);
+  assert.equal(statCsv("app-7,2000.00,msec,task-clock").metrics.cpu_seconds, 2);
+});
+
+test("a time in an unknown unit, and switches in user code, give no figure", () => {
+  assert.equal(statCsv("80,,page-faults", "2000.00,ticks,task-clock").metrics.cpu_seconds, undefined);
+  assert.equal(statCsv("80,,page-faults", "2000.00,Msec,task-clock").metrics.cpu_seconds, 2);
+  const switches = counter(statCsv("0,,context-switches:u", "1000000000,ns,duration_time"), "context-switches:u");
+  assert.deepEqual([switches.state, switches.per_second], ["not measured: needs the kernel", undefined]);
+});
