@@ -7,6 +7,8 @@
 
 enum { SHORTEST_NAME = 3, SHORTEST_NUMBER = 4, LONGEST_NAME = 255 };
 
+#define DIGITS "0123456789"
+
 /* What ends a path in running text. */
 #define BREAKS " \t\n\"'`()[]<>,;=:"
 
@@ -47,7 +49,7 @@ static void add_stand_in(Mask *mask, size_t sort, Span original, Text *out)
 /* A short name would be found where it is not meant, as job 64 in "64 ranks". */
 static void look_for(Mask *mask, Span name, const char *replacement)
 {
-    bool is_number = strspn(name.at, "0123456789") >= name.length;
+    bool is_number = strspn(name.at, DIGITS) >= name.length;
     if (name.length >= (is_number ? SHORTEST_NUMBER : SHORTEST_NAME) &&
         intern_is_new(&mask->names, name))
         PUSH(mask->pool, mask->replacements, pool_copy(mask->pool, replacement));
@@ -227,11 +229,35 @@ static Span file_at(const Mask *mask, const char *text)
     return file;
 }
 
+static Span file_in_message(const Mask *mask, const char *text, const char *at)
+{
+    return at == text || at[-1] == ' ' ? file_at(mask, at) : (Span){at, 0};
+}
+
+/*
+ * NAME in "NAME: ..." or "NAME:LINE: ...", unless it is or holds a known input. A reader may call
+ * its input by a name of its own making, such as the stem that several files share.
+ */
+static Span unknown_subject(const Mask *mask, const char *text)
+{
+    const char *end = strstr(text, ": ");
+    for (const char *at = text; end && at < end; at++)
+        if (file_in_message(mask, text, at).length)
+            end = NULL;
+    if (!end)
+        return (Span){text, 0};
+    const char *colon = memrchr(text, ':', (size_t)(end - text));
+    return span_between(text, colon && colon + 1 + strspn(colon + 1, DIGITS) == end ? colon : end);
+}
+
 static void add_message(Mask *mask, const char *text, Text *out)
 {
     Text rest = text_new(mask->pool);
-    for (const char *at = text; *at;) {
-        Span file = at == text || at[-1] == ' ' ? file_at(mask, at) : (Span){at, 0};
+    Span subject = unknown_subject(mask, text);
+    bool is_label = intern_find(&mask->originals[REDACT_LABEL], subject) != NOT_FOUND;
+    add_stand_in(mask, is_label ? REDACT_LABEL : REDACT_INPUT, subject, &rest);
+    for (const char *at = span_end(subject); *at;) {
+        Span file = file_in_message(mask, text, at);
         add_stand_in(mask, REDACT_INPUT, file, &rest);
         text_add_span(&rest, (Span){at, !file.length});
         at += file.length ? file.length : 1;
@@ -251,6 +277,21 @@ static bool is_program(const Mask *mask, Span word)
     return intern_find(&mask->programs, base) != NOT_FOUND;
 }
 
+/* Whether the words after a path may be more of it, as in "/home/ada king/halo". */
+static bool may_go_on(Span rest)
+{
+    for (Span word; span_split(&rest, ' ', &word) && word.length && !strchr("/.~-", word.at[0]);)
+        if (memchr(word.at, '/', word.length))
+            return true;
+    return false;
+}
+
+static bool is_executable(Span first_word, Span rest)
+{
+    return !memchr(first_word.at, '=', first_word.length) &&
+           !(memchr(first_word.at, '/', first_word.length) && may_go_on(rest));
+}
+
 static void add_command(Mask *mask, const char *text, Text *out)
 {
     bool is_first = true;
@@ -258,7 +299,7 @@ static void add_command(Mask *mask, const char *text, Text *out)
         if (!word.length)
             continue;
         text_add(out, is_first ? "" : " ");
-        if ((is_first && !memchr(word.at, '=', word.length)) || is_program(mask, word))
+        if ((is_first && is_executable(word, rest)) || is_program(mask, word))
             add_file(mask, word, out);
         else
             add_stand_in(mask, AS_ARGUMENT, word, out);

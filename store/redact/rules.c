@@ -90,18 +90,33 @@ Treatment column_treatment(const char *table, const char *column)
     return REDACT_UNLISTED;
 }
 
-/* A count of threads or cores is a figure, and findings rest on it. */
-static bool is_count(const char *name, const char *value)
+/* Whether a value is made of numbers and OpenMP's keywords, and so can name nobody. */
+static bool is_impersonal(const char *value)
 {
-    return value[strspn(value, "0123456789,(x)")] == '\0' &&
-           matches_any(name, "*_NUM_THREADS|SLURM_CPUS_*|SLURM_JOB_CPUS_PER_NODE|SLURM_NTASKS*|"
-                             "SLURM_TASKS_PER_NODE|SLURM_NNODES|SLURM_JOB_NUM_NODES|PBS_NUM_PPN|"
-                             "PBS_NP|LSB_DJOB_NUMPROC");
+    static const char filling[] = "0123456789,(x): ";
+    for (value += strspn(value, filling); *value; value += strspn(value, filling)) {
+        char word[sizeof "nonmonotonic"] = "";
+        size_t length = strcspn(value, filling);
+        memcpy(word, value, length < sizeof word ? length : 0);
+        if (!matches_any(word, "static|dynamic|guided|auto|monotonic|nonmonotonic"))
+            return false;
+        value += length;
+    }
+    return true;
+}
+
+/* The job's size and schedule are figures, and findings rest on them. */
+static bool is_figure(const char *name, const char *value)
+{
+    return matches_any(name, "*_NUM_THREADS|OMP_SCHEDULE|SLURM_CPUS_*|SLURM_JOB_CPUS_PER_NODE|"
+                             "SLURM_NTASKS*|SLURM_TASKS_PER_NODE|SLURM_NNODES|SLURM_JOB_NUM_NODES|"
+                             "SLURM_MEM_PER_*|PBS_NUM_PPN|PBS_NP|LSB_DJOB_NUMPROC") &&
+           is_impersonal(value);
 }
 
 Treatment property_treatment(const char *section, const char *key, const char *value)
 {
-    if (same(section, SECTION_ENVIRONMENT) && is_count(key, value))
+    if (same(section, SECTION_ENVIRONMENT) && is_figure(key, value))
         return REDACT_NOTHING;
     for (size_t i = 0; i < COUNT_OF(properties); i++)
         if (same(section, properties[i].section) && matches_any(key, properties[i].keys))

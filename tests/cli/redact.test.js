@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
-import { folder, json, report, run } from "../support/hpcbrief.js";
+import { file, folder, json, report, root, run } from "../support/hpcbrief.js";
 import { ipmFile, ipmLog } from "../support/ipm.js";
 import { parcelOf } from "../support/parcel.js";
 import { plant, planters, plantSite } from "../support/planted.js";
@@ -54,6 +54,26 @@ for (const format of Object.keys(planters))
     assert.match(parcelOf(page), /open_(function|kernel|call|event)/);
     assert.deepEqual(figures(report(path.join(cwd, "run1.html"))), figures(plain));
   });
+
+test("a warning does not give the input's name away", () => {
+  const samples = "app 1/1 50.1: 1 cpu-clock: 4005d0 [unknown] ([unknown])\n";
+  for (const args of [[], ["--label", "mine"]]) {
+    const { warnings } = report("--redact", ...args, file("Zq9 case.txt", samples));
+    assert.match(warnings[0].text, /^(run|file)\d: 100 % of the samples/);
+  }
+});
+
+test("every variable that a rule reads keeps its figure", () => {
+  const rules = path.join(root, "analysis/rules");
+  const code = fs.readdirSync(rules).filter((name) => name.endsWith(".c"));
+  const names = code.flatMap((name) => fs.readFileSync(path.join(rules, name), "utf8").match(/(?<=")(OMP|SLURM|PBS|LSB)_\w+(?=")/g) ?? []);
+  assert.ok(names.includes("SLURM_MEM_PER_NODE"));
+  const environment = names.map((name) => `<env>${name}=512</env>\n`).join("");
+  const log = file("job.xml", ipmLog(2).replace("</task>", `${environment}</task>`));
+  const page = parcelOf(run(["report", "--redact", "--embed-data", log, "-o", "-"]).stdout);
+  for (const name of names) assert.ok(page.includes(`"${name}","512"`), name);
+  assert.match(JSON.stringify(report("--redact", log).findings), /memory-imbalance/);
+});
 
 test("a comparison names its sides by stand-ins", () => {
   const logs = (/** @type {number} */ wall) =>

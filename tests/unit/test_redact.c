@@ -57,6 +57,8 @@ static void each_treatment_keeps_what_it_should(void **state)
     } cases[] = {
         {REDACT_COMMAND, "/home/ada/halo -n  -n in.dat", "dir1/halo arg1 arg1 arg2"},
         {REDACT_COMMAND, "KEY=secret srun -n 2 bin/halo x", "arg1 arg2 arg3 arg4 dir1/halo arg5"},
+        {REDACT_COMMAND, "/home/bea van dam/halo x", "arg1 arg2 dir1/halo arg3"},
+        {REDACT_COMMAND, "/bin/mpirun -n 2 bin/halo", "dir1/mpirun arg1 arg2 dir2/halo"},
         {REDACT_FILE, "my work/src/cg.c:10-20", "dir1/cg.c:10-20"},
         {REDACT_FILE, "libada_x.so", "libada_x.so"},
         {REDACT_FILE, "ada_solver", "user1_solver"},
@@ -71,6 +73,8 @@ static void each_treatment_keeps_what_it_should(void **state)
         {REDACT_CODE, "py::f:/home/ada/a.py", "py::f:dir1/a.py"},
         {REDACT_MESSAGE, "my runs/a.xml:7: 'x y' is no number in 64 of 64 ranks.",
          "file1:7: 'value1' is no number in 64 of 64 ranks."},
+        {REDACT_MESSAGE, "secret case: perf lost 4 samples.", "file2: perf lost 4 samples."},
+        {REDACT_MESSAGE, "secret:12: cut.", "file2:12: cut."},
         {REDACT_MESSAGE, "my runs/b.xml: cut.", "file2: cut."},
         {REDACT_MESSAGE, "my runs/a.xml has no end: see p/q.txt", "file1 has no end: see file2"},
     };
@@ -88,15 +92,18 @@ static void each_treatment_keeps_what_it_should(void **state)
     }
 }
 
-static void only_counts_survive_in_the_environment(void **state)
+static void only_figures_survive_in_the_environment(void **state)
 {
     (void)state;
     const char *section = SECTION_ENVIRONMENT;
     assert_int_equal(property_treatment(section, "OMP_NUM_THREADS", "8"), REDACT_NOTHING);
     assert_int_equal(property_treatment(section, "OMP_NUM_THREADS", "$ada"), REDACT_VALUE);
+    assert_int_equal(property_treatment(section, "OMP_SCHEDULE", "monotonic:DYNAMIC, 4"),
+                     REDACT_NOTHING);
+    assert_int_equal(property_treatment(section, "OMP_SCHEDULE", "dynamic,ada"), REDACT_VALUE);
     assert_int_equal(property_treatment(section, "SLURM_JOB_UID", "1000"), REDACT_VALUE);
     assert_int_equal(property_treatment(section, "SLURM_JOB_ID", "4711"), REDACT_JOB);
 }
 
 TESTS(TEST(every_text_column_has_a_rule), TEST(text_without_a_rule_is_hidden),
-      TEST(each_treatment_keeps_what_it_should), TEST(only_counts_survive_in_the_environment))
+      TEST(each_treatment_keeps_what_it_should), TEST(only_figures_survive_in_the_environment))
