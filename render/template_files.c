@@ -11,7 +11,7 @@
 #include "base/resource.h"
 #include "render/node.h"
 
-enum { FILE_LIMIT = 1 << 22, REASON_LIMIT = 2 };
+enum { REASON_LIMIT = 2 };
 
 /* The user's name for a file. */
 static const char *name_of(const TemplateFiles *files, Span uri)
@@ -43,7 +43,7 @@ static bool read_own(TemplateFiles *files, const char *path, Span *content)
         return refuse(files, path, strerror(errno));
     if (!is_in_folder(files, path))
         return refuse(files, path, "it lies outside the templates' folder");
-    if (!S_ISREG(status.st_mode) || status.st_size > FILE_LIMIT)
+    if (!S_ISREG(status.st_mode) || status.st_size > TEMPLATE_FILE_LIMIT)
         return refuse(files, path, "it is not a plain file of at most 4 MiB");
     FILE *file = fopen(path, "rbe");
     if (!file)

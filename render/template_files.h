@@ -12,6 +12,8 @@
 #define BUILT_IN_ROOT "hpcbrief:/"
 #define OWN_ROOT "own:/"
 
+enum { TEMPLATE_FILE_LIMIT = 1 << 22 };
+
 typedef struct {
     Pool *pool;
     const char *folder; /* may be NULL */

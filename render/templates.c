@@ -2,6 +2,7 @@
 
 #include <libexslt/exslt.h>
 #include <libxslt/documents.h>
+#include <libxslt/imports.h>
 #include <libxslt/security.h>
 #include <libxslt/transform.h>
 #include <libxslt/variables.h>
@@ -74,6 +75,26 @@ void templates_free(Templates *templates)
     pool_free(templates->files.pool);
 }
 
+static bool is_hook(const xmlChar *name)
+{
+    const char *hooks = resource_find("templates/html/hooks.xsl")->data;
+    char definition[100];
+    snprintf(definition, sizeof definition, "name=\"%s\"", name);
+    return strstr(hooks, definition);
+}
+
+/* A misspelt hook would never be called, and nothing would say why. */
+static void check_hooks(xsltStylesheet *stylesheet)
+{
+    for (xsltStylesheet *part = stylesheet; part; part = xsltNextImport(part))
+        for (const xsltTemplate *it = part->templates; it; it = it->next)
+            if (it->name && span_starts(span_of((const char *)it->name), "hook-") &&
+                !is_hook(it->name))
+                xsltTransformError(NULL, part, it->elem,
+                                   "there is no hook called %s; docs/templates.md lists them\n",
+                                   it->name);
+}
+
 static xsltStylesheet *compile(TemplateFiles *files, const char *format)
 {
     const char *name = pool_printf(files->pool, "%s.xsl", format);
@@ -83,6 +104,7 @@ static xsltStylesheet *compile(TemplateFiles *files, const char *format)
     xsltStylesheet *stylesheet = source ? xsltParseStylesheetDoc(source) : NULL;
     if (!stylesheet)
         xmlFreeDoc(source);
+    check_hooks(stylesheet);
     return stylesheet;
 }
 

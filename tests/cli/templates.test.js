@@ -62,6 +62,7 @@ const mistakes = [
   ["an unknown variable", footer('<xsl:value-of select="$nope"/>'), /nope/],
   ["an unknown instruction", footer("<xsl:nope/>"), /nope/],
   ["a missing image", footer(`<img src="{document('nope.png')}"/>`), /nope\.png: No such/],
+  ["a misspelt hook", sheet('<xsl:template name="hook-foot"/>'), /no hook called hook-foot/],
   ["endless recursion", footer('<xsl:call-template name="hook-footer"/>'), /recursion/],
 ];
 for (const [name, content, reason] of mistakes)
