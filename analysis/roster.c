@@ -21,6 +21,7 @@ const Column entry_columns[] = {
     [ENTRY_COMMAND] = {"command", "Command", UNIT_CODE},
     [ENTRY_TAGS] = {"tags", "Tags", UNIT_TEXT},
     [ENTRY_RANKS] = {"ranks", "Ranks", UNIT_COUNT},
+    [ENTRY_RANKS_DECLARED] = {"ranks_declared", "Declared ranks", UNIT_COUNT},
     [ENTRY_WORKERS] =
         {"workers", "Workers", UNIT_COUNT,
          "The working threads of all processes; the ranks, if threads were not seen."},
@@ -55,7 +56,9 @@ Entry entry_of_run(Run *run, const char *verdict)
     Text tags = text_new(run->pool);
     EACH (tag, run->tags)
         text_join(&tags, ", ", pool_printf(run->pool, "%s=%s", tag->key, tag->value));
-    double workers = workers_of(run), seconds = run_seconds(run);
+    /* A log that was cut short holds some of the ranks, but the job paid for them all. */
+    double declared = metric_value(run, "ranks_declared");
+    double workers = fmax(workers_of(run), declared), seconds = run_seconds(run);
     double efficiency = metric_value(run, "parallel_efficiency");
     double core_hours = workers * seconds / SECONDS_PER_HOUR;
     const char *size = "size";
@@ -69,6 +72,7 @@ Entry entry_of_run(Run *run, const char *verdict)
         [ENTRY_COMMAND] = TEXT(run->command),
         [ENTRY_TAGS] = TEXT(tags.length ? tags.data : NULL),
         [ENTRY_RANKS] = NUMBER(metric_value(run, "ranks")),
+        [ENTRY_RANKS_DECLARED] = NUMBER(declared),
         [ENTRY_WORKERS] = NUMBER(workers),
         [ENTRY_SECONDS] = NUMBER(seconds),
         [ENTRY_EFFICIENCY] = NUMBER(efficiency),
@@ -179,11 +183,18 @@ Roster roster_most_wasteful(Pool *pool, Roster roster, size_t limit)
     return wasteful;
 }
 
+static bool has_all_ranks(const Entry *entry)
+{
+    double declared = entry_number(entry, ENTRY_RANKS_DECLARED);
+    return !known(declared) || entry_number(entry, ENTRY_RANKS) >= declared;
+}
+
 Roster roster_scaling_study(Pool *pool, Roster roster)
 {
     Roster timed = {0}, study = {0};
     EACH (entry, roster)
-        if (known(entry_number(*entry, ENTRY_CORE_HOURS)) && entry_text(*entry, ENTRY_PROGRAM))
+        if (known(entry_number(*entry, ENTRY_CORE_HOURS)) && entry_text(*entry, ENTRY_PROGRAM) &&
+            has_all_ranks(*entry))
             PUSH(pool, timed, *entry);
     Rosters families = roster_split(pool, timed, ENTRY_FAMILY), best = {0};
     EACH (family, families) {

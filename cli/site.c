@@ -2,11 +2,14 @@
 #include <inttypes.h>
 #include <sys/stat.h>
 
+#include "base/path.h"
 #include "base/resource.h"
+#include "base/stream.h"
 #include "base/version.h"
 #include "cli/database.h"
 #include "cli/publish.h"
 #include "cli/say.h"
+#include "render/template_files.h"
 #include "store/redact.h"
 #include "store/select.h"
 
@@ -15,14 +18,34 @@ static int by_name(const FTSENT **a, const FTSENT **b)
     return strcmp((*a)->fts_name, (*b)->fts_name);
 }
 
-static void describe_folder(Text *text, const char *folder)
+static void describe_file(Text *text, const FTSENT *file)
 {
-    char *roots[] = {pool_copy(text->pool, folder), NULL};
+    Stream *stream = stream_open(file->fts_path, &(Error){0});
+    if (!stream)
+        return;
+    text_printf(text, " %s", file->fts_name);
+    for (Span bytes; stream_bytes(stream, &bytes);)
+        text_printf(text, " %" PRIx64, hash_bytes(bytes));
+    stream_close(stream);
+}
+
+/* The templates may share their folder with a repository, the database or the site itself. */
+static bool is_no_template(const Request *request, const FTSENT *file)
+{
+    return file->fts_name[0] == '.' || path_same_file(file->fts_path, request->output) ||
+           path_same_file(file->fts_path, request->database);
+}
+
+/* By content, since a fresh checkout changes the times of all files. */
+static void describe_templates(Text *text, const Request *request)
+{
+    char *roots[] = {pool_copy(text->pool, request->templates), NULL};
     FTS *walk = allocated(fts_open(roots, FTS_LOGICAL, by_name));
-    for (const FTSENT *file; (file = fts_read(walk));)
-        if (file->fts_info == FTS_F)
-            text_printf(text, " %s %jd %jd.%ld", file->fts_name, (intmax_t)file->fts_statp->st_size,
-                        (intmax_t)file->fts_statp->st_mtime, file->fts_statp->st_mtim.tv_nsec);
+    for (FTSENT *file; (file = fts_read(walk));)
+        if (file->fts_level > FTS_ROOTLEVEL && is_no_template(request, file))
+            fts_set(walk, file, FTS_SKIP);
+        else if (file->fts_info == FTS_F && file->fts_statp->st_size <= TEMPLATE_FILE_LIMIT)
+            describe_file(text, file);
     fts_close(walk);
 }
 
@@ -34,7 +57,7 @@ static const char *stamp_of_look(const Request *request)
     for (const Resource *resource = resources; resource->name; resource++)
         text_printf(&look, " %" PRIx64, hash_bytes((Span){resource->data, resource->size}));
     if (request->templates)
-        describe_folder(&look, request->templates);
+        describe_templates(&look, request);
     return stamp_of(request->pool, look.data);
 }
 
@@ -127,6 +150,7 @@ static Status update(const Request *request, Publication *site)
     Status status = choose_runs(request, site->store, &serials);
     if (status)
         return status;
+    site->look = stamp_of_look(request);
     if (!build(site, serials, &error))
         return say_failure("%s", error.message);
     ShelfCounts counts = shelf_counts(site->shelf);
@@ -139,7 +163,7 @@ static Status run(Request *request)
 {
     if (!request->output || same(request->output, "-"))
         return say_misuse(request, "name the site's folder with -o, as in -o public/.");
-    Publication site = {request, .look = stamp_of_look(request)};
+    Publication site = {request};
     Status status = database_open(request, STORE_READ, &site.store);
     if (!status)
         status = update(request, &site);

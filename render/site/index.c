@@ -59,8 +59,12 @@ static void add_totals(Sheet *sheet, Node *panel, Rosters parts, const char *lay
         add_total(&grid, total);
     grid_draw(&grid, panel, node_get(panel, "id"), layout);
     for (size_t i = 0; i < totals.count; i++) {
-        const char *program = entry_text(LAST(totals.items[i].runs), ENTRY_PROGRAM);
-        link_cell(sheet, &grid.rows.items[i], "program", site_program_path(pool, program, "html"));
+        const Total *total = &totals.items[i];
+        const Row *row = &grid.rows.items[i];
+        const char *program = entry_text(LAST(total->runs), ENTRY_PROGRAM);
+        link_cell(sheet, row, "program", site_program_path(pool, program, "html"));
+        blur_small_hours(row, "core_hours", roster_sum(total->runs, ENTRY_CORE_HOURS));
+        blur_small_hours(row, "lost_core_hours", total->lost);
     }
 }
 

@@ -102,18 +102,22 @@ void link_cell(const Sheet *sheet, const Row *row, const char *key, const char *
         node_set(cell, "href", pool_printf(sheet->page.pool, "%s%s", sheet->to_root, path));
 }
 
-/* Long names are cut off by CSS, and a short test run's loss needs no digits. */
+void blur_small_hours(const Row *row, const char *key, double hours)
+{
+    Node *cell = cell_of(row, key);
+    if (cell && hours > 0 && hours < 0.001) {
+        node_set(cell, "exact", exact_digits(hours).text);
+        xmlNodeSetContent(cell->children, (const xmlChar *)"<0.001");
+    }
+}
+
+/* Long names are cut off by CSS. */
 static void tidy_row(const Row *row)
 {
     for (Node *cell = row->node->children; cell->next; cell = cell->next)
         if (utf8_length(node_text(cell)) > LETTERS_IN_VIEW)
             node_set(cell, "full", node_text(cell));
-    Node *lost = cell_of(row, "lost_core_hours");
-    double hours = row->cells[ENTRY_LOST].number;
-    if (lost && hours > 0 && hours < 0.001) {
-        node_set(lost, "exact", exact_digits(hours).text);
-        xmlNodeSetContent(lost->children, (const xmlChar *)"<0.001");
-    }
+    blur_small_hours(row, "lost_core_hours", row->cells[ENTRY_LOST].number);
 }
 
 static void add_run(Grid *grid, const Entry *entry)

@@ -29,6 +29,9 @@ const char *program_name(const Entry *entry);
 /* Makes the row's cell in that column, if it was drawn, a link to a path from the root. */
 void link_cell(const Sheet *sheet, const Row *row, const char *key, const char *path);
 
+/* Shows "<0.001" in that cell if it is so: a short test run's core-hours need no digits. */
+void blur_small_hours(const Row *row, const char *key, double hours);
+
 /* A table of the runs in their order, linked to their reports and programs. */
 void add_runs(Sheet *sheet, Node *panel, Roster runs, const char *layout);
 

@@ -4,6 +4,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { assertSound, contents, database, jobLogs, published } from "../support/centre.js";
 import { file, folder, near, run } from "../support/hpcbrief.js";
+import { ipmLog } from "../support/ipm.js";
 
 /** Builds the site, and gives the names of the files that were replaced or are new. */
 function build(db, site, ...args) {
@@ -44,6 +45,18 @@ test("what was not measured is left out, and never counted as zero", () => {
   const sampled = listed(site).find((entry) => entry.label === "stacks");
   assert.ok(!("lost_core_hours" in sampled) && !("parallel_efficiency" in sampled));
   assertSound(site);
+});
+
+test("a log that lacks ranks counts the core-hours of the whole job, but is no size to scale", () => {
+  const [db, site] = [database([{ ranks: 4 }]), folder()];
+  const task = { ranks: 64, wall: 3600, calls: [{ name: "MPI_Allreduce", seconds: 900 }] };
+  run(["ingest", "--db", db, file("cut.xml", ipmLog(2, task))]);
+  build(db, site);
+  const cut = listed(site).find((entry) => entry.label === "cut");
+  assert.deepEqual([cut.ranks, cut.ranks_declared, cut.workers], [2, 64, 64]);
+  near(cut.core_hours, 64);
+  near(cut.lost_core_hours, 16);
+  assert.doesNotMatch(read(site, cut.program_page), /href="#scaling"/);
 });
 
 test("a rebuild writes only what changed, and ends as a fresh build would", () => {
@@ -145,6 +158,17 @@ test("--redact replaces what a plain build left, and keeps stand-ins as runs are
   build(db, site, "--redact");
   build(db, fresh, "--redact");
   assert.deepEqual(published(site), published(fresh));
+});
+
+test("templates may be checked out afresh, and share a folder with the site and its database", () => {
+  const db = database([{}]);
+  const [templates, site] = [path.dirname(db), path.join(path.dirname(db), "public")];
+  run(["templates", templates]);
+  run(["site", "--db", db, "-o", site, "--templates", templates]);
+  fs.utimesSync(path.join(templates, "html.xsl"), 1, 1);
+  fs.writeFileSync(path.join(templates, ".git"), "elsewhere");
+  run(["ingest", "--db", db, jobLogs([LMP], 1)]);
+  assert.deepEqual(build(db, site, "--templates", templates, "@app=halo"), []);
 });
 
 test("a change to a centre's templates renews the pages", () => {
