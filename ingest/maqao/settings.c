@@ -125,6 +125,7 @@ static void write_summary(Profile *profile, Writer *writer)
         {"Executable", "executable|binary"},
         {"Timestamp", "timestamp|one_lprof_timestamp"},
         {"Experiment Type", "shown type"},
+        {"Rank Numbers", "shown ranks"},
         {"Machine", "hostnames|hostname"},
         {PROPERTY_CPU, "cpui_model_name"},
         {PROPERTY_ARCHITECTURE, "architecture"},

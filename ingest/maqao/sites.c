@@ -34,6 +34,52 @@ static Sites find_threads(Profile *profile)
     return threads;
 }
 
+static Site *process_of(Profile *profile, const Site *thread)
+{
+    return profile_site(profile, thread->node, thread->process, NULL);
+}
+
+static bool calls_mpi(const Profile *profile, const Site *thread)
+{
+    for (size_t i = 0; thread->percents && i < profile->categories.count; i++)
+        if (same(profile->categories.items[i], category_name(CATEGORY_MPI)))
+            return thread->percents[i] > 0;
+    return false;
+}
+
+/* Whether no thread has a rank, though at least half of several processes spent time in MPI. */
+static bool lacks_ranks(Profile *profile, Sites threads)
+{
+    size_t processes = 0, callers = 0;
+    const Site *last = NULL, *last_caller = NULL;
+    EACH (thread, threads) {
+        const Site *process = process_of(profile, *thread);
+        if (known((*thread)->rank) || !(*thread)->process)
+            return false;
+        processes += process != last;
+        last = process;
+        if (calls_mpi(profile, *thread) && process != last_caller) {
+            callers++;
+            last_caller = process;
+        }
+    }
+    return processes > 1 && 2 * callers >= processes;
+}
+
+/* Without ranks no imbalance could be told. Launchers mostly start them in this order. */
+static void assume_ranks(Profile *profile, Sites threads)
+{
+    double rank = -1;
+    const Site *last = NULL;
+    EACH (thread, threads) {
+        rank += process_of(profile, *thread) != last;
+        last = process_of(profile, *thread);
+        (*thread)->rank = rank;
+    }
+    profile_set(profile, "shown ranks",
+                "Not recorded: counted in the order of nodes and process ids");
+}
+
 static double number_in(const char *name)
 {
     return name ? parse_number(span_of(name)) : MISSING;
@@ -90,15 +136,32 @@ static void complete_weights(Sites threads)
         (*thread)->weight = known_or((*thread)->weight, known_or(ratio(sum, count), 1));
 }
 
+/* The run's time by a table of functions alone: that which their times are shares of. */
+static double implied_seconds(const Codes *functions)
+{
+    double seconds = MISSING, with_share = 0, percent = 0;
+    EACH (function, functions->all) {
+        Times times = (*function)->times;
+        seconds = add_known(seconds, times.seconds);
+        if (times.seconds > 0 && times.percent > 0) {
+            with_share += times.seconds;
+            percent += times.percent;
+        }
+    }
+    return known_or(100 * ratio(with_share, percent), seconds > 0 ? seconds : MISSING);
+}
+
 ThreadSeconds sites_write(Profile *profile)
 {
     Sites threads = find_threads(profile);
     ThreadSeconds seconds = {(double)threads.count, MISSING, MISSING};
     int64_t processes = 0;
     complete_weights(threads);
+    if (lacks_ranks(profile, threads))
+        assume_ranks(profile, threads);
     for (size_t i = 0; i < threads.count; i++) {
         Site *thread = threads.items[i];
-        Site *process = profile_site(profile, thread->node, thread->process, NULL);
+        Site *process = process_of(profile, thread);
         const Site *main =
             profile_find_site(profile, thread->node, thread->process, thread->process);
         bool is_first = !process->id;
@@ -114,6 +177,7 @@ ThreadSeconds sites_write(Profile *profile)
     write_shares(profile, "run", run);
     if (!known(seconds.longest)) {
         seconds.longest = known_or(run->seconds, profile_number(profile, "profiled_time"));
+        seconds.longest = known_or(seconds.longest, implied_seconds(&profile->functions));
         writer_measure(profile->reading->writer, "profiled_seconds", seconds.longest);
     }
     return seconds;

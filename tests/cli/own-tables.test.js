@@ -1,7 +1,7 @@
 // Tables as people make them in a spreadsheet or a script.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { file, near, report, run, warningCodes } from "../support/hpcbrief.js";
+import { file, json, near, report, run, warningCodes } from "../support/hpcbrief.js";
 
 /** @type {(text: string) => any} */
 const read = (text) => report(file("t.csv", text));
@@ -80,4 +80,21 @@ test("a table that could be misread is refused with the reason", () => {
   for (const [text, message] of faults)
     assert.match(run(["report", file("t.csv", text), "--format", "json"], { status: 1 }).stderr, message);
   assert.deepEqual(warningCodes(read("Function,Coverage\na,0.8\nb,0.2\n")), ["fractions"]);
+});
+
+test("processes that spend time in MPI are ranks, in the order of their nodes and ids", () => {
+  const table = (/** @type {string} */ runtime) =>
+    `Node,Process,Thread,Time,Binary (%),${runtime} (%)\n` +
+    "n10,7,7,10,40,60\nn2,100,100,10,100,0\nn2,99,99,10,40,60\nn10,8,8,10,40,60\n";
+  const { metrics, findings, tables } = read(table("MPI"));
+  near(metrics.load_balance, 0.55);
+  assert.deepEqual([findings[0].rule, findings[0].at.rank, findings[0].at.host], ["rank-imbalance", 1, "n2"]);
+  assert.match(JSON.stringify(tables.properties), /Rank Numbers.*Not recorded/);
+  assert.equal(read(table("OMP")).metrics.ranks, undefined);
+});
+
+test("functions alone give the run's time, so two such tables can be compared", () => {
+  assert.equal(read("Function,Time,Coverage\na,6,30\nb,4,20\n").metrics.profiled_seconds, 20);
+  const sides = [10, 4].map((seconds) => file(`${seconds}.csv`, `Function,Time\na,${seconds}\nb,5\n`));
+  near(json(["compare", ...sides]).comparison.sides[1].ratio, 9 / 15);
 });
