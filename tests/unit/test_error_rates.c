@@ -93,30 +93,37 @@ static void a_slowdown_is_caught(void **state)
     assert_true(alarm_rate(machine_with(0.05, false), 10, 10, 0.1) >= 0.95);
 }
 
-static double gate_rate(Machine machine, size_t nights, double slowdown)
+/* The gate sees the median of the night's `runs`. */
+static double gate_rate(Machine machine, size_t nights, size_t runs, double slowdown)
 {
-    double alarms = 0, history[MOST_RUNS];
+    double alarms = 0, history[MOST_RUNS], latest[MOST_RUNS];
     for (int trial = 0, count = (int)trials(); trial < count; trial++) {
         for (size_t i = 0; i < nights; i++)
             history[i] = run_once(&machine, 1);
-        Gate gate = gate_test(history, nights, run_once(&machine, 1 + slowdown), USUAL_TOLERANCE);
+        for (size_t i = 0; i < runs; i++)
+            latest[i] = run_once(&machine, 1 + slowdown);
+        Gate gate = gate_test(history, nights, sort_for_median(latest, runs), USUAL_TOLERANCE);
         alarms += gate.outcome == OUTCOME_SLOWER;
     }
-    return shown(slowdown == 0 ? "gate, false" : "gate, 10 % caught", machine, nights, 1, alarms);
+    return shown(slowdown == 0 ? "gate, false" : "gate, 10 % caught", machine, nights, runs,
+                 alarms);
 }
 
 static void the_gate_tells_a_step_from_noise(void **state)
 {
     (void)state;
     for (size_t i = 0; i < COUNT_OF(noises); i++) {
-        assert_true(gate_rate(machine_with(noises[i], false), GATE_LEAST, 0) <= SIGNIFICANCE);
-        assert_true(gate_rate(machine_with(noises[i], false), GATE_WINDOW, 0) <= 0.015);
+        assert_true(gate_rate(machine_with(noises[i], false), GATE_LEAST, 1, 0) <= SIGNIFICANCE);
+        assert_true(gate_rate(machine_with(noises[i], false), GATE_WINDOW, 1, 0) <= 0.015);
         /* One run cannot show whether it was an outlier or a regression. */
-        assert_true(gate_rate(machine_with(noises[i], true), GATE_WINDOW, 0) <=
+        assert_true(gate_rate(machine_with(noises[i], true), GATE_WINDOW, 1, 0) <=
                     OUTLIER_CHANCE + 0.02);
+        assert_true(gate_rate(machine_with(noises[i], true), GATE_LEAST, 1, 0) <=
+                    OUTLIER_CHANCE + 0.03);
+        assert_true(gate_rate(machine_with(noises[i], true), GATE_WINDOW, 3, 0) <= 0.015);
     }
-    assert_true(gate_rate(machine_with(0.01, false), GATE_WINDOW, 0.1) >= 0.99);
-    assert_true(gate_rate(machine_with(0.02, false), GATE_WINDOW, 0.1) >= 0.75);
+    assert_true(gate_rate(machine_with(0.01, false), GATE_WINDOW, 1, 0.1) >= 0.99);
+    assert_true(gate_rate(machine_with(0.02, false), GATE_WINDOW, 1, 0.1) >= 0.75);
 }
 
 /* The verdict of night 60, when each night adds `creep`. The first `pinned` are the baseline. */
