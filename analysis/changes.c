@@ -126,10 +126,14 @@ double changes_to_explain(const Changes *categories, double before, double after
     return after - before - copysign(followed, idle->change);
 }
 
-/* Waiting functions grow when others do, so they are only blamed if nothing else is. */
-static bool is_suspect(const Change *change, bool waiting_too)
+/* Whom to suspect. Waiting grows when other code does, so it is blamed only if nothing else is. */
+typedef enum { SUSPECT_WORK, SUSPECT_WAITING_TOO, SUSPECT_NOISE_TOO } Suspicion;
+
+static bool is_suspect(const Change *change, Suspicion suspicion)
 {
-    if (known(change->p) && change->evidence != EVIDENCE_SIGNIFICANT)
+    bool waiting_too = suspicion >= SUSPECT_WAITING_TOO;
+    if (suspicion < SUSPECT_NOISE_TOO && known(change->p) &&
+        change->evidence != EVIDENCE_SIGNIFICANT)
         return false;
     if (change->kind == ITEM_CATEGORY) /* these stand in where there are no functions */
         return same(change->item.name, CATEGORY_COMPUTATION) ||
@@ -143,7 +147,7 @@ static int by_falling_part(const void *a, const void *b)
 }
 
 /* Also gives the part of the difference that they explain. */
-static Culprits pick(Pool *pool, const Changes *changes, double difference, bool waiting_too,
+static Culprits pick(Pool *pool, const Changes *changes, double difference, Suspicion suspicion,
                      double *explained)
 {
     static const ItemKind kinds[] = {ITEM_FUNCTION, ITEM_MPI_CALL, ITEM_IO_CALL, ITEM_KERNEL,
@@ -151,7 +155,7 @@ static Culprits pick(Pool *pool, const Changes *changes, double difference, bool
     Culprits culprits = {0};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         EACH (change, changes[kinds[i]].all)
-            if (change->change / difference >= LEAST_PART && is_suspect(change, waiting_too))
+            if (change->change / difference >= LEAST_PART && is_suspect(change, suspicion))
                 PUSH(pool, culprits, change);
     SORT(culprits, by_falling_part);
     size_t count = 0;
@@ -161,13 +165,17 @@ static Culprits pick(Pool *pool, const Changes *changes, double difference, bool
     return culprits;
 }
 
-Culprits changes_behind(Pool *pool, const Changes *changes, double difference)
+Culprits changes_behind(Pool *pool, const Changes *changes, double difference, bool is_proven)
 {
     if (difference == 0)
         return (Culprits){0};
     double explained;
-    Culprits culprits = pick(pool, changes, difference, false, &explained);
-    return explained >= 0.5 ? culprits : pick(pool, changes, difference, true, &explained);
+    Culprits culprits = pick(pool, changes, difference, SUSPECT_WORK, &explained);
+    if (explained < 0.5)
+        culprits = pick(pool, changes, difference, SUSPECT_WAITING_TOO, &explained);
+    if (explained < 0.5 && is_proven)
+        culprits = pick(pool, changes, difference, SUSPECT_NOISE_TOO, &explained);
+    return culprits;
 }
 
 const Change *changes_offset(const Changes *changes, Culprits culprits, double difference)

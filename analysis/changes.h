@@ -48,9 +48,11 @@ double changes_to_explain(const Changes *categories, double before, double after
 
 typedef LIST(const Change *) Culprits;
 
-/* The few functions and calls that make up most of a difference. `changes` has one for each kind.
+/*
+ * The few functions and calls that make up most of a difference. `changes` has one for each kind.
+ * Rows that failed their test are named only for a proven difference that no other row explains.
  */
-Culprits changes_behind(Pool *pool, const Changes *changes, double difference);
+Culprits changes_behind(Pool *pool, const Changes *changes, double difference, bool is_proven);
 
 /*
  * Where the culprits make up far more than the difference, what gave most of that back, as a caller

@@ -24,7 +24,7 @@ bool requirement_parse(Pool *pool, const char *text, Requirement *requirement, E
     Span key = span_trim(span_between(text, sign));
     bool may_equal = sign[0] && sign[1] == '=';
     double limit = sign[0] ? parse_number(span_of(sign + 1 + may_equal)) : MISSING;
-    if (!known(limit))
+    if (!known(limit) || !key.length || span_ends(key, "="))
         return fail(error,
                     "cannot read the requirement '%s'. Write a metric, one of < <= > >= and a "
                     "number, in quotes: 'load_balance>=0.8'.",
@@ -46,6 +46,24 @@ static void add_trial(CiCheck *check, Trial trial)
     check->result = trial.result > check->result ? trial.result : check->result;
 }
 
+/* The finding that explains a poor value of the metric, in the first run that has one. */
+static const Finding *cause_of(Runs runs, const char *metric)
+{
+    static const struct {
+        const char *metrics, *rule;
+    } causes[] = {
+        {"load_balance|parallel_efficiency|mpi_percent", "rank-imbalance"},
+        {"communication_efficiency|parallel_efficiency|mpi_percent", "communication"},
+    };
+    EACH (run, runs)
+        EACH (finding, diagnosis_of(*run)->findings)
+            for (size_t i = 0; i < COUNT_OF(causes); i++)
+                if (matches_any(metric, causes[i].metrics) &&
+                    same((*finding)->rule, causes[i].rule))
+                    return *finding;
+    return NULL;
+}
+
 void check_requirement(CiCheck *check, const Requirement *requirement)
 {
     Numbers values = {0};
@@ -61,8 +79,9 @@ void check_requirement(CiCheck *check, const Requirement *requirement)
         {{"requirement", UNIT_CODE, TEXT(requirement->text)},
          {"value", UNIT_TEXT, TEXT(pool_printf(check->pool, "%.6g", value))},
          {"runs", UNIT_COUNT, NUMBER(values.count > 1 ? (double)values.count : MISSING)}}};
-    add_trial(check,
-              (Trial){requirement->text, is_met ? RESULT_PASSED : RESULT_UNMET, value, text});
+    const Finding *cause = is_met ? NULL : cause_of(check->latest.runs, requirement->column->key);
+    add_trial(check, (Trial){requirement->text, is_met ? RESULT_PASSED : RESULT_UNMET, value, text,
+                             .cause = cause});
 }
 
 static Result result_of(Outcome outcome)
@@ -78,7 +97,7 @@ static void try_time(CiCheck *check, const Comparison *comparison)
     check->comparison = comparison;
     if (!comparison->refusal.key)
         add_trial(check, (Trial){"time", result_of(side->test.outcome), side->test.ratio,
-                                 side_verdict(check->pool, comparison, side)});
+                                 side_verdict(check->pool, comparison, side), side});
 }
 
 void check_against_base(CiCheck *check, RunSet base, const CompareOptions *options)
@@ -101,21 +120,59 @@ static size_t count_before(const CiCheck *check, Store *store, Serials stored)
     return count;
 }
 
-static bool is_alike(const CiCheck *check, Run *run, const CompareOptions *options)
+/* What keeps an earlier run from being held against the one that is checked. */
+static Mismatch obstacle_of(const CiCheck *check, Run *run, const CompareOptions *options)
 {
-    return known(run_seconds(run)) &&
-           setup_is_comparable(run, check->latest.runs.items[0], options->varying);
+    Run *latest = check->latest.runs.items[0];
+    Mismatch obstacle = setup_obstacle(run, latest, options->varying);
+    if (!obstacle.key && !known(run_seconds(run)))
+        return (Mismatch){"clock", "none", time_kind_name(run_time_kind(latest))};
+    return obstacle;
 }
 
-static void try_drift(CiCheck *check, Runs history, Runs baseline, const CompareOptions *options)
+/* `count` runs were passed over, and `obstacle` is that of the newest. */
+static void add_unlike(CiCheck *check, const char *name, const char *key, size_t count,
+                       Mismatch obstacle)
+{
+    Phrase text = {key,
+                   {{"least", UNIT_COUNT, NUMBER(GATE_LEAST)},
+                    {"others", UNIT_COUNT, NUMBER(count ? (double)count : MISSING)},
+                    {"key", UNIT_TEXT, TEXT(obstacle.key)},
+                    {"a", UNIT_CODE, TEXT(obstacle.a)},
+                    {"b", UNIT_CODE, TEXT(obstacle.b)}}};
+    add_trial(check, (Trial){name, RESULT_UNDECIDED, MISSING, text});
+}
+
+/* What the runs that gate_drift() looked at spend more than the baseline. */
+static const RunSet *explain_drift(CiCheck *check, Runs history, Runs baseline, Gate drift,
+                                   double tolerance)
 {
     Pool *pool = check->pool;
-    EACH (run, baseline)
-        if (!is_alike(check, *run, options)) {
-            Phrase text = {"drift.unlike", {{"run", UNIT_TEXT, TEXT((*run)->label)}}};
-            add_trial(check, (Trial){"drift", RESULT_UNDECIDED, MISSING, text});
-            return;
-        }
+    Runs recent = {0};
+    for (size_t back = 1; back < DRIFT_WINDOW && back <= history.count; back++)
+        PUSH(pool, recent, history.items[history.count - back]);
+    PUSH(pool, recent, LAST(check->comparison->sides).typical);
+    double limit = check->comparison->gate->limit;
+    RunSet *side = NEW(pool, RunSet);
+    side->ordinary = ordinary_runs(pool, recent, limit);
+    side->test = (TimeTest){drift.outcome, drift.ratio};
+    side_explain(pool, ordinary_runs(pool, baseline, limit), side, tolerance);
+    return side;
+}
+
+/* A selector such as @release=2.1 may well hold other programs and sizes too. */
+static void try_drift(CiCheck *check, Runs history, Runs pinned, const CompareOptions *options)
+{
+    Pool *pool = check->pool;
+    Runs baseline = {0};
+    EACH (run, pinned)
+        if (!obstacle_of(check, *run, options).key)
+            PUSH(pool, baseline, *run);
+    if (!baseline.count) {
+        add_unlike(check, "drift", "drift.unlike", pinned.count,
+                   obstacle_of(check, LAST(pinned), options));
+        return;
+    }
     Gate drift = gate_drift(times_of(pool, baseline), times_of(pool, history),
                             LAST(check->comparison->sides).seconds, options->tolerance);
     Phrase text = {pool_printf(pool, "drift.%s", outcome_name(drift.outcome)),
@@ -123,7 +180,10 @@ static void try_drift(CiCheck *check, Runs history, Runs baseline, const Compare
                     {"change", UNIT_FRACTION, NUMBER(fabs(drift.ratio - 1))},
                     {"limit", UNIT_FRACTION, NUMBER(drift.limit - 1)},
                     {"baseline", UNIT_SECONDS, NUMBER(drift.median)}}};
-    add_trial(check, (Trial){"drift", result_of(drift.outcome), drift.ratio, text});
+    Trial trial = {"drift", result_of(drift.outcome), drift.ratio, text};
+    if (drift.outcome == OUTCOME_SLOWER)
+        trial.explained = explain_drift(check, history, baseline, drift, options->tolerance);
+    add_trial(check, trial);
 }
 
 void check_against_history(CiCheck *check, Store *store, Serials stored, Runs baseline,
@@ -131,17 +191,18 @@ void check_against_history(CiCheck *check, Store *store, Serials stored, Runs ba
 {
     Run **room = NEW_ARRAY(check->pool, Run *, GATE_WINDOW);
     size_t earlier = count_before(check, store, stored), found = 0;
+    Mismatch newest = {NULL};
     for (size_t i = earlier; i > 0 && found < GATE_WINDOW; i--) {
         Run *run = run_load(check->pool, store, stored.items[i - 1]);
         run->tuning = check->latest.runs.items[0]->tuning;
-        if (is_alike(check, run, options))
+        Mismatch obstacle = obstacle_of(check, run, options);
+        if (!obstacle.key)
             room[GATE_WINDOW - ++found] = run;
+        else if (!newest.key || (same(newest.key, "program") && !same(obstacle.key, "program")))
+            newest = obstacle; /* a run of the same program says more */
     }
     if (!found) {
-        Phrase text = {"check.no-history",
-                       {{"least", UNIT_COUNT, NUMBER(GATE_LEAST)},
-                        {"others", UNIT_COUNT, NUMBER(earlier ? (double)earlier : MISSING)}}};
-        add_trial(check, (Trial){"time", RESULT_UNDECIDED, MISSING, text});
+        add_unlike(check, "time", "check.no-history", earlier, newest);
         return;
     }
     RunSet history = {"history", {room + GATE_WINDOW - found, found, found}};

@@ -3,6 +3,7 @@
 #define ANALYSIS_CHECK_H
 
 #include "analysis/comparison.h"
+#include "analysis/findings.h"
 #include "base/error.h"
 
 typedef struct {
@@ -26,6 +27,8 @@ typedef struct {
     Result result;
     double value; /* a ratio of times, or the metric; may be MISSING */
     Phrase text;
+    const RunSet *explained; /* whose culprits are behind a change in time; or NULL */
+    const Finding *cause;    /* what is behind a requirement that is not met; or NULL */
 } Trial;
 
 /* Start it with the side to check, and add trials. Its memory is that of `pool`. */

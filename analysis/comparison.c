@@ -3,7 +3,7 @@
 #include "analysis/metric.h"
 #include "analysis/tuning.h"
 
-#define ASSUMED_VARIATION 0.05 /* templates/words/compare.xml says so too */
+#define ASSUMED_VARIATION 0.05 /* at least, where the runs are too few to tell */
 #define OUTLYING 5             /* standard deviations of the side's other runs */
 #define SHARED_CALLS 0.75
 
@@ -20,6 +20,17 @@ Numbers times_of(Pool *pool, Runs runs)
     EACH (run, runs)
         PUSH(pool, times, run_seconds(*run));
     return times;
+}
+
+Runs ordinary_runs(Pool *pool, Runs runs, double limit)
+{
+    Numbers times = times_of(pool, runs);
+    double median = sort_for_median(times.items, times.count);
+    Runs ordinary = {0};
+    EACH (run, runs)
+        if (fabs(log(run_seconds(*run) / median)) <= log(limit))
+            PUSH(pool, ordinary, *run);
+    return ordinary.count ? ordinary : runs;
 }
 
 static void reserve(Pool *pool, Comparison *comparison, const char *rule, Phrase text)
@@ -48,28 +59,34 @@ static bool are_like_times(TimeKind a, TimeKind b)
 }
 
 /* `base` is the first run of the first side. */
-static Phrase fault_of(const RunSet *side, Run *base, bool is_history)
+static Phrase unlike_times(const RunSet *side, Run *base)
+{
+    EACH (run, side->runs)
+        if (!are_like_times(run_time_kind(base), run_time_kind(*run)))
+            return (Phrase){"refusal.times",
+                            {{"run", UNIT_TEXT, TEXT((*run)->label)},
+                             {"first", UNIT_TEXT, TEXT(base->label)},
+                             {"a", UNIT_TEXT, TEXT(time_kind_name(run_time_kind(base)))},
+                             {"b", UNIT_TEXT, TEXT(time_kind_name(run_time_kind(*run)))}}};
+    return (Phrase){NULL};
+}
+
+Phrase side_refusal(const RunSet *side, bool needs_time)
 {
     Run *first = side->runs.items[0];
     EACH (run, side->runs) {
         Blank name = {"run", UNIT_TEXT, TEXT((*run)->label)};
-        const char *values[2], *key = is_history ? NULL : setup_mismatch(first, *run, values);
-        if (!known(run_seconds(*run)))
+        Mismatch mismatch = setup_mismatch(first, *run);
+        if (needs_time && !known(run_seconds(*run)))
             return (Phrase){"refusal.no-time", {name}};
-        if (!are_like_times(run_time_kind(base), run_time_kind(*run)))
-            return (Phrase){"refusal.times",
-                            {name,
-                             {"first", UNIT_TEXT, TEXT(base->label)},
-                             {"a", UNIT_TEXT, TEXT(time_kind_name(run_time_kind(base)))},
-                             {"b", UNIT_TEXT, TEXT(time_kind_name(run_time_kind(*run)))}}};
-        if (key)
+        if (mismatch.key)
             return (Phrase){"refusal.mixed",
                             {SIDE(side),
                              name,
                              {"first", UNIT_TEXT, TEXT(first->label)},
-                             {"key", UNIT_TEXT, TEXT(key)},
-                             {"a", UNIT_TEXT, TEXT(values[0])},
-                             {"b", UNIT_TEXT, TEXT(values[1])}}};
+                             {"key", UNIT_TEXT, TEXT(mismatch.key)},
+                             {"a", UNIT_TEXT, TEXT(mismatch.a)},
+                             {"b", UNIT_TEXT, TEXT(mismatch.b)}}};
     }
     return (Phrase){NULL};
 }
@@ -180,6 +197,8 @@ static Moments summarise(Pool *pool, Comparison *comparison, RunSet *side)
     if (!comparison->gate)
         look_for_outlier(pool, comparison, side, times);
     look_for_damage(pool, comparison, side);
+    side->ordinary =
+        comparison->gate ? ordinary_runs(pool, side->runs, comparison->gate->limit) : side->runs;
     sort_for_median(times.items, times.count);
     side->seconds = times.count == 1 ? times.items[0] : exp(logs.mean);
     EACH (run, side->runs)
@@ -193,7 +212,8 @@ static void count_runs_needed(RunSet *side, size_t fewest, double tolerance)
     Outcome outcome = side->test.outcome;
     if (outcome != OUTCOME_UNTESTED && outcome != OUTCOME_INCONCLUSIVE)
         return;
-    double variation = outcome == OUTCOME_UNTESTED ? ASSUMED_VARIATION : side->test.variation;
+    double variation = side->assumed_variation =
+        fmax(side->test.variation, outcome == OUTCOME_UNTESTED ? ASSUMED_VARIATION : 0);
     double change = fmax(fabs(log(side->test.ratio)), tolerance), more = (double)fewest + 1;
     if (change > 0)
         side->runs_to_confirm = fmax(runs_to_show(change, variation), more);
@@ -201,17 +221,28 @@ static void count_runs_needed(RunSet *side, size_t fewest, double tolerance)
         side->runs_needed = fmax(runs_to_show(tolerance, variation), more);
 }
 
-static void explain(Pool *pool, const RunSet *base, RunSet *side, double tolerance)
+static double mean_seconds(Runs runs)
 {
+    Moments times = {0};
+    EACH (run, runs)
+        moments_add(&times, run_seconds(*run));
+    return times.mean;
+}
+
+/* The rows are plain means, so the difference that they add up to is that of plain means too. */
+void side_explain(Pool *pool, Runs base, RunSet *side, double tolerance)
+{
+    double before = mean_seconds(base), after = mean_seconds(side->ordinary);
     for (ItemKind kind = 0; kind < ITEM_KIND_COUNT; kind++)
         side->changes[kind] =
-            changes_between(pool, base->runs, side->runs, kind, fmax(base->seconds, side->seconds));
-    side->to_explain =
-        changes_to_explain(&side->changes[ITEM_CATEGORY], base->seconds, side->seconds);
-    side->followed = side->seconds - base->seconds - side->to_explain;
-    if (fabs(side->seconds - base->seconds) <= tolerance * base->seconds)
+            changes_between(pool, base, side->ordinary, kind, fmax(before, after));
+    side->to_explain = changes_to_explain(&side->changes[ITEM_CATEGORY], before, after);
+    side->followed = after - before - side->to_explain;
+    double change = side->test.ratio - 1;
+    if (fabs(change) <= tolerance || change * side->to_explain <= 0)
         return;
-    side->culprits = changes_behind(pool, side->changes, side->to_explain);
+    bool is_proven = side->test.outcome == OUTCOME_SLOWER || side->test.outcome == OUTCOME_FASTER;
+    side->culprits = changes_behind(pool, side->changes, side->to_explain, is_proven);
     side->offset = changes_offset(side->changes, side->culprits, side->to_explain);
 }
 
@@ -238,7 +269,7 @@ static void compare_times(Pool *pool, Comparison *comparison)
                 side->runs.count < base->runs.count ? side->runs.count : base->runs.count;
             count_runs_needed(side, count, tolerance);
         }
-        explain(pool, base, side, tolerance);
+        side_explain(pool, base->ordinary, side, tolerance);
     }
 }
 
@@ -272,8 +303,10 @@ static Comparison *compare(Pool *pool, RunSets sides, const CompareOptions *opti
         drop_copies(pool, comparison, side);
         side->seconds = side->runs_to_confirm = side->runs_needed = MISSING;
         side->typical = side->runs.items[0];
+        if (!comparison->refusal.key && !(gate && side == sides.items)) /* a history is chosen */
+            comparison->refusal = side_refusal(side, true);
         if (!comparison->refusal.key)
-            comparison->refusal = fault_of(side, sides.items->typical, gate && side == sides.items);
+            comparison->refusal = unlike_times(side, sides.items->typical);
     }
     if (!comparison->refusal.key && !gate)
         find_scaling(pool, comparison);

@@ -28,7 +28,9 @@ typedef struct {
 
     /* The runs a side that would show a change of the size seen, and one of the tolerance. */
     double runs_to_confirm, runs_needed;
+    double assumed_variation; /* that those two rest on */
 
+    Runs ordinary; /* those that the changes come from: all, but for a gate's stray ones */
     Changes changes[ITEM_KIND_COUNT];
     double to_explain, followed; /* the difference in two parts; see changes_to_explain() */
     Culprits culprits;
@@ -65,6 +67,15 @@ Comparison *comparison_of_runs(Pool *pool, Runs runs, const CompareOptions *opti
 /* The same with the gate's verdict on a side, where `history` is the base, oldest first. */
 Comparison *comparison_with_history(Pool *pool, RunSet history, RunSet latest,
                                     const CompareOptions *options);
+
+/* Why the runs of a side are no repetitions, or lack the time that is needed; else no key. */
+Phrase side_refusal(const RunSet *side, bool needs_time);
+
+/* Works out the changes and culprits of a side whose `ordinary` and `test` are set. */
+void side_explain(Pool *pool, Runs base, RunSet *side, double tolerance);
+
+/* Those within a factor of `limit` of their median time; all, if that leaves none. */
+Runs ordinary_runs(Pool *pool, Runs runs, double limit);
 
 /* The time of each run. */
 Numbers times_of(Pool *pool, Runs runs);

@@ -2,9 +2,8 @@
 
 #include "analysis/rules/rule.h"
 
-#define FREE_SHARE                                                                \
-    0.75 /* of a side's runs, so that a finding on its threshold does not flicker \
-          */
+/* Of a side's runs, so that a finding on its threshold does not flicker. */
+#define FREE_SHARE 0.75
 
 enum { LAGGARD_LIMIT = 5 };
 

@@ -3,6 +3,7 @@
 #include "analysis/places.h"
 
 #define MOST 0.5
+#define FEASIBLE_RUNS 100 /* a side: more than this is no advice */
 
 /* The blank that names what most of a difference lies in. Its name chooses the words. */
 static Blank main_cause(const RunSet *side)
@@ -41,6 +42,10 @@ Phrase side_verdict(Pool *pool, const Comparison *comparison, const RunSet *side
          {"kernels", UNIT_ID, NUMBER(run_time_kind(side->typical) == TIME_GPU_SUM ? 1 : MISSING)},
          {"near", UNIT_FRACTION, NUMBER(sign * (near - 1))},
          {"far", UNIT_FRACTION, NUMBER(sign * (far - 1))},
+         {"low", UNIT_FRACTION, NUMBER(fabs(test->low - 1))},
+         {"low_is_faster", UNIT_COUNT, NUMBER(test->low < 1)},
+         {"high", UNIT_FRACTION, NUMBER(fabs(test->high - 1))},
+         {"high_is_faster", UNIT_COUNT, NUMBER(test->high < 1)},
          {"tolerance", UNIT_FRACTION, NUMBER(comparison->options.tolerance)},
          {"runs", UNIT_COUNT, NUMBER(base->runs.count)},
          names_cause ? main_cause(side) : (Blank){NULL}}};
@@ -52,7 +57,8 @@ Phrase side_evidence(Pool *pool, const Comparison *comparison, const RunSet *sid
     Outcome outcome = side->test.outcome;
     bool is_open = outcome == OUTCOME_UNTESTED || outcome == OUTCOME_INCONCLUSIVE;
     bool is_decided = comparison->gate ? outcome != OUTCOME_UNTESTED : !is_open;
-    bool differ = side->runs_needed != side->runs_to_confirm;
+    bool is_hopeless = side->runs_to_confirm > FEASIBLE_RUNS;
+    bool differ = side->runs_needed != side->runs_to_confirm && side->runs_needed <= FEASIBLE_RUNS;
     return (Phrase){
         pool_printf(pool, "%s.%s", comparison->gate ? "gate-evidence" : "evidence",
                     is_decided ? "decided" : outcome_name(outcome)),
@@ -61,11 +67,22 @@ Phrase side_evidence(Pool *pool, const Comparison *comparison, const RunSet *sid
          {"base_runs", UNIT_COUNT, NUMBER(base->runs.count)},
          {"runs", UNIT_COUNT, NUMBER(side->runs.count)},
          {"variation", UNIT_FRACTION, NUMBER(side->test.variation)},
-         {"confirm", UNIT_COUNT, NUMBER(side->runs_to_confirm)},
+         {"confirm", UNIT_COUNT, NUMBER(is_hopeless ? MISSING : side->runs_to_confirm)},
+         {"hopeless", UNIT_COUNT, NUMBER(is_hopeless ? FEASIBLE_RUNS : MISSING)},
+         {"assumed", UNIT_FRACTION, NUMBER(side->assumed_variation)},
          {"needed", UNIT_COUNT, NUMBER(differ ? side->runs_needed : MISSING)},
          {"tolerance", UNIT_FRACTION, NUMBER(comparison->options.tolerance)},
          {"limit", UNIT_FRACTION, NUMBER(comparison->gate ? comparison->gate->limit - 1 : MISSING)},
          {"least", UNIT_COUNT, NUMBER(GATE_LEAST)}}};
+}
+
+Phrase side_prospect(Pool *pool, const Comparison *comparison, const RunSet *side)
+{
+    Phrase phrase = side_evidence(pool, comparison, side);
+    phrase.key = known(side->runs_to_confirm)
+                     ? pool_printf(pool, "settle.%s", outcome_name(side->test.outcome))
+                     : NULL;
+    return phrase;
 }
 
 Phrase culprits_opening(const RunSet *side)
@@ -92,13 +109,14 @@ Phrase scaling_verdict(const Scaling *scaling)
     const char *key = advised == last                   ? "scaling.good"
                       : advised == scaling->sizes.items ? "scaling.poor"
                                                         : "scaling.limited";
-    return (Phrase){scaling->kind == SCALING_WEAK && advised == scaling->sizes.items
-                        ? "scaling.poor-weak"
-                        : key,
-                    {{"workers", UNIT_COUNT, NUMBER(advised->workers)},
-                     {"efficiency", UNIT_FRACTION, NUMBER(advised->efficiency)},
-                     {"next", UNIT_COUNT, NUMBER(next->workers)},
-                     {"next_efficiency", UNIT_FRACTION, NUMBER(next->efficiency)}}};
+    return (Phrase){
+        scaling->kind == SCALING_WEAK && advised == scaling->sizes.items ? "scaling.poor-weak"
+                                                                         : key,
+        {{"workers", UNIT_COUNT, NUMBER(advised->workers)},
+         {"efficiency", UNIT_FRACTION, NUMBER(advised->efficiency)},
+         {"next", UNIT_COUNT, NUMBER(next->workers)},
+         {"next_efficiency", UNIT_FRACTION, NUMBER(next->efficiency)},
+         {"guess", UNIT_TEXT, TEXT(scaling->is_guess ? scaling_kind_name(scaling->kind) : NULL)}}};
 }
 
 Phrase scaling_cause(const Scaling *scaling)

@@ -10,6 +10,9 @@ Phrase side_verdict(Pool *pool, const Comparison *comparison, const RunSet *side
 /* How far that can be trusted, and what would settle it. */
 Phrase side_evidence(Pool *pool, const Comparison *comparison, const RunSet *side);
 
+/* Only what would settle it; no key if it is settled. */
+Phrase side_prospect(Pool *pool, const Comparison *comparison, const RunSet *side);
+
 /* What leads into the list of a side's culprits; and one of them, as "spmv (+1.2 s)". */
 Phrase culprits_opening(const RunSet *side);
 Phrase culprit_phrase(const Change *change);

@@ -95,8 +95,7 @@ static double useful_of(const Size *size)
     return size->parallel_efficiency * size->seconds;
 }
 
-/* By useful time. Instructions would mislead, as waiting ranks spin.
- */
+/* By useful time. Instructions would mislead, as waiting ranks spin. */
 static ScalingKind guess_kind(const Scaling *scaling)
 {
     const Size *first = &scaling->sizes.items[0], *last = &LAST(scaling->sizes);

@@ -45,8 +45,7 @@ typedef struct {
 
     /* Amdahl's law, seconds = serial + parallel / p. MISSING unless strong, with three sizes. */
     double serial_seconds, parallel_seconds;
-    double
-        doubled_seconds; /* what it predicts for twice the largest size; MISSING if it fits ill */
+    double doubled_seconds; /* predicted for twice the largest size; MISSING if it fits ill */
 
     LIST(Laggard) laggards; /* the worst first */
 } Scaling;

@@ -1,5 +1,7 @@
 #include "analysis/setup.h"
 
+#include <ctype.h>
+
 #include "base/text.h"
 #include "store/vocabulary.h"
 
@@ -7,6 +9,8 @@
 #define PASSING_VARIABLES                                                                   \
     "*JOB*ID|*_PID|*PID|*PORT*|*_UID|*_GID|*_TIME|*TMPDIR*|*SESSION*|*_URI*|*NODELIST|PWD|" \
     "OLDPWD|*_NODENAME|*_ADDR|*_IPADDR|*STEP*ID|*NAMESPACE|*_FILE_LOCATION|*_RANK"
+
+#define MAIN_TRAITS "program|threads|input|cpu|machine|compiler|libraries"
 
 #define UNSET "(not set)"
 
@@ -38,18 +42,18 @@ static bool differ(const char *a, const char *b)
     return a && b && !same(a, b);
 }
 
-static const Trait *first_difference(Run *a, Run *b, Weight least, Strings varying)
+static Mismatch first_difference(Run *a, Run *b, Weight least, Strings varying)
 {
     for (const Trait *trait = traits; trait->key; trait++)
         if (trait->weight >= least && !setup_varies(varying, trait->key) &&
             differ(trait_of(a, trait), trait_of(b, trait)))
-            return trait;
-    return NULL;
+            return (Mismatch){trait->key, trait_of(a, trait), trait_of(b, trait)};
+    return (Mismatch){NULL};
 }
 
-bool setup_is_comparable(Run *a, Run *b, Strings varying)
+Mismatch setup_obstacle(Run *a, Run *b, Strings varying)
 {
-    return !first_difference(a, b, CONFOUNDS, varying);
+    return first_difference(a, b, CONFOUNDS, varying);
 }
 
 const char *setup_signature(Run *run, Strings varying)
@@ -70,14 +74,9 @@ bool setup_differs(Run *a, Run *b, const char *key)
     return false;
 }
 
-const char *setup_mismatch(Run *a, Run *b, const char *values[2])
+Mismatch setup_mismatch(Run *a, Run *b)
 {
-    const Trait *trait = first_difference(a, b, DEFINES, (Strings){0});
-    if (!trait)
-        return NULL;
-    values[0] = trait_of(a, trait);
-    values[1] = trait_of(b, trait);
-    return trait->key;
+    return first_difference(a, b, DEFINES, (Strings){0});
 }
 
 /* Reads one thing of a run: `what` is a Trait, or the name of a variable or tag. */
@@ -88,9 +87,14 @@ static const char *read_trait(Run *run, const void *trait)
     return trait_of(run, trait);
 }
 
+static const Source *environment_of(Run *run)
+{
+    return run_source(run, "property WHERE section = '" SECTION_ENVIRONMENT "'");
+}
+
 static const char *read_variable(Run *run, const void *name)
 {
-    const Source *source = run_source(run, "property WHERE section = '" SECTION_ENVIRONMENT "'");
+    const Source *source = environment_of(run);
     return source ? store_text(run->store, run->pool,
                                "SELECT CASE count(*) WHEN 0 THEN ?4 ELSE min(value) END"
                                " FROM property WHERE source = ?1 AND section = ?2 AND key = ?3",
@@ -115,36 +119,48 @@ typedef struct {
     SetupDifferences found;
 } Survey;
 
-/* The distinct values of a side, joined. */
-static const char *side_value(Pool *pool, Runs side, Reading *read, const void *what,
-                              bool *is_mixed)
+static int by_text(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Sorted, so that the order of the runs makes no difference. */
+static Strings distinct_values(Pool *pool, Runs side, Reading *read, const void *what)
 {
     Interner seen = {pool};
-    Text joined = text_new(pool);
+    Strings values = {0};
     EACH (run, side) {
         const char *value = read(*run, what);
         if (value && intern_is_new(&seen, span_of(value)))
-            text_join(&joined, " | ", value);
+            PUSH(pool, values, value);
     }
-    *is_mixed |= seen.keys.count > 1;
-    return seen.keys.count ? joined.data : NULL;
+    SORT(values, by_text);
+    return values;
 }
 
 /*
- * What changes from one repetition to the next is left out, unless it confounds. What the user said
- * would differ is listed even if it does not, as that is worth knowing.
+ * A tag or variable that has a new value in most repetitions only names them, and is left out.
+ * What the user said would differ is listed even if it does not, as that is worth knowing.
  */
 static void survey_one(Survey *survey, SetupDifference row, Reading *read, const void *what)
 {
     const char *first = NULL;
-    bool differs = false, is_mixed = false;
+    bool differs = false, is_mixed = false, is_passing = false;
     row.values = NEW_ARRAY(survey->pool, const char *, survey->count);
     for (size_t side = 0; side < survey->count; side++) {
-        row.values[side] = side_value(survey->pool, survey->sides[side], read, what, &is_mixed);
+        Strings values = distinct_values(survey->pool, survey->sides[side], read, what);
+        Text joined = text_new(survey->pool);
+        EACH (value, values)
+            text_join(&joined, " | ", *value);
+        row.values[side] = values.count ? joined.data : NULL;
         first = first ? first : row.values[side];
         differs |= differ(first, row.values[side]);
+        is_mixed |= values.count > 1;
+        is_passing |=
+            read != read_trait && values.count > 1 && 2 * values.count > survey->sides[side].count;
     }
-    if (is_mixed ? row.confounds : differs || (first && is_named(survey->varying, row.key)))
+    if ((differs && !is_passing) || (is_mixed && row.confounds) ||
+        (first && is_named(survey->varying, row.key)))
         PUSH(survey->pool, survey->found, row);
 }
 
@@ -152,7 +168,7 @@ static Interner variable_names(Survey *survey)
 {
     Interner names = {survey->pool};
     for (size_t side = 0; side < survey->count; side++) {
-        Run *run = survey->sides[side].items[0];
+        Run *run = LAST(survey->sides[side]); /* of a history, the newest */
         EACH_ROW (row, run->store,
                   "SELECT key FROM source JOIN property ON property.source = source.id"
                   " WHERE run = ? AND section = ? AND value NOT NULL ORDER BY key",
@@ -190,6 +206,26 @@ SetupDifferences setup_differences(Pool *pool, const Runs *sides, size_t count, 
             if ((row->confounds || row->is_varying) == wanted)
                 PUSH(pool, ordered, *row);
     return ordered;
+}
+
+const char *setup_unrecorded(Pool *pool, Runs runs)
+{
+    Text names = text_new(pool);
+    for (const Trait *trait = traits; trait->key; trait++) {
+        bool is_lacking = false;
+        EACH (run, runs)
+            is_lacking |= matches_any(trait->key, MAIN_TRAITS) && !trait_of(*run, trait);
+        if (is_lacking)
+            text_join(&names, ", ",
+                      pool_printf(pool, "%c%s", tolower((unsigned char)trait->heading[0]),
+                                  trait->heading + 1));
+    }
+    bool has_environment = true;
+    EACH (run, runs)
+        has_environment &= environment_of(*run) != NULL;
+    if (!has_environment)
+        text_join(&names, ", ", "environment");
+    return names.length ? names.data : NULL;
 }
 
 bool setup_knows(Runs runs, const char *name)

@@ -20,8 +20,16 @@ typedef LIST(SetupDifference) SetupDifferences;
 /* What differs between the sides. Those that confound or were meant to differ come first. */
 SetupDifferences setup_differences(Pool *pool, const Runs *sides, size_t count, Strings varying);
 
-/* Whether the two are of one program, size, input, processor, event and tool. */
-bool setup_is_comparable(Run *a, Run *b, Strings varying);
+/* The main things that some of the runs did not record, as "processor, libraries"; or NULL. */
+const char *setup_unrecorded(Pool *pool, Runs runs);
+
+/* The first thing in which two runs differ, and their values. The key is NULL if there is none. */
+typedef struct {
+    const char *key, *a, *b;
+} Mismatch;
+
+/* Of their program, size, input, processor, event and tool. */
+Mismatch setup_obstacle(Run *a, Run *b, Strings varying);
 
 /* Those same things as text, to group many runs by. Here, what one did not record does differ. */
 const char *setup_signature(Run *run, Strings varying);
@@ -29,8 +37,8 @@ const char *setup_signature(Run *run, Strings varying);
 /* Whether they differ in what --varying calls `key`. */
 bool setup_differs(Run *a, Run *b, const char *key);
 
-/* The key of the first thing that makes them no repetitions, and its values; or NULL. */
-const char *setup_mismatch(Run *a, Run *b, const char *values[2]);
+/* What makes them no repetitions. */
+Mismatch setup_mismatch(Run *a, Run *b);
 
 /* Whether one of the names given to --varying stands for the key. */
 bool setup_varies(Strings varying, const char *key);

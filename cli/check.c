@@ -33,7 +33,10 @@ static Status judge(Request *request, Inputs *inputs, RunSets sides)
                                       [RESULT_SLOWER] = STATUS_SLOWER};
     CiCheck *check = NEW(request->pool, CiCheck);
     *check = (CiCheck){request->pool, LAST(sides)};
-    Status status = STATUS_DONE;
+    bool needs_time = sides.count == 2 || request->database;
+    Status status = sides_refuse(request, side_refusal(&check->latest, needs_time));
+    if (status)
+        return status;
     if (sides.count == 2)
         check_against_base(check, sides.items[0], &request->compare);
     else if (request->database)

@@ -68,18 +68,26 @@ Status sides_load(Inputs *inputs, Request *request, RunSets *sides)
     return sides_check_varying(request, inputs->runs);
 }
 
+Status sides_refuse(Request *request, Phrase refusal)
+{
+    if (!refusal.key)
+        return STATUS_DONE;
+    Words *words = words_load(request->pool);
+    Status status = say_failure("%s", words_text(words, &refusal));
+    words_free(words);
+    return status;
+}
+
 Status sides_heed(Request *request)
 {
     const Comparison *comparison = request->report.comparison;
-    Words *words = words_load(request->pool);
-    Status status = STATUS_DONE;
     if (comparison->refusal.key)
-        status = say_failure("%s", words_text(words, &comparison->refusal));
-    else
-        EACH (caveat, comparison->caveats)
-            say_warning(request, "%s", words_text(words, &caveat->text));
+        return sides_refuse(request, comparison->refusal);
+    Words *words = words_load(request->pool);
+    EACH (caveat, comparison->caveats)
+        say_warning(request, "%s", words_text(words, &caveat->text));
     words_free(words);
-    return status ? status : heed_warnings(request);
+    return heed_warnings(request);
 }
 
 Status sides_write(Request *request, const Inputs *inputs, RunSets sides)

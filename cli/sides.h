@@ -10,6 +10,9 @@ Status sides_load(Inputs *inputs, Request *request, RunSets *sides);
 /* Refuses a name for --varying that means nothing for these runs. */
 Status sides_check_varying(const Request *request, Runs runs);
 
+/* Fails with that reason, if it has a key. */
+Status sides_refuse(Request *request, Phrase refusal);
+
 /* Fails if the request's comparison is a refusal, and else gives its caveats as warnings. */
 Status sides_heed(Request *request);
 

@@ -5,6 +5,7 @@
 
   <xsl:template match="/report">
     <xsl:variable name="trials" select="page[@id = 'check']/panel/note[@trial]"/>
+    <xsl:variable name="caveats" select="page[@id = 'compare']/panel/note[@kind = 'warning']"/>
     <testsuites>
       <testsuite name="hpcbrief" tests="{count($trials)}" errors="0"
                  failures="{count($trials[@kind = 'slower' or @kind = 'unmet'])}"
@@ -12,6 +13,11 @@
         <xsl:for-each select="$trials">
           <testcase classname="hpcbrief.{../@subject}" name="{@trial}">
             <xsl:apply-templates select="."/>
+            <xsl:if test="@trial = 'time' and $caveats">
+              <system-err>
+                <xsl:for-each select="$caveats"><xsl:value-of select="concat(., '&#10;')"/></xsl:for-each>
+              </system-err>
+            </xsl:if>
           </testcase>
         </xsl:for-each>
       </testsuite>

@@ -3,27 +3,22 @@
 #include "render/pages/comparison.h"
 #include "render/pages/pages.h"
 
-static void append(Page *page, Node *note, Phrase phrase)
-{
-    node_add_text(note, " ");
-    words_write(page->words, note, &phrase);
-}
-
 static void add_trial(Page *page, Node *panel, const CiCheck *check, const Trial *trial)
 {
     const char *result = result_name(trial->result);
     Node *note = add_note(page, panel, (Phrase){pool_printf(page->pool, "trial.%s", result)});
     node_set(note, "kind", result);
     node_set(note, "trial", trial->name);
-    append(page, note, trial->text);
-    if (!check->comparison || !same(trial->name, "time"))
+    add_sentence(page, note, trial->text);
+    if (check->comparison && same(trial->name, "time"))
+        add_sentence(page, note, side_evidence(page->pool, check->comparison, trial->explained));
+    if (trial->cause)
+        add_sentence(page, note,
+                     finding_phrase(trial->cause, finding_key(page->pool, trial->cause, "text")));
+    if (!trial->explained || !trial->explained->culprits.count)
         return;
-    const RunSet *side = &LAST(check->comparison->sides);
-    append(page, note, side_evidence(page->pool, check->comparison, side));
-    if (!side->culprits.count)
-        return;
-    append(page, note, culprits_opening(side));
-    write_culprits(page, note, side);
+    add_sentence(page, note, culprits_opening(trial->explained));
+    write_culprits(page, note, trial->explained);
 }
 
 static void draw(Page *page)

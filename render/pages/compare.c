@@ -20,6 +20,14 @@ Node *add_lead(Page *page, Node *parent, Phrase phrase)
     return note;
 }
 
+void add_sentence(Page *page, Node *note, Phrase phrase)
+{
+    if (!phrase.key)
+        return;
+    node_add_text(note, " ");
+    words_write(page->words, note, &phrase);
+}
+
 void write_culprits(Page *page, Node *note, const RunSet *side)
 {
     EACH (culprit, side->culprits) {
@@ -33,12 +41,10 @@ void write_culprits(Page *page, Node *note, const RunSet *side)
         words_write(page->words, note, &phrase);
     }
     node_add_text(note, ".");
-    if (fabs(side->followed) > NOTABLE * fabs(side->to_explain)) {
-        node_add_text(note, " ");
-        words_write(
-            page->words, note,
-            &(Phrase){"compare.followed", {{"idle", UNIT_SECONDS, NUMBER(fabs(side->followed))}}});
-    }
+    if (fabs(side->followed) > NOTABLE * fabs(side->to_explain))
+        add_sentence(
+            page, note,
+            (Phrase){"compare.followed", {{"idle", UNIT_SECONDS, NUMBER(fabs(side->followed))}}});
 }
 
 static const char *colour_of(const TimeTest *test, double tolerance)
@@ -105,18 +111,19 @@ static Phrase ranking(Pool *pool, const Comparison *comparison)
     EACH (side, comparison->sides)
         best = side->seconds < best->seconds ? side : best;
     double tolerance = comparison->options.tolerance;
-    const char *rival = NULL;
+    const RunSet *rival = NULL; /* the closest of those that it does not beat */
     bool is_tested = true;
     EACH (side, comparison->sides) {
         TimeTest test = test_times(moments_of_logs(times_of(pool, side->runs)),
                                    moments_of_logs(times_of(pool, best->runs)), tolerance);
         is_tested &= test.outcome != OUTCOME_UNTESTED;
-        if (side != best && !same(colour_of(&test, tolerance), "faster"))
-            rival = side->label;
+        if (side != best && !same(colour_of(&test, tolerance), "faster") &&
+            (!rival || side->seconds < rival->seconds))
+            rival = side;
     }
     return (Phrase){rival ? "compare.no-best" : "compare.best",
                     {{"side", UNIT_TEXT, TEXT(best->label)},
-                     {"rival", UNIT_TEXT, TEXT(rival)},
+                     {"rival", UNIT_TEXT, TEXT(rival ? rival->label : NULL)},
                      {"sides", UNIT_COUNT, NUMBER(comparison->sides.count)},
                      {"untested", UNIT_COUNT, NUMBER(is_tested ? MISSING : 1)}}};
 }
@@ -134,8 +141,11 @@ static void add_verdicts(Page *page, Node *panel, const Comparison *comparison)
             write_culprits(page, add_lead(page, panel, culprits_opening(last)), last);
         return;
     }
-    for (const RunSet *side = comparison->sides.items + 1; side <= last; side++)
-        add_lead(page, panel, side_verdict(page->pool, comparison, side));
+    for (const RunSet *side = comparison->sides.items + 1; side <= last; side++) {
+        Node *note = add_lead(page, panel, side_verdict(page->pool, comparison, side));
+        if (!comparison->scaling) /* sizes are no rivals */
+            add_sentence(page, note, side_prospect(page->pool, comparison, side));
+    }
 }
 
 /* They lead to rows of a run that the other tabs may not show. */

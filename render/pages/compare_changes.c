@@ -186,8 +186,11 @@ static void add_change_table(Page *page, Node *parent, const RunSet *base, const
                         TEXT(evidence_text(pool, change))))
             ->is_rest = !name;
     }
+    /* In a line of text, the room is better spent on names. */
+    bool is_narrow = page->options->focus == FOCUS_ONLY_COMPARISON && kind != ITEM_COUNTER;
     grid_draw(&grid, parent, pool_printf(pool, "changed_%s", item_kind_name(kind)),
-              "name:detail before after change bar evidence interval relative");
+              pool_printf(pool, "name:detail before after change bar evidence interval%s",
+                          is_narrow ? "" : " relative"));
     if (kind == ITEM_KERNEL)
         grid_tell_apart(&grid);
     add_bars(&grid, rows);
@@ -237,15 +240,18 @@ void add_changes(Page *page, const Comparison *comparison)
     }
     bool has_tested = false, has_untested = false;
     for (size_t i = 1; i < comparison->sides.count; i++) {
-        bool is_tested = comparison->sides.items[0].runs.count >= RUNS_TO_TEST &&
-                         comparison->sides.items[i].runs.count >= RUNS_TO_TEST;
+        bool is_tested = comparison->sides.items[0].ordinary.count >= RUNS_TO_TEST &&
+                         comparison->sides.items[i].ordinary.count >= RUNS_TO_TEST;
         has_tested |= is_tested;
         has_untested |= !is_tested;
     }
     if (first && has_tested)
         add_note(page, first, (Phrase){"changes.tested"});
     if (first && has_untested)
-        add_note(page, first, (Phrase){"changes.untested"});
+        add_note(page, first,
+                 (Phrase){"changes.untested",
+                          {{"bars", UNIT_ID,
+                            NUMBER(page->options->focus == FOCUS_ONLY_COMPARISON ? MISSING : 1)}}});
     if (lopsided.length)
         add_missing(page, page->node->children,
                     (Phrase){"changes.lopsided", {{"kinds", UNIT_TEXT, TEXT(lopsided.data)}}});

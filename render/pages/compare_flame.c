@@ -15,7 +15,12 @@ static const FlameKey keys[] = {
     {"slower", "Twice the time or more"},
 };
 
-static const FlameKey moved = {"moved", "Under another caller on the other side"};
+static const FlameKey moved = {"moved", "In another stack on the other side"};
+
+static bool is_one_sided(const Change *change)
+{
+    return fmin(change->before, change->after) < TRACE * fmax(change->before, change->after);
+}
 
 /* Inlining and lost frame pointers move a function to another stack, which is no change in time. */
 static bool has_moved(const Changes *frames, const Change *change)
@@ -24,16 +29,28 @@ static bool has_moved(const Changes *frames, const Change *change)
     EACH (other, frames->all)
         if (same(other->item.name, change->item.name))
             elsewhere += change->change > 0 ? fmax(-other->change, 0) : fmax(other->change, 0);
-    double less = fmin(change->before, change->after), more = fmax(change->before, change->after);
-    return less < TRACE * more && elsewhere > TRACE * more;
+    return is_one_sided(change) && elsewhere > TRACE * fmax(change->before, change->after);
 }
 
-static const char *colour_of(const Changes *frames, const Change *change)
+/* A caller that only one side's stacks show, above functions that both have. */
+static bool is_inserted(const StackChanges *changes, size_t frame)
 {
+    const Change *all = changes->frames.all.items;
+    const int *depths = changes->depths.items;
+    double carried = 0;
+    for (size_t i = frame + 1; i < changes->frames.all.count && depths[i] > depths[frame]; i++)
+        if (depths[i] == depths[frame] + 1 && has_moved(&changes->frames, &all[i]))
+            carried += all[i].change;
+    return is_one_sided(&all[frame]) && carried / all[frame].change > LARGE_CHANGE;
+}
+
+static const char *colour_of(const StackChanges *changes, size_t frame)
+{
+    const Change *change = &changes->frames.all.items[frame];
     int steps = fabs(change->change) >= LARGE_CHANGE * fmax(change->before, change->after) ? 2 : 1;
     if (change->evidence < EVIDENCE_OBSERVED)
         steps = 0;
-    else if (has_moved(frames, change))
+    else if (has_moved(&changes->frames, change) || is_inserted(changes, frame))
         return moved.colour;
     return keys[change->change > 0 ? 2 + steps : 2 - steps].colour;
 }
@@ -57,8 +74,7 @@ static void add_graph(Page *page, Node *views, const StackChanges *changes, cons
         if (seconds > 0)
             PUSH(page->pool, flame.frames,
                  (FlameFrame){changes->depths.items[i], change->item.name, seconds,
-                              colour_of(&changes->frames, change),
-                              words_text(page->words, &detail)});
+                              colour_of(changes, i), words_text(page->words, &detail)});
     }
     flame_draw(&flame, add_view(views, words_text(page->words, &title)));
 }
@@ -70,7 +86,7 @@ void add_stack_changes(Page *page, const Comparison *comparison)
     for (size_t i = 1; i < comparison->sides.count && i <= SIDE_LIMIT; i++) {
         const RunSet *side = &comparison->sides.items[i];
         StackChanges changes =
-            stack_changes_between(page->pool, base->runs, side->runs, FRAME_LIMIT);
+            stack_changes_between(page->pool, base->ordinary, side->ordinary, FRAME_LIMIT);
         if (!changes.frames.all.count)
             continue;
         if (!views)

@@ -69,13 +69,8 @@ static void add_row(Grid *grid, const Comparison *comparison, const SetupDiffere
     grid_add(grid, 0, (Values){cells, count + 2});
 }
 
-void add_setup(Page *page, const Comparison *comparison)
+static void add_differences(Page *page, Node *panel, const Comparison *comparison)
 {
-    Node *panel = add_panel(page, "setup", "What differs in the set-up", WIDE, NULL);
-    if (!comparison->setup.count) {
-        add_note(page, panel, (Phrase){"setup.same"});
-        return;
-    }
     Column *columns = NEW_ARRAY(page->pool, Column, comparison->sides.count + 3);
     Text layout = text_new(page->pool);
     columns[0] = (Column){"what", "What", UNIT_TEXT};
@@ -93,4 +88,20 @@ void add_setup(Page *page, const Comparison *comparison)
     size_t more = comparison->setup.count - grid.rows.count;
     if (more)
         add_note(page, panel, (Phrase){"setup.more", {{"count", UNIT_COUNT, NUMBER(more)}}});
+}
+
+void add_setup(Page *page, const Comparison *comparison)
+{
+    Node *panel = add_panel(page, "setup", "What differs in the set-up", WIDE, NULL);
+    if (comparison->setup.count)
+        add_differences(page, panel, comparison);
+    else
+        add_note(page, panel, (Phrase){"setup.same"});
+    Runs typical = {0};
+    EACH (side, comparison->sides)
+        PUSH(page->pool, typical, side->typical);
+    const char *unrecorded = setup_unrecorded(page->pool, typical);
+    if (unrecorded)
+        add_note(page, panel,
+                 (Phrase){"setup.unrecorded", {{"list", UNIT_TEXT, TEXT(unrecorded)}}});
 }

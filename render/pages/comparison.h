@@ -16,6 +16,9 @@ void write_culprits(Page *page, Node *note, const RunSet *side);
 /* A note in the size of ordinary text, to follow a verdict. NULL for a phrase without a key. */
 Node *add_lead(Page *page, Node *parent, Phrase phrase);
 
+/* Goes on with a note, unless the phrase has no key. */
+void add_sentence(Page *page, Node *note, Phrase phrase);
+
 /* Numbers that a table shows with their signs, as "+0.25" or "-3 to +12". See format_cell(). */
 Value signed_value(Pool *pool, Unit unit, double number, double largest);
 Value interval_value(Page *page, Unit unit, double low, double high, double largest);

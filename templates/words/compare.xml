@@ -15,8 +15,8 @@
   </say>
   <say key="compare.same"><with key="compare.side"/> is as fast as {base}, to within {tolerance}.</say>
   <say key="compare.inconclusive">
-    <with key="compare.side"/> looks {change} {faster|faster|slower} than {base} ({near:bare} to {far}), which the
-    noise leaves open.
+    <with key="compare.side"/> looks {change} {faster|faster|slower} than {base}, but may be
+    anything from {low} {low_is_faster|faster|slower} to {high} {high_is_faster|faster|slower}.
   </say>
   <say key="compare.untested">
     <with key="compare.side"/> took {change} {faster|less|more} time than {base}<with key="compare.cause"/>:
@@ -29,13 +29,23 @@
     is a 95 % interval.
   </say>
   <say key="evidence.inconclusive">
-    From {before} to {after}, over {base_runs} and {runs} runs that vary by {variation}.<if
-    has="confirm"> About <b>{confirm} runs a side</b> would settle a change of this size<if
-    has="needed">, and {needed} one of {tolerance}</if>.</if>
+    From {before} to {after}, over {base_runs} and {runs} runs that vary by {variation}. <with
+    key="settle.inconclusive"/>
   </say>
   <say key="evidence.untested">
-    From {before} to {after}, in too few runs to tell a change from noise.<if has="confirm"> If runs
-    vary by 5 %, <b>{confirm} runs a side</b> would settle it.</if>
+    From {before} to {after}, in too few runs to tell a change from noise. <with key="settle.untested"/>
+  </say>
+  <say key="settle.inconclusive">
+    <if has="confirm">About <b>{confirm} runs a side</b> would settle a change of this size<if
+    has="needed">, and {needed} one of {tolerance}</if>.</if><with key="settle.hopeless"/>
+  </say>
+  <say key="settle.untested">
+    <if has="confirm">If runs vary by {assumed}, <b>{confirm} runs a side</b> would settle
+    it.</if><with key="settle.hopeless"/>
+  </say>
+  <say key="settle.hopeless">
+    <if has="hopeless">Settling so small a change would take over {hopeless} runs a side, or a
+    quieter machine.</if>
   </say>
   <say key="compare.behind">Behind the difference:</say>
   <say key="compare.diffuse">The difference is spread widely. Its largest parts:</say>
@@ -75,10 +85,7 @@
   <say key="drift.same">The last {runs} runs are in line with the baseline of {baseline}.</say>
   <say key="drift.faster">The last {runs} runs lie {change} below the baseline of {baseline}.</say>
   <say key="drift.untested">The history is too short to test for drift from the baseline.</say>
-  <say key="drift.unlike">
-    The baseline {run} is not comparable with this run. <code>hpcbrief compare</code> shows how
-    they differ.
-  </say>
+  <say key="drift.unlike">No run of the baseline is comparable with this one. <with key="check.unlike"/></say>
 
   <say key="check.passed">The check passed.</say>
   <say key="check.undecided">The check cannot tell.</say>
@@ -94,9 +101,12 @@
   </say>
   <say key="check.unmeasured">{requirement} is required, but the profile does not give it.</say>
   <say key="check.no-history">
-    The database holds no earlier run to compare with, and the gate needs {least}.<if has="others">
-    Its {others} earlier {others|run differs|runs differ} in program, size, arguments, processor or
-    profiler; <code>--varying</code> lets one of these pass.</if>
+    The gate needs {least} comparable runs, and <unless has="others">the history holds no earlier
+    run.</unless><if has="others">the {others} earlier {others|run is|runs are} not. <with
+    key="check.unlike"/></if>
+  </say>
+  <say key="check.unlike">
+    One has {key} = {a}, where this has {b}. If that does not matter, give <code>--varying {key}</code>.
   </say>
 
   <say key="refusal.no-time">
@@ -159,7 +169,7 @@
   </say>
   <say key="compare.outlier">
     In {side}, {run} took {excess} longer than the other runs, which widens the interval. If the
-    machine was disturbed, run it again.
+    machine was disturbed, replace that run with a new one.
   </say>
   <say key="compare.incomplete">{run} lacks some of its ranks, so its time may be too short.</say>
 
@@ -167,7 +177,7 @@
     {side}: {runs} runs<if has="typical"> (other tabs show the median, {typical})</if>
   </say>
   <say key="compare.best">{side} is the fastest of {sides}<if has="untested">: observed, not tested</if>.</say>
-  <say key="compare.no-best">{side} is the fastest of {sides}, but too close to {rival} to be sure.</say>
+  <say key="compare.no-best">{side} looks the fastest of {sides}, but is too close to {rival} to be sure.</say>
   <say key="compare.refused">These runs cannot be compared.</say>
   <say key="change.range">{low} to {high}</say>
   <say key="change.as-base">same as {base}</say>
@@ -176,7 +186,8 @@
   <say key="change.confounds">may explain the change</say>
   <say key="change.words"><if has="added">with {added}</if><if has="both">; </if><if has="removed">without {removed}</if></say>
   <say key="change.reordered">the same, in another order</say>
-  <say key="setup.same">The profiles record no difference in machine, size, build or environment.</say>
+  <say key="setup.same">Nothing, as far as the profiles tell.</say>
+  <say key="setup.unrecorded">Not recorded on every side, and so unknown: {list}.</say>
   <say key="setup.more">{count} more {count|variable differs|variables differ}; the JSON has all.</say>
   <say key="changes.lopsided">
     Not compared, because the sides did not measure them, or not in the same way: {kinds}.
@@ -186,10 +197,10 @@
     Rows under 1 % of the time are too small to test.
   </say>
   <say key="changes.untested">
-    A row may be noise if chance alone could move it that far (the pale band of its bar). The
-    others are observed, not proven.
+    A row may be noise if chance alone could move it that far<if has="bars"> (the pale band of its
+    bar)</if>. The others are observed, not proven.
   </say>
-  <say key="panel.changed-categories">The mean time of a worker. The rows add up to the whole.</say>
+  <say key="panel.changed-categories">The mean time of a worker. The rows add up to the plain mean of the run times.</say>
   <say key="panel.changed-causes">
     Imbalance is the wait for the slowest rank, and communication what even that rank spends in MPI.
   </say>

@@ -1,19 +1,20 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Words for runs of one program at several sizes. -->
 <words>
+  <say key="scaling.guess"><if has="guess"> (guessing {guess} scaling)</if></say>
   <say key="scaling.good">
-    It scales well up to {workers} workers, the most that were tried, with {efficiency} efficiency.
+    It scales well up to {workers} workers, the most that were tried, with {efficiency} efficiency<with key="scaling.guess"/>.
   </say>
   <say key="scaling.limited">
-    Use {workers} workers: efficiency is {efficiency} there, and falls to {next_efficiency} at {next}.
+    Use {workers} workers: efficiency is {efficiency} there, and falls to {next_efficiency} at {next}<with key="scaling.guess"/>.
   </say>
   <say key="scaling.poor">
     Stay at {workers} {workers|worker|workers}: at {next}, efficiency is already down to
-    {next_efficiency}.
+    {next_efficiency}<with key="scaling.guess"/>.
   </say>
   <say key="scaling.poor-weak">
     It does not scale beyond {workers} {workers|worker|workers}: at {next}, efficiency is already
-    down to {next_efficiency}.
+    down to {next_efficiency}<with key="scaling.guess"/>.
   </say>
   <say key="scaling.none">
     There is no scaling to show: the runs must come in two sizes or more, counted in ranks or

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import { example, file, folder, json, near, program, run } from "../support/hpcbrief.js";
-import { halo, side } from "../support/sides.js";
+import { halo, samples, side } from "../support/sides.js";
 
 /** @type {(name: string, reduces: number[]) => string} */
 const timed = (name, reduces) =>
@@ -50,7 +50,7 @@ test("--require limits any metric, with or without a base", () => {
   run(["check", slow, base, "--require", "wall_seconds<=9"], { status: 5 });
   run(["check", base, slow, "--require", "wall_seconds<=9"], { status: 3 });
   assert.match(run(["check", base, "--require", "ipc>1"], { status: 5 }).stdout, /does not give/);
-  for (const limit of ["load_balance", "speed>1", "load_balance>=80", "ranks>four"])
+  for (const limit of ["load_balance", "speed>1", "load_balance>=80", "ranks>four", "ranks=>4"])
     run(["check", base, "--require", limit], { status: 2 });
 });
 
@@ -72,8 +72,50 @@ test("the gate uses the last twenty comparable nights", () => {
   run(["check", "--db", db, file("new.xml", nightly(51, 2))]);
   run(["check", "--db", db, "@latest"]);
   const other = file("new.xml", halo({ ranks: 8 }));
-  assert.match(run(["check", "--db", db, other], { status: 4 }).stdout, /50\s+earlier\s+runs/);
+  assert.match(run(["check", "--db", db, other], { status: 4 }).stdout, /50\s+earlier\s+runs[^]*--varying\s+ranks/);
   run(["check", "--db", db, "--history", "@user=nobody", "@latest"], { status: 4 });
+});
+
+test("a disturbed night in the history does not shift the blame", () => {
+  const db = history(10, (n) => nightly(n, n === 4 ? 60 : 2));
+  const { comparison } = json(["check", "--db", db, file("new.xml", nightly(12, 4))], { status: 3 });
+  const [culprit] = comparison.sides[1].culprits;
+  assert.equal(culprit.name, "MPI_Allreduce");
+  near(culprit.change, 2 - 0.4 / 9);
+});
+
+test("a failure names its largest parts, even if none is significant alone", () => {
+  const scattered = side("branch", [1, 2, 3].map((n) => halo({ compute: 7 + n, reduce: 5 - n + n / 100 })));
+  const { comparison } = json(["check", base, scattered], { status: 3 });
+  assert.deepEqual(comparison.sides[1].culprits.map((/** @type {any} */ c) => c.name), ["MPI_Allreduce", "Computation"]);
+});
+
+test("a function is named, and not just computation, where a run has both", () => {
+  /** @type {(name: string, seconds: number) => string} */
+  const both = (name, seconds) =>
+    side(name, [halo({ compute: seconds + 0.01 * seconds }), samples({ step: 1000 * seconds }, "halo")]);
+  const { comparison } = json(["check", both("a", 1), both("b", 2)], { status: 4 });
+  assert.equal(comparison.sides[1].culprits[0].name, "step");
+});
+
+test("a limit on an efficiency names who is behind it", () => {
+  const args = ["check", example("ipm/imbalance.ipm.xml"), "--require"];
+  assert.match(run([...args, "load_balance>=0.8"], { status: 5 }).stdout, /Rank\s+5/);
+  assert.doesNotMatch(run([...args, "ranks>100"], { status: 5 }).stdout, /Rank\s+5/);
+});
+
+test("what cannot be checked is refused, also without a base or a history", () => {
+  const mixed = side("mixed", [halo({}), halo({ ranks: 8 })]);
+  assert.match(run(["check", mixed, "--require", "ranks<7"], { status: 1 }).stderr, /not repetitions/);
+  const db = history(1, (n) => nightly(n, 2));
+  const shares = file("b.folded", "main;spmv 10\nmain;dot 5\n");
+  assert.match(run(["check", "--db", db, shares], { status: 1 }).stderr, /no time in seconds/);
+});
+
+test("JUnit carries the caveats", () => {
+  const other = file("new.xml", halo({ command: "./halo big" }));
+  const xml = run(["check", base, other, "-f", "junit"], { status: 4 }).stdout;
+  assert.match(xpath(xml, "string(//testcase/system-err)"), /arguments differ/);
 });
 
 test("a stored run is held against those before it", () => {
@@ -93,6 +135,9 @@ test("slow drift passes the gate, but not a baseline", () => {
     check.trials.map((/** @type {any} */ trial) => `${trial.name} ${trial.result}`),
     ["time passed", "drift slower"],
   );
+  run(["ingest", "--db", db, file("big.xml", halo({ ranks: 8, start: 1_700_000_000 }))]);
+  const { stdout } = run(["check", "--db", db, "@latest", "--baseline", "@date=2023-11"], { status: 3 });
+  assert.match(stdout, /drifted[^]*Behind\s+the\s+difference:\s+MPI_Allreduce\s+\(\+1\.8/);
 });
 
 test("the nightly script passes a first night, and fails a slow one", () => {
@@ -113,4 +158,5 @@ test("the nightly script passes a first night, and fails a slow one", () => {
   for (const name of ["junit.xml", "summary.md", "report.html"])
     assert.match(written(name), /MPI_Allreduce/);
   assert.equal(night(db, "no profile"), 1);
+  assert.deepEqual(fs.readdirSync(output), []);
 });

@@ -62,7 +62,35 @@ test("an outlier leaves it open, and is named", () => {
   const { sides, caveats } = compare(old, timed("busy", [11, 11.1, 19, 10.9, 11.05]));
   assert.equal(sides[1].verdict, "inconclusive");
   assert.ok(sides[1].runs_needed > 100);
+  assert.match(sides[1].text, /22 % slower than old, but may be anything from 10 % faster to 66 % slower/);
   assert.match(caveats.find((/** @type {any} */ c) => c.rule === "outlier").text, /run2/);
+});
+
+test("of several sides the closest rival is named, and what would settle it", () => {
+  const sides = [timed("gcc", [10, 11, 9]), timed("icx", [10.2, 11, 9.1]), timed("llvm", [9, 10.5, 8.5])];
+  const text = run(["compare", ...sides, "-f", "text"]).stdout.replace(/\s+/g, " ");
+  assert.match(text, /llvm looks the fastest of 3, but is too close to gcc/);
+  assert.match(text, /over 100 runs a side[^]*About \d+ runs a side/);
+});
+
+test("the culprits and the idle time add up, however much the runs vary", () => {
+  /** Sleeps `idle` seconds before its last sample. @type {(work: number, idle: number) => string} */
+  const busy = (work, idle) =>
+    samples({ step: work }).replace(/[\d.]+(?=: 1000000[^:]*:[^:]*$)/, (time) => (Number(time) + idle).toFixed(6));
+  const before = side("before", [1, 1.1, 0.9, 1, 9].map((idle, i) => busy(500 + i, idle)));
+  const after = side("after", [0.5, 0.51, 0.52, 0.53, 0.54].map((idle, i) => busy(100 + i, idle)));
+  assert.match(compare(before, after).sides[1].text, /faster.*mostly in step/);
+});
+
+test("the set-up tells what was not recorded, and what only some repetitions share", () => {
+  const [a, b] = [100, 200].map((count) => file("a.txt", samples({ step: count })));
+  const text = run(["compare", a, b, "-f", "text"]).stdout.replace(/\s+/g, " ");
+  assert.match(text, /so unknown: .*compiler and flags/);
+  /** @type {(name: string, hosts: string[]) => string} */
+  const on = (name, hosts) => side(name, hosts.map((host, i) => halo({ host, reduce: 2 + i })));
+  const { setup } = compare(on("a", ["n2", "n1"]), on("b", ["n7", "n7"])).tables;
+  assert.deepEqual(setup[0].values, { a: "n1 | n2", b: "n7" });
+  assert.deepEqual(compare(on("a", ["n2", "n1"]), on("b", ["n1", "n2"])).tables.setup, []);
 });
 
 test("seconds are compared, across a renamed binary and clones", () => {
@@ -85,6 +113,15 @@ test("a change that is spread widely is called so, and the folded rest has no fa
   assert.match(stdout, /spread widely/);
   assert.doesNotMatch(stdout, /mostly/);
   assert.match(stdout, /^ +16 more *$/m);
+});
+
+test("a caller that only one side's stacks show is not drawn as slower", () => {
+  const whole = samples({ step: 500 }).replaceAll("\n\n", "\n\t40 _start+0x1 (/opt/solver)\n\n");
+  const headless = whole.replaceAll(/\t4001 main.*\n/g, "");
+  const xml = run(["compare", file("a.txt", headless), file("b.txt", whole), "-f", "xml"]).stdout;
+  const panel = xml.match(/<panel id="changed-stacks"[^]*?<\/panel>/)?.[0] ?? "";
+  assert.match(panel, /In another stack/);
+  assert.doesNotMatch(panel, /Twice the time/);
 });
 
 test("loops are matched by their source line", () => {

@@ -52,6 +52,8 @@ test("weak scaling is guessed, the guess is called one, and equal sizes are pool
   const runs = [halo({ ranks: 2 }), halo({ ranks: 8, reduce: 1 }), halo({ ranks: 8, reduce: 8 })];
   const { scaling, scaling_model: model } = scale(runs);
   assert.deepEqual([model.kind, model.guessed, scaling.length], ["weak", true, 2]);
+  assert.match(model.text, /guessing weak scaling/);
+  assert.doesNotMatch(scale(runs, "--scaling", "weak").scaling_model.text, /guess/);
   near(scaling[1].efficiency, 10 / 12);
   assert.equal(scale(amdahl).scaling_model.kind, "strong");
 });
