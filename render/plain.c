@@ -46,6 +46,31 @@ static void fill(Text *result, const char *const *arguments)
     text_add(result, used ? "\n" : "");
 }
 
+/* A shell drops a backslash with its line break, and so does the one behind `sh -c '...'`. */
+static void command(Text *result, const char *const *arguments)
+{
+    const char *indent = arguments[1];
+    size_t used = 0, room = WIDTH - strlen(" \\");
+    for (const char *at = arguments[0]; *(at += strspn(at, " \t\n"));) {
+        const char *word = span_copy(result->pool, (Span){at, strcspn(at, " \t\n")});
+        at += strlen(word);
+        if (used && used + 1 + utf8_length(word) > room) {
+            text_printf(result, " \\\n%s ", indent);
+            used = utf8_length(indent) + 1;
+        }
+        text_add(result, used ? " " : indent);
+        used += used ? 1 : utf8_length(indent);
+        for (; used + utf8_length(word) > room; used = 0) {
+            Span fitting = utf8_head(word, used < room ? room - used : 0);
+            text_printf(result, "%.*s\\\n", (int)fitting.length, fitting.at);
+            word += fitting.length;
+        }
+        text_add(result, word);
+        used += utf8_length(word);
+    }
+    text_add(result, used ? "\n" : "");
+}
+
 static Strings cells_of(Pool *pool, Span line, size_t count)
 {
     Strings cells = {0};
@@ -137,10 +162,8 @@ static const struct {
     int arguments;
     Writer *write;
 } functions[] = {
-    {"fill", 3, fill},
-    {"align", 2, align},
-    {"quote", 1, quote},
-    {"quote-code", 1, quote_code},
+    {"fill", 3, fill},   {"command", 2, command},       {"align", 2, align},
+    {"quote", 1, quote}, {"quote-code", 1, quote_code},
 };
 
 static void call(xmlXPathParserContext *parser, int count)

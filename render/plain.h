@@ -3,6 +3,7 @@
  * arithmetic and recursion. Their namespace is urn:hpcbrief.
  *
  *     fill(text, first, rest)   the words in lines of 80 columns, each after its prefix
+ *     command(text, indent)     the same for a shell command, which can still be pasted
  *     align(lines, sides)       tab-separated lines as columns; `sides` has an l or r for each
  *     quote(text)               text that Markdown leaves as it is
  *     quote-code(text)          the same, set as code

@@ -46,6 +46,10 @@
     <xsl:value-of select="brief:fill(., '  ', '  ')"/>
   </xsl:template>
 
+  <xsl:template match="note[@kind = 'warning']">
+    <xsl:value-of select="brief:fill(., '  ! ', '    ')"/>
+  </xsl:template>
+
   <xsl:template match="shares">
     <xsl:variable name="lines">
       <xsl:for-each select="part">
@@ -64,7 +68,7 @@
     <xsl:for-each select="advice">
       <xsl:value-of select="brief:fill(concat('Try: ', .), $inner, $inner)"/>
     </xsl:for-each>
-    <xsl:if test="not(parent::finding)">
+    <xsl:if test="not(basis = parent::finding/basis)">
       <xsl:value-of select="brief:fill(concat('(', basis, ')'), $inner, $inner)"/>
     </xsl:if>
     <xsl:apply-templates select="finding">
@@ -77,10 +81,16 @@
     <xsl:value-of select="brief:fill(concat(@title, '.'), '  ', '  ')"/>
   </xsl:template>
 
+  <!-- Code that ends an item is a command, and gets lines of its own. -->
   <xsl:template match="fold[list/item/@measurable]">
     <xsl:text>  Not measured:&#10;</xsl:text>
     <xsl:for-each select="list/item[@measurable]">
-      <xsl:value-of select="brief:fill(., '  - ', '    ')"/>
+      <xsl:variable name="command" select="node()[last()][self::code]"/>
+      <xsl:variable name="words">
+        <xsl:copy-of select="node()[position() != last() or not(self::code)]"/>
+      </xsl:variable>
+      <xsl:value-of select="brief:fill($words, '  - ', '    ')"/>
+      <xsl:value-of select="brief:command($command, '      ')"/>
     </xsl:for-each>
   </xsl:template>
 
