@@ -66,6 +66,11 @@ int64_t calls_define(CallWriter *calls, const char *name, CallFamily family)
     return (int64_t)id;
 }
 
+void calls_watch_io(CallWriter *calls)
+{
+    calls->has_io = true;
+}
+
 CallRole calls_role(const CallWriter *calls, int64_t call)
 {
     return calls->calls.items[call - 1].role;

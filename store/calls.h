@@ -32,6 +32,9 @@ int64_t calls_define(CallWriter *calls, const char *name, CallFamily family);
 
 CallRole calls_role(const CallWriter *calls, int64_t call);
 
+/* The tool watched for I/O, so a rank without I/O calls spent no time in it. */
+void calls_watch_io(CallWriter *calls);
+
 /* Begins a rank, and returns the id for its row in `process`. No rank may come twice. */
 int64_t calls_begin_rank(CallWriter *calls, int64_t rank);
 

@@ -270,6 +270,9 @@ static void write_events(RankWriter *ranks, const Task *task, const int64_t *ids
 int64_t rank_write(RankWriter *ranks, Task *task)
 {
     int64_t process = calls_begin_rank(ranks->calls, (int64_t)task->rank);
+    EACH (module, task->modules)
+        if (same(*module, "POSIXIO"))
+            calls_watch_io(ranks->calls);
     mend_rest(task);
     const int64_t *ids = define_regions(ranks, task);
     write_counters(ranks, task, ids, process);
