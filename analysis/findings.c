@@ -30,6 +30,10 @@ static void try_rule(Diagnosis *diagnosis, Check check)
     if (!check.rule->check || tuning_ignores(check.tuning, check.rule->name))
         return;
     check.rule->check(&check);
+    if (!check.needs && known(check.samples) &&
+        metric_in(check.run, check.source, "samples") <
+            threshold(&check, "findings.samples_to_pass"))
+        check_needs(&check, "more-samples");
     if (check.rule->is_caveat) {
         for (size_t i = before; i < check.fired->count; i++)
             PUSH(pool, diagnosis->caveats, check.fired->items[i]);
@@ -56,13 +60,27 @@ static void grade(Finding *finding, const Diagnosis *diagnosis, const Tuning *tu
     finding->confidence -= finding->is_doubted;
 }
 
-/* Those without an estimate come last, and of two equal ones the cause comes first. */
+/* A cause without an estimate is believed, and one with an estimate must account for half. */
+static void find_cause(Finding *finding, Fired fired)
+{
+    EACH (item, fired) {
+        const Finding *child = *item;
+        if (child->parent == finding && child->is_cause && !(child->share < finding->share / 2) &&
+            (!finding->cause || child->share > finding->cause->share))
+            finding->cause = child;
+    }
+}
+
+/* A cause comes first, and those without an estimate last. */
 static bool precedes(const Finding *a, const Finding *b)
 {
+    const Finding *cause = a->parent ? a->parent->cause : NULL;
+    if (a == cause || b == cause)
+        return a == cause;
     bool are_timed = known(a->seconds) && known(b->seconds);
     double x = are_timed ? a->seconds : known_or(a->share, -1);
     double y = are_timed ? b->seconds : known_or(b->share, -1);
-    return x != y ? x > y : a->is_cause && !b->is_cause;
+    return x > y;
 }
 
 static void add_children(Pool *pool, Findings *ordered, Fired fired, const Finding *parent)
@@ -93,8 +111,8 @@ static double usefulness(Run *run, const char *needs)
         const char *needs;
         double share;
     } kinds[] = {
-        {"longer-run|more-samples|time-samples", 2},
-        {"mpi|messages", 0.001 + 2 * mpi},
+        {"longer-run|more-samples|time-samples|symbols", 2},
+        {"mpi|rank-times|messages|peers", 0.001 + 2 * mpi},
         {"samples", 1 - mpi},
         {"counters", (1 - mpi) / 2},
         {"loops", (1 - mpi) / 3},
@@ -127,6 +145,8 @@ static const void *compute_diagnosis(Run *run, const void *subject, int64_t scop
                                         .samples = MISSING, .is_timed = true});
     EACH (finding, fired)
         grade(*finding, diagnosis, tuning);
+    EACH (finding, fired)
+        find_cause(*finding, fired);
     add_children(run->pool, &diagnosis->findings, fired, NULL);
     if (diagnosis->unchecked.count)
         qsort_r(diagnosis->unchecked.items, diagnosis->unchecked.count, sizeof(Unchecked),
@@ -164,6 +184,8 @@ Phrase finding_phrase(const Finding *finding, const char *key)
         CODE_BLANK("function", function_of(at)),
         CODE_BLANK("location", location_of(at)),
         CODE_BLANK("region", at.region ? at.region->path : NULL),
+        FLAG_BLANK("of_samples", finding->is_sampled),
+        FLAG_BLANK("main", at.thread && at.thread->is_main),
     };
     Phrase phrase = {key};
     memcpy(phrase.blanks, common, sizeof common);
@@ -171,8 +193,10 @@ Phrase finding_phrase(const Finding *finding, const char *key)
     return phrase;
 }
 
-const char *finding_key(Pool *pool, const Finding *finding, const char *part)
+Phrase finding_part(Pool *pool, const Finding *finding, const char *part)
 {
-    return pool_printf(pool, "%s.%s/%s", finding->rule, part,
-                       finding->variant ? finding->variant : "");
+    while (finding->cause && same(part, "advice"))
+        finding = finding->cause;
+    return finding_phrase(finding, pool_printf(pool, "%s.%s/%s", finding->rule, part,
+                                               finding->variant ? finding->variant : ""));
 }

@@ -50,10 +50,12 @@ struct Finding {
     Blank evidence[FINDING_BLANKS];
 
     const Finding *parent; /* the cause, or the whole, that it stands under */
+    const Finding *cause;  /* the child that explains most of it, and whose advice is its own */
     const Source *source;
     double whole;    /* the seconds of the run, as that source has them */
     bool is_doubted; /* a caveat on its source has lowered its confidence */
-    bool is_cause;   /* it explains its parent, and so speaks in the verdict */
+    bool is_cause;   /* it can explain its parent */
+    bool is_sampled; /* `whole` is a thread's sampled time, and well short of the elapsed time */
 };
 
 typedef LIST(const Finding *) Findings;
@@ -64,7 +66,7 @@ typedef struct {
 } Unchecked;
 
 typedef struct {
-    Findings findings; /* by falling seconds, each followed by its children */
+    Findings findings; /* by falling seconds, each followed by its children, the cause first */
     Findings caveats;  /* reasons to doubt the data; they have only a text */
     Strings passed;
     LIST(Unchecked) unchecked; /* the most useful measurement first */
@@ -75,11 +77,12 @@ const Diagnosis *diagnosis_of(Run *run);
 
 /*
  * The phrase with that key, and with the finding's blanks: its evidence; `cost`, `share` and
- * `whole`; and `rank`, `host`, `thread`, `call`, `function`, `location` and `region`.
+ * `whole`; `rank`, `host`, `thread`, `call`, `function`, `location` and `region`; and the flags
+ * `of_samples`, for is_sampled, and `main`, if the thread is the main one.
  */
 Phrase finding_phrase(const Finding *finding, const char *key);
 
-/* The key of one of its sentences, such as "advice". */
-const char *finding_key(Pool *pool, const Finding *finding, const char *part);
+/* One of its own sentences, such as "title". Its "advice" is that of its cause, if it has one. */
+Phrase finding_part(Pool *pool, const Finding *finding, const char *part);
 
 #endif

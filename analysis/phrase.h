@@ -7,7 +7,7 @@
 
 #include "analysis/column.h"
 
-enum { PHRASE_BLANKS = 20 };
+enum { PHRASE_BLANKS = 24 };
 
 typedef struct {
     const char *name;

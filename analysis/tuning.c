@@ -75,6 +75,9 @@ static bool apply(Tuning *tuning, Setting setting, const char *place, Error *err
     if (!(value >= 0))
         return fail(error, "%s: %s needs a number such as %g, with a decimal point, not '%s'.",
                     place, key, threshold->usual, digits);
+    if (value > 1 && threshold->usual < 1 && !matches_any(key, "*seconds|*shortest_run"))
+        return fail(error, "%s: %s is a fraction such as %g, not a percentage. Write %g for %s %%.",
+                    place, key, threshold->usual, value / 100, digits);
     threshold->value = value;
     return true;
 }

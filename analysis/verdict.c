@@ -2,19 +2,44 @@
 
 #include "analysis/gpu.h"
 #include "analysis/rules/code.h"
+#include "analysis/tuning.h"
 
-enum { FEWEST_SAMPLES = 100 };
+#define FLAT_PERCENT 15 /* if the hottest function has less, the time is spread widely */
 
-const Finding *verdict_finding(Run *run)
+/* The largest finding, or its cause. NULL if there is no warning. */
+static const Finding *verdict_finding(Run *run)
 {
     Findings findings = diagnosis_of(run)->findings;
     if (!findings.count || findings.items[0]->severity == SEVERITY_NOTE)
         return NULL;
     const Finding *first = findings.items[0];
-    EACH (child, findings)
-        if ((*child)->parent == first && (*child)->is_cause && (*child)->share >= first->share / 2)
-            return *child;
-    return first;
+    return first->cause && known(first->cause->share) ? first->cause : first;
+}
+
+static const Finding *named(Findings findings, const char *rule, const char *variant)
+{
+    EACH (finding, findings)
+        if (same((*finding)->rule, rule) && same((*finding)->variant, variant))
+            return *finding;
+    return NULL;
+}
+
+/* What has no estimate, but forbids calling a run healthy. NULL if there is nothing. */
+static const Finding *objection(Run *run)
+{
+    const Diagnosis *diagnosis = diagnosis_of(run);
+    const Finding *finding = named(diagnosis->findings, "compiler-flags", "level");
+    finding = finding ? finding : named(diagnosis->findings, "memory-imbalance", "full");
+    return finding ? finding : named(diagnosis->caveats, "off-cpu", NULL);
+}
+
+static const char *key_for_ranks(Run *run, const Balance *balance)
+{
+    if (balance->parallel_efficiency <
+        tuning_threshold(run_tuning(run), "findings.healthy_efficiency"))
+        return "verdict.middling";
+    return (double)balance->ranks.count < metric_value(run, "ranks_declared") ? "verdict.some-ranks"
+                                                                              : "verdict.parallel";
 }
 
 static bool lacks(Run *run, const char *needs)
@@ -33,8 +58,9 @@ static const char *key_without_finding(Run *run, const Function *hottest)
     if (lacks(run, "longer-run") || (balance && balance->wall.max < 1 && !hottest))
         return "verdict.too-short";
     if (balance && balance->ranks.count > 1)
-        return is_checked ? "verdict.parallel" : "verdict.unknown";
-    if (metric_value(run, "samples") < FEWEST_SAMPLES)
+        return is_checked ? key_for_ranks(run, balance) : "verdict.unknown";
+    if (metric_value(run, "samples") <
+        tuning_threshold(run_tuning(run), "findings.samples_to_pass"))
         return "verdict.too-thin";
     if (hottest && is_idling(hottest))
         return "verdict.idle";
@@ -59,23 +85,28 @@ Phrase verdict_of(Run *run)
 {
     const Finding *finding = verdict_finding(run);
     if (finding)
-        return finding_phrase(finding, finding_key(run->pool, finding, "verdict"));
+        return finding_part(run->pool, finding, "verdict");
     const Functions *functions = functions_of(run);
     const Function *hottest = functions && functions->all.count ? functions->all.items : NULL;
+    const char *key = key_without_finding(run, hottest);
+    if (matches_any(key, "verdict.parallel|verdict.healthy|verdict.partial") && objection(run))
+        return finding_part(run->pool, objection(run), "verdict");
     const Table *kernels = table_of(run, &gpu_kernels_table, 0);
     bool has_kernels = kernels->rows.count > 0;
     double wall =
         known_or(metric_value(run, "wall_seconds"), metric_value(run, "profiled_seconds"));
     return (Phrase){
-        key_without_finding(run, hottest),
+        key,
         {
             {"wall", UNIT_SECONDS, NUMBER(wall)},
             COUNT_BLANK("ranks", metric_value(run, "ranks")),
+            COUNT_BLANK("declared", metric_value(run, "ranks_declared")),
             COUNT_BLANK("samples", metric_value(run, "samples")),
             SHARE_BLANK("efficiency", metric_value(run, "parallel_efficiency")),
             SHARE_BLANK("mpi", metric_value(run, "mpi_percent") / 100),
             CODE_BLANK("function", has_name(hottest) ? hottest->name : NULL),
-            CODE_BLANK("module", hottest ? hottest->module : NULL),
+            CODE_BLANK("module", has_module(hottest) ? hottest->module : NULL),
+            FLAG_BLANK("flat", hottest && hottest->self_percent < FLAT_PERCENT),
             SHARE_BLANK("share", hottest ? hottest->self_percent / 100 : MISSING),
             CODE_BLANK("kernel", has_kernels ? table_text(kernels, 0, "name") : NULL),
             SHARE_BLANK("kernel_share",

@@ -9,7 +9,7 @@ enum { COMMAND_LIMIT = 80 };
 
 static Node *add_part(Page *page, Node *node, const Finding *finding, const char *part)
 {
-    Phrase phrase = finding_phrase(finding, finding_key(page->pool, finding, part));
+    Phrase phrase = finding_part(page->pool, finding, part);
     if (!words_have(page->words, phrase.key))
         return NULL;
     Node *element = node_add(node, part, NULL);
@@ -66,7 +66,8 @@ static Node *add_finding(Page *page, Node *parent, const Finding *finding, const
     node_set(node, "share", format_number(page->pool, UNIT_FRACTION, finding->share));
     add_part(page, node, finding, "title");
     add_part(page, node, finding, "text");
-    add_part(page, node, finding, "advice");
+    if (!finding->cause) /* which follows, and says the same */
+        add_part(page, node, finding, "advice");
     aim_link(page, add_part(page, node, finding, "link"), finding->at);
     add_basis(page, node, finding);
     return node;
@@ -95,7 +96,7 @@ Node *add_findings(Page *page, Node *parent, Findings findings, const char *pref
 void add_caveats(Page *page, Node *parent, Findings caveats)
 {
     EACH (caveat, caveats) {
-        Phrase text = finding_phrase(*caveat, finding_key(page->pool, *caveat, "text"));
+        Phrase text = finding_part(page->pool, *caveat, "text");
         node_set(add_note(page, parent, text), "kind", "warning");
     }
 }

@@ -15,7 +15,7 @@ static json_object *new_item(json_object *array, const char *rule)
 static void put_part(json_object *item, const Words *words, Pool *pool, const Finding *finding,
                      const char *part)
 {
-    Phrase phrase = finding_phrase(finding, finding_key(pool, finding, part));
+    Phrase phrase = finding_part(pool, finding, part);
     if (words_have(words, phrase.key))
         json_put_value(item, part, TEXT(words_text(words, &phrase)));
 }
@@ -25,7 +25,7 @@ static void put_culprit(json_object *item, const Words *words, const Finding *fi
     Phrase where = finding_phrase(finding, "finding.where");
     json_object *at = allocated(json_object_new_object());
     for (const Blank *blank = where.blanks; blank < where.blanks + FINDING_BLANKS; blank++)
-        if (!matches_any(blank->name, "cost|share|whole"))
+        if (matches_any(blank->name, "rank|host|thread|call|function|location|region"))
             json_put_value(at, blank->name, blank->value);
     if (finding->at.loop)
         json_put_value(at, "loop", NUMBER(finding->at.loop->number));

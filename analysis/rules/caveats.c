@@ -37,13 +37,33 @@ static double unresolved_share(Run *run, const Source *source)
     return known_or(metric_in(run, source, "unresolved_percent"), percent) / 100;
 }
 
+/* The remedy depends on whose code most of it is. */
+static Finding blame_unresolved(Run *run, const Source *source, double share)
+{
+    Finding finding = {.evidence = {SHARE_BLANK("unresolved", share)}};
+    EACH (function, functions_in(run, source)->all) {
+        const char *category = function->category ? function->category : "";
+        if (!is_unresolved(function) || matches_any(category, RUNTIMES))
+            continue;
+        if (!has_module(function))
+            break;
+        finding.evidence[1] = CODE_BLANK("module", function->module);
+        if (matches_any(function->module, KERNEL))
+            finding.variant = "kernel";
+        else if (!same(category, category_name(CATEGORY_BINARY)))
+            finding.variant = "library";
+        break;
+    }
+    return finding;
+}
+
 static void blind_stacks(Check *check)
 {
     EACH (source, check->run->sources) {
         double unresolved = unresolved_share(check->run, source);
         double shallow = metric_in(check->run, source, "one_frame_percent") / 100;
         if (unresolved > threshold(check, "unresolved"))
-            caveat(check, source, (Finding){.evidence = {SHARE_BLANK("unresolved", unresolved)}});
+            caveat(check, source, blame_unresolved(check->run, source, unresolved));
         else if (shallow > threshold(check, "one_frame"))
             caveat(check, source,
                    (Finding){.variant = "shallow", .evidence = {SHARE_BLANK("shallow", shallow)}});

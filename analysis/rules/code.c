@@ -63,6 +63,18 @@ bool has_name(const Function *function)
     return function && !is_unresolved(function) && !matches_any(function->name, impostors);
 }
 
+bool has_module(const Function *function)
+{
+    return function && function->module &&
+           !matches_any(function->module, "unknown*|\\[unknown*|anon|\\[anon*|//anon");
+}
+
+bool is_interpreter(const char *module)
+{
+    return module && matches_any(module, "python|python[23]*|libpython*|libR.so*|perl|perl5*|"
+                                         "libperl*|ruby|libruby*|liboctinterp*|libtcl*");
+}
+
 bool is_idling(const Function *function)
 {
     return same(function->category, category_name(CATEGORY_SYSTEM)) &&

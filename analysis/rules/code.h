@@ -7,6 +7,8 @@
 
 #define RUNTIMES "OMP|Pthread|MPI" /* the categories in which a thread waits for others */
 
+#define KERNEL "*kernel*|vmlinu*|*.ko|*.ko.*|system*call*" /* its modules */
+
 /* A thread's time in the unit of check->whole, and the part of it in those categories. */
 double thread_time(const Check *check, const Place *thread);
 double thread_time_in(const Check *check, const Places *places, const Place *thread,
@@ -34,6 +36,12 @@ bool is_unresolved(const Function *function);
 
 /* Whether its name is worth telling. False for NULL. */
 bool has_name(const Function *function);
+
+/* The same of its module. */
+bool has_module(const Function *function);
+
+/* Whether a module, which may be NULL, is that of Python, R or the like. */
+bool is_interpreter(const char *module);
 
 /* A processor that has nothing to do is sampled in thread 0, and in these functions. */
 #define IDLING "*_idle|*_idle_*|*idle_loop*|*safe_halt|*hlt*|xen_hypercall_sched_op"

@@ -25,6 +25,10 @@ static double counted_work(Check *check, const char *const *keys)
         return MISSING;
     }
     double wall = metric_in(check->run, source, "wall_seconds");
+    if (wall < threshold(check, "counters.shortest_run")) {
+        check_needs(check, "longer-run");
+        return MISSING;
+    }
     check_against(check, source, known_or(wall, 1));
     check->is_timed = known(wall);
     /* A program that mostly sleeps would not gain much from faster instructions. */

@@ -1,5 +1,7 @@
 #include "analysis/rules/crowd.h"
 
+#include "analysis/call_sites.h"
+#include "analysis/calls.h"
 #include "analysis/statistics.h"
 
 enum { FEWEST_FOR_MASTER = 8 };
@@ -7,6 +9,27 @@ enum { FEWEST_FOR_MASTER = 8 };
 Culprit blame_rank(const Rank *rank)
 {
     return (Culprit){&rank->rank, rank->host};
+}
+
+Blank site_blank(const Check *check, const char *calls)
+{
+    CallSite site = calls ? main_call_site(check->run, calls) : (CallSite){NULL};
+    return CODE_BLANK("site", site.percent > 50 ? site.where : NULL); /* it is called "most" */
+}
+
+const char *need_for_peers(const Check *check)
+{
+    return table_of(check->run, &mpi_events_table, 0)->rows.count ? "peers" : "messages";
+}
+
+bool sends_nothing(const Check *check)
+{
+    const Table *calls = table_of(check->run, &mpi_calls_table, 0);
+    for (size_t row = 0; row < calls->rows.count; row++)
+        if (matches_any(table_text(calls, row, "role"), "send|receive|wait"))
+            return false;
+    return calls->rows.count &&
+           !known(source_measure(check->run, calls->source, "calls_are_partial"));
 }
 
 double rank_median(Run *run, const Balance *balance, const double *values)

@@ -6,6 +6,16 @@
 
 Culprit blame_rank(const Rank *rank);
 
+/* The evidence `site`: the place that makes most of those calls, if one does. They may be NULL. */
+Blank site_blank(const Check *check, const char *calls);
+
+/* What a profile without peers needs. It may lack the sizes too. */
+const char *need_for_peers(const Check *check);
+
+/* Whether it is known that there were no point-to-point messages, which no fuller log would show.
+ */
+bool sends_nothing(const Check *check);
+
 /* Of one value for each of the balance's ranks; missing ones are left out. */
 double rank_median(Run *run, const Balance *balance, const double *values);
 

@@ -6,13 +6,28 @@
 /* These fill a buffer, and are no requests to the disk. */
 #define BUFFERED "fread*|fwrite*|fget*|fput*|fprintf*|fscanf*"
 
-static void sampled_io(Check *check)
+static bool has_io_calls(Run *run)
+{
+    const Balance *balance = balance_of(run, 0);
+    return balance && known(balance->busiest->io) && !places_sampled(run, balance->source);
+}
+
+/* Samples show I/O too, so only an MPI profile is asked for the calls. */
+static const Places *check_sampled_io(Check *check)
 {
     const Places *places = check_samples(check);
-    if (!places) {
+    if (same(check->needs, "samples") && known(metric_value(check->run, "mpi_percent")))
         check_needs(check, "io");
+    if (places)
+        check_names(check, threshold(check, "io-time.share"));
+    return places;
+}
+
+static void sampled_io(Check *check)
+{
+    const Places *places = check_sampled_io(check);
+    if (!places)
         return;
-    }
     Finding finding = blame_code(check, places, &(CodeKind){"sampled", CATEGORY_IO});
     const char *inside = finding.evidence[0].value.text;
     if (inside && matches_any(inside, "*printf*|*scanf*|*strto*|*mpn_*"))
@@ -33,8 +48,7 @@ static void explain_imbalance(const Check *check, Finding *finding)
 static void io_time(Check *check)
 {
     const Table *calls = table_of(check->run, &io_calls_table, 0);
-    const Balance *all = balance_of(check->run, 0);
-    if (!all || !known(all->busiest->io) || places_sampled(check->run, all->source)) {
+    if (!has_io_calls(check->run)) {
         sampled_io(check);
         return;
     }
@@ -64,10 +78,13 @@ static void small_io(Check *check)
 {
     const Table *events = table_of(check->run, &io_events_table, 0);
     const Finding *parent = check_found(check, "io-time");
-    if (!events->rows.count && (parent || !run_source(check->run, "category_share")))
-        check_needs(check, "io");
-    if (check->needs || !parent || parent->source != events->source)
+    bool has_calls = has_io_calls(check->run);
+    if (!(has_calls ? check_ranks(check, 1) != NULL : check_sampled_io(check) != NULL) || !parent)
         return;
+    if (!events->rows.count || parent->source != events->source) {
+        check_needs(check, has_calls ? "messages" : "requests");
+        return;
+    }
     double all = 0, small = 0, seconds = 0;
     size_t longest = NOT_FOUND;
     for (size_t row = 0; row < events->rows.count; row++) {
@@ -83,7 +100,6 @@ static void small_io(Check *check)
     }
     if (!(small > threshold(check, "requests") && small > threshold(check, "small") * all))
         return;
-    check_against(check, parent->source, parent->whole);
     check_fire(
         check,
         (Finding){.seconds = parent->seconds * ratio(seconds, table_sum(events, "seconds")),

@@ -5,7 +5,6 @@
 
 #define COPIES "*memcpy*|*memmove*|*memset*|*mempcpy*|*bcopy*|*bzero*"
 #define LIBM "libm.*|libm-*|libimf*"
-#define KERNEL "*kernel*|vmlinu*|*.ko|*.ko.*|system*call*"
 #define ABOUT_AS_MUCH 1.5
 #define YIELDS "*sched_yield*"
 
@@ -71,13 +70,25 @@ Finding blame_code(Check *check, const Places *places, const CodeKind *kind)
                      ? user_caller_of_function(check->run, portion.hottest)
                      : user_caller_of_category(check->run, kind->category);
     const Function *inside = has_name(portion.hottest) ? portion.hottest : NULL;
+    const char *module = portion.hottest ? portion.hottest->module : NULL;
     finding.at.function = caller.function ? caller.function : inside;
     finding.evidence[0] = CODE_BLANK("inside", inside ? inside->name : NULL);
-    finding.evidence[1] = CODE_BLANK("module", portion.hottest ? portion.hottest->module : NULL);
+    finding.evidence[1] =
+        CODE_BLANK("module", module && !matches_any(module, KERNEL) ? module : NULL);
     finding.evidence[2] = SHARE_BLANK("called", caller.function ? caller.percent / 100 : MISSING);
     finding.evidence[3] = FLAG_BLANK("mostly", caller.function && caller.percent > 50);
     finding.evidence[4] = SHARE_BLANK("part", finding.seconds / thread_time(check, thread));
     return finding;
+}
+
+void check_names(Check *check, double share)
+{
+    double percent = 0;
+    EACH (function, functions_in(check->run, check->source)->all)
+        if (is_unresolved(function) && same(function->category, category_name(CATEGORY_OTHERS)))
+            percent += known_or(function->self_percent, 0);
+    if (percent > 100 * share)
+        check_needs(check, "symbols");
 }
 
 void fire_if_large(Check *check, Finding finding)
@@ -92,10 +103,10 @@ void fire_if_large(Check *check, Finding finding)
         fired->parent = serial;
 }
 
-/* What keeps the kernel busy, by the name of its hottest function. */
+/* What keeps the kernel busy, by its hottest function, whose module is NULL in the kernel. */
 static const char *kernel_variant(const char *function, const char *module)
 {
-    if (module && !matches_any(module, KERNEL))
+    if (module)
         return "library";
     if (function && matches_any(function, "*fault*|*page*|*pte*|*mmap*|*zap_*|*folio*"))
         return "faults";
@@ -127,11 +138,36 @@ static const CodeKind library_kinds[] = {
     {"libm", CATEGORY_MATH, .modules = LIBM},
 };
 
+/* An interpreter has no category of its own. Its share is of all threads, which share its lock. */
+static void interpreter_time(Check *check)
+{
+    const Function *hottest = NULL;
+    double share = 0;
+    EACH (function, functions_in(check->run, check->source)->all) {
+        if (!is_interpreter(function->module) || !(function->self_percent > 0))
+            continue;
+        share += function->self_percent / 100;
+        hottest = hottest ? hottest : function;
+    }
+    const Function *inside = has_name(hottest) ? hottest : NULL;
+    if (hottest && share > threshold(check, "interpreter_share"))
+        check_fire(check, (Finding){.variant = "interpreter",
+                                    .seconds = share * check->whole,
+                                    .at = {.function = inside},
+                                    .evidence = {CODE_BLANK("inside", inside ? inside->name : NULL),
+                                                 CODE_BLANK("module", hottest->module),
+                                                 SHARE_BLANK("part", share)}});
+}
+
 static void library_time(Check *check)
 {
     const Places *places = check_samples(check);
-    for (size_t i = 0; places && i < COUNT_OF(library_kinds); i++)
+    if (!places)
+        return;
+    check_names(check, threshold(check, "share"));
+    for (size_t i = 0; i < COUNT_OF(library_kinds); i++)
         fire_if_large(check, blame_code(check, places, &library_kinds[i]));
+    interpreter_time(check);
 }
 
 const Rule library_rules[] = {

@@ -13,10 +13,14 @@ typedef struct {
 
 /*
  * A finding with the time of that thread, and with the caller in the user's code if the stacks tell
- * it. Its evidence is `inside`, the hottest function of the kind; `module`; and `called`, the share
- * that the caller has. Its seconds are missing if the run has no such category.
+ * it. Its evidence is `inside`, the hottest function of the kind; `module`, unless it is the
+ * kernel; and `called`, the share that the caller has. Its seconds are missing if the run has no
+ * such category.
  */
 Finding blame_code(Check *check, const Places *places, const CodeKind *kind);
+
+/* Keeps the rule from passing if that share of the run could hide in libraries without symbols. */
+void check_names(Check *check, double share);
 
 /* Reports such a finding if it is above the rule's threshold "share". */
 void fire_if_large(Check *check, Finding finding);

@@ -1,10 +1,11 @@
 /* Loops that a model of the processor says could run faster, and the flags that they were built
  * with. */
 #include "analysis/objects.h"
+#include "analysis/rules/code.h"
 #include "analysis/rules/compiler.h"
-#include "analysis/rules/rule.h"
 
 #define MOST_OF_THE_GAIN 0.8
+#define FORTRAN "*.f:*|*.f[0-9][0-9]:*|*.for:*|*.ftn:*"
 #define LOOP_GAINS "vectorisation|narrow-vectors|loop-overhead"
 
 static void measure_against(Check *check, const Source *source)
@@ -62,17 +63,19 @@ static Finding describe(const Check *check, const Gain *first, double sum, doubl
                                   CODE_BLANK("target", is_aimed ? NULL : compiler.target),
                                   CODE_BLANK("report", compiler.report),
                                   CODE_BLANK("wide", compiler.wide),
-                                  CODE_BLANK("level", compiler.level)}};
+                                  CODE_BLANK("level", compiler.has_flags ? compiler.level : NULL),
+                                  FLAG_BLANK("fortran", loop->location &&
+                                                            matches_any(loop->location, FORTRAN))}};
 }
 
 /* One finding for all the loops, which names the one that gains most. */
-static void add_up_gains(Check *check, Speedup *speedup_of)
+static Finding *add_up_gains(Check *check, Speedup *speedup_of)
 {
     const Loops *loops = check_loops(check);
     LIST(Gain) gains = {0};
     double sum = 0, so_far = 0, least = 100 * threshold(check, "loops.least_share");
     if (!loops)
-        return;
+        return NULL;
     EACH (loop, loops->all) {
         double speedup = loop->is_modelled ? speedup_of(check, loop) : MISSING;
         if (!(loop->self_percent >= least && speedup > 1))
@@ -85,8 +88,8 @@ static void add_up_gains(Check *check, Speedup *speedup_of)
     size_t needed = 0;
     while (needed < gains.count && so_far < MOST_OF_THE_GAIN * sum)
         so_far += gains.items[needed++].time;
-    if (gains.count)
-        check_fire(check, describe(check, gains.items, sum, (double)needed));
+    return gains.count ? check_fire(check, describe(check, gains.items, sum, (double)needed))
+                       : NULL;
 }
 
 static double if_vectorised(const Loop *loop)
@@ -127,9 +130,14 @@ static void narrow_vectors(Check *check)
     add_up_gains(check, if_narrow);
 }
 
+/* Vectorising a loop shares out its integer work too, so the smaller gain is part of the larger. */
 static void loop_overhead(Check *check)
 {
-    add_up_gains(check, if_lean);
+    const Finding *vectors = check_found(check, "vectorisation|narrow-vectors");
+    Finding *finding = add_up_gains(check, if_lean);
+    if (finding && vectors && finding->share <= vectors->share &&
+        finding->at.loop == vectors->at.loop)
+        finding->parent = vectors;
 }
 
 static const char *kind_of_access(const double *strides)
@@ -187,7 +195,8 @@ static void compiler_flags(Check *check)
         Compiler compiler = compiler_of(check->run, object->compiler);
         if (compiler.has_flags && known(object->percent))
             check_needs(check, NULL);
-        if (!compiler.has_flags || (compiler.is_optimised && compiler.has_target))
+        if (!compiler.has_flags || (compiler.is_optimised && compiler.has_target) ||
+            is_interpreter(object->module))
             continue;
         percent += known_or(object->percent, 0);
         worst = worst ? worst : object;
@@ -196,7 +205,7 @@ static void compiler_flags(Check *check)
         return;
     Compiler compiler = compiler_of(check->run, worst->compiler);
     measure_against(check, objects->source);
-    check_fire(
+    Finding *finding = check_fire(
         check,
         (Finding){.variant = compiler.is_optimised ? NULL : "level",
                   .seconds = MISSING,
@@ -205,6 +214,8 @@ static void compiler_flags(Check *check)
                       CODE_BLANK("file", worst->file ? worst->file : worst->module),
                       SHARE_BLANK("coverage", percent / 100), CODE_BLANK("level", compiler.level),
                       CODE_BLANK("target", compiler.has_target ? NULL : compiler.target)}});
+    if (finding && finding->parent) /* a missing target alone seldom keeps a loop scalar */
+        finding->is_cause = !compiler.is_optimised || same(finding->parent->rule, "narrow-vectors");
 }
 
 const Rule loop_rules[] = {

@@ -1,10 +1,7 @@
-/* Time in MPI: what the calls cost, and what only shows up in them. */
-#include "analysis/call_sites.h"
+/* What single MPI calls cost, and what only shows up in them. */
 #include "analysis/calls.h"
-#include "analysis/rules/code.h"
 #include "analysis/rules/crowd.h"
 #include "analysis/rules/placement.h"
-#include "analysis/stacks.h"
 
 #define BLOCKING_P2P \
     "MPI_Wait*|MPI_Test*|MPI_Probe|MPI_Iprobe|MPI_Recv|MPI_Send|MPI_Ssend|MPI_Sendrecv*"
@@ -19,61 +16,6 @@ static const Table *calls_of(Check *check, const Balance *balance)
     if (calls && known(source_measure(check->run, calls->source, "calls_are_partial")))
         check_needs(check, "calls-by-rank"); /* the calls that it has may still fire */
     return calls;
-}
-
-static Blank site_blank(const Check *check, const char *calls)
-{
-    CallSite site = calls ? main_call_site(check->run, calls) : (CallSite){NULL};
-    return CODE_BLANK("site", site.percent > 50 ? site.where : NULL); /* it is called "most" */
-}
-
-/* The busiest rank waits for nobody, so its longest call is the one to look at. */
-static const char *longest_call(const Check *check, const Balance *balance)
-{
-    return store_text(check->run->store, check->run->pool,
-                      "SELECT name FROM call JOIN call_time AS t ON t.source = ?1 AND region = 0"
-                      " AND t.call = call.id AND process = ?2 WHERE call.source = ?1"
-                      " AND family = 'mpi' AND role <> 'startup' ORDER BY seconds DESC, name",
-                      VALUES(NUMBER(balance->source->id), NUMBER(balance->busiest->process)));
-}
-
-/* Where processes were sampled but are not known as ranks, or only one was. */
-static void sampled_communication(Check *check)
-{
-    const char *needs = check->needs;
-    const Places *places = check_samples(check);
-    check_needs(check, needs);
-    if (!places)
-        return;
-    double least =
-        places->threads.count ? MISSING : thread_time_in(check, places, &places->run, "MPI");
-    EACH (thread, places->threads) {
-        double time = thread_time_in(check, places, *thread, "MPI");
-        if ((*thread)->is_main && time > 0) /* a launcher has none */
-            least = fmin(least, time);
-    }
-    const Function *caller = user_caller_of_category(check->run, CATEGORY_MPI).function;
-    if (least > threshold(check, "share") * check->whole)
-        check_fire(check, (Finding){.variant = "sampled",
-                                    .seconds = least,
-                                    .at = {.function = caller},
-                                    .evidence = {FLAG_BLANK("called", caller)}});
-}
-
-static void communication(Check *check)
-{
-    const Balance *balance = check_ranks(check, 2);
-    if (!balance && !same(check->needs, "longer-run"))
-        sampled_communication(check);
-    if (!balance || !(balance->communication_seconds > threshold(check, "share") * check->whole))
-        return;
-    const char *call = longest_call(check, balance);
-    check_fire(check,
-               (Finding){.seconds = balance->communication_seconds,
-                         .at = {.call = call},
-                         .evidence = {SHARE_BLANK("efficiency", balance->communication_efficiency),
-                                      time_blank(check, "mean", spread_mean(balance->mpi)),
-                                      site_blank(check, call)}});
 }
 
 typedef struct {
@@ -178,24 +120,29 @@ static Spread time_in(const Check *check, const Table *calls, const char *key, c
     return spread;
 }
 
-/* The calls, if communication is poor enough for a symptom to be worth a finding. */
-static const Table *suspect_calls(Check *check, const char *measure)
+static bool has_measure(const Check *check, const char *key)
 {
-    const Balance *balance = check_ranks(check, 2);
-    const Table *calls = calls_of(check, balance);
-    if (calls && !(source_measure(check->run, balance->source, measure) > 0) &&
-        !(same(measure, "ranks_with_events") &&
-          table_of(check->run, &mpi_events_table, 0)->rows.count))
-        return check_needs(check, "messages");
-    return calls && balance->communication_efficiency < threshold(check, "communication_efficiency")
-               ? calls
-               : NULL;
+    return source_measure(check->run, check->source, key) > 0;
+}
+
+/* Whether communication is poor enough for a symptom to be worth a finding. */
+static bool is_suspect(const Check *check)
+{
+    return balance_of(check->run, 0)->communication_efficiency <
+           threshold(check, "communication_efficiency");
 }
 
 static void small_messages(Check *check)
 {
-    const Table *calls = suspect_calls(check, "ranks_with_events");
-    if (!calls)
+    const Table *calls = calls_of(check, check_ranks(check, 2));
+    if (!calls || sends_nothing(check))
+        return;
+    if (!has_measure(check, "ranks_with_events") &&
+        !table_of(check->run, &mpi_events_table, 0)->rows.count) {
+        check_needs(check, "messages");
+        return;
+    }
+    if (!is_suspect(check))
         return;
     Finding finding = {0};
     double small = 0, sends = 0, usual = MISSING, limit = threshold(check, "bytes");
@@ -245,13 +192,17 @@ static void message_wait(Check *check)
 
 static void placement(Check *check)
 {
-    const Table *calls = suspect_calls(check, "ranks_with_peers");
-    const Balance *balance = balance_of(check->run, 0);
-    if (!check->needs && !(metric_value(check->run, "hosts") > 1))
+    const Balance *balance = check_ranks(check, 2);
+    const Table *calls = calls_of(check, balance);
+    if (!calls || sends_nothing(check))
+        return;
+    if (!(metric_value(check->run, "hosts") > 1))
         check_needs(check, "nodes");
-    if (!check->needs && source_measure(check->run, balance->source, "peers_are_local") > 0)
+    else if (!has_measure(check, "ranks_with_peers"))
+        check_needs(check, need_for_peers(check));
+    else if (has_measure(check, "peers_are_local"))
         check_needs(check, "world-peers");
-    if (!calls || check->needs)
+    if (check->needs || !is_suspect(check))
         return;
     Placement found = placement_of(check->run, balance);
     double cut = 1 - found.regrouped / found.off_node;
@@ -266,38 +217,11 @@ static void placement(Check *check)
                                    SHARE_BLANK("regrouped", found.regrouped)}});
 }
 
-static void inefficient_region(Check *check)
-{
-    const Balance *balance = check_ranks(check, 2);
-    const Regions *regions = regions_of(check->run);
-    if (!balance || !regions->count) {
-        check_needs(check, balance ? "regions" : check->needs);
-        return;
-    }
-    const Region *outer = NULL;
-    EACH (region, *regions) {
-        double time = region->wall.max, efficiency = ratio(spread_mean(region->useful), time);
-        outer = outer && region->depth > outer->depth ? outer : NULL;
-        if (outer || region->is_rest || region->wall.count < balance->ranks.count ||
-            time < threshold(check, "share") * check->whole ||
-            !(efficiency < threshold(check, "efficiency")))
-            continue;
-        outer = region;
-        check_fire(check, (Finding){.seconds = time * (1 - efficiency),
-                                    .at = {.region = region},
-                                    .evidence = {time_blank(check, "time", time),
-                                                 SHARE_BLANK("efficiency", efficiency)}});
-    }
-}
-
 const Rule message_rules[] = {
-    {"communication", communication, CONFIDENCE_HIGH},
     {"collective-wait", collective_wait, CONFIDENCE_HIGH, "rank-imbalance"},
     {"collective-cost", collective_cost, CONFIDENCE_HIGH, "communication", .is_cause = true},
     {"small-messages", small_messages, CONFIDENCE_LOW, "communication", .is_cause = true},
     {"message-wait", message_wait, CONFIDENCE_HIGH, "communication"},
     {"placement", placement, CONFIDENCE_LOW, "communication"},
-    {"inefficient-region", inefficient_region, CONFIDENCE_HIGH,
-     "rank-imbalance|communication|master-worker"},
     {NULL},
 };

@@ -61,14 +61,19 @@ static bool has_usual_work(const Check *check, const Balance *balance, const Ran
            threshold(check, "rank-imbalance.same_flops") * spread_mean(spread);
 }
 
-static const char *reason_for(const Check *check, const Balance *balance, const Rank *culprit,
-                              double seconds)
+/* How much longer than the median rank it is off the CPU. */
+static double stall_of(const Check *check, const Balance *balance, const Rank *culprit)
 {
     double *asleep = RANK_VALUES(check->run->pool, balance, wall);
     for (size_t i = 0; i < balance->ranks.count; i++)
         asleep[i] -= balance->ranks.items[i].user + balance->ranks.items[i].system;
-    if (asleep[culprit - balance->ranks.items] - rank_median(check->run, balance, asleep) >
-        seconds / 2)
+    return asleep[culprit - balance->ranks.items] - rank_median(check->run, balance, asleep);
+}
+
+static const char *reason_for(const Check *check, const Balance *balance, const Rank *culprit,
+                              double seconds)
+{
+    if (stall_of(check, balance, culprit) > seconds / 2)
         return "stalled";
     return has_usual_work(check, balance, culprit) ? "slower" : NULL;
 }
@@ -107,7 +112,9 @@ static void rank_imbalance(Check *check)
                                              time_blank(check, "least", useful.min),
                                              SHARE_BLANK("load_balance", mean / useful.max),
                                              COUNT_BLANK("waiting", count - busy),
-                                             COUNT_BLANK("busy", busy > 1 ? busy : MISSING)}});
+                                             COUNT_BLANK("busy", busy > 1 ? busy : MISSING),
+                                             time_blank(check, "stall",
+                                                        stall_of(check, balance, culprit))}});
 }
 
 static double median_of_nodes(Pool *pool, NodeFigures nodes, double from)
@@ -201,8 +208,9 @@ static void master_worker(Check *check)
 {
     const Balance *balance = check_ranks(check, 8);
     Master master = balance ? master_of(check, balance) : (Master){NULL, 0};
-    if (!known(master.share))
-        check_needs(check, "messages");
+    if (!known(master.share) && !sends_nothing(check))
+        check_needs(check,
+                    places_sampled(check->run, check->source) ? "mpi" : need_for_peers(check));
     if (!master.rank)
         return;
     double workers = (double)balance->ranks.count - 1;

@@ -1,11 +1,15 @@
 #include "analysis/rules/rule.h"
 
+#include "store/vocabulary.h"
+
 /* One to a line, so that adding a set changes no other. */
 /* clang-format off */
 const Rule *const rule_sets[] = {
     caveat_rules,
     rank_rules,
+    communication_rules,
     message_rules,
+    region_rules,
     thread_rules,
     io_rules,
     library_rules,
@@ -49,11 +53,22 @@ void check_against(Check *check, const Source *source, double whole)
     check->is_timed = true;
 }
 
+/* What would give times by rank. Nothing does, if the samples show a program without MPI. */
+static const char *need_for_ranks(Run *run)
+{
+    const Places *places = places_of(run);
+    if (known(metric_value(run, "mpi_percent")))
+        return "rank-times";
+    bool is_without = places && !places->has_ranks &&
+                      place_percent(places, &places->run, category_name(CATEGORY_MPI)) == 0;
+    return is_without ? "mpi-use" : "mpi";
+}
+
 const Balance *check_ranks(Check *check, size_t least)
 {
     const Balance *balance = balance_of(check->run, 0);
     if (!balance)
-        return check_needs(check, "mpi");
+        return check_needs(check, need_for_ranks(check->run));
     if (balance->ranks.count < least)
         return check_needs(check, "ranks");
     if (!(balance->wall.max >= threshold(check, "findings.shortest_mpi_run")))
@@ -128,6 +143,8 @@ Finding *check_fire(Check *check, Finding finding)
     finding.source = check->source;
     finding.whole = check->is_timed ? check->whole : MISSING;
     finding.seconds = check->is_timed ? finding.seconds : MISSING;
+    finding.is_sampled = known(check->samples) &&
+                         finding.whole < 0.9 * metric_in(check->run, check->source, "wall_seconds");
     finding.parent = parent_for(check, &finding);
     PUSH(check->run->pool, *check->fired, NEW(check->run->pool, Finding));
     *LAST(*check->fired) = finding;

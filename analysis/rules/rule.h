@@ -25,8 +25,9 @@ typedef struct {
 /* Caveats come first, and a rule after its parents. The last is NULL. */
 extern const Rule *const rule_sets[];
 
-extern const Rule caveat_rules[], rank_rules[], message_rules[], io_rules[], thread_rules[],
-    library_rules[], loop_rules[], counter_rules[], gpu_rules[];
+extern const Rule caveat_rules[], rank_rules[], communication_rules[], message_rules[],
+    region_rules[], io_rules[], thread_rules[], library_rules[], loop_rules[], counter_rules[],
+    gpu_rules[];
 
 extern const Rule comparison_rules[];
 

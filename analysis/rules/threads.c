@@ -5,9 +5,11 @@
 
 enum { FUNCTIONS_TRIED = 100 };
 
-#define SHARED                                                                         \
-    0.1 /* workers run a function too if they have this much of the main thread's time \
-         */
+/* Workers run a function too if they have this much of the main thread's time in it. */
+#define SHARED 0.1
+/* Every thread enters the kernel now and then, so there they need this much. */
+#define SHARED_KERNEL 0.2
+#define NOTABLE 0.2 /* of the serial part, for a function to be blamed for it */
 #define SIGMAS 3
 #define LOCKS "*lock*|*mutex*|*critical*|*atomic*"
 
@@ -53,7 +55,8 @@ static Team team_of(Check *check)
 
 typedef struct {
     double time;
-    const Function *function;
+    const Function *function; /* the longest that has a name */
+    double function_time;
 } Serial;
 
 /* The longest that any other thread of its process spent in the function. */
@@ -87,11 +90,15 @@ static Serial own_functions(const Check *check, const Team *team, HotList list)
     for (size_t i = 0; i < list.count && i < FUNCTIONS_TRIED; i++) {
         const Function *function = list.items[i].function;
         double own = list.items[i].share * time;
-        if ((function->category && matches_any(function->category, RUNTIMES)) ||
-            longest_in_others(check, team->main, function) > SHARED * own)
+        bool is_kernel = same(function->category, category_name(CATEGORY_SYSTEM));
+        if (function->category && matches_any(function->category, RUNTIMES))
             continue;
-        serial.time += own;
-        serial.function = serial.function || !has_name(function) ? serial.function : function;
+        double others = longest_in_others(check, team->main, function);
+        if (others > (is_kernel ? SHARED_KERNEL : SHARED) * own)
+            continue;
+        serial.time += is_kernel ? own - others : own;
+        if (!serial.function && has_name(function))
+            serial = (Serial){serial.time, function, own};
     }
     return serial;
 }
@@ -111,6 +118,8 @@ static Serial serial_of(const Check *check, const Team *team)
     double unexplained = lead_in_time(check, team) - serial.time;
     serial.time += fmax(fmin(unexplained, unlisted * thread_time(check, team->main)), 0);
     serial.time = fmin(serial.time, work_of(check, team->places, team->main));
+    if (serial.function_time < NOTABLE * serial.time)
+        serial.function = NULL;
     return serial;
 }
 
@@ -133,7 +142,9 @@ static void serial_part(Check *check)
                                  : NULL;
     at.function = caller ? caller : serial.function;
     double count = (double)team.threads.count;
-    check_fire(check, (Finding){.seconds = serial.time * (1 - 1 / count),
+    bool is_interpreted = at.function && is_interpreter(at.function->module);
+    check_fire(check, (Finding){.variant = is_interpreted ? "interpreter" : NULL,
+                                .seconds = serial.time * (1 - 1 / count),
                                 .at = at,
                                 .evidence = {time_blank(check, "alone", serial.time),
                                              COUNT_BLANK("others", count - 1),
@@ -257,8 +268,13 @@ static void idle_cores(Check *check)
         finding.variant = "crowded";
         finding.seconds = busy < threshold(check, "use") * cores ? finding.seconds : MISSING;
     }
-    if (threads > cores || busy < threshold(check, "use") * cores)
-        check_fire(check, finding);
+    if (!(threads > cores || busy < threshold(check, "use") * cores))
+        return;
+    Finding *fired = check_fire(check, finding);
+    if (fired && threads == cores) { /* the threads are all there, so they sleep */
+        fired->variant = "asleep";
+        fired->parent = check_found(check, "serial-part|thread-imbalance|unseen-time");
+    }
 }
 
 /* The elapsed time by a clock of its own, in the execution that was sampled. */
@@ -297,7 +313,7 @@ const Rule thread_rules[] = {
     {"serial-part", serial_part, CONFIDENCE_HIGH},
     {"thread-imbalance", thread_imbalance, CONFIDENCE_HIGH},
     {"runtime-overhead", runtime_overhead, CONFIDENCE_HIGH},
-    {"idle-cores", idle_cores, CONFIDENCE_LOW},
     {"unseen-time", unseen_time, CONFIDENCE_LOW},
+    {"idle-cores", idle_cores, CONFIDENCE_LOW},
     {NULL},
 };

@@ -10,8 +10,17 @@
     This run is healthy: its {ranks} ranks compute for {efficiency} of the time<if has="function">,
     most of all in {function}</if>.
   </say>
+  <say key="verdict.middling">
+    The {ranks} ranks compute for only {efficiency} of the time, but no single loss stands out among
+    those that were checked.
+  </say>
+  <say key="verdict.some-ranks">
+    The {ranks} ranks in this profile compute for {efficiency} of the time. Nothing is known of the
+    rest of the job's {declared}.
+  </say>
   <say key="verdict.healthy">
-    Nothing that was checked holds this run back. {share} of its time goes to <with
+    Nothing that was checked holds this run back. <if has="flat">Its time is spread widely: the most,
+    {share}, goes</if><unless has="flat">{share} of its time goes</unless> to <with
     key="verdict.hottest"/>.
   </say>
   <say key="verdict.partial">
@@ -38,7 +47,7 @@
     has="share">This profile</unless> says too little for a diagnosis.
   </say>
 
-  <say key="findings.none">Nothing that could be checked costs a noticeable part of the run.</say>
+  <say key="findings.none">No check found a loss worth mending.</say>
   <say key="findings.blind">No check could be made on this profile.</say>
   <say key="findings.passed">Checks that passed<if has="list">: {list}</if></say>
   <say key="findings.unchecked">
@@ -63,25 +72,45 @@
     has="host"><if has="rank"> on </if><unless has="rank"><if has="thread"> on </if></unless>{host}</if>
   </say>
   <say key="finding.Rank">Rank {rank:bare}<if has="host"> on {host}</if></say>
-  <say key="finding.cost">
-    <if has="whole">{cost:bare} of {whole:bare} seconds</if><unless has="whole">{cost} of the
-    time</unless>
+  <say key="finding.thread">
+    <if has="main">the main thread</if><unless has="main">thread {thread}</unless>
   </say>
+  <say key="finding.cost">
+    <if has="whole">{cost:bare} of {whole:bare} <if has="of_samples">sampled </if>seconds</if><unless
+    has="whole">{cost} of the time</unless>
+  </say>
+  <say key="finding.run">the <if has="of_samples">sampled time</if><unless has="of_samples">run</unless></say>
   <say key="finding.site"><if has="site"> Most of that is called from {site}.</if></say>
 
   <say key="thin-data.text">
     <b>Little data.</b> <if has="seconds">The run lasted only {seconds}<if has="samples"> and gave
-    {samples} {samples|sample|samples}</if>, so start-up and noise weigh much.</if><unless
-    has="seconds">There {samples|is|are} only {samples} {samples|sample|samples}, and a figure needs
-    100 of them to be within 10 %.</unless> Run longer<if has="samples">, or sample faster</if>.
+    {samples} {samples|sample|samples}</if>, so start-up and noise count for much.</if><unless
+    has="seconds">There {samples|is|are} only {samples} {samples|sample|samples}, so small shares are
+    mostly noise.</unless> Run longer<if has="samples">, or sample faster</if>.
+  </say>
+  <say key="blind-stacks.unnamed">
+    <b>Unnamed code.</b> {unresolved} of the samples are in code without a symbol<if has="module">,
+    most of all in {module}</if>.
   </say>
   <say key="blind-stacks.text">
-    <b>Unnamed code.</b> {unresolved} of the samples are in code without a symbol. Rebuild with
-    <code>-g -fno-omit-frame-pointer</code>, and do not strip the program.
+    <with key="blind-stacks.unnamed"/> Rebuild with <code>-g -fno-omit-frame-pointer</code>, and do
+    not strip the program.
+  </say>
+  <say key="blind-stacks.text/kernel">
+    <with key="blind-stacks.unnamed"/> The kernel shows its names where
+    <code>kernel.kptr_restrict</code> is 0.
+  </say>
+  <say key="blind-stacks.text/library">
+    <with key="blind-stacks.unnamed"/> Install that library's debug symbols, or use a build that is
+    not stripped.
   </say>
   <say key="blind-stacks.text/shallow">
     <b>Broken stacks.</b> {shallow} of the stacks have one frame, so callers are missing. Rebuild with
     <code>-fno-omit-frame-pointer</code>, or record with <code>--call-graph dwarf</code>.
+  </say>
+  <say key="off-cpu.verdict">
+    No thread ran for more than {sampled} of this run's {elapsed}. Nothing stands out in the time that
+    they did run.
   </say>
   <say key="off-cpu.text">
     <b>Time off the CPU.</b> The longest thread ran for {sampled} of {elapsed}, and samples do not
@@ -106,21 +135,31 @@
   </say>
 
   <say key="need.launch"><if has="ranks">mpirun -n {ranks} </if></say>
+  <say key="need.ipm">
+    <code>IPM_LOG=full mpirun <if has="ranks">-n {ranks} </if>env LD_PRELOAD=libipm.so
+    {command}</code>
+  </say>
   <say key="need.samples.name">functions</say>
+  <!-- The shell's braces are in separate texts, so that they make no blank. -->
   <say key="need.samples">
-    <b>Functions and threads.</b> Sample the program: <if has="ranks"><code>mpirun -n {ranks} sh -c
-    'perf record -g -o rank$OMPI_COMM_WORLD_RANK.data {command}'</code></if><unless
-    has="ranks"><code>perf record -g {command}</code></unless>
+    <b>Functions and threads.</b> Sample the program: <code><if has="ranks">mpirun -n {ranks} sh -c
+    'perf record -g -o rank${OMPI_COMM_WORLD_RANK:-$PMI_RANK</if><if has="ranks">}.data
+    {command}'</if><unless has="ranks">perf record -g {command}</unless></code>
   </say>
   <say key="need.time-samples.name">time by function</say>
   <say key="need.time-samples">
     <b>Time by function.</b> These samples count events, not time. Sample the clock: <code>perf record
     -e cpu-clock -g {command}</code>
   </say>
-  <say key="need.more-samples.name">enough samples</say>
+  <say key="need.more-samples.name">more samples</say>
   <say key="need.more-samples">
-    <b>Enough samples.</b> There are too few to blame anything. Run longer, or sample faster:
-    <code>perf record -F 4000 -g {command}</code>
+    <b>More samples.</b> Some checks have too few to decide. Run longer, or sample faster: <code>perf
+    record -F 4000 -g {command}</code>
+  </say>
+  <say key="need.symbols.name">names of library functions</say>
+  <say key="need.symbols">
+    <b>Names of library functions.</b> Unnamed code may hide I/O, allocation or copying. Profile again
+    with the libraries' debug symbols installed.
   </say>
   <say key="need.longer-run.name">a longer run</say>
   <say key="need.longer-run">
@@ -128,14 +167,20 @@
   </say>
   <say key="need.mpi.name">MPI calls</say>
   <say key="need.mpi">
-    <b>MPI calls</b><unless has="ranks">, if the program makes any</unless>. Run it under IPM:
-    <code>IPM_LOG=full mpirun <if has="ranks">-n {ranks} </if>env LD_PRELOAD=libipm.so {command}</code>
+    <b>MPI calls</b><unless has="ranks">, if the program makes any</unless>. Run it under IPM: <with
+    key="need.ipm"/>
+  </say>
+  <say key="need.rank-times.name">time by rank</say>
+  <say key="need.rank-times">
+    <b>Time by rank.</b> mpiP gives it unless <code>MPIP</code> holds <code>-c</code>, and so does
+    IPM: <with key="need.ipm"/>
   </say>
   <say key="need.messages.name">message sizes and peers</say>
   <say key="need.messages">
-    <b>Message sizes and peers.</b> Ask IPM for its full log: <code>IPM_LOG=full <with
-    key="need.launch"/>env LD_PRELOAD=libipm.so {command}</code>
+    <b>Message sizes and peers.</b> Ask IPM for its full log: <with key="need.ipm"/>
   </say>
+  <say key="need.peers.name">who talks to whom</say>
+  <say key="need.peers"><b>Who talks to whom.</b> IPM's full log has the peers: <with key="need.ipm"/></say>
   <say key="need.counters.name">hardware counters</say>
   <say key="need.counters">
     <b>Hardware counters.</b> Count them on a node that has them: <code>perf stat -dd -o stat.txt <with
@@ -148,8 +193,7 @@
   </say>
   <say key="need.io.name">I/O calls</say>
   <say key="need.io">
-    <b>I/O calls.</b> Use an IPM that was built with <code>--enable-posixio</code>, and set
-    <code>IPM_LOG=full</code>.
+    <b>I/O calls.</b> Run it under an IPM that was built with <code>--enable-posixio</code>.
   </say>
   <say key="need.flags">The compiler's flags are not known. Build with <code>-g -grecord-gcc-switches</code> and profile with MAQAO.</say>
   <say key="need.cores">The cores that the job was given are not known. Say so with <code>--cores N</code>.</say>
@@ -161,6 +205,8 @@
   <say key="need.calls-by-rank">The profile does not have every call's time in every rank.</say>
   <say key="need.thread-times">The profile does not tell the threads of a process apart.</say>
   <say key="need.kernel">The profile does not look into the operating system.</say>
+  <say key="need.requests">Samples do not have the sizes of I/O requests.</say>
+  <say key="need.mpi-use">No sample is in an MPI library.</say>
   <say key="need.ranks">There are too few ranks.</say>
   <say key="need.nodes">There are too few equally filled nodes.</say>
   <say key="need.threads">Only one thread of a process works.</say>

@@ -23,13 +23,15 @@
     average; the least busy has {least}</if>.<if has="function"> Most of its excess is in
     {function}.</if><if has="region"> Most of the difference arises in region {region}.</if>
   </say>
+  <say key="rank-imbalance.text/stalled">
+    <with key="finding.Rank"/> spends {busiest} outside MPI, and the rest {others} on average. It is
+    off the CPU for {stall} longer than is usual for them.<if has="region"> Most of the difference
+    arises in region {region}.</if>
+  </say>
   <say key="rank-imbalance.advice">
     check how the work is split, and give less to the ranks that wait least in MPI.
   </say>
-  <say key="rank-imbalance.advice/stalled">
-    look for I/O, paging or a shared core on that rank. It is off the CPU for much longer than the
-    others.
-  </say>
+  <say key="rank-imbalance.advice/stalled">look for I/O, paging or a shared core on that rank.</say>
   <say key="rank-imbalance.advice/slower">
     check its binding, its memory placement and what else runs on its node. It does no more arithmetic
     than the others.
@@ -64,6 +66,7 @@
     {function}.</if><if has="region"> They do next to nothing in region {region}.</if>
   </say>
   <say key="one-rank-works.advice">look for set-up, gathering or output that only this rank does, and share it out.</say>
+  <say key="one-rank-works.link"><a to="time-by-rank balance">See time by rank</a></say>
 
   <say key="master-worker.topic">balance</say>
   <say key="master-worker.passed">No master is overloaded by its workers.</say>
@@ -83,6 +86,9 @@
   <say key="memory-imbalance.passed">No rank needs much more memory than the others.</say>
   <say key="memory-imbalance.title">Memory is uneven across ranks</say>
   <say key="memory-imbalance.title/full">Node {host} is nearly out of memory</say>
+  <say key="memory-imbalance.verdict">
+    Node {host} is nearly out of memory: its ranks need {largest} of {limit}.
+  </say>
   <say key="memory-imbalance.text"><with key="finding.Rank"/> needs {largest}, and the mean is {mean}.</say>
   <say key="memory-imbalance.text/full">
     Its ranks need {largest} of the {limit} that the job has there. Pages that they share count twice.
@@ -95,25 +101,43 @@
   <say key="communication.passed">The busiest rank spends little time in MPI.</say>
   <say key="communication.title">Communication is costly</say>
   <say key="communication.verdict">
-    Communication takes <with key="finding.cost"/><if has="call">, most of all in {call}</if>.
+    Communication takes <with key="finding.cost"/><if has="call">, most of all in {call}</if><if
+    has="function">, mostly called from {function}</if>.
   </say>
   <say key="communication.text">
-    Even the busiest rank spends {share} of the run in MPI<if has="call">, most of all in
-    {call}</if>.<with key="finding.site"/> A profile cannot tell transfer from imbalance that moves
-    between ranks; a trace can.
+    Even the busiest rank spends {share} of <with key="finding.run"/> in MPI<if has="call">, most of
+    all in {call}</if>.<with key="finding.site"/><if has="function"> Most MPI time is called from
+    {function}.</if> A profile cannot tell transfer from imbalance that moves between ranks; a trace
+    can.
   </say>
   <say key="communication.title/sampled">Much of the time is in MPI</say>
   <say key="communication.verdict/sampled">MPI takes at least <with key="finding.cost"/>.</say>
   <say key="communication.text/sampled">
-    Every process that was sampled spends {share} of the run or more in the MPI library.<if
-    has="called"> Its largest known caller is {function}.</if> These samples cannot tell waiting from transfer.
+    Every process that was sampled spends {share} of <with key="finding.run"/> or more in the MPI
+    library.<if has="called"> Its largest known caller is {function}.</if> These samples cannot tell
+    waiting from transfer.
   </say>
   <say key="communication.advice/sampled">profile all ranks with IPM or mpiP, to see which call it is and who is late.</say>
   <say key="communication.link/sampled"><a to="categorization">See time by process</a></say>
+  <say key="communication.title/totals">Much of the time is in MPI</say>
+  <say key="communication.verdict/totals">
+    MPI takes <with key="finding.cost"/><if has="call">, most of all in {call}</if>. Only times by
+    rank can show why.
+  </say>
+  <say key="communication.text/totals">
+    The ranks spend {share} of the run in MPI on average<if has="call">, most of all in
+    {call}</if>.<with key="finding.site"/> Totals cannot tell uneven work from costly messages.
+  </say>
+  <say key="communication.advice/totals">
+    profile again with times by rank, to see whether a few ranks keep the others waiting.
+  </say>
   <say key="communication.advice">
     run on fewer ranks, so that each has more to compute between messages.
   </say>
-  <say key="communication.link"><a to="call mpi">See MPI calls</a></say>
+  <say key="communication.link">
+    <if has="call"><a to="call mpi">See MPI calls</a></if><unless has="call"><a to="time-by-rank
+    categorization">See time by rank</a></unless>
+  </say>
 
   <say key="collective-wait.topic">collectives</say>
   <say key="collective-wait.passed">The ranks reach each collective at about the same time.</say>
@@ -123,10 +147,14 @@
     Ranks wait in {call} for late ones such as {rank}. That costs up to <with key="finding.cost"/>.
   </say>
   <say key="collective-wait.text">
-    Rank {rank:bare} spends {least} in it, and others up to {most}.<with key="finding.site"/> A faster
-    {call} would not help.
+    Rank {rank:bare} spends {least} in it, and others up to {most}.<with key="finding.site"/>
   </say>
-  <say key="collective-wait.advice/alone">even out the work or the messages that come before this call.</say>
+  <say key="collective-wait.advice">
+    even out the work that comes before it. A faster {call} would not help.
+  </say>
+  <say key="collective-wait.advice/alone">
+    even out the work or the messages that come before it. A faster {call} would not help.
+  </say>
   <say key="collective-wait.link"><a to="call mpi">See the call</a></say>
 
   <say key="collective-cost.topic">collectives</say>
@@ -200,11 +228,18 @@
 
   <say key="inefficient-region.topic">regions</say>
   <say key="inefficient-region.passed">Every large region is efficient.</say>
-  <say key="inefficient-region.title">Start with region {region}</say>
+  <say key="inefficient-region.title">Ranks lose time in region {region}</say>
   <say key="inefficient-region.verdict">
     Ranks lose <with key="finding.cost"/> to MPI in region {region}.
   </say>
-  <say key="inefficient-region.text">It lasts {time}, and the ranks compute for only {efficiency} of that.</say>
+  <say key="inefficient-region.text">
+    It lasts {time}, and the ranks compute for only {efficiency} of that.<if has="call"> Its longest
+    call is {call}.</if>
+  </say>
+  <say key="inefficient-region.advice">
+    start with this region: communicate less often in it, or compute while messages travel.
+  </say>
+  <say key="inefficient-region.advice/uneven">start with this region, where {rank} has the most work.</say>
   <say key="inefficient-region.link"><a to="region regions">See the region</a></say>
 
   <say key="io-time.topic">I/O</say>
@@ -227,8 +262,8 @@
   <say key="io-time.advice/alone">let all ranks write their own part, through MPI-IO or parallel HDF5.</say>
   <say key="io-time.advice/formatted">write binary data instead of text, or write less often.</say>
   <say key="io-time.link">
-    <if has="call"><a to="call io">See I/O calls</a></if><unless has="call"><a to="function
-    application">See the function</a></unless>
+    <if has="call"><a to="call io">See I/O calls</a></if><unless has="call"><with
+    key="finding.library-link"/></unless>
   </say>
 
   <say key="small-io.topic">I/O</say>

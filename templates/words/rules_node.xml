@@ -9,13 +9,17 @@
     has="function"> in {function}</if>. That costs up to <with key="finding.cost"/>.
   </say>
   <say key="serial-part.text">
-    For {alone}, the main thread<if has="rank"> of {rank}</if> runs while the {others|other has|others
-    have} nothing to do.<if has="function"> The longest such function is {function}<if has="location">,
-    at {location}</if>.</if>
+    For {alone}<unless has="whole"> of the time</unless>, the main thread<if has="rank"> of
+    {rank}</if> runs while the {others|other has|others have} nothing to do.<if has="function"> It
+    spends most in {function}<if has="location">, at {location}</if>.</if>
   </say>
   <say key="serial-part.advice">
     parallelise or shorten <if has="function"><if has="library">the code that calls </if>{function}</if><unless has="function">that part. It is
     often the set-up, or reading the input</unless>.
+  </say>
+  <say key="serial-part.advice/interpreter">
+    shorten what the script does between its calls into compiled code. A profiler for its language
+    names the lines.
   </say>
   <say key="serial-part.link">
     <if has="function"><a to="function application">See the function</a></if><unless has="function"><a
@@ -30,9 +34,9 @@
     <with key="finding.cost"/>.
   </say>
   <say key="thread-imbalance.text">
-    Of {threads} threads<if has="rank"> in {rank}</if>, the busiest<if has="thread"> ({thread})</if>
-    works for {busiest} and the least busy for {least}.<if has="function"> The busiest is mostly in
-    {function}.</if>
+    Of {threads} threads<if has="rank"> in {rank}</if>, the busiest<if has="thread"> (<with
+    key="finding.thread"/>)</if> works for {busiest}<unless has="whole"> of the time</unless> and the
+    least busy for {least}.<if has="function"> The busiest is mostly in {function}.</if>
   </say>
   <say key="thread-imbalance.advice">
     give that loop <code>schedule(dynamic, 64)</code> or <code>schedule(guided)</code>. If its iterations
@@ -55,8 +59,9 @@
     key="finding.cost"/>.
   </say>
   <say key="runtime-overhead.text">
-    Each of the {threads} threads spends at least {share} of the run in the runtime<if has="inside">,
-    most of all in {inside}</if>.<if has="called"> Its largest known caller is {function}.</if>
+    Each of the {threads} threads spends at least {share} of <with key="finding.run"/> in the
+    runtime<if has="inside">, most of all in {inside}</if>.<if has="called"> Its largest known caller
+    is {function}.</if>
   </say>
   <say key="runtime-overhead.title/unsplit">Threads spend much time in their runtime</say>
   <say key="runtime-overhead.verdict/unsplit">Threads spend <with key="finding.cost"/> waiting in their runtime.</say>
@@ -86,6 +91,9 @@
     make ranks times <code>OMP_NUM_THREADS</code> equal to the cores, and pin them with
     <code>OMP_PLACES=cores</code>.
   </say>
+  <say key="idle-cores.advice/asleep">
+    find out what the threads wait for. There is one for each core, so more would not help.
+  </say>
   <say key="idle-cores.link"><a to="global-metrics">See CPU time</a></say>
 
   <say key="unseen-time.topic">idle time</say>
@@ -99,14 +107,18 @@
   <say key="unseen-time.link"><a to="global-metrics">See the times</a></say>
 
   <say key="finding.library-text">
-    It takes {part} of <if has="thread">thread {thread}</if><unless has="thread"><if
-    has="rank">{rank}</if><unless has="rank">the run</unless></unless><if has="inside">, most of all in
-    {inside}</if><unless has="inside"><if has="module">, in {module}</if></unless>.<if has="mostly">
-    {called} of that is called from {function}.</if><unless has="mostly"><if has="called"> Its largest
-    known caller in your own code is {function}, with {called}.</if></unless>
+    This takes {part} of <if has="thread"><with key="finding.thread"/><if has="rank"> of
+    {rank}</if></if><unless has="thread"><if has="rank">{rank}</if><unless has="rank"><with
+    key="finding.run"/></unless></unless><if has="inside">, most of all in {inside}</if><unless
+    has="inside"><if has="module">, in {module}</if></unless>.<if has="mostly"> {called} of that is
+    called from {function}.</if><unless has="mostly"><if has="called"> Its largest known caller in
+    your own code is {function}, with {called}.</if></unless>
   </say>
   <say key="finding.library-in"><if has="mostly">, mostly called from {function}</if></say>
-  <say key="finding.library-link"><a to="function application">See the function</a></say>
+  <say key="finding.library-link">
+    <if has="function"><a to="function categorization">See the function</a></if><unless
+    has="function"><a to="categorization">See time by category</a></unless>
+  </say>
 
   <say key="kernel-time.topic">kernel time</say>
   <say key="kernel-time.passed">The kernel takes little time.</say>
@@ -125,15 +137,19 @@
   <say key="kernel-time.link"><with key="finding.library-link"/></say>
 
   <say key="library-time.topic">libraries</say>
-  <say key="library-time.passed">Allocation, copying, strings and libm take little time.</say>
+  <say key="library-time.passed">Allocation, copying, strings, libm and interpreters take little time.</say>
   <say key="library-time.title/allocation">Allocating memory is costly</say>
   <say key="library-time.title/copy">Copying memory is costly</say>
   <say key="library-time.title/string">Handling text is costly</say>
   <say key="library-time.title/libm">Scalar maths functions are costly</say>
+  <say key="library-time.title/interpreter">Much of the time is in the interpreter</say>
   <say key="library-time.verdict/allocation">Allocating memory takes <with key="finding.cost"/><with key="finding.library-in"/>.</say>
   <say key="library-time.verdict/copy">Copying and clearing memory takes <with key="finding.cost"/><with key="finding.library-in"/>.</say>
   <say key="library-time.verdict/string">Handling text takes <with key="finding.cost"/><with key="finding.library-in"/>.</say>
   <say key="library-time.verdict/libm">Scalar maths functions take <with key="finding.cost"/><with key="finding.library-in"/>.</say>
+  <say key="library-time.verdict/interpreter">
+    The interpreter, {module}, takes <with key="finding.cost"/>.
+  </say>
   <say key="library-time.text"><with key="finding.library-text"/></say>
   <say key="library-time.advice/allocation">allocate once, outside the loop, and reuse the buffers.</say>
   <say key="library-time.advice/copy">swap pointers or work in place, instead of copying or clearing arrays.</say>
@@ -142,6 +158,10 @@
     move repeated calls out of the loop, or let the compiler call a vector maths library. GCC does with
     <code>-O3 -ffast-math</code>, which can change results.
   </say>
+  <say key="library-time.advice/interpreter">
+    hand whole arrays to compiled code, instead of handling their elements one by one. A profiler for
+    the script's language names the lines.
+  </say>
   <say key="library-time.link"><with key="finding.library-link"/></say>
 
   <say key="finding.loop">
@@ -149,6 +169,13 @@
     has="function"> in {function}</if>
   </say>
   <say key="finding.loops"><if has="loops"> {loops:Word} loops hold 80 % of the gain.</if></say>
+  <say key="finding.optimise">
+    rebuild with <code>-O3</code><if has="target"> and {target}</if> before anything else.
+  </say>
+  <say key="finding.target">
+    <if has="level">compile for this processor, with {target}</if><unless has="level">check that it is
+    compiled for this processor, as with {target}</unless>
+  </say>
   <say key="finding.loop-link"><a to="loop loops">See the loop</a></say>
 
   <say key="vectorisation.topic">vectorisation</say>
@@ -163,18 +190,19 @@
     vectorised. That costs up to <with key="finding.cost"/>.
   </say>
   <say key="vectorisation.advice/unoptimised">
-    rebuild with <code>-O3</code><if has="target"> and {target}</if> before anything else. At {level} the
-    compiler does not try to vectorise.
+    <with key="finding.optimise"/> At {level} the compiler does not try to vectorise.
   </say>
   <say key="vectorisation.text">
-    The most is to gain in <with key="finding.loop"/>. It has {coverage} of the samples<if has="vectorised">,
-    is {vectorised} vectorised,</if> and could be {speedup} as fast if its data are in the cache.<with
-    key="finding.loops"/>
+    The largest gain is in <with key="finding.loop"/>. It has {coverage} of the samples<if
+    has="vectorised">, is {vectorised} vectorised,</if> and could be {speedup} as fast if its data are
+    in the cache.<with key="finding.loops"/>
   </say>
   <say key="vectorisation.advice">
-    <if has="target">compile with {target}, and </if><if has="report">ask the compiler what stops it,
-    with {report}</if><unless has="report">read the compiler's vectorisation report</unless>. Aliasing
-    yields to <code>restrict</code> or <code>omp simd</code>.
+    <if has="target"><with key="finding.target"/>. Then </if><if has="report">ask the compiler what
+    stops it, with {report}</if><unless has="report">read the compiler's vectorisation
+    report</unless>. If the iterations are independent, say so with <if has="fortran"><code>!$omp
+    simd</code></if><unless has="fortran"><code>restrict</code> or <code>#pragma omp
+    simd</code></unless>.
   </say>
   <say key="vectorisation.link"><with key="finding.loop-link"/></say>
 
@@ -185,13 +213,13 @@
     Hot loops use {width} of the vector width. All of it could save up to <with key="finding.cost"/>.
   </say>
   <say key="narrow-vectors.text">
-    The most is to gain in <with key="finding.loop"/>. It has {coverage} of the samples, and uses {width} of
-    the width.<with key="finding.loops"/>
+    The largest gain is in <with key="finding.loop"/>. It has {coverage} of the samples, and uses
+    {width} of the width.<with key="finding.loops"/>
   </say>
   <say key="narrow-vectors.advice">
-    <if has="target">compile for this processor, with {target}.</if><unless has="target"><if
-    has="wide">compile with {wide}</if><unless has="wide">ask the compiler for its widest
-    vectors</unless>, and measure. Compilers avoid them because they can lower the clock.</unless>
+    <if has="target"><with key="finding.target"/>.</if><unless has="target"><if has="wide">compile
+    with {wide}</if><unless has="wide">ask the compiler for its widest vectors</unless>, and measure.
+    Compilers avoid wide vectors because they can lower the clock.</unless>
   </say>
   <say key="narrow-vectors.link"><with key="finding.loop-link"/></say>
 
@@ -203,10 +231,13 @@
     key="finding.cost"/>.
   </say>
   <say key="loop-overhead.text">
-    Without its scalar integer work, <with key="finding.loop"/> could be {speedup} as fast. This overlaps
-    the gain from vectorising.<with key="finding.loops"/>
+    Without its scalar integer work, <with key="finding.loop"/> could be {speedup} as fast.<with
+    key="finding.loops"/>
   </say>
   <say key="loop-overhead.advice">simplify the indexing, and move conditions out of the loop.</say>
+  <say key="loop-overhead.advice/unoptimised">
+    measure again in an optimised build. At {level} much of this is the compiler's doing.
+  </say>
   <say key="loop-overhead.link"><with key="finding.loop-link"/></say>
 
   <say key="access-pattern.topic">array access</say>
@@ -228,11 +259,16 @@
   <say key="compiler-flags.passed">The hot code is optimised for its processor.</say>
   <say key="compiler-flags.title">Hot code is not built for this processor</say>
   <say key="compiler-flags.title/level">Hot code is hardly optimised</say>
-  <say key="compiler-flags.text">{file} names no target processor. Such code takes {coverage} of the time.</say>
+  <say key="compiler-flags.verdict">
+    Hot code such as {file} was built at {level}. Optimise it before anything else.
+  </say>
+  <say key="compiler-flags.text">
+    {file} was built for a generic processor. Code built like that takes {coverage} of the time.
+  </say>
   <say key="compiler-flags.text/level">{file} was built at {level}. Poorly built code takes {coverage} of the time.</say>
   <say key="compiler-flags.advice">rebuild with {target}, on the kind of node that runs the job.</say>
-  <say key="compiler-flags.advice/level">rebuild with <code>-O3</code><if has="target"> and {target}</if>.</say>
-  <say key="compiler-flags.link"><a to="compilation-options global">See compilation options</a></say>
+  <say key="compiler-flags.advice/level"><with key="finding.optimise"/></say>
+  <say key="compiler-flags.link"><a to="compilation global">See compilation options</a></say>
 
   <say key="back-end-bound.topic">caches</say>
   <say key="back-end-bound.passed">The cores do not wait much for data.</say>

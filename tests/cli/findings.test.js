@@ -1,10 +1,11 @@
 // How findings are ranked, worded, tuned and written.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { test } from "node:test";
 import { farm, sampled } from "../support/faults.js";
-import { example, file, near, report, root, run } from "../support/hpcbrief.js";
-import { ipmFile } from "../support/ipm.js";
+import { example, file, folder, near, report, root, run } from "../support/hpcbrief.js";
+import { ipmFile, ipmLog } from "../support/ipm.js";
 
 const uneven = example("ipm/imbalance.ipm.xml");
 const rules = (list) => list.map((item) => item.rule);
@@ -19,6 +20,16 @@ test("a symptom stands under its cause, and never exceeds it", () => {
     assert.equal(child.parent, "rank-imbalance");
     assert.ok(child.seconds <= findings[0].seconds);
   }
+});
+
+test("a known cause comes first, and its advice replaces the general one", () => {
+  const tiny = example("ipm/tiny-messages.ipm.xml");
+  const [whole, cause] = report(tiny).findings;
+  assert.deepEqual([cause.rule, whole.advice], ["small-messages", cause.advice]);
+  const advice = written("text", tiny).match(/Try: .*/g);
+  assert.match(advice[0], /pack what goes/);
+  assert.equal(new Set(advice).size, advice.length);
+  assert.match(report(tiny, "--ignore", "small-messages").findings[0].advice, /fewer ranks/);
 });
 
 test("each rule ends in exactly one way", () => {
@@ -42,9 +53,43 @@ test("a healthy run is told so, and a run that is too short is not", () => {
   assert.equal(short.not_checkable[0].needs, "longer-run");
 });
 
+test("a run is not called healthy if it lost much, lacks ranks, or mostly slept", () => {
+  const waiting = (rank) => ({ wall: 100, calls: [{ name: "MPI_Wait", seconds: rank ? 24 : 14 }] });
+  assert.match(report(ipmFile(4, waiting), "--ignore", "message-wait").verdict, /^The 4 ranks compute for only 7\d %/);
+  assert.match(report(ipmFile(4, { ranks: 64, wall: 100 })).verdict, /^The 4 ranks in this profile .* 64\.$/);
+  const slept = report(file("app.script", sampled([{ work: 2, asleep: 16, flux: 2 }])));
+  assert.match(slept.verdict, /^No thread ran for more than 4\.0 s of this run's 20\.0 s/);
+});
+
+test("seconds are called sampled where the run lasted longer", () => {
+  const verdict = (asleep) => report(file("app.script", sampled([{ work: 5, asleep, malloc: 5 }]))).verdict;
+  assert.match(verdict(10), /5\.0 of 10\.0 sampled seconds/);
+  assert.match(verdict(0.5), /5\.0 of 10\.0 seconds/);
+});
+
+test("nothing is asked for that was measured, or that could show nothing", () => {
+  const needs = (input) => report(input).not_checkable.map((item) => item.needs);
+  const watched = ipmLog(8, { wall: 100 }).replaceAll("<cmdline", '<modules nmod="1"><module name="POSIXIO" time="0" ></module></modules>\n$&');
+  assert.ok(report(file("job.xml", watched)).passed.includes("io-time"));
+  assert.ok(!needs(file("job.xml", watched)).includes("io"));
+  assert.ok(needs(ipmFile(8, { wall: 100 })).includes("io"));
+  const collective = ipmFile(8, { wall: 100, calls: [{ name: "MPI_Allreduce", seconds: 30, bytes: 8 }] });
+  assert.deepEqual(needs(collective).filter((need) => /messages|peers/.test(need)), []);
+  assert.doesNotMatch(written("text", file("app.script", sampled([{ work: 10, print: 10 }]))), /IPM/);
+  assert.match(written("text", file("app.script", sampled([{ work: 19, mpi: 1 }]))), /IPM/);
+});
+
+test("a rule does not pass for want of names", () => {
+  const stripped = (seconds) => report(file("app.script", sampled([{ work: 20 - seconds, stripped: seconds }])));
+  const blind = stripped(3).not_checkable.filter(({ needs }) => needs === "symbols");
+  assert.deepEqual(rules(blind), ["io-time", "library-time", "small-io"]);
+  assert.match(stripped(3).caveats[0].text, /libc\.so\.6\. Install that library's debug symbols/);
+  assert.ok(stripped(1).passed.includes("library-time"));
+});
+
 test("too few samples blame nothing", () => {
   const thin = report(file("app.script", sampled([{ work: 0.3, malloc: 0.2 }])));
-  assert.deepEqual(thin.findings, []);
+  assert.deepEqual([thin.findings, thin.passed], [[], []]);
   assert.match(thin.verdict, /^50 samples are too few/);
   assert.ok(thin.not_checkable.some(({ rule, needs }) => rule === "library-time" && needs === "more-samples"));
 });
@@ -81,8 +126,8 @@ test("a job of 1,000 ranks that waits for tiny messages, as in IPM's published c
     })),
   );
   assert.deepEqual(rules(caveats), ["thin-data"]);
-  assert.deepEqual(rules(findings), ["communication", "message-wait", "small-messages"]);
-  near(findings[2].evidence.rate, 11600, 10);
+  assert.deepEqual(rules(findings), ["communication", "small-messages", "message-wait"]);
+  near(findings[1].evidence.rate, 11600, 10);
 });
 
 test("the most useful measurement comes first, with this program's command", () => {
@@ -94,8 +139,20 @@ test("the most useful measurement comes first, with this program's command", () 
 
 test("a command that a shell would act on is not suggested", () => {
   const text = written("text", ipmFile(4, { command: "./cg $(reboot); `id`" }));
-  assert.match(text.replaceAll(/\s+/g, " "), /perf record -g -o \S+ \.\/cg'/);
+  assert.match(text.replaceAll(/[\s\\]+/g, " "), /perf record -g -o \S+ \.\/cg'/);
   assert.doesNotMatch(text, /reboot/);
+});
+
+test("a command in the text can be pasted, however it is wrapped", () => {
+  const echoes = folder({ mpirun: '#!/bin/sh\nshift 2; PMI_RANK=3 exec "$@"\n', perf: '#!/bin/sh\necho "$@"\n' });
+  for (const name of ["mpirun", "perf"]) fs.chmodSync(`${echoes}/${name}`, 0o755);
+  for (const command of ["./cg -n 9 --input matrices/large.mtx --tolerance 1e-9 --output results/large.h5", `./${"x".repeat(78)}`]) {
+    const text = written("text", ipmFile(4, { command }));
+    const [, pasted] = text.match(/Sample the program:\n((?:.*\\\n)+.*)/);
+    const said = execFileSync("sh", ["-c", pasted], { env: { PATH: `${echoes}:${process.env.PATH}` }, encoding: "utf8" });
+    assert.equal(said, `record -g -o rank3.data ${command}\n`);
+    assert.deepEqual(text.split("\n").filter((line) => line.length > 80), []);
+  }
 });
 
 test("text fits 80 columns, whatever the names", () => {
@@ -133,6 +190,7 @@ test("a wrong rule or threshold is named, with its line", () => {
   assert.match(refusal("--ignore", "imbalance"), /no rule 'imbalance'.*rank-imbalance/s);
   assert.match(refusal("--thresholds", file("t.tsv", "\nio-time.shar 0.2")), /t\.tsv:2: there is no threshold 'io-time.shar'/);
   assert.match(refusal("--thresholds", file("t.tsv", "io-time.share high")), /t\.tsv:1: .*number such as 0\.1/);
+  assert.match(refusal("--thresholds", file("t.tsv", "io-time.share 15")), /t\.tsv:1: .*Write 0\.15/);
   assert.match(refusal("--thresholds", file("t.tsv", "small-io.requests 1,500")), /t\.tsv:1: .*decimal point/);
 });
 

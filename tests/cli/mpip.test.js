@@ -54,8 +54,9 @@ for (const [name, ranks, codes] of /** @type {[string, number | undefined, strin
   });
 
 test("a concise report has its totals, and no balance", () => {
-  const { metrics, verdict } = report(recorded("concise"));
-  assert.match(verdict, /^MPI takes 49/);
+  const { metrics, verdict, not_checkable } = report(recorded("concise"));
+  assert.match(verdict, /^MPI takes 1\.1 of 2\.2 seconds, most of all in MPI_Allreduce/);
+  assert.equal(not_checkable[0].needs, "rank-times");
   assert.deepEqual([metrics.ranks_declared, metrics.load_balance], [4, undefined]);
   near(metrics.mpi_percent, 48.8, 0.1);
 });

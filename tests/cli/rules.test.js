@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
 import { farm, sampled } from "../support/faults.js";
-import { folder, near, report, root } from "../support/hpcbrief.js";
+import { folder, near, report, root, run } from "../support/hpcbrief.js";
 import { ipmLog } from "../support/ipm.js";
 import { statText } from "../support/timeline.js";
 
@@ -60,6 +60,19 @@ const regional = (mpi) =>
 const clocked = (ghz) =>
   working(8, () => 99, (rank) => ({ counters: { PAPI_TOT_CYC: (rank < 4 ? 3 : ghz) * 1e11, PAPI_TOT_INS: 5e11 } }));
 
+/** A concise mpiP report, which has only sums over its two ranks. */
+const totals = (mpi) => ({
+  "job.mpiP": `@ mpiP
+@ Command : ./app
+@--- Task Time Statistics (seconds) ---
+          AppTime  MPITime  MPI%  App Task  MPI Task
+Max       100      ${mpi}         0         0
+Mean      100      ${mpi}
+Min       100      ${mpi}         1         1
+Aggregate 200      ${2 * mpi} ${mpi}
+`,
+});
+
 /** Rule, files where it fires, files of a near miss, and what the finding must hold. */
 const CASES = [
   ["rank-imbalance", working(4, (rank) => (rank === 2 ? 100 : 84)), working(4, (rank) => (rank === 2 ? 100 : 88)), { seconds: 12, rank: 2, host: "node0" }],
@@ -69,13 +82,14 @@ const CASES = [
   ["memory-imbalance", working(4, () => 99, (rank) => ({ gbyte: rank === 3 ? 2 : 1 })), working(4, () => 99, (rank) => ({ gbyte: rank === 3 ? 1.7 : 1 })), { rank: 3 }],
   ["communication", working(4, () => 84), working(4, () => 86), { seconds: 16, call: "MPI_Allreduce" }],
   ["communication", threads({ work: 16, mpi: 4 }), threads({ work: 18, mpi: 2 }), { seconds: 4, function: "exchange" }],
+  ["communication", totals(21), totals(19), { seconds: 21, advice: /by rank/ }],
   ["collective-wait", working(4, (rank) => (rank === 1 ? 100 : 92)), working(4, (rank) => (rank === 1 ? 100 : 94)), { seconds: 6, rank: 1, call: "MPI_Allreduce" }],
   ["collective-cost", working(4, () => 89), working(4, () => 91), { seconds: 11, advice: /fuse/ }],
   ["small-messages", halos(110000, 8, 12), halos(90000, 8, 12), { seconds: 12, call: "MPI_Isend" }],
   ["small-messages", halos(110000, 1024, 12), halos(110000, 2048, 12), { confidence: "low" }],
   ["message-wait", halos(10, 8, 16), halos(10, 8, 14), { seconds: 16, call: "MPI_Waitall", parent: "communication" }],
   ["placement", halos(10, 8, 12, (rank) => rank ^ 4), halos(10, 8, 12, (rank) => rank ^ 1), { seconds: 12, text: /100 % .* 0 %/ }],
-  ["inefficient-region", regional(9), regional(7), { seconds: 9, region: "solve" }],
+  ["inefficient-region", regional(9), regional(7), { seconds: 9, region: "solve", call: "MPI_Waitall" }],
   ["io-time", calling(4, () => [call("write", 11)]), calling(4, () => [call("write", 9)]), { seconds: 11, call: "write" }],
   ["io-time", calling(4, (rank) => (rank === 1 ? [call("write", 20)] : [call("MPI_Barrier", 20)])), calling(4, () => [call("write", 0.1)]), { seconds: 15, rank: 1, parent: "rank-imbalance" }],
   ["io-time", threads({ work: 17, print: 3 }), threads({ work: 18.5, print: 1.5 }), { seconds: 3, function: "dump", advice: /binary/ }],
@@ -83,6 +97,7 @@ const CASES = [
   ["small-io", calling(4, () => [call("read", 20, { count: 900 })]), calling(4, () => [call("fread", 20, { count: 900 })]), { call: "read" }],
   ["serial-part", threads({ setup: 2, work: 18 }, { work: 18 }), threads({ setup: 0.8, work: 19.2 }, { work: 19.2 }), { seconds: 1, function: "build_mesh" }],
   ["serial-part", threads({ setup: 2, work: 18 }, { spin: 2, work: 18 }), threads({ work: 20 }, { work: 14 }), { seconds: 1 }],
+  ["serial-part", threads({ fault: 10, work: 10 }, { fault: 1.5, work: 10 }), threads({ fault: 4, work: 16 }, { fault: 2, work: 8 }), { seconds: 4.25, function: "touch" }],
   ["thread-imbalance", threads({ work: 15, spin: 5 }, { work: 20 }), threads({ work: 17, spin: 3 }, { work: 20 }), { seconds: 2.5, thread: 501, advice: /schedule/ }],
   ["runtime-overhead", threads({ work: 18, spin: 2 }, { work: 18, spin: 2 }), threads({ work: 19.2, spin: 0.8 }, { work: 18, spin: 2 }), { seconds: 2 }],
   ["runtime-overhead", threads({ work: 18, lock: 2 }, { work: 18, lock: 2 }), threads({ work: 18, lock: 2 }), { function: "tally", advice: /privately/ }],
@@ -92,9 +107,12 @@ const CASES = [
   ["library-time", threads({ work: 17, malloc: 3 }), threads({ work: 18.5, malloc: 1.5 }), { seconds: 3, function: "grow_list" }],
   ["library-time", threads({ work: 17, copy: 3 }), threads({ work: 18.5, copy: 1.5 }), { function: "pack", advice: /in place/ }],
   ["library-time", threads({ work: 10, libm: 10 }), threads({ work: 10, blas: 10 }), { seconds: 10, function: "rates" }],
+  ["library-time", threads({ work: 13, python: 7 }), threads({ work: 15, python: 5 }), { seconds: 7, title: /interpreter/ }],
   ["vectorisation", vectors(0, 25, 2), vectors(0, 25, 1.03), { seconds: 25, loop: 7, function: "sweep", text: /sweep\.c:10-20/ }],
+  ["vectorisation", looping({ Source: "sweep.F90:10-20", "Speedup if fully vectorized": 2 }), vectors(90, 100, 2), { advice: /^check that .*!\$omp simd\.$/ }],
   ["narrow-vectors", vectors(90, 50, 2), vectors(90, 60, 2), { seconds: 25, loop: 7 }],
   ["loop-overhead", looping({ "Speedup if no scalar integer": 1.25 }), looping({ "Speedup if no scalar integer": 1.03 }), { seconds: 10 }],
+  ["loop-overhead", looping({ "Speedup if no scalar integer": 1.25, "Speedup if fully vectorized": 2 }), vectors(0, 25, 2), { parent: "vectorisation" }],
   ["access-pattern", strides(1, 2), strides(8, 1), { parent: "vectorisation", loop: 7 }],
   ["compiler-flags", built("GNU C17 12.2 -O3 -march=native -O1"), built("GNU C17 12.2 -O1 -march=skylake -O2"), { text: /-O1/, parent: "vectorisation" }],
   ["compiler-flags", built("Intel(R) C 19.1 -g"), built("Intel(R) C 19.1 -g -xCORE-AVX2"), { advice: /-xHost/ }],
@@ -112,8 +130,8 @@ function holds(finding, expected) {
     else if (value instanceof RegExp) assert.match(finding[key], value);
     else assert.equal(finding[key] ?? finding.at[key], value, key);
   }
-  for (const words of [finding.title, finding.text])
-    assert.match(words, /^(?!.*( {2}| [.,]|\w\.(title|text)\b)).{10,}$/, "a blank is empty");
+  for (const words of [finding.title, finding.text, finding.advice])
+    assert.match(words, /^(?!.*( {2}| [.,]|\w\.(title|text|advice)\b)).{10,}$/, "a blank is empty");
 }
 
 for (const [rule, firing, missing, expected] of CASES)
@@ -125,6 +143,24 @@ for (const [rule, firing, missing, expected] of CASES)
     assert.equal(named(report(folder(missing)).findings, rule), undefined);
   });
 
+test("a node that is nearly full keeps a run from being called healthy", () => {
+  const limited = (mebibytes) =>
+    report(folder({ "job.xml": ipmLog(4, { wall: 100 }).replaceAll("<regions", `<env>SLURM_MEM_PER_NODE=${mebibytes}</env>\n$&`) }));
+  assert.match(limited(4400).verdict, /^Node node0 is nearly out of memory/);
+  assert.ok(limited(4700).passed.includes("memory-imbalance"));
+});
+
+test("counters of a run that only started up are not judged", () => {
+  const lasting = (seconds) => report(folder({ "stat.txt": statText({ instructions: 1e6, "branch-misses": 2e4 }, seconds) }));
+  assert.ok(named(lasting(0.2).findings, "instruction-supply"));
+  assert.equal(named(lasting(0.05).not_checkable, "instruction-supply").needs, "longer-run");
+});
+
+test("cores that idle beside a serial part are its symptom", () => {
+  const { findings } = report(folder(threads({ setup: 12, work: 8 }, { asleep: 12, work: 8 })), "--cores", "2");
+  assert.deepEqual(findings.map(({ rule, parent }) => [rule, parent]), [["serial-part", undefined], ["idle-cores", "serial-part"]]);
+});
+
 test("idle-cores needs the cores, fires, and nearly does", () => {
   const job = folder(threads({ work: 20 }, { work: 20 }, { work: 20 }, { work: 20 }));
   assert.equal(named(report(job).not_checkable, "idle-cores").needs, "cores");
@@ -133,6 +169,9 @@ test("idle-cores needs the cores, fires, and nearly does", () => {
   assert.match(named(report(job, "--cores", "2").findings, "idle-cores").title, /more threads/);
 });
 
+const losing = (count) => ({ "app.script": `${sampled([{ work: 20 }])}app 500/500 29.0: PERF_RECORD_LOST lost ${count}\n` });
+const multiplexed = (percent) => ({ "stat.csv": `1000,,cycles,20000000000,${percent},,\n2000,,instructions,20000000000,100.00,,\n` });
+
 const CAVEATS = [
   ["thin-data", { "job.xml": ipmLog(2, { wall: 9 }) }, { "job.xml": ipmLog(2, { wall: 11 }) }],
   ["thin-data", { "app.script": sampled([{ work: 20 }], { hertz: 40 }) }, threads({ work: 20 })],
@@ -140,6 +179,8 @@ const CAVEATS = [
   ["blind-stacks", threads({ work: 8, alone: 12 }), threads({ work: 12, alone: 8 })],
   ["off-cpu", threads({ work: 7, asleep: 6, flux: 7 }), threads({ work: 9, asleep: 2, flux: 9 })],
   ["incomplete", { "job.xml": ipmLog(3, { ranks: 4, wall: 20 }) }, { "job.xml": ipmLog(4, { wall: 20 }) }],
+  ["incomplete", losing(30), losing(15)],
+  ["incomplete", multiplexed("45.00"), multiplexed("55.00")],
   ["sources-disagree", { ...threads({ work: 17 }), ...counted({ cycles: 1 }) }, { ...threads({ work: 19 }), ...counted({ cycles: 1 }) }],
 ];
 
@@ -148,6 +189,13 @@ for (const [rule, firing, missing] of CAVEATS)
     assert.match(named(report(folder(firing)).caveats, rule).text, /^[A-Z].{30,}\.$/);
     assert.equal(named(report(folder(missing)).caveats, rule), undefined);
   });
+
+test("every rule has its case here, or with the GPU or the comparisons", () => {
+  const [, all] = run(["report", "-", "--ignore", "?"], { status: 2 }).stderr.match(/Choose from: ([^.]*)/);
+  const tried = ["idle-cores", ...[...CASES, ...CAVEATS].map(([rule]) => rule)];
+  const elsewhere = /^(gpu-.*|stops-scaling|fails-to-scale|regression|not-comparable)$/;
+  assert.deepEqual(all.split(/,\s+/).filter((rule) => !tried.includes(rule) && !elsewhere.test(rule)), []);
+});
 
 test("the docs list every threshold with its value", () => {
   const docs = fs.readFileSync(`${root}/docs/rules.md`, "utf8");

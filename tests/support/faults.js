@@ -20,6 +20,8 @@ export const STACKS = {
   idle: ["intel_idle ([kernel.kallsyms])", "do_idle ([kernel.kallsyms])"],
   mpi: ["opal_progress (/lib/libmpi.so.40)", "exchange (/opt/app)"],
   unnamed: ["[unknown] (/opt/app)", "main (/opt/app)"],
+  stripped: ["[unknown] (/lib/libc.so.6)", "main (/opt/app)"],
+  python: ["_PyEval_EvalFrameDefault (/usr/bin/python3.12)", "Py_RunMain (/usr/bin/python3.12)"],
   alone: ["kernel (/opt/app)"],
 };
 
