@@ -8,8 +8,8 @@
 
 enum { MAIN_REGIONS = 4, TITLE_LIMIT = 32, REGION_LIMIT = 60, CALL_LIMIT = 5 };
 
-#define SLIGHT 0.002 /* of a region's time; what takes less on every rank gets no row of its own \
-                      */
+/* What takes less than this share of a region on every rank gets no row of its own. */
+#define SLIGHT 0.002
 
 static void draw_view(Page *page, Node *views, const char *title, int64_t region,
                       RegionDrawer *draw)
