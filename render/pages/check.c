@@ -13,8 +13,7 @@ static void add_trial(Page *page, Node *panel, const CiCheck *check, const Trial
     if (check->comparison && same(trial->name, "time"))
         add_sentence(page, note, side_evidence(page->pool, check->comparison, trial->explained));
     if (trial->cause)
-        add_sentence(page, note,
-                     finding_phrase(trial->cause, finding_key(page->pool, trial->cause, "text")));
+        add_sentence(page, note, finding_part(page->pool, trial->cause, "text"));
     if (!trial->explained || !trial->explained->culprits.count)
         return;
     add_sentence(page, note, culprits_opening(trial->explained));
