@@ -46,16 +46,18 @@ static const Function *namesake(const Functions *functions, const Mix *kind, con
     return working ? working : top;
 }
 
-/* The kinds with most samples choose first, and no two get the same function. */
+/* The kinds with most samples choose first, and share a function only for want of another. */
 static const Function **namesakes(Pool *pool, const Functions *functions, Mixes kinds)
 {
     const Function **chosen = NEW_ARRAY(pool, const Function *, kinds.count + 1);
+    const bool none_taken[MIX_CLASSES] = {0};
     bool is_taken[MIX_CLASSES] = {0};
     for (size_t round = 0; round < kinds.count; round++) {
         Mix *largest = kinds.items;
         EACH (kind, kinds)
             largest = kind->samples > largest->samples ? kind : largest;
         const Function *function = namesake(functions, largest, is_taken);
+        function = function ? function : namesake(functions, largest, none_taken);
         if (function)
             is_taken[function - functions->all.items] = true;
         chosen[largest - kinds.items + 1] = function;
@@ -84,6 +86,17 @@ static void measure(const Timeline *timeline, Phase *phase, Mix range)
     phase->busy_threads = ratio(weight * timeline->seconds_per_weight, phase->stop - phase->start);
 }
 
+/* A gap shows that no thread ran only if the samples are of time, and of the kernel's too. */
+static const char *name_of(Run *run, const Source *source, const Phase *phase)
+{
+    if (phase->kind)
+        return phase->function ? phase->function->name : "[many functions]";
+    if (source_measure(run, source, "samples_are_time") == 0)
+        return "[no samples]";
+    return known(source_measure(run, source, "lacks_kernel")) ? "[off the CPU or in the kernel]"
+                                                              : "[off the CPU]";
+}
+
 static const void *compute_phases(Run *run, const void *subject, int64_t scope)
 {
     (void)scope;
@@ -104,6 +117,7 @@ static const void *compute_phases(Run *run, const void *subject, int64_t scope)
     const Function **names = namesakes(run->pool, functions_in(run, timeline->source), kinds);
     for (size_t i = 0; i < ranges.count; i++) {
         phases->items[i].function = names[phases->items[i].kind];
+        phases->items[i].name = name_of(run, timeline->source, &phases->items[i]);
         measure(timeline, &phases->items[i], ranges.items[i]);
     }
     return phases;
@@ -114,22 +128,16 @@ const Phases *phases_of(Run *run)
     return run_memo(run, compute_phases, timeline_of(run), 0);
 }
 
-const char *phase_name(const Phase *phase)
-{
-    return phase->function ? phase->function->name
-           : phase->kind   ? "(many functions)"
-                           : "(off the CPU)";
-}
-
 static double first_phase_percent(Run *run, const Source *source)
 {
     const Phases *phases = phases_of(run);
     if (phases->count < 2 || source != timeline_of(run)->source)
         return MISSING;
-    for (size_t i = 1; i < phases->count; i++)
-        if (phases->items[i].kind == phases->items[0].kind)
+    const Phase *first = phases->items;
+    for (const Phase *later = first + 1; later < first + phases->count; later++)
+        if (later->kind == first->kind || (first->function && later->function == first->function))
             return MISSING;
-    return 100 * ratio(phases->items[0].stop, LAST(*phases).stop);
+    return 100 * ratio(first->stop, LAST(*phases).stop);
 }
 
 const MetricSpec phase_metrics[] = {
@@ -159,7 +167,7 @@ static void fill_phases(Table *table)
     for (size_t i = 0; i < phases->count; i++) {
         const Phase *phase = &phases->items[i];
         double seconds = phase->stop - phase->start;
-        table_add(table, VALUES(TEXT(phase_name(phase)), NUMBER(phase->kind), NUMBER(phase->start),
+        table_add(table, VALUES(TEXT(phase->name), NUMBER(phase->kind), NUMBER(phase->start),
                                 NUMBER(seconds), NUMBER(100 * ratio(seconds, LAST(*phases).stop)),
                                 NUMBER(phase->function_percent),
                                 TEXT(phase->kind ? category_name(phase->category) : NULL),

@@ -12,6 +12,7 @@ typedef struct {
     double start, stop, samples;
     size_t kind;              /* from 1, shared by phases that are alike; 0 for a gap */
     const Function *function; /* that names its kind; NULL if none stands out */
+    const char *name;         /* that function's, else words in brackets */
     double function_percent;
     double busy_threads;
     Category category; /* that holds most of it, unless it is a gap */
@@ -22,9 +23,6 @@ typedef LIST(Phase) Phases;
 
 /* In order, and covering all the time. None without a timeline. The run owns them. */
 const Phases *phases_of(Run *run);
-
-/* What phases_table calls it. */
-const char *phase_name(const Phase *phase);
 
 /* The metric first_phase_percent is there only if that phase may be the program's set-up. */
 extern const MetricSpec phase_metrics[];

@@ -105,7 +105,8 @@ static void add_by_function(Page *page, Node *parent, const Timeline *timeline)
 
 static const char *phase_colour(const Phase *phase)
 {
-    static const char *const colours[] = {"phase-1", "phase-2", "phase-3", "phase-4"};
+    static const char *const colours[] = {"phase-1",   "phase-2",   "phase-3",   "phase-4",
+                                          "series-11", "series-12", "series-10", "series-7"};
     return phase->kind ? colours[(phase->kind - 1) % COUNT_OF(colours)] : "none";
 }
 
@@ -118,13 +119,13 @@ static void add_phase_lane(Page *page, Node *parent, const Phases *phases)
         while (current < &LAST(*phases) &&
                current->stop < seconds * ((double)column + 0.5) / COLUMN_LIMIT)
             current++;
-        const char *name = format_name(page->pool, phase_name(current), NAME_LIMIT);
+        const char *name = format_name(page->pool, current->name, NAME_LIMIT);
         text_join(&tips, "\n", span_copy(page->pool, (Span){name, strcspn(name, "\t\n")}));
     }
     LaneSpan *spans = NEW_ARRAY(page->pool, LaneSpan, phases->count);
     EACH (phase, *phases)
         spans[phase - phases->items] =
-            (LaneSpan){phase_name(phase), phase_colour(phase), phase->start, phase->stop};
+            (LaneSpan){phase->name, phase_colour(phase), phase->start, phase->stop};
     Lanes lanes = add_lanes(page, parent, "Phases", seconds, tips.data);
     lanes_add_spans(&lanes, spans, phases->count);
     lanes_finish(&lanes);

@@ -81,10 +81,20 @@ test("PAPI's names share the model, and a node's energy counts once", () => {
 test("phases are found, named, and known again after a sleep", () => {
   const script = samplesOver([[600, "load", "load", "parse"], [800, "solve"], [400], [600, "solve"]]);
   const reported = report(file("app.txt", script));
-  assert.deepEqual(phases(reported, "name"), ["load", "solve", "(off the CPU)", "solve"]);
+  assert.deepEqual(phases(reported, "name"), ["load", "solve", "[off the CPU]", "solve"]);
   assert.deepEqual(phases(reported, "kind"), [1, 2, 0, 2]);
   phases(reported, "start_seconds").forEach((start, i) => near(start, [0, 0.6, 1.4, 1.8][i], 0.025));
   near(reported.metrics.first_phase_percent, 25, 1);
+});
+
+test("a phase may share its name, and a gap says only what the event can tell", () => {
+  const script = samplesOver([[600, "solve"], [400], [500, "solve"]]);
+  const named = (/** @type {string} */ text) => phases(report(file("app.txt", text)), "name");
+  assert.equal(named(script.replaceAll("cpu-clock", "cpu-clock:u"))[1], "[off the CPU or in the kernel]");
+  assert.equal(named(script.replaceAll("cpu-clock", "page-faults"))[1], "[no samples]");
+  const again = report(file("app.txt", samplesOver([[900, "solve", "solve", "pack"], [400], [500, "solve"]])));
+  assert.deepEqual(phases(again, "name"), ["solve", "[off the CPU]", "solve"]);
+  assert.deepEqual([phases(again, "kind"), again.metrics.first_phase_percent], [[1, 0, 2], undefined]);
 });
 
 test("chance alone makes no phase", () => {
