@@ -105,8 +105,11 @@ static bool judge(Recording *recording, bool succeeded, const char *complaint)
 {
     const char *name = recording->name;
     if (!succeeded && !recording->rows)
-        return fail(recording->reading->error, "perf cannot read %s: \"%s\". " ON_THE_CLUSTER, name,
-                    complaint[0] ? complaint : "it failed without a word", path_base(name));
+        return fail(
+            recording->reading->error,
+            "perf cannot read %s: \"%s\". If its job was killed or its copy cut short, record or "
+            "copy it again. This perf may also be too old for it. " ON_THE_CLUSTER,
+            name, complaint[0] ? complaint : "it failed without a word", path_base(name));
     if (!succeeded)
         writer_warn(recording->writer, "truncated", "perf stopped before the end of %s: \"%s\".",
                     name, complaint);

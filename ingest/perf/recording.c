@@ -5,6 +5,7 @@
 #include "ingest/perf/words.h"
 
 enum { COMMAND_NAME_LIMIT = 15 }; /* the kernel cuts a thread's name here */
+enum { FEWEST_REVERSALS = 8 };
 
 uint32_t recording_thread(Recording *recording, double pid, double tid, Span name)
 {
@@ -100,6 +101,18 @@ static void warn_of_gaps(const Recording *recording, double samples)
                     label, unresolved);
 }
 
+/* perf sorts its samples by time, and files that were joined go back only a few times. */
+static void doubt_times(const Recording *recording, double samples)
+{
+    if (!((double)recording->reversals > fmax(samples / 4, FEWEST_REVERSALS)))
+        return;
+    samples_forget_times(recording->samples);
+    writer_warn(recording->writer, "unordered-times",
+                "%s: the time stamps keep going back, so there is no elapsed time and no timeline. "
+                "Run perf script without --deltatime, and do not sort its output.",
+                recording->reading->bundle->label);
+}
+
 static void finish(Recording *recording)
 {
     const SampledEvent *event = main_event(&recording->events);
@@ -107,6 +120,7 @@ static void finish(Recording *recording)
     SampleUnit unit = main_event_unit(&recording->events);
     unit.lacks_symbols = recording->lacks_symbols;
     unit.is_share = recording->has_only_shares;
+    doubt_times(recording, event->samples);
     samples_set_whole(recording->samples, event->weight);
     samples_finish(recording->samples, unit);
     write_other_events(recording);

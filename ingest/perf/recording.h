@@ -18,6 +18,7 @@ typedef struct {
     bool has_only_shares; /* the weights are percentages of something unknown */
     bool lacks_symbols;   /* by choice of the layout */
     double lost;          /* samples; missing unless the files say */
+    size_t reversals;     /* samples that are earlier than the one before */
 
     /* Of the file being read. */
     const char *name, *host;

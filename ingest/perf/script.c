@@ -122,6 +122,7 @@ static void begin_sample(Script *script, const SampleLine *line)
         return;
     script->position = IN_KEPT_SAMPLE;
     script->first_time = known_or(script->first_time, line->time);
+    recording->reversals += line->time - script->first_time < script->sample.time;
     script->sample =
         (Sample){recording_thread(recording, line->pid, line->tid, line->command), .weight = weight,
                  .count = 1, .time = line->time - script->first_time};

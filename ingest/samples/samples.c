@@ -32,6 +32,13 @@ void samples_clear(Samples *samples)
     samples->has_stacks = samples->has_cut_stacks = false;
 }
 
+void samples_forget_times(Samples *samples)
+{
+    samples->slices = slices_new(samples->pool);
+    EACH (thread, samples->threads)
+        thread->first = thread->last = MISSING;
+}
+
 uint32_t samples_thread(Samples *samples, ThreadKey key)
 {
     size_t host = key.host ? intern(&samples->names, span_of(key.host)) : NOT_FOUND;

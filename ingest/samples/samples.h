@@ -70,6 +70,9 @@ typedef struct {
 
 SampleCensus samples_census(const Samples *samples);
 
+/* For times that turn out to be wrong: no slices and no wall time are written. */
+void samples_forget_times(Samples *samples);
+
 /* Forgets the samples added so far. Numbers stay valid. */
 void samples_clear(Samples *samples);
 

@@ -312,3 +312,10 @@ test("a rank that sampled another event is named as missing", () => {
   assert.equal(metrics.ranks, 2);
   assert.match(JSON.stringify(warnings), /rank0.txt holds no samples of cycles.*rank2.txt holds no samples of cycles/);
 });
+
+test("times since the last sample give no elapsed time", () => {
+  const lines = Array.from({ length: 40 }, (_, i) => `app 7 0.00${i % 2 ? 1000 : 1010}: 1000000 cpu-clock: 400100 solve (/opt/app)\n`);
+  const reported = reportOf(lines.join(""));
+  assert.deepEqual([reported.metrics.wall_seconds, warningCodes(reported)], [undefined, ["unordered-times"]]);
+  near(reported.metrics.cpu_seconds, 0.04);
+});
