@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "render/format.h"
 
-enum { WIDTH = 80, GAP = 2, NARROWEST = 14, COLUMN_LIMIT = 16 };
+enum { WIDTH = 80, GAP = 2, NARROWEST = 20, COLUMN_LIMIT = 64 };
 
 typedef void Writer(Text *result, const char *const *arguments);
 
@@ -79,31 +79,50 @@ static Strings cells_of(Pool *pool, Span line, size_t count)
     return cells;
 }
 
-/* Narrows the widest columns of text until all fit, and leaves out the last ones if they must go.
- */
-static size_t fit(size_t *widths, const char *sides, size_t count)
+/* The first column, which names the rows, and those from `first` up to `end`. */
+typedef struct {
+    size_t first, end;
+    size_t widths[COLUMN_LIMIT];
+} Block;
+
+static size_t next_column(const Block *block, size_t column)
 {
-    for (;;) {
+    return column ? column + 1 : block->first;
+}
+
+/* Narrows its widest columns of text until it fits; false if they would get too narrow to read. */
+static bool narrow(Block *block, const char *sides)
+{
+    for (size_t *widths = block->widths;;) {
         size_t total = 0, widest = 0;
-        for (size_t i = 0; i < count; i++) {
+        for (size_t i = 0; i < block->end; i = next_column(block, i)) {
             total += GAP + widths[i];
             widest = sides[i] == 'l' && widths[i] > widths[widest] ? i : widest;
         }
-        if (total <= WIDTH || !count)
-            return count;
-        if (widths[widest] > NARROWEST)
-            widths[widest]--;
-        else
-            count--;
+        if (total <= WIDTH || widths[widest] <= NARROWEST)
+            return total <= WIDTH;
+        widths[widest]--;
     }
 }
 
-static void add_line(Text *result, Strings cells, const size_t *widths, const char *sides)
+/* As many columns from `first` on as fit, and one at least. */
+static Block block_from(const Block *whole, size_t first, const char *sides)
+{
+    for (size_t end = whole->end;; end--) {
+        Block block = *whole;
+        block.first = first;
+        block.end = end;
+        if (narrow(&block, sides) || end <= first + 1)
+            return block;
+    }
+}
+
+static void add_line(Text *result, Strings cells, const Block *block, const char *sides)
 {
     size_t owed = 0;
-    for (size_t i = 0; i < cells.count; i++) {
-        const char *cell = format_name(result->pool, cells.items[i], widths[i]);
-        size_t slack = widths[i] - utf8_length(cell);
+    for (size_t i = 0; i < block->end; i = next_column(block, i)) {
+        const char *cell = format_name(result->pool, cells.items[i], block->widths[i]);
+        size_t slack = block->widths[i] - utf8_length(cell);
         owed += GAP + (sides[i] == 'r' ? slack : 0);
         if (cell[0])
             pad(result, owed);
@@ -113,20 +132,25 @@ static void add_line(Text *result, Strings cells, const size_t *widths, const ch
     text_add(result, "\n");
 }
 
+/* Columns that do not fit follow in a further block, so that none is lost. */
 static void align(Text *result, const char *const *arguments)
 {
     const char *sides = arguments[1];
-    size_t widths[COLUMN_LIMIT] = {0}, count = strnlen(sides, COLUMN_LIMIT);
+    Block whole = {1, strnlen(sides, COLUMN_LIMIT)};
     LIST(Strings) rows = {0};
     for (Span rest = span_of(arguments[0]), line; span_split(&rest, '\n', &line) && line.length;) {
-        PUSH(result->pool, rows, cells_of(result->pool, line, count));
-        for (size_t i = 0; i < count; i++)
-            if (utf8_length(LAST(rows).items[i]) > widths[i])
-                widths[i] = utf8_length(LAST(rows).items[i]);
+        PUSH(result->pool, rows, cells_of(result->pool, line, whole.end));
+        for (size_t i = 0; i < whole.end; i++)
+            if (utf8_length(LAST(rows).items[i]) > whole.widths[i])
+                whole.widths[i] = utf8_length(LAST(rows).items[i]);
     }
-    count = fit(widths, sides, count);
-    EACH (row, rows)
-        add_line(result, (Strings){row->items, count}, widths, sides);
+    for (size_t first = 1; rows.count && (first == 1 || first < whole.end);) {
+        Block block = block_from(&whole, first, sides);
+        text_add(result, first > 1 ? "\n" : "");
+        EACH (row, rows)
+            add_line(result, *row, &block, sides);
+        first = block.end > first ? block.end : first + 1;
+    }
 }
 
 /* Besides markup, this defuses what forges turn into links, mentions, formulas and emoji. */

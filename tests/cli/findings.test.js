@@ -164,6 +164,16 @@ test("text fits 80 columns, whatever the names", () => {
   }
 });
 
+test("a table that is too wide for the text goes on in a further block", () => {
+  const sizes = [1, 2, 4, 8, 16, 32];
+  const logs = sizes.map((ranks) => [`ranks-${ranks}.xml`, ipmLog(ranks, { wall: 20 + 320 / ranks })]);
+  const text = written("text", folder(Object.fromEntries(logs)));
+  const table = text.split("Efficiencies by size:")[1];
+  assert.deepEqual(table.match(/\d+(?= workers? \(%\))/g).map(Number), sizes);
+  assert.equal(table.match(/^ {2}Global efficiency/gm).length, 2);
+  assert.deepEqual(text.split("\n").filter((line) => [...line].length > 80), []);
+});
+
 test("Markdown has the verdict, nested findings and whole tables", () => {
   const text = written("markdown", uneven);
   assert.match(text, /^\*\*Seven ranks wait for rank 5\..*\*\*$/m);
