@@ -5,7 +5,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-enum { READ_SIZE = 1 << 18 };
+enum { READ_SIZE = 1 << 18, ADLER_REACH = 1 << 22 };
 
 struct Stream {
     Pool *pool;
@@ -84,6 +84,15 @@ static void turn_cr_into_lf(Stream *stream, size_t from)
             stream->buffer[i] = '\n';
 }
 
+/* Large files seldom have one length, so past its start one checksum tells a file from others. */
+static void add_to_digest(Digest *digest, const unsigned char *bytes, unsigned count)
+{
+    uint64_t room = digest->length < ADLER_REACH ? ADLER_REACH - digest->length : 0;
+    digest->crc = (uint32_t)crc32(digest->crc, bytes, count);
+    digest->adler = (uint32_t)adler32(digest->adler, bytes, room < count ? (unsigned)room : count);
+    digest->length += count;
+}
+
 static bool note_progress(Stream *stream)
 {
     z_off_t offset = gzoffset(stream->file); /* a pipe has none */
@@ -111,9 +120,7 @@ static bool fill(Stream *stream, size_t wanted)
     if (count <= 0)
         return false;
     stream->end += (size_t)count;
-    stream->digest.crc = (uint32_t)crc32(stream->digest.crc, fresh, (unsigned)count);
-    stream->digest.adler = (uint32_t)adler32(stream->digest.adler, fresh, (unsigned)count);
-    stream->digest.length += (uint64_t)count;
+    add_to_digest(&stream->digest, fresh, (unsigned)count);
     turn_cr_into_lf(stream, stream->end - (size_t)count);
     return note_progress(stream);
 }

@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <malloc.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -95,8 +96,20 @@ static Status dispatch(Request *request, int count, char **words)
     return STATUS_DONE;
 }
 
+/* Trees of small nodes are built and freed whole. glibc's defaults cost that a tenth of the time.
+ */
+static void tune_malloc(void)
+{
+#ifdef M_MXFAST
+    mallopt(M_MXFAST, 0);
+    mallopt(M_TOP_PAD, 4 << 20);
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+#endif
+}
+
 int main(int count, char **words)
 {
+    tune_malloc();
     signal(SIGABRT, on_abort);
     catch_unless_ignored(SIGINT);
     catch_unless_ignored(SIGTERM);

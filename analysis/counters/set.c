@@ -2,16 +2,22 @@
 
 enum { DOMAIN_LIMIT = 8 }; /* beyond these, counters are only listed */
 
-#define VALUES_WITH_PROCESS                                                                 \
-    " FROM counter_value AS v LEFT JOIN process AS p ON p.source = ?1 AND p.id = v.process" \
-    " WHERE v.source = ?1 AND region = ?2 AND counter = ?3"
+static double rank_of(Run *run, const Source *source, double process)
+{
+    return store_number(run->store, "SELECT rank FROM process WHERE source = ? AND id = ?",
+                        VALUES(NUMBER(source->id), NUMBER(process)));
+}
 
 static Spread spread_of(Run *run, const CounterSet *set, int64_t counter)
 {
     Spread spread = {0};
-    EACH_ROW (row, run->store, "SELECT value, rank" VALUES_WITH_PROCESS " ORDER BY v.process",
+    EACH_ROW (row, run->store,
+              "SELECT value, process FROM counter_value"
+              " WHERE source = ? AND region = ? AND counter = ? ORDER BY process",
               VALUES(NUMBER(set->source->id), NUMBER(set->region), NUMBER(counter)))
         spread_add(&spread, query_number(&row, 0), query_number(&row, 1));
+    spread.min_at = rank_of(run, set->source, spread.min_at);
+    spread.max_at = rank_of(run, set->source, spread.max_at);
     return spread_result(spread);
 }
 
@@ -122,7 +128,9 @@ static double total_of(Run *run, CounterSet *set, const Counter *counter)
     double total = store_number(
         run->store,
         "SELECT CASE WHEN max(node IS NULL AND ranks > 1) THEN NULL ELSE sum(most) END FROM"
-        " (SELECT node, count(*) AS ranks, max(value) AS most" VALUES_WITH_PROCESS
+        " (SELECT node, count(*) AS ranks, max(value) AS most"
+        " FROM counter_value AS v LEFT JOIN process AS p ON p.source = ?1 AND p.id = v.process"
+        " WHERE v.source = ?1 AND region = ?2 AND counter = ?3"
         " GROUP BY node)",
         VALUES(NUMBER(set->source->id), NUMBER(set->region), NUMBER(counter->id)));
     set->has_unplaced_nodes |= !known(total);

@@ -41,24 +41,35 @@ double rank_median(Run *run, const Balance *balance, const double *values)
     return sort_for_median(copy.items, copy.count);
 }
 
-Master master_of(const Check *check, const Balance *balance)
+/* The rank at one end of the most messages. */
+typedef struct {
+    double rank, share;
+} Hub;
+
+static const void *find_hub(Run *run, const void *source, int64_t scope)
 {
-    Master master = {NULL, MISSING};
-    double number = MISSING;
-    EACH_ROW (row, check->run->store,
+    (void)scope;
+    Hub *hub = NEW(run->pool, Hub);
+    *hub = (Hub){MISSING, MISSING};
+    EACH_ROW (row, run->store,
               "SELECT rank, max(sent_messages + inbound_messages) / sum(sent_messages)"
               " FROM rank_traffic WHERE source = ?",
-              VALUES(NUMBER(balance->source->id))) {
-        number = query_number(&row, 0);
-        master.share = fmin(query_number(&row, 1), known(number) ? 1 : MISSING);
-    }
+              VALUES(NUMBER(((const Source *)source)->id)))
+        query_read(&row, 0, run->pool, TEXTS(NULL), NUMBERS(&hub->rank, &hub->share));
+    return hub;
+}
+
+Master master_of(const Check *check, const Balance *balance)
+{
+    const Hub *hub = run_memo(check->run, find_hub, balance->source, 0);
+    Master master = {NULL, hub->share > 1 ? 1 : hub->share};
     if (balance->ranks.count < FEWEST_FOR_MASTER ||
         !(master.share > threshold(check, "master-worker.messages")) ||
         source_measure(check->run, balance->source, "ranks_with_peers") <
             (double)balance->ranks.count)
         return master;
     EACH (rank, balance->ranks)
-        if (rank->rank == number)
+        if (rank->rank == hub->rank)
             master.rank = rank;
     return master;
 }
