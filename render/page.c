@@ -2,8 +2,10 @@
 
 #include <ctype.h>
 
+#include "analysis/places.h"
 #include "base/text.h"
 #include "render/format.h"
+#include "store/vocabulary.h"
 
 Node *add_panel(Page *page, const char *id, const char *title, Width width, const Source *source)
 {
@@ -141,4 +143,15 @@ const char *series_colour(size_t number)
     static const char *const colours[] = {"series-1", "series-2", "series-3", "series-4",
                                           "series-5", "series-6", "series-7", "series-8"};
     return colours[number % COUNT_OF(colours)];
+}
+
+const char *category_colour(Page *page, const char *category)
+{
+    static const char *const colours[] = {"library-1", "library-2", "library-3", "library-4"};
+    bool is_own = category && category_named(category) == CATEGORY_COUNT;
+    const Places *places = is_own ? places_of(page->run) : NULL;
+    for (size_t i = CATEGORY_COUNT; places && i < places->categories.count; i++)
+        if (same(places->categories.items[i], category))
+            return colours[(i - CATEGORY_COUNT) % COUNT_OF(colours)];
+    return category;
 }

@@ -85,4 +85,7 @@ Node *add_shares(Page *page, Node *parent, Unit unit, const Part *parts, size_t 
 /* The colour of the nth of several things that have none of their own. */
 const char *series_colour(size_t number);
 
+/* The colour of a category, which may be a library of the user's own; NULL for NULL. */
+const char *category_colour(Page *page, const char *category);
+
 #endif

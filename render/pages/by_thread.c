@@ -51,13 +51,14 @@ static Spread spread_of(const double *seconds, size_t first, size_t end)
 }
 
 /* Of stacked series only the lowest can show its range. It also names a thread that stands out. */
-static void add_series(ThreadChart *threads, const char *name, const char *colour,
+static void add_series(ThreadChart *threads, const char *name, const char *category,
                        const double *seconds)
 {
     Chart *chart = threads->chart;
     size_t count = threads->places->threads.count, each = threads->each;
     bool is_lowest = !chart->series.count;
-    Series *series = chart_series(chart, name, colour ? colour : "plain", MARK_STACK);
+    Series *series = chart_series(
+        chart, name, category ? category_colour(threads->page, category) : "plain", MARK_STACK);
     if (is_lowest && each > 1) {
         series->low = NEW_ARRAY(chart->pool, double, chart->slot_count);
         series->high = NEW_ARRAY(chart->pool, double, chart->slot_count);

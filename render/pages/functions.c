@@ -119,7 +119,7 @@ static void add_functions(Tree *tree)
         const Function *function = &tree->functions->all.items[i];
         row->id = function_fragment(page, function);
         row->key = function_key(page, function);
-        row->colour = function->category;
+        row->colour = category_colour(page, function->category);
         row->is_open = i < OPEN_FUNCTIONS && tree->loops[i].count && function->self_percent >= 5;
         PUSH(page->pool, tree->places, tree->grid.rows.count - 1);
         add_loops(tree, tree->loops[i], 1);

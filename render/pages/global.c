@@ -137,7 +137,7 @@ static void add_application_categories(Page *page)
     grid.full_bar = 100;
     for (size_t i = 0; i < table->rows.count; i++)
         grid_add(&grid, 0, (Values){table->rows.items[i], columns_count(grid.columns)})->colour =
-            table_text(table, i, "category");
+            category_colour(page, table_text(table, i, "category"));
     grid_draw(&grid,
               add_panel(page, "categories", "Application Categorization", HALF, table->source),
               "categories", "category percent* seconds");

@@ -2,11 +2,12 @@
 
 #include "analysis/functions.h"
 #include "base/text.h"
+#include "render/format.h"
 #include "render/grid.h"
 #include "store/vocabulary.h"
 
 enum { ROW_BUDGET = 400, BRANCH_LIMIT = 32, FEWEST_KEPT = 4, FIXED_COLUMNS = 2 };
-enum { OPEN_ROWS = 16, OPEN_THREADS = 8, THREAD_FUNCTIONS = 10 };
+enum { OPEN_ROWS = 16, OPEN_THREADS = 8, THREAD_FUNCTIONS = 10, HEADING_LIMIT = 24 };
 
 typedef struct {
     Page *page;
@@ -23,16 +24,20 @@ static const Column *columns_for(Pool *pool, const Places *places)
     columns[1] =
         (Column){"seconds", "Time", UNIT_SECONDS, "A place's time is that of its longest part."};
     for (size_t i = 0; i < places->categories.count; i++)
-        columns[FIXED_COLUMNS + i] = (Column){pool_printf(pool, "percent_%zu", i),
-                                              places->categories.items[i], UNIT_PERCENT};
+        columns[FIXED_COLUMNS + i] =
+            (Column){pool_printf(pool, "percent_%zu", i),
+                     format_name(pool, places->categories.items[i], HEADING_LIMIT), UNIT_PERCENT};
     return columns;
 }
 
-static const char *layout_for(Pool *pool, const Column *columns)
+/* Categories without any time make room for the user's own libraries. */
+static const char *layout_for(Pool *pool, const Places *places, const Column *columns)
 {
     Text layout = text_new(pool);
-    for (const Column *column = columns; column->key; column++)
-        text_join(&layout, " ", column == &columns[1] ? "seconds*" : column->key);
+    text_add(&layout, "place seconds*");
+    for (size_t i = 0; i < places->categories.count; i++)
+        if (places->categories.count <= CATEGORY_COUNT || places->run.percents[i] != 0)
+            text_join(&layout, " ", columns[FIXED_COLUMNS + i].key);
     return layout.data;
 }
 
@@ -60,7 +65,8 @@ static Row *add_row(Tree *tree, const Place *place, const char *name, int depth)
     cells[1] = NUMBER(place->seconds);
     for (size_t i = 0; i < categories.count; i++) {
         cells[FIXED_COLUMNS + i] = NUMBER(place->percents[i]);
-        parts[i] = (Part){categories.items[i], categories.items[i], place->percents[i]};
+        parts[i] = (Part){categories.items[i], category_colour(tree->page, categories.items[i]),
+                          place->percents[i]};
     }
     Row *row = grid_add(&tree->grid, depth, (Values){cells, FIXED_COLUMNS + categories.count});
     PUSH(tree->page->pool, tree->shown, place->parent ? place : NULL);
@@ -212,8 +218,9 @@ static void add_whole(Page *page, Node *panel, const Places *places)
 {
     Part *parts = NEW_ARRAY(page->pool, Part, places->categories.count);
     for (size_t i = 0; i < places->categories.count; i++)
-        parts[i] = (Part){places->categories.items[i], places->categories.items[i],
-                          places->run.percents[i]};
+        parts[i] =
+            (Part){places->categories.items[i], category_colour(page, places->categories.items[i]),
+                   places->run.percents[i]};
     add_shares(page, panel, UNIT_PERCENT, parts, places->categories.count);
 }
 
@@ -225,7 +232,7 @@ void add_place_tree(Page *page, const Places *places)
     const Column *columns = columns_for(page->pool, places);
     Tree tree = {page, places, grid_new(page, columns)};
     add_place(&tree, &places->run, 0, ROW_BUDGET);
-    grid_draw(&tree.grid, panel, "categorization", layout_for(page->pool, columns));
+    grid_draw(&tree.grid, panel, "categorization", layout_for(page->pool, places, columns));
     open_threads(&tree, panel);
     if (places->are_mixed)
         add_note(page, panel, (Phrase){"place.mixed"});

@@ -31,8 +31,9 @@ static void add_category_split(Page *page, Node *panel, const Places *places)
     bool is_timed = known(places->run.seconds);
     Part *parts = NEW_ARRAY(page->pool, Part, places->categories.count);
     for (size_t i = 0; i < places->categories.count; i++)
-        parts[i] = (Part){places->categories.items[i], places->categories.items[i],
-                          places->run.percents[i] * (is_timed ? places->run.seconds / 100 : 1)};
+        parts[i] =
+            (Part){places->categories.items[i], category_colour(page, places->categories.items[i]),
+                   places->run.percents[i] * (is_timed ? places->run.seconds / 100 : 1)};
     add_shares(page, panel, is_timed ? UNIT_SECONDS : UNIT_PERCENT, parts,
                places->categories.count);
 }

@@ -15,6 +15,10 @@
   <colour name="String" value="#e6cb4f"/>
   <colour name="Memory" value="#cf79a9"/>
   <colour name="Others" value="#a2adb8"/>
+  <colour name="library-1" value="#5b4a9e" dark="yes"/>
+  <colour name="library-2" value="#b7a6e3"/>
+  <colour name="library-3" value="#173f66" dark="yes"/>
+  <colour name="library-4" value="#9aa338"/>
   <colour name="series-1" value="#2f74b5"/>
   <colour name="series-2" value="#e08a1e"/>
   <colour name="series-3" value="#1a9178"/>

@@ -98,3 +98,13 @@ test("functions alone give the run's time, so two such tables can be compared", 
   const sides = [10, 4].map((seconds) => file(`${seconds}.csv`, `Function,Time\na,${seconds}\nb,5\n`));
   near(json(["compare", ...sides]).comparison.sides[1].ratio, 9 / 15);
 });
+
+test("each library of the user's own has a colour, and the room of the empty categories", () => {
+  const path = file("t.csv", "Thread,Time,Binary (%),liba.so (%),libb.so (%)\n0,4,50,30,20\n");
+  const xml = run(["report", path, "--format", "xml"]).stdout;
+  const colours = new Set([...xml.matchAll(/<part [^>]*colour="([^"]*)"[^>]*>(lib.\.so)/g)].map(([, colour, name]) => `${name} ${colour}`));
+  assert.deepEqual([...colours], ["liba.so library-1", "libb.so library-2"]);
+  const headings = xml.split('<tree name="categorization"')[1].split("<row")[0];
+  assert.match(headings, /Binary[^]*libb\.so/);
+  assert.doesNotMatch(headings, /Pthread/);
+});
