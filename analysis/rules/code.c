@@ -3,6 +3,7 @@
 #include "analysis/workers.h"
 
 #define MOST 0.5
+#define NOTABLE_PERCENT 10
 
 double thread_time(const Check *check, const Place *thread)
 {
@@ -49,6 +50,11 @@ HotList hot_functions(Run *run, const Source *source, const Place *thread)
             PUSH(run->pool, list, hot);
     }
     return list;
+}
+
+Caller if_notable(Caller caller)
+{
+    return caller.percent >= NOTABLE_PERCENT ? caller : (Caller){NULL, MISSING};
 }
 
 bool is_unresolved(const Function *function)

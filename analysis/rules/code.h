@@ -3,6 +3,7 @@
 #define ANALYSIS_RULES_CODE_H
 
 #include "analysis/rules/rule.h"
+#include "analysis/stacks.h"
 #include "store/vocabulary.h"
 
 #define RUNTIMES "OMP|Pthread|MPI" /* the categories in which a thread waits for others */
@@ -30,6 +31,9 @@ HotList hot_functions(Run *run, const Source *source, const Place *thread);
 
 /* The first of them that is, or is not, of those categories; NULL if there is none. */
 const Function *hottest(HotList list, const char *categories, bool is_of_them);
+
+/* No caller, if the stacks trace too little of the time to this one. */
+Caller if_notable(Caller caller);
 
 /* Whether it stands for code without a symbol. */
 bool is_unresolved(const Function *function);

@@ -29,7 +29,7 @@ static void sampled_communication(Check *check)
         if ((*thread)->is_main && time > 0) /* a launcher has none */
             least = fmin(least, time);
     }
-    const Function *caller = user_caller_of_category(check->run, CATEGORY_MPI).function;
+    const Function *caller = if_notable(user_caller_of_category(check->run, CATEGORY_MPI)).function;
     if (least > threshold(check, "share") * check->whole)
         check_fire(check, (Finding){.variant = "sampled",
                                     .seconds = least,

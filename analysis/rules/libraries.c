@@ -69,6 +69,7 @@ Finding blame_code(Check *check, const Places *places, const CodeKind *kind)
         caller = portion.share < 0.9 && portion.hottest
                      ? user_caller_of_function(check->run, portion.hottest)
                      : user_caller_of_category(check->run, kind->category);
+    caller = if_notable(caller);
     const Function *inside = has_name(portion.hottest) ? portion.hottest : NULL;
     const char *module = portion.hottest ? portion.hottest->module : NULL;
     finding.at.function = caller.function ? caller.function : inside;

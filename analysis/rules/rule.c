@@ -11,6 +11,7 @@ const Rule *const rule_sets[] = {
     message_rules,
     region_rules,
     thread_rules,
+    core_rules,
     io_rules,
     library_rules,
     loop_rules,

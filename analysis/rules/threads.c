@@ -1,7 +1,6 @@
-/* Threads that wait for each other, and cores that do nothing. */
+/* Threads that wait for each other. */
 #include "analysis/rules/code.h"
 #include "analysis/stacks.h"
-#include "analysis/workers.h"
 
 enum { FUNCTIONS_TRIED = 100 };
 
@@ -11,7 +10,9 @@ enum { FUNCTIONS_TRIED = 100 };
 #define SHARED_KERNEL 0.2
 #define NOTABLE 0.2 /* of the serial part, for a function to be blamed for it */
 #define SIGMAS 3
-#define LOCKS "*lock*|*mutex*|*critical*|*atomic*"
+#define LOCKS "*_lock*|*_unlock*|*mutex*|*critical*|*atomic*"
+#define LANGUAGE_LIBRARIES "libc.*|libc-*|libstdc++*|libc++*|libgfortran*|libifcore*"
+#define MEETINGS "*barrier*|*cond_*|*sem_*"
 
 /* The working threads of the process that decides the run's length. */
 typedef struct {
@@ -125,6 +126,8 @@ static Serial serial_of(const Check *check, const Team *team)
 
 static bool is_library(const Function *function)
 {
+    if (function && function->module && matches_any(function->module, LANGUAGE_LIBRARIES))
+        return true;
     return function && function->category && !matches_any(function->category, "Binary|Others");
 }
 
@@ -137,9 +140,10 @@ static void serial_part(Check *check)
     if (!(serial.time > threshold(check, "share") * check->whole))
         return;
     Culprit at = blame_thread(team.places, team.main);
-    const Function *caller = is_library(serial.function)
-                                 ? user_caller_of_function(check->run, serial.function).function
-                                 : NULL;
+    const Function *caller =
+        is_library(serial.function)
+            ? if_notable(user_caller_of_function(check->run, serial.function)).function
+            : NULL;
     at.function = caller ? caller : serial.function;
     double count = (double)team.threads.count;
     bool is_interpreted = at.function && is_interpreter(at.function->module);
@@ -211,6 +215,28 @@ static void unsplit_overhead(Check *check)
         check_fire(check, (Finding){.variant = "unsplit", .seconds = lost});
 }
 
+/* A stripped runtime spins in unnamed code, so the named entry points must tell what it waits for.
+ */
+static bool is_locking(HotList list)
+{
+    double all = 0, named = 0, locks = 0;
+    EACH (hot, list) {
+        if (!same(hot->function->category, category_name(CATEGORY_OMP)))
+            continue;
+        all += hot->share;
+        named += has_name(hot->function) ? hot->share : 0;
+        locks += matches_any(hot->function->name, LOCKS) ? hot->share : 0;
+    }
+    return locks > named / 2 && locks > all / 10;
+}
+
+static const char *overhead_variant(HotList list, bool is_openmp, const Function *inside)
+{
+    if (is_openmp)
+        return is_locking(list) ? "locks" : NULL;
+    return inside && matches_any(inside->name, MEETINGS) ? "meetings" : "locks";
+}
+
 static void runtime_overhead(Check *check)
 {
     Team team = team_of(check);
@@ -226,12 +252,11 @@ static void runtime_overhead(Check *check)
         return;
     const Place *least = team.threads.items[(size_t)lost.min_at];
     bool is_openmp = thread_time_in(check, team.places, least, "OMP") > lost.min / 2;
-    const Function *inside = hottest(hot_functions(check->run, check->source, least),
-                                     is_openmp ? "OMP" : "Pthread", true);
-    Caller caller =
-        user_caller_of_category(check->run, is_openmp ? CATEGORY_OMP : CATEGORY_PTHREAD);
-    bool is_locking = !is_openmp || (inside && matches_any(inside->name, LOCKS));
-    check_fire(check, (Finding){.variant = is_locking ? "locks" : NULL,
+    HotList list = hot_functions(check->run, check->source, least);
+    const Function *inside = hottest(list, is_openmp ? "OMP" : "Pthread", true);
+    Caller caller = if_notable(
+        user_caller_of_category(check->run, is_openmp ? CATEGORY_OMP : CATEGORY_PTHREAD));
+    check_fire(check, (Finding){.variant = overhead_variant(list, is_openmp, inside),
                                 .seconds = lost.min,
                                 .at = {.function = caller.function ? caller.function : inside},
                                 .evidence = {COUNT_BLANK("threads", lost.count),
@@ -239,81 +264,9 @@ static void runtime_overhead(Check *check)
                                              FLAG_BLANK("called", caller.function)}});
 }
 
-static double from_environment(Run *run, const char *name)
-{
-    const char *value = run_property(run, SECTION_ENVIRONMENT, name);
-    double number = value ? parse_number(span_of(value)) : MISSING;
-    return number > 0 ? number : MISSING;
-}
-
-static void idle_cores(Check *check)
-{
-    Run *run = check->run;
-    Metric used = metric_of(run, "cpu_seconds");
-    double wall = used.source ? metric_in(run, used.source, "wall_seconds") : MISSING;
-    double processes = used.source ? metric_in(run, used.source, "processes") : MISSING;
-    double cores =
-        known_or(check->tuning->cores, from_environment(run, "SLURM_CPUS_PER_TASK") * processes);
-    if (!known(cores) || !known(wall)) {
-        check_needs(check, known(cores) ? "samples" : "cores");
-        return;
-    }
-    check_against(check, used.source, wall);
-    double busy = used.value / wall, threads = workers_of(run);
-    Finding finding = {.seconds = wall * (1 - busy / cores),
-                       .evidence = {COUNT_BLANK("cores", cores),
-                                    {"busy", UNIT_NUMBER, NUMBER(busy)},
-                                    COUNT_BLANK("threads", threads)}};
-    if (threads > cores) {
-        finding.variant = "crowded";
-        finding.seconds = busy < threshold(check, "use") * cores ? finding.seconds : MISSING;
-    }
-    if (!(threads > cores || busy < threshold(check, "use") * cores))
-        return;
-    Finding *fired = check_fire(check, finding);
-    if (fired && threads == cores) { /* the threads are all there, so they sleep */
-        fired->variant = "asleep";
-        fired->parent = check_found(check, "serial-part|thread-imbalance|unseen-time");
-    }
-}
-
-/* The elapsed time by a clock of its own, in the execution that was sampled. */
-static double measured_wall(const Check *check)
-{
-    Run *run = check->run;
-    double cpu = metric_in(run, check->source, "cpu_seconds");
-    EACH (source, run->sources) {
-        bool is_same = source == check->source ||
-                       fabs(metric_in(run, source, "cpu_seconds") - cpu) < 0.1 * cpu;
-        double wall = source_measure(run, source, "wall_seconds");
-        if (is_same && known(wall) && !known(source_measure(run, source, "slices")))
-            return wall;
-    }
-    return MISSING;
-}
-
-static void unseen_time(Check *check)
-{
-    const Places *places = check_samples(check);
-    if (!places)
-        return;
-    double wall = measured_wall(check), seen = places->run.seconds;
-    if (!known(wall - seen)) {
-        check_needs(check, "wall");
-        return;
-    }
-    check_against(check, places->source, wall);
-    check->samples = MISSING; /* what it blames is the lack of them */
-    if (wall - seen > threshold(check, "share") * wall)
-        check_fire(check, (Finding){.seconds = wall - seen,
-                                    .evidence = {time_blank(check, "seen", seen)}});
-}
-
 const Rule thread_rules[] = {
     {"serial-part", serial_part, CONFIDENCE_HIGH},
     {"thread-imbalance", thread_imbalance, CONFIDENCE_HIGH},
     {"runtime-overhead", runtime_overhead, CONFIDENCE_HIGH},
-    {"unseen-time", unseen_time, CONFIDENCE_LOW},
-    {"idle-cores", idle_cores, CONFIDENCE_LOW},
     {NULL},
 };

@@ -52,8 +52,12 @@
   <say key="runtime-overhead.topic">threads</say>
   <say key="runtime-overhead.passed">The threading runtime costs little.</say>
   <say key="runtime-overhead.title">Every thread loses time in OpenMP</say>
+  <say key="runtime-overhead.title/meetings">Threads wait for each other too often</say>
   <say key="runtime-overhead.title/locks">Threads queue for locks</say>
   <say key="runtime-overhead.verdict">Every thread loses at least <with key="finding.cost"/> in the OpenMP runtime.</say>
+  <say key="runtime-overhead.verdict/meetings">
+    Every thread loses at least <with key="finding.cost"/> in meeting the others.
+  </say>
   <say key="runtime-overhead.verdict/locks">
     Threads queue for locks<if has="called"> in {function}</if>, which costs each at least <with
     key="finding.cost"/>.
@@ -71,8 +75,12 @@
   </say>
   <say key="runtime-overhead.advice/unsplit">give hpcbrief the samples of every thread, as in <code>perf.data</code>.</say>
   <say key="runtime-overhead.advice">merge small parallel regions, and drop needless barriers with <code>nowait</code>.</say>
+  <say key="runtime-overhead.advice/meetings">
+    give each thread more to do between two barriers or signals.
+  </say>
   <say key="runtime-overhead.advice/locks">
-    let each thread gather its results privately and combine them once, or do less while holding the lock.
+    let each thread gather its results privately and combine them once, as OpenMP's
+    <code>reduction</code> does, or do less while holding the lock.
   </say>
   <say key="runtime-overhead.link"><a to="categorization">See time by thread</a></say>
 

@@ -143,6 +143,18 @@ for (const [rule, firing, missing, expected] of CASES)
     assert.equal(named(report(folder(missing)).findings, rule), undefined);
   });
 
+test("the advice on a runtime follows what its threads wait for", () => {
+  const advice = (times) => named(report(folder(threads(times, times))).findings, "runtime-overhead").advice;
+  assert.match(advice({ work: 10, hidden: 8, critical: 2 }), /reduction/);
+  assert.match(advice({ work: 10, hidden: 9.8, critical: 0.2 }), /merge small parallel regions/);
+  assert.match(advice({ work: 10, meet: 10 }), /between two barriers/);
+});
+
+test("a caller is blamed only if the stacks trace enough to it", () => {
+  const blamed = (malloc) => report(folder(threads({ work: 10, malloc, lost: 10 - malloc }))).findings[0].at.function;
+  assert.deepEqual([blamed(1.2), blamed(0.8)], ["grow_list", "_int_malloc"]);
+});
+
 test("a node that is nearly full keeps a run from being called healthy", () => {
   const limited = (mebibytes) =>
     report(folder({ "job.xml": ipmLog(4, { wall: 100 }).replaceAll("<regions", `<env>SLURM_MEM_PER_NODE=${mebibytes}</env>\n$&`) }));
