@@ -251,7 +251,7 @@ const TableSpec ranks_table = {
              "CPU time in the program, over all its threads."},
             {"system_seconds", "System", UNIT_SECONDS, "CPU time in the kernel."},
             {"io_seconds", "I/O", UNIT_SECONDS},
-            {"flops", "Flops", UNIT_COUNT},
+            {"flops", "Flops", UNIT_AMOUNT},
             {NULL},
         },
     .needs = RANK_TIMES,

@@ -111,7 +111,9 @@ const MetricSpec call_metrics[] = {
      "SELECT 100 * " EVENT_SECONDS " / sum(mpi_seconds)" WHOLE_RUN},
     {{"mpi_error_seconds", "Error", UNIT_SECONDS,
       "The MPI time less that of the calls known by size."},
-     "SELECT sum(mpi_seconds) - " EVENT_SECONDS WHOLE_RUN},
+     "SELECT CASE WHEN abs(error) <= 1e-9 * mpi THEN 0 ELSE error END FROM" /* noise of summing */
+     " (SELECT sum(mpi_seconds) AS mpi, sum(mpi_seconds) - " EVENT_SECONDS " AS error" WHOLE_RUN
+     ")"},
     {{NULL}},
 };
 

@@ -6,6 +6,8 @@
 
 enum { SHADES = 6, TICKS = 8, TIP_LIMIT = 5000 };
 
+#define CRUMB 1e-4 /* of the largest value */
+
 /* Each shade ends at `ratio` times the end of the next lighter one. */
 typedef struct {
     double smallest, largest, ratio;
@@ -15,15 +17,22 @@ typedef struct {
 static Scale scale_of(const Heatmap *map)
 {
     Scale scale = {INFINITY, 0};
-    for (size_t i = 0; i < map->side * map->side; i++) {
+    size_t count = map->side * map->side;
+    bool has_crumbs = false;
+    for (size_t i = 0; i < count; i++)
+        scale.largest = fmax(scale.largest, map->values[i]);
+    for (size_t i = 0; i < count; i++) {
         if (!(map->values[i] > 0))
             continue;
-        scale.smallest = fmin(scale.smallest, map->values[i]);
-        scale.largest = fmax(scale.largest, map->values[i]);
+        bool is_crumb = map->values[i] < CRUMB * scale.largest;
+        scale.smallest = is_crumb ? scale.smallest : fmin(scale.smallest, map->values[i]);
+        has_crumbs |= is_crumb;
         scale.filled++;
     }
-    /* Slight differences are not to look like great ones, nor crumbs to use up the shades. */
-    scale.ratio = fmin(fmax(pow(scale.largest / scale.smallest, 1.0 / SHADES), 1.25), 10);
+    /* Slight differences are not to look like great ones, and crumbs get one shade to themselves.
+     */
+    double steps = has_crumbs ? SHADES - 1.5 : SHADES;
+    scale.ratio = fmax(pow(scale.largest / scale.smallest, 1 / steps), 1.25);
     return scale;
 }
 

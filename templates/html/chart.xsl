@@ -67,7 +67,10 @@
   <xsl:template match="series[@band]/@ranges" priority="2">
     <path d="{.}" stroke="{brief:colour(../@colour)}" stroke-width="{../@band}" opacity=".2"
           shape-rendering="crispEdges">
-      <xsl:if test="../@mark = 'bars'"><xsl:attribute name="stroke">#000</xsl:attribute></xsl:if>
+      <xsl:if test="../@mark = 'bars'">
+        <xsl:attribute name="stroke">currentColor</xsl:attribute>
+        <xsl:attribute name="opacity">.28</xsl:attribute>
+      </xsl:if>
     </path>
   </xsl:template>
 

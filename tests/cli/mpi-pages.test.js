@@ -64,3 +64,9 @@ test("what the log lacks is said", () => {
   assert.match(terse["memory-by-node"], /IPM_LOGWRITER=parallel/);
   assert.doesNotMatch(terse["global-metrics"] + terse["host-list"], /PAPI_FP_OPS|characters/);
 });
+
+test("a few stray bytes do not use up the topology's shades", () => {
+  const calls = [1, 1e6, 2e6, 4e6].map((bytes, peer) => ({ name: "MPI_Send", seconds: 1, bytes, peer }));
+  const [map] = panels(ipmFile(4, { calls })).topology.match(/<heatmap.*?<\/heatmap>/s);
+  assert.deepEqual(all(map, /<shade[^>]*>([^<]*)/g).flat(), ["3.81 MiB", "1.91 MiB", "977 KiB", "1 B"]);
+});
