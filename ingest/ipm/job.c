@@ -123,7 +123,7 @@ static void add_task(Job *job, Task *task)
         "process(id, node, rank, pid, memory_bytes, switch_sent_bytes, switch_received_bytes,"
         " tool_log_seconds, tool_report_seconds, tool_entries)",
         VALUES(NUMBER(process), NUMBER(node), NUMBER(task->rank), NUMBER(task->pid),
-               NUMBER(task->gbyte > 0 ? task->gbyte * 0x1p30 : MISSING),
+               NUMBER(task->gbyte > 0 ? round(task->gbyte * 0x1p30) : MISSING),
                NUMBER(has_switch ? task->sent : MISSING),
                NUMBER(has_switch ? task->received : MISSING),
                NUMBER(job->is_version_2 ? MISSING : task->log_seconds),

@@ -70,3 +70,12 @@ test("the schema's page names every table and view, and its queries run", () => 
   const answers = [...page.matchAll(/```sql\n(.*?)```/gs)].map((m) => sql(m[1])).join("");
   assert.match(answers, /^halo\|MPI_/m);
 });
+
+test("configure makes its folders absolute, ~ included", () => {
+  const cwd = folder({ "Makefile.in": "" });
+  const args = ["--prefix=~/tools", "--bindir", "out/bin", "CXX=g++"];
+  execFileSync(path.join(root, "configure"), args, { cwd, env: { ...process.env, HOME: "/home/demo" } });
+  const settings = fs.readFileSync(path.join(cwd, "Makefile"), "utf8");
+  assert.match(settings, /^prefix = \/home\/demo\/tools$/m);
+  assert.ok(settings.includes(`bindir = ${fs.realpathSync(cwd)}/out/bin\n`));
+});
