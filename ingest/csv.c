@@ -89,7 +89,7 @@ void csv_alias(Csv *csv, size_t column, const char *name)
 size_t csv_namesake(const Csv *csv, size_t column)
 {
     char room[KEY_SIZE];
-    for (size_t other = 0; other < csv->headings.count; other++) {
+    for (size_t other = 0; column != NOT_FOUND && other < csv->headings.count; other++) {
         size_t number = intern_find(&csv->keys, key_of(span_of(csv->headings.items[other]), room));
         if (other != column && csv->columns.items[number] == column)
             return other;

@@ -216,6 +216,7 @@ static void read_row(Sheet *sheet)
 
 static void read_threads(Profile *profile, Csv *csv)
 {
+    alias_time_headings(csv);
     Sheet sheet = {
         profile,
         csv,
@@ -248,6 +249,7 @@ const TableKind threads_kind = {
 
 static void read_categories(Profile *profile, Csv *csv)
 {
+    alias_time_headings(csv);
     size_t name = csv_column(csv, "Category"), share = csv_column(csv, SHARE_HEADINGS);
     size_t time = csv_column(csv, SECONDS_HEADINGS);
     LIST(double) values = {0};

@@ -24,6 +24,8 @@ static double cut_time_unit(Span *text)
         {"sec", 1},        {"ms", 1e-3},      {"us", 1e-6},   {"ns", 1e-9},
         {"\u00B5s", 1e-6}, {"\u03BCs", 1e-6}, {"s", 1},
     };
+    if (!text->length || !isalpha((unsigned char)text->at[text->length - 1]))
+        return MISSING;
     for (size_t i = 0; i < COUNT_OF(units); i++) {
         Span rest = *text;
         if (cut_suffix(&rest, units[i].name) &&
@@ -97,7 +99,8 @@ double table_seconds(Csv *csv, size_t column)
     if (!csv_text(csv, column))
         return MISSING;
     Span *cell = &csv->row.cells.items[column];
-    cut_from(cell, "[");
+    if (span_ends(*cell, "]"))
+        cut_from(cell, "[");
     if (span_ends(*cell, "%"))
         csv_fail(csv, column, "%.60s is a share and not a time. Head its column \"Coverage (%%)\".",
                  cell->at);

@@ -25,6 +25,7 @@ static void refuse_namesake(Csv *csv, size_t column)
 
 Sheet sheet_new(Profile *profile, Csv *csv, Codes *codes, const char *prefix)
 {
+    alias_time_headings(csv);
     Sheet sheet = {
         profile,
         csv,

@@ -8,10 +8,8 @@ bool table_read(Profile *profile, const TableKind *kind, Stream *stream, const c
         return false;
     Pool *pool = pool_new(); /* an experiment has a file for every loop and thread */
     Csv csv;
-    if (csv_open(&csv, pool, stream, name, kind->wanted, profile->reading->error)) {
-        alias_time_headings(&csv);
+    if (csv_open(&csv, pool, stream, name, kind->wanted, profile->reading->error))
         kind->read(profile, &csv);
-    }
     pool_free(pool);
     return reading_close(profile->reading, stream) && !csv.failed;
 }
