@@ -20,7 +20,7 @@ static void add_row(Grid *grid, const Balance *balance, const char *name, const 
     Spread spread = {0};
     for (size_t i = 0; i < balance->ranks.count; i++)
         spread_add(&spread, seconds[i], balance->ranks.items[i].rank);
-    if (spread.count)
+    if (spread.max > 0)
         grid_add(grid, 0,
                  VALUES(TEXT(name), NUMBER(spread.sum), NUMBER(spread_mean(spread)),
                         NUMBER(spread.min), NUMBER(spread.min_at), NUMBER(spread.max),
