@@ -127,10 +127,13 @@ static const char *libraries_of(Run *run)
     return names.count ? lines.data : NULL;
 }
 
+/* If only one side saw the kernel, its time would seem to have vanished. */
 static const char *event_of(Run *run)
 {
     return store_text(run->store, run->pool,
-                      "SELECT e.name FROM source JOIN sampled_event AS e ON e.source = source.id"
+                      "SELECT e.name || coalesce((SELECT ', without the kernel' FROM measure AS m"
+                      " WHERE m.source = e.source AND key = 'lacks_kernel'), '')"
+                      " FROM source JOIN sampled_event AS e ON e.source = source.id"
                       " WHERE run = ? AND is_main ORDER BY priority, source.id",
                       VALUES(NUMBER(run->serial)));
 }

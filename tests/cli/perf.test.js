@@ -319,3 +319,10 @@ test("times since the last sample give no elapsed time", () => {
   assert.deepEqual([reported.metrics.wall_seconds, warningCodes(reported)], [undefined, ["unordered-times"]]);
   near(reported.metrics.cpu_seconds, 0.04);
 });
+
+test("samples with and without the kernel are not comparable", () => {
+  const sides = ["cpu-clock", "cpu-clock:u"].map((event) => file("app.txt", perfScript([{ stack: "main", count: 9, event }])));
+  const { comparison } = json(["compare", ...sides]);
+  assert.equal(comparison.caveats[0].rule, "not-comparable");
+  assert.match(JSON.stringify(comparison.tables), /cpu-clock, without the kernel/);
+});
