@@ -118,10 +118,15 @@ static Node *add_titled_fold(Page *page, Node *panel, const char *key, const cha
                     words_text(page->words, &(Phrase){key, {{"list", UNIT_TEXT, TEXT(list)}}}));
 }
 
-static bool has_finding_on(Page *page, Findings findings, const char *topic)
+/* A topic has not passed if one of its rules fired, or lacked only the samples to fire. */
+static bool is_in_doubt(Page *page, const Diagnosis *diagnosis, const char *topic)
 {
-    EACH (finding, findings)
+    EACH (finding, diagnosis->findings)
         if (same(say(page, (*finding)->rule, "topic"), topic))
+            return true;
+    EACH (unchecked, diagnosis->unchecked)
+        if (same(unchecked->needs, "more-samples") &&
+            same(say(page, unchecked->rule, "topic"), topic))
             return true;
     return false;
 }
@@ -131,7 +136,7 @@ static void add_passed(Page *page, Node *panel, const Diagnosis *diagnosis)
     Strings passed = diagnosis->passed;
     Text topics = text_new(page->pool);
     EACH (rule, passed)
-        if (!has_finding_on(page, diagnosis->findings, say(page, *rule, "topic")))
+        if (!is_in_doubt(page, diagnosis, say(page, *rule, "topic")))
             join_once(&topics, say(page, *rule, "topic"));
     Node *fold = add_titled_fold(page, panel, "findings.passed", topics.data);
     Node *list = node_add(fold, "list", NULL);

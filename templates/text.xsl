@@ -68,9 +68,7 @@
     <xsl:for-each select="advice">
       <xsl:value-of select="brief:fill(concat('Try: ', .), $inner, $inner)"/>
     </xsl:for-each>
-    <xsl:if test="not(basis = parent::finding/basis)">
-      <xsl:value-of select="brief:fill(concat('(', basis, ')'), $inner, $inner)"/>
-    </xsl:if>
+    <xsl:value-of select="brief:fill(concat('(', basis, '; rule ', @rule, ')'), $inner, $inner)"/>
     <xsl:apply-templates select="finding">
       <xsl:with-param name="indent" select="$inner"/>
     </xsl:apply-templates>

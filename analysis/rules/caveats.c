@@ -78,7 +78,8 @@ static void off_cpu(Check *check)
     if (places && places->run.seconds < threshold(check, "sampled") * wall)
         caveat(check, source,
                (Finding){.evidence = {time_blank(check, "sampled", places->run.seconds),
-                                      time_blank(check, "elapsed", wall)}});
+                                      time_blank(check, "elapsed", wall),
+                                      user_only_blank(check, source)}});
 }
 
 static void incomplete(Check *check)

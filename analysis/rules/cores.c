@@ -70,7 +70,8 @@ static void unseen_time(Check *check)
     check->samples = MISSING; /* what it blames is the lack of them */
     if (wall - seen > threshold(check, "share") * wall)
         check_fire(check, (Finding){.seconds = wall - seen,
-                                    .evidence = {time_blank(check, "seen", seen)}});
+                                    .evidence = {time_blank(check, "seen", seen),
+                                                 user_only_blank(check, places->source)}});
 }
 
 const Rule core_rules[] = {

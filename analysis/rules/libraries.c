@@ -166,6 +166,8 @@ static void library_time(Check *check)
     if (!places)
         return;
     check_names(check, threshold(check, "share"));
+    if (known(source_measure(check->run, check->source, "lacks_libraries")))
+        check_needs(check, "libraries");
     for (size_t i = 0; i < COUNT_OF(library_kinds); i++)
         fire_if_large(check, blame_code(check, places, &library_kinds[i]));
     interpreter_time(check);

@@ -72,7 +72,8 @@ const Balance *check_ranks(Check *check, size_t least)
         return check_needs(check, need_for_ranks(check->run));
     if (balance->ranks.count < least)
         return check_needs(check, "ranks");
-    if (!(balance->wall.max >= threshold(check, "findings.shortest_mpi_run")))
+    double elapsed = metric_in(check->run, balance->source, "wall_seconds"); /* if ranks slept */
+    if (!(fmax(balance->wall.max, elapsed) >= threshold(check, "findings.shortest_mpi_run")))
         return check_needs(check, "longer-run");
     check_against(check, balance->source, balance->wall.max);
     return balance;
@@ -156,4 +157,9 @@ Blank time_blank(const Check *check, const char *name, double time)
 {
     return check->is_timed ? (Blank){name, UNIT_SECONDS, NUMBER(time)}
                            : SHARE_BLANK(name, time / check->whole);
+}
+
+Blank user_only_blank(const Check *check, const Source *source)
+{
+    return FLAG_BLANK("user_only", known(source_measure(check->run, source, "lacks_kernel")));
 }

@@ -73,6 +73,9 @@ Finding *check_fire(Check *check, Finding finding);
 /* The largest finding so far of those rules, given as for matches_any(); or NULL. */
 const Finding *check_found(const Check *check, const char *rules);
 
+/* The evidence `user_only`: the source has no samples of the time in the kernel. */
+Blank user_only_blank(const Check *check, const Source *source);
+
 /* Evidence. A time is shown as a share of the run where the profile has no seconds. */
 Blank time_blank(const Check *check, const char *name, double time);
 

@@ -69,7 +69,11 @@ static void add_top_functions(Page *page)
     if (!functions->rows.count)
         return;
     Node *panel = add_panel(page, "top-functions", "Hottest functions", WIDE, functions->source);
-    add_table(page, panel, functions, TOP_ROWS, "name module self_percent* self_seconds");
+    size_t hot = 1; /* the rest are only callers */
+    while (hot < TOP_ROWS && hot < functions->rows.count &&
+           table_number(functions, hot, "self_percent") > 0)
+        hot++;
+    add_table(page, panel, functions, hot, "name module self_percent* self_seconds");
 }
 
 static void add_top_calls(Page *page)

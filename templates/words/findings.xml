@@ -109,12 +109,15 @@
     <code>-fno-omit-frame-pointer</code>, or record with <code>--call-graph dwarf</code>.
   </say>
   <say key="off-cpu.verdict">
-    No thread ran for more than {sampled} of this run's {elapsed}. Nothing stands out in the time that
-    they did run.
+    No thread ran<if has="user_only"> outside the kernel</if> for more than {sampled} of this run's
+    {elapsed}. Nothing stands out in the time that was sampled.
   </say>
   <say key="off-cpu.text">
-    <b>Time off the CPU.</b> The longest thread ran for {sampled} of {elapsed}, and samples do not
-    show the rest. Threads slept or shared cores: check their binding and the node's load.
+    <b>Time off the CPU<if has="user_only"> or in the kernel</if>.</b> The longest thread was sampled
+    for {sampled} of {elapsed}. <if has="user_only">The kernel was not sampled, so the rest may be
+    system calls or page faults, which <code>time</code> reports as "sys". Otherwise
+    threads</if><unless has="user_only">For the rest, threads</unless> slept or shared cores: look for
+    blocking I/O, and check their binding and the node's load.
   </say>
   <say key="incomplete.text/ranks">
     <b>Ranks are missing.</b> Every figure is of the {ranks} {ranks|rank|ranks} in the profile, out of
@@ -135,26 +138,30 @@
   </say>
 
   <say key="need.launch"><if has="ranks">mpirun -n {ranks} </if></say>
+  <say key="need.perf"><if has="ranks">mpirun -n {ranks} sh -c '</if>perf record</say>
+  <!-- The shell's braces are in separate texts, so that they make no blank. -->
+  <say key="need.perf-end">
+    -g <if has="ranks">-o rank${OMPI_COMM_WORLD_RANK:-$PMI_RANK</if><if has="ranks">}.data
+    </if>{command}<if has="ranks">'</if>
+  </say>
   <say key="need.ipm">
     <code>IPM_LOG=full mpirun <if has="ranks">-n {ranks} </if>env LD_PRELOAD=libipm.so
     {command}</code>
   </say>
   <say key="need.samples.name">functions</say>
-  <!-- The shell's braces are in separate texts, so that they make no blank. -->
   <say key="need.samples">
-    <b>Functions and threads.</b> Sample the program: <code><if has="ranks">mpirun -n {ranks} sh -c
-    'perf record -g -o rank${OMPI_COMM_WORLD_RANK:-$PMI_RANK</if><if has="ranks">}.data
-    {command}'</if><unless has="ranks">perf record -g {command}</unless></code>
+    <b>Functions and threads.</b> Sample the program: <code><with key="need.perf"/> <with
+    key="need.perf-end"/></code>
   </say>
   <say key="need.time-samples.name">time by function</say>
   <say key="need.time-samples">
-    <b>Time by function.</b> These samples count events, not time. Sample the clock: <code>perf record
-    -e cpu-clock -g {command}</code>
+    <b>Time by function.</b> These samples count events, not time. Sample the clock: <code><with
+    key="need.perf"/> -e cpu-clock <with key="need.perf-end"/></code>
   </say>
   <say key="need.more-samples.name">more samples</say>
   <say key="need.more-samples">
-    <b>More samples.</b> Some checks have too few to decide. Run longer, or sample faster: <code>perf
-    record -F 4000 -g {command}</code>
+    <b>More samples.</b> Some checks have too few to decide. Run longer, or sample faster: <code><with
+    key="need.perf"/> -F 4000 <with key="need.perf-end"/></code>
   </say>
   <say key="need.symbols.name">names of library functions</say>
   <say key="need.symbols">
@@ -205,6 +212,7 @@
   <say key="need.calls-by-rank">The profile does not have every call's time in every rank.</say>
   <say key="need.thread-times">The profile does not tell the threads of a process apart.</say>
   <say key="need.kernel">The profile does not look into the operating system.</say>
+  <say key="need.libraries">The profile does not tell most libraries from the program.</say>
   <say key="need.requests">Samples do not have the sizes of I/O requests.</say>
   <say key="need.mpi-use">No sample is in an MPI library.</say>
   <say key="need.ranks">There are too few ranks.</say>

@@ -107,10 +107,14 @@
   <say key="unseen-time.topic">idle time</say>
   <say key="unseen-time.passed">The samples cover the elapsed time.</say>
   <say key="unseen-time.title">Much of the run is not in the profile</say>
-  <say key="unseen-time.verdict">For <with key="finding.cost"/>, no thread in the profile was running.</say>
-  <say key="unseen-time.text">The run took {whole}, but the longest thread was on a CPU for only {seen}.</say>
+  <say key="unseen-time.verdict">
+    For <with key="finding.cost"/>, no thread in the profile was running<if has="user_only"> outside
+    the kernel</if>.
+  </say>
+  <say key="unseen-time.text">The run took {whole}, but the longest thread was sampled for only {seen}.</say>
   <say key="unseen-time.advice">
-    look for blocking I/O, sleeps, a slow launcher, or threads that the profiler left out.
+    look for <if has="user_only">system calls, </if>blocking I/O, sleeps, a slow launcher, or threads
+    that the profiler left out.
   </say>
   <say key="unseen-time.link"><a to="global-metrics">See the times</a></say>
 

@@ -61,6 +61,19 @@ test("a run is not called healthy if it lost much, lacks ranks, or mostly slept"
   assert.match(slept.verdict, /^No thread ran for more than 4\.0 s of this run's 20\.0 s/);
 });
 
+test("time without samples may be the kernel's, if that was not sampled", () => {
+  const text = sampled([{ work: 2, asleep: 16, flux: 2 }]);
+  const caveat = (script) => report(file("app.script", script)).caveats.find(({ rule }) => rule === "off-cpu").text;
+  assert.match(caveat(text.replaceAll("cpu-clock:", "cpu-clock:u:")), /system calls/);
+  assert.doesNotMatch(caveat(text), /kernel/);
+});
+
+test("sampled ranks are judged by how long the run lasted, not by how long they ran", () => {
+  const rank = (work, pid) => sampled([{ work, asleep: 3, mpi: 0.9 - work }], { hertz: 500, pid });
+  const { findings } = report(folder({ "app.rank0.script": rank(0.8, 500), "app.rank1.script": rank(0.2, 600) }));
+  assert.deepEqual([findings[0].rule, findings[0].at.rank], ["rank-imbalance", 0]);
+});
+
 test("seconds are called sampled where the run lasted longer", () => {
   const verdict = (asleep) => report(file("app.script", sampled([{ work: 5, asleep, malloc: 5 }]))).verdict;
   assert.match(verdict(10), /5\.0 of 10\.0 sampled seconds/);
@@ -92,6 +105,13 @@ test("too few samples blame nothing", () => {
   assert.deepEqual([thin.findings, thin.passed], [[], []]);
   assert.match(thin.verdict, /^50 samples are too few/);
   assert.ok(thin.not_checkable.some(({ rule, needs }) => rule === "library-time" && needs === "more-samples"));
+});
+
+test("a topic is not listed as passed while too few samples hide a loss in it", () => {
+  const passed = (setup) =>
+    written("markdown", file("app.script", sampled([{ setup, work: 2 }, { work: 2 }]))).match(/Checks that passed.*/)[0];
+  assert.doesNotMatch(passed(0.2), /threads/);
+  assert.match(passed(0), /threads/);
 });
 
 test("a master that mostly waits is no imbalance", () => {

@@ -155,6 +155,14 @@ test("a caller is blamed only if the stacks trace enough to it", () => {
   assert.deepEqual([blamed(1.2), blamed(0.8)], ["grow_list", "_int_malloc"]);
 });
 
+test("unoptimised code keeps a run from being called healthy, and explains its scalar loops", () => {
+  const Compiler = "GNU C17 12.2 -g";
+  assert.match(report(folder(looping({ "Speedup if fully vectorized": 1, Compiler }))).verdict, /built at -O0/);
+  const [loops, flags] = report(folder(built(Compiler))).findings;
+  assert.deepEqual([flags.parent, loops.advice], ["vectorisation", flags.advice]);
+  assert.match(flags.advice, /-O3 and -march=native/);
+});
+
 test("a node that is nearly full keeps a run from being called healthy", () => {
   const limited = (mebibytes) =>
     report(folder({ "job.xml": ipmLog(4, { wall: 100 }).replaceAll("<regions", `<env>SLURM_MEM_PER_NODE=${mebibytes}</env>\n$&`) }));
