@@ -95,11 +95,18 @@ static size_t name_at(const Mask *mask, Span text)
     return found;
 }
 
+/* Hosts are often called after their processor, but "-march=skylake" does not mean the host. */
+static bool ends_in_target_flag(Span text)
+{
+    return span_ends(text, "-march=") || span_ends(text, "-mtune=") || span_ends(text, "-mcpu=");
+}
+
 static void add_without_names(const Mask *mask, Span text, Text *out)
 {
     for (size_t at = 0; at < text.length;) {
-        bool starts_word = !at || !is_letter(text.at[at - 1]);
-        size_t name = starts_word ? name_at(mask, span_after(text, at)) : NOT_FOUND;
+        bool may_be_name =
+            !at || (!is_letter(text.at[at - 1]) && !ends_in_target_flag((Span){text.at, at}));
+        size_t name = may_be_name ? name_at(mask, span_after(text, at)) : NOT_FOUND;
         bool is_name = name < mask->replacements.count;
         text_add_span(out,
                       is_name ? span_of(mask->replacements.items[name]) : (Span){text.at + at, 1});

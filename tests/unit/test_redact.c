@@ -67,6 +67,7 @@ static void each_treatment_keeps_what_it_should(void **state)
         {REDACT_WORDS, "f (src/a.c:3) < main", "f (dir1/a.c:3) < main"},
         {REDACT_FLAGS, "/opt/x/bin/clang-14 -O2 -march=native -Iinc -I /p/q -DA=b -D C=d -o a/b",
          "dir1/clang-14 -O2 -march=native -Idir2 -I dir3 -DA=value1 -D C=value2 -o dir4"},
+        {REDACT_FLAGS, "-march=n07 -o n07", "-march=n07 -o host1"},
         {REDACT_CODE, "operator/(A, B)", "operator/(A, B)"},
         {REDACT_CODE, "cpu/event=0x3c/u", "cpu/event=0x3c/u"},
         {REDACT_CODE, "ada::kworker/0:1", "ada::kworker/0:1"},
