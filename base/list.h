@@ -29,7 +29,7 @@ typedef LIST(const char *) Strings;
 
 /* Loops with `item` pointing at each item in turn. The list must not grow meanwhile. */
 #define EACH(item, list)                                   \
-    for (__typeof__((list).items + 0) item = (list).items; \
+    for (__typeof__(*(list).items) *item = (list).items;   \
          (item) && (item) < (list).items + (list).count; (item)++)
 
 #define LAST(list) ((list).items[(list).count - 1])
