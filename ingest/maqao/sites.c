@@ -162,14 +162,14 @@ ThreadSeconds sites_write(Profile *profile)
     for (size_t i = 0; i < threads.count; i++) {
         Site *thread = threads.items[i];
         Site *process = process_of(profile, thread);
-        const Site *main =
+        const Site *leader =
             profile_find_site(profile, thread->node, thread->process, thread->process);
         bool is_first = !process->id;
         if (is_first)
             write_process(profile, process, thread, ++processes);
         int64_t process_id = process->id;
         thread->id = (int64_t)i + 1;
-        write_thread(profile, thread, process_id, main ? thread == main : is_first);
+        write_thread(profile, thread, process_id, leader ? thread == leader : is_first);
         seconds.longest = fmax(seconds.longest, thread->seconds);
         seconds.sum = add_known(seconds.sum, thread->seconds);
     }

@@ -171,12 +171,12 @@ bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *for
         recording.host = NULL;
         recording.rank = ranks[i];
         recording.rows = 0;
-        size_t main = recording.events.main;
+        size_t main_before = recording.events.main;
         double weight = main_weight(&recording);
         if (!format->read_file(&recording, &bundle->files.items[i]))
             return false;
         rows += recording.rows;
-        if (recording.events.main != main || main_weight(&recording) > weight)
+        if (recording.events.main != main_before || main_weight(&recording) > weight)
             kept[i] = recording.events.main;
     }
     if (!ranks)

@@ -71,11 +71,11 @@ const SampledEvent *main_event(const SampledEvents *events)
 
 bool event_is_kept(SampledEvents *events, const SampledEvent *event, Samples *samples)
 {
-    const SampledEvent *main = main_event(events);
-    if (event == main)
+    const SampledEvent *current = main_event(events);
+    if (event == current)
         return true;
     if (events->wanted ? !span_is(plain_name(span_of(events->wanted)), event->name)
-                       : main && (is_time(main) || !is_time(event)))
+                       : current && (is_time(current) || !is_time(event)))
         return false;
     events->main = (size_t)(event - events->all.items) + 1;
     samples_clear(samples);
