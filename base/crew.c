@@ -2,6 +2,7 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 
 enum { SLOTS_PER_THREAD = 3 };
 
@@ -83,12 +84,20 @@ static void *help(void *context)
     return NULL;
 }
 
-/* Where the system allows fewer threads, the work only takes longer. */
+/*
+ * Helpers inherit a mask that leaves signals to the caller's thread, so that it can hold them off
+ * while it replaces a file. Where the system allows fewer threads, the work only takes longer.
+ */
 static void hire(Crew *crew, size_t helpers)
 {
+    sigset_t held, before;
+    sigfillset(&held);
+    sigdelset(&held, SIGSEGV); /* a sanitizer reports it */
+    pthread_sigmask(SIG_BLOCK, &held, &before);
     while (crew->helper_count < helpers &&
            pthread_create(&crew->helpers[crew->helper_count], NULL, help, crew) == 0)
         crew->helper_count++;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
 }
 
 static bool finish(Crew *crew, Slot *slot)

@@ -1,6 +1,8 @@
 #include "tests/unit/support.h"
 
+#include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 
 #include "base/crew.h"
 
@@ -55,4 +57,48 @@ static void stops_an_endless_sequence(void **state)
     assert_in_range(squares.taken, 50, 70);
 }
 
-TESTS(TEST(keeps_the_order_with_any_number_of_threads), TEST(stops_an_endless_sequence))
+typedef struct {
+    pthread_t caller;
+    _Atomic bool has_helped, helper_hears_signals;
+} Listeners;
+
+static bool hears_ctrl_c(void)
+{
+    sigset_t held;
+    pthread_sigmask(SIG_BLOCK, NULL, &held);
+    return !sigismember(&held, SIGINT);
+}
+
+static void *take_until_helped(void *context, Pool *pool)
+{
+    (void)pool;
+    return ((Listeners *)context)->has_helped ? NULL : context;
+}
+
+static void listen_in_helper(void *item)
+{
+    Listeners *listeners = item;
+    if (pthread_equal(pthread_self(), listeners->caller))
+        return;
+    listeners->has_helped = true;
+    if (hears_ctrl_c())
+        listeners->helper_hears_signals = true;
+}
+
+static bool listen_in_caller(void *context, void *item)
+{
+    (void)context, (void)item;
+    return hears_ctrl_c();
+}
+
+static void leaves_signals_to_the_caller(void **state)
+{
+    (void)state;
+    Listeners listeners = {pthread_self()};
+    assert_true(
+        crew_run((CrewPlan){&listeners, take_until_helped, listen_in_helper, listen_in_caller}, 2));
+    assert_false(listeners.helper_hears_signals);
+}
+
+TESTS(TEST(keeps_the_order_with_any_number_of_threads), TEST(stops_an_endless_sequence),
+      TEST(leaves_signals_to_the_caller))
