@@ -38,6 +38,12 @@ const char *path_resolve(Pool *pool, const char *path)
     return copy;
 }
 
+const char *path_temporary_folder(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return folder && folder[0] ? folder : "/tmp";
+}
+
 bool path_same_file(const char *a, const char *b)
 {
     struct stat first, second;

@@ -20,6 +20,9 @@ const char *path_extension(const char *path);
 /* The absolute path without links; `path` itself if it names nothing. */
 const char *path_resolve(Pool *pool, const char *path);
 
+/* TMPDIR, or /tmp. */
+const char *path_temporary_folder(void);
+
 /* Whether both name one existing file. */
 bool path_same_file(const char *a, const char *b);
 

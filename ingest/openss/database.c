@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/number.h"
+#include "base/path.h"
 
 static bool refuse(Foreign *foreign, const char *reason)
 {
@@ -36,8 +37,7 @@ static bool copy_stream(Foreign *foreign, Stream *stream, int descriptor)
 /* A copy serves pipes and packed files too, and keeps SQLite from journals beside the original. */
 static bool open_copy(Foreign *foreign, Stream *stream)
 {
-    const char *folder = getenv("TMPDIR");
-    folder = folder && *folder ? folder : "/tmp";
+    const char *folder = path_temporary_folder();
     char *path = pool_printf(foreign->pool, "%s/hpcbrief-XXXXXX", folder);
     int descriptor = mkstemp(path);
     if (descriptor >= 0) { /* SQLite reads nothing yet, so the name can go before the copying */

@@ -41,8 +41,7 @@ static bool is_plain(const char *path)
 /* A file without a name, which a child inherits. */
 static FILE *scratch_file(Pool *pool, Error *error)
 {
-    const char *folder = getenv("TMPDIR");
-    folder = folder && folder[0] ? folder : "/tmp";
+    const char *folder = path_temporary_folder();
     char *path = pool_printf(pool, "%s/hpcbrief-XXXXXX", folder);
     int descriptor = mkstemp(path);
     if (descriptor < 0) {
@@ -53,11 +52,12 @@ static FILE *scratch_file(Pool *pool, Error *error)
     return allocated(fdopen(descriptor, "w+"));
 }
 
+/* With DEBUGINFOD_URLS, the libraries under perf would ask a server about what a file names. */
 static char **environment_for_perf(Pool *pool)
 {
     LIST(char *) variables = {0};
     for (char **variable = environ; *variable; variable++)
-        if (!span_starts(span_of(*variable), "LC_ALL="))
+        if (!matches_any(*variable, "LC_ALL=*|DEBUGINFOD_URLS=*"))
             PUSH(pool, variables, *variable);
     PUSH(pool, variables, pool_copy(pool, "LC_ALL=C"));
     PUSH(pool, variables, NULL);
@@ -104,6 +104,12 @@ static const char *complaint_in(Pool *pool, FILE *errors)
 static bool judge(Recording *recording, bool succeeded, const char *complaint)
 {
     const char *name = recording->name;
+    if (!succeeded && strstr(complaint, "not owned by current user"))
+        return fail(recording->reading->error,
+                    "%s belongs to another user, and perf reads only your own files and root's. "
+                    "If you trust it, name a copy. Or ask its owner for the output of "
+                    "`" PERF_SCRIPT_COMMAND "`.",
+                    name);
     if (!succeeded && !recording->rows)
         return fail(
             recording->reading->error,
