@@ -17,19 +17,23 @@ struct Pool {
     Block ring;
 };
 
-void *allocated(void *memory)
+void require_memory(bool had_enough)
 {
-    if (!memory) {
+    if (!had_enough) {
         errno = ENOMEM;
         abort();
     }
+}
+
+void *allocated(void *memory)
+{
+    require_memory(memory != NULL);
     return memory;
 }
 
 static size_t block_size(size_t count, size_t size)
 {
-    if (size && count > (SIZE_MAX / 2 - sizeof(Block)) / size)
-        allocated(NULL);
+    require_memory(!size || count <= (SIZE_MAX / 2 - sizeof(Block)) / size);
     return sizeof(Block) + count * size;
 }
 

@@ -9,6 +9,7 @@
 #define BASE_POOL_H
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
@@ -37,5 +38,8 @@ char *pool_vprintf(Pool *pool, const char *format, va_list arguments) PRINTF_LIK
 
 /* Passes on the result of another library's allocation, and aborts as above if it is NULL. */
 void *allocated(void *memory) __attribute__((returns_nonnull));
+
+/* The same for a library that tells by a status. */
+void require_memory(bool had_enough);
 
 #endif

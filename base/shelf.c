@@ -115,17 +115,18 @@ void shelf_close(Shelf *shelf)
     pool_free(shelf->pool);
 }
 
-static bool is_file(const char *path)
+/* When a machine crashes, a file that was just renamed can come back empty. */
+static bool is_filled_file(const char *path)
 {
     struct stat status;
-    return lstat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return lstat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
 }
 
 bool shelf_want(Shelf *shelf, const char *name, const char *stamp)
 {
     File *file = file_named(shelf, span_of(name));
     file->wanted = pool_copy(shelf->pool, stamp);
-    if (file->stamp && !is_file(path_of(shelf, name)))
+    if (file->stamp && !is_filled_file(path_of(shelf, name)))
         file->stamp = UNKNOWN;
     return !same(file->stamp, stamp);
 }

@@ -8,6 +8,9 @@ Status database_open(const Request *request, StoreAccess access, Store **store)
     Error error = {0};
     if (!request->database)
         return say_misuse(request, "name the database with --db FILE, or in HPCBRIEF_DB.");
+    if (store_is_busy(request->database, access))
+        say_remark(request, "waiting for another command that is writing to %s.",
+                   request->database);
     *store = store_open(request->database, access, &error);
     if (*store && access != STORE_READ)
         store_begin(*store);

@@ -1,5 +1,6 @@
 #include "cli/database.h"
 #include "cli/inputs.h"
+#include "cli/process.h"
 #include "cli/say.h"
 
 static Status find_target(Request *request, Ingest *ingest)
@@ -67,6 +68,7 @@ static Status run(Request *request)
         if (is_selector(*operand))
             return say_misuse(request, "%s selects stored runs. For a file of that name write ./%s",
                               *operand, *operand);
+    process_outlive_pipes();
     Inputs inputs = {0};
     Status status = inputs_find(&inputs, request, request->operands);
     if (request->is_dry_run)

@@ -198,9 +198,10 @@ Status inputs_load(Inputs *inputs, Request *request, Strings operands)
 {
     Serials *selected = NEW_ARRAY(request->pool, Serials, operands.count + 1), from = {0};
     Ingest ingest = {request->pool, .keep_repeats = true};
-    Status status = select_stored(inputs, request, operands, selected);
+    /* A folder may hold the database, and looking at its file later would drop our lock. */
+    Status status = inputs_find(inputs, request, operands);
     if (!status)
-        status = inputs_find(inputs, request, operands);
+        status = select_stored(inputs, request, operands, selected);
     if (!status && request->is_dry_run) {
         inputs_print_groups(inputs, request);
         print_selected(inputs, request, selected, operands.count);

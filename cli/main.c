@@ -1,11 +1,10 @@
 #include <errno.h>
-#include <malloc.h>
-#include <signal.h>
 #include <unistd.h>
 
 #include "base/version.h"
 #include "cli/help.h"
 #include "cli/options.h"
+#include "cli/process.h"
 #include "cli/say.h"
 
 /* clang-format off */
@@ -31,34 +30,6 @@ static const Command *command_named(const char *name)
     while (*command && !same((*command)->name, name))
         command++;
     return *command;
-}
-
-/* base/pool.h aborts when memory runs out. Any other abort goes on as usual after this returns. */
-static void on_abort(int signal_number)
-{
-    static const char message[] =
-        "hpcbrief: error: out of memory. Raise the limit (ulimit -v), or use a node with more.\n";
-    (void)signal_number;
-    /* NOLINTNEXTLINE(bugprone-signal-handler): POSIX allows errno here */
-    if (errno == ENOMEM && write(STDERR_FILENO, message, sizeof message - 1) > 0)
-        _exit(STATUS_FAILED);
-}
-
-/* There is nothing to undo: files appear whole, and SQLite rolls an unfinished change back. */
-static void on_interrupt(int signal_number)
-{
-    static const char message[] =
-        "\nhpcbrief: error: interrupted by a signal. Nothing half-done is kept.\n";
-    ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
-    (void)written;
-    signal(signal_number, SIG_DFL);
-    raise(signal_number);
-}
-
-static void catch_unless_ignored(int signal_number)
-{
-    if (signal(signal_number, on_interrupt) == SIG_IGN)
-        signal(signal_number, SIG_IGN);
 }
 
 static Status without_command(Request *request, const char *word, const char *next)
@@ -96,24 +67,9 @@ static Status dispatch(Request *request, int count, char **words)
     return STATUS_DONE;
 }
 
-/* Trees of small nodes are built and freed whole. glibc's defaults cost that a tenth of the time.
- */
-static void tune_malloc(void)
-{
-#ifdef M_MXFAST
-    mallopt(M_MXFAST, 0);
-    mallopt(M_TOP_PAD, 4 << 20);
-    mallopt(M_MMAP_THRESHOLD, 16 << 20);
-#endif
-}
-
 int main(int count, char **words)
 {
-    tune_malloc();
-    signal(SIGABRT, on_abort);
-    catch_unless_ignored(SIGINT);
-    catch_unless_ignored(SIGTERM);
-    signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size shows as an error of writing */
+    process_prepare();
     Request request = {pool_new(), .compare = {USUAL_TOLERANCE}};
     Status status = dispatch(&request, count, words);
     if (fflush(stdout) != 0 || ferror(stdout))

@@ -1,5 +1,6 @@
 #include "base/path.h"
 #include "cli/database.h"
+#include "cli/process.h"
 #include "cli/say.h"
 #include "store/copy.h"
 #include "store/query.h"
@@ -53,6 +54,7 @@ static Status run(Request *request)
     Store *target = NULL;
     if (!request->operands.count)
         return say_misuse(request, "name the databases to take the runs from.");
+    process_outlive_pipes();
     Status status = database_open(request, STORE_CREATE, &target);
     if (!status)
         status = merge_all(request, target);

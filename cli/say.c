@@ -109,6 +109,7 @@ static void advance(void *context, uint64_t bytes)
         fprintf(stderr, "[%-*s] %3.0f %%  ", BAR_WIDTH, bar, 100 * share);
     }
     fprintf(stderr, "%.0f MB\033[K", (double)progress->done / 1e6);
+    fflush(stderr);
 }
 
 StreamWatcher progress_start(Progress *progress, const Request *request, uint64_t total)
@@ -121,5 +122,6 @@ void progress_end(Progress *progress)
 {
     if (progress->drawn > 0)
         fputs("\r\033[K", stderr);
+    fflush(stderr);
     progress->drawn = 0;
 }

@@ -81,5 +81,7 @@ const char *label_of(Pool *pool, const char *path)
     char *label = pool_copy(pool, same(path, "-") ? "stdin" : path_base(path));
     for (char *dot; (dot = strrchr(label, '.')) && dot > label && matches_any(dot + 1, extensions);)
         *dot = '\0';
+    for (char *at = label; (at = strpbrk(at, "\n\t"));) /* scripts read a line for each run */
+        *at = ' ';
     return label;
 }

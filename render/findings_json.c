@@ -6,8 +6,8 @@
 
 static json_object *new_item(json_object *array, const char *rule)
 {
-    json_object *item = allocated(json_object_new_object());
-    json_object_array_add(array, item);
+    json_object *item = json_new_object();
+    json_append(array, item);
     json_put_value(item, "rule", TEXT(rule));
     return item;
 }
@@ -23,7 +23,7 @@ static void put_part(json_object *item, const Words *words, Pool *pool, const Fi
 static void put_culprit(json_object *item, const Words *words, const Finding *finding)
 {
     Phrase where = finding_phrase(finding, "finding.where");
-    json_object *at = allocated(json_object_new_object());
+    json_object *at = json_new_object();
     for (const Blank *blank = where.blanks; blank < where.blanks + FINDING_BLANKS; blank++)
         if (matches_any(blank->name, "rank|host|thread|call|function|location|region"))
             json_put_value(at, blank->name, blank->value);
@@ -37,7 +37,7 @@ static void put_culprit(json_object *item, const Words *words, const Finding *fi
 
 static void put_evidence(json_object *item, const Finding *finding)
 {
-    json_object *evidence = allocated(json_object_new_object());
+    json_object *evidence = json_new_object();
     for (size_t i = 0; i < COUNT_OF(finding->evidence) && finding->evidence[i].name; i++)
         json_put_value(evidence, finding->evidence[i].name, finding->evidence[i].value);
     json_put(item, "evidence", evidence);
@@ -77,13 +77,13 @@ static json_object *json_names(Strings names)
 {
     json_object *array = allocated(json_object_new_array());
     EACH (name, names)
-        json_object_array_add(array, allocated(json_object_new_string(*name)));
+        json_append(array, allocated(json_object_new_string(*name)));
     return array;
 }
 
 static void put_tuning(json_object *object, const Tuning *tuning)
 {
-    json_object *changed = allocated(json_object_new_object());
+    json_object *changed = json_new_object();
     EACH (threshold, tuning->thresholds)
         if (threshold->value != threshold->usual)
             json_put_value(changed, threshold->key, NUMBER(threshold->value));

@@ -13,7 +13,7 @@ json_object *json_new_object(void)
 
 json_object *json_append(json_object *array, json_object *item)
 {
-    json_object_array_add(array, item);
+    require_memory(json_object_array_add(array, item) == 0);
     return item;
 }
 
@@ -34,7 +34,7 @@ json_object *json_put_object(json_object *object, const char *key)
 void json_put(json_object *object, const char *key, json_object *member)
 {
     if (member)
-        json_object_object_add(object, key, member);
+        require_memory(json_object_object_add(object, key, member) == 0);
 }
 
 void json_put_value(json_object *object, const char *key, Value value)
@@ -139,7 +139,8 @@ void json_write(json_object *object, bool indent, FILE *file)
     int flags = JSON_C_TO_STRING_NOSLASHESCAPE |
                 (indent ? JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED : 0);
     const char *text = json_object_to_json_string_ext(object, flags);
-    fputs(allocated((void *)text), file);
+    require_memory(text != NULL);
+    fputs(text, file);
     fputs(indent ? "\n" : "", file);
     json_object_put(object);
 }

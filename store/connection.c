@@ -6,6 +6,9 @@
 
 enum { WAIT_MINUTES = 30 };
 
+/* SQLite locks this byte to keep readers out, and the next to keep other writers out. */
+enum { PENDING_BYTE = 0x40000000 };
+
 static const char *remedy(int result)
 {
     switch (result & 0xFF) {
@@ -33,6 +36,11 @@ bool connection_check(Store *store, int result)
         return false;
     if (result == SQLITE_OK || result == SQLITE_ROW || result == SQLITE_DONE)
         return true;
+    if (store->db && sqlite3_extended_errcode(store->db) == SQLITE_READONLY_ROLLBACK)
+        return fail(&store->error,
+                    "%s was left in the middle of a change, which you may not undo. Have someone "
+                    "who may write to it run `hpcbrief runs` on it.",
+                    store->name);
     /* SQLite calls these an I/O error, and after a failed commit has forgotten their errno. */
     bool is_limit = (result & 0xFF) == SQLITE_IOERR && (errno == EDQUOT || errno == EFBIG);
     return fail(&store->error, "%s: %s.%s", store->name,
@@ -45,19 +53,33 @@ void connection_script(Store *store, const char *sql)
         connection_check(store, sqlite3_exec(store->db, sql, NULL, NULL, NULL));
 }
 
+/* Gives 0 or an errno. Closing any descriptor of a file drops all our locks, so ask before any. */
+static int probe_lock(const char *path, struct flock *probe)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return 0;
+    int cause = fcntl(descriptor, F_GETLK, probe) == 0 ? 0 : errno;
+    close(descriptor);
+    return cause;
+}
+
 /* Asked here because SQLite takes some kinds of "no locks" for "locked", and would wait. */
 static void require_locks(Store *store, const char *path)
 {
-    struct flock probe = {.l_type = F_RDLCK};
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return;
-    if (fcntl(descriptor, F_GETLK, &probe) != 0)
+    int cause = probe_lock(path, &(struct flock){.l_type = F_RDLCK});
+    if (cause)
         fail(&store->error,
              "%s is on a file system without locks (%s). Keep it on another, or have everyone who "
              "uses it set HPCBRIEF_LOCKS=dotfile.",
-             store->name, strerror(errno));
-    close(descriptor);
+             store->name, strerror(cause));
+}
+
+bool store_is_busy(const char *path, StoreAccess access)
+{
+    struct flock probe = {.l_type = F_RDLCK, .l_start = PENDING_BYTE};
+    probe.l_len = access == STORE_READ ? 1 : 2;
+    return !probe_lock(path, &probe) && probe.l_type == F_WRLCK;
 }
 
 Store *connection_open(const char *path, const char *name, int flags)
@@ -68,9 +90,12 @@ Store *connection_open(const char *path, const char *name, int flags)
     /* SQLite gives ":memory:" and "file:..." a meaning of its own. */
     if (path[0] && path[0] != '/')
         path = pool_printf(pool, "./%s", path);
-    const char *vfs = same(getenv("HPCBRIEF_LOCKS"), "dotfile") ? "unix-dotfile" : NULL;
-    if (connection_check(store,
-                         sqlite3_open_v2(path, &store->db, flags | SQLITE_OPEN_NOMUTEX, vfs)))
+    const char *locks = getenv("HPCBRIEF_LOCKS");
+    const char *vfs = same(locks, "dotfile") ? "unix-dotfile" : NULL;
+    if (path[0] && locks && locks[0] && !vfs) /* two kinds of lock do not keep each other out */
+        fail(&store->error, "HPCBRIEF_LOCKS is '%s'. Set it to dotfile, or unset it.", locks);
+    else if (connection_check(store,
+                              sqlite3_open_v2(path, &store->db, flags | SQLITE_OPEN_NOMUTEX, vfs)))
         sqlite3_busy_timeout(store->db, WAIT_MINUTES * 60 * 1000);
     if (!vfs && !failed(&store->error))
         require_locks(store, path);

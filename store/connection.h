@@ -21,8 +21,7 @@ struct Store {
 /* Opens a database and leaves its schema alone. Never NULL: a failure is in the store. */
 Store *connection_open(const char *path, const char *name, int flags);
 
-/* Takes the result of an SQLite call, records it if it is the first failure, and says if all is
- * well. */
+/* Records the result of an SQLite call if it is the first failure, and says if all is well. */
 bool connection_check(Store *store, int result);
 
 /* Runs statements that have no parameters. */

@@ -35,7 +35,9 @@ static void pack(Parcel *parcel, Span bytes, int flush)
 /* Writes the value and releases it. */
 static void put_line(Parcel *parcel, json_object *value)
 {
-    Span line = span_of(json_object_to_json_string_ext(value, JSON_C_TO_STRING_PLAIN));
+    const char *text = json_object_to_json_string_ext(value, JSON_C_TO_STRING_PLAIN);
+    require_memory(text != NULL);
+    Span line = span_of(text);
     parcel->is_too_large |= line.length > PARCEL_LINE_LIMIT ||
                             parcel->packer.total_in + line.length >= PARCEL_SIZE_LIMIT;
     if (!parcel->is_too_large) {
@@ -48,7 +50,7 @@ static void put_line(Parcel *parcel, json_object *value)
 static json_object *object_with(const char *key, json_object *member)
 {
     json_object *object = allocated(json_object_new_object());
-    json_object_object_add(object, key, allocated(member));
+    require_memory(json_object_object_add(object, key, allocated(member)) == 0);
     return object;
 }
 
@@ -65,7 +67,7 @@ static json_object *cells_of(const Query *row, int first)
 {
     json_object *cells = allocated(json_object_new_array());
     for (int column = first; column < sqlite3_column_count(row->statement); column++)
-        json_object_array_add(cells, cell_at(row, column));
+        require_memory(json_object_array_add(cells, cell_at(row, column)) == 0);
     return cells;
 }
 
@@ -74,9 +76,10 @@ static void put_heading(Parcel *parcel, const char *table, const Query *row)
     json_object *heading = object_with("table", json_object_new_string(table));
     json_object *names = allocated(json_object_new_array());
     for (int column = 1; column < sqlite3_column_count(row->statement); column++)
-        json_object_array_add(
-            names, allocated(json_object_new_string(sqlite3_column_name(row->statement, column))));
-    json_object_object_add(heading, "columns", names);
+        require_memory(
+            json_object_array_add(names, allocated(json_object_new_string(
+                                             sqlite3_column_name(row->statement, column)))) == 0);
+    require_memory(json_object_object_add(heading, "columns", names) == 0);
     put_line(parcel, heading);
 }
 
@@ -97,7 +100,7 @@ Parcel *parcel_new(Pool *pool, const char *without)
     *parcel = (Parcel){pool, without, .packed = text_new(pool)};
     int result = deflateInit2(&parcel->packer, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW,
                               MEMORY_LEVEL, Z_DEFAULT_STRATEGY);
-    allocated(result == Z_OK ? parcel : NULL);
+    require_memory(result == Z_OK);
     put_line(parcel, object_with("format", json_object_new_int(PARCEL_FORMAT)));
     return parcel;
 }
@@ -108,8 +111,8 @@ void parcel_add_run(Parcel *parcel, Store *store, int64_t run, const char *label
     json_object *opening = object_with("run", json_object_new_string(label));
     json_object *tags = allocated(json_object_new_object());
     EACH_ROW (row, store, "SELECT key, value FROM tag WHERE run = ? ORDER BY key", serial)
-        json_object_object_add(tags, query_text(&row, 0), cell_at(&row, 1));
-    json_object_object_add(opening, "tags", tags);
+        require_memory(json_object_object_add(tags, query_text(&row, 0), cell_at(&row, 1)) == 0);
+    require_memory(json_object_object_add(opening, "tags", tags) == 0);
     put_line(parcel, opening);
 
     Strings tables = runs_source_tables(store, parcel->pool);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 #include "base/resource.h"
 #include "store/connection.h"
@@ -25,6 +26,9 @@ static bool refuse_newer(const char *path, int64_t version, const Schema *schema
 /* Merely opening a database can replay its journal, so a stranger's is told by its bytes. */
 static bool check_header(const Schema *schema, const char *path, StoreAccess access, Error *error)
 {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return fail(error, "%s is not a plain file, as a database must be. Name another.", path);
     FILE *file = fopen(path, "rbe");
     if (!file && errno == ENOENT)
         return access == STORE_CREATE ||

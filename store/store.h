@@ -1,7 +1,8 @@
 /*
  * A database of runs. The first failure sticks: later statements do nothing and give no rows, so
  * callers work on without checking each step and ask store_ok() before they trust the result.
- * A store belongs to one thread at a time.
+ * A store belongs to one thread at a time. While it is open, nothing else in the process may open
+ * its file: POSIX drops the locks when any descriptor of the file is closed.
  */
 #ifndef STORE_STORE_H
 #define STORE_STORE_H
@@ -21,6 +22,9 @@ typedef enum {
  * in place when writing, in a temporary copy when reading. End it with store_close().
  */
 Store *store_open(const char *path, StoreAccess access, Error *error);
+
+/* Whether store_open() would now wait for a writer. Never ask about a file that is open here. */
+bool store_is_busy(const char *path, StoreAccess access);
 
 /* An empty store that vanishes when closed. It spills into TMPDIR. */
 Store *store_temporary(Error *error);

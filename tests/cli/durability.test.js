@@ -1,7 +1,8 @@
 // Stops each command that writes at many of its system calls, with strace, and sees what is left.
 // POINTS=1000 tries every call instead of a few of each kind.
 import assert from "node:assert/strict";
-import { execFile, execFileSync, spawnSync } from "node:child_process";
+import { execFile, execFileSync, spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
@@ -150,12 +151,72 @@ test("a closed pipe loses no run", () => {
   assert.equal(json(["runs", "--db", "runs.db"], { cwd }).length, 4);
 });
 
+test("a warning into a closed pipe loses no run either", async () => {
+  const cwd = copyOf(stored);
+  const args = [...writers[0], "missing.xml"];
+  const child = spawn("sh", ["-c", 'read -r go; exec "$0" "$@"', program, ...args], { cwd });
+  child.stderr.destroy();
+  child.stdin.end("go\n");
+  assert.deepEqual(await once(child, "exit"), [1, null]);
+  assert.equal(json(["runs", "--db", "runs.db"], { cwd }).length, 4);
+});
+
+test("no file takes the place of a closed standard descriptor", () => {
+  const { trace } = traced(folder(), [...REPORT, "--quiet"], ["-e", "trace=openat", "sh", "-c", 'exec "$0" "$@" >&- 2>&-']);
+  assert.match(trace, /\.hpcbrief-\d+-0.* = [3-9]$/m);
+  assert.doesNotMatch(trace, /\.hpcbrief-.* = [12]$/m);
+});
+
+test("a page that a crash left empty is written again", () => {
+  const cwd = copyOf(renewed);
+  const [page] = fs.readdirSync(path.join(cwd, "public/runs"));
+  fs.truncateSync(path.join(cwd, "public/runs", page));
+  run(SITE, { cwd });
+  assert.match(fs.readFileSync(path.join(cwd, "public/runs", page), "utf8"), /<\/html>\s*$/);
+});
+
+test("a command that must wait for a writer says so", async () => {
+  const cwd = copyOf(stored);
+  const writer = spawn("sqlite3", ["runs.db"], { cwd });
+  writer.stdin.write("BEGIN IMMEDIATE; SELECT 'held';\n");
+  await once(writer.stdout, "data");
+  assert.equal(run(["runs", "--db", "runs.db"], { cwd }).stderr, "");
+  const waiting = spawn(program, writers[0], { cwd });
+  const [said] = await once(waiting.stderr, "data");
+  writer.stdin.end();
+  assert.match(String(said), /waiting for another command that is writing to runs\.db/);
+  assert.deepEqual(await once(waiting, "exit"), [0, null]);
+});
+
+test("the lock on a database outlasts a look into its folder", () => {
+  const cwd = copyOf(stored);
+  fs.cpSync(newLogs, cwd, { recursive: true });
+  const args = ["report", "--db", "runs.db", "@latest", ".", "--dry-run"];
+  const { trace } = traced(cwd, args, ["-P", path.join(cwd, "runs.db"), "-e", "trace=fcntl,close"]);
+  assert.doesNotMatch(trace.slice(trace.indexOf("F_SETLK"), trace.lastIndexOf("F_SETLK")), /^close/m);
+});
+
+test("a FIFO is no database", () => {
+  const cwd = folder();
+  execFileSync("mkfifo", ["runs.db"], { cwd });
+  assert.match(run(["runs", "--db", "runs.db"], { cwd, status: 1 }).stderr, /not a plain file/);
+});
+
+const humble = process.getuid() ? [] : ["setpriv", "--bounding-set=-dac_override"];
+
+test("a reader who may not undo a killed writer's change is told who can", (t) => {
+  const { cwd } = [...faulted(stored, writers[0], "?unlink,?unlinkat", "signal=KILL")].at(-1);
+  execFileSync("chmod", ["-R", "a-w", cwd]);
+  t.after(() => execFileSync("chmod", ["-R", "u+w", cwd]));
+  const { stderr } = spawnSync("env", [...humble, program, "runs", "--db", "runs.db"], { cwd, encoding: "utf8" });
+  assert.match(stderr, /runs\.db was left in the middle of a change.*who may write/);
+});
+
 test("a read-only target is named and left alone, and can still be read", (t) => {
   const cwd = copyOf(outdated);
   const before = contents(cwd);
   execFileSync("chmod", ["-R", "a-w", cwd]);
   t.after(() => execFileSync("chmod", ["-R", "u+w", cwd]));
-  const humble = process.getuid() ? [] : ["setpriv", "--bounding-set=-dac_override"];
   const attempt = (args) => spawnSync("env", [...humble, program, ...args], { cwd, encoding: "utf8" });
   for (const args of [...writers, SITE, REPORT]) {
     const { status, stderr } = attempt(args);
@@ -171,6 +232,7 @@ test("a file system without locks gets a remedy, which works", () => {
     const cwd = copyOf(stored);
     const noLocks = ["-P", path.join(cwd, "runs.db"), "-e", `inject=fcntl:error=${error}`];
     assert.match(traced(cwd, writers[0], noLocks).stderr, /without locks.*HPCBRIEF_LOCKS=dotfile/);
+    assert.match(traced(cwd, writers[0], noLocks, { HPCBRIEF_LOCKS: "dot" }).stderr, /is 'dot'. Set it to dotfile/);
     assert.equal(traced(cwd, writers[0], noLocks, { HPCBRIEF_LOCKS: "dotfile" }).status, 0);
     assert.deepEqual(fs.readdirSync(cwd), ["runs.db"]);
   }

@@ -15,6 +15,10 @@ const stacks = "main;solve 30\nmain;reduce 10\n";
 const grouping = (cwd, ...args) =>
   json(["report", ...args], { cwd }).runs.map((job) => `${job.label}:${job.sources.length}`);
 
+test("a label is one line, whatever its file is called", () => {
+  assert.equal(report(file("two\nlines.folded", "main;work 1\nmain 1\n")).label, "two lines");
+});
+
 test("gzip and standard input change neither the id nor the figures", () => {
   const [plain] = columns([report(file("a.xml", log))], "id metrics tables");
   for (const [args, input] of [[[file("a.xml.gz", gzipSync(log))]], [["-"], log], [["-"], gzipSync(log)]])

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { gunzipSync, gzipSync } from "node:zlib";
-import { example, file, fixture, folder, json, near, report, run, warningCodes } from "../support/hpcbrief.js";
+import { example, file, fixture, folder, json, near, program, report, run, warningCodes } from "../support/hpcbrief.js";
 import { perfScript } from "../support/perf.js";
 
 /** @typedef {{ tables: Record<string, Record<string, any>[]> }} Reported */
@@ -234,9 +234,29 @@ test("a missing or failing perf is reported with the way round it", () => {
   const data = file("it's; a.data", "PERFILE2 and so on");
   const missing = run(["report", data], { status: 1, env: { PATH: folder() } });
   assert.match(missing.stderr, /perf cannot be run.*perf script --header/s);
-  const tools = folder({ perf: '#!/bin/sh\nfor last; do :; done\necho "bad $last $LC_ALL" >&2\nexit 255\n' });
+  const env = withPerf('for last; do :; done; echo "bad $last $LC_ALL" >&2; exit 255');
+  assert.ok(run(["report", data], { status: 1, env }).stderr.includes(`bad --input=${data} C`));
+});
+
+/** An environment whose perf is that shell script. */
+function withPerf(script) {
+  const tools = folder({ perf: `#!/bin/sh\n${script}\n` });
   fs.chmodSync(path.join(tools, "perf"), 0o755);
-  assert.ok(run(["report", data], { status: 1, env: { PATH: tools } }).stderr.includes(`bad --input=${data} C`));
+  return { PATH: `${tools}:${process.env.PATH}` };
+}
+
+test("another user's perf.data gets its own remedy", () => {
+  const env = withPerf("echo 'File a.data not owned by current user or root (use -f to override)' >&2; exit 255");
+  assert.match(run(["report", file("a.data", "PERFILE2")], { status: 1, env }).stderr, /belongs to another user.*name a copy/);
+});
+
+test("perf is given no debuginfod server, and its status is seen whatever was inherited", () => {
+  const perf = withPerf('echo "app 1/1 1.0: 1 cpu-clock: 10 main$DEBUGINFOD_URLS (/bin/app)"');
+  const args = ["--ignore-signal=CHLD", program, "report", file("a.data", "PERFILE2"), "--format", "json"];
+  const { stdout } = spawnSync("env", args, { encoding: "utf8", env: { ...process.env, ...perf, DEBUGINFOD_URLS: "_set" } });
+  const [reported] = JSON.parse(stdout).runs;
+  assert.deepEqual(reported.warnings, []);
+  assert.equal(reported.tables.functions[0].name, "main");
 });
 
 test("a real recording agrees with perf report", (t) => {

@@ -1,0 +1,98 @@
+#include "cli/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libxml/xmlmemory.h>
+#include <malloc.h>
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "cli/command.h"
+
+/* base/pool.h aborts when memory runs out. Any other abort goes on as usual after this returns. */
+static void on_abort(int signal_number)
+{
+    static const char message[] =
+        "hpcbrief: error: out of memory. Raise the limit (ulimit -v), or use a node with more.\n";
+    (void)signal_number;
+    /* NOLINTNEXTLINE(bugprone-signal-handler): POSIX allows errno here */
+    if (errno == ENOMEM && write(STDERR_FILENO, message, sizeof message - 1) > 0)
+        _exit(STATUS_FAILED);
+}
+
+/* There is nothing to undo: files appear whole, and SQLite rolls an unfinished change back. */
+static void on_interrupt(int signal_number)
+{
+    static const char message[] =
+        "\nhpcbrief: error: interrupted by a signal. Nothing half-done is kept.\n";
+    ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+    (void)written;
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+static void catch_unless_ignored(int signal_number)
+{
+    if (signal(signal_number, on_interrupt) == SIG_IGN)
+        signal(signal_number, SIG_IGN);
+}
+
+/* Trees of small nodes are built and freed whole, which glibc's defaults slow by a tenth. */
+static void tune_malloc(void)
+{
+#ifdef M_MXFAST
+    mallopt(M_MXFAST, 0);
+    mallopt(M_TOP_PAD, 4 << 20);
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+#endif
+}
+
+static void *xml_malloc(size_t size)
+{
+    return allocated(malloc(size ? size : 1));
+}
+
+static void *xml_realloc(void *memory, size_t size)
+{
+    return allocated(realloc(memory, size ? size : 1));
+}
+
+static char *xml_strdup(const char *string)
+{
+    return allocated(strdup(string));
+}
+
+/* Otherwise the next file to be opened would take the number, and the messages with it. */
+static void fill_closed_descriptors(void)
+{
+    for (int standard = STDIN_FILENO; standard <= STDERR_FILENO; standard++)
+        if (fcntl(standard, F_GETFD) < 0) /* the wrong way round, so that its use still fails */
+            open("/dev/null", standard == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
+void process_prepare(void)
+{
+    tune_malloc();
+    /* Short of memory, libxml2 calls a sound log damaged, and libxslt leaves parts of a page out.
+     */
+    xmlMemSetup(free, xml_malloc, xml_realloc, xml_strdup);
+    fill_closed_descriptors();
+    setvbuf(stderr, NULL, _IOLBF, 0); /* commands that share a log must not mix within a line */
+    signal(SIGABRT, on_abort);
+    catch_unless_ignored(SIGINT);
+    catch_unless_ignored(SIGTERM);
+    signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size shows as an error of writing */
+    signal(SIGCHLD, SIG_DFL); /* while it is ignored, perf's exit status is lost */
+}
+
+static void do_nothing(int signal_number)
+{
+    (void)signal_number;
+}
+
+/* perf would inherit SIG_IGN, and go on when its reader has stopped. */
+void process_outlive_pipes(void)
+{
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = do_nothing}, NULL);
+}
