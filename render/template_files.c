@@ -87,10 +87,7 @@ static const char *as_text(Pool *pool, const char *uri, Span content)
     return text.data;
 }
 
-/*
- * Without XML_PARSE_NOENT and XML_PARSE_DTDLOAD, which libxslt would use, nothing else is read.
- * libxslt frees text twice if an imported stylesheet has a dictionary of its own.
- */
+/* Without XML_PARSE_NOENT and XML_PARSE_DTDLOAD, which libxslt would use, nothing else is read. */
 static xmlDoc *parse(const char *uri, Span content)
 {
     return xmlReadMemory(content.at, (int)content.length, uri, NULL,

@@ -23,14 +23,26 @@ struct Templates {
     LIST(xsltStylesheet *) stylesheets; /* by format */
 };
 
+/*
+ * All parts of a stylesheet must have one dictionary. libxslt 1.1.32 tells variables apart by the
+ * address of their names, and later ones free text twice if an import brings its own.
+ */
+static void share_names(xmlDoc *document, xmlDict *dictionary)
+{
+    document->dict = dictionary;
+    xmlDictReference(dictionary);
+}
+
 /* libxslt gives its loader no context of ours, so the files are found through whoever asks. */
 static xmlDoc *load(const xmlChar *uri, xmlDict *dictionary, int options, void *asker,
                     xsltLoadType type)
 {
-    (void)dictionary, (void)options;
+    (void)options;
     TemplateFiles *files = type == XSLT_LOAD_DOCUMENT ? ((xsltTransformContext *)asker)->_private
                                                       : ((xsltStylesheet *)asker)->doc->_private;
     xmlDoc *document = template_load(files, (const char *)uri);
+    if (document && type == XSLT_LOAD_STYLESHEET)
+        share_names(document, dictionary);
     if (!document && type == XSLT_LOAD_DOCUMENT)
         xsltTransformError(asker, NULL, ((xsltTransformContext *)asker)->inst, "\n");
     return document;
@@ -101,7 +113,10 @@ static xsltStylesheet *compile(TemplateFiles *files, const char *format)
     bool is_own = files->folder && access(path_join(files->pool, files->folder, name), F_OK) == 0;
     xmlDoc *source = template_load(
         files, pool_printf(files->pool, "%s%s", is_own ? OWN_ROOT : BUILT_IN_ROOT, name));
-    xsltStylesheet *stylesheet = source ? xsltParseStylesheetDoc(source) : NULL;
+    if (!source)
+        return NULL;
+    source->dict = allocated(xmlDictCreate());
+    xsltStylesheet *stylesheet = xsltParseStylesheetDoc(source);
     if (!stylesheet)
         xmlFreeDoc(source);
     check_hooks(stylesheet);

@@ -143,21 +143,28 @@ test("a full quota is named", () => {
     assert.match(stderr, /runs\.db: Disk quota exceeded/);
 });
 
-test("a closed pipe loses no run", () => {
+/** The exit status and the warnings of a command whose "stdout" or "stderr" is a closed pipe. */
+async function withClosed(pipe, cwd, args) {
+  const child = spawn("sh", ["-c", 'read -r go; exec "$0" "$@"', program, ...args], { cwd });
+  let said = "";
+  child.stderr.on("data", (data) => (said += data));
+  child[pipe].destroy();
+  child.stdin.end("go\n");
+  const [status] = await once(child, "close");
+  return { status, said };
+}
+
+test("a closed pipe loses no run", async () => {
   const cwd = copyOf(stored);
-  const closed = traced(cwd, writers[0], ["-e", "inject=write:error=EPIPE:when=1"]);
-  assert.equal(closed.status, 1);
-  assert.match(closed.stderr, /cannot write to standard output: Broken pipe/);
+  const { status, said } = await withClosed("stdout", cwd, writers[0]);
+  assert.equal(status, 1);
+  assert.match(said, /cannot write to standard output: Broken pipe/);
   assert.equal(json(["runs", "--db", "runs.db"], { cwd }).length, 4);
 });
 
 test("a warning into a closed pipe loses no run either", async () => {
   const cwd = copyOf(stored);
-  const args = [...writers[0], "missing.xml"];
-  const child = spawn("sh", ["-c", 'read -r go; exec "$0" "$@"', program, ...args], { cwd });
-  child.stderr.destroy();
-  child.stdin.end("go\n");
-  assert.deepEqual(await once(child, "exit"), [1, null]);
+  assert.equal((await withClosed("stderr", cwd, [...writers[0], "missing.xml"])).status, 1);
   assert.equal(json(["runs", "--db", "runs.db"], { cwd }).length, 4);
 });
 
