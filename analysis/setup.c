@@ -19,14 +19,6 @@ static bool names_trait(const char *name, const Trait *trait)
     return matches_any(name, trait->key) || matches_any(name, trait->also);
 }
 
-static bool is_named(Strings names, const char *key)
-{
-    EACH (name, names)
-        if (same(*name, key))
-            return true;
-    return false;
-}
-
 bool setup_varies(Strings varying, const char *key)
 {
     EACH (name, varying) {
@@ -34,7 +26,7 @@ bool setup_varies(Strings varying, const char *key)
             if (same(traits[i].key, key) && names_trait(*name, &traits[i]))
                 return true;
     }
-    return is_named(varying, key);
+    return strings_have(varying, key);
 }
 
 static bool differ(const char *a, const char *b)
@@ -119,11 +111,6 @@ typedef struct {
     SetupDifferences found;
 } Survey;
 
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Sorted, so that the order of the runs makes no difference. */
 static Strings distinct_values(Pool *pool, Runs side, Reading *read, const void *what)
 {
@@ -134,7 +121,7 @@ static Strings distinct_values(Pool *pool, Runs side, Reading *read, const void 
         if (value && intern_is_new(&seen, span_of(value)))
             PUSH(pool, values, value);
     }
-    SORT(values, by_text);
+    SORT(values, by_rising_string);
     return values;
 }
 
@@ -160,7 +147,7 @@ static void survey_one(Survey *survey, SetupDifference row, Reading *read, const
             read != read_trait && values.count > 1 && 2 * values.count > survey->sides[side].count;
     }
     if ((differs && !is_passing) || (is_mixed && row.confounds) ||
-        (first && is_named(survey->varying, row.key)))
+        (first && strings_have(survey->varying, row.key)))
         PUSH(survey->pool, survey->found, row);
 }
 

@@ -30,16 +30,11 @@ static double pooled_variance(Moments a, Moments b)
     return ratio(a.squares + b.squares, a.count + b.count - 2);
 }
 
-static int rising(const void *a, const void *b)
-{
-    return COMPARE(*(const double *)a, *(const double *)b);
-}
-
 double sort_for_median(double *values, size_t count)
 {
     if (!count)
         return MISSING;
-    qsort(values, count, sizeof *values, rising);
+    qsort(values, count, sizeof *values, by_rising_number);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 

@@ -101,11 +101,6 @@ static const char *compiler_of(Run *run)
     return run_property(run, SECTION_EXPERIMENT, PROPERTY_COMPILER);
 }
 
-static int by_name(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 /* Sorted names, one to a line. The output of ldd also holds addresses, which change by chance. */
 static const char *libraries_of(Run *run)
 {
@@ -120,7 +115,7 @@ static const char *libraries_of(Run *run)
             PUSH(run->pool, names, word);
         at += strlen(word);
     }
-    SORT(names, by_name);
+    SORT(names, by_rising_string);
     Text lines = text_new(run->pool);
     EACH (name, names)
         text_join(&lines, "\n", *name);

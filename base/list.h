@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 #include "base/pool.h"
+#include "base/span.h"
 
 #define LIST(Type)              \
     struct {                    \
@@ -28,8 +29,8 @@ typedef LIST(const char *) Strings;
     } while (0)
 
 /* Loops with `item` pointing at each item in turn. The list must not grow meanwhile. */
-#define EACH(item, list)                                   \
-    for (__typeof__(*(list).items) *item = (list).items;   \
+#define EACH(item, list)                                 \
+    for (__typeof__(*(list).items) *item = (list).items; \
          (item) && (item) < (list).items + (list).count; (item)++)
 
 #define LAST(list) ((list).items[(list).count - 1])
@@ -40,6 +41,24 @@ typedef LIST(const char *) Strings;
 
 /* The result that qsort() wants for rising order. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+static inline int by_rising_number(const void *a, const void *b)
+{
+    return COMPARE(*(const double *)a, *(const double *)b);
+}
+
+static inline int by_rising_string(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static inline bool strings_have(Strings strings, const char *string)
+{
+    EACH (item, strings)
+        if (same(*item, string))
+            return true;
+    return false;
+}
 
 static inline void *list_grow(Pool *pool, void *items, size_t *capacity, size_t size)
 {

@@ -38,8 +38,29 @@ static inline double add_known(double a, double b)
 /* The decimal number that is all of `text` but for blanks around it; else MISSING. */
 double parse_number(Span text);
 
-/* The same for a whole number. False, leaving `*number` alone, if it is none or is too large. */
+/* The same for a time, size or count. Tools write a negative one for an overflow or "unknown". */
+static inline double parse_amount(Span text)
+{
+    double number = parse_number(text);
+    return number >= 0 ? number : MISSING;
+}
+
+/* Parses a whole number. False, leaving `*number` alone, if it is none or is too large. */
 bool parse_integer(Span text, int64_t *number);
+
+/* How many decimal digits the text starts with; and whether it is one or more, and nothing else. */
+static inline size_t leading_digits(Span text)
+{
+    size_t count = 0;
+    while (count < text.length && text.at[count] >= '0' && text.at[count] <= '9')
+        count++;
+    return count;
+}
+
+static inline bool is_digits(Span text)
+{
+    return text.length && leading_digits(text) == text.length;
+}
 
 typedef struct {
     char text[32];

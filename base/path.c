@@ -1,5 +1,6 @@
 #include "base/path.h"
 
+#include <dirent.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
@@ -36,6 +37,20 @@ const char *path_resolve(Pool *pool, const char *path)
     const char *copy = resolved ? pool_copy(pool, resolved) : path;
     free(resolved);
     return copy;
+}
+
+Strings path_list(Pool *pool, const char *folder, const char *patterns)
+{
+    Strings names = {0};
+    struct dirent **entries = NULL;
+    int count = scandir(folder, &entries, NULL, versionsort);
+    for (int i = 0; i < count; i++) {
+        if (entries[i]->d_name[0] != '.' && matches_any(entries[i]->d_name, patterns))
+            PUSH(pool, names, pool_copy(pool, entries[i]->d_name));
+        free(entries[i]);
+    }
+    free(entries);
+    return names;
 }
 
 const char *path_temporary_folder(void)

@@ -1,10 +1,10 @@
-/* File names. Only path_resolve() and path_same_file() look at the disk. */
+/* File names. Only path_resolve(), path_list() and path_same_file() look at the disk. */
 #ifndef BASE_PATH_H
 #define BASE_PATH_H
 
 #include <stdbool.h>
 
-#include "base/pool.h"
+#include "base/list.h"
 
 /* What follows the last slash. Points into `path`. */
 const char *path_base(const char *path);
@@ -19,6 +19,9 @@ const char *path_extension(const char *path);
 
 /* The absolute path without links; `path` itself if it names nothing. */
 const char *path_resolve(Pool *pool, const char *path);
+
+/* The names in a folder that are not hidden and pass matches_any(), in natural order. */
+Strings path_list(Pool *pool, const char *folder, const char *patterns);
 
 /* TMPDIR, or /tmp. */
 const char *path_temporary_folder(void);

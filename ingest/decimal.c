@@ -1,7 +1,5 @@
 #include "ingest/decimal.h"
 
-#include <ctype.h>
-
 /* The length of the sign between groups of digits that `text` starts with; 0 if there is none. */
 static size_t group_sign(Span text, char mark)
 {
@@ -10,14 +8,6 @@ static size_t group_sign(Span text, char mark)
         if (span_starts(text, signs[i]))
             return strlen(signs[i]);
     return 0;
-}
-
-static size_t leading_digits(Span text)
-{
-    size_t count = 0;
-    while (count < text.length && isdigit((unsigned char)text.at[count]))
-        count++;
-    return count;
 }
 
 static Span without_percent(Span text)

@@ -47,6 +47,14 @@ bool connection_check(Store *store, int result)
                 is_limit ? strerror(errno) : sqlite3_errmsg(store->db), remedy(result));
 }
 
+sqlite3_stmt *connection_prepare(Store *store, const char *sql)
+{
+    sqlite3_stmt *statement = NULL;
+    if (!failed(&store->error))
+        connection_check(store, sqlite3_prepare_v2(store->db, sql, -1, &statement, NULL));
+    return statement;
+}
+
 void connection_script(Store *store, const char *sql)
 {
     if (!failed(&store->error))

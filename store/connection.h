@@ -24,6 +24,9 @@ Store *connection_open(const char *path, const char *name, int flags);
 /* Records the result of an SQLite call if it is the first failure, and says if all is well. */
 bool connection_check(Store *store, int result);
 
+/* NULL once anything has failed. store_close() finalizes it, unless the caller has. */
+sqlite3_stmt *connection_prepare(Store *store, const char *sql);
+
 /* Runs statements that have no parameters. */
 void connection_script(Store *store, const char *sql);
 

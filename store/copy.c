@@ -19,13 +19,6 @@ struct Copier {
     void *context;
 };
 
-static sqlite3_stmt *prepare(Store *store, const char *sql)
-{
-    sqlite3_stmt *statement = NULL;
-    connection_check(store, sqlite3_prepare_v2(store->db, sql, -1, &statement, NULL));
-    return statement;
-}
-
 static Channel channel_new(Copier *copier, const char *verb, const char *table, const char *key,
                            const char *owner)
 {
@@ -38,10 +31,10 @@ static Channel channel_new(Copier *copier, const char *verb, const char *table, 
         text_add(&blanks, ", ?");
     }
     return (Channel){
-        prepare(copier->from,
-                pool_printf(pool, "SELECT %s FROM [%s] WHERE %s = ?", columns.data, table, key)),
-        prepare(copier->to, pool_printf(pool, "%s INTO [%s] (%s, %s) VALUES (?%s)", verb, table,
-                                        owner, columns.data, blanks.data)),
+        connection_prepare(copier->from, pool_printf(pool, "SELECT %s FROM [%s] WHERE %s = ?",
+                                                     columns.data, table, key)),
+        connection_prepare(copier->to, pool_printf(pool, "%s INTO [%s] (%s, %s) VALUES (?%s)", verb,
+                                                   table, owner, columns.data, blanks.data)),
         table,
     };
 }

@@ -25,19 +25,11 @@ static bool bind_all(Store *store, sqlite3_stmt *statement, Values values)
     return connection_check(store, result);
 }
 
-static sqlite3_stmt *prepare(Store *store, const char *sql)
-{
-    sqlite3_stmt *statement = NULL;
-    if (!failed(&store->error))
-        connection_check(store, sqlite3_prepare_v2(store->db, sql, -1, &statement, NULL));
-    return statement;
-}
-
 void store_do(Store *store, const char *sql, Values values)
 {
     size_t number = intern(&store->sql, span_of(sql));
     if (number == store->statements.count)
-        PUSH(store->pool, store->statements, prepare(store, sql));
+        PUSH(store->pool, store->statements, connection_prepare(store, sql));
     sqlite3_stmt *statement = store->statements.items[number];
     if (!statement || !bind_all(store, statement, values))
         return;
@@ -57,7 +49,7 @@ int store_changes(const Store *store)
 
 Query store_query(Store *store, const char *sql, Values values)
 {
-    Query query = {store, prepare(store, sql)};
+    Query query = {store, connection_prepare(store, sql)};
     if (query.statement && !bind_all(store, query.statement, values))
         query_end(&query);
     return query;

@@ -13,7 +13,7 @@ static Span value_of(Attributes attributes, const char *name)
 
 static double amount_of(Attributes attributes, const char *name)
 {
-    return ipm_amount(value_of(attributes, name));
+    return parse_amount(value_of(attributes, name));
 }
 
 /* NULL when it is absent. SAX hands an ampersand over as "&#38;". */
@@ -182,7 +182,7 @@ static void start_counter(Filling *filling, Attributes attributes)
 
 static void end_counter(Filling *filling)
 {
-    LAST(filling->task->counters).value = ipm_amount(text_span(&filling->text));
+    LAST(filling->task->counters).value = parse_amount(text_span(&filling->text));
 }
 
 static void start_device(Filling *filling, Attributes attributes)
@@ -202,7 +202,7 @@ static void start_func(Filling *filling, Attributes attributes)
 
 static void end_func(Filling *filling)
 {
-    LAST(filling->task->funcs).seconds = ipm_amount(text_span(&filling->text));
+    LAST(filling->task->funcs).seconds = parse_amount(text_span(&filling->text));
 }
 
 static void start_ptr(Filling *filling, Attributes attributes)

@@ -11,9 +11,9 @@ IpmEntry entry_of(const EntryAttributes *attributes)
     bool is_special = has_special_peer(attributes->key);
     return (IpmEntry){.name = attributes->call,
                       .region = parse_number(attributes->region),
-                      .bytes = ipm_amount(attributes->bytes),
-                      .peer = is_special ? MISSING : ipm_amount(attributes->orank),
-                      .count = ipm_amount(attributes->count),
+                      .bytes = parse_amount(attributes->bytes),
+                      .peer = is_special ? MISSING : parse_amount(attributes->orank),
+                      .count = parse_amount(attributes->count),
                       .pointer = attributes->ptr};
 }
 
@@ -21,7 +21,7 @@ static double take_amount(Span *rest)
 {
     Span field = {0};
     *rest = span_trim(*rest);
-    return span_split(rest, ' ', &field) ? ipm_amount(field) : MISSING;
+    return span_split(rest, ' ', &field) ? parse_amount(field) : MISSING;
 }
 
 void entry_set_times(IpmEntry *entry, Span text)

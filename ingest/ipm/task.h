@@ -74,13 +74,6 @@ void task_prepare_threads(void);
  */
 size_t task_parse(Task *task, Pool *pool, Span xml, TaskParsing parsing);
 
-/* No time, size or count is negative: such a value is an overflow, or IPM's "unavailable". */
-static inline double ipm_amount(Span text)
-{
-    double number = parse_number(text);
-    return number >= 0 ? number : MISSING;
-}
-
 static inline bool task_is_version_2(const Task *task)
 {
     return !task->version || task->version[0] != '0';

@@ -1,6 +1,5 @@
 #include "ingest/maqao/experiment.h"
 
-#include <dirent.h>
 #include <sys/stat.h>
 
 #include "base/path.h"
@@ -26,21 +25,6 @@ static bool has_content(const char *path)
     return stat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
 }
 
-/* The names in a folder that match the patterns, in natural order. */
-static Strings names_in(Pool *pool, const char *folder, const char *patterns)
-{
-    Strings names = {0};
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, versionsort);
-    for (int i = 0; i < count; i++) {
-        if (matches_any(entries[i]->d_name, patterns))
-            PUSH(pool, names, pool_copy(pool, entries[i]->d_name));
-        free(entries[i]);
-    }
-    free(entries);
-    return names;
-}
-
 static int by_version(const void *left, const void *right)
 {
     return strverscmp(*(const char *const *)left, *(const char *const *)right);
@@ -49,12 +33,12 @@ static int by_version(const void *left, const void *right)
 Strings experiment_runs(Pool *pool, const char *folder)
 {
     const char *shared = path_join(pool, folder, "shared");
-    Strings names = names_in(pool, shared, "lprof|run_[0-9]*|lprof*_run_[0-9]*"), runs = {0};
+    Strings names = path_list(pool, shared, "lprof|run_[0-9]*|lprof*_run_[0-9]*"), runs = {0};
     Interner seen = {pool};
     EACH (name, names) {
         const char *run = same(*name, "lprof") ? "run_0" : strstr(*name, "run_");
-        Strings tables = names_in(pool, path_join(pool, shared, *name),
-                                  "lprof_*.csv|expert_*.csv|global_metrics.*");
+        Strings tables = path_list(pool, path_join(pool, shared, *name),
+                                   "lprof_*.csv|expert_*.csv|global_metrics.*");
         if (run && tables.count && intern_is_new(&seen, span_of(run)))
             PUSH(pool, runs, run);
     }
@@ -141,9 +125,9 @@ static void read_settings(const Layout *layout)
 static void read_threads(const Layout *layout)
 {
     Profile *profile = layout->profile;
-    Strings names = names_in(profile->pool, layout->lprof,
-                             profile->loops.has_table ? "lprof_functions_*.csv"
-                                                      : "lprof_functions_*.csv|lprof_loops_*.csv");
+    Strings names = path_list(profile->pool, layout->lprof,
+                              profile->loops.has_table ? "lprof_functions_*.csv"
+                                                       : "lprof_functions_*.csv|lprof_loops_*.csv");
     EACH (name, names)
         if (thread_file_is_current(profile, *name))
             read_table(profile, matches_any(*name, "lprof_loops_*") ? &loops_kind : &functions_kind,
@@ -152,7 +136,7 @@ static void read_threads(const Layout *layout)
 
 static void read_models(Profile *profile, const char *folder)
 {
-    Strings names = names_in(profile->pool, folder, "*_cqa.csv");
+    Strings names = path_list(profile->pool, folder, "*_cqa.csv");
     EACH (name, names) {
         const char *module = NULL, *path = path_join(profile->pool, folder, *name);
         double number = MISSING;
@@ -188,7 +172,7 @@ static void take_nest(Profile *profile, Pool *pool, const char *module, Entries 
 /* A file for each function: fct_MODULE_ID.lua or .json, and in 2.12 MODULE_fct_ID.lua. */
 static void read_nests(Profile *profile, const char *folder)
 {
-    Strings names = names_in(profile->pool, folder, "fct_*_*.lua|fct_*_*.json|*_fct_*.lua");
+    Strings names = path_list(profile->pool, folder, "fct_*_*.lua|fct_*_*.json|*_fct_*.lua");
     EACH (name, names) {
         Pool *pool = pool_new();
         Span module = span_between(*name, strrchr(*name, '_'));

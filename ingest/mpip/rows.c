@@ -13,15 +13,9 @@ static Span word_under(const MpipReport *report, const char *heading)
     return span_of("");
 }
 
-static double amount(Span word)
-{
-    double number = parse_number(word);
-    return number >= 0 ? number : MISSING;
-}
-
 static double figure(const MpipReport *report, const char *heading)
 {
-    return amount(word_under(report, heading));
+    return parse_amount(word_under(report, heading));
 }
 
 static bool fills_heading(const MpipReport *report)
@@ -73,7 +67,7 @@ static bool read_rank_statistic(MpipReport *report)
     const Span *words = report->words.items;
     if (report->words.count < 3)
         return false;
-    MpipTime time = {amount(words[1]), amount(words[2])};
+    MpipTime time = {parse_amount(words[1]), parse_amount(words[2])};
     if (span_is(words[0], "Max"))
         report->longest = time;
     else if (span_is(words[0], "Mean"))
@@ -96,10 +90,10 @@ static bool read_frame(MpipReport *report)
 {
     const Span *words = report->words.items;
     size_t end = report->words.count;
-    if (end < 4 || !known(amount(words[1])))
+    if (end < 4 || !known(parse_amount(words[1])))
         return false;
     size_t site = report->sites.count - 1;
-    if (amount(words[1]) == 0)
+    if (parse_amount(words[1]) == 0)
         site = site_of(report, words[--end], words[0]);
     if (site >= report->sites.count)
         return false;
@@ -109,12 +103,12 @@ static bool read_frame(MpipReport *report)
     if (span_starts(words[2], "0x")) {
         frame.address = name_between(report, 2, at);
     } else {
-        while (at < end && !known(amount(words[at])))
+        while (at < end && !known(parse_amount(words[at])))
             at++;
         frame.file = name_between(report, 2, at);
     }
-    if (at < end && known(amount(words[at])))
-        frame.line = amount(words[at++]);
+    if (at < end && known(parse_amount(words[at])))
+        frame.line = parse_amount(words[at++]);
     frame.line = frame.line > 0 ? frame.line : MISSING;
     frame.function = name_between(report, at, end);
     PUSH(report->writer->pool, report->sites.items[site].frames, frame);

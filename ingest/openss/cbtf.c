@@ -4,7 +4,6 @@
  */
 #include "ingest/openss/openss.h"
 
-#include <dirent.h>
 #include <sys/stat.h>
 
 #include "base/path.h"
@@ -25,15 +24,9 @@ static const char *detect(Span head)
 /* The paths in a folder whose names match, in natural order. */
 static Strings list_folder(Pool *pool, const char *folder, const char *patterns)
 {
-    Strings paths = {0};
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, versionsort);
-    for (int i = 0; i < count; i++) {
-        if (entries[i]->d_name[0] != '.' && matches_any(entries[i]->d_name, patterns))
-            PUSH(pool, paths, path_join(pool, folder, entries[i]->d_name));
-        free(entries[i]);
-    }
-    free(entries);
+    Strings paths = path_list(pool, folder, patterns);
+    EACH (path, paths)
+        *path = path_join(pool, folder, *path);
     return paths;
 }
 

@@ -25,14 +25,6 @@ static const struct {
     {"traffic", "max(bin, peer_bin) >= 128 OR min(bin, peer_bin) < 0"},
 };
 
-static bool is_table(Strings tables, const char *name)
-{
-    EACH (table, tables)
-        if (same(*table, name))
-            return true;
-    return false;
-}
-
 /* The condition under which an INTEGER column's value is wrong. */
 static const char *fault_of(Pool *pool, Strings tables, const char *table, const char *column)
 {
@@ -52,7 +44,7 @@ static const char *fault_of(Pool *pool, Strings tables, const char *table, const
         return "slice < 0 OR slice >= ifnull(" MEASURE("slices") ", 0)";
     if (same(last_word, "rank"))
         return pool_printf(pool, "[%s] NOT BETWEEN 0 AND " RANK_LIMIT, column);
-    if (is_table(tables, target))
+    if (strings_have(tables, target))
         return pool_printf(pool,
                            "[%s] != 0 AND [%s] NOT IN (SELECT id FROM [%s] WHERE source = ?1)",
                            column, column, target);

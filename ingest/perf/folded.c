@@ -84,8 +84,8 @@ static uint32_t take_thread(Recording *recording, Span *stack)
     span_split(&rest, ';', &root);
     const char *dash = memrchr(root.at, '-', root.length);
     Span tid = dash ? span_between(dash + 1, span_end(root)) : (Span){0};
-    if (!rest.at || !span_split(&tid, '/', &pid) || !is_decimal(tid) ||
-        !(is_decimal(pid) || span_is(pid, "?")))
+    if (!rest.at || !span_split(&tid, '/', &pid) || !is_digits(tid) ||
+        !(is_digits(pid) || span_is(pid, "?")))
         return recording_thread(recording, MISSING, MISSING, (Span){0});
     *stack = rest;
     return recording_thread(recording, parse_number(pid), parse_number(tid),

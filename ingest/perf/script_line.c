@@ -12,8 +12,8 @@ enum {
 static bool is_time(Span word)
 {
     const char *point = span_ends(word, ":") ? memchr(word.at, '.', word.length) : NULL;
-    return point && is_decimal(span_between(word.at, point)) &&
-           is_decimal(span_between(point + 1, span_end(word) - 1));
+    return point && is_digits(span_between(word.at, point)) &&
+           is_digits(span_between(point + 1, span_end(word) - 1));
 }
 
 static bool is_event(Span word)
@@ -24,7 +24,7 @@ static bool is_event(Span word)
 static bool is_cpu(Span word)
 {
     return span_starts(word, "[") && span_ends(word, "]") && word.length > 2 &&
-           (is_decimal(span_before(span_after(word, 1), 1)) || span_is(word, "[-01]"));
+           (is_digits(span_before(span_after(word, 1), 1)) || span_is(word, "[-01]"));
 }
 
 /* The letters of `-F +misc`. */
@@ -35,7 +35,7 @@ static bool is_mode(Span word)
 
 static double id_of(Span word)
 {
-    return is_decimal(word) || span_is(word, "-1") ? parse_number(word) : MISSING;
+    return is_digits(word) || span_is(word, "-1") ? parse_number(word) : MISSING;
 }
 
 static bool read_ids(Span word, SampleLine *sample)
@@ -68,7 +68,7 @@ static void read_after_time(Span rest, SampleLine *sample)
 {
     Span after_first = rest, first = take_word(&after_first);
     Span after_second = after_first, second = take_word(&after_second);
-    if (is_decimal(first) && (!second.length || is_event(second) || is_hexadecimal(second))) {
+    if (is_digits(first) && (!second.length || is_event(second) || is_hexadecimal(second))) {
         sample->period = parse_count(first);
         rest = after_first;
         first = second;
@@ -86,8 +86,8 @@ static bool read_without_time(Span task, Span event, Span rest, SampleLine *samp
     Span left = task, last = take_last_word(&left), further = left;
     Span before = take_last_word(&further);
     SampleLine ignored;
-    if (is_decimal(last) && (is_cpu(before) || read_ids(before, &ignored)) &&
-        (!is_decimal(before) || span_end(last) - span_end(before) >= PERIOD_WIDTH)) {
+    if (is_digits(last) && (is_cpu(before) || read_ids(before, &ignored)) &&
+        (!is_digits(before) || span_end(last) - span_end(before) >= PERIOD_WIDTH)) {
         sample->period = parse_count(last);
         task = left;
     }

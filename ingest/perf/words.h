@@ -48,14 +48,6 @@ static inline double parse_count(Span word)
     return count >= 0 && count <= 0x1p64 ? count : MISSING;
 }
 
-static inline bool is_decimal(Span word)
-{
-    for (size_t i = 0; i < word.length; i++)
-        if (word.at[i] < '0' || word.at[i] > '9')
-            return false;
-    return word.length > 0;
-}
-
 static inline bool is_hexadecimal(Span word)
 {
     for (size_t i = 0; i < word.length; i++)

@@ -54,11 +54,6 @@ static bool is_number(Span field)
     return known(count_in(field));
 }
 
-static bool is_whole(Span field)
-{
-    return field.length && leading_digits(field) == field.length;
-}
-
 static bool is_word(Span field)
 {
     return field.length && !is_number(field) && !row_state(field);
@@ -113,7 +108,7 @@ static size_t end_of_event(const Fields *fields, size_t at)
 static bool is_split_decimal(const Fields *fields, size_t at, size_t suffix)
 {
     Span decimals = fields->at[at + 1];
-    return fields->separator == ',' && is_whole(fields->at[at]) && leading_digits(decimals) == 2 &&
+    return fields->separator == ',' && is_digits(fields->at[at]) && leading_digits(decimals) == 2 &&
            decimals.length == 2 + suffix;
 }
 
@@ -130,7 +125,7 @@ static size_t read_variation(const Fields *fields, size_t at, StatRow *row)
 /* A locale with a decimal comma cuts the metric to its whole part, which is of no use. */
 static void read_metric(const Fields *fields, size_t at, StatRow *row)
 {
-    if (at + 1 >= fields->count || is_whole(fields->at[at]))
+    if (at + 1 >= fields->count || is_digits(fields->at[at]))
         return;
     row->metric = row_decimal(fields->at[at]);
     row->metric_unit =

@@ -2,19 +2,6 @@
 
 #include <ctype.h>
 
-size_t leading_digits(Span text)
-{
-    size_t count = 0;
-    while (count < text.length && isdigit((unsigned char)text.at[count]))
-        count++;
-    return count;
-}
-
-static bool is_digits(Span text)
-{
-    return text.length && leading_digits(text) == text.length;
-}
-
 double row_decimal(Span text)
 {
     char copy[64];

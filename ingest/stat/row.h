@@ -61,6 +61,4 @@ bool row_is_group_scope(Span text);
 /* Whether it names any of those but a thread. JSON gives a CPU as its bare number. */
 bool row_is_cpu_scope(Span text);
 
-size_t leading_digits(Span text);
-
 #endif

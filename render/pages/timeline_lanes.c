@@ -125,11 +125,6 @@ static void plan_lanes(Plan *plan)
                          plan->thread_limit);
 }
 
-static int by_value(const void *left, const void *right)
-{
-    return COMPARE(*(const double *)left, *(const double *)right);
-}
-
 /* The weight of one member in a busy column. The busiest few have a sample more by chance. */
 static double busy_weight(const Plan *plan)
 {
@@ -142,7 +137,7 @@ static double busy_weight(const Plan *plan)
             if (weight > 0)
                 PUSH(plan->page->pool, weights, weight / (double)lane->members);
         }
-    SORT(weights, by_value);
+    SORT(weights, by_rising_number);
     return weights.count ? weights.items[weights.count * 19 / 20] : MISSING;
 }
 
