@@ -45,7 +45,8 @@ static double printed_gain(const CurvePoint *point)
     return round(point->speedup * 1e4) / 1e4 - 1;
 }
 
-size_t curve_loops80(const Curve *curve)
+/* How many of them give 80 % of the whole gain; 0 for an empty curve. */
+static size_t curve_loops80(const Curve *curve)
 {
     for (size_t i = 0; i < curve->count; i++)
         if (printed_gain(&curve->items[i]) >= 0.8 * printed_gain(&LAST(*curve)))

@@ -20,9 +20,6 @@ typedef LIST(CurvePoint) Curve;
 /* The loops for which the change is modelled, by falling gain. The run owns it. */
 const Curve *speedup_curve(Run *run, const Source *source, WhatIf change);
 
-/* How many of them give 80 % of the whole gain; 0 for an empty curve. */
-size_t curve_loops80(const Curve *curve);
-
 /* What follows "speedup_" and "loops80_" in the keys of its metrics. */
 const char *what_if_key(WhatIf change);
 

@@ -19,7 +19,8 @@ static bool names_trait(const char *name, const Trait *trait)
     return matches_any(name, trait->key) || matches_any(name, trait->also);
 }
 
-bool setup_varies(Strings varying, const char *key)
+/* Whether one of the names given to --varying stands for the key. */
+static bool setup_varies(Strings varying, const char *key)
 {
     EACH (name, varying) {
         for (size_t i = 0; traits[i].key; i++)

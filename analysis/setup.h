@@ -40,9 +40,6 @@ bool setup_differs(Run *a, Run *b, const char *key);
 /* What makes them no repetitions. */
 Mismatch setup_mismatch(Run *a, Run *b);
 
-/* Whether one of the names given to --varying stands for the key. */
-bool setup_varies(Strings varying, const char *key);
-
 /* Whether --varying can take that name for these runs; and the names that it always takes. */
 bool setup_knows(Runs runs, const char *name);
 const char *setup_keys(Pool *pool);

@@ -46,7 +46,8 @@ bool thread_is_working(const Places *places, const Place *thread)
     return is_working(places, thread, heaviest_weight(places));
 }
 
-double working_threads(const Places *places)
+/* MISSING if the places have no threads. */
+static double working_threads(const Places *places)
 {
     double heaviest = heaviest_weight(places), count = 0;
     EACH (thread, places->threads)

@@ -10,9 +10,6 @@ bool thread_is_launcher(const Places *places, const Place *thread);
 /* True of a main thread, and false of the helpers that a runtime starts for progress or I/O. */
 bool thread_is_working(const Places *places, const Place *thread);
 
-/* MISSING if the places have no threads. */
-double working_threads(const Places *places);
-
 /* The working threads, or the ranks if those are more; MISSING if the run tells neither. */
 double workers_of(Run *run);
 

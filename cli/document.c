@@ -37,7 +37,8 @@ static Status embed_data(Request *request, const Inputs *inputs, xmlDoc *documen
     return STATUS_DONE;
 }
 
-Status document_write(Request *request, const Inputs *inputs, xmlDoc *document, Outfile *out)
+/* Closes `out`. After a page it also prints the brief and the path. */
+static Status document_write(Request *request, const Inputs *inputs, xmlDoc *document, Outfile *out)
 {
     Error error = {0};
     Templates *templates = templates_new(request->templates);

@@ -8,9 +8,6 @@
 /* Checks those options against each other. Call it once the format is chosen, before any input. */
 Status document_prepare(Request *request);
 
-/* Closes `out`. After a page it also prints the brief and the path. */
-Status document_write(Request *request, const Inputs *inputs, xmlDoc *document, Outfile *out);
-
 /*
  * Writes the report in request->format to request->output, or where that format usually goes.
  * JSON holds `all` runs, and a document has tabs for those `shown`.

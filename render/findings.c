@@ -93,7 +93,8 @@ Node *add_findings(Page *page, Node *parent, Findings findings, const char *pref
     return block;
 }
 
-void add_caveats(Page *page, Node *parent, Findings caveats)
+/* A note for each. */
+static void add_caveats(Page *page, Node *parent, Findings caveats)
 {
     EACH (caveat, caveats) {
         Phrase text = finding_part(page->pool, *caveat, "text");

@@ -65,7 +65,7 @@ json_object *json_findings(const Words *words, Pool *pool, Findings findings)
     return array;
 }
 
-json_object *json_caveats(const Words *words, Pool *pool, Findings caveats)
+static json_object *json_caveats(const Words *words, Pool *pool, Findings caveats)
 {
     json_object *array = allocated(json_object_new_array());
     EACH (caveat, caveats)

@@ -86,7 +86,8 @@ void rank_chart_series(RankChart *chart, const char *name, const char *colour, M
     pool_release(own_order);
 }
 
-void rank_chart_callout(RankChart *chart, const Rank *rank, const char *text)
+/* Names a rank above its slot. */
+static void rank_chart_callout(RankChart *chart, const Rank *rank, const char *text)
 {
     for (size_t i = 0; i < chart->balance->ranks.count; i++)
         if (&chart->balance->ranks.items[chart->places[i]] == rank)

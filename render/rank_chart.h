@@ -26,9 +26,6 @@ RankChart add_rank_chart(Page *page, Node *parent, const char *title, Unit unit,
 void rank_chart_series(RankChart *chart, const char *name, const char *colour, Mark mark,
                        const double *values);
 
-/* Names a rank above its slot. */
-void rank_chart_callout(RankChart *chart, const Rank *rank, const char *text);
-
 /* Computation under MPI time, with the busiest rank named if it stands out. */
 void add_time_by_rank(Page *page, Node *parent, const Balance *balance, size_t slot_limit);
 

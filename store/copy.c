@@ -120,7 +120,8 @@ void copier_free(Copier *copier)
     pool_free(copier->pool);
 }
 
-int64_t copy_source(Copier *copier, int64_t source, int64_t into)
+/* Adds one source to a run of the target, and gives its id there. */
+static int64_t copy_source(Copier *copier, int64_t source, int64_t into)
 {
     transfer(copier, copier->source, source, into);
     int64_t copy = store_last_id(copier->to);

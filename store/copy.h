@@ -32,9 +32,6 @@ void copier_rewrite(Copier *copier, Rewrite *rewrite, void *context);
 /* Adds the run with its id, label, tags and sources, and gives its serial in the target. */
 int64_t copy_run(Copier *copier, int64_t run);
 
-/* Adds one source to a run of the target, and gives its id there. */
-int64_t copy_source(Copier *copier, int64_t source, int64_t into);
-
 typedef enum { MERGE_KNOWN, MERGE_EXTENDED, MERGE_ADDED } MergeOutcome;
 
 /*

@@ -84,7 +84,6 @@ static void end_job(Filling *filling)
 
 static void start_host(Filling *filling, Attributes attributes)
 {
-    filling->task->machine = text_of(filling, attributes, "mach_name");
     filling->task->system = text_of(filling, attributes, "mach_info");
 }
 

@@ -47,7 +47,7 @@ typedef struct {
 typedef struct {
     Pool *pool;
     bool is_task, is_copy, has_hash;
-    const char *version, *cookie, *user, *group, *job, *code, *host, *machine, *system, *adapter;
+    const char *version, *cookie, *user, *group, *job, *code, *host, *system, *adapter;
     const char *command, *executable, *file_type, *libraries, *cpu, *log_name;
     double rank, size, original, pid, flags, started, ended, hosts;
     double gflop, gbyte, threads, sent, received, joules;

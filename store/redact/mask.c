@@ -12,7 +12,8 @@ enum { SHORTEST_NAME = 3, SHORTEST_NUMBER = 4, LONGEST_NAME = 255 };
 /* What ends a path in running text. */
 #define BREAKS " \t\n\"'`()[]<>,;=:"
 
-typedef enum { AS_DIRECTORY = REDACT_INPUT + 1, AS_ARGUMENT, SORT_COUNT } Sort;
+/* The sorts of stand-in that are no Treatment. */
+enum { AS_DIRECTORY = REDACT_INPUT + 1, AS_ARGUMENT, SORT_COUNT };
 
 struct Mask {
     Pool *pool;

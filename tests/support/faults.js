@@ -5,7 +5,7 @@ const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 const range = (count) => Array.from({ length: count }, (_, i) => i);
 
 /** Call stacks by the kind of time, innermost first. */
-export const STACKS = {
+const STACKS = {
   work: ["stencil (/opt/app)", "main._omp_fn.0 (/opt/app)", "GOMP_parallel (/lib/libgomp.so.1)"],
   flux: ["flux (/opt/app)", "main._omp_fn.0 (/opt/app)", "GOMP_parallel (/lib/libgomp.so.1)"],
   spin: ["gomp_barrier_wait_end (/lib/libgomp.so.1)", "GOMP_parallel (/lib/libgomp.so.1)"],

@@ -3,8 +3,8 @@ import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { folder } from "./hpcbrief.js";
 
-export const PROGRAM = 0x400000;
-export const LIBRARY = 0x7f0000000000;
+const PROGRAM = 0x400000;
+const LIBRARY = 0x7f0000000000;
 
 /** Addresses in the program and the library below. `gap` is in no function of the program. */
 export const at = {
