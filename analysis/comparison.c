@@ -1,11 +1,11 @@
 #include "analysis/comparison.h"
 
+#include "analysis/kinship.h"
 #include "analysis/metric.h"
 #include "analysis/tuning.h"
 
 #define ASSUMED_VARIATION 0.05 /* at least, where the runs are too few to tell */
 #define OUTLYING 5             /* standard deviations of the side's other runs */
-#define SHARED_CALLS 0.75
 
 enum { RELATED_PREFIX = 3 };
 
@@ -33,9 +33,9 @@ Runs ordinary_runs(Pool *pool, Runs runs, double limit)
     return ordinary.count ? ordinary : runs;
 }
 
-static void reserve(Pool *pool, Comparison *comparison, const char *rule, Phrase text)
+static void add_caveat(Pool *pool, Comparison *comparison, const char *rule, Phrase text)
 {
-    PUSH(pool, comparison->caveats, (Reservation){rule, text});
+    PUSH(pool, comparison->caveats, (ComparisonCaveat){rule, text});
 }
 
 /* A copy of a profile is no further evidence, and would make the noise look smaller. */
@@ -48,8 +48,9 @@ static void drop_copies(Pool *pool, Comparison *comparison, RunSet *side)
             PUSH(pool, distinct, *run);
     size_t copies = side->runs.count - distinct.count;
     if (copies)
-        reserve(pool, comparison, "repeated-run",
-                (Phrase){"compare.copies", {SIDE(side), {"copies", UNIT_COUNT, NUMBER(copies)}}});
+        add_caveat(
+            pool, comparison, "repeated-run",
+            (Phrase){"compare.copies", {SIDE(side), {"copies", UNIT_COUNT, NUMBER(copies)}}});
     side->runs = distinct;
 }
 
@@ -91,40 +92,6 @@ Phrase side_refusal(const RunSet *side, bool needs_time)
     return (Phrase){NULL};
 }
 
-static bool is_in_both(const Item *item)
-{
-    return item->values[0] > 0 && item->values[1] > 0;
-}
-
-typedef enum { KIN_UNKNOWN, KIN_RELATED, KIN_STRANGERS } Kin;
-
-/* Programs of different names may be one, renamed: their functions or MPI calls tell. */
-static Kin kin_by_code(Pool *pool, Run *a, Run *b)
-{
-    Runs pair = {(Run *[]){a, b}, 2};
-    Matched functions = match_items(pool, pair, ITEM_FUNCTION);
-    bool has_own[2] = {false, false};
-    EACH (item, functions.items) {
-        if (!item->is_own || matches_any(item->name, "main|MAIN__|_start|\\[*"))
-            continue;
-        if (is_in_both(item))
-            return KIN_RELATED;
-        has_own[0] |= item->values[0] > 0;
-        has_own[1] |= item->values[1] > 0;
-    }
-    if (has_own[0] && has_own[1])
-        return KIN_STRANGERS;
-    Matched calls = match_items(pool, pair, ITEM_MPI_CALL);
-    double shared = 0, used = 0;
-    EACH (item, calls.items) {
-        shared += is_in_both(item);
-        used += item->values[0] > 0 || item->values[1] > 0;
-    }
-    if (used == 0)
-        return KIN_UNKNOWN;
-    return shared >= SHARED_CALLS * used ? KIN_RELATED : KIN_STRANGERS;
-}
-
 /* A renamed program does not confound, and a different one is refused. */
 static void judge_programs(Pool *pool, Comparison *comparison, SetupDifference *programs)
 {
@@ -134,7 +101,7 @@ static void judge_programs(Pool *pool, Comparison *comparison, SetupDifference *
         const char *a = programs->values[0], *b = programs->values[i];
         if (!a || !b || same(a, b))
             continue;
-        Kin kin = kin_by_code(pool, sides[0].runs.items[0], sides[i].runs.items[0]);
+        Kinship kin = kinship_by_code(pool, sides[0].runs.items[0], sides[i].runs.items[0]);
         programs->confounds |= kin != KIN_RELATED;
         if (kin == KIN_STRANGERS && strncmp(a, b, RELATED_PREFIX) != 0)
             comparison->refusal = (Phrase){"refusal.programs",
@@ -155,8 +122,8 @@ static void compare_setups(Pool *pool, Comparison *comparison)
             judge_programs(pool, comparison, row);
         row->confounds &= !tuning_ignores(tuning, "not-comparable");
         if (row->confounds)
-            reserve(pool, comparison, "not-comparable",
-                    (Phrase){pool_printf(pool, "confound.%s", row->key)});
+            add_caveat(pool, comparison, "not-comparable",
+                       (Phrase){pool_printf(pool, "confound.%s", row->key)});
         comparison->is_confounded |= row->confounds;
     }
 }
@@ -173,19 +140,19 @@ static void look_for_outlier(Pool *pool, Comparison *comparison, const RunSet *s
     double excess = log(times.items[slowest]) - others.mean;
     if (others.count > RUNS_TO_TEST && excess > OUTLYING * sqrt(moments_variance(others)) &&
         excess > 2 * comparison->options.tolerance)
-        reserve(pool, comparison, "outlier",
-                (Phrase){"compare.outlier",
-                         {SIDE(side),
-                          {"run", UNIT_TEXT, TEXT(side->runs.items[slowest]->label)},
-                          {"excess", UNIT_FRACTION, NUMBER(expm1(excess))}}});
+        add_caveat(pool, comparison, "outlier",
+                   (Phrase){"compare.outlier",
+                            {SIDE(side),
+                             {"run", UNIT_TEXT, TEXT(side->runs.items[slowest]->label)},
+                             {"excess", UNIT_FRACTION, NUMBER(expm1(excess))}}});
 }
 
 static void look_for_damage(Pool *pool, Comparison *comparison, const RunSet *side)
 {
     EACH (run, side->runs)
         if (metric_value(*run, "ranks") < metric_value(*run, "ranks_declared")) {
-            reserve(pool, comparison, "incomplete",
-                    (Phrase){"compare.incomplete", {{"run", UNIT_TEXT, TEXT((*run)->label)}}});
+            add_caveat(pool, comparison, "incomplete",
+                       (Phrase){"compare.incomplete", {{"run", UNIT_TEXT, TEXT((*run)->label)}}});
             return;
         }
 }
@@ -254,8 +221,8 @@ static void compare_times(Pool *pool, Comparison *comparison)
     Moments base_logs = summarise(pool, comparison, base);
     TimeKind kind = run_time_kind(base->typical);
     if (kind > TIME_LONGEST_THREAD)
-        reserve(pool, comparison, "summed-time",
-                (Phrase){"compare.summed", {{"time", UNIT_TEXT, TEXT(time_kind_name(kind))}}});
+        add_caveat(pool, comparison, "summed-time",
+                   (Phrase){"compare.summed", {{"time", UNIT_TEXT, TEXT(time_kind_name(kind))}}});
     base->test = (TimeTest){OUTCOME_BASE, 1, MISSING, MISSING, MISSING, MISSING};
     for (RunSet *side = base + 1; side <= &LAST(comparison->sides); side++) {
         side->test = test_times(base_logs, summarise(pool, comparison, side), tolerance);
@@ -282,7 +249,7 @@ static void find_scaling(Pool *pool, Comparison *comparison)
             PUSH(pool, all, *run);
     const Scaling *scaling = comparison->scaling = scaling_of(pool, all, options->scaling);
     if (!scaling && options->scaling != SCALING_GUESS)
-        reserve(pool, comparison, "no-scaling", (Phrase){"scaling.none"});
+        add_caveat(pool, comparison, "no-scaling", (Phrase){"scaling.none"});
     if (!scaling || (scaling->is_guess && !options->expects_sizes))
         return;
     Strings varying = {0}; /* a copy, as the list is the caller's */

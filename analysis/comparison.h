@@ -42,7 +42,7 @@ typedef LIST(RunSet) RunSets;
 typedef struct {
     const char *rule;
     Phrase text;
-} Reservation;
+} ComparisonCaveat;
 
 typedef struct {
     CompareOptions options;
@@ -53,7 +53,7 @@ typedef struct {
 
     SetupDifferences setup;
     bool is_confounded;
-    LIST(Reservation) caveats;
+    LIST(ComparisonCaveat) caveats;
     const Scaling *scaling; /* NULL unless the sides differ in size */
     const Gate *gate;       /* NULL unless the base is a history */
 } Comparison;

@@ -16,6 +16,7 @@ typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_CRITICAL } Severity;
 /* High is arithmetic on measured times, medium a model, and low a symptom. */
 typedef enum { CONFIDENCE_LOW, CONFIDENCE_MEDIUM, CONFIDENCE_HIGH } Confidence;
 
+/* Of a finding that costs that fraction of its run. */
 Severity severity_of(double share, const struct Tuning *tuning);
 const char *severity_name(Severity severity);
 const char *confidence_name(Confidence confidence);
@@ -41,9 +42,8 @@ typedef struct Finding Finding;
  */
 struct Finding {
     const char *rule, *variant;
-    double
-        seconds;  /* that could be recovered at most; MISSING if untimed, or only an explanation */
-    double share; /* the same as a fraction of the run */
+    double seconds; /* to be recovered at most; MISSING if untimed, or only an explanation */
+    double share;   /* the same as a fraction of the run */
     Severity severity;
     Confidence confidence;
     Culprit at;

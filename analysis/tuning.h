@@ -21,8 +21,10 @@ typedef struct Tuning {
     double cores;    /* that the job was given, if the user says so; else MISSING */
 } Tuning;
 
+/* The usual thresholds, and no rule ignored. */
 Tuning *tuning_new(Pool *pool);
 
+/* These refuse a key or a rule that does not exist. */
 bool tuning_read(Tuning *tuning, const char *path, Error *error);
 bool tuning_ignore(Tuning *tuning, const char *rule, Error *error);
 

@@ -49,8 +49,6 @@ struct Command {
 /* The options of a command that writes a page with cli/document.h. */
 #define PAGE_OPTIONS "title note redact embed-data no-detail templates "
 
-extern const Command templates_command;
-
 /* The options of a command that shows findings. */
 #define RULE_OPTIONS "thresholds ignore cores "
 
@@ -59,10 +57,8 @@ extern const Command templates_command;
     "db from each one-run rank-pattern event source-lines label keep-env jobs dry-run strict " \
     "quiet"
 
-extern const Command report_command, export_command, ingest_command, runs_command, tag_command,
-    remove_command;
-extern const Command merge_command, site_command;
-extern const Command compare_command, check_command;
+extern const Command report_command, compare_command, check_command, export_command, ingest_command,
+    runs_command, tag_command, remove_command, merge_command, site_command, templates_command;
 
 /* In the order of --help. The last is NULL. */
 extern const Command *const commands[];

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "cli/database.h"
+#include "cli/progress.h"
 #include "cli/say.h"
 #include "store/redact.h"
 

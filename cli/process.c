@@ -74,8 +74,7 @@ static void fill_closed_descriptors(void)
 void process_prepare(void)
 {
     tune_malloc();
-    /* Short of memory, libxml2 calls a sound log damaged, and libxslt leaves parts of a page out.
-     */
+    /* Short of memory, libxml2 would call a sound log damaged, or leave parts of a page out. */
     xmlMemSetup(free, xml_malloc, xml_realloc, xml_strdup);
     fill_closed_descriptors();
     setvbuf(stderr, NULL, _IOLBF, 0); /* commands that share a log must not mix within a line */

@@ -86,7 +86,7 @@ static bool write_draft(void *context, void *item)
 {
     Build *build = context;
     Draft *draft = item;
-    const Listed *run = &build->of.runs.items[draft->index];
+    const ListedRun *run = &build->of.runs.items[draft->index];
     const char *name = site_run_path(build->pool, run->id);
     build->entries[draft->index] = NULL;
     if (build->has_failed) {
@@ -121,7 +121,7 @@ static bool publish_runs(Build *build)
 {
     recall_entries(build);
     for (size_t i = 0; i < build->of.runs.count; i++) {
-        const Listed *run = &build->of.runs.items[i];
+        const ListedRun *run = &build->of.runs.items[i];
         if (shelf_want(build->of.shelf, site_run_path(build->pool, run->id), run->stamp) ||
             !build->entries[i])
             PUSH(build->pool, build->stale, i);

@@ -8,15 +8,15 @@
 typedef struct {
     const char *id;
     const char *stamp; /* changes whenever anything does that its page is made from */
-} Listed;
+} ListedRun;
 
-typedef LIST(Listed) Listeds;
+typedef LIST(ListedRun) ListedRuns;
 
 typedef struct {
     const Request *request;
     Shelf *shelf;
     Store *store;
-    Listeds runs;     /* oldest first */
+    ListedRuns runs;  /* oldest first */
     const char *look; /* a stamp for the program, its templates and its options */
 } Publication;
 

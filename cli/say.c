@@ -1,14 +1,11 @@
 #include "cli/say.h"
 
-#include <time.h>
 #include <unistd.h>
 
 #define RED "\033[1;31m"
 #define YELLOW "\033[1;33m"
 
-enum { BAR_WIDTH = 30 };
-
-static bool is_terminal(void)
+bool says_to_terminal(void)
 {
     return isatty(STDERR_FILENO) && !same(getenv("TERM"), "dumb");
 }
@@ -27,7 +24,7 @@ static void write_line(FILE *file, const char *format, va_list arguments)
 static void write_prefix(const char *colour, const char *word)
 {
     const char *no_colour = getenv("NO_COLOR");
-    bool is_coloured = is_terminal() && !(no_colour && no_colour[0]);
+    bool is_coloured = says_to_terminal() && !(no_colour && no_colour[0]);
     fflush(stdout);
     fprintf(stderr, "hpcbrief: %s%s:%s ", is_coloured ? colour : "", word,
             is_coloured ? "\033[0m" : "");
@@ -84,44 +81,4 @@ Status heed_warnings(const Request *request)
         return say_failure(
             "--strict turns the warnings above into a failure. Nothing was written.");
     return STATUS_DONE;
-}
-
-static double now(void)
-{
-    struct timespec moment;
-    clock_gettime(CLOCK_MONOTONIC, &moment);
-    return (double)moment.tv_sec + (double)moment.tv_nsec / 1e9;
-}
-
-static void advance(void *context, uint64_t bytes)
-{
-    Progress *progress = context;
-    double moment = now();
-    progress->done += bytes;
-    if (moment - progress->started < 1 || moment - progress->drawn < 0.1)
-        return;
-    progress->drawn = moment;
-    double share = ratio((double)progress->done, (double)progress->total);
-    fputs("\rReading ", stderr);
-    if (share <= 1) { /* the size of a pipe is not known */
-        char bar[BAR_WIDTH + 1] = {0};
-        memset(bar, '#', (size_t)(share * BAR_WIDTH));
-        fprintf(stderr, "[%-*s] %3.0f %%  ", BAR_WIDTH, bar, 100 * share);
-    }
-    fprintf(stderr, "%.0f MB\033[K", (double)progress->done / 1e6);
-    fflush(stderr);
-}
-
-StreamWatcher progress_start(Progress *progress, const Request *request, uint64_t total)
-{
-    *progress = (Progress){.total = total, .started = now()};
-    return (StreamWatcher){is_terminal() && !request->is_quiet ? advance : NULL, progress};
-}
-
-void progress_end(Progress *progress)
-{
-    if (progress->drawn > 0)
-        fputs("\r\033[K", stderr);
-    fflush(stderr);
-    progress->drawn = 0;
 }

@@ -17,13 +17,7 @@ Status say_misuse(const Request *request, const char *format, ...) PRINTF_LIKE(2
 /* STATUS_FAILED, said, if --strict was given and there was a warning. */
 Status heed_warnings(const Request *request);
 
-/* A bar on standard error, after a second, and only on a terminal. */
-typedef struct {
-    uint64_t done, total;
-    double started, drawn; /* moments; the second is 0 until there is a bar */
-} Progress;
-
-StreamWatcher progress_start(Progress *progress, const Request *request, uint64_t total);
-void progress_end(Progress *progress);
+/* Whether standard error is a terminal that obeys escapes. */
+bool says_to_terminal(void);
 
 #endif

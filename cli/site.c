@@ -80,21 +80,21 @@ static Status choose_runs(const Request *request, Store *store, Serials *chosen)
     return STATUS_DONE;
 }
 
-static Listeds list_runs(Pool *pool, const Publication *site, Serials serials)
+static ListedRuns list_runs(Pool *pool, const Publication *site, Serials serials)
 {
-    Listeds runs = {0};
+    ListedRuns runs = {0};
     EACH (serial, serials) {
         RunState state = runs_state(site->store, pool, *serial);
-        PUSH(
-            pool, runs,
-            (Listed){state.id, stamp_of(pool, pool_printf(pool, "%s %s", site->look, state.text))});
+        PUSH(pool, runs,
+             (ListedRun){state.id,
+                         stamp_of(pool, pool_printf(pool, "%s %s", site->look, state.text))});
     }
     return runs;
 }
 
 typedef struct {
     int64_t serial;
-    Listed *listed;
+    ListedRun *listed;
 } Turn;
 
 static int by_serial(const void *a, const void *b)

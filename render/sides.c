@@ -86,13 +86,13 @@ static void join_shares(Page *page, Node *parent, Sides kin)
 {
     double longest = 0;
     EACH (member, kin)
-        longest = fmax(longest, number_of(member->node, "whole"));
+        longest = fmax(longest, attribute_number(member->node, "whole"));
     Colours colours = {{page->pool}};
     EACH (member, kin)
         EACH_CHILD (part, member->node)
             colours_note(&colours, node_text(part), node_get(part, "colour"));
     EACH (member, kin) {
-        shrink_bar(member->node, ratio(number_of(member->node, "whole"), longest));
+        shrink_bar(member->node, ratio(attribute_number(member->node, "whole"), longest));
         EACH_CHILD (part, member->node) {
             const char *own = pool_copy(page->pool, node_get(part, "colour"));
             node_set(part, "colour", common_colour(&colours, node_text(part), own));

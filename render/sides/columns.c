@@ -35,7 +35,7 @@ static Heading heading_of(const Joint *joint, const Pairing *root, Sides kin)
     const Node *column = kin.items[0].node;
     Heading heading = {kin, node_get(column, "key"), .is_main = node_get(column, "main") != NULL};
     EACH (member, kin)
-        heading.full_bar = fmax(heading.full_bar, number_of(member->node, "full-bar"));
+        heading.full_bar = fmax(heading.full_bar, attribute_number(member->node, "full-bar"));
     /* Where only some runs have a column, one cell for all would speak for the others too. */
     heading.is_common = kin.count == joint->tables.count && !runs_differ(root, heading.key);
     bool is_first = !joint->headings.count;

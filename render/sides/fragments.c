@@ -32,14 +32,14 @@ void number_fragments(Pool *pool, Node *node, size_t number)
 void inherit_fragments(Pool *pool, Node *joined, Sides kin)
 {
     Text others = text_new(pool);
-    unset(joined, "id");
+    attribute_remove(joined, "id");
     EACH (member, kin) {
         const char *id = node_get(member->node, "id");
         if (id && node_get(joined, "id"))
             text_join(&others, " ", id);
         else
             node_set(joined, "id", id);
-        unset(member->node, "id");
+        attribute_remove(member->node, "id");
     }
     node_set(joined, "heir-of", others.length ? others.data : NULL);
 }
@@ -63,7 +63,7 @@ static void find_targets(Targets *targets, Node *node)
     if (others)
         for (Span rest = span_of(others), other; span_split(&rest, ' ', &other);)
             add_target(targets, other, id);
-    unset(node, "heir-of");
+    attribute_remove(node, "heir-of");
     EACH_CHILD (child, node)
         find_targets(targets, child);
 }
@@ -85,7 +85,7 @@ static void redirect(const Targets *targets, Node *node)
         if (target)
             node_set(node, link_attributes[i], target);
         else if (link)
-            unset(node, link_attributes[i]);
+            attribute_remove(node, link_attributes[i]);
     }
     EACH_CHILD (child, node)
         redirect(targets, child);

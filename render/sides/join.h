@@ -27,8 +27,9 @@ Node *copy_node(Node *parent, const Node *node);
 /* All the text below a node. */
 const char *content_of(Pool *pool, const Node *node);
 
-double number_of(const Node *node, const char *attribute);
-void unset(Node *node, const char *attribute);
+/* An attribute as a number, or MISSING. */
+double attribute_number(const Node *node, const char *attribute);
+void attribute_remove(Node *node, const char *attribute);
 
 /* Multiplies the `x` and `width` of the children, which are the parts of a bar. */
 void shrink_bar(Node *bar, double factor);
@@ -72,8 +73,8 @@ void number_fragments(Pool *pool, Node *node, size_t number);
 /* Makes `joined` the target of the links to any of the kin. */
 void inherit_fragments(Pool *pool, Node *joined, Sides kin);
 
+/* The two steps of sides_finish(). */
 void resolve_fragments(Pool *pool, Node *report);
-
 void keep_in_bounds(Page *page, Node *report);
 
 #endif

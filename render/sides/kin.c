@@ -118,13 +118,13 @@ const char *content_of(Pool *pool, const Node *node)
     return text;
 }
 
-double number_of(const Node *node, const char *attribute)
+double attribute_number(const Node *node, const char *attribute)
 {
     const char *text = node_get(node, attribute);
     return text ? parse_number(span_of(text)) : MISSING;
 }
 
-void unset(Node *node, const char *attribute)
+void attribute_remove(Node *node, const char *attribute)
 {
     xmlUnsetProp(node, (const xmlChar *)attribute);
 }
@@ -132,7 +132,7 @@ void unset(Node *node, const char *attribute)
 void shrink_bar(Node *bar, double factor)
 {
     EACH_CHILD (part, bar) {
-        node_set_number(part, "x", number_of(part, "x") * factor);
-        node_set_number(part, "width", number_of(part, "width") * factor);
+        node_set_number(part, "x", attribute_number(part, "x") * factor);
+        node_set_number(part, "width", attribute_number(part, "width") * factor);
     }
 }

@@ -18,8 +18,8 @@ static void draw_headings(const Joint *joint, Node *table)
                 node_set(column, "side", heading->kin.items[i].label);
             node_set_flag(column, "opens", heading->showing == BY_RUN && !i);
             if (!has_bars(joint, heading))
-                unset(column, "main");
-            unset(column, "full-bar");
+                attribute_remove(column, "main");
+            attribute_remove(column, "full-bar");
         }
 }
 
@@ -41,7 +41,7 @@ static void draw_common_cell(const Joint *joint, Node *row, const Pairing *pairi
             const Node *own = cell_of(member->node, heading->key);
             if (own && node_get(own, "note") &&
                 !same(node_get(own, "note"), node_get(first, "note")))
-                unset(cell, "note");
+                attribute_remove(cell, "note");
         }
         return;
     }
@@ -71,10 +71,10 @@ static void draw_run_cells(const Joint *joint, Node *row, const Pairing *pairing
         node_set_flag(cell, "opens", column == heading->kin.items);
         first = first ? first : own;
         match_colour(cell, first);
-        unset(cell, "main");
+        attribute_remove(cell, "main");
         node_set_flag(cell, "main", has_bars(joint, heading));
         node_set_flag(cell, "slim", heading->is_main && !has_bars(joint, heading));
-        shrink_bar(cell, ratio(number_of(column->node, "full-bar"), heading->full_bar));
+        shrink_bar(cell, ratio(attribute_number(column->node, "full-bar"), heading->full_bar));
     }
 }
 
@@ -122,7 +122,7 @@ static void shrink_bars(Node *parent, double factor)
 static double full_bar_of(Node *table)
 {
     const Node *column = node_find(table, "column", "main", "yes");
-    return column ? number_of(column, "full-bar") : MISSING;
+    return column ? attribute_number(column, "full-bar") : MISSING;
 }
 
 static void stack_tables(Node *parent, Sides kin)
