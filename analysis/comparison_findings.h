@@ -9,7 +9,8 @@
 Findings regression_findings(Pool *pool, const Comparison *comparison);
 Findings scaling_findings(Pool *pool, const Scaling *scaling);
 
-/* What most runs of one side have, while nearly all of the other were checked and are free of it.
+/*
+ * What most runs of one side have, while nearly all of the other were checked and are free of it.
  */
 Findings findings_only_in(Pool *pool, const RunSet *side, const RunSet *other);
 

@@ -11,8 +11,10 @@
 extern const MetricSpec gpu_metrics[];
 extern const TableSpec gpu_kernels_table, gpu_copies_table, gpu_calls_table, gpu_ranges_table;
 
-/* The seconds of a table's rows that have one of those roles, given as for matches_any().
- * A row without a role has "other". */
+/*
+ * The seconds of a table's rows that have one of those roles, given as for matches_any(). A row
+ * without a role has "other".
+ */
 double gpu_role_seconds(const Table *table, const char *roles);
 
 /* The length of a row's usual instance: the median, or the mean where that is not known. */

@@ -5,7 +5,8 @@
 
 #include "base/text.h"
 
-/* What GCC, LLVM, Intel and Cray put after the dot of a clone. Names in Go or Java have dots too.
+/*
+ * What GCC, LLVM, Intel and Cray put after the dot of a clone. Names in Go or Java have dots too.
  */
 #define CLONE_WORDS                                                                           \
     "constprop|isra|part|cold|lto_priv|localalias|clone|simdclone|_omp_fn|_omp_cpyfn|llvm|"   \

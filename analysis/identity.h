@@ -13,7 +13,8 @@ const char *function_identity(Pool *pool, const char *name);
 /* Likewise for a GPU kernel, whose template arguments each maker's tools spell in their own way. */
 const char *kernel_identity(Pool *pool, const char *name);
 
-/* "solve.c:40" for "/src/solve.c:40-52": compilers agree on where a loop starts. NULL if no line.
+/*
+ * "solve.c:40" for "/src/solve.c:40-52": compilers agree on where a loop starts. NULL if no line.
  */
 const char *loop_identity(Pool *pool, const char *location);
 

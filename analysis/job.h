@@ -8,7 +8,8 @@
 extern const MetricSpec job_metrics[];
 extern const TableSpec hosts_table, properties_table, tool_costs_table;
 
-/* How the program was started, without a launcher; NULL unless that is safe to paste into a shell.
+/*
+ * How the program was started, without a launcher; NULL unless that is safe to paste into a shell.
  */
 const char *program_command(Run *run);
 

@@ -47,7 +47,8 @@ Run *run_load(Pool *pool, Store *store, int64_t serial);
 /* The run's tuning, or else the usual one. */
 const struct Tuning *run_tuning(const Run *run);
 
-/* The first source with a row in `data`, such as "thread" or "call WHERE family = 'mpi'"; or NULL.
+/*
+ * The first source with a row in `data`, such as "thread" or "call WHERE family = 'mpi'"; or NULL.
  */
 const Source *run_source(Run *run, const char *data);
 

@@ -101,7 +101,8 @@ static Mix *slices_of(Run *run, const Timeline *timeline)
     return slices;
 }
 
-/* A gap is long if it is a visible part of the run, and a window's samples would have come in it.
+/*
+ * A gap is long if it is a visible part of the run, and a window's samples would have come in it.
  */
 Mixes segments_of(Run *run, const Timeline *timeline)
 {

@@ -1,4 +1,5 @@
-/* Who sent what to whom. The scope of traffic_table is a region; the maps are IPM's text exports.
+/*
+ * Who sent what to whom. The scope of traffic_table is a region; the maps are IPM's text exports.
  */
 #ifndef ANALYSIS_TRAFFIC_H
 #define ANALYSIS_TRAFFIC_H

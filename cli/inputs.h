@@ -1,5 +1,7 @@
-/* Turns a command's INPUTs into runs: files by way of a temporary database, selectors from the
- * user's. */
+/*
+ * Turns a command's INPUTs into runs: files by way of a temporary database, selectors from the
+ * user's.
+ */
 #ifndef CLI_INPUTS_H
 #define CLI_INPUTS_H
 

@@ -10,7 +10,8 @@ typedef struct {
     const char *help;
     char letter;
 
-    /* An option either sets the bool or the string at this offset in the Request, or has `apply`.
+    /*
+     * An option either sets the bool or the string at this offset in the Request, or has `apply`.
      */
     size_t field;
     bool (*apply)(Request *request, const char *value, Error *error);

@@ -11,7 +11,8 @@ Status output_choose_format(Request *request, const char *usual);
 /* Opens request->output, or standard output if there is none. Refuses to replace an input. */
 Status output_open(Outfile *out, const Request *request, const Inputs *inputs);
 
-/* Puts the file in place if `status` is STATUS_DONE and no query has failed; else leaves no trace.
+/*
+ * Puts the file in place if `status` is STATUS_DONE and no query has failed; else leaves no trace.
  */
 Status output_close(Outfile *out, const Inputs *inputs, Status status);
 

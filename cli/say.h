@@ -1,5 +1,7 @@
-/* All that hpcbrief tells the user. Whatever a profile or a file name holds reaches the terminal as
- * plain text. */
+/*
+ * All that hpcbrief tells the user. Whatever a profile or a file name holds reaches the terminal as
+ * plain text.
+ */
 #ifndef CLI_SAY_H
 #define CLI_SAY_H
 

@@ -79,14 +79,16 @@ struct Reader {
     /* Writes the bundle through reading->writer. After a failure all that it wrote is undone. */
     bool (*read)(Reading *reading);
 
-    /* Optional. If the folder is read as a whole, its parts: each becomes a bundle without files.
+    /*
+     * Optional. If the folder is read as a whole, its parts: each becomes a bundle without files.
      */
     Strings (*claim_folder)(Pool *pool, const char *folder);
 
     /* Optional. Whether an entry of a claimed folder is its own. The rest are then searched. */
     bool (*owns)(const char *path);
 
-    /* Optional. Whether a file belongs to a bundle of its folder. May improve the bundle's label.
+    /*
+     * Optional. Whether a file belongs to a bundle of its folder. May improve the bundle's label.
      */
     bool (*joins)(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options);
 

@@ -29,7 +29,8 @@ static Scale scale_of(const Heatmap *map)
         has_crumbs |= is_crumb;
         scale.filled++;
     }
-    /* Slight differences are not to look like great ones, and crumbs get one shade to themselves.
+    /*
+     * Slight differences are not to look like great ones, and crumbs get one shade to themselves.
      */
     double steps = has_crumbs ? SHADES - 1.5 : SHADES;
     scale.ratio = fmax(pow(scale.largest / scale.smallest, 1 / steps), 1.25);

@@ -56,7 +56,8 @@ void lanes_add_spans(Lanes *lanes, const LaneSpan *spans, size_t count)
     }
 }
 
-/* The outline from the lane's floor up to each column's top. It is in whole pixels, to stay short.
+/*
+ * The outline from the lane's floor up to each column's top. It is in whole pixels, to stay short.
  */
 static const char *outline(Pool *pool, const int *tops, size_t columns, int height)
 {

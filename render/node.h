@@ -1,5 +1,7 @@
-/* Builds the report document (docs/report-xml.md). Text always stays text. The document owns it
- * all. */
+/*
+ * Builds the report document (docs/report-xml.md). Text always stays text. The document owns it
+ * all.
+ */
 #ifndef RENDER_NODE_H
 #define RENDER_NODE_H
 

@@ -21,8 +21,10 @@ typedef struct {
 RankChart add_rank_chart(Page *page, Node *parent, const char *title, Unit unit,
                          const Balance *balance, RankOrder order, size_t slot_limit);
 
-/* `values` has one for each of the balance's ranks. Of stacked series only the lowest keeps its
- * range. */
+/*
+ * `values` has one for each of the balance's ranks. Of stacked series only the lowest keeps its
+ * range.
+ */
 void rank_chart_series(RankChart *chart, const char *name, const char *colour, Mark mark,
                        const double *values);
 

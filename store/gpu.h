@@ -25,7 +25,8 @@ GpuActivity gpu_activity(GpuKind kind, const char *name);
  */
 void gpu_write(Writer *writer, GpuActivities activities, const double *listed);
 
-/* Writes them from the source's GPU calls and kernels, once call_total and event_total are there.
+/*
+ * Writes them from the source's GPU calls and kernels, once call_total and event_total are there.
  */
 void gpu_write_from_calls(Writer *writer);
 

@@ -25,7 +25,8 @@ typedef struct {
 
 typedef LIST(Hot) HotList;
 
-/* A thread's hottest functions first; none if they were not recorded by thread. The run owns them.
+/*
+ * A thread's hottest functions first; none if they were not recorded by thread. The run owns them.
  */
 HotList hot_functions(Run *run, const Source *source, const Place *thread);
 

@@ -12,7 +12,8 @@ Blank site_blank(const Check *check, const char *calls);
 /* What a profile without peers needs. It may lack the sizes too. */
 const char *need_for_peers(const Check *check);
 
-/* Whether it is known that there were no point-to-point messages, which no fuller log would show.
+/*
+ * Whether it is known that there were no point-to-point messages, which no fuller log would show.
  */
 bool sends_nothing(const Check *check);
 
@@ -34,8 +35,10 @@ typedef struct {
 
 typedef LIST(NodeFigure) NodeFigures;
 
-/* The median of each node's ranks. Of an even number it is the lower one, so one rank of two
- * cannot speak for its node. None if a host is unknown. */
+/*
+ * The median of each node's ranks. Of an even number it is the lower one, so one rank of two cannot
+ * speak for its node. None if a host is unknown.
+ */
 NodeFigures node_medians(Run *run, const Balance *balance, const double *values);
 
 #endif

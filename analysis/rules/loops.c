@@ -1,5 +1,7 @@
-/* Loops that a model of the processor says could run faster, and the flags that they were built
- * with. */
+/*
+ * Loops that a model of the processor says could run faster, and the flags that they were built
+ * with.
+ */
 #include "analysis/objects.h"
 #include "analysis/rules/code.h"
 #include "analysis/rules/compiler.h"

@@ -215,7 +215,8 @@ static void unsplit_overhead(Check *check)
         check_fire(check, (Finding){.variant = "unsplit", .seconds = lost});
 }
 
-/* A stripped runtime spins in unnamed code, so the named entry points must tell what it waits for.
+/*
+ * A stripped runtime spins in unnamed code, so the named entry points must tell what it waits for.
  */
 static bool is_locking(HotList list)
 {

@@ -71,7 +71,8 @@ static bool ends_tag(Span text)
     return span_starts(text, ">") || span_starts(text, "/>");
 }
 
-/* A value may hold quotes, so it ends only at one that the tag's end or another attribute follows.
+/*
+ * A value may hold quotes, so it ends only at one that the tag's end or another attribute follows.
  */
 static const char *end_of_value(Span name, Span text)
 {

@@ -1,4 +1,5 @@
-/* The figures in a table's cells, with the units that people give them. Failures stay in the Csv.
+/*
+ * The figures in a table's cells, with the units that people give them. Failures stay in the Csv.
  */
 #ifndef INGEST_MAQAO_CELLS_H
 #define INGEST_MAQAO_CELLS_H

@@ -44,7 +44,8 @@ static void gather_threads(Codes *codes, ThreadSeconds threads)
     }
 }
 
-/* The time that a table's seconds are shares of: the threads' longest, unless they add up to more.
+/*
+ * The time that a table's seconds are shares of: the threads' longest, unless they add up to more.
  */
 static double whole_of(const Codes *functions, double profiled)
 {

@@ -217,7 +217,8 @@ static void check_threads(Experiment *it)
             it->foreign.name);
 }
 
-/* The clocks of hosts differ, so each process is timed by its own. A launcher outlives the ranks.
+/*
+ * The clocks of hosts differ, so each process is timed by its own. A launcher outlives the ranks.
  */
 static void describe(Experiment *it, const Thread *busiest)
 {

@@ -67,7 +67,8 @@ static bool enters_kernel(Span name)
     return span_is(name, "page_fault") || span_is(name, "async_page_fault");
 }
 
-/* Folding tools mark the kernel's frames only on request, but Linux has few ways in. May be NULL.
+/*
+ * Folding tools mark the kernel's frames only on request, but Linux has few ways in. May be NULL.
  */
 static const char *start_of_kernel(Span stack)
 {

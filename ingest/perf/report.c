@@ -1,4 +1,5 @@
-/* The output of `perf report --stdio`: a section for each event or group, and a row per function.
+/*
+ * The output of `perf report --stdio`: a section for each event or group, and a row per function.
  */
 #include "ingest/perf/rank_files.h"
 #include "ingest/perf/report_row.h"

@@ -88,8 +88,10 @@ static bool read_value(const Fields *fields, size_t at, StatRow *row)
     return known(row->value);
 }
 
-/* The last field of an event, which may hold separators between its slashes or before its
- * modifiers. */
+/*
+ * The last field of an event, which may hold separators between its slashes or before its
+ * modifiers.
+ */
 static size_t end_of_event(const Fields *fields, size_t at)
 {
     bool is_open = false;

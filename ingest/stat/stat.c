@@ -3,14 +3,16 @@
 #include "ingest/perf/rank_files.h"
 #include "ingest/stat/blocks.h"
 
-/* Most lines of `perf script` end in their object. Passing them over keeps its recognition quick.
+/*
+ * Most lines of `perf script` end in their object. Passing them over keeps its recognition quick.
  */
 static bool is_frame(Span line)
 {
     return span_ends(line, ")") && !span_find(line, "%");
 }
 
-/* Text without a title is believed only with the time stamp of -I: any log has lines like "3 ok".
+/*
+ * Text without a title is believed only with the time stamp of -I: any log has lines like "3 ok".
  */
 static const char *detect(Span head)
 {

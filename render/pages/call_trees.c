@@ -50,7 +50,8 @@ static Row *add_row(Drawing *drawing, int depth, const char *name, const char *m
                            NUMBER(100 * ratio(self, whole))));
 }
 
-/* Adds the nodes of one depth from `next` on, which share `weight`, and gives the one after them.
+/*
+ * Adds the nodes of one depth from `next` on, which share `weight`, and gives the one after them.
  */
 static size_t add_level(Drawing *drawing, size_t next, int depth, double weight)
 {

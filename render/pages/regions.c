@@ -75,7 +75,8 @@ static Spread sum_alone(size_t count, double sum)
     return (Spread){count, sum, MISSING, MISSING, MISSING, MISSING};
 }
 
-/* Adds the longest calls, and returns one activity for the rest, without a name if there is none.
+/*
+ * Adds the longest calls, and returns one activity for the rest, without a name if there is none.
  */
 static Activity gather_calls(Page *page, const Region *region, Activities *activities)
 {

@@ -13,7 +13,8 @@ void add_by_region(Page *page, Node *parent, RegionDrawer *draw);
 /* The slots that a chart of ranks may have: fewer in a region, as there are several of those. */
 size_t region_slots(int64_t region);
 
-/* Panels: regions that open to their calls, and their statistics. None if the run has no regions.
+/*
+ * Panels: regions that open to their calls, and their statistics. None if the run has no regions.
  */
 void add_region_tree(Page *page);
 void add_region_statistics(Page *page);

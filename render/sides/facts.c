@@ -1,4 +1,5 @@
-/* Facts get a column for each run. What repeats an earlier run recedes, so differences stand out.
+/*
+ * Facts get a column for each run. What repeats an earlier run recedes, so differences stand out.
  */
 #include "render/sides/join.h"
 

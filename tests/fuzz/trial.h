@@ -18,8 +18,10 @@ typedef struct {
     bool reports;       /* else it stops once the input is stored */
 } FuzzTrial;
 
-/* Leaves store and folder as they were. Refusing the input is no failure, but a failed statement
- * is. */
+/*
+ * Leaves store and folder as they were. Refusing the input is no failure, but a failed statement
+ * is.
+ */
 bool trial_run(const FuzzTrial *trial, Span bytes, Error *error);
 
 #endif
