@@ -45,7 +45,7 @@ static double printed_gain(const CurvePoint *point)
     return round(point->speedup * 1e4) / 1e4 - 1;
 }
 
-/* How many of them give 80 % of the whole gain; 0 for an empty curve. */
+/* How many loops give 80 % of the whole gain; 0 for an empty curve. */
 static size_t curve_loops80(const Curve *curve)
 {
     for (size_t i = 0; i < curve->count; i++)
