@@ -6,6 +6,8 @@
 /* libxml2 refuses a text past 10 MB, and nothing that long is worth showing. */
 enum { TEXT_LIMIT = 1 << 20 };
 
+#define END_OF_LABEL "\" nexits="
+
 static const char *const pieces[] = {"task", "taskcopy", "calltable", NULL};
 static const char *const free_texts[] = {"job", "host", "switch",   "cmdline", "env",
                                          "pre", "ptr",  "pthreads", NULL};
@@ -76,7 +78,7 @@ static bool ends_tag(Span text)
  */
 static const char *end_of_value(Span name, Span text)
 {
-    const char *quote = span_is(name, "label") ? span_find(text, "\" nexits=") : NULL;
+    const char *quote = span_is(name, "label") ? span_find(text, END_OF_LABEL) : NULL;
     if (quote)
         return quote;
     while ((quote = memchr(text.at, '"', text.length))) {
@@ -89,18 +91,33 @@ static const char *end_of_value(Span name, Span text)
     return NULL;
 }
 
+/* Up to and with the quote at `end`. Without one, the value goes on in the next line. */
+static void copy_value(Splitter *splitter, const char *end)
+{
+    const char *line_end = span_end(splitter->rest);
+    add_escaped(splitter, span_between(splitter->rest.at, end ? end : line_end));
+    splitter->rest = span_between(end ? end : line_end, line_end);
+    splitter->is_in_label = !end;
+    if (end)
+        copy(splitter, 1);
+}
+
 static bool copy_attribute(Splitter *splitter)
 {
     Span text = after_blanks(splitter->rest), name = name_at(text);
     text = span_after(text, name.length);
     const char *end = span_starts(text, "=\"") ? end_of_value(name, span_after(text, 2)) : NULL;
-    if (!end)
+    if (!end && !(span_is(name, "label") && span_starts(text, "=\"")))
         return false;
     copy(splitter, (size_t)(text.at + 2 - splitter->rest.at));
-    add_escaped(splitter, span_between(splitter->rest.at, end));
-    splitter->rest = span_between(end, span_end(splitter->rest));
-    copy(splitter, 1);
-    return true;
+    copy_value(splitter, end);
+    return end != NULL;
+}
+
+/* A region's label may hold line breaks. What follows its last part needs no escaping. */
+static void copy_rest_of_label(Splitter *splitter)
+{
+    copy_value(splitter, span_find(splitter->rest, END_OF_LABEL));
 }
 
 static void copy_start_tag(Splitter *splitter, Span name)
@@ -175,7 +192,9 @@ static bool is_entry(Span text)
 static bool step_inside(Splitter *splitter)
 {
     Span rest = splitter->rest;
-    if (!splitter->free_text && is_entry(rest))
+    if (splitter->is_in_label && !begins_anew(rest))
+        copy_rest_of_label(splitter);
+    else if (!splitter->free_text && is_entry(rest))
         copy(splitter, rest.length);
     else if (!splitter->free_text && (rest.at[0] != '<' || span_starts(rest, "<hent ")))
         copy(splitter, distance_to_tag(rest));
@@ -210,6 +229,7 @@ static PieceKind abandon(Splitter *splitter)
     PieceKind kind = splitter->xml.length > PIECE_LIMIT ? PIECE_ENDLESS : PIECE_CUT;
     kind = splitter->element ? kind : PIECE_NONE;
     splitter->element = splitter->free_text = NULL;
+    splitter->is_in_label = false;
     return kind;
 }
 

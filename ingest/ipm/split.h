@@ -28,6 +28,7 @@ typedef struct {
     const char *element;   /* the open piece */
     const char *free_text; /* the open element that holds raw text */
     Text scratch;
+    bool is_in_label; /* of a region, which began on an earlier line */
 } Splitter;
 
 Splitter splitter_new(Pool *pool, Stream *stream);

@@ -113,3 +113,13 @@ test("a DOCTYPE makes hpcbrief read no other file", () => {
   const doctype = `<!DOCTYPE ipm_job_profile [<!ENTITY x SYSTEM "${file("other", "hush")}">]>\n`;
   assert.equal(read(doctype + ipmLog(1, { command: "&x;" })).command, "&x;");
 });
+
+test("a region's label may hold line breaks together with any other bytes", () => {
+  const labels = [["a\xff\nb\xfe", "a\ufffd b\ufffd"], ["a &\n<b>\n\"c", 'a & <b> "c']];
+  for (const [label, shown] of labels) {
+    const log = Buffer.from(ipmLog(2, { regions: [{ label, wall: 3 }] }), "latin1");
+    const { metrics, tables, warnings } = report(file("job.xml", log));
+    assert.deepEqual([metrics.ranks, warnings], [2, []]);
+    assert.equal(tables.regions.find((/** @type {any} */ row) => row.mean_seconds === 3).region, shown);
+  }
+});
