@@ -265,6 +265,20 @@ static Status apply(Request *request, const Option *option, const char *value)
     return STATUS_DONE;
 }
 
+static bool names_format(const Command *command, const char *word)
+{
+    return command->formats && matches_any(word + strspn(word, "-"), command->formats);
+}
+
+static Status refuse_unknown(Request *request, const char *word)
+{
+    const char *command = request->command->name;
+    if (names_format(request->command, word))
+        return say_misuse(request, "%s has no option %s. Write --format %s.", command, word,
+                          word + strspn(word, "-"));
+    return say_misuse(request, "%s has no option %s.", command, word);
+}
+
 static Status take(Request *request, Options known_options, int code, const char *word)
 {
     if (code == 1) {
@@ -278,9 +292,21 @@ static Status take(Request *request, Options known_options, int code, const char
         return say_misuse(request, "%s needs a value.", word);
     if (optopt >= FIRST_LONG_CODE)
         return say_misuse(request, "%s takes no value.", word);
-    if (optopt)
-        word = pool_printf(request->pool, "-%c", optopt);
-    return say_misuse(request, "%s has no option %s.", request->command->name, word);
+    return refuse_unknown(request, word);
+}
+
+/* Read as letters, "-html" would be refused for its t, and "-output" would write to "utput". */
+static Status refuse_one_dash(Request *request, Options known_options, const char *word)
+{
+    if (word[0] != '-' || strlen(word) < strlen("-ab") || word[1] == '-')
+        return STATUS_DONE;
+    const Command *command = request->command;
+    const char *name = span_copy(request->pool, (Span){word + 1, strcspn(word + 1, "=")});
+    EACH (option, known_options)
+        if (same((*option)->name, name))
+            return say_misuse(request, "%s has no option %s. Write -%s.", command->name, word,
+                              word);
+    return names_format(command, word) ? refuse_unknown(request, word) : STATUS_DONE;
 }
 
 Status options_parse(Request *request, int count, char **words)
@@ -298,9 +324,14 @@ Status options_parse(Request *request, int count, char **words)
     }
     PUSH(request->pool, longs, (struct option){0});
     Status status = STATUS_DONE;
-    for (int code;
-         !status && (code = getopt_long(count, words, letters.data, longs.items, NULL)) != -1;)
-        status = take(request, known_options, code, words[optind - 1]);
+    while (!status && optind < count) {
+        const char *word = words[optind];
+        status = refuse_one_dash(request, known_options, word);
+        int code = status ? -1 : getopt_long(count, words, letters.data, longs.items, NULL);
+        if (code == -1)
+            break;
+        status = take(request, known_options, code, word);
+    }
     for (int i = optind; i < count; i++)
         PUSH(request->pool, request->operands, words[i]);
     const char *database = getenv("HPCBRIEF_DB");

@@ -59,3 +59,11 @@ test("--rank warns of a rank that the profile lacks", () => {
   assert.equal(run(args("3")).stderr, "");
   assert.match(run(args("4"), { status: 1 }).stderr, /holds no rank 4/);
 });
+
+test("a word after one dash is refused whole, with what was meant", () => {
+  const refusal = (/** @type {string[]} */ ...words) => run(["report", ...words], { status: 2 }).stderr;
+  for (const word of ["-html", "--html"]) assert.match(refusal(word), /no option -+html\. Write --format html/);
+  assert.match(refusal("-output", "x.html"), /no option -output\. Write --output/);
+  assert.match(refusal("-hurry"), /no option -hurry\./);
+  assert.match(run(["report", "--title", "-html", "-qh"]).stdout, /--format/);
+});
