@@ -25,7 +25,7 @@ static void cut_clone_suffix(Pool *pool, char *name)
     for (char *dot = name; name[0] && (dot = strchr(dot + 1, '.'));) {
         char *word = span_copy(pool, (Span){dot + 1, strcspn(dot + 1, ". ")});
         if (isdigit((unsigned char)word[0]) || matches_any(word, CLONE_WORDS)) {
-            *dot = '\0';
+            dot[dot[-1] == '.' ? -1 : 0] = '\0'; /* Flang writes "f..omp_par" */
             return;
         }
     }
@@ -59,6 +59,15 @@ static char *without_intel_region(char *name)
     return name + strlen("L_");
 }
 
+/* GNU and Intel Fortran add one to a procedure outside modules, and Flang does not. */
+static void cut_underscore(char *name)
+{
+    size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_");
+    if (name[0] != '_' && length > 1 && !name[length] && name[length - 1] == '_' &&
+        name[length - 2] != '_')
+        name[length - 1] = '\0';
+}
+
 const char *function_identity(Pool *pool, const char *name)
 {
     char *identity = without_intel_region(pool_copy(pool, name));
@@ -70,6 +79,7 @@ const char *function_identity(Pool *pool, const char *name)
     cut_at(identity, "@GLIBC");
     cut_clone_suffix(pool, identity);
     cut_arguments(identity);
+    cut_underscore(identity);
     return span_copy(pool, span_trim(span_of(identity)));
 }
 

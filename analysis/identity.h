@@ -6,7 +6,8 @@
 
 /*
  * The name that the programmer wrote: without the suffixes of compilers' clones and outlined
- * regions, symbol versions, or a C++ argument list, which only some tools print.
+ * regions, symbol versions, Fortran's underscore, or a C++ argument list, which only some tools
+ * print.
  */
 const char *function_identity(Pool *pool, const char *name);
 

@@ -33,6 +33,26 @@ static bool is_lower_case(Span word)
     return word.length > 0;
 }
 
+/*
+ * After "_Q", Flang names a module (M), submodules (S), a host procedure (F) and the procedure (P).
+ * The names are those that GNU Fortran's come to, which tell neither submodules nor hosts.
+ */
+static const char *from_flang(Pool *pool, const char *symbol)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyz0123456789_";
+    if (matches_any(symbol, "_QQmain|_QQmain.*"))
+        return pool_printf(pool, "MAIN__%s", symbol + strlen("_QQmain"));
+    Span module = {0};
+    const char *at = symbol + strlen("_Q");
+    for (; *at && strchr("MSF", *at); at += 1 + strspn(at + 1, letters))
+        if (*at != 'S')
+            module = (Span){at + 1, *at == 'M' ? strspn(at + 1, letters) : 0};
+    if (*at != 'P' || !islower((unsigned char)at[1]))
+        return symbol;
+    return module.length ? pool_printf(pool, "%.*s::%s", (int)module.length, module.at, at + 1)
+                         : at + 1;
+}
+
 /* A procedure of a module is PREFIX module INFIX procedure SUFFIX, by compiler. */
 static const char *from_fortran(Pool *pool, const char *symbol)
 {
@@ -41,7 +61,6 @@ static const char *from_fortran(Pool *pool, const char *symbol)
     } schemes[] = {
         {"__", "_MOD_", ""}, /* GNU */
         {"", "_mp_", "_"},   /* Intel */
-        {"_QM", "P", ""},    /* Flang */
     };
     for (size_t i = 0; i < COUNT_OF(schemes); i++) {
         Span whole = span_of(symbol);
@@ -88,6 +107,8 @@ const char *readable_name(Pool *pool, const char *symbol)
     const char *name = without_version(pool, symbol);
     if (span_starts(span_of(name), "_Z"))
         return from_cxx(pool, name);
+    if (span_starts(span_of(name), "_Q"))
+        return from_flang(pool, name);
     if (name[0] == 'L' && strchr(name, ';'))
         return from_java(pool, name);
     if (span_starts(span_of(name), "__GI_") && name[strlen("__GI_")])

@@ -1,5 +1,6 @@
 #include "render/pages/code.h"
 
+#include "analysis/identity.h"
 #include "analysis/potential.h"
 #include "render/format.h"
 
@@ -110,12 +111,45 @@ static const void *find_one_build(Run *run, const void *subject, int64_t scope)
     return comparison;
 }
 
+static bool has_row_for(const Functions *functions, const char *name)
+{
+    for (size_t i = 0; i < functions->all.count && i < FUNCTION_ROWS; i++)
+        if (same(functions->all.items[i].name, name))
+            return true;
+    return false;
+}
+
+/* Whether it is a clone that every side has under this very name. */
+static bool is_common_clone(const Comparison *comparison, const char *name, const char *identity)
+{
+    EACH (side, comparison->sides) {
+        const Functions *functions = side->typical ? functions_of(side->typical) : NULL;
+        if (functions && !has_row_for(functions, name))
+            return false;
+    }
+    return !same(name, identity);
+}
+
+/* Of the clones that the sides name differently, the hottest stands for the function. */
+static const char *clone_key(Page *page, const Comparison *comparison, const Function *function)
+{
+    const char *identity = function_identity(page->pool, function->name);
+    if (is_common_clone(comparison, function->name, identity))
+        return function->name;
+    for (const Function *other = functions_of(page->run)->all.items; other < function; other++)
+        if (strstr(other->name, identity) &&
+            same(function_identity(page->pool, other->name), identity) &&
+            !is_common_clone(comparison, other->name, identity))
+            return pool_printf(page->pool, "%s again", function->name);
+    return identity;
+}
+
 const char *function_key(Page *page, const Function *function)
 {
-    bool is_nameless =
-        function->module && matches_any(function->name, "unknown?function|?unknown?");
-    return is_nameless ? pool_printf(page->pool, "%s %s", function->name, function->module)
-                       : function->name;
+    const Comparison *comparison = page->options->comparison;
+    if (function->module && matches_any(function->name, "unknown?function|?unknown?"))
+        return pool_printf(page->pool, "%s %s", function->name, function->module);
+    return comparison ? clone_key(page, comparison, function) : function->name;
 }
 
 const char *loop_key(Page *page, const Loop *loop)
