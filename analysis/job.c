@@ -22,8 +22,7 @@ const MetricSpec job_metrics[] = {
      "SELECT nullif(count(*), 0)" PROCESSES},
     {{"threads", "Threads", UNIT_COUNT, "The threads that were observed, in all processes."},
      "SELECT nullif(count(*), 0) FROM thread WHERE source = ?1"},
-    {{"gflops_per_second", "Total gflop/s", UNIT_NUMBER,
-      "The floating-point operations of all ranks, in billions, over the total time."},
+    {GFLOPS_COLUMN,
      "SELECT CASE count(flops) WHEN count(*) THEN sum(flops) / 1e9 / max(wall_seconds) "
      "END" WHOLE_RUN},
     {{"memory_bytes", "Total Memory", UNIT_BYTES,

@@ -5,6 +5,13 @@
 #include "analysis/metric.h"
 #include "analysis/table.h"
 
+/* A tool may give the figure itself, or the counters for it. */
+/* clang-format off */
+#define GFLOPS_COLUMN {"gflops_per_second", "Total gflop/s", UNIT_NUMBER, \
+    "The floating-point operations of all ranks, of the kinds that were counted, in billions, " \
+    "over the total time."}
+/* clang-format on */
+
 extern const MetricSpec job_metrics[];
 extern const TableSpec hosts_table, properties_table, tool_costs_table;
 

@@ -1,5 +1,6 @@
 /* The headings and help of the quantities of formulas.tsv that are metrics. */
 #include "analysis/counters.h"
+#include "analysis/job.h"
 
 static const Domain *main_domain(Run *run, const Source *source)
 {
@@ -47,10 +48,7 @@ const MetricSpec counter_metrics[] = {
     {{"ghz", "Clock (GHz)", UNIT_NUMBER,
       "Cycles over CPU time. It is too low where the kernel's cycles were not counted."},
      .look_up = counted},
-    {{"gflops_per_second", "Total gflop/s", UNIT_NUMBER,
-      "The floating-point operations of the kinds that were counted, in billions, over the total "
-      "time."},
-     .look_up = counted_by_all},
+    {GFLOPS_COLUMN, .look_up = counted_by_all},
     {{"flops_per_cycle", "Flops per Cycle", UNIT_NUMBER,
       "The floating-point operations of the kinds that were counted, in each cycle of a core."},
      .look_up = counted},

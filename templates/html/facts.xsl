@@ -67,12 +67,16 @@
 
   <xsl:template match="glossary">
     <dl class="glossary">
-      <xsl:for-each select="//*[@help][count(. | key('explained', @help)[1]) = 1]">
+      <xsl:variable name="terms" select="//*[@help][count(. | key('explained', @help)[1]) = 1]
+                                         [self::fact or self::column]"/>
+      <xsl:for-each select="$terms">
         <xsl:sort select="concat(@label, self::column)"/>
-        <xsl:if test="self::fact or self::column">
+        <xsl:variable name="term" select="concat(@label, self::column)"/>
+        <xsl:variable name="meanings" select="$terms[concat(@label, self::column) = $term]"/>
+        <xsl:if test="count(. | $meanings[1]) = 1">
           <div>
-            <dt><xsl:value-of select="concat(@label, self::column)"/></dt>
-            <dd><xsl:value-of select="@help"/></dd>
+            <dt><xsl:value-of select="$term"/></dt>
+            <xsl:for-each select="$meanings"><dd><xsl:value-of select="@help"/></dd></xsl:for-each>
           </div>
         </xsl:if>
       </xsl:for-each>
