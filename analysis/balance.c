@@ -64,6 +64,7 @@ static const Balance *from_samples(Run *run, Balance *balance, Strings hosts)
         PUSH(run->pool, balance->ranks, rank_from(&row, hosts));
     if (!balance->ranks.count)
         return NULL;
+    balance->is_sampled = true;
     summarise(balance,
               store_number(run->store,
                            "SELECT max(ifnull(seconds, weight)) FROM thread WHERE source = ?1"
@@ -230,10 +231,12 @@ static void fill_ranks(Table *table)
     const Balance *balance = balance_of(table->run, table->scope);
     if (balance)
         EACH (rank, balance->ranks)
-            table_add(table, VALUES(NUMBER(rank->rank), TEXT(rank->host), NUMBER(rank->wall),
-                                    NUMBER(rank->mpi), NUMBER(rank->memory), NUMBER(rank->useful),
-                                    NUMBER(rank->user), NUMBER(rank->system), NUMBER(rank->io),
-                                    NUMBER(rank->flops)));
+            table_add(table,
+                      VALUES(NUMBER(rank->rank), TEXT(rank->host),
+                             NUMBER(balance->is_sampled ? MISSING : rank->wall), NUMBER(rank->mpi),
+                             NUMBER(rank->memory), NUMBER(rank->useful), NUMBER(rank->user),
+                             NUMBER(rank->system), NUMBER(rank->io), NUMBER(rank->flops),
+                             NUMBER(balance->is_sampled ? rank->wall : MISSING)));
 }
 
 const TableSpec ranks_table = {
@@ -246,12 +249,15 @@ const TableSpec ranks_table = {
             {"wall_seconds", "Wall", UNIT_SECONDS},
             {"mpi_seconds", "In MPI", UNIT_SECONDS},
             {"memory_bytes", "Memory", UNIT_BYTES},
-            {"useful_seconds", "Outside MPI", UNIT_SECONDS, "Wall time in computation and I/O."},
+            {"useful_seconds", "Outside MPI", UNIT_SECONDS, "The time in computation and I/O."},
             {"user_seconds", "User", UNIT_SECONDS,
              "CPU time in the program, over all its threads."},
             {"system_seconds", "System", UNIT_SECONDS, "CPU time in the kernel."},
             {"io_seconds", "I/O", UNIT_SECONDS},
             {"flops", "Flops", UNIT_AMOUNT},
+            {"sampled_seconds", "Main thread", UNIT_SECONDS,
+             "The CPU time that was sampled in the rank's main thread. Time off the CPU is not in "
+             "it."},
             {NULL},
         },
     .needs = RANK_TIMES,

@@ -26,7 +26,8 @@ typedef struct {
     LIST(Rank) ranks; /* those that entered the region, in rank order; at least one */
     const Rank *busiest;
     Spread wall, mpi, useful, computing; /* by rank */
-    bool has_notable_io;                 /* some rank spends 1 % of the time in I/O calls */
+    bool is_sampled;     /* a rank's `wall` is the sampled time of its main thread */
+    bool has_notable_io; /* some rank spends 1 % of the time in I/O calls */
     double imbalance_seconds, communication_seconds;
     double load_balance, communication_efficiency, parallel_efficiency;
 } Balance;

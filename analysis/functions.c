@@ -34,6 +34,11 @@ const Functions *functions_of(Run *run)
     return source ? functions_in(run, source) : NULL;
 }
 
+bool is_in_kernel(const Function *function)
+{
+    return function->module && matches_any(function->module, KERNEL);
+}
+
 const Function *function_find(const Functions *functions, int64_t id)
 {
     size_t number = intern_find(&functions->ids, KEY(id));

@@ -27,6 +27,11 @@ const Functions *functions_in(Run *run, const Source *source);
 /* The function with that id, or NULL. */
 const Function *function_find(const Functions *functions, int64_t id);
 
+/* The kernel's modules, as tools name them. A program may be called "kernel" too. */
+#define KERNEL "\\[*kernel*|kernel.kallsyms|vmlinu*|*.ko|*.ko.*|system*call*"
+
+bool is_in_kernel(const Function *function);
+
 /* Its time in each of the places' threads; missing where it is not among the thread's hottest. */
 const double *function_seconds_by_thread(Run *run, const Places *places, const Function *function);
 

@@ -2,6 +2,7 @@
 
 #include "analysis/agreement.h"
 #include "analysis/segments.h"
+#include "analysis/stacks.h"
 
 #define NAMING_PERCENT 10 /* that a function needs to name a phase */
 
@@ -86,9 +87,28 @@ static void measure(const Timeline *timeline, Phase *phase, Mix range)
     phase->busy_threads = ratio(weight * timeline->seconds_per_weight, phase->stop - phase->start);
 }
 
-/* A gap shows that no thread ran only if the samples are of time, and of the kernel's too. */
-static const char *name_of(Run *run, const Source *source, const Phase *phase)
+/*
+ * The user's function under which a kernel function ran in that kind; or NULL. Stacks have no
+ * times, so it must hold most of the kind's samples even if all other callers' are among them.
+ */
+static const Function *caller_in(Run *run, const Source *source, Mixes kinds, const Phase *phase)
 {
+    if (!is_in_kernel(phase->function) || !stacks_of(run) || stacks_of(run)->source != source)
+        return NULL;
+    size_t place = (size_t)(phase->function - functions_in(run, source)->all.items);
+    double all = 0, own = kinds.items[phase->kind - 1].counts[place];
+    EACH (kind, kinds)
+        all += kind->counts[place];
+    Caller caller = user_caller_of_function(run, phase->function);
+    return all * (1 - caller.percent / 100) < own / 2 ? caller.function : NULL;
+}
+
+/* A gap shows that no thread ran only if the samples are of time, and of the kernel's too. */
+static const char *name_of(Run *run, const Source *source, Mixes kinds, const Phase *phase)
+{
+    const Function *caller = phase->function ? caller_in(run, source, kinds, phase) : NULL;
+    if (caller)
+        return pool_printf(run->pool, "%s > %s", caller->name, phase->function->name);
     if (phase->kind)
         return phase->function ? phase->function->name : "[many functions]";
     if (source_measure(run, source, "samples_are_time") == 0)
@@ -117,7 +137,7 @@ static const void *compute_phases(Run *run, const void *subject, int64_t scope)
     const Function **names = namesakes(run->pool, functions_in(run, timeline->source), kinds);
     for (size_t i = 0; i < ranges.count; i++) {
         phases->items[i].function = names[phases->items[i].kind];
-        phases->items[i].name = name_of(run, timeline->source, &phases->items[i]);
+        phases->items[i].name = name_of(run, timeline->source, kinds, &phases->items[i]);
         measure(timeline, &phases->items[i], ranges.items[i]);
     }
     return phases;

@@ -12,7 +12,7 @@ typedef struct {
     double start, stop, samples;
     size_t kind;              /* from 1, shared by phases that are alike; 0 for a gap */
     const Function *function; /* that names its kind; NULL if none stands out */
-    const char *name;         /* that function's, else words in brackets */
+    const char *name; /* that function's, after its caller's in the kernel; else in brackets */
     double function_percent;
     double busy_threads;
     Category category; /* that holds most of it, unless it is a gap */

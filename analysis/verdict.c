@@ -2,6 +2,7 @@
 
 #include "analysis/gpu.h"
 #include "analysis/rules/code.h"
+#include "analysis/sampling.h"
 #include "analysis/tuning.h"
 
 #define FLAT_PERCENT 15 /* if the hottest function has less, the time is spread widely */
@@ -50,18 +51,27 @@ static bool lacks(Run *run, const char *needs)
     return false;
 }
 
+/* Whether the functions' shares are of something other than time, such as page faults. */
+static bool counts_events(Run *run)
+{
+    return source_measure(run, functions_of(run)->source, "samples_are_time") == 0;
+}
+
 /* A run is called healthy only as far as something could be checked. */
 static const char *key_without_finding(Run *run, const Function *hottest)
 {
     const Balance *balance = balance_of(run, 0);
     bool is_checked = diagnosis_of(run)->passed.count > 0;
-    if (lacks(run, "longer-run") || (balance && balance->wall.max < 1 && !hottest))
+    if (lacks(run, "longer-run") ||
+        (balance && fmax(balance->wall.max, metric_value(run, "wall_seconds")) < 1 && !hottest))
         return "verdict.too-short";
     if (balance && balance->ranks.count > 1)
         return is_checked ? key_for_ranks(run, balance) : "verdict.unknown";
     if (metric_value(run, "samples") <
         tuning_threshold(run_tuning(run), "findings.samples_to_pass"))
         return "verdict.too-thin";
+    if (hottest && counts_events(run))
+        return "verdict.events";
     if (hottest && is_idling(hottest))
         return "verdict.idle";
     if (hottest)
@@ -91,6 +101,8 @@ Phrase verdict_of(Run *run)
     const char *key = key_without_finding(run, hottest);
     if (matches_any(key, "verdict.parallel|verdict.healthy|verdict.partial") && objection(run))
         return finding_part(run->pool, objection(run), "verdict");
+    if (hottest && counts_events(run) && same(key, "verdict.parallel"))
+        hottest = NULL;
     const Table *kernels = table_of(run, &gpu_kernels_table, 0);
     bool has_kernels = kernels->rows.count > 0;
     double wall =
@@ -111,6 +123,7 @@ Phrase verdict_of(Run *run)
             CODE_BLANK("kernel", has_kernels ? table_text(kernels, 0, "name") : NULL),
             SHARE_BLANK("kernel_share",
                         has_kernels ? table_number(kernels, 0, "percent") / 100 : MISSING),
+            CODE_BLANK("event", sampled_event_of(run)),
             {"ipc", UNIT_NUMBER, NUMBER(metric_value(run, "ipc"))},
             {"cores", UNIT_NUMBER, NUMBER(round(100 * metric_value(run, "cpus_utilised")) / 100)},
         }};

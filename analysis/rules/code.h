@@ -8,8 +8,6 @@
 
 #define RUNTIMES "OMP|Pthread|MPI" /* the categories in which a thread waits for others */
 
-#define KERNEL "*kernel*|vmlinu*|*.ko|*.ko.*|system*call*" /* its modules */
-
 /* A thread's time in the unit of check->whole, and the part of it in those categories. */
 double thread_time(const Check *check, const Place *thread);
 double thread_time_in(const Check *check, const Places *places, const Place *thread,

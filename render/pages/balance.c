@@ -114,7 +114,7 @@ static void draw_load(Page *page, Node *parent, int64_t region)
         return;
     Pool *pool = page->pool;
     const Figure all[] = {
-        {"Wall", "plain", RANK_VALUES(pool, balance, wall)},
+        {balance->is_sampled ? "Main thread" : "Wall", "plain", RANK_VALUES(pool, balance, wall)},
         {"Computation", "Computation", RANK_VALUES(pool, balance, computing)},
         {"In MPI", "MPI", RANK_VALUES(pool, balance, mpi)},
         {"User", "Math", RANK_VALUES(pool, balance, user)},

@@ -36,6 +36,10 @@
   </say>
   <say key="verdict.totals">MPI takes {mpi} of this run. Only times by rank can show why.</say>
   <say key="verdict.kernels">{kernel_share} of the kernel time on the GPU goes to {kernel}.</say>
+  <say key="verdict.events">
+    {share} of the <if has="event">{event} </if>events are in <with key="verdict.hottest"/>. They do
+    not show where the time went.
+  </say>
   <say key="verdict.idle">The processors were idle for at least {share} of this profile.</say>
   <say key="verdict.too-short">This run is too short to judge<if has="wall">, at {wall}</if>.</say>
   <say key="verdict.too-thin">
@@ -137,12 +141,14 @@
     {second}. They probably watched different executions, so do not mix their figures.
   </say>
 
-  <say key="need.launch"><if has="ranks">mpirun -n {ranks} </if></say>
-  <say key="need.perf"><if has="ranks">mpirun -n {ranks} sh -c '</if>perf record</say>
+  <!-- perf sees only its own node, so each rank gets one. -->
+  <say key="need.launch"><if has="ranks">mpirun -n {ranks} sh -c '</if></say>
   <!-- The shell's braces are in separate texts, so that they make no blank. -->
+  <say key="need.rank-file"><if has="ranks">rank${OMPI_COMM_WORLD_RANK:-$PMI_RANK</if><if has="ranks">}.</if></say>
+  <say key="need.program">{command}<if has="ranks">'</if></say>
+  <say key="need.perf"><with key="need.launch"/>perf record</say>
   <say key="need.perf-end">
-    -g <if has="ranks">-o rank${OMPI_COMM_WORLD_RANK:-$PMI_RANK</if><if has="ranks">}.data
-    </if>{command}<if has="ranks">'</if>
+    -g <if has="ranks">-o <with key="need.rank-file"/>data </if><with key="need.program"/>
   </say>
   <say key="need.ipm">
     <code>IPM_LOG=full mpirun <if has="ranks">-n {ranks} </if>env LD_PRELOAD=libipm.so
@@ -190,8 +196,9 @@
   <say key="need.peers"><b>Who talks to whom.</b> IPM's full log has the peers: <with key="need.ipm"/></say>
   <say key="need.counters.name">hardware counters</say>
   <say key="need.counters">
-    <b>Hardware counters.</b> Count them on a node that has them: <code>perf stat -dd -o stat.txt <with
-    key="need.launch"/>{command}</code>
+    <b>Hardware counters.</b> Count them on a machine that has them: <code><with
+    key="need.launch"/>perf stat -dd -o <with key="need.rank-file"/>stat.txt <with
+    key="need.program"/></code>
   </say>
   <say key="need.loops.name">loops</say>
   <say key="need.loops">
