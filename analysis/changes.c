@@ -82,6 +82,8 @@ Changes changes_of(Pool *pool, const Matched *matched, ItemKind kind, size_t bas
         Change change = {kind,    *item,   before.mean, after.mean,    after.mean - before.mean,
                          MISSING, MISSING, MISSING,     EVIDENCE_NOISE};
         double larger = fmax(before.mean, after.mean);
+        if (!known(change.change) && (kind == ITEM_COUNTER || larger >= TESTED_SHARE * seconds))
+            PUSH(pool, changes.unseen, item->name);
         if (!known(change.change) || larger == 0)
             continue;
         if (kind != ITEM_COUNTER && larger < TESTED_SHARE * seconds)

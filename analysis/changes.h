@@ -24,6 +24,7 @@ typedef struct {
 
 typedef struct {
     LIST(Change) all; /* the largest first; counters in their own order */
+    Strings unseen;   /* the items, large enough to matter, that some run cannot see */
     bool is_lopsided; /* there are none, as the runs did not all measure them, or not alike */
 } Changes;
 

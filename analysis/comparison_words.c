@@ -18,7 +18,8 @@ static Blank main_cause(const RunSet *side)
     if (first->kind != ITEM_CATEGORY)
         return (Blank){first->item.is_waiting ? "runtime" : "code", UNIT_CODE,
                        TEXT(first->item.name)};
-    return (Blank){same(first->item.name, CATEGORY_IDLE) ? "idle" : "computation", UNIT_SECONDS,
+    const char *idle = first->item.detail ? "unsampled" : "idle";
+    return (Blank){same(first->item.name, CATEGORY_IDLE) ? idle : "computation", UNIT_SECONDS,
                    NUMBER(first->change)};
 }
 

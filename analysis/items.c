@@ -7,6 +7,7 @@
 #include "analysis/identity.h"
 #include "analysis/loops.h"
 #include "analysis/regions.h"
+#include "analysis/sight.h"
 #include "analysis/workers.h"
 #include "store/vocabulary.h"
 
@@ -63,6 +64,11 @@ static Workers workers_in(Pool *pool, const Places *places)
     return workers;
 }
 
+static Item idle_item(bool has_kernel)
+{
+    return (Item){CATEGORY_IDLE, has_kernel ? "or in the kernel" : NULL, .is_waiting = true};
+}
+
 static void list_categories(Entries *entries)
 {
     const Places *places = places_of(entries->run);
@@ -79,8 +85,8 @@ static void list_categories(Entries *entries)
         add(entries, (Item){name, .is_waiting = is_waiting(name)}, seconds, MISSING);
         idle -= seconds;
     }
-    if (idle > ROUNDING)
-        add(entries, (Item){CATEGORY_IDLE, .is_waiting = true}, idle, MISSING);
+    if (idle > ROUNDING && !known(places->blindness.listed_percent))
+        add(entries, idle_item(places->blindness.lacks_kernel), idle, MISSING);
     entries->workers = (double)workers.count;
     entries->sampled = run_source(entries->run, "category_share");
 }
@@ -98,7 +104,7 @@ static void list_causes(Entries *entries)
 /* Addresses move from build to build, so code without a name is known by its library. */
 static const char *name_of(Pool *pool, const Function *function, bool is_own)
 {
-    if (!matches_any(function->name, "0x*|\\[unknown\\]*|unknown|unknown function|\\?*"))
+    if (!matches_any(function->name, NAMELESS))
         return function_identity(pool, function->name);
     return is_own || !function->module ? "[unknown]" : pool_printf(pool, "[%s]", function->module);
 }
@@ -112,7 +118,7 @@ static void list_functions(Entries *entries)
     EACH (function, functions->all) {
         bool is_own = same(function->category, category_name(CATEGORY_BINARY));
         Item item = {name_of(entries->run->pool, function, is_own), NULL, is_own,
-                     is_waiting(function->category)};
+                     is_waiting(function->category), .is_kernel = is_in_kernel(function)};
         if (!is_own && item.name[0] != '[')
             item.detail = function->module;
         add(entries, item, function->self_seconds, function->max_seconds);
@@ -231,26 +237,58 @@ Runs runs_joined(Pool *pool, Runs first, Runs second)
     return both;
 }
 
-static Item new_item(Pool *pool, Item item, size_t runs, ItemKind kind)
+typedef struct {
+    Pool *pool;
+    Runs runs;
+    ItemKind kind;
+    Matched *matched;
+    Interner keys; /* numbers the items */
+} Matching;
+
+static void add_to_item(Matching *matching, Item item, size_t run, double value)
 {
-    item.values = NEW_ARRAY(pool, double, runs);
-    for (size_t run = 0; kind == ITEM_COUNTER && run < runs; run++)
-        item.values[run] = MISSING; /* not asked for, which is not the same as none */
-    return item;
+    Pool *pool = matching->pool;
+    bool has_unit = matching->kind == ITEM_COUNTER && item.detail;
+    const char *key = has_unit ? pool_printf(pool, "%s %s", item.name, item.detail) : item.name;
+    size_t number = intern(&matching->keys, span_of(key));
+    if (number == matching->matched->items.count) {
+        item.values = NEW_ARRAY(pool, double, matching->runs.count);
+        for (size_t i = 0; i < matching->runs.count; i++)
+            item.values[i] = MISSING;
+        PUSH(pool, matching->matched->items, item);
+    }
+    Item *kept = &matching->matched->items.items[number];
+    kept->values[run] = add_known(kept->values[run], value);
+    if (matching->kind == ITEM_CATEGORY && item.detail)
+        kept->detail = item.detail;
 }
 
-/* Adds a run's entry to the item of its name. `keys` numbers the items. */
-static void add_to_item(Matched *matched, Interner *keys, Item item, ItemKind kind, size_t runs,
-                        size_t run, double value)
+/* Every run's time goes where the blindest has it, so that the rows still add up. */
+static void add_to_category(Matching *matching, Item item, size_t run, double seconds)
 {
-    Pool *pool = keys->pool;
-    bool has_unit = kind == ITEM_COUNTER && item.detail;
-    size_t number = intern(
-        keys, span_of(has_unit ? pool_printf(pool, "%s %s", item.name, item.detail) : item.name));
-    if (number == matched->items.count)
-        PUSH(pool, matched->items, new_item(pool, item, runs, kind));
-    double *sum = &matched->items.items[number].values[run];
-    *sum = add_known(*sum, value);
+    const char *holder = category_holder(matching->runs, item.name);
+    double kernel = 0;
+    if (kernel_is_lopsided(matching->runs))
+        kernel =
+            same(holder, CATEGORY_IDLE) ? 1 : kernel_part(matching->runs.items[run], item.name);
+    if (holder)
+        item = (Item){holder, same(holder, CATEGORY_COMPUTATION) ? "with I/O" : "with libraries"};
+    if (kernel > 0)
+        add_to_item(matching, idle_item(true), run, kernel * seconds);
+    if (kernel < 1)
+        add_to_item(matching, item, run, (1 - kernel) * seconds);
+}
+
+static void settle_absences(const Matching *matching, Item *item)
+{
+    Runs runs = matching->runs;
+    double most = 0;
+    for (size_t run = 0; run < runs.count; run++)
+        most = fmax(most, item->values[run]);
+    for (size_t run = 0; run < runs.count; run++)
+        if (!known(item->values[run]) &&
+            !run_may_hide(runs.items[run], runs, matching->kind, item, most))
+            item->values[run] = 0;
 }
 
 Matched match_items(Pool *pool, Runs runs, ItemKind kind)
@@ -269,14 +307,14 @@ Matched match_items(Pool *pool, Runs runs, ItemKind kind)
     }
     if (matched.measured < runs.count || (sampled && sampled < runs.count))
         return matched;
-    Interner keys = {pool};
-    for (size_t run = 0; run < runs.count; run++) {
-        const Entries *entries = entries_of(runs.items[run], kind);
-        EACH (entry, entries->entries)
-            add_to_item(&matched, &keys, by_group ? (Item){entry->group} : entry->item, kind,
-                        runs.count, run,
-                        by_peak ? known_or(entry->peak, entry->value) : entry->value);
-    }
+    Matching matching = {pool, runs, kind, &matched, {pool}};
+    for (size_t run = 0; run < runs.count; run++)
+        EACH (entry, entries_of(runs.items[run], kind)->entries)
+            (kind == ITEM_CATEGORY ? add_to_category : add_to_item)(
+                &matching, by_group ? (Item){entry->group} : entry->item, run,
+                by_peak ? known_or(entry->peak, entry->value) : entry->value);
+    EACH (item, matched.items)
+        settle_absences(&matching, item);
     return matched;
 }
 

@@ -10,6 +10,9 @@
 
 #define CATEGORY_IDLE "Idle"
 
+/* What tools call a function without a name. */
+#define NAMELESS "0x*|\\[unknown\\]*|unknown|unknown function|\\?*"
+
 typedef enum {
     ITEM_CATEGORY, /* mean per worker; with CATEGORY_IDLE they add up to the elapsed time */
     ITEM_CAUSE,    /* computation, imbalance and communication, which add up likewise */
@@ -28,10 +31,11 @@ const char *item_kind_name(ItemKind kind);
 
 typedef struct {
     const char *name;
-    const char *detail; /* a function's library, a loop's function, a counter's unit; or NULL */
+    const char *detail; /* a library, a loop's function, a unit, or what a category takes in */
     bool is_own;        /* it is the program's own code */
     bool is_waiting;    /* its time is spent in a parallel runtime */
-    double *values;     /* by run; 0 where it was not seen, or MISSING for a counter */
+    double *values;     /* by run; 0 if it is not there, or MISSING if the run may hide it */
+    bool is_kernel;
 } Item;
 
 typedef struct {

@@ -104,8 +104,7 @@ static bool is_seen(Blindness blindness, Category category)
         return true;
     if (known(blindness.listed_percent) || (category == CATEGORY_SYSTEM && blindness.lacks_kernel))
         return false;
-    return !blindness.lacks_libraries ||
-           !matches_any(category_name(category), "Math|Pthread|String|Others");
+    return !blindness.lacks_libraries || !matches_any(category_name(category), UNTOLD_LIBRARIES);
 }
 
 static Strings sampled_categories(Run *run, const Source *source, Blindness blindness)

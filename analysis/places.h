@@ -27,6 +27,8 @@ struct Place {
     LIST(Place *) parts;
 };
 
+#define UNTOLD_LIBRARIES "Math|Pthread|String|Others" /* under lacks_libraries */
+
 /* What a source cannot see, by the measures of the same names. */
 typedef struct {
     bool lacks_kernel, lacks_libraries;

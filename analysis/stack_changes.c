@@ -1,6 +1,7 @@
 #include "analysis/stack_changes.h"
 
 #include "analysis/identity.h"
+#include "analysis/sight.h"
 #include "analysis/stacks.h"
 #include "analysis/statistics.h"
 
@@ -40,14 +41,26 @@ static size_t path_of(Overlay *overlay, size_t caller, const Function *function,
                     : intern_find(&overlay->keys, KEY(key));
 }
 
+/* Without the kernel's samples, unless every run has them. */
+static const double *comparable_totals(const Overlay *overlay, const Stacks *stacks)
+{
+    if (!kernel_is_lopsided(overlay->runs))
+        return stacks->totals;
+    double *weights = NEW_ARRAY(overlay->pool, double, stacks->frames.count);
+    for (size_t i = 1; i < stacks->frames.count; i++)
+        weights[i] = is_in_kernel(stacks->frames.items[i].function) ? 0 : stacks->weights[i];
+    return stack_totals(overlay->pool, stacks, weights);
+}
+
 /* A first pass over all runs makes the paths, so that the second also counts their thin frames. */
 static void lay_over(Overlay *overlay, size_t run, bool is_first_pass)
 {
     const Stacks *stacks = stacks_of(overlay->runs.items[run]);
+    const double *totals = comparable_totals(overlay, stacks);
     size_t *paths = NEW_ARRAY(overlay->pool, size_t, stacks->frames.count);
     for (size_t i = 0; i < stacks->frames.count; i++) {
         const StackFrame *frame = &stacks->frames.items[i];
-        double share = ratio(stacks->totals[i], stacks->totals[0]);
+        double share = ratio(totals[i], totals[0]);
         if (paths[frame->parent] == NOT_FOUND || (is_first_pass && !(share >= LEAST_SHARE)))
             paths[i] = NOT_FOUND;
         else if (i)
@@ -55,7 +68,7 @@ static void lay_over(Overlay *overlay, size_t run, bool is_first_pass)
         if (paths[i] == NOT_FOUND || is_first_pass)
             continue;
         Path *path = &overlay->paths.items[paths[i]];
-        path->item.values[run] += stacks->totals[i] * stacks->seconds_per_weight;
+        path->item.values[run] += totals[i] * stacks->seconds_per_weight;
         path->widest = fmax(path->widest, share);
     }
     pool_release(paths);

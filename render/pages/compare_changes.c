@@ -7,7 +7,7 @@
 
 #define VISIBLE_SHARE 0.005 /* of the time: smaller rows are always folded */
 
-enum { ROW_LIMIT = 14, COUNTER_LIMIT = 40, LABEL_ROOM = 20 };
+enum { ROW_LIMIT = 14, COUNTER_LIMIT = 40, LABEL_ROOM = 20, UNSEEN_LIMIT = 6, NAME_LIMIT = 40 };
 
 static const struct {
     const char *title, *noun, *heading;
@@ -176,7 +176,7 @@ static void add_change_table(Page *page, Node *parent, const RunSet *base, const
             change->evidence > EVIDENCE_SMALL ? ratio(change->change, change->before) : MISSING;
         grid_add(&grid, 0,
                  VALUES(TEXT(name ? name : words_text(page->words, &more)),
-                        TEXT(detail ? format_name(pool, detail, 40) : NULL),
+                        TEXT(detail ? format_name(pool, detail, NAME_LIMIT) : NULL),
                         aligned(pool, unit, change->before, largest),
                         aligned(pool, unit, change->after, largest),
                         signed_value(pool, unit, change->change, largest),
@@ -225,6 +225,25 @@ static Node *add_kind(Page *page, const Comparison *comparison, ItemKind kind)
     return panel;
 }
 
+static void note_unseen(Page *page, const Comparison *comparison)
+{
+    Interner seen = {page->pool};
+    Text names = text_new(page->pool);
+    size_t count = 0;
+    for (ItemKind kind = 0; kind < ITEM_KIND_COUNT; kind++)
+        EACH (side, comparison->sides)
+            EACH (name, side->changes[kind].unseen)
+                if (intern_is_new(&seen, span_of(*name)) && count++ < UNSEEN_LIMIT)
+                    text_join(&names, ", ", format_name(page->pool, *name, NAME_LIMIT));
+    double more = count > UNSEEN_LIMIT ? (double)(count - UNSEEN_LIMIT) : MISSING;
+    if (count)
+        add_missing(page, page->node->children,
+                    (Phrase){"changes.unseen",
+                             {{"names", UNIT_TEXT, TEXT(names.data)},
+                              {"count", UNIT_COUNT, NUMBER(count)},
+                              {"more", UNIT_COUNT, NUMBER(more)}}});
+}
+
 void add_changes(Page *page, const Comparison *comparison)
 {
     Node *first = NULL;
@@ -255,4 +274,5 @@ void add_changes(Page *page, const Comparison *comparison)
     if (lopsided.length)
         add_missing(page, page->node->children,
                     (Phrase){"changes.lopsided", {{"kinds", UNIT_TEXT, TEXT(lopsided.data)}}});
+    note_unseen(page, comparison);
 }

@@ -5,7 +5,8 @@
   <say key="compare.cause">
     <if has="code">, mostly in {code}</if><if has="runtime">, mostly in the parallel runtime
     ({runtime})</if><if has="imbalance">, mostly in waiting for the slowest rank</if><if
-    has="computation">, mostly in computation</if><if has="idle">, mostly off the CPU</if>
+    has="computation">, mostly in computation</if><if has="idle">, mostly off the CPU</if><if
+    has="unsampled">, mostly off the CPU or in the kernel</if>
   </say>
   <say key="compare.faster">
     <with key="compare.side"/> is {change} faster than {base} ({near:bare} to {far})<with key="compare.cause"/>.
@@ -191,6 +192,10 @@
   <say key="setup.more">{count} more {count|variable differs|variables differ}; the JSON has all.</say>
   <say key="changes.lopsided">
     Not compared, because the sides did not measure them, or not in the same way: {kinds}.
+  </say>
+  <say key="changes.unseen">
+    Not compared, because one side's profile could not have shown {count|it|them}: {names}<if
+    has="more"> and {more} more</if>.
   </say>
   <say key="changes.tested">
     Noise is what fails Welch's test, with false discoveries held to 5 %.

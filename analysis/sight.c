@@ -1,0 +1,133 @@
+#include "analysis/sight.h"
+
+#include "analysis/calls.h"
+#include "analysis/stacks.h"
+
+#define WHOLE_PERCENT 98 /* rounded shares that add up to this leave nothing out */
+
+static bool lacks_kernel(Run *run)
+{
+    const Functions *functions = functions_of(run);
+    const Source *source = functions ? functions->source : run_source(run, "category_share");
+    return known(source_measure(run, source, "lacks_kernel"));
+}
+
+bool kernel_is_lopsided(Runs runs)
+{
+    EACH (run, runs)
+        if (lacks_kernel(*run) != lacks_kernel(runs.items[0]))
+            return true;
+    return false;
+}
+
+static bool has_category(const Places *places, const char *category)
+{
+    EACH (name, places->categories)
+        if (same(*name, category))
+            return true;
+    return false;
+}
+
+const char *category_holder(Runs runs, const char *category)
+{
+    if (same(category, category_name(CATEGORY_SYSTEM)) && kernel_is_lopsided(runs))
+        return CATEGORY_IDLE;
+    EACH (run, runs) {
+        const Places *places = places_of(*run);
+        if (places->blindness.lacks_libraries && matches_any(category, UNTOLD_LIBRARIES))
+            return category_name(CATEGORY_BINARY);
+        if (has_category(places, CATEGORY_COMPUTATION) && !has_category(places, category) &&
+            same(category, category_name(CATEGORY_IO)))
+            return CATEGORY_COMPUTATION;
+    }
+    return NULL;
+}
+
+double kernel_part(Run *run, const char *category)
+{
+    const Stacks *stacks = stacks_of(run);
+    double all = 0, kernel = 0;
+    for (size_t i = 1; stacks && i < stacks->frames.count; i++) {
+        const StackFrame *frame = &stacks->frames.items[i];
+        if (!(stacks->weights[i] > 0) || !same(category_name(frame->category), category))
+            continue;
+        all += stacks->weights[i];
+        kernel += is_in_kernel(frame->function) ? stacks->weights[i] : 0;
+    }
+    return known_or(ratio(kernel, all), 0);
+}
+
+/* The time that a run's table of functions leaves out, or has without a name. */
+typedef struct {
+    double unlisted;
+    LIST(const Function *) nameless;
+} Gaps;
+
+static const void *compute_gaps(Run *run, const void *subject, int64_t scope)
+{
+    (void)scope;
+    const Functions *functions = subject;
+    Gaps *gaps = NEW(run->pool, Gaps);
+    double percent = 0, seconds = 0;
+    EACH (function, functions->all) {
+        percent += known_or(function->self_percent, 0);
+        seconds += known_or(function->self_seconds, 0);
+        if (matches_any(function->name, NAMELESS) && function->self_seconds > 0)
+            PUSH(run->pool, gaps->nameless, function);
+    }
+    if (percent < WHOLE_PERCENT)
+        gaps->unlisted = known_or(ratio(seconds * (100 - percent), percent), 0);
+    return gaps;
+}
+
+/* If the gaps cannot hold most of it, it has as good as vanished. */
+static bool may_hide_function(Run *run, const Item *item, double seconds)
+{
+    if (item->is_kernel && lacks_kernel(run))
+        return true;
+    const Gaps *gaps = run_memo(run, compute_gaps, functions_of(run), 0);
+    double room = gaps->unlisted;
+    EACH (each, gaps->nameless) {
+        const Function *function = *each;
+        if (item->is_own ? same(function->category, category_name(CATEGORY_BINARY))
+                         : item->detail && same(function->module, item->detail))
+            room += function->self_seconds;
+    }
+    return room > seconds / 2;
+}
+
+/* Each tool watches its own choice of calls, and may be built without some families of them. */
+static bool may_hide_call(Run *run, Runs runs, const TableSpec *spec, const char *name)
+{
+    const Table *calls = table_of(run, spec, 0);
+    EACH (other, runs)
+        if (!same(table_of(*other, spec, 0)->source->format, calls->source->format))
+            return true;
+    bool has_family = false;
+    for (size_t row = 0; row < calls->rows.count; row++)
+        has_family |=
+            matches_any(table_text(calls, row, "call"), "MPI_*") == matches_any(name, "MPI_*");
+    bool is_untimed =
+        known(source_measure(run, calls->source, "calls_are_partial")) &&
+        store_number(run->store, "SELECT count(*) FROM call WHERE source = ? AND name = ?",
+                     VALUES(NUMBER(calls->source->id), TEXT(name))) > 0;
+    return !has_family || is_untimed;
+}
+
+bool run_may_hide(Run *run, Runs runs, ItemKind kind, const Item *item, double seconds)
+{
+    switch (kind) {
+    case ITEM_CATEGORY:
+        return known(places_of(run)->blindness.listed_percent);
+    case ITEM_FUNCTION:
+        return may_hide_function(run, item, seconds);
+    case ITEM_MPI_CALL:
+        return may_hide_call(run, runs, &mpi_calls_table, item->name);
+    case ITEM_IO_CALL:
+        return may_hide_call(run, runs, &io_calls_table, item->name);
+    case ITEM_KERNEL:
+        return known(source_measure(run, run_source(run, "gpu_activity"), "gpu_is_partial"));
+    default:
+        return kind == ITEM_COUNTER;
+    }
+}
