@@ -190,13 +190,18 @@ static char find_decimal_mark(Csv *csv, Span rows)
     return points > commas ? '.' : ',';
 }
 
-bool csv_open(Csv *csv, Pool *pool, Stream *stream, const char *name, const char *wanted,
-              Error *error)
+void csv_begin(Csv *csv, Pool *pool, Stream *stream, const char *name, Error *error)
 {
     *csv = csv_new(pool);
     csv->stream = stream;
     csv->name = name;
     csv->error = error;
+}
+
+bool csv_open(Csv *csv, Pool *pool, Stream *stream, const char *name, const char *wanted,
+              Error *error)
+{
+    csv_begin(csv, pool, stream, name, error);
     Span head = stream_head(stream), line = {"", 0};
     csv->failed = !find_heading(csv, &head, wanted);
     if (csv->failed)
@@ -274,15 +279,20 @@ static bool is_rule(Span line)
     return true;
 }
 
+bool csv_line(Csv *csv, Span *line)
+{
+    if (csv->failed || !stream_line(csv->stream, line))
+        return false;
+    csv->line = stream_line_number(csv->stream);
+    return csv->line <= CSV_LINE_COUNT_LIMIT ||
+           csv_fail(csv, NOT_FOUND,
+                    "the table has more lines than the limit of %d. Leave out its smallest rows.",
+                    CSV_LINE_COUNT_LIMIT);
+}
+
 bool csv_next(Csv *csv)
 {
-    for (Span line; !csv->failed && stream_line(csv->stream, &line);) {
-        csv->line = stream_line_number(csv->stream);
-        if (csv->line > CSV_LINE_COUNT_LIMIT)
-            return csv_fail(
-                csv, NOT_FOUND,
-                "the table has more lines than the limit of %d. Leave out its smallest rows.",
-                CSV_LINE_COUNT_LIMIT);
+    for (Span line; csv_line(csv, &line);) {
         if (span_is(line, csv->heading.data) || is_rule(line) || !split_record(csv, line))
             continue;
         while (csv->row.cells.count && !LAST(csv->row.cells).length)

@@ -51,6 +51,10 @@ typedef struct {
 bool csv_open(Csv *csv, Pool *pool, Stream *stream, const char *name, const char *wanted,
               Error *error);
 
+/* For a caller that parts the lines into `row` itself: a table with no heading yet, and its lines. */
+void csv_begin(Csv *csv, Pool *pool, Stream *stream, const char *name, Error *error);
+bool csv_line(Csv *csv, Span *line);
+
 /* The place of a column, or NOT_FOUND, whose cells are all empty. */
 size_t csv_column(const Csv *csv, const char *names);
 

@@ -46,7 +46,7 @@ static const char *advise(Span head)
         (span_starts(head, "SQLite format 3") && span_find(head, "StringIds")))
         return "is a trace of Nsight Systems. " NSYS_CSV "it.";
     if (span_find(head, "  Total Time (ns)  "))
-        return "has the tables of Nsight Systems in columns. " NSYS_CSV "the trace.";
+        return "has tables of Nsight Systems that have lost their layout. " NSYS_CSV "the trace.";
     if (span_find(head, "\"Start_Timestamp\"") || span_find(head, "BeginNs"))
         return "is a trace of rocprof. Profile with --stats, and name the *stats.csv files.";
     if (csv_has(head, "Function|Function Name|Loop|Loop ID|Thread|Rank"))

@@ -1,8 +1,9 @@
-/* The summaries of Nsight Systems: `nsys stats --format csv`, to files or to a terminal. */
+/* The summaries of Nsight Systems: `nsys stats` as CSV or in columns, to files or to a terminal. */
 #include "ingest/gpu/gpu.h"
 
 #include <ctype.h>
 
+#include "ingest/gpu/aligned.h"
 #include "ingest/gpu/tables.h"
 
 #define TOTAL_TIME                                                                      \
@@ -60,7 +61,7 @@ static const GpuDialect nsys = {
     .classify = classify,
 };
 
-static const char *detect(Span head)
+static const char *variety_of(Span head)
 {
     static const struct {
         const char *wanted, *variety;
@@ -85,6 +86,20 @@ static const char *detect(Span head)
     return NULL;
 }
 
+static const char *detect(Span head)
+{
+    const char *variety = variety_of(head);
+    if (variety || !span_find(head, "--  --"))
+        return variety;
+    Pool *pool = pool_new();
+    Span headings = aligned_headings(pool, head), first;
+    variety = variety_of(headings);
+    if (variety && span_split(&headings, '\n', &first) && headings.length)
+        variety = GPU_ALL_TABLES;
+    pool_free(pool);
+    return variety;
+}
+
 static bool joins(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options)
 {
     return gpu_joins(&nsys, pool, bundle, file, options);
@@ -97,7 +112,7 @@ static bool read_tables(Reading *reading)
 
 const Reader nsys_reader = {
     .name = "nsys",
-    .description = "Nsight Systems summaries, from nsys stats --format csv",
+    .description = "Nsight Systems summaries, from nsys stats or nsys profile --stats=true",
     .kind = KIND_GPU,
     .detect = detect,
     .read = read_tables,

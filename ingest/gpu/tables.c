@@ -1,6 +1,7 @@
 #include "ingest/gpu/tables.h"
 
 #include "base/path.h"
+#include "ingest/gpu/aligned.h"
 #include "ingest/gpu/columns.h"
 #include "ingest/gpu/combine.h"
 #include "ingest/recognise.h"
@@ -35,7 +36,8 @@ static bool may_share_profile(const GpuDialect *dialect, Pool *pool, const Input
 {
     FileName one = split_name(dialect, pool, a->path), other = split_name(dialect, pool, b->path);
     if (!*one.report || !*other.report)
-        return !same(a->variety, b->variety);
+        return !same(a->variety, b->variety) && !same(a->variety, GPU_ALL_TABLES) &&
+               !same(b->variety, GPU_ALL_TABLES);
     return same(one.stem, other.stem) && !same(one.report, other.report) &&
            same(path_folder(pool, a->path), path_folder(pool, b->path));
 }
@@ -180,18 +182,34 @@ static void read_row(Scan *scan)
     }
 }
 
+static void read_separated(Scan *scan, Stream *stream, const char *name)
+{
+    Reading *reading = scan->reading;
+    if (csv_open(&scan->csv, reading->pool, stream, name, scan->dialect->wanted, reading->error))
+        begin_table(scan);
+    scan->csv.is_ragged = true;
+    while (csv_next(&scan->csv))
+        read_row(scan);
+}
+
+static void read_aligned(Scan *scan, Stream *stream, const char *name)
+{
+    Reading *reading = scan->reading;
+    csv_begin(&scan->csv, reading->pool, stream, name, reading->error);
+    for (Aligned aligned = {text_new(reading->pool)}; aligned_next(&aligned, &scan->csv);)
+        read_row(scan);
+}
+
 static bool read_file(Scan *scan, Input *file)
 {
     Reading *reading = scan->reading;
     Stream *stream = reading_open(reading, file);
     if (!stream)
         return false;
-    if (csv_open(&scan->csv, reading->pool, stream, file->name, scan->dialect->wanted,
-                 reading->error))
-        begin_table(scan);
-    scan->csv.is_ragged = true;
-    while (csv_next(&scan->csv))
-        read_row(scan);
+    if (csv_has(stream_head(stream), scan->dialect->wanted))
+        read_separated(scan, stream, file->name);
+    else
+        read_aligned(scan, stream, file->name);
     end_table(scan);
     return reading_close(reading, stream) && !scan->csv.failed;
 }

@@ -8,6 +8,8 @@
 
 #define GPU_NOTHING GPU_KINDS /* the kind of a row that is not about the GPU */
 
+#define GPU_ALL_TABLES "several tables" /* the variety of a file that is a profile by itself */
+
 typedef struct {
     const char *tool;
     const char *wanted;  /* the columns that all its tables have, as for csv_has() */
