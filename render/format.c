@@ -177,7 +177,10 @@ static const char *elide(Pool *pool, const char *name, char open, char close)
             text_add_span(&text, (Span){at, 1});
         depth += *at == open && (depth || !is_plain);
     }
-    return depth ? name : text.data;
+    if (depth && !span_ends(span_of(name), "\u2026"))
+        return name;
+    text_add(&text, depth ? "\u2026" : ""); /* the tool has cut the name inside the brackets */
+    return text.data;
 }
 
 const char *format_name(Pool *pool, const char *name, size_t limit)

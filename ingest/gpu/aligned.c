@@ -1,5 +1,7 @@
 #include "ingest/gpu/aligned.h"
 
+#include <ctype.h>
+
 #include "ingest/decimal.h"
 
 static bool is_rule(Span line)
@@ -53,7 +55,8 @@ static bool take_line(Aligned *aligned, Span line, CsvRow *row)
 {
     if (is_rule(line)) {
         find_gaps(aligned, line);
-        if (split(aligned, text_span(&aligned->previous), row) && row->cells.count > aligned->gaps.count)
+        if (split(aligned, text_span(&aligned->previous), row) &&
+            row->cells.count > aligned->gaps.count)
             return true;
         aligned->gaps.count = 0;
     }
@@ -79,7 +82,11 @@ Span aligned_headings(Pool *pool, Span head)
 bool aligned_next(Aligned *aligned, Csv *csv)
 {
     for (Span line; csv_line(csv, &line);) {
-        if (!take_line(aligned, line, &csv->row))
+        bool is_row = take_line(aligned, line, &csv->row);
+        if (!is_row && aligned->gaps.count && isdigit((unsigned char)span_trim(line).at[0]))
+            return csv_fail(csv, NOT_FOUND,
+                            "this row is out of line with its heading. Export the table again.");
+        if (!is_row)
             continue;
         EACH (cell, csv->row.cells) /* the numbers follow the locale */
             if (!csv->decimal_mark)

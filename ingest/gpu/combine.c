@@ -72,6 +72,21 @@ static void note_cut(Combination *all, const GpuTable *table)
         all->listed[kind] = fmin(all->listed[kind], table->listed);
 }
 
+/* In columns, nsys ends a name at 100 characters, where templates have hardly begun to differ. */
+static void note_namesakes(Combination *all, const GpuTable *table)
+{
+    Interner names = {all->writer->pool};
+    size_t count = 0;
+    EACH (row, table->rows)
+        count +=
+            span_ends(span_of(row->name), "\u2026") && !intern_is_new(&names, span_of(row->name));
+    if (count && !table->is_derived)
+        writer_warn(all->writer, "cut-names",
+                    "%s:%zu: long names are cut in this table, and rows that then look alike are "
+                    "added up. `nsys stats --format csv` keeps them whole.",
+                    table->file, table->line);
+}
+
 static void take_table(Combination *all, const GpuTable *table)
 {
     Index rows = {{all->writer->pool}};
@@ -86,8 +101,10 @@ static void take_table(Combination *all, const GpuTable *table)
     }
     EACH (row, rows.list)
         complete(&all->process, row);
-    if (rows.list.count)
+    if (rows.list.count) {
         note_cut(all, table);
+        note_namesakes(all, table);
+    }
     if (is_repeat)
         writer_warn(all->writer, "repeated-table",
                     "%s:%zu: a second table of kernels starts here, and only the first was used. "

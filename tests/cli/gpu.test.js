@@ -118,8 +118,48 @@ test("tables that were exported one by one, under names of their own, make one r
   assert.match(b.verdict, /no kernel times/);
 });
 
-test("for a trace, or tables in columns, the message says how to get the CSV", () => {
-  const columns = " Time (%)  Total Time (ns)  Instances  Name\n --------  ---------------  ---------  ----\n";
+const COLUMNS = `${"step 1, residual 0.5\n".repeat(60)}[4/8] Executing 'osrt_sum' stats report
+
+ Time (%)  Total Time (ns)  Num Calls  Name
+ --------  ---------------  ---------  ----
+    100.0    9,000,000,000          2  poll
+
+ Time (%)  Total Time (ns)  Instances     GridXYZ      Name
+ --------  ---------------  ---------  --------------  ------------------
+     75.0    3,000,000,000      1,010   128    1    1  sweep(double *, int)
+     25.0    1,000,000,000          4     1    1    1  norm
+
+Total (MB)  Count  Max (MB)       Operation
+ ----------  -----  ---------  ------------------
+  2,048.000      2  1,024.000  [CUDA memcpy HtoD]
+`;
+
+test("tables in columns are read among other text, in any locale", () => {
+  const german = COLUMNS.replace(/(?<=\d)[.,](?=\d)/g, (mark) => (mark === "." ? "," : "."));
+  for (const text of [COLUMNS, german, COLUMNS.replaceAll("\n", "\r\n")]) {
+    const reported = report(file("job.out", text));
+    const { gpu_kernels, gpu_copies, gpu_calls } = reported.tables;
+    assert.deepEqual(cells(gpu_kernels, "name", "calls", "seconds"), [
+      ["sweep(double *, int)", 1010, 3],
+      ["norm", 4, 1],
+    ]);
+    assert.deepEqual([gpu_copies[0].bytes, gpu_calls, warningCodes(reported)], [2048e6, undefined, []]);
+  }
+  assert.equal(json(["report", folder({ "a.out": COLUMNS, "b.out": `${COLUMNS}\n` })]).runs.length, 2);
+});
+
+test("columns that are cut, shifted or have lost the ends of names say so", () => {
+  const codes = (/** @type {string} */ text) => warningCodes(report(file("job.out", text)));
+  assert.ok(codes(COLUMNS.slice(0, COLUMNS.indexOf("000,000          4"))).includes("truncated"));
+  assert.match(refusal(file("job.out", COLUMNS.replace("     25.0", "25.0"))), /:70: this row is out of line/);
+  const name = `void apply<(int)4, ${"detail::".repeat(10)}…`;
+  const alike = report(file("job.out", COLUMNS.replace("GridXYZ", "Devices").replace(/sweep.*|norm/g, name)));
+  assert.deepEqual([warningCodes(alike), alike.metrics.gpu_kernel_seconds], [["cut-names"], 4]);
+  assert.match(alike.verdict, /goes to void apply<…\.$/);
+});
+
+test("for a trace, or columns that have lost their rule, the message says how to get the CSV", () => {
+  const columns = " Time (%)  Total Time (ns)  Instances  Name\n";
   for (const text of ["NVIDIA Tegra Profiler Report 2024", columns])
     assert.match(refusal(file("job", text)), /nsys stats --format csv/);
   assert.match(refusal(file("a.csv", '"Index","KernelName","BeginNs","EndNs"\n')), /--stats/);
