@@ -107,6 +107,7 @@ Phrase verdict_of(Run *run)
     bool has_kernels = kernels->rows.count > 0;
     double wall =
         known_or(metric_value(run, "wall_seconds"), metric_value(run, "profiled_seconds"));
+    double cores = metric_value(run, "cpus_utilised");
     return (Phrase){
         key,
         {
@@ -125,6 +126,6 @@ Phrase verdict_of(Run *run)
                         has_kernels ? table_number(kernels, 0, "percent") / 100 : MISSING),
             CODE_BLANK("event", sampled_event_of(run)),
             {"ipc", UNIT_NUMBER, NUMBER(metric_value(run, "ipc"))},
-            {"cores", UNIT_NUMBER, NUMBER(round(100 * metric_value(run, "cpus_utilised")) / 100)},
+            {"cores", UNIT_NUMBER, NUMBER(fabs(cores - 1) < 0.005 ? 1 : cores)},
         }};
 }

@@ -169,7 +169,8 @@ static void add_printed_shares(Run *run, const CounterSet *set, Domain *domain)
               VALUES(NUMBER(set->source->id))) {
         EventName name = event_name(run->pool, query_text(&row, 0));
         const EventLine *line = model_event(counter_model(run), name.event);
-        if (line && span_starts(span_of(line->key), "printed_") && same(name.pmu, domain->pmu))
+        bool fits = same(name.pmu, domain->pmu) || (!name.pmu[0] && set->domains.count == 1);
+        if (line && span_starts(span_of(line->key), "printed_") && fits)
             quantities_add(domain->quantities, line->key, query_number(&row, 1) * line->scale);
     }
 }
@@ -221,7 +222,9 @@ static const void *compute_set(Run *run, const void *source, int64_t region)
     *set = (CounterSet){source, region};
     set->is_system_wide = source_measure(run, source, "system_wide") > 0;
     load_counters(run, set);
-    if (!set->counters.count)
+    if (!set->counters.count &&
+        !known(store_number(run->store, "SELECT 1 FROM counter_share WHERE source = ?",
+                            VALUES(NUMBER(set->source->id)))))
         return NULL;
     find_domains(run->pool, set);
     EACH (domain, set->domains) {

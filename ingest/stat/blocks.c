@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "base/path.h"
+#include "ingest/stat/topdown.h"
 
 /* Their options cannot be told from the program that they start, so another source must name it. */
 #define LAUNCHERS "mpirun*|mpiexec*|srun|aprun|jsrun|env|taskset|numactl|nice|sudo|time|timeout"
@@ -11,6 +12,7 @@
 typedef struct {
     Execution execution;
     const char *command, *version;
+    Span topdown_heading; /* until the line below it */
     double started;
     bool has_title, has_strays, is_cut;
     double time; /* of its last interval */
@@ -122,7 +124,7 @@ static void warn_if_cut(const File *file)
                     file->name, block->last_line);
 }
 
-/* --null and --metric-only leave only the times. */
+/* --null, --metric-only and --topdown by core leave only the times. */
 static void keep_lone_times(File *file)
 {
     Block *block = &file->block;
@@ -130,7 +132,7 @@ static void keep_lone_times(File *file)
         block->has_strays)
         writer_warn(block->source.writer, "no-counts",
                     "%s: only the times can be read, as there are no counts. Run perf stat without "
-                    "--metric-only.",
+                    "--metric-only, and with -M TopdownL1 in place of --topdown.",
                     file->name);
 }
 
@@ -267,6 +269,22 @@ static bool take_preamble(File *file, Span line)
     return true;
 }
 
+static bool take_topdown(File *file, Span text, bool is_whole)
+{
+    Block *block = &file->block;
+    Span heading = block->topdown_heading;
+    block->topdown_heading = (Span){0};
+    if (block->has_title && !has_rows(file) && topdown_is_heading(text))
+        block->topdown_heading = span_of(span_copy(file->pool, text));
+    if (!heading.length || !is_whole)
+        return false;
+    StatRows rows = topdown_rows(file->pool, heading, text);
+    if (rows.count && begin_execution(file))
+        EACH (row, rows)
+            add_row(file, row);
+    return rows.count > 0;
+}
+
 static void take_line(File *file, Span line, bool is_whole)
 {
     Span text = span_trim(line);
@@ -275,7 +293,8 @@ static void take_line(File *file, Span line, bool is_whole)
         take_title(file, span_trim(span_between(title + strlen(STAT_TITLE), span_end(text))));
     else if (span_starts(text, "# started on "))
         take_start(file, span_after(text, strlen("# started on ")));
-    else if (line.length <= STAT_LINE_LIMIT && !take_time(file, text) && !take_preamble(file, text))
+    else if (line.length <= STAT_LINE_LIMIT && !take_time(file, text) &&
+             !take_preamble(file, text) && !take_topdown(file, text, is_whole))
         take_row(file, line, is_whole);
 }
 

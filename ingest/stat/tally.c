@@ -166,12 +166,20 @@ static const char *unit_of(const Counter *counter)
     return counter->has_fraction ? "msec" : "ns";
 }
 
+/* What follows the unit of a percentage, which Arm, AMD and Intel each spell their own way. */
+static Span share_name(Span text)
+{
+    static const char *const units[] = {"percent of slots", "%slots", "%"};
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (span_starts(text, units[i]))
+            return span_trim(span_after(text, strlen(units[i])));
+    return (Span){0};
+}
+
 static void add_share(Tally *tally, const StatRow *row)
 {
-    if (!span_starts(row->metric_unit, "%") || !known(row->metric))
-        return;
-    Span name = span_trim(span_after(row->metric_unit, 1));
-    if (!name.length || span_find(name, " "))
+    Span name = share_name(row->metric_unit);
+    if (!known(row->metric) || !name.length || span_find(name, " "))
         return; /* "of all branches" and its kin follow from the counts */
     text_clear(&tally->name);
     text_add_clean(&tally->name, name);

@@ -48,6 +48,7 @@ static bool take_percentage(Span *line, StatRow *row)
 static void take_metric(Span *line, StatRow *row)
 {
     const char *hash = span_starts(*line, "#") ? line->at : span_find(*line, " #");
+    hash = hash ? hash : span_find(*line, "\t#");
     if (!hash)
         return;
     Span text = span_trim(span_after(span_between(hash, span_end(*line)), *hash == '#' ? 1 : 2));

@@ -30,6 +30,41 @@ test("the real perf's three forms are read", (t) => {
   }
 });
 
+/** @param {string} rows */
+const statOf = (rows) => report(file("app.txt", statText({}).replace("\n\n", `\n\n${rows}`)));
+
+test("top-down shares are read as Intel, AMD and Arm print them", () => {
+  for (const unit of ["%  tma_", "%slots  ", "percent of slots  "]) {
+    const { metrics } = statOf(
+      "         4,000,000      armv8_pmuv3_0/cycles/\t#  2.0 GHz\n" +
+        `                        TopdownL1    #     62.5 ${unit}backend_bound  ( +-  1.35% )  (15.39%)\n` +
+        `                                     #     25.0 ${unit}retiring\n`,
+    );
+    assert.deepEqual([metrics.back_end_fraction, metrics.retiring_fraction], [0.625, 0.25], unit);
+  }
+});
+
+test("--topdown gives the shares of a whole run, and no mean of cores", () => {
+  const old = "      retiring      bad speculation       frontend bound        backend bound\n";
+  const recent = " %  tma_backend_bound %  tma_retiring %  tma_frontend_bound %  tma_bad_speculation\n";
+  for (const rows of [`${old}  25,0%  2,5%  10,0%  62,5%\n`, `${recent}  62.5  25.0  10.0  2.5\n`]) {
+    const { metrics, findings, warnings } = statOf(rows);
+    assert.deepEqual([metrics.back_end_fraction, metrics.bad_speculation_fraction], [0.625, 0.025]);
+    assert.deepEqual([findings[0].rule, warnings], ["back-end-bound", []]);
+  }
+  for (const rows of [`${old}S0-C0  2  25.0%  2.5%  10.0%  62.5%\n`, `${recent}  62.5  25.0  10.0\n`]) {
+    const { metrics, warnings } = statOf(rows);
+    assert.deepEqual([metrics.back_end_fraction, warnings[0].code], [undefined, "no-counts"]);
+  }
+});
+
+test("the verdict invents no digit of the cores, and few are not none", () => {
+  const busy = (/** @type {number} */ ns) => report(file("app.txt", statText({ "task-clock": ns }))).verdict;
+  assert.match(busy(1.774e9), /kept 0\.887 cores/);
+  assert.match(busy(1.997e9), /kept 1 core /);
+  assert.match(busy(4e6), /kept 0\.002/);
+});
+
 test("a file for each rank makes one run, whose IPC is a ratio of sums", () => {
   const reported = report(
     folder({
