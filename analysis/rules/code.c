@@ -1,5 +1,6 @@
 #include "analysis/rules/code.h"
 
+#include "analysis/statistics.h"
 #include "analysis/workers.h"
 
 #define MOST 0.5
@@ -90,6 +91,35 @@ bool is_idling(const Function *function)
 bool is_worker(const Places *places, const Place *thread)
 {
     return thread->number != 0 && thread_is_working(places, thread);
+}
+
+/* NULL unless they do. The clocks of ranks need not agree, so those are taken to last. */
+static const void *find_turnover(Run *run, const void *of, int64_t unused)
+{
+    (void)unused;
+    const Source *source = of;
+    const Places *places = places_sampled(run, source);
+    Numbers firsts = {0}, lasts = {0};
+    EACH (thread, places->threads) {
+        if (places->has_ranks || !is_worker(places, *thread))
+            continue;
+        EACH_ROW (row, run->store,
+                  "SELECT min(slice), max(slice) FROM slice_thread"
+                  " WHERE source = ? AND thread = ? GROUP BY thread",
+                  VALUES(NUMBER(source->id), NUMBER((*thread)->id))) {
+            PUSH(run->pool, firsts, query_number(&row, 0));
+            PUSH(run->pool, lasts, query_number(&row, 1));
+        }
+    }
+    size_t quarter = firsts.count / 4;
+    sort_for_median(firsts.items, firsts.count);
+    sort_for_median(lasts.items, lasts.count);
+    return quarter && lasts.items[quarter] < firsts.items[firsts.count - 1 - quarter] ? of : NULL;
+}
+
+bool threads_come_and_go(const Check *check)
+{
+    return run_memo(check->run, find_turnover, check->source, 0) != NULL;
 }
 
 const Function *hottest(HotList list, const char *categories, bool is_of_them)

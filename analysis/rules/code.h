@@ -54,6 +54,12 @@ bool is_idling(const Function *function);
 /* Whether the thread shares the program's work. */
 bool is_worker(const Places *places, const Place *thread);
 
+/*
+ * Whether a quarter of the sampled workers had ended before the last quarter began. Then no thread
+ * stands for the run.
+ */
+bool threads_come_and_go(const Check *check);
+
 typedef struct {
     const Function *function; /* NULL if no sampled function stands out */
     double own, others;       /* the seconds of the rank, and the mean of the other ranks */

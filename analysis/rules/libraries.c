@@ -57,11 +57,12 @@ static const Place *thread_with_most(const Check *check, const Places *places, c
 Finding blame_code(Check *check, const Places *places, const CodeKind *kind)
 {
     const char *category = category_name(kind->category);
-    const Place *thread = thread_with_most(check, places, category);
+    bool is_pooled = threads_come_and_go(check);
+    const Place *thread = is_pooled ? &places->run : thread_with_most(check, places, category);
     Portion portion = portion_of(check, kind);
     Finding finding = {.variant = kind->name, .at = blame_thread(places, thread)};
     finding.seconds = thread_time_in(check, places, thread, category) * portion.share;
-    if (thread == &places->run && places->threads.count)
+    if (thread == &places->run && places->threads.count && !is_pooled)
         finding.seconds = 0; /* only helper threads have any */
     const Stacks *stacks = finding.seconds > 0 ? stacks_of(check->run) : NULL;
     Caller caller = {NULL, MISSING};

@@ -87,6 +87,8 @@ const Places *check_samples(Check *check)
         return check_needs(check, "samples");
     if (source_measure(check->run, source, "samples_are_time") == 0)
         return check_needs(check, "time-samples");
+    if (known(source_measure(check->run, source, "lacks_rows")))
+        check_needs(check, "samples"); /* a rule may fire, but not pass */
     check_against(check, source, places->run.seconds);
     if (known(check->whole))
         return places;
@@ -98,6 +100,7 @@ const Places *check_samples(Check *check)
         check->samples = (*thread)->samples;
     }
     check->whole = known_or(check->whole, 1);
+    check->samples = known_or(check->samples, metric_in(check->run, source, "samples"));
     return places;
 }
 

@@ -46,8 +46,8 @@ static Team team_of(Check *check)
         EACH (thread, busiest->parent->parts)
             if (is_worker(team.places, *thread))
                 PUSH(check->run->pool, team.threads, *thread);
-    if (team.threads.count < 2) {
-        check_needs(check, "threads");
+    if (team.threads.count < 2 || threads_come_and_go(check)) {
+        check_needs(check, team.threads.count < 2 ? "threads" : "lasting-threads");
         return (Team){0};
     }
     team.main = team.threads.items[0];

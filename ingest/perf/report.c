@@ -8,6 +8,7 @@
 
 #define EVENT_COUNT "Event count (approx.):"
 #define MOST_PERCENT 105 /* more than rounding makes of a whole */
+#define LEAST_PERCENT 80 /* and less, even of thousands of rows that read 0.00 % */
 
 typedef struct {
     Strings events;
@@ -118,13 +119,26 @@ static void read_row(Recording *recording, Section *section, const Stream *strea
                     recording->name, stream_line_number(stream));
 }
 
+static void end_section(Recording *recording, const Section *section)
+{
+    if (!section->is_kept || !(section->percent < LEAST_PERCENT))
+        return;
+    writer_warn(recording->writer, "missing-rows",
+                "%s: the rows add up to only %.1f %%, so the report is cut or filtered. Save all "
+                "that `perf report --stdio` prints.",
+                recording->name, section->percent);
+    writer_measure(recording->writer, "lacks_rows", 1);
+}
+
 static void read_line(Recording *recording, Section *section, const Stream *stream, Span line)
 {
     bool is_comment = span_starts(line, "#");
     Span text = span_trim(span_after(line, is_comment));
     const char *count = span_find(text, EVENT_COUNT);
-    if (span_starts(text, "Samples:"))
+    if (span_starts(text, "Samples:")) {
+        end_section(recording, section);
         *section = section_of(recording->writer->pool, text);
+    }
     if (count)
         section->weight = parse_count(span_between(count + strlen(EVENT_COUNT), span_end(text)));
     else if (parse_report_heading(line, &section->layout))
@@ -144,6 +158,7 @@ static bool read_file(Recording *recording, Input *file)
     for (Span line;
          recording_has_room(recording, stream_line_number(stream)) && stream_line(stream, &line);)
         read_line(recording, &section, stream, line);
+    end_section(recording, &section);
     return reading_close(recording->reading, stream);
 }
 

@@ -26,11 +26,21 @@ static ReportField field_named(Span name)
     return field;
 }
 
+/* The length of the first column's name, if that column holds numbers; else 0. */
+static size_t first_name_length(Span heading)
+{
+    static const char *const names[] = {"Overhead", "Children", "Samples", "Period"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (span_starts(heading, names[i]))
+            return strlen(names[i]);
+    return 0;
+}
+
 bool parse_report_heading(Span line, ReportLayout *layout)
 {
     Span rest = span_trim(span_starts(line, "#") ? span_after(line, 1) : line);
-    size_t length = strlen("Overhead");
-    if (rest.length <= length || !(span_starts(rest, "Overhead") || span_starts(rest, "Children")))
+    size_t length = first_name_length(rest);
+    if (!length || rest.length <= length)
         return false;
     ReportLayout found = {.events = layout->events, .event = layout->event};
     if (rest.at[length] != ' ')
@@ -39,7 +49,7 @@ bool parse_report_heading(Span line, ReportLayout *layout)
     while (rest.length && found.count < REPORT_FIELD_LIMIT) {
         ReportField field = field_named(take_cell(&rest, found.separator));
         found.fields[found.count++] = field;
-        has_self |= field == FIELD_SELF;
+        has_self |= field == FIELD_SELF || field == FIELD_PERIOD;
         has_code |= field >= FIELD_COMMAND && field < FIELD_OTHER;
     }
     if (has_self && has_code)
@@ -68,6 +78,14 @@ static bool is_symbol(Span cell)
 {
     return cell.length >= 3 && cell.at[0] == '[' && strchr(".kguH", cell.at[1]) &&
            cell.at[2] == ']';
+}
+
+/* With -v, an address and a letter for its origin come first. */
+static Span without_address(Span text)
+{
+    Span rest = text, address = take_word(&rest), origin = take_word(&rest);
+    bool is_address = span_starts(address, "0x") || span_is(address, "0");
+    return is_address && origin.length == 1 && is_symbol(span_trim(rest)) ? rest : text;
 }
 
 bool guess_report_layout(Span line, ReportLayout *layout)
@@ -134,6 +152,7 @@ bool parse_report_row(Span line, const ReportLayout *layout, ReportRow *row)
         return false;
     for (size_t i = 0; i < layout->count; i++) {
         ReportField field = layout->fields[i];
+        rest = field == FIELD_SYMBOL ? without_address(rest) : rest;
         if (field <= FIELD_PERIOD ? !read_numbers(&rest, layout, field, row)
                                   : !read_name(take_cell(&rest, layout->separator), field, row))
             return false;

@@ -49,7 +49,8 @@ static const Rule by_name[] = {
 #define LIBC_NAMES                                                                              \
     "__GI_*|__libc_*|_IO_*|_int_*|__mem*|__str*|__lll_*|pthread_*|__pthread_*|___pthread_*|"    \
     "malloc*|calloc|realloc|free|cfree*|memcpy|memmove|memset|read|write|*sched_yield|syscall|" \
-    "__v*printf*|__printf*|start_thread|clone|clone3|__clone*"
+    "__v*printf*|__printf*|start_thread|clone|clone3|__clone*|new_do_write|"                    \
+    "unlink_chunk*|tcache_*|sysmalloc*|__mmap|__mmap64|__munmap|__brk|__sbrk|_dl_*"
 
 /* Unlike matches_any(), this heeds letter case: MPI_Send is MPI's, and mpi_setup the user's. */
 static bool matches(const char *name, const char *patterns)

@@ -218,6 +218,7 @@
   <say key="need.world-peers">The profile numbers peers within their communicators.</say>
   <say key="need.calls-by-rank">The profile does not have every call's time in every rank.</say>
   <say key="need.thread-times">The profile does not tell the threads of a process apart.</say>
+  <say key="need.lasting-threads">The threads come and go, so their times cannot be set side by side.</say>
   <say key="need.kernel">The profile does not look into the operating system.</say>
   <say key="need.libraries">The profile does not tell most libraries from the program.</say>
   <say key="need.requests">Samples do not have the sizes of I/O requests.</say>

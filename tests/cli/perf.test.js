@@ -43,6 +43,45 @@ test("every layout of perf script gives its samples", () => {
   }
 });
 
+test("perf report may be verbose, or start with its samples or periods", () => {
+  for (const [heading, first, second] of [
+    ["Samples  Overhead  Symbol", "30  75.00%  [.] sweep", "10  25.00%  [.] main"],
+    ["Period  Command  Symbol", "3000  heat  [.] sweep", "1000  heat  [.] main"],
+    ["Overhead  Shared Object  Symbol", "75.00%  /opt/heat  0x1166      B [.] sweep", "25.00%  /opt/heat  0x12 d [.] main"],
+  ]) {
+    const title = "# Samples: 40  of event 'cycles'\n# Event count (approx.): 4000\n";
+    const reported = reportOf(`${title}# ${heading}\n   ${first}\n   ${second}\n`);
+    assert.deepEqual([functionNamed(reported, "sweep").self_percent, warningCodes(reported)], [75, []], heading);
+  }
+});
+
+test("a perf report of three samples has no findings", () => {
+  const rows = "# Overhead  Symbol\n   66.67%  [.] main\n   33.33%  [k] clear_page_erms\n";
+  const rules = (/** @type {number} */ samples) =>
+    reportOf(`# Samples: ${samples}  of event 'cycles'\n${rows}`).findings.map(({ rule }) => rule);
+  assert.deepEqual([rules(3), rules(900)], [[], ["kernel-time"]]);
+});
+
+test("a perf report that is cut or filtered is not called healthy", () => {
+  const upTo = (/** @type {string} */ percent) => reportOf(`# Overhead  Symbol\n   ${percent}%  [.] main\n`);
+  assert.deepEqual([warningCodes(upTo("4.26")), upTo("4.26").passed], [["missing-rows"], []]);
+  assert.match(upTo("4.26").verdict, /too little/);
+  assert.deepEqual(warningCodes(upTo("95.00")), []);
+});
+
+test("threads that come and go are not taken for idle", () => {
+  const steps = Array.from({ length: 8 }, (_, step) =>
+    Array.from({ length: 100 }, (_, i) => {
+      const [tid, name] = i < 20 ? [100, "clear_page_erms ([kernel.kallsyms])"] : [101 + step, "work (/opt/app)"];
+      return `app 100/${tid} ${(50 + step + i / 100).toFixed(6)}: 30000000 cycles: 400100 ${name}\n`;
+    }).join(""),
+  );
+  const { findings, not_checkable } = reportOf(steps.join(""));
+  assert.deepEqual(findings.map(({ rule }) => rule), ["kernel-time"]);
+  near(findings[0].evidence.part, 0.2);
+  assert.equal(not_checkable.find(({ rule }) => rule === "serial-part").needs, "lasting-threads");
+});
+
 test("fields may be left out or added", () => {
   const frame = "55d0c0a01200 sweep+0x10 (/opt/my app (v2)/heat (deleted))";
   for (const [line, weight] of /** @type {[string, number][]} */ ([
