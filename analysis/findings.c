@@ -178,6 +178,7 @@ Phrase finding_phrase(const Finding *finding, const char *key)
         SHARE_BLANK("share", finding->share),
         {"whole", UNIT_SECONDS, NUMBER(finding->whole)},
         {"rank", UNIT_RANK, NUMBER(at.rank ? *at.rank : MISSING)},
+        {"pid", UNIT_ID, NUMBER(at.pid ? (double)at.pid : MISSING)},
         {"host", UNIT_TEXT, TEXT(at.host)},
         {"thread", UNIT_ID, NUMBER(at.thread ? at.thread->number : MISSING)},
         CODE_BLANK("call", at.call),

@@ -29,6 +29,7 @@ typedef struct {
     const Function *function;
     const Loop *loop;
     const Region *region;
+    int64_t pid; /* of the rank, where its number is only assumed; else 0 */
 } Culprit;
 
 /* So many blanks are common to all findings, and so many may be a rule's own. */
@@ -77,8 +78,8 @@ const Diagnosis *diagnosis_of(Run *run);
 
 /*
  * The phrase with that key, and with the finding's blanks: its evidence; `cost`, `share` and
- * `whole`; `rank`, `host`, `thread`, `call`, `function`, `location` and `region`; and the flags
- * `of_samples`, for is_sampled, and `main`, if the thread is the main one.
+ * `whole`; `rank`, `pid`, `host`, `thread`, `call`, `function`, `location` and `region`; and the
+ * flags `of_samples`, for is_sampled, and `main`, if the thread is the main one.
  */
 Phrase finding_phrase(const Finding *finding, const char *key);
 

@@ -7,7 +7,7 @@
 
 #include "analysis/column.h"
 
-enum { PHRASE_BLANKS = 24 };
+enum { PHRASE_BLANKS = 26 };
 
 typedef struct {
     const char *name;

@@ -133,6 +133,21 @@ static const Finding *parent_for(const Check *check, const Finding *finding)
     return parent;
 }
 
+/* A rank's number may be only assumed, and then its process is what the user can find. */
+static void identify_rank(const Check *check, Culprit *at)
+{
+    Run *run = check->run;
+    if (!at->rank || !known(source_measure(run, check->source, "ranks_are_assumed")))
+        return;
+    EACH_ROW (row, run->store,
+              "SELECT pid, name FROM process AS p LEFT JOIN node AS n ON n.source = ?1"
+              " AND n.id = p.node WHERE p.source = ?1 AND rank = ?2",
+              VALUES(NUMBER(check->source->id), NUMBER(*at->rank))) {
+        at->pid = query_id(&row, 0);
+        at->host = pool_copy(run->pool, query_text(&row, 1));
+    }
+}
+
 Finding *check_fire(Check *check, Finding finding)
 {
     if (finding.seconds > check->whole)
@@ -150,6 +165,7 @@ Finding *check_fire(Check *check, Finding finding)
     finding.seconds = check->is_timed ? finding.seconds : MISSING;
     finding.is_sampled = known(check->samples) &&
                          finding.whole < 0.9 * metric_in(check->run, check->source, "wall_seconds");
+    identify_rank(check, &finding.at);
     finding.parent = parent_for(check, &finding);
     PUSH(check->run->pool, *check->fired, NEW(check->run->pool, Finding));
     *LAST(*check->fired) = finding;

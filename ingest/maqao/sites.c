@@ -76,6 +76,7 @@ static void assume_ranks(Profile *profile, Sites threads)
         last = process_of(profile, *thread);
         (*thread)->rank = rank;
     }
+    writer_measure(profile->reading->writer, "ranks_are_assumed", 1);
     profile_set(profile, "shown ranks",
                 "Not recorded: counted in the order of nodes and process ids");
 }

@@ -73,9 +73,14 @@
   </say>
   <say key="finding.who">
     <if has="thread">thread {thread}<if has="rank"> of </if></if><if has="rank">{rank}</if><if
-    has="host"><if has="rank"> on </if><unless has="rank"><if has="thread"> on </if></unless>{host}</if>
+    has="pid"> (process {pid})</if><if has="host"><if has="rank"> on </if><unless has="rank"><if
+    has="thread"> on </if></unless>{host}</if>
   </say>
-  <say key="finding.Rank">Rank {rank:bare}<if has="host"> on {host}</if></say>
+  <say key="finding.pid"><if has="pid"> (process {pid}<if has="host"> on {host}</if>)</if></say>
+  <say key="finding.rank">{rank}<with key="finding.pid"/></say>
+  <say key="finding.Rank">
+    Rank {rank:bare}<with key="finding.pid"/><unless has="pid"><if has="host"> on {host}</if></unless>
+  </say>
   <say key="finding.thread">
     <if has="main">the main thread</if><unless has="main">thread {thread}</unless>
   </say>

@@ -8,14 +8,14 @@
   <say key="rank-imbalance.title/slower"><if has="busy">Some ranks are</if><unless has="busy">A rank is</unless> slower at the same work</say>
   <say key="rank-imbalance.verdict">
     {waiting:Word} {waiting|rank waits|ranks wait} for <if has="busy">{busy} busier ones, led by
-    </if>{rank}. Even work would save up to <with key="finding.cost"/>.
+    </if><with key="finding.rank"/>. Even work would save up to <with key="finding.cost"/>.
   </say>
   <say key="rank-imbalance.verdict/stalled">
-    Rank {rank:bare} <if has="busy">and others stall</if><unless has="busy">stalls</unless> while the rest
+    Rank {rank:bare}<with key="finding.pid"/> <if has="busy">and others stall</if><unless has="busy">stalls</unless> while the rest
     wait. That costs up to <with key="finding.cost"/>.
   </say>
   <say key="rank-imbalance.verdict/slower">
-    Rank {rank:bare} needs longer for the same work, and the others wait. That costs up to <with
+    Rank {rank:bare}<with key="finding.pid"/> needs longer for the same work, and the others wait. That costs up to <with
     key="finding.cost"/>.
   </say>
   <say key="rank-imbalance.text">
@@ -57,9 +57,9 @@
 
   <say key="one-rank-works.topic">balance</say>
   <say key="one-rank-works.passed">No rank has a task that is its alone.</say>
-  <say key="one-rank-works.title">Rank {rank:bare} works on its own</say>
+  <say key="one-rank-works.title">Rank {rank:bare}<with key="finding.pid"/> works on its own</say>
   <say key="one-rank-works.verdict">
-    Rank {rank:bare} works on its own. Sharing that work would save up to <with key="finding.cost"/>.
+    Rank {rank:bare}<with key="finding.pid"/> works on its own. Sharing that work would save up to <with key="finding.cost"/>.
   </say>
   <say key="one-rank-works.text">
     No other rank is busy for more than {second}.<if has="function"> They hardly run
@@ -72,7 +72,7 @@
   <say key="master-worker.passed">No master is overloaded by its workers.</say>
   <say key="master-worker.title">The master cannot keep its workers busy</say>
   <say key="master-worker.verdict">
-    The master, {rank}, cannot keep up with its {workers} workers. They wait for <with
+    The master, <with key="finding.rank"/>, cannot keep up with its {workers} workers. They wait for <with
     key="finding.cost"/>.
   </say>
   <say key="master-worker.text">
@@ -144,10 +144,10 @@
   <say key="collective-wait.title">The wait shows up in {call}</say>
   <say key="collective-wait.title/alone">Ranks wait for each other in {call}</say>
   <say key="collective-wait.verdict">
-    Ranks wait in {call} for late ones such as {rank}. That costs up to <with key="finding.cost"/>.
+    Ranks wait in {call} for late ones such as <with key="finding.rank"/>. That costs up to <with key="finding.cost"/>.
   </say>
   <say key="collective-wait.text">
-    Rank {rank:bare} spends {least} in it, and others up to {most}.<with key="finding.site"/>
+    Rank {rank:bare}<with key="finding.pid"/> spends {least} in it, and others up to {most}.<with key="finding.site"/>
   </say>
   <say key="collective-wait.advice">
     even out the work that comes before it. A faster {call} would not help.
@@ -239,19 +239,19 @@
   <say key="inefficient-region.advice">
     start with this region: communicate less often in it, or compute while messages travel.
   </say>
-  <say key="inefficient-region.advice/uneven">start with this region, where {rank} has the most work.</say>
+  <say key="inefficient-region.advice/uneven">start with this region, where <with key="finding.rank"/> has the most work.</say>
   <say key="inefficient-region.link"><a to="region regions">See the region</a></say>
 
   <say key="io-time.topic">I/O</say>
   <say key="io-time.passed">I/O takes little time.</say>
   <say key="io-time.title">I/O takes much of the run</say>
-  <say key="io-time.title/alone">Rank {rank:bare} does the I/O for all</say>
+  <say key="io-time.title/alone">Rank {rank:bare}<with key="finding.pid"/> does the I/O for all</say>
   <say key="io-time.title/formatted">Formatted I/O takes much of the run</say>
   <say key="io-time.verdict">
     I/O takes <with key="finding.cost"/><if has="call">, mostly in {call}</if><with key="finding.library-in"/>.
   </say>
   <say key="io-time.verdict/alone">
-    Rank {rank:bare} does the I/O for all. Sharing it would save up to <with key="finding.cost"/>.
+    Rank {rank:bare}<with key="finding.pid"/> does the I/O for all. Sharing it would save up to <with key="finding.cost"/>.
   </say>
   <say key="io-time.text">
     <if has="most"><with key="finding.Rank"/> spends {most} in I/O<if has="call">, and the longest call

@@ -10,7 +10,7 @@
   </say>
   <say key="serial-part.text">
     For {alone}<unless has="whole"> of the time</unless>, the main thread<if has="rank"> of
-    {rank}</if> runs while the {others|other has|others have} nothing to do.<if has="function"> It
+    <with key="finding.rank"/></if> runs while the {others|other has|others have} nothing to do.<if has="function"> It
     spends most in {function}<if has="location">, at {location}</if>.</if>
   </say>
   <say key="serial-part.advice">
@@ -34,7 +34,7 @@
     <with key="finding.cost"/>.
   </say>
   <say key="thread-imbalance.text">
-    Of {threads} threads<if has="rank"> in {rank}</if>, the busiest<if has="thread"> (<with
+    Of {threads} threads<if has="rank"> in <with key="finding.rank"/></if>, the busiest<if has="thread"> (<with
     key="finding.thread"/>)</if> works for {busiest}<unless has="whole"> of the time</unless> and the
     least busy for {least}.<if has="function"> The busiest is mostly in {function}.</if>
   </say>
@@ -120,7 +120,7 @@
 
   <say key="finding.library-text">
     This takes {part} of <if has="thread"><with key="finding.thread"/><if has="rank"> of
-    {rank}</if></if><unless has="thread"><if has="rank">{rank}</if><unless has="rank"><with
+    <with key="finding.rank"/></if></if><unless has="thread"><if has="rank"><with key="finding.rank"/></if><unless has="rank"><with
     key="finding.run"/></unless></unless><if has="inside">, most of all in {inside}</if><unless
     has="inside"><if has="module">, in {module}</if></unless>.<if has="mostly"> {called} of that is
     called from {function}.</if><unless has="mostly"><if has="called"> Its largest known caller in

@@ -88,3 +88,17 @@ test("the Functions tab pairs a clone with its function, and Flang's names with 
   const clones = rows({ "f._omp_fn.0": 90, "f._omp_fn.1": 10 }, { "f._omp_fn.0": 10, "f._omp_fn.1": 50 });
   assert.deepEqual(clones, ["f._omp_fn.0", "f._omp_fn.1", "main"]);
 });
+
+test("a rank whose number is assumed is named with its process and host", () => {
+  const wait = "main;MPI_Barrier@/lib/libmpi.so.40";
+  const step = [{ pid: 71, stack: "main;solve" }, { pid: 71, stack: wait, count: 3 }, { pid: 92, stack: "main;solve", count: 4 }];
+  const script = perfScript(Array(400).fill(step).flat());
+  const table = "Node,Process,Thread,Time (s),Binary (%),MPI (%)\nn1,71,71,20,25,75\nn7,92,92,20,99,1\n";
+  for (const input of [file("app.txt", `# ========\n# hostname : n7\n# ========\n${script}`), file("t.csv", table)]) {
+    const { verdict, findings } = report(input);
+    assert.deepEqual([findings[0].at.rank, findings[0].at.pid, findings[0].at.host], [1, 92, "n7"]);
+    for (const text of [verdict, findings[0].text]) assert.match(text, /ank\s1 \(process 92 on n7\)/);
+  }
+  const known = report(file("t.csv", table.replace("Process", "Rank")));
+  assert.doesNotMatch(known.verdict + known.findings[0].text, /process/);
+});
