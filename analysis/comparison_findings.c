@@ -60,6 +60,49 @@ Findings regression_findings(Pool *pool, const Comparison *comparison)
     return findings;
 }
 
+/* The mean of a metric over a side's runs; missing if any lacks it. */
+static double side_mean(const RunSet *side, const char *key)
+{
+    double sum = 0;
+    EACH (run, side->runs)
+        sum += metric_value(*run, key);
+    return sum / (double)side->runs.count;
+}
+
+/* The time that a faster clock would shorten: neither waiting for ranks, nor sleep. */
+static double working_seconds(const RunSet *side)
+{
+    return side->seconds * known_or(side_mean(side, "parallel_efficiency"), 1) *
+           fmin(known_or(side_mean(side, "cpus_utilised"), 1), 1);
+}
+
+Findings clock_findings(Pool *pool, const Comparison *comparison)
+{
+    Findings findings = {0};
+    const RunSet *base = comparison->sides.items;
+    double usual = side_mean(base, "ghz");
+    for (const RunSet *side = base + 1; side <= &LAST(comparison->sides); side++) {
+        const Tuning *tuning = run_tuning(side->typical);
+        double slow = side_mean(side, "ghz"), seconds = working_seconds(side) * (1 - slow / usual);
+        /* The kernel's cycles may not have been counted, which looks like a low clock. */
+        double at_most = slow / (1 - known_or(side_mean(side, "system_percent"), 0) / 100);
+        if (comparison->is_confounded ||
+            !(at_most < tuning_threshold(tuning, "slow-clock.ratio") * usual) ||
+            fmin(side->seconds, base->seconds) <
+                tuning_threshold(tuning, "counters.shortest_run") ||
+            !(seconds >= tuning_threshold(tuning, "findings.least_share") * side->seconds))
+            continue;
+        add(pool, &findings, tuning,
+            (Finding){"slow-clock", "reference", seconds, .whole = side->seconds,
+                      .confidence = CONFIDENCE_MEDIUM,
+                      .evidence = {{"side", UNIT_TEXT, TEXT(side->label)},
+                                   {"base", UNIT_TEXT, TEXT(base->label)},
+                                   {"slow", UNIT_NUMBER, NUMBER(slow)},
+                                   {"usual", UNIT_NUMBER, NUMBER(usual)}}});
+    }
+    return findings;
+}
+
 /* Whether some size takes clearly longer than a smaller one that does the same work. */
 static bool gets_slower(const Scaling *scaling, const Tuning *tuning)
 {

@@ -7,6 +7,9 @@
 
 /* All results are the pool's. Each finding comes after its parent. */
 Findings regression_findings(Pool *pool, const Comparison *comparison);
+
+/* The rule slow-clock, for each side whose cores ran slower than the base's. */
+Findings clock_findings(Pool *pool, const Comparison *comparison);
 Findings scaling_findings(Pool *pool, const Scaling *scaling);
 
 /*

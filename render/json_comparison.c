@@ -93,6 +93,9 @@ static void put_findings(const Writing *writing, json_object *object)
     const Scaling *scaling = writing->comparison->scaling;
     Findings all = regression_findings(writing->pool, writing->comparison);
     Findings of_scaling = scaling ? scaling_findings(writing->pool, scaling) : (Findings){0};
+    Findings of_clocks = clock_findings(writing->pool, writing->comparison);
+    EACH (finding, of_clocks)
+        PUSH(writing->pool, all, *finding);
     EACH (finding, of_scaling)
         PUSH(writing->pool, all, *finding);
     json_put(object, "findings", json_findings(writing->words, writing->pool, all));

@@ -188,6 +188,14 @@ static void add_changed_findings(Page *page, const Comparison *comparison)
     }
 }
 
+static void add_clocks(Page *page, const Comparison *comparison)
+{
+    Findings findings = clock_findings(page->pool, comparison);
+    if (findings.count)
+        drop_links(add_findings(page, add_panel(page, "clocks", "Clock rate", WIDE, NULL), findings,
+                                "clock"));
+}
+
 static void draw(Page *page)
 {
     const Comparison *comparison = page->options->comparison;
@@ -204,6 +212,7 @@ static void draw(Page *page)
     add_sides(page, panel, comparison);
     EACH (caveat, comparison->caveats)
         node_set(add_note(page, panel, caveat->text), "kind", "warning");
+    add_clocks(page, comparison);
     add_setup(page, comparison);
     add_changes(page, comparison);
     if (page->options->focus != FOCUS_ONLY_COMPARISON) /* text has no graphs */

@@ -330,6 +330,12 @@
     Node {host} runs at {slow} GHz instead of {usual}. That costs up to <with key="finding.cost"/>.
   </say>
   <say key="slow-clock.text">Its cores run at {slow} GHz, and those of other nodes at {usual} GHz.</say>
+  <say key="slow-clock.title/reference">{side} ran at a lower clock</say>
+  <say key="slow-clock.text/reference">
+    Its cores ran at {slow} GHz, and those of {base} at {usual} GHz. The code need not be to blame for
+    that time, though wider vectors and more busy cores lower the clock too.
+  </say>
+  <say key="slow-clock.advice/reference">check the frequency governor, the power cap and the cooling, and run again.</say>
   <say key="slow-clock.advice">check its frequency governor, its power cap and its cooling.</say>
   <say key="slow-clock.link"><a to="task-counters counters">See counters by rank</a></say>
 </words>
