@@ -104,6 +104,7 @@ Phrase verdict_of(Run *run)
     if (hottest && counts_events(run) && same(key, "verdict.parallel"))
         hottest = NULL;
     const Table *kernels = table_of(run, &gpu_kernels_table, 0);
+    const BalanceBounds *bounds = balance_bounds_of(run);
     bool has_kernels = kernels->rows.count > 0;
     double wall =
         known_or(metric_value(run, "wall_seconds"), metric_value(run, "profiled_seconds"));
@@ -124,6 +125,9 @@ Phrase verdict_of(Run *run)
             CODE_BLANK("kernel", has_kernels ? table_text(kernels, 0, "name") : NULL),
             SHARE_BLANK("kernel_share",
                         has_kernels ? table_number(kernels, 0, "percent") / 100 : MISSING),
+            SHARE_BLANK("uneven", bounds
+                                      ? (bounds->busiest_high - bounds->mean_useful) / bounds->wall
+                                      : MISSING),
             CODE_BLANK("event", sampled_event_of(run)),
             {"ipc", UNIT_NUMBER, NUMBER(metric_value(run, "ipc"))},
             {"cores", UNIT_NUMBER, NUMBER(fabs(cores - 1) < 0.005 ? 1 : cores)},

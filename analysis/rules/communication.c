@@ -37,21 +37,44 @@ static void sampled_communication(Check *check)
                                     .evidence = {FLAG_BLANK("called", caller)}});
 }
 
+static void fire_on_totals(Check *check, const char *variant, double seconds, double least)
+{
+    const Table *calls = table_of(check->run, &mpi_calls_table, 0);
+    const char *call = calls->rows.count ? table_text(calls, 0, "call") : NULL;
+    check_fire(check, (Finding){.variant = variant,
+                                .seconds = seconds,
+                                .at = {.call = call},
+                                .evidence = {site_blank(check, call),
+                                             time_blank(check, "least_mpi", least)}});
+}
+
+/* False if the bounds leave it open, and no imbalance explains the time either. */
+static bool bounded_communication(Check *check)
+{
+    const BalanceBounds *bounds = check_bounds(check);
+    if (!bounds)
+        return false;
+    double limit = threshold(check, "share") * bounds->wall;
+    double most = bounds->wall - bounds->busiest_low;
+    if (bounds->least_mpi > limit)
+        fire_on_totals(check, "least", most, bounds->least_mpi);
+    else if (most <= limit)
+        check_needs(check, NULL);
+    else
+        return check_found(check, "rank-imbalance") != NULL;
+    return true;
+}
+
 /* Where only the sums over all ranks are known, which hold the imbalance too. */
 static void total_communication(Check *check)
 {
     Metric mpi = metric_of(check->run, "mpi_percent");
     double wall = metric_in(check->run, mpi.source, "wall_seconds");
-    if (!(wall >= threshold(check, "findings.shortest_mpi_run") &&
-          mpi.value > 100 * threshold(check, "unsplit_share")))
+    if (bounded_communication(check) || !(wall >= threshold(check, "findings.shortest_mpi_run") &&
+                                          mpi.value > 100 * threshold(check, "unsplit_share")))
         return;
-    const Table *calls = table_of(check->run, &mpi_calls_table, 0);
-    const char *call = calls->rows.count ? table_text(calls, 0, "call") : NULL;
     check_against(check, mpi.source, wall);
-    check_fire(check, (Finding){.variant = "totals",
-                                .seconds = wall * mpi.value / 100,
-                                .at = {.call = call},
-                                .evidence = {site_blank(check, call)}});
+    fire_on_totals(check, "totals", wall * mpi.value / 100, MISSING);
 }
 
 /* The user's function that most of the sampled MPI time is spent under, if one is. */

@@ -88,11 +88,34 @@ static double count_busy(const Balance *balance, Spread useful)
     return count;
 }
 
+/* It fires or passes only if it would at both ends of what is possible. */
+static void bounded_imbalance(Check *check)
+{
+    const BalanceBounds *bounds = check_bounds(check);
+    if (!bounds)
+        return;
+    double mean = bounds->mean_useful, limit = threshold(check, "load_balance");
+    if (mean >= limit * bounds->busiest_high)
+        check_needs(check, NULL);
+    if (!(mean < limit * bounds->busiest_low))
+        return;
+    check_fire(check,
+               (Finding){.variant = "totals",
+                         .seconds = bounds->busiest_high - mean,
+                         .at = {known(bounds->least_mpi_rank) ? &bounds->least_mpi_rank : NULL},
+                         .evidence = {time_blank(check, "busiest", bounds->busiest_low),
+                                      time_blank(check, "mean", mean),
+                                      time_blank(check, "at_least", bounds->busiest_low - mean),
+                                      time_blank(check, "least_mpi", bounds->least_mpi)}});
+}
+
 static void rank_imbalance(Check *check)
 {
     const Balance *balance = check_ranks(check, 2);
-    if (!balance)
+    if (!balance) {
+        bounded_imbalance(check);
         return;
+    }
     const Rank *culprit = balance->busiest;
     Spread useful = workers_of_job(check, balance, &culprit);
     double mean = spread_mean(useful), seconds = useful.max - mean;

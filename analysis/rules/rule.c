@@ -79,6 +79,16 @@ const Balance *check_ranks(Check *check, size_t least)
     return balance;
 }
 
+const BalanceBounds *check_bounds(Check *check)
+{
+    const BalanceBounds *bounds =
+        same(check->needs, "rank-times") ? balance_bounds_of(check->run) : NULL;
+    if (!bounds || bounds->wall < threshold(check, "findings.shortest_mpi_run"))
+        return NULL;
+    check_against(check, bounds->source, bounds->wall);
+    return bounds;
+}
+
 const Places *check_samples(Check *check)
 {
     const Source *source = run_source(check->run, "category_share");

@@ -6,6 +6,7 @@
 #ifndef ANALYSIS_RULES_RULE_H
 #define ANALYSIS_RULES_RULE_H
 
+#include "analysis/balance_bounds.h"
 #include "analysis/findings.h"
 #include "analysis/tuning.h"
 
@@ -63,6 +64,9 @@ void check_against(Check *check, const Source *source, double whole);
  */
 const Balance *check_ranks(Check *check, size_t least);
 const Places *check_samples(Check *check);
+
+/* After check_ranks() has found no times by rank: the bounds of a run long enough, or NULL. */
+const BalanceBounds *check_bounds(Check *check);
 
 /*
  * Reports a finding with its `seconds`, `at`, `evidence` and `variant`; the rest is filled in. The

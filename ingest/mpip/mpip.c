@@ -41,8 +41,8 @@ static void warn_of_gaps(const MpipReport *report, size_t bare_calls, const char
                     name);
     else if (!report->ranks.count)
         writer_warn(writer, "no-detail",
-                    "%s: a concise report has no times by rank, so the balance is not known. Run "
-                    "without -c in MPIP.",
+                    "%s: a concise report has no times by rank, so it gives only bounds on the "
+                    "balance. Run without -c in MPIP.",
                     name);
     else if (bare_calls && !report->bad_lines)
         writer_warn(writer, "no-detail",

@@ -11,9 +11,9 @@ MpipReport *mpip_new(Writer *writer)
 {
     MpipReport *report = NEW(writer->pool, MpipReport);
     const MpipTime unknown = {MISSING, MISSING};
-    *report =
-        (MpipReport){writer,         .longest = unknown,          .mean = unknown,
-                     .sum = unknown, .section = mpip_section(""), .site_keys = {writer->pool}};
+    *report = (MpipReport){writer, .section = mpip_section(""), .site_keys = {writer->pool}};
+    report->longest = report->shortest = report->mean = report->sum = unknown;
+    report->least_mpi_rank = MISSING;
     writer->tool = "mpiP";
     return report;
 }

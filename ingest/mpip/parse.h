@@ -36,7 +36,8 @@ typedef struct {
     Writer *writer;
     Strings hosts;        /* by rank */
     LIST(MpipTime) ranks; /* by rank; none in a concise report */
-    MpipTime longest, mean, sum;
+    MpipTime longest, shortest, mean, sum;
+    double least_mpi_rank;
     LIST(MpipSite) sites;
     LIST(MpipVisit) visits;
     bool has_all_sites; /* else `sites` may lack some */

@@ -113,6 +113,10 @@ static void write_measures(const MpipReport *report)
     writer_measure(writer, "ranks_declared", round(ratio(report->sum.wall, report->mean.wall)));
     writer_measure(writer, "wall_seconds", report->longest.wall);
     writer_measure(writer, "mpi_seconds", report->sum.mpi);
+    writer_measure(writer, "mean_wall_seconds", report->mean.wall);
+    writer_measure(writer, "least_wall_seconds", report->shortest.wall);
+    writer_measure(writer, "least_mpi_seconds", report->shortest.mpi);
+    writer_measure(writer, "least_mpi_rank", report->least_mpi_rank);
 }
 
 size_t mpip_write(MpipReport *report, bool keep_events)

@@ -74,6 +74,11 @@ static bool read_rank_statistic(MpipReport *report)
         report->mean = time;
     else if (span_is(words[0], "Aggregate"))
         report->sum = time;
+    if (span_is(words[0], "Min")) {
+        report->shortest = time;
+        report->least_mpi_rank =
+            report->words.count > 3 ? parse_amount(LAST(report->words)) : MISSING;
+    }
     return true;
 }
 

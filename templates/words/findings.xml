@@ -34,7 +34,10 @@
     busy<if has="ipc">, at</if></if><if has="ipc"><unless has="cores"> completed</unless> {ipc}
     instructions a cycle</if>. Only samples can show where the time went.
   </say>
-  <say key="verdict.totals">MPI takes {mpi} of this run. Only times by rank can show why.</say>
+  <say key="verdict.totals">
+    MPI takes {mpi} of this run<if has="uneven">, and uneven work at most {uneven}</if>. Only
+    times by rank can show more.
+  </say>
   <say key="verdict.kernels">{kernel_share} of the kernel time on the GPU goes to {kernel}.</say>
   <say key="verdict.events">
     {share} of the <if has="event">{event} </if>events are in <with key="verdict.hottest"/>. They do

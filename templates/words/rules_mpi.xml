@@ -28,6 +28,16 @@
     off the CPU for {stall} longer than is usual for them.<if has="region"> Most of the difference
     arises in region {region}.</if>
   </say>
+  <say key="rank-imbalance.verdict/totals">
+    The ranks wait for busier ones<if has="rank">, such as {rank}</if>. Even work would save up to <with
+    key="finding.cost"/>.
+  </say>
+  <say key="rank-imbalance.text/totals">
+    <if has="rank"><with key="finding.Rank"/></if><unless has="rank">One rank</unless> is in MPI for
+    only {least_mpi}, and busy for {busiest} or more; the mean rank is busy for {mean}. So at least
+    {at_least} is imbalance. The profile does not tell how many ranks are that busy.
+  </say>
+  <say key="rank-imbalance.link/totals"><a to="mpi-calls mpi">See MPI calls</a></say>
   <say key="rank-imbalance.advice">
     check how the work is split, and give less to the ranks that wait least in MPI.
   </say>
@@ -119,6 +129,12 @@
   </say>
   <say key="communication.advice/sampled">profile all ranks with IPM or mpiP, to see which call it is and who is late.</say>
   <say key="communication.link/sampled"><a to="categorization">See time by process</a></say>
+  <say key="communication.verdict/least">Communication takes up to <with key="finding.cost"/>.</say>
+  <say key="communication.text/least">
+    Every rank spends {least_mpi} or more in MPI.<if has="call"> The longest call over all ranks is
+    {call}.</if><with key="finding.site"/> A profile cannot tell transfer from imbalance that moves
+    between ranks; a trace can.
+  </say>
   <say key="communication.title/totals">Much of the time is in MPI</say>
   <say key="communication.verdict/totals">
     MPI takes <with key="finding.cost"/><if has="call">, most of all in {call}</if>. Only times by

@@ -53,9 +53,12 @@ for (const [name, ranks, codes] of /** @type {[string, number | undefined, strin
     near(row.wall_percent, 44, 2);
   });
 
-test("a concise report has its totals, and no balance", () => {
-  const { metrics, verdict, not_checkable } = report(recorded("concise"));
-  assert.match(verdict, /^MPI takes 1\.1 of 2\.2 seconds, most of all in MPI_Allreduce/);
+test("a concise report has its totals, and bounds on the balance", () => {
+  const { metrics, verdict, findings, passed, not_checkable } = report(recorded("concise"));
+  assert.match(verdict, /such as rank\s2\. Even work would save up to 0\.94 of 2\.2 seconds/);
+  near(findings[0].seconds, 2.237816 - 0.152878 - (2.233068 - 1.092974), 1e-6);
+  near(findings[0].evidence.at_least, 2.227617 - 0.152878 - (2.233068 - 1.092974), 1e-6);
+  assert.deepEqual([findings.length, passed], [1, ["communication"]]);
   assert.equal(not_checkable[0].needs, "rank-times");
   assert.deepEqual([metrics.ranks_declared, metrics.load_balance], [4, undefined]);
   near(metrics.mpi_percent, 48.8, 0.1);
@@ -122,4 +125,20 @@ test("a rule does not pass for want of the rows that a threshold hid", () => {
   const { not_checkable } = report(recorded("threshold"));
   const wait = not_checkable.find((/** @type {any} */ it) => it.rule === "collective-wait");
   assert.equal(wait.needs, "calls-by-rank");
+});
+
+test("a concise report splits the MPI time only as far as its extremes allow", () => {
+  /** Two ranks, as [elapsed, MPI] seconds. @type {(a: number[], b: number[]) => any} */
+  const concise = (a, b) => {
+    /** @type {(name: string, fold: (x: number, y: number) => number) => string} */
+    const row = (name, fold) => `${name} ${fold(a[0], b[0])} ${fold(a[1], b[1])} 0 0\n`;
+    const rows = row("Max", Math.max) + row("Mean", (x, y) => (x + y) / 2) + row("Min", Math.min) + row("Aggregate", (x, y) => x + y);
+    const head = "@ mpiP\n@--- Task Time Statistics (seconds) ---\nAppTime MPITime MPI% App Task MPI Task\n";
+    const { findings, passed } = report(file("job.mpiP", head + rows));
+    return [findings.map((/** @type {any} */ each) => [each.title, each.seconds]), passed.toSorted()];
+  };
+  assert.deepEqual(concise([100, 20], [100, 60]), [[["Work is uneven across ranks", 20], ["Communication is costly", 20]], []]);
+  assert.deepEqual(concise([100, 16], [100, 18]), [[["Communication is costly", 16]], ["rank-imbalance"]]);
+  assert.deepEqual(concise([100, 14], [100, 30]), [[], ["communication", "rank-imbalance"]]);
+  assert.deepEqual(concise([60, 5], [100, 45]), [[["Much of the time is in MPI", 25]], []]);
 });

@@ -82,7 +82,7 @@ const CASES = [
   ["memory-imbalance", working(4, () => 99, (rank) => ({ gbyte: rank === 3 ? 2 : 1 })), working(4, () => 99, (rank) => ({ gbyte: rank === 3 ? 1.7 : 1 })), { rank: 3 }],
   ["communication", working(4, () => 84), working(4, () => 86), { seconds: 16, call: "MPI_Allreduce" }],
   ["communication", threads({ work: 16, mpi: 4 }), threads({ work: 18, mpi: 2 }), { seconds: 4, function: "exchange" }],
-  ["communication", totals(21), totals(19), { seconds: 21, advice: /by rank/ }],
+  ["communication", totals(16), totals(14), { seconds: 16 }],
   ["collective-wait", working(4, (rank) => (rank === 1 ? 100 : 92)), working(4, (rank) => (rank === 1 ? 100 : 94)), { seconds: 6, rank: 1, call: "MPI_Allreduce" }],
   ["collective-cost", working(4, () => 89), working(4, () => 91), { seconds: 11, advice: /fuse/ }],
   ["small-messages", halos(110000, 8, 12), halos(90000, 8, 12), { seconds: 12, call: "MPI_Isend" }],
