@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <strings.h>
 
+#include "ingest/csv_units.h"
 #include "ingest/decimal.h"
 
 enum {
@@ -113,10 +114,19 @@ static bool index_row(Csv *csv, const char *wanted)
     return true;
 }
 
-static bool try_heading(Csv *csv, Span line, const char *wanted)
+/* `end` is that of the text in which the line lies. */
+static bool try_heading(Csv *csv, Span line, const char *end, const char *wanted)
 {
-    return line.length && memchr(line.at, csv->separator, line.length) &&
-           csv_split(&csv->row, line, csv->separator) && index_row(csv, wanted);
+    if (!line.length || !memchr(line.at, csv->separator, line.length) ||
+        !csv_split(&csv->row, line, csv->separator))
+        return false;
+    Span rest = span_between(span_end(line), end), below = {"", 0};
+    if (rest.length > 1) {
+        rest = span_after(rest, 1);
+        span_split(&rest, '\n', &below);
+    }
+    csv->has_units = csv_add_units(&csv->row, below, csv->separator);
+    return index_row(csv, wanted);
 }
 
 static size_t count_of(Span text, char sign)
@@ -140,14 +150,15 @@ static Span with_wrapped_lines(Span line, Span rest)
 /* Takes lines off `head` up to the heading's last, and counts them. */
 static bool find_heading(Csv *csv, Span *head, const char *wanted)
 {
+    const char *end = span_end(*head);
     for (Span line; csv->line++ < TITLE_LINES && span_split(head, '\n', &line);) {
         Span whole = with_wrapped_lines(line, *head);
         for (const char *separator = separators; *separator; separator++) {
             csv->separator = *separator;
-            if (try_heading(csv, line, wanted))
+            if (try_heading(csv, line, end, wanted))
                 return true;
             if (whole.length == line.length || csv_split(&csv->row, line, *separator) ||
-                !try_heading(csv, whole, wanted))
+                !try_heading(csv, whole, end, wanted))
                 continue;
             for (size_t more = count_of(whole, '\n'); more; more--, csv->line++)
                 span_split(head, '\n', &line);
@@ -218,6 +229,8 @@ bool csv_open(Csv *csv, Pool *pool, Stream *stream, const char *name, const char
     for (size_t i = 0; i < csv->line; i++)
         stream_line(stream, &line);
     text_add_span(&csv->heading, line);
+    if (csv->has_units)
+        stream_line(stream, &line);
     csv->line = stream_line_number(stream);
     csv->row.cells.count = 0;
     return true;

@@ -1,7 +1,7 @@
 /*
  * Tables as tools and spreadsheets write them. Cells may be parted by semicolons, commas, tabs or
  * bars, be quoted or padded, and follow a title. Empty rows, rules and repeated headings are
- * skipped.
+ * skipped. A row of units below the heading is a part of it.
  *
  * Columns are found by heading. Headings compare by their letters, digits, % and # alone, in any
  * case, so "time_s" is "Time (s)". NAMES below is one or more headings joined by |, the best first,
@@ -42,6 +42,7 @@ typedef struct {
     const char *name;
     Error *error;
     char separator, decimal_mark; /* the mark is 0 if the first rows do not show it */
+    bool has_units;               /* in a row below the heading */
     Interner keys;
     LIST(size_t) columns; /* by key */
     Text record, heading;
@@ -51,7 +52,8 @@ typedef struct {
 bool csv_open(Csv *csv, Pool *pool, Stream *stream, const char *name, const char *wanted,
               Error *error);
 
-/* For a caller that parts the lines into `row` itself: a table with no heading yet, and its lines. */
+/* For a caller that parts the lines into `row` itself: a table with no heading yet, and its lines.
+ */
 void csv_begin(Csv *csv, Pool *pool, Stream *stream, const char *name, Error *error);
 bool csv_line(Csv *csv, Span *line);
 

@@ -155,7 +155,7 @@ static void read_loops(Profile *profile, Csv *csv)
         if (names_summary(csv_text(csv, id)))
             continue;
         Times times = sheet_times(&sheet);
-        double number = table_first_number(csv, id);
+        double number = loop_id(&profile->loop_ids, csv, id);
         const char *place = known(number) ? NULL : csv_text(csv, sheet.source);
         if (known(number) || place)
             totals_take(&totals, "loop", known_or(size_of(times), 0));
@@ -171,13 +171,16 @@ static void read_loops(Profile *profile, Csv *csv)
         size_t index = profile_code(profile, sheet.codes, sheet_module(&sheet), number, place);
         Code *code = sheet.codes->all.items[index];
         sheet_describe(&sheet, code);
+        if (!code->source)
+            code->source = profile_keep(profile, loop_id_name(csv, id));
         if (index < earlier && !thread)
             complete_times(&code->times, times);
         else
             code_add_times(code, times, thread);
         code->level = code->level ? code->level : level_of(csv, level);
         code->function_number = known_or(code->function_number, csv_number(csv, function));
-        code->parent_number = known_or(code->parent_number, table_first_number(csv, parent));
+        code->parent_number =
+            known_or(code->parent_number, loop_id(&profile->loop_ids, csv, parent));
         code->iterations = known_or(code->iterations, table_amount(csv, iterations));
         if (!code->models.count)
             model_read(profile, csv, &model, code);

@@ -9,6 +9,7 @@ Profile profile_new(Reading *reading)
                      pool,
                      .strings = {pool},
                      .compilers = {pool},
+                     .loop_ids = {{pool}, {pool}},
                      .site_keys = {pool},
                      .wall_seconds = MISSING,
                      .functions = {{pool}},

@@ -6,6 +6,7 @@
 #define INGEST_MAQAO_PROFILE_H
 
 #include "ingest/csv.h"
+#include "ingest/maqao/loop_ids.h"
 #include "ingest/reader.h"
 
 /* The run, a node, a process or a thread. What it does not belong to is NULL. */
@@ -72,6 +73,7 @@ typedef struct {
     Reading *reading;
     Pool *pool;
     Interner strings, compilers;
+    LoopIds loop_ids;
 
     Strings categories;
     Interner site_keys;

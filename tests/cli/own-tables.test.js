@@ -108,3 +108,24 @@ test("each library of the user's own has a colour, and the room of the empty cat
   assert.match(headings, /Binary[^]*libb\.so/);
   assert.doesNotMatch(headings, /Pthread/);
 });
+
+test("a row of units below the heading is a part of it", () => {
+  const forms = [
+    "Function,Time\n,ms\na,2000\nb,500\n",
+    "My run\r\nFunction;Self;Coverage;Calls\r\n-;[s];[%];count\r\na;2;80;1\r\nb;0,5;20;1\r\n",
+    "Function,Time (ms),Coverage (%)\nunit,(msec),%\na,2000,80\nb,500,20\n",
+    "Function,time_s\n,seconds\na,2\nb,0.5\n",
+  ];
+  for (const form of forms) assert.deepEqual(functions(form), [["a", 2], ["b", 0.5]], form);
+  assert.equal(read("Function,Time\n,%\na,80\nb,20\n").tables.functions[0].self_seconds, undefined);
+  assert.equal(read("Rank,Compute,MPI\n,ms,ms\n0,3000,1000\n1,3000,1000\n").metrics.profiled_seconds, 4);
+  for (const heading of ["Time (s)", "time_s"])
+    assert.match(run(["report", file("t.csv", `Function,${heading}\n,ms\na,2\n`)], { status: 1 }).stderr, /t\.csv:2: column 2/);
+});
+
+test("loops may have names for ids", () => {
+  const table = "Loop ID,Parent,Function,Coverage (%)\nL7,outer,f,40\nM7,outer,f,30\nouter,none,f,20\n";
+  const loops = read(table).tables.loops.map((/** @type {any} */ loop) => [loop.id, loop.source, loop.level, loop.self_percent]);
+  assert.deepEqual(loops, [[7, "L7", "Innermost", 40], [2, "M7", "Innermost", 30], [1, "outer", "Outermost", 20]]);
+  assert.match(run(["report", file("t.csv", `${table}7,,g,5\n`)], { status: 1 }).stderr, /t\.csv:5: .*all loops names/);
+});
