@@ -16,6 +16,7 @@ static void add_function_times(Page *page, const Functions *functions)
     grid.full_bar = 100;
     for (size_t i = 0; i < grid.rows.count && !grid.rows.items[i].is_rest; i++) {
         grid.rows.items[i].link = function_link(page, &functions->all.items[i]);
+        grid.rows.items[i].key = function_key(page, &functions->all.items[i]);
         grid.rows.items[i].colour = category_colour(page, functions->all.items[i].category);
     }
     Node *panel =

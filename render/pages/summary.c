@@ -6,6 +6,7 @@
 #include "render/findings.h"
 #include "render/grid.h"
 #include "render/pages/calls.h"
+#include "render/pages/code.h"
 #include "render/pages/gpu.h"
 #include "render/pages/pages.h"
 #include "render/pages/regions.h"
@@ -73,7 +74,10 @@ static void add_top_functions(Page *page)
     while (hot < TOP_ROWS && hot < functions->rows.count &&
            table_number(functions, hot, "self_percent") > 0)
         hot++;
-    add_table(page, panel, functions, hot, "name module self_percent* self_seconds");
+    Grid grid = grid_of(page, functions, hot);
+    for (size_t i = 0; i < grid.rows.count && !grid.rows.items[i].is_rest; i++)
+        grid.rows.items[i].key = function_key(page, &functions_of(page->run)->all.items[i]);
+    grid_draw(&grid, panel, functions->spec->name, "name module self_percent* self_seconds");
 }
 
 static void add_top_calls(Page *page)
