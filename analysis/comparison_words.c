@@ -99,6 +99,7 @@ Phrase culprit_phrase(const Change *change)
     return (Phrase){
         "compare.culprit",
         {{"name", change->kind == ITEM_CATEGORY ? UNIT_TEXT : UNIT_CODE, TEXT(change->item.name)},
+         {"detail", UNIT_TEXT, TEXT(change->kind == ITEM_CATEGORY ? change->item.detail : NULL)},
          {"grew", UNIT_COUNT, NUMBER(change->change > 0)},
          {"change", UNIT_SECONDS, NUMBER(fabs(change->change))}}};
 }

@@ -289,6 +289,11 @@ static void settle_absences(const Matching *matching, Item *item)
         if (!known(item->values[run]) &&
             !run_may_hide(runs.items[run], runs, matching->kind, item, most))
             item->values[run] = 0;
+    if (matching->kind != ITEM_CATEGORY || !same(item->name, CATEGORY_IDLE))
+        return;
+    for (size_t run = 0; run < runs.count; run++)
+        if (idle_is_unknown(runs.items[run], runs))
+            item->values[run] = MISSING;
 }
 
 Matched match_items(Pool *pool, Runs runs, ItemKind kind)

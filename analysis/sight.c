@@ -57,6 +57,23 @@ double kernel_part(Run *run, const char *category)
     return known_or(ratio(kernel, all), 0);
 }
 
+static bool has_elapsed_time(Run *run)
+{
+    const Places *places = places_of(run);
+    return has_category(places, CATEGORY_COMPUTATION) ||
+           known(source_measure(run, places->source, "wall_seconds"));
+}
+
+bool idle_is_unknown(Run *run, Runs runs)
+{
+    if (has_elapsed_time(run))
+        return false;
+    EACH (other, runs)
+        if (has_elapsed_time(*other))
+            return true;
+    return lacks_kernel(run) && kernel_is_lopsided(runs);
+}
+
 /* The time that a run's table of functions leaves out, or has without a name. */
 typedef struct {
     double unlisted;

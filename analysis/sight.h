@@ -16,6 +16,9 @@ const char *category_holder(Runs runs, const char *category);
 /* The part of a category's time that the stacks show to be in the kernel, from 0 to 1. */
 double kernel_part(Run *run, const char *category);
 
+/* Whether the run lacks the elapsed time that would make its idle time like the others'. */
+bool idle_is_unknown(Run *run, Runs runs);
+
 /* Whether a run without the item, which takes `seconds` in another of the runs, may still have it.
  */
 bool run_may_hide(Run *run, Runs runs, ItemKind kind, const Item *item, double seconds);

@@ -50,7 +50,7 @@
   </say>
   <say key="compare.behind">Behind the difference:</say>
   <say key="compare.diffuse">The difference is spread widely. Its largest parts:</say>
-  <say key="compare.culprit">{name} ({grew|+|-}{change})</say>
+  <say key="compare.culprit">{name}<if has="detail"> {detail}</if> ({grew|+|-}{change})</say>
 
   <say key="compare.offset">, offset by <with key="compare.culprit"/></say>
 

@@ -67,3 +67,10 @@ test("a counter that one side did not count is named", () => {
   assert.equal(tables.counters.length, 1);
   assert.match(xml, /could not have shown it: PAPI_L2_DCM\./);
 });
+
+test("idle time does not vanish from a side without an elapsed time", () => {
+  const slept = samples({ step: 500 }).replace("100.499000", "103.000000");
+  const { tables, xml } = compare([slept, samples({ step: 500 }).replaceAll(/ 100\.\d+:/g, "")]);
+  assert.deepEqual(tables.categories.map((/** @type {any} */ row) => row.name), ["Binary"]);
+  assert.match(xml, /could not have shown it: Idle\./);
+});
