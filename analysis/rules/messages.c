@@ -182,12 +182,13 @@ static void message_wait(Check *check)
     Spread waits = time_in(check, calls, "call", BLOCKING_P2P, &longest);
     if (!(spread_mean(waits) > threshold(check, "share") * check->whole))
         return;
-    check_fire(check,
-               (Finding){.variant = matches_any(longest, "MPI_Wait*|MPI_Test*") ? NULL : "blocking",
-                         .seconds = waits.min,
-                         .at = {.call = longest},
-                         .evidence = {time_blank(check, "mean", spread_mean(waits)),
-                                      site_blank(check, longest)}});
+    check_fire(check, (Finding){.variant = matches_any(longest, "MPI_Wait*|MPI_Test*|MPI_I*probe")
+                                               ? NULL
+                                               : "blocking",
+                                .seconds = waits.min,
+                                .at = {.call = longest},
+                                .evidence = {time_blank(check, "mean", spread_mean(waits)),
+                                             site_blank(check, longest)}});
 }
 
 static void placement(Check *check)

@@ -118,7 +118,7 @@ Node *add_counter_statistics(Page *page, const CounterSet *set)
     Node *panel = add_set_panel(page, set, "counter-statistics", "Counter Statistics", WIDE);
     if (has_regions(page, set))
         add_by_region(page, panel, draw_region);
-    else
+    else if (set->counters.count) /* --topdown gives only shares */
         add_statistics(page, panel, set);
     return panel;
 }

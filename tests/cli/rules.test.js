@@ -88,6 +88,7 @@ const CASES = [
   ["small-messages", halos(110000, 8, 12), halos(90000, 8, 12), { seconds: 12, call: "MPI_Isend" }],
   ["small-messages", halos(110000, 1024, 12), halos(110000, 2048, 12), { confidence: "low" }],
   ["message-wait", halos(10, 8, 16), halos(10, 8, 14), { seconds: 16, call: "MPI_Waitall", parent: "communication" }],
+  ["message-wait", calling(4, () => [call("MPI_Iprobe", 16)]), halos(10, 8, 14), { call: "MPI_Iprobe", advice: /post the receives/ }],
   ["placement", halos(10, 8, 12, (rank) => rank ^ 4), halos(10, 8, 12, (rank) => rank ^ 1), { seconds: 12, text: /100 % .* 0 %/ }],
   ["inefficient-region", regional(9), regional(7), { seconds: 9, region: "solve", call: "MPI_Waitall" }],
   ["io-time", calling(4, () => [call("write", 11)]), calling(4, () => [call("write", 9)]), { seconds: 11, call: "write" }],
