@@ -240,6 +240,7 @@ Runs runs_joined(Pool *pool, Runs first, Runs second)
 typedef struct {
     Pool *pool;
     Runs runs;
+    Sight sight;
     ItemKind kind;
     Matched *matched;
     Interner keys; /* numbers the items */
@@ -266,9 +267,9 @@ static void add_to_item(Matching *matching, Item item, size_t run, double value)
 /* Every run's time goes where the blindest has it, so that the rows still add up. */
 static void add_to_category(Matching *matching, Item item, size_t run, double seconds)
 {
-    const char *holder = category_holder(matching->runs, item.name);
+    const char *holder = category_holder(matching->sight, item.name);
     double kernel = 0;
-    if (kernel_is_lopsided(matching->runs))
+    if (matching->sight.kernel_is_lopsided)
         kernel =
             same(holder, CATEGORY_IDLE) ? 1 : kernel_part(matching->runs.items[run], item.name);
     if (holder)
@@ -287,12 +288,12 @@ static void settle_absences(const Matching *matching, Item *item)
         most = fmax(most, item->values[run]);
     for (size_t run = 0; run < runs.count; run++)
         if (!known(item->values[run]) &&
-            !run_may_hide(runs.items[run], runs, matching->kind, item, most))
+            !run_may_hide(runs.items[run], matching->sight, matching->kind, item, most))
             item->values[run] = 0;
     if (matching->kind != ITEM_CATEGORY || !same(item->name, CATEGORY_IDLE))
         return;
     for (size_t run = 0; run < runs.count; run++)
-        if (idle_is_unknown(runs.items[run], runs))
+        if (idle_is_unknown(runs.items[run], matching->sight))
             item->values[run] = MISSING;
 }
 
@@ -312,7 +313,7 @@ Matched match_items(Pool *pool, Runs runs, ItemKind kind)
     }
     if (matched.measured < runs.count || (sampled && sampled < runs.count))
         return matched;
-    Matching matching = {pool, runs, kind, &matched, {pool}};
+    Matching matching = {pool, runs, sight_of(runs), kind, &matched, {pool}};
     for (size_t run = 0; run < runs.count; run++)
         EACH (entry, entries_of(runs.items[run], kind)->entries)
             (kind == ITEM_CATEGORY ? add_to_category : add_to_item)(

@@ -5,19 +5,17 @@
 
 #define WHOLE_PERCENT 98 /* rounded shares that add up to this leave nothing out */
 
+/* What one run's profile shows. */
+typedef struct {
+    const char *format_of_calls;
+    bool lacks_kernel, lacks_libraries, lacks_io, has_elapsed_time;
+} View;
+
 static bool lacks_kernel(Run *run)
 {
     const Functions *functions = functions_of(run);
     const Source *source = functions ? functions->source : run_source(run, "category_share");
     return known(source_measure(run, source, "lacks_kernel"));
-}
-
-bool kernel_is_lopsided(Runs runs)
-{
-    EACH (run, runs)
-        if (lacks_kernel(*run) != lacks_kernel(runs.items[0]))
-            return true;
-    return false;
 }
 
 static bool has_category(const Places *places, const char *category)
@@ -28,19 +26,61 @@ static bool has_category(const Places *places, const char *category)
     return false;
 }
 
-const char *category_holder(Runs runs, const char *category)
+static bool has_elapsed_time(Run *run)
 {
-    if (same(category, category_name(CATEGORY_SYSTEM)) && kernel_is_lopsided(runs))
-        return CATEGORY_IDLE;
-    EACH (run, runs) {
-        const Places *places = places_of(*run);
-        if (places->blindness.lacks_libraries && matches_any(category, UNTOLD_LIBRARIES))
-            return category_name(CATEGORY_BINARY);
-        if (has_category(places, CATEGORY_COMPUTATION) && !has_category(places, category) &&
-            same(category, category_name(CATEGORY_IO)))
-            return CATEGORY_COMPUTATION;
+    const Places *places = places_of(run);
+    return places && (has_category(places, CATEGORY_COMPUTATION) ||
+                      known(source_measure(run, places->source, "wall_seconds")));
+}
+
+static const char *format_of_calls(Run *run)
+{
+    const Source *source = run_source(run, "call");
+    return source ? source->format : NULL;
+}
+
+static const void *compute_view(Run *run, const void *subject, int64_t scope)
+{
+    (void)subject, (void)scope;
+    const Places *places = places_of(run);
+    View *view = NEW(run->pool, View);
+    *view =
+        (View){format_of_calls(run), lacks_kernel(run), .has_elapsed_time = has_elapsed_time(run)};
+    if (places) {
+        view->lacks_libraries = places->blindness.lacks_libraries;
+        view->lacks_io = has_category(places, CATEGORY_COMPUTATION) &&
+                         !has_category(places, category_name(CATEGORY_IO));
     }
-    return NULL;
+    return view;
+}
+
+static const View *view_of(Run *run)
+{
+    return run_memo(run, compute_view, NULL, 0);
+}
+
+Sight sight_of(Runs runs)
+{
+    Sight sight = {0};
+    EACH (run, runs) {
+        const View *view = view_of(*run), *first = view_of(runs.items[0]);
+        sight.kernel_is_lopsided |= view->lacks_kernel != first->lacks_kernel;
+        sight.calls_are_mixed |= !same(view->format_of_calls, first->format_of_calls);
+        sight.lacks_libraries |= view->lacks_libraries;
+        sight.lacks_io |= view->lacks_io;
+        sight.has_elapsed_time |= view->has_elapsed_time;
+    }
+    return sight;
+}
+
+const char *category_holder(Sight sight, const char *category)
+{
+    if (sight.kernel_is_lopsided && same(category, category_name(CATEGORY_SYSTEM)))
+        return CATEGORY_IDLE;
+    if (sight.lacks_libraries && matches_any(category, UNTOLD_LIBRARIES))
+        return category_name(CATEGORY_BINARY);
+    return sight.lacks_io && same(category, category_name(CATEGORY_IO)) ? CATEGORY_COMPUTATION
+                                                                        : NULL;
 }
 
 double kernel_part(Run *run, const char *category)
@@ -57,21 +97,11 @@ double kernel_part(Run *run, const char *category)
     return known_or(ratio(kernel, all), 0);
 }
 
-static bool has_elapsed_time(Run *run)
+bool idle_is_unknown(Run *run, Sight sight)
 {
-    const Places *places = places_of(run);
-    return has_category(places, CATEGORY_COMPUTATION) ||
-           known(source_measure(run, places->source, "wall_seconds"));
-}
-
-bool idle_is_unknown(Run *run, Runs runs)
-{
-    if (has_elapsed_time(run))
-        return false;
-    EACH (other, runs)
-        if (has_elapsed_time(*other))
-            return true;
-    return lacks_kernel(run) && kernel_is_lopsided(runs);
+    const View *view = view_of(run);
+    return !view->has_elapsed_time &&
+           (sight.has_elapsed_time || (view->lacks_kernel && sight.kernel_is_lopsided));
 }
 
 /* The time that a run's table of functions leaves out, or has without a name. */
@@ -100,7 +130,7 @@ static const void *compute_gaps(Run *run, const void *subject, int64_t scope)
 /* If the gaps cannot hold most of it, it has as good as vanished. */
 static bool may_hide_function(Run *run, const Item *item, double seconds)
 {
-    if (item->is_kernel && lacks_kernel(run))
+    if (item->is_kernel && view_of(run)->lacks_kernel)
         return true;
     const Gaps *gaps = run_memo(run, compute_gaps, functions_of(run), 0);
     double room = gaps->unlisted;
@@ -113,13 +143,10 @@ static bool may_hide_function(Run *run, const Item *item, double seconds)
     return room > seconds / 2;
 }
 
-/* Each tool watches its own choice of calls, and may be built without some families of them. */
-static bool may_hide_call(Run *run, Runs runs, const TableSpec *spec, const char *name)
+/* A tool may be built without a family of calls, or leave out the time of some. */
+static bool may_hide_call(Run *run, const TableSpec *spec, const char *name)
 {
     const Table *calls = table_of(run, spec, 0);
-    EACH (other, runs)
-        if (!same(table_of(*other, spec, 0)->source->format, calls->source->format))
-            return true;
     bool has_family = false;
     for (size_t row = 0; row < calls->rows.count; row++)
         has_family |=
@@ -131,7 +158,7 @@ static bool may_hide_call(Run *run, Runs runs, const TableSpec *spec, const char
     return !has_family || is_untimed;
 }
 
-bool run_may_hide(Run *run, Runs runs, ItemKind kind, const Item *item, double seconds)
+bool run_may_hide(Run *run, Sight sight, ItemKind kind, const Item *item, double seconds)
 {
     switch (kind) {
     case ITEM_CATEGORY:
@@ -139,9 +166,9 @@ bool run_may_hide(Run *run, Runs runs, ItemKind kind, const Item *item, double s
     case ITEM_FUNCTION:
         return may_hide_function(run, item, seconds);
     case ITEM_MPI_CALL:
-        return may_hide_call(run, runs, &mpi_calls_table, item->name);
+        return sight.calls_are_mixed || may_hide_call(run, &mpi_calls_table, item->name);
     case ITEM_IO_CALL:
-        return may_hide_call(run, runs, &io_calls_table, item->name);
+        return sight.calls_are_mixed || may_hide_call(run, &io_calls_table, item->name);
     case ITEM_KERNEL:
         return known(source_measure(run, run_source(run, "gpu_activity"), "gpu_is_partial"));
     default:
