@@ -21,8 +21,8 @@ function outcome(rule, tables, wall) {
 test("gpu-idle needs an elapsed time that the kernels fit into", () => {
   /** @type {(seconds: number, wall?: number) => any} */
   const idle = (seconds, wall) => outcome("gpu-idle", { kernels: [["k", 10, seconds]] }, wall);
-  near(idle(9, 20).seconds, 11);
-  assert.deepEqual([idle(11, 20), idle(9), idle(21, 20)], ["passed", "gpu-wall", "gpu-wall"]);
+  near(idle(9.9, 20).seconds, 10.1);
+  assert.deepEqual([idle(10.1, 20), idle(9), idle(21, 20)], ["passed", "gpu-wall", "gpu-wall"]);
 });
 
 test("gpu-copies counts the copies between host and GPU", () => {
@@ -58,6 +58,9 @@ test("gpu-short-kernels costs their launches", () => {
   assert.equal(launching(11e-6, "cudaLaunchKernel", 1e6), "passed");
   assert.equal(launching(9e-6, "cudaGraphLaunch", 1e3), "passed");
   assert.equal(outcome("gpu-short-kernels", { kernels: [["tiny", 999, 0.001]] }), "passed");
+  const among = (/** @type {number} */ long) =>
+    outcome("gpu-short-kernels", { kernels: [["tiny", 1e5, 0.5], ["long", long, 2]] });
+  assert.deepEqual([among(0.99e5).rule, among(1.01e5)], ["gpu-short-kernels", "passed"]);
 });
 
 test("gpu-synchronising spares a host that seldom waits, and for a busy GPU", () => {
@@ -72,4 +75,5 @@ test("gpu-synchronising spares a host that seldom waits, and for a busy GPU", ()
   assert.deepEqual([finding.seconds, finding.at.call], [8, "cudaDeviceSynchronize"]);
   near(waiting(10, 15).seconds, 3);
   assert.deepEqual([waiting(10, 12), waiting(1000, 3.9)], ["passed", "passed"]);
+  assert.deepEqual([waiting(251, 4.1).rule, waiting(250, 4.1)], ["gpu-synchronising", "passed"]);
 });

@@ -214,8 +214,8 @@ for (const [rule, firing, missing] of CAVEATS)
 test("every rule has its case here, or with the GPU or the comparisons", () => {
   const [, all] = run(["report", "-", "--ignore", "?"], { status: 2 }).stderr.match(/Choose from: ([^.]*)/);
   const tried = ["idle-cores", ...[...CASES, ...CAVEATS].map(([rule]) => rule)];
-  const elsewhere = /^(gpu-.*|stops-scaling|fails-to-scale|regression|not-comparable)$/;
-  assert.deepEqual(all.split(/,\s+/).filter((rule) => !tried.includes(rule) && !elsewhere.test(rule)), []);
+  const elsewhere = ["gpu-findings", "comparison-rules"].map((name) => fs.readFileSync(`${root}/tests/cli/${name}.test.js`)).join("");
+  assert.deepEqual(all.split(/,\s+/).filter((rule) => !tried.includes(rule) && !elsewhere.includes(`"${rule}"`)), []);
 });
 
 test("the docs list every threshold with its value", () => {
