@@ -38,11 +38,14 @@ static inline double add_known(double a, double b)
 /* The decimal number that is all of `text` but for blanks around it; else MISSING. */
 double parse_number(Span text);
 
-/* The same for a time, size or count. Tools write a negative one for an overflow or "unknown". */
+/* Nothing that is measured comes near this, and sums and products of less cannot overflow. */
+#define AMOUNT_LIMIT 1e30
+
+/* A time, size or count. Tools write a negative or absurd one for an overflow or for "unknown". */
 static inline double parse_amount(Span text)
 {
     double number = parse_number(text);
-    return number >= 0 ? number : MISSING;
+    return number >= 0 && number <= AMOUNT_LIMIT ? number : MISSING;
 }
 
 /* Parses a whole number. False, leaving `*number` alone, if it is none or is too large. */

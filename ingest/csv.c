@@ -345,7 +345,7 @@ double csv_number(Csv *csv, size_t column)
     Span text = csv->row.cells.items[column];
     double number = decimal_parse(text, csv->decimal_mark);
     if (known(number))
-        return number;
+        return fabs(number) <= AMOUNT_LIMIT ? number : MISSING;
     if (!csv->decimal_mark && known(decimal_parse(text, ',')))
         csv_fail(csv, column,
                  "the comma in \"%s\" may mark decimals or thousands. Write it with a decimal "

@@ -76,8 +76,8 @@ bool csv_take_heading(Csv *csv, const char *wanted);
 const char *csv_text(const Csv *csv, size_t column);
 
 /*
- * MISSING for such a cell. A decimal comma, grouped digits and a closing % are understood.
- * Anything else is a failure that names the line and the column.
+ * MISSING for such a cell, or past AMOUNT_LIMIT. A decimal comma, grouped digits and a closing %
+ * are understood. Anything else is a failure that names the line and the column.
  */
 double csv_number(Csv *csv, size_t column);
 

@@ -105,7 +105,7 @@ Store *connection_open(const char *path, const char *name, int flags)
     else if (connection_check(store,
                               sqlite3_open_v2(path, &store->db, flags | SQLITE_OPEN_NOMUTEX, vfs)))
         sqlite3_busy_timeout(store->db, WAIT_MINUTES * 60 * 1000);
-    if (!vfs && !failed(&store->error))
+    if (path[0] && !vfs && !failed(&store->error))
         require_locks(store, path);
     return store;
 }

@@ -211,7 +211,7 @@ static void warn_of_damage(const Job *job, const char *name)
     size_t found = job->seen.keys.count;
     if (job->damaged.count)
         writer_warn(job->writer, "damaged",
-                    "%s:%zu: left out %zu task%s that IPM cannot have written so, the first here. "
+                    "%s:%zu: left out %zu damaged task%s, the first at this line. "
                     "Look at that line, or copy the log again.",
                     name, job->damaged.line, job->damaged.count, plural(job->damaged.count));
     if (job->stale.count)

@@ -20,7 +20,7 @@ static void warn_of_gaps(const MpipReport *report, size_t bare_calls, const char
     Writer *writer = report->writer;
     if (report->bad_lines)
         writer_warn(writer, "damaged",
-                    "%s:%zu: left out %zu line%s that mpiP cannot have written so, the first here. "
+                    "%s:%zu: left out %zu damaged line%s, of which this is the first. "
                     "Look at that line, or copy the report again.",
                     name, report->first_bad_line, report->bad_lines,
                     report->bad_lines == 1 ? "" : "s");

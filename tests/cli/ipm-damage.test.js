@@ -83,8 +83,8 @@ test("logs joined in one file are runs of their own, even after a cut one", () =
   assert.deepEqual(runs.map(({ metrics }) => [metrics.ranks, metrics.wall_seconds]), [[3, 10], [2, 20]]);
 });
 
-test("nan, inf and negative times are missing, never zero", () => {
-  for (const word of ["nan", "-nan", "inf", "-1.0"]) {
+test("nan, inf, negative and absurd times are missing, never zero", () => {
+  for (const word of ["nan", "-nan", "inf", "-1.0", "1e308"]) {
     const { tables } = read(ipmLog(1).replace('utime="10"', `utime="${word}"`).replace("> 0.5 <", `> ${word} <`));
     assert.deepEqual(columns(tables.ranks, "wall_seconds user_seconds"), [[10, undefined]]);
     assert.deepEqual(columns(tables.mpi_calls, "calls seconds")[1], [10, undefined]);

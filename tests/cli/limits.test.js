@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { file, program } from "../support/hpcbrief.js";
+import { columns, file, program, report } from "../support/hpcbrief.js";
 
 const shell = (script, ...args) => spawnSync("sh", ["-c", script, program, ...args], { encoding: "utf8" });
 
@@ -41,4 +41,9 @@ test("a small file that unpacks to 10 GB is refused", () => {
   const megabyte = gzipSync(`${" ".repeat(65535)}\n`.repeat(16));
   const bomb = file("bomb.gz", Buffer.concat([gzipSync("main;work 1\nmain 1\n"), ...Array(10_000).fill(megabyte)]));
   assert.match(refusal("true", bomb), /bomb.gz:\d+: the file unpacks to more than the limit of 400 times/);
+});
+
+test("an absurd figure in a table is not measured, and spoils no other", () => {
+  const { tables } = report(file("f.csv", "Function,Time (s),Samples\na,3,1e308\nb,1,100\n"));
+  assert.deepEqual(columns(tables.functions, "name self_percent samples"), [["a", 75, undefined], ["b", 25, 100]]);
 });

@@ -19,7 +19,7 @@ const log = ipmLog(2000, (rank) => ({ wall: 10 + Math.sqrt(rank) }));
 test("an IPM log with damage, packed", () => {
   const damaged = log.replaceAll(">node333</host>", ">node333</ghost></host><").slice(0, -100);
   const { stderr } = assertSameWithThreads(["report", "-o", "-", file("job.gz", gzipSync(damaged))]);
-  assert.match(stderr, /left out 4 tasks.*1995 of its 2000 ranks/s);
+  assert.match(stderr, /left out 4 damaged tasks.*1995 of its 2000 ranks/s);
 });
 
 test("an IPM log that is refused half way", () => {
