@@ -1,6 +1,6 @@
 // The rules of docs/architecture.md, and that the manual keeps up with the program.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
@@ -78,4 +78,12 @@ test("configure makes its folders absolute, ~ included", () => {
   const settings = fs.readFileSync(path.join(cwd, "Makefile"), "utf8");
   assert.match(settings, /^prefix = \/home\/demo\/tools$/m);
   assert.ok(settings.includes(`bindir = ${fs.realpathSync(cwd)}/out/bin\n`));
+});
+
+test("configure refuses a library that is too old", () => {
+  const cwd = folder({ "Makefile.in": "", "sqlite3.pc": "Name: SQLite\nDescription: old\nVersion: 3.7.17\n" });
+  const env = { ...process.env, PKG_CONFIG_PATH: cwd };
+  const { status, stdout } = spawnSync(path.join(root, "configure"), { cwd, env, encoding: "utf8" });
+  assert.equal(status, 1);
+  assert.match(stdout, /sqlite3\.\.\. no: 3\.7\.17 is older than 3\.26/);
 });
