@@ -6,6 +6,7 @@
 #include "analysis/metric.h"
 #include "analysis/setup.h"
 #include "analysis/workers.h"
+#include "base/digest.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -48,7 +49,7 @@ static const char *setup_key(Run *run, Strings varying)
 {
     const char *setup =
         pool_printf(run->pool, "%s\n%s", run->user ? run->user : "", setup_signature(run, varying));
-    return pool_printf(run->pool, "%016" PRIx64, hash_bytes(span_of(setup)));
+    return pool_printf(run->pool, "%016" PRIx64, digest_of(span_of(setup)).hash);
 }
 
 Entry entry_of_run(Run *run, const char *verdict)

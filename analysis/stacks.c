@@ -150,6 +150,19 @@ static bool is_users(const StackFrame *frame)
            !same(frame->function->symbol, "[unknown]") && !same(frame->function->symbol, "_start");
 }
 
+/* For each frame, the nearest of the user's above it; 0 if there is none. */
+static const void *find_user_callers(Run *run, const void *subject, int64_t scope)
+{
+    (void)scope;
+    const Stacks *stacks = subject;
+    size_t *callers = NEW_ARRAY(run->pool, size_t, stacks->frames.count);
+    for (size_t i = 1; i < stacks->frames.count; i++) {
+        size_t parent = stacks->frames.items[i].parent;
+        callers[i] = parent && is_users(&stacks->frames.items[parent]) ? parent : callers[parent];
+    }
+    return callers;
+}
+
 /* Of the samples that end in the function or, without one, in the category. */
 static Caller user_caller(Run *run, Category category, const Function *function)
 {
@@ -157,11 +170,10 @@ static Caller user_caller(Run *run, Category category, const Function *function)
     if (!stacks)
         return (Caller){NULL, MISSING};
     Neighbourhood found = {{run->pool}};
-    size_t *callers = NEW_ARRAY(run->pool, size_t, stacks->frames.count);
+    const size_t *callers = run_memo(run, find_user_callers, stacks, 0);
     double whole = 0;
     for (size_t i = 1; i < stacks->frames.count; i++) {
-        size_t parent = stacks->frames.items[i].parent, host = stack_host(stacks, i);
-        callers[i] = parent && is_users(&stacks->frames.items[parent]) ? parent : callers[parent];
+        size_t host = stack_host(stacks, i);
         const StackFrame *frame = &stacks->frames.items[host];
         if (function ? frame->function != function : frame->category != category)
             continue;
@@ -169,7 +181,6 @@ static Caller user_caller(Run *run, Category category, const Function *function)
         if (callers[host])
             add_neighbour(&found, stacks->frames.items[callers[host]].function, stacks->weights[i]);
     }
-    pool_release(callers);
     SORT(found.all, by_falling_weight);
     if (!found.all.count)
         return (Caller){NULL, MISSING};

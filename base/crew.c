@@ -84,20 +84,23 @@ static void *help(void *context)
     return NULL;
 }
 
-/*
- * Helpers inherit a mask that leaves signals to the caller's thread, so that it can hold them off
- * while it replaces a file. Where the system allows fewer threads, the work only takes longer.
- */
-static void hire(Crew *crew, size_t helpers)
+/* A helper takes no signal: the caller's thread holds them back while it replaces a file. */
+static bool start(pthread_t *thread, void *(*task)(void *), void *context)
 {
     sigset_t held, before;
     sigfillset(&held);
     sigdelset(&held, SIGSEGV); /* a sanitizer reports it */
     pthread_sigmask(SIG_BLOCK, &held, &before);
-    while (crew->helper_count < helpers &&
-           pthread_create(&crew->helpers[crew->helper_count], NULL, help, crew) == 0)
-        crew->helper_count++;
+    bool has_started = pthread_create(thread, NULL, task, context) == 0;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return has_started;
+}
+
+/* Where the system allows fewer threads, the work only takes longer. */
+static void hire(Crew *crew, size_t helpers)
+{
+    while (crew->helper_count < helpers && start(&crew->helpers[crew->helper_count], help, crew))
+        crew->helper_count++;
 }
 
 static bool finish(Crew *crew, Slot *slot)
@@ -143,4 +146,23 @@ bool crew_run(CrewPlan plan, size_t threads)
     pthread_cond_destroy(&crew.changed);
     pthread_mutex_destroy(&crew.lock);
     return is_done;
+}
+
+static void *run_errand(void *context)
+{
+    const Errand *errand = context;
+    errand->run(errand->context);
+    return NULL;
+}
+
+void crew_together(Errand own, Errand other, size_t threads)
+{
+    pthread_t helper;
+    bool has_helper =
+        (threads ? threads : usual_threads()) > 1 && start(&helper, run_errand, &other);
+    run_errand(&own);
+    if (has_helper)
+        pthread_join(helper, NULL);
+    else
+        run_errand(&other);
 }

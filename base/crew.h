@@ -31,4 +31,12 @@ typedef struct {
  */
 bool crew_run(CrewPlan plan, size_t threads);
 
+typedef struct {
+    void (*run)(void *context);
+    void *context;
+} Errand;
+
+/* Does two errands that share nothing, `own` in the caller's thread. `threads` is as above. */
+void crew_together(Errand own, Errand other, size_t threads);
+
 #endif

@@ -13,17 +13,26 @@ static uint64_t mix(uint64_t hash, uint64_t word)
     return hash ^ (hash >> 32);
 }
 
+static uint64_t word_at(const char *at)
+{
+    uint64_t word;
+    memcpy(&word, at, sizeof word);
+    return word;
+}
+
 uint64_t hash_bytes(Span bytes)
 {
-    uint64_t hash = bytes.length, word;
-    for (; bytes.length >= sizeof word; bytes = span_after(bytes, sizeof word)) {
-        memcpy(&word, bytes.at, sizeof word);
-        hash = mix(hash, word);
+    uint64_t hash = bytes.length, last = 0;
+    if (bytes.length < sizeof last) {
+        for (size_t i = 0; i < bytes.length; i++)
+            last = last << 8 | (unsigned char)bytes.at[i];
+    } else {
+        const char *end = span_end(bytes) - sizeof last; /* this word may overlap the one before */
+        for (const char *at = bytes.at; at < end; at += sizeof last)
+            hash = mix(hash, word_at(at));
+        last = word_at(end);
     }
-    word = 0;
-    for (size_t i = 0; i < bytes.length; i++)
-        word = word << 8 | (unsigned char)bytes.at[i];
-    return mix(mix(hash, word), 0);
+    return mix(mix(hash, last), 0);
 }
 
 /* The slot that holds the key, or the free one where it belongs. */

@@ -43,7 +43,7 @@ bool intern_is_new(Interner *interner, Span key);
 /* The interner's own copy of the key. */
 const char *intern_string(Interner *interner, Span key);
 
-/* The hash in use. It is the same on all machines of one byte order, and not cryptographic. */
+/* The hash in use. It may change, so what must last takes a digest (base/digest.h). */
 uint64_t hash_bytes(Span bytes);
 
 #endif

@@ -87,7 +87,8 @@ Digits exact_digits(double number)
 {
     Digits digits;
     if (number == floor(number) && fabs(number) < 1e19) {
-        snprintf(digits.text, sizeof digits.text, "%.0f", number + 0);
+        snprintf(digits.text, sizeof digits.text, "%s%llu", number < 0 ? "-" : "",
+                 (unsigned long long)fabs(number));
         return digits;
     }
     for (int precision = EXACT_DIGITS; precision <= 17; precision++) {
@@ -95,5 +96,28 @@ Digits exact_digits(double number)
         if (strtod(digits.text, NULL) == number)
             break;
     }
+    return digits;
+}
+
+Digits rounded_digits(double number, int decimals)
+{
+    double scaled = round(fabs(number) * powers_of_ten[decimals]);
+    if (!(scaled < 1e18))
+        return exact_digits(number);
+    uint64_t rest = (uint64_t)scaled;
+    for (; decimals > 0 && rest % 10 == 0; decimals--)
+        rest /= 10;
+    char backwards[sizeof(Digits)];
+    size_t length = 0;
+    for (int place = -decimals; rest || place <= 0; place++, rest /= 10) {
+        if (place == 0 && decimals)
+            backwards[length++] = '.';
+        backwards[length++] = (char)('0' + rest % 10);
+    }
+    if (number < 0 && scaled > 0)
+        backwards[length++] = '-';
+    Digits digits = {{0}};
+    for (size_t i = 0; i < length; i++)
+        digits.text[i] = backwards[length - 1 - i];
     return digits;
 }

@@ -72,4 +72,7 @@ typedef struct {
 /* Digits that read back as exactly this number, without the noise of "%.17g" where possible. */
 Digits exact_digits(double number);
 
+/* Rounded to 0 to 6 decimals, without trailing zeros. Several times as fast as printf(). */
+Digits rounded_digits(double number, int decimals);
+
 #endif

@@ -5,7 +5,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-enum { READ_SIZE = 1 << 18, ADLER_REACH = 1 << 22 };
+enum { READ_SIZE = 1 << 18 };
 
 struct Stream {
     Pool *pool;
@@ -16,7 +16,7 @@ struct Stream {
     size_t line_number;
     bool line_is_whole, at_end;
     bool ends_lines_in_cr;
-    Digest digest;
+    Digester digester;
     StreamWatcher watcher;
     StreamEnd status;
     Error error;
@@ -84,19 +84,10 @@ static void turn_cr_into_lf(Stream *stream, size_t from)
             stream->buffer[i] = '\n';
 }
 
-/* Large files seldom have one length, so past its start one checksum tells a file from others. */
-static void add_to_digest(Digest *digest, const unsigned char *bytes, unsigned count)
-{
-    uint64_t room = digest->length < ADLER_REACH ? ADLER_REACH - digest->length : 0;
-    digest->crc = (uint32_t)crc32(digest->crc, bytes, count);
-    digest->adler = (uint32_t)adler32(digest->adler, bytes, room < count ? (unsigned)room : count);
-    digest->length += count;
-}
-
 static bool note_progress(Stream *stream)
 {
     z_off_t offset = gzoffset(stream->file); /* a pipe has none */
-    uint64_t unpacked = stream->digest.length, stored = offset >= 0 ? (uint64_t)offset : unpacked;
+    uint64_t unpacked = stream->digester.length, stored = offset >= 0 ? (uint64_t)offset : unpacked;
     if (stream->watcher.report)
         stream->watcher.report(stream->watcher.context, stored);
     if (unpacked <= STREAM_ANY_GROWTH + STREAM_GROWTH_LIMIT * stored)
@@ -113,14 +104,14 @@ static bool fill(Stream *stream, size_t wanted)
 {
     if (stream->at_end || !make_room(stream, wanted))
         return false;
-    unsigned char *fresh = (unsigned char *)stream->buffer + stream->end;
+    char *fresh = stream->buffer + stream->end;
     int count = gzread(stream->file, fresh, (unsigned)wanted);
     if (count < (int)wanted)
         note_end(stream);
     if (count <= 0)
         return false;
     stream->end += (size_t)count;
-    add_to_digest(&stream->digest, fresh, (unsigned)count);
+    digester_add(&stream->digester, (Span){fresh, (size_t)count}); /* only the last is short */
     turn_cr_into_lf(stream, stream->end - (size_t)count);
     return note_progress(stream);
 }
@@ -132,7 +123,6 @@ Stream *stream_adopt(int descriptor, const char *name)
     stream->pool = pool;
     stream->name = pool_copy(pool, name);
     stream->file = allocated(gzdopen(descriptor, "rb"));
-    stream->digest.adler = 1;
     gzbuffer(stream->file, STREAM_HEAD_SIZE / 2);
     fill(stream, STREAM_HEAD_SIZE);
     if (span_starts(unread(stream), "\uFEFF"))
@@ -216,7 +206,7 @@ Digest stream_digest(Stream *stream)
 {
     for (Span skipped; stream_bytes(stream, &skipped);)
         continue;
-    return stream->digest;
+    return digester_result(&stream->digester);
 }
 
 void stream_close(Stream *stream)

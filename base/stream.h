@@ -8,6 +8,7 @@
 
 #include <stdint.h>
 
+#include "base/digest.h"
 #include "base/error.h"
 #include "base/span.h"
 
@@ -17,12 +18,6 @@ enum { STREAM_HEAD_SIZE = 1 << 16, STREAM_LINE_LIMIT = 1 << 28 };
 enum { STREAM_ANY_GROWTH = 1 << 28, STREAM_GROWTH_LIMIT = 400 };
 
 typedef struct Stream Stream;
-
-/* Identifies the unpacked content. */
-typedef struct {
-    uint32_t crc, adler;
-    uint64_t length;
-} Digest;
 
 /* Told, now and then, how many bytes of the file (as stored) have been read. */
 typedef struct {

@@ -1,6 +1,7 @@
 #include "cli/document.h"
 
 #include "base/base64.h"
+#include "base/crew.h"
 #include "cli/say.h"
 #include "render/json_comparison.h"
 #include "render/report.h"
@@ -38,10 +39,32 @@ static Status embed_data(Request *request, const Inputs *inputs, xmlDoc *documen
 }
 
 /* Closes `out`. After a page it also prints the brief and the path. */
-static Status document_write(Request *request, const Inputs *inputs, xmlDoc *document, Outfile *out)
+/* A document and the templates for it, which are made at the same time. */
+typedef struct {
+    Request *request;
+    Runs runs;
+    xmlDoc *document;
+    Templates *templates;
+} Draft;
+
+static void build_document(void *context)
+{
+    Draft *draft = context;
+    draft->document = report_build(draft->runs, &draft->request->report);
+}
+
+static void compile_templates(void *context)
+{
+    const Draft *draft = context;
+    templates_prepare(draft->templates, draft->request->format);
+}
+
+static Status write_draft(const Draft *draft, const Inputs *inputs, Outfile *out)
 {
     Error error = {0};
-    Templates *templates = templates_new(request->templates);
+    Request *request = draft->request;
+    Templates *templates = draft->templates;
+    xmlDoc *document = draft->document;
     Status status = request->embeds_data ? embed_data(request, inputs, document) : STATUS_DONE;
     if (!status)
         status = inputs_check(inputs);
@@ -54,7 +77,6 @@ static Status document_write(Request *request, const Inputs *inputs, xmlDoc *doc
             say_warning(request, "%s", error.message);
         say(request, "Wrote %s", request->output);
     }
-    templates_free(templates);
     return status;
 }
 
@@ -84,8 +106,11 @@ Status document_report(Request *request, const Inputs *inputs, Runs all, Runs sh
         json_write(report, true, out.file);
         return output_close(&out, inputs, STATUS_DONE);
     }
-    xmlDoc *report = report_build(shown, &request->report);
-    status = document_write(request, inputs, report, &out);
-    xmlFreeDoc(report);
+    Draft draft = {request, shown, .templates = templates_new(request->templates)};
+    crew_together((Errand){build_document, &draft}, (Errand){compile_templates, &draft},
+                  request->ingest.jobs);
+    status = write_draft(&draft, inputs, &out);
+    templates_free(draft.templates);
+    xmlFreeDoc(draft.document);
     return status;
 }

@@ -1,10 +1,10 @@
 #include "cli/publish.h"
 
 #include <inttypes.h>
-#include <libxml/parser.h>
 
 #include "analysis/verdict.h"
 #include "base/crew.h"
+#include "base/digest.h"
 #include "base/path.h"
 #include "render/site/index_json.h"
 #include "render/site/site.h"
@@ -30,7 +30,7 @@ typedef struct {
 
 const char *stamp_of(Pool *pool, const char *text)
 {
-    return pool_printf(pool, "%016" PRIx64, hash_bytes(span_of(text)));
+    return pool_printf(pool, "%016" PRIx64, digest_of(span_of(text)).hash);
 }
 
 /* Frees the document. */
@@ -128,7 +128,6 @@ static bool publish_runs(Build *build)
     }
     if (!shelf_claim(build->of.shelf, build->error))
         return false;
-    xmlInitParser(); /* libxml2 before 2.12 must start before a second thread uses it */
     crew_run((CrewPlan){build, take_draft, leave_as_drawn, write_draft},
              build->of.request->ingest.jobs == 1 ? 1 : 2);
     return store_ok(build->of.store, build->error) && !build->has_failed;

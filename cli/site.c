@@ -25,7 +25,7 @@ static void describe_file(Text *text, const FTSENT *file)
         return;
     text_printf(text, " %s", file->fts_name);
     for (Span bytes; stream_bytes(stream, &bytes);)
-        text_printf(text, " %" PRIx64, hash_bytes(bytes));
+        text_printf(text, " %" PRIx64, digest_of(bytes).hash);
     stream_close(stream);
 }
 
@@ -55,7 +55,7 @@ static const char *stamp_of_look(const Request *request)
     Text look = text_new(request->pool);
     text_printf(&look, HPCBRIEF_VERSION " %d", request->redacts);
     for (const Resource *resource = resources; resource->name; resource++)
-        text_printf(&look, " %" PRIx64, hash_bytes((Span){resource->data, resource->size}));
+        text_printf(&look, " %" PRIx64, digest_of((Span){resource->data, resource->size}).hash);
     if (request->templates)
         describe_templates(&look, request);
     return stamp_of(request->pool, look.data);

@@ -106,7 +106,7 @@ static bool index_row(Csv *csv, const char *wanted)
     csv->columns.count = 0;
     char room[KEY_SIZE];
     EACH (cell, csv->row.cells)
-        if (intern_is_new(&csv->keys, key_of(*cell, room)))
+        if (intern_is_new(&csv->keys, key_of(span_of(cell->at), room))) /* as `headings` has it */
             PUSH(pool, csv->columns, (size_t)(cell - csv->row.cells.items));
     for (Span rest = span_of(wanted), names; span_split(&rest, '&', &names);)
         if (column_of(csv, names) == NOT_FOUND)

@@ -1,7 +1,6 @@
 #include "ingest/ingest.h"
 
 #include <inttypes.h>
-#include <zlib.h>
 
 #include "ingest/seen.h"
 
@@ -14,20 +13,11 @@ typedef struct {
 
 typedef LIST(Stored) StoredList;
 
-/* Twelve hex digits from zlib's two checksums, which are the same on every machine. */
-static const char *twelve_digits(Pool *pool, const char *text)
-{
-    uInt length = (uInt)strlen(text);
-    uLong adler = adler32(1, (const Bytef *)text, length);
-    return pool_printf(pool, "%08lx%04lx", crc32(0, (const Bytef *)text, length),
-                       (adler ^ adler >> 16) & 0xFFFF);
-}
-
-static const char *digest_of(Pool *pool, const Reading *reading, size_t number)
+static const char *source_digest(Pool *pool, const Reading *reading, size_t number)
 {
     const char *part = reading->bundle->part;
-    return pool_printf(pool, "%08" PRIx32 "%08" PRIx32 "-%" PRIu64 "-%s%zu", reading->digest.crc,
-                       reading->digest.adler, reading->digest.length, part ? part : "", number);
+    return pool_printf(pool, "%016" PRIx64 "-%" PRIu64 "-%s%zu", reading->digest.hash,
+                       reading->digest.length, part ? part : "", number);
 }
 
 static Stored with_origin(Pool *pool, int64_t source, const Origin *origin)
@@ -48,7 +38,7 @@ static void collect(Ingest *ingest, const Reading *reading, StoredList *joined, 
         if (reading->writers.count > 1)
             label = pool_printf(ingest->pool, "%s #%zu", label, number + 1);
         writer_finish(*writer);
-        Stored stored = {(*writer)->id, digest_of(ingest->pool, reading, number), label};
+        Stored stored = {(*writer)->id, source_digest(ingest->pool, reading, number), label};
         if (reading->origins.count)
             stored = with_origin(ingest->pool, stored.id, &reading->origins.items[number]);
         bool joins = (!number && !reading->origins.count) || ingest->into ||
@@ -91,7 +81,7 @@ static const char *uid_of(Pool *pool, StoredList sources)
     Text digests = text_new(pool);
     EACH (source, sorted)
         text_join(&digests, " ", source->digest);
-    return twelve_digits(pool, digests.data);
+    return pool_printf(pool, "%012" PRIx64, digest_of(text_span(&digests)).hash >> 16);
 }
 
 static Ingested run_for(Ingest *ingest, StoredList sources)

@@ -31,8 +31,7 @@ Stream *reading_open(Reading *reading, Input *file)
 /* A sum, so that the order in which the files were named does not matter. */
 static void add_digest(Digest *sum, Digest digest)
 {
-    sum->crc += digest.crc;
-    sum->adler += digest.adler;
+    sum->hash += digest.hash;
     sum->length += digest.length;
 }
 

@@ -36,7 +36,7 @@ const char *seen_stamp(Pool *pool, const Group *group, const IngestOptions *opti
     EACH (bundle, *group)
         if (!describe_bundle(&state, *bundle))
             return NULL;
-    return pool_printf(pool, "%016" PRIx64, hash_bytes(text_span(&state)));
+    return pool_printf(pool, "%016" PRIx64, digest_of(text_span(&state)).hash);
 }
 
 Serials seen_runs(Store *store, Pool *pool, const char *stamp)

@@ -27,7 +27,7 @@ void node_set_flag(Node *node, const char *name, bool flag)
 void node_set_number(Node *node, const char *name, double number)
 {
     if (known(number))
-        node_set(node, name, exact_digits(round(number * 100) / 100).text);
+        node_set(node, name, rounded_digits(number, 2).text);
 }
 
 const char *node_text(const Node *node)

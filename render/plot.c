@@ -64,10 +64,17 @@ static void set_x(Node *node, double thousandths)
     node_set_number(node, "x", thousandths * 100 / WIDTH);
 }
 
-/* Adds "Mx y" or the like, to a tenth. */
+/* Adds "Vy" or the like, to a tenth. */
+static void add_step(Text *path, const char *command, double place)
+{
+    text_add(path, command);
+    text_add(path, rounded_digits(place, 1).text);
+}
+
 static void add_pair(Text *path, const char *command, double x, double y)
 {
-    text_printf(path, "%s%g %g", command, round(x * 10) / 10, round(y * 10) / 10);
+    add_step(path, command, x);
+    add_step(path, " ", y);
 }
 
 static void draw_levels(const Plot *plot)
@@ -152,7 +159,10 @@ static void trace_bars(const Plot *plot, const Series *series, double *stacked, 
         /* Edges are rounded, not widths, so that bars which touch leave no hairline. */
         double left = middle_of(plot, slot) - plot->bar_width / 2 + offset + 1e-6;
         add_pair(path, "M", left, bottom);
-        text_printf(path, "V%gH%gV%gz", top, round((left + width) * 10) / 10, bottom);
+        add_step(path, "V", top);
+        add_step(path, "H", left + width);
+        add_step(path, "V", bottom);
+        text_add(path, "z");
     }
 }
 
@@ -192,7 +202,7 @@ static void draw_ranges(const Plot *plot, const Series *series, Node *node)
         if (!known(series->high[slot]) || low - high < 1)
             continue;
         add_pair(&path, "M", middle_of(plot, slot), low);
-        text_printf(&path, "V%g", round(high * 10) / 10);
+        add_step(&path, "V", high);
     }
     node_set(node, "ranges", path.length ? path.data : NULL);
     if (path.length && plot->chart->is_binned)

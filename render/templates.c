@@ -61,6 +61,7 @@ static void note_problem(void *context, const char *format, ...)
 
 Templates *templates_new(const char *folder)
 {
+    xmlInitParser(); /* libxml2 before 2.12 must start before a second thread uses it */
     Pool *pool = pool_new();
     Templates *templates = NEW(pool, Templates);
     *templates = (Templates){{pool, folder, text_new(pool)},
@@ -150,21 +151,33 @@ static xmlDoc *apply(Templates *templates, xsltStylesheet *stylesheet, xmlDoc *d
     return result;
 }
 
-/* Whatever the libraries have to say about a template makes it fail. */
+/* Whatever the libraries have to say about a template makes it fail. NULL ends the listening. */
+static void listen_into(Text *problems)
+{
+    xmlSetGenericErrorFunc(problems, problems ? note_problem : NULL);
+    xsltSetGenericErrorFunc(problems, problems ? note_problem : NULL);
+}
+
+void templates_prepare(Templates *templates, const char *format)
+{
+    listen_into(&templates->files.problems);
+    if (!same(format, "xml"))
+        stylesheet_for(templates, format);
+    listen_into(NULL);
+}
+
 static bool transform(Templates *templates, xmlDoc *document, const char *format, xmlChar **bytes,
                       int *size)
 {
     Text *problems = &templates->files.problems;
-    xmlSetGenericErrorFunc(problems, note_problem);
-    xsltSetGenericErrorFunc(problems, note_problem);
+    listen_into(problems);
     xsltStylesheet *stylesheet = stylesheet_for(templates, format);
     xmlDoc *result =
         stylesheet && !problems->length ? apply(templates, stylesheet, document) : NULL;
     bool done =
         result && !problems->length && xsltSaveResultToString(bytes, size, result, stylesheet) == 0;
     xmlFreeDoc(result);
-    xmlSetGenericErrorFunc(NULL, NULL);
-    xsltSetGenericErrorFunc(NULL, NULL);
+    listen_into(NULL);
     return done;
 }
 

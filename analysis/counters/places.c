@@ -1,18 +1,22 @@
 /* Counters by rank, and by thread, CPU, core or socket. */
 #include "analysis/counters.h"
 
+#define COUNTS " FROM counter_value AS v WHERE v.source = ?1 AND region = ?2 AND counter = ?3"
+
 /* Another source than the balance's numbers its processes in its own way, but not its ranks. */
 static double *counts_of(Run *run, const Balance *balance, const CounterSet *set, int64_t counter)
 {
     double *counts = NEW_ARRAY(run->pool, double, balance->ranks.count);
     for (size_t i = 0; i < balance->ranks.count; i++)
         counts[i] = MISSING;
+    bool is_same = set->source == balance->source;
     EACH_ROW (row, run->store,
-              "SELECT rank, value FROM counter_value AS v"
-              " JOIN process AS p ON p.source = ?1 AND p.id = v.process"
-              " WHERE v.source = ?1 AND region = ?2 AND counter = ?3 AND rank NOT NULL",
+              is_same ? "SELECT process, value" COUNTS
+                      : "SELECT (SELECT rank FROM process WHERE source = ?1 AND id = v.process), "
+                        "value" COUNTS,
               VALUES(NUMBER(set->source->id), NUMBER(set->region), NUMBER(counter))) {
-        size_t place = balance_find_rank(balance, query_number(&row, 0));
+        size_t place = is_same ? balance_find(balance, query_id(&row, 0))
+                               : balance_find_rank(balance, query_number(&row, 0));
         if (place != NOT_FOUND)
             counts[place] = query_number(&row, 1);
     }

@@ -66,7 +66,7 @@ static double longest_in_others(const Check *check, const Place *thread, const F
     double share = store_number(
         check->run->store,
         "SELECT max(percent * CASE WHEN ?5 THEN thread.seconds ELSE weight END) / 100 FROM thread"
-        " JOIN function_time AS f ON f.source = ?1 AND f.thread = thread.id AND function = ?2"
+        " CROSS JOIN function_time AS f ON f.source = ?1 AND f.thread = thread.id AND function = ?2"
         " WHERE thread.source = ?1 AND process = ?3 AND thread.id <> ?4",
         VALUES(NUMBER(check->source->id), NUMBER(function->id), NUMBER(thread->parent->id),
                NUMBER(thread->id), NUMBER(check->is_timed)));

@@ -141,13 +141,22 @@ static Span without_offset(Span symbol)
     return has_offset ? span_between(symbol.at, plus) : symbol;
 }
 
+/* Such as [kernel.kallsyms], /boot/vmlinux-6.1, ext4.ko and ext4.ko.xz. */
+static bool is_of_kernel(Span object)
+{
+    const char *slash = object.length ? memrchr(object.at, '/', object.length) : NULL;
+    Span name = slash ? span_between(slash + 1, span_end(object)) : object;
+    return span_starts(name, "[kernel") || span_starts(name, "vmlinux") || span_ends(name, ".ko") ||
+           span_ends(name, ".ko.xz") || span_ends(name, ".ko.gz") || span_ends(name, ".ko.zst") ||
+           span_ends(name, ".ko.debug");
+}
+
 void set_perf_object(Frame *frame, Span object)
 {
     if (span_ends(object, " (deleted)"))
         object = span_before(object, strlen(" (deleted)"));
     frame->object = span_is(object, "[unknown]") ? (Span){0} : object;
-    frame->is_kernel |= span_starts(object, "[kernel") || span_find(object, "vmlinux") ||
-                        span_ends(object, ".ko") || span_find(object, ".ko.");
+    frame->is_kernel |= is_of_kernel(object);
 }
 
 bool parse_frame_line(Span line, FrameLine *frame)

@@ -1,9 +1,13 @@
 #include "ingest/samples/ledger.h"
 
+static size_t hash_of(uint64_t key)
+{
+    return (size_t)((key ^ key >> 29) * 0x9E3779B97F4A7C15U >> 32);
+}
+
 static LedgerEntry *find_slot(const Ledger *ledger, uint64_t key)
 {
-    uint64_t hash = (key ^ key >> 29) * 0x9E3779B97F4A7C15U;
-    for (size_t i = (size_t)(hash >> 32);; i++) {
+    for (size_t i = hash_of(key);; i++) {
         LedgerEntry *slot = &ledger->slots[i & (ledger->slot_count - 1)];
         if (slot->key == key || !slot->key)
             return slot;
@@ -21,19 +25,33 @@ static void grow(Ledger *ledger)
     pool_release(old.slots);
 }
 
+static void empty_queue(Ledger *ledger)
+{
+    for (const LedgerEntry *entry = ledger->queue; entry < ledger->queue + ledger->queued;
+         entry++) {
+        if (4 * ledger->count >= 3 * ledger->slot_count)
+            grow(ledger);
+        LedgerEntry *slot = find_slot(ledger, entry->key);
+        ledger->count += !slot->key;
+        slot->key = entry->key;
+        amount_add(&slot->amount, entry->amount);
+    }
+    ledger->queued = 0;
+}
+
 void ledger_add(Ledger *ledger, uint64_t key, Amount amount)
 {
-    if (4 * ledger->count >= 3 * ledger->slot_count)
-        grow(ledger);
-    LedgerEntry *slot = find_slot(ledger, key);
-    ledger->count += !slot->key;
-    slot->key = key;
-    amount_add(&slot->amount, amount);
+    if (ledger->queued == LEDGER_QUEUE)
+        empty_queue(ledger);
+    ledger->queue[ledger->queued++] = (LedgerEntry){key, amount};
+    if (ledger->slots)
+        __builtin_prefetch(&ledger->slots[hash_of(key) & (ledger->slot_count - 1)], 1);
 }
 
 void ledger_rekey(Ledger *ledger, uint64_t (*change)(uint64_t key, const void *context),
                   const void *context)
 {
+    empty_queue(ledger);
     Ledger old = *ledger;
     *ledger = (Ledger){old.pool, NEW_ARRAY(old.pool, LedgerEntry, old.slot_count), old.slot_count};
     for (size_t i = 0; i < old.slot_count; i++)
@@ -57,6 +75,7 @@ static void sort_by_byte(LedgerEntries entries, LedgerEntry *sorted, unsigned sh
 /* Few bytes of the keys are in use, so a radix sort takes a tenth of the time of qsort(). */
 LedgerEntries ledger_take(Ledger *ledger)
 {
+    empty_queue(ledger);
     LedgerEntries entries = {ledger->slots};
     uint64_t used = 0;
     for (size_t i = 0; i < ledger->slot_count; i++)

@@ -26,10 +26,17 @@ typedef struct {
 
 typedef LIST(LedgerEntry) LedgerEntries;
 
+enum { LEDGER_QUEUE = 16 };
+
 typedef struct {
     Pool *pool;
     LedgerEntry *slots;
-    size_t slot_count, count;
+    size_t slot_count;
+    size_t count; /* of the keys, leaving out those in the queue */
+
+    /* Additions wait here while the processor fetches their slots. */
+    LedgerEntry queue[LEDGER_QUEUE];
+    size_t queued;
 } Ledger;
 
 /* Most keys are two numbers. */

@@ -54,12 +54,12 @@
 
   <!-- Rows of a tree are laid out one by one, so their tracks must not depend on their content. -->
   <xsl:template match="column" mode="track">
-    <xsl:variable name="key" select="count(preceding-sibling::column)"/>
+    <xsl:variable name="place" select="position()"/>
     <xsl:choose>
       <xsl:when test="position() = 1"> var(--first-track)</xsl:when>
       <xsl:when test="@main"> var(--main-track)</xsl:when>
       <xsl:when test="@kind = 'text'"> var(--text-track)</xsl:when>
-      <xsl:when test="../row/cell[count(preceding-sibling::cell) = $key][@note]"> var(--note-track)</xsl:when>
+      <xsl:when test="../row/cell[$place][@note]"> var(--note-track)</xsl:when>
       <xsl:otherwise> var(--number-track)</xsl:otherwise>
     </xsl:choose>
   </xsl:template>
@@ -120,7 +120,24 @@
     <small class="even" style="--width:{../@note-width}ch"><xsl:value-of select="."/></small>
   </xsl:template>
 
+  <!-- Most cells are a bare number or word, and a page has thousands. -->
   <xsl:template name="cell">
+    <xsl:choose>
+      <xsl:when test="@*[2] or *"><xsl:call-template name="rich-cell"/></xsl:when>
+      <xsl:when test="@exact">
+        <xsl:attribute name="data-exact"><xsl:value-of select="@exact"/></xsl:attribute>
+        <xsl:value-of select="."/>
+      </xsl:when>
+      <xsl:when test="@kind">
+        <xsl:attribute name="class"><xsl:value-of select="@kind"/></xsl:attribute>
+        <xsl:value-of select="."/>
+      </xsl:when>
+      <xsl:when test="@*"><xsl:call-template name="rich-cell"/></xsl:when>
+      <xsl:otherwise><xsl:value-of select="."/></xsl:otherwise>
+    </xsl:choose>
+  </xsl:template>
+
+  <xsl:template name="rich-cell">
     <xsl:if test="@kind or @grade or @main or @same or @absent or @opens or @slim">
       <xsl:attribute name="class">
         <xsl:value-of select="normalize-space(concat(@kind, ' ', @grade))"/>

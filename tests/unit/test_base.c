@@ -1,6 +1,7 @@
 /* Pools, spans, text, interning, ordering and paths. */
 #include "tests/unit/support.h"
 
+#include "base/digest.h"
 #include "base/order.h"
 #include "base/path.h"
 #include "base/resource.h"
@@ -115,7 +116,28 @@ static void resources_are_the_files_of_the_tree(void **state)
     assert_null(resource_find("store/schema"));
 }
 
-TESTS(TEST(lists_grow), TEST(spans_split_into_every_field), TEST(text_from_outside_is_made_safe),
+/* Run ids are made of digests, and never change. */
+static void a_digest_is_fixed_and_sees_every_bit(void **state)
+{
+    char content[] =
+        "The content has two whole blocks of thirty-two bytes, and then a shorter one.";
+    Span whole = span_of(content);
+    Digester parts = {0};
+    digester_add(&parts, (Span){content, DIGEST_BLOCK});
+    digester_add(&parts, span_after(whole, DIGEST_BLOCK));
+    assert_int_equal(digester_result(&parts).hash, digest_of(whole).hash);
+    assert_int_equal(digest_of(whole).hash, 0xF59753152D7FC68FU);
+
+    Interner ids = {pool_of(state)};
+    for (size_t bit = 0; bit < 8 * whole.length; bit++) {
+        content[bit / 8] = (char)(content[bit / 8] ^ 1 << bit % 8);
+        uint64_t id = digest_of(whole).hash >> 16;
+        assert_true(intern_is_new(&ids, KEY(id)));
+    }
+}
+
+TESTS(TEST(lists_grow), TEST(a_digest_is_fixed_and_sees_every_bit),
+      TEST(spans_split_into_every_field), TEST(text_from_outside_is_made_safe),
       TEST(text_grows_and_counts_characters), TEST(keys_keep_their_numbers_and_places),
       TEST(orders_falling_with_ties_in_place), TEST(paths_come_apart),
       TEST(resources_are_the_files_of_the_tree))

@@ -64,6 +64,18 @@ static void missing_is_not_zero(void **state)
     assert_string_equal(exact_digits(0.1).text, "0.1");
 }
 
-TESTS(TEST(reads_decimal_numbers), TEST(anything_else_is_missing),
-      TEST(agrees_with_strtod_to_the_last_bit), TEST(reads_integers_of_64_bits),
-      TEST(missing_is_not_zero))
+static void rounds_without_trailing_zeros(void **state)
+{
+    (void)state;
+    assert_string_equal(rounded_digits(1203.456, 2).text, "1203.46");
+    assert_string_equal(rounded_digits(-0.05, 2).text, "-0.05");
+    assert_string_equal(rounded_digits(0.499, 2).text, "0.5");
+    assert_string_equal(rounded_digits(99.96, 1).text, "100");
+    assert_string_equal(rounded_digits(-0.04, 1).text, "0");
+    assert_string_equal(rounded_digits(1e20, 1).text, "1e+20");
+    assert_string_equal(exact_digits(-12).text, "-12");
+}
+
+TESTS(TEST(rounds_without_trailing_zeros), TEST(reads_decimal_numbers),
+      TEST(anything_else_is_missing), TEST(agrees_with_strtod_to_the_last_bit),
+      TEST(reads_integers_of_64_bits), TEST(missing_is_not_zero))

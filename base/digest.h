@@ -1,0 +1,30 @@
+/*
+ * Tells contents apart, at several times the speed of a CRC. It guards against no forgery.
+ * Run ids are made of it, so its values must never change, and are the same on every machine.
+ */
+#ifndef BASE_DIGEST_H
+#define BASE_DIGEST_H
+
+#include <stdint.h>
+
+#include "base/span.h"
+
+enum { DIGEST_LANES = 4, DIGEST_BLOCK = DIGEST_LANES * sizeof(uint64_t) };
+
+typedef struct {
+    uint64_t hash, length;
+} Digest;
+
+/* Content that comes in parts. Start one zeroed. */
+typedef struct {
+    uint64_t lanes[DIGEST_LANES], length;
+} Digester;
+
+/* Every part but the last must be a whole number of DIGEST_BLOCKs. */
+void digester_add(Digester *digester, Span part);
+
+Digest digester_result(const Digester *digester);
+
+Digest digest_of(Span content);
+
+#endif
