@@ -24,13 +24,13 @@ static inline Span span_between(const char *start, const char *end)
 
 static inline const char *span_end(Span span)
 {
-    return span.at + span.length;
+    return span.length ? span.at + span.length : span.at; /* C forbids even NULL + 0 */
 }
 
 /* What follows the first `count` bytes, which must be there. */
 static inline Span span_after(Span span, size_t count)
 {
-    return (Span){span.at + count, span.length - count};
+    return (Span){span_end((Span){span.at, count}), span.length - count};
 }
 
 static inline bool span_starts(Span span, const char *prefix)
