@@ -75,8 +75,13 @@ static void add_top_functions(Page *page)
            table_number(functions, hot, "self_percent") > 0)
         hot++;
     Grid grid = grid_of(page, functions, hot);
-    for (size_t i = 0; i < grid.rows.count && !grid.rows.items[i].is_rest; i++)
-        grid.rows.items[i].key = function_key(page, &functions_of(page->run)->all.items[i]);
+    if (hot < functions->rows.count && table_number(functions, hot, "self_percent") == 0)
+        grid.rows.count = hot;
+    for (size_t i = 0; i < grid.rows.count && !grid.rows.items[i].is_rest; i++) {
+        const Function *function = &functions_of(page->run)->all.items[i];
+        grid.rows.items[i].key = function_key(page, function);
+        grid.rows.items[i].colour = category_colour(page, function->category);
+    }
     grid_draw(&grid, panel, functions->spec->name, "name module self_percent* self_seconds");
 }
 

@@ -25,6 +25,18 @@ static bool runs_differ(const Pairing *pairing, const char *key)
     return false;
 }
 
+static bool has_only_zeros(const Pairing *pairing, const char *key)
+{
+    bool differs = false;
+    EACH (row, pairing->inner) {
+        const Node *cell = first_cell(*row, key, &differs);
+        if (differs || (cell && !matches_any(cell_substance(cell), "0|")) ||
+            !has_only_zeros(*row, key))
+            return false;
+    }
+    return true;
+}
+
 static bool is_text(const Heading *heading)
 {
     return same(node_get(heading->kin.items[0].node, "kind"), "text");
@@ -38,6 +50,9 @@ static Heading heading_of(const Joint *joint, const Pairing *root, Sides kin)
         heading.full_bar = fmax(heading.full_bar, attribute_number(member->node, "full-bar"));
     /* Where only some runs have a column, one cell for all would speak for the others too. */
     heading.is_common = kin.count == joint->tables.count && !runs_differ(root, heading.key);
+    heading.claim = has_only_zeros(root, heading.key) ? CLAIM_OF_ZEROS
+                    : is_text(&heading)               ? CLAIM_OF_TEXT
+                                                      : CLAIM_OF_FIGURES;
     bool is_first = !joint->headings.count;
     bool is_name = is_text(&heading) || is_first || LAST(joint->headings).showing == ONCE;
     if (is_first || (heading.is_common && is_name && !heading.is_main && column->next &&
@@ -92,7 +107,8 @@ static void make_room(Joint *joint, const Pairing *root)
         taken += heading->showing == LEFT_OUT ? 0 : pixels;
     }
     EACH (heading, joint->headings) {
-        if (wanted <= LINE || heading->showing != LEFT_OUT || !heading->is_common)
+        if (wanted <= LINE || heading->showing != LEFT_OUT || !heading->is_common ||
+            heading->claim == CLAIM_OF_ZEROS)
             continue;
         heading->showing = ONCE;
         taken += pixels_of(joint, root, heading);
@@ -115,9 +131,9 @@ void choose_columns(Joint *joint, const Pairing *root)
         make_room(joint, root);
     EACH (heading, joint->headings)
         pixels += heading->showing == LEFT_OUT ? 0 : pixels_of(joint, root, heading);
-    for (int wants_text = 0; wants_text <= 1; wants_text++)
+    for (Claim claim = CLAIM_OF_FIGURES; claim <= CLAIM_OF_ZEROS; claim++)
         EACH (heading, joint->headings) {
-            if (heading->showing != LEFT_OUT || is_text(heading) != wants_text)
+            if (heading->showing != LEFT_OUT || heading->claim != claim)
                 continue;
             pixels += pixels_of(joint, root, heading);
             heading->showing = pixels <= LINE || !has_runs ? BY_RUN : LEFT_OUT;

@@ -190,3 +190,12 @@ test("findings that came or went are listed", () => {
   assert.ok(rules(compare(skewed, healthy).sides[1].went).includes("rank-imbalance"));
   assert.deepEqual(compare(skewed, skewed).sides[1].came, []);
 });
+
+test("where a joined table lacks room, columns of zeros make way for those that differ", () => {
+  const runs = ["O0/run3", "O2/run2"].map((name) => example(`compare/${name}.txt.gz`));
+  const { stdout } = run(["report", "--format", "xml", ...runs]);
+  const headings = stdout.match(/<tree name="categorization".*?<row/s)[0];
+  const shown = [...headings.matchAll(/<column[^>]*>([^<]*)/g)].map((match) => match[1]);
+  assert.deepEqual(["Binary", "System", "IO"].filter((name) => !shown.includes(name)), []);
+  assert.ok(!shown.includes("String"));
+});
