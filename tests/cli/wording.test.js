@@ -83,7 +83,7 @@ test("the Functions tab pairs a clone with its function, and Flang's names with 
     const xml = page("compare", ...runs.map((each) => file("app.txt", samples(each))), "-f", "xml");
     const tree = xml.match(/<panel id="function-tree"[^]*?<\/tree>/)?.[0] ?? "";
     const hottest = xml.match(/<panel id="top-functions"[^]*?<\/table>/)?.[0] ?? "";
-    assert.equal(hottest.match(/<row/g)?.length, 3);
+    assert.equal(hottest.match(/<row/g)?.length, 2); // main only calls them
     return tree.match(/<row [^>]*>\s*<cell[^>]*>[^<]*/g)?.map((row) => row.replace(/[^]*>/, ""));
   };
   assert.deepEqual(rows({ "f._omp_fn.0": 90, g: 10 }, { f: 60, g: 20 }), ["f._omp_fn.0", "g", "main"]);
