@@ -12,6 +12,12 @@ const char *path_base(const char *path)
     return slash ? slash + 1 : path;
 }
 
+Span path_base_span(Span path)
+{
+    const char *slash = path.length ? memrchr(path.at, '/', path.length) : NULL;
+    return slash ? span_between(slash + 1, span_end(path)) : path;
+}
+
 const char *path_folder(Pool *pool, const char *path)
 {
     const char *slash = strrchr(path, '/');

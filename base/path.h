@@ -8,6 +8,7 @@
 
 /* What follows the last slash. Points into `path`. */
 const char *path_base(const char *path);
+Span path_base_span(Span path);
 
 /* What precedes the last slash; "." if there is none. */
 const char *path_folder(Pool *pool, const char *path);

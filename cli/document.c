@@ -38,7 +38,6 @@ static Status embed_data(Request *request, const Inputs *inputs, xmlDoc *documen
     return STATUS_DONE;
 }
 
-/* Closes `out`. After a page it also prints the brief and the path. */
 /* A document and the templates for it, which are made at the same time. */
 typedef struct {
     Request *request;
@@ -59,6 +58,7 @@ static void compile_templates(void *context)
     templates_prepare(draft->templates, draft->request->format);
 }
 
+/* Closes `out`. After a page it also prints the brief and the path. */
 static Status write_draft(const Draft *draft, const Inputs *inputs, Outfile *out)
 {
     Error error = {0};

@@ -1,5 +1,6 @@
 #include "ingest/perf/script_line.h"
 
+#include "base/path.h"
 #include "ingest/perf/words.h"
 
 #define INLINED " (inlined)"
@@ -144,8 +145,7 @@ static Span without_offset(Span symbol)
 /* Such as [kernel.kallsyms], /boot/vmlinux-6.1, ext4.ko and ext4.ko.xz. */
 static bool is_of_kernel(Span object)
 {
-    const char *slash = object.length ? memrchr(object.at, '/', object.length) : NULL;
-    Span name = slash ? span_between(slash + 1, span_end(object)) : object;
+    Span name = path_base_span(object);
     return span_starts(name, "[kernel") || span_starts(name, "vmlinux") || span_ends(name, ".ko") ||
            span_ends(name, ".ko.xz") || span_ends(name, ".ko.gz") || span_ends(name, ".ko.zst") ||
            span_ends(name, ".ko.debug");

@@ -1,17 +1,13 @@
 #include "ingest/samples/tree.h"
 
+#include "base/path.h"
+
 StackTree tree_new(Pool *pool)
 {
     StackTree tree = {pool, {pool}, {pool}, {pool}, .scratch = text_new(pool)};
     PUSH(pool, tree.functions, (SampledFunction){0});
     PUSH(pool, tree.nodes, (StackNode){0});
     return tree;
-}
-
-static Span base_name(Span path)
-{
-    const char *slash = path.length ? memrchr(path.at, '/', path.length) : NULL;
-    return slash ? span_between(slash + 1, span_end(path)) : path;
 }
 
 static const char *copy_unless_empty(Pool *pool, Span span)
@@ -22,7 +18,7 @@ static const char *copy_unless_empty(Pool *pool, Span span)
 /* A library's folder is no part of a function's identity: it may differ from node to node. */
 uint32_t tree_frame(StackTree *tree, Frame frame)
 {
-    Span module = base_name(frame.object);
+    Span module = path_base_span(frame.object);
     if (frame.is_kernel && !module.length)
         module = span_of("[kernel]");
     text_clear(&tree->scratch);
