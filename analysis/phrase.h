@@ -13,12 +13,12 @@ typedef struct {
     const char *name;
     Unit unit;
     Value value;
-} Blank;
+} Argument;
 
 /* Write one as (Phrase){"key", {{"rank", UNIT_RANK, NUMBER(5)}}}. It owns nothing. */
 typedef struct {
     const char *key; /* NULL says nothing */
-    Blank blanks[PHRASE_BLANKS];
+    Argument blanks[PHRASE_BLANKS];
 } Phrase;
 
 #endif

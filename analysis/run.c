@@ -1,6 +1,6 @@
 #include "analysis/run.h"
 
-#include "analysis/tuning.h"
+#include "analysis/findings/tuning.h"
 
 static const char *copy_of(Run *run, const Query *row, int column)
 {

@@ -6,7 +6,7 @@
   /** @typedef {{ figure: Element, canvas: SVGSVGElement, frames: Frame[], focus: Frame, current: Frame,
    *   search: HTMLInputElement, reset: HTMLButtonElement, matched: HTMLElement, status: HTMLElement }} Graph */
 
-  // As in render/flame.c.
+  // As in render/blocks/flame.c.
   const ROW_HEIGHT = 18;
   const LABELS_ACROSS = 190;
   const CLIPPED_LABEL = 24;

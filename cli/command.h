@@ -2,7 +2,7 @@
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 
-#include "analysis/tuning.h"
+#include "analysis/findings/tuning.h"
 #include "ingest/reader.h"
 #include "render/page.h"
 

@@ -1,12 +1,12 @@
 #include "cli/document.h"
 
 #include "base/base64.h"
-#include "base/crew.h"
+#include "base/pipeline.h"
 #include "cli/say.h"
-#include "render/json_comparison.h"
+#include "render/export/json_comparison.h"
 #include "render/report.h"
-#include "render/templates.h"
-#include "store/parcel.h"
+#include "render/xslt/templates.h"
+#include "store/embed/pack.h"
 
 /* Ticket systems commonly refuse a larger attachment. */
 enum { ATTACHMENT_SIZE = 10 << 20 };
@@ -24,10 +24,11 @@ static Status embed_data(Request *request, const Inputs *inputs, xmlDoc *documen
 {
     Error error = {0};
     Span bytes;
-    Parcel *parcel = parcel_new(request->pool, request->ingest.drop_events ? "event" : NULL);
+    EmbeddedData *parcel =
+        embedded_new(request->pool, request->ingest.drop_events ? "event" : NULL);
     EACH (run, inputs->runs)
-        parcel_add_run(parcel, (*run)->store, (*run)->serial, (*run)->label);
-    if (!parcel_close(parcel, &bytes, &error))
+        embedded_add_run(parcel, (*run)->store, (*run)->serial, (*run)->label);
+    if (!embedded_close(parcel, &bytes, &error))
         return say_failure("%s", error.message);
     Text text = text_new(request->pool);
     base64_encode(&text, bytes);
@@ -107,8 +108,8 @@ Status document_report(Request *request, const Inputs *inputs, Runs all, Runs sh
         return output_close(&out, inputs, STATUS_DONE);
     }
     Draft draft = {request, shown, .templates = templates_new(request->templates)};
-    crew_together((Errand){build_document, &draft}, (Errand){compile_templates, &draft},
-                  request->ingest.jobs);
+    run_both((ThreadTask){build_document, &draft}, (ThreadTask){compile_templates, &draft},
+             request->ingest.jobs);
     status = write_draft(&draft, inputs, &out);
     templates_free(draft.templates);
     xmlFreeDoc(draft.document);

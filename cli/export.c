@@ -3,7 +3,7 @@
 #include "cli/database.h"
 #include "cli/output.h"
 #include "cli/say.h"
-#include "render/listing.h"
+#include "render/export/listing.h"
 
 static bool any_has(Runs runs, const TableSpec *spec)
 {

@@ -4,7 +4,7 @@
 #include "cli/database.h"
 #include "cli/progress.h"
 #include "cli/say.h"
-#include "store/redact.h"
+#include "store/redact/redact.h"
 
 static Status say_problems(Request *request, Strings errors, Strings warnings)
 {

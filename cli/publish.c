@@ -2,13 +2,13 @@
 
 #include <inttypes.h>
 
-#include "analysis/verdict.h"
-#include "base/crew.h"
+#include "analysis/findings/verdict.h"
 #include "base/digest.h"
 #include "base/path.h"
-#include "render/site/index_json.h"
-#include "render/site/site.h"
-#include "render/templates.h"
+#include "base/pipeline.h"
+#include "render/xslt/templates.h"
+#include "site/index_json.h"
+#include "site/site.h"
 
 typedef struct {
     Publication of;
@@ -39,12 +39,12 @@ static bool write_document(Build *build, const char *name, xmlDoc *document)
     Outfile out;
     Pool *pool = pool_new();
     const char *format = same(path_extension(name), "svg") ? "badge" : "html";
-    bool done = shelf_begin(build->of.shelf, &out, pool, name, build->error);
+    bool done = output_dir_begin(build->of.output, &out, pool, name, build->error);
     if (done && !templates_write(build->templates, document, format, out.file, build->error)) {
         outfile_discard(&out);
         done = false;
     }
-    done = done && shelf_commit(build->of.shelf, &out, name, build->error);
+    done = done && output_dir_commit(build->of.output, &out, name, build->error);
     xmlFreeDoc(document);
     pool_free(pool);
     return done;
@@ -92,7 +92,7 @@ static bool write_draft(void *context, void *item)
     if (build->has_failed) {
         xmlFreeDoc(draft->document);
     } else if (!draft->document) {
-        shelf_forgo(build->of.shelf, name);
+        output_dir_forgo(build->of.output, name);
     } else {
         draft->entry.cells[ENTRY_STAMP] = TEXT(run->stamp);
         build->entries[draft->index] = entry_copy(build->pool, &draft->entry);
@@ -105,7 +105,7 @@ static bool write_draft(void *context, void *item)
 static void recall_entries(Build *build)
 {
     const char *path = path_join(build->pool, build->of.request->output, "index.json");
-    Roster earlier = index_json_read(build->pool, path);
+    RunIndex earlier = index_json_read(build->pool, path);
     Interner stamps = {build->pool};
     EACH (run, build->of.runs)
         intern(&stamps, span_of(run->stamp));
@@ -122,18 +122,18 @@ static bool publish_runs(Build *build)
     recall_entries(build);
     for (size_t i = 0; i < build->of.runs.count; i++) {
         const ListedRun *run = &build->of.runs.items[i];
-        if (shelf_want(build->of.shelf, site_run_path(build->pool, run->id), run->stamp) ||
+        if (output_dir_want(build->of.output, site_run_path(build->pool, run->id), run->stamp) ||
             !build->entries[i])
             PUSH(build->pool, build->stale, i);
     }
-    if (!shelf_claim(build->of.shelf, build->error))
+    if (!output_dir_claim(build->of.output, build->error))
         return false;
-    crew_run((CrewPlan){build, take_draft, leave_as_drawn, write_draft},
-             build->of.request->ingest.jobs == 1 ? 1 : 2);
+    pipeline_run((PipelineStages){build, take_draft, leave_as_drawn, write_draft},
+                 build->of.request->ingest.jobs == 1 ? 1 : 2);
     return store_ok(build->of.store, build->error) && !build->has_failed;
 }
 
-static const char *stamp_of_all(Build *build, Roster roster)
+static const char *stamp_of_all(Build *build, RunIndex roster)
 {
     Text all = text_new(build->pool);
     text_printf(&all, "%s %d ", build->of.look, build->of.request->compare.scaling);
@@ -142,11 +142,11 @@ static const char *stamp_of_all(Build *build, Roster roster)
     return stamp_of(build->pool, all.data);
 }
 
-static bool publish_program(Build *build, Roster roster, const char *name)
+static bool publish_program(Build *build, RunIndex roster, const char *name)
 {
     Pool *pool = pool_new();
     Store *store = build->of.store;
-    Roster chosen = roster_scaling_study(pool, roster);
+    RunIndex chosen = run_index_scaling_study(pool, roster);
     Runs study = {0};
     store_let_writers_in(store);
     EACH (entry, chosen) {
@@ -162,37 +162,37 @@ static bool publish_program(Build *build, Roster roster, const char *name)
     return false;
 }
 
-static bool publish_programs(Build *build, Roster roster)
+static bool publish_programs(Build *build, RunIndex roster)
 {
-    Shelf *shelf = build->of.shelf;
-    Rosters programs = roster_split(build->pool, roster, ENTRY_PROGRAM), stale = {0};
+    OutputDir *output = build->of.output;
+    RunIndexs programs = run_index_split(build->pool, roster, ENTRY_PROGRAM), stale = {0};
     Strings names = {0}, badges = {0};
     EACH (program, programs) {
         const char *name = entry_text(LAST(*program), ENTRY_PROGRAM);
         const char *page = site_program_path(build->pool, name, "html");
         const char *badge = site_program_path(build->pool, name, "svg");
         const char *stamp = stamp_of_all(build, *program);
-        bool needs_page = shelf_want(shelf, page, stamp);
-        if (!shelf_want(shelf, badge, stamp) && !needs_page)
+        bool needs_page = output_dir_want(output, page, stamp);
+        if (!output_dir_want(output, badge, stamp) && !needs_page)
             continue;
         PUSH(build->pool, stale, *program);
         PUSH(build->pool, names, page);
         PUSH(build->pool, badges, badge);
     }
-    bool done = shelf_claim(shelf, build->error);
+    bool done = output_dir_claim(output, build->error);
     for (size_t i = 0; i < stale.count && done; i++)
         done = publish_program(build, stale.items[i], names.items[i]) &&
                write_document(build, badges.items[i], site_program_badge(stale.items[i]));
     return done;
 }
 
-static bool write_json(Build *build, Roster roster)
+static bool write_json(Build *build, RunIndex roster)
 {
     Outfile out;
-    if (!shelf_begin(build->of.shelf, &out, build->pool, "index.json", build->error))
+    if (!output_dir_begin(build->of.output, &out, build->pool, "index.json", build->error))
         return false;
     index_json_write(roster, out.file);
-    return shelf_commit(build->of.shelf, &out, "index.json", build->error);
+    return output_dir_commit(build->of.output, &out, "index.json", build->error);
 }
 
 /* Whether the files at the root must be written. They are made of all the runs. */
@@ -205,9 +205,9 @@ static bool want_root(Build *build)
     EACH (run, build->of.runs)
         text_add(&all, run->stamp);
     const char *stamp = stamp_of(build->pool, all.data);
-    bool is_stale = shelf_want(build->of.shelf, "index.html", stamp);
-    is_stale |= shelf_want(build->of.shelf, "index.json", stamp);
-    return shelf_want(build->of.shelf, "badge.svg", stamp) || is_stale;
+    bool is_stale = output_dir_want(build->of.output, "index.html", stamp);
+    is_stale |= output_dir_want(build->of.output, "index.json", stamp);
+    return output_dir_want(build->of.output, "badge.svg", stamp) || is_stale;
 }
 
 /* Pages come before those that link to them, and go only after those, so that no link breaks. */
@@ -216,11 +216,11 @@ static bool publish_all(Build *build)
     bool root_is_stale = want_root(build);
     if (!publish_runs(build))
         return false;
-    Roster roster = {0};
+    RunIndex roster = {0};
     for (size_t i = 0; i < build->of.runs.count; i++)
         if (build->entries[i])
             PUSH(build->pool, roster, build->entries[i]);
-    roster_judge(build->pool, roster);
+    run_index_judge(build->pool, roster);
     if (!publish_programs(build, roster))
         return false;
     store_let_writers_in(build->of.store);
@@ -228,7 +228,7 @@ static bool publish_all(Build *build)
         !(write_json(build, roster) && write_document(build, "badge.svg", site_badge(roster)) &&
           write_document(build, "index.html", site_index(roster, &build->of.request->report))))
         return false;
-    return shelf_finish(build->of.shelf, build->error);
+    return output_dir_finish(build->of.output, build->error);
 }
 
 bool publish(const Publication *publication, Error *error)

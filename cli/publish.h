@@ -2,8 +2,8 @@
 #ifndef CLI_PUBLISH_H
 #define CLI_PUBLISH_H
 
-#include "base/shelf.h"
 #include "cli/command.h"
+#include "site/output_dir.h"
 
 typedef struct {
     const char *id;
@@ -14,7 +14,7 @@ typedef LIST(ListedRun) ListedRuns;
 
 typedef struct {
     const Request *request;
-    Shelf *shelf;
+    OutputDir *output;
     Store *store;
     ListedRuns runs;  /* oldest first */
     const char *look; /* a stamp for the program, its templates and its options */

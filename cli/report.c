@@ -1,5 +1,5 @@
 #include "render/report.h"
-#include "analysis/job.h"
+#include "analysis/time/job.h"
 #include "cli/document.h"
 #include "cli/say.h"
 #include "cli/sides.h"

@@ -1,8 +1,8 @@
-#include "analysis/job.h"
+#include "analysis/time/job.h"
 #include "cli/database.h"
 #include "cli/output.h"
 #include "cli/say.h"
-#include "render/listing.h"
+#include "render/export/listing.h"
 #include "store/select.h"
 
 static void write_list(const Request *request, Store *store, Serials serials, FILE *file)

@@ -9,8 +9,8 @@
 #include "cli/database.h"
 #include "cli/publish.h"
 #include "cli/say.h"
-#include "render/template_files.h"
-#include "store/redact.h"
+#include "render/xslt/template_files.h"
+#include "store/redact/redact.h"
 #include "store/select.h"
 
 static int by_name(const FTSENT **a, const FTSENT **b)
@@ -144,8 +144,9 @@ static Status update(const Request *request, Publication *site)
 {
     Error error = {0};
     Serials serials = {0};
-    site->shelf = shelf_open(request->output, &error); /* this may wait, so read only afterwards */
-    if (!site->shelf)
+    site->output =
+        output_dir_open(request->output, &error); /* this may wait, so read only afterwards */
+    if (!site->output)
         return say_failure("%s", error.message);
     Status status = choose_runs(request, site->store, &serials);
     if (status)
@@ -153,7 +154,7 @@ static Status update(const Request *request, Publication *site)
     site->look = stamp_of_look(request);
     if (!build(site, serials, &error))
         return say_failure("%s", error.message);
-    ShelfCounts counts = shelf_counts(site->shelf);
+    OutputCounts counts = output_dir_counts(site->output);
     say(request, "Published %zu run%s in %s: %zu files written, %zu removed.", serials.count,
         serials.count == 1 ? "" : "s", request->output, counts.written, counts.removed);
     return STATUS_DONE;
@@ -167,7 +168,7 @@ static Status run(Request *request)
     Status status = database_open(request, STORE_READ, &site.store);
     if (!status)
         status = update(request, &site);
-    shelf_close(site.shelf);
+    output_dir_close(site.output);
     store_close(site.store);
     return status;
 }

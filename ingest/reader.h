@@ -7,7 +7,7 @@
 
 #include "base/stream.h"
 #include "store/runs.h"
-#include "store/writer.h"
+#include "store/write/writer.h"
 
 typedef struct Reader Reader;
 
@@ -24,7 +24,7 @@ typedef struct {
     const char *event;        /* the sampled event to read, instead of the clock or cycles */
     const char *rank_pattern; /* finds a rank in a file's name */
     bool source_lines;        /* have perf look them up */
-    size_t jobs;              /* threads, as crew_run() takes them */
+    size_t jobs;              /* threads, as pipeline_run() takes them */
     StreamWatcher progress;   /* told of the bytes read since it was last told */
 } IngestOptions;
 
@@ -120,12 +120,12 @@ bool reading_close(Reading *reading, Stream *stream);
 typedef struct {
     const char *what; /* such as "distinct functions" */
     size_t count, limit;
-} Stock;
+} SizeLimit;
 
 enum { NAME_COUNT_LIMIT = 1000000, ROW_COUNT_LIMIT = 20000000 };
 
-/* Fails, naming that line of that file, if the stock has passed its limit. */
-bool reading_allows(Reading *reading, const char *name, size_t line, Stock stock);
+/* Fails, naming that line of that file, if the size has passed its limit. */
+bool reading_allows(Reading *reading, const char *name, size_t line, SizeLimit size);
 
 /* A writer for another execution found in the same bundle. It becomes a run of its own. */
 Writer *reading_add_source(Reading *reading);

@@ -7,7 +7,7 @@
 #include "ingest/openss/openss.h"
 #include "ingest/page/page.h"
 #include "ingest/perf/sample_readers.h"
-#include "ingest/stat/stat.h"
+#include "ingest/perf/stat/stat.h"
 
 /* clang-format off */
 const Reader *const readers[] = {

@@ -49,13 +49,13 @@ bool reading_close(Reading *reading, Stream *stream)
     return !failed(reading->error);
 }
 
-bool reading_allows(Reading *reading, const char *name, size_t line, Stock stock)
+bool reading_allows(Reading *reading, const char *name, size_t line, SizeLimit size)
 {
-    return stock.count <= stock.limit ||
+    return size.count <= size.limit ||
            fail(reading->error,
                 "%s:%zu: there are more %s than the limit of %zu. Profile a shorter or smaller "
                 "part of the job.",
-                name, line, stock.what, stock.limit);
+                name, line, size.what, size.limit);
 }
 
 Writer *reading_add_source(Reading *reading)

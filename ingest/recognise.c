@@ -1,7 +1,7 @@
 #include "ingest/recognise.h"
 
 #include "base/path.h"
-#include "ingest/csv.h"
+#include "ingest/csv/csv.h"
 
 #define ARCHIVE "is an archive. Unpack it first, and name the folder."
 #define PACKED "is packed with something other than gzip. Unpack it first."

@@ -2,12 +2,13 @@
 
 #include <ctype.h>
 
-#include "analysis/places.h"
+#include "analysis/time/places.h"
 #include "base/text.h"
 #include "render/format.h"
 #include "store/vocabulary.h"
 
-Node *add_panel(Page *page, const char *id, const char *title, Width width, const Source *source)
+Node *add_panel(Page *page, const char *id, const char *title, PanelWidth width,
+                const Source *source)
 {
     static const char *const widths[] = {"wide", "major", "half", "minor"};
     Node *panel = node_add(page->node, "panel", NULL);

@@ -1,12 +1,12 @@
 /*
  * A page is one tab of the report: panels that hold a few generic blocks. It is drawn for one run
- * at a time, and never asks which tool measured it; render/sides.h sets several runs side by side.
- * A page is one constant PageSpec, and one line in render/pages/pages.c.
+ * at a time, and never asks which tool measured it; render/sides/sides.h sets several runs side by
+ * side. A page is one constant PageSpec, and one line in render/tabs/pages.c.
  */
 #ifndef RENDER_PAGE_H
 #define RENDER_PAGE_H
 
-#include "analysis/check.h"
+#include "analysis/history/ci_check.h"
 #include "analysis/metric.h"
 #include "render/words.h"
 
@@ -42,13 +42,14 @@ typedef struct {
 extern const PageSpec *const pages[];
 
 /* Panels fill a line in order, and grow into whatever room is left on it. */
-typedef enum { WIDE, MAJOR, HALF, MINOR } Width;
+typedef enum { WIDE, MAJOR, HALF, MINOR } PanelWidth;
 
 /*
  * `id` is its URL fragment: lower-case ASCII, unique in the report, and never a page's. The
  * sentence "panel.ID", if there is one, becomes its help. `source` may be NULL.
  */
-Node *add_panel(Page *page, const char *id, const char *title, Width width, const Source *source);
+Node *add_panel(Page *page, const char *id, const char *title, PanelWidth width,
+                const Source *source);
 
 /* The fragment of something that has a name rather than a number: "call-MPI_Send". */
 const char *fragment_of(Pool *pool, const char *kind, const char *name);

@@ -1,13 +1,13 @@
 #include "render/report.h"
 
-#include "analysis/job.h"
+#include "analysis/time/job.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "render/chart.h"
+#include "render/blocks/chart.h"
+#include "render/blocks/grid.h"
 #include "render/format.h"
-#include "render/grid.h"
 #include "render/links.h"
-#include "render/sides.h"
+#include "render/sides/sides.h"
 
 enum { INDEX_LIMIT = 1000 };
 

@@ -1,4 +1,4 @@
-/* The report document. render/templates.h lays it out. */
+/* The report document. render/xslt/templates.h lays it out. */
 #ifndef RENDER_REPORT_H
 #define RENDER_REPORT_H
 

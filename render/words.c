@@ -55,15 +55,15 @@ bool words_have(const Words *words, const char *key)
     return find(words, key) != NOT_FOUND;
 }
 
-static Blank blank_named(const Phrase *phrase, Span name)
+static Argument blank_named(const Phrase *phrase, Span name)
 {
     for (size_t i = 0; i < PHRASE_BLANKS && phrase->blanks[i].name; i++)
         if (span_is(name, phrase->blanks[i].name))
             return phrase->blanks[i];
-    return (Blank){.value = NUMBER(MISSING)};
+    return (Argument){.value = NUMBER(MISSING)};
 }
 
-static const char *spell(Pool *pool, Blank blank, Span form)
+static const char *spell(Pool *pool, Argument blank, Span form)
 {
     static const char *const counts[] = {"No",  "One",   "Two",   "Three", "Four", "Five",
                                          "Six", "Seven", "Eight", "Nine",  "Ten"};
@@ -81,7 +81,7 @@ static const char *spell(Pool *pool, Blank blank, Span form)
 static void write_blank(Pool *pool, Node *parent, const Phrase *phrase, Span inside)
 {
     Span name = {inside.at, strcspn(inside.at, ":|}")};
-    Blank blank = blank_named(phrase, name);
+    Argument blank = blank_named(phrase, name);
     const char *text = blank.value.text;
     if (text && blank.unit == UNIT_CODE)
         node_add(parent, "code", format_name(pool, text, NAME_LIMIT));

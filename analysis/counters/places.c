@@ -1,5 +1,5 @@
 /* Counters by rank, and by thread, CPU, core or socket. */
-#include "analysis/counters.h"
+#include "analysis/counters/counters.h"
 
 #define COUNTS " FROM counter_value AS v WHERE v.source = ?1 AND region = ?2 AND counter = ?3"
 

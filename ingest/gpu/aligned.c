@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-#include "ingest/decimal.h"
+#include "ingest/csv/decimal.h"
 
 static bool is_rule(Span line)
 {

@@ -9,7 +9,7 @@
 #ifndef INGEST_GPU_ALIGNED_H
 #define INGEST_GPU_ALIGNED_H
 
-#include "ingest/csv.h"
+#include "ingest/csv/csv.h"
 
 /* Start it as (Aligned){text_new(pool)}. */
 typedef struct {

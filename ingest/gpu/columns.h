@@ -2,8 +2,8 @@
 #ifndef INGEST_GPU_COLUMNS_H
 #define INGEST_GPU_COLUMNS_H
 
-#include "ingest/csv.h"
-#include "store/gpu.h"
+#include "ingest/csv/csv.h"
+#include "store/write/gpu.h"
 
 typedef struct {
     size_t column;

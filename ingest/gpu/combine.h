@@ -2,7 +2,7 @@
 #ifndef INGEST_GPU_COMBINE_H
 #define INGEST_GPU_COMBINE_H
 
-#include "store/gpu.h"
+#include "store/write/gpu.h"
 
 typedef struct {
     const char *file;

@@ -2,9 +2,9 @@
 #ifndef INGEST_GPU_TABLES_H
 #define INGEST_GPU_TABLES_H
 
-#include "ingest/csv.h"
+#include "ingest/csv/csv.h"
 #include "ingest/reader.h"
-#include "store/gpu.h"
+#include "store/write/gpu.h"
 
 #define GPU_NOTHING GPU_KINDS /* the kind of a row that is not about the GPU */
 

@@ -1,6 +1,6 @@
 #include "ingest/ipm/ipm.h"
 
-#include "base/crew.h"
+#include "base/pipeline.h"
 #include "ingest/ipm/job.h"
 #include "ingest/ipm/split.h"
 
@@ -88,8 +88,9 @@ static bool take(Log *log, Task *task, size_t line)
         return true;
     job_add(log->current, task, line);
     size_t names = log->current->ranks.meanings.count + log->current->writer->regions.keys.count;
-    return reading_allows(reading, reading->bundle->files.items[0].name, line,
-                          (Stock){"distinct calls, counters and regions", names, NAME_COUNT_LIMIT});
+    return reading_allows(
+        reading, reading->bundle->files.items[0].name, line,
+        (SizeLimit){"distinct calls, counters and regions", names, NAME_COUNT_LIMIT});
 }
 
 static void *cut_pieces(void *context, Pool *pool)
@@ -168,8 +169,8 @@ static bool read_log(Reading *reading)
     Pool *cutting = pool_new(); /* used by other threads than the reading's pool is */
     Log log = {reading, splitter_new(cutting, stream), {reading->pool}};
     task_prepare_threads();
-    bool read =
-        crew_run((CrewPlan){&log, cut_pieces, parse_pieces, store_pieces}, reading->options->jobs);
+    bool read = pipeline_run((PipelineStages){&log, cut_pieces, parse_pieces, store_pieces},
+                             reading->options->jobs);
     pool_free(cutting);
     if (!reading_close(reading, stream) || !read)
         return false;

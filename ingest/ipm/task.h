@@ -2,7 +2,7 @@
 #ifndef INGEST_IPM_TASK_H
 #define INGEST_IPM_TASK_H
 
-#include "store/calls.h"
+#include "store/write/calls.h"
 
 enum { IPM_DEPTH_LIMIT = 200 }; /* of elements; a nested region takes two */
 

@@ -4,7 +4,7 @@
 #ifndef INGEST_MAQAO_CELLS_H
 #define INGEST_MAQAO_CELLS_H
 
-#include "ingest/csv.h"
+#include "ingest/csv/csv.h"
 
 /* "MPI (ms)", "MPI [%]" or "mpi_percent", taken apart. */
 typedef struct {

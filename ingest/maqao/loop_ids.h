@@ -2,7 +2,7 @@
 #ifndef INGEST_MAQAO_LOOP_IDS_H
 #define INGEST_MAQAO_LOOP_IDS_H
 
-#include "ingest/csv.h"
+#include "ingest/csv/csv.h"
 
 /* Start it as (LoopIds){{pool}, {pool}}. */
 typedef struct {

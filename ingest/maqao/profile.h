@@ -5,7 +5,7 @@
 #ifndef INGEST_MAQAO_PROFILE_H
 #define INGEST_MAQAO_PROFILE_H
 
-#include "ingest/csv.h"
+#include "ingest/csv/csv.h"
 #include "ingest/maqao/loop_ids.h"
 #include "ingest/reader.h"
 

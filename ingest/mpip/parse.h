@@ -2,7 +2,7 @@
 #ifndef INGEST_MPIP_PARSE_H
 #define INGEST_MPIP_PARSE_H
 
-#include "store/writer.h"
+#include "store/write/writer.h"
 
 typedef struct {
     const char *file, *function, *address; /* NULL where unknown */

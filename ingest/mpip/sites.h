@@ -3,7 +3,7 @@
 #define INGEST_MPIP_SITES_H
 
 #include "ingest/mpip/parse.h"
-#include "store/calls.h"
+#include "store/write/calls.h"
 
 /*
  * Gives each site the sums of its ranks where those are all there, since they have more digits

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 #include "base/path.h"
-#include "ingest/csv.h"
+#include "ingest/csv/csv.h"
 #include "ingest/openss/summary.h"
 
 #define PROCESS_FOLDER "*-[0-9]*"

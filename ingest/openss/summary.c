@@ -1,6 +1,6 @@
 #include "ingest/openss/summary.h"
 
-#include "store/calls.h"
+#include "store/write/calls.h"
 
 double summary_figure(const ThreadSummary *thread, const char *key)
 {

@@ -2,7 +2,7 @@
 #ifndef INGEST_OPENSS_SUMMARY_H
 #define INGEST_OPENSS_SUMMARY_H
 
-#include "store/writer.h"
+#include "store/write/writer.h"
 
 typedef struct {
     const char *key; /* its heading in the file */

@@ -7,7 +7,7 @@
 
 #include "base/base64.h"
 #include "ingest/page/unpack.h"
-#include "store/parcel.h"
+#include "store/embed/pack.h"
 
 /* templates/html/sharing.xsl puts the element first, before any text from a profile. */
 #define MARKER "id=\"hpcbrief-data\""
@@ -40,7 +40,7 @@ static bool decode(Reading *reading, Stream *page, const char *name, FILE *file)
         text = span_after(text, skipped);
         const char *end = memchr(text.at, '<', text.length);
         text_clear(&bytes);
-        if (ftell(file) > PARCEL_SIZE_LIMIT ||
+        if (ftell(file) > EMBEDDED_SIZE_LIMIT ||
             !base64_decode(&state, end ? span_between(text.at, end) : text, &bytes))
             break;
         if (fwrite(bytes.data, 1, bytes.length, file) < bytes.length || fflush(file) != 0)

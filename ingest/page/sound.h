@@ -5,7 +5,7 @@
 #ifndef INGEST_PAGE_SOUND_H
 #define INGEST_PAGE_SOUND_H
 
-#include "store/writer.h"
+#include "store/write/writer.h"
 
 /* What is wrong with the writer's source, in its pool; NULL if nothing is. */
 const char *unsoundness(Writer *writer);

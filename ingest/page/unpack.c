@@ -4,11 +4,11 @@
 #include <zlib.h>
 
 #include "ingest/page/sound.h"
-#include "store/parcel.h"
+#include "store/embed/pack.h"
 
 enum { NESTING_LIMIT = 4, COLUMN_LIMIT = 63, TAG_LIMIT = 1000 };
 
-/* As PARCEL_SOURCE_COLUMNS. */
+/* As EMBEDDED_SOURCE_COLUMNS. */
 enum { FORMAT, KIND, PATH, DIGEST, TOOL, APP, COMMAND, USER, JOB, STARTED };
 
 typedef struct {
@@ -105,7 +105,7 @@ static bool open_source(Unpacking *it, json_object *cells)
         kind++;
     if (!it->run.label || !format || !path || !same(kind_name(kind), text_at(it, cells, KIND)))
         return refuse(it, "a source lacks its run, format, kind or path");
-    if (reading->origins.count == PARCEL_SOURCE_LIMIT)
+    if (reading->origins.count == EMBEDDED_SOURCE_LIMIT)
         return refuse(it, "it has too many sources");
     Writer *writer = reading->origins.count ? reading_add_source(reading) : reading->writer;
     writer->tool = text_at(it, cells, TOOL);
@@ -177,11 +177,11 @@ static bool check_format(Unpacking *it, json_object *line, const char *name)
 {
     int64_t format = json_object_get_int64(member(line, "format", json_type_int));
     it->has_format = true;
-    if (format > PARCEL_FORMAT)
+    if (format > EMBEDDED_FORMAT)
         return fail(it->reading->error,
                     "%s has data of format %lld, and this hpcbrief reads up to format %d. Upgrade "
                     "hpcbrief.",
-                    name, (long long)format, PARCEL_FORMAT);
+                    name, (long long)format, EMBEDDED_FORMAT);
     return format >= 1 || refuse(it, "it does not name its format");
 }
 
@@ -207,7 +207,7 @@ static bool take_lines(Unpacking *it, Stream *lines, const char *name)
     size_t total = 0;
     for (Span text; is_sound && stream_line(lines, &text);) {
         total += text.length + 1;
-        if (text.length > PARCEL_LINE_LIMIT || total > PARCEL_SIZE_LIMIT) {
+        if (text.length > EMBEDDED_LINE_LIMIT || total > EMBEDDED_SIZE_LIMIT) {
             is_sound = refuse(it, "it unpacks to more than a page may hold");
             break;
         }

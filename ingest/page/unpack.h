@@ -1,4 +1,4 @@
-/* Stores the runs of a parcel (store/parcel.h), which may be anyone's and is not believed. */
+/* Stores the runs of a parcel (store/embed/pack.h), which may be anyone's and is not believed. */
 #ifndef INGEST_PAGE_UNPACK_H
 #define INGEST_PAGE_UNPACK_H
 

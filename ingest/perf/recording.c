@@ -20,9 +20,9 @@ uint32_t recording_thread(Recording *recording, double pid, double tid, Span nam
 bool recording_has_room(Recording *recording, size_t line)
 {
     SampleCensus census = samples_census(recording->samples);
-    const Stock stocks[] = {{"distinct functions", census.functions, NAME_COUNT_LIMIT},
-                            {"threads", census.threads, NAME_COUNT_LIMIT},
-                            {"distinct call paths", census.call_paths, ROW_COUNT_LIMIT}};
+    const SizeLimit stocks[] = {{"distinct functions", census.functions, NAME_COUNT_LIMIT},
+                                {"threads", census.threads, NAME_COUNT_LIMIT},
+                                {"distinct call paths", census.call_paths, ROW_COUNT_LIMIT}};
     for (size_t i = 0; i < COUNT_OF(stocks); i++)
         if (!reading_allows(recording->reading, recording->name, line, stocks[i]))
             return false;

@@ -203,7 +203,7 @@ static bool read_pieces(void *context, const ScriptPiece *pieces, size_t count)
         else if (!read_line(script, piece))
             recording_note_strange(recording, script->line_number);
     }
-    Stock frames = {"frames in one call stack", script->chain.count, NAME_COUNT_LIMIT};
+    SizeLimit frames = {"frames in one call stack", script->chain.count, NAME_COUNT_LIMIT};
     return reading_allows(recording->reading, recording->name, script->line_number, frames) &&
            recording_has_room(recording, script->line_number);
 }

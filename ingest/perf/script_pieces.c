@@ -1,6 +1,6 @@
 #include "ingest/perf/script_pieces.h"
 
-#include "base/crew.h"
+#include "base/pipeline.h"
 
 /* A chunk should still be in the processor's cache when it is read. */
 enum { CHUNK_SIZE = 100 << 10, CHUNK_PIECES = 2048, CHUNK_SAMPLES = 256 };
@@ -74,5 +74,5 @@ static bool hand_over(void *context, void *item)
 void read_script_pieces(Stream *stream, size_t threads, PieceReader *read, void *context)
 {
     Cutter cutter = {stream, read, context};
-    crew_run((CrewPlan){&cutter, take_chunk, parse_chunk, hand_over}, threads);
+    pipeline_run((PipelineStages){&cutter, take_chunk, parse_chunk, hand_over}, threads);
 }

@@ -22,7 +22,7 @@ typedef struct {
  */
 typedef bool PieceReader(void *context, const ScriptPiece *pieces, size_t count);
 
-/* `threads` is as for crew_run(). */
+/* `threads` is as for pipeline_run(). */
 void read_script_pieces(Stream *stream, size_t threads, PieceReader *read, void *context);
 
 #endif

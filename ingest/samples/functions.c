@@ -65,7 +65,7 @@ static const bool *hottest(const Samples *samples, const FunctionSums *sums)
 }
 
 /* Takes the first thread's entries off `times`, and gives its functions, the hottest first. */
-static void take_thread(const Samples *samples, LedgerEntries *times, FunctionSums *sums,
+static void take_thread(const Samples *samples, WeightMapEntries *times, FunctionSums *sums,
                         Shares *shares)
 {
     shares->count = 0;
@@ -92,7 +92,7 @@ static void note_thread(FunctionSums *sums, double weight, double percent)
     sums->squares += percent * percent;
 }
 
-static void write_thread_times(const Samples *samples, LedgerEntries times, FunctionSums *sums,
+static void write_thread_times(const Samples *samples, WeightMapEntries times, FunctionSums *sums,
                                const bool *is_hot)
 {
     Batch batch = batch_new(samples->writer, "function_time(thread, function, percent, seconds)");
@@ -163,7 +163,7 @@ static void write_function(const Samples *samples, uint32_t id, const FunctionSu
 
 static void write_lines(Samples *samples)
 {
-    LedgerEntries entries = ledger_take(&samples->by_line);
+    WeightMapEntries entries = weight_map_take(&samples->by_line);
     EACH (entry, entries) {
         const SourceLine *line = &samples->lines.items[key_low(entry->key)];
         /* Two names may become one when their bytes are made valid UTF-8. */
@@ -176,7 +176,7 @@ static void write_lines(Samples *samples)
     }
 }
 
-const bool *write_functions(Samples *samples, LedgerEntries times)
+const bool *write_functions(Samples *samples, WeightMapEntries times)
 {
     FunctionSums *sums = sum_stacks(samples);
     const bool *is_hot = hottest(samples, sums);

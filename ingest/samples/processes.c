@@ -25,7 +25,7 @@ static int by_place(const void *left, const void *right)
     return order ? order : compare_numbers(a->tid, b->tid);
 }
 
-static const bool *threads_in_mpi(const Samples *samples, LedgerEntries times)
+static const bool *threads_in_mpi(const Samples *samples, WeightMapEntries times)
 {
     bool *is_in_mpi = NEW_ARRAY(samples->pool, bool, samples->threads.count);
     EACH (time, times)
@@ -115,7 +115,7 @@ static void guess_ranks(const Samples *samples, Processes processes)
                 ranks.count, name);
 }
 
-Processes sampled_processes(const Samples *samples, LedgerEntries times)
+Processes sampled_processes(const Samples *samples, WeightMapEntries times)
 {
     Processes processes = group_threads(samples, threads_in_mpi(samples, times));
     if (!choose_ranks(processes))

@@ -17,7 +17,7 @@ typedef struct {
 typedef LIST(Process) Processes;
 
 /* By rank, host and pid, in the pool of `samples`. `times` is what by_thread held. */
-Processes sampled_processes(const Samples *samples, LedgerEntries times);
+Processes sampled_processes(const Samples *samples, WeightMapEntries times);
 
 /* NULL if there is none but the idle task. */
 const Process *busiest_process(Processes processes);

@@ -26,8 +26,8 @@ struct Samples {
     Interner names, thread_keys, line_keys;
     LIST(SampledThread) threads; /* by number; the first stands for none */
     LIST(SourceLine) lines;      /* likewise */
-    Ledger by_thread;            /* and node */
-    Ledger by_line;              /* function and line */
+    WeightMap by_thread;         /* and node */
+    WeightMap by_line;           /* function and line */
     Amount all;
     double whole;            /* the weight that shares are parts of */
     double one_frame_weight; /* of the samples that have no caller */
@@ -45,9 +45,9 @@ static inline Category node_category(const Samples *samples, const StackNode *no
 }
 
 /* Writes node, process, thread and category_share. `times` is what by_thread held. */
-void write_threads(Samples *samples, LedgerEntries times);
+void write_threads(Samples *samples, WeightMapEntries times);
 
 /* Writes function, function_time and line_time. Says for each function if it is a hottest one. */
-const bool *write_functions(Samples *samples, LedgerEntries times);
+const bool *write_functions(Samples *samples, WeightMapEntries times);
 
 #endif

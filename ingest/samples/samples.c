@@ -25,7 +25,7 @@ void samples_clear(Samples *samples)
     EACH (thread, samples->threads)
         *thread = (SampledThread){thread->key, thread->name};
     samples->slices = slices_new(samples->pool);
-    samples->by_thread = samples->by_line = (Ledger){samples->pool};
+    samples->by_thread = samples->by_line = (WeightMap){samples->pool};
     samples->all = (Amount){0};
     samples->whole = MISSING;
     samples->one_frame_weight = 0;
@@ -90,10 +90,10 @@ void samples_add(Samples *samples, const Sample *sample)
         thread->last = sample->time;
         thread->is_sampled = true;
         amount_add(&thread->amount, amount);
-        ledger_add(&samples->by_thread, key_pair(sample->thread, number), amount);
+        weight_map_add(&samples->by_thread, key_pair(sample->thread, number), amount);
     }
     if (sample->line)
-        ledger_add(&samples->by_line, key_pair(node->owner, sample->line), amount);
+        weight_map_add(&samples->by_line, key_pair(node->owner, sample->line), amount);
     if (known(sample->time))
         slices_add(&samples->slices, sample->time,
                    (SliceKey){sample->thread, node->owner, node->state.category}, amount);
@@ -129,7 +129,7 @@ static Category who_yields(const Samples *samples)
     return has_mpi ? CATEGORY_MPI : CATEGORY_SYSTEM;
 }
 
-static void write_stacks(const Samples *samples, LedgerEntries times)
+static void write_stacks(const Samples *samples, WeightMapEntries times)
 {
     const double *totals = tree_totals(&samples->tree);
     Batch batch = batch_new(samples->writer,
@@ -209,7 +209,7 @@ void samples_finish(Samples *samples, SampleUnit unit)
         if (thread->is_sampled && thread->key.tid != 0) /* 0 is the idle task of every CPU */
             samples->longest_weight = fmax(samples->longest_weight, thread->amount.weight);
 
-    LedgerEntries times = ledger_take(&samples->by_thread);
+    WeightMapEntries times = weight_map_take(&samples->by_thread);
     write_threads(samples, times);
     const bool *is_hot = write_functions(samples, times);
     if (samples->has_stacks)

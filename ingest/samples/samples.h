@@ -9,7 +9,7 @@
 #ifndef INGEST_SAMPLES_SAMPLES_H
 #define INGEST_SAMPLES_SAMPLES_H
 
-#include "store/writer.h"
+#include "store/write/writer.h"
 
 typedef struct Samples Samples;
 

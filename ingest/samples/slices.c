@@ -39,9 +39,9 @@ static uint64_t halved(uint64_t key, const void *later)
 }
 
 /* Moves each cell `later` slices on, and then joins each two slices. */
-static void halve(Ledger *ledger, uint32_t later)
+static void halve(WeightMap *ledger, uint32_t later)
 {
-    ledger_rekey(ledger, halved, &later);
+    weight_map_rekey(ledger, halved, &later);
 }
 
 /* Doubles the time that the slices cover: into the past for a sample that comes out of order. */
@@ -64,11 +64,11 @@ void slices_add(Slices *slices, double time, SliceKey key, Amount amount)
     while ((place = (time - slices->origin) / slices->width) < 0 || place >= SLICE_LIMIT)
         widen(slices, place < 0);
     uint32_t slice = (uint32_t)place;
-    ledger_add(&slices->by_function, key_of((Cell){key.function, slice, key.category}), amount);
+    weight_map_add(&slices->by_function, key_of((Cell){key.function, slice, key.category}), amount);
     if (!key.thread)
         return;
     Cell cell = {key.thread, slice >> slices->span_bits, key.category};
-    ledger_add(&slices->by_thread, key_of(cell), amount);
+    weight_map_add(&slices->by_thread, key_of(cell), amount);
     if (slices->by_thread.count > THREAD_CELL_LIMIT && slices->span_bits < SPAN_BITS_LIMIT) {
         halve(&slices->by_thread, 0);
         slices->span_bits++;
@@ -92,10 +92,10 @@ static uint64_t settled(uint64_t key, const void *context)
     return key_of(cell);
 }
 
-static LedgerEntries settle(Ledger *ledger, Settlement how)
+static WeightMapEntries settle(WeightMap *ledger, Settlement how)
 {
-    ledger_rekey(ledger, settled, &how);
-    return ledger_take(ledger);
+    weight_map_rekey(ledger, settled, &how);
+    return weight_map_take(ledger);
 }
 
 void slices_write(Slices *slices, Writer *writer, const bool *is_hot, Category yield)
@@ -111,7 +111,7 @@ void slices_write(Slices *slices, Writer *writer, const bool *is_hot, Category y
     writer_measure(writer, "thread_slice_span", 1U << bits);
 
     Batch batch = batch_new(writer, "slice_function(slice, function, category, weight, samples)");
-    LedgerEntries entries =
+    WeightMapEntries entries =
         settle(&slices->by_function, (Settlement){skipped << bits, is_hot, yield});
     EACH (entry, entries) {
         Cell cell = cell_of(entry->key);

@@ -5,11 +5,11 @@
 #ifndef INGEST_SAMPLES_SLICES_H
 #define INGEST_SAMPLES_SLICES_H
 
-#include "ingest/samples/ledger.h"
-#include "store/writer.h"
+#include "ingest/samples/weight_map.h"
+#include "store/write/writer.h"
 
 typedef struct {
-    Ledger by_function, by_thread;
+    WeightMap by_function, by_thread;
     double first, last; /* times; missing before the first sample */
     double width;       /* in seconds */
     double origin;      /* the time at which slice 0 starts */

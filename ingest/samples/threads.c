@@ -30,7 +30,7 @@ static void write_shares(Writer *writer, uint32_t thread, const double *weights,
                               NUMBER(100 * weights[category] / whole)));
 }
 
-static void write_categories(const Samples *samples, LedgerEntries times)
+static void write_categories(const Samples *samples, WeightMapEntries times)
 {
     double in_run[CATEGORY_COUNT] = {0};
     EACH (node, samples->tree.nodes)
@@ -62,7 +62,7 @@ static const char *busiest_name(Processes processes)
     return chosen->name;
 }
 
-void write_threads(Samples *samples, LedgerEntries times)
+void write_threads(Samples *samples, WeightMapEntries times)
 {
     Processes processes = sampled_processes(samples, times);
     if (!samples->writer->app)

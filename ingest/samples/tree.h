@@ -6,8 +6,8 @@
 #define INGEST_SAMPLES_TREE_H
 
 #include "ingest/samples/category.h"
-#include "ingest/samples/ledger.h"
 #include "ingest/samples/samples.h"
+#include "ingest/samples/weight_map.h"
 
 typedef struct {
     const char *symbol, *module; /* NULL where unknown */

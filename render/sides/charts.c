@@ -1,7 +1,7 @@
 /* Charts share a plot where that stays legible, and else stand side by side on one scale. */
 #include "render/sides/join.h"
 
-#include "render/chart.h"
+#include "render/blocks/chart.h"
 
 enum { BAR_LIMIT = 96, STRETCH_LIMIT = 10 };
 

@@ -6,7 +6,7 @@
 #include "render/sides/join.h"
 
 #include "base/text.h"
-#include "render/chart.h"
+#include "render/blocks/chart.h"
 
 static const char *const link_attributes[] = {"link", "to"};
 

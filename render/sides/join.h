@@ -1,11 +1,11 @@
 /*
- * The inside of render/sides.h. "Kin" are the blocks, facts or rows of different runs that mean the
- * same: a Sides in the order of the runs, without those that have no such thing.
+ * The inside of render/sides/sides.h. "Kin" are the blocks, facts or rows of different runs that
+ * mean the same: a Sides in the order of the runs, without those that have no such thing.
  */
 #ifndef RENDER_SIDES_JOIN_H
 #define RENDER_SIDES_JOIN_H
 
-#include "render/sides.h"
+#include "render/sides/sides.h"
 
 typedef LIST(Sides) Families;
 

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- A chart fills any width while its text keeps its size: text is placed by percentages, and only
-     the paths are stretched. render/plot.h has the geometry. -->
+     the paths are stretched. render/blocks/plot.h has the geometry. -->
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
                 xmlns:brief="urn:hpcbrief" exclude-result-prefixes="brief">
   <xsl:template match="chart">

@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Lanes have the frame and the classes of a chart, so that they line up with one and share its
-     script. render/lanes.h has the geometry. -->
+     script. render/blocks/lanes.h has the geometry. -->
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
                 xmlns:brief="urn:hpcbrief" exclude-result-prefixes="brief">
   <xsl:template match="lanes">

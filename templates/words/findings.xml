@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- What surrounds the findings: verdicts without one, caveats, and how to measure what is missing.
-     analysis/findings.h says which sentences a rule has. -->
+     analysis/findings/findings.h says which sentences a rule has. -->
 <words>
   <say key="verdict.hottest">
     <if has="function">{function}</if><unless has="function">unnamed code<if has="module"> in

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The sentences of analysis/rules/gpu.c. Their times are sums, and never called elapsed. -->
+<!-- The sentences of analysis/findings/rules/gpu.c. Their times are sums, and never called elapsed. -->
 <words>
   <say key="gpu.base">
     <if has="base">The share is of the {base} of GPU work or GPU calls, whichever is more, and not of the run.</if>

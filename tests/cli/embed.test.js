@@ -5,7 +5,7 @@ import test from "node:test";
 import zlib from "node:zlib";
 import { file, fixture, folder, json, report, run } from "../support/hpcbrief.js";
 import { ipmFile } from "../support/ipm.js";
-import { parcelOf } from "../support/parcel.js";
+import { parcelOf } from "../support/embedded.js";
 
 /** @param {...string} args */
 const pageOf = (...args) => run(["report", "--embed-data", "-o", "-", ...args]).stdout;

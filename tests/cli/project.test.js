@@ -12,6 +12,7 @@ const MAY_INCLUDE = {
   ingest: /^(base|store|ingest)\//,
   analysis: /^(base|store|analysis)\//,
   render: /^((base|analysis|render)\/|store\/vocabulary\.h)/,
+  site: /^(base|store|analysis|render|site)\//,
 };
 
 const read = (name) => fs.readFileSync(path.join(root, name), "utf8");

@@ -5,7 +5,7 @@ import path from "node:path";
 import test from "node:test";
 import { file, folder, json, report, root, run } from "../support/hpcbrief.js";
 import { ipmFile, ipmLog } from "../support/ipm.js";
-import { parcelOf } from "../support/parcel.js";
+import { parcelOf } from "../support/embedded.js";
 import { plant, planters, plantSite } from "../support/planted.js";
 
 const seeds = {
@@ -64,7 +64,7 @@ test("a warning does not give the input's name away", () => {
 });
 
 test("every variable that a rule reads keeps its figure", () => {
-  const rules = path.join(root, "analysis/rules");
+  const rules = path.join(root, "analysis/findings/rules");
   const code = fs.readdirSync(rules).filter((name) => name.endsWith(".c"));
   const names = code.flatMap((name) => fs.readFileSync(path.join(rules, name), "utf8").match(/(?<=")(OMP|SLURM|PBS|LSB)_\w+(?=")/g) ?? []);
   assert.ok(names.includes("SLURM_MEM_PER_NODE"));

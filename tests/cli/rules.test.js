@@ -220,7 +220,7 @@ test("every rule has its case here, or with the GPU or the comparisons", () => {
 
 test("the docs list every threshold with its value", () => {
   const docs = fs.readFileSync(`${root}/docs/rules.md`, "utf8");
-  const table = fs.readFileSync(`${root}/analysis/rules/thresholds.tsv`, "utf8");
+  const table = fs.readFileSync(`${root}/analysis/findings/thresholds.tsv`, "utf8");
   for (const [, rule, name, value] of table.matchAll(/^([\w-]+)\.(\w+)\t(\S+)/gm))
     assert.match(docs, new RegExp(`^\\| \`${rule}\` .*\`${name}\` ${value}\\b`, "m"), `${rule}.${name}`);
 });

@@ -8,7 +8,7 @@
 #include "base/base64.h"
 #include "base/path.h"
 #include "ingest/ingest.h"
-#include "render/json.h"
+#include "render/export/json.h"
 #include "render/report.h"
 #include "store/select.h"
 

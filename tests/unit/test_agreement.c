@@ -1,7 +1,7 @@
 #include "tests/unit/support.h"
 
-#include "analysis/agreement.h"
-#include "store/writer.h"
+#include "analysis/time/agreement.h"
+#include "store/write/writer.h"
 
 /* A run with a source of each kind, in the order of belief, and with those wall times. */
 static Disagreement disagreement_of(Fixture *fixture, double mpi, double counters, double samples)

@@ -1,6 +1,6 @@
 #include "tests/unit/support.h"
 
-#include "analysis/counters.h"
+#include "analysis/counters/counters.h"
 
 /* A run of two seconds with those rows of perf stat. */
 static Run *counted(Fixture *fixture, const char *rows)

@@ -1,7 +1,7 @@
 #include "tests/unit/support.h"
 
-#include "ingest/csv.h"
-#include "ingest/decimal.h"
+#include "ingest/csv/csv.h"
+#include "ingest/csv/decimal.h"
 
 /* Gives "name=value" for each row, or the error. */
 static const char *read_pairs(Fixture *fixture, const char *text)

@@ -4,7 +4,7 @@
  */
 #include "tests/unit/support.h"
 
-#include "analysis/gate.h"
+#include "analysis/history/gate.h"
 
 #define OUTLIER_CHANCE 0.05 /* of a run that takes 20 to 100 % longer */
 

@@ -1,6 +1,6 @@
 #include "tests/unit/support.h"
 
-#include "analysis/identity.h"
+#include "analysis/code/identity.h"
 
 static void clones_count_with_their_function(void **state)
 {

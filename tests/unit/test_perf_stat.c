@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
-#include "analysis/counters.h"
-#include "ingest/stat/row.h"
-#include "ingest/stat/stat.h"
+#include "analysis/counters/counters.h"
+#include "ingest/perf/stat/row.h"
+#include "ingest/perf/stat/stat.h"
 
 #define TITLE " Performance counter stats for './app 4':\n\n"
 #define ELAPSED "\n       2.000000000 seconds time elapsed\n"

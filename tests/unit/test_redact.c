@@ -1,5 +1,5 @@
-#include "store/redact.h"
 #include "store/redact/mask.h"
+#include "store/redact/redact.h"
 #include "tests/unit/support.h"
 
 /* The tables that a copy of a run has rows in. */

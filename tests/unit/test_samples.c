@@ -1,6 +1,6 @@
 /* The accumulator of samples, and what the analysis makes of its stacks. */
-#include "analysis/call_tree.h"
-#include "analysis/notable.h"
+#include "analysis/code/call_tree.h"
+#include "analysis/time/notable.h"
 #include "ingest/samples/samples.h"
 #include "ingest/samples/symbol.h"
 #include "tests/unit/support.h"

@@ -1,8 +1,8 @@
 #include <libxml/xpath.h>
 
-#include "render/chart.h"
-#include "render/grid.h"
-#include "render/sides.h"
+#include "render/blocks/chart.h"
+#include "render/blocks/grid.h"
+#include "render/sides/sides.h"
 #include "tests/unit/support.h"
 
 typedef void Draw(Page *page, Node *panel, size_t run);

@@ -1,7 +1,7 @@
 /* The constants come from SciPy 1.10: stats.t, stats.ttest_ind and stats.median_abs_deviation. */
 #include "tests/unit/support.h"
 
-#include "analysis/gate.h"
+#include "analysis/history/gate.h"
 
 #define LIST_OF(...) \
     ((Numbers){(double[]){__VA_ARGS__}, sizeof((double[]){__VA_ARGS__}) / sizeof(double)})

@@ -1,0 +1,105 @@
+#include "analysis/calls/call_sites.h"
+
+#define MEASURE(key) "(SELECT value FROM measure WHERE source = ?1 AND key = '" key "')"
+
+/* A profile without ranks may still give its size, and its MPI time in all. */
+#define RANKS "coalesce((SELECT ranks FROM source WHERE id = ?1), " MEASURE("ranks_declared") ")"
+#define ALL_WALL "(" RANKS " * " MEASURE("wall_seconds") ")"
+#define ALL_MPI                                                                           \
+    "coalesce((SELECT sum(mpi_seconds) FROM process_time WHERE source = ?1 AND region = " \
+    "0)," MEASURE("mpi_seconds") ")"
+
+const MetricSpec call_site_metrics[] = {
+    {{"mpi_percent", "Time in MPI (%comm)", UNIT_PERCENT,
+      "The MPI time of all ranks, over the ranks times the total time."},
+     "SELECT 100 * " MEASURE("mpi_seconds") " / " ALL_WALL},
+    {{NULL}},
+};
+
+static const char sites_query[] =
+    "WITH whole AS (SELECT " ALL_MPI " AS mpi, " ALL_WALL " AS wall)"
+    " SELECT name, coalesce(file || ':' || line, file, address), function, callers, calls, seconds,"
+    " seconds / calls, CASE family WHEN 'mpi' THEN 100 * seconds / mpi END, 100 * seconds / wall,"
+    " processes, min_seconds, min_rank, max_seconds, max_rank, bytes, bytes / calls, file, line"
+    " FROM whole, call_site AS s JOIN call ON call.source = ?1 AND call.id = s.call"
+    " WHERE s.source = ?1 ORDER BY seconds DESC, s.id";
+
+const TableSpec call_sites_table = {
+    .name = "call_sites",
+    .help = "time by call and by the place in the program that made it",
+    .columns =
+        (const Column[]){
+            {"call", "Call", UNIT_CODE},
+            {"site", "Site", UNIT_CODE, "The file and line; or the address, if it has no name."},
+            {"function", "Function", UNIT_CODE},
+            {"callers", "Called from", UNIT_CODE},
+            {"calls", "Calls", UNIT_COUNT, NULL, FOLD_SUM},
+            {"seconds", "Total time", UNIT_SECONDS, "Summed over all ranks.", FOLD_SUM},
+            {"call_seconds", "Per call", UNIT_DURATION},
+            {"mpi_percent", "%MPI", UNIT_PERCENT,
+             "The share of the time that all ranks spent in MPI.", FOLD_SUM},
+            {"wall_percent", "%Wall", UNIT_PERCENT,
+             "The time of all ranks here, over the ranks times the total time.", FOLD_SUM},
+            {"ranks", "Ranks", UNIT_COUNT},
+            {"min_seconds", "Least", UNIT_SECONDS,
+             "The smallest total among the ranks that got here."},
+            {"min_rank", "Rank with least", UNIT_RANK},
+            {"max_seconds", "Most", UNIT_SECONDS, "The largest total of any rank."},
+            {"max_rank", "Rank with most", UNIT_RANK},
+            {"bytes", "Volume", UNIT_BYTES, "The buffer sizes of all calls, summed.", FOLD_SUM},
+            {"call_bytes", "Mean size", UNIT_BYTES},
+            {"file", "File", UNIT_CODE},
+            {"line", "Line", UNIT_ID},
+            {NULL},
+        },
+    .needs = "call_site",
+    .sql = sites_query,
+};
+
+static bool has_name(const Table *sites, size_t row)
+{
+    return table_text(sites, row, "file") || table_text(sites, row, "function");
+}
+
+static const char *where_of(const Table *sites, size_t row)
+{
+    const char *site = table_text(sites, row, "file") ? table_text(sites, row, "site") : NULL;
+    const char *function = table_text(sites, row, "function");
+    if (site && function)
+        return pool_printf(sites->run->pool, "%s in %s", site, function);
+    return site ? site : function;
+}
+
+/* Where libraries load at random addresses, a profiler may name only one rank's sites. */
+static bool names_one_rank(const Table *sites)
+{
+    size_t named = 0;
+    for (size_t row = 0; row < sites->rows.count; row++) {
+        if (!has_name(sites, row))
+            continue;
+        if (table_number(sites, row, "ranks") != 1)
+            return false;
+        named++;
+    }
+    return named > 0;
+}
+
+CallSite main_call_site(Run *run, const char *calls)
+{
+    const Table *sites = table_of(run, &call_sites_table, 0);
+    bool needs_name = names_one_rank(sites);
+    size_t longest = NOT_FOUND;
+    double seconds = 0;
+    for (size_t row = 0; row < sites->rows.count; row++) {
+        if (!matches_any(table_text(sites, row, "call"), calls) ||
+            (needs_name && !has_name(sites, row)))
+            continue;
+        longest = longest == NOT_FOUND ? row : longest;
+        seconds += table_number(sites, row, "seconds");
+    }
+    if (longest == NOT_FOUND)
+        return (CallSite){.percent = MISSING};
+    return (CallSite){table_text(sites, longest, "call"), where_of(sites, longest),
+                      table_text(sites, longest, "function"),
+                      100 * ratio(table_number(sites, longest, "seconds"), seconds)};
+}

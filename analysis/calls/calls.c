@@ -1,0 +1,138 @@
+#include "analysis/calls/calls.h"
+
+#define MPI "family = 'mpi'"
+#define IO "family IN ('posix', 'mpiio')"
+#define OTHER "family NOT IN ('mpi', 'posix', 'mpiio')"
+
+/* clang-format off */
+/*
+ * What the percentages are of: the MPI time in the region, and the run's ranks x wall time.
+ * A profile without ranks may give them as measures.
+ */
+#define MEASURE(key) "(SELECT value FROM measure WHERE source = ?1 AND key = '" key "')"
+#define WHOLES                                                                             \
+    "(SELECT coalesce(sum(mpi_seconds), " MEASURE("mpi_seconds") ") AS mpi,"               \
+    "  coalesce(nullif(count(*), 0), " MEASURE("ranks_declared") ") AS ranks"              \
+    "  FROM process_time WHERE source = ?1 AND region = ?2) AS region_sum,"                \
+    " (SELECT coalesce(count(*) * max(wall_seconds), "                                     \
+        MEASURE("ranks_declared") " * " MEASURE("wall_seconds") ") AS wall"                \
+    "  FROM process_time WHERE source = ?1 AND region = 0) AS run_sum"
+
+#define WITH_CALL(table) table " AS t JOIN call ON call.source = ?1 AND call.id = t.call"
+#define RANK_OF(process) "(SELECT rank FROM process WHERE source = ?1 AND id = " process ")"
+
+/* Where a tool gives no volume by call, its events do, if they cover every call. */
+#define VOLUME                                                                              \
+    "CASE WHEN bytes > 0 OR role IN ('send', 'read', 'write') AND bytes = 0 THEN bytes"     \
+    " WHEN bytes IS NULL THEN (SELECT nullif(total(1.0 * e.bytes * e.calls), 0)"            \
+    "  * CASE total(e.calls) WHEN t.calls THEN 1 END FROM event_total AS e"                 \
+    "  WHERE e.source = ?1 AND e.call = t.call AND e.bytes NOT NULL"                        \
+    "  AND e.region IN (SELECT part FROM region_part WHERE source = ?1 AND region = ?2)) END"
+
+#define CALLS(families)                                                                 \
+    "SELECT name, calls, seconds, seconds / ranks, seconds / calls,"                    \
+    " CASE WHEN " MPI " THEN 100 * seconds / mpi END, 100 * seconds / wall, processes," \
+    " min_seconds, " RANK_OF("min_process") ", max_seconds, " RANK_OF("max_process") "," \
+    " " VOLUME ", role"                                                                 \
+    " FROM " WHOLES " CROSS JOIN " WITH_CALL("call_total")                              \
+    " WHERE t.source = ?1 AND region = ?2 AND " families                                \
+    " ORDER BY seconds DESC, name"
+
+#define EVENTS(families)                                                              \
+    "SELECT name, bytes, sum(calls + 0.0), sum(seconds) AS total,"                    \
+    " min(min_seconds), max(max_seconds),"                                            \
+    " CASE WHEN " MPI " THEN 100 * sum(seconds) / mpi END, 100 * sum(seconds) / wall" \
+    " FROM " WHOLES " CROSS JOIN " WITH_CALL("event_total")                           \
+    " WHERE t.source = ?1 AND " families                                              \
+    " AND region IN (SELECT part FROM region_part WHERE source = ?1 AND region = ?2)" \
+    " GROUP BY call.id, bytes ORDER BY total DESC, name, bytes"
+
+#define MPI_PERCENT {"mpi_percent", "%MPI", UNIT_PERCENT, \
+    "The share of the time that all ranks spent in MPI.", FOLD_SUM}
+#define WALL_PERCENT {"wall_percent", "%Wall", UNIT_PERCENT, \
+    "The time of all ranks here, over the ranks times the total time.", FOLD_SUM}
+/* clang-format on */
+
+static const Column call_columns[] = {
+    {"call", "Call", UNIT_CODE},
+    {"calls", "Calls", UNIT_COUNT, NULL, FOLD_SUM},
+    {"seconds", "Total time", UNIT_SECONDS, "Summed over all ranks.", FOLD_SUM},
+    {"mean_seconds", "Mean per rank", UNIT_SECONDS, NULL, FOLD_SUM},
+    {"call_seconds", "Per call", UNIT_DURATION},
+    MPI_PERCENT,
+    WALL_PERCENT,
+    {"ranks", "Ranks", UNIT_COUNT},
+    {"min_seconds", "Least", UNIT_SECONDS, "The smallest total among the ranks that got here."},
+    {"min_rank", "Rank with least", UNIT_RANK},
+    {"max_seconds", "Most", UNIT_SECONDS, "The largest total of any rank."},
+    {"max_rank", "Rank with most", UNIT_RANK},
+    {"bytes", "Volume", UNIT_BYTES, "The buffer sizes of all calls, summed.", FOLD_SUM},
+    {"role", "Role", UNIT_TEXT},
+    {NULL},
+};
+
+static const Column event_columns[] = {
+    {"call", "Call", UNIT_CODE},
+    {"bytes", "Buffer size", UNIT_BYTES, "The size of one call's buffer. A wait has none."},
+    {"calls", "Calls", UNIT_COUNT, NULL, FOLD_SUM},
+    {"seconds", "Total time", UNIT_SECONDS, "Summed over all ranks.", FOLD_SUM},
+    {"min_seconds", "Min time", UNIT_DURATION, "The shortest single call.", FOLD_MIN},
+    {"max_seconds", "Max time", UNIT_DURATION, "The longest single call.", FOLD_MAX},
+    MPI_PERCENT,
+    WALL_PERCENT,
+    {NULL},
+};
+
+#define HAS_EVENTS(families) \
+    "call WHERE " families " AND id IN (SELECT call FROM event_total WHERE source = call.source)"
+
+const TableSpec mpi_calls_table = {"mpi_calls", "time by MPI call", call_columns, "call WHERE " MPI,
+                                   CALLS(MPI)};
+const TableSpec io_calls_table = {"io_calls", "time by I/O call", call_columns, "call WHERE " IO,
+                                  CALLS(IO)};
+const TableSpec other_calls_table = {"other_calls",
+                                     "time by call into OpenMP, GPU and other libraries",
+                                     call_columns, "call WHERE " OTHER, CALLS(OTHER)};
+const TableSpec mpi_events_table = {"mpi_events", "time by MPI call and buffer size", event_columns,
+                                    HAS_EVENTS(MPI), EVENTS(MPI)};
+const TableSpec io_events_table = {"io_events", "time by I/O call and request size", event_columns,
+                                   HAS_EVENTS(IO), EVENTS(IO)};
+
+#define EVENT_SECONDS \
+    "(SELECT sum(seconds) FROM " WITH_CALL("event_total") " WHERE t.source = ?1 AND " MPI ")"
+#define WHOLE_RUN " FROM process_time WHERE source = ?1 AND region = 0"
+
+const MetricSpec call_metrics[] = {
+    {{"io_percent", "Time in I/O", UNIT_PERCENT,
+      "The time of all ranks in I/O calls, over the ranks times the total time."},
+     "SELECT 100 * sum(io_seconds) / count(*) / max(wall_seconds)" WHOLE_RUN},
+    {{"mpi_detail_percent", "Detail", UNIT_PERCENT,
+      "The share of the MPI time whose calls are known by size."},
+     "SELECT 100 * " EVENT_SECONDS " / sum(mpi_seconds)" WHOLE_RUN},
+    {{"mpi_error_seconds", "Error", UNIT_SECONDS,
+      "The MPI time less that of the calls known by size."},
+     "SELECT CASE WHEN abs(error) <= 1e-9 * mpi THEN 0 ELSE error END FROM" /* noise of summing */
+     " (SELECT sum(mpi_seconds) AS mpi, sum(mpi_seconds) - " EVENT_SECONDS " AS error" WHOLE_RUN
+     ")"},
+    {{NULL}},
+};
+
+static const void *load_seconds(Run *run, const void *call, int64_t region)
+{
+    const Balance *balance = balance_of(run, region);
+    double *seconds = NEW_ARRAY(run->pool, double, balance->ranks.count);
+    EACH_ROW (row, run->store,
+              "SELECT process, seconds FROM call_time WHERE source = ?1 AND region = ?2"
+              " AND call = (SELECT id FROM call WHERE source = ?1 AND name = ?3)",
+              VALUES(NUMBER(balance->source->id), NUMBER(region), TEXT(call))) {
+        size_t place = balance_find(balance, query_id(&row, 0));
+        if (place != NOT_FOUND)
+            seconds[place] = query_number(&row, 1);
+    }
+    return seconds;
+}
+
+const double *call_seconds_by_rank(Run *run, int64_t region, const char *call)
+{
+    return run_memo_named(run, load_seconds, call, region);
+}

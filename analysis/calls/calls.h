@@ -1,0 +1,14 @@
+/* Time by library call, and by call and size. The tables' scope is a region. */
+#ifndef ANALYSIS_CALLS_CALLS_H
+#define ANALYSIS_CALLS_CALLS_H
+
+#include "analysis/time/balance.h"
+
+extern const MetricSpec call_metrics[];
+extern const TableSpec mpi_calls_table, io_calls_table, other_calls_table;
+extern const TableSpec mpi_events_table, io_events_table;
+
+/* The seconds of each of the balance's ranks in that call, in its region. The run owns them. */
+const double *call_seconds_by_rank(Run *run, int64_t region, const char *call);
+
+#endif

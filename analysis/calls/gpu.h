@@ -1,0 +1,26 @@
+/*
+ * Kernels and copies on the GPU, and the host's calls and ranges around them. Kernels may overlap
+ * each other and the copies, so their sums are upper bounds on the time that the GPU was busy.
+ */
+#ifndef ANALYSIS_CALLS_GPU_H
+#define ANALYSIS_CALLS_GPU_H
+
+#include "analysis/metric.h"
+#include "analysis/table.h"
+
+extern const MetricSpec gpu_metrics[];
+extern const TableSpec gpu_kernels_table, gpu_copies_table, gpu_calls_table, gpu_ranges_table;
+
+/*
+ * The seconds of a table's rows that have one of those roles, given as for matches_any(). A row
+ * without a role has "other".
+ */
+double gpu_role_seconds(const Table *table, const char *roles);
+
+/* The length of a row's usual instance: the median, or the mean where that is not known. */
+double gpu_usual_seconds(const Table *table, size_t row);
+
+/* The number of processes that a source's GPU figures were summed over; 1 if it does not say. */
+double gpu_processes(Run *run, const Source *source);
+
+#endif

@@ -1,0 +1,14 @@
+/*
+ * Who sent what to whom. The scope of traffic_table is a region; the maps are IPM's text exports.
+ */
+#ifndef ANALYSIS_CALLS_TRAFFIC_H
+#define ANALYSIS_CALLS_TRAFFIC_H
+
+#include "analysis/metric.h"
+#include "analysis/table.h"
+
+extern const MetricSpec traffic_metrics[];
+extern const TableSpec traffic_table, senders_table;
+extern const TableSpec map_data_table, map_adjacency_table, map_calls_table;
+
+#endif

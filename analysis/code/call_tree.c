@@ -1,0 +1,181 @@
+#include "analysis/code/call_tree.h"
+
+/* Nodes below this share are never drawn, so they are not even made. */
+#define SMALLEST_SHARE 5e-4
+
+enum { BUNCH_LIMIT = 20 }; /* the hot functions of a bottom-up tree, and the callers of each */
+
+/* A frame and a weight that it carries. */
+typedef struct {
+    size_t frame;
+    double weight;
+    int64_t order; /* among equal weights; and bottom-up, what is grouped together */
+} Strand;
+
+typedef LIST(Strand) Strands;
+
+typedef struct {
+    Pool *pool, *scratch;
+    const Stacks *stacks;
+    TreeLimits limits;
+    CallTree tree;
+} Builder;
+
+static int by_order(const void *left, const void *right)
+{
+    const Strand *a = left, *b = right;
+    return a->order != b->order ? COMPARE(a->order, b->order) : COMPARE(a->frame, b->frame);
+}
+
+static int by_falling_weight(const void *left, const void *right)
+{
+    const Strand *a = left, *b = right;
+    return a->weight != b->weight ? COMPARE(b->weight, a->weight) : by_order(a, b);
+}
+
+static int by_falling_number(const void *left, const void *right)
+{
+    return COMPARE(*(const double *)right, *(const double *)left);
+}
+
+/* Depth weighs against a node, so no node outranks its parent. */
+static double merit(const CallNode *node, double fade)
+{
+    return node->total / (1 + fade * node->depth);
+}
+
+static CallTree finish(Builder *builder, double fade)
+{
+    LIST(double) merits = {0};
+    EACH (node, builder->tree.nodes)
+        PUSH(builder->scratch, merits, merit(node, fade));
+    SORT(merits, by_falling_number);
+    size_t limit = builder->limits.nodes, ties = 0;
+    double least = merits.count > limit ? merits.items[limit] : 0;
+    for (size_t i = 0; i < limit && i < merits.count; i++)
+        ties += merits.items[i] == least;
+    CallTree tree = {.whole = builder->tree.whole};
+    EACH (node, builder->tree.nodes) {
+        bool takes_tie = merit(node, fade) == least && ties > 0;
+        ties -= takes_tie;
+        if (takes_tie || merit(node, fade) > least)
+            PUSH(builder->pool, tree.nodes, *node);
+    }
+    pool_free(builder->scratch);
+    return tree;
+}
+
+static double least_weight(const Builder *builder)
+{
+    return fmax(builder->limits.least_share, SMALLEST_SHARE) * builder->tree.whole;
+}
+
+static void add_node(Builder *builder, size_t frame, int depth, double total, double self)
+{
+    const StackFrame *at = &builder->stacks->frames.items[frame];
+    PUSH(builder->scratch, builder->tree.nodes,
+         (CallNode){at->function, at->category, at->is_inlined, depth, total, self});
+}
+
+static void descend(Builder *builder, Strands *const *children, const double *weights, size_t frame,
+                    int depth)
+{
+    if (!children[frame] || depth >= builder->limits.depth)
+        return;
+    SORT(*children[frame], by_falling_weight);
+    EACH (child, *children[frame]) {
+        add_node(builder, child->frame, depth, child->weight, weights[child->frame]);
+        descend(builder, children, weights, child->frame, depth + 1);
+    }
+}
+
+CallTree top_down_tree(Pool *pool, const Stacks *stacks, const double *weights, TreeLimits limits)
+{
+    Builder builder = {pool, pool_new(), stacks, limits};
+    const double *totals = stack_totals(builder.scratch, stacks, weights);
+    Strands **children = NEW_ARRAY(builder.scratch, Strands *, stacks->frames.count);
+    builder.tree.whole = totals[0];
+    for (size_t i = 1; i < stacks->frames.count; i++) {
+        if (!(totals[i] > least_weight(&builder)))
+            continue;
+        Strands **siblings = &children[stacks->frames.items[i].parent];
+        *siblings = *siblings ? *siblings : NEW(builder.scratch, Strands);
+        PUSH(builder.scratch, **siblings, (Strand){i, totals[i]});
+    }
+    descend(&builder, children, weights, 0, 0);
+    return finish(&builder, 1e-6);
+}
+
+/* The strands that stand in one function, which lie together. */
+typedef struct {
+    Strand heaviest; /* with the weight of them all */
+    Strands strands;
+} Bunch;
+
+static Bunch take_bunch(Strands *rest)
+{
+    Bunch bunch = {rest->items[0], {rest->items}};
+    double weight = 0;
+    for (; rest->count && rest->items->order == bunch.heaviest.order;
+         rest->items++, rest->count--) {
+        bunch.heaviest =
+            rest->items->weight > bunch.heaviest.weight ? *rest->items : bunch.heaviest;
+        weight += rest->items->weight;
+        bunch.strands.count++;
+    }
+    bunch.heaviest.weight = weight;
+    return bunch;
+}
+
+/* Moves each strand to its caller, and gives the weight of those that have none and are dropped. */
+static double step_up(const Stacks *stacks, Strands *strands)
+{
+    double ended = 0;
+    size_t kept = 0;
+    for (size_t i = 0; i < strands->count; i++) {
+        Strand strand = strands->items[i];
+        strand.frame = stacks->frames.items[strand.frame].parent;
+        if (strand.frame)
+            strands->items[kept++] = strand;
+        else
+            ended += strand.weight;
+    }
+    strands->count = kept;
+    return ended;
+}
+
+static void ascend(Builder *builder, Strands strands, int depth)
+{
+    if (depth >= builder->limits.depth)
+        return;
+    EACH (strand, strands)
+        strand->order = builder->stacks->frames.items[strand->frame].function->id;
+    SORT(strands, by_order);
+    LIST(Bunch) bunches = {0};
+    double least = least_weight(builder) / (depth == 1 ? 4 : 1); /* direct callers say most */
+    while (strands.count) {
+        Bunch bunch = take_bunch(&strands);
+        if (bunch.heaviest.weight > least)
+            PUSH(builder->scratch, bunches, bunch);
+    }
+    SORT(bunches, by_falling_weight); /* a bunch starts with a strand */
+    bunches.count = bunches.count < BUNCH_LIMIT ? bunches.count : BUNCH_LIMIT;
+    EACH (bunch, bunches) {
+        double ended = step_up(builder->stacks, &bunch->strands);
+        add_node(builder, bunch->heaviest.frame, depth, bunch->heaviest.weight, ended);
+        ascend(builder, bunch->strands, depth + 1);
+    }
+}
+
+CallTree bottom_up_tree(Pool *pool, const Stacks *stacks, const double *weights, TreeLimits limits)
+{
+    Builder builder = {pool, pool_new(), stacks, limits};
+    Strands strands = {0};
+    for (size_t i = 1; i < stacks->frames.count; i++)
+        if (weights[i] > 0) {
+            PUSH(builder.scratch, strands, (Strand){stack_host(stacks, i), weights[i]});
+            builder.tree.whole += weights[i];
+        }
+    ascend(&builder, strands, 0);
+    return finish(&builder, 1);
+}

@@ -1,0 +1,22 @@
+/* What makes a function or a loop the same one in another build. Results are the pool's. */
+#ifndef ANALYSIS_CODE_IDENTITY_H
+#define ANALYSIS_CODE_IDENTITY_H
+
+#include "base/pool.h"
+
+/*
+ * The name that the programmer wrote: without the suffixes of compilers' clones and outlined
+ * regions, symbol versions, Fortran's underscore, or a C++ argument list, which only some tools
+ * print.
+ */
+const char *function_identity(Pool *pool, const char *name);
+
+/* Likewise for a GPU kernel, whose template arguments each maker's tools spell in their own way. */
+const char *kernel_identity(Pool *pool, const char *name);
+
+/*
+ * "solve.c:40" for "/src/solve.c:40-52": compilers agree on where a loop starts. NULL if no line.
+ */
+const char *loop_identity(Pool *pool, const char *location);
+
+#endif

@@ -1,0 +1,70 @@
+/* Loops: their time, their nesting, and what a static model of the processor says of them. */
+#ifndef ANALYSIS_CODE_LOOPS_H
+#define ANALYSIS_CODE_LOOPS_H
+
+#include "analysis/code/functions.h"
+
+/* Changes to a loop whose effect the model can tell. */
+typedef enum {
+    IF_NO_SCALAR_INTEGER,
+    IF_FP_VECTORISED,
+    IF_FULLY_VECTORISED,
+    IF_ONLY_FP,
+    WHAT_IF_COUNT
+} WhatIf;
+
+typedef enum { STRIDE_0, STRIDE_1, STRIDE_N, STRIDE_UNKNOWN, STRIDE_INDIRECT, STRIDE_COUNT } Stride;
+
+/* One iteration, with all data in the first cache. Any figure may be missing. */
+typedef struct {
+    int64_t path; /* from 1; 0 for the mean of all */
+    const char *bottleneck;
+    double cycles, speedups[WHAT_IF_COUNT];
+    double vector_percent, width_percent, instructions, calls;
+    double strides[STRIDE_COUNT];
+} LoopModel;
+
+typedef struct Loop Loop;
+typedef LIST(const Loop *) LoopList;
+
+struct Loop {
+    int64_t id;
+    double number; /* the tool's own, by which people know it */
+    const char *module, *function_name, *location, *level, *unrolling;
+    const char *compiler;     /* with its flags */
+    const Function *function; /* NULL if the source has no row for it */
+    const Loop *parent;
+    LoopList inner; /* by falling total */
+    bool is_innermost;
+
+    double self_percent, self_seconds;   /* without its inner loops */
+    double total_percent, total_seconds; /* with them */
+    double threads, min_seconds, mean_seconds, max_seconds, deviation_percent;
+
+    double path_count, iterations;
+    double access_efficiency; /* 0 to 100 */
+    bool is_modelled;
+    LoopModel model; /* the mean of its paths */
+    LIST(LoopModel) paths;
+};
+
+typedef struct {
+    const Source *source;
+    LIST(Loop) all;          /* by falling self time, and then cycles */
+    LoopList outermost;      /* those without a parent, by falling total */
+    double modelled_percent; /* the share of the run in loops that have a model */
+} Loops;
+
+/* Those of the first source that has any; NULL if none has. The run owns them. */
+const Loops *loops_of(Run *run);
+
+/* Those of one source, which may be none. */
+const Loops *loops_in(Run *run, const Source *source);
+
+/* The share of the run, 0 to 1, that the change would save in this loop; or MISSING. */
+double loop_gain(const Loop *loop, WhatIf change);
+
+/* The first has its rows in the order of Loops.all. The scope of the second is a loop. */
+extern const TableSpec loops_table, loop_paths_table;
+
+#endif

@@ -1,0 +1,35 @@
+/* How the sampled code was compiled, and the libraries that it loaded. */
+#ifndef ANALYSIS_CODE_OBJECTS_H
+#define ANALYSIS_CODE_OBJECTS_H
+
+#include "analysis/table.h"
+
+/* What was compiled as one: a source file, or a module whose files are not known. */
+typedef struct {
+    int64_t id;
+    const char *module, *file;
+    const char *compiler; /* with its flags; NULL if the executable does not record them */
+    double score;         /* the tool's mark for the flags, 0 to 100 */
+    double percent;       /* of the run, in its functions; missing if none is known to be its */
+    Strings issues;       /* in the tool's words; without a compiler they are only guesses */
+} Object;
+
+typedef struct {
+    const Source *source;
+    LIST(Object) all; /* by falling time */
+} Objects;
+
+/* Those of the first source that has any; NULL if none has. The run owns them. */
+const Objects *objects_of(Run *run);
+
+/* clang-format off */
+#define OBJECT_FIGURE_COLUMNS \
+    {"self_percent", "Coverage", UNIT_PERCENT, "The share of the samples in its functions.", \
+     FOLD_SUM}, \
+    {"score", "Score", UNIT_PERCENT, "The share of the checks on compiler flags that it passes.", \
+     .good = 75, .bad = 50}
+/* clang-format on */
+
+extern const TableSpec objects_table, libraries_table;
+
+#endif

@@ -1,0 +1,44 @@
+#include "analysis/code/sampling.h"
+
+const MetricSpec sampling_metrics[] = {
+    {{"cpu_seconds", "CPU Time", UNIT_SECONDS, "The sampled time, summed over all threads."}},
+    {{"samples", "Samples", UNIT_COUNT, "The samples of the main event, in all threads."}},
+    {{"sample_weight", "Event Count", UNIT_COUNT,
+      "The periods of those samples, summed: nanoseconds for a clock, else events."}},
+    {{"sampling_hertz", "Sampling Rate (Hz)", UNIT_COUNT,
+      "The samples that were asked for in each second of a thread's time."}},
+    {{"lost_samples", "Lost Samples", UNIT_COUNT,
+      "The samples that the profiler dropped because it could not keep up."}},
+    {{"unresolved_percent", "Unknown Symbols", UNIT_PERCENT,
+      "The share of the samples in code without a name, leaving out MPI and OpenMP."}},
+    {{"one_frame_percent", "Stacks Without Callers", UNIT_PERCENT,
+      "The share of the samples whose call stack has only one frame."}},
+    {{"unread_lines", "Lines Not Understood", UNIT_COUNT,
+      "The lines of the profile that were left out because they could not be read."}},
+    {{NULL}},
+};
+
+const TableSpec sampled_events_table = {
+    .name = "sampled_events",
+    .help = "the events that were sampled, the main one first",
+    .columns =
+        (const Column[]){
+            {"event", "Event", UNIT_TEXT},
+            {"samples", "Samples", UNIT_COUNT},
+            {"weight", "Event count", UNIT_COUNT, "The periods of its samples, summed."},
+            {NULL},
+        },
+    .needs = "sampled_event",
+    .sql = "SELECT name, samples, weight FROM sampled_event WHERE source = ?1"
+           " ORDER BY is_main DESC, id",
+};
+
+const char *sampled_event_of(Run *run)
+{
+    const Source *source = run_source(run, "sampled_event WHERE is_main");
+    if (!source)
+        return NULL;
+    return store_text(run->store, run->pool,
+                      "SELECT name FROM sampled_event WHERE source = ? AND is_main",
+                      VALUES(NUMBER(source->id)));
+}

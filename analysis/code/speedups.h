@@ -1,0 +1,29 @@
+/*
+ * How much faster the whole program could be: if its loops were compiled better, or if its runtimes
+ * cost nothing. Each figure is computed from the tables. The tool's own is taken only where they
+ * are absent. docs/maqao.md has the formulas.
+ */
+#ifndef ANALYSIS_CODE_SPEEDUPS_H
+#define ANALYSIS_CODE_SPEEDUPS_H
+
+#include "analysis/code/loops.h"
+#include "analysis/metric.h"
+
+typedef struct {
+    const Loop *loop;
+    double gain;    /* as loop_gain() */
+    double speedup; /* of the program, with this loop and those before it changed */
+} CurvePoint;
+
+typedef LIST(CurvePoint) Curve;
+
+/* The loops for which the change is modelled, by falling gain. The run owns it. */
+const Curve *speedup_curve(Run *run, const Source *source, WhatIf change);
+
+/* What follows "speedup_" and "loops80_" in the keys of its metrics. */
+const char *what_if_key(WhatIf change);
+
+extern const MetricSpec potential_metrics[];
+extern const TableSpec speedup_curves_table;
+
+#endif

@@ -1,0 +1,194 @@
+#include "analysis/compare/changes.h"
+
+#include "analysis/statistics.h"
+#include "analysis/time/places.h"
+
+#define TESTED_SHARE 0.01
+#define ITEM_VARIATION 0.1 /* between runs, where there are too few to measure it */
+#define EXPLAINED 0.8
+#define LARGE_SURPLUS 0.25
+#define LEAST_PART 0.02 /* of a difference, for an item to be named */
+
+enum { CULPRIT_LIMIT = 5 };
+
+const char *evidence_name(Evidence evidence)
+{
+    static const char *const names[] = {"small", "noise", "observed", "significant"};
+    return names[evidence];
+}
+
+const char *change_presence(const Change *change)
+{
+    if ((change->before == 0) == (change->after == 0))
+        return NULL;
+    return change->before == 0 ? "new" : "vanished";
+}
+
+static Moments moments_of(const double *values, size_t count)
+{
+    Moments moments = {0};
+    for (size_t i = 0; i < count; i++)
+        moments_add(&moments, values[i]);
+    return moments;
+}
+
+static void test(Change *change, Moments before, Moments after)
+{
+    Difference difference = welch(before, after);
+    change->low = difference.low;
+    change->high = difference.high;
+    change->p = difference.p;
+}
+
+static void observe(Change *change, Moments before, double quantum_before, double quantum_after)
+{
+    double measured = ratio(sqrt(moments_variance(before)), before.mean);
+    double variation =
+        before.count >= RUNS_TO_TEST ? known_or(measured, ITEM_VARIATION) : ITEM_VARIATION;
+    double gap =
+        chance_gap(change->before, quantum_before, change->after, quantum_after, variation);
+    change->low = change->change - gap;
+    change->high = change->change + gap;
+    if (fabs(change->change) > gap)
+        change->evidence = EVIDENCE_OBSERVED;
+}
+
+static void mark_discoveries(Pool *pool, Changes *changes)
+{
+    Numbers p = {0};
+    EACH (change, changes->all)
+        if (known(change->p))
+            PUSH(pool, p, change->p);
+    double limit = benjamini_hochberg(p.items, p.count);
+    EACH (change, changes->all)
+        if (change->p <= limit)
+            change->evidence = EVIDENCE_SIGNIFICANT;
+}
+
+static int by_falling_size(const void *left, const void *right)
+{
+    const Change *a = left, *b = right;
+    int order = COMPARE(fabs(b->change), fabs(a->change));
+    return order ? order : strcmp(a->item.name, b->item.name);
+}
+
+Changes changes_of(Pool *pool, const Matched *matched, ItemKind kind, size_t base_runs,
+                   size_t other_runs, double seconds)
+{
+    Changes changes = {.is_lopsided = matched->measured && !matched->items.count};
+    EACH (item, matched->items) {
+        Moments before = moments_of(item->values, base_runs);
+        Moments after = moments_of(item->values + base_runs, other_runs);
+        Change change = {kind,    *item,   before.mean, after.mean,    after.mean - before.mean,
+                         MISSING, MISSING, MISSING,     EVIDENCE_NOISE};
+        double larger = fmax(before.mean, after.mean);
+        if (!known(change.change) && (kind == ITEM_COUNTER || larger >= TESTED_SHARE * seconds))
+            PUSH(pool, changes.unseen, item->name);
+        if (!known(change.change) || larger == 0)
+            continue;
+        if (kind != ITEM_COUNTER && larger < TESTED_SHARE * seconds)
+            change.evidence = EVIDENCE_SMALL;
+        else if (base_runs >= RUNS_TO_TEST && other_runs >= RUNS_TO_TEST)
+            test(&change, before, after);
+        else if (kind == ITEM_COUNTER && !item->detail) /* without a unit, it counts events */
+            observe(&change, before, 1, 1);
+        else
+            observe(&change, before, matched->quanta[0], matched->quanta[base_runs]);
+        PUSH(pool, changes.all, change);
+    }
+    mark_discoveries(pool, &changes);
+    return changes;
+}
+
+Changes changes_between(Pool *pool, Runs base, Runs other, ItemKind kind, double seconds)
+{
+    Matched matched = match_items(pool, runs_joined(pool, base, other), kind);
+    Changes changes = changes_of(pool, &matched, kind, base.count, other.count, seconds);
+    if (kind != ITEM_COUNTER)
+        SORT(changes.all, by_falling_size);
+    return changes;
+}
+
+const Change *change_named(const Changes *changes, const char *name)
+{
+    EACH (change, changes->all)
+        if (same(change->item.name, name))
+            return change;
+    return NULL;
+}
+
+double changes_to_explain(const Changes *categories, double before, double after)
+{
+    const Change *idle = change_named(categories, CATEGORY_IDLE);
+    if (!idle)
+        return after - before;
+    double work = after - before - idle->change;
+    double in_step = known_or(work * ratio(idle->before, before - idle->before), 0);
+    double followed = in_step * idle->change > 0 ? fmin(fabs(in_step), fabs(idle->change)) : 0;
+    return after - before - copysign(followed, idle->change);
+}
+
+/* Whom to suspect. Waiting grows when other code does, so it is blamed only if nothing else is. */
+typedef enum { SUSPECT_WORK, SUSPECT_WAITING_TOO, SUSPECT_NOISE_TOO } Suspicion;
+
+static bool is_suspect(const Change *change, Suspicion suspicion)
+{
+    bool waiting_too = suspicion >= SUSPECT_WAITING_TOO;
+    if (suspicion < SUSPECT_NOISE_TOO && known(change->p) &&
+        change->evidence != EVIDENCE_SIGNIFICANT)
+        return false;
+    if (change->kind == ITEM_CATEGORY) /* these stand in where there are no functions */
+        return same(change->item.name, CATEGORY_COMPUTATION) ||
+               (waiting_too && same(change->item.name, CATEGORY_IDLE));
+    return waiting_too || !change->item.is_waiting;
+}
+
+static int by_falling_part(const void *a, const void *b)
+{
+    return by_falling_size(*(const Change *const *)a, *(const Change *const *)b);
+}
+
+/* Also gives the part of the difference that they explain. */
+static MainChanges pick(Pool *pool, const Changes *changes, double difference, Suspicion suspicion,
+                        double *explained)
+{
+    static const ItemKind kinds[] = {ITEM_FUNCTION, ITEM_MPI_CALL, ITEM_IO_CALL, ITEM_KERNEL,
+                                     ITEM_CATEGORY};
+    MainChanges culprits = {0};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        EACH (change, changes[kinds[i]].all)
+            if (change->change / difference >= LEAST_PART && is_suspect(change, suspicion))
+                PUSH(pool, culprits, change);
+    SORT(culprits, by_falling_part);
+    size_t count = 0;
+    for (*explained = 0; count < culprits.count && count < CULPRIT_LIMIT && *explained < EXPLAINED;)
+        *explained += culprits.items[count++]->change / difference;
+    culprits.count = count;
+    return culprits;
+}
+
+MainChanges changes_behind(Pool *pool, const Changes *changes, double difference, bool is_proven)
+{
+    if (difference == 0)
+        return (MainChanges){0};
+    double explained;
+    MainChanges culprits = pick(pool, changes, difference, SUSPECT_WORK, &explained);
+    if (explained < 0.5)
+        culprits = pick(pool, changes, difference, SUSPECT_WAITING_TOO, &explained);
+    if (explained < 0.5 && is_proven)
+        culprits = pick(pool, changes, difference, SUSPECT_NOISE_TOO, &explained);
+    return culprits;
+}
+
+const Change *changes_offset(const Changes *changes, MainChanges culprits, double difference)
+{
+    double surplus = -1;
+    EACH (culprit, culprits)
+        surplus += (*culprit)->change / difference;
+    if (surplus < LARGE_SURPLUS)
+        return NULL;
+    EACH (change, changes[culprits.items[0]->kind].all)
+        if (change->change / difference <= -surplus / 2)
+            return change;
+    return NULL;
+}

@@ -1,0 +1,313 @@
+#include "analysis/compare/comparison.h"
+
+#include "analysis/compare/same_program.h"
+#include "analysis/findings/tuning.h"
+#include "analysis/metric.h"
+
+#define ASSUMED_VARIATION 0.05 /* at least, where the runs are too few to tell */
+#define OUTLYING 5             /* standard deviations of the side's other runs */
+
+enum { RELATED_PREFIX = 3 };
+
+#define SIDE(side)                             \
+    {                                          \
+        "side", UNIT_TEXT, TEXT((side)->label) \
+    }
+
+Numbers times_of(Pool *pool, Runs runs)
+{
+    Numbers times = {0};
+    EACH (run, runs)
+        PUSH(pool, times, run_seconds(*run));
+    return times;
+}
+
+Runs ordinary_runs(Pool *pool, Runs runs, double limit)
+{
+    Numbers times = times_of(pool, runs);
+    double median = sort_for_median(times.items, times.count);
+    Runs ordinary = {0};
+    EACH (run, runs)
+        if (fabs(log(run_seconds(*run) / median)) <= log(limit))
+            PUSH(pool, ordinary, *run);
+    return ordinary.count ? ordinary : runs;
+}
+
+static void add_caveat(Pool *pool, Comparison *comparison, const char *rule, Phrase text)
+{
+    PUSH(pool, comparison->caveats, (ComparisonCaveat){rule, text});
+}
+
+/* A copy of a profile is no further evidence, and would make the noise look smaller. */
+static void drop_copies(Pool *pool, Comparison *comparison, RunSet *side)
+{
+    Interner ids = {pool};
+    Runs distinct = {0};
+    EACH (run, side->runs)
+        if (intern_is_new(&ids, span_of((*run)->id)))
+            PUSH(pool, distinct, *run);
+    size_t copies = side->runs.count - distinct.count;
+    if (copies)
+        add_caveat(
+            pool, comparison, "repeated-run",
+            (Phrase){"compare.copies", {SIDE(side), {"copies", UNIT_COUNT, NUMBER(copies)}}});
+    side->runs = distinct;
+}
+
+static bool are_like_times(TimeKind a, TimeKind b)
+{
+    return a == b || (a <= TIME_LONGEST_THREAD && b <= TIME_LONGEST_THREAD);
+}
+
+/* `base` is the first run of the first side. */
+static Phrase unlike_times(const RunSet *side, Run *base)
+{
+    EACH (run, side->runs)
+        if (!are_like_times(run_time_kind(base), run_time_kind(*run)))
+            return (Phrase){"refusal.times",
+                            {{"run", UNIT_TEXT, TEXT((*run)->label)},
+                             {"first", UNIT_TEXT, TEXT(base->label)},
+                             {"a", UNIT_TEXT, TEXT(time_kind_name(run_time_kind(base)))},
+                             {"b", UNIT_TEXT, TEXT(time_kind_name(run_time_kind(*run)))}}};
+    return (Phrase){NULL};
+}
+
+Phrase side_refusal(const RunSet *side, bool needs_time)
+{
+    Run *first = side->runs.items[0];
+    EACH (run, side->runs) {
+        Argument name = {"run", UNIT_TEXT, TEXT((*run)->label)};
+        Mismatch mismatch = setup_mismatch(first, *run);
+        if (needs_time && !known(run_seconds(*run)))
+            return (Phrase){"refusal.no-time", {name}};
+        if (mismatch.key)
+            return (Phrase){"refusal.mixed",
+                            {SIDE(side),
+                             name,
+                             {"first", UNIT_TEXT, TEXT(first->label)},
+                             {"key", UNIT_TEXT, TEXT(mismatch.key)},
+                             {"a", UNIT_TEXT, TEXT(mismatch.a)},
+                             {"b", UNIT_TEXT, TEXT(mismatch.b)}}};
+    }
+    return (Phrase){NULL};
+}
+
+/* A renamed program does not confound, and a different one is refused. */
+static void judge_programs(Pool *pool, Comparison *comparison, SetupDifference *programs)
+{
+    const RunSet *sides = comparison->sides.items;
+    programs->confounds = false;
+    for (size_t i = 1; i < comparison->sides.count; i++) {
+        const char *a = programs->values[0], *b = programs->values[i];
+        if (!a || !b || same(a, b))
+            continue;
+        Kinship kin = kinship_by_code(pool, sides[0].runs.items[0], sides[i].runs.items[0]);
+        programs->confounds |= kin != KIN_RELATED;
+        if (kin == KIN_STRANGERS && strncmp(a, b, RELATED_PREFIX) != 0)
+            comparison->refusal = (Phrase){"refusal.programs",
+                                           {{"a", UNIT_CODE, TEXT(a)}, {"b", UNIT_CODE, TEXT(b)}}};
+    }
+}
+
+static void compare_setups(Pool *pool, Comparison *comparison)
+{
+    size_t count = comparison->sides.count;
+    Runs *sides = NEW_ARRAY(pool, Runs, count);
+    for (size_t i = 0; i < count; i++)
+        sides[i] = comparison->sides.items[i].runs;
+    comparison->setup = setup_differences(pool, sides, count, comparison->options.varying);
+    const Tuning *tuning = run_tuning(LAST(comparison->sides).typical);
+    EACH (row, comparison->setup) {
+        if (row->confounds && same(row->key, "program"))
+            judge_programs(pool, comparison, row);
+        row->confounds &= !tuning_ignores(tuning, "not-comparable");
+        if (row->confounds)
+            add_caveat(pool, comparison, "not-comparable",
+                       (Phrase){pool_printf(pool, "confound.%s", row->key)});
+        comparison->is_confounded |= row->confounds;
+    }
+}
+
+static void look_for_outlier(Pool *pool, Comparison *comparison, const RunSet *side, Numbers times)
+{
+    size_t slowest = 0;
+    Moments others = {0};
+    for (size_t i = 0; i < times.count; i++)
+        slowest = times.items[i] > times.items[slowest] ? i : slowest;
+    for (size_t i = 0; i < times.count; i++)
+        if (i != slowest)
+            moments_add(&others, log(times.items[i]));
+    double excess = log(times.items[slowest]) - others.mean;
+    if (others.count > RUNS_TO_TEST && excess > OUTLYING * sqrt(moments_variance(others)) &&
+        excess > 2 * comparison->options.tolerance)
+        add_caveat(pool, comparison, "outlier",
+                   (Phrase){"compare.outlier",
+                            {SIDE(side),
+                             {"run", UNIT_TEXT, TEXT(side->runs.items[slowest]->label)},
+                             {"excess", UNIT_FRACTION, NUMBER(expm1(excess))}}});
+}
+
+static void look_for_damage(Pool *pool, Comparison *comparison, const RunSet *side)
+{
+    EACH (run, side->runs)
+        if (metric_value(*run, "ranks") < metric_value(*run, "ranks_declared")) {
+            add_caveat(pool, comparison, "incomplete",
+                       (Phrase){"compare.incomplete", {{"run", UNIT_TEXT, TEXT((*run)->label)}}});
+            return;
+        }
+}
+
+static Moments summarise(Pool *pool, Comparison *comparison, RunSet *side)
+{
+    Numbers times = times_of(pool, side->runs);
+    Moments logs = moments_of_logs(times);
+    if (!comparison->gate)
+        look_for_outlier(pool, comparison, side, times);
+    look_for_damage(pool, comparison, side);
+    side->ordinary =
+        comparison->gate ? ordinary_runs(pool, side->runs, comparison->gate->limit) : side->runs;
+    sort_for_median(times.items, times.count);
+    side->seconds = times.count == 1 ? times.items[0] : exp(logs.mean);
+    EACH (run, side->runs)
+        if (run_seconds(*run) == times.items[(times.count - 1) / 2])
+            side->typical = *run;
+    return logs;
+}
+
+static void count_runs_needed(RunSet *side, size_t fewest, double tolerance)
+{
+    Outcome outcome = side->test.outcome;
+    if (outcome != OUTCOME_UNTESTED && outcome != OUTCOME_INCONCLUSIVE)
+        return;
+    double variation = side->assumed_variation =
+        fmax(side->test.variation, outcome == OUTCOME_UNTESTED ? ASSUMED_VARIATION : 0);
+    double change = fmax(fabs(log(side->test.ratio)), tolerance), more = (double)fewest + 1;
+    if (change > 0)
+        side->runs_to_confirm = fmax(runs_to_show(change, variation), more);
+    if (tolerance > 0)
+        side->runs_needed = fmax(runs_to_show(tolerance, variation), more);
+}
+
+static double mean_seconds(Runs runs)
+{
+    Moments times = {0};
+    EACH (run, runs)
+        moments_add(&times, run_seconds(*run));
+    return times.mean;
+}
+
+/* The rows are plain means, so the difference that they add up to is that of plain means too. */
+void side_explain(Pool *pool, Runs base, RunSet *side, double tolerance)
+{
+    double before = mean_seconds(base), after = mean_seconds(side->ordinary);
+    for (ItemKind kind = 0; kind < ITEM_KIND_COUNT; kind++)
+        side->changes[kind] =
+            changes_between(pool, base, side->ordinary, kind, fmax(before, after));
+    side->to_explain = changes_to_explain(&side->changes[ITEM_CATEGORY], before, after);
+    side->followed = after - before - side->to_explain;
+    double change = side->test.ratio - 1;
+    if (fabs(change) <= tolerance || change * side->to_explain <= 0)
+        return;
+    bool is_proven = side->test.outcome == OUTCOME_SLOWER || side->test.outcome == OUTCOME_FASTER;
+    side->culprits = changes_behind(pool, side->changes, side->to_explain, is_proven);
+    side->offset = changes_offset(side->changes, side->culprits, side->to_explain);
+}
+
+static void compare_times(Pool *pool, Comparison *comparison)
+{
+    RunSet *base = comparison->sides.items;
+    const Gate *gate = comparison->gate;
+    double tolerance = comparison->options.tolerance;
+    Moments base_logs = summarise(pool, comparison, base);
+    TimeKind kind = run_time_kind(base->typical);
+    if (kind > TIME_LONGEST_THREAD)
+        add_caveat(pool, comparison, "summed-time",
+                   (Phrase){"compare.summed", {{"time", UNIT_TEXT, TEXT(time_kind_name(kind))}}});
+    base->test = (TimeTest){OUTCOME_BASE, 1, MISSING, MISSING, MISSING, MISSING};
+    for (RunSet *side = base + 1; side <= &LAST(comparison->sides); side++) {
+        side->test = test_times(base_logs, summarise(pool, comparison, side), tolerance);
+        if (gate) {
+            base->seconds = gate->median;
+            side->seconds = gate->median * gate->ratio;
+            side->test =
+                (TimeTest){gate->outcome, gate->ratio, MISSING, MISSING, MISSING, gate->variation};
+        } else {
+            size_t count =
+                side->runs.count < base->runs.count ? side->runs.count : base->runs.count;
+            count_runs_needed(side, count, tolerance);
+        }
+        side_explain(pool, base->ordinary, side, tolerance);
+    }
+}
+
+static void find_scaling(Pool *pool, Comparison *comparison)
+{
+    Runs all = {0};
+    CompareOptions *options = &comparison->options;
+    EACH (side, comparison->sides)
+        EACH (run, side->runs)
+            PUSH(pool, all, *run);
+    const Scaling *scaling = comparison->scaling = scaling_of(pool, all, options->scaling);
+    if (!scaling && options->scaling != SCALING_GUESS)
+        add_caveat(pool, comparison, "no-scaling", (Phrase){"scaling.none"});
+    if (!scaling || (scaling->is_guess && !options->expects_sizes))
+        return;
+    Strings varying = {0}; /* a copy, as the list is the caller's */
+    EACH (name, options->varying)
+        PUSH(pool, varying, *name);
+    PUSH(pool, varying, "size");
+    if (scaling->kind == SCALING_WEAK)
+        PUSH(pool, varying, "input");
+    options->varying = varying;
+}
+
+static Comparison *compare(Pool *pool, RunSets sides, const CompareOptions *options,
+                           const Gate *gate)
+{
+    Comparison *comparison = NEW(pool, Comparison);
+    *comparison = (Comparison){*options, sides, .gate = gate};
+    EACH (side, sides) {
+        drop_copies(pool, comparison, side);
+        side->seconds = side->runs_to_confirm = side->runs_needed = MISSING;
+        side->typical = side->runs.items[0];
+        if (!comparison->refusal.key && !(gate && side == sides.items)) /* a history is chosen */
+            comparison->refusal = side_refusal(side, true);
+        if (!comparison->refusal.key)
+            comparison->refusal = unlike_times(side, sides.items->typical);
+    }
+    if (!comparison->refusal.key && !gate)
+        find_scaling(pool, comparison);
+    if (!comparison->refusal.key)
+        compare_setups(pool, comparison);
+    if (comparison->refusal.key)
+        comparison->scaling = NULL;
+    else
+        compare_times(pool, comparison);
+    return comparison;
+}
+
+Comparison *comparison_of(Pool *pool, RunSets sides, const CompareOptions *options)
+{
+    return compare(pool, sides, options, NULL);
+}
+
+Comparison *comparison_of_runs(Pool *pool, Runs runs, const CompareOptions *options)
+{
+    RunSets sides = {0};
+    EACH (run, runs)
+        PUSH(pool, sides, (RunSet){(*run)->label, {run, 1, 1}});
+    return comparison_of(pool, sides, options);
+}
+
+Comparison *comparison_with_history(Pool *pool, RunSet history, RunSet latest,
+                                    const CompareOptions *options)
+{
+    Numbers before = times_of(pool, history.runs), now = times_of(pool, latest.runs);
+    Gate *gate = NEW(pool, Gate);
+    *gate = gate_test(before.items, before.count, sort_for_median(now.items, now.count),
+                      options->tolerance);
+    RunSets sides = {0};
+    PUSH(pool, sides, history);
+    PUSH(pool, sides, latest);
+    return compare(pool, sides, options, gate);
+}

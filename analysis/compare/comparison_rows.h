@@ -1,0 +1,13 @@
+/* The tables of a comparison, for JSON and pages alike. A row is the pool's. */
+#ifndef ANALYSIS_COMPARE_COMPARISON_ROWS_H
+#define ANALYSIS_COMPARE_COMPARISON_ROWS_H
+
+#include "analysis/compare/comparison.h"
+
+extern const Column side_columns[], change_columns[], size_columns[];
+
+Values side_row(Pool *pool, const RunSet *side);
+Values change_row(Pool *pool, const RunSet *side, const Change *change);
+Values size_row(Pool *pool, const Size *size);
+
+#endif

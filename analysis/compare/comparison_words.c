@@ -1,0 +1,159 @@
+#include "analysis/compare/comparison_words.h"
+
+#include "analysis/time/places.h"
+
+#define MOST 0.5
+#define FEASIBLE_RUNS 100 /* a side: more than this is no advice */
+
+/* The blank that names what most of a difference lies in. Its name chooses the words. */
+static Argument main_cause(const RunSet *side)
+{
+    double difference = side->to_explain;
+    const Change *imbalance = change_named(&side->changes[ITEM_CAUSE], "Imbalance");
+    const Change *first = side->culprits.count ? side->culprits.items[0] : NULL;
+    if (imbalance && imbalance->change / difference >= MOST)
+        return (Argument){"imbalance", UNIT_SECONDS, NUMBER(imbalance->change)};
+    if (!first || first->change / difference < MOST)
+        return (Argument){NULL};
+    if (first->kind != ITEM_CATEGORY)
+        return (Argument){first->item.is_waiting ? "runtime" : "code", UNIT_CODE,
+                          TEXT(first->item.name)};
+    const char *idle = first->item.detail ? "unsampled" : "idle";
+    return (Argument){same(first->item.name, CATEGORY_IDLE) ? idle : "computation", UNIT_SECONDS,
+                      NUMBER(first->change)};
+}
+
+Phrase side_verdict(Pool *pool, const Comparison *comparison, const RunSet *side)
+{
+    const RunSet *base = comparison->sides.items;
+    const TimeTest *test = &side->test;
+    bool is_faster = test->ratio < 1, is_even = fabs(test->ratio - 1) < 0.0005;
+    double sign = is_faster ? -1 : 1, near = is_faster ? test->high : test->low;
+    double far = is_faster ? test->low : test->high;
+    bool names_cause = test->outcome != OUTCOME_SAME && test->outcome != OUTCOME_INCONCLUSIVE &&
+                       fabs(test->ratio - 1) > comparison->options.tolerance;
+    const char *outcome =
+        test->outcome == OUTCOME_UNTESTED && is_even ? "even" : outcome_name(test->outcome);
+    return (Phrase){
+        pool_printf(pool, "%s.%s", comparison->gate ? "gate" : "compare", outcome),
+        {{"side", UNIT_TEXT, TEXT(side->label)},
+         {"base", UNIT_TEXT, TEXT(base->label)},
+         {"change", UNIT_FRACTION, NUMBER(fabs(test->ratio - 1))},
+         {"faster", UNIT_COUNT, NUMBER(is_faster)},
+         {"kernels", UNIT_ID, NUMBER(run_time_kind(side->typical) == TIME_GPU_SUM ? 1 : MISSING)},
+         {"near", UNIT_FRACTION, NUMBER(sign * (near - 1))},
+         {"far", UNIT_FRACTION, NUMBER(sign * (far - 1))},
+         {"low", UNIT_FRACTION, NUMBER(fabs(test->low - 1))},
+         {"low_is_faster", UNIT_COUNT, NUMBER(test->low < 1)},
+         {"high", UNIT_FRACTION, NUMBER(fabs(test->high - 1))},
+         {"high_is_faster", UNIT_COUNT, NUMBER(test->high < 1)},
+         {"tolerance", UNIT_FRACTION, NUMBER(comparison->options.tolerance)},
+         {"runs", UNIT_COUNT, NUMBER(base->runs.count)},
+         names_cause ? main_cause(side) : (Argument){NULL}}};
+}
+
+Phrase side_evidence(Pool *pool, const Comparison *comparison, const RunSet *side)
+{
+    const RunSet *base = comparison->sides.items;
+    Outcome outcome = side->test.outcome;
+    bool is_open = outcome == OUTCOME_UNTESTED || outcome == OUTCOME_INCONCLUSIVE;
+    bool is_decided = comparison->gate ? outcome != OUTCOME_UNTESTED : !is_open;
+    bool is_hopeless = side->runs_to_confirm > FEASIBLE_RUNS;
+    bool differ = side->runs_needed != side->runs_to_confirm && side->runs_needed <= FEASIBLE_RUNS;
+    return (Phrase){
+        pool_printf(pool, "%s.%s", comparison->gate ? "gate-evidence" : "evidence",
+                    is_decided ? "decided" : outcome_name(outcome)),
+        {{"before", UNIT_DURATION, NUMBER(base->seconds)},
+         {"after", UNIT_DURATION, NUMBER(side->seconds)},
+         {"base_runs", UNIT_COUNT, NUMBER(base->runs.count)},
+         {"runs", UNIT_COUNT, NUMBER(side->runs.count)},
+         {"variation", UNIT_FRACTION, NUMBER(side->test.variation)},
+         {"confirm", UNIT_COUNT, NUMBER(is_hopeless ? MISSING : side->runs_to_confirm)},
+         {"hopeless", UNIT_COUNT, NUMBER(is_hopeless ? FEASIBLE_RUNS : MISSING)},
+         {"assumed", UNIT_FRACTION, NUMBER(side->assumed_variation)},
+         {"needed", UNIT_COUNT, NUMBER(differ ? side->runs_needed : MISSING)},
+         {"tolerance", UNIT_FRACTION, NUMBER(comparison->options.tolerance)},
+         {"limit", UNIT_FRACTION, NUMBER(comparison->gate ? comparison->gate->limit - 1 : MISSING)},
+         {"least", UNIT_COUNT, NUMBER(GATE_LEAST)}}};
+}
+
+Phrase side_prospect(Pool *pool, const Comparison *comparison, const RunSet *side)
+{
+    Phrase phrase = side_evidence(pool, comparison, side);
+    phrase.key = known(side->runs_to_confirm)
+                     ? pool_printf(pool, "settle.%s", outcome_name(side->test.outcome))
+                     : NULL;
+    return phrase;
+}
+
+Phrase culprits_opening(const RunSet *side)
+{
+    double explained = 0;
+    EACH (culprit, side->culprits)
+        explained += (*culprit)->change / side->to_explain;
+    return (Phrase){explained < MOST ? "compare.diffuse" : "compare.behind"};
+}
+
+Phrase culprit_phrase(const Change *change)
+{
+    return (Phrase){
+        "compare.culprit",
+        {{"name", change->kind == ITEM_CATEGORY ? UNIT_TEXT : UNIT_CODE, TEXT(change->item.name)},
+         {"detail", UNIT_TEXT, TEXT(change->kind == ITEM_CATEGORY ? change->item.detail : NULL)},
+         {"grew", UNIT_COUNT, NUMBER(change->change > 0)},
+         {"change", UNIT_SECONDS, NUMBER(fabs(change->change))}}};
+}
+
+Phrase scaling_verdict(const Scaling *scaling)
+{
+    const Size *last = &LAST(scaling->sizes), *advised = scaling->advised;
+    const Size *next = advised == last ? last : advised + 1;
+    const char *key = advised == last                   ? "scaling.good"
+                      : advised == scaling->sizes.items ? "scaling.poor"
+                                                        : "scaling.limited";
+    return (Phrase){
+        scaling->kind == SCALING_WEAK && advised == scaling->sizes.items ? "scaling.poor-weak"
+                                                                         : key,
+        {{"workers", UNIT_COUNT, NUMBER(advised->workers)},
+         {"efficiency", UNIT_FRACTION, NUMBER(advised->efficiency)},
+         {"next", UNIT_COUNT, NUMBER(next->workers)},
+         {"next_efficiency", UNIT_FRACTION, NUMBER(next->efficiency)},
+         {"guess", UNIT_TEXT, TEXT(scaling->is_guess ? scaling_kind_name(scaling->kind) : NULL)}}};
+}
+
+Phrase scaling_cause(const Scaling *scaling)
+{
+    const Size *first = scaling->sizes.items, *last = &LAST(scaling->sizes);
+    const struct {
+        const char *key;
+        double from, to;
+    } factors[] = {
+        {"scaling.balance", first->load_balance, last->load_balance},
+        {"scaling.communication", first->communication_efficiency, last->communication_efficiency},
+        {"scaling.computation", first->computation_scaling, last->computation_scaling},
+    };
+    size_t worst = 0;
+    for (size_t i = 1; i < COUNT_OF(factors); i++)
+        if (factors[i].to / factors[i].from < factors[worst].to / factors[worst].from)
+            worst = i;
+    if (scaling->advised == last || !(factors[worst].to < factors[worst].from))
+        return (Phrase){NULL};
+    return (Phrase){factors[worst].key,
+                    {{"from", UNIT_FRACTION, NUMBER(factors[worst].from)},
+                     {"to", UNIT_FRACTION, NUMBER(factors[worst].to)},
+                     {"workers", UNIT_COUNT, NUMBER(last->workers)}}};
+}
+
+Phrase scaling_fit(const Scaling *scaling)
+{
+    double serial = scaling->serial_seconds, whole = serial + scaling->parallel_seconds;
+    if (!known(serial))
+        return (Phrase){scaling->kind == SCALING_STRONG ? "amdahl.too-few" : NULL};
+    if (!known(scaling->doubled_seconds))
+        return (Phrase){"amdahl.misfit"};
+    return (Phrase){"amdahl.fit",
+                    {{"serial", UNIT_SECONDS, NUMBER(serial)},
+                     {"fraction", UNIT_PERCENT, NUMBER(100 * serial / whole)},
+                     {"doubled", UNIT_COUNT, NUMBER(2 * LAST(scaling->sizes).workers)},
+                     {"seconds", UNIT_SECONDS, NUMBER(scaling->doubled_seconds)}}};
+}

@@ -1,0 +1,177 @@
+#include "analysis/compare/coverage.h"
+
+#include "analysis/calls/calls.h"
+#include "analysis/code/stacks.h"
+
+#define WHOLE_PERCENT 98 /* rounded shares that add up to this leave nothing out */
+
+/* What one run's profile shows. */
+typedef struct {
+    const char *format_of_calls;
+    bool lacks_kernel, lacks_libraries, lacks_io, has_elapsed_time;
+} View;
+
+static bool lacks_kernel(Run *run)
+{
+    const Functions *functions = functions_of(run);
+    const Source *source = functions ? functions->source : run_source(run, "category_share");
+    return known(source_measure(run, source, "lacks_kernel"));
+}
+
+static bool has_category(const Places *places, const char *category)
+{
+    EACH (name, places->categories)
+        if (same(*name, category))
+            return true;
+    return false;
+}
+
+static bool has_elapsed_time(Run *run)
+{
+    const Places *places = places_of(run);
+    return places && (has_category(places, CATEGORY_COMPUTATION) ||
+                      known(source_measure(run, places->source, "wall_seconds")));
+}
+
+static const char *format_of_calls(Run *run)
+{
+    const Source *source = run_source(run, "call");
+    return source ? source->format : NULL;
+}
+
+static const void *compute_view(Run *run, const void *subject, int64_t scope)
+{
+    (void)subject, (void)scope;
+    const Places *places = places_of(run);
+    View *view = NEW(run->pool, View);
+    *view =
+        (View){format_of_calls(run), lacks_kernel(run), .has_elapsed_time = has_elapsed_time(run)};
+    if (places) {
+        view->lacks_libraries = places->blindness.lacks_libraries;
+        view->lacks_io = has_category(places, CATEGORY_COMPUTATION) &&
+                         !has_category(places, category_name(CATEGORY_IO));
+    }
+    return view;
+}
+
+static const View *view_of(Run *run)
+{
+    return run_memo(run, compute_view, NULL, 0);
+}
+
+Sight sight_of(Runs runs)
+{
+    Sight sight = {0};
+    EACH (run, runs) {
+        const View *view = view_of(*run), *first = view_of(runs.items[0]);
+        sight.kernel_is_lopsided |= view->lacks_kernel != first->lacks_kernel;
+        sight.calls_are_mixed |= !same(view->format_of_calls, first->format_of_calls);
+        sight.lacks_libraries |= view->lacks_libraries;
+        sight.lacks_io |= view->lacks_io;
+        sight.has_elapsed_time |= view->has_elapsed_time;
+    }
+    return sight;
+}
+
+const char *category_holder(Sight sight, const char *category)
+{
+    if (sight.kernel_is_lopsided && same(category, category_name(CATEGORY_SYSTEM)))
+        return CATEGORY_IDLE;
+    if (sight.lacks_libraries && matches_any(category, UNTOLD_LIBRARIES))
+        return category_name(CATEGORY_BINARY);
+    return sight.lacks_io && same(category, category_name(CATEGORY_IO)) ? CATEGORY_COMPUTATION
+                                                                        : NULL;
+}
+
+double kernel_part(Run *run, const char *category)
+{
+    const Stacks *stacks = stacks_of(run);
+    double all = 0, kernel = 0;
+    for (size_t i = 1; stacks && i < stacks->frames.count; i++) {
+        const StackFrame *frame = &stacks->frames.items[i];
+        if (!(stacks->weights[i] > 0) || !same(category_name(frame->category), category))
+            continue;
+        all += stacks->weights[i];
+        kernel += is_in_kernel(frame->function) ? stacks->weights[i] : 0;
+    }
+    return known_or(ratio(kernel, all), 0);
+}
+
+bool idle_is_unknown(Run *run, Sight sight)
+{
+    const View *view = view_of(run);
+    return !view->has_elapsed_time &&
+           (sight.has_elapsed_time || (view->lacks_kernel && sight.kernel_is_lopsided));
+}
+
+/* The time that a run's table of functions leaves out, or has without a name. */
+typedef struct {
+    double unlisted;
+    LIST(const Function *) nameless;
+} Gaps;
+
+static const void *compute_gaps(Run *run, const void *subject, int64_t scope)
+{
+    (void)scope;
+    const Functions *functions = subject;
+    Gaps *gaps = NEW(run->pool, Gaps);
+    double percent = 0, seconds = 0;
+    EACH (function, functions->all) {
+        percent += known_or(function->self_percent, 0);
+        seconds += known_or(function->self_seconds, 0);
+        if (matches_any(function->name, NAMELESS) && function->self_seconds > 0)
+            PUSH(run->pool, gaps->nameless, function);
+    }
+    if (percent < WHOLE_PERCENT)
+        gaps->unlisted = known_or(ratio(seconds * (100 - percent), percent), 0);
+    return gaps;
+}
+
+/* If the gaps cannot hold most of it, it has as good as vanished. */
+static bool may_hide_function(Run *run, const Item *item, double seconds)
+{
+    if (item->is_kernel && view_of(run)->lacks_kernel)
+        return true;
+    const Gaps *gaps = run_memo(run, compute_gaps, functions_of(run), 0);
+    double room = gaps->unlisted;
+    EACH (each, gaps->nameless) {
+        const Function *function = *each;
+        if (item->is_own ? same(function->category, category_name(CATEGORY_BINARY))
+                         : item->detail && same(function->module, item->detail))
+            room += function->self_seconds;
+    }
+    return room > seconds / 2;
+}
+
+/* A tool may be built without a family of calls, or leave out the time of some. */
+static bool may_hide_call(Run *run, const TableSpec *spec, const char *name)
+{
+    const Table *calls = table_of(run, spec, 0);
+    bool has_family = false;
+    for (size_t row = 0; row < calls->rows.count; row++)
+        has_family |=
+            matches_any(table_text(calls, row, "call"), "MPI_*") == matches_any(name, "MPI_*");
+    bool is_untimed =
+        known(source_measure(run, calls->source, "calls_are_partial")) &&
+        store_number(run->store, "SELECT count(*) FROM call WHERE source = ? AND name = ?",
+                     VALUES(NUMBER(calls->source->id), TEXT(name))) > 0;
+    return !has_family || is_untimed;
+}
+
+bool run_may_hide(Run *run, Sight sight, ItemKind kind, const Item *item, double seconds)
+{
+    switch (kind) {
+    case ITEM_CATEGORY:
+        return known(places_of(run)->blindness.listed_percent);
+    case ITEM_FUNCTION:
+        return may_hide_function(run, item, seconds);
+    case ITEM_MPI_CALL:
+        return sight.calls_are_mixed || may_hide_call(run, &mpi_calls_table, item->name);
+    case ITEM_IO_CALL:
+        return sight.calls_are_mixed || may_hide_call(run, &io_calls_table, item->name);
+    case ITEM_KERNEL:
+        return known(source_measure(run, run_source(run, "gpu_activity"), "gpu_is_partial"));
+    default:
+        return kind == ITEM_COUNTER;
+    }
+}

@@ -1,0 +1,333 @@
+#include "analysis/compare/items.h"
+
+#include "analysis/calls/calls.h"
+#include "analysis/calls/gpu.h"
+#include "analysis/code/functions.h"
+#include "analysis/code/identity.h"
+#include "analysis/code/loops.h"
+#include "analysis/compare/coverage.h"
+#include "analysis/counters/counters.h"
+#include "analysis/time/regions.h"
+#include "analysis/time/workers.h"
+#include "store/vocabulary.h"
+
+#define ROUNDING 1e-9 /* seconds: what a sum may leave of a remainder that is none */
+
+typedef struct {
+    Item item;
+    double value;
+    double peak;       /* of the thread that has most; preferred when every run knows it */
+    const char *group; /* its name if some run needs groups */
+} Entry;
+
+/* The items of one kind in one run. A name may come more than once. */
+typedef struct {
+    Run *run;
+    LIST(Entry) entries;
+    const Source *sampled; /* NULL for timers */
+    double workers;        /* over which its values are means; 0 if they are not */
+    bool has_peaks, needs_groups;
+} Entries;
+
+/* NULL if it has no name or no value. */
+static Entry *add(Entries *entries, Item item, double value, double peak)
+{
+    if (!item.name || !(known(value) || known(peak)))
+        return NULL;
+    entries->has_peaks |= known(peak);
+    PUSH(entries->run->pool, entries->entries, (Entry){item, known_or(value, peak), peak});
+    return &LAST(entries->entries);
+}
+
+static bool is_waiting(const char *category)
+{
+    Category named = category ? category_named(category) : CATEGORY_COUNT;
+    return named == CATEGORY_MPI || named == CATEGORY_OMP || named == CATEGORY_PTHREAD;
+}
+
+typedef LIST(const Place *) Workers;
+
+/* The working threads, else the ranks, else the run as one. */
+static Workers workers_in(Pool *pool, const Places *places)
+{
+    Workers workers = {0};
+    EACH (thread, places->threads)
+        if (known((*thread)->seconds * (*thread)->percents[0]) &&
+            thread_is_working(places, *thread))
+            PUSH(pool, workers, *thread);
+    EACH (node, places->run.parts)
+        EACH (process, (*node)->parts)
+            if (!places->threads.count && known((*process)->percents[0]))
+                PUSH(pool, workers, *process);
+    if (!workers.count)
+        PUSH(pool, workers, &places->run);
+    return workers;
+}
+
+static Item idle_item(bool has_kernel)
+{
+    return (Item){CATEGORY_IDLE, has_kernel ? "or in the kernel" : NULL, .is_waiting = true};
+}
+
+static void list_categories(Entries *entries)
+{
+    const Places *places = places_of(entries->run);
+    if (!places)
+        return;
+    Workers workers = workers_in(entries->run->pool, places);
+    double idle =
+        known_or(source_measure(entries->run, places->source, "wall_seconds"), places->run.seconds);
+    for (size_t i = 0; i < places->categories.count; i++) {
+        const char *name = places->categories.items[i];
+        double seconds = 0;
+        EACH (worker, workers)
+            seconds += (*worker)->percents[i] / 100 * (*worker)->seconds / (double)workers.count;
+        add(entries, (Item){name, .is_waiting = is_waiting(name)}, seconds, MISSING);
+        idle -= seconds;
+    }
+    if (idle > ROUNDING && !known(places->blindness.listed_percent))
+        add(entries, idle_item(places->blindness.lacks_kernel), idle, MISSING);
+    entries->workers = (double)workers.count;
+    entries->sampled = run_source(entries->run, "category_share");
+}
+
+static void list_causes(Entries *entries)
+{
+    const Balance *balance = balance_of(entries->run, 0);
+    if (!balance || !known(balance->parallel_efficiency))
+        return;
+    add(entries, (Item){"Computation"}, spread_mean(balance->useful), MISSING);
+    add(entries, (Item){"Imbalance"}, balance->imbalance_seconds, MISSING);
+    add(entries, (Item){"Communication"}, balance->communication_seconds, MISSING);
+}
+
+/* Addresses move from build to build, so code without a name is known by its library. */
+static const char *name_of(Pool *pool, const Function *function, bool is_own)
+{
+    if (!matches_any(function->name, NAMELESS))
+        return function_identity(pool, function->name);
+    return is_own || !function->module ? "[unknown]" : pool_printf(pool, "[%s]", function->module);
+}
+
+static void list_functions(Entries *entries)
+{
+    const Functions *functions = functions_of(entries->run);
+    if (!functions)
+        return;
+    entries->sampled = functions->source;
+    EACH (function, functions->all) {
+        bool is_own = same(function->category, category_name(CATEGORY_BINARY));
+        Item item = {name_of(entries->run->pool, function, is_own), NULL, is_own,
+                     is_waiting(function->category), .is_kernel = is_in_kernel(function)};
+        if (!is_own && item.name[0] != '[')
+            item.detail = function->module;
+        add(entries, item, function->self_seconds, function->max_seconds);
+    }
+}
+
+/* A tool's numbers for loops change with every build, so without lines they go by function. */
+static void list_loops(Entries *entries)
+{
+    const Loops *loops = loops_of(entries->run);
+    if (!loops)
+        return;
+    Pool *pool = entries->run->pool;
+    double with_lines = 0, without = 0;
+    entries->sampled = loops->source;
+    EACH (loop, loops->all) {
+        const char *function =
+            loop->function_name ? function_identity(pool, loop->function_name) : NULL;
+        const char *line = loop_identity(pool, loop->location);
+        const char *group =
+            pool_printf(pool, "[loops in %s]", function ? function : "unknown code");
+        Entry *entry = add(entries, line ? (Item){line, function} : (Item){group},
+                           loop->self_seconds, loop->max_seconds);
+        if (entry)
+            entry->group = group;
+        *(line ? &with_lines : &without) += known_or(loop->self_percent, 0);
+    }
+    entries->needs_groups = without > with_lines;
+}
+
+static void list_rows(Entries *entries, const TableSpec *spec, const char *name, const char *value)
+{
+    const Table *table = table_of(entries->run, spec, 0);
+    for (size_t row = 0; row < table->rows.count; row++)
+        add(entries, (Item){table_text(table, row, name)}, table_number(table, row, value),
+            MISSING);
+}
+
+static void list_mpi_calls(Entries *entries)
+{
+    list_rows(entries, &mpi_calls_table, "call", "mean_seconds");
+}
+
+static void list_io_calls(Entries *entries)
+{
+    list_rows(entries, &io_calls_table, "call", "mean_seconds");
+}
+
+static void list_regions(Entries *entries)
+{
+    list_rows(entries, &regions_table, "region", "mean_seconds");
+}
+
+static void list_kernels(Entries *entries)
+{
+    list_rows(entries, &gpu_kernels_table, "name", "seconds");
+    EACH (entry, entries->entries)
+        entry->item.name = kernel_identity(entries->run->pool, entry->item.name);
+}
+
+static void list_counters(Entries *entries)
+{
+    const Table *table = table_of(entries->run, &counters_table, 0);
+    for (size_t row = 0; row < table->rows.count; row++)
+        add(entries, (Item){table_text(table, row, "event"), table_text(table, row, "unit")},
+            table_number(table, row, "value"), MISSING);
+}
+
+static const struct {
+    const char *name;
+    void (*list)(Entries *entries);
+} kinds[ITEM_KIND_COUNT] = {
+    [ITEM_CATEGORY] = {"categories", list_categories},
+    [ITEM_CAUSE] = {"causes", list_causes},
+    [ITEM_FUNCTION] = {"functions", list_functions},
+    [ITEM_LOOP] = {"loops", list_loops},
+    [ITEM_MPI_CALL] = {"mpi_calls", list_mpi_calls},
+    [ITEM_IO_CALL] = {"io_calls", list_io_calls},
+    [ITEM_REGION] = {"regions", list_regions},
+    [ITEM_KERNEL] = {"gpu_kernels", list_kernels},
+    [ITEM_COUNTER] = {"counters", list_counters},
+};
+
+const char *item_kind_name(ItemKind kind)
+{
+    return kinds[kind].name;
+}
+
+static const void *compute_entries(Run *run, const void *subject, int64_t kind)
+{
+    (void)subject;
+    Entries *entries = NEW(run->pool, Entries);
+    entries->run = run;
+    kinds[kind].list(entries);
+    return entries;
+}
+
+static const Entries *entries_of(Run *run, ItemKind kind)
+{
+    return run_memo(run, compute_entries, NULL, kind);
+}
+
+double sample_seconds(Run *run, const Source *source)
+{
+    const char *sql = "SELECT sum(seconds) / sum(samples) FROM thread WHERE source = ?";
+    return source ? known_or(store_number(run->store, sql, VALUES(NUMBER(source->id))), 0) : 0;
+}
+
+Runs runs_joined(Pool *pool, Runs first, Runs second)
+{
+    Runs both = {0};
+    EACH (run, first)
+        PUSH(pool, both, *run);
+    EACH (run, second)
+        PUSH(pool, both, *run);
+    return both;
+}
+
+typedef struct {
+    Pool *pool;
+    Runs runs;
+    Sight sight;
+    ItemKind kind;
+    Matched *matched;
+    Interner keys; /* numbers the items */
+} Matching;
+
+static void add_to_item(Matching *matching, Item item, size_t run, double value)
+{
+    Pool *pool = matching->pool;
+    bool has_unit = matching->kind == ITEM_COUNTER && item.detail;
+    const char *key = has_unit ? pool_printf(pool, "%s %s", item.name, item.detail) : item.name;
+    size_t number = intern(&matching->keys, span_of(key));
+    if (number == matching->matched->items.count) {
+        item.values = NEW_ARRAY(pool, double, matching->runs.count);
+        for (size_t i = 0; i < matching->runs.count; i++)
+            item.values[i] = MISSING;
+        PUSH(pool, matching->matched->items, item);
+    }
+    Item *kept = &matching->matched->items.items[number];
+    kept->values[run] = add_known(kept->values[run], value);
+    if (matching->kind == ITEM_CATEGORY && item.detail)
+        kept->detail = item.detail;
+}
+
+/* Every run's time goes where the blindest has it, so that the rows still add up. */
+static void add_to_category(Matching *matching, Item item, size_t run, double seconds)
+{
+    const char *holder = category_holder(matching->sight, item.name);
+    double kernel = 0;
+    if (matching->sight.kernel_is_lopsided)
+        kernel =
+            same(holder, CATEGORY_IDLE) ? 1 : kernel_part(matching->runs.items[run], item.name);
+    if (holder)
+        item = (Item){holder, same(holder, CATEGORY_COMPUTATION) ? "with I/O" : "with libraries"};
+    if (kernel > 0)
+        add_to_item(matching, idle_item(true), run, kernel * seconds);
+    if (kernel < 1)
+        add_to_item(matching, item, run, (1 - kernel) * seconds);
+}
+
+static void settle_absences(const Matching *matching, Item *item)
+{
+    Runs runs = matching->runs;
+    double most = 0;
+    for (size_t run = 0; run < runs.count; run++)
+        most = fmax(most, item->values[run]);
+    for (size_t run = 0; run < runs.count; run++)
+        if (!known(item->values[run]) &&
+            !run_may_hide(runs.items[run], matching->sight, matching->kind, item, most))
+            item->values[run] = 0;
+    if (matching->kind != ITEM_CATEGORY || !same(item->name, CATEGORY_IDLE))
+        return;
+    for (size_t run = 0; run < runs.count; run++)
+        if (idle_is_unknown(runs.items[run], matching->sight))
+            item->values[run] = MISSING;
+}
+
+Matched match_items(Pool *pool, Runs runs, ItemKind kind)
+{
+    Matched matched = {.quanta = NEW_ARRAY(pool, double, runs.count)};
+    size_t sampled = 0;
+    bool by_peak = true, by_group = false;
+    EACH (run, runs) {
+        const Entries *entries = entries_of(*run, kind);
+        matched.measured += entries->entries.count > 0;
+        matched.quanta[run - runs.items] =
+            sample_seconds(*run, entries->sampled) / fmax(entries->workers, 1);
+        sampled += entries->sampled != NULL;
+        by_peak &= entries->has_peaks;
+        by_group |= entries->needs_groups;
+    }
+    if (matched.measured < runs.count || (sampled && sampled < runs.count))
+        return matched;
+    Matching matching = {pool, runs, sight_of(runs), kind, &matched, {pool}};
+    for (size_t run = 0; run < runs.count; run++)
+        EACH (entry, entries_of(runs.items[run], kind)->entries)
+            (kind == ITEM_CATEGORY ? add_to_category : add_to_item)(
+                &matching, by_group ? (Item){entry->group} : entry->item, run,
+                by_peak ? known_or(entry->peak, entry->value) : entry->value);
+    EACH (item, matched.items)
+        settle_absences(&matching, item);
+    return matched;
+}
+
+double item_mean(const Item *item, size_t first, size_t count)
+{
+    double sum = 0;
+    for (size_t run = first; run < first + count; run++)
+        sum += item->values[run];
+    return ratio(sum, (double)count);
+}

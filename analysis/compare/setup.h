@@ -1,0 +1,47 @@
+/*
+ * How runs were set up, and whether their times can be held against each other. What one of two
+ * runs did not record is no difference between them.
+ */
+#ifndef ANALYSIS_COMPARE_SETUP_H
+#define ANALYSIS_COMPARE_SETUP_H
+
+#include "analysis/compare/setup_fields.h"
+
+typedef struct {
+    const char *key; /* what --varying calls it: "cpu", or the name of a variable or tag */
+    const char *heading;
+    const char **values; /* by side; NULL where it was not recorded */
+    bool is_varying;     /* the user said that it would differ */
+    bool confounds;      /* it was not meant to differ, and may explain a change by itself */
+} SetupDifference;
+
+typedef LIST(SetupDifference) SetupDifferences;
+
+/* What differs between the sides. Those that confound or were meant to differ come first. */
+SetupDifferences setup_differences(Pool *pool, const Runs *sides, size_t count, Strings varying);
+
+/* The main things that some of the runs did not record, as "processor, libraries"; or NULL. */
+const char *setup_unrecorded(Pool *pool, Runs runs);
+
+/* The first thing in which two runs differ, and their values. The key is NULL if there is none. */
+typedef struct {
+    const char *key, *a, *b;
+} Mismatch;
+
+/* Of their program, size, input, processor, event and tool. */
+Mismatch setup_obstacle(Run *a, Run *b, Strings varying);
+
+/* Those same things as text, to group many runs by. Here, what one did not record does differ. */
+const char *setup_signature(Run *run, Strings varying);
+
+/* Whether they differ in what --varying calls `key`. */
+bool setup_differs(Run *a, Run *b, const char *key);
+
+/* What makes them no repetitions. */
+Mismatch setup_mismatch(Run *a, Run *b);
+
+/* Whether --varying can take that name for these runs; and the names that it always takes. */
+bool setup_knows(Runs runs, const char *name);
+const char *setup_keys(Pool *pool);
+
+#endif

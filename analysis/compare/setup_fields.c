@@ -1,0 +1,177 @@
+#include "analysis/compare/setup_fields.h"
+
+#include "analysis/code/objects.h"
+#include "analysis/metric.h"
+#include "analysis/time/workers.h"
+#include "base/path.h"
+#include "base/text.h"
+#include "store/vocabulary.h"
+
+#define BLANKS " \t\n"
+
+static const struct {
+    const char *metric, *name;
+} times[] = {
+    [TIME_ELAPSED] = {"wall_seconds", "elapsed time"},
+    [TIME_LONGEST_THREAD] = {"profiled_seconds", "time of the longest thread"},
+    [TIME_CPU_SUM] = {"cpu_seconds", "CPU time of all threads"},
+    [TIME_GPU_SUM] = {"gpu_kernel_seconds", "time of all GPU kernels"},
+    [TIME_NONE] = {"", NULL},
+};
+
+TimeKind run_time_kind(Run *run)
+{
+    TimeKind kind = 0;
+    while (kind < TIME_NONE && !(metric_value(run, times[kind].metric) > 0))
+        kind++;
+    return kind;
+}
+
+const char *time_kind_name(TimeKind kind)
+{
+    return times[kind].name;
+}
+
+double run_seconds(Run *run)
+{
+    return metric_value(run, times[run_time_kind(run)].metric);
+}
+
+static const char *count_text(Run *run, double count)
+{
+    return known(count) ? pool_printf(run->pool, "%.0f", count) : NULL;
+}
+
+static const char *program_of(Run *run)
+{
+    return run->app ? path_base(run->app) : NULL;
+}
+
+/* What follows the program's name on the command line. */
+static const char *arguments_of(Run *run)
+{
+    const char *program = program_of(run);
+    if (!run->command)
+        return NULL;
+    Span rest = span_trim(span_of(run->command)), word;
+    for (Span words = rest; program && span_split(&words, ' ', &word);)
+        if (same(path_base(span_copy(run->pool, word)), program)) {
+            rest = span_between(word.at, span_end(rest));
+            break;
+        }
+    span_split(&rest, ' ', &word);
+    return rest.length ? span_copy(run->pool, span_trim(rest)) : "(none)";
+}
+
+static const char *ranks_of(Run *run)
+{
+    return count_text(run, metric_value(run, "ranks"));
+}
+
+static const char *threads_of(Run *run)
+{
+    if (!run_source(run, "thread"))
+        return NULL;
+    double threads = workers_of(run) / known_or(metric_value(run, "ranks"), 1);
+    return known(threads) ? pool_printf(run->pool, "%g", round(threads * 10) / 10) : NULL;
+}
+
+static const char *nodes_of(Run *run)
+{
+    return count_text(run, metric_value(run, "hosts"));
+}
+
+static const char *machine_of(Run *run)
+{
+    const Source *source = run_source(run, "node");
+    return source ? store_text(run->store, run->pool,
+                               "SELECT min(name) || CASE WHEN count(*) > 1 THEN ' to ' || max(name)"
+                               " ELSE '' END FROM node WHERE source = ?",
+                               VALUES(NUMBER(source->id)))
+                  : NULL;
+}
+
+/* Of the object that holds most time. */
+static const char *compiler_of(Run *run)
+{
+    const Objects *objects = objects_of(run);
+    for (size_t i = 0; objects && i < objects->all.count; i++)
+        if (objects->all.items[i].compiler)
+            return objects->all.items[i].compiler;
+    return run_property(run, SECTION_EXPERIMENT, PROPERTY_COMPILER);
+}
+
+/* Sorted names, one to a line. The output of ldd also holds addresses, which change by chance. */
+static const char *libraries_of(Run *run)
+{
+    Strings names = {0};
+    const Table *table = table_of(run, &libraries_table, 0);
+    EACH (row, table->rows)
+        PUSH(run->pool, names, path_base((*row)[0].text));
+    const char *listing = run_property(run, SECTION_EXECUTABLE, "Libraries");
+    for (const char *at = names.count ? NULL : listing; at && *at; at += strspn(at, BLANKS)) {
+        const char *word = span_copy(run->pool, (Span){at, strcspn(at, BLANKS)});
+        if (word[0] == '/')
+            PUSH(run->pool, names, word);
+        at += strlen(word);
+    }
+    SORT(names, by_rising_string);
+    Text lines = text_new(run->pool);
+    EACH (name, names)
+        text_join(&lines, "\n", *name);
+    return names.count ? lines.data : NULL;
+}
+
+/* If only one side saw the kernel, its time would seem to have vanished. */
+static const char *event_of(Run *run)
+{
+    return store_text(run->store, run->pool,
+                      "SELECT e.name || coalesce((SELECT ', without the kernel' FROM measure AS m"
+                      " WHERE m.source = e.source AND key = 'lacks_kernel'), '')"
+                      " FROM source JOIN sampled_event AS e ON e.source = source.id"
+                      " WHERE run = ? AND is_main ORDER BY priority, source.id",
+                      VALUES(NUMBER(run->serial)));
+}
+
+/* The one whose clock is believed. */
+static const char *tool_of(Run *run)
+{
+    return run->sources.count ? run->sources.items[0].tool : NULL;
+}
+
+static const char *clock_of(Run *run)
+{
+    return time_kind_name(run_time_kind(run));
+}
+
+const Trait traits[] = {
+    {"program", "app|binary", "Program", DEFINES, program_of},
+    {"ranks", "size", "Ranks", DEFINES, ranks_of},
+    {"threads", "size", "Threads per process", DEFINES, threads_of},
+    {"input", "arguments|command", "Arguments", CONFOUNDS, arguments_of},
+    {"cpu", "processor|architecture|arch|machine", "Processor", CONFOUNDS, NULL, SECTION_EXPERIMENT,
+     PROPERTY_CPU},
+    {"architecture", "arch|cpu|processor|machine", "Architecture", INFORMS, NULL,
+     SECTION_EXPERIMENT, PROPERTY_ARCHITECTURE},
+    {"machine", "host|hosts", "Machine", INFORMS, machine_of},
+    {"nodes", "size", "Nodes", INFORMS, nodes_of},
+    {"os", "machine", "Operating system", INFORMS, NULL, SECTION_EXPERIMENT, PROPERTY_OS},
+    {"compiler", "flags", "Compiler and flags", INFORMS, compiler_of},
+    {"libraries", "library", "Libraries", INFORMS, libraries_of},
+    {"event", "events", "Sampled event", CONFOUNDS, event_of},
+    {"tool", "profiler", "Profiler", CONFOUNDS, tool_of},
+    {"clock", "tool|profiler", "Kind of time", CONFOUNDS, clock_of},
+    {NULL},
+};
+
+static const void *compute_trait(Run *run, const void *subject, int64_t scope)
+{
+    (void)scope;
+    const Trait *trait = subject;
+    return trait->find ? trait->find(run) : run_property(run, trait->section, trait->property);
+}
+
+const char *trait_of(Run *run, const Trait *trait)
+{
+    return run_memo(run, compute_trait, trait, 0);
+}

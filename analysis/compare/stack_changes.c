@@ -1,0 +1,122 @@
+#include "analysis/compare/stack_changes.h"
+
+#include "analysis/code/identity.h"
+#include "analysis/code/stacks.h"
+#include "analysis/compare/coverage.h"
+#include "analysis/statistics.h"
+
+#define LEAST_SHARE 0.005 /* of a run, for its frame to start a path of the overlay */
+
+typedef struct {
+    Item item;
+    double widest; /* its largest share of any run */
+    LIST(size_t) callees;
+} Path;
+
+typedef struct {
+    Pool *pool;
+    Runs runs;
+    Interner names, keys;
+    LIST(Path) paths; /* by key; the first is the root */
+} Overlay;
+
+static size_t add_path(Overlay *overlay, size_t caller, const char *name, Span key)
+{
+    size_t number = intern(&overlay->keys, key);
+    if (number < overlay->paths.count)
+        return number;
+    double *values = NEW_ARRAY(overlay->pool, double, overlay->runs.count);
+    PUSH(overlay->pool, overlay->paths, (Path){{name, .values = values}});
+    if (number)
+        PUSH(overlay->pool, overlay->paths.items[caller].callees, number);
+    return number;
+}
+
+/* NOT_FOUND if there is no such path, and none is to be made. */
+static size_t path_of(Overlay *overlay, size_t caller, const Function *function, bool may_make)
+{
+    const char *name = function_identity(overlay->pool, function->name);
+    const size_t key[] = {caller, intern(&overlay->names, span_of(name))};
+    return may_make ? add_path(overlay, caller, name, KEY(key))
+                    : intern_find(&overlay->keys, KEY(key));
+}
+
+/* Without the kernel's samples, unless every run has them. */
+static const double *comparable_totals(const Overlay *overlay, const Stacks *stacks)
+{
+    if (!sight_of(overlay->runs).kernel_is_lopsided)
+        return stacks->totals;
+    double *weights = NEW_ARRAY(overlay->pool, double, stacks->frames.count);
+    for (size_t i = 1; i < stacks->frames.count; i++)
+        weights[i] = is_in_kernel(stacks->frames.items[i].function) ? 0 : stacks->weights[i];
+    return stack_totals(overlay->pool, stacks, weights);
+}
+
+/* A first pass over all runs makes the paths, so that the second also counts their thin frames. */
+static void lay_over(Overlay *overlay, size_t run, bool is_first_pass)
+{
+    const Stacks *stacks = stacks_of(overlay->runs.items[run]);
+    const double *totals = comparable_totals(overlay, stacks);
+    size_t *paths = NEW_ARRAY(overlay->pool, size_t, stacks->frames.count);
+    for (size_t i = 0; i < stacks->frames.count; i++) {
+        const StackFrame *frame = &stacks->frames.items[i];
+        double share = ratio(totals[i], totals[0]);
+        if (paths[frame->parent] == NOT_FOUND || (is_first_pass && !(share >= LEAST_SHARE)))
+            paths[i] = NOT_FOUND;
+        else if (i)
+            paths[i] = path_of(overlay, paths[frame->parent], frame->function, is_first_pass);
+        if (paths[i] == NOT_FOUND || is_first_pass)
+            continue;
+        Path *path = &overlay->paths.items[paths[i]];
+        path->item.values[run] += totals[i] * stacks->seconds_per_weight;
+        path->widest = fmax(path->widest, share);
+    }
+    pool_release(paths);
+}
+
+/* Paths must be wider than this for at most `limit` to be left. */
+static double least_width(const Overlay *overlay, size_t limit)
+{
+    Numbers widths = {0};
+    EACH (path, overlay->paths)
+        PUSH(overlay->pool, widths, path->widest);
+    sort_for_median(widths.items, widths.count);
+    return widths.count > limit ? widths.items[widths.count - limit - 1] : 0;
+}
+
+static void list_callees(const Overlay *overlay, const Path *caller, int depth, double least,
+                         Matched *matched, StackChanges *result)
+{
+    EACH (number, caller->callees) {
+        const Path *path = &overlay->paths.items[*number];
+        if (path->widest <= least)
+            continue;
+        PUSH(overlay->pool, matched->items, path->item);
+        PUSH(overlay->pool, result->depths, depth);
+        list_callees(overlay, path, depth + 1, least, matched, result);
+    }
+}
+
+StackChanges stack_changes_between(Pool *pool, Runs base, Runs other, size_t limit)
+{
+    Overlay overlay = {pool, runs_joined(pool, base, other), {pool}, {pool}};
+    Matched matched = {.quanta = NEW_ARRAY(pool, double, overlay.runs.count)};
+    for (size_t run = 0; run < overlay.runs.count; run++) {
+        const Stacks *stacks = stacks_of(overlay.runs.items[run]);
+        if (!stacks || !known(stacks->seconds_per_weight))
+            return (StackChanges){0};
+        matched.quanta[run] = sample_seconds(overlay.runs.items[run], stacks->source);
+    }
+    add_path(&overlay, 0, "", span_of("root"));
+    for (size_t run = 0; run < overlay.runs.count; run++)
+        lay_over(&overlay, run, true);
+    for (size_t run = 0; run < overlay.runs.count; run++)
+        lay_over(&overlay, run, false);
+    const Path *root = overlay.paths.items;
+    StackChanges result = {.before = item_mean(&root->item, 0, base.count),
+                           .after = item_mean(&root->item, base.count, other.count)};
+    list_callees(&overlay, root, 0, least_width(&overlay, limit), &matched, &result);
+    result.frames = changes_of(pool, &matched, ITEM_FUNCTION, base.count, other.count,
+                               fmax(result.before, result.after));
+    return result;
+}

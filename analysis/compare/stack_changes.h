@@ -1,0 +1,16 @@
+/* The call stacks of two sets of runs, laid over each other by the names of their functions. */
+#ifndef ANALYSIS_COMPARE_STACK_CHANGES_H
+#define ANALYSIS_COMPARE_STACK_CHANGES_H
+
+#include "analysis/compare/changes.h"
+
+typedef struct {
+    Changes frames;       /* each followed by its callees; seconds with those, of all threads */
+    LIST(int) depths;     /* by frame, from 0 */
+    double before, after; /* of everything */
+} StackChanges;
+
+/* Up to `limit` of the widest frames; none unless every run has timed stacks. It is the pool's. */
+StackChanges stack_changes_between(Pool *pool, Runs base, Runs other, size_t limit);
+
+#endif

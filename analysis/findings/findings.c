@@ -1,0 +1,203 @@
+#include "analysis/findings/findings.h"
+
+#include "analysis/findings/rules/rule.h"
+#include "store/vocabulary.h"
+
+const char *severity_name(Severity severity)
+{
+    static const char *const names[] = {"note", "warning", "critical"};
+    return names[severity];
+}
+
+const char *confidence_name(Confidence confidence)
+{
+    static const char *const names[] = {"low", "medium", "high"};
+    return names[confidence];
+}
+
+Severity severity_of(double share, const Tuning *tuning)
+{
+    if (share > tuning_threshold(tuning, "findings.critical_share"))
+        return SEVERITY_CRITICAL;
+    return share >= tuning_threshold(tuning, "findings.warning_share") ? SEVERITY_WARNING
+                                                                       : SEVERITY_NOTE;
+}
+
+static void try_rule(Diagnosis *diagnosis, RuleContext context)
+{
+    Pool *pool = context.run->pool;
+    size_t before = context.fired->count;
+    if (!context.rule->check || tuning_ignores(context.tuning, context.rule->name))
+        return;
+    context.rule->check(&context);
+    if (!context.needs && known(context.samples) &&
+        metric_in(context.run, context.source, "samples") <
+            threshold(&context, "findings.samples_to_pass"))
+        check_needs(&context, "more-samples");
+    if (context.rule->is_caveat) {
+        for (size_t i = before; i < context.fired->count; i++)
+            PUSH(pool, diagnosis->caveats, context.fired->items[i]);
+        context.fired->count = before;
+    } else if (context.fired->count == before && context.needs) {
+        PUSH(pool, diagnosis->unchecked, (Unchecked){context.rule->name, context.needs});
+    } else if (context.fired->count == before) {
+        PUSH(pool, diagnosis->passed, context.rule->name);
+    }
+}
+
+static void grade(Finding *finding, const Diagnosis *diagnosis, const Tuning *tuning)
+{
+    const Finding *parent = finding->parent;
+    if (parent && (finding->seconds > parent->seconds ||
+                   (!known(finding->seconds) && finding->share > parent->share))) {
+        finding->seconds = parent->seconds;
+        finding->share = parent->share;
+    }
+    finding->severity = severity_of(finding->share, tuning);
+    EACH (caveat, diagnosis->caveats)
+        finding->is_doubted |= (*caveat)->source == finding->source;
+    finding->is_doubted &= finding->confidence > CONFIDENCE_LOW;
+    finding->confidence -= finding->is_doubted;
+}
+
+/* A cause without an estimate is believed, and one with an estimate must account for half. */
+static void find_cause(Finding *finding, Fired fired)
+{
+    EACH (item, fired) {
+        const Finding *child = *item;
+        if (child->parent == finding && child->is_cause && !(child->share < finding->share / 2) &&
+            (!finding->cause || child->share > finding->cause->share))
+            finding->cause = child;
+    }
+}
+
+/* A cause comes first, and those without an estimate last. */
+static bool precedes(const Finding *a, const Finding *b)
+{
+    const Finding *cause = a->parent ? a->parent->cause : NULL;
+    if (a == cause || b == cause)
+        return a == cause;
+    bool are_timed = known(a->seconds) && known(b->seconds);
+    double x = are_timed ? a->seconds : known_or(a->share, -1);
+    double y = are_timed ? b->seconds : known_or(b->share, -1);
+    return x > y;
+}
+
+static void add_children(Pool *pool, Findings *ordered, Fired fired, const Finding *parent)
+{
+    Findings children = {0};
+    EACH (item, fired) {
+        if ((*item)->parent != parent)
+            continue;
+        PUSH(pool, children, *item);
+        for (size_t i = children.count - 1; i && precedes(*item, children.items[i - 1]); i--) {
+            children.items[i] = children.items[i - 1];
+            children.items[i - 1] = *item;
+        }
+    }
+    EACH (child, children) {
+        PUSH(pool, *ordered, *child);
+        add_children(pool, ordered, fired, *child);
+    }
+}
+
+/* The share of the run that a measurement would shed light on; 0 for what is no measurement. */
+static double usefulness(Run *run, const char *needs)
+{
+    const Places *places = places_of(run);
+    double mpi = places ? place_percent(places, &places->run, category_name(CATEGORY_MPI)) : 0;
+    mpi = known_or(metric_value(run, "mpi_percent"), known_or(mpi, 0)) / 100;
+    const struct {
+        const char *needs;
+        double share;
+    } kinds[] = {
+        {"longer-run|more-samples|time-samples|symbols", 2},
+        {"mpi|rank-times|messages|peers", 0.001 + 2 * mpi},
+        {"samples", 1 - mpi},
+        {"counters", (1 - mpi) / 2},
+        {"loops", (1 - mpi) / 3},
+        {"io", 0.0001},
+    };
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (matches_any(needs, kinds[i].needs))
+            return kinds[i].share;
+    return 0;
+}
+
+static int by_usefulness(const void *left, const void *right, void *run)
+{
+    const Unchecked *a = left, *b = right;
+    if (same(a->needs, b->needs))
+        return strcmp(a->rule, b->rule);
+    int order = COMPARE(usefulness(run, b->needs), usefulness(run, a->needs));
+    return order ? order : strcmp(a->needs, b->needs);
+}
+
+static const void *compute_diagnosis(Run *run, const void *subject, int64_t scope)
+{
+    (void)subject, (void)scope;
+    const Tuning *tuning = run_tuning(run);
+    Diagnosis *diagnosis = NEW(run->pool, Diagnosis);
+    Fired fired = {0};
+    for (const Rule *const *set = rule_sets; *set; set++)
+        for (const Rule *rule = *set; rule->name; rule++)
+            try_rule(diagnosis, (RuleContext){run, rule, tuning, &fired, .whole = MISSING,
+                                              .samples = MISSING, .is_timed = true});
+    EACH (finding, fired)
+        grade(*finding, diagnosis, tuning);
+    EACH (finding, fired)
+        find_cause(*finding, fired);
+    add_children(run->pool, &diagnosis->findings, fired, NULL);
+    if (diagnosis->unchecked.count)
+        qsort_r(diagnosis->unchecked.items, diagnosis->unchecked.count, sizeof(Unchecked),
+                by_usefulness, run);
+    return diagnosis;
+}
+
+const Diagnosis *diagnosis_of(Run *run)
+{
+    return run_memo(run, compute_diagnosis, NULL, 0);
+}
+
+static const char *location_of(Blame at)
+{
+    return at.loop ? at.loop->location : at.function ? at.function->location : NULL;
+}
+
+static const char *function_of(Blame at)
+{
+    return at.function ? at.function->name : at.loop ? at.loop->function_name : NULL;
+}
+
+Phrase finding_phrase(const Finding *finding, const char *key)
+{
+    Blame at = finding->at;
+    const Argument common[FINDING_BLANKS] = {
+        known(finding->seconds) ? (Argument){"cost", UNIT_SECONDS, NUMBER(finding->seconds)}
+                                : SHARE_BLANK("cost", finding->share),
+        SHARE_BLANK("share", finding->share),
+        {"whole", UNIT_SECONDS, NUMBER(finding->whole)},
+        {"rank", UNIT_RANK, NUMBER(at.rank ? *at.rank : MISSING)},
+        {"pid", UNIT_ID, NUMBER(at.pid ? (double)at.pid : MISSING)},
+        {"host", UNIT_TEXT, TEXT(at.host)},
+        {"thread", UNIT_ID, NUMBER(at.thread ? at.thread->number : MISSING)},
+        CODE_BLANK("call", at.call),
+        CODE_BLANK("function", function_of(at)),
+        CODE_BLANK("location", location_of(at)),
+        CODE_BLANK("region", at.region ? at.region->path : NULL),
+        FLAG_BLANK("of_samples", finding->is_sampled),
+        FLAG_BLANK("main", at.thread && at.thread->is_main),
+    };
+    Phrase phrase = {key};
+    memcpy(phrase.blanks, common, sizeof common);
+    memcpy(phrase.blanks + COUNT_OF(common), finding->evidence, sizeof finding->evidence);
+    return phrase;
+}
+
+Phrase finding_part(Pool *pool, const Finding *finding, const char *part)
+{
+    while (finding->cause && same(part, "advice"))
+        finding = finding->cause;
+    return finding_phrase(finding, pool_printf(pool, "%s.%s/%s", finding->rule, part,
+                                               finding->variant ? finding->variant : ""));
+}

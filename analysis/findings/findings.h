@@ -1,0 +1,89 @@
+/*
+ * What is slow, who is to blame and what to try. Every rule of analysis/rules/ is tried on a run,
+ * and ends as fired, passed or not checkable. docs/rules.md describes them.
+ */
+#ifndef ANALYSIS_FINDINGS_FINDINGS_H
+#define ANALYSIS_FINDINGS_FINDINGS_H
+
+#include "analysis/code/loops.h"
+#include "analysis/phrase.h"
+#include "analysis/time/balance.h"
+#include "analysis/time/places.h"
+#include "analysis/time/regions.h"
+
+typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_CRITICAL } Severity;
+
+/* High is arithmetic on measured times, medium a model, and low a symptom. */
+typedef enum { CONFIDENCE_LOW, CONFIDENCE_MEDIUM, CONFIDENCE_HIGH } Confidence;
+
+/* Of a finding that costs that fraction of its run. */
+Severity severity_of(double share, const struct Tuning *tuning);
+const char *severity_name(Severity severity);
+const char *confidence_name(Confidence confidence);
+
+/* Whatever is not NULL is to blame. */
+typedef struct {
+    const double *rank;
+    const char *host, *call;
+    const Place *thread;
+    const Function *function;
+    const Loop *loop;
+    const Region *region;
+    int64_t pid; /* of the rank, where its number is only assumed; else 0 */
+} Blame;
+
+/* So many blanks are common to all findings, and so many may be a rule's own. */
+enum { FINDING_BLANKS = PHRASE_BLANKS / 2 };
+
+typedef struct Finding Finding;
+
+/*
+ * Its sentences are RULE.title, RULE.text, RULE.advice, RULE.link and RULE.verdict, each of which
+ * RULE.PART/VARIANT overrides. They share the blanks of `evidence`, and those of finding_phrase().
+ */
+struct Finding {
+    const char *rule, *variant;
+    double seconds; /* to be recovered at most; MISSING if untimed, or only an explanation */
+    double share;   /* the same as a fraction of the run */
+    Severity severity;
+    Confidence confidence;
+    Blame at;
+    Argument evidence[FINDING_BLANKS];
+
+    const Finding *parent; /* the cause, or the whole, that it stands under */
+    const Finding *cause;  /* the child that explains most of it, and whose advice is its own */
+    const Source *source;
+    double whole;    /* the seconds of the run, as that source has them */
+    bool is_doubted; /* a caveat on its source has lowered its confidence */
+    bool is_cause;   /* it can explain its parent */
+    bool is_sampled; /* `whole` is a thread's sampled time, and well short of the elapsed time */
+};
+
+typedef LIST(const Finding *) Findings;
+
+typedef struct {
+    const char *rule;
+    const char *needs; /* the sentence need.NEEDS says how to get it */
+} Unchecked;
+
+typedef struct {
+    Findings findings; /* by falling seconds, each followed by its children, the cause first */
+    Findings caveats;  /* reasons to doubt the data; they have only a text */
+    Strings passed;
+    LIST(Unchecked) unchecked; /* the most useful measurement first */
+} Diagnosis;
+
+/* By the run's tuning. The run owns it. */
+const Diagnosis *diagnosis_of(Run *run);
+
+/*
+ * The phrase with that key, and with the finding's blanks: its evidence; `cost`, `share` and
+ * `whole`; `rank`, `pid`, `host`, `thread`, `call`, `function`, `location` and `region`; and the
+ * flags `of_samples`, for is_sampled, and `main`, if the thread is the main one.
+ */
+Phrase finding_phrase(const Finding *finding, const char *key);
+
+/* One of its own sentences, such as "title". Its "advice" is that of its cause, if it has one. */
+Phrase finding_part(Pool *pool, const Finding *finding, const char *part);
+
+#endif

@@ -1,0 +1,141 @@
+/* What hardware counters say of the cores. They cannot tell work from spinning. */
+#include "analysis/counters/counters.h"
+#include "analysis/findings/rules/code.h"
+#include "analysis/findings/rules/rank_figures.h"
+#include "analysis/statistics.h"
+
+static double waiting_share(Run *run)
+{
+    const Places *places = places_of(run);
+    double mpi = places ? place_percent(places, &places->run, category_name(CATEGORY_MPI)) : 0;
+    double openmp = places ? place_percent(places, &places->run, category_name(CATEGORY_OMP)) : 0;
+    return (known_or(metric_value(run, "mpi_percent"), known_or(mpi, 0)) + known_or(openmp, 0)) /
+           100;
+}
+
+/* The time of work that the first of those metrics was counted in; MISSING after saying why not. */
+static double counted_work(RuleContext *context, const char *const *keys)
+{
+    const Source *source = NULL;
+    for (; *keys && !source; keys++)
+        source = metric_of(context->run, *keys).source;
+    double waiting = waiting_share(context->run);
+    if (!source || waiting > threshold(context, "counters.waiting")) {
+        check_needs(context, source ? "less-waiting" : "counters");
+        return MISSING;
+    }
+    double wall = metric_in(context->run, source, "wall_seconds");
+    if (wall < threshold(context, "counters.shortest_run")) {
+        check_needs(context, "longer-run");
+        return MISSING;
+    }
+    check_against(context, source, known_or(wall, 1));
+    context->is_timed = known(wall);
+    /* A program that mostly sleeps would not gain much from faster instructions. */
+    return context->whole * (1 - waiting) *
+           fmin(known_or(metric_in(context->run, source, "cpus_utilised"), 1), 1);
+}
+
+static Argument figure(const RuleContext *context, const char *name, const char *key)
+{
+    Metric metric = metric_of(context->run, key);
+    return (Argument){name, metric.column ? metric.column->unit : UNIT_NUMBER,
+                      NUMBER(metric.value)};
+}
+
+static bool exceeds(const RuleContext *context, const char *key, const char *limit)
+{
+    return metric_value(context->run, key) > threshold(context, limit);
+}
+
+/* The model of a loop takes its data to be in the first cache, which they evidently are not. */
+static void doubt_loop_models(const RuleContext *context)
+{
+    EACH (finding, *context->fired)
+        if (matches_any((*finding)->rule, "vectorisation|narrow-vectors"))
+            (*finding)->confidence = CONFIDENCE_LOW;
+}
+
+static void back_end_bound(RuleContext *context)
+{
+    Run *run = context->run;
+    bool has_misses = known(fmax(metric_value(run, "l1d_mpki"),
+                                 fmax(metric_value(run, "l2_mpki"), metric_value(run, "l3_mpki"))));
+    double ipc = metric_value(run, "ipc"), slots = metric_value(run, "back_end_fraction");
+    bool can_tell = has_misses || ipc >= threshold(context, "ipc");
+    double work =
+        counted_work(context, (const char *[]){"back_end_fraction", can_tell ? "ipc" : NULL, NULL});
+    bool misses = exceeds(context, "l1d_mpki", "l1d_mpki") ||
+                  exceeds(context, "l2_mpki", "outer_mpki") ||
+                  exceeds(context, "l3_mpki", "outer_mpki");
+    if (!known(work) || !(known(slots) ? slots > threshold(context, "slots")
+                                       : ipc < threshold(context, "ipc") && misses))
+        return;
+    if (check_fire(context,
+                   (Finding){.variant = known(slots) ? NULL : "misses",
+                             .seconds = work * (slots - threshold(context, "slots")),
+                             .evidence = {SHARE_BLANK("slots", slots),
+                                          figure(context, "memory", "memory_bound_fraction"),
+                                          figure(context, "ipc", "ipc"),
+                                          figure(context, "l1d", "l1d_mpki"),
+                                          figure(context, "l2", "l2_mpki"),
+                                          figure(context, "l3", "l3_mpki")}}))
+        doubt_loop_models(context);
+}
+
+static void try_supply(RuleContext *context, double work, const char *variant,
+                       const char *slots_key, const char *misses_key)
+{
+    double slots = metric_value(context->run, slots_key);
+    if (known(slots) ? slots > threshold(context, "slots")
+                     : exceeds(context, misses_key, misses_key))
+        check_fire(context, (Finding){.variant = variant,
+                                      .seconds = work * slots,
+                                      .evidence = {SHARE_BLANK("slots", slots),
+                                                   figure(context, "misses", misses_key)}});
+}
+
+static void instruction_supply(RuleContext *context)
+{
+    double work =
+        counted_work(context, (const char *[]){"bad_speculation_fraction", "front_end_fraction",
+                                               "branch_mpki", "l1i_mpki", NULL});
+    if (!known(work))
+        return;
+    try_supply(context, work, "branches", "bad_speculation_fraction", "branch_mpki");
+    try_supply(context, work, NULL, "front_end_fraction", "l1i_mpki");
+}
+
+static void slow_clock(RuleContext *context)
+{
+    if (!known(counted_work(context, (const char *[]){"ghz", NULL})))
+        return;
+    const Balance *balance = balance_of(context->run, 0);
+    const double *clocks = balance ? quantity_by_rank(context->run, 0, "ghz") : NULL;
+    NodeFigures nodes = clocks ? node_medians(context->run, balance, clocks) : (NodeFigures){0};
+    if (nodes.count < 2 || !check_ranks(context, 2)) {
+        check_needs(context, context->needs ? context->needs : "nodes");
+        return;
+    }
+    const NodeFigure *slowest = nodes.items;
+    Numbers all = {0};
+    EACH (node, nodes) {
+        slowest = node->median < slowest->median ? node : slowest;
+        PUSH(context->run->pool, all, node->median);
+    }
+    sort_for_median(all.items, all.count);
+    double usual = all.items[all.count / 2];
+    if (slowest->median < threshold(context, "ratio") * usual)
+        check_fire(context, (Finding){.seconds = spread_mean(balance->useful) *
+                                                 (1 - slowest->median / usual),
+                                      .at = {.host = slowest->host},
+                                      .evidence = {{"slow", UNIT_NUMBER, NUMBER(slowest->median)},
+                                                   {"usual", UNIT_NUMBER, NUMBER(usual)}}});
+}
+
+const Rule counter_rules[] = {
+    {"back-end-bound", back_end_bound, CONFIDENCE_LOW},
+    {"instruction-supply", instruction_supply, CONFIDENCE_LOW},
+    {"slow-clock", slow_clock, CONFIDENCE_MEDIUM, "rank-imbalance"},
+    {NULL},
+};

@@ -1,0 +1,197 @@
+/* What keeps a GPU from running kernels. Times are those of one process. */
+#include "analysis/calls/gpu.h"
+
+#include "analysis/findings/rules/rule.h"
+
+typedef struct {
+    const Table *kernels, *copies, *calls;
+    double processes;
+    double kernel_seconds, device_seconds; /* the second with the copies */
+} Gpu;
+
+/*
+ * Measures against the elapsed time where the GPU's sums fit into it. Otherwise the whole is the
+ * largest sum, which is no elapsed time, so that findings get a share and no seconds.
+ */
+static const Gpu *check_gpu(RuleContext *context)
+{
+    Run *run = context->run;
+    const Table *kernels = table_of(run, &gpu_kernels_table, 0);
+    if (!kernels->rows.count)
+        return check_needs(context, "gpu");
+    const Source *source = kernels->source;
+    if (known(source_measure(run, source, "gpu_is_partial")))
+        return check_needs(context, "whole-gpu");
+    Gpu *gpu = NEW(run->pool, Gpu);
+    *gpu = (Gpu){kernels, table_of(run, &gpu_copies_table, 0), table_of(run, &gpu_calls_table, 0),
+                 gpu_processes(run, source)};
+    double copies = metric_in(run, source, "gpu_copy_seconds") / gpu->processes;
+    double calls = metric_in(run, source, "gpu_call_seconds") / gpu->processes;
+    gpu->kernel_seconds = table_sum(kernels, "seconds") / gpu->processes;
+    gpu->device_seconds = add_known(gpu->kernel_seconds, copies);
+    double wall = metric_value(run, "wall_seconds");
+    bool fits = fmax(fmax(gpu->kernel_seconds, copies), calls) <= wall;
+    check_against(context, source, fits ? wall : fmax(gpu->device_seconds, calls));
+    context->is_timed = fits;
+    return gpu;
+}
+
+/* MISSING unless the table has times, and is from the same source as the kernels. */
+static double seconds_in(const Gpu *gpu, const Table *table, const char *roles)
+{
+    return table->source == gpu->kernels->source ? gpu_role_seconds(table, roles) / gpu->processes
+                                                 : MISSING;
+}
+
+static bool has_role(const Table *table, size_t row, const char *roles)
+{
+    const char *role = table_text(table, row, "role");
+    return role && matches_any(role, roles);
+}
+
+static double count_in(const Table *table, const char *roles, const char *key)
+{
+    double sum = MISSING;
+    for (size_t row = 0; row < table->rows.count; row++)
+        if (has_role(table, row, roles))
+            sum = add_known(sum, table_number(table, row, key));
+    return sum;
+}
+
+#define SUM_BLANK(name, seconds) ((Argument){name, UNIT_SECONDS, NUMBER(seconds)})
+
+/* What a finding's share is a share of, where that is not the run. */
+static Argument base_blank(const RuleContext *context)
+{
+    return SUM_BLANK("base", context->is_timed ? MISSING : context->whole);
+}
+
+static void gpu_idle(RuleContext *context)
+{
+    const Gpu *gpu = check_gpu(context);
+    if (!gpu)
+        return;
+    if (!context->is_timed) {
+        check_needs(context, "gpu-wall");
+        return;
+    }
+    double busy = gpu->kernel_seconds / context->whole;
+    if (busy < threshold(context, "busy"))
+        check_fire(context, (Finding){.seconds = context->whole - gpu->kernel_seconds,
+                                      .evidence = {SHARE_BLANK("busy", busy),
+                                                   SUM_BLANK("kernels", gpu->kernel_seconds)}});
+}
+
+static void gpu_copies(RuleContext *context)
+{
+    const char *transfers = "to-device|to-host";
+    const Gpu *gpu = check_gpu(context);
+    if (!gpu)
+        return;
+    double seconds = seconds_in(gpu, gpu->copies, transfers);
+    if (!known(seconds))
+        check_needs(context, "gpu-copies");
+    if (!(seconds > threshold(context, "ratio") * gpu->kernel_seconds))
+        return;
+    check_fire(
+        context,
+        (Finding){
+            .seconds = seconds,
+            .evidence = {
+                SUM_BLANK("copies", seconds), SUM_BLANK("kernels", gpu->kernel_seconds),
+                COUNT_BLANK("count",
+                            round(count_in(gpu->copies, transfers, "calls") / gpu->processes)),
+                BYTES_BLANK("bytes", count_in(gpu->copies, transfers, "bytes") / gpu->processes),
+                base_blank(context)}});
+}
+
+/* By the usual length of each call, because the first launch also loads the code. */
+static double launching_seconds(const RuleContext *context, const Gpu *gpu)
+{
+    double seconds = MISSING;
+    for (size_t row = 0; gpu->calls->source == gpu->kernels->source && row < gpu->calls->rows.count;
+         row++)
+        if (has_role(gpu->calls, row, "launch"))
+            seconds = add_known(seconds, table_number(gpu->calls, row, "calls") *
+                                             gpu_usual_seconds(gpu->calls, row));
+    double assumed = table_sum(gpu->kernels, "calls") * threshold(context, "launch_seconds");
+    return known_or(seconds, assumed) / gpu->processes;
+}
+
+static void gpu_short_kernels(RuleContext *context)
+{
+    const Gpu *gpu = check_gpu(context);
+    if (!gpu)
+        return;
+    const Table *kernels = gpu->kernels;
+    const char *commonest = NULL;
+    double limit = threshold(context, "seconds"), launches = 0, most = 0;
+    for (size_t row = 0; row < kernels->rows.count; row++) {
+        double calls = table_number(kernels, row, "calls");
+        if (!(gpu_usual_seconds(kernels, row) < limit))
+            continue;
+        launches += calls;
+        commonest = calls > most ? table_text(kernels, row, "name") : commonest;
+        most = fmax(most, calls);
+    }
+    double share = ratio(launches, table_sum(kernels, "calls"));
+    if (launches / gpu->processes < threshold(context, "launches") ||
+        !(share >= threshold(context, "short")))
+        return;
+    double seconds = share * launching_seconds(context, gpu);
+    if (!context->is_timed)
+        context->whole = fmax(context->whole, gpu->device_seconds + seconds);
+    check_fire(context, (Finding){.seconds = seconds,
+                                  .evidence = {COUNT_BLANK("launches", launches),
+                                               SHARE_BLANK("short", share),
+                                               {"limit", UNIT_DURATION, NUMBER(limit)},
+                                               SUM_BLANK("launching", seconds),
+                                               CODE_BLANK("kernel", commonest),
+                                               base_blank(context)}});
+}
+
+static const char *longest_in(const Table *table, const char *roles)
+{
+    for (size_t row = 0; row < table->rows.count; row++)
+        if (has_role(table, row, roles))
+            return table_text(table, row, "name");
+    return NULL;
+}
+
+/* Waiting for a GPU that is at work loses nothing, unless the host has work to do meanwhile. */
+static void gpu_synchronising(RuleContext *context)
+{
+    const Gpu *gpu = check_gpu(context);
+    if (!gpu)
+        return;
+    double seconds = seconds_in(gpu, gpu->calls, "synchronise");
+    if (!known(seconds))
+        check_needs(context, "gpu-calls");
+    if (!(seconds > threshold(context, "share") * context->whole))
+        return;
+    double waits = count_in(gpu->calls, "synchronise", "calls");
+    double launches = table_sum(gpu->kernels, "calls");
+    bool is_frequent = waits > threshold(context, "per_launch") * launches;
+    double loss = context->is_timed && is_frequent
+                      ? fmin(seconds, context->whole - gpu->device_seconds)
+                      : seconds - gpu->device_seconds;
+    bool is_costly = loss >= threshold(context, "findings.least_share") * context->whole;
+    if (!is_frequent && !is_costly)
+        return;
+    check_fire(
+        context,
+        (Finding){.seconds = is_costly ? loss : MISSING,
+                  .at = {.call = longest_in(gpu->calls, "synchronise")},
+                  .evidence = {SUM_BLANK("waiting", seconds),
+                               SUM_BLANK("working", gpu->device_seconds),
+                               COUNT_BLANK("waits", waits), COUNT_BLANK("launches", launches),
+                               is_costly ? base_blank(context) : SUM_BLANK("base", MISSING)}});
+}
+
+const Rule gpu_rules[] = {
+    {"gpu-idle", gpu_idle, CONFIDENCE_LOW},
+    {"gpu-copies", gpu_copies, CONFIDENCE_MEDIUM, "gpu-idle", .is_cause = true},
+    {"gpu-short-kernels", gpu_short_kernels, CONFIDENCE_MEDIUM, "gpu-idle", .is_cause = true},
+    {"gpu-synchronising", gpu_synchronising, CONFIDENCE_LOW, "gpu-idle"},
+    {NULL},
+};

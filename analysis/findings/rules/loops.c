@@ -1,0 +1,231 @@
+/*
+ * Loops that a model of the processor says could run faster, and the flags that they were built
+ * with.
+ */
+#include "analysis/code/compiler.h"
+#include "analysis/code/objects.h"
+#include "analysis/findings/rules/code.h"
+
+#define MOST_OF_THE_GAIN 0.8
+#define FORTRAN "*.f:*|*.f[0-9][0-9]:*|*.for:*|*.ftn:*"
+#define LOOP_GAINS "vectorisation|narrow-vectors|loop-overhead"
+
+static void measure_against(RuleContext *context, const Source *source)
+{
+    double seconds = metric_in(context->run, source, "profiled_seconds");
+    check_against(context, source, known_or(seconds, 1));
+    context->is_timed = known(seconds);
+}
+
+static const Loops *check_loops(RuleContext *context)
+{
+    const Loops *loops = loops_of(context->run);
+    if (!loops)
+        return check_needs(context, "loops");
+    if (!(loops->modelled_percent >= 100 * threshold(context, "loops.modelled")))
+        return check_needs(context, "hot-loops");
+    measure_against(context, loops->source);
+    return loops;
+}
+
+/* The speedup that a rule is about; MISSING for a loop that is none of its business. */
+typedef double Speedup(const RuleContext *context, const Loop *loop);
+
+typedef struct {
+    const Loop *loop;
+    double speedup, time;
+} Gain;
+
+static int by_falling_gain(const void *left, const void *right)
+{
+    const Gain *a = left, *b = right;
+    return a->time != b->time ? COMPARE(b->time, a->time) : COMPARE(a->loop->id, b->loop->id);
+}
+
+static double time_of(const RuleContext *context, const Loop *loop)
+{
+    double by_share = loop->self_percent / 100 * context->whole;
+    return context->is_timed ? known_or(loop->max_seconds, by_share) : by_share;
+}
+
+static Finding describe(const RuleContext *context, const Gain *first, double sum, double needed)
+{
+    const Loop *loop = first->loop;
+    Compiler compiler = compiler_of(context->run, loop->compiler);
+    bool is_aimed = compiler.has_flags && compiler.has_target;
+    return (Finding){.variant = compiler.has_flags && !compiler.is_optimised ? "unoptimised" : NULL,
+                     .seconds = sum,
+                     .at = {.function = loop->function, .loop = loop},
+                     .evidence = {{"loop", UNIT_ID, NUMBER(loop->number)},
+                                  SHARE_BLANK("coverage", loop->self_percent / 100),
+                                  SHARE_BLANK("vectorised", loop->model.vector_percent / 100),
+                                  SHARE_BLANK("width", loop->model.width_percent / 100),
+                                  {"speedup", UNIT_FACTOR, NUMBER(first->speedup)},
+                                  COUNT_BLANK("loops", needed > 1 ? needed : MISSING),
+                                  CODE_BLANK("target", is_aimed ? NULL : compiler.target),
+                                  CODE_BLANK("report", compiler.report),
+                                  CODE_BLANK("wide", compiler.wide),
+                                  CODE_BLANK("level", compiler.has_flags ? compiler.level : NULL),
+                                  FLAG_BLANK("fortran", loop->location &&
+                                                            matches_any(loop->location, FORTRAN))}};
+}
+
+/* One finding for all the loops, which names the one that gains most. */
+static Finding *add_up_gains(RuleContext *context, Speedup *speedup_of)
+{
+    const Loops *loops = check_loops(context);
+    LIST(Gain) gains = {0};
+    double sum = 0, so_far = 0, least = 100 * threshold(context, "loops.least_share");
+    if (!loops)
+        return NULL;
+    EACH (loop, loops->all) {
+        double speedup = loop->is_modelled ? speedup_of(context, loop) : MISSING;
+        if (!(loop->self_percent >= least && speedup > 1))
+            continue;
+        PUSH(context->run->pool, gains,
+             (Gain){loop, speedup, time_of(context, loop) * (1 - 1 / speedup)});
+        sum += LAST(gains).time;
+    }
+    SORT(gains, by_falling_gain);
+    size_t needed = 0;
+    while (needed < gains.count && so_far < MOST_OF_THE_GAIN * sum)
+        so_far += gains.items[needed++].time;
+    return gains.count ? check_fire(context, describe(context, gains.items, sum, (double)needed))
+                       : NULL;
+}
+
+static double if_vectorised(const Loop *loop)
+{
+    return known_or(loop->model.speedups[IF_FULLY_VECTORISED],
+                    loop->model.speedups[IF_FP_VECTORISED]);
+}
+
+static bool is_vectorised(const RuleContext *context, const Loop *loop)
+{
+    return loop->model.vector_percent > 100 * threshold(context, "vectorisation.vectorised");
+}
+
+static double if_scalar(const RuleContext *context, const Loop *loop)
+{
+    return is_vectorised(context, loop) ? MISSING : if_vectorised(loop);
+}
+
+static double if_narrow(const RuleContext *context, const Loop *loop)
+{
+    bool is_narrow = loop->model.width_percent <= 100 * threshold(context, "width");
+    return is_vectorised(context, loop) && is_narrow ? if_vectorised(loop) : MISSING;
+}
+
+static double if_lean(const RuleContext *context, const Loop *loop)
+{
+    (void)context;
+    return loop->is_innermost ? loop->model.speedups[IF_NO_SCALAR_INTEGER] : MISSING;
+}
+
+static void vectorisation(RuleContext *context)
+{
+    add_up_gains(context, if_scalar);
+}
+
+static void narrow_vectors(RuleContext *context)
+{
+    add_up_gains(context, if_narrow);
+}
+
+/* Vectorising a loop shares out its integer work too, so the smaller gain is part of the larger. */
+static void loop_overhead(RuleContext *context)
+{
+    const Finding *vectors = check_found(context, "vectorisation|narrow-vectors");
+    Finding *finding = add_up_gains(context, if_lean);
+    if (finding && vectors && finding->share <= vectors->share &&
+        finding->at.loop == vectors->at.loop)
+        finding->parent = vectors;
+}
+
+static const char *kind_of_access(const double *strides)
+{
+    if (strides[STRIDE_INDIRECT] > known_or(strides[STRIDE_N], 0))
+        return "indirect";
+    return strides[STRIDE_N] > 0 ? NULL : "unclear";
+}
+
+static void access_pattern(RuleContext *context)
+{
+    const Loops *loops = check_loops(context);
+    bool is_known = false;
+    if (!loops)
+        return;
+    EACH (loop, loops->all) {
+        is_known |= known(loop->access_efficiency);
+        if (!(loop->self_percent >= 100 * threshold(context, "share") &&
+              loop->access_efficiency < 100 * threshold(context, "efficiency")))
+            continue;
+        check_fire(
+            context,
+            (Finding){.variant = kind_of_access(loop->model.strides),
+                      .seconds = MISSING,
+                      .at = {.function = loop->function, .loop = loop},
+                      .evidence = {{"loop", UNIT_ID, NUMBER(loop->number)},
+                                   SHARE_BLANK("coverage", loop->self_percent / 100),
+                                   SHARE_BLANK("efficiency", loop->access_efficiency / 100)}});
+        return; /* the hottest speaks for all */
+    }
+    if (!is_known)
+        check_needs(context, "strides");
+}
+
+/* Its hottest function, as far as the loops tell. */
+static const Function *function_of(Run *run, const Object *object)
+{
+    const Loops *loops = loops_of(run);
+    if (loops)
+        EACH (loop, loops->all)
+            if (same(loop->module, object->module) &&
+                (!object->file || (loop->location && strstr(loop->location, object->file))))
+                return loop->function;
+    return NULL;
+}
+
+static void compiler_flags(RuleContext *context)
+{
+    const Objects *objects = objects_of(context->run);
+    const Object *worst = NULL;
+    double percent = 0;
+    check_needs(context, "flags");
+    if (!objects)
+        return;
+    EACH (object, objects->all) {
+        Compiler compiler = compiler_of(context->run, object->compiler);
+        if (compiler.has_flags && known(object->percent))
+            check_needs(context, NULL);
+        if (!compiler.has_flags || (compiler.is_optimised && compiler.has_target) ||
+            is_interpreter(object->module))
+            continue;
+        percent += known_or(object->percent, 0);
+        worst = worst ? worst : object;
+    }
+    if (!worst || percent < 100 * threshold(context, "share"))
+        return;
+    Compiler compiler = compiler_of(context->run, worst->compiler);
+    measure_against(context, objects->source);
+    Finding *finding = check_fire(
+        context,
+        (Finding){.variant = compiler.is_optimised ? NULL : "level",
+                  .seconds = MISSING,
+                  .at = {.function = function_of(context->run, worst)},
+                  .evidence = {
+                      CODE_BLANK("file", worst->file ? worst->file : worst->module),
+                      SHARE_BLANK("coverage", percent / 100), CODE_BLANK("level", compiler.level),
+                      CODE_BLANK("target", compiler.has_target ? NULL : compiler.target)}});
+    if (finding && finding->parent) /* a missing target alone seldom keeps a loop scalar */
+        finding->is_cause = !compiler.is_optimised || same(finding->parent->rule, "narrow-vectors");
+}
+
+const Rule loop_rules[] = {
+    {"vectorisation", vectorisation, CONFIDENCE_MEDIUM},
+    {"narrow-vectors", narrow_vectors, CONFIDENCE_MEDIUM},
+    {"loop-overhead", loop_overhead, CONFIDENCE_MEDIUM},
+    {"access-pattern", access_pattern, CONFIDENCE_MEDIUM, LOOP_GAINS, .stays_in_function = true},
+    {"compiler-flags", compiler_flags, CONFIDENCE_HIGH, LOOP_GAINS, .stays_in_function = true},
+    {NULL},
+};

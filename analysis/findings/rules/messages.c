@@ -1,0 +1,229 @@
+/* What single MPI calls cost, and what only shows up in them. */
+#include "analysis/calls/calls.h"
+#include "analysis/findings/rules/placement.h"
+#include "analysis/findings/rules/rank_figures.h"
+
+#define BLOCKING_P2P \
+    "MPI_Wait*|MPI_Test*|MPI_Probe|MPI_Iprobe|MPI_Recv|MPI_Send|MPI_Ssend|MPI_Sendrecv*"
+#define SAME_COUNT 1.01
+#define LARGE_BUFFER 65536.0
+
+static const Table *calls_of(RuleContext *context, const Balance *balance)
+{
+    const Table *calls = balance ? table_of(context->run, &mpi_calls_table, 0) : NULL;
+    if (calls && calls->source != balance->source)
+        return check_needs(context, "mpi");
+    if (calls && known(source_measure(context->run, calls->source, "calls_are_partial")))
+        check_needs(context, "calls-by-rank"); /* the calls that it has may still fire */
+    return calls;
+}
+
+typedef struct {
+    const char *name;
+    double mean, least, most, count, bytes; /* for each rank; bytes for each call */
+    const Rank *last;                       /* who waits least, and so arrives last */
+} Collective;
+
+typedef LIST(Collective) Collectives;
+
+/* The blocking ones that all ranks call equally often, as only there do they meet. */
+static Collectives collectives_of(RuleContext *context)
+{
+    const Balance *balance = check_ranks(context, 2);
+    Collectives all = {0};
+    if (!calls_of(context, balance))
+        return all;
+    EACH_ROW (
+        row, context->run->store,
+        "SELECT name, seconds / processes, min_seconds, max_seconds, max_calls, bytes / calls,"
+        " min_process FROM call JOIN call_total AS t ON t.source = ?1 AND region = 0"
+        " AND t.call = call.id WHERE call.source = ?1 AND family = 'mpi'"
+        " AND role = 'collective' AND name NOT GLOB 'MPI_I*' AND processes = ?2"
+        " AND max_calls <= ?3 * min_calls ORDER BY seconds DESC, name",
+        VALUES(NUMBER(balance->source->id), NUMBER(balance->ranks.count), NUMBER(SAME_COUNT))) {
+        Collective call = {0};
+        query_read(&row, 0, context->run->pool, TEXTS(&call.name),
+                   NUMBERS(&call.mean, &call.least, &call.most, &call.count, &call.bytes));
+        size_t place = balance_find(balance, query_id(&row, 6));
+        call.last = place == NOT_FOUND ? balance->busiest : &balance->ranks.items[place];
+        PUSH(context->run->pool, all, call);
+    }
+    return all;
+}
+
+static void collective_wait(RuleContext *context)
+{
+    Collectives calls = collectives_of(context);
+    EACH (call, calls) {
+        Blame at = blame_rank(call->last);
+        at.call = call->name;
+        if (!(call->mean - call->least > threshold(context, "share") * context->whole))
+            continue;
+        Finding *finding =
+            check_fire(context, (Finding){.seconds = call->mean - call->least,
+                                          .at = at,
+                                          .evidence = {time_blank(context, "least", call->least),
+                                                       time_blank(context, "most", call->most),
+                                                       site_blank(context, call->name)}});
+        if (finding && !finding->parent) {
+            /* The totals are even, so the ranks are late at different points of the program. */
+            finding->variant = "alone";
+            finding->parent = check_found(context, "master-worker|communication");
+        }
+    }
+}
+
+static const char *kind_of(const Collective *call)
+{
+    if (matches_any(call->name, "MPI_Barrier"))
+        return "barrier";
+    if (call->bytes >= LARGE_BUFFER ||
+        (matches_any(call->name, "*Alltoall*") && !(call->bytes < 256)))
+        return "bulk";
+    return matches_any(call->name, "*reduce*") ? "reduction" : NULL;
+}
+
+static void collective_cost(RuleContext *context)
+{
+    Collectives calls = collectives_of(context);
+    EACH (call, calls)
+        if (call->least > threshold(context, "share") * context->whole)
+            check_fire(
+                context,
+                (Finding){.variant = kind_of(call),
+                          .seconds = call->least,
+                          .at = {.call = call->name},
+                          .evidence = {
+                              COUNT_BLANK("calls", call->count),
+                              {"each", UNIT_DURATION, NUMBER(call->least / call->count)},
+                              BYTES_BLANK("bytes", call->bytes > 0 ? round(call->bytes) : MISSING),
+                              site_blank(context, call->name)}});
+}
+
+/* Each rank's time in the calls with those names or roles. The longest is named. */
+static Spread time_in(const RuleContext *context, const Table *calls, const char *key,
+                      const char *patterns, const char **longest)
+{
+    const Balance *balance = balance_of(context->run, 0);
+    double *sums = NEW_ARRAY(context->run->pool, double, balance->ranks.count);
+    for (size_t row = 0; row < calls->rows.count; row++) {
+        if (!matches_any(table_text(calls, row, key), patterns))
+            continue;
+        const double *seconds =
+            call_seconds_by_rank(context->run, 0, table_text(calls, row, "call"));
+        for (size_t i = 0; i < balance->ranks.count; i++)
+            sums[i] += known_or(seconds[i], 0);
+        *longest = *longest ? *longest : table_text(calls, row, "call");
+    }
+    Spread spread = {0};
+    for (size_t i = 0; i < balance->ranks.count; i++)
+        spread_add(&spread, sums[i], balance->ranks.items[i].rank);
+    return spread;
+}
+
+static bool has_measure(const RuleContext *context, const char *key)
+{
+    return source_measure(context->run, context->source, key) > 0;
+}
+
+/* Whether communication is poor enough for a symptom to be worth a finding. */
+static bool is_suspect(const RuleContext *context)
+{
+    return balance_of(context->run, 0)->communication_efficiency <
+           threshold(context, "communication_efficiency");
+}
+
+static void small_messages(RuleContext *context)
+{
+    const Table *calls = calls_of(context, check_ranks(context, 2));
+    if (!calls || sends_nothing(context))
+        return;
+    if (!has_measure(context, "ranks_with_events") &&
+        !table_of(context->run, &mpi_events_table, 0)->rows.count) {
+        check_needs(context, "messages");
+        return;
+    }
+    if (!is_suspect(context))
+        return;
+    Finding finding = {0};
+    double small = 0, sends = 0, usual = MISSING, limit = threshold(context, "bytes");
+    EACH_ROW (row, context->run->store,
+              "SELECT name, bytes, total(calls) FROM event_total AS t JOIN call ON call.source = ?1"
+              " AND call.id = t.call WHERE t.source = ?1 AND family = 'mpi' AND role = 'send'"
+              " AND bytes NOT NULL GROUP BY call.id, bytes ORDER BY 3 DESC, 1, 2",
+              VALUES(NUMBER(calls->source->id))) {
+        sends += query_number(&row, 2);
+        if (query_number(&row, 1) > limit)
+            continue;
+        small += query_number(&row, 2);
+        if (!finding.at.call)
+            query_read(&row, 0, context->run->pool, TEXTS(&finding.at.call), NUMBERS(&usual));
+    }
+    double ranks = known_or(source_measure(context->run, calls->source, "ranks_with_events"),
+                            (double)balance_of(context->run, 0)->ranks.count);
+    double rate = ratio(sends, ranks * context->whole);
+    if (!(small >= threshold(context, "small") * sends && rate > threshold(context, "rate")))
+        return;
+    const char *longest = NULL;
+    finding.seconds =
+        spread_mean(time_in(context, calls, "role", "send|receive|wait", &longest)) * small / sends;
+    const Argument evidence[] = {COUNT_BLANK("rate", round(rate)),
+                                 SHARE_BLANK("small", small / sends), BYTES_BLANK("limit", limit),
+                                 BYTES_BLANK("usual", usual), site_blank(context, finding.at.call)};
+    memcpy(finding.evidence, evidence, sizeof evidence);
+    check_fire(context, finding);
+}
+
+static void message_wait(RuleContext *context)
+{
+    const Table *calls = calls_of(context, check_ranks(context, 2));
+    const char *longest = NULL;
+    if (!calls)
+        return;
+    Spread waits = time_in(context, calls, "call", BLOCKING_P2P, &longest);
+    if (!(spread_mean(waits) > threshold(context, "share") * context->whole))
+        return;
+    check_fire(context, (Finding){.variant = matches_any(longest, "MPI_Wait*|MPI_Test*|MPI_I*probe")
+                                                 ? NULL
+                                                 : "blocking",
+                                  .seconds = waits.min,
+                                  .at = {.call = longest},
+                                  .evidence = {time_blank(context, "mean", spread_mean(waits)),
+                                               site_blank(context, longest)}});
+}
+
+static void placement(RuleContext *context)
+{
+    const Balance *balance = check_ranks(context, 2);
+    const Table *calls = calls_of(context, balance);
+    if (!calls || sends_nothing(context))
+        return;
+    if (!(metric_value(context->run, "hosts") > 1))
+        check_needs(context, "nodes");
+    else if (!has_measure(context, "ranks_with_peers"))
+        check_needs(context, need_for_peers(context));
+    else if (has_measure(context, "peers_are_local"))
+        check_needs(context, "world-peers");
+    if (context->needs || !is_suspect(context))
+        return;
+    Placement found = placement_of(context->run, balance);
+    double cut = 1 - found.regrouped / found.off_node;
+    const char *longest = NULL;
+    if (found.off_node > threshold(context, "off_node") && cut >= threshold(context, "cut"))
+        check_fire(
+            context,
+            (Finding){.variant = found.is_cyclic ? "cyclic" : NULL,
+                      .seconds =
+                          time_in(context, calls, "role", "send|receive|wait", &longest).min * cut,
+                      .evidence = {SHARE_BLANK("off_node", found.off_node),
+                                   SHARE_BLANK("regrouped", found.regrouped)}});
+}
+
+const Rule message_rules[] = {
+    {"collective-wait", collective_wait, CONFIDENCE_HIGH, "rank-imbalance"},
+    {"collective-cost", collective_cost, CONFIDENCE_HIGH, "communication", .is_cause = true},
+    {"small-messages", small_messages, CONFIDENCE_LOW, "communication", .is_cause = true},
+    {"message-wait", message_wait, CONFIDENCE_HIGH, "communication"},
+    {"placement", placement, CONFIDENCE_LOW, "communication"},
+    {NULL},
+};

@@ -1,0 +1,16 @@
+/* Would other groups of ranks on the nodes send less over the network? */
+#ifndef ANALYSIS_FINDINGS_RULES_PLACEMENT_H
+#define ANALYSIS_FINDINGS_RULES_PLACEMENT_H
+
+#include "analysis/time/balance.h"
+
+typedef struct {
+    double off_node;  /* the share of the bytes that leave their node */
+    double regrouped; /* the same if each node were filled greedily with ranks that talk */
+    bool is_cyclic;   /* ranks are dealt out to the nodes in turn */
+} Placement;
+
+/* The shares are missing where ranks talk to so many that no grouping could help. */
+Placement placement_of(Run *run, const Balance *balance);
+
+#endif

@@ -1,0 +1,44 @@
+/* What several rules need to know about the ranks as a group. Results are the run's. */
+#ifndef ANALYSIS_FINDINGS_RULES_RANK_FIGURES_H
+#define ANALYSIS_FINDINGS_RULES_RANK_FIGURES_H
+
+#include "analysis/findings/rules/rule.h"
+
+Blame blame_rank(const Rank *rank);
+
+/* The evidence `site`: the place that makes most of those calls, if one does. They may be NULL. */
+Argument site_blank(const RuleContext *context, const char *calls);
+
+/* What a profile without peers needs. It may lack the sizes too. */
+const char *need_for_peers(const RuleContext *context);
+
+/*
+ * Whether it is known that there were no point-to-point messages, which no fuller log would show.
+ */
+bool sends_nothing(const RuleContext *context);
+
+/* Of one value for each of the balance's ranks; missing ones are left out. */
+double rank_median(Run *run, const Balance *balance, const double *values);
+
+typedef struct {
+    const Rank *rank; /* NULL if there is none, or peers were not logged */
+    double share;     /* of all messages, which start or end at it */
+} Master;
+
+Master master_of(const RuleContext *context, const Balance *balance);
+
+typedef struct {
+    const char *host;
+    size_t ranks;
+    double median;
+} NodeFigure;
+
+typedef LIST(NodeFigure) NodeFigures;
+
+/*
+ * The median of each node's ranks. Of an even number it is the lower one, so one rank of two cannot
+ * speak for its node. None if a host is unknown.
+ */
+NodeFigures node_medians(Run *run, const Balance *balance, const double *values);
+
+#endif

@@ -1,0 +1,308 @@
+/* Ranks that do not keep step, and why. */
+#include "analysis/counters/counters.h"
+#include "analysis/findings/rules/code.h"
+#include "analysis/findings/rules/rank_figures.h"
+#include "analysis/statistics.h"
+#include "analysis/time/job.h"
+#include "store/vocabulary.h"
+
+enum { REGIONS_TRIED = 6, FEWEST_NODES = 4, FEWEST_FOR_LONER = 4 };
+
+#define MOST 0.5   /* of an excess, for one place to be named as holding it */
+#define SHARED 0.1 /* others work in a place too if they have this much of the culprit's time */
+#define SIGMAS_IN_MAD 1.4826
+
+/* The time outside MPI of the ranks that share the work, which a master does not. */
+static Spread workers_of_job(const RuleContext *context, const Balance *balance,
+                             const Rank **busiest)
+{
+    const Rank *master = master_of(context, balance).rank;
+    Spread useful = {0};
+    EACH (rank, balance->ranks) {
+        if (rank == master)
+            continue;
+        if (!useful.count || rank->useful > useful.max)
+            *busiest = rank;
+        spread_add(&useful, rank->useful, rank->rank);
+    }
+    return useful;
+}
+
+typedef struct {
+    const Region *region;
+    double own, others; /* the culprit's computation there, and the mean of the other ranks */
+} Excess;
+
+/* The innermost region that holds most of the rank's excess over the others. */
+static Excess excess_region(Run *run, const Rank *culprit, double excess)
+{
+    double others = (double)balance_of(run, 0)->ranks.count - 1;
+    Regions regions = main_regions(run, REGIONS_TRIED);
+    Excess found = {0};
+    EACH (region, regions) {
+        const Balance *inside = balance_of(run, region->id);
+        size_t place = inside ? balance_find(inside, culprit->process) : NOT_FOUND;
+        if (place == NOT_FOUND)
+            continue;
+        double own = inside->ranks.items[place].useful, rest = (inside->useful.sum - own) / others;
+        if (own - rest > MOST * excess && (!found.region || region->depth > found.region->depth))
+            found = (Excess){region, own, rest};
+    }
+    return found;
+}
+
+static bool has_usual_work(const RuleContext *context, const Balance *balance, const Rank *rank)
+{
+    const double *work = quantity_by_rank(context->run, 0, "flops");
+    work = work ? work : RANK_VALUES(context->run->pool, balance, flops);
+    Spread spread = {0};
+    for (size_t i = 0; i < balance->ranks.count; i++)
+        spread_add(&spread, work[i], 0);
+    return work[rank - balance->ranks.items] <
+           threshold(context, "rank-imbalance.same_flops") * spread_mean(spread);
+}
+
+/* How much longer than the median rank it is off the CPU. */
+static double stall_of(const RuleContext *context, const Balance *balance, const Rank *culprit)
+{
+    double *asleep = RANK_VALUES(context->run->pool, balance, wall);
+    for (size_t i = 0; i < balance->ranks.count; i++)
+        asleep[i] -= balance->ranks.items[i].user + balance->ranks.items[i].system;
+    return asleep[culprit - balance->ranks.items] - rank_median(context->run, balance, asleep);
+}
+
+static const char *reason_for(const RuleContext *context, const Balance *balance,
+                              const Rank *culprit, double seconds)
+{
+    if (stall_of(context, balance, culprit) > seconds / 2)
+        return "stalled";
+    return has_usual_work(context, balance, culprit) ? "slower" : NULL;
+}
+
+/* The ranks that are nearer to the busiest than to the mean. */
+static double count_busy(const Balance *balance, Spread useful)
+{
+    double count = 0;
+    EACH (rank, balance->ranks)
+        count +=
+            rank->useful > (spread_mean(useful) + useful.max) / 2 && rank->useful <= useful.max;
+    return count;
+}
+
+/* It fires or passes only if it would at both ends of what is possible. */
+static void bounded_imbalance(RuleContext *context)
+{
+    const BalanceBounds *bounds = check_bounds(context);
+    if (!bounds)
+        return;
+    double mean = bounds->mean_useful, limit = threshold(context, "load_balance");
+    if (mean >= limit * bounds->busiest_high)
+        check_needs(context, NULL);
+    if (!(mean < limit * bounds->busiest_low))
+        return;
+    check_fire(context,
+               (Finding){.variant = "totals",
+                         .seconds = bounds->busiest_high - mean,
+                         .at = {known(bounds->least_mpi_rank) ? &bounds->least_mpi_rank : NULL},
+                         .evidence = {time_blank(context, "busiest", bounds->busiest_low),
+                                      time_blank(context, "mean", mean),
+                                      time_blank(context, "at_least", bounds->busiest_low - mean),
+                                      time_blank(context, "least_mpi", bounds->least_mpi)}});
+}
+
+static void rank_imbalance(RuleContext *context)
+{
+    const Balance *balance = check_ranks(context, 2);
+    if (!balance) {
+        bounded_imbalance(context);
+        return;
+    }
+    const Rank *culprit = balance->busiest;
+    Spread useful = workers_of_job(context, balance, &culprit);
+    double mean = spread_mean(useful), seconds = useful.max - mean;
+    if (!(mean < threshold(context, "load_balance") * useful.max))
+        return;
+    double count = (double)useful.count, others = (useful.sum - useful.max) / (count - 1);
+    double busy = count_busy(balance, useful);
+    const Region *region = excess_region(context->run, culprit, useful.max - others).region;
+    Blame at = blame_rank(culprit);
+    at.region = region && !region->is_rest ? region : NULL;
+    at.function = excess_function(context->run, balance, culprit, useful.max - others).function;
+    check_fire(context, (Finding){.variant = reason_for(context, balance, culprit, seconds),
+                                  .seconds = seconds,
+                                  .at = at,
+                                  .evidence = {time_blank(context, "busiest", useful.max),
+                                               time_blank(context, "others", others),
+                                               time_blank(context, "least", useful.min),
+                                               SHARE_BLANK("load_balance", mean / useful.max),
+                                               COUNT_BLANK("waiting", count - busy),
+                                               COUNT_BLANK("busy", busy > 1 ? busy : MISSING),
+                                               time_blank(context, "stall",
+                                                          stall_of(context, balance, culprit))}});
+}
+
+static double median_of_nodes(Pool *pool, NodeFigures nodes, double from)
+{
+    Numbers values = {0};
+    EACH (node, nodes)
+        PUSH(pool, values, fabs(node->median - from));
+    return sort_for_median(values.items, values.count);
+}
+
+/* A node with fewer ranks than the first has more bandwidth for each, and is left out. */
+static NodeFigures full_nodes(Run *run, const Balance *balance)
+{
+    NodeFigures all = node_medians(run, balance, RANK_VALUES(run->pool, balance, useful)),
+                full = {0};
+    EACH (node, all)
+        if (node->ranks == all.items[0].ranks && node->ranks > 1)
+            PUSH(run->pool, full, *node);
+    return full;
+}
+
+static void blame_node(RuleContext *context, const Balance *balance, const NodeFigure *node,
+                       double usual, double count)
+{
+    const Rank *member = balance->ranks.items;
+    while (!same(member->host, node->host))
+        member++;
+    bool is_sure = has_usual_work(context, balance, member);
+    Finding *finding = check_fire(
+        context, (Finding){.seconds = node->median - usual,
+                           .at = {.host = node->host},
+                           .evidence = {time_blank(context, "slow", node->median),
+                                        time_blank(context, "usual", usual),
+                                        COUNT_BLANK("ranks", node->ranks),
+                                        COUNT_BLANK("more", count > 1 ? count - 1 : MISSING),
+                                        FLAG_BLANK("same_work", is_sure)}});
+    if (finding && is_sure)
+        finding->confidence = CONFIDENCE_HIGH;
+}
+
+static void slow_node(RuleContext *context)
+{
+    const Balance *balance = check_ranks(context, 2);
+    NodeFigures nodes = balance ? full_nodes(context->run, balance) : (NodeFigures){0};
+    if (nodes.count < FEWEST_NODES) {
+        check_needs(context, balance ? "nodes" : context->needs);
+        return;
+    }
+    double usual = median_of_nodes(context->run->pool, nodes, 0);
+    double sigma = SIGMAS_IN_MAD * median_of_nodes(context->run->pool, nodes, usual);
+    double limit =
+        fmax(threshold(context, "ratio") * usual, usual + threshold(context, "sigmas") * sigma);
+    const NodeFigure *slowest = nodes.items;
+    double count = 0;
+    EACH (node, nodes) {
+        count += node->median > limit;
+        slowest = node->median > slowest->median ? node : slowest;
+    }
+    if (count > 0 && count <= fmax(1, (double)nodes.count / 10))
+        blame_node(context, balance, slowest, usual, count);
+}
+
+static void one_rank_works(RuleContext *context)
+{
+    const Balance *balance = check_ranks(context, FEWEST_FOR_LONER);
+    if (!balance || master_of(context, balance).rank == balance->busiest)
+        return;
+    const Rank *culprit = balance->busiest;
+    double second = 0;
+    EACH (rank, balance->ranks)
+        second = rank == culprit ? second : fmax(second, rank->useful);
+    double seconds = culprit->useful - second;
+    if (!(culprit->useful > threshold(context, "ratio") * second))
+        return;
+    Excess place = excess_region(context->run, culprit, seconds);
+    FunctionExcess code = excess_function(context->run, balance, culprit, seconds);
+    bool is_marked = place.region && !place.region->is_rest;
+    if (code.function ? code.others > SHARED * code.own
+                      : is_marked && place.others > SHARED * place.own)
+        return; /* it has more of the same work, which rank-imbalance has said */
+    Blame at = blame_rank(culprit);
+    at.region = is_marked ? place.region : NULL;
+    at.function = code.function;
+    check_fire(context, (Finding){.seconds = seconds,
+                                  .at = at,
+                                  .evidence = {time_blank(context, "busiest", culprit->useful),
+                                               time_blank(context, "second", second)}});
+}
+
+static void master_worker(RuleContext *context)
+{
+    const Balance *balance = check_ranks(context, 8);
+    Master master = balance ? master_of(context, balance) : (Master){NULL, 0};
+    if (!known(master.share) && !sends_nothing(context))
+        check_needs(context, places_sampled(context->run, context->source)
+                                 ? "mpi"
+                                 : need_for_peers(context));
+    if (!master.rank)
+        return;
+    double workers = (double)balance->ranks.count - 1;
+    double wait = (balance->mpi.sum - master.rank->mpi) / workers;
+    double work = balance->useful.sum - master.rank->useful;
+    if (master.rank->useful > threshold(context, "busy") * context->whole &&
+        wait > threshold(context, "wait") * context->whole)
+        check_fire(
+            context,
+            (Finding){.seconds = wait,
+                      .at = blame_rank(master.rank),
+                      .evidence = {SHARE_BLANK("messages", master.share),
+                                   SHARE_BLANK("busy", master.rank->useful / context->whole),
+                                   COUNT_BLANK("workers", workers),
+                                   COUNT_BLANK("enough", ceil(work / master.rank->useful))}});
+}
+
+/* Slurm states it in MiB. */
+static double node_memory(Run *run)
+{
+    const char *limit = run_property(run, SECTION_ENVIRONMENT, "SLURM_MEM_PER_NODE");
+    double bytes = limit ? parse_number(span_of(limit)) * (1 << 20) : MISSING;
+    return bytes > 0 ? bytes : MISSING;
+}
+
+static void full_node(RuleContext *context)
+{
+    const Table *hosts = table_of(context->run, &hosts_table, 0);
+    Spread memory = {0};
+    for (size_t row = 0; row < hosts->rows.count; row++)
+        spread_add(&memory, table_number(hosts, row, "memory_bytes"), (double)row);
+    if (memory.count && memory.max > threshold(context, "node_full") * node_memory(context->run))
+        check_fire(context,
+                   (Finding){.variant = "full",
+                             .seconds = MISSING,
+                             .at = {.host = table_text(hosts, (size_t)memory.max_at, "host")},
+                             .evidence = {BYTES_BLANK("largest", memory.max),
+                                          BYTES_BLANK("limit", node_memory(context->run))}});
+}
+
+static void memory_imbalance(RuleContext *context)
+{
+    const Balance *balance = check_ranks(context, 2);
+    if (!balance)
+        return;
+    Spread memory = {0};
+    EACH (rank, balance->ranks)
+        spread_add(&memory, rank->memory, (double)(rank - balance->ranks.items));
+    if (memory.count < 2)
+        check_needs(context, "memory");
+    else if (memory.max > threshold(context, "bytes") &&
+             memory.max > threshold(context, "ratio") * spread_mean(memory))
+        check_fire(context,
+                   (Finding){.seconds = MISSING,
+                             .at = blame_rank(&balance->ranks.items[(size_t)memory.max_at]),
+                             .evidence = {BYTES_BLANK("largest", memory.max),
+                                          BYTES_BLANK("mean", spread_mean(memory))}});
+    else
+        full_node(context);
+}
+
+const Rule rank_rules[] = {
+    {"master-worker", master_worker, CONFIDENCE_HIGH},
+    /* A master that cannot serve all its workers serves some first. */
+    {"rank-imbalance", rank_imbalance, CONFIDENCE_HIGH, "master-worker"},
+    {"slow-node", slow_node, CONFIDENCE_MEDIUM, "rank-imbalance", .is_cause = true},
+    {"one-rank-works", one_rank_works, CONFIDENCE_HIGH, "rank-imbalance"},
+    {"memory-imbalance", memory_imbalance, CONFIDENCE_HIGH},
+    {NULL},
+};

@@ -1,0 +1,195 @@
+#include "analysis/findings/rules/rule.h"
+
+#include "store/vocabulary.h"
+
+/* One to a line, so that adding a set changes no other. */
+/* clang-format off */
+const Rule *const rule_sets[] = {
+    caveat_rules,
+    rank_rules,
+    communication_rules,
+    message_rules,
+    region_rules,
+    thread_rules,
+    core_rules,
+    io_rules,
+    library_rules,
+    loop_rules,
+    counter_rules,
+    gpu_rules,
+    comparison_rules,
+    NULL,
+};
+/* clang-format on */
+
+double threshold(const RuleContext *context, const char *name)
+{
+    if (!strchr(name, '.'))
+        name = pool_printf(context->run->pool, "%s.%s", context->rule->name, name);
+    return tuning_threshold(context->tuning, name);
+}
+
+void *check_needs(RuleContext *context, const char *needs)
+{
+    context->needs = needs;
+    return NULL;
+}
+
+static double samples_per_second(const Places *places)
+{
+    double samples = 0, seconds = 0;
+    EACH (thread, places->threads) {
+        samples += (*thread)->samples;
+        seconds += (*thread)->seconds;
+    }
+    return ratio(samples, seconds);
+}
+
+void check_against(RuleContext *context, const Source *source, double whole)
+{
+    const Places *places = places_sampled(context->run, source);
+    context->source = source;
+    context->whole = whole;
+    context->samples = places ? whole * samples_per_second(places) : MISSING;
+    context->is_timed = true;
+}
+
+/* What would give times by rank. Nothing does, if the samples show a program without MPI. */
+static const char *need_for_ranks(Run *run)
+{
+    const Places *places = places_of(run);
+    if (known(metric_value(run, "mpi_percent")))
+        return "rank-times";
+    bool is_without = places && !places->has_ranks &&
+                      place_percent(places, &places->run, category_name(CATEGORY_MPI)) == 0;
+    return is_without ? "mpi-use" : "mpi";
+}
+
+const Balance *check_ranks(RuleContext *context, size_t least)
+{
+    const Balance *balance = balance_of(context->run, 0);
+    if (!balance)
+        return check_needs(context, need_for_ranks(context->run));
+    if (balance->ranks.count < least)
+        return check_needs(context, "ranks");
+    double elapsed = metric_in(context->run, balance->source, "wall_seconds"); /* if ranks slept */
+    if (!(fmax(balance->wall.max, elapsed) >= threshold(context, "findings.shortest_mpi_run")))
+        return check_needs(context, "longer-run");
+    check_against(context, balance->source, balance->wall.max);
+    return balance;
+}
+
+const BalanceBounds *check_bounds(RuleContext *context)
+{
+    const BalanceBounds *bounds =
+        same(context->needs, "rank-times") ? balance_bounds_of(context->run) : NULL;
+    if (!bounds || bounds->wall < threshold(context, "findings.shortest_mpi_run"))
+        return NULL;
+    check_against(context, bounds->source, bounds->wall);
+    return bounds;
+}
+
+const Places *check_samples(RuleContext *context)
+{
+    const Source *source = run_source(context->run, "category_share");
+    const Places *places = source ? places_sampled(context->run, source) : NULL;
+    if (!places)
+        return check_needs(context, "samples");
+    if (source_measure(context->run, source, "samples_are_time") == 0)
+        return check_needs(context, "time-samples");
+    if (known(source_measure(context->run, source, "lacks_rows")))
+        check_needs(context, "samples"); /* a rule may fire, but not pass */
+    check_against(context, source, places->run.seconds);
+    if (known(context->whole))
+        return places;
+    context->is_timed = false;
+    EACH (thread, places->threads) {
+        if ((*thread)->weight <= context->whole)
+            continue;
+        context->whole = (*thread)->weight;
+        context->samples = (*thread)->samples;
+    }
+    context->whole = known_or(context->whole, 1);
+    context->samples = known_or(context->samples, metric_in(context->run, source, "samples"));
+    return places;
+}
+
+static bool is_larger(const Finding *finding, const Finding *other)
+{
+    return !other || finding->share > other->share;
+}
+
+const Finding *check_found(const RuleContext *context, const char *rules)
+{
+    const Finding *largest = NULL;
+    EACH (item, *context->fired)
+        if (matches_any((*item)->rule, rules) && is_larger(*item, largest))
+            largest = *item;
+    return largest;
+}
+
+static const Finding *parent_for(const RuleContext *context, const Finding *finding)
+{
+    const Rule *rule = context->rule;
+    const Finding *parent = NULL;
+    EACH (item, *context->fired) {
+        const Finding *other = *item;
+        bool fits = !rule->stays_in_function ||
+                    (finding->at.function && other->at.function == finding->at.function);
+        if (rule->parents && matches_any(other->rule, rule->parents) && fits &&
+            is_larger(other, parent))
+            parent = other;
+    }
+    return parent;
+}
+
+/* A rank's number may be only assumed, and then its process is what the user can find. */
+static void identify_rank(const RuleContext *context, Blame *at)
+{
+    Run *run = context->run;
+    if (!at->rank || !known(source_measure(run, context->source, "ranks_are_assumed")))
+        return;
+    EACH_ROW (row, run->store,
+              "SELECT pid, name FROM process AS p LEFT JOIN node AS n ON n.source = ?1"
+              " AND n.id = p.node WHERE p.source = ?1 AND rank = ?2",
+              VALUES(NUMBER(context->source->id), NUMBER(*at->rank))) {
+        at->pid = query_id(&row, 0);
+        at->host = pool_copy(run->pool, query_text(&row, 1));
+    }
+}
+
+Finding *check_fire(RuleContext *context, Finding finding)
+{
+    if (finding.seconds > context->whole)
+        finding.seconds = context->whole;
+    finding.share = ratio(finding.seconds, context->whole);
+    if (finding.share < threshold(context, "findings.least_share"))
+        return NULL;
+    if (finding.share * context->samples < threshold(context, "findings.least_samples"))
+        return check_needs(context, "more-samples");
+    finding.rule = context->rule->name;
+    finding.confidence = context->rule->confidence;
+    finding.is_cause = context->rule->is_cause;
+    finding.source = context->source;
+    finding.whole = context->is_timed ? context->whole : MISSING;
+    finding.seconds = context->is_timed ? finding.seconds : MISSING;
+    finding.is_sampled =
+        known(context->samples) &&
+        finding.whole < 0.9 * metric_in(context->run, context->source, "wall_seconds");
+    identify_rank(context, &finding.at);
+    finding.parent = parent_for(context, &finding);
+    PUSH(context->run->pool, *context->fired, NEW(context->run->pool, Finding));
+    *LAST(*context->fired) = finding;
+    return LAST(*context->fired);
+}
+
+Argument time_blank(const RuleContext *context, const char *name, double time)
+{
+    return context->is_timed ? (Argument){name, UNIT_SECONDS, NUMBER(time)}
+                             : SHARE_BLANK(name, time / context->whole);
+}
+
+Argument user_only_blank(const RuleContext *context, const Source *source)
+{
+    return FLAG_BLANK("user_only", known(source_measure(context->run, source, "lacks_kernel")));
+}

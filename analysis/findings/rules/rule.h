@@ -1,0 +1,92 @@
+/*
+ * A rule is one record and one function. It asks for data, never for a tool. If it neither fires
+ * nor says what it needs, it has passed. Its thresholds are in thresholds.tsv, and its sentences in
+ * templates/words/.
+ */
+#ifndef ANALYSIS_FINDINGS_RULES_RULE_H
+#define ANALYSIS_FINDINGS_RULES_RULE_H
+
+#include "analysis/findings/findings.h"
+#include "analysis/findings/tuning.h"
+#include "analysis/time/balance_bounds.h"
+
+typedef struct RuleContext RuleContext;
+
+/* A list of rules ends with one that has no name. */
+typedef struct {
+    const char *name;
+    void (*check)(RuleContext *context); /* NULL for one that only a comparison tries */
+    Confidence confidence;
+    const char *parents;    /* as for matches_any(); it stands under the largest that fired */
+    bool is_cause;          /* of its parent */
+    bool stays_in_function; /* its parent must blame the same function */
+    bool is_caveat;
+} Rule;
+
+/* Caveats come first, and a rule after its parents. The last is NULL. */
+extern const Rule *const rule_sets[];
+
+extern const Rule caveat_rules[], rank_rules[], communication_rules[], message_rules[],
+    region_rules[], io_rules[], thread_rules[], core_rules[], library_rules[], loop_rules[],
+    counter_rules[], gpu_rules[];
+
+extern const Rule comparison_rules[];
+
+typedef LIST(Finding *) Fired;
+
+/* One rule being tried on one run. */
+struct RuleContext {
+    Run *run;
+    const Rule *rule;
+    const Tuning *tuning;
+    Fired *fired; /* by all rules so far */
+    const char *needs;
+
+    /* What the rule measures against; check_against() sets them. */
+    const Source *source;
+    double whole;   /* the length of the run */
+    double samples; /* in that length, if it was sampled */
+    bool is_timed;  /* if not, the length and all other times are only weights */
+};
+
+/* The rule's own threshold of that name, or with a dot in the name, any rule's. */
+double threshold(const RuleContext *context, const char *name);
+
+/* Makes the rule not checkable, unless it fires. Returns NULL, for the convenience of callers. */
+void *check_needs(RuleContext *context, const char *needs);
+
+/* Findings will be from this source, and their seconds parts of this whole. */
+void check_against(RuleContext *context, const Source *source, double whole);
+
+/*
+ * These measure against what they return. Where they return NULL, they have said what is needed.
+ * Ranks are at least `least`, in a run long enough to judge; places have been sampled.
+ */
+const Balance *check_ranks(RuleContext *context, size_t least);
+const Places *check_samples(RuleContext *context);
+
+/* After check_ranks() has found no times by rank: the bounds of a run long enough, or NULL. */
+const BalanceBounds *check_bounds(RuleContext *context);
+
+/*
+ * Reports a finding with its `seconds`, `at`, `evidence` and `variant`; the rest is filled in. The
+ * result may still be changed. NULL if it is too small to matter or rests on too few samples.
+ */
+Finding *check_fire(RuleContext *context, Finding finding);
+
+/* The largest finding so far of those rules, given as for matches_any(); or NULL. */
+const Finding *check_found(const RuleContext *context, const char *rules);
+
+/* The evidence `user_only`: the source has no samples of the time in the kernel. */
+Argument user_only_blank(const RuleContext *context, const Source *source);
+
+/* Evidence. A time is shown as a share of the run where the profile has no seconds. */
+Argument time_blank(const RuleContext *context, const char *name, double time);
+
+#define COUNT_BLANK(name, count) ((Argument){name, UNIT_COUNT, NUMBER(count)})
+#define SHARE_BLANK(name, fraction) ((Argument){name, UNIT_FRACTION, NUMBER(fraction)})
+#define BYTES_BLANK(name, bytes) ((Argument){name, UNIT_BYTES, NUMBER(bytes)})
+#define CODE_BLANK(name, code) ((Argument){name, UNIT_CODE, TEXT(code)})
+#define FLAG_BLANK(name, flag) ((Argument){name, UNIT_ID, NUMBER((flag) ? 1 : MISSING)})
+
+#endif

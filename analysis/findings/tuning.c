@@ -1,0 +1,139 @@
+#include "analysis/findings/tuning.h"
+
+#include <assert.h>
+
+#include "analysis/findings/rules/rule.h"
+#include "base/resource.h"
+#include "base/stream.h"
+#include "base/text.h"
+
+#define SEPARATORS " \t=:,;\""
+
+typedef struct {
+    Span key, value;
+} Setting;
+
+static Span take_word(Span *line, const char *stops)
+{
+    while (line->length && strchr(SEPARATORS, line->at[0]))
+        *line = span_after(*line, 1);
+    size_t length = 0;
+    while (length < line->length && !strchr(stops, line->at[length]))
+        length++;
+    Span word = {line->at, length};
+    *line = span_after(*line, length);
+    return word;
+}
+
+/* Whatever follows the number is a remark. A blank line or a comment has no key. */
+static Setting setting_of(Span line)
+{
+    Span key = take_word(&line, SEPARATORS "#");
+    return (Setting){key, take_word(&line, " \t;#\"")};
+}
+
+Tuning *tuning_new(Pool *pool)
+{
+    Tuning *tuning = NEW(pool, Tuning);
+    *tuning = (Tuning){pool, .cores = MISSING};
+    Span rest = span_of(resource_find("analysis/findings/thresholds.tsv")->data), line;
+    while (span_split(&rest, '\n', &line)) {
+        Setting setting = setting_of(line);
+        double value = parse_number(setting.value);
+        if (setting.key.length)
+            PUSH(pool, tuning->thresholds, (Threshold){span_copy(pool, setting.key), value, value});
+    }
+    return tuning;
+}
+
+static Threshold *find(const Tuning *tuning, const char *key)
+{
+    EACH (threshold, tuning->thresholds)
+        if (!strcasecmp(threshold->key, key))
+            return threshold;
+    return NULL;
+}
+
+static const char *shown(Pool *pool, Span bytes)
+{
+    Text text = text_new(pool);
+    text_add_clean(&text, bytes);
+    return span_copy(pool, utf8_head(text.data, 60));
+}
+
+static bool apply(Tuning *tuning, Setting setting, const char *place, Error *error)
+{
+    const char *key = shown(tuning->pool, setting.key);
+    char *digits = pool_copy(tuning->pool, shown(tuning->pool, setting.value));
+    char *comma = strchr(digits, ',');
+    if (comma && span_starts(span_of(digits), "0,"))
+        *comma = '.'; /* only after a zero is a comma surely a decimal mark */
+    Threshold *threshold = find(tuning, key);
+    double value = parse_number(span_of(digits));
+    if (!threshold)
+        return fail(error, "%s: there is no threshold '%s'. docs/rules.md lists them.", place, key);
+    if (!(value >= 0))
+        return fail(error, "%s: %s needs a number such as %g, with a decimal point, not '%s'.",
+                    place, key, threshold->usual, digits);
+    if (value > 1 && threshold->usual < 1 && !matches_any(key, "*seconds|*shortest_run"))
+        return fail(error, "%s: %s is a fraction such as %g, not a percentage. Write %g for %s %%.",
+                    place, key, threshold->usual, value / 100, digits);
+    threshold->value = value;
+    return true;
+}
+
+bool tuning_read(Tuning *tuning, const char *path, Error *error)
+{
+    Stream *stream = stream_open(path, error);
+    bool is_sound = stream != NULL;
+    for (Span line; is_sound && stream_line(stream, &line);) {
+        Setting setting = setting_of(line);
+        const char *place = pool_printf(tuning->pool, "%s:%zu", path, stream_line_number(stream));
+        is_sound = !setting.key.length || apply(tuning, setting, place, error);
+    }
+    is_sound = is_sound && stream_status(stream, error) == STREAM_WHOLE;
+    if (stream)
+        stream_close(stream);
+    return is_sound;
+}
+
+bool tuning_ignore(Tuning *tuning, const char *name, Error *error)
+{
+    Text names = text_new(tuning->pool);
+    for (const Rule *const *set = rule_sets; *set; set++) {
+        for (const Rule *rule = *set; rule->name; rule++) {
+            text_join(&names, ", ", rule->name);
+            if (strcasecmp(rule->name, name) != 0)
+                continue;
+            if (!tuning_ignores(tuning, rule->name))
+                PUSH(tuning->pool, tuning->ignored, rule->name);
+            return true;
+        }
+    }
+    return fail(error, "there is no rule '%s'. Choose from: %s.", name, names.data);
+}
+
+double tuning_threshold(const Tuning *tuning, const char *key)
+{
+    const Threshold *threshold = find(tuning, key);
+    assert(threshold);
+    return threshold->value;
+}
+
+bool tuning_ignores(const Tuning *tuning, const char *rule)
+{
+    EACH (ignored, tuning->ignored)
+        if (same(*ignored, rule))
+            return true;
+    return false;
+}
+
+const char *tuning_changes(const Tuning *tuning, Pool *pool)
+{
+    Text changes = text_new(pool);
+    EACH (threshold, tuning->thresholds)
+        if (threshold->value != threshold->usual)
+            text_join(&changes, ", ",
+                      pool_printf(pool, "%s = %g", threshold->key, threshold->value));
+    return changes.data;
+}

@@ -1,0 +1,135 @@
+#include "analysis/findings/verdict.h"
+
+#include "analysis/calls/gpu.h"
+#include "analysis/code/sampling.h"
+#include "analysis/findings/rules/code.h"
+#include "analysis/findings/tuning.h"
+
+#define FLAT_PERCENT 15 /* if the hottest function has less, the time is spread widely */
+
+/* The largest finding, or its cause. NULL if there is no warning. */
+static const Finding *verdict_finding(Run *run)
+{
+    Findings findings = diagnosis_of(run)->findings;
+    if (!findings.count || findings.items[0]->severity == SEVERITY_NOTE)
+        return NULL;
+    const Finding *first = findings.items[0];
+    return first->cause && known(first->cause->share) ? first->cause : first;
+}
+
+static const Finding *named(Findings findings, const char *rule, const char *variant)
+{
+    EACH (finding, findings)
+        if (same((*finding)->rule, rule) && same((*finding)->variant, variant))
+            return *finding;
+    return NULL;
+}
+
+/* What has no estimate, but forbids calling a run healthy. NULL if there is nothing. */
+static const Finding *objection(Run *run)
+{
+    const Diagnosis *diagnosis = diagnosis_of(run);
+    const Finding *finding = named(diagnosis->findings, "compiler-flags", "level");
+    finding = finding ? finding : named(diagnosis->findings, "memory-imbalance", "full");
+    return finding ? finding : named(diagnosis->caveats, "off-cpu", NULL);
+}
+
+static const char *key_for_ranks(Run *run, const Balance *balance)
+{
+    if (balance->parallel_efficiency <
+        tuning_threshold(run_tuning(run), "findings.healthy_efficiency"))
+        return "verdict.middling";
+    return (double)balance->ranks.count < metric_value(run, "ranks_declared") ? "verdict.some-ranks"
+                                                                              : "verdict.parallel";
+}
+
+static bool lacks(Run *run, const char *needs)
+{
+    EACH (unchecked, diagnosis_of(run)->unchecked)
+        if (same(unchecked->needs, needs))
+            return true;
+    return false;
+}
+
+/* Whether the functions' shares are of something other than time, such as page faults. */
+static bool counts_events(Run *run)
+{
+    return source_measure(run, functions_of(run)->source, "samples_are_time") == 0;
+}
+
+/* A run is called healthy only as far as something could be checked. */
+static const char *key_without_finding(Run *run, const Function *hottest)
+{
+    const Balance *balance = balance_of(run, 0);
+    bool is_checked = diagnosis_of(run)->passed.count > 0;
+    if (lacks(run, "longer-run") ||
+        (balance && fmax(balance->wall.max, metric_value(run, "wall_seconds")) < 1 && !hottest))
+        return "verdict.too-short";
+    if (balance && balance->ranks.count > 1)
+        return is_checked ? key_for_ranks(run, balance) : "verdict.unknown";
+    if (metric_value(run, "samples") <
+        tuning_threshold(run_tuning(run), "findings.samples_to_pass"))
+        return "verdict.too-thin";
+    if (hottest && counts_events(run))
+        return "verdict.events";
+    if (hottest && is_idling(hottest))
+        return "verdict.idle";
+    if (hottest)
+        return is_checked && !is_unresolved(hottest) ? "verdict.healthy" : "verdict.unknown";
+    if (table_of(run, &gpu_kernels_table, 0)->rows.count)
+        return "verdict.kernels";
+    if (balance)
+        return "verdict.one-rank";
+    if (run_source(run, "gpu_activity"))
+        return "verdict.no-kernels";
+    if (known(metric_value(run, "mpi_percent")) && !places_of(run))
+        return "verdict.totals";
+    if (places_of(run))
+        return is_checked ? "verdict.partial" : "verdict.unknown";
+    return known(fmax(metric_value(run, "ipc"), metric_value(run, "cpus_utilised")))
+               ? "verdict.counted"
+               : "verdict.unknown";
+}
+
+Phrase verdict_of(Run *run)
+{
+    const Finding *finding = verdict_finding(run);
+    if (finding)
+        return finding_part(run->pool, finding, "verdict");
+    const Functions *functions = functions_of(run);
+    const Function *hottest = functions && functions->all.count ? functions->all.items : NULL;
+    const char *key = key_without_finding(run, hottest);
+    if (matches_any(key, "verdict.parallel|verdict.healthy|verdict.partial") && objection(run))
+        return finding_part(run->pool, objection(run), "verdict");
+    if (hottest && counts_events(run) && same(key, "verdict.parallel"))
+        hottest = NULL;
+    const Table *kernels = table_of(run, &gpu_kernels_table, 0);
+    const BalanceBounds *bounds = balance_bounds_of(run);
+    bool has_kernels = kernels->rows.count > 0;
+    double wall =
+        known_or(metric_value(run, "wall_seconds"), metric_value(run, "profiled_seconds"));
+    double cores = metric_value(run, "cpus_utilised");
+    return (Phrase){
+        key,
+        {
+            {"wall", UNIT_SECONDS, NUMBER(wall)},
+            COUNT_BLANK("ranks", metric_value(run, "ranks")),
+            COUNT_BLANK("declared", metric_value(run, "ranks_declared")),
+            COUNT_BLANK("samples", metric_value(run, "samples")),
+            SHARE_BLANK("efficiency", metric_value(run, "parallel_efficiency")),
+            SHARE_BLANK("mpi", metric_value(run, "mpi_percent") / 100),
+            CODE_BLANK("function", has_name(hottest) ? hottest->name : NULL),
+            CODE_BLANK("module", has_module(hottest) ? hottest->module : NULL),
+            FLAG_BLANK("flat", hottest && hottest->self_percent < FLAT_PERCENT),
+            SHARE_BLANK("share", hottest ? hottest->self_percent / 100 : MISSING),
+            CODE_BLANK("kernel", has_kernels ? table_text(kernels, 0, "name") : NULL),
+            SHARE_BLANK("kernel_share",
+                        has_kernels ? table_number(kernels, 0, "percent") / 100 : MISSING),
+            SHARE_BLANK("uneven", bounds
+                                      ? (bounds->busiest_high - bounds->mean_useful) / bounds->wall
+                                      : MISSING),
+            CODE_BLANK("event", sampled_event_of(run)),
+            {"ipc", UNIT_NUMBER, NUMBER(metric_value(run, "ipc"))},
+            {"cores", UNIT_NUMBER, NUMBER(fabs(cores - 1) < 0.005 ? 1 : cores)},
+        }};
+}

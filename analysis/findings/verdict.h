@@ -1,0 +1,9 @@
+/* The one sentence that opens a run's report. */
+#ifndef ANALYSIS_FINDINGS_VERDICT_H
+#define ANALYSIS_FINDINGS_VERDICT_H
+
+#include "analysis/findings/findings.h"
+
+Phrase verdict_of(Run *run);
+
+#endif

@@ -1,0 +1,29 @@
+#include "analysis/time/agreement.h"
+
+#define TOLERANCE_PERCENT 10
+
+static double excess_percent(double a, double b)
+{
+    return known(a + b) ? 100 * (ratio(fmax(a, b), fmin(a, b)) - 1) : MISSING;
+}
+
+bool times_differ(double a, double b)
+{
+    return excess_percent(a, b) > TOLERANCE_PERCENT;
+}
+
+Disagreement sources_disagreement(Run *run)
+{
+    Disagreement worst = {NULL, NULL, MISSING, MISSING, MISSING};
+    const Source *believed = NULL;
+    EACH (source, run->sources) {
+        double first = source_measure(run, believed, "wall_seconds");
+        double seconds = source_measure(run, source, "wall_seconds");
+        if (!known(first))
+            believed = source;
+        else if (times_differ(first, seconds) && !(excess_percent(first, seconds) <= worst.percent))
+            worst =
+                (Disagreement){believed, source, first, seconds, excess_percent(first, seconds)};
+    }
+    return worst;
+}

@@ -1,0 +1,265 @@
+#include "analysis/time/balance.h"
+
+#define RANK_TIMES                                                                         \
+    "(SELECT source FROM process_time WHERE region = 0 AND mpi_seconds NOT NULL UNION ALL" \
+    " SELECT source FROM sampled_ranks WHERE seconds NOT NULL)"
+
+#define NOTABLE_IO 0.01
+
+static Strings host_names(Run *run, const Source *source)
+{
+    Strings names = {0};
+    PUSH(run->pool, names, NULL);
+    EACH_ROW (row, run->store, "SELECT name FROM node WHERE source = ? ORDER BY id",
+              VALUES(NUMBER(source->id)))
+        PUSH(run->pool, names, pool_copy(run->pool, query_text(&row, 0)));
+    return names;
+}
+
+static Rank rank_from(const Query *row, Strings hosts)
+{
+    Rank rank = {query_id(row, 0), query_id(row, 1)};
+    double *figures[] = {&rank.rank, &rank.wall,  &rank.user,   &rank.system, &rank.mpi,
+                         &rank.io,   &rank.flops, &rank.memory, &rank.sent,   &rank.received};
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+        *figures[i] = query_number(row, (int)i + 2);
+    rank.host = (size_t)rank.node < hosts.count ? hosts.items[rank.node] : NULL;
+    /* Where several threads call MPI, their time in it can pass the wall time. */
+    rank.useful = rank.mpi > rank.wall ? 0 : rank.wall - rank.mpi;
+    rank.computing = rank.useful - fmin(known_or(rank.io, 0), rank.useful);
+    return rank;
+}
+
+/* No run is shorter than `longest`, which may be missing. */
+static void summarise(Balance *balance, double longest)
+{
+    EACH (rank, balance->ranks) {
+        spread_add(&balance->wall, rank->wall, rank->rank);
+        spread_add(&balance->mpi, rank->mpi, rank->rank);
+        spread_add(&balance->useful, rank->useful, rank->rank);
+        spread_add(&balance->computing, rank->computing, rank->rank);
+        balance->has_notable_io |= rank->io > NOTABLE_IO * rank->wall;
+        if (!balance->busiest || rank->useful > balance->busiest->useful)
+            balance->busiest = rank;
+    }
+    double mean = spread_mean(balance->useful), most = balance->useful.max,
+           wall = fmax(balance->wall.max, longest);
+    balance->imbalance_seconds = fmax(most - mean, 0);
+    balance->communication_seconds = wall - most;
+    balance->load_balance = ratio(mean, most);
+    balance->communication_efficiency = ratio(most, wall);
+    balance->parallel_efficiency = ratio(mean, wall);
+}
+
+/* A sampled rank's times are those of its main thread, and the run's that of the longest thread. */
+static const Balance *from_samples(Run *run, Balance *balance, Strings hosts)
+{
+    Values source = VALUES(NUMBER(balance->source->id));
+    EACH_ROW (row, run->store,
+              "SELECT process, node, rank, time, NULL, NULL, time * mpi_percent / 100,"
+              " time * io_percent / 100, NULL, NULL, NULL, NULL FROM"
+              " (SELECT *, ifnull(seconds, weight) AS time FROM sampled_ranks WHERE source = ?)"
+              " WHERE time NOT NULL ORDER BY process",
+              source)
+        PUSH(run->pool, balance->ranks, rank_from(&row, hosts));
+    if (!balance->ranks.count)
+        return NULL;
+    balance->is_sampled = true;
+    summarise(balance,
+              store_number(run->store,
+                           "SELECT max(ifnull(seconds, weight)) FROM thread WHERE source = ?1"
+                           " AND tid IS NOT 0 AND process IN (SELECT id FROM process"
+                           " WHERE source = ?1 AND rank NOT NULL)",
+                           source));
+    return balance;
+}
+
+static const void *compute_balance(Run *run, const void *subject, int64_t region)
+{
+    Balance *balance = NEW(run->pool, Balance);
+    balance->source = subject;
+    Strings hosts = host_names(run, balance->source);
+    EACH_ROW (
+        row, run->store,
+        "SELECT id, node, ifnull(rank, id - 1), wall_seconds, user_seconds, system_seconds,"
+        " mpi_seconds, io_seconds, flops, memory_bytes, switch_sent_bytes, switch_received_bytes"
+        " FROM process_time AS t JOIN process AS p ON p.source = ?1 AND p.id = t.process"
+        " WHERE t.source = ?1 AND region = ?2 AND wall_seconds + mpi_seconds NOT NULL"
+        " ORDER BY t.process",
+        VALUES(NUMBER(balance->source->id), NUMBER(region)))
+        PUSH(run->pool, balance->ranks, rank_from(&row, hosts));
+    if (!balance->ranks.count)
+        return region ? NULL : from_samples(run, balance, hosts);
+    summarise(balance, MISSING);
+    return balance;
+}
+
+const Balance *balance_of(Run *run, int64_t region)
+{
+    const Source *source = run_source(run, RANK_TIMES);
+    return source ? run_memo(run, compute_balance, source, region) : NULL;
+}
+
+double *rank_values(Pool *pool, const Balance *balance, size_t offset)
+{
+    double *values = NEW_ARRAY(pool, double, balance->ranks.count);
+    for (size_t i = 0; i < balance->ranks.count; i++)
+        memcpy(&values[i], (const char *)&balance->ranks.items[i] + offset, sizeof(double));
+    return values;
+}
+
+static int by_process(const void *process, const void *rank)
+{
+    return COMPARE(*(const int64_t *)process, ((const Rank *)rank)->process);
+}
+
+size_t balance_find(const Balance *balance, int64_t process)
+{
+    size_t usual = (size_t)process - 1; /* where it is if no rank is missing */
+    if (usual < balance->ranks.count && balance->ranks.items[usual].process == process)
+        return usual;
+    const Rank *rank =
+        bsearch(&process, balance->ranks.items, balance->ranks.count, sizeof(Rank), by_process);
+    return rank ? (size_t)(rank - balance->ranks.items) : NOT_FOUND;
+}
+
+static int by_number(const void *number, const void *rank)
+{
+    return COMPARE(*(const double *)number, ((const Rank *)rank)->rank);
+}
+
+size_t balance_find_rank(const Balance *balance, double number)
+{
+    if (!(number >= 0))
+        return NOT_FOUND;
+    if (number < (double)balance->ranks.count &&
+        balance->ranks.items[(size_t)number].rank == number)
+        return (size_t)number;
+    const Rank *rank =
+        bsearch(&number, balance->ranks.items, balance->ranks.count, sizeof(Rank), by_number);
+    return rank ? (size_t)(rank - balance->ranks.items) : NOT_FOUND;
+}
+
+static const Balance *whole(Run *run, const Source *source)
+{
+    static const Balance none = {.mpi.sum = NAN,
+                                 .load_balance = NAN,
+                                 .communication_efficiency = NAN,
+                                 .parallel_efficiency = NAN};
+    const Balance *balance = run_memo(run, compute_balance, source, 0);
+    return balance ? balance : &none;
+}
+
+static double mpi_percent(Run *run, const Source *source)
+{
+    const Balance *balance = whole(run, source);
+    return 100 * ratio(balance->mpi.sum, (double)balance->ranks.count * balance->wall.max);
+}
+
+static double parallel_efficiency(Run *run, const Source *source)
+{
+    return whole(run, source)->parallel_efficiency;
+}
+
+static double load_balance(Run *run, const Source *source)
+{
+    return whole(run, source)->load_balance;
+}
+
+static double communication_efficiency(Run *run, const Source *source)
+{
+    return whole(run, source)->communication_efficiency;
+}
+
+typedef struct {
+    double useful, ranks;
+} NodeLoad;
+
+static double node_balance(Run *run, const Source *source)
+{
+    const Balance *balance = whole(run, source);
+    LIST(NodeLoad) nodes = {0};
+    EACH (rank, balance->ranks) {
+        if (!rank->host)
+            return MISSING;
+        while (nodes.count < (size_t)rank->node)
+            PUSH(run->pool, nodes, (NodeLoad){0});
+        nodes.items[rank->node - 1].useful += rank->useful;
+        nodes.items[rank->node - 1].ranks++;
+    }
+    double most = MISSING;
+    EACH (node, nodes)
+        most = fmax(most, ratio(node->useful, node->ranks));
+    return nodes.count > 1 ? ratio(spread_mean(balance->useful), most) : MISSING;
+}
+
+static double balance_within_nodes(Run *run, const Source *source)
+{
+    return ratio(load_balance(run, source), node_balance(run, source));
+}
+
+#define POP_GRADES .good = 0.8, .bad = 0.6
+
+const MetricSpec balance_metrics[] = {
+    {{"mpi_percent", "Time in MPI (%comm)", UNIT_PERCENT,
+      "The MPI time of all ranks, over the ranks times the total time."},
+     .compute = mpi_percent},
+    {{"parallel_efficiency", "Parallel efficiency", UNIT_FRACTION,
+      "The mean time outside MPI over the total time: load balance times communication efficiency. "
+      "80 % or more is good.",
+      POP_GRADES},
+     .compute = parallel_efficiency},
+    {{"load_balance", "Load balance", UNIT_FRACTION,
+      "The mean time outside MPI over that of the busiest rank.", POP_GRADES},
+     .compute = load_balance},
+    {{"load_balance_between_nodes", "Between nodes", UNIT_FRACTION,
+      "The mean time outside MPI over the mean of the busiest node.", POP_GRADES},
+     .compute = node_balance},
+    {{"load_balance_within_nodes", "Within nodes", UNIT_FRACTION,
+      "The busiest node's mean time outside MPI over that of the busiest rank.", POP_GRADES},
+     .compute = balance_within_nodes},
+    {{"communication_efficiency", "Communication efficiency", UNIT_FRACTION,
+      "The busiest rank's time outside MPI over the total time. Imbalance that moves from rank to "
+      "rank shows up here too.",
+      POP_GRADES},
+     .compute = communication_efficiency},
+    {{NULL}},
+};
+
+static void fill_ranks(Table *table)
+{
+    const Balance *balance = balance_of(table->run, table->scope);
+    if (balance)
+        EACH (rank, balance->ranks)
+            table_add(table,
+                      VALUES(NUMBER(rank->rank), TEXT(rank->host),
+                             NUMBER(balance->is_sampled ? MISSING : rank->wall), NUMBER(rank->mpi),
+                             NUMBER(rank->memory), NUMBER(rank->useful), NUMBER(rank->user),
+                             NUMBER(rank->system), NUMBER(rank->io), NUMBER(rank->flops),
+                             NUMBER(balance->is_sampled ? rank->wall : MISSING)));
+}
+
+const TableSpec ranks_table = {
+    .name = "ranks",
+    .help = "each rank's times and memory",
+    .columns =
+        (const Column[]){
+            {"rank", "Rank", UNIT_RANK},
+            {"host", "Host", UNIT_TEXT},
+            {"wall_seconds", "Wall", UNIT_SECONDS},
+            {"mpi_seconds", "In MPI", UNIT_SECONDS},
+            {"memory_bytes", "Memory", UNIT_BYTES},
+            {"useful_seconds", "Outside MPI", UNIT_SECONDS, "The time in computation and I/O."},
+            {"user_seconds", "User", UNIT_SECONDS,
+             "CPU time in the program, over all its threads."},
+            {"system_seconds", "System", UNIT_SECONDS, "CPU time in the kernel."},
+            {"io_seconds", "I/O", UNIT_SECONDS},
+            {"flops", "Flops", UNIT_AMOUNT},
+            {"sampled_seconds", "Main thread", UNIT_SECONDS,
+             "The CPU time that was sampled in the rank's main thread. Time off the CPU is not in "
+             "it."},
+            {NULL},
+        },
+    .needs = RANK_TIMES,
+    .fill = fill_ranks,
+};

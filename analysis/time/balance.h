@@ -1,0 +1,51 @@
+/*
+ * Time by rank, and the POP efficiencies that follow from it. A rank's useful time is its time
+ * outside MPI, and the longest rank's wall time W splits into three:
+ *
+ *     W = mean useful + (largest useful - mean useful) + (W - largest useful)
+ *         computation    imbalance                        communication
+ *
+ * Ranks that were only sampled count with their main thread's time, and W is the longest thread's.
+ */
+#ifndef ANALYSIS_TIME_BALANCE_H
+#define ANALYSIS_TIME_BALANCE_H
+
+#include "analysis/metric.h"
+#include "analysis/spread.h"
+#include "analysis/table.h"
+
+typedef struct {
+    int64_t process, node;
+    const char *host;
+    double rank, wall, user, system, mpi, io, useful, flops, memory, sent, received;
+    double computing; /* the useful time less that in I/O calls */
+} Rank;
+
+typedef struct {
+    const Source *source;
+    LIST(Rank) ranks; /* those that entered the region, in rank order; at least one */
+    const Rank *busiest;
+    Spread wall, mpi, useful, computing; /* by rank */
+    bool is_sampled;     /* a rank's `wall` is the sampled time of its main thread */
+    bool has_notable_io; /* some rank spends 1 % of the time in I/O calls */
+    double imbalance_seconds, communication_seconds;
+    double load_balance, communication_efficiency, parallel_efficiency;
+} Balance;
+
+/* Of a region, or of the whole run for 0. NULL if no source has times by rank. The run owns it. */
+const Balance *balance_of(Run *run, int64_t region);
+
+/* One figure of every rank, in the pool: RANK_VALUES(pool, balance, useful). */
+#define RANK_VALUES(pool, balance, field) rank_values(pool, balance, offsetof(Rank, field))
+double *rank_values(Pool *pool, const Balance *balance, size_t offset);
+
+/* The place of a process in the ranks, or NOT_FOUND. */
+size_t balance_find(const Balance *balance, int64_t process);
+
+/* The same by the rank's number, which may be missing. */
+size_t balance_find_rank(const Balance *balance, double number);
+
+extern const MetricSpec balance_metrics[];
+extern const TableSpec ranks_table;
+
+#endif

@@ -1,0 +1,254 @@
+#include "analysis/time/places.h"
+
+#include "analysis/time/balance.h"
+#include "store/vocabulary.h"
+
+typedef struct {
+    Pool *pool;
+    Places *places;
+    Interner keys;
+    LIST(Place *) made; /* by key */
+} Builder;
+
+static Place *new_place(Pool *pool, const Places *places, PlaceLevel level, int64_t id)
+{
+    Place *place = NEW(pool, Place);
+    *place = (Place){
+        level, id, .number = MISSING, .seconds = MISSING, .weight = MISSING, .samples = MISSING};
+    place->percents = NEW_ARRAY(pool, double, places->categories.count);
+    for (size_t i = 0; i < places->categories.count; i++)
+        place->percents[i] = MISSING;
+    return place;
+}
+
+static Builder builder_new(Run *run, const Source *source, Strings categories)
+{
+    Places *places = NEW(run->pool, Places);
+    *places = (Places){source, categories, .blindness.listed_percent = MISSING};
+    places->run = *new_place(run->pool, places, PLACE_RUN, 0);
+    return (Builder){run->pool, places, {run->pool}};
+}
+
+static Place *part_of(Builder *builder, Place *parent, int64_t id)
+{
+    const int64_t key[] = {parent->level + 1, id};
+    size_t number = intern(&builder->keys, KEY(key));
+    if (number == builder->made.count) {
+        Place *place = new_place(builder->pool, builder->places, parent->level + 1, id);
+        place->parent = parent;
+        PUSH(builder->pool, builder->made, place);
+        PUSH(builder->pool, parent->parts, place);
+    }
+    return builder->made.items[number];
+}
+
+static void combine(const Places *places, Place *whole, Place *const *parts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        whole->seconds = fmax(whole->seconds, parts[i]->seconds);
+        whole->weight = add_known(whole->weight, parts[i]->weight);
+        whole->samples = add_known(whole->samples, parts[i]->samples);
+    }
+    for (size_t category = 0; category < places->categories.count; category++) {
+        double sum = 0, weight = 0;
+        for (size_t i = 0; i < count; i++) {
+            double part = parts[i]->percents[category] * parts[i]->weight;
+            sum += known_or(part, 0);
+            weight += known(part) ? parts[i]->weight : 0;
+        }
+        whole->percents[category] = known_or(whole->percents[category], ratio(sum, weight));
+    }
+}
+
+static void add_up(const Places *places, Place *place)
+{
+    EACH (part, place->parts)
+        add_up(places, *part);
+    if (place->parts.count)
+        combine(places, place, place->parts.items, place->parts.count);
+}
+
+Place *places_merge(Pool *pool, const Places *places, Place *const *parts, size_t count)
+{
+    Place *merged = new_place(pool, places, parts[0]->level, 0);
+    merged->is_rank = parts[0]->is_rank;
+    combine(places, merged, parts, count);
+    return merged;
+}
+
+static size_t category_index(Strings categories, const char *name)
+{
+    size_t index = 0;
+    while (index < categories.count && !same(categories.items[index], name))
+        index++;
+    return index;
+}
+
+double place_percent(const Places *places, const Place *place, const char *category)
+{
+    size_t index = category_index(places->categories, category);
+    return index < places->categories.count ? place->percents[index] : 0;
+}
+
+static Blindness blindness_of(Run *run, const Source *source)
+{
+    return (Blindness){known(source_measure(run, source, "lacks_kernel")),
+                       known(source_measure(run, source, "lacks_libraries")),
+                       source_measure(run, source, "listed_percent")};
+}
+
+/* Whether a category without samples took no time. */
+static bool is_seen(Blindness blindness, Category category)
+{
+    if (category == CATEGORY_BINARY)
+        return true;
+    if (known(blindness.listed_percent) || (category == CATEGORY_SYSTEM && blindness.lacks_kernel))
+        return false;
+    return !blindness.lacks_libraries || !matches_any(category_name(category), UNTOLD_LIBRARIES);
+}
+
+static Strings sampled_categories(Run *run, const Source *source, Blindness blindness)
+{
+    Strings sampled = {0}, categories = {0};
+    EACH_ROW (row, run->store,
+              "SELECT DISTINCT category FROM category_share WHERE source = ? ORDER BY 1",
+              VALUES(NUMBER(source->id)))
+        PUSH(run->pool, sampled, pool_copy(run->pool, query_text(&row, 0)));
+    for (Category category = 0; category < CATEGORY_COUNT; category++)
+        if (is_seen(blindness, category) ||
+            category_index(sampled, category_name(category)) < sampled.count)
+            PUSH(run->pool, categories, category_name(category));
+    EACH (name, sampled)
+        if (category_index(categories, *name) == categories.count)
+            PUSH(run->pool, categories, *name);
+    return categories;
+}
+
+static void add_thread(Builder *builder, const Query *row)
+{
+    Place *node = part_of(builder, &builder->places->run, query_id(row, 0));
+    Place *process = part_of(builder, node, query_id(row, 2));
+    Place *thread = part_of(builder, process, query_id(row, 5));
+    if (!node->name)
+        node->name = pool_copy(builder->pool, query_text(row, 1));
+    process->is_rank = known(query_number(row, 3));
+    process->number = query_number(row, process->is_rank ? 3 : 4);
+    builder->places->has_ranks |= process->is_rank;
+    thread->number = query_number(row, 6);
+    thread->name = pool_copy(builder->pool, query_text(row, 7));
+    thread->is_main = query_id(row, 8);
+    thread->seconds = query_number(row, 9);
+    thread->weight = query_number(row, 10);
+    thread->samples = query_number(row, 11);
+    PUSH(builder->pool, builder->places->threads, thread);
+}
+
+/* A place that has any share has them all: a category without a row got no samples there. */
+static void add_share(Builder *builder, const Query *row)
+{
+    const int64_t key[] = {query_id(row, 0), query_id(row, 1)};
+    size_t number = intern_find(&builder->keys, KEY(key));
+    if (key[0] != PLACE_RUN && number >= builder->made.count)
+        return;
+    Place *place = key[0] == PLACE_RUN ? &builder->places->run : builder->made.items[number];
+    Strings categories = builder->places->categories;
+    for (size_t i = 0; i < categories.count; i++)
+        place->percents[i] = same(categories.items[i], query_text(row, 2))
+                                 ? query_number(row, 3)
+                                 : known_or(place->percents[i], 0);
+}
+
+static const void *compute_sampled(Run *run, const void *subject, int64_t scope)
+{
+    (void)scope;
+    const Source *source = subject;
+    Blindness blindness = blindness_of(run, source);
+    Builder builder = builder_new(run, source, sampled_categories(run, source, blindness));
+    builder.places->blindness = blindness;
+    Values values = VALUES(NUMBER(source->id));
+    EACH_ROW (
+        row, run->store,
+        "SELECT p.node, n.name, p.id, p.rank, p.pid, t.id, tid, t.name, is_main, seconds, weight,"
+        " samples FROM thread AS t JOIN process AS p ON p.source = ?1 AND p.id = t.process"
+        " LEFT JOIN node AS n ON n.source = ?1 AND n.id = p.node"
+        " WHERE t.source = ?1 ORDER BY p.id, is_main DESC, tid, t.id",
+        values)
+        add_thread(&builder, &row);
+    EACH_ROW (
+        row, run->store,
+        "SELECT CASE scope WHEN 'run' THEN 0 WHEN 'node' THEN 1 WHEN 'process' THEN 2 ELSE 3 END,"
+        " place, category, percent FROM category_share WHERE source = ?",
+        values)
+        add_share(&builder, &row);
+    builder.places->are_mixed = known(source_measure(run, source, "threads_are_mixed"));
+    if (!builder.places->threads.count)
+        builder.places->run.seconds = source_measure(run, source, "profiled_seconds");
+    add_up(builder.places, &builder.places->run);
+    return builder.places->threads.count || known(builder.places->run.percents[0]) ? builder.places
+                                                                                   : NULL;
+}
+
+const Places *places_sampled(Run *run, const Source *source)
+{
+    return run_memo(run, compute_sampled, source, 0);
+}
+
+static const void *compute_ranked(Run *run, const void *subject, int64_t scope)
+{
+    (void)scope;
+    const Balance *balance = subject;
+    bool has_io = known(balance->ranks.items[0].io);
+    Strings categories = {0};
+    PUSH(run->pool, categories, CATEGORY_COMPUTATION);
+    PUSH(run->pool, categories, category_name(CATEGORY_MPI));
+    if (has_io)
+        PUSH(run->pool, categories, category_name(CATEGORY_IO));
+    Builder builder = builder_new(run, balance->source, categories);
+    EACH (rank, balance->ranks) {
+        Place *node = part_of(&builder, &builder.places->run, rank->node);
+        Place *process = part_of(&builder, node, rank->process);
+        const double seconds[] = {rank->computing, rank->wall - rank->useful,
+                                  rank->useful - rank->computing};
+        node->name = rank->host;
+        process->number = rank->rank;
+        process->is_rank = true;
+        process->seconds = process->weight = rank->wall;
+        for (size_t i = 0; i < categories.count && i < COUNT_OF(seconds); i++)
+            process->percents[i] = 100 * ratio(seconds[i], rank->wall);
+    }
+    add_up(builder.places, &builder.places->run);
+    return builder.places;
+}
+
+const Places *places_of(Run *run)
+{
+    const Source *source = run_source(run, "category_share");
+    if (source)
+        return places_sampled(run, source);
+    const Balance *balance = balance_of(run, 0);
+    return balance ? run_memo(run, compute_ranked, balance, 0) : NULL;
+}
+
+static void fill_categories(Table *table)
+{
+    const Places *places = places_sampled(table->run, table->source);
+    for (size_t i = 0; places && i < places->categories.count; i++)
+        table_add(table, VALUES(TEXT(places->categories.items[i]), NUMBER(places->run.percents[i]),
+                                NUMBER(places->run.percents[i] / 100 * places->run.seconds)));
+}
+
+const TableSpec categories_table = {
+    .name = "categories",
+    .help = "the share of the samples in the program, MPI, OpenMP and other libraries",
+    .columns =
+        (const Column[]){
+            {"category", "Category", UNIT_TEXT},
+            {"percent", "Coverage", UNIT_PERCENT, "The share of the samples of all threads.",
+             FOLD_SUM},
+            {"seconds", "Time", UNIT_SECONDS, "The coverage times the longest thread's time.",
+             FOLD_SUM},
+            {NULL},
+        },
+    .needs = "category_share",
+    .fill = fill_categories,
+};

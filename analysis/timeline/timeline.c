@@ -1,0 +1,154 @@
+#include "analysis/timeline/timeline.h"
+
+enum { SLICE_LIMIT = 4096 }; /* far more than a reader writes */
+
+static bool is_category(int64_t number)
+{
+    return number >= 0 && number < CATEGORY_COUNT;
+}
+
+static const void *compute_timeline(Run *run, const void *subject, int64_t scope)
+{
+    (void)scope;
+    const Source *source = subject;
+    double slices = source_measure(run, source, "slices");
+    double span = source_measure(run, source, "thread_slice_span");
+    double width = source_measure(run, source, "slice_seconds");
+    if (!(slices >= 1 && slices <= SLICE_LIMIT && span >= 1 && span <= SLICE_LIMIT && width > 0))
+        return NULL;
+    Timeline *timeline = NEW(run->pool, Timeline);
+    *timeline = (Timeline){source,
+                           (size_t)slices,
+                           (size_t)span,
+                           width,
+                           .seconds = source_measure(run, source, "wall_seconds"),
+                           .seconds_per_weight = source_measure(run, source, "seconds_per_weight")};
+    const Functions *functions = functions_in(run, source);
+    EACH_ROW (row, run->store,
+              "SELECT slice, function, category, weight, ifnull(samples, 1) FROM slice_function"
+              " WHERE source = ? AND slice >= 0 AND slice < ? AND weight > 0 ORDER BY slice",
+              VALUES(NUMBER(source->id), NUMBER(timeline->slices))) {
+        if (!is_category(query_id(&row, 2)))
+            continue;
+        PUSH(run->pool, timeline->activities,
+             (Activity){(size_t)query_id(&row, 0), function_find(functions, query_id(&row, 1)),
+                        (Category)query_id(&row, 2), query_number(&row, 3), query_number(&row, 4)});
+        timeline->samples += LAST(timeline->activities).samples;
+    }
+    return timeline->seconds > 0 && timeline->samples > 0 && known(timeline->samples) ? timeline
+                                                                                      : NULL;
+}
+
+const Timeline *timeline_of(Run *run)
+{
+    const Source *source = run_source(run, "slice_function");
+    return source ? run_memo(run, compute_timeline, source, 0) : NULL;
+}
+
+double slice_start(const Timeline *timeline, size_t slice)
+{
+    return slice < timeline->slices
+               ? fmin((double)slice * timeline->slice_seconds, timeline->seconds)
+               : timeline->seconds;
+}
+
+void spread_over_time(double *parts, size_t count, double seconds, double start, double stop,
+                      double amount)
+{
+    double from = fmax(start / seconds * (double)count, 0), to = stop / seconds * (double)count;
+    size_t part = (size_t)fmin(from, (double)count - 1);
+    if (!(to > from)) {
+        parts[part] += amount;
+        return;
+    }
+    for (; part < count && (double)part < to; part++)
+        parts[part] +=
+            amount * (fmin(to, (double)part + 1) - fmax(from, (double)part)) / (to - from);
+}
+
+Track track_new(Pool *pool, size_t columns)
+{
+    Track track;
+    for (Category category = 0; category < CATEGORY_COUNT; category++)
+        track.weights[category] = NEW_ARRAY(pool, double, columns);
+    return track;
+}
+
+Track timeline_track(Pool *pool, const Timeline *timeline, size_t columns)
+{
+    Track track = track_new(pool, columns);
+    EACH (activity, timeline->activities)
+        spread_over_time(track.weights[activity->category], columns, timeline->seconds,
+                         slice_start(timeline, activity->slice),
+                         slice_start(timeline, activity->slice + 1), activity->weight);
+    return track;
+}
+
+void timeline_fill_tracks(Run *run, const Timeline *timeline, size_t columns,
+                          const ThreadTracks *each, size_t thread_limit)
+{
+    EACH_ROW (row, run->store,
+              "SELECT thread, slice, category, weight FROM slice_thread"
+              " WHERE source = ? AND slice >= 0 AND weight > 0",
+              VALUES(NUMBER(timeline->source->id))) {
+        size_t thread = (size_t)query_id(&row, 0), slice = (size_t)query_id(&row, 1);
+        if (thread >= thread_limit || !is_category(query_id(&row, 2)))
+            continue;
+        for (size_t i = 0; i < COUNT_OF(each->tracks) && each[thread].tracks[i]; i++)
+            spread_over_time(each[thread].tracks[i]->weights[query_id(&row, 2)], columns,
+                             timeline->seconds, slice_start(timeline, slice),
+                             slice_start(timeline, slice + timeline->thread_span),
+                             query_number(&row, 3));
+    }
+}
+
+const CounterSet *interval_counters(Run *run)
+{
+    const Source *source = run_source(run, "counter_interval");
+    return source ? counter_set(run, source, 0) : NULL;
+}
+
+/* A counter's share of each window; missing where it has no interval. */
+static void count_windows(Run *run, const CounterSet *set, int64_t counter, const double *moments,
+                          double *counts, size_t count)
+{
+    size_t first = 0;
+    for (size_t i = 0; i < count; i++)
+        counts[i] = MISSING;
+    EACH_ROW (row, run->store,
+              "SELECT start, stop, value FROM counter_interval WHERE source = ? AND counter = ?"
+              " AND stop > start ORDER BY process, stop",
+              VALUES(NUMBER(set->source->id), NUMBER(counter))) {
+        double start = query_number(&row, 0), stop = query_number(&row, 1);
+        first = start < moments[first] ? 0 : first; /* the next process starts again */
+        while (first < count && moments[first + 1] <= start)
+            first++;
+        for (size_t i = first; i < count && moments[i] < stop; i++) {
+            double overlap = fmin(stop, moments[i + 1]) - fmax(start, moments[i]);
+            counts[i] = add_known(counts[i], query_number(&row, 2) * overlap / (stop - start));
+        }
+    }
+}
+
+Quantities **quantities_over_time(Run *run, const CounterSet *set, const double *moments,
+                                  size_t count)
+{
+    const Domain *domain = set->domains.items;
+    double end = quantity_value(domain->quantities, "seconds");
+    double *counts = NEW_ARRAY(run->pool, double, count);
+    Quantities **windows = NEW_ARRAY(run->pool, Quantities *, count);
+    for (size_t i = 0; i < count; i++) {
+        windows[i] = quantities_new(run);
+        quantities_add(windows[i], "seconds", fmin(moments[i + 1], end) - moments[i]);
+    }
+    EACH (counter, set->counters) {
+        /* Which of several ranks saw the same node is not known over time. */
+        if (!domain_uses(set, domain, counter->id) ||
+            (counter->meaning->reach == REACH_NODE && counter->spread.count > 1))
+            continue;
+        count_windows(run, set, counter->id, moments, counts, count);
+        for (size_t i = 0; i < count; i++)
+            domain_add(set, domain, windows[i], counter->id, counts[i]);
+    }
+    return windows;
+}

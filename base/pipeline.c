@@ -1,0 +1,171 @@
+#include "base/pipeline.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+
+enum { SLOTS_PER_THREAD = 3 };
+
+typedef struct {
+    Pool *pool;
+    void *item;
+    bool is_ready;
+} Slot;
+
+/* The functions below that take a Pipeline expect its lock to be held, unless they say otherwise.
+ */
+typedef struct {
+    PipelineStages plan;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    pthread_t helpers[THREAD_LIMIT];
+    size_t helper_count;
+
+    Slot slots[THREAD_LIMIT * SLOTS_PER_THREAD]; /* item n is in slot n % slot_count */
+    size_t slot_count, taken, finished;
+    bool is_taking, has_ended;
+} Pipeline;
+
+static size_t usual_threads(void)
+{
+    cpu_set_t allowed;
+    size_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed)
+                                                                       : USUAL_THREAD_LIMIT;
+    return cores < USUAL_THREAD_LIMIT ? cores : USUAL_THREAD_LIMIT;
+}
+
+static bool may_take(const Pipeline *pipeline)
+{
+    return !pipeline->has_ended && !pipeline->is_taking &&
+           pipeline->taken - pipeline->finished < pipeline->slot_count;
+}
+
+static Slot *take(Pipeline *pipeline)
+{
+    pipeline->is_taking = true;
+    pthread_mutex_unlock(&pipeline->lock);
+    Pool *pool = pool_new();
+    void *item = pipeline->plan.take(pipeline->plan.context, pool);
+    pthread_mutex_lock(&pipeline->lock);
+    pipeline->is_taking = false;
+    pthread_cond_broadcast(&pipeline->changed);
+    if (!item) {
+        pipeline->has_ended = true;
+        pool_free(pool);
+        return NULL;
+    }
+    Slot *slot = &pipeline->slots[pipeline->taken++ % pipeline->slot_count];
+    *slot = (Slot){pool, item};
+    return slot;
+}
+
+static void work_or_wait(Pipeline *pipeline)
+{
+    if (!may_take(pipeline)) {
+        pthread_cond_wait(&pipeline->changed, &pipeline->lock);
+        return;
+    }
+    Slot *slot = take(pipeline);
+    if (!slot)
+        return;
+    pthread_mutex_unlock(&pipeline->lock);
+    pipeline->plan.work(slot->item);
+    pthread_mutex_lock(&pipeline->lock);
+    slot->is_ready = true;
+    pthread_cond_broadcast(&pipeline->changed);
+}
+
+/* A helper's thread. It takes the lock itself. */
+static void *help(void *context)
+{
+    Pipeline *pipeline = context;
+    pthread_mutex_lock(&pipeline->lock);
+    while (!pipeline->has_ended)
+        work_or_wait(pipeline);
+    pthread_mutex_unlock(&pipeline->lock);
+    return NULL;
+}
+
+/* A helper takes no signal: the caller's thread holds them back while it replaces a file. */
+static bool start(pthread_t *thread, void *(*task)(void *), void *context)
+{
+    sigset_t held, before;
+    sigfillset(&held);
+    sigdelset(&held, SIGSEGV); /* a sanitizer reports it */
+    pthread_sigmask(SIG_BLOCK, &held, &before);
+    bool has_started = pthread_create(thread, NULL, task, context) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return has_started;
+}
+
+/* Where the system allows fewer threads, the work only takes longer. */
+static void hire(Pipeline *pipeline, size_t helpers)
+{
+    while (pipeline->helper_count < helpers &&
+           start(&pipeline->helpers[pipeline->helper_count], help, pipeline))
+        pipeline->helper_count++;
+}
+
+static bool finish(Pipeline *pipeline, Slot *slot)
+{
+    pthread_mutex_unlock(&pipeline->lock);
+    bool goes_on = pipeline->plan.finish(pipeline->plan.context, slot->item);
+    pool_free(slot->pool);
+    pthread_mutex_lock(&pipeline->lock);
+    *slot = (Slot){0};
+    pipeline->finished++;
+    pipeline->has_ended |= !goes_on;
+    pthread_cond_broadcast(&pipeline->changed);
+    return goes_on;
+}
+
+/* The caller finishes what is ready, and otherwise works like a helper. */
+static bool lead(Pipeline *pipeline, size_t threads)
+{
+    while (!pipeline->has_ended || pipeline->finished < pipeline->taken) {
+        Slot *next = &pipeline->slots[pipeline->finished % pipeline->slot_count];
+        if (next->is_ready && pipeline->finished == 1)
+            hire(pipeline, threads - 1);
+        if (!next->is_ready)
+            work_or_wait(pipeline);
+        else if (!finish(pipeline, next))
+            return false;
+    }
+    return true;
+}
+
+bool pipeline_run(PipelineStages plan, size_t threads)
+{
+    threads = !threads ? usual_threads() : threads < THREAD_LIMIT ? threads : THREAD_LIMIT;
+    Pipeline pipeline = {plan, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
+                         .slot_count = threads * SLOTS_PER_THREAD};
+    pthread_mutex_lock(&pipeline.lock);
+    bool is_done = lead(&pipeline, threads);
+    pthread_mutex_unlock(&pipeline.lock);
+    for (size_t i = 0; i < pipeline.helper_count; i++)
+        pthread_join(pipeline.helpers[i], NULL);
+    for (size_t i = 0; i < pipeline.slot_count; i++)
+        pool_free(pipeline.slots[i].pool);
+    pthread_cond_destroy(&pipeline.changed);
+    pthread_mutex_destroy(&pipeline.lock);
+    return is_done;
+}
+
+static void *run_errand(void *context)
+{
+    const ThreadTask *task = context;
+    task->run(task->context);
+    return NULL;
+}
+
+void run_both(ThreadTask own, ThreadTask other, size_t threads)
+{
+    pthread_t helper;
+    bool has_helper =
+        (threads ? threads : usual_threads()) > 1 && start(&helper, run_errand, &other);
+    run_errand(&own);
+    if (has_helper)
+        pthread_join(helper, NULL);
+    else
+        run_errand(&other);
+}

@@ -1,0 +1,29 @@
+/* Finds the executions in a file of `perf stat`, and hands their rows to a tally. */
+#ifndef INGEST_PERF_STAT_BLOCKS_H
+#define INGEST_PERF_STAT_BLOCKS_H
+
+#include "ingest/perf/stat/tally.h"
+#include "ingest/reader.h"
+
+enum { STAT_EXECUTION_LIMIT = 10000, STAT_ROW_LIMIT = 1000000, STAT_LINE_LIMIT = 1 << 16 };
+
+typedef struct {
+    Writer *writer;
+    Tally *tally;
+} StatSource;
+
+/* The sources of a bundle. Start it as (StatSources){reading}, and finish each tally at the end. */
+typedef struct {
+    Reading *reading;
+    LIST(StatSource) list;
+} StatSources;
+
+/*
+ * The file's nth execution goes to the nth source, or under --one-run to the first. `rank` may be
+ * MISSING. False after a failure, which a file without a single count is.
+ */
+bool blocks_read(StatSources *sources, Input *file, double rank);
+
+#define STAT_TITLE "Performance counter stats for"
+
+#endif

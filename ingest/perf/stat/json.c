@@ -1,0 +1,57 @@
+/* One flat object to a line. Decimal commas, nan and unescaped names make it invalid JSON. */
+#include "ingest/perf/stat/row.h"
+
+/* The text of a member, without its quotes; empty if there is none. `key` has its own. */
+static Span member(Span line, const char *key)
+{
+    for (const char *at; (at = span_find(line, key));) {
+        line = span_trim(span_between(at + strlen(key), span_end(line)));
+        if (!span_starts(line, ":"))
+            continue;
+        Span text = span_trim(span_after(line, 1));
+        if (span_starts(text, "\"")) {
+            const char *close = span_find(span_after(text, 1), "\"");
+            return close ? span_between(text.at + 1, close) : (Span){0};
+        }
+        size_t length = leading_digits(text);
+        size_t decimals = length < text.length ? leading_digits(span_after(text, length + 1)) : 0;
+        return (Span){text.at, decimals ? length + 1 + decimals : length};
+    }
+    return (Span){0};
+}
+
+static Span scope_of(Span line)
+{
+    static const char *const keys[] = {"\"thread\"",  "\"cpu\"", "\"core\"",   "\"cache\"",
+                                       "\"cluster\"", "\"die\"", "\"socket\"", "\"node\""};
+    Span scope = {0};
+    for (size_t i = 0; i < COUNT_OF(keys) && !scope.length; i++)
+        scope = member(line, keys[i]);
+    return scope;
+}
+
+bool row_from_json(Span line, StatRow *row)
+{
+    line = span_trim(line);
+    if (!span_starts(line, "{"))
+        return false;
+    Span value = member(line, "\"counter-value\"");
+    *row = (StatRow){
+        .time = row_decimal(member(line, "\"interval\"")),
+        .scope = scope_of(line),
+        .event = member(line, "\"event\""),
+        .qualifier = member(line, "\"cgroup\""),
+        .unit = member(line, "\"unit\""),
+        .value = row_decimal(value),
+        .state = row_state(value),
+        .running_percent = row_decimal(member(line, "\"pcnt-running\"")),
+        .variation_percent = row_decimal(member(line, "\"variance\"")),
+        .metric = row_decimal(member(line, "\"metric-value\"")),
+        .metric_unit = member(line, "\"metric-unit\""),
+        .is_typical = true,
+        .is_closed = span_ends(line, "}"),
+    };
+    if (!row->state && !known(row->value))
+        row->event = (Span){0};
+    return row->event.length || known(row->metric);
+}

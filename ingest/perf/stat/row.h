@@ -1,0 +1,64 @@
+/*
+ * One line of `perf stat`, in any of its three forms and in any locale. A row points into its line.
+ * perf's CSV has no quoting and its JSON is often invalid, so neither goes through a library.
+ */
+#ifndef INGEST_PERF_STAT_ROW_H
+#define INGEST_PERF_STAT_ROW_H
+
+#include "base/number.h"
+
+typedef struct {
+    double time;     /* the end of its interval */
+    Span scope;      /* a thread, CPU, core or socket */
+    Span event;      /* empty on a line that only adds a metric */
+    Span qualifier;  /* a cgroup, or the PMU that is printed after the event */
+    const char *pmu; /* the kind of core of a hybrid CPU, if the line names one */
+    Span unit;
+    double value;
+    const char *state; /* why there is no value */
+    double running_percent, variation_percent;
+    double metric; /* perf's own, beside the count */
+    Span metric_unit;
+    bool is_typical; /* as only perf would print it */
+    bool is_closed;  /* something follows the event, so its name cannot have been cut */
+} StatRow;
+
+#define EMPTY_ROW                                                     \
+    ((StatRow){MISSING, .value = MISSING, .running_percent = MISSING, \
+               .variation_percent = MISSING, .metric = MISSING})
+
+typedef enum { FORM_NONE, FORM_TEXT, FORM_CSV, FORM_JSON } StatForm;
+
+/* FORM_NONE if the line holds neither a count nor a metric. */
+StatForm row_parse(Span line, StatRow *row);
+
+/* Whether a line that is no row has the shape of one. */
+bool row_seems_damaged(Span line);
+
+/* The rest is for the files of the three forms. */
+bool row_from_text(Span line, StatRow *row);
+bool row_from_csv(Span line, StatRow *row);
+bool row_from_json(Span line, StatRow *row);
+
+/* A number whose decimal mark is a point or a comma; else MISSING. */
+double row_decimal(Span text);
+
+/* Takes a count in any locale, up to a blank or the end. MISSING takes nothing. */
+double row_take_count(Span *text);
+
+/* "not counted" or "not supported" if the text starts with that in angle brackets; else NULL. */
+const char *row_state(Span text);
+
+/* Whether it is the time stamp of an interval. */
+bool row_is_time(Span text);
+
+bool row_is_unit(Span word);
+
+/* Whether it names a thread or a CPU; and whether it names a core, die, cache, socket or node. */
+bool row_is_single_scope(Span text);
+bool row_is_group_scope(Span text);
+
+/* Whether it names any of those but a thread. JSON gives a CPU as its bare number. */
+bool row_is_cpu_scope(Span text);
+
+#endif

@@ -1,0 +1,70 @@
+#include "ingest/perf/stat/stat.h"
+
+#include "ingest/perf/rank_files.h"
+#include "ingest/perf/stat/blocks.h"
+
+/*
+ * Most lines of `perf script` end in their object. Passing them over keeps its recognition quick.
+ */
+static bool is_frame(Span line)
+{
+    return span_ends(line, ")") && !span_find(line, "%");
+}
+
+/*
+ * Text without a title is believed only with the time stamp of -I: any log has lines like "3 ok".
+ */
+static const char *detect(Span head)
+{
+    static const char *const varieties[] = {[FORM_TEXT] = "text", "csv", "json"};
+    if (span_find(head, STAT_TITLE))
+        return "text";
+    for (Span line; span_split(&head, '\n', &line);) {
+        if (is_frame(line))
+            continue;
+        StatRow row;
+        StatForm form = row_parse(line, &row);
+        if (form != FORM_NONE && row.event.length && row.is_typical &&
+            (form != FORM_TEXT || (known(row.time) && !span_ends(row.event, ":"))))
+            return varieties[form];
+    }
+    return NULL;
+}
+
+static bool joins(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options)
+{
+    return options->grouping == GROUP_ONE_RUN || rank_file_joins(pool, bundle, file, options);
+}
+
+/* Under --one-run a bare number is no rank here: it may as well number a set of counters. */
+static bool read_files(StatSources *sources)
+{
+    Reading *reading = sources->reading;
+    const Bundle *bundle = reading->bundle;
+    bool merges = reading->options->grouping == GROUP_ONE_RUN;
+    const double *ranks = merges ? marked_ranks(reading) : ranks_of_files(reading);
+    for (size_t i = 0; ranks && i < bundle->files.count; i++)
+        if (!blocks_read(sources, &bundle->files.items[i], ranks[i]))
+            return false;
+    return ranks != NULL;
+}
+
+static bool read_bundle(Reading *reading)
+{
+    StatSources sources = {reading};
+    if (!read_files(&sources))
+        return false;
+    EACH (source, sources.list)
+        tally_finish(source->tally);
+    return true;
+}
+
+const Reader stat_reader = {
+    .name = "perf-stat",
+    .description = "perf stat as text, CSV (-x) or JSON (-j)",
+    .kind = KIND_COUNTERS,
+    .detect = detect,
+    .read = read_bundle,
+    .joins = joins,
+    .kin = rank_file_kin,
+};

@@ -1,0 +1,372 @@
+#include "ingest/perf/stat/tally.h"
+
+/* perf prints "CPUs utilized" with three decimals, so below this it gives no exact wall time. */
+#define LEAST_UTILISATION 0.1
+
+typedef struct {
+    double sum, count;
+} Mean;
+
+typedef struct {
+    const char *name, *unit, *state;
+    Mean running, variation;
+    bool has_fraction;
+} Counter;
+
+/* The figures of one counter for a rank or a scope, over the executions that counted it. */
+typedef struct {
+    double total;
+    size_t executions, last_execution;
+    size_t last_interval;  /* of a scope: against counting it twice */
+    double interval_value; /* of a rank: in the interval that is open */
+} Cell;
+
+typedef struct {
+    size_t counter, place;
+} CellKey;
+
+typedef struct {
+    Interner keys;
+    LIST(Cell) cells;
+} Cells;
+
+typedef struct {
+    double rank;
+    Mean wall, user, system;
+} Process;
+
+struct Tally {
+    Writer *writer;
+    Text name;
+    Interner counter_keys, scopes, process_keys, share_names;
+    LIST(Counter) counters;
+    LIST(Process) processes;
+    LIST(Mean) shares;
+    Cells by_process, by_scope;
+    Batch intervals;
+    Mean repetitions;
+    bool has_cpu_scopes;
+
+    /* Of the execution that is open. */
+    size_t execution, process, interval;
+    LIST(size_t) in_interval; /* the cells of by_process that have a value in it */
+    double start, stop, duration, utilisation, implied_wall;
+    const char *pmu; /* of the last count, which further metrics belong to */
+};
+
+static void mean_add(Mean *mean, double value)
+{
+    if (known(value))
+        *mean = (Mean){mean->sum + value, mean->count + 1};
+}
+
+static double mean_of(Mean mean)
+{
+    return ratio(mean.sum, mean.count);
+}
+
+static size_t cell_number(Cells *cells, size_t counter, size_t place)
+{
+    CellKey key = {counter, place};
+    size_t number = intern(&cells->keys, KEY(key));
+    if (number == cells->cells.count)
+        PUSH(cells->keys.pool, cells->cells, (Cell){.interval_value = MISSING});
+    return number;
+}
+
+static CellKey cell_key(const Cells *cells, size_t number)
+{
+    return *(const CellKey *)cells->keys.keys.items[number].at;
+}
+
+static void cell_add(Cell *cell, size_t execution, double value)
+{
+    cell->executions += cell->last_execution != execution;
+    cell->last_execution = execution;
+    cell->total += value;
+}
+
+/* Process ids rise with the ranks, and 0 is the whole program. */
+static double process_id(const Tally *tally, size_t process)
+{
+    return known_or(tally->processes.items[process].rank + 1, 0);
+}
+
+Tally *tally_new(Writer *writer)
+{
+    Pool *pool = writer->pool;
+    Tally *tally = NEW(pool, Tally);
+    *tally = (Tally){writer, text_new(pool), {pool}, {pool}, {pool}, {pool}};
+    tally->by_process.keys.pool = tally->by_scope.keys.pool = pool;
+    tally->intervals = batch_new(writer, "counter_interval(counter, process, start, stop, value)");
+    return tally;
+}
+
+void tally_begin(Tally *tally, double rank)
+{
+    double key = known_or(rank, -1);
+    tally->process = intern(&tally->process_keys, KEY(key));
+    if (tally->process == tally->processes.count)
+        PUSH(tally->writer->pool, tally->processes, (Process){rank});
+    tally->execution++;
+    tally->interval++;
+    tally->start = tally->stop = tally->utilisation = 0;
+    tally->duration = tally->implied_wall = MISSING;
+    tally->pmu = NULL;
+}
+
+/* Intervals of different executions do not line up, so a counter keeps those of its first. */
+static void close_interval(Tally *tally)
+{
+    EACH (number, tally->in_interval) {
+        Cell *cell = &tally->by_process.cells.items[*number];
+        if (cell->executions == 1 && tally->stop > tally->start)
+            BATCH_PUT(&tally->intervals, (double)cell_key(&tally->by_process, *number).counter + 1,
+                      process_id(tally, tally->process), tally->start, tally->stop,
+                      cell->interval_value);
+        cell->interval_value = MISSING;
+    }
+    tally->in_interval.count = 0;
+    tally->interval++;
+    tally->start = tally->stop;
+}
+
+static size_t counter_of(Tally *tally, const StatRow *row)
+{
+    Pool *pool = tally->writer->pool;
+    Text *key = &tally->name;
+    text_clear(key);
+    text_add_clean(key, row->event);
+    if (row->qualifier.length) {
+        text_add(key, " [");
+        text_add_clean(key, row->qualifier);
+        text_add(key, "]");
+    }
+    size_t name_length = key->length;
+    text_add(key, "\n");
+    text_add_span(key, row->unit);
+    size_t number = intern(&tally->counter_keys, text_span(key));
+    if (number == tally->counters.count)
+        PUSH(pool, tally->counters,
+             (Counter){span_copy(pool, (Span){key->data, name_length}),
+                       row->unit.length ? span_copy(pool, row->unit) : NULL});
+    return number;
+}
+
+static bool is_clock(const Counter *counter)
+{
+    return matches_any(counter->name, "task-clock|task-clock[:/ ]*|cpu-clock|cpu-clock[:/ ]*");
+}
+
+/* Some versions print a clock without its unit: old ones with decimals, and new ones without. */
+static const char *unit_of(const Counter *counter)
+{
+    if (counter->unit || !is_clock(counter))
+        return counter->unit;
+    return counter->has_fraction ? "msec" : "ns";
+}
+
+/* What follows the unit of a percentage, which Arm, AMD and Intel each spell their own way. */
+static Span share_name(Span text)
+{
+    static const char *const units[] = {"percent of slots", "%slots", "%"};
+    for (size_t i = 0; i < COUNT_OF(units); i++)
+        if (span_starts(text, units[i]))
+            return span_trim(span_after(text, strlen(units[i])));
+    return (Span){0};
+}
+
+static void add_share(Tally *tally, const StatRow *row)
+{
+    Span name = share_name(row->metric_unit);
+    if (!known(row->metric) || !name.length || span_find(name, " "))
+        return; /* "of all branches" and its kin follow from the counts */
+    text_clear(&tally->name);
+    text_add_clean(&tally->name, name);
+    if (tally->pmu)
+        text_printf(&tally->name, " [%s]", tally->pmu);
+    size_t number = intern(&tally->share_names, text_span(&tally->name));
+    if (number == tally->shares.count)
+        PUSH(tally->writer->pool, tally->shares, (Mean){0});
+    mean_add(&tally->shares.items[number], row->metric);
+}
+
+static void note_wall_time(Tally *tally, const Counter *counter, const StatRow *row)
+{
+    if (span_is(row->metric_unit, "CPUs utilized") && is_clock(counter) &&
+        row->metric > fmax(tally->utilisation, LEAST_UTILISATION)) {
+        tally->utilisation = row->metric;
+        tally->implied_wall = row->value / (same(unit_of(counter), "ns") ? 1e9 : 1e3) / row->metric;
+    }
+    if (span_starts(row->event, "duration_time"))
+        tally->duration = row->value / 1e9;
+}
+
+/* Each rank is a scope, and has a CPU0 of its own. */
+static size_t scope_of(Tally *tally, const StatRow *row)
+{
+    double rank = tally->processes.items[tally->process].rank;
+    text_clear(&tally->name);
+    if (known(rank))
+        text_printf(&tally->name, row->scope.length ? "rank %.0f, " : "rank %.0f", rank);
+    text_add_clean(&tally->name, row->scope);
+    tally->has_cpu_scopes |= row_is_cpu_scope(row->scope);
+    return intern(&tally->scopes, text_span(&tally->name));
+}
+
+/* False if this scope has given the counter already. */
+static bool add_to_scope(Tally *tally, size_t counter, const StatRow *row)
+{
+    size_t number = cell_number(&tally->by_scope, counter, scope_of(tally, row));
+    Cell *cell = &tally->by_scope.cells.items[number];
+    if (cell->last_interval == tally->interval)
+        return false;
+    cell->last_interval = tally->interval;
+    cell_add(cell, tally->execution, row->value);
+    return true;
+}
+
+static void add_value(Tally *tally, size_t counter, const StatRow *row)
+{
+    size_t number = cell_number(&tally->by_process, counter, tally->process);
+    Cell *cell = &tally->by_process.cells.items[number];
+    if (!known(cell->interval_value))
+        PUSH(tally->writer->pool, tally->in_interval, number);
+    else if (span_starts(row->event, "duration_time"))
+        return; /* every scope repeats it */
+    cell->interval_value = add_known(cell->interval_value, row->value);
+    cell_add(cell, tally->execution, row->value);
+}
+
+void tally_add(Tally *tally, const StatRow *row)
+{
+    if (row->time > tally->stop) {
+        close_interval(tally);
+        tally->stop = row->time;
+    }
+    if (row->pmu || row->event.length)
+        tally->pmu = row->pmu;
+    if (!row->scope.length && !known(row->time))
+        add_share(tally, row);
+    if (!row->event.length)
+        return;
+    size_t number = counter_of(tally, row);
+    Counter *counter = &tally->counters.items[number];
+    if (row->state)
+        counter->state = row->state;
+    if (row->state || !add_to_scope(tally, number, row))
+        return;
+    counter->has_fraction |= row->value != floor(row->value);
+    mean_add(&counter->running, row->running_percent);
+    mean_add(&counter->variation, row->variation_percent);
+    add_value(tally, number, row);
+    note_wall_time(tally, counter, row);
+}
+
+static bool has_counter(const Tally *tally, const char *patterns)
+{
+    EACH (counter, tally->counters)
+        if (matches_any(counter->name, patterns))
+            return true;
+    return false;
+}
+
+/*
+ * Intervals, CSV and JSON have no title to say that whole CPUs were counted. But only then does
+ * perf give counts by CPU, or put cpu-clock for task-clock among its default events.
+ */
+static bool seems_system_wide(const Tally *tally)
+{
+    return tally->has_cpu_scopes ||
+           (has_counter(tally, "cpu-clock") && !has_counter(tally, "task-clock*") &&
+            has_counter(tally, "context-switches") && has_counter(tally, "cpu-migrations") &&
+            has_counter(tally, "page-faults"));
+}
+
+void tally_end(Tally *tally, Execution execution)
+{
+    Process *process = &tally->processes.items[tally->process];
+    double from_rows =
+        tally->stop > 0 ? tally->stop : known_or(tally->duration, tally->implied_wall);
+    close_interval(tally);
+    mean_add(&process->wall, known_or(execution.wall, from_rows));
+    mean_add(&process->user, execution.user);
+    mean_add(&process->system, execution.system);
+    mean_add(&tally->repetitions, execution.repetitions);
+    if (execution.is_system_wide || (!execution.has_target && seems_system_wide(tally)))
+        writer_measure(tally->writer, "system_wide", 1);
+}
+
+static void write_counters(Tally *tally)
+{
+    EACH (counter, tally->counters)
+        writer_put(tally->writer,
+                   "counter(id, name, unit, state, running_percent, variation_percent)",
+                   VALUES(NUMBER(counter - tally->counters.items + 1), TEXT(counter->name),
+                          TEXT(unit_of(counter)), TEXT(counter->state),
+                          NUMBER(mean_of(counter->running)), NUMBER(mean_of(counter->variation))));
+    for (size_t i = 0; i < tally->by_process.cells.count; i++) {
+        const Cell *cell = &tally->by_process.cells.items[i];
+        CellKey key = cell_key(&tally->by_process, i);
+        writer_put(tally->writer, "counter_value(region, counter, process, value)",
+                   VALUES(NUMBER(0), NUMBER(key.counter + 1), NUMBER(process_id(tally, key.place)),
+                          NUMBER(cell->total / (double)cell->executions)));
+    }
+    writer_do(tally->writer,
+              "UPDATE counter SET state = NULL WHERE source = ?1 AND id IN"
+              " (SELECT counter FROM counter_value WHERE source = ?1)",
+              NO_VALUES);
+    for (size_t i = 0; i < tally->shares.count; i++)
+        writer_put(tally->writer, "counter_share(name, percent)",
+                   VALUES(TEXT(tally->share_names.keys.items[i].at),
+                          NUMBER(mean_of(tally->shares.items[i]))));
+}
+
+static void write_scopes(Tally *tally)
+{
+    const Span *names = tally->scopes.keys.items;
+    for (size_t i = 0; i < tally->scopes.keys.count; i++)
+        if (names[i].length)
+            writer_put(tally->writer, "counter_scope(id, name)",
+                       VALUES(NUMBER(i + 1), TEXT(names[i].at)));
+    for (size_t i = 0; i < tally->by_scope.cells.count; i++) {
+        const Cell *cell = &tally->by_scope.cells.items[i];
+        CellKey key = cell_key(&tally->by_scope, i);
+        if (names[key.place].length)
+            writer_put(tally->writer, "counter_scope_value(scope, counter, value)",
+                       VALUES(NUMBER(key.place + 1), NUMBER(key.counter + 1),
+                              NUMBER(cell->total / (double)cell->executions)));
+    }
+}
+
+static void write_times(Tally *tally)
+{
+    Writer *writer = tally->writer;
+    double wall = MISSING, user = 0, system = 0;
+    EACH (process, tally->processes) {
+        wall = fmax(wall, mean_of(process->wall));
+        user += mean_of(process->user);
+        system += mean_of(process->system);
+        if (!known(process->rank))
+            continue;
+        Value id = NUMBER(process_id(tally, (size_t)(process - tally->processes.items)));
+        writer_put(writer, "process(id, rank)", VALUES(id, NUMBER(process->rank)));
+        writer_put(writer, "process_time(region, process, wall_seconds)",
+                   VALUES(NUMBER(0), id, NUMBER(mean_of(process->wall))));
+    }
+    writer_measure(writer, "wall_seconds", wall);
+    writer_measure(writer, "user_seconds", user);
+    writer_measure(writer, "system_seconds", system);
+    writer_measure(writer, "repetitions", mean_of(tally->repetitions));
+    if (tally->execution > tally->processes.count)
+        writer_measure(writer, "merged_executions",
+                       ceil((double)tally->execution / (double)tally->processes.count));
+}
+
+void tally_finish(Tally *tally)
+{
+    batch_flush(&tally->intervals);
+    write_counters(tally);
+    write_scopes(tally);
+    write_times(tally);
+}

@@ -1,9 +1,0 @@
-/* The output of `perf stat`: text, CSV or JSON, with whatever the program printed around it. */
-#ifndef INGEST_STAT_STAT_H
-#define INGEST_STAT_STAT_H
-
-#include "ingest/reader.h"
-
-extern const Reader stat_reader;
-
-#endif

@@ -1,0 +1,215 @@
+#include "render/blocks/findings.h"
+
+#include "analysis/findings/tuning.h"
+#include "analysis/time/job.h"
+#include "base/text.h"
+#include "render/format.h"
+
+enum { COMMAND_LIMIT = 80 };
+
+static Node *add_part(Page *page, Node *node, const Finding *finding, const char *part)
+{
+    Phrase phrase = finding_part(page->pool, finding, part);
+    if (!words_have(page->words, phrase.key))
+        return NULL;
+    Node *element = node_add(node, part, NULL);
+    words_write(page->words, element, &phrase);
+    return element;
+}
+
+/* The row that shows the culprit of that kind. A sentence names it as <a to="kind tab">. */
+static const char *row_of(Pool *pool, Blame at, Span kind)
+{
+    if (span_is(kind, "call") && at.call)
+        return fragment_of(pool, "call", at.call);
+    if (span_is(kind, "function") && at.function)
+        return pool_printf(pool, "function-%lld", (long long)at.function->id);
+    if (span_is(kind, "loop") && at.loop)
+        return pool_printf(pool, "loop-%lld", (long long)at.loop->id);
+    if (span_is(kind, "region") && at.region)
+        return pool_printf(pool, "region-%lld", (long long)at.region->id);
+    return NULL;
+}
+
+static void aim_link(Page *page, Node *link, Blame at)
+{
+    Node *anchor = link ? node_find(link, "a", NULL, NULL) : NULL;
+    if (!anchor)
+        return;
+    Span fallback = span_of(pool_copy(page->pool, node_get(anchor, "to"))), first;
+    span_split(&fallback, ' ', &first);
+    const char *row = row_of(page->pool, at, first);
+    node_set(anchor, "to", row ? row : span_copy(page->pool, first));
+    node_set(anchor, "else", fallback.at);
+}
+
+static void add_basis(Page *page, Node *node, const Finding *finding)
+{
+    const char *basis = confidence_name(finding->confidence + finding->is_doubted);
+    bool names_tool = finding->source && page->run->sources.count > 1;
+    Phrase phrase = {
+        "finding.basis",
+        {{"confidence", UNIT_TEXT, TEXT(confidence_name(finding->confidence))},
+         {basis, UNIT_ID, NUMBER(1)},
+         {"doubted", UNIT_ID, NUMBER(finding->is_doubted ? 1 : MISSING)},
+         {"tool", UNIT_TEXT, TEXT(names_tool ? source_title(finding->source) : NULL)}}};
+    words_write(page->words, node_add(node, "basis", NULL), &phrase);
+}
+
+static Node *add_finding(Page *page, Node *parent, const Finding *finding, const char *id)
+{
+    Node *node = node_add(parent, "finding", NULL);
+    node_set(node, "id", id);
+    node_set(node, "rule", finding->rule);
+    node_set(node, "severity", severity_name(finding->severity));
+    node_set(node, "seconds", format_number(page->pool, UNIT_SECONDS, finding->seconds));
+    node_set(node, "share", format_number(page->pool, UNIT_FRACTION, finding->share));
+    add_part(page, node, finding, "title");
+    add_part(page, node, finding, "text");
+    if (!finding->cause) /* which follows, and says the same */
+        add_part(page, node, finding, "advice");
+    aim_link(page, add_part(page, node, finding, "link"), finding->at);
+    add_basis(page, node, finding);
+    return node;
+}
+
+Node *add_findings(Page *page, Node *parent, Findings findings, const char *prefix)
+{
+    Node *block = node_add(parent, "findings", NULL);
+    Node **nodes = NEW_ARRAY(page->pool, Node *, findings.count);
+    for (size_t i = 0; i < findings.count; i++) {
+        const Finding *finding = findings.items[i];
+        Node *above = block;
+        size_t namesakes = 0;
+        for (size_t j = 0; j < i; j++) {
+            above = findings.items[j] == finding->parent ? nodes[j] : above;
+            namesakes += same(findings.items[j]->rule, finding->rule);
+        }
+        const char *id = pool_printf(page->pool, "%s-%s", prefix, finding->rule);
+        nodes[i] =
+            add_finding(page, above, finding,
+                        namesakes ? pool_printf(page->pool, "%s-%zu", id, namesakes + 1) : id);
+    }
+    return block;
+}
+
+/* A note for each. */
+static void add_caveats(Page *page, Node *parent, Findings caveats)
+{
+    EACH (caveat, caveats) {
+        Phrase text = finding_part(page->pool, *caveat, "text");
+        node_set(add_note(page, parent, text), "kind", "warning");
+    }
+}
+
+static const char *say(Page *page, const char *stem, const char *part)
+{
+    return words_text(page->words, &(Phrase){pool_printf(page->pool, "%s.%s", stem, part)});
+}
+
+static void join_once(Text *list, const char *item)
+{
+    if (!strstr(list->data, item))
+        text_join(list, ", ", item);
+}
+
+static Node *add_titled_fold(Page *page, Node *panel, const char *key, const char *list)
+{
+    return add_fold(panel,
+                    words_text(page->words, &(Phrase){key, {{"list", UNIT_TEXT, TEXT(list)}}}));
+}
+
+/* A topic has not passed if one of its rules fired, or lacked only the samples to fire. */
+static bool is_in_doubt(Page *page, const Diagnosis *diagnosis, const char *topic)
+{
+    EACH (finding, diagnosis->findings)
+        if (same(say(page, (*finding)->rule, "topic"), topic))
+            return true;
+    EACH (unchecked, diagnosis->unchecked)
+        if (same(unchecked->needs, "more-samples") &&
+            same(say(page, unchecked->rule, "topic"), topic))
+            return true;
+    return false;
+}
+
+static void add_passed(Page *page, Node *panel, const Diagnosis *diagnosis)
+{
+    Strings passed = diagnosis->passed;
+    Text topics = text_new(page->pool);
+    EACH (rule, passed)
+        if (!is_in_doubt(page, diagnosis, say(page, *rule, "topic")))
+            join_once(&topics, say(page, *rule, "topic"));
+    Node *fold = add_titled_fold(page, panel, "findings.passed", topics.data);
+    Node *list = node_add(fold, "list", NULL);
+    node_set(fold, "role", "passed");
+    EACH (rule, passed)
+        node_set(node_add(list, "item", say(page, *rule, "passed")), "note", *rule);
+}
+
+static Phrase need_phrase(Page *page, const char *needs)
+{
+    Run *run = page->run;
+    const char *command = program_command(run);
+    double ranks = known_or(metric_value(run, "ranks_declared"), metric_value(run, "ranks"));
+    return (Phrase){
+        pool_printf(page->pool, "need.%s", needs),
+        {{"command", UNIT_TEXT,
+          TEXT(command && utf8_length(command) <= COMMAND_LIMIT ? command : "./program")},
+         {"ranks", UNIT_ID, NUMBER(ranks > 1 ? ranks : MISSING)}}};
+}
+
+/* An item for each thing that is needed, with the rules that wait for it. */
+static void add_unchecked(Page *page, Node *panel, const Diagnosis *diagnosis)
+{
+    Node *fold = add_fold(panel, NULL), *list = node_add(fold, "list", NULL);
+    Text names = text_new(page->pool), rules = text_new(page->pool);
+    EACH (unchecked, diagnosis->unchecked) {
+        text_join(&rules, ", ", unchecked->rule);
+        if (unchecked != &LAST(diagnosis->unchecked) && same(unchecked[1].needs, unchecked->needs))
+            continue;
+        Phrase need = need_phrase(page, unchecked->needs);
+        Node *item = node_add(list, "item", NULL);
+        words_write(page->words, item, &need);
+        node_set(item, "note", rules.data);
+        text_clear(&rules);
+        if (!words_have(page->words, pool_printf(page->pool, "%s.name", need.key)))
+            continue;
+        join_once(&names, say(page, need.key, "name"));
+        node_set_flag(item, "measurable", true);
+    }
+    Phrase title = {"findings.unchecked", {{"list", UNIT_TEXT, TEXT(names.data)}}};
+    node_set(fold, "title", words_text(page->words, &title));
+    node_set(fold, "role", "unchecked");
+    node_set_flag(fold, "open", !diagnosis->findings.count && !diagnosis->passed.count);
+}
+
+static void note_tuning(Page *page, Node *panel, const Tuning *tuning)
+{
+    Text ignored = text_new(page->pool);
+    EACH (rule, tuning->ignored)
+        text_join(&ignored, ", ", *rule);
+    const char *changes = tuning_changes(tuning, page->pool);
+    if (ignored.length || changes[0])
+        add_note(page, panel,
+                 (Phrase){"findings.tuned",
+                          {{"ignored", UNIT_TEXT, TEXT(ignored.data)},
+                           {"changes", UNIT_TEXT, TEXT(changes)}}});
+}
+
+void add_diagnosis(Page *page, PanelWidth width)
+{
+    const Diagnosis *diagnosis = diagnosis_of(page->run);
+    Node *panel = add_panel(page, "findings", "Findings", width, NULL);
+    if (diagnosis->findings.count)
+        add_findings(page, panel, diagnosis->findings, "finding");
+    else
+        add_note(page, panel,
+                 (Phrase){diagnosis->passed.count ? "findings.none" : "findings.blind"});
+    add_caveats(page, panel, diagnosis->caveats);
+    if (page->run->tuning)
+        note_tuning(page, panel, page->run->tuning);
+    if (diagnosis->passed.count)
+        add_passed(page, panel, diagnosis);
+    if (diagnosis->unchecked.count)
+        add_unchecked(page, panel, diagnosis);
+}

@@ -1,0 +1,146 @@
+#include "render/export/json.h"
+
+#include "analysis/catalog.h"
+#include "analysis/code/sampling.h"
+#include "analysis/findings/verdict.h"
+#include "base/version.h"
+#include "render/blocks/findings.h"
+
+json_object *json_new_object(void)
+{
+    return allocated(json_object_new_object());
+}
+
+json_object *json_append(json_object *array, json_object *item)
+{
+    require_memory(json_object_array_add(array, item) == 0);
+    return item;
+}
+
+json_object *json_put_array(json_object *object, const char *key)
+{
+    json_object *array = allocated(json_object_new_array());
+    json_put(object, key, array);
+    return array;
+}
+
+json_object *json_put_object(json_object *object, const char *key)
+{
+    json_object *member = json_new_object();
+    json_put(object, key, member);
+    return member;
+}
+
+void json_put(json_object *object, const char *key, json_object *member)
+{
+    if (member)
+        require_memory(json_object_object_add(object, key, member) == 0);
+}
+
+void json_put_value(json_object *object, const char *key, Value value)
+{
+    if (value.text)
+        json_put(object, key, allocated(json_object_new_string(value.text)));
+    else if (known(value.number))
+        json_put(
+            object, key,
+            allocated(json_object_new_double_s(value.number, exact_digits(value.number).text)));
+}
+
+json_object *json_row(const Column *columns, const Value *cells)
+{
+    json_object *row = json_new_object();
+    for (size_t i = 0; columns[i].key; i++)
+        json_put_value(row, columns[i].key, cells[i]);
+    return row;
+}
+
+static void put_sources(json_object *object, const Run *run)
+{
+    json_object *sources = json_put_array(object, "sources"),
+                *warnings = json_put_array(object, "warnings");
+    EACH (source, run->sources) {
+        json_object *item = json_append(sources, json_new_object());
+        json_put_value(item, "path", TEXT(source->path));
+        json_put_value(item, "format", TEXT(source->format));
+        json_put_value(item, "tool", TEXT(source->tool));
+    }
+    EACH (warning, run->warnings) {
+        json_object *item = json_append(warnings, json_new_object());
+        json_put_value(item, "code", TEXT(warning->code));
+        json_put_value(item, "text", TEXT(warning->text));
+    }
+}
+
+static void put_metrics(json_object *object, Run *run)
+{
+    json_object *values = json_put_object(object, "metrics"),
+                *sources = json_put_object(object, "metric_sources");
+    Metrics metrics = metrics_of(run);
+    EACH (metric, metrics) {
+        json_put_value(values, metric->column->key, NUMBER(metric->value));
+        json_put_value(sources, metric->column->key, NUMBER(metric->source->index));
+    }
+}
+
+static void put_tables(json_object *object, Run *run)
+{
+    json_object *tables = json_put_object(object, "tables"),
+                *sources = json_put_object(object, "table_sources");
+    for (const TableSpec *const *spec = catalog_tables; *spec; spec++) {
+        const Table *table = (*spec)->is_large ? NULL : table_of(run, *spec, 0);
+        if (!table || !table->source)
+            continue;
+        json_object *rows = json_put_array(tables, (*spec)->name);
+        EACH (row, table->rows)
+            json_append(rows, json_row((*spec)->columns, *row));
+        json_put_value(sources, (*spec)->name, NUMBER(table->source->index));
+    }
+}
+
+static void put_run(json_object *object, Run *run, const Words *words)
+{
+    json_put_value(object, "id", TEXT(run->id));
+    json_put_value(object, "label", TEXT(run->label));
+    json_put_value(object, "app", TEXT(run->app));
+    json_put_value(object, "command", TEXT(run->command));
+    json_put_value(object, "user", TEXT(run->user));
+    json_put_value(object, "job", TEXT(run->job));
+    json_put_value(object, "started", TEXT(run->started));
+    json_put_value(object, "event", TEXT(sampled_event_of(run)));
+    json_object *tags = json_put_object(object, "tags");
+    EACH (tag, run->tags)
+        json_put_value(tags, tag->key, TEXT(tag->value));
+    Phrase verdict = verdict_of(run);
+    json_put_value(object, "verdict", TEXT(words_text(words, &verdict)));
+    put_sources(object, run);
+    json_put_diagnosis(object, words, run);
+    put_metrics(object, run);
+    put_tables(object, run);
+}
+
+json_object *json_report(Runs runs)
+{
+    Pool *pool = pool_new();
+    Words *words = words_load(pool);
+    json_object *report = json_new_object();
+    json_put_value(report, "format", NUMBER(1));
+    json_put_value(report, "generator", TEXT("hpcbrief " HPCBRIEF_VERSION));
+    json_object *list = json_put_array(report, "runs");
+    EACH (run, runs)
+        put_run(json_append(list, json_new_object()), *run, words);
+    words_free(words);
+    pool_free(pool);
+    return report;
+}
+
+void json_write(json_object *object, bool indent, FILE *file)
+{
+    int flags = JSON_C_TO_STRING_NOSLASHESCAPE |
+                (indent ? JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED : 0);
+    const char *text = json_object_to_json_string_ext(object, flags);
+    require_memory(text != NULL);
+    fputs(text, file);
+    fputs(indent ? "\n" : "", file);
+    json_object_put(object);
+}

@@ -1,0 +1,11 @@
+/* The members "comparison" and "check" of the JSON (docs/json.md). */
+#ifndef RENDER_EXPORT_JSON_COMPARISON_H
+#define RENDER_EXPORT_JSON_COMPARISON_H
+
+#include "analysis/history/ci_check.h"
+#include "render/export/json.h"
+
+/* Adds to the report those that are not NULL. */
+void json_put_comparison(json_object *report, const Comparison *comparison, const CiCheck *check);
+
+#endif

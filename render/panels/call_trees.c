@@ -1,0 +1,140 @@
+/* Call trees, and a function's callers and callees, as tables. */
+#include "render/blocks/grid.h"
+#include "render/tabs/stacks.h"
+
+enum { NEIGHBOUR_LIMIT = 6, OPEN_DEPTH = 14 };
+
+#define OPEN_SHARE 0.2   /* of the whole: a top-down row with more starts open */
+#define LEAST_REST 0.001 /* of the whole: less is not worth a row */
+
+static const char cpu_help[] = "Summed over the threads.";
+
+static const Column top_down_columns[] = {
+    {"name", "Function", UNIT_CODE},
+    {"module", "Module", UNIT_CODE},
+    {"percent", "With callees", UNIT_PERCENT,
+     "The share of the samples whose stack passes through this call."},
+    {"cpu_seconds", "CPU time", UNIT_SECONDS, cpu_help},
+    {"self_percent", "Self", UNIT_PERCENT, "The share of the samples whose stack ends here."},
+    {NULL},
+};
+
+static const Column bottom_up_columns[] = {
+    {"name", "Function", UNIT_CODE},
+    {"module", "Module", UNIT_CODE},
+    {"percent", "Self", UNIT_PERCENT,
+     "The share of the samples in the outermost row's function that came through these callers."},
+    {"cpu_seconds", "CPU time", UNIT_SECONDS, cpu_help},
+    {NULL},
+};
+
+typedef struct {
+    Grid grid;
+    const Stacks *stacks;
+    CallTree tree;
+    bool is_top_down;
+} Drawing;
+
+static const char *say(Page *page, const char *key)
+{
+    return words_text(page->words, &(Phrase){key});
+}
+
+static Row *add_row(Drawing *drawing, int depth, const char *name, const char *module, double total,
+                    double self)
+{
+    double whole = drawing->tree.whole;
+    return grid_add(&drawing->grid, depth,
+                    VALUES(TEXT(name), TEXT(module), NUMBER(100 * ratio(total, whole)),
+                           NUMBER(total * drawing->stacks->seconds_per_weight),
+                           NUMBER(100 * ratio(self, whole))));
+}
+
+/*
+ * Adds the nodes of one depth from `next` on, which share `weight`, and gives the one after them.
+ */
+static size_t add_level(Drawing *drawing, size_t next, int depth, double weight)
+{
+    Page *page = drawing->grid.page;
+    size_t first = next;
+    double rest = weight;
+    while (next < drawing->tree.nodes.count && drawing->tree.nodes.items[next].depth == depth) {
+        const CallNode *node = &drawing->tree.nodes.items[next];
+        const char *module =
+            node->is_inlined ? say(page, "stacks.inlined") : node->function->module;
+        Row *row = add_row(drawing, depth, node->function->name, module, node->total, node->self);
+        row->colour = category_name(node->category);
+        row->is_open = drawing->is_top_down && depth < OPEN_DEPTH &&
+                       node->total >= OPEN_SHARE * drawing->tree.whole;
+        rest -= node->total;
+        next = add_level(drawing, next + 1, depth + 1, node->total - node->self);
+    }
+    if (rest > LEAST_REST * drawing->tree.whole && (next > first || drawing->is_top_down)) {
+        const char *key = drawing->is_top_down ? "stacks.other-calls"
+                          : depth              ? "stacks.other-callers"
+                                               : "stacks.other-functions";
+        add_row(drawing, depth, say(page, key), NULL, rest, MISSING)->is_rest = true;
+    }
+    return next;
+}
+
+void add_top_down(Page *page, Node *parent, const Stacks *stacks, CallTree tree)
+{
+    Drawing drawing = {grid_new(page, top_down_columns), stacks, tree, true};
+    drawing.grid.full_bar = 100;
+    add_level(&drawing, 0, 0, tree.whole);
+    grid_draw(&drawing.grid, parent, "top_down", "name module percent* cpu_seconds self_percent");
+}
+
+void add_bottom_up(Page *page, Node *parent, const Stacks *stacks, CallTree tree)
+{
+    Drawing drawing = {grid_new(page, bottom_up_columns), stacks, tree, false};
+    add_level(&drawing, 0, 0, tree.whole);
+    grid_draw(&drawing.grid, parent, "bottom_up", "name module percent* cpu_seconds");
+}
+
+static void add_neighbours(Page *page, Node *parent, const Stacks *stacks, Neighbours neighbours,
+                           const char *name, const char *heading)
+{
+    if (!neighbours.count || (neighbours.count == 1 && !neighbours.items[0].function))
+        return;
+    const Column columns[] = {
+        {"name", heading, UNIT_CODE},
+        {"module", "Module", UNIT_CODE},
+        {"percent", "Coverage", UNIT_PERCENT,
+         "The share of all samples that went through this call."},
+        {NULL},
+    };
+    Grid grid = grid_new(page, columns);
+    double rest = 0, scale = 100 / stacks->totals[0];
+    EACH (neighbour, neighbours) {
+        const Function *function = neighbour->function;
+        if (grid.rows.count >= NEIGHBOUR_LIMIT && neighbours.count > NEIGHBOUR_LIMIT + 1) {
+            rest += neighbour->weight;
+            continue;
+        }
+        Row *row = grid_add(&grid, 0,
+                            VALUES(TEXT(function ? function->name : say(page, "stacks.no-caller")),
+                                   TEXT(function ? function->module : NULL),
+                                   NUMBER(scale * neighbour->weight)));
+        row->colour = function ? function->category : NULL;
+    }
+    Phrase more = {"rows.rest",
+                   {{"count", UNIT_COUNT, NUMBER(neighbours.count - grid.rows.count)}}};
+    if (rest > 0)
+        grid_add(&grid, 0,
+                 VALUES(TEXT(words_text(page->words, &more)), TEXT(NULL), NUMBER(scale * rest)))
+            ->is_rest = true;
+    grid_draw(&grid, parent, name, "name module percent*");
+}
+
+void add_callers_and_callees(Page *page, Node *parent, const Function *function)
+{
+    const Stacks *stacks = stacks_of(page->run);
+    if (!stacks || function_find(functions_in(page->run, stacks->source), function->id) != function)
+        return;
+    add_neighbours(page, parent, stacks, callers_of(page->pool, stacks, function), "callers",
+                   "Called by");
+    add_neighbours(page, parent, stacks, callees_of(page->pool, stacks, function), "callees",
+                   "Calls");
+}

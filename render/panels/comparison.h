@@ -1,0 +1,29 @@
+/* The parts of the Compare, Scaling and Check tabs that other pages use too. */
+#ifndef RENDER_PANELS_COMPARISON_H
+#define RENDER_PANELS_COMPARISON_H
+
+#include "render/page.h"
+
+/* These add panels to the page. */
+void add_scaling(Page *page, const Scaling *scaling);
+void add_setup(Page *page, const Comparison *comparison);
+void add_changes(Page *page, const Comparison *comparison);
+void add_stack_changes(Page *page, const Comparison *comparison);
+
+/* Ends the sentence of culprits_opening() with the side's culprits. */
+void write_culprits(Page *page, Node *note, const RunSet *side);
+
+/* A note in the size of ordinary text, to follow a verdict. NULL for a phrase without a key. */
+Node *add_lead(Page *page, Node *parent, Phrase phrase);
+
+/* Goes on with a note, unless the phrase has no key. */
+void add_sentence(Page *page, Node *note, Phrase phrase);
+
+/* Numbers that a table shows with their signs, as "+0.25" or "-3 to +12". See format_cell(). */
+Value signed_value(Pool *pool, Unit unit, double number, double largest);
+Value interval_value(Page *page, Unit unit, double low, double high, double largest);
+
+/* The cell of a drawn row in the column with that key, which must be shown. */
+Node *cell_under(Node *row, const char *key);
+
+#endif

@@ -1,0 +1,87 @@
+#include "render/panels/compilation.h"
+
+#include "analysis/code/objects.h"
+#include "base/text.h"
+#include "render/blocks/grid.h"
+#include "render/format.h"
+
+enum { OBJECT_ROWS = 30, FEW_FEATURES = 12, FLAGS_LIMIT = 1500, ISSUE_LIMIT = 8 };
+
+static bool is_feature(Span flag)
+{
+    return span_starts(flag, "-m") && !memchr(flag.at, '=', flag.length);
+}
+
+const char *short_flags(Page *page, const char *command)
+{
+    size_t features = 0;
+    for (Span rest = span_of(command), flag; span_split(&rest, ' ', &flag);)
+        features += is_feature(flag);
+    Text text = text_new(page->pool);
+    bool has_skipped = false;
+    for (Span rest = span_of(command), flag; span_split(&rest, ' ', &flag);) {
+        bool skips = features > FEW_FEATURES && is_feature(flag) && !span_find(flag, "\n");
+        if (!skips || !has_skipped)
+            text_join(&text, " ", skips ? "-m\u2026" : span_copy(page->pool, flag));
+        has_skipped = skips;
+    }
+    return format_text(page->pool, text.data, FLAGS_LIMIT);
+}
+
+static const Column columns[] = {
+    {"object", "Source object", UNIT_CODE},
+    {"module", "Module", UNIT_CODE},
+    OBJECT_FIGURE_COLUMNS,
+    {"issues", "Issues", UNIT_COUNT},
+    {NULL},
+};
+
+static void add_object(Grid *grid, const Object *object)
+{
+    bool is_checked = known(object->score) || object->issues.count;
+    Row *row = grid_add(grid, 0,
+                        VALUES(TEXT(object->file ? object->file : object->module),
+                               TEXT(object->file ? object->module : NULL), NUMBER(object->percent),
+                               NUMBER(object->score),
+                               NUMBER(is_checked ? (double)object->issues.count : MISSING)));
+    row->is_open = grid->rows.count == 1;
+}
+
+static void add_details(Page *page, Node *row, const Object *object)
+{
+    Node *facts = add_facts(row);
+    for (size_t i = 0; i < object->issues.count && i < ISSUE_LIMIT; i++)
+        add_fact(facts, pool_printf(page->pool, "Issue %zu", i + 1),
+                 format_text(page->pool, object->issues.items[i], FLAGS_LIMIT));
+    if (object->compiler)
+        add_fact(facts, "Compiled with", short_flags(page, object->compiler));
+    else
+        add_missing(page, row, (Phrase){"objects.no-flags"});
+    if (!facts->children)
+        node_remove(facts);
+}
+
+void add_compilation_options(Page *page)
+{
+    const Objects *objects = objects_of(page->run);
+    if (!objects)
+        return;
+    Grid grid = grid_new(page, columns);
+    grid.is_tree = true;
+    grid.full_bar = 100;
+    size_t shown = objects->all.count < OBJECT_ROWS ? objects->all.count : OBJECT_ROWS;
+    double rest = MISSING;
+    for (size_t i = 0; i < objects->all.count; i++)
+        if (i < shown)
+            add_object(&grid, &objects->all.items[i]);
+        else
+            rest = add_known(rest, objects->all.items[i].percent);
+    Phrase more = {"rows.rest", {{"count", UNIT_COUNT, NUMBER(objects->all.count - shown)}}};
+    if (shown < objects->all.count)
+        grid_add(&grid, 0, VALUES(TEXT(words_text(page->words, &more)), TEXT(NULL), NUMBER(rest)))
+            ->is_rest = true;
+    Node *panel = add_panel(page, "compilation", "Compilation Options", HALF, objects->source);
+    grid_draw(&grid, panel, "objects", "object:module self_percent* score issues");
+    for (size_t i = 0; i < shown; i++)
+        add_details(page, grid.rows.items[i].node, &objects->all.items[i]);
+}

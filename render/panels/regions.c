@@ -1,0 +1,206 @@
+#include "render/panels/regions.h"
+
+#include "analysis/calls/calls.h"
+#include "analysis/time/regions.h"
+#include "render/blocks/grid.h"
+#include "render/format.h"
+#include "render/panels/calls.h"
+
+enum { MAIN_REGIONS = 4, TITLE_LIMIT = 32, REGION_LIMIT = 60, CALL_LIMIT = 5 };
+
+/* What takes less than this share of a region on every rank gets no row of its own. */
+#define SLIGHT 0.002
+
+static void draw_view(Page *page, Node *views, const char *title, int64_t region,
+                      RegionDrawer *draw)
+{
+    Node *view = add_view(views, title);
+    draw(page, view, region);
+    if (!view->children)
+        node_remove(view);
+}
+
+void add_by_region(Page *page, Node *parent, RegionDrawer *draw)
+{
+    Regions regions = main_regions(page->run, MAIN_REGIONS);
+    /* A lone view shows no button, and pairs with that of a run which has regions. */
+    Node *views = add_views(parent, "region");
+    draw_view(page, views, "Whole run", 0, draw);
+    EACH (region, regions)
+        draw_view(page, views, format_name(page->pool, region_title(region), TITLE_LIMIT),
+                  region->id, draw);
+    if (!views->children)
+        node_remove(views);
+}
+
+size_t region_slots(int64_t region)
+{
+    return region ? 64 : 128;
+}
+
+static const Column tree_columns[] = {
+    {"name", "Region or call", UNIT_CODE},
+    {"mean_seconds", "Mean per rank", UNIT_SECONDS, "Over the ranks that entered the region."},
+    {"run_percent", "% of run", UNIT_PERCENT,
+     "The time of all ranks here, over the ranks times the total time."},
+    {"min_seconds", "Least", UNIT_SECONDS},
+    {"min_rank", "Rank with least", UNIT_RANK},
+    {"max_seconds", "Most", UNIT_SECONDS},
+    {"max_rank", "Rank with most", UNIT_RANK},
+    {NULL},
+};
+
+static Row *add_spread(Grid *grid, int depth, const char *name, Spread spread)
+{
+    const Balance *whole = balance_of(grid->page->run, 0);
+    spread = spread_result(spread);
+    return grid_add(
+        grid, depth,
+        VALUES(TEXT(name), NUMBER(spread_mean(spread)),
+               NUMBER(100 * ratio(spread.sum, (double)whole->ranks.count * whole->wall.max)),
+               NUMBER(spread.min), NUMBER(spread.min_at), NUMBER(spread.max),
+               NUMBER(spread.max_at)));
+}
+
+/* Something that a region spends its time on. */
+typedef struct {
+    const char *name, *colour;
+    Spread seconds;
+} Activity;
+
+typedef LIST(Activity) Activities;
+
+static Spread sum_alone(size_t count, double sum)
+{
+    return (Spread){count, sum, MISSING, MISSING, MISSING, MISSING};
+}
+
+/*
+ * Adds the longest calls, and returns one activity for the rest, without a name if there is none.
+ */
+static Activity gather_calls(Page *page, const Region *region, Activities *activities)
+{
+    const Table *calls = table_of(page->run, &mpi_calls_table, region->id);
+    Activity rest = {NULL, "MPI", sum_alone(region->wall.count, 0)};
+    size_t kept = 0;
+    while (kept < calls->rows.count && kept < CALL_LIMIT &&
+           table_number(calls, kept, "max_seconds") > SLIGHT * region->wall.max)
+        kept++;
+    kept += calls->rows.count == kept + 1;
+    for (size_t i = 0; i < kept; i++)
+        PUSH(page->pool, *activities,
+             (Activity){table_text(calls, i, "call"),
+                        "MPI",
+                        {region->wall.count, table_number(calls, i, "seconds"),
+                         table_number(calls, i, "min_seconds"),
+                         table_number(calls, i, "max_seconds"), table_number(calls, i, "min_rank"),
+                         table_number(calls, i, "max_rank")}});
+    for (size_t i = kept; i < calls->rows.count; i++)
+        rest.seconds.sum += known_or(table_number(calls, i, "seconds"), 0);
+    Phrase name = {"rows.calls",
+                   {{"count", UNIT_COUNT, NUMBER(calls->rows.count - kept)},
+                    {"more", UNIT_COUNT, NUMBER(kept ? 1 : MISSING)}}};
+    rest.name = kept < calls->rows.count ? words_text(page->words, &name) : NULL;
+    return rest;
+}
+
+static int by_falling_seconds(const void *left, const void *right)
+{
+    const Activity *a = left, *b = right;
+    double x = known_or(a->seconds.sum, -1), y = known_or(b->seconds.sum, -1);
+    return x != y ? COMPARE(y, x) : strcmp(a->name, b->name);
+}
+
+static void add_activities(Grid *grid, const Region *region)
+{
+    Pool *pool = grid->page->pool;
+    Activities activities = {0};
+    bool has_io = region->io.max > SLIGHT * region->wall.max;
+    if (region->useful.count)
+        PUSH(pool, activities,
+             (Activity){"Computation", "Computation", has_io ? region->computing : region->useful});
+    if (has_io)
+        PUSH(pool, activities, (Activity){"I/O", "IO", region->io});
+    Activity rest = gather_calls(grid->page, region, &activities);
+    SORT(activities, by_falling_seconds);
+    if (rest.name)
+        PUSH(pool, activities, rest);
+    EACH (activity, activities) {
+        Row *row = add_spread(grid, region->depth + 1, activity->name, activity->seconds);
+        row->colour = activity->colour;
+        row->is_rest = activity->name == rest.name;
+    }
+}
+
+static void add_region(Grid *grid, Regions regions, const Region *region)
+{
+    Page *page = grid->page;
+    Row *row = add_spread(grid, region->depth,
+                          region->is_rest ? region_title(region) : region->name, region->wall);
+    row->id = pool_printf(page->pool, "region-%lld", (long long)region->id);
+    row->is_open = region == regions.items;
+    double left = region->wall.sum;
+    size_t inner = 0;
+    EACH (other, regions)
+        if (other->parent == region->id) {
+            add_region(grid, regions, other);
+            left -= other->wall.sum;
+            inner++;
+        }
+    /* An outer region's calls include the inner ones', and beside them would count twice. */
+    if (!inner)
+        add_activities(grid, region);
+    else if (left > SLIGHT * region->wall.sum)
+        add_spread(grid, region->depth + 1, words_text(page->words, &(Phrase){"regions.own"}),
+                   sum_alone(region->wall.count, left))
+            ->is_rest = true;
+}
+
+static void note_hidden(Page *page, Node *panel, size_t shown)
+{
+    size_t count = regions_of(page->run)->count;
+    if (shown < count)
+        add_note(page, panel,
+                 (Phrase){"regions.hidden", {{"count", UNIT_COUNT, NUMBER(count - shown)}}});
+}
+
+void add_region_tree(Page *page)
+{
+    Regions regions = longest_regions(page->run, REGION_LIMIT);
+    if (!regions.count)
+        return;
+    Node *panel = add_panel(page, "regions", "Regions", WIDE, balance_of(page->run, 0)->source);
+    Grid grid = grid_new(page, tree_columns);
+    grid.full_bar = balance_of(page->run, 0)->wall.max;
+    EACH (region, regions)
+        if (!region->depth)
+            add_region(&grid, regions, region);
+    grid_draw(&grid, panel, "region_times",
+              with_spread(page, "name mean_seconds* run_percent",
+                          "min_seconds:min_rank max_seconds:max_rank"));
+    note_hidden(page, panel, regions.count);
+}
+
+void add_region_statistics(Page *page)
+{
+    const Regions *all = regions_of(page->run);
+    Regions shown = longest_regions(page->run, REGION_LIMIT);
+    const Table *table = table_of(page->run, &regions_table, 0);
+    if (!shown.count || table->rows.count != all->count)
+        return;
+    Node *panel = add_panel(page, "region-statistics", "Regions", WIDE, table->source);
+    Grid grid = grid_new(page, regions_table.columns);
+    size_t width = columns_count(grid.columns), place = 0;
+    EACH (region, shown) {
+        while (all->items[place].id != region->id)
+            place++;
+        Value *cells = NEW_ARRAY(page->pool, Value, width);
+        memcpy(cells, table->rows.items[place], width * sizeof *cells);
+        cells[0] = TEXT(region->is_rest ? region_title(region) : region->name);
+        grid_add(&grid, region->depth, (Values){cells, width})->is_open = !region->depth;
+    }
+    grid_draw(&grid, panel, "regions",
+              "region mean_seconds* mean_mpi_seconds wall_percent mpi_percent ranks entries"
+              " gflops_per_second load_balance parallel_efficiency");
+    note_hidden(page, panel, shown.count);
+}

@@ -1,0 +1,85 @@
+/* The Application tab: where the time went, from the whole run down to each thread. */
+#include "analysis/code/objects.h"
+#include "base/path.h"
+#include "render/blocks/grid.h"
+#include "render/panels/buckets.h"
+#include "render/panels/by_thread.h"
+#include "render/panels/code.h"
+#include "render/panels/place_tree.h"
+#include "render/tabs/pages.h"
+
+enum { HOTTEST_FUNCTIONS = 10, MODULE_ROWS = 20, LIBRARY_ROWS = 200 };
+
+static void add_function_times(Page *page, const Functions *functions)
+{
+    Grid grid = grid_of(page, table_of(page->run, &functions_table, 0), HOTTEST_FUNCTIONS);
+    grid.full_bar = 100;
+    for (size_t i = 0; i < grid.rows.count && !grid.rows.items[i].is_rest; i++) {
+        grid.rows.items[i].link = function_link(page, &functions->all.items[i]);
+        grid.rows.items[i].key = function_key(page, &functions->all.items[i]);
+        grid.rows.items[i].colour = category_colour(page, functions->all.items[i].category);
+    }
+    Node *panel =
+        add_panel(page, "function-times", "Detailed Function Times", HALF, functions->source);
+    grid_draw(&grid, panel, "function_times", "name self_percent* self_seconds");
+}
+
+static void add_modules(Page *page)
+{
+    const Table *modules = table_of(page->run, &modules_table, 0);
+    if (!modules->rows.count)
+        return;
+    Grid grid = grid_of(page, modules, MODULE_ROWS);
+    grid.full_bar = 100;
+    grid_draw(&grid, add_panel(page, "modules", "Time by Module", HALF, modules->source), "modules",
+              "module functions self_percent* self_seconds");
+}
+
+/* As facts, so that several runs show which of them loaded a library, and from where. */
+static void add_libraries(Page *page)
+{
+    const Table *libraries = table_of(page->run, &libraries_table, 0);
+    if (!libraries->rows.count)
+        return;
+    Node *panel = add_panel(page, "libraries", "Libraries", HALF, libraries->source);
+    size_t count = libraries->rows.count;
+    Phrase title = {"libraries.count", {{"count", UNIT_COUNT, NUMBER(count)}}};
+    bool is_long = count > MODULE_ROWS && !page->options->comparison;
+    Node *facts = add_facts(is_long ? add_fold(panel, words_text(page->words, &title)) : panel);
+    for (size_t row = 0; row < count && row < LIBRARY_ROWS; row++)
+        add_fact(facts, table_text(libraries, row, "library"),
+                 path_folder(page->pool, table_text(libraries, row, "path")));
+    if (count > LIBRARY_ROWS)
+        add_note(page, panel,
+                 (Phrase){"libraries.more", {{"count", UNIT_COUNT, NUMBER(count - LIBRARY_ROWS)}}});
+}
+
+static void note_blindness(Page *page, Blindness blindness)
+{
+    Node *panel = node_find(page->node, "panel", "id", "categorization");
+    if (blindness.lacks_libraries || blindness.lacks_kernel)
+        add_missing(page, panel,
+                    (Phrase){blindness.lacks_libraries ? "blind.libraries" : "blind.kernel"});
+    if (known(blindness.listed_percent))
+        add_missing(page, panel,
+                    (Phrase){"blind.unlisted",
+                             {{"listed", UNIT_PERCENT, NUMBER(blindness.listed_percent)}}});
+}
+
+static void draw(Page *page)
+{
+    const Places *places = places_of(page->run);
+    const Functions *functions = functions_of(page->run);
+    if (places) {
+        add_place_tree(page, places);
+        note_blindness(page, places->blindness);
+        add_time_by_thread(page, places);
+    }
+    if (functions)
+        add_function_times(page, functions);
+    add_function_profile(page);
+    add_modules(page);
+    add_libraries(page);
+}
+
+const PageSpec application_page = {"application", "Application", draw};

@@ -1,0 +1,223 @@
+/* The Compare tab: the verdict, what differs in the set-up, and what changed. */
+#include "analysis/compare/comparison_findings.h"
+#include "analysis/compare/comparison_words.h"
+#include "render/blocks/divergence.h"
+#include "render/blocks/findings.h"
+#include "render/blocks/grid.h"
+#include "render/format.h"
+#include "render/panels/comparison.h"
+#include "render/tabs/pages.h"
+
+#define NOTABLE 0.25
+
+enum { DOT_LIMIT = 50 };
+
+Node *add_lead(Page *page, Node *parent, Phrase phrase)
+{
+    Node *note = phrase.key ? add_note(page, parent, phrase) : NULL;
+    if (note)
+        node_set(note, "kind", "lead");
+    return note;
+}
+
+void add_sentence(Page *page, Node *note, Phrase phrase)
+{
+    if (!phrase.key)
+        return;
+    node_add_text(note, " ");
+    words_write(page->words, note, &phrase);
+}
+
+void write_culprits(Page *page, Node *note, const RunSet *side)
+{
+    EACH (culprit, side->culprits) {
+        Phrase phrase = culprit_phrase(*culprit);
+        node_add_text(note, culprit == side->culprits.items ? " " : ", ");
+        words_write(page->words, note, &phrase);
+    }
+    if (side->offset) {
+        Phrase phrase = culprit_phrase(side->offset);
+        phrase.key = "compare.offset";
+        words_write(page->words, note, &phrase);
+    }
+    node_add_text(note, ".");
+    if (fabs(side->followed) > NOTABLE * fabs(side->to_explain))
+        add_sentence(
+            page, note,
+            (Phrase){"compare.followed", {{"idle", UNIT_SECONDS, NUMBER(fabs(side->followed))}}});
+}
+
+static const char *colour_of(const TimeTest *test, double tolerance)
+{
+    bool stands_out = test->outcome == OUTCOME_SLOWER || test->outcome == OUTCOME_FASTER ||
+                      (test->outcome == OUTCOME_UNTESTED && fabs(test->ratio - 1) > tolerance);
+    return !stands_out ? "noise" : test->ratio > 1 ? "slower" : "faster";
+}
+
+static void add_side_bars(const Comparison *comparison, const Grid *grid)
+{
+    double base = comparison->sides.items[0].seconds, tolerance = comparison->options.tolerance;
+    Reach reach = {-2 * tolerance, 2 * tolerance};
+    EACH (side, comparison->sides) {
+        reach_include(&reach, side->test.low - 1);
+        reach_include(&reach, side->test.high - 1);
+        EACH (run, side->runs)
+            reach_include(&reach, run_seconds(*run) / base - 1);
+    }
+    EACH (side, comparison->sides) {
+        const TimeTest *test = &side->test;
+        Node *cell = cell_under(grid->rows.items[side - comparison->sides.items].node, "bar");
+        Node *bar = add_divergence(
+            cell, reach,
+            (Divergence){test->ratio - 1, colour_of(test, tolerance), test->low - 1, test->high - 1,
+                         comparison->gate ? comparison->gate->limit - 1 : tolerance});
+        for (size_t i = 0; side->runs.count > 1 && i < side->runs.count && i < DOT_LIMIT; i++)
+            add_dot(bar, reach, run_seconds(side->runs.items[i]) / base - 1);
+    }
+}
+
+static const Column columns[] = {
+    {"label", "Side", UNIT_TEXT},
+    {"runs", "Runs", UNIT_COUNT},
+    {"seconds", "Time", UNIT_SECONDS, "The geometric mean of the runs; of a history, the median."},
+    {"change", "Change", UNIT_FRACTION, "In time, against the first side."},
+    {"interval", "95 % interval", UNIT_NUMBER},
+    {"bar", "Against the base", UNIT_TEXT,
+     "Dots are runs, and the pale band is the change that is tolerated."},
+    {"verdict", "Verdict", UNIT_TEXT},
+    {NULL},
+};
+
+static void add_sides(Page *page, Node *panel, const Comparison *comparison)
+{
+    Grid grid = grid_new(page, columns);
+    EACH (side, comparison->sides) {
+        const TimeTest *test = &side->test;
+        double change = test->outcome == OUTCOME_BASE ? MISSING : test->ratio - 1;
+        grid_add(&grid, 0,
+                 VALUES(TEXT(side->label), NUMBER(side->runs.count), NUMBER(side->seconds),
+                        signed_value(page->pool, UNIT_FRACTION, change, 0),
+                        interval_value(page, UNIT_FRACTION, test->low - 1, test->high - 1, 0),
+                        TEXT(""), TEXT(outcome_name(test->outcome))));
+    }
+    grid_draw(&grid, panel, "sides", "label runs seconds change interval bar verdict");
+    add_side_bars(comparison, &grid);
+}
+
+/* The fastest side is named only if it beats each of the others. */
+static Phrase ranking(Pool *pool, const Comparison *comparison)
+{
+    const RunSet *best = comparison->sides.items;
+    EACH (side, comparison->sides)
+        best = side->seconds < best->seconds ? side : best;
+    double tolerance = comparison->options.tolerance;
+    const RunSet *rival = NULL; /* the closest of those that it does not beat */
+    bool is_tested = true;
+    EACH (side, comparison->sides) {
+        TimeTest test = test_times(moments_of_logs(times_of(pool, side->runs)),
+                                   moments_of_logs(times_of(pool, best->runs)), tolerance);
+        is_tested &= test.outcome != OUTCOME_UNTESTED;
+        if (side != best && !same(colour_of(&test, tolerance), "faster") &&
+            (!rival || side->seconds < rival->seconds))
+            rival = side;
+    }
+    return (Phrase){rival ? "compare.no-best" : "compare.best",
+                    {{"side", UNIT_TEXT, TEXT(best->label)},
+                     {"rival", UNIT_TEXT, TEXT(rival ? rival->label : NULL)},
+                     {"sides", UNIT_COUNT, NUMBER(comparison->sides.count)},
+                     {"untested", UNIT_COUNT, NUMBER(is_tested ? MISSING : 1)}}};
+}
+
+static void add_verdicts(Page *page, Node *panel, const Comparison *comparison)
+{
+    const RunSet *last = &LAST(comparison->sides);
+    bool is_pair = comparison->sides.count == 2;
+    Phrase verdict =
+        is_pair ? side_verdict(page->pool, comparison, last) : ranking(page->pool, comparison);
+    words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
+    if (is_pair) {
+        add_lead(page, panel, side_evidence(page->pool, comparison, last));
+        if (last->culprits.count)
+            write_culprits(page, add_lead(page, panel, culprits_opening(last)), last);
+        return;
+    }
+    for (const RunSet *side = comparison->sides.items + 1; side <= last; side++) {
+        Node *note = add_lead(page, panel, side_verdict(page->pool, comparison, side));
+        if (!comparison->scaling) /* sizes are no rivals */
+            add_sentence(page, note, side_prospect(page->pool, comparison, side));
+    }
+}
+
+/* They lead to rows of a run that the other tabs may not show. */
+static void drop_links(Node *findings)
+{
+    EACH_CHILD (child, findings)
+        if (node_is(child, "link"))
+            node_remove(child);
+        else
+            drop_links(child);
+}
+
+/* `kind` is "came" or "went". The panel is made when it is first needed. */
+static void add_turnover(Page *page, Node **panel, Findings findings, const char *kind,
+                         const Comparison *comparison, const RunSet *side)
+{
+    if (!findings.count)
+        return;
+    if (!*panel)
+        *panel = add_panel(page, "changed-findings", "Findings that came or went", WIDE, NULL);
+    add_lead(page, *panel,
+             (Phrase){pool_printf(page->pool, "findings.%s", kind),
+                      {{"side", UNIT_TEXT, TEXT(side->label)},
+                       {"base", UNIT_TEXT, TEXT(comparison->sides.items[0].label)}}});
+    Node *block =
+        add_findings(page, *panel, findings,
+                     pool_printf(page->pool, "%s%td", kind, side - comparison->sides.items));
+    drop_links(block);
+}
+
+static void add_changed_findings(Page *page, const Comparison *comparison)
+{
+    const RunSet *base = comparison->sides.items;
+    Node *panel = NULL;
+    for (const RunSet *side = base + 1; side <= &LAST(comparison->sides); side++) {
+        add_turnover(page, &panel, findings_only_in(page->pool, side, base), "came", comparison,
+                     side);
+        add_turnover(page, &panel, findings_only_in(page->pool, base, side), "went", comparison,
+                     side);
+    }
+}
+
+static void add_clocks(Page *page, const Comparison *comparison)
+{
+    Findings findings = clock_findings(page->pool, comparison);
+    if (findings.count)
+        drop_links(add_findings(page, add_panel(page, "clocks", "Clock rate", WIDE, NULL), findings,
+                                "clock"));
+}
+
+static void draw(Page *page)
+{
+    const Comparison *comparison = page->options->comparison;
+    if (!comparison)
+        return;
+    Node *panel = add_panel(page, "comparison", "Run time", WIDE, NULL);
+    if (comparison->refusal.key) {
+        words_write(page->words, node_add(panel, "verdict", NULL), &(Phrase){"compare.refused"});
+        add_lead(page, panel, comparison->refusal);
+        return;
+    }
+    if (!page->options->check) /* whose own page has said it */
+        add_verdicts(page, panel, comparison);
+    add_sides(page, panel, comparison);
+    EACH (caveat, comparison->caveats)
+        node_set(add_note(page, panel, caveat->text), "kind", "warning");
+    add_clocks(page, comparison);
+    add_setup(page, comparison);
+    add_changes(page, comparison);
+    if (page->options->focus != FOCUS_ONLY_COMPARISON) /* text has no graphs */
+        add_stack_changes(page, comparison);
+    add_changed_findings(page, comparison);
+}
+
+const PageSpec compare_page = {"compare", "Compare", draw, .is_joint = true};

@@ -1,0 +1,158 @@
+/* The Global tab: the figures of the whole run, and what was run where. */
+#include "analysis/time/balance.h"
+#include "analysis/time/job.h"
+#include "analysis/time/places.h"
+#include "render/blocks/grid.h"
+#include "render/format.h"
+#include "render/panels/buckets.h"
+#include "render/panels/compilation.h"
+#include "render/panels/properties.h"
+#include "render/panels/rank_figures.h"
+#include "render/panels/speedups.h"
+#include "render/tabs/pages.h"
+#include "store/vocabulary.h"
+
+static void add_memory(Page *page, Node *panel, Node *facts)
+{
+    double measured = metric_value(page->run, "memory_ranks");
+    if (add_metric(page, facts, "memory_bytes") && measured < metric_value(page->run, "processes"))
+        add_note(page, panel,
+                 (Phrase){"memory.estimated", {{"ranks", UNIT_COUNT, NUMBER(measured)}}});
+}
+
+static void note_traffic(Page *page, Node *panel)
+{
+    Metric sent = metric_of(page->run, "matrix_bytes_sent");
+    double logged =
+        known(sent.value) ? source_measure(page->run, sent.source, "ranks_with_peers") : MISSING;
+    if (logged < metric_value(page->run, "ranks"))
+        add_note(page, panel, (Phrase){"traffic.partial", {{"ranks", UNIT_COUNT, NUMBER(logged)}}});
+}
+
+/* Only where there are loops would a reader look for these two. */
+static void explain_absences(Page *page, Node *panel)
+{
+    if (!(metric_value(page->run, "loops_percent") > 0))
+        return;
+    if (!known(metric_value(page->run, "compiler_score")))
+        add_missing(page, panel, (Phrase){"metrics.no-score"});
+    if (!known(metric_value(page->run, "array_access_efficiency")))
+        add_missing(page, panel, (Phrase){"metrics.no-strides"});
+}
+
+/* A profile with the CPU time of each rank is one whose header would have these two. */
+static void explain_header(Page *page, Node *panel)
+{
+    const Balance *balance = balance_of(page->run, 0);
+    if (!balance || !known(balance->ranks.items[0].user))
+        return;
+    double flops = metric_value(page->run, "gflops_per_second");
+    double sent = metric_value(page->run, "switch_sent_bytes");
+    if (!known(flops) || !known(sent))
+        add_missing(page, panel,
+                    (Phrase){"metrics.no-header",
+                             {{"flops", UNIT_NUMBER, NUMBER(flops)},
+                              {"switch", UNIT_BYTES, NUMBER(sent)}}});
+}
+
+static void add_global_metrics(Page *page)
+{
+    static const char *const before[] = {"wall_seconds",     "profiled_seconds",    "cpu_seconds",
+                                         "mpi_percent",      "parallel_efficiency", "io_percent",
+                                         "gflops_per_second"};
+    static const char *const after[] = {"matrix_bytes_sent", "switch_sent_bytes",
+                                        "switch_received_bytes", "energy_joules"};
+    static const char *const code[] = {"loops_percent", "innermost_loops_percent",
+                                       "user_code_percent", "compiler_score",
+                                       "array_access_efficiency"};
+    Node *panel = add_panel(page, "global-metrics", "Global Metrics", HALF, NULL);
+    Node *facts = add_facts(panel);
+    for (size_t i = 0; i < COUNT_OF(before); i++)
+        add_metric(page, facts, before[i]);
+    add_memory(page, panel, facts);
+    for (size_t i = 0; i < COUNT_OF(after); i++)
+        add_metric(page, facts, after[i]);
+    for (size_t i = 0; i < COUNT_OF(code); i++)
+        add_metric(page, facts, code[i]);
+    note_traffic(page, panel);
+    explain_absences(page, panel);
+    explain_header(page, panel);
+    if (!facts->children)
+        node_remove(panel);
+}
+
+/* What the profile holds, and what it says the job had if that is more. */
+static void add_size(Page *page, Node *facts, const char *key)
+{
+    Metric found = metric_of(page->run, key);
+    double declared = metric_value(page->run, pool_printf(page->pool, "%s_declared", key));
+    Phrase size = {"size.found",
+                   {{"found", UNIT_COUNT, NUMBER(found.value)},
+                    {"declared", UNIT_COUNT, NUMBER(declared > found.value ? declared : MISSING)}}};
+    if (known(found.value))
+        add_fact(facts, found.column->heading, words_text(page->words, &size));
+}
+
+static void shorten_compiler(Page *page, Node *facts)
+{
+    Node *fact = node_find(facts, "fact", "label", PROPERTY_COMPILER);
+    const char *command = run_property(page->run, SECTION_EXPERIMENT, PROPERTY_COMPILER);
+    if (!fact || !command)
+        return;
+    node_remove(fact->children);
+    node_add(fact, "value", short_flags(page, command));
+}
+
+static void add_experiment_summary(Page *page)
+{
+    Run *run = page->run;
+    Node *panel = add_panel(page, "experiment-summary", "Experiment Summary", HALF, NULL);
+    Node *facts = add_facts(panel);
+    add_fact(facts, "Application", run->app);
+    add_fact(facts, "Command", run->command);
+    add_fact(facts, "User", run->user);
+    add_fact(facts, "Job", run->job);
+    add_fact(facts, "Started", format_date(page->pool, run->started));
+    add_fact(facts, "Ended",
+             format_moment(page->pool, source_measure(run, run->sources.items, "ended")));
+    add_size(page, facts, "ranks");
+    add_size(page, facts, "hosts");
+    if (!known(metric_value(run, "ranks")))
+        add_size(page, facts, "processes");
+    add_size(page, facts, "threads");
+    add_properties(page, facts, SECTION_EXPERIMENT);
+    shorten_compiler(page, facts);
+    EACH (tag, run->tags)
+        add_fact(facts, pool_printf(page->pool, "Tag %s", tag->key), tag->value);
+    if (!facts->children)
+        node_remove(panel);
+}
+
+static void add_application_categories(Page *page)
+{
+    const Table *table = table_of(page->run, &categories_table, 0);
+    if (!table->rows.count)
+        return;
+    Grid grid = grid_new(page, table->spec->columns);
+    grid.full_bar = 100;
+    for (size_t i = 0; i < table->rows.count; i++)
+        grid_add(&grid, 0, (Values){table->rows.items[i], columns_count(grid.columns)})->colour =
+            category_colour(page, table_text(table, i, "category"));
+    grid_draw(&grid,
+              add_panel(page, "categories", "Application Categorization", HALF, table->source),
+              "categories", "category percent* seconds");
+}
+
+static void draw(Page *page)
+{
+    add_global_metrics(page);
+    add_potential_speedups(page);
+    add_speedup_curves(page);
+    add_application_categories(page);
+    add_loop_profiles(page);
+    add_compilation_options(page);
+    add_experiment_summary(page);
+    add_rank_figures(page);
+}
+
+const PageSpec global_page = {"global", "Global", draw};

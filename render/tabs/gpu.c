@@ -1,0 +1,189 @@
+/* The GPU tab: kernels and copies, and the host's calls and ranges around them. */
+#include "render/tabs/gpu.h"
+
+#include "analysis/calls/gpu.h"
+#include "render/blocks/chart.h"
+#include "render/blocks/grid.h"
+#include "render/tabs/pages.h"
+
+enum { KERNEL_LIMIT = 50, ROW_LIMIT = 25, SUMMARY_ROWS = 5 };
+
+#define KERNEL_COLOUR "Computation"
+#define TIMES " seconds* percent calls mean_seconds median_seconds"
+
+/* The parts of a table's bar. A copy has one colour, whether the GPU or the host is timing it. */
+typedef struct {
+    const char *role, *name, *colour;
+} RoleLook;
+
+static const RoleLook copy_looks[] = {
+    {"to-device", "Copies to the GPU", "series-2"},
+    {"to-host", "Copies to the host", "series-7"},
+    {"on-device|fill|other", "Other copies and fills", "series-4"},
+    {NULL},
+};
+
+static const RoleLook call_looks[] = {
+    {"synchronise", "Synchronising", "series-8"}, {"copy", "Copying", "series-2"},
+    {"launch", "Launching", "series-3"},          {"allocate", "Allocating", "series-5"},
+    {"other", "Other calls", "Others"},           {NULL},
+};
+
+typedef struct {
+    const TableSpec *spec;
+    const char *id, *title, *layout;
+    size_t limit;
+    const char *colour;
+    const RoleLook *looks; /* colour the rows instead */
+} Section;
+
+static const Section sections[] = {
+    {&gpu_kernels_table, "gpu-kernels", "Kernels", "name" TIMES " min_seconds max_seconds",
+     KERNEL_LIMIT, KERNEL_COLOUR},
+    {&gpu_copies_table, "gpu-copies", "Copies", "name" TIMES " bytes median_bytes bytes_per_second",
+     ROW_LIMIT, "Others", copy_looks},
+    {&gpu_calls_table, "gpu-calls", "Calls on the Host", "name" TIMES " max_seconds bytes",
+     ROW_LIMIT, "Others", call_looks},
+    {&gpu_ranges_table, "gpu-ranges", "Marked Ranges",
+     "name seconds* calls mean_seconds median_seconds min_seconds max_seconds device_seconds",
+     ROW_LIMIT, "plain"},
+};
+
+static const char *colour_of(const Section *section, const Row *row)
+{
+    if (!section->looks || row->is_rest)
+        return section->colour;
+    const char *role = row->cells[column_index(section->spec->columns, "role")].text;
+    for (const RoleLook *look = section->looks; look->role; look++)
+        if (matches_any(role ? role : "other", look->role))
+            return look->colour;
+    return section->colour;
+}
+
+/* `layout` gives way where a table has only sizes. */
+static void add_rows(Page *page, Node *panel, const Section *section, size_t limit,
+                     const char *layout)
+{
+    const Table *table = table_of(page->run, section->spec, 0);
+    Grid grid = grid_of(page, table, limit);
+    EACH (row, grid.rows)
+        row->colour = colour_of(section, row);
+    bool has_times = known(table_sum(table, "seconds"));
+    grid_draw(&grid, panel, section->spec->name,
+              has_times || section->spec != &gpu_copies_table
+                  ? layout
+                  : "name bytes* calls mean_bytes median_bytes");
+    grid_tell_apart(&grid);
+}
+
+typedef LIST(Part) Parts;
+
+static void add_roles(Page *page, Parts *parts, const TableSpec *spec, const RoleLook *looks)
+{
+    const Table *table = table_of(page->run, spec, 0);
+    for (; looks->role; looks++)
+        PUSH(page->pool, *parts,
+             (Part){looks->name, looks->colour, known_or(gpu_role_seconds(table, looks->role), 0)});
+}
+
+static void add_device_shares(Page *page, Node *panel)
+{
+    double kernels = metric_value(page->run, "gpu_kernel_seconds");
+    if (!known(kernels + metric_value(page->run, "gpu_copy_seconds")))
+        return;
+    Parts parts = {0};
+    PUSH(page->pool, parts, (Part){"Kernels", KERNEL_COLOUR, kernels});
+    add_roles(page, &parts, &gpu_copies_table, copy_looks);
+    add_shares(page, panel, UNIT_SECONDS, parts.items, parts.count);
+}
+
+static void add_totals(Page *page)
+{
+    static const char *const keys[] = {"gpu_kernel_seconds", "gpu_busy_percent",
+                                       "gpu_launches",       "gpu_copy_seconds",
+                                       "gpu_copy_bytes",     "gpu_call_seconds"};
+    Node *panel = add_panel(page, "gpu-totals", "Work on the GPU", HALF,
+                            run_source(page->run, "gpu_activity"));
+    add_device_shares(page, panel);
+    Node *facts = add_facts(panel);
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        add_metric(page, facts, keys[i]);
+    if (!known(metric_value(page->run, "wall_seconds")))
+        add_missing(page, panel, (Phrase){"gpu.no-wall"});
+    for (size_t i = 0; i < COUNT_OF(sections); i++)
+        if (sections[i].spec != &gpu_ranges_table &&
+            !known(table_sum(table_of(page->run, sections[i].spec, 0), "seconds")))
+            add_missing(page, panel,
+                        (Phrase){pool_printf(page->pool, "missing.%s", sections[i].id)});
+}
+
+/* Where the launches are and where the time is, by the length of a kernel. */
+static void add_lengths(Page *page)
+{
+    static const char *const labels[] = {"10 µs", "100 µs", "1 ms", "10 ms", "100 ms", "more"};
+    const Table *kernels = table_of(page->run, &gpu_kernels_table, 0);
+    double launches = table_sum(kernels, "calls"), seconds = table_sum(kernels, "seconds");
+    if (!(launches > 0 && seconds > 0))
+        return;
+    Node *panel = add_panel(page, "gpu-lengths", "Kernels by Length", HALF, kernels->source);
+    Chart *chart = add_chart(page, panel, "Kernels by length", UNIT_PERCENT, COUNT_OF(labels));
+    chart->x_title = words_text(page->words, &(Phrase){"axis.by-length"});
+    Series *by_count = chart_series(chart, "Launches", "series-3", MARK_BESIDE);
+    Series *by_time = chart_series(chart, "Time", KERNEL_COLOUR, MARK_BESIDE);
+    for (size_t slot = 0; slot < COUNT_OF(labels); slot++) {
+        chart->slots[slot].label = labels[slot];
+        by_count->values[slot] = by_time->values[slot] = 0;
+    }
+    for (size_t row = 0; row < kernels->rows.count; row++) {
+        double decade = floor(log10(gpu_usual_seconds(kernels, row) / 1e-6));
+        size_t slot = (size_t)fmin(fmax(decade, 0), (double)chart->slot_count - 1);
+        by_count->values[slot] += 100 * table_number(kernels, row, "calls") / launches;
+        by_time->values[slot] += 100 * table_number(kernels, row, "seconds") / seconds;
+    }
+}
+
+static void add_section(Page *page, const Section *section)
+{
+    const Table *table = table_of(page->run, section->spec, 0);
+    if (!table->rows.count)
+        return;
+    Node *panel = add_panel(page, section->id, section->title, WIDE, table->source);
+    if (section->spec == &gpu_calls_table) {
+        Parts parts = {0};
+        add_roles(page, &parts, section->spec, section->looks);
+        add_shares(page, panel, UNIT_SECONDS, parts.items, parts.count);
+    }
+    add_rows(page, panel, section, section->limit, section->layout);
+    if (section->spec == &gpu_calls_table && gpu_role_seconds(table, "inner") > 0)
+        add_note(page, panel, (Phrase){"gpu.inner-calls"});
+}
+
+static void draw(Page *page)
+{
+    if (!run_source(page->run, "gpu_activity"))
+        return;
+    add_totals(page);
+    add_lengths(page);
+    for (size_t i = 0; i < COUNT_OF(sections); i++)
+        add_section(page, &sections[i]);
+}
+
+const PageSpec gpu_page = {"gpu", "GPU", draw};
+
+void add_gpu_summary(Page *page)
+{
+    for (size_t i = 0; i < COUNT_OF(sections); i++) {
+        const Table *table = table_of(page->run, sections[i].spec, 0);
+        if (!table->rows.count)
+            continue;
+        bool is_host =
+            sections[i].spec == &gpu_calls_table || sections[i].spec == &gpu_ranges_table;
+        Node *panel = is_host
+                          ? add_panel(page, "top-gpu-host", sections[i].title, WIDE, table->source)
+                          : add_panel(page, "top-gpu", "Work on the GPU", WIDE, table->source);
+        add_device_shares(page, panel);
+        add_rows(page, panel, &sections[i], SUMMARY_ROWS,
+                 "name seconds* calls mean_seconds median_seconds");
+        return;
+    }
+}

@@ -1,0 +1,202 @@
+/* The Loops tab: each hot loop, which opens to what the model of the processor says of it. */
+#include "base/text.h"
+#include "render/blocks/grid.h"
+#include "render/format.h"
+#include "render/panels/code.h"
+#include "render/panels/compilation.h"
+#include "render/tabs/pages.h"
+
+enum { OPENING_LOOPS = 50, PATH_ROWS = 8, FUNCTION_NAME_LIMIT = 200 };
+
+/* "2 of stride 1, 1 indirect", or NULL. */
+static const char *strides_of(Page *page, const LoopModel *model)
+{
+    static const char *const kinds[STRIDE_COUNT] = {
+        "of stride 0", "of stride 1", "of a larger stride", "of unknown stride", "indirect"};
+    Text text = text_new(page->pool);
+    for (Stride stride = 0; stride < STRIDE_COUNT; stride++)
+        if (model->strides[stride] > 0)
+            text_join(&text, ", ",
+                      pool_printf(page->pool, "%.3g %s", model->strides[stride], kinds[stride]));
+    return text.length ? text.data : NULL;
+}
+
+static void add_cycles(Page *page, Node *parent, const LoopModel *model)
+{
+    static const Column columns[] = {
+        {"variant", "One iteration", UNIT_TEXT},
+        {"cycles", "Cycles", UNIT_NUMBER},
+        {NULL},
+    };
+    if (!known(model->cycles))
+        return;
+    Grid grid = grid_new(page, columns);
+    grid_add(&grid, 0, VALUES(TEXT("As compiled"), NUMBER(model->cycles)))->colour =
+        series_colour(0);
+    size_t first = column_index(loops_table.columns, "speedup_no_scalar_integer");
+    for (WhatIf change = 0; change < WHAT_IF_COUNT; change++)
+        if (known(model->speedups[change]))
+            grid_add(&grid, 0,
+                     VALUES(TEXT(loops_table.columns[first + change].heading),
+                            NUMBER(model->cycles / model->speedups[change])));
+    grid_draw(&grid, parent, "loop_cycles", "variant cycles*");
+}
+
+static void add_description(Page *page, Node *parent, const Loop *loop)
+{
+    const char *name = loop->function_name;
+    Phrase place = {"loop.place",
+                    {{"level", UNIT_TEXT, TEXT(loop->level)},
+                     {"parent", UNIT_ID, NUMBER(loop->parent ? loop->parent->number : MISSING)},
+                     {"function", UNIT_TEXT,
+                      TEXT(name ? format_text(page->pool, name, FUNCTION_NAME_LIMIT) : NULL)},
+                     {"module", UNIT_TEXT, TEXT(loop->module)}}};
+    Phrase body = {
+        "loop.body",
+        {{"paths", UNIT_COUNT, NUMBER(loop->path_count)},
+         {"instructions", UNIT_NUMBER, NUMBER(loop->model.instructions)},
+         {"calls", UNIT_NUMBER, NUMBER(loop->model.calls > 0 ? loop->model.calls : MISSING)},
+         {"unrolling", UNIT_TEXT, TEXT(loop->unrolling)}}};
+    Node *facts = add_facts(parent);
+    add_fact(facts, "Place", words_text(page->words, &place));
+    if (known(loop->path_count))
+        add_fact(facts, "Body", words_text(page->words, &body));
+    add_fact(facts, "Iterations", format_number(page->pool, UNIT_NUMBER, loop->iterations));
+    add_fact(facts, "Bottleneck", loop->model.bottleneck);
+    add_fact(facts, "Memory streams", strides_of(page, &loop->model));
+    add_fact(facts, "Compiled with", loop->compiler ? short_flags(page, loop->compiler) : NULL);
+}
+
+static void add_paths(Page *page, Node *parent, const Loop *loop)
+{
+    const Table *paths = table_of(page->run, &loop_paths_table, loop->id);
+    Grid grid = grid_new(page, paths->spec->columns);
+    for (size_t i = 0; i < paths->rows.count && i < PATH_ROWS; i++)
+        grid_add(&grid, 0, (Values){paths->rows.items[i], columns_count(grid.columns)});
+    grid_draw(&grid, parent, "loop_paths",
+              "path cycles* instructions vector_percent speedup_fully_vectorised bottleneck");
+}
+
+static void add_details(Page *page, Node *row, const Loop *loop)
+{
+    add_description(page, row, loop);
+    add_cycles(page, row, &loop->model);
+    if (loop->paths.count > 1)
+        add_paths(page, row, loop);
+}
+
+/* The table's columns, with a first one that can name the loop. */
+static Column *page_columns(Page *page)
+{
+    size_t width = columns_count(loops_table.columns);
+    Column *columns = NEW_ARRAY(page->pool, Column, width + 1);
+    memcpy(columns, loops_table.columns, width * sizeof *columns);
+    columns[0].unit = UNIT_TEXT;
+    return columns;
+}
+
+static void add_row(Grid *grid, const Value *values, const Loop *loop, bool has_fragment)
+{
+    Page *page = grid->page;
+    size_t width = columns_count(grid->columns);
+    Value *cells = memcpy(NEW_ARRAY(page->pool, Value, width), values, width * sizeof *cells);
+    cells[0] = TEXT(loop_name(page, loop));
+    Row *row = grid_add(grid, 0, (Values){cells, width});
+    row->key = loop_key(page, loop);
+    row->id = has_fragment ? loop_fragment(page, loop) : NULL;
+    row->link = has_fragment ? NULL : loop_fragment(page, loop);
+}
+
+static Grid loop_grid(Page *page, const Loops *loops, bool has_fragments)
+{
+    const Table *table = table_of(page->run, &loops_table, 0);
+    const bool *is_shown = loops_shown(page->run);
+    Grid grid = grid_new(page, page_columns(page));
+    grid.colour = series_colour(0);
+    Value *rest = NEW_ARRAY(page->pool, Value, columns_count(grid.columns));
+    for (size_t i = 0; grid.columns[i].key; i++)
+        rest[i] = NUMBER(MISSING);
+    for (size_t row = 0; row < loops->all.count; row++) {
+        if (is_shown[row]) {
+            add_row(&grid, table->rows.items[row], &loops->all.items[row], has_fragments);
+            continue;
+        }
+        for (size_t i = 0; grid.columns[i].key; i++)
+            if (grid.columns[i].fold == FOLD_SUM)
+                rest[i].number = add_known(rest[i].number, table->rows.items[row][i].number);
+    }
+    size_t folded = loops->all.count - grid.rows.count;
+    rest[0] = TEXT(
+        words_text(page->words, &(Phrase){"rows.rest", {{"count", UNIT_COUNT, NUMBER(folded)}}}));
+    if (folded)
+        grid_add(&grid, 0, (Values){rest, columns_count(grid.columns)})->is_rest = true;
+    return grid;
+}
+
+static const char *main_columns(const Loops *loops)
+{
+    const Loop *hottest = loops->all.items;
+    if (known(hottest->self_percent))
+        return "self_percent* self_seconds";
+    return known(hottest->self_seconds) ? "self_seconds*" : "cycles*";
+}
+
+static void add_index(Page *page, Node *parent, const Loops *loops)
+{
+    Grid grid = loop_grid(page, loops, true);
+    grid.is_tree = true;
+    grid.rows.items[0].is_open = !page->options->comparison;
+    grid_draw(
+        &grid, parent, "loops",
+        pool_printf(page->pool,
+                    "id:source function %s vector_percent width_percent "
+                    "speedup_no_scalar_integer speedup_fp_vectorised speedup_fully_vectorised "
+                    "speedup_only_fp array_access_efficiency",
+                    main_columns(loops)));
+    for (size_t i = 0; i < loops->all.count && i < OPENING_LOOPS; i++)
+        add_details(page, grid.rows.items[i].node, &loops->all.items[i]);
+}
+
+static void add_other_view(Page *page, Node *views, const char *title, const char *name,
+                           const char *layout)
+{
+    Grid grid = loop_grid(page, loops_of(page->run), false);
+    grid_draw(&grid, add_view(views, title), name, layout);
+}
+
+static void draw(Page *page)
+{
+    const Loops *loops = loops_of(page->run);
+    if (!loops)
+        return;
+    Node *panel = add_panel(page, "loop-index", "Loops", WIDE, loops->source);
+    Node *views = add_views(panel, NULL);
+    add_index(page, add_view(views, "Vectorisation"), loops);
+    bool has_strides = false, has_threads = false, has_models = false;
+    EACH (loop, loops->all) {
+        has_strides |= known(loop->access_efficiency);
+        has_threads |= loop->threads > 1;
+        has_models |= loop->is_modelled;
+    }
+    if (has_strides)
+        add_other_view(
+            page, views, "Strides and paths", "loop_strides",
+            "id:source level self_percent* paths cycles array_access_efficiency stride_0 "
+            "stride_1 stride_n stride_unknown stride_indirect");
+    if (has_threads)
+        add_other_view(page, views, "Threads", "loop_threads",
+                       "id:source level self_percent* self_seconds threads min_seconds "
+                       "mean_seconds max_seconds "
+                       "deviation_percent");
+    if (!has_models)
+        add_missing(page, panel, (Phrase){"loops.no-model"});
+    const Loop *hottest = loops->all.items;
+    if (!known(hottest->self_percent))
+        add_missing(page, panel,
+                    (Phrase){known(hottest->self_seconds) ? "loops.no-share" : "loops.no-time"});
+    if (loops->all.count > OPENING_LOOPS)
+        add_note(page, panel,
+                 (Phrase){"loops.bounded", {{"count", UNIT_COUNT, NUMBER(OPENING_LOOPS)}}});
+}
+
+const PageSpec loops_page = {"loops", "Loops", draw};

@@ -1,0 +1,117 @@
+/* The Summary tab: the verdict, where the time went, and why. */
+#include "analysis/calls/calls.h"
+#include "analysis/code/functions.h"
+#include "analysis/findings/verdict.h"
+#include "analysis/time/places.h"
+#include "render/blocks/findings.h"
+#include "render/blocks/grid.h"
+#include "render/blocks/rank_chart.h"
+#include "render/panels/calls.h"
+#include "render/panels/code.h"
+#include "render/panels/regions.h"
+#include "render/tabs/gpu.h"
+#include "render/tabs/pages.h"
+
+enum { TOP_ROWS = 8 };
+
+static void add_time_split(Page *page, Node *panel, const Balance *balance)
+{
+    double useful = spread_mean(balance->useful);
+    double computing = balance->has_notable_io ? spread_mean(balance->computing) : useful;
+    const Part parts[] = {
+        {"Computation", "Computation", computing},
+        {"I/O", "IO", useful - computing},
+        {"Waiting for the slowest rank", "MPI", balance->imbalance_seconds},
+        {"Communication", "communication", balance->communication_seconds},
+    };
+    add_shares(page, panel, UNIT_SECONDS, parts, COUNT_OF(parts));
+}
+
+static void add_category_split(Page *page, Node *panel, const Places *places)
+{
+    bool is_timed = known(places->run.seconds);
+    Part *parts = NEW_ARRAY(page->pool, Part, places->categories.count);
+    for (size_t i = 0; i < places->categories.count; i++)
+        parts[i] =
+            (Part){places->categories.items[i], category_colour(page, places->categories.items[i]),
+                   places->run.percents[i] * (is_timed ? places->run.seconds / 100 : 1)};
+    add_shares(page, panel, is_timed ? UNIT_SECONDS : UNIT_PERCENT, parts,
+               places->categories.count);
+}
+
+static void add_verdict(Page *page, const Balance *balance)
+{
+    Node *panel = add_panel(page, "verdict", "Verdict", WIDE, NULL);
+    Phrase verdict = verdict_of(page->run);
+    words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
+    const Places *places = places_of(page->run);
+    if (balance)
+        add_time_split(page, panel, balance);
+    else if (places)
+        add_category_split(page, panel, places);
+    EACH (warning, page->run->warnings)
+        node_set(node_add(panel, "note", warning->text), "kind", "warning");
+}
+
+static void add_ranks(Page *page, const Balance *balance)
+{
+    Node *panel = add_panel(page, "time-by-rank", "Time by rank", MINOR, balance->source);
+    add_time_by_rank(page, panel, balance, region_slots(0) / 2);
+    Node *facts = add_facts(panel);
+    add_metric(page, facts, "parallel_efficiency");
+    add_inner_metric(page, facts, "load_balance");
+    add_inner_metric(page, facts, "communication_efficiency");
+    node_set_flag(facts, "brief", true); /* the Balance tab explains them */
+}
+
+static void add_top_functions(Page *page)
+{
+    const Table *functions = table_of(page->run, &functions_table, 0);
+    if (!functions->rows.count)
+        return;
+    Node *panel = add_panel(page, "top-functions", "Hottest functions", WIDE, functions->source);
+    size_t hot = 1; /* the rest are only callers */
+    while (hot < TOP_ROWS && hot < functions->rows.count &&
+           table_number(functions, hot, "self_percent") > 0)
+        hot++;
+    Grid grid = grid_of(page, functions, hot);
+    if (hot < functions->rows.count && table_number(functions, hot, "self_percent") == 0)
+        grid.rows.count = hot;
+    for (size_t i = 0; i < grid.rows.count && !grid.rows.items[i].is_rest; i++) {
+        const Function *function = &functions_of(page->run)->all.items[i];
+        grid.rows.items[i].key = function_key(page, function);
+        grid.rows.items[i].colour = category_colour(page, function->category);
+    }
+    grid_draw(&grid, panel, functions->spec->name, "name module self_percent* self_seconds");
+}
+
+static void add_top_calls(Page *page)
+{
+    const Table *calls = table_of(page->run, &mpi_calls_table, 0);
+    if (!calls->rows.count)
+        return;
+    Grid grid = grid_of(page, calls, TOP_ROWS - 3);
+    grid.colour = "MPI";
+    grid.full_bar = metric_value(page->run, "wall_seconds");
+    grid_draw(&grid, add_panel(page, "top-calls", "Longest MPI calls", WIDE, calls->source),
+              "mpi_calls",
+              with_spread(page, "call mean_seconds* wall_percent calls",
+                          "min_seconds:min_rank max_seconds:max_rank"));
+}
+
+static void draw(Page *page)
+{
+    const Balance *balance = balance_of(page->run, 0);
+    balance = balance && balance->ranks.count > 1 ? balance : NULL;
+    add_verdict(page, balance);
+    add_diagnosis(page, balance ? MAJOR : WIDE);
+    if (balance)
+        add_ranks(page, balance);
+    add_top_functions(page);
+    add_gpu_summary(page);
+    add_region_tree(page);
+    if (!node_find(page->node, "panel", "id", "regions"))
+        add_top_calls(page);
+}
+
+const PageSpec summary_page = {"summary", "Summary", draw};

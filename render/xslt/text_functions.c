@@ -1,0 +1,220 @@
+#include "render/xslt/text_functions.h"
+
+#include <libxml/xpathInternals.h>
+#include <libxslt/extensions.h>
+
+#include "base/list.h"
+#include "base/text.h"
+#include "render/format.h"
+
+enum { WIDTH = 80, GAP = 2, NARROWEST = 20, COLUMN_LIMIT = 64 };
+
+typedef void Writer(Text *result, const char *const *arguments);
+
+static void pad(Text *text, size_t count)
+{
+    text_printf(text, "%*s", (int)count, "");
+}
+
+/* A unit stays on the line of its number. */
+static size_t word_length(const char *at)
+{
+    size_t length = strcspn(at, " \t\n");
+    bool has_unit = at[length] == ' ' && strchr("%s", at[length + 1]) && at[length + 1] &&
+                    strchr(" .,;:)", at[length + 2]);
+    return has_unit ? length + 1 + strcspn(at + length + 1, " \t\n") : length;
+}
+
+static void fill(Text *result, const char *const *arguments)
+{
+    const char *prefix = arguments[1];
+    size_t used = 0;
+    for (const char *at = arguments[0]; *(at += strspn(at, " \t\n"));) {
+        const char *word = span_copy(result->pool, (Span){at, word_length(at)});
+        if (used && used + 1 + utf8_length(word) > WIDTH) {
+            text_add(result, "\n");
+            prefix = arguments[2];
+            used = 0;
+        }
+        text_add(result, used ? " " : prefix);
+        used += used ? 1 : utf8_length(prefix);
+        Span fitting = utf8_head(word, used < WIDTH ? WIDTH - used : 1);
+        text_add_span(result, fitting);
+        used += utf8_length(word);
+        at += fitting.length;
+    }
+    text_add(result, used ? "\n" : "");
+}
+
+/* A shell drops a backslash with its line break, and so does the one behind `sh -c '...'`. */
+static void command(Text *result, const char *const *arguments)
+{
+    const char *indent = arguments[1];
+    size_t used = 0, room = WIDTH - strlen(" \\");
+    for (const char *at = arguments[0]; *(at += strspn(at, " \t\n"));) {
+        const char *word = span_copy(result->pool, (Span){at, strcspn(at, " \t\n")});
+        at += strlen(word);
+        if (used && used + 1 + utf8_length(word) > room) {
+            text_printf(result, " \\\n%s ", indent);
+            used = utf8_length(indent) + 1;
+        }
+        text_add(result, used ? " " : indent);
+        used += used ? 1 : utf8_length(indent);
+        for (; used + utf8_length(word) > room; used = 0) {
+            Span fitting = utf8_head(word, used < room ? room - used : 0);
+            text_printf(result, "%.*s\\\n", (int)fitting.length, fitting.at);
+            word += fitting.length;
+        }
+        text_add(result, word);
+        used += utf8_length(word);
+    }
+    text_add(result, used ? "\n" : "");
+}
+
+static Strings cells_of(Pool *pool, Span line, size_t count)
+{
+    Strings cells = {0};
+    for (Span cell; cells.count < count;)
+        PUSH(pool, cells, span_split(&line, '\t', &cell) ? span_copy(pool, cell) : "");
+    return cells;
+}
+
+/* The first column, which names the rows, and those from `first` up to `end`. */
+typedef struct {
+    size_t first, end;
+    size_t widths[COLUMN_LIMIT];
+} Block;
+
+static size_t next_column(const Block *block, size_t column)
+{
+    return column ? column + 1 : block->first;
+}
+
+/* Narrows its widest columns of text until it fits; false if they would get too narrow to read. */
+static bool narrow(Block *block, const char *sides)
+{
+    for (size_t *widths = block->widths;;) {
+        size_t total = 0, widest = 0;
+        for (size_t i = 0; i < block->end; i = next_column(block, i)) {
+            total += GAP + widths[i];
+            widest = sides[i] == 'l' && widths[i] > widths[widest] ? i : widest;
+        }
+        if (total <= WIDTH || widths[widest] <= NARROWEST)
+            return total <= WIDTH;
+        widths[widest]--;
+    }
+}
+
+/* As many columns from `first` on as fit, and one at least. */
+static Block block_from(const Block *whole, size_t first, const char *sides)
+{
+    for (size_t end = whole->end;; end--) {
+        Block block = *whole;
+        block.first = first;
+        block.end = end;
+        if (narrow(&block, sides) || end <= first + 1)
+            return block;
+    }
+}
+
+static void add_line(Text *result, Strings cells, const Block *block, const char *sides)
+{
+    size_t owed = 0;
+    for (size_t i = 0; i < block->end; i = next_column(block, i)) {
+        const char *cell = format_name(result->pool, cells.items[i], block->widths[i]);
+        size_t slack = block->widths[i] - utf8_length(cell);
+        owed += GAP + (sides[i] == 'r' ? slack : 0);
+        if (cell[0])
+            pad(result, owed);
+        text_add(result, cell);
+        owed = (cell[0] ? 0 : owed) + (sides[i] == 'r' ? 0 : slack);
+    }
+    text_add(result, "\n");
+}
+
+/* Columns that do not fit follow in a further block, so that none is lost. */
+static void align(Text *result, const char *const *arguments)
+{
+    const char *sides = arguments[1];
+    Block whole = {1, strnlen(sides, COLUMN_LIMIT)};
+    LIST(Strings) rows = {0};
+    for (Span rest = span_of(arguments[0]), line; span_split(&rest, '\n', &line) && line.length;) {
+        PUSH(result->pool, rows, cells_of(result->pool, line, whole.end));
+        for (size_t i = 0; i < whole.end; i++)
+            if (utf8_length(LAST(rows).items[i]) > whole.widths[i])
+                whole.widths[i] = utf8_length(LAST(rows).items[i]);
+    }
+    for (size_t first = 1; rows.count && (first == 1 || first < whole.end);) {
+        Block block = block_from(&whole, first, sides);
+        text_add(result, first > 1 ? "\n" : "");
+        EACH (row, rows)
+            add_line(result, *row, &block, sides);
+        first = block.end > first ? block.end : first + 1;
+    }
+}
+
+/* Besides markup, this defuses what forges turn into links, mentions, formulas and emoji. */
+static void quote(Text *result, const char *const *arguments)
+{
+    for (const char *at = arguments[0]; *at; at++) {
+        bool is_link = (*at == ':' && at[1] == '/') ||
+                       (*at == '.' && at - arguments[0] >= 3 && !strncasecmp(at - 3, "www", 3));
+        if (strchr("\\`*_[]<>|&~$#!", *at) || is_link)
+            text_add(result, "\\");
+        text_add_span(result, (Span){*at == '\n' || *at == '\t' ? " " : at, 1});
+        if (*at == '@')
+            text_add(result, "\u2060");
+    }
+}
+
+static void quote_code(Text *result, const char *const *arguments)
+{
+    char *code = pool_copy(result->pool, arguments[0]);
+    for (char *at = code; (at = strpbrk(at, "\n\t"));)
+        *at = ' ';
+    Text fence = text_new(result->pool);
+    do
+        text_add(&fence, "`");
+    while (strstr(code, fence.data));
+    const char *gap = fence.length > 1 ? " " : "";
+    if (code[0])
+        text_printf(result, "%s%s%s%s%s", fence.data, gap, code, gap, fence.data);
+}
+
+static const struct {
+    const char *name;
+    int arguments;
+    Writer *write;
+} functions[] = {
+    {"fill", 3, fill},   {"command", 2, command},       {"align", 2, align},
+    {"quote", 1, quote}, {"quote-code", 1, quote_code},
+};
+
+static void call(xmlXPathParserContext *parser, int count)
+{
+    size_t which = 0;
+    while (which + 1 < COUNT_OF(functions) &&
+           !same(functions[which].name, (const char *)parser->context->function))
+        which++;
+    if (count != functions[which].arguments) {
+        xmlXPathErr(parser, XPATH_INVALID_ARITY);
+        return;
+    }
+    Text result = text_new(pool_new());
+    const char *arguments[3] = {"", "", ""};
+    while (count--) {
+        xmlChar *argument = xmlXPathPopString(parser);
+        arguments[count] = pool_copy(result.pool, argument ? (const char *)argument : "");
+        xmlFree(argument);
+    }
+    functions[which].write(&result, arguments);
+    valuePush(parser, xmlXPathNewString((const xmlChar *)result.data));
+    pool_free(result.pool);
+}
+
+void plain_register(xsltTransformContext *context)
+{
+    for (size_t i = 0; i < COUNT_OF(functions); i++)
+        xsltRegisterExtFunction(context, (const xmlChar *)functions[i].name,
+                                (const xmlChar *)"urn:hpcbrief", call);
+}

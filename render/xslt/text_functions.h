@@ -1,0 +1,18 @@
+/*
+ * Functions for the templates of plain text and Markdown, which XSLT 1.0 could write only with
+ * arithmetic and recursion. Their namespace is urn:hpcbrief.
+ *
+ *     fill(text, first, rest)   the words in lines of 80 columns, each after its prefix
+ *     command(text, indent)     the same for a shell command, which can still be pasted
+ *     align(lines, sides)       tab-separated lines as columns; `sides` has an l or r for each
+ *     quote(text)               text that Markdown leaves as it is
+ *     quote-code(text)          the same, set as code
+ */
+#ifndef RENDER_XSLT_TEXT_FUNCTIONS_H
+#define RENDER_XSLT_TEXT_FUNCTIONS_H
+
+#include <libxslt/xsltInternals.h>
+
+void plain_register(xsltTransformContext *context);
+
+#endif

@@ -1,0 +1,70 @@
+/* A badge has two halves: what it is about, and how that stands. */
+#include "analysis/statistics.h"
+#include "base/text.h"
+#include "site/parts.h"
+
+/* The text is stretched to its room, so any font fits. */
+enum { LETTER_WIDTH = 7, MARGIN = 6, LETTER_LIMIT = 40 };
+
+static double add_half(Sheet *sheet, double x, const char *text, const char *colour)
+{
+    text = span_copy(sheet->page.pool, utf8_head(text, LETTER_LIMIT));
+    double length = (double)utf8_length(text) * LETTER_WIDTH * 0.9, width = length + 2 * MARGIN;
+    Node *half = node_add(sheet->root, "half", text);
+    node_set(half, "colour", colour);
+    node_set_number(half, "x", x);
+    node_set_number(half, "width", width);
+    node_set_number(half, "text-x", x + MARGIN);
+    node_set_number(half, "text-width", length);
+    return x + width;
+}
+
+static xmlDoc *badge(const char *subject, Phrase state, const char *colour)
+{
+    const ReportOptions options = {.title = subject};
+    Sheet sheet = sheet_begin("", &options);
+    double middle = add_half(&sheet, 0, subject, "subject");
+    node_set_number(sheet.root, "width",
+                    add_half(&sheet, middle, words_text(sheet.words, &state), colour));
+    return sheet_end(&sheet);
+}
+
+static bool is_steady(const Entry *entry)
+{
+    const char *trend = entry_text(entry, ENTRY_TREND);
+    return same(trend, outcome_name(OUTCOME_SAME)) || same(trend, outcome_name(OUTCOME_FASTER));
+}
+
+xmlDoc *site_badge(RunIndex roster)
+{
+    Pool *pool = pool_new();
+    RunIndexs programs = run_index_split(pool, roster, ENTRY_PROGRAM);
+    size_t slower = 0, steady = 0;
+    EACH (program, programs) {
+        slower += entry_is_slower(LAST(*program));
+        steady += is_steady(LAST(*program));
+    }
+    pool_free(pool);
+    Phrase state = {
+        slower   ? "badge.programs-slower"
+        : steady ? "badge.none-slower"
+                 : "site.head",
+        {{"runs", UNIT_COUNT, NUMBER(roster.count)}, {"slower", UNIT_COUNT, NUMBER(slower)}}};
+    return badge("hpcbrief", state, slower ? "bad" : steady ? "good" : "plain");
+}
+
+xmlDoc *site_program_badge(RunIndex roster)
+{
+    const Entry *newest = LAST(roster);
+    bool is_slower = entry_is_slower(newest);
+    Phrase state = {
+        "badge.program",
+        {{"seconds", UNIT_SECONDS, newest->cells[ENTRY_SECONDS]},
+         {"slower", UNIT_FRACTION,
+          NUMBER(is_slower ? entry_number(newest, ENTRY_RATIO) - 1 : MISSING)}},
+    };
+    return badge(program_name(newest), state,
+                 is_slower           ? "bad"
+                 : is_steady(newest) ? "good"
+                                     : "plain");
+}

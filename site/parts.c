@@ -1,0 +1,168 @@
+#include "site/parts.h"
+
+#include <ctype.h>
+#include <zlib.h>
+
+#include "base/text.h"
+#include "render/blocks/chart.h"
+#include "render/report.h"
+
+/* A browser lays out a thousand rows in a third of a second, and hidden ones cost little. */
+enum { SLUG_LIMIT = 60, ROWS_IN_VIEW = 200, LETTERS_IN_VIEW = 16 };
+
+const char *site_run_path(Pool *pool, const char *id)
+{
+    return pool_printf(pool, "runs/%s.html", id);
+}
+
+/* A name that is not fit for every file system and URL gets a checksum, to keep it distinct. */
+const char *site_program_path(Pool *pool, const char *program, const char *extension)
+{
+    if (!program)
+        return pool_printf(pool, "programs/unnamed~.%s", extension);
+    char *slug = pool_printf(pool, "%.*s", SLUG_LIMIT, program);
+    for (char *at = slug; *at; at++) {
+        bool is_fit = isalnum((unsigned char)*at) || (at > slug && strchr("._-", *at));
+        *at = (char)(is_fit ? tolower((unsigned char)*at) : '_');
+    }
+    if (!same(slug, program))
+        slug = pool_printf(pool, "%s~%08lx", slug,
+                           crc32(0, (const Bytef *)program, (uInt)strlen(program)));
+    return pool_printf(pool, "programs/%s.%s", slug, extension);
+}
+
+const char *program_name(const Entry *entry)
+{
+    const char *name = entry_text(entry, ENTRY_PROGRAM);
+    return name ? name : "(unnamed)";
+}
+
+Sheet sheet_begin(const char *to_root, const ReportOptions *options)
+{
+    Pool *pool = pool_new();
+    Sheet sheet = {.words = words_load(pool), .root = report_new(), .to_root = to_root};
+    sheet.page = (Page){pool, .words = sheet.words, .options = options};
+    sheet.heading = node_add(sheet.root, "heading", NULL);
+    node_add(sheet.heading, "title", options->title);
+    if (options->note)
+        node_add(sheet.heading, "message", options->note);
+    return sheet;
+}
+
+xmlDoc *sheet_end(Sheet *sheet)
+{
+    charts_lay_out(sheet->root);
+    words_free(sheet->words);
+    pool_free(sheet->page.pool);
+    return sheet->root->doc;
+}
+
+void sheet_tab(Sheet *sheet, const char *id, const char *title)
+{
+    sheet->page.node = add_page(sheet->root, id, title);
+}
+
+void sheet_detail(Sheet *sheet, Phrase phrase)
+{
+    if (value_is_known(phrase.blanks[0].value))
+        words_write(sheet->words, node_add(sheet->heading, "detail", NULL), &phrase);
+}
+
+void add_way_back(Node *heading, const char *text, const char *href)
+{
+    node_set(node_add(node_add(heading, "detail", NULL), "a", text), "href", href);
+}
+
+xmlDoc *site_run(Run *run, const Entry *entry)
+{
+    xmlDoc *report = report_build((Runs){&run, 1, 1}, &(ReportOptions){0});
+    Node *heading = node_find(xmlDocGetRootElement(report), "heading", NULL, NULL);
+    const char *program = site_program_path(run->pool, entry_text(entry, ENTRY_PROGRAM), "html");
+    add_way_back(heading, "Its other runs", pool_printf(run->pool, "../%s", program));
+    add_way_back(heading, "All runs", "../index.html");
+    return report;
+}
+
+/* NULL if that column was not drawn. */
+static Node *cell_of(const Row *row, const char *key)
+{
+    Node *cell = row->node->children;
+    for (const Node *column = row->node->parent->children; cell; column = column->next) {
+        if (same(node_get(column, "key"), key))
+            break;
+        cell = cell->next;
+    }
+    return cell;
+}
+
+void link_cell(const Sheet *sheet, const Row *row, const char *key, const char *path)
+{
+    Node *cell = cell_of(row, key);
+    if (cell)
+        node_set(cell, "href", pool_printf(sheet->page.pool, "%s%s", sheet->to_root, path));
+}
+
+void blur_small_hours(const Row *row, const char *key, double hours)
+{
+    Node *cell = cell_of(row, key);
+    if (cell && hours > 0 && hours < 0.001) {
+        node_set(cell, "exact", exact_digits(hours).text);
+        xmlNodeSetContent(cell->children, (const xmlChar *)"<0.001");
+    }
+}
+
+/* Long names are cut off by CSS. */
+static void tidy_row(const Row *row)
+{
+    for (Node *cell = row->node->children; cell->next; cell = cell->next)
+        if (utf8_length(node_text(cell)) > LETTERS_IN_VIEW)
+            node_set(cell, "full", node_text(cell));
+    blur_small_hours(row, "lost_core_hours", row->cells[ENTRY_LOST].number);
+}
+
+static void add_run(Grid *grid, const Entry *entry)
+{
+    Entry shown = *entry;
+    const char *started = entry_text(entry, ENTRY_STARTED);
+    if (started && strlen(started) > strlen("2026-12-25T17:22"))
+        shown.cells[ENTRY_STARTED] = TEXT(
+            pool_printf(grid->page->pool, "%.10s %.5s", started, started + strlen("2026-12-25T")));
+    shown.cells[ENTRY_PROGRAM] = TEXT(program_name(entry));
+    Row *row = grid_add(grid, 0, (Values){shown.cells, ENTRY_WIDTH});
+    row->colour = entry_is_slower(entry) ? "bad" : NULL;
+}
+
+void add_runs(Sheet *sheet, Node *panel, RunIndex runs, const char *layout)
+{
+    Pool *pool = sheet->page.pool;
+    Grid grid = grid_new(&sheet->page, entry_columns);
+    EACH (entry, runs)
+        add_run(&grid, *entry);
+    Node *holder = node_add(panel, "roster", NULL);
+    if (runs.count > ROWS_IN_VIEW)
+        node_set(holder, "more",
+                 words_text(sheet->words,
+                            &(Phrase){"site.more", {{"shown", UNIT_COUNT, NUMBER(ROWS_IN_VIEW)}}}));
+    grid_draw(&grid, holder, "runs", layout);
+    for (size_t i = 0; i < runs.count; i++) {
+        const Entry *entry = runs.items[i];
+        const Row *row = &grid.rows.items[i];
+        tidy_row(row);
+        link_cell(sheet, row, "label", site_run_path(pool, entry_text(entry, ENTRY_ID)));
+        link_cell(sheet, row, "program",
+                  site_program_path(pool, entry_text(entry, ENTRY_PROGRAM), "html"));
+    }
+}
+
+void add_newest_runs(Sheet *sheet, Node *panel, RunIndex roster, size_t limit, const char *layout)
+{
+    RunIndex newest = {0};
+    for (size_t i = roster.count; i-- > 0 && newest.count < limit;)
+        PUSH(sheet->page.pool, newest, roster.items[i]);
+    add_runs(sheet, panel, newest, layout);
+    if (newest.count < roster.count)
+        add_note(&sheet->page, panel,
+                 (Phrase){"site.newest",
+                          {{"shown", UNIT_COUNT, NUMBER(newest.count)},
+                           {"runs", UNIT_COUNT, NUMBER(roster.count)}}});
+}

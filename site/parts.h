@@ -1,0 +1,41 @@
+/* What the pages of a site have in common. */
+#ifndef SITE_PARTS_H
+#define SITE_PARTS_H
+
+#include "render/blocks/grid.h"
+#include "site/site.h"
+
+/* A document being drawn. */
+typedef struct {
+    Page page;
+    Words *words;
+    Node *root, *heading;
+    const char *to_root; /* "" or "../" */
+} Sheet;
+
+Sheet sheet_begin(const char *to_root, const ReportOptions *options);
+xmlDoc *sheet_end(Sheet *sheet);
+
+/* Starts a tab. */
+void sheet_tab(Sheet *sheet, const char *id, const char *title);
+
+/* Words after the title, and a link among them. */
+void sheet_detail(Sheet *sheet, Phrase phrase);
+void add_way_back(Node *heading, const char *text, const char *href);
+
+/* Its name for readers, which a run without one has too. */
+const char *program_name(const Entry *entry);
+
+/* Makes the row's cell in that column, if it was drawn, a link to a path from the root. */
+void link_cell(const Sheet *sheet, const Row *row, const char *key, const char *path);
+
+/* Shows "<0.001" in that cell if it is so: a short test run's core-hours need no digits. */
+void blur_small_hours(const Row *row, const char *key, double hours);
+
+/* A table of the runs in their order, linked to their reports and programs. */
+void add_runs(Sheet *sheet, Node *panel, RunIndex runs, const char *layout);
+
+/* The same for the newest `limit` of them, newest first, and a note if that is not all. */
+void add_newest_runs(Sheet *sheet, Node *panel, RunIndex roster, size_t limit, const char *layout);
+
+#endif

@@ -1,0 +1,169 @@
+/* A program's page: how its time has moved in each setup, which runs were slower, and scaling. */
+#include "analysis/history/gate.h"
+#include "render/blocks/chart.h"
+#include "render/format.h"
+#include "render/panels/comparison.h"
+#include "site/parts.h"
+
+enum { RUN_LIMIT = 1000, TREND_LIMIT = 6, POINT_LIMIT = 120, COMMAND_LIMIT = 70 };
+
+static const char *verdict_key(const Entry *newest)
+{
+    const char *trend = entry_text(newest, ENTRY_TREND);
+    return trend ? trend : outcome_name(OUTCOME_UNTESTED);
+}
+
+static void draw_verdict(Sheet *sheet, const Entry *newest)
+{
+    Page *page = &sheet->page;
+    Phrase verdict = {
+        pool_printf(page->pool, "site.newest-%s", verdict_key(newest)),
+        {{"seconds", UNIT_SECONDS, newest->cells[ENTRY_SECONDS]},
+         {"usual", UNIT_SECONDS, newest->cells[ENTRY_USUAL]},
+         {"change", UNIT_FRACTION, NUMBER(fabs(entry_number(newest, ENTRY_RATIO) - 1))}},
+    };
+    Node *panel = add_panel(page, "newest", "The newest run", WIDE, NULL);
+    words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
+    add_runs(sheet, panel, (RunIndex){(Entry *[]){(Entry *)newest}, 1, 1},
+             "label started user job workers seconds parallel_efficiency verdict");
+    if (!entry_text(newest, ENTRY_TREND))
+        add_note(page, panel,
+                 (Phrase){"site.too-few", {{"least", UNIT_COUNT, NUMBER(GATE_LEAST)}}});
+}
+
+static Chart *add_trend(Sheet *sheet, Node *panel, RunIndex series, const char *title, Unit unit)
+{
+    Pool *pool = sheet->page.pool;
+    Chart *chart = add_chart(&sheet->page, panel, title, unit, series.count);
+    chart->x_title = "Runs, oldest first";
+    for (size_t i = 0; i < series.count; i++) {
+        const Entry *entry = series.items[i];
+        const char *started = entry_text(entry, ENTRY_STARTED);
+        const char *label = entry_text(entry, ENTRY_LABEL);
+        chart->slots[i] = (Slot){
+            started ? pool_printf(pool, "%.10s", started) : pool_printf(pool, "%zu", i + 1),
+            started ? pool_printf(pool, "%s, %s", label, format_date(pool, started)) : label,
+            .href = pool_printf(pool, "../%s", site_run_path(pool, entry_text(entry, ENTRY_ID))),
+        };
+    }
+    return chart;
+}
+
+static void plot_field(Series *line, RunIndex series, EntryField field)
+{
+    for (size_t i = 0; i < series.count; i++)
+        line->values[i] = entry_number(series.items[i], field);
+}
+
+static void mark_regressions(Chart *chart, RunIndex series)
+{
+    Series *marks = NULL;
+    for (size_t i = series.count; i-- > 0;) {
+        const Entry *entry = series.items[i];
+        if (!entry_is_slower(entry))
+            continue;
+        if (!marks) {
+            marks = chart_series(chart, "Slower than usual", "bad", MARK_RINGS);
+            chart->slots[i].callout = pool_printf(
+                chart->pool, "+%s",
+                format_number(chart->pool, UNIT_FRACTION, entry_number(entry, ENTRY_RATIO) - 1));
+        }
+        marks->values[i] = entry_number(entry, ENTRY_SECONDS);
+    }
+}
+
+static const char *setup_title(Page *page, const Entry *entry)
+{
+    const char *command = entry_text(entry, ENTRY_COMMAND);
+    return words_text(page->words,
+                      &(Phrase){"site.setup",
+                                {{"command", UNIT_TEXT,
+                                  TEXT(command ? format_name(page->pool, command, COMMAND_LIMIT)
+                                               : program_name(entry))},
+                                 {"workers", UNIT_COUNT, entry->cells[ENTRY_WORKERS]},
+                                 {"user", UNIT_TEXT, entry->cells[ENTRY_USER]}}});
+}
+
+static void draw_series(Sheet *sheet, RunIndex series, size_t number)
+{
+    Page *page = &sheet->page;
+    if (series.count > POINT_LIMIT)
+        series = (RunIndex){series.items + series.count - POINT_LIMIT, POINT_LIMIT};
+    Node *panel = add_panel(page, pool_printf(page->pool, "setup-%zu", number),
+                            setup_title(page, LAST(series)), WIDE, NULL);
+    Node *views = add_views(panel, "trend");
+    Chart *times = add_trend(sheet, add_view(views, "Time"), series, "Time", UNIT_SECONDS);
+    plot_field(chart_series(times, "Time", "series-1", MARK_POINTS), series, ENTRY_SECONDS);
+    if (known(run_index_sum(series, ENTRY_USUAL)))
+        plot_field(chart_series(times, "Usual time", "plain", MARK_GUIDE), series, ENTRY_USUAL);
+    mark_regressions(times, series);
+    times->top = 1.1 * chart_peak(times); /* room for the rings */
+    if (!known(run_index_sum(series, ENTRY_EFFICIENCY)))
+        return;
+    Chart *shares = add_trend(sheet, add_view(views, "Efficiency"), series, "Parallel efficiency",
+                              UNIT_FRACTION);
+    shares->y_title = shares->title;
+    shares->top = 1;
+    plot_field(chart_series(shares, "Efficiency", "series-3", MARK_POINTS), series,
+               ENTRY_EFFICIENCY);
+}
+
+static void draw_trends(Sheet *sheet, RunIndex roster)
+{
+    RunIndexs all_series = run_index_split(sheet->page.pool, roster, ENTRY_SERIES);
+    size_t count = 0;
+    EACH (series, all_series)
+        if (series->count > 1 && known(run_index_sum(*series, ENTRY_SECONDS)) &&
+            count++ < TREND_LIMIT)
+            draw_series(sheet, *series, count);
+    if (count > TREND_LIMIT)
+        add_note(&sheet->page, sheet->page.node->last,
+                 (Phrase){"site.setups", {{"more", UNIT_COUNT, NUMBER(count - TREND_LIMIT)}}});
+}
+
+static void draw_regressions(Sheet *sheet, RunIndex roster)
+{
+    RunIndex slower = {0};
+    EACH (entry, roster)
+        if (entry_is_slower(*entry))
+            PUSH(sheet->page.pool, slower, *entry);
+    if (slower.count)
+        add_newest_runs(sheet, add_panel(&sheet->page, "regressions", "Regressions", WIDE, NULL),
+                        slower, RUN_LIMIT,
+                        "label started user job workers seconds usual_seconds ratio tags verdict");
+}
+
+static void draw_scaling(Sheet *sheet, Runs study, ScalingKind kind)
+{
+    Page *page = &sheet->page;
+    const Scaling *scaling = study.count ? scaling_of(page->pool, study, kind) : NULL;
+    if (!scaling)
+        return;
+    sheet_tab(sheet, "scaling", "Scaling");
+    page->run = study.items[0];
+    add_scaling(page, scaling);
+    Entry any_size = entry_of_run(page->run, NULL);
+    any_size.cells[ENTRY_WORKERS] = NUMBER(MISSING);
+    add_note(page, page->node->children,
+             (Phrase){"site.study", {{"setup", UNIT_TEXT, TEXT(setup_title(page, &any_size))}}});
+}
+
+xmlDoc *site_program(RunIndex roster, Runs study, ScalingKind kind)
+{
+    const ReportOptions options = {.title = program_name(LAST(roster))};
+    Sheet sheet = sheet_begin("../", &options);
+    sheet_detail(&sheet, (Phrase){"site.head", {{"runs", UNIT_COUNT, NUMBER(roster.count)}}});
+    add_way_back(sheet.heading, "All runs", "../index.html");
+    sheet_tab(&sheet, "trends", "Trends");
+    draw_verdict(&sheet, LAST(roster));
+    if (entry_text(LAST(roster), ENTRY_PROGRAM))
+        draw_trends(&sheet, roster);
+    draw_regressions(&sheet, roster);
+    sheet_tab(&sheet, "runs", "Runs");
+    add_newest_runs(&sheet, add_panel(&sheet.page, "all-runs", "Runs", WIDE, NULL), roster,
+                    RUN_LIMIT,
+                    "label started user job workers seconds trend parallel_efficiency "
+                    "lost_core_hours tags verdict");
+    draw_scaling(&sheet, study, kind);
+    return sheet_end(&sheet);
+}

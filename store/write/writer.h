@@ -1,0 +1,69 @@
+/*
+ * Writes one source. A reader fills in what it learns about the run and puts rows into the tables
+ * of store/schema/; the writer adds the source's id to each. It lives in the pool it was given.
+ */
+#ifndef STORE_WRITE_WRITER_H
+#define STORE_WRITE_WRITER_H
+
+#include "base/intern.h"
+#include "base/text.h"
+#include "store/query.h"
+#include "store/vocabulary.h"
+
+typedef struct {
+    /* For the reader to set, where it knows them. They must last as long as the pool. */
+    const char *tool, *app, *command, *user, *job;
+    double started; /* Unix time */
+
+    Pool *pool;
+    Store *store;
+    int64_t id;
+    Interner nodes, regions, shapes;
+    Strings statements; /* by shape */
+    LIST(int64_t) region_parents;
+    size_t warnings, properties;
+} Writer;
+
+Writer *writer_new(Pool *pool, Store *store, const char *format, SourceKind kind, const char *path);
+
+/* Inserts a row of up to 63 values: writer_put(writer, "node(id, name)", VALUES(...)). */
+void writer_put(Writer *writer, const char *shape, Values values);
+
+/* Runs a statement whose ?1 is the source, and whose further parameters are the values. */
+void writer_do(Writer *writer, const char *sql, Values values);
+
+/* Something that the user must know about this source. `code` is stable; the text is not. */
+void writer_warn(Writer *writer, const char *code, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* These two leave out a value that is missing or empty. A later measure replaces an earlier one. */
+void writer_property(Writer *writer, const char *section, const char *key, const char *value);
+void writer_measure(Writer *writer, const char *key, double value);
+
+/* An environment variable; NULL withholds its value. */
+void writer_variable(Writer *writer, const char *name, const char *value);
+
+/* The id of a node, or of a region inside `parent` (0 for none), which is added if it is new. */
+int64_t writer_node(Writer *writer, const char *host);
+int64_t writer_region(Writer *writer, int64_t parent, const char *name, bool is_rest);
+
+/* Completes the source's own row. */
+void writer_finish(Writer *writer);
+
+/* Inserts rows of numbers many at a time, at three times the speed of writer_put(). */
+typedef struct {
+    Writer *writer;
+    const char *shape, *sql;
+    size_t width;
+    LIST(Value) values;
+} Batch;
+
+Batch batch_new(Writer *writer, const char *shape);
+
+/* Takes as many numbers as the shape has columns. */
+#define BATCH_PUT(batch, ...) batch_put(batch, (const double[]){__VA_ARGS__})
+void batch_put(Batch *batch, const double *row);
+
+/* Until this is called, the last rows are not in the store. */
+void batch_flush(Batch *batch);
+
+#endif
