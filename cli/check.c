@@ -25,7 +25,7 @@ static Status against_history(CiCheck *check, Request *request, Inputs *inputs)
     return STATUS_DONE;
 }
 
-static Status judge(Request *request, Inputs *inputs, RunSets sides)
+static Status judge(Request *request, Inputs *inputs, ComparedSides sides)
 {
     static const Status statuses[] = {[RESULT_PASSED] = STATUS_DONE,
                                       [RESULT_UNDECIDED] = STATUS_UNDECIDED,
@@ -70,7 +70,7 @@ static Status check_usage(const Request *request)
 static Status run(Request *request)
 {
     Inputs inputs = {0};
-    RunSets sides = {0};
+    ComparedSides sides = {0};
     Status status = check_usage(request);
     if (!status)
         status = output_choose_format(request, "text");

@@ -3,7 +3,7 @@
 #include "cli/sides.h"
 #include "render/report.h"
 
-static Status write_comparison(Request *request, const Inputs *inputs, RunSets sides)
+static Status write_comparison(Request *request, const Inputs *inputs, ComparedSides sides)
 {
     request->report.comparison = comparison_of(request->pool, sides, &request->compare);
     Status status = sides_heed(request);
@@ -18,7 +18,7 @@ static Status run(Request *request)
                           "under one selector.",
                           REPORT_SIDE_LIMIT);
     Inputs inputs = {0};
-    RunSets sides = {0};
+    ComparedSides sides = {0};
     Status status = output_choose_format(request, "html");
     if (!status)
         status = sides_load(&inputs, request, &sides);

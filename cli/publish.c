@@ -14,7 +14,7 @@ typedef struct {
     Publication of;
     Pool *pool;
     Templates *templates;
-    Entry **entries;    /* by listed run; NULL until it is known */
+    IndexRow **entries; /* by listed run; NULL until it is known */
     LIST(size_t) stale; /* the runs whose pages must be written */
     size_t next;        /* of those */
     Error *error;
@@ -24,7 +24,7 @@ typedef struct {
 /* A run's page on its way from the thread that draws to the one that writes. */
 typedef struct {
     size_t index;
-    Entry entry;
+    IndexRow entry;
     xmlDoc *document; /* NULL if the run is gone, or the store has failed */
 } Draft;
 
@@ -54,7 +54,7 @@ static void draw_run(Draft *draft, Run *run)
 {
     Words *words = words_load(run->pool);
     Phrase verdict = verdict_of(run);
-    draft->entry = entry_of_run(run, words_text(words, &verdict));
+    draft->entry = index_row_of_run(run, words_text(words, &verdict));
     words_free(words);
     draft->document = site_run(run, &draft->entry);
 }
@@ -94,8 +94,8 @@ static bool write_draft(void *context, void *item)
     } else if (!draft->document) {
         output_dir_forgo(build->of.output, name);
     } else {
-        draft->entry.cells[ENTRY_STAMP] = TEXT(run->stamp);
-        build->entries[draft->index] = entry_copy(build->pool, &draft->entry);
+        draft->entry.cells[INDEX_STAMP] = TEXT(run->stamp);
+        build->entries[draft->index] = index_row_copy(build->pool, &draft->entry);
         if (!write_document(build, name, draft->document))
             build->has_failed = true;
     }
@@ -110,9 +110,9 @@ static void recall_entries(Build *build)
     EACH (run, build->of.runs)
         intern(&stamps, span_of(run->stamp));
     EACH (entry, earlier) {
-        size_t index = intern_find(&stamps, span_of(entry_text(*entry, ENTRY_STAMP)));
+        size_t index = intern_find(&stamps, span_of(index_row_text(*entry, INDEX_STAMP)));
         if (index != NOT_FOUND &&
-            same(entry_text(*entry, ENTRY_ID), build->of.runs.items[index].id))
+            same(index_row_text(*entry, INDEX_ID), build->of.runs.items[index].id))
             build->entries[index] = *entry;
     }
 }
@@ -133,28 +133,28 @@ static bool publish_runs(Build *build)
     return store_ok(build->of.store, build->error) && !build->has_failed;
 }
 
-static const char *stamp_of_all(Build *build, RunIndex roster)
+static const char *stamp_of_all(Build *build, RunIndex rows)
 {
     Text all = text_new(build->pool);
     text_printf(&all, "%s %d ", build->of.look, build->of.request->compare.scaling);
-    EACH (entry, roster)
-        text_add(&all, entry_text(*entry, ENTRY_STAMP));
+    EACH (entry, rows)
+        text_add(&all, index_row_text(*entry, INDEX_STAMP));
     return stamp_of(build->pool, all.data);
 }
 
-static bool publish_program(Build *build, RunIndex roster, const char *name)
+static bool publish_program(Build *build, RunIndex rows, const char *name)
 {
     Pool *pool = pool_new();
     Store *store = build->of.store;
-    RunIndex chosen = run_index_scaling_study(pool, roster);
+    RunIndex chosen = run_index_scaling_study(pool, rows);
     Runs study = {0};
     store_let_writers_in(store);
     EACH (entry, chosen) {
-        int64_t serial = runs_find(store, entry_text(*entry, ENTRY_ID));
+        int64_t serial = runs_find(store, index_row_text(*entry, INDEX_ID));
         if (serial)
             PUSH(pool, study, run_load(pool, store, serial));
     }
-    xmlDoc *document = site_program(roster, study, build->of.request->compare.scaling);
+    xmlDoc *document = site_program(rows, study, build->of.request->compare.scaling);
     pool_free(pool);
     if (store_ok(store, build->error))
         return write_document(build, name, document);
@@ -162,13 +162,13 @@ static bool publish_program(Build *build, RunIndex roster, const char *name)
     return false;
 }
 
-static bool publish_programs(Build *build, RunIndex roster)
+static bool publish_programs(Build *build, RunIndex rows)
 {
     OutputDir *output = build->of.output;
-    RunIndexs programs = run_index_split(build->pool, roster, ENTRY_PROGRAM), stale = {0};
+    RunIndexParts programs = run_index_split(build->pool, rows, INDEX_PROGRAM), stale = {0};
     Strings names = {0}, badges = {0};
     EACH (program, programs) {
-        const char *name = entry_text(LAST(*program), ENTRY_PROGRAM);
+        const char *name = index_row_text(LAST(*program), INDEX_PROGRAM);
         const char *page = site_program_path(build->pool, name, "html");
         const char *badge = site_program_path(build->pool, name, "svg");
         const char *stamp = stamp_of_all(build, *program);
@@ -186,12 +186,12 @@ static bool publish_programs(Build *build, RunIndex roster)
     return done;
 }
 
-static bool write_json(Build *build, RunIndex roster)
+static bool write_json(Build *build, RunIndex rows)
 {
     Outfile out;
     if (!output_dir_begin(build->of.output, &out, build->pool, "index.json", build->error))
         return false;
-    index_json_write(roster, out.file);
+    index_json_write(rows, out.file);
     return output_dir_commit(build->of.output, &out, "index.json", build->error);
 }
 
@@ -216,17 +216,17 @@ static bool publish_all(Build *build)
     bool root_is_stale = want_root(build);
     if (!publish_runs(build))
         return false;
-    RunIndex roster = {0};
+    RunIndex rows = {0};
     for (size_t i = 0; i < build->of.runs.count; i++)
         if (build->entries[i])
-            PUSH(build->pool, roster, build->entries[i]);
-    run_index_judge(build->pool, roster);
-    if (!publish_programs(build, roster))
+            PUSH(build->pool, rows, build->entries[i]);
+    run_index_judge(build->pool, rows);
+    if (!publish_programs(build, rows))
         return false;
     store_let_writers_in(build->of.store);
     if ((root_is_stale || build->stale.count) &&
-        !(write_json(build, roster) && write_document(build, "badge.svg", site_badge(roster)) &&
-          write_document(build, "index.html", site_index(roster, &build->of.request->report))))
+        !(write_json(build, rows) && write_document(build, "badge.svg", site_badge(rows)) &&
+          write_document(build, "index.html", site_index(rows, &build->of.request->report))))
         return false;
     return output_dir_finish(build->of.output, build->error);
 }
@@ -235,7 +235,7 @@ bool publish(const Publication *publication, Error *error)
 {
     Pool *pool = pool_new();
     Build build = {*publication, pool, templates_new(publication->request->templates),
-                   NEW_ARRAY(pool, Entry *, publication->runs.count + 1), .error = error};
+                   NEW_ARRAY(pool, IndexRow *, publication->runs.count + 1), .error = error};
     bool done = publish_all(&build);
     templates_free(build.templates);
     pool_free(pool);

@@ -6,7 +6,7 @@
 #include "cli/say.h"
 
 /* The label of its one run; else its selector, or the name of its folder. */
-static const char *label_of(Request *request, const RunSet *side, size_t number, bool in_full)
+static const char *label_of(Request *request, const ComparedSide *side, size_t number, bool in_full)
 {
     const char *operand = request->operands.items[number];
     if (side->runs.count == 1 && !in_full)
@@ -22,15 +22,15 @@ static const char *label_of(Request *request, const RunSet *side, size_t number,
     return label.data;
 }
 
-static void label_sides(Request *request, RunSets sides)
+static void label_sides(Request *request, ComparedSides sides)
 {
     Interner seen = {request->pool}, taken = {request->pool};
-    bool has_namesakes = false;
+    bool has_equal_labels = false;
     for (size_t i = 0; i < sides.count; i++)
-        has_namesakes |=
+        has_equal_labels |=
             !intern_is_new(&seen, span_of(label_of(request, &sides.items[i], i, false)));
     for (size_t i = 0; i < sides.count; i++) {
-        const char *label = label_of(request, &sides.items[i], i, has_namesakes);
+        const char *label = label_of(request, &sides.items[i], i, has_equal_labels);
         bool is_free = intern_is_new(&taken, span_of(label));
         sides.items[i].label =
             is_free ? label : pool_printf(request->pool, "%s (%zu)", label, i + 1);
@@ -48,7 +48,7 @@ Status sides_check_varying(const Request *request, Runs runs)
     return STATUS_DONE;
 }
 
-Status sides_load(Inputs *inputs, Request *request, RunSets *sides)
+Status sides_load(Inputs *inputs, Request *request, ComparedSides *sides)
 {
     request->has_sides = true;
     Status status = document_prepare(request);
@@ -57,7 +57,7 @@ Status sides_load(Inputs *inputs, Request *request, RunSets *sides)
     if (status || !inputs->runs.count)
         return status;
     while (sides->count < request->operands.count)
-        PUSH(request->pool, *sides, (RunSet){NULL});
+        PUSH(request->pool, *sides, (ComparedSide){NULL});
     for (size_t i = 0; i < inputs->runs.count; i++)
         PUSH(request->pool, sides->items[inputs->operands.items[i]].runs, inputs->runs.items[i]);
     EACH (side, *sides)
@@ -90,7 +90,7 @@ Status sides_heed(Request *request)
     return heed_warnings(request);
 }
 
-Status sides_write(Request *request, const Inputs *inputs, RunSets sides)
+Status sides_write(Request *request, const Inputs *inputs, ComparedSides sides)
 {
     Runs shown = {0};
     Text title = text_new(request->pool);

@@ -5,7 +5,7 @@
 #include "cli/inputs.h"
 
 /* Loads a side for each operand, with distinct labels. After a dry run there are none. */
-Status sides_load(Inputs *inputs, Request *request, RunSets *sides);
+Status sides_load(Inputs *inputs, Request *request, ComparedSides *sides);
 
 /* Refuses a name for --varying that means nothing for these runs. */
 Status sides_check_varying(const Request *request, Runs runs);
@@ -17,6 +17,6 @@ Status sides_refuse(Request *request, Phrase refusal);
 Status sides_heed(Request *request);
 
 /* Writes the request's comparison or check. The other tabs show each side's typical run. */
-Status sides_write(Request *request, const Inputs *inputs, RunSets sides);
+Status sides_write(Request *request, const Inputs *inputs, ComparedSides sides);
 
 #endif

@@ -29,19 +29,19 @@ static xmlDoc *badge(const char *subject, Phrase state, const char *colour)
     return sheet_end(&sheet);
 }
 
-static bool is_steady(const Entry *entry)
+static bool is_steady(const IndexRow *entry)
 {
-    const char *trend = entry_text(entry, ENTRY_TREND);
+    const char *trend = index_row_text(entry, INDEX_TREND);
     return same(trend, outcome_name(OUTCOME_SAME)) || same(trend, outcome_name(OUTCOME_FASTER));
 }
 
-xmlDoc *site_badge(RunIndex roster)
+xmlDoc *site_badge(RunIndex rows)
 {
     Pool *pool = pool_new();
-    RunIndexs programs = run_index_split(pool, roster, ENTRY_PROGRAM);
+    RunIndexParts programs = run_index_split(pool, rows, INDEX_PROGRAM);
     size_t slower = 0, steady = 0;
     EACH (program, programs) {
-        slower += entry_is_slower(LAST(*program));
+        slower += index_row_is_slower(LAST(*program));
         steady += is_steady(LAST(*program));
     }
     pool_free(pool);
@@ -49,19 +49,19 @@ xmlDoc *site_badge(RunIndex roster)
         slower   ? "badge.programs-slower"
         : steady ? "badge.none-slower"
                  : "site.head",
-        {{"runs", UNIT_COUNT, NUMBER(roster.count)}, {"slower", UNIT_COUNT, NUMBER(slower)}}};
+        {{"runs", UNIT_COUNT, NUMBER(rows.count)}, {"slower", UNIT_COUNT, NUMBER(slower)}}};
     return badge("hpcbrief", state, slower ? "bad" : steady ? "good" : "plain");
 }
 
-xmlDoc *site_program_badge(RunIndex roster)
+xmlDoc *site_program_badge(RunIndex rows)
 {
-    const Entry *newest = LAST(roster);
-    bool is_slower = entry_is_slower(newest);
+    const IndexRow *newest = LAST(rows);
+    bool is_slower = index_row_is_slower(newest);
     Phrase state = {
         "badge.program",
-        {{"seconds", UNIT_SECONDS, newest->cells[ENTRY_SECONDS]},
+        {{"seconds", UNIT_SECONDS, newest->cells[INDEX_SECONDS]},
          {"slower", UNIT_FRACTION,
-          NUMBER(is_slower ? entry_number(newest, ENTRY_RATIO) - 1 : MISSING)}},
+          NUMBER(is_slower ? index_row_number(newest, INDEX_RATIO) - 1 : MISSING)}},
     };
     return badge(program_name(newest), state,
                  is_slower           ? "bad"

@@ -30,29 +30,29 @@ static int by_falling_loss(const void *left, const void *right)
     return order ? order : COMPARE(a->place, b->place);
 }
 
-static const char *day_of(Pool *pool, const Entry *entry)
+static const char *day_of(Pool *pool, const IndexRow *entry)
 {
-    const char *started = entry_text(entry, ENTRY_STARTED);
+    const char *started = index_row_text(entry, INDEX_STARTED);
     return started ? pool_printf(pool, "%.10s", started) : NULL;
 }
 
 static void add_total(Grid *grid, const Total *total)
 {
-    const Entry *newest = LAST(total->runs);
-    const char *user = entry_text(newest, ENTRY_USER);
+    const IndexRow *newest = LAST(total->runs);
+    const char *user = index_row_text(newest, INDEX_USER);
     grid_add(grid, 0,
              VALUES(TEXT(program_name(newest)), TEXT(user ? user : "(unknown)"),
                     NUMBER(total->runs.count), TEXT(day_of(grid->page->pool, newest)),
-                    newest->cells[ENTRY_TREND], NUMBER(run_index_efficiency(total->runs)),
-                    NUMBER(run_index_sum(total->runs, ENTRY_CORE_HOURS)), NUMBER(total->lost)));
+                    newest->cells[INDEX_TREND], NUMBER(run_index_efficiency(total->runs)),
+                    NUMBER(run_index_sum(total->runs, INDEX_CORE_HOURS)), NUMBER(total->lost)));
 }
 
-static void add_totals(Sheet *sheet, Node *panel, RunIndexs parts, const char *layout)
+static void add_totals(Sheet *sheet, Node *panel, RunIndexParts parts, const char *layout)
 {
     Pool *pool = sheet->page.pool;
     LIST(Total) totals = {0};
     EACH (part, parts)
-        PUSH(pool, totals, (Total){*part, run_index_sum(*part, ENTRY_LOST), totals.count});
+        PUSH(pool, totals, (Total){*part, run_index_sum(*part, INDEX_LOST), totals.count});
     SORT(totals, by_falling_loss);
     Grid grid = grid_new(&sheet->page, total_columns);
     EACH (total, totals)
@@ -61,45 +61,45 @@ static void add_totals(Sheet *sheet, Node *panel, RunIndexs parts, const char *l
     for (size_t i = 0; i < totals.count; i++) {
         const Total *total = &totals.items[i];
         const Row *row = &grid.rows.items[i];
-        const char *program = entry_text(LAST(total->runs), ENTRY_PROGRAM);
+        const char *program = index_row_text(LAST(total->runs), INDEX_PROGRAM);
         link_cell(sheet, row, "program", site_program_path(pool, program, "html"));
-        blur_small_hours(row, "core_hours", run_index_sum(total->runs, ENTRY_CORE_HOURS));
+        blur_small_hours(row, "core_hours", run_index_sum(total->runs, INDEX_CORE_HOURS));
         blur_small_hours(row, "lost_core_hours", total->lost);
     }
 }
 
-static void draw_losses(Sheet *sheet, RunIndex roster)
+static void draw_losses(Sheet *sheet, RunIndex rows)
 {
     Page *page = &sheet->page;
-    RunIndex worst = run_index_most_wasteful(page->pool, roster, WORST_LIMIT);
-    if (!worst.count || roster.count <= WORST_LIMIT)
+    RunIndex worst = run_index_most_wasteful(page->pool, rows, WORST_LIMIT);
+    if (!worst.count || rows.count <= WORST_LIMIT)
         return;
     Node *panel = add_panel(page, "most-lost", "The runs that lost most", WIDE, NULL);
     add_runs(sheet, panel, worst,
              "label program started user job workers seconds parallel_efficiency lost_core_hours* "
              "verdict");
-    double lost = run_index_sum(roster, ENTRY_LOST);
+    double lost = run_index_sum(rows, INDEX_LOST);
     add_note(page, panel,
              (Phrase){"site.lost",
                       {{"lost", UNIT_NUMBER, NUMBER(lost)},
-                       {"share", UNIT_FRACTION, NUMBER(1 - run_index_efficiency(roster))},
-                       {"worst", UNIT_FRACTION, NUMBER(run_index_sum(worst, ENTRY_LOST) / lost)}}});
+                       {"share", UNIT_FRACTION, NUMBER(1 - run_index_efficiency(rows))},
+                       {"worst", UNIT_FRACTION, NUMBER(run_index_sum(worst, INDEX_LOST) / lost)}}});
 }
 
-static void draw_runs(Sheet *sheet, RunIndex roster)
+static void draw_runs(Sheet *sheet, RunIndex rows)
 {
     sheet_tab(sheet, "runs", "Runs");
-    draw_losses(sheet, roster);
+    draw_losses(sheet, rows);
     Node *panel = add_panel(&sheet->page, "all-runs", "All runs", WIDE, NULL);
-    if (!roster.count)
+    if (!rows.count)
         add_note(&sheet->page, panel, (Phrase){"site.empty"});
     else
-        add_newest_runs(sheet, panel, roster, RUN_LIMIT,
+        add_newest_runs(sheet, panel, rows, RUN_LIMIT,
                         "label program started user job workers seconds parallel_efficiency "
                         "lost_core_hours verdict");
 }
 
-static void draw_totals(Sheet *sheet, RunIndex roster, RunIndexs programs)
+static void draw_totals(Sheet *sheet, RunIndex rows, RunIndexParts programs)
 {
     Page *page = &sheet->page;
     sheet_tab(sheet, "programs", "Programs");
@@ -107,24 +107,24 @@ static void draw_totals(Sheet *sheet, RunIndex roster, RunIndexs programs)
                "program runs newest trend parallel_efficiency core_hours lost_core_hours*");
     sheet_tab(sheet, "users", "Users");
     add_totals(sheet, add_panel(page, "by-user", "Users", WIDE, NULL),
-               run_index_split(page->pool, roster, ENTRY_USER),
+               run_index_split(page->pool, rows, INDEX_USER),
                "user runs newest parallel_efficiency core_hours lost_core_hours*");
 }
 
-xmlDoc *site_index(RunIndex roster, const ReportOptions *options)
+xmlDoc *site_index(RunIndex rows, const ReportOptions *options)
 {
     ReportOptions titled = *options;
     titled.title = options->title ? options->title : "Profiled runs";
     Sheet sheet = sheet_begin("", &titled);
-    RunIndexs programs = run_index_split(sheet.page.pool, roster, ENTRY_PROGRAM);
+    RunIndexParts programs = run_index_split(sheet.page.pool, rows, INDEX_PROGRAM);
     sheet_detail(&sheet, (Phrase){"site.head",
-                                  {{"runs", UNIT_COUNT, NUMBER(roster.count)},
+                                  {{"runs", UNIT_COUNT, NUMBER(rows.count)},
                                    {"programs", UNIT_COUNT, NUMBER(programs.count)}}});
-    sheet_detail(&sheet, (Phrase){"site.core-hours",
-                                  {{"hours", UNIT_NUMBER,
-                                    NUMBER(run_index_sum(roster, ENTRY_CORE_HOURS))}}});
-    draw_runs(&sheet, roster);
-    if (roster.count)
-        draw_totals(&sheet, roster, programs);
+    sheet_detail(&sheet,
+                 (Phrase){"site.core-hours",
+                          {{"hours", UNIT_NUMBER, NUMBER(run_index_sum(rows, INDEX_CORE_HOURS))}}});
+    draw_runs(&sheet, rows);
+    if (rows.count)
+        draw_totals(&sheet, rows, programs);
     return sheet_end(&sheet);
 }

@@ -7,16 +7,16 @@
 #include "site/site.h"
 
 /* A run to a line, so that neither direction holds more than one run's JSON in memory. */
-void index_json_write(RunIndex roster, FILE *file)
+void index_json_write(RunIndex rows, FILE *file)
 {
     Pool *pool = pool_new();
     fputs("{\"format\": 1, \"generator\": \"hpcbrief " HPCBRIEF_VERSION "\", \"runs\": [", file);
-    EACH (entry, roster) {
-        const char *program = entry_text(*entry, ENTRY_PROGRAM);
-        json_object *row = json_row(entry_columns, (*entry)->cells);
-        json_put_value(row, "page", TEXT(site_run_path(pool, entry_text(*entry, ENTRY_ID))));
+    EACH (entry, rows) {
+        const char *program = index_row_text(*entry, INDEX_PROGRAM);
+        json_object *row = json_row(index_columns, (*entry)->cells);
+        json_put_value(row, "page", TEXT(site_run_path(pool, index_row_text(*entry, INDEX_ID))));
         json_put_value(row, "program_page", TEXT(site_program_path(pool, program, "html")));
-        fputs(entry == roster.items ? "\n" : ",\n", file);
+        fputs(entry == rows.items ? "\n" : ",\n", file);
         json_write(row, false, file);
     }
     fputs("\n]}\n", file);
@@ -35,32 +35,32 @@ static Value read_cell(Pool *pool, json_object *row, const Column *column)
     return TEXT(text.data);
 }
 
-static Entry *read_entry(Pool *pool, json_tokener *tokener, Span line)
+static IndexRow *read_entry(Pool *pool, json_tokener *tokener, Span line)
 {
     json_tokener_reset(tokener);
     line.length -= span_ends(line, ",");
     json_object *row = json_tokener_parse_ex(tokener, line.at, (int)line.length);
-    Entry *entry = NEW(pool, Entry);
-    for (size_t i = 0; i < ENTRY_WIDTH; i++)
-        entry->cells[i] = read_cell(pool, row, &entry_columns[i]);
+    IndexRow *entry = NEW(pool, IndexRow);
+    for (size_t i = 0; i < INDEX_COLUMN_COUNT; i++)
+        entry->cells[i] = read_cell(pool, row, &index_columns[i]);
     json_object_put(row);
     return entry;
 }
 
 RunIndex index_json_read(Pool *pool, const char *path)
 {
-    RunIndex roster = {0};
+    RunIndex rows = {0};
     Stream *stream = stream_open(path, &(Error){0});
     if (!stream)
-        return roster;
+        return rows;
     json_tokener *tokener = allocated(json_tokener_new());
     for (Span line; stream_line(stream, &line);) {
-        Entry *entry = read_entry(pool, tokener, line);
-        if (entry_text(entry, ENTRY_ID) && entry_text(entry, ENTRY_STAMP) &&
-            entry_text(entry, ENTRY_LABEL))
-            PUSH(pool, roster, entry);
+        IndexRow *entry = read_entry(pool, tokener, line);
+        if (index_row_text(entry, INDEX_ID) && index_row_text(entry, INDEX_STAMP) &&
+            index_row_text(entry, INDEX_LABEL))
+            PUSH(pool, rows, entry);
     }
     json_tokener_free(tokener);
     stream_close(stream);
-    return roster;
+    return rows;
 }

@@ -7,7 +7,7 @@
 #include "analysis/history/run_index.h"
 
 /* Errors of writing stay in the FILE. */
-void index_json_write(RunIndex roster, FILE *file);
+void index_json_write(RunIndex rows, FILE *file);
 
 /* The entries that have an id and a stamp; none if the file is missing or damaged. */
 RunIndex index_json_read(Pool *pool, const char *path);

@@ -31,9 +31,9 @@ const char *site_program_path(Pool *pool, const char *program, const char *exten
     return pool_printf(pool, "programs/%s.%s", slug, extension);
 }
 
-const char *program_name(const Entry *entry)
+const char *program_name(const IndexRow *entry)
 {
-    const char *name = entry_text(entry, ENTRY_PROGRAM);
+    const char *name = index_row_text(entry, INDEX_PROGRAM);
     return name ? name : "(unnamed)";
 }
 
@@ -73,11 +73,12 @@ void add_way_back(Node *heading, const char *text, const char *href)
     node_set(node_add(node_add(heading, "detail", NULL), "a", text), "href", href);
 }
 
-xmlDoc *site_run(Run *run, const Entry *entry)
+xmlDoc *site_run(Run *run, const IndexRow *entry)
 {
     xmlDoc *report = report_build((Runs){&run, 1, 1}, &(ReportOptions){0});
     Node *heading = node_find(xmlDocGetRootElement(report), "heading", NULL, NULL);
-    const char *program = site_program_path(run->pool, entry_text(entry, ENTRY_PROGRAM), "html");
+    const char *program =
+        site_program_path(run->pool, index_row_text(entry, INDEX_PROGRAM), "html");
     add_way_back(heading, "Its other runs", pool_printf(run->pool, "../%s", program));
     add_way_back(heading, "All runs", "../index.html");
     return report;
@@ -117,52 +118,52 @@ static void tidy_row(const Row *row)
     for (Node *cell = row->node->children; cell->next; cell = cell->next)
         if (utf8_length(node_text(cell)) > LETTERS_IN_VIEW)
             node_set(cell, "full", node_text(cell));
-    blur_small_hours(row, "lost_core_hours", row->cells[ENTRY_LOST].number);
+    blur_small_hours(row, "lost_core_hours", row->cells[INDEX_LOST].number);
 }
 
-static void add_run(Grid *grid, const Entry *entry)
+static void add_run(Grid *grid, const IndexRow *entry)
 {
-    Entry shown = *entry;
-    const char *started = entry_text(entry, ENTRY_STARTED);
+    IndexRow shown = *entry;
+    const char *started = index_row_text(entry, INDEX_STARTED);
     if (started && strlen(started) > strlen("2026-12-25T17:22"))
-        shown.cells[ENTRY_STARTED] = TEXT(
+        shown.cells[INDEX_STARTED] = TEXT(
             pool_printf(grid->page->pool, "%.10s %.5s", started, started + strlen("2026-12-25T")));
-    shown.cells[ENTRY_PROGRAM] = TEXT(program_name(entry));
-    Row *row = grid_add(grid, 0, (Values){shown.cells, ENTRY_WIDTH});
-    row->colour = entry_is_slower(entry) ? "bad" : NULL;
+    shown.cells[INDEX_PROGRAM] = TEXT(program_name(entry));
+    Row *row = grid_add(grid, 0, (Values){shown.cells, INDEX_COLUMN_COUNT});
+    row->colour = index_row_is_slower(entry) ? "bad" : NULL;
 }
 
 void add_runs(Sheet *sheet, Node *panel, RunIndex runs, const char *layout)
 {
     Pool *pool = sheet->page.pool;
-    Grid grid = grid_new(&sheet->page, entry_columns);
+    Grid grid = grid_new(&sheet->page, index_columns);
     EACH (entry, runs)
         add_run(&grid, *entry);
-    Node *holder = node_add(panel, "roster", NULL);
+    Node *holder = node_add(panel, "rows", NULL);
     if (runs.count > ROWS_IN_VIEW)
         node_set(holder, "more",
                  words_text(sheet->words,
                             &(Phrase){"site.more", {{"shown", UNIT_COUNT, NUMBER(ROWS_IN_VIEW)}}}));
     grid_draw(&grid, holder, "runs", layout);
     for (size_t i = 0; i < runs.count; i++) {
-        const Entry *entry = runs.items[i];
+        const IndexRow *entry = runs.items[i];
         const Row *row = &grid.rows.items[i];
         tidy_row(row);
-        link_cell(sheet, row, "label", site_run_path(pool, entry_text(entry, ENTRY_ID)));
+        link_cell(sheet, row, "label", site_run_path(pool, index_row_text(entry, INDEX_ID)));
         link_cell(sheet, row, "program",
-                  site_program_path(pool, entry_text(entry, ENTRY_PROGRAM), "html"));
+                  site_program_path(pool, index_row_text(entry, INDEX_PROGRAM), "html"));
     }
 }
 
-void add_newest_runs(Sheet *sheet, Node *panel, RunIndex roster, size_t limit, const char *layout)
+void add_newest_runs(Sheet *sheet, Node *panel, RunIndex rows, size_t limit, const char *layout)
 {
     RunIndex newest = {0};
-    for (size_t i = roster.count; i-- > 0 && newest.count < limit;)
-        PUSH(sheet->page.pool, newest, roster.items[i]);
+    for (size_t i = rows.count; i-- > 0 && newest.count < limit;)
+        PUSH(sheet->page.pool, newest, rows.items[i]);
     add_runs(sheet, panel, newest, layout);
-    if (newest.count < roster.count)
+    if (newest.count < rows.count)
         add_note(&sheet->page, panel,
                  (Phrase){"site.newest",
                           {{"shown", UNIT_COUNT, NUMBER(newest.count)},
-                           {"runs", UNIT_COUNT, NUMBER(roster.count)}}});
+                           {"runs", UNIT_COUNT, NUMBER(rows.count)}}});
 }

@@ -24,7 +24,7 @@ void sheet_detail(Sheet *sheet, Phrase phrase);
 void add_way_back(Node *heading, const char *text, const char *href);
 
 /* Its name for readers, which a run without one has too. */
-const char *program_name(const Entry *entry);
+const char *program_name(const IndexRow *entry);
 
 /* Makes the row's cell in that column, if it was drawn, a link to a path from the root. */
 void link_cell(const Sheet *sheet, const Row *row, const char *key, const char *path);
@@ -36,6 +36,6 @@ void blur_small_hours(const Row *row, const char *key, double hours);
 void add_runs(Sheet *sheet, Node *panel, RunIndex runs, const char *layout);
 
 /* The same for the newest `limit` of them, newest first, and a note if that is not all. */
-void add_newest_runs(Sheet *sheet, Node *panel, RunIndex roster, size_t limit, const char *layout);
+void add_newest_runs(Sheet *sheet, Node *panel, RunIndex rows, size_t limit, const char *layout);
 
 #endif

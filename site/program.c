@@ -7,26 +7,26 @@
 
 enum { RUN_LIMIT = 1000, TREND_LIMIT = 6, POINT_LIMIT = 120, COMMAND_LIMIT = 70 };
 
-static const char *verdict_key(const Entry *newest)
+static const char *verdict_key(const IndexRow *newest)
 {
-    const char *trend = entry_text(newest, ENTRY_TREND);
+    const char *trend = index_row_text(newest, INDEX_TREND);
     return trend ? trend : outcome_name(OUTCOME_UNTESTED);
 }
 
-static void draw_verdict(Sheet *sheet, const Entry *newest)
+static void draw_verdict(Sheet *sheet, const IndexRow *newest)
 {
     Page *page = &sheet->page;
     Phrase verdict = {
         pool_printf(page->pool, "site.newest-%s", verdict_key(newest)),
-        {{"seconds", UNIT_SECONDS, newest->cells[ENTRY_SECONDS]},
-         {"usual", UNIT_SECONDS, newest->cells[ENTRY_USUAL]},
-         {"change", UNIT_FRACTION, NUMBER(fabs(entry_number(newest, ENTRY_RATIO) - 1))}},
+        {{"seconds", UNIT_SECONDS, newest->cells[INDEX_SECONDS]},
+         {"usual", UNIT_SECONDS, newest->cells[INDEX_USUAL]},
+         {"change", UNIT_FRACTION, NUMBER(fabs(index_row_number(newest, INDEX_RATIO) - 1))}},
     };
     Node *panel = add_panel(page, "newest", "The newest run", WIDE, NULL);
     words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
-    add_runs(sheet, panel, (RunIndex){(Entry *[]){(Entry *)newest}, 1, 1},
+    add_runs(sheet, panel, (RunIndex){(IndexRow *[]){(IndexRow *)newest}, 1, 1},
              "label started user job workers seconds parallel_efficiency verdict");
-    if (!entry_text(newest, ENTRY_TREND))
+    if (!index_row_text(newest, INDEX_TREND))
         add_note(page, panel,
                  (Phrase){"site.too-few", {{"least", UNIT_COUNT, NUMBER(GATE_LEAST)}}});
 }
@@ -37,51 +37,53 @@ static Chart *add_trend(Sheet *sheet, Node *panel, RunIndex series, const char *
     Chart *chart = add_chart(&sheet->page, panel, title, unit, series.count);
     chart->x_title = "Runs, oldest first";
     for (size_t i = 0; i < series.count; i++) {
-        const Entry *entry = series.items[i];
-        const char *started = entry_text(entry, ENTRY_STARTED);
-        const char *label = entry_text(entry, ENTRY_LABEL);
+        const IndexRow *entry = series.items[i];
+        const char *started = index_row_text(entry, INDEX_STARTED);
+        const char *label = index_row_text(entry, INDEX_LABEL);
         chart->slots[i] = (Slot){
             started ? pool_printf(pool, "%.10s", started) : pool_printf(pool, "%zu", i + 1),
             started ? pool_printf(pool, "%s, %s", label, format_date(pool, started)) : label,
-            .href = pool_printf(pool, "../%s", site_run_path(pool, entry_text(entry, ENTRY_ID))),
+            .href =
+                pool_printf(pool, "../%s", site_run_path(pool, index_row_text(entry, INDEX_ID))),
         };
     }
     return chart;
 }
 
-static void plot_field(Series *line, RunIndex series, EntryField field)
+static void plot_field(Series *line, RunIndex series, IndexColumn field)
 {
     for (size_t i = 0; i < series.count; i++)
-        line->values[i] = entry_number(series.items[i], field);
+        line->values[i] = index_row_number(series.items[i], field);
 }
 
 static void mark_regressions(Chart *chart, RunIndex series)
 {
     Series *marks = NULL;
     for (size_t i = series.count; i-- > 0;) {
-        const Entry *entry = series.items[i];
-        if (!entry_is_slower(entry))
+        const IndexRow *entry = series.items[i];
+        if (!index_row_is_slower(entry))
             continue;
         if (!marks) {
             marks = chart_series(chart, "Slower than usual", "bad", MARK_RINGS);
-            chart->slots[i].callout = pool_printf(
-                chart->pool, "+%s",
-                format_number(chart->pool, UNIT_FRACTION, entry_number(entry, ENTRY_RATIO) - 1));
+            chart->slots[i].callout =
+                pool_printf(chart->pool, "+%s",
+                            format_number(chart->pool, UNIT_FRACTION,
+                                          index_row_number(entry, INDEX_RATIO) - 1));
         }
-        marks->values[i] = entry_number(entry, ENTRY_SECONDS);
+        marks->values[i] = index_row_number(entry, INDEX_SECONDS);
     }
 }
 
-static const char *setup_title(Page *page, const Entry *entry)
+static const char *setup_title(Page *page, const IndexRow *entry)
 {
-    const char *command = entry_text(entry, ENTRY_COMMAND);
+    const char *command = index_row_text(entry, INDEX_COMMAND);
     return words_text(page->words,
                       &(Phrase){"site.setup",
                                 {{"command", UNIT_TEXT,
                                   TEXT(command ? format_name(page->pool, command, COMMAND_LIMIT)
                                                : program_name(entry))},
-                                 {"workers", UNIT_COUNT, entry->cells[ENTRY_WORKERS]},
-                                 {"user", UNIT_TEXT, entry->cells[ENTRY_USER]}}});
+                                 {"workers", UNIT_COUNT, entry->cells[INDEX_WORKERS]},
+                                 {"user", UNIT_TEXT, entry->cells[INDEX_USER]}}});
 }
 
 static void draw_series(Sheet *sheet, RunIndex series, size_t number)
@@ -93,27 +95,27 @@ static void draw_series(Sheet *sheet, RunIndex series, size_t number)
                             setup_title(page, LAST(series)), WIDE, NULL);
     Node *views = add_views(panel, "trend");
     Chart *times = add_trend(sheet, add_view(views, "Time"), series, "Time", UNIT_SECONDS);
-    plot_field(chart_series(times, "Time", "series-1", MARK_POINTS), series, ENTRY_SECONDS);
-    if (known(run_index_sum(series, ENTRY_USUAL)))
-        plot_field(chart_series(times, "Usual time", "plain", MARK_GUIDE), series, ENTRY_USUAL);
+    plot_field(chart_series(times, "Time", "series-1", MARK_POINTS), series, INDEX_SECONDS);
+    if (known(run_index_sum(series, INDEX_USUAL)))
+        plot_field(chart_series(times, "Usual time", "plain", MARK_GUIDE), series, INDEX_USUAL);
     mark_regressions(times, series);
     times->top = 1.1 * chart_peak(times); /* room for the rings */
-    if (!known(run_index_sum(series, ENTRY_EFFICIENCY)))
+    if (!known(run_index_sum(series, INDEX_EFFICIENCY)))
         return;
     Chart *shares = add_trend(sheet, add_view(views, "Efficiency"), series, "Parallel efficiency",
                               UNIT_FRACTION);
     shares->y_title = shares->title;
     shares->top = 1;
     plot_field(chart_series(shares, "Efficiency", "series-3", MARK_POINTS), series,
-               ENTRY_EFFICIENCY);
+               INDEX_EFFICIENCY);
 }
 
-static void draw_trends(Sheet *sheet, RunIndex roster)
+static void draw_trends(Sheet *sheet, RunIndex rows)
 {
-    RunIndexs all_series = run_index_split(sheet->page.pool, roster, ENTRY_SERIES);
+    RunIndexParts all_series = run_index_split(sheet->page.pool, rows, INDEX_SERIES);
     size_t count = 0;
     EACH (series, all_series)
-        if (series->count > 1 && known(run_index_sum(*series, ENTRY_SECONDS)) &&
+        if (series->count > 1 && known(run_index_sum(*series, INDEX_SECONDS)) &&
             count++ < TREND_LIMIT)
             draw_series(sheet, *series, count);
     if (count > TREND_LIMIT)
@@ -121,11 +123,11 @@ static void draw_trends(Sheet *sheet, RunIndex roster)
                  (Phrase){"site.setups", {{"more", UNIT_COUNT, NUMBER(count - TREND_LIMIT)}}});
 }
 
-static void draw_regressions(Sheet *sheet, RunIndex roster)
+static void draw_regressions(Sheet *sheet, RunIndex rows)
 {
     RunIndex slower = {0};
-    EACH (entry, roster)
-        if (entry_is_slower(*entry))
+    EACH (entry, rows)
+        if (index_row_is_slower(*entry))
             PUSH(sheet->page.pool, slower, *entry);
     if (slower.count)
         add_newest_runs(sheet, add_panel(&sheet->page, "regressions", "Regressions", WIDE, NULL),
@@ -142,26 +144,25 @@ static void draw_scaling(Sheet *sheet, Runs study, ScalingKind kind)
     sheet_tab(sheet, "scaling", "Scaling");
     page->run = study.items[0];
     add_scaling(page, scaling);
-    Entry any_size = entry_of_run(page->run, NULL);
-    any_size.cells[ENTRY_WORKERS] = NUMBER(MISSING);
+    IndexRow any_size = index_row_of_run(page->run, NULL);
+    any_size.cells[INDEX_WORKERS] = NUMBER(MISSING);
     add_note(page, page->node->children,
              (Phrase){"site.study", {{"setup", UNIT_TEXT, TEXT(setup_title(page, &any_size))}}});
 }
 
-xmlDoc *site_program(RunIndex roster, Runs study, ScalingKind kind)
+xmlDoc *site_program(RunIndex rows, Runs study, ScalingKind kind)
 {
-    const ReportOptions options = {.title = program_name(LAST(roster))};
+    const ReportOptions options = {.title = program_name(LAST(rows))};
     Sheet sheet = sheet_begin("../", &options);
-    sheet_detail(&sheet, (Phrase){"site.head", {{"runs", UNIT_COUNT, NUMBER(roster.count)}}});
+    sheet_detail(&sheet, (Phrase){"site.head", {{"runs", UNIT_COUNT, NUMBER(rows.count)}}});
     add_way_back(sheet.heading, "All runs", "../index.html");
     sheet_tab(&sheet, "trends", "Trends");
-    draw_verdict(&sheet, LAST(roster));
-    if (entry_text(LAST(roster), ENTRY_PROGRAM))
-        draw_trends(&sheet, roster);
-    draw_regressions(&sheet, roster);
+    draw_verdict(&sheet, LAST(rows));
+    if (index_row_text(LAST(rows), INDEX_PROGRAM))
+        draw_trends(&sheet, rows);
+    draw_regressions(&sheet, rows);
     sheet_tab(&sheet, "runs", "Runs");
-    add_newest_runs(&sheet, add_panel(&sheet.page, "all-runs", "Runs", WIDE, NULL), roster,
-                    RUN_LIMIT,
+    add_newest_runs(&sheet, add_panel(&sheet.page, "all-runs", "Runs", WIDE, NULL), rows, RUN_LIMIT,
                     "label started user job workers seconds trend parallel_efficiency "
                     "lost_core_hours tags verdict");
     draw_scaling(&sheet, study, kind);

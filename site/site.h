@@ -14,14 +14,14 @@ const char *site_run_path(Pool *pool, const char *id);
 const char *site_program_path(Pool *pool, const char *program, const char *extension);
 
 /* A run's usual report, with links to its program and to the index. */
-xmlDoc *site_run(Run *run, const Entry *entry);
+xmlDoc *site_run(Run *run, const IndexRow *entry);
 
 /* The rosters must have been judged. `study` holds the runs of run_index_scaling_study(). */
-xmlDoc *site_index(RunIndex roster, const ReportOptions *options);
-xmlDoc *site_program(RunIndex roster, Runs study, ScalingKind kind);
+xmlDoc *site_index(RunIndex rows, const ReportOptions *options);
+xmlDoc *site_program(RunIndex rows, Runs study, ScalingKind kind);
 
 /* For the stylesheet "badge": whether the newest run of a program, or of any, is slower. */
-xmlDoc *site_badge(RunIndex roster);
-xmlDoc *site_program_badge(RunIndex roster);
+xmlDoc *site_badge(RunIndex rows);
+xmlDoc *site_program_badge(RunIndex rows);
 
 #endif

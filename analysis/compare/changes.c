@@ -9,7 +9,7 @@
 #define LARGE_SURPLUS 0.25
 #define LEAST_PART 0.02 /* of a difference, for an item to be named */
 
-enum { CULPRIT_LIMIT = 5 };
+enum { MAIN_CHANGE_LIMIT = 5 };
 
 const char *evidence_name(Evidence evidence)
 {
@@ -75,7 +75,7 @@ static int by_falling_size(const void *left, const void *right)
 Changes changes_of(Pool *pool, const Matched *matched, ItemKind kind, size_t base_runs,
                    size_t other_runs, double seconds)
 {
-    Changes changes = {.is_lopsided = matched->measured && !matched->items.count};
+    Changes changes = {.is_one_sided = matched->measured && !matched->items.count};
     EACH (item, matched->items) {
         Moments before = moments_of(item->values, base_runs);
         Moments after = moments_of(item->values + base_runs, other_runs);
@@ -129,12 +129,12 @@ double changes_to_explain(const Changes *categories, double before, double after
 }
 
 /* Whom to suspect. Waiting grows when other code does, so it is blamed only if nothing else is. */
-typedef enum { SUSPECT_WORK, SUSPECT_WAITING_TOO, SUSPECT_NOISE_TOO } Suspicion;
+typedef enum { CANDIDATES_WORK, CANDIDATES_WITH_WAITING, CANDIDATES_WITH_NOISE } Candidates;
 
-static bool is_suspect(const Change *change, Suspicion suspicion)
+static bool is_candidate(const Change *change, Candidates candidates)
 {
-    bool waiting_too = suspicion >= SUSPECT_WAITING_TOO;
-    if (suspicion < SUSPECT_NOISE_TOO && known(change->p) &&
+    bool waiting_too = candidates >= CANDIDATES_WITH_WAITING;
+    if (candidates < CANDIDATES_WITH_NOISE && known(change->p) &&
         change->evidence != EVIDENCE_SIGNIFICANT)
         return false;
     if (change->kind == ITEM_CATEGORY) /* these stand in where there are no functions */
@@ -149,22 +149,23 @@ static int by_falling_part(const void *a, const void *b)
 }
 
 /* Also gives the part of the difference that they explain. */
-static MainChanges pick(Pool *pool, const Changes *changes, double difference, Suspicion suspicion,
-                        double *explained)
+static MainChanges pick(Pool *pool, const Changes *changes, double difference,
+                        Candidates candidates, double *explained)
 {
     static const ItemKind kinds[] = {ITEM_FUNCTION, ITEM_MPI_CALL, ITEM_IO_CALL, ITEM_KERNEL,
                                      ITEM_CATEGORY};
-    MainChanges culprits = {0};
+    MainChanges main_changes = {0};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         EACH (change, changes[kinds[i]].all)
-            if (change->change / difference >= LEAST_PART && is_suspect(change, suspicion))
-                PUSH(pool, culprits, change);
-    SORT(culprits, by_falling_part);
+            if (change->change / difference >= LEAST_PART && is_candidate(change, candidates))
+                PUSH(pool, main_changes, change);
+    SORT(main_changes, by_falling_part);
     size_t count = 0;
-    for (*explained = 0; count < culprits.count && count < CULPRIT_LIMIT && *explained < EXPLAINED;)
-        *explained += culprits.items[count++]->change / difference;
-    culprits.count = count;
-    return culprits;
+    for (*explained = 0;
+         count < main_changes.count && count < MAIN_CHANGE_LIMIT && *explained < EXPLAINED;)
+        *explained += main_changes.items[count++]->change / difference;
+    main_changes.count = count;
+    return main_changes;
 }
 
 MainChanges changes_behind(Pool *pool, const Changes *changes, double difference, bool is_proven)
@@ -172,22 +173,22 @@ MainChanges changes_behind(Pool *pool, const Changes *changes, double difference
     if (difference == 0)
         return (MainChanges){0};
     double explained;
-    MainChanges culprits = pick(pool, changes, difference, SUSPECT_WORK, &explained);
+    MainChanges main_changes = pick(pool, changes, difference, CANDIDATES_WORK, &explained);
     if (explained < 0.5)
-        culprits = pick(pool, changes, difference, SUSPECT_WAITING_TOO, &explained);
+        main_changes = pick(pool, changes, difference, CANDIDATES_WITH_WAITING, &explained);
     if (explained < 0.5 && is_proven)
-        culprits = pick(pool, changes, difference, SUSPECT_NOISE_TOO, &explained);
-    return culprits;
+        main_changes = pick(pool, changes, difference, CANDIDATES_WITH_NOISE, &explained);
+    return main_changes;
 }
 
-const Change *changes_offset(const Changes *changes, MainChanges culprits, double difference)
+const Change *changes_offset(const Changes *changes, MainChanges main_changes, double difference)
 {
     double surplus = -1;
-    EACH (culprit, culprits)
-        surplus += (*culprit)->change / difference;
+    EACH (change, main_changes)
+        surplus += (*change)->change / difference;
     if (surplus < LARGE_SURPLUS)
         return NULL;
-    EACH (change, changes[culprits.items[0]->kind].all)
+    EACH (change, changes[main_changes.items[0]->kind].all)
         if (change->change / difference <= -surplus / 2)
             return change;
     return NULL;

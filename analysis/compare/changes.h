@@ -23,9 +23,9 @@ typedef struct {
 } Change;
 
 typedef struct {
-    LIST(Change) all; /* the largest first; counters in their own order */
-    Strings unseen;   /* the items, large enough to matter, that some run cannot see */
-    bool is_lopsided; /* there are none, as the runs did not all measure them, or not alike */
+    LIST(Change) all;  /* the largest first; counters in their own order */
+    Strings unseen;    /* the items, large enough to matter, that some run cannot see */
+    bool is_one_sided; /* there are none, as the runs did not all measure them, or not alike */
 } Changes;
 
 /* `seconds` is the time of the longer side. The result is the pool's. */
@@ -56,9 +56,9 @@ typedef LIST(const Change *) MainChanges;
 MainChanges changes_behind(Pool *pool, const Changes *changes, double difference, bool is_proven);
 
 /*
- * Where the culprits make up far more than the difference, what gave most of that back, as a caller
- * does when a function is inlined into it; else NULL.
+ * Where the main_changes make up far more than the difference, what gave most of that back, as a
+ * caller does when a function is inlined into it; else NULL.
  */
-const Change *changes_offset(const Changes *changes, MainChanges culprits, double difference);
+const Change *changes_offset(const Changes *changes, MainChanges main_changes, double difference);
 
 #endif

@@ -39,7 +39,7 @@ static void add_caveat(Pool *pool, Comparison *comparison, const char *rule, Phr
 }
 
 /* A copy of a profile is no further evidence, and would make the noise look smaller. */
-static void drop_copies(Pool *pool, Comparison *comparison, RunSet *side)
+static void drop_copies(Pool *pool, Comparison *comparison, ComparedSide *side)
 {
     Interner ids = {pool};
     Runs distinct = {0};
@@ -60,7 +60,7 @@ static bool are_like_times(TimeKind a, TimeKind b)
 }
 
 /* `base` is the first run of the first side. */
-static Phrase unlike_times(const RunSet *side, Run *base)
+static Phrase unlike_times(const ComparedSide *side, Run *base)
 {
     EACH (run, side->runs)
         if (!are_like_times(run_time_kind(base), run_time_kind(*run)))
@@ -72,7 +72,7 @@ static Phrase unlike_times(const RunSet *side, Run *base)
     return (Phrase){NULL};
 }
 
-Phrase side_refusal(const RunSet *side, bool needs_time)
+Phrase side_refusal(const ComparedSide *side, bool needs_time)
 {
     Run *first = side->runs.items[0];
     EACH (run, side->runs) {
@@ -95,15 +95,16 @@ Phrase side_refusal(const RunSet *side, bool needs_time)
 /* A renamed program does not confound, and a different one is refused. */
 static void judge_programs(Pool *pool, Comparison *comparison, SetupDifference *programs)
 {
-    const RunSet *sides = comparison->sides.items;
+    const ComparedSide *sides = comparison->sides.items;
     programs->confounds = false;
     for (size_t i = 1; i < comparison->sides.count; i++) {
         const char *a = programs->values[0], *b = programs->values[i];
         if (!a || !b || same(a, b))
             continue;
-        Kinship kin = kinship_by_code(pool, sides[0].runs.items[0], sides[i].runs.items[0]);
-        programs->confounds |= kin != KIN_RELATED;
-        if (kin == KIN_STRANGERS && strncmp(a, b, RELATED_PREFIX) != 0)
+        ProgramMatch match =
+            same_program_by_code(pool, sides[0].runs.items[0], sides[i].runs.items[0]);
+        programs->confounds |= match != PROGRAMS_SAME;
+        if (match == PROGRAMS_DIFFERENT && strncmp(a, b, RELATED_PREFIX) != 0)
             comparison->refusal = (Phrase){"refusal.programs",
                                            {{"a", UNIT_CODE, TEXT(a)}, {"b", UNIT_CODE, TEXT(b)}}};
     }
@@ -128,7 +129,8 @@ static void compare_setups(Pool *pool, Comparison *comparison)
     }
 }
 
-static void look_for_outlier(Pool *pool, Comparison *comparison, const RunSet *side, Numbers times)
+static void look_for_outlier(Pool *pool, Comparison *comparison, const ComparedSide *side,
+                             Numbers times)
 {
     size_t slowest = 0;
     Moments others = {0};
@@ -147,7 +149,7 @@ static void look_for_outlier(Pool *pool, Comparison *comparison, const RunSet *s
                              {"excess", UNIT_FRACTION, NUMBER(expm1(excess))}}});
 }
 
-static void look_for_damage(Pool *pool, Comparison *comparison, const RunSet *side)
+static void look_for_damage(Pool *pool, Comparison *comparison, const ComparedSide *side)
 {
     EACH (run, side->runs)
         if (metric_value(*run, "ranks") < metric_value(*run, "ranks_declared")) {
@@ -157,7 +159,7 @@ static void look_for_damage(Pool *pool, Comparison *comparison, const RunSet *si
         }
 }
 
-static Moments summarise(Pool *pool, Comparison *comparison, RunSet *side)
+static Moments summarise(Pool *pool, Comparison *comparison, ComparedSide *side)
 {
     Numbers times = times_of(pool, side->runs);
     Moments logs = moments_of_logs(times);
@@ -174,7 +176,7 @@ static Moments summarise(Pool *pool, Comparison *comparison, RunSet *side)
     return logs;
 }
 
-static void count_runs_needed(RunSet *side, size_t fewest, double tolerance)
+static void count_runs_needed(ComparedSide *side, size_t fewest, double tolerance)
 {
     Outcome outcome = side->test.outcome;
     if (outcome != OUTCOME_UNTESTED && outcome != OUTCOME_INCONCLUSIVE)
@@ -197,7 +199,7 @@ static double mean_seconds(Runs runs)
 }
 
 /* The rows are plain means, so the difference that they add up to is that of plain means too. */
-void side_explain(Pool *pool, Runs base, RunSet *side, double tolerance)
+void side_explain(Pool *pool, Runs base, ComparedSide *side, double tolerance)
 {
     double before = mean_seconds(base), after = mean_seconds(side->ordinary);
     for (ItemKind kind = 0; kind < ITEM_KIND_COUNT; kind++)
@@ -209,13 +211,13 @@ void side_explain(Pool *pool, Runs base, RunSet *side, double tolerance)
     if (fabs(change) <= tolerance || change * side->to_explain <= 0)
         return;
     bool is_proven = side->test.outcome == OUTCOME_SLOWER || side->test.outcome == OUTCOME_FASTER;
-    side->culprits = changes_behind(pool, side->changes, side->to_explain, is_proven);
-    side->offset = changes_offset(side->changes, side->culprits, side->to_explain);
+    side->main_changes = changes_behind(pool, side->changes, side->to_explain, is_proven);
+    side->offset = changes_offset(side->changes, side->main_changes, side->to_explain);
 }
 
 static void compare_times(Pool *pool, Comparison *comparison)
 {
-    RunSet *base = comparison->sides.items;
+    ComparedSide *base = comparison->sides.items;
     const Gate *gate = comparison->gate;
     double tolerance = comparison->options.tolerance;
     Moments base_logs = summarise(pool, comparison, base);
@@ -224,7 +226,7 @@ static void compare_times(Pool *pool, Comparison *comparison)
         add_caveat(pool, comparison, "summed-time",
                    (Phrase){"compare.summed", {{"time", UNIT_TEXT, TEXT(time_kind_name(kind))}}});
     base->test = (TimeTest){OUTCOME_BASE, 1, MISSING, MISSING, MISSING, MISSING};
-    for (RunSet *side = base + 1; side <= &LAST(comparison->sides); side++) {
+    for (ComparedSide *side = base + 1; side <= &LAST(comparison->sides); side++) {
         side->test = test_times(base_logs, summarise(pool, comparison, side), tolerance);
         if (gate) {
             base->seconds = gate->median;
@@ -261,7 +263,7 @@ static void find_scaling(Pool *pool, Comparison *comparison)
     options->varying = varying;
 }
 
-static Comparison *compare(Pool *pool, RunSets sides, const CompareOptions *options,
+static Comparison *compare(Pool *pool, ComparedSides sides, const CompareOptions *options,
                            const Gate *gate)
 {
     Comparison *comparison = NEW(pool, Comparison);
@@ -286,27 +288,27 @@ static Comparison *compare(Pool *pool, RunSets sides, const CompareOptions *opti
     return comparison;
 }
 
-Comparison *comparison_of(Pool *pool, RunSets sides, const CompareOptions *options)
+Comparison *comparison_of(Pool *pool, ComparedSides sides, const CompareOptions *options)
 {
     return compare(pool, sides, options, NULL);
 }
 
 Comparison *comparison_of_runs(Pool *pool, Runs runs, const CompareOptions *options)
 {
-    RunSets sides = {0};
+    ComparedSides sides = {0};
     EACH (run, runs)
-        PUSH(pool, sides, (RunSet){(*run)->label, {run, 1, 1}});
+        PUSH(pool, sides, (ComparedSide){(*run)->label, {run, 1, 1}});
     return comparison_of(pool, sides, options);
 }
 
-Comparison *comparison_with_history(Pool *pool, RunSet history, RunSet latest,
+Comparison *comparison_with_history(Pool *pool, ComparedSide history, ComparedSide latest,
                                     const CompareOptions *options)
 {
     Numbers before = times_of(pool, history.runs), now = times_of(pool, latest.runs);
     Gate *gate = NEW(pool, Gate);
     *gate = gate_test(before.items, before.count, sort_for_median(now.items, now.count),
                       options->tolerance);
-    RunSets sides = {0};
+    ComparedSides sides = {0};
     PUSH(pool, sides, history);
     PUSH(pool, sides, latest);
     return compare(pool, sides, options, gate);

@@ -33,11 +33,11 @@ typedef struct {
     Runs ordinary; /* those that the changes come from: all, but for a gate's stray ones */
     Changes changes[ITEM_KIND_COUNT];
     double to_explain, followed; /* the difference in two parts; see changes_to_explain() */
-    MainChanges culprits;
+    MainChanges main_changes;
     const Change *offset; /* see changes_offset() */
-} RunSet;
+} ComparedSide;
 
-typedef LIST(RunSet) RunSets;
+typedef LIST(ComparedSide) ComparedSides;
 
 typedef struct {
     const char *rule;
@@ -46,7 +46,7 @@ typedef struct {
 
 typedef struct {
     CompareOptions options;
-    RunSets sides;
+    ComparedSides sides;
 
     /* If this has a key, it says why the sides cannot be compared, and they have no figures. */
     Phrase refusal;
@@ -59,20 +59,20 @@ typedef struct {
 } Comparison;
 
 /* Of two sides or more, each with a run. The result is the pool's. */
-Comparison *comparison_of(Pool *pool, RunSets sides, const CompareOptions *options);
+Comparison *comparison_of(Pool *pool, ComparedSides sides, const CompareOptions *options);
 
 /* The same with each run a side. */
 Comparison *comparison_of_runs(Pool *pool, Runs runs, const CompareOptions *options);
 
 /* The same with the gate's verdict on a side, where `history` is the base, oldest first. */
-Comparison *comparison_with_history(Pool *pool, RunSet history, RunSet latest,
+Comparison *comparison_with_history(Pool *pool, ComparedSide history, ComparedSide latest,
                                     const CompareOptions *options);
 
 /* Why the runs of a side are no repetitions, or lack the time that is needed; else no key. */
-Phrase side_refusal(const RunSet *side, bool needs_time);
+Phrase side_refusal(const ComparedSide *side, bool needs_time);
 
 /* Works out the changes and culprits of a side whose `ordinary` and `test` are set. */
-void side_explain(Pool *pool, Runs base, RunSet *side, double tolerance);
+void side_explain(Pool *pool, Runs base, ComparedSide *side, double tolerance);
 
 /* Those within a factor of `limit` of their median time; all, if that leaves none. */
 Runs ordinary_runs(Pool *pool, Runs runs, double limit);

@@ -44,11 +44,11 @@ static Finding *add(Pool *pool, Findings *findings, const Tuning *tuning, Findin
 Findings regression_findings(Pool *pool, const Comparison *comparison)
 {
     Findings findings = {0};
-    const RunSet *base = comparison->sides.items;
+    const ComparedSide *base = comparison->sides.items;
     EACH (side, comparison->sides) {
         if (comparison->is_confounded || side->test.outcome != OUTCOME_SLOWER)
             continue;
-        const Change *first = side->culprits.count ? side->culprits.items[0] : NULL;
+        const Change *first = side->main_changes.count ? side->main_changes.items[0] : NULL;
         add(pool, &findings, run_tuning(side->typical),
             (Finding){"regression", .seconds = side->seconds - base->seconds,
                       .whole = side->seconds, .confidence = CONFIDENCE_HIGH,
@@ -61,7 +61,7 @@ Findings regression_findings(Pool *pool, const Comparison *comparison)
 }
 
 /* The mean of a metric over a side's runs; missing if any lacks it. */
-static double side_mean(const RunSet *side, const char *key)
+static double side_mean(const ComparedSide *side, const char *key)
 {
     double sum = 0;
     EACH (run, side->runs)
@@ -70,7 +70,7 @@ static double side_mean(const RunSet *side, const char *key)
 }
 
 /* The time that a faster clock would shorten: neither waiting for ranks, nor sleep. */
-static double working_seconds(const RunSet *side)
+static double working_seconds(const ComparedSide *side)
 {
     return side->seconds * known_or(side_mean(side, "parallel_efficiency"), 1) *
            fmin(known_or(side_mean(side, "cpus_utilised"), 1), 1);
@@ -79,9 +79,9 @@ static double working_seconds(const RunSet *side)
 Findings clock_findings(Pool *pool, const Comparison *comparison)
 {
     Findings findings = {0};
-    const RunSet *base = comparison->sides.items;
+    const ComparedSide *base = comparison->sides.items;
     double usual = side_mean(base, "ghz");
-    for (const RunSet *side = base + 1; side <= &LAST(comparison->sides); side++) {
+    for (const ComparedSide *side = base + 1; side <= &LAST(comparison->sides); side++) {
         const Tuning *tuning = run_tuning(side->typical);
         double slow = side_mean(side, "ghz"), seconds = working_seconds(side) * (1 - slow / usual);
         /* The kernel's cycles may not have been counted, which looks like a low clock. */
@@ -183,7 +183,7 @@ static bool is_free_of(Run *run, const char *rule)
     return false;
 }
 
-static bool sets_apart(const char *rule, const RunSet *side, const RunSet *other)
+static bool sets_apart(const char *rule, const ComparedSide *side, const ComparedSide *other)
 {
     double having = 0, free = 0;
     EACH (run, side->runs)
@@ -193,7 +193,7 @@ static bool sets_apart(const char *rule, const RunSet *side, const RunSet *other
     return 2 * having > (double)side->runs.count && free >= FREE_SHARE * (double)other->runs.count;
 }
 
-Findings findings_only_in(Pool *pool, const RunSet *side, const RunSet *other)
+Findings findings_only_in(Pool *pool, const ComparedSide *side, const ComparedSide *other)
 {
     Findings findings = {0};
     Interner seen = {pool};

@@ -15,6 +15,6 @@ Findings scaling_findings(Pool *pool, const Scaling *scaling);
 /*
  * What most runs of one side have, while nearly all of the other were checked and are free of it.
  */
-Findings findings_only_in(Pool *pool, const RunSet *side, const RunSet *other);
+Findings findings_only_in(Pool *pool, const ComparedSide *side, const ComparedSide *other);
 
 #endif

@@ -27,7 +27,7 @@ const Column side_columns[] = {
     {NULL},
 };
 
-Values side_row(Pool *pool, const RunSet *side)
+Values side_row(Pool *pool, const ComparedSide *side)
 {
     const TimeTest *test = &side->test;
     Spread times = {0};
@@ -57,7 +57,7 @@ const Column change_columns[] = {
     {NULL},
 };
 
-Values change_row(Pool *pool, const RunSet *side, const Change *change)
+Values change_row(Pool *pool, const ComparedSide *side, const Change *change)
 {
     return kept(pool, VALUES(TEXT(change->item.name), TEXT(change->item.detail), TEXT(side->label),
                              NUMBER(change->before), NUMBER(change->after), NUMBER(change->change),

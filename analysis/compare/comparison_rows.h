@@ -6,8 +6,8 @@
 
 extern const Column side_columns[], change_columns[], size_columns[];
 
-Values side_row(Pool *pool, const RunSet *side);
-Values change_row(Pool *pool, const RunSet *side, const Change *change);
+Values side_row(Pool *pool, const ComparedSide *side);
+Values change_row(Pool *pool, const ComparedSide *side, const Change *change);
 Values size_row(Pool *pool, const Size *size);
 
 #endif

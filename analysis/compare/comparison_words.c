@@ -6,11 +6,11 @@
 #define FEASIBLE_RUNS 100 /* a side: more than this is no advice */
 
 /* The blank that names what most of a difference lies in. Its name chooses the words. */
-static Argument main_cause(const RunSet *side)
+static Argument main_cause(const ComparedSide *side)
 {
     double difference = side->to_explain;
     const Change *imbalance = change_named(&side->changes[ITEM_CAUSE], "Imbalance");
-    const Change *first = side->culprits.count ? side->culprits.items[0] : NULL;
+    const Change *first = side->main_changes.count ? side->main_changes.items[0] : NULL;
     if (imbalance && imbalance->change / difference >= MOST)
         return (Argument){"imbalance", UNIT_SECONDS, NUMBER(imbalance->change)};
     if (!first || first->change / difference < MOST)
@@ -23,9 +23,9 @@ static Argument main_cause(const RunSet *side)
                       NUMBER(first->change)};
 }
 
-Phrase side_verdict(Pool *pool, const Comparison *comparison, const RunSet *side)
+Phrase side_verdict(Pool *pool, const Comparison *comparison, const ComparedSide *side)
 {
-    const RunSet *base = comparison->sides.items;
+    const ComparedSide *base = comparison->sides.items;
     const TimeTest *test = &side->test;
     bool is_faster = test->ratio < 1, is_even = fabs(test->ratio - 1) < 0.0005;
     double sign = is_faster ? -1 : 1, near = is_faster ? test->high : test->low;
@@ -52,9 +52,9 @@ Phrase side_verdict(Pool *pool, const Comparison *comparison, const RunSet *side
          names_cause ? main_cause(side) : (Argument){NULL}}};
 }
 
-Phrase side_evidence(Pool *pool, const Comparison *comparison, const RunSet *side)
+Phrase side_evidence(Pool *pool, const Comparison *comparison, const ComparedSide *side)
 {
-    const RunSet *base = comparison->sides.items;
+    const ComparedSide *base = comparison->sides.items;
     Outcome outcome = side->test.outcome;
     bool is_open = outcome == OUTCOME_UNTESTED || outcome == OUTCOME_INCONCLUSIVE;
     bool is_decided = comparison->gate ? outcome != OUTCOME_UNTESTED : !is_open;
@@ -77,7 +77,7 @@ Phrase side_evidence(Pool *pool, const Comparison *comparison, const RunSet *sid
          {"least", UNIT_COUNT, NUMBER(GATE_LEAST)}}};
 }
 
-Phrase side_prospect(Pool *pool, const Comparison *comparison, const RunSet *side)
+Phrase side_prospect(Pool *pool, const Comparison *comparison, const ComparedSide *side)
 {
     Phrase phrase = side_evidence(pool, comparison, side);
     phrase.key = known(side->runs_to_confirm)
@@ -86,15 +86,15 @@ Phrase side_prospect(Pool *pool, const Comparison *comparison, const RunSet *sid
     return phrase;
 }
 
-Phrase culprits_opening(const RunSet *side)
+Phrase main_changes_opening(const ComparedSide *side)
 {
     double explained = 0;
-    EACH (culprit, side->culprits)
-        explained += (*culprit)->change / side->to_explain;
+    EACH (change, side->main_changes)
+        explained += (*change)->change / side->to_explain;
     return (Phrase){explained < MOST ? "compare.diffuse" : "compare.behind"};
 }
 
-Phrase culprit_phrase(const Change *change)
+Phrase main_change_phrase(const Change *change)
 {
     return (Phrase){
         "compare.culprit",

@@ -5,17 +5,17 @@
 #include "analysis/compare/comparison.h"
 
 /* "new is 24 % faster (13 to 33 %), mostly in spmv." Of any side but the base. */
-Phrase side_verdict(Pool *pool, const Comparison *comparison, const RunSet *side);
+Phrase side_verdict(Pool *pool, const Comparison *comparison, const ComparedSide *side);
 
 /* How far that can be trusted, and what would settle it. */
-Phrase side_evidence(Pool *pool, const Comparison *comparison, const RunSet *side);
+Phrase side_evidence(Pool *pool, const Comparison *comparison, const ComparedSide *side);
 
 /* Only what would settle it; no key if it is settled. */
-Phrase side_prospect(Pool *pool, const Comparison *comparison, const RunSet *side);
+Phrase side_prospect(Pool *pool, const Comparison *comparison, const ComparedSide *side);
 
 /* What leads into the list of a side's culprits; and one of them, as "spmv (+1.2 s)". */
-Phrase culprits_opening(const RunSet *side);
-Phrase culprit_phrase(const Change *change);
+Phrase main_changes_opening(const ComparedSide *side);
+Phrase main_change_phrase(const Change *change);
 
 /* The size to use; the reason why larger ones are worse; and what Amdahl's law makes of it. */
 Phrase scaling_verdict(const Scaling *scaling);

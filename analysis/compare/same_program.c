@@ -9,7 +9,7 @@ static bool is_in_both(const Item *item)
     return item->values[0] > 0 && item->values[1] > 0;
 }
 
-Kinship kinship_by_code(Pool *pool, Run *a, Run *b)
+ProgramMatch same_program_by_code(Pool *pool, Run *a, Run *b)
 {
     Runs pair = {(Run *[]){a, b}, 2};
     Matched functions = match_items(pool, pair, ITEM_FUNCTION);
@@ -18,12 +18,12 @@ Kinship kinship_by_code(Pool *pool, Run *a, Run *b)
         if (!item->is_own || matches_any(item->name, "main|MAIN__|_start|\\[*"))
             continue;
         if (is_in_both(item))
-            return KIN_RELATED;
+            return PROGRAMS_SAME;
         has_own[0] |= item->values[0] > 0;
         has_own[1] |= item->values[1] > 0;
     }
     if (has_own[0] && has_own[1])
-        return KIN_STRANGERS;
+        return PROGRAMS_DIFFERENT;
     Matched calls = match_items(pool, pair, ITEM_MPI_CALL);
     double shared = 0, used = 0;
     EACH (item, calls.items) {
@@ -31,6 +31,6 @@ Kinship kinship_by_code(Pool *pool, Run *a, Run *b)
         used += item->values[0] > 0 || item->values[1] > 0;
     }
     if (used == 0)
-        return KIN_UNKNOWN;
-    return shared >= SHARED_CALLS * used ? KIN_RELATED : KIN_STRANGERS;
+        return PROGRAMS_UNKNOWN;
+    return shared >= SHARED_CALLS * used ? PROGRAMS_SAME : PROGRAMS_DIFFERENT;
 }

@@ -4,9 +4,9 @@
 
 #include "analysis/run.h"
 
-typedef enum { KIN_UNKNOWN, KIN_RELATED, KIN_STRANGERS } Kinship;
+typedef enum { PROGRAMS_UNKNOWN, PROGRAMS_SAME, PROGRAMS_DIFFERENT } ProgramMatch;
 
 /* Related if they share a function of their own; without such functions, most of their calls. */
-Kinship kinship_by_code(Pool *pool, Run *a, Run *b);
+ProgramMatch same_program_by_code(Pool *pool, Run *a, Run *b);
 
 #endif

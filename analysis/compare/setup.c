@@ -6,25 +6,25 @@
 #include "store/vocabulary.h"
 
 /* Variables that name a job or a login, and so differ whatever was changed. */
-#define PASSING_VARIABLES                                                                   \
+#define PER_JOB_VARIABLES                                                                   \
     "*JOB*ID|*_PID|*PID|*PORT*|*_UID|*_GID|*_TIME|*TMPDIR*|*SESSION*|*_URI*|*NODELIST|PWD|" \
     "OLDPWD|*_NODENAME|*_ADDR|*_IPADDR|*STEP*ID|*NAMESPACE|*_FILE_LOCATION|*_RANK"
 
-#define MAIN_TRAITS "program|threads|input|cpu|machine|compiler|libraries"
+#define MAIN_FIELDS "program|threads|input|cpu|machine|compiler|libraries"
 
 #define UNSET "(not set)"
 
-static bool names_trait(const char *name, const Trait *trait)
+static bool names_field(const char *name, const SetupField *field)
 {
-    return matches_any(name, trait->key) || matches_any(name, trait->also);
+    return matches_any(name, field->key) || matches_any(name, field->aliases);
 }
 
 /* Whether one of the names given to --varying stands for the key. */
 static bool setup_varies(Strings varying, const char *key)
 {
     EACH (name, varying) {
-        for (size_t i = 0; traits[i].key; i++)
-            if (same(traits[i].key, key) && names_trait(*name, &traits[i]))
+        for (size_t i = 0; setup_fields[i].key; i++)
+            if (same(setup_fields[i].key, key) && names_field(*name, &setup_fields[i]))
                 return true;
     }
     return strings_have(varying, key);
@@ -35,49 +35,49 @@ static bool differ(const char *a, const char *b)
     return a && b && !same(a, b);
 }
 
-static Mismatch first_difference(Run *a, Run *b, Weight least, Strings varying)
+static Mismatch first_difference(Run *a, Run *b, SetupRole least, Strings varying)
 {
-    for (const Trait *trait = traits; trait->key; trait++)
-        if (trait->weight >= least && !setup_varies(varying, trait->key) &&
-            differ(trait_of(a, trait), trait_of(b, trait)))
-            return (Mismatch){trait->key, trait_of(a, trait), trait_of(b, trait)};
+    for (const SetupField *field = setup_fields; field->key; field++)
+        if (field->role >= least && !setup_varies(varying, field->key) &&
+            differ(setup_value(a, field), setup_value(b, field)))
+            return (Mismatch){field->key, setup_value(a, field), setup_value(b, field)};
     return (Mismatch){NULL};
 }
 
-Mismatch setup_obstacle(Run *a, Run *b, Strings varying)
+Mismatch setup_confounder(Run *a, Run *b, Strings varying)
 {
-    return first_difference(a, b, CONFOUNDS, varying);
+    return first_difference(a, b, SETUP_CONFOUNDS, varying);
 }
 
 const char *setup_signature(Run *run, Strings varying)
 {
     Text signature = text_new(run->pool);
-    for (const Trait *trait = traits; trait->key; trait++)
-        if (trait->weight >= CONFOUNDS && !setup_varies(varying, trait->key) &&
-            trait_of(run, trait))
-            text_printf(&signature, "%s=%s\n", trait->key, trait_of(run, trait));
+    for (const SetupField *field = setup_fields; field->key; field++)
+        if (field->role >= SETUP_CONFOUNDS && !setup_varies(varying, field->key) &&
+            setup_value(run, field))
+            text_printf(&signature, "%s=%s\n", field->key, setup_value(run, field));
     return signature.data;
 }
 
 bool setup_differs(Run *a, Run *b, const char *key)
 {
-    for (const Trait *trait = traits; trait->key; trait++)
-        if (same(trait->key, key))
-            return differ(trait_of(a, trait), trait_of(b, trait));
+    for (const SetupField *field = setup_fields; field->key; field++)
+        if (same(field->key, key))
+            return differ(setup_value(a, field), setup_value(b, field));
     return false;
 }
 
 Mismatch setup_mismatch(Run *a, Run *b)
 {
-    return first_difference(a, b, DEFINES, (Strings){0});
+    return first_difference(a, b, SETUP_DEFINES, (Strings){0});
 }
 
-/* Reads one thing of a run: `what` is a Trait, or the name of a variable or tag. */
-typedef const char *Reading(Run *run, const void *what);
+/* Reads one thing of a run: `what` is a SetupField, or the name of a variable or tag. */
+typedef const char *ValueReader(Run *run, const void *what);
 
-static const char *read_trait(Run *run, const void *trait)
+static const char *read_field(Run *run, const void *field)
 {
-    return trait_of(run, trait);
+    return setup_value(run, field);
 }
 
 static const Source *environment_of(Run *run)
@@ -110,10 +110,10 @@ typedef struct {
     size_t count;
     Strings varying;
     SetupDifferences found;
-} Survey;
+} SetupDiff;
 
 /* Sorted, so that the order of the runs makes no difference. */
-static Strings distinct_values(Pool *pool, Runs side, Reading *read, const void *what)
+static Strings distinct_values(Pool *pool, Runs side, ValueReader *read, const void *what)
 {
     Interner seen = {pool};
     Strings values = {0};
@@ -130,38 +130,38 @@ static Strings distinct_values(Pool *pool, Runs side, Reading *read, const void 
  * A tag or variable that has a new value in most repetitions only names them, and is left out.
  * What the user said would differ is listed even if it does not, as that is worth knowing.
  */
-static void survey_one(Survey *survey, SetupDifference row, Reading *read, const void *what)
+static void diff_field(SetupDiff *diff, SetupDifference row, ValueReader *read, const void *what)
 {
     const char *first = NULL;
-    bool differs = false, is_mixed = false, is_passing = false;
-    row.values = NEW_ARRAY(survey->pool, const char *, survey->count);
-    for (size_t side = 0; side < survey->count; side++) {
-        Strings values = distinct_values(survey->pool, survey->sides[side], read, what);
-        Text joined = text_new(survey->pool);
+    bool differs = false, is_mixed = false, is_per_run = false;
+    row.values = NEW_ARRAY(diff->pool, const char *, diff->count);
+    for (size_t side = 0; side < diff->count; side++) {
+        Strings values = distinct_values(diff->pool, diff->sides[side], read, what);
+        Text joined = text_new(diff->pool);
         EACH (value, values)
             text_join(&joined, " | ", *value);
         row.values[side] = values.count ? joined.data : NULL;
         first = first ? first : row.values[side];
         differs |= differ(first, row.values[side]);
         is_mixed |= values.count > 1;
-        is_passing |=
-            read != read_trait && values.count > 1 && 2 * values.count > survey->sides[side].count;
+        is_per_run |=
+            read != read_field && values.count > 1 && 2 * values.count > diff->sides[side].count;
     }
-    if ((differs && !is_passing) || (is_mixed && row.confounds) ||
-        (first && strings_have(survey->varying, row.key)))
-        PUSH(survey->pool, survey->found, row);
+    if ((differs && !is_per_run) || (is_mixed && row.confounds) ||
+        (first && strings_have(diff->varying, row.key)))
+        PUSH(diff->pool, diff->found, row);
 }
 
-static Interner variable_names(Survey *survey)
+static Interner variable_names(SetupDiff *diff)
 {
-    Interner names = {survey->pool};
-    for (size_t side = 0; side < survey->count; side++) {
-        Run *run = LAST(survey->sides[side]); /* of a history, the newest */
+    Interner names = {diff->pool};
+    for (size_t side = 0; side < diff->count; side++) {
+        Run *run = LAST(diff->sides[side]); /* of a history, the newest */
         EACH_ROW (row, run->store,
                   "SELECT key FROM source JOIN property ON property.source = source.id"
                   " WHERE run = ? AND section = ? AND value NOT NULL ORDER BY key",
                   VALUES(NUMBER(run->serial), TEXT(SECTION_ENVIRONMENT)))
-            if (!matches_any(query_text(&row, 0), PASSING_VARIABLES))
+            if (!matches_any(query_text(&row, 0), PER_JOB_VARIABLES))
                 intern(&names, span_of(query_text(&row, 0)));
     }
     return names;
@@ -169,28 +169,28 @@ static Interner variable_names(Survey *survey)
 
 SetupDifferences setup_differences(Pool *pool, const Runs *sides, size_t count, Strings varying)
 {
-    Survey survey = {pool, sides, count, varying};
-    for (const Trait *trait = traits; trait->key; trait++) {
-        bool varies = setup_varies(varying, trait->key);
-        survey_one(&survey,
-                   (SetupDifference){trait->key, trait->heading, NULL, varies,
-                                     !varies && trait->weight >= CONFOUNDS},
-                   read_trait, trait);
+    SetupDiff diff = {pool, sides, count, varying};
+    for (const SetupField *field = setup_fields; field->key; field++) {
+        bool varies = setup_varies(varying, field->key);
+        diff_field(&diff,
+                   (SetupDifference){field->key, field->heading, NULL, varies,
+                                     !varies && field->role >= SETUP_CONFOUNDS},
+                   read_field, field);
     }
     EACH (tag, sides[0].items[0]->tags)
-        survey_one(&survey,
+        diff_field(&diff,
                    (SetupDifference){tag->key, pool_printf(pool, "Tag %s", tag->key), NULL,
                                      setup_varies(varying, tag->key)},
                    read_tag, tag->key);
-    Interner variables = variable_names(&survey);
+    Interner variables = variable_names(&diff);
     EACH (name, variables.keys) {
         bool varies = setup_varies(varying, name->at) || setup_varies(varying, "environment");
-        survey_one(&survey, (SetupDifference){name->at, name->at, NULL, varies}, read_variable,
+        diff_field(&diff, (SetupDifference){name->at, name->at, NULL, varies}, read_variable,
                    name->at);
     }
     SetupDifferences ordered = {0};
     for (int wanted = 1; wanted >= 0; wanted--)
-        EACH (row, survey.found)
+        EACH (row, diff.found)
             if ((row->confounds || row->is_varying) == wanted)
                 PUSH(pool, ordered, *row);
     return ordered;
@@ -199,14 +199,14 @@ SetupDifferences setup_differences(Pool *pool, const Runs *sides, size_t count, 
 const char *setup_unrecorded(Pool *pool, Runs runs)
 {
     Text names = text_new(pool);
-    for (const Trait *trait = traits; trait->key; trait++) {
+    for (const SetupField *field = setup_fields; field->key; field++) {
         bool is_lacking = false;
         EACH (run, runs)
-            is_lacking |= matches_any(trait->key, MAIN_TRAITS) && !trait_of(*run, trait);
+            is_lacking |= matches_any(field->key, MAIN_FIELDS) && !setup_value(*run, field);
         if (is_lacking)
             text_join(&names, ", ",
-                      pool_printf(pool, "%c%s", tolower((unsigned char)trait->heading[0]),
-                                  trait->heading + 1));
+                      pool_printf(pool, "%c%s", tolower((unsigned char)field->heading[0]),
+                                  field->heading + 1));
     }
     bool has_environment = true;
     EACH (run, runs)
@@ -218,8 +218,8 @@ const char *setup_unrecorded(Pool *pool, Runs runs)
 
 bool setup_knows(Runs runs, const char *name)
 {
-    for (size_t i = 0; traits[i].key; i++)
-        if (names_trait(name, &traits[i]))
+    for (size_t i = 0; setup_fields[i].key; i++)
+        if (names_field(name, &setup_fields[i]))
             return true;
     EACH (run, runs)
         if (read_tag(*run, name) || run_property(*run, SECTION_ENVIRONMENT, name))
@@ -230,8 +230,8 @@ bool setup_knows(Runs runs, const char *name)
 const char *setup_keys(Pool *pool)
 {
     Text keys = text_new(pool);
-    for (size_t i = 0; traits[i].key; i++)
-        text_join(&keys, ", ", traits[i].key);
+    for (size_t i = 0; setup_fields[i].key; i++)
+        text_join(&keys, ", ", setup_fields[i].key);
     text_join(&keys, ", ", "environment");
     return keys.data;
 }

@@ -29,7 +29,7 @@ typedef struct {
 } Mismatch;
 
 /* Of their program, size, input, processor, event and tool. */
-Mismatch setup_obstacle(Run *a, Run *b, Strings varying);
+Mismatch setup_confounder(Run *a, Run *b, Strings varying);
 
 /* Those same things as text, to group many runs by. Here, what one did not record does differ. */
 const char *setup_signature(Run *run, Strings varying);

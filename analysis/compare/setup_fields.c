@@ -144,34 +144,34 @@ static const char *clock_of(Run *run)
     return time_kind_name(run_time_kind(run));
 }
 
-const Trait traits[] = {
-    {"program", "app|binary", "Program", DEFINES, program_of},
-    {"ranks", "size", "Ranks", DEFINES, ranks_of},
-    {"threads", "size", "Threads per process", DEFINES, threads_of},
-    {"input", "arguments|command", "Arguments", CONFOUNDS, arguments_of},
-    {"cpu", "processor|architecture|arch|machine", "Processor", CONFOUNDS, NULL, SECTION_EXPERIMENT,
-     PROPERTY_CPU},
-    {"architecture", "arch|cpu|processor|machine", "Architecture", INFORMS, NULL,
+const SetupField setup_fields[] = {
+    {"program", "app|binary", "Program", SETUP_DEFINES, program_of},
+    {"ranks", "size", "Ranks", SETUP_DEFINES, ranks_of},
+    {"threads", "size", "Threads per process", SETUP_DEFINES, threads_of},
+    {"input", "arguments|command", "Arguments", SETUP_CONFOUNDS, arguments_of},
+    {"cpu", "processor|architecture|arch|machine", "Processor", SETUP_CONFOUNDS, NULL,
+     SECTION_EXPERIMENT, PROPERTY_CPU},
+    {"architecture", "arch|cpu|processor|machine", "Architecture", SETUP_INFORMS, NULL,
      SECTION_EXPERIMENT, PROPERTY_ARCHITECTURE},
-    {"machine", "host|hosts", "Machine", INFORMS, machine_of},
-    {"nodes", "size", "Nodes", INFORMS, nodes_of},
-    {"os", "machine", "Operating system", INFORMS, NULL, SECTION_EXPERIMENT, PROPERTY_OS},
-    {"compiler", "flags", "Compiler and flags", INFORMS, compiler_of},
-    {"libraries", "library", "Libraries", INFORMS, libraries_of},
-    {"event", "events", "Sampled event", CONFOUNDS, event_of},
-    {"tool", "profiler", "Profiler", CONFOUNDS, tool_of},
-    {"clock", "tool|profiler", "Kind of time", CONFOUNDS, clock_of},
+    {"machine", "host|hosts", "Machine", SETUP_INFORMS, machine_of},
+    {"nodes", "size", "Nodes", SETUP_INFORMS, nodes_of},
+    {"os", "machine", "Operating system", SETUP_INFORMS, NULL, SECTION_EXPERIMENT, PROPERTY_OS},
+    {"compiler", "flags", "Compiler and flags", SETUP_INFORMS, compiler_of},
+    {"libraries", "library", "Libraries", SETUP_INFORMS, libraries_of},
+    {"event", "events", "Sampled event", SETUP_CONFOUNDS, event_of},
+    {"tool", "profiler", "Profiler", SETUP_CONFOUNDS, tool_of},
+    {"clock", "tool|profiler", "Kind of time", SETUP_CONFOUNDS, clock_of},
     {NULL},
 };
 
-static const void *compute_trait(Run *run, const void *subject, int64_t scope)
+static const void *compute_field(Run *run, const void *subject, int64_t scope)
 {
     (void)scope;
-    const Trait *trait = subject;
-    return trait->find ? trait->find(run) : run_property(run, trait->section, trait->property);
+    const SetupField *field = subject;
+    return field->find ? field->find(run) : run_property(run, field->section, field->property);
 }
 
-const char *trait_of(Run *run, const Trait *trait)
+const char *setup_value(Run *run, const SetupField *field)
 {
-    return run_memo(run, compute_trait, trait, 0);
+    return run_memo(run, compute_field, field, 0);
 }

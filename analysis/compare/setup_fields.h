@@ -12,20 +12,24 @@ TimeKind run_time_kind(Run *run);
 const char *time_kind_name(TimeKind kind);
 double run_seconds(Run *run);
 
-typedef enum { INFORMS, CONFOUNDS, DEFINES /* repetitions must agree in it */ } Weight;
+typedef enum {
+    SETUP_INFORMS,
+    SETUP_CONFOUNDS,
+    SETUP_DEFINES /* repetitions must agree in it */
+} SetupRole;
 
 typedef struct {
-    const char *key, *also; /* the other names that --varying takes for it */
+    const char *key, *aliases; /* the other names that --varying takes for it */
     const char *heading;
-    Weight weight;
+    SetupRole role;
     const char *(*find)(Run *run); /* or else it is this property */
     const char *section, *property;
-} Trait;
+} SetupField;
 
 /* The last has no key. */
-extern const Trait traits[];
+extern const SetupField setup_fields[];
 
 /* NULL if the run did not record it. The run owns it. */
-const char *trait_of(Run *run, const Trait *trait);
+const char *setup_value(Run *run, const SetupField *field);
 
 #endif

@@ -40,10 +40,10 @@ bool requirement_parse(Pool *pool, const char *text, Requirement *requirement, E
     return true;
 }
 
-static void add_trial(CiCheck *check, Trial trial)
+static void add_criterion(CiCheck *check, Criterion criterion)
 {
-    PUSH(check->pool, check->trials, trial);
-    check->result = trial.result > check->result ? trial.result : check->result;
+    PUSH(check->pool, check->criteria, criterion);
+    check->result = criterion.result > check->result ? criterion.result : check->result;
 }
 
 /* The finding that explains a poor value of the metric, in the first run that has one. */
@@ -80,8 +80,8 @@ void check_requirement(CiCheck *check, const Requirement *requirement)
          {"value", UNIT_TEXT, TEXT(pool_printf(check->pool, "%.6g", value))},
          {"runs", UNIT_COUNT, NUMBER(values.count > 1 ? (double)values.count : MISSING)}}};
     const Finding *cause = is_met ? NULL : cause_of(check->latest.runs, requirement->column->key);
-    add_trial(check, (Trial){requirement->text, is_met ? RESULT_PASSED : RESULT_UNMET, value, text,
-                             .cause = cause});
+    add_criterion(check, (Criterion){requirement->text, is_met ? RESULT_PASSED : RESULT_UNMET,
+                                     value, text, .cause = cause});
 }
 
 static Result result_of(Outcome outcome)
@@ -93,16 +93,16 @@ static Result result_of(Outcome outcome)
 
 static void try_time(CiCheck *check, const Comparison *comparison)
 {
-    const RunSet *side = &LAST(comparison->sides);
+    const ComparedSide *side = &LAST(comparison->sides);
     check->comparison = comparison;
     if (!comparison->refusal.key)
-        add_trial(check, (Trial){"time", result_of(side->test.outcome), side->test.ratio,
-                                 side_verdict(check->pool, comparison, side), side});
+        add_criterion(check, (Criterion){"time", result_of(side->test.outcome), side->test.ratio,
+                                         side_verdict(check->pool, comparison, side), side});
 }
 
-void check_against_base(CiCheck *check, RunSet base, const CompareOptions *options)
+void check_against_base(CiCheck *check, ComparedSide base, const CompareOptions *options)
 {
-    RunSets sides = {0};
+    ComparedSides sides = {0};
     PUSH(check->pool, sides, base);
     PUSH(check->pool, sides, check->latest);
     try_time(check, comparison_of(check->pool, sides, options));
@@ -124,7 +124,7 @@ static size_t count_before(const CiCheck *check, Store *store, Serials stored)
 static Mismatch obstacle_of(const CiCheck *check, Run *run, const CompareOptions *options)
 {
     Run *latest = check->latest.runs.items[0];
-    Mismatch obstacle = setup_obstacle(run, latest, options->varying);
+    Mismatch obstacle = setup_confounder(run, latest, options->varying);
     if (!obstacle.key && !known(run_seconds(run)))
         return (Mismatch){"clock", "none", time_kind_name(run_time_kind(latest))};
     return obstacle;
@@ -140,12 +140,12 @@ static void add_unlike(CiCheck *check, const char *name, const char *key, size_t
                     {"key", UNIT_TEXT, TEXT(obstacle.key)},
                     {"a", UNIT_CODE, TEXT(obstacle.a)},
                     {"b", UNIT_CODE, TEXT(obstacle.b)}}};
-    add_trial(check, (Trial){name, RESULT_UNDECIDED, MISSING, text});
+    add_criterion(check, (Criterion){name, RESULT_UNDECIDED, MISSING, text});
 }
 
 /* What the runs that gate_drift() looked at spend more than the baseline. */
-static const RunSet *explain_drift(CiCheck *check, Runs history, Runs baseline, Gate drift,
-                                   double tolerance)
+static const ComparedSide *explain_drift(CiCheck *check, Runs history, Runs baseline, Gate drift,
+                                         double tolerance)
 {
     Pool *pool = check->pool;
     Runs recent = {0};
@@ -153,7 +153,7 @@ static const RunSet *explain_drift(CiCheck *check, Runs history, Runs baseline, 
         PUSH(pool, recent, history.items[history.count - back]);
     PUSH(pool, recent, LAST(check->comparison->sides).typical);
     double limit = check->comparison->gate->limit;
-    RunSet *side = NEW(pool, RunSet);
+    ComparedSide *side = NEW(pool, ComparedSide);
     side->ordinary = ordinary_runs(pool, recent, limit);
     side->test = (TimeTest){drift.outcome, drift.ratio};
     side_explain(pool, ordinary_runs(pool, baseline, limit), side, tolerance);
@@ -180,10 +180,10 @@ static void try_drift(CiCheck *check, Runs history, Runs pinned, const CompareOp
                     {"change", UNIT_FRACTION, NUMBER(fabs(drift.ratio - 1))},
                     {"limit", UNIT_FRACTION, NUMBER(drift.limit - 1)},
                     {"baseline", UNIT_SECONDS, NUMBER(drift.median)}}};
-    Trial trial = {"drift", result_of(drift.outcome), drift.ratio, text};
+    Criterion criterion = {"drift", result_of(drift.outcome), drift.ratio, text};
     if (drift.outcome == OUTCOME_SLOWER)
-        trial.explained = explain_drift(check, history, baseline, drift, options->tolerance);
-    add_trial(check, trial);
+        criterion.explained = explain_drift(check, history, baseline, drift, options->tolerance);
+    add_criterion(check, criterion);
 }
 
 void check_against_history(CiCheck *check, Store *store, Serials stored, Runs baseline,
@@ -205,7 +205,7 @@ void check_against_history(CiCheck *check, Store *store, Serials stored, Runs ba
         add_unlike(check, "time", "check.no-history", earlier, newest);
         return;
     }
-    RunSet history = {"history", {room + GATE_WINDOW - found, found, found}};
+    ComparedSide history = {"history", {room + GATE_WINDOW - found, found, found}};
     try_time(check, comparison_with_history(check->pool, history, check->latest, options));
     if (baseline.count && !check->comparison->refusal.key)
         try_drift(check, history.runs, baseline, options);

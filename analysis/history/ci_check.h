@@ -27,21 +27,21 @@ typedef struct {
     Result result;
     double value; /* a ratio of times, or the metric; may be MISSING */
     Phrase text;
-    const RunSet *explained; /* whose culprits are behind a change in time; or NULL */
-    const Finding *cause;    /* what is behind a requirement that is not met; or NULL */
-} Trial;
+    const ComparedSide *explained; /* whose culprits are behind a change in time; or NULL */
+    const Finding *cause;          /* what is behind a requirement that is not met; or NULL */
+} Criterion;
 
 /* Start it with the side to check, and add trials. Its memory is that of `pool`. */
 typedef struct {
     Pool *pool;
-    RunSet latest;
+    ComparedSide latest;
     const Comparison *comparison; /* NULL without a base or any history */
-    LIST(Trial) trials;
+    LIST(Criterion) criteria;
     Result result;
 } CiCheck;
 
 /* If the comparison is a refusal, there is no trial. */
-void check_against_base(CiCheck *check, RunSet base, const CompareOptions *options);
+void check_against_base(CiCheck *check, ComparedSide base, const CompareOptions *options);
 
 /*
  * Holds the side against the last comparable of `stored`, which is oldest first; if it is among

@@ -12,36 +12,36 @@
 
 enum { SECONDS_PER_HOUR = 3600, STUDY_SIZES = 16, STUDY_REPETITIONS = 3 };
 
-const Column entry_columns[] = {
-    [ENTRY_ID] = {"id", "ID", UNIT_TEXT},
-    [ENTRY_LABEL] = {"label", "Run", UNIT_TEXT},
-    [ENTRY_PROGRAM] = {"program", "Program", UNIT_TEXT},
-    [ENTRY_STARTED] = {"started", "Started (UTC)", UNIT_TEXT},
-    [ENTRY_USER] = {"user", "User", UNIT_TEXT},
-    [ENTRY_JOB] = {"job", "Job", UNIT_TEXT},
-    [ENTRY_COMMAND] = {"command", "Command", UNIT_CODE},
-    [ENTRY_TAGS] = {"tags", "Tags", UNIT_TEXT},
-    [ENTRY_RANKS] = {"ranks", "Ranks", UNIT_COUNT},
-    [ENTRY_RANKS_DECLARED] = {"ranks_declared", "Declared ranks", UNIT_COUNT},
-    [ENTRY_WORKERS] =
+const Column index_columns[] = {
+    [INDEX_ID] = {"id", "ID", UNIT_TEXT},
+    [INDEX_LABEL] = {"label", "Run", UNIT_TEXT},
+    [INDEX_PROGRAM] = {"program", "Program", UNIT_TEXT},
+    [INDEX_STARTED] = {"started", "Started (UTC)", UNIT_TEXT},
+    [INDEX_USER] = {"user", "User", UNIT_TEXT},
+    [INDEX_JOB] = {"job", "Job", UNIT_TEXT},
+    [INDEX_COMMAND] = {"command", "Command", UNIT_CODE},
+    [INDEX_TAGS] = {"tags", "Tags", UNIT_TEXT},
+    [INDEX_RANKS] = {"ranks", "Ranks", UNIT_COUNT},
+    [INDEX_RANKS_DECLARED] = {"ranks_declared", "Declared ranks", UNIT_COUNT},
+    [INDEX_WORKERS] =
         {"workers", "Workers", UNIT_COUNT,
          "The working threads of all processes; the ranks, if threads were not seen."},
-    [ENTRY_SECONDS] = {"seconds", "Time", UNIT_DURATION},
-    [ENTRY_EFFICIENCY] = {"parallel_efficiency", "Efficiency", UNIT_FRACTION,
+    [INDEX_SECONDS] = {"seconds", "Time", UNIT_DURATION},
+    [INDEX_EFFICIENCY] = {"parallel_efficiency", "Efficiency", UNIT_FRACTION,
                           "The mean time outside MPI over the total time.", .good = 0.8,
                           .bad = 0.6},
-    [ENTRY_CORE_HOURS] = {"core_hours", "Core-hours", UNIT_NUMBER, "The workers times the time."},
-    [ENTRY_LOST] = {"lost_core_hours", "Lost core-hours", UNIT_NUMBER,
+    [INDEX_CORE_HOURS] = {"core_hours", "Core-hours", UNIT_NUMBER, "The workers times the time."},
+    [INDEX_LOST] = {"lost_core_hours", "Lost core-hours", UNIT_NUMBER,
                     "The core-hours that went into waiting and communication."},
-    [ENTRY_VERDICT] = {"verdict", "Verdict", UNIT_TEXT},
-    [ENTRY_SERIES] = {"series", "Series", UNIT_TEXT},
-    [ENTRY_FAMILY] = {"family", "Family", UNIT_TEXT},
-    [ENTRY_STAMP] = {"stamp", "Stamp", UNIT_TEXT},
-    [ENTRY_TREND] = {"trend", "Trend", UNIT_TEXT, "Against the earlier runs of the same setup."},
-    [ENTRY_USUAL] = {"usual_seconds", "Usual time", UNIT_DURATION,
+    [INDEX_VERDICT] = {"verdict", "Verdict", UNIT_TEXT},
+    [INDEX_SERIES] = {"series", "Series", UNIT_TEXT},
+    [INDEX_FAMILY] = {"family", "Family", UNIT_TEXT},
+    [INDEX_STAMP] = {"stamp", "Stamp", UNIT_TEXT},
+    [INDEX_TREND] = {"trend", "Trend", UNIT_TEXT, "Against the earlier runs of the same setup."},
+    [INDEX_USUAL] = {"usual_seconds", "Usual time", UNIT_DURATION,
                      "The median of up to 20 earlier runs of the same setup."},
-    [ENTRY_RATIO] = {"ratio", "Against usual", UNIT_FACTOR, "The time over the usual time."},
-    [ENTRY_WIDTH] = {NULL},
+    [INDEX_RATIO] = {"ratio", "Against usual", UNIT_FACTOR, "The time over the usual time."},
+    [INDEX_COLUMN_COUNT] = {NULL},
 };
 
 /* The user counts too: many programs take their input from the folder that they start in. */
@@ -52,7 +52,7 @@ static const char *setup_key(Run *run, Strings varying)
     return pool_printf(run->pool, "%016" PRIx64, digest_of(span_of(setup)).hash);
 }
 
-Entry entry_of_run(Run *run, const char *verdict)
+IndexRow index_row_of_run(Run *run, const char *verdict)
 {
     Text tags = text_new(run->pool);
     EACH (tag, run->tags)
@@ -63,43 +63,43 @@ Entry entry_of_run(Run *run, const char *verdict)
     double efficiency = metric_value(run, "parallel_efficiency");
     double core_hours = workers * seconds / SECONDS_PER_HOUR;
     const char *size = "size";
-    return (Entry){{
-        [ENTRY_ID] = TEXT(run->id),
-        [ENTRY_LABEL] = TEXT(run->label),
-        [ENTRY_PROGRAM] = TEXT(run->app && path_base(run->app)[0] ? path_base(run->app) : NULL),
-        [ENTRY_STARTED] = TEXT(run->started),
-        [ENTRY_USER] = TEXT(run->user),
-        [ENTRY_JOB] = TEXT(run->job),
-        [ENTRY_COMMAND] = TEXT(run->command),
-        [ENTRY_TAGS] = TEXT(tags.length ? tags.data : NULL),
-        [ENTRY_RANKS] = NUMBER(metric_value(run, "ranks")),
-        [ENTRY_RANKS_DECLARED] = NUMBER(declared),
-        [ENTRY_WORKERS] = NUMBER(workers),
-        [ENTRY_SECONDS] = NUMBER(seconds),
-        [ENTRY_EFFICIENCY] = NUMBER(efficiency),
-        [ENTRY_CORE_HOURS] = NUMBER(core_hours),
-        [ENTRY_LOST] = NUMBER(core_hours * (1 - efficiency)),
-        [ENTRY_VERDICT] = TEXT(verdict),
-        [ENTRY_SERIES] = TEXT(setup_key(run, (Strings){0})),
-        [ENTRY_FAMILY] = TEXT(setup_key(run, (Strings){&size, 1, 1})),
-        [ENTRY_STAMP] = TEXT(NULL),
-        [ENTRY_TREND] = TEXT(NULL),
-        [ENTRY_USUAL] = NUMBER(MISSING),
-        [ENTRY_RATIO] = NUMBER(MISSING),
+    return (IndexRow){{
+        [INDEX_ID] = TEXT(run->id),
+        [INDEX_LABEL] = TEXT(run->label),
+        [INDEX_PROGRAM] = TEXT(run->app && path_base(run->app)[0] ? path_base(run->app) : NULL),
+        [INDEX_STARTED] = TEXT(run->started),
+        [INDEX_USER] = TEXT(run->user),
+        [INDEX_JOB] = TEXT(run->job),
+        [INDEX_COMMAND] = TEXT(run->command),
+        [INDEX_TAGS] = TEXT(tags.length ? tags.data : NULL),
+        [INDEX_RANKS] = NUMBER(metric_value(run, "ranks")),
+        [INDEX_RANKS_DECLARED] = NUMBER(declared),
+        [INDEX_WORKERS] = NUMBER(workers),
+        [INDEX_SECONDS] = NUMBER(seconds),
+        [INDEX_EFFICIENCY] = NUMBER(efficiency),
+        [INDEX_CORE_HOURS] = NUMBER(core_hours),
+        [INDEX_LOST] = NUMBER(core_hours * (1 - efficiency)),
+        [INDEX_VERDICT] = TEXT(verdict),
+        [INDEX_SERIES] = TEXT(setup_key(run, (Strings){0})),
+        [INDEX_FAMILY] = TEXT(setup_key(run, (Strings){&size, 1, 1})),
+        [INDEX_STAMP] = TEXT(NULL),
+        [INDEX_TREND] = TEXT(NULL),
+        [INDEX_USUAL] = NUMBER(MISSING),
+        [INDEX_RATIO] = NUMBER(MISSING),
     }};
 }
 
-Entry *entry_copy(Pool *pool, const Entry *entry)
+IndexRow *index_row_copy(Pool *pool, const IndexRow *row)
 {
-    Entry *copy = NEW(pool, Entry);
-    for (size_t i = 0; i < ENTRY_WIDTH; i++)
-        copy->cells[i] = (Value){entry->cells[i].number, pool_copy(pool, entry->cells[i].text)};
+    IndexRow *copy = NEW(pool, IndexRow);
+    for (size_t i = 0; i < INDEX_COLUMN_COUNT; i++)
+        copy->cells[i] = (Value){row->cells[i].number, pool_copy(pool, row->cells[i].text)};
     return copy;
 }
 
-bool entry_is_slower(const Entry *entry)
+bool index_row_is_slower(const IndexRow *row)
 {
-    return same(entry_text(entry, ENTRY_TREND), outcome_name(OUTCOME_SLOWER));
+    return same(index_row_text(row, INDEX_TREND), outcome_name(OUTCOME_SLOWER));
 }
 
 static void judge_series(Pool *pool, RunIndex series)
@@ -107,99 +107,99 @@ static void judge_series(Pool *pool, RunIndex series)
     Numbers history = {0};
     EACH (item, series) {
         Value *cells = (*item)->cells;
-        double seconds = cells[ENTRY_SECONDS].number;
+        double seconds = cells[INDEX_SECONDS].number;
         Gate gate = {OUTCOME_UNTESTED};
-        if (seconds > 0 && cells[ENTRY_PROGRAM].text) { /* nameless runs may be of anything */
+        if (seconds > 0 && cells[INDEX_PROGRAM].text) { /* nameless runs may be of anything */
             gate = gate_test(history.items, history.count, seconds, USUAL_TOLERANCE);
             PUSH(pool, history, seconds);
         }
         bool is_tested = gate.outcome != OUTCOME_UNTESTED;
-        cells[ENTRY_TREND] = TEXT(is_tested ? outcome_name(gate.outcome) : NULL);
-        cells[ENTRY_USUAL] = NUMBER(is_tested ? gate.median : MISSING);
-        cells[ENTRY_RATIO] = NUMBER(is_tested ? gate.ratio : MISSING);
+        cells[INDEX_TREND] = TEXT(is_tested ? outcome_name(gate.outcome) : NULL);
+        cells[INDEX_USUAL] = NUMBER(is_tested ? gate.median : MISSING);
+        cells[INDEX_RATIO] = NUMBER(is_tested ? gate.ratio : MISSING);
     }
 }
 
-void run_index_judge(Pool *pool, RunIndex roster)
+void run_index_judge(Pool *pool, RunIndex rows)
 {
-    RunIndexs all_series = run_index_split(pool, roster, ENTRY_SERIES);
+    RunIndexParts all_series = run_index_split(pool, rows, INDEX_SERIES);
     EACH (series, all_series)
         judge_series(pool, *series);
 }
 
-static size_t part_of(Interner *keys, const Entry *entry, EntryField field)
+static size_t part_of(Interner *keys, const IndexRow *row, IndexColumn column)
 {
-    const Value *value = &entry->cells[field];
+    const Value *value = &row->cells[column];
     if (value->text)
         return intern(keys, span_of(value->text));
     return intern(keys, known(value->number) ? KEY(value->number) : span_of(""));
 }
 
-RunIndexs run_index_split(Pool *pool, RunIndex roster, EntryField field)
+RunIndexParts run_index_split(Pool *pool, RunIndex rows, IndexColumn column)
 {
     Interner keys = {pool};
-    RunIndexs parts = {0};
-    for (size_t i = roster.count; i-- > 0;)
-        if (part_of(&keys, roster.items[i], field) == parts.count)
+    RunIndexParts parts = {0};
+    for (size_t i = rows.count; i-- > 0;)
+        if (part_of(&keys, rows.items[i], column) == parts.count)
             PUSH(pool, parts, (RunIndex){0});
-    for (size_t i = 0; i < roster.count && parts.items; i++) {
-        RunIndex *part = &parts.items[part_of(&keys, roster.items[i], field)];
-        PUSH(pool, *part, roster.items[i]);
+    for (size_t i = 0; i < rows.count && parts.items; i++) {
+        RunIndex *part = &parts.items[part_of(&keys, rows.items[i], column)];
+        PUSH(pool, *part, rows.items[i]);
     }
     return parts;
 }
 
-double run_index_sum(RunIndex roster, EntryField field)
+double run_index_sum(RunIndex rows, IndexColumn column)
 {
     double sum = MISSING;
-    EACH (entry, roster)
-        sum = add_known(sum, entry_number(*entry, field));
+    EACH (row, rows)
+        sum = add_known(sum, index_row_number(*row, column));
     return sum;
 }
 
-double run_index_efficiency(RunIndex roster)
+double run_index_efficiency(RunIndex rows)
 {
     double measured = 0;
-    EACH (entry, roster)
-        if (known(entry_number(*entry, ENTRY_LOST)))
-            measured += entry_number(*entry, ENTRY_CORE_HOURS);
-    return 1 - ratio(run_index_sum(roster, ENTRY_LOST), measured);
+    EACH (row, rows)
+        if (known(index_row_number(*row, INDEX_LOST)))
+            measured += index_row_number(*row, INDEX_CORE_HOURS);
+    return 1 - ratio(run_index_sum(rows, INDEX_LOST), measured);
 }
 
 static int by_falling_loss(const void *left, const void *right)
 {
-    const Entry *a = *(Entry *const *)left, *b = *(Entry *const *)right;
-    int order = COMPARE(entry_number(b, ENTRY_LOST), entry_number(a, ENTRY_LOST));
-    return order ? order : strcmp(entry_text(a, ENTRY_ID), entry_text(b, ENTRY_ID));
+    const IndexRow *a = *(IndexRow *const *)left, *b = *(IndexRow *const *)right;
+    int order = COMPARE(index_row_number(b, INDEX_LOST), index_row_number(a, INDEX_LOST));
+    return order ? order : strcmp(index_row_text(a, INDEX_ID), index_row_text(b, INDEX_ID));
 }
 
-RunIndex run_index_most_wasteful(Pool *pool, RunIndex roster, size_t limit)
+RunIndex run_index_most_wasteful(Pool *pool, RunIndex rows, size_t limit)
 {
     RunIndex wasteful = {0};
-    EACH (entry, roster)
-        if (entry_number(*entry, ENTRY_LOST) > 0)
-            PUSH(pool, wasteful, *entry);
+    EACH (row, rows)
+        if (index_row_number(*row, INDEX_LOST) > 0)
+            PUSH(pool, wasteful, *row);
     SORT(wasteful, by_falling_loss);
     wasteful.count = wasteful.count < limit ? wasteful.count : limit;
     return wasteful;
 }
 
-static bool has_all_ranks(const Entry *entry)
+static bool has_all_ranks(const IndexRow *row)
 {
-    double declared = entry_number(entry, ENTRY_RANKS_DECLARED);
-    return !known(declared) || entry_number(entry, ENTRY_RANKS) >= declared;
+    double declared = index_row_number(row, INDEX_RANKS_DECLARED);
+    return !known(declared) || index_row_number(row, INDEX_RANKS) >= declared;
 }
 
-RunIndex run_index_scaling_study(Pool *pool, RunIndex roster)
+RunIndex run_index_scaling_study(Pool *pool, RunIndex rows)
 {
     RunIndex timed = {0}, study = {0};
-    EACH (entry, roster)
-        if (known(entry_number(*entry, ENTRY_CORE_HOURS)) && entry_text(*entry, ENTRY_PROGRAM) &&
-            has_all_ranks(*entry))
-            PUSH(pool, timed, *entry);
-    RunIndexs families = run_index_split(pool, timed, ENTRY_FAMILY), best = {0};
+    EACH (row, rows)
+        if (known(index_row_number(*row, INDEX_CORE_HOURS)) &&
+            index_row_text(*row, INDEX_PROGRAM) && has_all_ranks(*row))
+            PUSH(pool, timed, *row);
+    RunIndexParts families = run_index_split(pool, timed, INDEX_FAMILY), best = {0};
     EACH (family, families) {
-        RunIndexs sizes = run_index_split(pool, *family, ENTRY_WORKERS);
+        RunIndexParts sizes = run_index_split(pool, *family, INDEX_WORKERS);
         if (sizes.count > 1 && sizes.count > best.count)
             best = sizes;
     }

@@ -21,7 +21,7 @@ static void put_flag(json_object *object, const char *key, bool flag)
     json_put(object, key, allocated(json_object_new_boolean(flag)));
 }
 
-static json_object *json_side(const Writing *writing, const RunSet *side)
+static json_object *json_side(const Writing *writing, const ComparedSide *side)
 {
     json_object *object = json_row(side_columns, side_row(writing->pool, side).items);
     json_object *ids = json_put_array(object, "runs");
@@ -30,7 +30,7 @@ static json_object *json_side(const Writing *writing, const RunSet *side)
     if (side->test.outcome == OUTCOME_BASE)
         return object;
     put_phrase(writing, object, "text", side_verdict(writing->pool, writing->comparison, side));
-    const RunSet *base = writing->comparison->sides.items;
+    const ComparedSide *base = writing->comparison->sides.items;
     json_put(
         object, "came",
         json_findings(writing->words, writing->pool, findings_only_in(writing->pool, side, base)));
@@ -38,11 +38,11 @@ static json_object *json_side(const Writing *writing, const RunSet *side)
         object, "went",
         json_findings(writing->words, writing->pool, findings_only_in(writing->pool, base, side)));
     json_object *culprits = json_put_array(object, "culprits");
-    EACH (culprit, side->culprits) {
+    EACH (change, side->main_changes) {
         json_object *item = json_append(culprits, json_new_object());
-        json_put_value(item, "table", TEXT(item_kind_name((*culprit)->kind)));
-        json_put_value(item, "name", TEXT((*culprit)->item.name));
-        json_put_value(item, "change", NUMBER((*culprit)->change));
+        json_put_value(item, "table", TEXT(item_kind_name((*change)->kind)));
+        json_put_value(item, "name", TEXT((*change)->item.name));
+        json_put_value(item, "change", NUMBER((*change)->change));
     }
     return object;
 }
@@ -133,12 +133,12 @@ static void put_check(const Writing *writing, json_object *object, const CiCheck
 {
     json_put_value(object, "result", TEXT(result_name(check->result)));
     json_object *trials = json_put_array(object, "trials");
-    EACH (trial, check->trials) {
+    EACH (criterion, check->criteria) {
         json_object *item = json_append(trials, json_new_object());
-        json_put_value(item, "name", TEXT(trial->name));
-        json_put_value(item, "result", TEXT(result_name(trial->result)));
-        json_put_value(item, "value", NUMBER(trial->value));
-        put_phrase(writing, item, "text", trial->text);
+        json_put_value(item, "name", TEXT(criterion->name));
+        json_put_value(item, "result", TEXT(result_name(criterion->result)));
+        json_put_value(item, "value", NUMBER(criterion->value));
+        put_phrase(writing, item, "text", criterion->text);
     }
 }
 

@@ -63,7 +63,7 @@ static bool stands_out(const Change *change)
 typedef LIST(Change) Rows;
 
 /* The rows to show. If some are left over, the last stands for them and has no name. */
-static Rows choose_rows(Pool *pool, const RunSet *side, ItemKind kind, double seconds)
+static Rows choose_rows(Pool *pool, const ComparedSide *side, ItemKind kind, double seconds)
 {
     Rows rows = {0};
     Change rest = {kind, .low = MISSING, .high = MISSING, .p = MISSING};
@@ -144,8 +144,8 @@ static bool has_lost_function(Rows rows)
     return false;
 }
 
-static void add_change_table(Page *page, Node *parent, const RunSet *base, const RunSet *side,
-                             ItemKind kind)
+static void add_change_table(Page *page, Node *parent, const ComparedSide *base,
+                             const ComparedSide *side, ItemKind kind)
 {
     Pool *pool = page->pool;
     Unit unit = kind == ITEM_COUNTER ? UNIT_COUNT : UNIT_SECONDS;
@@ -199,7 +199,7 @@ static void add_change_table(Page *page, Node *parent, const RunSet *base, const
 }
 
 /* Items that take next to no time on any side are not worth a panel. */
-static bool matters(const RunSet *side, ItemKind kind)
+static bool matters(const ComparedSide *side, ItemKind kind)
 {
     EACH (change, side->changes[kind].all)
         if (change->evidence != EVIDENCE_SMALL)
@@ -210,7 +210,7 @@ static bool matters(const RunSet *side, ItemKind kind)
 /* NULL if no side has anything of that kind to show. */
 static Node *add_kind(Page *page, const Comparison *comparison, ItemKind kind)
 {
-    const RunSet *base = comparison->sides.items;
+    const ComparedSide *base = comparison->sides.items;
     Node *panel = NULL, *views = NULL;
     EACH (side, comparison->sides) {
         if (!matters(side, kind))
@@ -251,10 +251,10 @@ void add_changes(Page *page, const Comparison *comparison)
     for (ItemKind kind = 0; kind < ITEM_KIND_COUNT; kind++) {
         Node *panel = add_kind(page, comparison, kind);
         first = first ? first : panel;
-        bool is_lopsided = false;
+        bool is_one_sided = false;
         EACH (side, comparison->sides)
-            is_lopsided |= side->changes[kind].is_lopsided;
-        if (is_lopsided)
+            is_one_sided |= side->changes[kind].is_one_sided;
+        if (is_one_sided)
             text_join(&lopsided, ", ", kinds[kind].noun);
     }
     bool has_tested = false, has_untested = false;

@@ -55,8 +55,8 @@ static const char *colour_of(const StackChanges *changes, size_t frame)
     return keys[change->change > 0 ? 2 + steps : 2 - steps].colour;
 }
 
-static void add_graph(Page *page, Node *views, const StackChanges *changes, const RunSet *side,
-                      const RunSet *shape)
+static void add_graph(Page *page, Node *views, const StackChanges *changes,
+                      const ComparedSide *side, const ComparedSide *shape)
 {
     Phrase title = {
         shape == side ? "flame.after" : "flame.before",
@@ -81,10 +81,10 @@ static void add_graph(Page *page, Node *views, const StackChanges *changes, cons
 
 void add_stack_changes(Page *page, const Comparison *comparison)
 {
-    const RunSet *base = comparison->sides.items;
+    const ComparedSide *base = comparison->sides.items;
     Node *views = NULL;
     for (size_t i = 1; i < comparison->sides.count && i <= SIDE_LIMIT; i++) {
-        const RunSet *side = &comparison->sides.items[i];
+        const ComparedSide *side = &comparison->sides.items[i];
         StackChanges changes =
             stack_changes_between(page->pool, base->ordinary, side->ordinary, FRAME_LIMIT);
         if (!changes.frames.all.count)

@@ -10,8 +10,8 @@ void add_setup(Page *page, const Comparison *comparison);
 void add_changes(Page *page, const Comparison *comparison);
 void add_stack_changes(Page *page, const Comparison *comparison);
 
-/* Ends the sentence of culprits_opening() with the side's culprits. */
-void write_culprits(Page *page, Node *note, const RunSet *side);
+/* Ends the sentence of main_changes_opening() with the side's culprits. */
+void write_main_changes(Page *page, Node *note, const ComparedSide *side);
 
 /* A note in the size of ordinary text, to follow a verdict. NULL for a phrase without a key. */
 Node *add_lead(Page *page, Node *parent, Phrase phrase);

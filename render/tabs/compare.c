@@ -28,15 +28,15 @@ void add_sentence(Page *page, Node *note, Phrase phrase)
     words_write(page->words, note, &phrase);
 }
 
-void write_culprits(Page *page, Node *note, const RunSet *side)
+void write_main_changes(Page *page, Node *note, const ComparedSide *side)
 {
-    EACH (culprit, side->culprits) {
-        Phrase phrase = culprit_phrase(*culprit);
-        node_add_text(note, culprit == side->culprits.items ? " " : ", ");
+    EACH (change, side->main_changes) {
+        Phrase phrase = main_change_phrase(*change);
+        node_add_text(note, change == side->main_changes.items ? " " : ", ");
         words_write(page->words, note, &phrase);
     }
     if (side->offset) {
-        Phrase phrase = culprit_phrase(side->offset);
+        Phrase phrase = main_change_phrase(side->offset);
         phrase.key = "compare.offset";
         words_write(page->words, note, &phrase);
     }
@@ -107,11 +107,11 @@ static void add_sides(Page *page, Node *panel, const Comparison *comparison)
 /* The fastest side is named only if it beats each of the others. */
 static Phrase ranking(Pool *pool, const Comparison *comparison)
 {
-    const RunSet *best = comparison->sides.items;
+    const ComparedSide *best = comparison->sides.items;
     EACH (side, comparison->sides)
         best = side->seconds < best->seconds ? side : best;
     double tolerance = comparison->options.tolerance;
-    const RunSet *rival = NULL; /* the closest of those that it does not beat */
+    const ComparedSide *rival = NULL; /* the closest of those that it does not beat */
     bool is_tested = true;
     EACH (side, comparison->sides) {
         TimeTest test = test_times(moments_of_logs(times_of(pool, side->runs)),
@@ -130,18 +130,18 @@ static Phrase ranking(Pool *pool, const Comparison *comparison)
 
 static void add_verdicts(Page *page, Node *panel, const Comparison *comparison)
 {
-    const RunSet *last = &LAST(comparison->sides);
+    const ComparedSide *last = &LAST(comparison->sides);
     bool is_pair = comparison->sides.count == 2;
     Phrase verdict =
         is_pair ? side_verdict(page->pool, comparison, last) : ranking(page->pool, comparison);
     words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
     if (is_pair) {
         add_lead(page, panel, side_evidence(page->pool, comparison, last));
-        if (last->culprits.count)
-            write_culprits(page, add_lead(page, panel, culprits_opening(last)), last);
+        if (last->main_changes.count)
+            write_main_changes(page, add_lead(page, panel, main_changes_opening(last)), last);
         return;
     }
-    for (const RunSet *side = comparison->sides.items + 1; side <= last; side++) {
+    for (const ComparedSide *side = comparison->sides.items + 1; side <= last; side++) {
         Node *note = add_lead(page, panel, side_verdict(page->pool, comparison, side));
         if (!comparison->scaling) /* sizes are no rivals */
             add_sentence(page, note, side_prospect(page->pool, comparison, side));
@@ -160,7 +160,7 @@ static void drop_links(Node *findings)
 
 /* `kind` is "came" or "went". The panel is made when it is first needed. */
 static void add_turnover(Page *page, Node **panel, Findings findings, const char *kind,
-                         const Comparison *comparison, const RunSet *side)
+                         const Comparison *comparison, const ComparedSide *side)
 {
     if (!findings.count)
         return;
@@ -178,9 +178,9 @@ static void add_turnover(Page *page, Node **panel, Findings findings, const char
 
 static void add_changed_findings(Page *page, const Comparison *comparison)
 {
-    const RunSet *base = comparison->sides.items;
+    const ComparedSide *base = comparison->sides.items;
     Node *panel = NULL;
-    for (const RunSet *side = base + 1; side <= &LAST(comparison->sides); side++) {
+    for (const ComparedSide *side = base + 1; side <= &LAST(comparison->sides); side++) {
         add_turnover(page, &panel, findings_only_in(page->pool, side, base), "came", comparison,
                      side);
         add_turnover(page, &panel, findings_only_in(page->pool, base, side), "went", comparison,
