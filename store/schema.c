@@ -53,25 +53,61 @@ static int version_of(Store *store)
     return (int)known_or(store_number(store, "PRAGMA user_version", NO_VALUES), 0);
 }
 
+static Store *open_temporary(const char *name)
+{
+    return connection_open("", name, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+}
+
+/* One script that has a statement for each view of the store. `statement` is an SQL expression. */
+static const char *for_each_view(Store *store, const char *statement)
+{
+    const char *sql = pool_printf(
+        store->pool, "SELECT group_concat(%s, ';') FROM sqlite_master WHERE type = 'view'",
+        statement);
+    const char *script = store_text(store, store->pool, sql, NO_VALUES);
+    return script ? script : "";
+}
+
+static void create_views(Store *store, const Schema *schema)
+{
+    Store *fresh = open_temporary(store->name);
+    connection_script(fresh, schema->create);
+    connection_script(store, for_each_view(fresh, "sql"));
+    if (!failed(&store->error))
+        store_ok(fresh, &store->error);
+    store_close(fresh);
+}
+
+static void migrate(Store *store, const Schema *schema, int from)
+{
+    connection_script(store, for_each_view(store, "printf('DROP VIEW \"%w\"', name)"));
+    for (int next = from + 1; next <= schema->version && !failed(&store->error); next++) {
+        const char *migration = schema->migrations[next];
+        if (migration && migration[0])
+            connection_script(store, migration);
+        else
+            fail(&store->error,
+                 "%s has format %d, and this hpcbrief was built without the migration to format "
+                 "%d. The file was left as it is. Install a complete build.",
+                 store->name, from, next);
+    }
+    create_views(store, schema);
+}
+
 static void upgrade(Store *store, const Schema *schema)
 {
     connection_script(store, "PRAGMA page_size = 8192");
     store_begin(store);
-    int version = version_of(store); /* another command may have got here first */
+    int version = version_of(store); /* Another command may have got here first. */
     if (version == 0)
         connection_script(store, schema->create);
-    for (int next = version + 1; version > 0 && next <= schema->version; next++)
-        connection_script(store, schema->migrations[next]);
+    else if (version < schema->version)
+        migrate(store, schema, version);
     if (version < schema->version)
         connection_script(store, pool_printf(store->pool,
                                              "PRAGMA application_id = %d; PRAGMA user_version = %d",
                                              SCHEMA_APPLICATION_ID, schema->version));
     connection_script(store, "COMMIT");
-}
-
-static Store *open_temporary(const char *name)
-{
-    return connection_open("", name, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
 }
 
 /* Closes the store, and gives a temporary one with the same content. */
@@ -117,7 +153,7 @@ static Schema built_in(Pool *pool)
     const char **migrations = NEW_ARRAY(pool, const char *, SCHEMA_VERSION + 1);
     for (int version = 0; version <= SCHEMA_VERSION; version++)
         migrations[version] =
-            resource_join(pool, pool_printf(pool, "store/migrations/%d.sql", version));
+            resource_join(pool, pool_printf(pool, "store/migrations/%d/*.sql", version));
     return (Schema){SCHEMA_VERSION, resource_join(pool, "store/schema/*.sql"), migrations};
 }
 

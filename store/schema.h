@@ -1,18 +1,22 @@
 /*
- * The format of a database, and the way from older ones to it. To change a released format, edit
- * store/schema/, add store/migrations/N.sql that takes version N - 1 to N, and raise the version.
+ * The format of a database, and the migrations from older formats to it.
+ *
+ * store/schema/ makes today's format, and store/formats/N.sql makes the released format N. The
+ * files of store/migrations/N/, in name order, take format N - 1 to N. So a change to a table in
+ * store/schema/ needs a file there too. A change to a view needs none, because views are dropped
+ * before a migration and made anew after it.
  */
 #ifndef STORE_SCHEMA_H
 #define STORE_SCHEMA_H
 
 #include "store/store.h"
 
-enum { SCHEMA_APPLICATION_ID = 0x68706362 /* "hpcb" */, SCHEMA_VERSION = 1 };
+enum { SCHEMA_APPLICATION_ID = 0x68706362 /* "hpcb" */, SCHEMA_VERSION = 2 };
 
 typedef struct {
     int version;
     const char *create;            /* makes that version from nothing */
-    const char *const *migrations; /* [n] takes version n - 1 to n */
+    const char *const *migrations; /* [n] takes version n - 1 to n; NULL or "" is an error */
 } Schema;
 
 /* store_open() with a schema other than the built-in one. */

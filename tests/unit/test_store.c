@@ -56,6 +56,33 @@ static void a_failed_migration_changes_nothing(void **state)
     assert_true(span_equals(read_file(fixture, path), before));
 }
 
+static void a_missing_migration_is_an_error(void **state)
+{
+    Fixture *fixture = *state;
+    const char *const incomplete[] = {NULL, NULL, migrations[2], ""};
+    const char *path = database_of(fixture, &first);
+    Span before = read_file(fixture, path);
+    Schema schema = {.version = 3, .create = third.create, .migrations = incomplete};
+    assert_null(schema_open(&schema, path, STORE_WRITE, &fixture->error));
+    assert_contains(fixture->error.message, "without the migration to format 3");
+    assert_true(span_equals(read_file(fixture, path), before));
+}
+
+static void views_are_made_anew_after_a_migration(void **state)
+{
+    Fixture *fixture = *state;
+    Schema old = {.version = 1,
+                  .create = "CREATE TABLE t (a); INSERT INTO t VALUES (1);"
+                            "CREATE VIEW kept AS SELECT a FROM t; CREATE VIEW gone AS SELECT 1"};
+    Schema new = {.version = 3,
+                  .create = "CREATE TABLE t (a, b); CREATE VIEW kept AS SELECT a + b FROM t",
+                  .migrations = migrations};
+    Store *store = schema_open(&new, database_of(fixture, &old), STORE_WRITE, &fixture->error);
+    assert_near(number(store, "SELECT * FROM kept"), 21);
+    assert_near(number(store, "SELECT count(*) FROM sqlite_master WHERE type = 'view'"), 1);
+    store_close(store);
+}
+
 static void the_first_failure_sticks_and_nothing_is_committed(void **state)
 {
     Fixture *fixture = *state;
@@ -127,7 +154,8 @@ static void a_region_is_part_of_all_around_it(void **state)
 }
 
 TESTS(TEST(reading_migrates_only_a_copy), TEST(writing_migrates_in_place_and_once),
-      TEST(a_failed_migration_changes_nothing),
+      TEST(a_failed_migration_changes_nothing), TEST(a_missing_migration_is_an_error),
+      TEST(views_are_made_anew_after_a_migration),
       TEST(the_first_failure_sticks_and_nothing_is_committed), TEST(marks_nest),
       TEST(values_keep_their_kinds), TEST(a_batch_loses_no_row_at_any_count),
       TEST(a_region_is_part_of_all_around_it))

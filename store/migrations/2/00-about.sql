@@ -1,0 +1,3 @@
+-- The migration from format 1 to format 2 is the files of this folder, run in name order in one
+-- transaction. Each subject has a file of its own. No view exists while they run: all are dropped
+-- first, and made anew from store/schema/ afterwards.
