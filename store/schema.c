@@ -80,7 +80,7 @@ static void create_views(Store *store, const Schema *schema)
 
 static void migrate(Store *store, const Schema *schema, int from)
 {
-    connection_script(store, for_each_view(store, "printf('DROP VIEW \"%w\"', name)"));
+    connection_script(store, for_each_view(store, "'DROP VIEW ' || quote(name)"));
     for (int next = from + 1; next <= schema->version && !failed(&store->error); next++) {
         const char *migration = schema->migrations[next];
         if (migration && migration[0])
