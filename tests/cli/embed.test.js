@@ -5,7 +5,7 @@ import test from "node:test";
 import zlib from "node:zlib";
 import { file, fixture, folder, json, report, run } from "../support/hpcbrief.js";
 import { ipmFile } from "../support/ipm.js";
-import { parcelOf } from "../support/embedded.js";
+import { embeddedLines } from "../support/embedded.js";
 
 /** @param {...string} args */
 const pageOf = (...args) => run(["report", "--embed-data", "-o", "-", ...args]).stdout;
@@ -92,8 +92,8 @@ const forgeries = [
 for (const [name, old, forged, message] of forgeries)
   test(`data with ${name} is refused, and nothing of it is kept`, () => {
     const db = path.join(folder(), "runs.db");
-    const text = parcelOf(page).replace(old, forged);
-    assert.notEqual(text, parcelOf(page));
+    const text = embeddedLines(page).replace(old, forged);
+    assert.notEqual(text, embeddedLines(page));
     const { stderr } = run(["ingest", "--db", db, holding(zlib.gzipSync(text)), ipmFile(2)], {
       status: 1,
     });
@@ -103,7 +103,7 @@ for (const [name, old, forged, message] of forgeries)
   });
 
 test("cut data gives no figures", () => {
-  const packed = zlib.gzipSync(parcelOf(page));
+  const packed = zlib.gzipSync(embeddedLines(page));
   const cutPage = file("cut.html", page.slice(0, page.indexOf("hpcbrief-data") + 300));
   for (const cut of [holding(packed.subarray(0, -4)), cutPage])
     assert.match(run(["report", cut], { status: 1 }).stderr, /cut or damaged/);

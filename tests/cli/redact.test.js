@@ -5,7 +5,7 @@ import path from "node:path";
 import test from "node:test";
 import { file, folder, json, report, root, run } from "../support/hpcbrief.js";
 import { ipmFile, ipmLog } from "../support/ipm.js";
-import { parcelOf } from "../support/embedded.js";
+import { embeddedLines } from "../support/embedded.js";
 import { plant, planters, plantSite } from "../support/planted.js";
 
 const seeds = {
@@ -50,8 +50,8 @@ for (const format of Object.keys(planters))
     run(["report", "--redact", "--embed-data", "--keep-env", input], { cwd });
     assert.deepEqual(fs.readdirSync(cwd), ["run1.html"]);
     const page = fs.readFileSync(path.join(cwd, "run1.html"), "utf8");
-    assert.deepEqual(leaks(page.replace(/hpcbrief-data">[^<]*/, "") + parcelOf(page)), []);
-    assert.match(parcelOf(page), /open_(function|kernel|call|event)/);
+    assert.deepEqual(leaks(page.replace(/hpcbrief-data">[^<]*/, "") + embeddedLines(page)), []);
+    assert.match(embeddedLines(page), /open_(function|kernel|call|event)/);
     assert.deepEqual(figures(report(path.join(cwd, "run1.html"))), figures(plain));
   });
 
@@ -70,7 +70,7 @@ test("every variable that a rule reads keeps its figure", () => {
   assert.ok(names.includes("SLURM_MEM_PER_NODE"));
   const environment = names.map((name) => `<env>${name}=512</env>\n`).join("");
   const log = file("job.xml", ipmLog(2).replace("</task>", `${environment}</task>`));
-  const page = parcelOf(run(["report", "--redact", "--embed-data", log, "-o", "-"]).stdout);
+  const page = embeddedLines(run(["report", "--redact", "--embed-data", log, "-o", "-"]).stdout);
   for (const name of names) assert.ok(page.includes(`"${name}","512"`), name);
   assert.match(JSON.stringify(report("--redact", log).findings), /memory-imbalance/);
 });

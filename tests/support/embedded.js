@@ -2,7 +2,7 @@
 import zlib from "node:zlib";
 
 /** Its lines of JSON. @param {string} page */
-export function parcelOf(page) {
+export function embeddedLines(page) {
   const [, data] = page.match(/id="hpcbrief-data">([^<]*)/) ?? [];
   return zlib.gunzipSync(Buffer.from(data, "base64")).toString();
 }
