@@ -1,9 +1,12 @@
 #include "base/path.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
+#include "base/safe_open.h"
 #include "base/span.h"
 
 const char *path_base(const char *path)
@@ -45,17 +48,34 @@ const char *path_resolve(Pool *pool, const char *path)
     return copy;
 }
 
-Strings path_list(Pool *pool, const char *folder, const char *patterns)
+bool path_entries(Pool *pool, const char *folder, Strings *names, Error *error)
 {
-    Strings names = {0};
+    int descriptor = safe_open(folder, OPEN_FOLDER, error);
+    if (descriptor < 0)
+        return false;
     struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, NULL, versionsort);
+    int count = scandirat(descriptor, ".", &entries, NULL, versionsort);
+    if (count < 0)
+        fail(error, "cannot read %s: %s.", folder, strerror(errno));
     for (int i = 0; i < count; i++) {
-        if (entries[i]->d_name[0] != '.' && matches_any(entries[i]->d_name, patterns))
-            PUSH(pool, names, pool_copy(pool, entries[i]->d_name));
+        if (entries[i]->d_name[0] != '.')
+            PUSH(pool, *names, pool_copy(pool, entries[i]->d_name));
         free(entries[i]);
     }
     free(entries);
+    close(descriptor);
+    return count >= 0;
+}
+
+Strings path_list(Pool *pool, const char *folder, const char *patterns)
+{
+    Pool *scratch = pool_new();
+    Strings all = {0}, names = {0};
+    path_entries(scratch, folder, &all, &(Error){0});
+    EACH (name, all)
+        if (matches_any(*name, patterns))
+            PUSH(pool, names, pool_copy(pool, *name));
+    pool_free(scratch);
     return names;
 }
 

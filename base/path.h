@@ -1,9 +1,10 @@
-/* File names. Only path_resolve(), path_list() and path_same_file() look at the disk. */
+/* File names. The functions from path_resolve() on look at the disk. */
 #ifndef BASE_PATH_H
 #define BASE_PATH_H
 
 #include <stdbool.h>
 
+#include "base/error.h"
 #include "base/list.h"
 
 /* What follows the last slash. Points into `path`. */
@@ -21,7 +22,10 @@ const char *path_extension(const char *path);
 /* The absolute path without links; `path` itself if it names nothing. */
 const char *path_resolve(Pool *pool, const char *path);
 
-/* The names in a folder that are not hidden and pass matches_any(), in natural order. */
+/* Appends the names in a folder that are not hidden, in natural order. It uses safe_open(). */
+bool path_entries(Pool *pool, const char *folder, Strings *names, Error *error);
+
+/* Those of them that pass matches_any(); none if the folder cannot be read. */
 Strings path_list(Pool *pool, const char *folder, const char *patterns);
 
 /* TMPDIR, or /tmp. */

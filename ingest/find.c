@@ -1,10 +1,7 @@
 #include "ingest/find.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <sys/stat.h>
-
 #include "base/path.h"
+#include "base/safe_open.h"
 #include "ingest/group.h"
 #include "ingest/recognise.h"
 
@@ -67,7 +64,9 @@ static void visit_file(Search *search, const char *path, const struct stat *stat
 {
     Error error = {0};
     Input file = {path, same(path, "-") ? "standard input" : path};
-    Stream *stream = stream_open(path, &error);
+    OpenKind kind = S_ISREG(status->st_mode) ? OPEN_FILE : OPEN_ANY;
+    Stream *stream =
+        same(path, "-") ? stream_open(path, &error) : safe_open_stream(path, kind, &error);
     const Reader *forced = is_named ? search->options->from : NULL;
     const Reader *reader = stream ? recognise(stream, &file, forced, &error) : NULL;
     if (reader && !S_ISREG(status->st_mode))
@@ -117,26 +116,23 @@ static void visit_folder(Search *search, const char *path, const struct stat *st
     const Reader *owner = claim_folder(search, path, is_named);
     if (owner && !owner->owns)
         return;
-    struct dirent **entries = NULL;
-    int count = scandir(path, &entries, NULL, versionsort);
-    if (count < 0)
-        complain(search, is_named,
-                 pool_printf(search->pool, "cannot read %s: %s.", path, strerror(errno)));
-    for (int i = 0; i < count; i++) {
-        const char *entry = path_join(search->pool, path, entries[i]->d_name);
-        if (entries[i]->d_name[0] != '.' && !(owner && owner->owns(entry)))
+    Strings names = {0};
+    Error error = {0};
+    if (!path_entries(search->pool, path, &names, &error))
+        complain(search, is_named, error.message);
+    EACH (name, names) {
+        const char *entry = path_join(search->pool, path, *name);
+        if (!(owner && owner->owns(entry)))
             visit(search, entry, false);
-        free(entries[i]);
     }
-    free(entries);
 }
 
 static void visit(Search *search, const char *path, bool is_named)
 {
     struct stat status = {0};
-    if (!same(path, "-") && stat(path, &status) != 0)
-        complain(search, is_named,
-                 pool_printf(search->pool, "cannot read %s: %s.", path, strerror(errno)));
+    Error error = {0};
+    if (!same(path, "-") && !safe_stat(path, &status, &error))
+        complain(search, is_named, error.message);
     else if (S_ISDIR(status.st_mode))
         visit_folder(search, path, &status, is_named);
     else if (is_named || S_ISREG(status.st_mode))
