@@ -7,6 +7,8 @@
 
 enum { READ_SIZE = 1 << 18 };
 
+typedef enum { OUTSIDE_ESCAPE, AFTER_ESCAPE, IN_CONTROL_SEQUENCE } EscapeState;
+
 struct Stream {
     Pool *pool;
     const char *name;
@@ -15,7 +17,8 @@ struct Stream {
     size_t capacity, start, end; /* the unread bytes are buffer[start..end) */
     size_t line_number;
     bool line_is_whole, at_end;
-    bool ends_lines_in_cr;
+    bool is_text, ends_lines_in_cr;
+    EscapeState escape; /* a sequence may span two reads */
     Digester digester;
     StreamWatcher watcher;
     StreamEnd status;
@@ -69,12 +72,11 @@ static bool make_room(Stream *stream, size_t wanted)
     return true;
 }
 
-/* Excel's "CSV (Macintosh)" has no line feed at all. A NUL marks data that is not text. */
+/* Excel's "CSV (Macintosh)" has no line feed at all. */
 static bool ends_lines_in_cr(Span head)
 {
     head = span_trim(head);
-    return memchr(head.at, '\r', head.length) && !memchr(head.at, '\n', head.length) &&
-           !memchr(head.at, '\0', head.length);
+    return memchr(head.at, '\r', head.length) && !memchr(head.at, '\n', head.length);
 }
 
 static void turn_cr_into_lf(Stream *stream, size_t from)
@@ -82,6 +84,36 @@ static void turn_cr_into_lf(Stream *stream, size_t from)
     for (size_t i = from; stream->ends_lines_in_cr && i < stream->end; i++)
         if (stream->buffer[i] == '\r')
             stream->buffer[i] = '\n';
+}
+
+/* A terminal's colours are ESC [, parameters and a letter, as in "ESC[1;31m". */
+static void drop_control_sequences(Stream *stream, size_t from)
+{
+    enum { ESC = 0x1B };
+    if (!stream->is_text ||
+        (!stream->escape && !memchr(stream->buffer + from, ESC, stream->end - from)))
+        return;
+    size_t kept = from;
+    for (size_t i = from; i < stream->end; i++) {
+        char c = stream->buffer[i];
+        if (c == ESC && (i + 1 == stream->end || stream->buffer[i + 1] == '[')) {
+            stream->escape = AFTER_ESCAPE;
+        } else if (stream->escape == AFTER_ESCAPE && c == '[') {
+            stream->escape = IN_CONTROL_SEQUENCE;
+        } else if (stream->escape == IN_CONTROL_SEQUENCE && c >= ' ' && c <= '~') {
+            stream->escape = c < '@' ? IN_CONTROL_SEQUENCE : OUTSIDE_ESCAPE;
+        } else {
+            stream->escape = OUTSIDE_ESCAPE;
+            stream->buffer[kept++] = c;
+        }
+    }
+    stream->end = kept;
+}
+
+static void tidy_text(Stream *stream, size_t from)
+{
+    turn_cr_into_lf(stream, from);
+    drop_control_sequences(stream, from);
 }
 
 static bool note_progress(Stream *stream)
@@ -112,7 +144,7 @@ static bool fill(Stream *stream, size_t wanted)
         return false;
     stream->end += (size_t)count;
     digester_add(&stream->digester, (Span){fresh, (size_t)count}); /* only the last is short */
-    turn_cr_into_lf(stream, stream->end - (size_t)count);
+    tidy_text(stream, stream->end - (size_t)count);
     return note_progress(stream);
 }
 
@@ -127,8 +159,9 @@ Stream *stream_adopt(int descriptor, const char *name)
     fill(stream, STREAM_HEAD_SIZE);
     if (span_starts(unread(stream), "\uFEFF"))
         stream->start += strlen("\uFEFF");
-    stream->ends_lines_in_cr = ends_lines_in_cr(unread(stream));
-    turn_cr_into_lf(stream, stream->start);
+    stream->is_text = !memchr(stream->buffer, '\0', stream->end);
+    stream->ends_lines_in_cr = stream->is_text && ends_lines_in_cr(unread(stream));
+    tidy_text(stream, stream->start);
     return stream;
 }
 
@@ -152,6 +185,18 @@ Span stream_head(Stream *stream)
 {
     Span head = unread(stream);
     return (Span){head.at, head.length < STREAM_HEAD_SIZE ? head.length : STREAM_HEAD_SIZE};
+}
+
+bool stream_slide_head(Stream *stream)
+{
+    if (!stream->is_text || (stream->at_end && unread(stream).length <= STREAM_HEAD_SIZE))
+        return false;
+    size_t skipped = 0;
+    for (Span line; skipped < STREAM_HEAD_SIZE / 2 && stream_line(stream, &line);)
+        skipped += line.length + 1;
+    if (unread(stream).length < STREAM_HEAD_SIZE)
+        fill(stream, READ_SIZE);
+    return true;
 }
 
 bool stream_line(Stream *stream, Span *line)

@@ -1,7 +1,7 @@
 /*
  * Reads a file or a pipe line by line, unpacking gzip on the way. Memory grows only with the
- * longest line. A leading byte order mark is dropped, and lines may end in LF or CRLF, or all in
- * CR.
+ * longest line. A leading byte order mark is dropped, and so are a terminal's colours in text.
+ * Lines may end in LF or CRLF, or all in CR.
  */
 #ifndef BASE_STREAM_H
 #define BASE_STREAM_H
@@ -41,6 +41,12 @@ void stream_watch(Stream *stream, StreamWatcher watcher);
 
 /* Up to STREAM_HEAD_SIZE of the unread bytes, which stay unread. Valid until the next call. */
 Span stream_head(Stream *stream);
+
+/*
+ * Skips the lines in the first half of the head, to search a long text in views that overlap.
+ * False if the head already reaches the end, or if the content is not text.
+ */
+bool stream_slide_head(Stream *stream);
 
 /* The next line without its ending, valid until the next call. False at the end or on failure. */
 bool stream_line(Stream *stream, Span *line);

@@ -2,11 +2,25 @@
 
 #include "base/path.h"
 #include "ingest/csv/csv.h"
+#include "ingest/rank_labels.h"
 
 #define ARCHIVE "is an archive. Unpack it first, and name the folder."
 #define PACKED "is packed with something other than gzip. Unpack it first."
+#define WORKBOOK "is a spreadsheet's workbook. Save each table as CSV, and name those files."
 #define WIDE "is UTF-16 text. Save it as UTF-8."
+#define JOB_OUTPUTS "-|[0-9]*|*out*|*err*|*log*|*.txt|*.txt.gz|*.[oe][0-9]*|slurm*"
 #define NSYS_CSV "Name the tables that `nsys stats --format csv --output . FILE` makes of "
+
+/* Excel's and LibreOffice's workbooks are zip archives, whose first entries tell what they are. */
+static bool is_workbook(Span head)
+{
+    if (span_starts(head, "PK\3\4"))
+        return span_find(head, "xl/workbook.") || span_find(head, "xl/worksheets/") ||
+               span_find(head, "xl/_rels/") || span_find(head, "opendocument.spreadsheet");
+    return span_starts(head, "\xD0\xCF\x11\xE0") ||
+           (span_starts(head, "<?xml") &&
+            (span_find(head, "office:spreadsheet") || span_find(head, "opendocument.spreadsheet")));
+}
 
 static const char *explain(Span head)
 {
@@ -26,6 +40,8 @@ static const char *explain(Span head)
          "is an hpcbrief database. Name it with --db, and its runs with @latest or @ID."},
         {0, "##IPMv", "is IPM's banner. Name the XML log that IPM wrote with it (see IPM_LOGDIR)."},
     };
+    if (is_workbook(head))
+        return WORKBOOK;
     for (size_t i = 0; i < COUNT_OF(strangers); i++)
         if (head.length > strangers[i].offset &&
             span_starts(span_after(head, strangers[i].offset), strangers[i].magic))
@@ -39,12 +55,23 @@ static const char *explain(Span head)
     return NULL;
 }
 
+static bool has_rank_labels(Span head)
+{
+    size_t lines = 0, labels = 0;
+    for (Span line; span_split(&head, '\n', &line); lines++)
+        labels += known(take_labelled_text(&line).rank);
+    return 2 * labels > lines;
+}
+
 /* For a file that no reader wants, though its tool is known. */
 static const char *advise(Span head)
 {
     if (span_starts(head, "NVIDIA Tegra Profiler Report") ||
         (span_starts(head, "SQLite format 3") && span_find(head, "StringIds")))
         return "is a trace of Nsight Systems. " NSYS_CSV "it.";
+    if (has_rank_labels(head))
+        return "has a rank before each line, as from srun --label or mpirun --tag-output, and no "
+               "counts of perf stat. Let any other profiler write a file for each rank.";
     if (span_find(head, "  Total Time (ns)  "))
         return "has tables of Nsight Systems that have lost their layout. " NSYS_CSV "the trace.";
     if (span_find(head, "\"Start_Timestamp\"") || span_find(head, "BeginNs"))
@@ -57,21 +84,64 @@ static const char *advise(Span head)
            "--from FORMAT tries one.";
 }
 
+/* The tools that print into a job's output, and texts that are quick to find in what they print. */
+static bool has_landmark(const Reader *reader, Span text)
+{
+    static const char *const landmarks[][2] = {
+        {"perf-stat", "Performance counter stats"},
+        {"perf-stat", "counter-value"},
+        {"perf-stat", "-clock"},
+        {"perf-stat", "cycles"},
+        {"perf-stat", "instructions"},
+        {"perf-stat", ",100.00,"},
+        {"nsys", "Total Time"},
+    };
+    for (size_t i = 0; i < COUNT_OF(landmarks); i++)
+        if (same(reader->name, landmarks[i][0]) && span_find(text, landmarks[i][1]))
+            return true;
+    return false;
+}
+
+/* A searched folder may hold gigabytes of results, so only a job's output is read to its end. */
+static const Reader *search_past_head(Stream *stream, Input *file)
+{
+    enum { OTHER_FILE_BYTES = 4 << 20 };
+    bool is_job_output = matches_any(path_base(file->path), JOB_OUTPUTS);
+    for (size_t searched = 0;
+         (is_job_output || searched < OTHER_FILE_BYTES) && stream_slide_head(stream);
+         searched += STREAM_HEAD_SIZE / 2) {
+        Span view = stream_head(stream);
+        for (const Reader *const *reader = readers; *reader; reader++) {
+            file->variety = has_landmark(*reader, view) ? (*reader)->detect(view) : NULL;
+            if (file->variety)
+                return *reader;
+        }
+    }
+    return NULL;
+}
+
 const Reader *recognise(Stream *stream, Input *file, const Reader *forced, Error *error)
 {
     Span head = stream_head(stream);
     if (stream_status(stream, error) == STREAM_FAILED || (failed(error) && !head.length))
         return NULL;
     const char *explanation = forced ? NULL : explain(head);
-    for (const Reader *const *reader = readers; *reader && !explanation; reader++) {
+    if (explanation) {
+        fail(error, "%s %s", file->name, explanation);
+        return NULL;
+    }
+    for (const Reader *const *reader = readers; *reader; reader++) {
         if (forced && *reader != forced)
             continue;
         file->variety = (*reader)->detect(head);
         if (file->variety || forced)
             return *reader;
     }
-    fail(error, "%s %s", file->name, explanation ? explanation : advise(head));
-    return NULL;
+    const char *advice = advise(head);
+    const Reader *reader = search_past_head(stream, file);
+    if (!reader)
+        fail(error, "%s %s", file->name, advice);
+    return reader;
 }
 
 const char *label_of(Pool *pool, const char *path)

@@ -6,7 +6,8 @@
 
 /*
  * The file's reader (`forced`, if there is one), with file->variety set. Otherwise NULL, and
- * `error` says what the file seems to be instead. Nothing is taken from the stream.
+ * `error` says what the file seems to be instead. The stream loses nothing but the program's own
+ * output, far above a profile that is printed into it.
  */
 const Reader *recognise(Stream *stream, Input *file, const Reader *forced, Error *error);
 

@@ -171,6 +171,7 @@ static bool find_heading(Csv *csv, Span *head, const char *wanted)
 static Csv csv_new(Pool *pool)
 {
     return (Csv){.row = {text_new(pool)},
+                 .unit_column = NOT_FOUND,
                  .keys = {pool},
                  .record = text_new(pool),
                  .heading = text_new(pool)};
@@ -185,20 +186,40 @@ bool csv_has(Span head, const char *wanted)
     return found;
 }
 
+/* A share cannot be in the thousands, so there even "12.345" shows the mark. */
+static char mark_in_cell(const Csv *csv, size_t column)
+{
+    Span cell = csv->row.cells.items[column];
+    bool is_share = span_ends(cell, "%") || (column < csv->headings.count &&
+                                             matches_any(csv->headings.items[column], "*%*|*_p"));
+    if (is_share && decimal_is_ambiguous(cell))
+        return span_find(cell, ",") ? ',' : '.';
+    return decimal_mark_of(cell);
+}
+
+/*
+ * Where no number shows the mark, the separator may. Locales that group digits with points use
+ * semicolons and never commas. With tabs or bars, only "750" in the column of "12.345" is a doubt.
+ */
 static char find_decimal_mark(Csv *csv, Span rows)
 {
     int points = 0, commas = 0;
+    uint64_t doubtful = 0, small = 0; /* sets of columns */
     for (Span line; points + commas < MARKS_TO_SEE && span_split(&rows, '\n', &line);) {
         csv_split(&csv->row, line, csv->separator);
-        EACH (cell, csv->row.cells) {
-            char mark = decimal_mark_of(*cell);
+        for (size_t column = 0; column < csv->row.cells.count; column++) {
+            Span cell = csv->row.cells.items[column];
+            char mark = mark_in_cell(csv, column);
             points += mark == '.';
             commas += mark == ',';
+            doubtful |= (uint64_t)decimal_is_ambiguous(cell) << column % 64;
+            small |= (uint64_t)(is_digits(cell) && cell.length <= 3) << column % 64;
         }
     }
-    if (points == commas)
-        return '\0';
-    return points > commas ? '.' : ',';
+    if (points != commas)
+        return points > commas ? '.' : ',';
+    csv->points_may_group = csv->separator == ';' || (csv->separator != ',' && doubtful & small);
+    return '\0';
 }
 
 void csv_begin(Csv *csv, Pool *pool, Stream *stream, const char *name, Error *error)
@@ -225,6 +246,7 @@ bool csv_open(Csv *csv, Pool *pool, Stream *stream, const char *name, const char
         if (is_ascii_space(csv->row.text.data[i]))
             csv->row.text.data[i] = ' ';
     csv->row.text = text_new(pool);
+    csv->unit_column = csv_column(csv, "Time Unit|Unit|Units");
     csv->decimal_mark = find_decimal_mark(csv, head);
     for (size_t i = 0; i < csv->line; i++)
         stream_line(stream, &line);
@@ -343,16 +365,18 @@ double csv_number(Csv *csv, size_t column)
     if (!cell)
         return MISSING;
     Span text = csv->row.cells.items[column];
-    double number = decimal_parse(text, csv->decimal_mark);
-    if (known(number))
-        return fabs(number) <= AMOUNT_LIMIT ? number : MISSING;
-    if (!csv->decimal_mark && known(decimal_parse(text, ',')))
+    if (!csv->decimal_mark && decimal_is_ambiguous(text) &&
+        (csv->points_may_group || span_find(text, ","))) {
+        const char *sign = span_find(text, ",") ? "comma" : "point";
         csv_fail(csv, column,
-                 "the comma in \"%s\" may mark decimals or thousands. Write it with a decimal "
-                 "point, or without the comma.",
-                 cell);
-    else
+                 "the %s in \"%s\" may mark decimals or thousands. Add a fourth decimal, "
+                 "or else write it without the %s.",
+                 sign, cell, sign);
+        return MISSING;
+    }
+    double number = decimal_parse(text, csv->decimal_mark);
+    if (!known(number))
         csv_fail(csv, column, "\"%.60s\" is not a number. Correct it, or leave the cell empty.",
                  cell);
-    return MISSING;
+    return fabs(number) <= AMOUNT_LIMIT ? number : MISSING;
 }

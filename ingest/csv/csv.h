@@ -32,16 +32,18 @@ bool csv_split(CsvRow *row, Span line, char separator);
 bool csv_has(Span head, const char *wanted);
 
 typedef struct {
-    Strings headings; /* as written */
-    CsvRow row;       /* lasts until the next row is read */
-    size_t line;      /* where that row began */
-    bool is_ragged;   /* set this to allow more cells than there are headings */
+    Strings headings;   /* as written */
+    CsvRow row;         /* lasts until the next row is read */
+    size_t line;        /* where that row began */
+    size_t unit_column; /* headed "Unit"; or NOT_FOUND */
+    bool is_ragged;     /* set this to allow more cells than there are headings */
     bool failed;
 
     Stream *stream;
     const char *name;
     Error *error;
     char separator, decimal_mark; /* the mark is 0 if the first rows do not show it */
+    bool points_may_group;        /* so that, without a mark, "12.345" is ambiguous */
     bool has_units;               /* in a row below the heading */
     Interner keys;
     LIST(size_t) columns; /* by key */

@@ -55,6 +55,15 @@ char decimal_mark_of(Span text)
     return by_point ? '.' : ',';
 }
 
+bool decimal_is_ambiguous(Span text)
+{
+    if (!span_find(text, ".") && !span_find(text, ","))
+        return false;
+    text = without_percent(text);
+    double by_point = parse_with(text, '.'), by_comma = parse_with(text, ',');
+    return known(by_point) && known(by_comma) && by_point != by_comma;
+}
+
 double decimal_parse(Span text, char mark)
 {
     text = without_percent(text);

@@ -1,38 +1,20 @@
 #include "ingest/gpu/columns.h"
 
-#include <ctype.h>
-
-/* "ms" for "Total Time (ms)". */
-static const char *last_word(Pool *pool, const char *heading)
-{
-    const char *end = heading + strlen(heading);
-    while (end > heading && !isalpha((unsigned char)end[-1]))
-        end--;
-    const char *start = end;
-    while (start > heading && isalpha((unsigned char)start[-1]))
-        start--;
-    return span_copy(pool, span_between(start, end));
-}
+#include "ingest/csv/units.h"
 
 /* `plain` is for the releases that name no units. */
 static double scale_of(Csv *csv, size_t column, double plain)
 {
-    static const struct {
-        const char *names;
-        double scale;
-    } units[] = {
-        {"ns|nsec", 1e-9}, {"us|usec", 1e-6}, {"ms|msec", 1e-3}, {"s|sec|B", 1},  {"KB", 1e3},
-        {"MB", 1e6},       {"GB", 1e9},       {"KiB", 0x1p10},   {"MiB", 0x1p20}, {"GiB", 0x1p30},
-    };
-    const char *heading = csv->headings.items[column];
-    bool is_micro = strstr(heading, "µs") || strstr(heading, "μs"); /* the sign, and the letter */
-    const char *unit = is_micro ? "us" : last_word(csv->keys.pool, heading);
-    for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (matches_any(unit, units[i].names))
-            return units[i].scale;
-    if (strpbrk(heading, "(["))
-        csv_fail(csv, column, "this unit is not known. Export the table in the default one.");
-    return plain;
+    Span heading = span_of(csv->headings.items[column]), unit = bracketed_unit(heading.at);
+    if (!unit.at) {
+        const char *blank = memrchr(heading.at, ' ', heading.length);
+        unit = blank ? span_between(blank + 1, span_end(heading)) : heading;
+        return known_or(cut_time_unit(&heading), known_or(unit_bytes(unit), plain));
+    }
+    double scale = known_or(unit_seconds(unit), unit_bytes(unit));
+    if (!known(scale))
+        csv_refuse_unit(csv, column, "the profiler's default unit");
+    return known_or(scale, plain);
 }
 
 static GpuFigure find_figure(Csv *csv, const char *patterns, double plain)

@@ -1,6 +1,7 @@
 /* Time by category: a row for each thread and a column for each category, or a row for each. */
 #include <ctype.h>
 
+#include "ingest/csv/units.h"
 #include "ingest/maqao/tables.h"
 #include "ingest/maqao/totals.h"
 
@@ -61,12 +62,25 @@ static bool is_bookkeeping(const Sheet *sheet, size_t column, const char *name)
     return !name[0] || matches_any(name, "#*|Total|Sum|Coverage|Time");
 }
 
+/* "MPI (min)" would otherwise be passed over, and its time be given to the other categories. */
+static bool has_unknown_unit(const Csv *csv, size_t column)
+{
+    const char *heading = csv->headings.items[column];
+    Span unit = bracketed_unit(heading);
+    if (!unit.at || known(unit_seconds(unit)) || heading_unit(heading).is_percent)
+        return false;
+    Span name = span_trim((Span){heading, strcspn(heading, "([")});
+    return usual_category(span_copy(csv->keys.pool, name)) != NULL;
+}
+
 static void find_categories(Sheet *sheet)
 {
     Profile *profile = sheet->profile;
     for (size_t column = 0; column < sheet->csv->headings.count; column++) {
         HeadingUnit unit = heading_unit(sheet->csv->headings.items[column]);
         const char *name = span_copy(profile->pool, unit.name), *usual = usual_category(name);
+        if (has_unknown_unit(sheet->csv, column))
+            csv_refuse_unit(sheet->csv, column, "%, " TIME_UNITS);
         if (is_bookkeeping(sheet, column, name) ||
             !(usual || unit.is_percent || sheet->total != NOT_FOUND))
             continue;
@@ -253,12 +267,17 @@ static void read_categories(Profile *profile, Csv *csv)
     size_t name = csv_column(csv, "Category"), share = csv_column(csv, SHARE_HEADINGS);
     size_t time = csv_column(csv, SECONDS_HEADINGS);
     LIST(double) values = {0};
+    Interner names = {profile->pool};
     double seconds = MISSING;
     category_index(profile, category_name(CATEGORY_OTHERS));
     while (table_next(csv)) {
         const char *cell = csv_text(csv, name);
         if (!cell || names_summary(cell))
             continue;
+        if (!intern_is_new(&names, span_of(cell)))
+            csv_fail(csv, name,
+                     "this category has a row above too, so the table seems to hold several runs. "
+                     "Save each run as a file of its own.");
         size_t index = category_index(profile, usual_category(cell) ? usual_category(cell) : cell);
         while (values.count < profile->categories.count)
             PUSH(profile->pool, values, 0);

@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <strings.h>
 
+#include "ingest/csv/units.h"
+
 /* Takes the suffix off, in any letter case, if something stands before it. */
 static bool cut_suffix(Span *text, const char *suffix)
 {
@@ -11,30 +13,6 @@ static bool cut_suffix(Span *text, const char *suffix)
         return false;
     *text = span_trim((Span){text->at, text->length - length});
     return true;
-}
-
-/* Takes a unit of time off the text, and gives the seconds in one; or MISSING. */
-static double cut_time_unit(Span *text)
-{
-    static const struct {
-        const char *name;
-        double seconds;
-    } units[] = {
-        {"seconds", 1},    {"msec", 1e-3},    {"usec", 1e-6}, {"nsec", 1e-9},
-        {"sec", 1},        {"ms", 1e-3},      {"us", 1e-6},   {"ns", 1e-9},
-        {"\u00B5s", 1e-6}, {"\u03BCs", 1e-6}, {"s", 1},
-    };
-    if (!text->length || !isalpha((unsigned char)text->at[text->length - 1]))
-        return MISSING;
-    for (size_t i = 0; i < COUNT_OF(units); i++) {
-        Span rest = *text;
-        if (cut_suffix(&rest, units[i].name) &&
-            !isalpha((unsigned char)text->at[text->length - strlen(units[i].name) - 1])) {
-            *text = rest;
-            return units[i].seconds;
-        }
-    }
-    return MISSING;
 }
 
 static void cut_any(Span *text, const char *first, const char *second, const char *third)
@@ -94,6 +72,36 @@ static void cut_from(Span *cell, const char *sign)
         *cell = span_trim(span_between(cell->at, end));
 }
 
+/* The seconds in the unit of a heading without brackets: "time_ms", "TimeMs:" or plain "Time". */
+static double suffix_seconds(const char *heading)
+{
+    Span name = span_of(heading);
+    while (name.length && strchr(":.*", name.at[name.length - 1]))
+        name.length--;
+    double seconds = cut_time_unit(&name);
+    if (known(seconds))
+        return seconds;
+    for (size_t i = 0; i < name.length; i++)
+        if (name.at[i] == '?' || ((unsigned char)name.at[i] >= 0x80 && !strstr(heading, "\u00A0")))
+            return MISSING;
+    return name.length > 2 ? known_or(unit_seconds(span_after(name, name.length - 2)), 1) : 1;
+}
+
+/* By the column's heading, or where that names no unit, by the row's cell under "Unit". */
+static double column_seconds(Csv *csv, size_t column)
+{
+    const char *heading = csv->headings.items[column];
+    Span bracketed = bracketed_unit(heading);
+    double seconds = bracketed.at ? unit_seconds(bracketed) : suffix_seconds(heading);
+    if (!known(seconds))
+        csv_refuse_unit(csv, column, TIME_UNITS);
+    const char *unit = bracketed.at || seconds != 1 ? NULL : csv_text(csv, csv->unit_column);
+    if (unit && !known(unit_seconds(span_of(unit))))
+        csv_fail(csv, csv->unit_column,
+                 "the unit \"%.60s\" is not understood. Write " TIME_UNITS ".", unit);
+    return unit ? unit_seconds(span_of(unit)) : seconds;
+}
+
 double table_seconds(Csv *csv, size_t column)
 {
     if (!csv_text(csv, column))
@@ -106,7 +114,7 @@ double table_seconds(Csv *csv, size_t column)
                  cell->at);
     double unit = cut_time_unit(cell);
     if (!known(unit))
-        unit = known_or(heading_unit(csv->headings.items[column]).seconds, 1);
+        unit = column_seconds(csv, column);
     return unit * table_amount(csv, column);
 }
 

@@ -90,6 +90,7 @@ static void read_functions(Profile *profile, Csv *csv)
         size_t index = profile_code(profile, sheet.codes, sheet_module(&sheet), number, name);
         Code *code = sheet.codes->all.items[index];
         sheet_describe(&sheet, code);
+        sheet_refuse_repeat(&sheet, code, thread);
         code_add_times(code, times, thread);
         if (!code->category && csv_text(csv, cats))
             code->category = main_category(csv_text(csv, cats), has_tbb, code->module);
@@ -171,6 +172,8 @@ static void read_loops(Profile *profile, Csv *csv)
         size_t index = profile_code(profile, sheet.codes, sheet_module(&sheet), number, place);
         Code *code = sheet.codes->all.items[index];
         sheet_describe(&sheet, code);
+        if (known(size_of(times)))
+            sheet_refuse_repeat(&sheet, code, thread);
         if (!code->source)
             code->source = profile_keep(profile, loop_id_name(csv, id));
         if (index < earlier && !thread)

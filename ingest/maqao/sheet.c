@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/path.h"
+#include "ingest/csv/units.h"
 #include "ingest/maqao/totals.h"
 
 static size_t time_column(const Csv *csv, const char *prefix, const char *names)
@@ -21,6 +22,16 @@ static void refuse_namesake(Csv *csv, size_t column)
                  "column %zu has this heading too. Keep one, and save each run as a file of its "
                  "own.",
                  column + 1);
+}
+
+static void refuse_foreign_times(Csv *csv)
+{
+    for (size_t column = 0; column < csv->headings.count; column++) {
+        const char *heading = csv->headings.items[column];
+        if (matches_any(heading, "Time [[(]*|Time[[(]*") && !heading_unit(heading).is_percent &&
+            !known(unit_seconds(bracketed_unit(heading))))
+            csv_refuse_unit(csv, column, TIME_UNITS);
+    }
 }
 
 Sheet sheet_new(Profile *profile, Csv *csv, Codes *codes, const char *prefix)
@@ -48,8 +59,11 @@ Sheet sheet_new(Profile *profile, Csv *csv, Codes *codes, const char *prefix)
         .process = csv_column(csv, PROCESS_HEADINGS "|" RANK_HEADINGS),
         .rank = csv_column(csv, RANK_HEADINGS),
         .thread = csv_column(csv, THREAD_HEADINGS),
-        .run = csv_column(csv, "Run|Run Name|Version|Configuration"),
+        .run = csv_column(csv, "Run|Run Name|Run ID|Version|Configuration|Trial|Repetition"),
+        .rows = {csv->keys.pool},
     };
+    if (sheet.seconds == NOT_FOUND)
+        refuse_foreign_times(csv);
     refuse_namesake(csv, sheet.percent);
     refuse_namesake(csv, sheet.seconds);
     ThreadName name;
@@ -73,7 +87,7 @@ static void check_run(Sheet *sheet)
     if (run && run != sheet->run_name)
         csv_fail(sheet->csv, sheet->run,
                  "this row is of another run than those above. Save each run as a file of its "
-                 "own, or remove the column to add them up.");
+                 "own.");
 }
 
 bool sheet_next(Sheet *sheet)
@@ -155,6 +169,26 @@ void code_add_times(Code *code, Times times, const Site *thread)
     } else {
         code->times = times;
     }
+}
+
+/* MAQAO itself lists the parts of a function apart, and all unnamed code under one name. */
+void sheet_refuse_repeat(Sheet *sheet, const Code *code, const Site *thread)
+{
+    Csv *csv = sheet->csv;
+    bool is_unnamed =
+        !known(code->number) && (!code->function || matches_any(code->function, "*unknown*"));
+    if (sheet->profile->reading->bundle->part || sheet->site || is_unnamed)
+        return;
+    const void *key[] = {code, thread, profile_keep(sheet->profile, csv_text(csv, sheet->source))};
+    size_t first = intern(&sheet->rows, KEY(key));
+    if (first == sheet->row_lines.count)
+        PUSH(sheet->rows.pool, sheet->row_lines, csv->line);
+    else
+        csv_fail(csv, NOT_FOUND,
+                 "line %zu is about the same code, so this table seems to hold several runs. Save "
+                 "each run as a file of its own. If it is one run, tell the rows apart with a "
+                 "column Module, Source or Thread.",
+                 sheet->row_lines.items[first]);
 }
 
 const char *sheet_module(const Sheet *sheet)

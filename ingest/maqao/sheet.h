@@ -18,7 +18,12 @@
     "time_s_max|max_seconds|Time Max (s)|Time Max (s) [TID]|Max Time (s)|" \
     "Max Time Over Threads (s)|Max Time Over Threads run_0 (s)|"           \
     "Max Exclusive Time Over Threads (s)|Max Exclusive Time Over Threads run_0 (s)"
-#define TIMED "inc_time_p|exc_time_p|" PERCENT_HEADINGS "|" SECONDS_HEADINGS "|" MAX_HEADINGS
+/* A table with times in these units is recognised, so that it can be refused by the unit's name. */
+#define FOREIGN_TIME_HEADINGS \
+    "Time (min)|Time (minutes)|Time (h)|Time (hours)|Time (cycles)|Time (ticks)|Time (ps)"
+#define TIMED                                                                       \
+    "inc_time_p|exc_time_p|" PERCENT_HEADINGS "|" SECONDS_HEADINGS "|" MAX_HEADINGS \
+    "|" FOREIGN_TIME_HEADINGS
 
 typedef struct {
     Profile *profile;
@@ -31,6 +36,8 @@ typedef struct {
 
     const Site *last_thread;
     const char *run_name;
+    Interner rows; /* by code, thread and source */
+    LIST(size_t) row_lines;
 } Sheet;
 
 /* Since 2.21 each time comes with and without the loops inside, which `prefix` chooses between. */
@@ -46,6 +53,9 @@ const char *sheet_module(const Sheet *sheet);
 
 /* Gives the code the row's function and source, unless it has them. */
 void sheet_describe(Sheet *sheet, Code *code);
+
+/* Fails if an earlier row was about the same code and thread, as in a table of several runs. */
+void sheet_refuse_repeat(Sheet *sheet, const Code *code, const Site *thread);
 
 /* Adds a row's times: those of one thread, or with NULL of the whole run. */
 void code_add_times(Code *code, Times times, const Site *thread);

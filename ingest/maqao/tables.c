@@ -8,8 +8,10 @@ bool table_read(Profile *profile, const TableKind *kind, Stream *stream, const c
         return false;
     Pool *pool = pool_new(); /* an experiment has a file for every loop and thread */
     Csv csv;
-    if (csv_open(&csv, pool, stream, name, kind->wanted, profile->reading->error))
+    if (csv_open(&csv, pool, stream, name, kind->wanted, profile->reading->error)) {
+        csv.points_may_group &= !profile->reading->bundle->part; /* MAQAO groups no digits */
         kind->read(profile, &csv);
+    }
     pool_free(pool);
     return reading_close(profile->reading, stream) && !csv.failed;
 }

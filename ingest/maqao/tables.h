@@ -48,8 +48,9 @@ bool loop_of_file(Pool *pool, const char *path, const char **module, double *num
 #define PROCESS_HEADINGS "Process|PID|Process ID"
 #define RANK_HEADINGS "Rank|MPI Rank"
 #define THREAD_HEADINGS "Thread|TID|Thread ID"
-#define TIME_HEADINGS \
-    "Time (s)|Time|Seconds|Time (sec)|Time (seconds)|Time (ms)|Time (us)|Time (ns)"
+#define TIME_HEADINGS                                                                \
+    "Time (s)|Time|Seconds|Time (sec)|Time (seconds)|Time (ms)|Time (us)|Time (ns)|" \
+    "Time (msec)|Time (usec)|Time (milliseconds)|Time (microseconds)|Time (nanoseconds)"
 
 /* The name of one of the usual categories, however it is spelt; else NULL. */
 const char *usual_category(const char *name);

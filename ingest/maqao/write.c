@@ -209,10 +209,10 @@ static bool check_shares(Profile *profile)
                     "%s: the loops add up to %.0f %% of the run. Give each one's share without "
                     "the loops inside it.",
                     profile->loops.file, loops);
-    if (functions > 0.5 && functions < 1.02)
-        writer_warn(reading->writer, "fractions",
-                    "%s: the functions add up to only %.2g %%. If their shares are fractions, "
-                    "multiply them by 100.",
+    if (functions > 0.5 && functions < 1.02 && !reading->bundle->part)
+        return fail(reading->error,
+                    "%s: the functions add up to only %.2g %%, as fractions do. Give their shares "
+                    "in percent, or add a row for the rest of the run.",
                     profile->functions.file, functions);
     return true;
 }

@@ -98,7 +98,12 @@ void recording_read_header(Recording *recording, Span line)
     Span value = span_trim(span_between(colon + 1, span_end(line)));
     if (!value.length)
         return;
-    if (span_is(key, "hostname"))
+    if (span_is(key, "captured on") && recording->rows)
+        fail(recording->reading->error,
+             "%s: a second recording, captured on %.*s, follows the first. Give each a file of its "
+             "own.",
+             recording->name, (int)value.length, value.at);
+    else if (span_is(key, "hostname"))
         recording->host = span_copy(recording->writer->pool, value);
     else if (span_is(key, "event"))
         read_event(recording, value);

@@ -14,11 +14,15 @@ typedef struct {
     Strings events;
     double samples, weight; /* of all its events together; missing unless they are exact */
     double percent;         /* of the rows so far */
+    double last_share;
     ReportLayout layout;
+    bool is_guessed; /* the layout, since there is no heading */
     bool has_begun, is_kept;
+    bool is_repeat; /* what follows is another report */
 } Section;
 
-static const Section no_section = {.samples = NAN, .weight = NAN, .layout.events = 1};
+static const Section no_section = {
+    .samples = NAN, .weight = NAN, .last_share = NAN, .layout.events = 1};
 
 /* From "Samples: 47 of events 'anon group { a, b }'". A count such as 1K is rounded. */
 static Section section_of(Pool *pool, Span title)
@@ -94,11 +98,32 @@ static void add_row(Recording *recording, const Section *section, const ReportRo
         recording->writer->app = span_copy(recording->writer->pool, row->command);
 }
 
+static void note_second_report(Recording *recording, Section *section, const Stream *stream)
+{
+    section->is_repeat = true;
+    writer_warn(recording->writer, "overlapping-rows",
+                "%s:%zu: a second report seems to start here, and only the first was read. Give "
+                "each report a file of its own.",
+                recording->name, stream_line_number(stream));
+}
+
+/* Without a title, a report shows its start by a share that is larger than the one above it. */
+static bool starts_again(Section *section, const ReportRow *row)
+{
+    double share = known_or(row->numbers[FIELD_CHILDREN], row->numbers[FIELD_SELF]);
+    bool rises = section->is_guessed && share > section->last_share;
+    section->last_share = share;
+    return rises || section->percent + row->numbers[FIELD_SELF] > MOST_PERCENT;
+}
+
 static void read_row(Recording *recording, Section *section, const Stream *stream, Span line)
 {
     ReportRow row;
-    if (!section->layout.count && !guess_report_layout(line, &section->layout))
-        return;
+    if (!section->layout.count) {
+        section->is_guessed = guess_report_layout(line, &section->layout);
+        if (!section->is_guessed)
+            return;
+    }
     if (!parse_report_row(line, &section->layout, &row)) {
         if (span_find(line, "% ") && (span_find(line, " [.] ") || span_find(line, " [k] ")))
             recording_note_strange(recording, stream_line_number(stream));
@@ -109,14 +134,12 @@ static void read_row(Recording *recording, Section *section, const Stream *strea
         begin_section(recording, section);
     if (!section->is_kept || !parse_report_row(line, &section->layout, &row))
         return;
+    if (starts_again(section, &row)) {
+        note_second_report(recording, section, stream);
+        return;
+    }
     add_row(recording, section, &row);
-    bool was_sound = section->percent <= MOST_PERCENT;
     section->percent += row.numbers[FIELD_SELF];
-    if (was_sound && section->percent > MOST_PERCENT)
-        writer_warn(recording->writer, "overlapping-rows",
-                    "%s:%zu: the rows add up to more than 100 %% here, so the shares are too high. "
-                    "Give each report a file of its own.",
-                    recording->name, stream_line_number(stream));
 }
 
 static void end_section(Recording *recording, const Section *section)
@@ -130,12 +153,24 @@ static void end_section(Recording *recording, const Section *section)
     writer_measure(recording->writer, "lacks_rows", 1);
 }
 
-static void read_line(Recording *recording, Section *section, const Stream *stream, Span line)
+/* One report has one section for each event, so a second is that of another run. */
+static bool repeats_event(Interner *titles, Span title)
+{
+    const char *events = span_find(title, "'");
+    return events && !intern_is_new(titles, span_between(events, span_end(title)));
+}
+
+static void read_line(Recording *recording, Section *section, Interner *titles,
+                      const Stream *stream, Span line)
 {
     bool is_comment = span_starts(line, "#");
     Span text = span_trim(span_after(line, is_comment));
     const char *count = span_find(text, EVENT_COUNT);
     if (span_starts(text, "Samples:")) {
+        if (repeats_event(titles, text)) {
+            note_second_report(recording, section, stream);
+            return;
+        }
         end_section(recording, section);
         *section = section_of(recording->writer->pool, text);
     }
@@ -155,9 +190,11 @@ static bool read_file(Recording *recording, Input *file)
     if (!stream)
         return false;
     Section section = no_section;
-    for (Span line;
-         recording_has_room(recording, stream_line_number(stream)) && stream_line(stream, &line);)
-        read_line(recording, &section, stream, line);
+    Interner titles = {recording->writer->pool};
+    for (Span line; !section.is_repeat &&
+                    recording_has_room(recording, stream_line_number(stream)) &&
+                    stream_line(stream, &line);)
+        read_line(recording, &section, &titles, stream, line);
     end_section(recording, &section);
     return reading_close(recording->reading, stream);
 }

@@ -1,7 +1,7 @@
 // Tables as people make them in a spreadsheet or a script.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { file, json, near, report, run, warningCodes } from "../support/hpcbrief.js";
+import { file, json, near, report, run } from "../support/hpcbrief.js";
 
 /** @type {(text: string) => any} */
 const read = (text) => report(file("t.csv", text));
@@ -68,6 +68,7 @@ test("a table that could be misread is refused with the reason", () => {
     ["Function,Coverage\nmain,100\nsolve,80\n", /t\.csv: the functions add up to 180 %.* without its callees/],
     ["Loop,Coverage\n1,90\n2,88\n", /t\.csv: the loops add up to 178 %/],
     ["Thread,Binary,OMP\n0,0.98,0.02\n", /t\.csv:2: the categories add up to 1, as fractions/],
+    ["Function,Coverage\na,0.8\nb,0.2\n", /t\.csv: the functions add up to only 1 %, as fractions/],
     ["Rank,Binary (%),Efficiency (%)\n0,90,85\n", /t\.csv:2: .* 175 % \(Binary, Efficiency\)/],
     ["Function,Time\na,80%\n", /t\.csv:2: column 2 .* a share and not a time/],
     ["Function,Time,Time\na,8,4\n", /t\.csv:1: column 3 .* column 2 has this heading too/],
@@ -79,7 +80,6 @@ test("a table that could be misread is refused with the reason", () => {
   ];
   for (const [text, message] of faults)
     assert.match(run(["report", file("t.csv", text), "--format", "json"], { status: 1 }).stderr, message);
-  assert.deepEqual(warningCodes(read("Function,Coverage\na,0.8\nb,0.2\n")), ["fractions"]);
 });
 
 test("processes that spend time in MPI are ranks, in the order of their nodes and ids", () => {

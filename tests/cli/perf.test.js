@@ -229,7 +229,7 @@ test("rows copied from the interactive view are read", () => {
 });
 
 test("two reports pasted together are noticed", () => {
-  assert.deepEqual(warningCodes(reportOf("  70.00%  a.out  [.] f\n".repeat(2))), ["overlapping-rows"]);
+  assert.deepEqual(warningCodes(reportOf("  90.00%  a.out  [.] f\n".repeat(2))), ["overlapping-rows"]);
 });
 
 test("the idle task is neither the program nor its longest thread", () => {

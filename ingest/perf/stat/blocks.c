@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "base/path.h"
+#include "ingest/perf/stat/rank_lines.h"
 #include "ingest/perf/stat/topdown.h"
 
 /* Their options cannot be told from the program that they start, so another source must name it. */
@@ -291,8 +292,8 @@ static void take_line(File *file, Span line, bool is_whole)
     const char *title = span_find(text, STAT_TITLE);
     if (title)
         take_title(file, span_trim(span_between(title + strlen(STAT_TITLE), span_end(text))));
-    else if (span_starts(text, "# started on "))
-        take_start(file, span_after(text, strlen("# started on ")));
+    else if (span_starts(text, STAT_START))
+        take_start(file, span_after(text, strlen(STAT_START)));
     else if (line.length <= STAT_LINE_LIMIT && !take_time(file, text) &&
              !take_preamble(file, text) && !take_topdown(file, text, is_whole))
         take_row(file, line, is_whole);
@@ -309,28 +310,70 @@ static bool within_limits(const File *file, Error *error)
     return true;
 }
 
+static File file_new(StatSources *sources, const char *name, double rank)
+{
+    Pool *pool = sources->reading->pool;
+    return (File){.sources = sources,
+                  .pool = pool,
+                  .name = name,
+                  .rank = rank,
+                  .block = empty_block(),
+                  .held_keys = {pool}};
+}
+
+static bool end_file(File *file)
+{
+    Reading *reading = file->sources->reading;
+    end_block(file);
+    if (file->damaged)
+        writer_warn(
+            reading->writer, "damaged",
+            "%s:%zu: this line looks like a count but cannot be read (%zu in all). If it is "
+            "the program's own, let perf write a file with -o.",
+            file->name, file->first_damaged, file->damaged);
+    return within_limits(file, reading->error);
+}
+
+/* Reads each rank's lines as if they were a file. A lone rank stands for the whole program. */
+static bool read_ranks(File *whole, const RankLines *labelled)
+{
+    size_t ranks = 0;
+    EACH (output, labelled->outputs)
+        ranks += output->lines.count > 0;
+    size_t earlier = whole->executions;
+    EACH (output, labelled->outputs) {
+        File file = file_new(whole->sources, whole->name, ranks > 1 ? output->rank : whole->rank);
+        file.executions = earlier;
+        EACH (line, output->lines) {
+            file.line = line->number;
+            take_line(&file, line->text, line->is_whole);
+        }
+        if (!end_file(&file))
+            return false;
+        whole->executions += file.executions - earlier;
+    }
+    return true;
+}
+
 bool blocks_read(StatSources *sources, Input *input, double rank)
 {
     Reading *reading = sources->reading;
     Stream *stream = reading_open(reading, input);
     if (!stream)
         return false;
-    File file = {sources, reading->pool,          input->name,
-                 rank,    .block = empty_block(), .held_keys = {reading->pool}};
-    for (Span line; within_limits(&file, reading->error) && stream_line(stream, &line);) {
+    File file = file_new(sources, input->name, rank);
+    RankLines labelled = {.ranks = {reading->pool}};
+    for (Span text; within_limits(&file, reading->error) && stream_line(stream, &text);) {
         file.line = stream_line_number(stream);
-        take_line(&file, line, stream_line_is_whole(stream));
+        NumberedLine line = {text, file.line, stream_line_is_whole(stream)};
+        if (!rank_lines_add(&labelled, line))
+            take_line(&file, text, line.is_whole);
+        SizeLimit kept = {"lines behind ranks' labels", labelled.count, STAT_ROW_LIMIT};
+        if (!reading_allows(reading, file.name, file.line, kept))
+            break;
     }
-    end_block(&file);
-    if (!reading_close(reading, stream) || failed(reading->error) ||
-        !within_limits(&file, reading->error))
+    if (!reading_close(reading, stream) || !end_file(&file) || !read_ranks(&file, &labelled))
         return false;
-    if (file.damaged)
-        writer_warn(
-            reading->writer, "damaged",
-            "%s:%zu: this line looks like a count but cannot be read (%zu in all). If it is "
-            "the program's own, let perf write a file with -o.",
-            input->name, file.first_damaged, file.damaged);
     return file.executions ||
            fail(reading->error,
                 "%s holds no counts of perf stat. perf prints them on standard error when the "

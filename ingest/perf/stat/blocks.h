@@ -24,6 +24,4 @@ typedef struct {
  */
 bool blocks_read(StatSources *sources, Input *file, double rank);
 
-#define STAT_TITLE "Performance counter stats for"
-
 #endif

@@ -122,6 +122,15 @@ StatForm row_parse(Span line, StatRow *row)
     return form;
 }
 
+StatForm row_proves_form(Span line)
+{
+    StatRow row;
+    StatForm form = row_parse(line, &row);
+    bool is_proof = form != FORM_NONE && row.event.length && row.is_typical &&
+                    (form != FORM_TEXT || (known(row.time) && !span_ends(row.event, ":")));
+    return is_proof ? form : FORM_NONE;
+}
+
 bool row_seems_damaged(Span line)
 {
     size_t fields = 0;

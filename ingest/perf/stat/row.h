@@ -7,6 +7,9 @@
 
 #include "base/number.h"
 
+#define STAT_TITLE "Performance counter stats for"
+#define STAT_START "# started on "
+
 typedef struct {
     double time;     /* the end of its interval */
     Span scope;      /* a thread, CPU, core or socket */
@@ -31,6 +34,12 @@ typedef enum { FORM_NONE, FORM_TEXT, FORM_CSV, FORM_JSON } StatForm;
 
 /* FORM_NONE if the line holds neither a count nor a metric. */
 StatForm row_parse(Span line, StatRow *row);
+
+/*
+ * The form of a line that only perf would print, else FORM_NONE. Text counts only with the time
+ * stamp of -I, since any log has lines like "3 ok".
+ */
+StatForm row_proves_form(Span line);
 
 /* Whether a line that is no row has the shape of one. */
 bool row_seems_damaged(Span line);

@@ -2,6 +2,7 @@
 
 #include "ingest/perf/rank_files.h"
 #include "ingest/perf/stat/blocks.h"
+#include "ingest/rank_labels.h"
 
 /*
  * Most lines of `perf script` end in their object. Passing them over keeps its recognition quick.
@@ -11,21 +12,15 @@ static bool is_frame(Span line)
     return span_ends(line, ")") && !span_find(line, "%");
 }
 
-/*
- * Text without a title is believed only with the time stamp of -I: any log has lines like "3 ok".
- */
 static const char *detect(Span head)
 {
     static const char *const varieties[] = {[FORM_TEXT] = "text", "csv", "json"};
     if (span_find(head, STAT_TITLE))
         return "text";
     for (Span line; span_split(&head, '\n', &line);) {
-        if (is_frame(line))
-            continue;
-        StatRow row;
-        StatForm form = row_parse(line, &row);
-        if (form != FORM_NONE && row.event.length && row.is_typical &&
-            (form != FORM_TEXT || (known(row.time) && !span_ends(row.event, ":"))))
+        StatForm form =
+            is_frame(line) ? FORM_NONE : row_proves_form(take_labelled_text(&line).text);
+        if (form != FORM_NONE)
             return varieties[form];
     }
     return NULL;

@@ -1,0 +1,24 @@
+/*
+ * The labels that a launcher puts before each rank's output:
+ *
+ *     3: text                   srun --label
+ *     [1,3]<STREAM>:text        Open MPI's --tag-output
+ *     [3] text                  MPICH's and Intel MPI's -prepend-rank
+ */
+#ifndef INGEST_RANK_LABELS_H
+#define INGEST_RANK_LABELS_H
+
+#include "base/number.h"
+
+typedef struct {
+    double rank; /* missing if there is no label */
+    Span text;
+} LabelledText;
+
+/*
+ * Takes a label and its text off a line. Open MPI labels each write, so one line may hold pieces
+ * from several ranks; `line` then keeps the later ones, and is otherwise left empty.
+ */
+LabelledText take_labelled_text(Span *line);
+
+#endif
