@@ -42,7 +42,7 @@ static const char *significant(Pool *pool, double number, int digits)
 }
 
 /* A figure that is not zero never reads as zero. */
-static const char *at_least(Pool *pool, double number, int decimals)
+static const char *never_zero(Pool *pool, double number, int decimals)
 {
     double smallest = pow(10, -decimals);
     if (number > 0 && number < smallest / 2)
@@ -82,7 +82,7 @@ static const char *fraction(Pool *pool, double number)
 {
     double percent = 100 * number;
     bool is_near_end = (percent > 0 && percent < 1) || (percent > 99.5 && percent < 99.95);
-    return at_least(pool, percent, is_near_end);
+    return never_zero(pool, percent, is_near_end);
 }
 
 const char *format_bare(Pool *pool, Unit unit, double number)
@@ -104,7 +104,7 @@ const char *format_bare(Pool *pool, Unit unit, double number)
     case UNIT_BYTES:
         return bytes(pool, number);
     case UNIT_PERCENT:
-        return at_least(pool, number, fabs(number) < 1 ? 2 : 1);
+        return never_zero(pool, number, fabs(number) < 1 ? 2 : 1);
     case UNIT_FRACTION:
         return fraction(pool, number);
     case UNIT_FACTOR:
@@ -119,6 +119,11 @@ const char *format_unit(Unit unit)
     if (unit == UNIT_SECONDS)
         return "s";
     return unit == UNIT_PERCENT || unit == UNIT_FRACTION ? "%" : NULL;
+}
+
+const char *format_exact_unit(Unit unit)
+{
+    return unit == UNIT_BYTES ? "B" : format_unit(unit == UNIT_DURATION ? UNIT_SECONDS : unit);
 }
 
 const char *format_number(Pool *pool, Unit unit, double number)
@@ -137,9 +142,9 @@ const char *format_cell(Pool *pool, Unit unit, double number, double largest)
 {
     int digits = largest < 10 ? 3 : largest < 1000 ? 4 : 5;
     if (known(number) && unit == UNIT_SECONDS)
-        return at_least(pool, number, (int)fmin(decimals_for(largest, digits), 6));
+        return never_zero(pool, number, (int)fmin(decimals_for(largest, digits), 6));
     if (known(number) && unit == UNIT_PERCENT)
-        return at_least(pool, number, 2);
+        return never_zero(pool, number, 2);
     return format_bare(pool, unit, number);
 }
 

@@ -16,6 +16,9 @@ const char *format_cell(Pool *pool, Unit unit, double number, double largest);
 /* The unit that those two leave out, for a heading; or NULL. */
 const char *format_unit(Unit unit);
 
+/* The unit of a figure's exact value, which has no prefix: "s", "B", "%" or NULL. */
+const char *format_exact_unit(Unit unit);
+
 /* A tick of an axis that rises in steps of `step` up to `top`. */
 const char *format_tick(Pool *pool, Unit unit, double number, double step, double top);
 

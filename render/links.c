@@ -13,7 +13,7 @@ static void survey(Survey *found, Node *node)
     const char *id = node_get(node, "id");
     if (id)
         intern(&found->ids, span_of(id));
-    if (node_is(node, "a"))
+    if (node_is(node, "a") || node_get(node, "link"))
         PUSH(found->ids.pool, found->links, node);
     EACH_CHILD (child, node)
         survey(found, child);
@@ -29,11 +29,13 @@ void links_mend(Pool *pool, Node *report)
     Survey found = {{pool}};
     survey(&found, report);
     EACH (link, found.links) {
+        if (!exists(&found, node_get(*link, "link")))
+            node_unset(*link, "link");
         if (!exists(&found, node_get(*link, "to"))) {
-            xmlUnsetProp(*link, (const xmlChar *)"to");
+            node_unset(*link, "to");
             if (exists(&found, node_get(*link, "else")))
                 node_set(*link, "to", node_get(*link, "else"));
         }
-        xmlUnsetProp(*link, (const xmlChar *)"else");
+        node_unset(*link, "else");
     }
 }

@@ -5,7 +5,10 @@
 #include "base/pool.h"
 #include "render/node.h"
 
-/* Leads each <a> whose target is missing to its `else`; if that is missing too, it has no `to`. */
+/*
+ * Points each <a> whose target is missing to its `else`, or nowhere if that is missing too. Cells
+ * and points lose a `link` whose target is missing.
+ */
 void links_mend(Pool *pool, Node *report);
 
 #endif

@@ -30,6 +30,19 @@ void node_set_number(Node *node, const char *name, double number)
         node_set(node, name, rounded_digits(number, 2).text);
 }
 
+void node_unset(Node *node, const char *name)
+{
+    xmlUnsetProp(node, (const xmlChar *)name);
+}
+
+const char *node_content(Pool *pool, const Node *node)
+{
+    xmlChar *content = allocated(xmlNodeGetContent(node));
+    const char *text = pool_copy(pool, (const char *)content);
+    xmlFree(content);
+    return text;
+}
+
 const char *node_text(const Node *node)
 {
     bool has_text = node->children && node->children->type == XML_TEXT_NODE;

@@ -6,7 +6,8 @@
 #define RENDER_NODE_H
 
 #include <libxml/tree.h>
-#include <stdbool.h>
+
+#include "base/pool.h"
 
 typedef xmlNode Node;
 
@@ -19,9 +20,14 @@ void node_set(Node *node, const char *name, const char *value);
 void node_set_flag(Node *node, const char *name, bool flag);
 void node_set_number(Node *node, const char *name, double number); /* to two decimals */
 
+void node_unset(Node *node, const char *name);
+
 /* An attribute's value, or NULL; and the text that an element starts with, or "". */
 const char *node_get(const Node *node, const char *name);
 const char *node_text(const Node *node);
+
+/* All the text below a node, in the pool. */
+const char *node_content(Pool *pool, const Node *node);
 
 bool node_is(const Node *node, const char *name);
 

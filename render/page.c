@@ -32,6 +32,11 @@ const char *fragment_of(Pool *pool, const char *kind, const char *name)
     return fragment.data;
 }
 
+const char *fragment_with(Pool *pool, const char *fragment, const char *suffix)
+{
+    return fragment && suffix ? pool_printf(pool, "%s%s", fragment, suffix) : fragment;
+}
+
 Node *add_note(Page *page, Node *parent, Phrase phrase)
 {
     Node *note = node_add(parent, "note", NULL);
@@ -82,9 +87,15 @@ Node *add_fact(Node *facts, const char *label, const char *text)
     return fact;
 }
 
-Node *add_figure(Page *page, Node *facts, const Column *column, double value)
+const char *at_least(Page *page, const char *figure)
 {
-    Node *fact = add_fact(facts, column->heading, format_number(page->pool, column->unit, value));
+    return words_text(page->words,
+                      &(Phrase){"figure.at-least", {{"figure", UNIT_TEXT, TEXT(figure)}}});
+}
+
+static Node *add_worded_figure(Node *facts, const Column *column, double value, const char *text)
+{
+    Node *fact = add_fact(facts, column->heading, text);
     if (!fact)
         return NULL;
     node_set(facts, "kind", "figures");
@@ -95,6 +106,21 @@ Node *add_figure(Page *page, Node *facts, const Column *column, double value)
     if (column->unit == UNIT_FRACTION || column->unit == UNIT_PERCENT)
         node_set_number(fact->children, "bar",
                         fmax(fmin(column->unit == UNIT_FRACTION ? 100 * value : value, 100), 0));
+    return fact;
+}
+
+Node *add_figure(Page *page, Node *facts, const Column *column, double value)
+{
+    return add_worded_figure(facts, column, value, format_number(page->pool, column->unit, value));
+}
+
+Node *add_lower_bound(Page *page, Node *facts, const Column *column, double value)
+{
+    if (!known(value))
+        return NULL;
+    const char *text = at_least(page, format_number(page->pool, column->unit, value));
+    Node *fact = add_worded_figure(facts, column, value, text);
+    node_set_flag(fact->children, "lower-bound", true);
     return fact;
 }
 
@@ -113,30 +139,6 @@ Node *add_inner_metric(Page *page, Node *facts, const char *key)
     if (fact)
         node_set_flag(fact, "inside", true);
     return fact;
-}
-
-Node *add_shares(Page *page, Node *parent, Unit unit, const Part *parts, size_t count)
-{
-    Node *shares = node_add(parent, "shares", NULL);
-    double whole = 0, before = 0;
-    for (size_t i = 0; i < count; i++)
-        whole += fmax(parts[i].value, 0);
-    if (unit != UNIT_PERCENT && unit != UNIT_FRACTION)
-        node_set(shares, "whole", exact_digits(whole).text);
-    for (size_t i = 0; i < count; i++) {
-        if (!(parts[i].value > 0))
-            continue;
-        Node *part = node_add(shares, "part", parts[i].name);
-        node_set(part, "colour", parts[i].colour);
-        node_set(part, "value", format_number(page->pool, unit, parts[i].value));
-        if (unit != UNIT_PERCENT)
-            node_set(part, "share",
-                     format_number(page->pool, UNIT_FRACTION, parts[i].value / whole));
-        node_set_number(part, "x", 100 * before / whole);
-        node_set_number(part, "width", 100 * parts[i].value / whole);
-        before += parts[i].value;
-    }
-    return shares;
 }
 
 const char *series_colour(size_t number)

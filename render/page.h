@@ -54,6 +54,9 @@ Node *add_panel(Page *page, const char *id, const char *title, PanelWidth width,
 /* The fragment of something that has a name rather than a number: "call-MPI_Send". */
 const char *fragment_of(Pool *pool, const char *kind, const char *name);
 
+/* The fragment with a suffix. Either may be NULL. */
+const char *fragment_with(Pool *pool, const char *fragment, const char *suffix);
+
 /* A remark; and a statement of what was not measured, with the way to measure it. */
 Node *add_note(Page *page, Node *parent, Phrase phrase);
 Node *add_missing(Page *page, Node *parent, Phrase phrase);
@@ -62,8 +65,8 @@ Node *add_missing(Page *page, Node *parent, Phrase phrase);
 Node *add_fold(Node *parent, const char *title);
 
 /*
- * Alternatives, of which the first shows. Choosing one also chooses its namesakes in the other
- * views of the same `group`, which may be NULL.
+ * Alternatives, of which the first shows. Choosing one also chooses the views of that title in
+ * the other views of the same `group`, which may be NULL.
  */
 Node *add_views(Node *parent, const char *group);
 Node *add_view(Node *views, const char *title);
@@ -75,13 +78,9 @@ Node *add_figure(Page *page, Node *facts, const Column *column, double value);
 Node *add_metric(Page *page, Node *facts, const char *key);
 Node *add_inner_metric(Page *page, Node *facts, const char *key); /* a factor of the one above */
 
-/* One bar that shows the parts of a whole. Colours are named in templates/html/palette.xml. */
-typedef struct {
-    const char *name, *colour;
-    double value;
-} Part;
-
-Node *add_shares(Page *page, Node *parent, Unit unit, const Part *parts, size_t count);
+/* "at least 12 s", for a figure that is only a lower bound; and the same for a figure's fact. */
+const char *at_least(Page *page, const char *figure);
+Node *add_lower_bound(Page *page, Node *facts, const Column *column, double value);
 
 /* The colour of the nth of several things that have none of their own. */
 const char *series_colour(size_t number);

@@ -3,8 +3,8 @@
 #include "analysis/time/job.h"
 #include "base/text.h"
 #include "base/version.h"
-#include "render/blocks/chart.h"
 #include "render/blocks/grid.h"
+#include "render/blocks/lay_out.h"
 #include "render/format.h"
 #include "render/links.h"
 #include "render/sides/sides.h"
@@ -87,17 +87,18 @@ Node *add_page(Node *root, const char *id, const char *title)
     return node;
 }
 
-static void draw_page(Page *page, Node *root, const PageSpec *spec, Runs runs)
+static void draw_page(Page *page, Node *root, const PageSpec *spec, Runs runs,
+                      const CodeMatch *code)
 {
-    Sides sides = {0};
+    RunNodes sides = {0};
     EACH (run, runs) {
         page->run = *run;
         page->node = add_page(root, spec->id, spec->title);
         spec->draw(page);
-        PUSH(page->pool, sides, (Side){(*run)->label, page->node});
+        PUSH(page->pool, sides, (RunNode){.label = (*run)->label, .node = page->node});
     }
     if (runs.count > 1)
-        sides_merge(page, page->node = add_page(root, spec->id, spec->title), sides);
+        sides_merge(page, page->node = add_page(root, spec->id, spec->title), sides, code);
     if (!page->node->children)
         node_remove(page->node);
 }
@@ -113,12 +114,13 @@ static void draw_joint_page(Page *page, Node *root, const PageSpec *spec)
 static void draw_pages(Page *page, Node *root, Runs runs)
 {
     Focus focus = page->options->focus;
+    const CodeMatch *code = runs.count > 1 ? code_match_of(page->pool, runs) : NULL;
     for (const PageSpec *const *spec = pages; *spec && focus != FOCUS_RUNS; spec++)
         if ((*spec)->is_joint)
             draw_joint_page(page, root, *spec);
     for (const PageSpec *const *spec = pages; *spec && focus != FOCUS_ONLY_COMPARISON; spec++)
         if (!(*spec)->is_joint)
-            draw_page(page, root, *spec, runs);
+            draw_page(page, root, *spec, runs, code);
         else if (focus == FOCUS_RUNS)
             draw_joint_page(page, root, *spec);
 }
@@ -128,6 +130,7 @@ static void draw_index(Page *page, Node *root, Runs runs)
     page->node = add_page(root, "index", "Runs");
     Node *panel = add_panel(page, "runs", "Runs", WIDE, NULL);
     Grid grid = grid_new(page, run_list_columns);
+    grid.is_cut = runs.count > INDEX_LIMIT;
     for (size_t i = 0; i < runs.count && i < INDEX_LIMIT; i++)
         grid_add(&grid, 0, (Values){run_list_row(runs.items[i]), columns_count(run_list_columns)});
     add_note(page, panel,
@@ -160,7 +163,7 @@ xmlDoc *report_build(Runs runs, const ReportOptions *options)
         draw_index(&page, root, runs);
     else
         draw_pages(&page, root, runs);
-    charts_lay_out(root);
+    blocks_lay_out(&page, root);
     if (runs.count > 1)
         sides_finish(&page, root);
     links_mend(pool, root);

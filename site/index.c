@@ -36,7 +36,7 @@ static const char *day_of(Pool *pool, const IndexRow *entry)
     return started ? pool_printf(pool, "%.10s", started) : NULL;
 }
 
-static void add_total(Grid *grid, const Total *total)
+static void add_total(const Sheet *sheet, Grid *grid, const Total *total)
 {
     const IndexRow *newest = LAST(total->runs);
     const char *user = index_row_text(newest, INDEX_USER);
@@ -44,7 +44,10 @@ static void add_total(Grid *grid, const Total *total)
              VALUES(TEXT(program_name(newest)), TEXT(user ? user : "(unknown)"),
                     NUMBER(total->runs.count), TEXT(day_of(grid->page->pool, newest)),
                     newest->cells[INDEX_TREND], NUMBER(run_index_efficiency(total->runs)),
-                    NUMBER(run_index_sum(total->runs, INDEX_CORE_HOURS)), NUMBER(total->lost)));
+                    hours_value(run_index_sum(total->runs, INDEX_CORE_HOURS)),
+                    hours_value(total->lost)));
+    link_cell(sheet, grid, "program",
+              site_program_path(grid->page->pool, index_row_text(newest, INDEX_PROGRAM), "html"));
 }
 
 static void add_totals(Sheet *sheet, Node *panel, RunIndexParts parts, const char *layout)
@@ -56,16 +59,8 @@ static void add_totals(Sheet *sheet, Node *panel, RunIndexParts parts, const cha
     SORT(totals, by_falling_loss);
     Grid grid = grid_new(&sheet->page, total_columns);
     EACH (total, totals)
-        add_total(&grid, total);
+        add_total(sheet, &grid, total);
     grid_draw(&grid, panel, node_get(panel, "id"), layout);
-    for (size_t i = 0; i < totals.count; i++) {
-        const Total *total = &totals.items[i];
-        const Row *row = &grid.rows.items[i];
-        const char *program = index_row_text(LAST(total->runs), INDEX_PROGRAM);
-        link_cell(sheet, row, "program", site_program_path(pool, program, "html"));
-        blur_small_hours(row, "core_hours", run_index_sum(total->runs, INDEX_CORE_HOURS));
-        blur_small_hours(row, "lost_core_hours", total->lost);
-    }
 }
 
 static void draw_losses(Sheet *sheet, RunIndex rows)

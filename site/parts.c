@@ -4,7 +4,7 @@
 #include <zlib.h>
 
 #include "base/text.h"
-#include "render/blocks/chart.h"
+#include "render/blocks/lay_out.h"
 #include "render/report.h"
 
 /* A browser lays out a thousand rows in a third of a second, and hidden ones cost little. */
@@ -51,7 +51,7 @@ Sheet sheet_begin(const char *to_root, const ReportOptions *options)
 
 xmlDoc *sheet_end(Sheet *sheet)
 {
-    charts_lay_out(sheet->root);
+    blocks_lay_out(&sheet->page, sheet->root);
     words_free(sheet->words);
     pool_free(sheet->page.pool);
     return sheet->root->doc;
@@ -84,44 +84,18 @@ xmlDoc *site_run(Run *run, const IndexRow *entry)
     return report;
 }
 
-/* NULL if that column was not drawn. */
-static Node *cell_of(const Row *row, const char *key)
+void link_cell(const Sheet *sheet, Grid *grid, const char *key, const char *path)
 {
-    Node *cell = row->node->children;
-    for (const Node *column = row->node->parent->children; cell; column = column->next) {
-        if (same(node_get(column, "key"), key))
-            break;
-        cell = cell->next;
-    }
-    return cell;
+    grid_link_cell(grid, &LAST(grid->rows), key,
+                   pool_printf(sheet->page.pool, "%s%s", sheet->to_root, path));
 }
 
-void link_cell(const Sheet *sheet, const Row *row, const char *key, const char *path)
+Value hours_value(double hours)
 {
-    Node *cell = cell_of(row, key);
-    if (cell)
-        node_set(cell, "href", pool_printf(sheet->page.pool, "%s%s", sheet->to_root, path));
+    return (Value){.number = hours, .text = hours > 0 && hours < 0.001 ? "<0.001" : NULL};
 }
 
-void blur_small_hours(const Row *row, const char *key, double hours)
-{
-    Node *cell = cell_of(row, key);
-    if (cell && hours > 0 && hours < 0.001) {
-        node_set(cell, "exact", exact_digits(hours).text);
-        xmlNodeSetContent(cell->children, (const xmlChar *)"<0.001");
-    }
-}
-
-/* Long names are cut off by CSS. */
-static void tidy_row(const Row *row)
-{
-    for (Node *cell = row->node->children; cell->next; cell = cell->next)
-        if (utf8_length(node_text(cell)) > LETTERS_IN_VIEW)
-            node_set(cell, "full", node_text(cell));
-    blur_small_hours(row, "lost_core_hours", row->cells[INDEX_LOST].number);
-}
-
-static void add_run(Grid *grid, const IndexRow *entry)
+static void add_run(const Sheet *sheet, Grid *grid, const IndexRow *entry)
 {
     IndexRow shown = *entry;
     const char *started = index_row_text(entry, INDEX_STARTED);
@@ -129,30 +103,27 @@ static void add_run(Grid *grid, const IndexRow *entry)
         shown.cells[INDEX_STARTED] = TEXT(
             pool_printf(grid->page->pool, "%.10s %.5s", started, started + strlen("2026-12-25T")));
     shown.cells[INDEX_PROGRAM] = TEXT(program_name(entry));
+    shown.cells[INDEX_LOST] = hours_value(entry->cells[INDEX_LOST].number);
     Row *row = grid_add(grid, 0, (Values){shown.cells, INDEX_COLUMN_COUNT});
     row->colour = index_row_is_slower(entry) ? "bad" : NULL;
+    Pool *pool = grid->page->pool;
+    link_cell(sheet, grid, "label", site_run_path(pool, index_row_text(entry, INDEX_ID)));
+    link_cell(sheet, grid, "program",
+              site_program_path(pool, index_row_text(entry, INDEX_PROGRAM), "html"));
 }
 
 void add_runs(Sheet *sheet, Node *panel, RunIndex runs, const char *layout)
 {
-    Pool *pool = sheet->page.pool;
     Grid grid = grid_new(&sheet->page, index_columns);
+    grid.clip_length = LETTERS_IN_VIEW;
     EACH (entry, runs)
-        add_run(&grid, *entry);
-    Node *holder = node_add(panel, "rows", NULL);
+        add_run(sheet, &grid, *entry);
+    Node *holder = node_add(panel, "roster", NULL);
     if (runs.count > ROWS_IN_VIEW)
         node_set(holder, "more",
                  words_text(sheet->words,
                             &(Phrase){"site.more", {{"shown", UNIT_COUNT, NUMBER(ROWS_IN_VIEW)}}}));
     grid_draw(&grid, holder, "runs", layout);
-    for (size_t i = 0; i < runs.count; i++) {
-        const IndexRow *entry = runs.items[i];
-        const Row *row = &grid.rows.items[i];
-        tidy_row(row);
-        link_cell(sheet, row, "label", site_run_path(pool, index_row_text(entry, INDEX_ID)));
-        link_cell(sheet, row, "program",
-                  site_program_path(pool, index_row_text(entry, INDEX_PROGRAM), "html"));
-    }
 }
 
 void add_newest_runs(Sheet *sheet, Node *panel, RunIndex rows, size_t limit, const char *layout)

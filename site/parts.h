@@ -26,11 +26,11 @@ void add_way_back(Node *heading, const char *text, const char *href);
 /* Its name for readers, which a run without one has too. */
 const char *program_name(const IndexRow *entry);
 
-/* Makes the row's cell in that column, if it was drawn, a link to a path from the root. */
-void link_cell(const Sheet *sheet, const Row *row, const char *key, const char *path);
+/* Makes the cell of the grid's last row in that column a link to a path from the root. */
+void link_cell(const Sheet *sheet, Grid *grid, const char *key, const char *path);
 
-/* Shows "<0.001" in that cell if it is so: a short test run's core-hours need no digits. */
-void blur_small_hours(const Row *row, const char *key, double hours);
+/* A cell of core-hours. Those of a short test run need no digits, and read "<0.001". */
+Value hours_value(double hours);
 
 /* A table of the runs in their order, linked to their reports and programs. */
 void add_runs(Sheet *sheet, Node *panel, RunIndex runs, const char *layout);

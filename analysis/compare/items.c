@@ -101,14 +101,6 @@ static void list_causes(Entries *entries)
     add(entries, (Item){"Communication"}, balance->communication_seconds, MISSING);
 }
 
-/* Addresses move from build to build, so code without a name is known by its library. */
-static const char *name_of(Pool *pool, const Function *function, bool is_own)
-{
-    if (!matches_any(function->name, NAMELESS))
-        return function_identity(pool, function->name);
-    return is_own || !function->module ? "[unknown]" : pool_printf(pool, "[%s]", function->module);
-}
-
 static void list_functions(Entries *entries)
 {
     const Functions *functions = functions_of(entries->run);
@@ -117,7 +109,7 @@ static void list_functions(Entries *entries)
     entries->sampled = functions->source;
     EACH (function, functions->all) {
         bool is_own = same(function->category, category_name(CATEGORY_BINARY));
-        Item item = {name_of(entries->run->pool, function, is_own), NULL, is_own,
+        Item item = {function_source_name(entries->run->pool, function), NULL, is_own,
                      is_waiting(function->category), .is_kernel = is_in_kernel(function)};
         if (!is_own && item.name[0] != '[')
             item.detail = function->module;
@@ -137,7 +129,7 @@ static void list_loops(Entries *entries)
     EACH (loop, loops->all) {
         const char *function =
             loop->function_name ? function_identity(pool, loop->function_name) : NULL;
-        const char *line = loop_identity(pool, loop->location);
+        const char *line = loop_source_name(pool, loop);
         const char *group =
             pool_printf(pool, "[loops in %s]", function ? function : "unknown code");
         Entry *entry = add(entries, line ? (Item){line, function} : (Item){group},

@@ -6,12 +6,9 @@
 #ifndef ANALYSIS_COMPARE_ITEMS_H
 #define ANALYSIS_COMPARE_ITEMS_H
 
-#include "analysis/run.h"
+#include "analysis/compare/code_match.h"
 
 #define CATEGORY_IDLE "Idle"
-
-/* What tools call a function without a name. */
-#define NAMELESS "0x*|\\[unknown\\]*|unknown|unknown function|\\?*"
 
 typedef enum {
     ITEM_CATEGORY, /* mean per worker; with CATEGORY_IDLE they add up to the elapsed time */

@@ -1,7 +1,5 @@
 #include "render/blocks/chart.h"
 
-#include "render/blocks/plot.h"
-
 Chart *add_chart(Page *page, Node *parent, const char *title, Unit unit, size_t slot_count)
 {
     Chart *chart = NEW(page->pool, Chart);
@@ -44,16 +42,4 @@ double chart_peak(const Chart *chart)
     for (size_t slot = 0; slot < chart->slot_count; slot++)
         peak = fmax(peak, chart_slot_peak(chart, slot));
     return peak;
-}
-
-void charts_lay_out(Node *node)
-{
-    Chart *chart = chart_of(node);
-    if (chart) {
-        node->_private = NULL;
-        plot_chart(node, chart);
-        return;
-    }
-    EACH_CHILD (child, node)
-        charts_lay_out(child);
 }

@@ -60,7 +60,4 @@ Chart *chart_of(const Node *node);
 double chart_peak(const Chart *chart);
 double chart_slot_peak(const Chart *chart, size_t slot);
 
-/* Gives every chart below the node its geometry. */
-void charts_lay_out(Node *node);
-
 #endif

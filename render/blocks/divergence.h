@@ -2,27 +2,26 @@
 #ifndef RENDER_BLOCKS_DIVERGENCE_H
 #define RENDER_BLOCKS_DIVERGENCE_H
 
+#include "base/list.h"
 #include "render/node.h"
 
 /* What a table's bars must cover. A zeroed one covers only zero. */
 typedef struct {
     double least, most;
-} Reach;
+} DivergenceScale;
 
 /* A missing value changes nothing. */
-void reach_include(Reach *reach, double value);
+void scale_include(DivergenceScale *scale, double value);
 
 typedef struct {
     double value;
     const char *colour;
-    double low, high; /* a whisker; or MISSING */
-    double chance;    /* a pale band this far to each side of zero; or MISSING */
+    double low, high;  /* a whisker; or MISSING */
+    double chance;     /* a pale band this far to each side of zero; or MISSING */
+    LIST(double) dots; /* single measurements */
 } Divergence;
 
-/* What lies beyond the reach is cut off. */
-Node *add_divergence(Node *cell, Reach reach, Divergence bar);
-
-/* Marks a single measurement on such a bar. */
-void add_dot(Node *divergence, Reach reach, double value);
+/* What lies beyond the scale is cut off. */
+void add_divergence(Node *cell, DivergenceScale scale, Divergence bar);
 
 #endif

@@ -65,11 +65,7 @@ void add_loop_profiles(Page *page)
     const Table *levels = table_of(page->run, &loop_profile_table, 0);
     if (!levels->rows.count)
         return;
-    if (page->options->comparison)
-        add_buckets(page, &loop_profile_table, "loop-profile", "Loop Based Profiles",
-                    "Own coverage", "Loops");
-    else
-        add_levels(page, levels);
+    add_levels(page, levels);
     add_buckets(page, &innermost_loop_profile_table, "innermost-loop-profile",
                 "Innermost Loop Based Profiles", "Own coverage", "Loops");
     const char *id = "iteration-profile", *title = "Low Iteration Count Profiles";

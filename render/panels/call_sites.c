@@ -25,6 +25,8 @@ void add_call_sites(Page *page)
         return;
     Node *panel = add_panel(page, "call-sites", "Call Sites", WIDE, sites->source);
     Grid grid = grid_of(page, sites, SITE_LIMIT);
+    grid.key_columns = 4;
+    grid.rest_colour = "Others";
     EACH (row, grid.rows)
         row->colour = call_colour(page, &mpi_calls_table, row->cells[0].text);
     grid_draw(&grid, panel, "call_sites",

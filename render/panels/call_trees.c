@@ -63,6 +63,7 @@ static size_t add_level(Drawing *drawing, size_t next, int depth, double weight)
         const char *module =
             node->is_inlined ? say(page, "stacks.inlined") : node->function->module;
         Row *row = add_row(drawing, depth, node->function->name, module, node->total, node->self);
+        row->function = node->function;
         row->colour = category_name(node->category);
         row->is_open = drawing->is_top_down && depth < OPEN_DEPTH &&
                        node->total >= OPEN_SHARE * drawing->tree.whole;
@@ -102,29 +103,21 @@ static void add_neighbours(Page *page, Node *parent, const Stacks *stacks, Neigh
         {"name", heading, UNIT_CODE},
         {"module", "Module", UNIT_CODE},
         {"percent", "Coverage", UNIT_PERCENT,
-         "The share of all samples that went through this call."},
+         "The share of all samples that went through this call.", FOLD_SUM},
         {NULL},
     };
     Grid grid = grid_new(page, columns);
-    double rest = 0, scale = 100 / stacks->totals[0];
+    double scale = 100 / stacks->totals[0];
     EACH (neighbour, neighbours) {
         const Function *function = neighbour->function;
-        if (grid.rows.count >= NEIGHBOUR_LIMIT && neighbours.count > NEIGHBOUR_LIMIT + 1) {
-            rest += neighbour->weight;
-            continue;
-        }
         Row *row = grid_add(&grid, 0,
                             VALUES(TEXT(function ? function->name : say(page, "stacks.no-caller")),
                                    TEXT(function ? function->module : NULL),
                                    NUMBER(scale * neighbour->weight)));
+        row->function = function;
+        row->is_minor = grid.rows.count > NEIGHBOUR_LIMIT;
         row->colour = function ? function->category : NULL;
     }
-    Phrase more = {"rows.rest",
-                   {{"count", UNIT_COUNT, NUMBER(neighbours.count - grid.rows.count)}}};
-    if (rest > 0)
-        grid_add(&grid, 0,
-                 VALUES(TEXT(words_text(page->words, &more)), TEXT(NULL), NUMBER(scale * rest)))
-            ->is_rest = true;
     grid_draw(&grid, parent, name, "name module percent*");
 }
 

@@ -33,12 +33,13 @@ static void add_call_shares(Page *page, Node *parent, const Table *calls)
             parts[count++] = part;
     }
     if (whole > 0)
-        add_shares(page, parent, UNIT_PERCENT, parts, COUNT_OF(parts));
+        add_shares(page, parent, UNIT_PERCENT, parts, COUNT_OF(parts))->whole = whole;
 }
 
 static Grid coloured_grid(Page *page, const Table *table, size_t limit, const TableSpec *calls)
 {
     Grid grid = grid_of(page, table, table->scope && limit > REGION_ROWS ? REGION_ROWS : limit);
+    grid.rest_colour = "Others";
     EACH (row, grid.rows)
         row->colour = call_colour(page, calls, row->cells[0].text);
     return grid;
@@ -57,7 +58,7 @@ void add_calls(Page *page, Node *parent, const Table *calls)
     add_call_shares(page, parent, calls);
     Grid grid = coloured_grid(page, calls, CALL_LIMIT, calls->spec);
     EACH (row, grid.rows)
-        if (!calls->scope && !row->is_rest)
+        if (!calls->scope)
             row->id = fragment_of(page->pool, "call", row->cells[0].text);
     grid_draw(&grid, parent, calls->spec->name,
               with_spread(page, "call seconds* mpi_percent wall_percent calls call_seconds bytes",
@@ -73,6 +74,7 @@ void add_events(Page *page, Node *parent, const Table *events, const TableSpec *
            !(table_number(events, limit, "wall_percent") < SLIGHT_EVENT))
         limit++;
     Grid grid = coloured_grid(page, events, limit, calls);
+    grid.key_columns = 2;
     grid_draw(&grid, parent, events->spec->name,
               "call bytes seconds* calls min_seconds max_seconds mpi_percent wall_percent");
 }

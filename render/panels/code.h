@@ -2,28 +2,20 @@
 #ifndef RENDER_PANELS_CODE_H
 #define RENDER_PANELS_CODE_H
 
-#include "analysis/code/loops.h"
-#include "render/page.h"
+#include "render/blocks/grid.h"
 
-/* So many of the hottest have rows; and so many points has a curve of speedups. */
-enum { FUNCTION_ROWS = 100, LOOP_ROWS = 100, CURVE_POINTS = 40 };
+/* The most loops that a curve of speedups has a point for. */
+enum { CURVE_POINTS = 40 };
 
+/* The fragments of their rows. A link to a row that was folded away is removed in the end. */
 const char *function_fragment(Page *page, const Function *function);
 const char *loop_fragment(Page *page, const Loop *loop);
 
-/* The same, but NULL for one that has no row. */
-const char *function_link(Page *page, const Function *function);
-const char *loop_link(Page *page, const Loop *loop);
-
-/* Whether each of loops_of() has a row: the hottest, and those on a curve. The run owns them. */
-const bool *loops_shown(Run *run);
+/* The table `functions`, of which the rows after the first `limit` are minor. */
+Grid function_grid(Page *page, size_t limit);
 
 /* "Loop 12"; and that with its source and function. */
 const char *loop_name(Page *page, const Loop *loop);
 const char *loop_title(Page *page, const Loop *loop);
-
-/* What pairs each with itself in another run, whose ids may differ. */
-const char *function_key(Page *page, const Function *function);
-const char *loop_key(Page *page, const Loop *loop);
 
 #endif

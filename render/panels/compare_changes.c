@@ -44,17 +44,6 @@ Value interval_value(Page *page, Unit unit, double low, double high, double larg
     return TEXT(known(low) ? words_text(page->words, &range) : NULL);
 }
 
-Node *cell_under(Node *row, const char *key)
-{
-    Node *cell = xmlFirstElementChild(row);
-    EACH_CHILD (column, row->parent) {
-        if (same(node_get(column, "key"), key))
-            break;
-        cell = xmlNextElementSibling(cell);
-    }
-    return cell;
-}
-
 static bool stands_out(const Change *change)
 {
     return change->evidence >= EVIDENCE_OBSERVED;
@@ -99,21 +88,16 @@ static Divergence bar_of(const Change *change)
                         scale * (change->high - change->change)};
 }
 
-static void add_bars(const Grid *grid, Rows rows)
+static void add_bars(Grid *grid, Rows rows)
 {
-    Reach reach = {0};
-    EACH (change, rows) {
-        Divergence bar = bar_of(change);
-        reach_include(&reach, bar.value);
-        reach_include(&reach, bar.low);
-        reach_include(&reach, bar.high);
-        reach_include(&reach, copysign(bar.chance, bar.value) / 2);
-    }
-    EACH (change, rows) {
-        Node *row = grid->rows.items[change - rows.items].node;
-        add_divergence(cell_under(row, "bar"), reach, bar_of(change));
-        EACH_CHILD (cell, row)
-            node_set(cell, "grade", stands_out(change) ? NULL : "faint");
+    for (size_t i = 0; i < rows.count; i++) {
+        Divergence bar = bar_of(&rows.items[i]);
+        scale_include(&grid->scale, bar.value);
+        scale_include(&grid->scale, bar.low);
+        scale_include(&grid->scale, bar.high);
+        scale_include(&grid->scale, copysign(bar.chance, bar.value) / 2);
+        grid_set_divergence(grid, &grid->rows.items[i], bar);
+        grid->rows.items[i].is_faint = !stands_out(&rows.items[i]);
     }
 }
 
@@ -186,14 +170,13 @@ static void add_change_table(Page *page, Node *parent, const ComparedSide *base,
                         TEXT(evidence_text(pool, change))))
             ->is_rest = !name;
     }
+    grid.disambiguates = kind == ITEM_KERNEL;
+    add_bars(&grid, rows);
     /* In a line of text, the room is better spent on names. */
     bool is_narrow = page->options->focus == FOCUS_ONLY_COMPARISON && kind != ITEM_COUNTER;
     grid_draw(&grid, parent, pool_printf(pool, "changed_%s", item_kind_name(kind)),
               pool_printf(pool, "name:detail before after change bar evidence interval%s",
                           is_narrow ? "" : " relative"));
-    if (kind == ITEM_KERNEL)
-        grid_tell_apart(&grid);
-    add_bars(&grid, rows);
     if (has_lost_function(rows))
         add_note(page, parent, (Phrase){"changes.moved"});
 }

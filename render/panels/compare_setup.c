@@ -84,6 +84,7 @@ static void add_differences(Page *page, Node *panel, const Comparison *compariso
     Grid grid = grid_new(page, columns);
     for (size_t i = 0; i < comparison->setup.count && i < ROW_LIMIT; i++)
         add_row(&grid, comparison, &comparison->setup.items[i]);
+    grid.is_cut = comparison->setup.count > ROW_LIMIT;
     grid_draw(&grid, panel, "setup", layout.data);
     size_t more = comparison->setup.count - grid.rows.count;
     if (more)

@@ -23,7 +23,4 @@ void add_sentence(Page *page, Node *note, Phrase phrase);
 Value signed_value(Pool *pool, Unit unit, double number, double largest);
 Value interval_value(Page *page, Unit unit, double low, double high, double largest);
 
-/* The cell of a drawn row in the column with that key, which must be shown. */
-Node *cell_under(Node *row, const char *key);
-
 #endif

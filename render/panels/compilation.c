@@ -44,6 +44,7 @@ static void add_object(Grid *grid, const Object *object)
                                TEXT(object->file ? object->module : NULL), NUMBER(object->percent),
                                NUMBER(object->score),
                                NUMBER(is_checked ? (double)object->issues.count : MISSING)));
+    row->is_minor = grid->rows.count > OBJECT_ROWS;
     row->is_open = grid->rows.count == 1;
 }
 
@@ -69,19 +70,10 @@ void add_compilation_options(Page *page)
     Grid grid = grid_new(page, columns);
     grid.is_tree = true;
     grid.full_bar = 100;
-    size_t shown = objects->all.count < OBJECT_ROWS ? objects->all.count : OBJECT_ROWS;
-    double rest = MISSING;
-    for (size_t i = 0; i < objects->all.count; i++)
-        if (i < shown)
-            add_object(&grid, &objects->all.items[i]);
-        else
-            rest = add_known(rest, objects->all.items[i].percent);
-    Phrase more = {"rows.rest", {{"count", UNIT_COUNT, NUMBER(objects->all.count - shown)}}};
-    if (shown < objects->all.count)
-        grid_add(&grid, 0, VALUES(TEXT(words_text(page->words, &more)), TEXT(NULL), NUMBER(rest)))
-            ->is_rest = true;
+    EACH (object, objects->all)
+        add_object(&grid, object);
     Node *panel = add_panel(page, "compilation", "Compilation Options", HALF, objects->source);
     grid_draw(&grid, panel, "objects", "object:module self_percent* score issues");
-    for (size_t i = 0; i < shown; i++)
-        add_details(page, grid.rows.items[i].node, &objects->all.items[i]);
+    for (size_t i = 0; i < objects->all.count && i < OBJECT_ROWS; i++)
+        add_details(page, grid_details(&grid, i), &objects->all.items[i]);
 }

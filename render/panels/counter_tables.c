@@ -48,6 +48,7 @@ static void add_scopes(Page *page, const CounterSet *set)
 {
     CounterScopes scopes = counter_scopes(page->run, set);
     Grid grid = places_grid(page, "Scope");
+    grid.is_cut = scopes.count > SCOPE_LIMIT;
     bool has_any = false;
     for (size_t i = 0; i < scopes.count && i < SCOPE_LIMIT; i++)
         has_any |= add_place(&grid, scopes.items[i].name, scopes.items[i].quantities);
@@ -72,6 +73,7 @@ static void add_regions(Page *page, const CounterSet *set)
 {
     Regions regions = longest_regions(page->run, REGION_LIMIT);
     Grid grid = places_grid(page, "Region");
+    grid.is_cut = regions.count < regions_of(page->run)->count;
     bool has_any = false;
     EACH (region, regions)
         has_any |=
@@ -91,10 +93,11 @@ void add_counter_places(Page *page, const CounterSet *set)
 static void add_statistics(Page *page, Node *parent, const CounterSet *set)
 {
     Grid grid = grid_new(page, counters_table.columns);
+    grid.hides_rest = true; /* Counts of different events have no sum. */
     bool took_turns = false;
     EACH (counter, set->counters) {
-        if (grid.rows.count < COUNTER_LIMIT)
-            grid_add(&grid, 0, counter_row(page->run, set, counter));
+        bool is_minor = grid.rows.count >= COUNTER_LIMIT;
+        grid_add(&grid, 0, counter_row(page->run, set, counter))->is_minor = is_minor;
         took_turns |= counter->running_percent < 100;
     }
     grid_draw(&grid, parent, "counters",

@@ -72,21 +72,24 @@ void add_rank_table(Page *page, const Balance *balance)
     const size_t *order =
         order_falling(page->pool, RANK_VALUES(page->pool, balance, useful), count);
     Grid grid = grid_new(page, ranks_table.columns);
+    grid.hides_rest = true;
     grid.colour = "Computation";
     grid.full_bar = balance->wall.max;
     for (size_t i = 0; i < count; i++) {
         size_t place = count > RANK_LIMIT ? order[i] : i;
         double rank = balance->ranks.items[place].rank;
-        if (count <= RANK_LIMIT || i < RANKS_AT_EACH_END || count - i <= RANKS_AT_EACH_END ||
-            is_asked_for(page, rank))
-            grid_add(&grid, 0, (Values){all->rows.items[place], columns_count(grid.columns)})->id =
-                pool_printf(page->pool, "rank-%.0f", rank);
+        bool is_shown = count <= RANK_LIMIT || i < RANKS_AT_EACH_END ||
+                        count - i <= RANKS_AT_EACH_END || is_asked_for(page, rank);
+        PUSH(page->pool, grid.rows,
+             (Row){.cells = all->rows.items[place],
+                   .id = is_shown ? pool_printf(page->pool, "rank-%.0f", rank) : NULL,
+                   .is_minor = !is_shown});
     }
     Node *panel = add_panel(page, "rank-list", "Ranks", WIDE, balance->source);
     grid_draw(&grid, panel, "ranks",
               "rank host useful_seconds* mpi_seconds wall_seconds sampled_seconds user_seconds"
               " system_seconds io_seconds memory_bytes flops");
-    if (grid.rows.count < count)
+    if (count > RANK_LIMIT)
         add_note(page, panel,
                  (Phrase){"ranks.folded",
                           {{"each", UNIT_COUNT, NUMBER(RANKS_AT_EACH_END)},

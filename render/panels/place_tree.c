@@ -25,7 +25,7 @@ static const Column *columns_for(Pool *pool, const Places *places)
         (Column){"seconds", "Time", UNIT_SECONDS, "A place's time is that of its longest part."};
     for (size_t i = 0; i < places->categories.count; i++)
         columns[FIXED_COLUMNS + i] =
-            (Column){pool_printf(pool, "percent_%zu", i),
+            (Column){fragment_of(pool, "percent", places->categories.items[i]),
                      format_name(pool, places->categories.items[i], HEADING_LIMIT), UNIT_PERCENT};
     return columns;
 }
@@ -70,6 +70,7 @@ static Row *add_row(Tree *tree, const Place *place, const char *name, int depth)
     }
     Row *row = grid_add(&tree->grid, depth, (Values){cells, FIXED_COLUMNS + categories.count});
     PUSH(tree->page->pool, tree->shown, place->parent ? place : NULL);
+    row->lower_bounds = known(tree->places->blindness.listed_percent) ? "percent-*" : NULL;
     row->parts = parts;
     row->part_count = categories.count;
     return row;
@@ -179,12 +180,11 @@ static void open_thread(Tree *tree, size_t row)
 {
     Page *page = tree->page;
     const Table *table = table_of(page->run, &thread_functions_table, tree->shown.items[row]->id);
-    Grid grid = grid_new(page, table->spec->columns);
+    Grid grid = grid_of(page, table, THREAD_FUNCTIONS);
     grid.full_bar = 100;
-    for (size_t i = 0; i < table->rows.count && i < THREAD_FUNCTIONS; i++)
-        grid_add(&grid, 0, (Values){table->rows.items[i], columns_count(grid.columns)});
+    grid.hides_rest = true; /* The store keeps only a thread's hottest functions. */
     if (grid.rows.count)
-        grid_draw(&grid, tree->grid.rows.items[row].node, "thread_functions",
+        grid_draw(&grid, grid_details(&tree->grid, row), "thread_functions",
                   "function module self_percent* self_seconds");
 }
 
@@ -221,10 +221,11 @@ static void add_whole(Page *page, Node *panel, const Places *places)
         parts[i] =
             (Part){places->categories.items[i], category_colour(page, places->categories.items[i]),
                    places->run.percents[i]};
-    add_shares(page, panel, UNIT_PERCENT, parts, places->categories.count);
+    add_shares(page, panel, UNIT_PERCENT, parts, places->categories.count)->whole =
+        places->run.seconds;
 }
 
-void add_place_tree(Page *page, const Places *places)
+Node *add_place_tree(Page *page, const Places *places)
 {
     Node *panel = add_panel(page, "categorization", "Detailed Application Categorization", WIDE,
                             places->source);
@@ -238,4 +239,5 @@ void add_place_tree(Page *page, const Places *places)
         add_note(page, panel, (Phrase){"place.mixed"});
     if (tree.has_folded)
         add_note(page, panel, (Phrase){"place.folded"});
+    return panel;
 }

@@ -5,7 +5,10 @@
 #include "analysis/time/places.h"
 #include "render/page.h"
 
-/* Where places are too many, those that stand out or were asked for stay, and the rest are one. */
-void add_place_tree(Page *page, const Places *places);
+/*
+ * Adds the panel and returns it. Where places are too many, those that stand out or were asked for
+ * keep their rows, and the others share one.
+ */
+Node *add_place_tree(Page *page, const Places *places);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include "analysis/time/job.h"
 #include "render/format.h"
+#include "render/panels/compilation.h"
+#include "store/vocabulary.h"
 
 enum { FACT_LIMIT = 400, VALUE_LIMIT = 2000 };
 
@@ -14,8 +16,11 @@ void add_properties(Page *page, Node *facts, const char *section)
         if (!value || !same(table_text(table, row, "section"), section) ||
             node_find(facts, "fact", "label", key))
             continue;
+        bool is_compiler = same(section, SECTION_EXPERIMENT) && same(key, PROPERTY_COMPILER);
         if (count++ < FACT_LIMIT)
-            add_fact(facts, key, format_text(page->pool, value, VALUE_LIMIT));
+            add_fact(facts, key,
+                     is_compiler ? short_flags(page, value)
+                                 : format_text(page->pool, value, VALUE_LIMIT));
     }
     if (count > FACT_LIMIT)
         add_note(page, facts->parent,

@@ -40,9 +40,10 @@ size_t region_slots(int64_t region)
 
 static const Column tree_columns[] = {
     {"name", "Region or call", UNIT_CODE},
-    {"mean_seconds", "Mean per rank", UNIT_SECONDS, "Over the ranks that entered the region."},
+    {"mean_seconds", "Mean per rank", UNIT_SECONDS, "Over the ranks that entered the region.",
+     FOLD_SUM},
     {"run_percent", "% of run", UNIT_PERCENT,
-     "The time of all ranks here, over the ranks times the total time."},
+     "The time of all ranks here, over the ranks times the total time.", FOLD_SUM},
     {"min_seconds", "Least", UNIT_SECONDS},
     {"min_rank", "Rank with least", UNIT_RANK},
     {"max_seconds", "Most", UNIT_SECONDS},
@@ -66,6 +67,7 @@ static Row *add_spread(Grid *grid, int depth, const char *name, Spread spread)
 typedef struct {
     const char *name, *colour;
     Spread seconds;
+    bool is_minor;
 } Activity;
 
 typedef LIST(Activity) Activities;
@@ -75,33 +77,23 @@ static Spread sum_alone(size_t count, double sum)
     return (Spread){count, sum, MISSING, MISSING, MISSING, MISSING};
 }
 
-/*
- * Adds the longest calls, and returns one activity for the rest, without a name if there is none.
- */
-static Activity gather_calls(Page *page, const Region *region, Activities *activities)
+static void gather_calls(Page *page, const Region *region, Activities *activities)
 {
     const Table *calls = table_of(page->run, &mpi_calls_table, region->id);
-    Activity rest = {NULL, "MPI", sum_alone(region->wall.count, 0)};
-    size_t kept = 0;
-    while (kept < calls->rows.count && kept < CALL_LIMIT &&
-           table_number(calls, kept, "max_seconds") > SLIGHT * region->wall.max)
-        kept++;
-    kept += calls->rows.count == kept + 1;
-    for (size_t i = 0; i < kept; i++)
+    for (size_t i = 0; i < calls->rows.count; i++) {
+        Spread seconds = {.count = region->wall.count,
+                          .sum = table_number(calls, i, "seconds"),
+                          .min = table_number(calls, i, "min_seconds"),
+                          .max = table_number(calls, i, "max_seconds"),
+                          .min_at = table_number(calls, i, "min_rank"),
+                          .max_at = table_number(calls, i, "max_rank")};
+        bool is_notable = i < CALL_LIMIT && seconds.max > SLIGHT * region->wall.max;
         PUSH(page->pool, *activities,
-             (Activity){table_text(calls, i, "call"),
-                        "MPI",
-                        {region->wall.count, table_number(calls, i, "seconds"),
-                         table_number(calls, i, "min_seconds"),
-                         table_number(calls, i, "max_seconds"), table_number(calls, i, "min_rank"),
-                         table_number(calls, i, "max_rank")}});
-    for (size_t i = kept; i < calls->rows.count; i++)
-        rest.seconds.sum += known_or(table_number(calls, i, "seconds"), 0);
-    Phrase name = {"rows.calls",
-                   {{"count", UNIT_COUNT, NUMBER(calls->rows.count - kept)},
-                    {"more", UNIT_COUNT, NUMBER(kept ? 1 : MISSING)}}};
-    rest.name = kept < calls->rows.count ? words_text(page->words, &name) : NULL;
-    return rest;
+             (Activity){.name = table_text(calls, i, "call"),
+                        .colour = "MPI",
+                        .seconds = seconds,
+                        .is_minor = !is_notable});
+    }
 }
 
 static int by_falling_seconds(const void *left, const void *right)
@@ -121,14 +113,12 @@ static void add_activities(Grid *grid, const Region *region)
              (Activity){"Computation", "Computation", has_io ? region->computing : region->useful});
     if (has_io)
         PUSH(pool, activities, (Activity){"I/O", "IO", region->io});
-    Activity rest = gather_calls(grid->page, region, &activities);
+    gather_calls(grid->page, region, &activities);
     SORT(activities, by_falling_seconds);
-    if (rest.name)
-        PUSH(pool, activities, rest);
     EACH (activity, activities) {
         Row *row = add_spread(grid, region->depth + 1, activity->name, activity->seconds);
         row->colour = activity->colour;
-        row->is_rest = activity->name == rest.name;
+        row->is_minor = activity->is_minor;
     }
 }
 
@@ -152,8 +142,7 @@ static void add_region(Grid *grid, Regions regions, const Region *region)
         add_activities(grid, region);
     else if (left > SLIGHT * region->wall.sum)
         add_spread(grid, region->depth + 1, words_text(page->words, &(Phrase){"regions.own"}),
-                   sum_alone(region->wall.count, left))
-            ->is_rest = true;
+                   sum_alone(region->wall.count, left));
 }
 
 static void note_hidden(Page *page, Node *panel, size_t shown)
@@ -164,13 +153,16 @@ static void note_hidden(Page *page, Node *panel, size_t shown)
                  (Phrase){"regions.hidden", {{"count", UNIT_COUNT, NUMBER(count - shown)}}});
 }
 
-void add_region_tree(Page *page)
+bool add_region_tree(Page *page)
 {
     Regions regions = longest_regions(page->run, REGION_LIMIT);
     if (!regions.count)
-        return;
+        return false;
     Node *panel = add_panel(page, "regions", "Regions", WIDE, balance_of(page->run, 0)->source);
     Grid grid = grid_new(page, tree_columns);
+    grid.inner_rest = "rows.calls";
+    grid.rest_colour = "MPI";
+    grid.is_cut = regions.count < regions_of(page->run)->count;
     grid.full_bar = balance_of(page->run, 0)->wall.max;
     EACH (region, regions)
         if (!region->depth)
@@ -179,6 +171,7 @@ void add_region_tree(Page *page)
               with_spread(page, "name mean_seconds* run_percent",
                           "min_seconds:min_rank max_seconds:max_rank"));
     note_hidden(page, panel, regions.count);
+    return true;
 }
 
 void add_region_statistics(Page *page)
@@ -190,6 +183,7 @@ void add_region_statistics(Page *page)
         return;
     Node *panel = add_panel(page, "region-statistics", "Regions", WIDE, table->source);
     Grid grid = grid_new(page, regions_table.columns);
+    grid.is_cut = shown.count < all->count;
     size_t width = columns_count(grid.columns), place = 0;
     EACH (region, shown) {
         while (all->items[place].id != region->id)

@@ -14,9 +14,10 @@ void add_by_region(Page *page, Node *parent, RegionDrawer *draw);
 size_t region_slots(int64_t region);
 
 /*
- * Panels: regions that open to their calls, and their statistics. None if the run has no regions.
+ * Panels: regions that open to their calls, and their statistics. If the run has no regions they
+ * add nothing, and the first returns false.
  */
-void add_region_tree(Page *page);
+bool add_region_tree(Page *page);
 void add_region_statistics(Page *page);
 
 #endif

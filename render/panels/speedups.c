@@ -51,7 +51,7 @@ static void add_curve(Page *page, Chart *chart, const Loops *loops, WhatIf chang
         const Loop *loop = curve->items[i].loop;
         series->values[i + 1] = curve->items[i].speedup;
         slots[i + 1].title = loop_title(page, loop);
-        slots[i + 1].link = loop_link(page, loop);
+        slots[i + 1].link = loop_fragment(page, loop);
     }
 }
 
@@ -83,8 +83,7 @@ void add_speedup_curves(Page *page)
         return;
     Node *panel = add_panel(page, "speedup-curves", "Cumulated Speedups", HALF, loops->source);
     Node *views = add_views(panel, NULL);
-    if (!page->options->comparison) /* beside other runs, a chart has a line for each of those */
-        add_curves(page, views, "All four", 0, WHAT_IF_COUNT - 1);
+    add_curves(page, views, "All four", 0, WHAT_IF_COUNT - 1);
     static const WhatIf order[] = {IF_FULLY_VECTORISED, IF_FP_VECTORISED, IF_NO_SCALAR_INTEGER,
                                    IF_ONLY_FP};
     for (size_t i = 0; i < COUNT_OF(order); i++)

@@ -1,5 +1,5 @@
 /* Twenty runs must not make a page twenty times as heavy. */
-#include "render/sides/join.h"
+#include "render/sides/merge.h"
 
 /* About the bytes of HTML that a report may come to, and that an element adds to its text. */
 enum { WEIGHT_LIMIT = 3000000, ELEMENT_WEIGHT = 64, LIGHT = 2000 };
@@ -8,7 +8,7 @@ enum { WEIGHT_LIMIT = 3000000, ELEMENT_WEIGHT = 64, LIGHT = 2000 };
 typedef struct {
     Node *node;
     size_t weight, order;
-    double burden; /* the greatest goes first */
+    double priority; /* the greatest goes first */
 } Box;
 
 typedef struct {
@@ -28,8 +28,11 @@ static bool is_out_of_sight(const Node *node)
            (node_is(node, "row") && !node_get(node, "open"));
 }
 
-/* What is closed is missed least; the first and last runs more; and findings most. */
-static double burden_of(Node *box, size_t weight)
+/*
+ * Heavy boxes are dropped first, above all those in a closed fold and those of runs other than the
+ * first and the last. Findings and verdicts are dropped last.
+ */
+static double drop_priority(Node *box, size_t weight)
 {
     if (node_find(box, "findings", NULL, NULL) || node_find(box, "verdict", NULL, NULL))
         return 0;
@@ -37,7 +40,7 @@ static double burden_of(Node *box, size_t weight)
     return (double)weight * (is_closed ? 8 : 1) * (is_outer ? 1 : 8);
 }
 
-/* `boxes` is NULL inside one. */
+/* Estimates the node's bytes, and lists the boxes below it. Inside a box, `boxes` is NULL. */
 static size_t weigh(Pool *pool, Node *node, Boxes *boxes)
 {
     if (node->type != XML_ELEMENT_NODE)
@@ -50,20 +53,22 @@ static size_t weigh(Pool *pool, Node *node, Boxes *boxes)
     for (Node *child = node->children; child; child = child->next)
         weight += weigh(pool, child, is_listed ? NULL : boxes);
     if (is_listed && weight > LIGHT)
-        PUSH(pool, boxes->list, (Box){node, weight, boxes->list.count, burden_of(node, weight)});
+        PUSH(pool, boxes->list,
+             (Box){node, weight, boxes->list.count, drop_priority(node, weight)});
     return weight;
 }
 
-static int by_falling_burden(const void *left, const void *right)
+static int by_falling_priority(const void *left, const void *right)
 {
     const Box *a = left, *b = right;
-    return a->burden != b->burden ? COMPARE(b->burden, a->burden) : COMPARE(b->order, a->order);
+    return a->priority != b->priority ? COMPARE(b->priority, a->priority)
+                                      : COMPARE(b->order, a->order);
 }
 
 static void leave_out(Page *page, Node *report, Boxes boxes)
 {
     size_t weight = weigh(page->pool, report, &boxes);
-    SORT(boxes.list, by_falling_burden);
+    SORT(boxes.list, by_falling_priority);
     EACH (box, boxes.list) {
         if (weight <= WEIGHT_LIMIT)
             return;

@@ -1,5 +1,5 @@
 /* What cannot be joined stands under its run's label. */
-#include "render/sides/join.h"
+#include "render/sides/merge.h"
 
 /* Past this many runs, boxes in columns give way to a button for each run. */
 enum { COLUMN_LIMIT = 9 };
@@ -11,7 +11,7 @@ static Node *add_boxes(Node *parent, const char *flow)
     return boxes;
 }
 
-static Node *box_for(Node *boxes, const Side *side)
+static Node *box_for(Node *boxes, const RunNode *side)
 {
     Node *box = node_find(boxes, "side", "label", side->label);
     if (!box)
@@ -19,39 +19,39 @@ static Node *box_for(Node *boxes, const Side *side)
     return box;
 }
 
-void set_apart(Node *parent, Sides kin, Arrangement arrangement)
+void set_apart(Node *parent, RunNodes matches, Arrangement arrangement)
 {
-    if (arrangement == IN_COLUMNS && kin.count > COLUMN_LIMIT) {
-        set_in_views(parent, kin);
+    if (arrangement == IN_COLUMNS && matches.count > COLUMN_LIMIT) {
+        set_in_views(parent, matches);
         return;
     }
     Node *boxes = xmlLastElementChild(parent);
     /* In rows, a run's neighbouring blocks stay together. */
     if (!boxes || arrangement != IN_ROWS || !same(node_get(boxes, "flow"), "rows"))
         boxes = add_boxes(parent, arrangement == IN_ROWS ? "rows" : "columns");
-    EACH (member, kin)
-        node_move(box_for(boxes, member), member->node);
+    EACH (match, matches)
+        node_move(box_for(boxes, match), match->node);
 }
 
-void set_in_views(Node *parent, Sides kin)
+void set_in_views(Node *parent, RunNodes matches)
 {
-    Node *holder = kin.count == 1 ? add_boxes(parent, "rows") : add_views(parent, "run");
-    EACH (member, kin)
-        node_move(kin.count == 1 ? box_for(holder, member) : add_view(holder, member->label),
-                  member->node);
+    Node *holder = matches.count == 1 ? add_boxes(parent, "rows") : add_views(parent, "run");
+    EACH (match, matches)
+        node_move(matches.count == 1 ? box_for(holder, match) : add_view(holder, match->label),
+                  match->node);
 }
 
-bool keep_together(Node *shell, Sides kin)
+bool keep_together(Node *common, RunNodes matches)
 {
     bool has_findings = false;
-    EACH (member, kin)
-        has_findings |= node_find(member->node, "findings", NULL, NULL) != NULL;
+    EACH (match, matches)
+        has_findings |= node_find(match->node, "findings", NULL, NULL) != NULL;
     if (!has_findings)
         return false;
-    Node *boxes = add_boxes(shell, "columns");
-    EACH (member, kin) {
-        Node *box = box_for(boxes, member);
-        EACH_CHILD (block, member->node)
+    Node *boxes = add_boxes(common, "columns");
+    EACH (match, matches) {
+        Node *box = box_for(boxes, match);
+        EACH_CHILD (block, match->node)
             node_move(box, block);
     }
     return true;

@@ -1,16 +1,17 @@
 /* Charts share a plot where that stays legible, and else stand side by side on one scale. */
-#include "render/sides/join.h"
+#include "render/sides/merge.h"
 
 #include "render/blocks/chart.h"
+#include "render/sides/colours.h"
 
 enum { BAR_LIMIT = 96, STRETCH_LIMIT = 10 };
 
-static Chart *widest_of(Sides kin)
+static Chart *widest_of(RunNodes matches)
 {
-    Chart *widest = chart_of(kin.items[0].node);
-    EACH (member, kin)
-        if (chart_of(member->node)->slot_count > widest->slot_count)
-            widest = chart_of(member->node);
+    Chart *widest = chart_of(matches.items[0].node);
+    EACH (match, matches)
+        if (chart_of(match->node)->slot_count > widest->slot_count)
+            widest = chart_of(match->node);
     return widest;
 }
 
@@ -46,15 +47,15 @@ static bool shares_axes(const Chart *chart, const Chart *widest)
            same(chart->x_title, widest->x_title);
 }
 
-static bool can_share_plot(Sides kin)
+static bool can_share_plot(RunNodes matches)
 {
-    const Chart *widest = widest_of(kin);
+    const Chart *widest = widest_of(matches);
     const Series *model = lone_series(widest);
-    if (!model || kin.count < 2 || kin.count > COLOUR_LIMIT ||
-        (is_bars(model) && widest->slot_count * kin.count > BAR_LIMIT))
+    if (!model || matches.count < 2 || matches.count > COLOUR_LIMIT ||
+        (is_bars(model) && widest->slot_count * matches.count > BAR_LIMIT))
         return false;
-    EACH (member, kin) {
-        const Chart *chart = chart_of(member->node);
+    EACH (match, matches) {
+        const Chart *chart = chart_of(match->node);
         const Series *series = lone_series(chart);
         if (!series || series->mark != model->mark || !same(series->name, model->name) ||
             (is_bars(series) && series->high) || !shares_axes(chart, widest))
@@ -84,11 +85,11 @@ static double *padded(const Chart *chart, const double *values, size_t count)
     return copy;
 }
 
-static void add_run_series(Chart *shared, const Side *member)
+static void add_run_series(Chart *shared, const RunNode *match)
 {
-    const Chart *chart = chart_of(member->node);
+    const Chart *chart = chart_of(match->node);
     const Series *own = lone_series(chart);
-    Series *series = chart_series(shared, member->label, series_colour(member->number),
+    Series *series = chart_series(shared, match->label, series_colour(match->number),
                                   is_bars(own) ? MARK_BESIDE : own->mark);
     series->values = padded(shared, own->values, chart->slot_count);
     series->low = padded(shared, own->low, chart->slot_count);
@@ -104,10 +105,10 @@ static void add_run_series(Chart *shared, const Side *member)
     shared->top = fmax(shared->top, chart->top);
 }
 
-static bool all_have_guide(Sides kin, const Series *guide)
+static bool all_have_guide(RunNodes matches, const Series *guide)
 {
-    EACH (member, kin) {
-        const Chart *chart = chart_of(member->node);
+    EACH (match, matches) {
+        const Chart *chart = chart_of(match->node);
         bool has_it = false;
         EACH (series, chart->series)
             has_it |= same((*series)->name, guide->name) &&
@@ -118,9 +119,9 @@ static bool all_have_guide(Sides kin, const Series *guide)
     return true;
 }
 
-static void share_plot(Page *page, Node *parent, Sides kin)
+static void share_plot(Page *page, Node *parent, RunNodes matches)
 {
-    const Chart *widest = widest_of(kin);
+    const Chart *widest = widest_of(matches);
     Chart *shared = add_chart_like(page, parent, widest, widest->slot_count);
     for (size_t slot = 0; slot < widest->slot_count; slot++) {
         const Slot *model = &widest->slots[slot];
@@ -128,18 +129,18 @@ static void share_plot(Page *page, Node *parent, Sides kin)
     }
     if (!shared->y_title)
         shared->y_title = lone_series(widest)->name; /* the legend now names the runs */
-    EACH (member, kin)
-        add_run_series(shared, member);
+    EACH (match, matches)
+        add_run_series(shared, match);
     EACH (series, widest->series)
-        if ((*series)->mark == MARK_GUIDE && all_have_guide(kin, *series))
+        if ((*series)->mark == MARK_GUIDE && all_have_guide(matches, *series))
             PUSH(page->pool, shared->series, *series);
 }
 
-static bool are_single_stacks(Sides kin)
+static bool are_single_stacks(RunNodes matches)
 {
-    EACH (member, kin) {
-        const Chart *chart = chart_of(member->node);
-        if (chart->slot_count != 1 || chart->unit != chart_of(kin.items[0].node)->unit)
+    EACH (match, matches) {
+        const Chart *chart = chart_of(match->node);
+        if (chart->slot_count != 1 || chart->unit != chart_of(matches.items[0].node)->unit)
             return false;
         EACH (series, chart->series)
             if ((*series)->mark != MARK_STACK)
@@ -156,22 +157,22 @@ static Series *series_like(Chart *chart, const Series *model)
     return chart_series(chart, model->name, model->colour, model->mark);
 }
 
-static void stack_by_run(Page *page, Node *parent, Sides kin)
+static void stack_by_run(Page *page, Node *parent, RunNodes matches)
 {
-    Chart *shared = add_chart_like(page, parent, chart_of(kin.items[0].node), kin.count);
+    Chart *shared = add_chart_like(page, parent, chart_of(matches.items[0].node), matches.count);
     shared->x_title = NULL;
-    for (size_t slot = 0; slot < kin.count; slot++) {
-        shared->slots[slot].label = kin.items[slot].label;
-        EACH (series, chart_of(kin.items[slot].node)->series)
+    for (size_t slot = 0; slot < matches.count; slot++) {
+        shared->slots[slot].label = matches.items[slot].label;
+        EACH (series, chart_of(matches.items[slot].node)->series)
             series_like(shared, *series)->values[slot] = (*series)->values[0];
     }
 }
 
-static void share_scale(Sides kin)
+static void share_scale(RunNodes matches)
 {
-    EACH (member, kin) {
-        Chart *chart = chart_of(member->node);
-        EACH (other, kin) {
+    EACH (match, matches) {
+        Chart *chart = chart_of(match->node);
+        EACH (other, matches) {
             const Chart *neighbour = chart_of(other->node);
             if (neighbour->unit != chart->unit)
                 continue;
@@ -199,36 +200,55 @@ static void extend(Chart *chart, double seconds)
     }
 }
 
-static void share_time(Sides kin)
+static void share_time(RunNodes matches)
 {
     double longest = 0;
-    EACH (member, kin)
-        longest = fmax(longest, chart_of(member->node)->seconds);
-    EACH (member, kin)
-        extend(chart_of(member->node), longest);
+    EACH (match, matches)
+        longest = fmax(longest, chart_of(match->node)->seconds);
+    EACH (match, matches)
+        extend(chart_of(match->node), longest);
 }
 
-static void share_colours(Pool *pool, Sides kin)
+static void share_colours(Pool *pool, RunNodes matches)
 {
     Colours colours = {{pool}};
-    EACH (member, kin)
-        EACH (series, chart_of(member->node)->series)
+    EACH (match, matches)
+        EACH (series, chart_of(match->node)->series)
             colours_note(&colours, (*series)->name, (*series)->colour);
-    EACH (member, kin)
-        EACH (series, chart_of(member->node)->series)
+    EACH (match, matches)
+        EACH (series, chart_of(match->node)->series)
             (*series)->colour = common_colour(&colours, (*series)->name, (*series)->colour);
 }
 
-void join_charts(Page *page, Node *parent, Sides kin)
+void join_charts(const Merge *merge, Node *parent, RunNodes matches)
 {
-    if (can_share_plot(kin)) {
-        share_plot(page, parent, kin);
-    } else if (are_single_stacks(kin)) {
-        stack_by_run(page, parent, kin);
+    Page *page = merge->page;
+    if (can_share_plot(matches)) {
+        share_plot(page, parent, matches);
+    } else if (are_single_stacks(matches)) {
+        stack_by_run(page, parent, matches);
     } else {
-        share_scale(kin);
-        share_time(kin);
-        share_colours(page->pool, kin);
-        set_apart(parent, kin, IN_COLUMNS);
+        share_scale(matches);
+        share_time(matches);
+        share_colours(page->pool, matches);
+        set_apart(parent, matches, IN_COLUMNS);
     }
+}
+
+/* The longest run fills the line, so that the bars can be compared. */
+void join_shares(const Merge *merge, Node *parent, RunNodes matches)
+{
+    Colours colours = {.names = {merge->page->pool}};
+    double longest = 0;
+    EACH (match, matches) {
+        longest = fmax(longest, shares_at(match->node)->whole);
+        EACH (part, shares_at(match->node)->parts)
+            colours_note(&colours, part->name, part->colour);
+    }
+    EACH (match, matches) {
+        shares_at(match->node)->full_bar = longest;
+        EACH (part, shares_at(match->node)->parts)
+            part->colour = common_colour(&colours, part->name, part->colour);
+    }
+    set_apart(parent, matches, IN_ROWS);
 }

@@ -1,6 +1,6 @@
-#include "render/sides/join.h"
+#include "render/sides/colours.h"
 
-bool is_series_colour(const char *colour)
+static bool is_series_colour(const char *colour)
 {
     return colour && span_starts(span_of(colour), "series-");
 }

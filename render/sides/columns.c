@@ -1,145 +1,117 @@
-#include "render/sides/columns.h"
+/*
+ * Chooses the columns of a joined table. The name stands once, and the main figure once for each
+ * run. The other columns get what room is left on the line, from left to right: figures first, then
+ * text, and columns of zeros last. When room is short, a column on which the runs agree stands
+ * once.
+ */
+#include "render/sides/merge.h"
 
 #include "base/text.h"
 
+/* Beside more runs than this, bars are drawn slim, under their figures. */
 enum { BAR_ROOM = 3 };
 
 /* About what assets/10-tables.css gives to a line and to each kind of column, in pixels. */
 enum { LINE = 1190, FIRST = 220, WITH_BAR = 176, WORDY = 130, FIGURE = 66, LETTER = 7 };
 
-static const char *column_likeness(Pool *pool, const Node *column, const void *context)
-{
-    (void)pool, (void)context;
-    return node_is(column, "column") ? node_get(column, "key") : NULL;
-}
+typedef enum { PRIORITY_PREFERRED, PRIORITY_FIGURES, PRIORITY_TEXT, PRIORITY_ZEROS } Priority;
 
-static bool runs_differ(const Pairing *pairing, const char *key)
-{
-    bool differs = false;
-    EACH (row, pairing->inner) {
-        if (!(*row)->is_rest)
-            first_cell(*row, key, &differs);
-        if (differs || runs_differ(*row, key))
-            return true;
-    }
-    return false;
-}
+typedef struct {
+    JoinedColumn *column;
+    Priority priority;
+    bool is_common;      /* every run has it, and they agree in each row that they share */
+    double once, by_run; /* its width in pixels, shown in either way */
+} Candidate;
 
-static bool has_only_zeros(const Pairing *pairing, const char *key)
-{
-    bool differs = false;
-    EACH (row, pairing->inner) {
-        const Node *cell = first_cell(*row, key, &differs);
-        if (differs || (cell && !matches_any(cell_substance(cell), "0|")) ||
-            !has_only_zeros(*row, key))
-            return false;
-    }
-    return true;
-}
+typedef LIST(Candidate) Candidates;
 
-static bool is_text(const Heading *heading)
+static Candidate candidate_of(const Joined *table, JoinedRows rows, JoinedColumn *column)
 {
-    return same(node_get(heading->kin.items[0].node, "kind"), "text");
-}
-
-static Heading heading_of(const Joint *joint, const Pairing *root, Sides kin)
-{
-    const Node *column = kin.items[0].node;
-    Heading heading = {kin, node_get(column, "key"), .is_main = node_get(column, "main") != NULL};
-    EACH (member, kin)
-        heading.full_bar = fmax(heading.full_bar, attribute_number(member->node, "full-bar"));
-    /* Where only some runs have a column, one cell for all would speak for the others too. */
-    heading.is_common = kin.count == joint->tables.count && !runs_differ(root, heading.key);
-    heading.claim = has_only_zeros(root, heading.key) ? CLAIM_OF_ZEROS
-                    : is_text(&heading)               ? CLAIM_OF_TEXT
-                                                      : CLAIM_OF_FIGURES;
-    bool is_first = !joint->headings.count;
-    bool is_name = is_text(&heading) || is_first || LAST(joint->headings).showing == ONCE;
-    if (is_first || (heading.is_common && is_name && !heading.is_main && column->next &&
-                     node_is(column->next, "column")))
-        heading.showing = ONCE;
-    else if (heading.is_main)
-        heading.showing = BY_RUN;
-    return heading;
-}
-
-size_t width_of(const Heading *heading)
-{
-    return heading->showing == BY_RUN ? heading->kin.count : heading->showing == ONCE;
-}
-
-bool has_bars(const Joint *joint, const Heading *heading)
-{
-    return heading->is_main && joint->tables.count <= BAR_ROOM;
-}
-
-static bool has_notes(const Pairing *root, const char *key)
-{
-    bool differs = false;
-    EACH (row, root->inner) {
-        const Node *cell = first_cell(*row, key, &differs);
-        if (cell && node_get(cell, "note"))
-            return true;
-    }
-    return false;
-}
-
-static double pixels_of(const Joint *joint, const Pairing *root, const Heading *heading)
-{
-    double least = has_bars(joint, heading)                            ? WITH_BAR
-                   : is_text(heading) || has_notes(root, heading->key) ? WORDY
-                                                                       : FIGURE;
-    double pixels = 0;
-    if (heading->showing == ONCE)
-        return heading == joint->headings.items ? FIRST : least;
-    EACH (column, heading->kin)
-        pixels += fmax(least, fmin(LETTER * (double)utf8_length(column->label), WORDY));
-    return pixels;
-}
-
-/* Where not all columns fit, those on which the runs agree stand once, as far as they fit. */
-static void make_room(Joint *joint, const Pairing *root)
-{
-    double wanted = 0, taken = 0;
-    EACH (heading, joint->headings) {
-        double pixels = pixels_of(joint, root, heading);
-        wanted += pixels;
-        taken += heading->showing == LEFT_OUT ? 0 : pixels;
-    }
-    EACH (heading, joint->headings) {
-        if (wanted <= LINE || heading->showing != LEFT_OUT || !heading->is_common ||
-            heading->claim == CLAIM_OF_ZEROS)
-            continue;
-        heading->showing = ONCE;
-        taken += pixels_of(joint, root, heading);
-        if (taken > LINE)
-            heading->showing = LEFT_OUT;
-    }
-}
-
-void choose_columns(Joint *joint, const Pairing *root)
-{
-    Families columns = kin_of(joint->page->pool, joint->tables, column_likeness, NULL);
-    bool has_runs = false;
-    double pixels = 0;
-    EACH (kin, columns) {
-        Heading heading = heading_of(joint, root, *kin);
-        PUSH(joint->page->pool, joint->headings, heading);
-        has_runs |= heading.showing == BY_RUN;
-    }
-    if (has_runs)
-        make_room(joint, root);
-    EACH (heading, joint->headings)
-        pixels += heading->showing == LEFT_OUT ? 0 : pixels_of(joint, root, heading);
-    for (Claim claim = CLAIM_OF_FIGURES; claim <= CLAIM_OF_ZEROS; claim++)
-        EACH (heading, joint->headings) {
-            if (heading->showing != LEFT_OUT || heading->claim != claim)
-                continue;
-            pixels += pixels_of(joint, root, heading);
-            heading->showing = pixels <= LINE || !has_runs ? BY_RUN : LEFT_OUT;
-            joint->is_whole &= heading->showing == BY_RUN;
-            has_runs = true;
+    bool is_text = unit_is_text(column->column->unit), has_notes = false, is_zero = true;
+    Candidate candidate = {.column = column, .is_common = column->run_count == table->runs.count};
+    EACH (row, rows) {
+        candidate.is_common &= (*row)->is_rest || joined_agree(table, *row, column);
+        for (size_t run = 0; run < table->runs.count; run++) {
+            Value value = joined_value(*row, column, run);
+            is_zero &= !value.text && known_or(value.number, 0) == 0;
+            has_notes |= value_is_known(joined_note(*row, column, run));
         }
-    EACH (heading, joint->headings)
-        joint->width += width_of(heading);
+    }
+    candidate.priority = is_zero                ? PRIORITY_ZEROS
+                         : column->is_preferred ? PRIORITY_PREFERRED
+                         : is_text              ? PRIORITY_TEXT
+                                                : PRIORITY_FIGURES;
+    double least = column->is_main && !table->has_slim_bars ? WITH_BAR
+                   : is_text || has_notes                   ? WORDY
+                                                            : FIGURE;
+    candidate.once = column == table->columns.items ? FIRST : least;
+    for (size_t run = 0; run < table->runs.count; run++) {
+        double label = LETTER * (double)utf8_length(table->runs.items[run].label);
+        if (column->of_run[run].value != NOT_FOUND)
+            candidate.by_run += fmax(least, fmin(label, WORDY));
+    }
+    return candidate;
+}
+
+/* Names on which the runs agree stand once. The last column is never taken for a name. */
+static Showing first_showing(const Joined *table, const Candidate *candidate)
+{
+    const JoinedColumn *column = candidate->column;
+    if (column == table->columns.items)
+        return SHOW_ONCE;
+    if (column->is_main)
+        return SHOW_BY_RUN;
+    bool is_name = unit_is_text(column->column->unit) || column[-1].showing == SHOW_ONCE;
+    return is_name && candidate->is_common && column != &LAST(table->columns) ? SHOW_ONCE
+                                                                              : SHOW_NOT;
+}
+
+/* The width of the columns that are shown. With `wants_all`, the others count as shown by run. */
+static double line_width(Candidates candidates, bool wants_all)
+{
+    double width = 0;
+    EACH (candidate, candidates) {
+        if (candidate->column->showing == SHOW_ONCE)
+            width += candidate->once;
+        else if (candidate->column->showing == SHOW_BY_RUN || wants_all)
+            width += candidate->by_run;
+    }
+    return width;
+}
+
+static void show_common_once(Candidates candidates)
+{
+    EACH (candidate, candidates)
+        if (candidate->column->showing == SHOW_NOT && candidate->is_common &&
+            candidate->priority != PRIORITY_ZEROS &&
+            line_width(candidates, false) + candidate->once <= LINE)
+            candidate->column->showing = SHOW_ONCE;
+}
+
+bool choose_columns(Joined *table)
+{
+    JoinedRows rows = joined_shown(table);
+    Candidates candidates = {0};
+    bool shows_runs = false, is_whole = true;
+    table->has_slim_bars = table->runs.count > BAR_ROOM;
+    EACH (column, table->columns) {
+        Candidate candidate = candidate_of(table, rows, column);
+        column->showing = first_showing(table, &candidate);
+        shows_runs |= column->showing == SHOW_BY_RUN;
+        PUSH(table->page->pool, candidates, candidate);
+    }
+    if (shows_runs && line_width(candidates, true) > LINE)
+        show_common_once(candidates);
+    double width = line_width(candidates, false);
+    for (Priority priority = PRIORITY_PREFERRED; priority <= PRIORITY_ZEROS; priority++)
+        EACH (candidate, candidates) {
+            if (candidate->column->showing != SHOW_NOT || candidate->priority != priority)
+                continue;
+            width += candidate->by_run;
+            bool fits = width <= LINE || !shows_runs;
+            candidate->column->showing = fits ? SHOW_BY_RUN : SHOW_NOT;
+            is_whole &= fits;
+            shows_runs = true;
+        }
+    return is_whole;
 }

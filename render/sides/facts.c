@@ -1,71 +1,80 @@
-/*
- * Facts get a column for each run. What repeats an earlier run recedes, so differences stand out.
- */
-#include "render/sides/join.h"
+/* Facts get a column for each run. A value that an earlier run has too is drawn faint. */
+#include "render/sides/merge.h"
 
 #include "base/text.h"
 
 /* A value up to this long is quicker read than "same as ...". */
 enum { SHORT_VALUE = 8 };
 
-static const char *fact_likeness(Pool *pool, const Node *fact, const void *context)
+/* A figure has the key of its metric. Any other fact, such as a library, is known by its label. */
+static const char *fact_key(Pool *pool, const Node *fact)
 {
-    (void)pool, (void)context;
-    return node_get(fact, "label");
+    (void)pool;
+    return node_get(fact, node_get(fact, "key") ? "key" : "label");
 }
 
-static Node *value_of(Node *fact)
+static Node *value_of(const RunNode *fact)
 {
-    return fact ? node_find(fact, "value", NULL, NULL) : NULL;
+    return node_find(fact->node, "value", NULL, NULL);
 }
 
-static const char *substance_of(Pool *pool, const Node *value)
+static const char *unrounded(const Node *value)
 {
-    const char *exact = node_get(value, "exact"), *full = node_get(value, "full");
-    return exact ? exact : full ? full : content_of(pool, value);
+    return node_get(value, "exact") ? node_get(value, "exact") : node_text(value);
 }
 
-/* The first run before `side` that has the same value, or NULL. */
-static const Side *first_alike(Pool *pool, Sides kin, const Side *side, const Node *value)
+/* The first of the facts that has the same value as `fact`, which may be that fact itself. */
+static const RunNode *first_equal(RunNodes facts, const RunNode *fact)
 {
-    const char *substance = substance_of(pool, value);
-    EACH (member, kin) {
-        const Node *other = value_of(member->node);
-        if (member->number < side->number && other && same(substance_of(pool, other), substance))
-            return member;
+    const RunNode *first = facts.items;
+    while (!same(unrounded(value_of(first)), unrounded(value_of(fact))))
+        first++;
+    return first;
+}
+
+static void add_value(Page *page, Node *joined, RunNodes facts, const RunNode *fact)
+{
+    Node *value = value_of(fact);
+    const RunNode *first = first_equal(facts, fact);
+    bool is_text = !node_get(value, "exact"), is_repeated = first != fact;
+    if (is_repeated && is_text && utf8_length(node_text(value)) > SHORT_VALUE) {
+        value = node_add(joined, "value", NULL);
+        words_write(page->words, value,
+                    &(Phrase){"sides.same", {{"run", UNIT_TEXT, TEXT(first->label)}}});
+    } else {
+        value = xmlAddChild(joined, allocated(xmlDocCopyNode(value, joined->doc, 1)));
     }
-    return NULL;
+    node_set_flag(value, "same", is_repeated);
+    node_set_flag(value, "differs", !is_repeated && is_text && fact != facts.items);
 }
 
-static void add_value(Page *page, Node *fact, Sides kin, const Side *side)
+void join_facts(const Merge *merge, Node *parent, RunNodes matches)
 {
-    const Node *value = value_of(kin_member(kin, side));
-    if (!value) {
-        node_add(fact, "value", NULL);
-        return;
+    MatchGroups groups = match_children(merge->page->pool, matches, fact_key);
+    Node *list = add_common_element(parent, matches);
+    EACH (run, matches)
+        node_add(list, "side", run->label);
+    EACH (facts, groups) {
+        Node *joined = add_common_element(list, *facts);
+        node_set(joined, "label", node_get(facts->items[0].node, "label"));
+        EACH (fact, *facts)
+            inherit_fragment(merge->page->pool, joined, node_get(fact->node, "id"));
+        size_t next = 0;
+        EACH (run, matches) {
+            if (next < facts->count && facts->items[next].number == run->number)
+                add_value(merge->page, joined, *facts, &facts->items[next++]);
+            else
+                node_add(joined, "value", NULL);
+        }
     }
-    const Side *alike = first_alike(page->pool, kin, side, value);
-    bool is_long =
-        !node_get(value, "exact") && utf8_length(content_of(page->pool, value)) > SHORT_VALUE;
-    Node *shown = alike && is_long ? node_add(fact, "value", NULL) : copy_node(fact, value);
-    if (alike && is_long)
-        words_write(page->words, shown,
-                    &(Phrase){"sides.same", {{"run", UNIT_TEXT, TEXT(alike->label)}}});
-    node_set_flag(shown, "same", alike != NULL);
-    node_set_flag(shown, "differs",
-                  !alike && !node_get(value, "exact") && side->number != kin.items[0].number);
 }
 
-void join_facts(Page *page, Node *parent, Sides kin)
+bool facts_are_equal(const Merge *merge, RunNodes matches)
 {
-    Families families = kin_of(page->pool, kin, fact_likeness, NULL);
-    Node *facts = kin_add_shell(parent, kin);
-    EACH (side, kin)
-        node_add(facts, "side", side->label);
-    EACH (family, families) {
-        Node *fact = kin_add_shell(facts, *family);
-        inherit_fragments(page->pool, fact, *family);
-        EACH (side, kin)
-            add_value(page, fact, *family, side);
-    }
+    MatchGroups groups = match_children(merge->page->pool, matches, fact_key);
+    EACH (facts, groups)
+        EACH (fact, *facts)
+            if (facts->count < matches.count || first_equal(*facts, fact) != facts->items)
+                return false;
+    return true;
 }

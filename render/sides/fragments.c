@@ -3,45 +3,41 @@
  * so do the links to it. Only at the end is it known where each target went: into a joined row, or
  * nowhere, or it was a page or a panel, which all runs share.
  */
-#include "render/sides/join.h"
+#include "render/sides/merge.h"
 
-#include "base/text.h"
 #include "render/blocks/chart.h"
 
 static const char *const link_attributes[] = {"link", "to"};
 
-static const char *numbered(Pool *pool, const char *fragment, size_t number)
+static void add_suffix(Pool *pool, Node *node, const char *suffix)
 {
-    return fragment ? pool_printf(pool, "%s.%zu", fragment, number + 1) : NULL;
+    Chart *chart = chart_of(node);
+    for (size_t slot = 0; chart && slot < chart->slot_count; slot++)
+        chart->slots[slot].link = fragment_with(pool, chart->slots[slot].link, suffix);
+    if (grid_at(node))
+        grid_at(node)->fragment_suffix = suffix;
+    if (!node_is(node, "page") && !node_is(node, "panel"))
+        node_set(node, "id", fragment_with(pool, node_get(node, "id"), suffix));
+    for (size_t i = 0; i < COUNT_OF(link_attributes); i++)
+        node_set(node, link_attributes[i],
+                 fragment_with(pool, node_get(node, link_attributes[i]), suffix));
+    EACH_CHILD (child, node)
+        add_suffix(pool, child, suffix);
 }
 
 void number_fragments(Pool *pool, Node *node, size_t number)
 {
-    Chart *chart = chart_of(node);
-    for (size_t slot = 0; chart && slot < chart->slot_count; slot++)
-        chart->slots[slot].link = numbered(pool, chart->slots[slot].link, number);
-    if (!node_is(node, "page") && !node_is(node, "panel"))
-        node_set(node, "id", numbered(pool, node_get(node, "id"), number));
-    for (size_t i = 0; i < COUNT_OF(link_attributes); i++)
-        node_set(node, link_attributes[i],
-                 numbered(pool, node_get(node, link_attributes[i]), number));
-    EACH_CHILD (child, node)
-        number_fragments(pool, child, number);
+    add_suffix(pool, node, pool_printf(pool, ".%zu", number + 1));
 }
 
-void inherit_fragments(Pool *pool, Node *joined, Sides kin)
+/* An element has one id. Until resolve_fragments(), the attribute `aliases` lists its others. */
+void inherit_fragment(Pool *pool, Node *joined, const char *fragment)
 {
-    Text others = text_new(pool);
-    attribute_remove(joined, "id");
-    EACH (member, kin) {
-        const char *id = node_get(member->node, "id");
-        if (id && node_get(joined, "id"))
-            text_join(&others, " ", id);
-        else
-            node_set(joined, "id", id);
-        attribute_remove(member->node, "id");
-    }
-    node_set(joined, "heir-of", others.length ? others.data : NULL);
+    const char *aliases = node_get(joined, "aliases");
+    if (!node_get(joined, "id"))
+        node_set(joined, "id", fragment);
+    else if (fragment)
+        node_set(joined, "aliases", pool_printf(pool, "%s %s", fragment, aliases ? aliases : ""));
 }
 
 typedef struct {
@@ -57,13 +53,13 @@ static void add_target(Targets *targets, Span fragment, const char *id)
 
 static void find_targets(Targets *targets, Node *node)
 {
-    const char *id = node_get(node, "id"), *others = node_get(node, "heir-of");
+    const char *id = node_get(node, "id"), *others = node_get(node, "aliases");
     if (id)
         add_target(targets, span_of(id), id);
     if (others)
         for (Span rest = span_of(others), other; span_split(&rest, ' ', &other);)
             add_target(targets, other, id);
-    attribute_remove(node, "heir-of");
+    node_unset(node, "aliases");
     EACH_CHILD (child, node)
         find_targets(targets, child);
 }
@@ -85,7 +81,7 @@ static void redirect(const Targets *targets, Node *node)
         if (target)
             node_set(node, link_attributes[i], target);
         else if (link)
-            attribute_remove(node, link_attributes[i]);
+            node_unset(node, link_attributes[i]);
     }
     EACH_CHILD (child, node)
         redirect(targets, child);

@@ -1,7 +1,7 @@
-#include "render/sides/join.h"
+#include "render/sides/sides.h"
 
 #include "base/text.h"
-#include "render/blocks/chart.h"
+#include "render/sides/merge.h"
 
 /* Up to this many runs, a panel that holds only facts and charts can share its line. */
 enum { NARROW_LIMIT = 2 };
@@ -11,48 +11,49 @@ enum { LARGE_LIMIT = 3 };
 
 enum { SHORT_LABEL = 12 };
 
-static void join_in_rows(Page *page, Node *parent, Sides kin)
+static void join_in_rows(const Merge *merge, Node *parent, RunNodes matches)
 {
-    (void)page;
-    set_apart(parent, kin, IN_ROWS);
+    (void)merge;
+    set_apart(parent, matches, IN_ROWS);
 }
 
-static void join_in_columns(Page *page, Node *parent, Sides kin)
+static void join_in_columns(const Merge *merge, Node *parent, RunNodes matches)
 {
-    (void)page;
-    set_apart(parent, kin, IN_COLUMNS);
+    (void)merge;
+    set_apart(parent, matches, IN_COLUMNS);
 }
 
 /* For drawings that need the whole width, and much height. */
-static void join_large(Page *page, Node *parent, Sides kin)
+static void join_large(const Merge *merge, Node *parent, RunNodes matches)
 {
-    if (kin.count > LARGE_LIMIT)
-        set_in_views(parent, kin);
+    if (matches.count > LARGE_LIMIT)
+        set_in_views(parent, matches);
     else
-        join_in_rows(page, parent, kin);
+        join_in_rows(merge, parent, matches);
 }
 
 /* "a, b: " for what is true of those runs only; "" for what is true of all. */
-static const char *owners_of(Pool *pool, Sides kin)
+static const char *owners_of(const Merge *merge, RunNodes matches)
 {
-    Text labels = text_new(pool);
-    if (kin.count == kin.items[0].runs)
+    Text labels = text_new(merge->page->pool);
+    if (matches.count == merge->run_count)
         return "";
-    EACH (member, kin)
-        text_join(&labels, ", ", member->label);
+    EACH (match, matches)
+        text_join(&labels, ", ", match->label);
     text_add(&labels, ": ");
     return labels.data;
 }
 
-static void join_contents(Page *page, Node *parent, Sides kin)
+static void join_contents(const Merge *merge, Node *parent, RunNodes matches)
 {
-    Node *shell = kin_add_shell(parent, kin);
-    if (!node_get(shell, "title"))
-        node_set(shell, "title", node_get(kin.items[0].node, "title"));
-    if (!node_is(shell, "panel"))
-        inherit_fragments(page->pool, shell, kin);
-    if (!keep_together(shell, kin))
-        join_blocks(page, shell, kin);
+    Node *common = add_common_element(parent, matches);
+    if (!node_get(common, "title"))
+        node_set(common, "title", node_get(matches.items[0].node, "title"));
+    EACH (match, matches)
+        if (!node_is(common, "panel"))
+            inherit_fragment(merge->page->pool, common, node_get(match->node, "id"));
+    if (!keep_together(common, matches))
+        join_blocks(merge, common, matches);
 }
 
 static bool holds(Node *node, const char *names)
@@ -63,75 +64,57 @@ static bool holds(Node *node, const char *names)
     return false;
 }
 
-static void join_panels(Page *page, Node *parent, Sides kin)
+static void join_panels(const Merge *merge, Node *parent, RunNodes matches)
 {
-    join_contents(page, parent, kin);
+    join_contents(merge, parent, matches);
     Node *panel = xmlLastElementChild(parent);
-    if (kin.count == 1 && node_get(panel, "width"))
+    if (matches.count == 1 && node_get(panel, "width"))
         return;
-    if (holds(panel, kin.count > NARROW_LIMIT ? "sides|table|tree|facts" : "sides|table|tree"))
+    if (holds(panel, matches.count > NARROW_LIMIT ? "sides|table|tree|facts" : "sides|table|tree"))
         node_set(panel, "width", "wide");
     else if (!same(node_get(panel, "width"), "wide"))
         node_set(panel, "width", "half");
 }
 
-static void join_as_one(Page *page, Node *parent, Sides kin)
+static void join_as_one(const Merge *merge, Node *parent, RunNodes matches)
 {
-    (void)page;
-    node_move(parent, kin.items[0].node);
+    (void)merge;
+    node_move(parent, matches.items[0].node);
 }
 
-/* The longest run fills the line, so that the bars can be compared. */
-static void join_shares(Page *page, Node *parent, Sides kin)
+static void join_notes(const Merge *merge, Node *parent, RunNodes matches)
 {
-    double longest = 0;
-    EACH (member, kin)
-        longest = fmax(longest, attribute_number(member->node, "whole"));
-    Colours colours = {{page->pool}};
-    EACH (member, kin)
-        EACH_CHILD (part, member->node)
-            colours_note(&colours, node_text(part), node_get(part, "colour"));
-    EACH (member, kin) {
-        shrink_bar(member->node, ratio(attribute_number(member->node, "whole"), longest));
-        EACH_CHILD (part, member->node) {
-            const char *own = pool_copy(page->pool, node_get(part, "colour"));
-            node_set(part, "colour", common_colour(&colours, node_text(part), own));
-        }
-    }
-    join_in_rows(page, parent, kin);
-}
-
-static void join_notes(Page *page, Node *parent, Sides kin)
-{
-    Node *note = kin.items[0].node;
+    Node *note = matches.items[0].node;
     node_move(parent, note);
-    const char *owners = owners_of(page->pool, kin);
+    const char *owners = owners_of(merge, matches);
     Node *opening = owners[0] ? node_add(note, "b", owners) : NULL;
     if (opening && note->children != opening)
         xmlAddPrevSibling(note->children, opening);
 }
 
-static void join_folds(Page *page, Node *parent, Sides kin)
+static void join_folds(const Merge *merge, Node *parent, RunNodes matches)
 {
-    join_contents(page, parent, kin);
+    join_contents(merge, parent, matches);
     Node *fold = xmlLastElementChild(parent);
-    node_set(fold, "title",
-             pool_printf(page->pool, "%s%s", owners_of(page->pool, kin), node_get(fold, "title")));
+    node_set(
+        fold, "title",
+        pool_printf(merge->page->pool, "%s%s", owners_of(merge, matches), node_get(fold, "title")));
 }
 
+/* Blocks of one kind match if they agree in `key`. Without a key they match in their order. */
 static const struct {
     const char *block;
-    const char *identity; /* the attribute that kin have in common, if any */
-    void (*join)(Page *page, Node *parent, Sides kin);
+    const char *key; /* an attribute */
+    void (*join)(const Merge *merge, Node *parent, RunNodes matches);
 } joiners[] = {
     {"panel", "id", join_panels},     {"help", NULL, join_as_one},
     {"glossary", NULL, join_as_one},  {"note", NULL, join_notes},
     {"fold", "title", join_folds},    {"views", "group", join_contents},
     {"view", "title", join_contents}, {"facts", "kind", join_facts},
-    {"table", "name", join_tables},   {"tree", "name", join_tables},
-    {"chart", "title", join_charts},  {"shares", NULL, join_shares},
-    {"verdict", NULL, join_in_rows},  {"flame", NULL, join_large},
-    {"lanes", "title", join_large},   {NULL, "title", join_in_columns},
+    {"table", "name", join_tables},   {"chart", NULL, join_charts},
+    {"shares", NULL, join_shares},    {"verdict", NULL, join_in_rows},
+    {"flame", NULL, join_large},      {"lanes", NULL, join_large},
+    {NULL, NULL, join_in_columns},
 };
 
 static size_t joiner_of(const Node *block)
@@ -142,52 +125,35 @@ static size_t joiner_of(const Node *block)
     return i;
 }
 
-static const char *block_likeness(Pool *pool, const Node *block, const void *context)
+/* A note is said once for all the runs of which it is true word for word. */
+static const char *block_key(Pool *pool, const Node *block)
 {
-    (void)context;
-    if (node_is(block, "cell") || node_is(block, "row"))
-        return NULL; /* a tree's row has these beside its blocks */
-    const char *attribute = joiners[joiner_of(block)].identity;
-    const char *identity = node_is(block, "note") ? content_of(pool, block)
-                           : chart_of(block)      ? chart_of(block)->title
-                           : attribute            ? node_get(block, attribute)
-                                                  : NULL;
-    const char *name = node_is(block, "tree") ? "table" : (const char *)block->name;
-    return pool_printf(pool, "%s %s", name, identity ? identity : "");
+    const char *attribute = joiners[joiner_of(block)].key;
+    const char *key = node_is(block, "note") ? node_content(pool, block)
+                      : attribute            ? node_get(block, attribute)
+                                             : NULL;
+    return pool_printf(pool, "%s %s", (const char *)block->name, key ? key : "");
 }
 
-static const char *markup_of(Pool *pool, Node *node)
+/* A row's details, such as the model of a loop, stand once if they are equal in every run. */
+static bool are_equal_details(const Merge *merge, RunNodes matches)
 {
-    xmlBuffer *buffer = allocated(xmlBufferCreate());
-    xmlNodeDump(buffer, node->doc, node, 0, 0);
-    const char *markup = pool_copy(pool, (const char *)xmlBufferContent(buffer));
-    xmlBufferFree(buffer);
-    return markup;
-}
-
-/* Whether these are a row's details, and the same in every run that has the row. */
-static bool are_common_details(Pool *pool, Sides kin, size_t side_count)
-{
-    Node *first = kin.items[0].node;
-    if (kin.count < side_count || !node_is(first->parent, "row") ||
-        !(node_is(first, "facts") || node_is(first, "table")))
+    const Node *first = matches.items[0].node;
+    if (!node_is(first->parent, "details"))
         return false;
-    const char *markup = markup_of(pool, first);
-    EACH (member, kin)
-        if (member->node != first && !same(markup_of(pool, member->node), markup))
-            return false;
-    return true;
+    return node_is(first, "facts") ? facts_are_equal(merge, matches)
+                                   : node_is(first, "table") && tables_are_equal(merge, matches);
 }
 
-void join_blocks(Page *page, Node *parent, Sides sides)
+void join_blocks(const Merge *merge, Node *parent, RunNodes parents)
 {
-    Families families = kin_of(page->pool, sides, block_likeness, NULL);
-    EACH (kin, families) {
-        const Node *first = kin->items[0].node;
-        if (are_common_details(page->pool, *kin, sides.count))
-            join_as_one(page, parent, *kin);
+    MatchGroups groups = match_children(merge->page->pool, parents, block_key);
+    EACH (matches, groups) {
+        if (matches->count > 1 && matches->count == parents.count &&
+            are_equal_details(merge, *matches))
+            join_as_one(merge, parent, *matches);
         else
-            joiners[joiner_of(first)].join(page, parent, *kin);
+            joiners[joiner_of(matches->items[0].node)].join(merge, parent, *matches);
     }
 }
 
@@ -198,8 +164,8 @@ static size_t start_of_word(const char *label, size_t at)
     return at;
 }
 
-/* The words that all labels open with, if that leaves something of each and one is long. */
-static size_t needless_length(Sides sides)
+/* The length of the words that all labels start with. Short labels are left whole. */
+static size_t common_prefix_length(RunNodes sides)
 {
     const char *first = sides.items[0].label;
     size_t length = strlen(first), longest = 0;
@@ -216,22 +182,18 @@ static size_t needless_length(Sides sides)
     return longest > SHORT_LABEL ? length : 0;
 }
 
-void sides_merge(Page *page, Node *merged, Sides sides)
+void sides_merge(Page *page, Node *merged, RunNodes run_pages, const CodeMatch *code)
 {
-    size_t needless = needless_length(sides);
-    Sides present = {0};
-    EACH (side, sides) {
-        side->number = (size_t)(side - sides.items);
-        side->runs = sides.count;
-        side->label += needless;
-        if (!side->node)
-            continue;
-        number_fragments(page->pool, side->node, side->number);
-        PUSH(page->pool, present, *side);
+    size_t prefix = common_prefix_length(run_pages);
+    for (size_t i = 0; i < run_pages.count; i++) {
+        run_pages.items[i].number = i;
+        run_pages.items[i].label += prefix;
+        number_fragments(page->pool, run_pages.items[i].node, i);
     }
-    join_blocks(page, merged, present);
-    EACH (side, present)
-        node_remove(side->node);
+    join_blocks(&(Merge){.page = page, .run_count = run_pages.count, .code = code}, merged,
+                run_pages);
+    EACH (own, run_pages)
+        node_remove(own->node);
 }
 
 void sides_finish(Page *page, Node *report)

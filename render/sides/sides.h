@@ -1,27 +1,20 @@
 /*
- * Sets the pages of several runs side by side. It knows only the generic blocks: facts get a column
- * for each run, tables are joined row by row, lines share a chart, and whatever cannot be joined
- * stands next to its kin on one scale. Fragments inside a run's blocks gain its number.
+ * Sets the pages of several runs side by side. It knows only the generic blocks. Facts get a column
+ * for each run, tables are joined row by row, and lines share a chart. Blocks that cannot be joined
+ * stand next to each other on one scale. Fragments inside a run's blocks gain the run's number.
  */
 #ifndef RENDER_SIDES_SIDES_H
 #define RENDER_SIDES_SIDES_H
 
-#include "render/page.h"
+#include "analysis/compare/code_match.h"
+#include "render/sides/matches.h"
 
-typedef struct {
-    const char *label;
-    Node *node;          /* NULL where the run has no such thing */
-    size_t number, runs; /* the run's, from 0, and of how many; sides_merge() sets them */
-} Side;
-
-typedef LIST(Side) Sides;
-
-/* Fills `merged` from the sides' pages, which are used up. */
-void sides_merge(Page *page, Node *merged, Sides sides);
+/* Fills `merged` from the runs' pages, which are used up. Their blocks must not be laid out yet. */
+void sides_merge(Page *page, Node *merged, RunNodes run_pages, const CodeMatch *code);
 
 /*
- * For when every page is merged and its charts are laid out: leaves out the heaviest of the runs'
- * own blocks until the report is within its bounds, and leads each link to where its target went.
+ * Call it when every page is merged and laid out. It leaves out the heaviest of the runs' own
+ * blocks until the report is within its bounds, and points each link to where its target went.
  */
 void sides_finish(Page *page, Node *report);
 

@@ -1,167 +1,143 @@
 /*
- * Tables and trees become one, in which a column stands once if the runs agree on it and else once
- * for each run. What does not fit is in the runs' own tables, which wait in a fold below.
+ * The runs' tables become one. Columns and rows that do not fit in it are in the runs' own tables,
+ * which wait in a fold below.
  */
-#include "render/sides/columns.h"
+#include "render/sides/merge.h"
+
+#include "base/text.h"
 
 enum {
-    STACK_ROOM = 100, /* rows times runs, for tables that are all shown at once */
+    STACK_ROOM = 100, /* rows times runs, for separate tables that are all shown at once */
     CELL_LIMIT = 4000,
 };
 
-static void draw_headings(const Joint *joint, Node *table)
+static Joined *join_grids(const Merge *merge, RunNodes matches)
 {
-    EACH (heading, joint->headings)
-        for (size_t i = 0; i < width_of(heading); i++) {
-            Node *column = copy_node(table, heading->kin.items[i].node);
-            if (heading->showing == BY_RUN)
-                node_set(column, "side", heading->kin.items[i].label);
-            node_set_flag(column, "opens", heading->showing == BY_RUN && !i);
-            if (!has_bars(joint, heading))
-                attribute_remove(column, "main");
-            attribute_remove(column, "full-bar");
-        }
+    RunGrids grids = {0};
+    EACH (match, matches)
+        PUSH(merge->page->pool, grids,
+             (RunGrid){.label = match->label, .grid = grid_at(match->node)});
+    return joined_of(merge->page, grids, merge->code);
 }
 
-static Node *add_blank(Node *row, const Node *column)
+static size_t runs_with(const Joined *table, const JoinedRow *row)
 {
-    Node *cell = node_add(row, "cell", NULL);
-    node_set(cell, "kind", same(node_get(column, "kind"), "text") ? "text" : NULL);
-    return cell;
-}
-
-static void draw_common_cell(const Joint *joint, Node *row, const Pairing *pairing,
-                             const Heading *heading)
-{
-    bool differs = false;
-    const Node *first = first_cell(pairing, heading->key, &differs);
-    if (first && !(differs && pairing->is_rest)) {
-        Node *cell = copy_node(row, first);
-        EACH (member, pairing->kin) { /* small print that is true of one run only */
-            const Node *own = cell_of(member->node, heading->key);
-            if (own && node_get(own, "note") &&
-                !same(node_get(own, "note"), node_get(first, "note")))
-                attribute_remove(cell, "note");
-        }
-        return;
-    }
-    Node *cell = add_blank(row, heading->kin.items[0].node);
-    if (heading == joint->headings.items)
-        words_write(joint->page->words, cell, &(Phrase){"sides.rest"});
-}
-
-/* A page numbers its colours by size, so another run may have another for the same row. */
-static void match_colour(Node *cell, const Node *first)
-{
-    Node *bar = xmlFirstElementChild(cell), *model = xmlFirstElementChild((Node *)first);
-    if (bar && model && !bar->next && !model->next && is_series_colour(node_get(bar, "colour")))
-        node_set(bar, "colour", node_get(model, "colour"));
-}
-
-static void draw_run_cells(const Joint *joint, Node *row, const Pairing *pairing,
-                           const Heading *heading)
-{
-    const Node *first = NULL;
-    EACH (column, heading->kin) {
-        const Node *own = cell_of(kin_member(pairing->kin, column), heading->key);
-        Node *cell = own ? copy_node(row, own) : add_blank(row, column->node);
-        node_set_flag(cell, "same",
-                      own && first && same(cell_substance(own), cell_substance(first)));
-        node_set_flag(cell, "absent", !own);
-        node_set_flag(cell, "opens", column == heading->kin.items);
-        first = first ? first : own;
-        match_colour(cell, first);
-        attribute_remove(cell, "main");
-        node_set_flag(cell, "main", has_bars(joint, heading));
-        node_set_flag(cell, "slim", heading->is_main && !has_bars(joint, heading));
-        shrink_bar(cell, ratio(attribute_number(column->node, "full-bar"), heading->full_bar));
-    }
-}
-
-static void draw_rows(const Joint *joint, Node *parent, const Pairing *outer)
-{
-    EACH (item, outer->inner) {
-        const Pairing *pairing = *item;
-        Node *row = kin_add_shell(parent, pairing->kin);
-        inherit_fragments(joint->page->pool, row, pairing->kin);
-        EACH (heading, joint->headings) {
-            if (heading->showing == ONCE)
-                draw_common_cell(joint, row, pairing, heading);
-            else if (heading->showing == BY_RUN)
-                draw_run_cells(joint, row, pairing, heading);
-        }
-        join_blocks(joint->page, row, pairing->kin);
-        EACH (member, pairing->kin) /* the runs' own tables need not repeat them */
-            EACH_CHILD (block, member->node)
-                if (!node_is(block, "cell") && !node_is(block, "row"))
-                    node_remove(block);
-        draw_rows(joint, row, pairing);
-    }
+    size_t count = 0;
+    for (size_t run = 0; run < table->runs.count; run++)
+        count += row->of_run[run] != NULL;
+    return count;
 }
 
 /* Joined, they would be mostly blank: no row is shared, or little but the one root of a tree. */
-static bool are_strangers(const Pairing *root)
+static bool share_few_rows(const Joined *table, JoinedRows rows)
 {
-    size_t shared = 0;
-    EACH (row, root->inner)
-        shared += (*row)->kin.count > 1 && !(*row)->is_rest;
-    return !shared ||
-           (root->inner.count == 1 && pairing_count(root, 2) * 5 < pairing_count(root, 1) * 3);
-}
-
-static void shrink_bars(Node *parent, double factor)
-{
-    EACH_CHILD (child, parent) {
-        if (node_is(child, "cell"))
-            shrink_bar(child, factor);
-        else if (node_is(child, "row"))
-            shrink_bars(child, factor);
+    size_t shared = 0, shared_at_top = 0;
+    EACH (row, rows) {
+        bool is_shared = runs_with(table, *row) > 1;
+        shared += is_shared;
+        shared_at_top += is_shared && (*row)->parent == &table->root && !(*row)->is_rest;
     }
+    return !shared_at_top || (table->root.inner.count == 1 && shared * 5 < rows.count * 3);
 }
 
-static double full_bar_of(Node *table)
+/* Gives the runs' own tables one scale for their bars. */
+static void share_scale(const Joined *table, JoinedRows rows)
 {
-    const Node *column = node_find(table, "column", "main", "yes");
-    return column ? attribute_number(column, "full-bar") : MISSING;
+    double largest = 0, full_bar = 0;
+    EACH (row, rows)
+        largest = fmax(largest, (*row)->is_rest ? 0 : (*row)->size);
+    EACH (run, table->runs)
+        full_bar = fmax(full_bar, run->grid->full_bar > 0 ? run->grid->full_bar : largest);
+    EACH (run, table->runs)
+        run->grid->full_bar = full_bar;
 }
 
-static void stack_tables(Node *parent, Sides kin)
+static size_t cells_in_row(const Joined *table)
 {
-    double full_bar = 0;
-    EACH (table, kin)
-        full_bar = fmax(full_bar, full_bar_of(table->node));
-    EACH (table, kin)
-        shrink_bars(table->node, ratio(full_bar_of(table->node), full_bar));
-    set_apart(parent, kin, IN_ROWS);
+    size_t count = 0;
+    EACH (column, table->columns)
+        count += column->showing == SHOW_BY_RUN ? column->run_count : column->showing == SHOW_ONCE;
+    return count;
 }
 
-static const char *element_of(Sides tables)
+/* The joined row takes the runs' fragments and details, so their own tables do not repeat them. */
+static void take_over_row(const Merge *merge, const JoinedRow *row, RunNodes matches)
 {
-    EACH (table, tables)
-        if (node_is(table->node, "tree"))
-            return "tree";
-    return "table";
+    Pool *pool = merge->page->pool;
+    RunNodes details = {0};
+    for (size_t run = 0; run < matches.count; run++) {
+        Row *own = row->of_run[run];
+        RunNode match = matches.items[run];
+        if (!own)
+            continue;
+        inherit_fragment(pool, row->node,
+                         fragment_with(pool, own->id, grid_at(match.node)->fragment_suffix));
+        match.node = own->details;
+        if (own->details)
+            PUSH(pool, details, match);
+        own->id = NULL;
+        own->details = NULL;
+    }
+    join_blocks(merge, row->node, details);
 }
 
-void join_tables(Page *page, Node *parent, Sides kin)
+/* A run gets no column for a figure that it lacks altogether, and a note says why. */
+static void explain_lacking_columns(Page *page, Node *parent, const Joined *table)
 {
-    Pairing *root = pair_rows(page->pool, kin);
-    if (are_strangers(root)) {
-        if (pairing_count(root, 1) * kin.count <= STACK_ROOM)
-            stack_tables(parent, kin);
+    Interner lists = {.pool = page->pool};
+    LIST(Text) labels = {0}; /* by list of headings */
+    for (size_t run = 0; run < table->runs.count; run++) {
+        Text headings = text_new(page->pool);
+        EACH (column, table->columns)
+            if (column->showing == SHOW_BY_RUN && column->of_run[run].value == NOT_FOUND)
+                text_join(&headings, ", ", column->column->heading);
+        if (!headings.length)
+            continue;
+        size_t list = intern(&lists, text_span(&headings));
+        if (list == labels.count)
+            PUSH(page->pool, labels, text_new(page->pool));
+        text_join(&labels.items[list], ", ", table->runs.items[run].label);
+    }
+    for (size_t list = 0; list < labels.count; list++)
+        add_missing(page, parent,
+                    (Phrase){"sides.lacks-columns",
+                             {{"runs", UNIT_TEXT, TEXT(labels.items[list].data)},
+                              {"columns", UNIT_TEXT, TEXT(lists.keys.items[list].at)}}});
+}
+
+void join_tables(const Merge *merge, Node *parent, RunNodes matches)
+{
+    Page *page = merge->page;
+    Joined *table = join_grids(merge, matches);
+    JoinedRows rows = joined_shown(table);
+    share_scale(table, rows);
+    if (share_few_rows(table, rows)) {
+        if (rows.count * matches.count <= STACK_ROOM)
+            set_apart(parent, matches, IN_ROWS);
         else
-            set_in_views(parent, kin);
+            set_in_views(parent, matches);
         return;
     }
-    Joint joint = {page, kin, .is_whole = true};
-    choose_columns(&joint, root);
-    size_t dropped = pairing_cut(page->pool, root, CELL_LIMIT / (joint.width + 1));
-    Node *table = kin_add_shell(parent, kin);
-    xmlNodeSetName(table, (const xmlChar *)element_of(kin));
-    draw_headings(&joint, table);
-    draw_rows(&joint, table, root);
-    if (dropped)
-        add_note(page, parent, (Phrase){"sides.dropped", {{"rows", UNIT_COUNT, NUMBER(dropped)}}});
-    if (dropped || !joint.is_whole)
-        set_in_views(add_fold(parent, words_text(page->words, &(Phrase){"sides.own"})), kin);
+    bool has_all_columns = choose_columns(table);
+    bool lacks_rows = joined_limit(table, CELL_LIMIT / (cells_in_row(table) + 1));
+    joined_draw(table, parent);
+    rows = joined_shown(table);
+    EACH (row, rows)
+        take_over_row(merge, *row, matches);
+    explain_lacking_columns(page, parent, table);
+    if (lacks_rows)
+        add_note(page, parent, (Phrase){"sides.dropped"});
+    if (lacks_rows || !has_all_columns)
+        set_in_views(add_fold(parent, words_text(page->words, &(Phrase){"sides.own"})), matches);
+}
+
+bool tables_are_equal(const Merge *merge, RunNodes matches)
+{
+    const Joined *table = join_grids(merge, matches);
+    JoinedRows rows = joined_shown(table);
+    EACH (row, rows)
+        EACH (column, table->columns)
+            if (runs_with(table, *row) < matches.count || !joined_agree(table, *row, column))
+                return false;
+    return true;
 }

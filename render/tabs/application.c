@@ -12,13 +12,10 @@ enum { HOTTEST_FUNCTIONS = 10, MODULE_ROWS = 20, LIBRARY_ROWS = 200 };
 
 static void add_function_times(Page *page, const Functions *functions)
 {
-    Grid grid = grid_of(page, table_of(page->run, &functions_table, 0), HOTTEST_FUNCTIONS);
+    Grid grid = function_grid(page, HOTTEST_FUNCTIONS);
     grid.full_bar = 100;
-    for (size_t i = 0; i < grid.rows.count && !grid.rows.items[i].is_rest; i++) {
-        grid.rows.items[i].link = function_link(page, &functions->all.items[i]);
-        grid.rows.items[i].key = function_key(page, &functions->all.items[i]);
-        grid.rows.items[i].colour = category_colour(page, functions->all.items[i].category);
-    }
+    EACH (row, grid.rows)
+        row->link = function_fragment(page, row->function);
     Node *panel =
         add_panel(page, "function-times", "Detailed Function Times", HALF, functions->source);
     grid_draw(&grid, panel, "function_times", "name self_percent* self_seconds");
@@ -43,9 +40,9 @@ static void add_libraries(Page *page)
         return;
     Node *panel = add_panel(page, "libraries", "Libraries", HALF, libraries->source);
     size_t count = libraries->rows.count;
-    Phrase title = {"libraries.count", {{"count", UNIT_COUNT, NUMBER(count)}}};
-    bool is_long = count > MODULE_ROWS && !page->options->comparison;
-    Node *facts = add_facts(is_long ? add_fold(panel, words_text(page->words, &title)) : panel);
+    Node *fold = add_fold(panel, words_text(page->words, &(Phrase){"libraries.list"}));
+    node_set_flag(fold, "open", count <= MODULE_ROWS);
+    Node *facts = add_facts(fold);
     for (size_t row = 0; row < count && row < LIBRARY_ROWS; row++)
         add_fact(facts, table_text(libraries, row, "library"),
                  path_folder(page->pool, table_text(libraries, row, "path")));
@@ -54,9 +51,8 @@ static void add_libraries(Page *page)
                  (Phrase){"libraries.more", {{"count", UNIT_COUNT, NUMBER(count - LIBRARY_ROWS)}}});
 }
 
-static void note_blindness(Page *page, Blindness blindness)
+static void note_blindness(Page *page, Node *panel, Blindness blindness)
 {
-    Node *panel = node_find(page->node, "panel", "id", "categorization");
     if (blindness.lacks_libraries || blindness.lacks_kernel)
         add_missing(page, panel,
                     (Phrase){blindness.lacks_libraries ? "blind.libraries" : "blind.kernel"});
@@ -71,8 +67,8 @@ static void draw(Page *page)
     const Places *places = places_of(page->run);
     const Functions *functions = functions_of(page->run);
     if (places) {
-        add_place_tree(page, places);
-        note_blindness(page, places->blindness);
+        Node *panel = add_place_tree(page, places);
+        note_blindness(page, panel, places->blindness);
         add_time_by_thread(page, places);
     }
     if (functions)

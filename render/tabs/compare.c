@@ -54,26 +54,28 @@ static const char *colour_of(const TimeTest *test, double tolerance)
     return !stands_out ? "noise" : test->ratio > 1 ? "slower" : "faster";
 }
 
-static void add_side_bars(const Comparison *comparison, const Grid *grid)
+static void add_side_bars(const Comparison *comparison, Grid *grid)
 {
     double base = comparison->sides.items[0].seconds, tolerance = comparison->options.tolerance;
-    Reach reach = {-2 * tolerance, 2 * tolerance};
+    DivergenceScale scale = {-2 * tolerance, 2 * tolerance};
     EACH (side, comparison->sides) {
-        reach_include(&reach, side->test.low - 1);
-        reach_include(&reach, side->test.high - 1);
+        scale_include(&scale, side->test.low - 1);
+        scale_include(&scale, side->test.high - 1);
         EACH (run, side->runs)
-            reach_include(&reach, run_seconds(*run) / base - 1);
+            scale_include(&scale, run_seconds(*run) / base - 1);
     }
     EACH (side, comparison->sides) {
         const TimeTest *test = &side->test;
-        Node *cell = cell_under(grid->rows.items[side - comparison->sides.items].node, "bar");
-        Node *bar = add_divergence(
-            cell, reach,
-            (Divergence){test->ratio - 1, colour_of(test, tolerance), test->low - 1, test->high - 1,
-                         comparison->gate ? comparison->gate->limit - 1 : tolerance});
+        Divergence bar = {.value = test->ratio - 1,
+                          .colour = colour_of(test, tolerance),
+                          .low = test->low - 1,
+                          .high = test->high - 1,
+                          .chance = comparison->gate ? comparison->gate->limit - 1 : tolerance};
         for (size_t i = 0; side->runs.count > 1 && i < side->runs.count && i < DOT_LIMIT; i++)
-            add_dot(bar, reach, run_seconds(side->runs.items[i]) / base - 1);
+            PUSH(grid->page->pool, bar.dots, run_seconds(side->runs.items[i]) / base - 1);
+        grid_set_divergence(grid, &grid->rows.items[side - comparison->sides.items], bar);
     }
+    grid->scale = scale;
 }
 
 static const Column columns[] = {
@@ -100,8 +102,8 @@ static void add_sides(Page *page, Node *panel, const Comparison *comparison)
                         interval_value(page, UNIT_FRACTION, test->low - 1, test->high - 1, 0),
                         TEXT(""), TEXT(outcome_name(test->outcome))));
     }
-    grid_draw(&grid, panel, "sides", "label runs seconds change interval bar verdict");
     add_side_bars(comparison, &grid);
+    grid_draw(&grid, panel, "sides", "label runs seconds change interval bar verdict");
 }
 
 /* The fastest side is named only if it beats each of the others. */

@@ -35,7 +35,11 @@ static void draw_figures(Page *page, Node *parent, Quantities *quantities, const
     Node *facts = add_facts(parent);
     for (Span rest = span_of(subject->keys), key; span_split(&rest, ' ', &key);) {
         const Column *column = counter_column(key);
-        add_figure(page, facts, column, quantity_value(quantities, column->key));
+        Quantity quantity = quantity_of(quantities, column->key);
+        if (quantity.basis == BASIS_PARTIAL)
+            add_lower_bound(page, facts, column, quantity.value);
+        else
+            add_figure(page, facts, column, quantity.value);
     }
     if (!facts->children)
         node_remove(facts);
@@ -79,6 +83,8 @@ static void add_tree(Page *page, Node *parent, CounterTree tree)
                                    NUMBER(node->quantity.value), NUMBER(node->percent),
                                    NUMBER(node->parent_percent), TEXT(node_basis(node))));
         row->colour = colour_of(node->line->key);
+        row->key = node->line->key;
+        row->lower_bounds = node->quantity.basis == BASIS_PARTIAL ? "value|parent_percent" : NULL;
         row->is_open = node->has_known_part;
         is_inconsistent |= node->quantity.value < 0;
     }

@@ -20,13 +20,18 @@ static void add_memory(Page *page, Node *panel, Node *facts)
                  (Phrase){"memory.estimated", {{"ranks", UNIT_COUNT, NUMBER(measured)}}});
 }
 
-static void note_traffic(Page *page, Node *panel)
+/* If only some ranks logged their peers, the bytes sent are a lower bound. */
+static void add_traffic(Page *page, Node *panel, Node *facts)
 {
     Metric sent = metric_of(page->run, "matrix_bytes_sent");
     double logged =
         known(sent.value) ? source_measure(page->run, sent.source, "ranks_with_peers") : MISSING;
-    if (logged < metric_value(page->run, "ranks"))
+    if (logged < metric_value(page->run, "ranks")) {
+        add_lower_bound(page, facts, sent.column, sent.value);
         add_note(page, panel, (Phrase){"traffic.partial", {{"ranks", UNIT_COUNT, NUMBER(logged)}}});
+    } else {
+        add_metric(page, facts, "matrix_bytes_sent");
+    }
 }
 
 /* Only where there are loops would a reader look for these two. */
@@ -60,8 +65,8 @@ static void add_global_metrics(Page *page)
     static const char *const before[] = {"wall_seconds",     "profiled_seconds",    "cpu_seconds",
                                          "mpi_percent",      "parallel_efficiency", "io_percent",
                                          "gflops_per_second"};
-    static const char *const after[] = {"matrix_bytes_sent", "switch_sent_bytes",
-                                        "switch_received_bytes", "energy_joules"};
+    static const char *const after[] = {"switch_sent_bytes", "switch_received_bytes",
+                                        "energy_joules"};
     static const char *const code[] = {"loops_percent", "innermost_loops_percent",
                                        "user_code_percent", "compiler_score",
                                        "array_access_efficiency"};
@@ -70,11 +75,11 @@ static void add_global_metrics(Page *page)
     for (size_t i = 0; i < COUNT_OF(before); i++)
         add_metric(page, facts, before[i]);
     add_memory(page, panel, facts);
+    add_traffic(page, panel, facts);
     for (size_t i = 0; i < COUNT_OF(after); i++)
         add_metric(page, facts, after[i]);
     for (size_t i = 0; i < COUNT_OF(code); i++)
         add_metric(page, facts, code[i]);
-    note_traffic(page, panel);
     explain_absences(page, panel);
     explain_header(page, panel);
     if (!facts->children)
@@ -91,16 +96,6 @@ static void add_size(Page *page, Node *facts, const char *key)
                     {"declared", UNIT_COUNT, NUMBER(declared > found.value ? declared : MISSING)}}};
     if (known(found.value))
         add_fact(facts, found.column->heading, words_text(page->words, &size));
-}
-
-static void shorten_compiler(Page *page, Node *facts)
-{
-    Node *fact = node_find(facts, "fact", "label", PROPERTY_COMPILER);
-    const char *command = run_property(page->run, SECTION_EXPERIMENT, PROPERTY_COMPILER);
-    if (!fact || !command)
-        return;
-    node_remove(fact->children);
-    node_add(fact, "value", short_flags(page, command));
 }
 
 static void add_experiment_summary(Page *page)
@@ -121,7 +116,6 @@ static void add_experiment_summary(Page *page)
         add_size(page, facts, "processes");
     add_size(page, facts, "threads");
     add_properties(page, facts, SECTION_EXPERIMENT);
-    shorten_compiler(page, facts);
     EACH (tag, run->tags)
         add_fact(facts, pool_printf(page->pool, "Tag %s", tag->key), tag->value);
     if (!facts->children)
@@ -133,11 +127,14 @@ static void add_application_categories(Page *page)
     const Table *table = table_of(page->run, &categories_table, 0);
     if (!table->rows.count)
         return;
-    Grid grid = grid_new(page, table->spec->columns);
+    Grid grid = grid_of(page, table, table->rows.count);
+    const Places *places = places_of(page->run);
     grid.full_bar = 100;
-    for (size_t i = 0; i < table->rows.count; i++)
-        grid_add(&grid, 0, (Values){table->rows.items[i], columns_count(grid.columns)})->colour =
-            category_colour(page, table_text(table, i, "category"));
+    for (size_t i = 0; i < table->rows.count; i++) {
+        grid.rows.items[i].colour = category_colour(page, table_text(table, i, "category"));
+        if (places && known(places->blindness.listed_percent))
+            grid.rows.items[i].lower_bounds = "percent|seconds";
+    }
     grid_draw(&grid,
               add_panel(page, "categories", "Application Categorization", HALF, table->source),
               "categories", "category percent* seconds");

@@ -51,7 +51,7 @@ static const Section sections[] = {
 
 static const char *colour_of(const Section *section, const Row *row)
 {
-    if (!section->looks || row->is_rest)
+    if (!section->looks)
         return section->colour;
     const char *role = row->cells[column_index(section->spec->columns, "role")].text;
     for (const RoleLook *look = section->looks; look->role; look++)
@@ -66,14 +66,19 @@ static void add_rows(Page *page, Node *panel, const Section *section, size_t lim
 {
     const Table *table = table_of(page->run, section->spec, 0);
     Grid grid = grid_of(page, table, limit);
-    EACH (row, grid.rows)
+    grid.colour = section->colour;
+    grid.disambiguates = true;
+    for (size_t i = 0; i < grid.rows.count; i++) {
+        Row *row = &grid.rows.items[i];
         row->colour = colour_of(section, row);
+        if (section->spec == &gpu_kernels_table)
+            row->kernel = table_text(table, i, "name");
+    }
     bool has_times = known(table_sum(table, "seconds"));
     grid_draw(&grid, panel, section->spec->name,
               has_times || section->spec != &gpu_copies_table
                   ? layout
                   : "name bytes* calls mean_bytes median_bytes");
-    grid_tell_apart(&grid);
 }
 
 typedef LIST(Part) Parts;

@@ -1,4 +1,5 @@
 /* The Loops tab: each hot loop, which opens to what the model of the processor says of it. */
+#include "analysis/code/speedups.h"
 #include "base/text.h"
 #include "render/blocks/grid.h"
 #include "render/format.h"
@@ -6,7 +7,7 @@
 #include "render/panels/compilation.h"
 #include "render/tabs/pages.h"
 
-enum { OPENING_LOOPS = 50, PATH_ROWS = 8, FUNCTION_NAME_LIMIT = 200 };
+enum { LOOP_ROWS = 100, OPENING_LOOPS = 50, PATH_ROWS = 8, FUNCTION_NAME_LIMIT = 200 };
 
 /* "2 of stride 1, 1 indirect", or NULL. */
 static const char *strides_of(Page *page, const LoopModel *model)
@@ -70,9 +71,7 @@ static void add_description(Page *page, Node *parent, const Loop *loop)
 static void add_paths(Page *page, Node *parent, const Loop *loop)
 {
     const Table *paths = table_of(page->run, &loop_paths_table, loop->id);
-    Grid grid = grid_new(page, paths->spec->columns);
-    for (size_t i = 0; i < paths->rows.count && i < PATH_ROWS; i++)
-        grid_add(&grid, 0, (Values){paths->rows.items[i], columns_count(grid.columns)});
+    Grid grid = grid_of(page, paths, PATH_ROWS);
     grid_draw(&grid, parent, "loop_paths",
               "path cycles* instructions vector_percent speedup_fully_vectorised bottleneck");
 }
@@ -101,8 +100,9 @@ static void add_row(Grid *grid, const Value *values, const Loop *loop, bool has_
     size_t width = columns_count(grid->columns);
     Value *cells = memcpy(NEW_ARRAY(page->pool, Value, width), values, width * sizeof *cells);
     cells[0] = TEXT(loop_name(page, loop));
-    Row *row = grid_add(grid, 0, (Values){cells, width});
-    row->key = loop_key(page, loop);
+    PUSH(page->pool, grid->rows, (Row){.cells = cells});
+    Row *row = &LAST(grid->rows);
+    row->loop = loop;
     row->id = has_fragment ? loop_fragment(page, loop) : NULL;
     row->link = has_fragment ? NULL : loop_fragment(page, loop);
 }
@@ -110,26 +110,18 @@ static void add_row(Grid *grid, const Value *values, const Loop *loop, bool has_
 static Grid loop_grid(Page *page, const Loops *loops, bool has_fragments)
 {
     const Table *table = table_of(page->run, &loops_table, 0);
-    const bool *is_shown = loops_shown(page->run);
     Grid grid = grid_new(page, page_columns(page));
     grid.colour = series_colour(0);
-    Value *rest = NEW_ARRAY(page->pool, Value, columns_count(grid.columns));
-    for (size_t i = 0; grid.columns[i].key; i++)
-        rest[i] = NUMBER(MISSING);
-    for (size_t row = 0; row < loops->all.count; row++) {
-        if (is_shown[row]) {
-            add_row(&grid, table->rows.items[row], &loops->all.items[row], has_fragments);
-            continue;
-        }
-        for (size_t i = 0; grid.columns[i].key; i++)
-            if (grid.columns[i].fold == FOLD_SUM)
-                rest[i].number = add_known(rest[i].number, table->rows.items[row][i].number);
+    for (size_t i = 0; i < loops->all.count; i++) {
+        add_row(&grid, table->rows.items[i], &loops->all.items[i], has_fragments);
+        LAST(grid.rows).is_minor = i >= LOOP_ROWS;
     }
-    size_t folded = loops->all.count - grid.rows.count;
-    rest[0] = TEXT(
-        words_text(page->words, &(Phrase){"rows.rest", {{"count", UNIT_COUNT, NUMBER(folded)}}}));
-    if (folded)
-        grid_add(&grid, 0, (Values){rest, columns_count(grid.columns)})->is_rest = true;
+    /* Each point on a curve of speedups leads to its loop's row. */
+    for (WhatIf change = 0; change < WHAT_IF_COUNT; change++) {
+        const Curve *curve = speedup_curve(page->run, loops->source, change);
+        for (size_t i = 0; i < curve->count && i < CURVE_POINTS; i++)
+            grid.rows.items[curve->items[i].loop - loops->all.items].is_minor = false;
+    }
     return grid;
 }
 
@@ -145,7 +137,7 @@ static void add_index(Page *page, Node *parent, const Loops *loops)
 {
     Grid grid = loop_grid(page, loops, true);
     grid.is_tree = true;
-    grid.rows.items[0].is_open = !page->options->comparison;
+    grid.rows.items[0].is_open = true;
     grid_draw(
         &grid, parent, "loops",
         pool_printf(page->pool,
@@ -153,8 +145,9 @@ static void add_index(Page *page, Node *parent, const Loops *loops)
                     "speedup_no_scalar_integer speedup_fp_vectorised speedup_fully_vectorised "
                     "speedup_only_fp array_access_efficiency",
                     main_columns(loops)));
-    for (size_t i = 0; i < loops->all.count && i < OPENING_LOOPS; i++)
-        add_details(page, grid.rows.items[i].node, &loops->all.items[i]);
+    for (size_t i = 0; i < loops->all.count; i++)
+        if (i < OPENING_LOOPS || grid.rows.items[i].is_named)
+            add_details(page, grid_details(&grid, i), &loops->all.items[i]);
 }
 
 static void add_other_view(Page *page, Node *views, const char *title, const char *name,

@@ -74,14 +74,9 @@ static void add_top_functions(Page *page)
     while (hot < TOP_ROWS && hot < functions->rows.count &&
            table_number(functions, hot, "self_percent") > 0)
         hot++;
-    Grid grid = grid_of(page, functions, hot);
-    if (hot < functions->rows.count && table_number(functions, hot, "self_percent") == 0)
-        grid.rows.count = hot;
-    for (size_t i = 0; i < grid.rows.count && !grid.rows.items[i].is_rest; i++) {
-        const Function *function = &functions_of(page->run)->all.items[i];
-        grid.rows.items[i].key = function_key(page, function);
-        grid.rows.items[i].colour = category_colour(page, function->category);
-    }
+    Grid grid = function_grid(page, hot);
+    grid.hides_rest =
+        hot < functions->rows.count && table_number(functions, hot, "self_percent") == 0;
     grid_draw(&grid, panel, functions->spec->name, "name module self_percent* self_seconds");
 }
 
@@ -109,8 +104,7 @@ static void draw(Page *page)
         add_ranks(page, balance);
     add_top_functions(page);
     add_gpu_summary(page);
-    add_region_tree(page);
-    if (!node_find(page->node, "panel", "id", "regions"))
+    if (!add_region_tree(page))
         add_top_calls(page);
 }
 

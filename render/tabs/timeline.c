@@ -139,8 +139,8 @@ static void add_phases(Page *page, const Timeline *timeline)
         add_phase_lane(page, panel, phases);
     Grid grid = grid_of(page, table_of(page->run, &phases_table, 0), PHASE_LIMIT);
     for (size_t i = 0; i < grid.rows.count; i++)
-        grid.rows.items[i].colour =
-            grid.rows.items[i].is_rest ? "Others" : phase_colour(&phases->items[i]);
+        grid.rows.items[i].colour = phase_colour(&phases->items[i]);
+    grid.rest_colour = "Others";
     grid_draw(&grid, panel, "phases",
               "name seconds* percent start_seconds function_percent category:category_percent "
               "busy_threads ipc watts samples");

@@ -18,6 +18,14 @@
     <xsl:apply-templates select="@side" mode="small"/>
   </xsl:template>
 
+  <xsl:template match="cell/@absent">
+    <xsl:attribute name="title">Not in this run</xsl:attribute>
+  </xsl:template>
+
+  <xsl:template match="cell[@folded]/@absent" priority="1">
+    <xsl:attribute name="title">Not among the rows that this run lists</xsl:attribute>
+  </xsl:template>
+
   <!-- What three runs or more all agree on stands once, and has the room of them all. -->
   <xsl:template match="fact[value[3]][not(value/@exact)][count(value) - count(value/@same) = 1]/value">
     <xsl:if test="not(@same)">

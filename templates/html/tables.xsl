@@ -3,6 +3,7 @@
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
   <xsl:template match="table">
     <div class="grid" data-name="{@name}">
+      <xsl:apply-templates select="@cut" mode="data"/>
       <div class="scroll">
         <table>
           <thead>
@@ -34,6 +35,7 @@
 
   <xsl:template match="tree">
     <div class="grid" data-name="{@name}">
+      <xsl:apply-templates select="@cut" mode="data"/>
       <div class="scroll">
         <div class="tree">
           <xsl:attribute name="style">
@@ -94,11 +96,18 @@
 
   <xsl:template name="row-marks">
     <xsl:copy-of select="@id"/>
-    <xsl:if test="@rest"><xsl:attribute name="data-rest"/></xsl:if>
+    <xsl:if test="@rest">
+      <xsl:attribute name="data-rest"><xsl:value-of select="@count"/></xsl:attribute>
+    </xsl:if>
+  </xsl:template>
+
+  <!-- What scripts need to know of a table is in data attributes of the same name. -->
+  <xsl:template match="@*" mode="data">
+    <xsl:attribute name="data-{name()}"><xsl:value-of select="."/></xsl:attribute>
   </xsl:template>
 
   <xsl:template name="column">
-    <xsl:attribute name="data-key"><xsl:value-of select="@key"/></xsl:attribute>
+    <xsl:apply-templates select="@key | @exact-unit | @note-heading | @side" mode="data"/>
     <xsl:if test="@kind = 'text' or @opens">
       <xsl:attribute name="class">
         <xsl:value-of select="@kind[. = 'text']"/>
@@ -149,9 +158,8 @@
       </xsl:attribute>
     </xsl:if>
     <xsl:apply-templates select="@full"/>
-    <xsl:if test="@exact">
-      <xsl:attribute name="data-exact"><xsl:value-of select="@exact"/></xsl:attribute>
-    </xsl:if>
+    <xsl:apply-templates select="@absent"/>
+    <xsl:apply-templates select="@exact | @note-exact | @lower-bound" mode="data"/>
     <xsl:if test="(@main or @slim) and text() and (bar or not(../@rest))">
       <svg class="bar" width="90" height="8" aria-hidden="true">
         <xsl:apply-templates select="bar" mode="rectangle"/>

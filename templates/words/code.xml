@@ -38,9 +38,7 @@
     {paths} {paths|path|paths}<if has="instructions">, {instructions} instructions</if><if
     has="calls">, {calls} {calls|call|calls}</if><if has="unrolling">; {unrolling}</if>
   </say>
-  <say key="loop.alone">Loop {id} without its inner loops</say>
-  <say key="loops.count">{count} {count|loop|loops}</say>
-  <say key="loops.more">{count} more {count|loop|loops}</say>
+  <say key="loops.more">{count} <if has="more">more </if>{count|loop|loops}</say>
   <say key="loops.bounded">
     The first {count} loops open. <code>hpcbrief export loops</code> gives every figure of all.
   </say>
@@ -71,7 +69,7 @@
     Its flags were not recorded, so any issue above is a guess. Compile with
     <code>-g -grecord-gcc-switches</code>.
   </say>
-  <say key="libraries.count">{count} libraries</say>
+  <say key="libraries.list">Each library and its folder</say>
   <say key="libraries.more">{count} more are in <code>hpcbrief export libraries</code>.</say>
   <say key="threads.opened">
     The first thread and those that worked most and least open to their functions. Open any other

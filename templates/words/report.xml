@@ -13,6 +13,7 @@
     Above {limit} runs, a report is only a list<if has="shown"> of the first {shown}</if>. For a
     page on each, keep them with <code>hpcbrief ingest</code> and run <code>hpcbrief site</code>.
   </say>
+  <say key="figure.at-least">at least {figure}</say>
   <say key="rows.rest">{count} more</say>
   <say key="slot.ranks">
     <if has="to">Ranks {from} to {to}</if><unless has="to">Rank {from}</unless><if has="host"> on

@@ -249,13 +249,13 @@ function joinedRows(/** @type {string} */ name, /** @type {string[]} */ ...loops
   });
 }
 
-test("beside other runs, a loop holds its inner loops if it does in all of them", () => {
+test("inner loops meet their matches, even if one run lacks their outer loop", () => {
   const nest = "2,1,f,f.c:3-8,10\n3,2,f,f.c:4-5,40\n";
   assert.deepEqual(joinedRows("functions", `1,,f,f.c:1-9,5\n${nest}`, nest), [
     "f 100.00 100.00",
-    " Loop 2 50.00 50.00",
-    "  Loop 3 40.00 40.00",
-    " Loop 1 without its inner loops 5.00 -",
+    " Loop 1 55.00 -",
+    "  Loop 2 50.00 50.00",
+    "   Loop 3 40.00 40.00",
   ]);
 });
 

@@ -2,6 +2,7 @@
 
 #include "render/blocks/chart.h"
 #include "render/blocks/grid.h"
+#include "render/blocks/lay_out.h"
 #include "render/sides/sides.h"
 #include "tests/unit/support.h"
 
@@ -20,14 +21,15 @@ static Merged merge(Fixture *fixture, size_t runs, Draw *draw)
     xmlDocSetRootElement(document, root);
     Words *words = words_load(fixture->pool);
     Page page = {fixture->pool, .words = words};
-    Sides sides = {0};
+    RunNodes sides = {0};
     for (size_t run = 0; run < runs; run++) {
         page.node = node_add(root, "page", NULL);
         draw(&page, add_panel(&page, "panel", "Panel", HALF, NULL), run);
-        PUSH(page.pool, sides, (Side){pool_printf(page.pool, "%c", (int)('a' + run)), page.node});
+        PUSH(page.pool, sides,
+             (RunNode){pool_printf(page.pool, "%c", (int)('a' + run)), page.node});
     }
-    sides_merge(&page, node_add(root, "page", NULL), sides);
-    charts_lay_out(root);
+    sides_merge(&page, node_add(root, "page", NULL), sides, NULL);
+    blocks_lay_out(&page, root);
     sides_finish(&page, root);
     words_free(words);
     return (Merged){fixture->pool, document};
@@ -85,6 +87,7 @@ static void draw_events(Page *page, Node *panel, size_t run)
     grid_add(&grid, 0, VALUES(TEXT("Send"), NUMBER(run ? 8 : 16), NUMBER(20)))->id = "second";
     if (run)
         grid_add(&grid, 0, VALUES(TEXT("Wait"), NUMBER(0), NUMBER(1)));
+    grid.key_columns = 2;
     grid_draw(&grid, panel, "events", "call bytes calls*");
     Node *box = node_add(panel, "novelty", NULL);
     node_set(box, "id", "box");
@@ -94,7 +97,7 @@ static void draw_events(Page *page, Node *panel, size_t run)
     node_set(node_add(box, "a", NULL), "to", "nowhere");
 }
 
-static void rows_are_paired_by_what_tells_them_apart(void **state)
+static void rows_are_joined_by_their_key_columns(void **state)
 {
     Merged merged = merge(*state, 2, draw_events);
     assert_string_equal(at(merged, "//column/@side"), "a|b");
@@ -188,7 +191,7 @@ static void twenty_runs_stay_within_bounds(void **state)
     xmlFreeDoc(merged.document);
 }
 
-TESTS(TEST(facts_get_a_column_for_each_run), TEST(rows_are_paired_by_what_tells_them_apart),
+TESTS(TEST(facts_get_a_column_for_each_run), TEST(rows_are_joined_by_their_key_columns),
       TEST(links_follow_their_targets), TEST(a_key_outweighs_the_first_cell),
       TEST(nothing_of_one_run_speaks_for_another), TEST(charts_share_a_plot_or_a_scale),
       TEST(twenty_runs_stay_within_bounds))

@@ -1,0 +1,89 @@
+#include "analysis/compare/code_match.h"
+
+#include "analysis/code/identity.h"
+#include "store/vocabulary.h"
+
+/* Counts the runs that have each name. */
+typedef struct {
+    Interner names;
+    LIST(size_t) streaks; /* by name: how many runs have it, from the first on without a gap */
+    size_t runs;          /* those that have any name */
+} Census;
+
+struct CodeMatch {
+    Pool *pool;
+    Census functions, loops;
+};
+
+static void census_add(Census *census, const char *name)
+{
+    size_t number = intern(&census->names, span_of(name));
+    if (number == census->streaks.count)
+        PUSH(census->names.pool, census->streaks, 0);
+    if (census->streaks.items[number] == census->runs)
+        census->streaks.items[number]++;
+}
+
+static bool is_in_every_run(const Census *census, const char *name)
+{
+    size_t number = intern_find(&census->names, span_of(name));
+    return number != NOT_FOUND && census->streaks.items[number] == census->runs;
+}
+
+const char *function_source_name(Pool *pool, const Function *function)
+{
+    if (!matches_any(function->name, NAMELESS))
+        return function_identity(pool, function->name);
+    bool is_own = same(function->category, category_name(CATEGORY_BINARY));
+    return is_own || !function->module ? "[unknown]" : pool_printf(pool, "[%s]", function->module);
+}
+
+const char *loop_source_name(Pool *pool, const Loop *loop)
+{
+    return loop_identity(pool, loop->location);
+}
+
+/* A tool numbers the loops anew in each build, so this name holds only among runs of one build. */
+static const char *loop_build_name(Pool *pool, const Loop *loop)
+{
+    return pool_printf(pool, "%.0f\t%s\t%s", loop->number,
+                       loop->function_name ? loop->function_name : "",
+                       loop->location ? loop->location : "");
+}
+
+CodeMatch *code_match_of(Pool *pool, Runs runs)
+{
+    CodeMatch *match = NEW(pool, CodeMatch);
+    match->pool = match->functions.names.pool = match->loops.names.pool = pool;
+    EACH (run, runs) {
+        const Functions *functions = functions_of(*run);
+        const Loops *loops = loops_of(*run);
+        for (size_t i = 0; functions && i < functions->all.count; i++)
+            census_add(&match->functions, functions->all.items[i].name);
+        for (size_t i = 0; loops && i < loops->all.count; i++)
+            census_add(&match->loops, loop_build_name(pool, &loops->all.items[i]));
+        match->functions.runs += functions != NULL;
+        match->loops.runs += loops != NULL;
+    }
+    return match;
+}
+
+const char *function_key(const CodeMatch *match, const Function *function)
+{
+    const char *source_name = function_source_name(match->pool, function);
+    /* Two addresses in one library are not copies of one function. */
+    bool stands_alone =
+        is_in_every_run(&match->functions, function->name) || matches_any(function->name, NAMELESS);
+    return stands_alone ? pool_printf(match->pool, "%s\t%s", source_name, function->name)
+                        : source_name;
+}
+
+const char *loop_key(const CodeMatch *match, const Loop *loop)
+{
+    const char *build_name = loop_build_name(match->pool, loop);
+    const char *source_name = loop_source_name(match->pool, loop);
+    if (!source_name || is_in_every_run(&match->loops, build_name))
+        return build_name;
+    /* A whole nest may start on one line. */
+    return pool_printf(match->pool, "%s %s", source_name, loop->is_innermost ? "inner" : "outer");
+}

@@ -1,0 +1,35 @@
+/*
+ * Decides which functions and loops of different runs are the same code. `compare` and the pages
+ * that set runs side by side both ask here, so they agree.
+ *
+ * A compiler may make several functions or loops of one in the source. Such copies have one source
+ * name, under which `compare` adds them up. A table that keeps a row for each copy joins by key.
+ * All results belong to the pool.
+ */
+#ifndef ANALYSIS_COMPARE_CODE_MATCH_H
+#define ANALYSIS_COMPARE_CODE_MATCH_H
+
+#include "analysis/code/loops.h"
+
+/* What tools call a function without a name. */
+#define NAMELESS "0x*|\\[unknown\\]*|unknown|unknown function|\\?*"
+
+/* "solve" for "solve._omp_fn.0". Code without a name goes by its library: "[libm.so.6]". */
+const char *function_source_name(Pool *pool, const Function *function);
+
+/* The file and line where the loop starts, such as "solve.c:40"; NULL if they are not known. */
+const char *loop_source_name(Pool *pool, const Loop *loop);
+
+typedef struct CodeMatch CodeMatch;
+
+CodeMatch *code_match_of(Pool *pool, Runs runs);
+
+/*
+ * The same code has the same key in each run. A copy that every run has under one name has a key
+ * of its own. The other copies of a function or loop share a key, and are to be matched in order,
+ * the hottest first.
+ */
+const char *function_key(const CodeMatch *match, const Function *function);
+const char *loop_key(const CodeMatch *match, const Loop *loop);
+
+#endif

@@ -1,0 +1,38 @@
+/*
+ * Lines up several lists by their keys, as a full outer join does. Items with one key form a group.
+ * When a list has a key several times, those items are matched with the other lists' in order.
+ *
+ * Start with (Alignment){.pool = pool}, which owns everything. Add the keys of one list, end the
+ * list, and go on with the next.
+ */
+#ifndef BASE_ALIGN_H
+#define BASE_ALIGN_H
+
+#include "base/intern.h"
+
+typedef LIST(size_t) Indexes;
+
+/* A key's groups, and how many of them the current list has used. */
+typedef struct {
+    Indexes groups;
+    size_t used;
+} KeyGroups;
+
+typedef struct {
+    Pool *pool;
+    Indexes order; /* the groups of the ended lists, in each list's own order where possible */
+
+    /* The rest is private. */
+    Interner keys;
+    LIST(KeyGroups) by_key;
+    Indexes current; /* the group of each item of the current list */
+    size_t group_count;
+} Alignment;
+
+/* Adds an item to the current list, and returns its group. Groups are numbered from 0. */
+size_t alignment_add(Alignment *alignment, const char *key);
+
+/* Brings `order` up to date. A new group goes just before the next one that is not new. */
+void alignment_end_list(Alignment *alignment);
+
+#endif

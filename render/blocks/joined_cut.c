@@ -1,0 +1,201 @@
+/* Picks the rows of a joined table that are shown, and folds the others. */
+#include "render/blocks/joined.h"
+
+/* So many of the rows that differ most between the runs are shown, even if they are minor. */
+enum { MOVERS = 3 };
+
+#define LEAST_MOVE 0.01 /* of the largest figure */
+
+/* A row is shown if any run wants it, or if a finding names a row inside it. */
+static bool pick_below(const Joined *table, JoinedRow *parent)
+{
+    bool holds_named = false, hides_rest = table->runs.items[0].grid->hides_rest;
+    JoinedRow *hidden = NULL;
+    size_t hidden_count = 0;
+    EACH (item, parent->inner) {
+        JoinedRow *row = *item;
+        bool is_named = pick_below(table, row);
+        for (size_t run = 0; run < table->runs.count; run++) {
+            is_named |= row->of_run[run] && row->of_run[run]->is_named;
+            row->is_shown |= row->of_run[run] && !row->of_run[run]->is_minor;
+        }
+        row->is_named = is_named;
+        row->is_shown |= is_named;
+        holds_named |= is_named;
+        hidden = row->is_shown ? hidden : row;
+        hidden_count += !row->is_shown;
+    }
+    if (hidden_count == 1 && !hides_rest) /* It takes no more room than "1 more" would. */
+        hidden->is_shown = true;
+    return holds_named;
+}
+
+/* How far apart the runs' main figures are. Only for picking, a run without the row counts as 0. */
+static double move_of(const Joined *table, const JoinedRow *row)
+{
+    double least = row->size;
+    for (size_t run = 0; run < table->runs.count; run++) {
+        const Row *own = row->of_run[run];
+        least = fmin(least, own ? grid_main_figure(table->runs.items[run].grid, own) : 0);
+    }
+    return row->size - least;
+}
+
+static void pick_movers(Joined *table)
+{
+    double largest = 0, last_move = INFINITY;
+    EACH (row, table->root.inner)
+        largest = fmax(largest, (*row)->size);
+    for (size_t i = 0; i < MOVERS; i++) {
+        JoinedRow *mover = NULL;
+        double most = LEAST_MOVE * largest;
+        EACH (row, table->root.inner) {
+            double move = move_of(table, *row);
+            if (move > most && move < last_move) {
+                most = move;
+                mover = *row;
+            }
+        }
+        if (!mover)
+            return;
+        mover->is_shown = true;
+        last_move = most;
+    }
+}
+
+void joined_pick(Joined *table)
+{
+    if (table->runs.count > 1)
+        pick_movers(table);
+    pick_below(table, &table->root);
+}
+
+static void list_shown(Pool *pool, const JoinedRow *parent, JoinedRows *shown)
+{
+    EACH (row, parent->inner)
+        if ((*row)->is_shown) {
+            PUSH(pool, *shown, *row);
+            list_shown(pool, *row, shown);
+        }
+}
+
+JoinedRows joined_shown(const Joined *table)
+{
+    JoinedRows shown = {0};
+    list_shown(table->page->pool, &table->root, &shown);
+    return shown;
+}
+
+static int by_falling_importance(const void *left, const void *right)
+{
+    const JoinedRow *a = *(JoinedRow *const *)left, *b = *(JoinedRow *const *)right;
+    if (a->is_named != b->is_named)
+        return b->is_named - a->is_named;
+    return a->size != b->size ? COMPARE(b->size, a->size) : COMPARE(a->order, b->order);
+}
+
+bool joined_limit(Joined *table, size_t limit)
+{
+    JoinedRows shown = joined_shown(table);
+    if (shown.count <= limit)
+        return false;
+    /* No row may outrank its parent, without which it cannot be shown. */
+    for (size_t i = 0; i < shown.count; i++) {
+        JoinedRow *row = shown.items[i];
+        row->order = i;
+        if (row->parent != &table->root)
+            row->size = fmin(row->size, row->parent->size);
+    }
+    SORT(shown, by_falling_importance);
+    for (size_t i = limit; i < shown.count; i++)
+        shown.items[i]->is_shown = shown.items[i]->is_named;
+    return true;
+}
+
+static double fold(Fold how, double so_far, double value)
+{
+    switch (how) {
+    case FOLD_SUM:
+        return add_known(so_far, value);
+    case FOLD_MIN:
+        return fmin(so_far, value);
+    case FOLD_MAX:
+        return fmax(so_far, value);
+    default:
+        return MISSING;
+    }
+}
+
+/* One run's row for those of its rows that are not shown; NULL if it has none. */
+static Row *fold_run(const Grid *grid, size_t run, JoinedRows hidden, const char *name)
+{
+    Pool *pool = grid->page->pool;
+    size_t width = columns_count(grid->columns);
+    Value *cells = NULL;
+    EACH (row, hidden) {
+        const Row *own = (*row)->of_run[run];
+        if (!own)
+            continue;
+        bool is_first = !cells;
+        cells = is_first ? NEW_ARRAY(pool, Value, width) : cells;
+        for (size_t i = 0; i < width; i++)
+            cells[i].number = fold(grid->columns[i].fold, is_first ? MISSING : cells[i].number,
+                                   own->cells[i].number);
+    }
+    if (!cells)
+        return NULL;
+    cells[grid->layout.items[0].column] = TEXT(name);
+    Row *rest = NEW(pool, Row);
+    *rest = (Row){.cells = cells, .colour = grid->rest_colour, .is_rest = true};
+    return rest;
+}
+
+static JoinedRow *rest_row(Joined *table, JoinedRow *parent, JoinedRows hidden)
+{
+    Page *page = table->page;
+    const char *inner_rest = table->runs.items[0].grid->inner_rest;
+    Phrase name = {inner_rest && parent != &table->root ? inner_rest : "rows.rest",
+                   {{"count", UNIT_COUNT, NUMBER(hidden.count)},
+                    {"more", UNIT_COUNT, NUMBER(parent->inner.count ? 1 : MISSING)}}};
+    JoinedRow *rest = NEW(page->pool, JoinedRow);
+    *rest = (JoinedRow){.of_run = NEW_ARRAY(page->pool, Row *, table->runs.count),
+                        .parent = parent,
+                        .folded = hidden.count,
+                        .is_rest = true,
+                        .is_shown = true};
+    for (size_t run = 0; run < table->runs.count; run++)
+        rest->of_run[run] =
+            fold_run(table->runs.items[run].grid, run, hidden, words_text(page->words, &name));
+    return rest;
+}
+
+static bool fold_below(Joined *table, JoinedRow *parent, bool hides_rest)
+{
+    Pool *pool = table->page->pool;
+    JoinedRows all = parent->inner, hidden = {0};
+    bool is_cut = false;
+    parent->inner.count = 0;
+    EACH (row, all) {
+        if ((*row)->is_shown) {
+            parent->inner.items[parent->inner.count++] = *row;
+            is_cut |= fold_below(table, *row, hides_rest) || (*row)->is_rest;
+        } else {
+            PUSH(pool, hidden, *row);
+        }
+    }
+    if (hidden.count && !hides_rest) {
+        JoinedRow *rest = rest_row(table, parent, hidden);
+        PUSH(pool, parent->inner, rest);
+    }
+    return is_cut || hidden.count;
+}
+
+bool joined_fold(Joined *table)
+{
+    bool hides_rest = true, is_cut = false;
+    EACH (run, table->runs) {
+        hides_rest &= run->grid->hides_rest;
+        is_cut |= run->grid->is_cut;
+    }
+    return fold_below(table, &table->root, hides_rest) || is_cut;
+}

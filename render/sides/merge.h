@@ -1,0 +1,53 @@
+/* What the files of render/sides/ share. `matches` are the runs' blocks that mean the same. */
+#ifndef RENDER_SIDES_MERGE_H
+#define RENDER_SIDES_MERGE_H
+
+#include "render/blocks/joined.h"
+#include "render/sides/matches.h"
+
+typedef struct {
+    Page *page;
+    size_t run_count;
+    const CodeMatch *code;
+} Merge;
+
+/* Joins all the blocks that the parents hold, and appends the results to `parent`. */
+void join_blocks(const Merge *merge, Node *parent, RunNodes parents);
+
+/* Each of these joins one kind of block. */
+void join_facts(const Merge *merge, Node *parent, RunNodes matches);
+void join_tables(const Merge *merge, Node *parent, RunNodes matches);
+void join_charts(const Merge *merge, Node *parent, RunNodes matches);
+void join_shares(const Merge *merge, Node *parent, RunNodes matches);
+
+/* Whether all the matches have the same values. */
+bool facts_are_equal(const Merge *merge, RunNodes matches);
+bool tables_are_equal(const Merge *merge, RunNodes matches);
+
+/* Decides how each column is shown, so that the table fits a line. False if any is left out. */
+bool choose_columns(Joined *table);
+
+/* Moves each block into a box with its run's label. */
+typedef enum { IN_COLUMNS, IN_ROWS } Arrangement;
+void set_apart(Node *parent, RunNodes matches, Arrangement arrangement);
+
+/* Moves each block into a view that is named after its run. */
+void set_in_views(Node *parent, RunNodes matches);
+
+/*
+ * Findings are read with the caveats and checks around them. If the matches hold any findings, this
+ * moves all the blocks of each run into one box, and returns true.
+ */
+bool keep_together(Node *parent, RunNodes matches);
+
+/* Adds the run's number to the fragments below its page. */
+void number_fragments(Pool *pool, Node *node, size_t number);
+
+/* Makes `joined` the target of the links to that fragment, which may be NULL. */
+void inherit_fragment(Pool *pool, Node *joined, const char *fragment);
+
+/* The two steps of sides_finish(). */
+void resolve_fragments(Pool *pool, Node *report);
+void keep_in_bounds(Page *page, Node *report);
+
+#endif
