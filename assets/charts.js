@@ -85,7 +85,8 @@
   function zoom(figure, from, to) {
     const plot = part(figure, ".plot");
     stretch(plot, ["x", "width"], from.x, to.x);
-    if (figure.matches(".heatmap")) stretch(plot, ["y", "height"], from.y, from.y + Math.sign(to.y - from.y || 1) * Math.abs(to.x - from.x));
+    if (figure.matches(".heatmap"))
+      stretch(plot, ["y", "height"], from.y, from.y + Math.sign(to.y - from.y || 1) * Math.abs(to.x - from.x));
     if (figure.matches(".zoomed")) return;
     figure.classList.add("zoomed");
     const button = figure.appendChild(document.createElement("button"));

@@ -17,7 +17,14 @@
     const [start, y, width] = ["x", "y", "width"].map((name) => parseFloat(element.getAttribute(name) ?? ""));
     const title = element.querySelector("title")?.textContent ?? "";
     const cut = title.lastIndexOf("\n");
-    return { element, name: title.slice(0, cut), detail: title.slice(cut + 1), row: y / ROW_HEIGHT, start, end: start + width };
+    return {
+      element,
+      name: title.slice(0, cut),
+      detail: title.slice(cut + 1),
+      row: y / ROW_HEIGHT,
+      start,
+      end: start + width,
+    };
   }
 
   /** Edges are rounded, so it is the middle that counts. @param {Frame} outer @param {Frame} inner */
@@ -40,7 +47,8 @@
     let label = element.querySelector("text");
     if (!label && width >= NARROWEST_LABEL) {
       label = element.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "text"));
-      for (const [key, value] of Object.entries({ x: "5", y: "13", fill: "currentColor" })) label.setAttribute(key, value);
+      for (const [key, value] of Object.entries({ x: "5", y: "13", fill: "currentColor" }))
+        label.setAttribute(key, value);
     }
     if (label) label.textContent = width < NARROWEST_LABEL ? "" : shorten(name, (width / 100) * LABELS_ACROSS);
   }
@@ -79,11 +87,15 @@
   /** @param {Graph} graph */
   function search(graph) {
     const wanted = graph.search.value.toLowerCase();
-    const matches = graph.frames.filter((frame) => wanted && frame.row > 0 && frame.name.toLowerCase().includes(wanted));
+    const matches = graph.frames.filter(
+      (frame) => wanted && frame.row > 0 && frame.name.toLowerCase().includes(wanted),
+    );
     for (const frame of graph.frames) frame.element.classList.remove("match");
     for (const frame of matches) frame.element.classList.add("match");
     graph.figure.classList.toggle("searching", Boolean(wanted));
-    const [bound, none] = graph.figure.matches("[data-cut]") ? ["at least ", "No match among these frames"] : ["", "No match"];
+    const [bound, none] = graph.figure.matches("[data-cut]")
+      ? ["at least ", "No match among these frames"]
+      : ["", "No match"];
     const found = matches.length ? `Matched: ${bound}${shareOf(matches).toFixed(1)}\u00a0%` : none;
     graph.matched.textContent = wanted ? found : "";
     updateReset(graph);
@@ -128,10 +140,17 @@
     const frames = [...canvas.querySelectorAll("svg")].map(frameOf).sort((a, b) => a.row - b.row || a.start - b.start);
     const bar = Object.assign(document.createElement("div"), { className: "flame-bar" });
     const controls = {
-      search: Object.assign(document.createElement("input"), { type: "search", placeholder: "Search functions", ariaLabel: "Search functions" }),
+      search: Object.assign(document.createElement("input"), {
+        type: "search",
+        placeholder: "Search functions",
+        ariaLabel: "Search functions",
+      }),
       reset: Object.assign(document.createElement("button"), { textContent: "Reset", disabled: true }),
       matched: document.createElement("output"),
-      status: Object.assign(document.createElement("span"), { textContent: "Click a frame to zoom, or use the arrow keys and Enter.", ariaLive: "polite" }),
+      status: Object.assign(document.createElement("span"), {
+        textContent: "Click a frame to zoom, or use the arrow keys and Enter.",
+        ariaLive: "polite",
+      }),
     };
     bar.append(...Object.values(controls));
     canvas.before(bar);

@@ -56,6 +56,7 @@ test("without a clipboard, the Markdown is shown and selected", async (t) => {
   await page.getByRole("button", { name: "Copy summary" }).click();
   const text = page.locator("#summary-text");
   await text.waitFor();
-  const selected = (/** @type {HTMLTextAreaElement} */ area) => area.value.slice(area.selectionStart, area.selectionEnd);
+  const selected = (/** @type {HTMLTextAreaElement} */ area) =>
+    area.value.slice(area.selectionStart, area.selectionEnd);
   assert.equal(await text.evaluate(selected), markdown);
 });

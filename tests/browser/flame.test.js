@@ -20,10 +20,22 @@ const report = html("report", file("app.txt", script));
 function graphOf(page) {
   const figure = page.locator(".flame:visible");
   /** @param {string} name */
-  const frame = (name) => figure.locator("svg svg").filter({ has: page.locator("title", { hasText: name }) }).first().locator("rect");
+  const frame = (name) =>
+    figure
+      .locator("svg svg")
+      .filter({ has: page.locator("title", { hasText: name }) })
+      .first()
+      .locator("rect");
   /** @param {string} name */
-  const share = async (name) => ((await frame(name).boundingBox())?.width ?? 0) / ((await figure.locator(".frames").boundingBox())?.width ?? 0);
-  return { figure, frame, share, search: figure.getByRole("searchbox"), reset: figure.getByRole("button", { name: "Reset" }) };
+  const share = async (name) =>
+    ((await frame(name).boundingBox())?.width ?? 0) / ((await figure.locator(".frames").boundingBox())?.width ?? 0);
+  return {
+    figure,
+    frame,
+    share,
+    search: figure.getByRole("searchbox"),
+    reset: figure.getByRole("button", { name: "Reset" }),
+  };
 }
 
 test("a click zooms in, and Reset out again", async (t) => {
@@ -42,7 +54,11 @@ test("a click zooms in, and Reset out again", async (t) => {
 
 test("a search gives the matched share, counting each sample once", async (t) => {
   const { figure, search, reset } = graphOf(await open(t, `${report}#stacks`));
-  for (const [wanted, said] of [["SOLVE", "Matched: 60.0\u00a0%"], ["(", "No match"], ["dot", "Matched: 70.0\u00a0%"]]) {
+  for (const [wanted, said] of [
+    ["SOLVE", "Matched: 60.0\u00a0%"],
+    ["(", "No match"],
+    ["dot", "Matched: 70.0\u00a0%"],
+  ]) {
     await search.fill(wanted);
     assert.equal(await figure.locator("output").textContent(), said);
   }

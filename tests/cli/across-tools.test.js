@@ -33,10 +33,15 @@ test("an Open|SpeedShop database and perf's samples are compared function by fun
 });
 
 test("the kernels of Nsight Systems and rocprof are matched by name", () => {
-  const nsys = folder(nsysFiles({ kernels: [["void <unnamed>::sweep<(int)7, (bool)1, v2l<char *, (unsigned long)2>>(const double *)", 10, 4]] }));
+  const nsys = folder(
+    nsysFiles({
+      kernels: [["void <unnamed>::sweep<(int)7, (bool)1, v2l<char *, (unsigned long)2>>(const double *)", 10, 4]],
+    }),
+  );
   const rocprof = file(
     "1_kernel_stats.csv",
-    '"Name","Calls","TotalDurationNs"\n"void (anonymous namespace)::sweep<7, true, v2l<char*, 2ul> >(double const*) [clone .kd]",10,3000000000\n',
+    '"Name","Calls","TotalDurationNs"\n' +
+      '"void (anonymous namespace)::sweep<7, true, v2l<char*, 2ul> >(double const*) [clone .kd]",10,3000000000\n',
   );
   const row = change(nsys, rocprof, "gpu_kernels", /sweep/);
   assert.deepEqual([row.before, row.after], [4, 3]);

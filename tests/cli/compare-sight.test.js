@@ -14,7 +14,8 @@ function compare(profiles, name = "app.txt") {
 }
 
 /** The presence of the rows that have one, by name. @param {any[]} rows */
-const oneSided = (rows = []) => Object.fromEntries(rows.filter((row) => row.presence).map((row) => [row.name, row.presence]));
+const oneSided = (rows = []) =>
+  Object.fromEntries(rows.filter((row) => row.presence).map((row) => [row.name, row.presence]));
 
 test("the kernel does not vanish from a side that was sampled without it", () => {
   const user = [{ stack: "main;touch", count: 400 }];
@@ -23,7 +24,10 @@ test("the kernel does not vanish from a side that was sampled without it", () =>
     { stack: "main;write@/lib/libc.so.6;vfs_write@[kernel.kallsyms]", count: 300 },
   ];
   const whole = perfScript([...user, ...kernel, ...user]);
-  const blind = whole.replaceAll("cpu-clock:", "cpu-clock:u:").split(/(?<=\n\n)/).filter((one) => !one.includes("kallsyms"));
+  const blind = whole
+    .replaceAll("cpu-clock:", "cpu-clock:u:")
+    .split(/(?<=\n\n)/)
+    .filter((one) => !one.includes("kallsyms"));
   const { tables, xml } = compare([whole, blind.join("")]);
   assert.deepEqual([oneSided(tables.categories), oneSided(tables.functions)], [{}, {}]);
   const idle = tables.categories.find((/** @type {any} */ row) => row.name === "Idle");
@@ -32,7 +36,10 @@ test("the kernel does not vanish from a side that was sampled without it", () =>
   assert.equal(idle.detail, "or in the kernel");
   assert.match(xml, /could not have shown them: (clear_page, vfs_write|vfs_write, clear_page)\./);
   assert.doesNotMatch(xml.match(/<panel id="changed-stacks"[^]*?<\/panel>/)?.[0] ?? "clear_page", /clear_page/);
-  assert.match(compare([whole, perfScript([...user, ...user]).replaceAll("cpu-clock:", "cpu-clock:u:")]).verdict, /or in the kernel/);
+  assert.match(
+    compare([whole, perfScript([...user, ...user]).replaceAll("cpu-clock:", "cpu-clock:u:")]).verdict,
+    /or in the kernel/,
+  );
   assert.equal(oneSided(compare([whole, perfScript(user)]).tables.categories).System, "vanished");
 });
 
@@ -53,7 +60,8 @@ test("I/O that a side did not watch counts as computation on both", () => {
 });
 
 test("a call vanishes only from a tool that would have seen it", () => {
-  const log = (/** @type {string[]} */ ...names) => ipmLog(4, { command: "./ring", calls: names.map((name) => ({ name, seconds: 1 })) });
+  const log = (/** @type {string[]} */ ...names) =>
+    ipmLog(4, { command: "./ring", calls: names.map((name) => ({ name, seconds: 1 })) });
   const before = log("MPI_Allreduce", "MPI_Init", "MPI_File_write", "fwrite");
   const { tables } = compare([before, log("MPI_Allreduce", "MPI_File_write")]);
   assert.deepEqual([oneSided(tables.mpi_calls), oneSided(tables.io_calls)], [{ MPI_Init: "vanished" }, {}]);
@@ -62,7 +70,9 @@ test("a call vanishes only from a tool that would have seen it", () => {
 });
 
 test("a counter that one side did not count is named", () => {
-  const sides = [{ PAPI_TOT_INS: 9e9, PAPI_L2_DCM: 5e6 }, { PAPI_TOT_INS: 9e9 }].map((counters) => ipmLog(4, { counters }));
+  const sides = [{ PAPI_TOT_INS: 9e9, PAPI_L2_DCM: 5e6 }, { PAPI_TOT_INS: 9e9 }].map((counters) =>
+    ipmLog(4, { counters }),
+  );
   const { tables, xml } = compare(sides);
   assert.equal(tables.counters.length, 1);
   assert.match(xml, /could not have shown it: PAPI_L2_DCM\./);

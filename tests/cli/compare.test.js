@@ -199,3 +199,18 @@ test("where a joined table lacks room, columns of zeros make way for those that 
   assert.deepEqual(["Binary", "System", "IO"].filter((name) => !shown.includes(name)), []);
   assert.ok(!shown.includes("String"));
 });
+
+test("the Functions tab pairs a clone with its function, and Flang's names with GNU's", () => {
+  /** The figures of each run in the table's rows. @param {Record<string, number>[]} runs */
+  const rows = (...runs) => {
+    const xml = run(["compare", ...runs.map((each) => file("app.txt", samples(each))), "-f", "xml"]).stdout;
+    const tree = xml.match(/<panel id="function-tree"[^]*?<\/tree>/)?.[0] ?? "";
+    const hottest = xml.match(/<panel id="top-functions"[^]*?<\/table>/)?.[0] ?? "";
+    assert.equal(hottest.match(/<row/g)?.length, 2); // main only calls them
+    return tree.match(/<row [^>]*>\s*<cell[^>]*>[^<]*/g)?.map((row) => row.replace(/[^]*>/, ""));
+  };
+  assert.deepEqual(rows({ "f._omp_fn.0": 90, g: 10 }, { f: 60, g: 20 }), ["f._omp_fn.0", "g", "main"]);
+  assert.deepEqual(rows({ __m_MOD_f: 90, g_: 10 }, { "_QMmPf..omp_par": 60, _QPg: 20 }), ["m::f", "g_", "main"]);
+  const clones = rows({ "f._omp_fn.0": 90, "f._omp_fn.1": 10 }, { "f._omp_fn.0": 10, "f._omp_fn.1": 50 });
+  assert.deepEqual(clones, ["f._omp_fn.0", "f._omp_fn.1", "main"]);
+});

@@ -21,13 +21,34 @@ const doubled = (compute, reduce) => [
 /** @type {(before: object, after: object, ...options: string[]) => string[]} */
 const versus = (before, after, ...options) => ["compare", runs("a", before), runs("b", after), ...options];
 
-/** Rule, arguments where it fires, its seconds there, and near misses. @type {[string, string[], number | null, ...string[][]][]} */
+/**
+ * Rule, arguments where it fires, its seconds there, and near misses.
+ * @type {[string, string[], number | null, ...string[][]][]}
+ */
 const CASES = [
-  ["regression", versus({}, { compute: 102 }), 4, versus({}, { compute: 100 }), versus({}, { compute: 102, command: "./halo -n 2" })],
-  ["not-comparable", versus({ command: "./halo 1" }, { command: "./halo 2" }), null, versus({ host: "n1" }, { host: "n2" })],
+  [
+    "regression",
+    versus({}, { compute: 102 }),
+    4,
+    versus({}, { compute: 100 }),
+    versus({}, { compute: 102, command: "./halo -n 2" }),
+  ],
+  [
+    "not-comparable",
+    versus({ command: "./halo 1" }, { command: "./halo 2" }),
+    null,
+    versus({ host: "n1" }, { host: "n2" }),
+  ],
   ["stops-scaling", doubled(63, 0), 13, doubled(62, 0)],
   ["fails-to-scale", doubled(50, 2.8), 2.8, doubled(50, 2.5)],
-  ["slow-clock", versus(clocked(3), clocked(2.4)), 19.6, versus(clocked(3), clocked(2.75)), versus(clocked(3), clocked(2.4, 20)), versus(clocked(2.4), clocked(3))],
+  [
+    "slow-clock",
+    versus(clocked(3), clocked(2.4)),
+    19.6,
+    versus(clocked(3), clocked(2.75)),
+    versus(clocked(3), clocked(2.4, 20)),
+    versus(clocked(2.4), clocked(3)),
+  ],
 ];
 
 /** @type {(rule: string, args: string[]) => any} */

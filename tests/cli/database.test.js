@@ -105,7 +105,11 @@ test("a newer or a foreign database is refused untouched", () => {
   const [newer, foreign] = [database(), path.join(folder(), "other.db")];
   sql(newer, "PRAGMA user_version = 999");
   sql(foreign, "CREATE TABLE run (x)");
-  for (const [db, message] of [[newer, /Upgrade hpcbrief/], [foreign, /not an hpcbrief database/], [ipmFile(), /not an hpcbrief database/]]) {
+  for (const [db, message] of [
+    [newer, /Upgrade hpcbrief/],
+    [foreign, /not an hpcbrief database/],
+    [ipmFile(), /not an hpcbrief database/],
+  ]) {
     const before = fs.readFileSync(db);
     for (const args of [["ingest", ipmFile()], ["runs"], ["remove", "@latest"]])
       assert.match(run([...args, "--db", db], { status: 1 }).stderr, message);
@@ -128,7 +132,8 @@ test("a run that two selectors match counts once", () => {
 });
 
 test("--label names the files, or else the stored run, in a report", () => {
-  const named = (...inputs) => json(["report", "--db", original, "--label", "new", ...inputs]).runs.map((job) => job.label);
+  const named = (...inputs) =>
+    json(["report", "--db", original, "--label", "new", ...inputs]).runs.map((job) => job.label);
   assert.deepEqual(named("@latest"), ["new"]);
   assert.deepEqual(named("@latest", ipmFile()), ["a-third", "new"]);
 });

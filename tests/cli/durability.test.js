@@ -169,7 +169,11 @@ test("a warning into a closed pipe loses no run either", async () => {
 });
 
 test("no file takes the place of a closed standard descriptor", () => {
-  const { trace } = traced(folder(), [...REPORT, "--quiet"], ["-e", "trace=openat", "sh", "-c", 'exec "$0" "$@" >&- 2>&-']);
+  const { trace } = traced(
+    folder(),
+    [...REPORT, "--quiet"],
+    ["-e", "trace=openat", "sh", "-c", 'exec "$0" "$@" >&- 2>&-'],
+  );
   assert.match(trace, /\.hpcbrief-\d+-0.* = [3-9]$/m);
   assert.doesNotMatch(trace, /\.hpcbrief-.* = [12]$/m);
 });

@@ -46,7 +46,8 @@ const COUNTS = ["ranks", "samples", "sample_weight"];
 
 /** All but the words of the run's description, and the count of lines that are no part of it. */
 const figures = ({ metrics, tables }) => ({ ...metrics, ...tables, unread_lines: 0, properties: 0 });
-const total = (reported, table) => (reported.tables[table] ?? []).reduce((sum, row) => sum + (row[AMOUNTS[table]] ?? 0), 0);
+const total = (reported, table) =>
+  (reported.tables[table] ?? []).reduce((sum, row) => sum + (row[AMOUNTS[table]] ?? 0), 0);
 
 for (const sample of SAMPLES) {
   const name = path.basename(sample, ".gz");

@@ -6,6 +6,7 @@ import { test } from "node:test";
 import { farm, sampled } from "../support/faults.js";
 import { example, file, folder, near, report, root, run } from "../support/hpcbrief.js";
 import { ipmFile, ipmLog } from "../support/ipm.js";
+import { perfScript } from "../support/perf.js";
 
 const uneven = example("ipm/imbalance.ipm.xml");
 const rules = (list) => list.map((item) => item.rule);
@@ -82,7 +83,10 @@ test("seconds are called sampled where the run lasted longer", () => {
 
 test("nothing is asked for that was measured, or that could show nothing", () => {
   const needs = (input) => report(input).not_checkable.map((item) => item.needs);
-  const watched = ipmLog(8, { wall: 100 }).replaceAll("<cmdline", '<modules nmod="1"><module name="POSIXIO" time="0" ></module></modules>\n$&');
+  const watched = ipmLog(8, { wall: 100 }).replaceAll(
+    "<cmdline",
+    '<modules nmod="1"><module name="POSIXIO" time="0" ></module></modules>\n$&',
+  );
   assert.ok(report(file("job.xml", watched)).passed.includes("io-time"));
   assert.ok(!needs(file("job.xml", watched)).includes("io"));
   assert.ok(needs(ipmFile(8, { wall: 100 })).includes("io"));
@@ -109,7 +113,9 @@ test("too few samples blame nothing", () => {
 
 test("a topic is not listed as passed while too few samples hide a loss in it", () => {
   const passed = (setup) =>
-    written("markdown", file("app.script", sampled([{ setup, work: 2 }, { work: 2 }]))).match(/Checks that passed.*/)[0];
+    written("markdown", file("app.script", sampled([{ setup, work: 2 }, { work: 2 }]))).match(
+      /Checks that passed.*/,
+    )[0];
   assert.doesNotMatch(passed(0.2), /threads/);
   assert.match(passed(0), /threads/);
 });
@@ -152,7 +158,8 @@ test("a job of 1,000 ranks that waits for tiny messages, as in IPM's published c
 
 test("the most useful measurement comes first, with this program's command", () => {
   const terse = { wall: 100, terse: true, command: "./cg -n 9" };
-  const needed = (seconds) => written("markdown", ipmFile(4, { ...terse, calls: [{ name: "MPI_Wait", seconds }] })).split("Not measured:")[1];
+  const needed = (seconds) =>
+    written("markdown", ipmFile(4, { ...terse, calls: [{ name: "MPI_Wait", seconds }] })).split("Not measured:")[1];
   assert.match(needed(70), /^\s*- \*\*Message sizes.*IPM_LOG=full mpirun -n 4 .* \.\/cg -n 9`/);
   assert.match(needed(5), /^\s*- \*\*Functions.*perf record/);
 });
@@ -166,21 +173,37 @@ test("a command that a shell would act on is not suggested", () => {
 test("a command in the text can be pasted, however it is wrapped", () => {
   const echoes = folder({ mpirun: '#!/bin/sh\nshift 2; PMI_RANK=3 exec "$@"\n', perf: '#!/bin/sh\necho "$@"\n' });
   for (const name of ["mpirun", "perf"]) fs.chmodSync(`${echoes}/${name}`, 0o755);
-  for (const command of ["./cg -n 9 --input matrices/large.mtx --tolerance 1e-9 --output results/large.h5", `./${"x".repeat(78)}`]) {
+  for (const command of [
+    "./cg -n 9 --input matrices/large.mtx --tolerance 1e-9 --output results/large.h5",
+    `./${"x".repeat(78)}`,
+  ]) {
     const text = written("text", ipmFile(4, { command }));
     const [, pasted] = text.match(/Sample the program:\n((?:.*\\\n)+.*)/);
-    const said = execFileSync("sh", ["-c", pasted], { env: { PATH: `${echoes}:${process.env.PATH}` }, encoding: "utf8" });
+    const said = execFileSync("sh", ["-c", pasted], {
+      env: { PATH: `${echoes}:${process.env.PATH}` },
+      encoding: "utf8",
+    });
     assert.equal(said, `record -g -o rank3.data ${command}\n`);
-    assert.deepEqual(text.split("\n").filter((line) => line.length > 80), []);
+    assert.deepEqual(
+      text.split("\n").filter((line) => line.length > 80),
+      [],
+    );
   }
 });
 
 test("text fits 80 columns, whatever the names", () => {
   const region = { label: "é".repeat(300), wall: 90, calls: [{ name: "MPI_Barrier", seconds: 60 }] };
-  for (const input of [uneven, example("maqao-like"), ipmFile(4, { wall: 100, host: "h".repeat(200), regions: [region] })]) {
+  for (const input of [
+    uneven,
+    example("maqao-like"),
+    ipmFile(4, { wall: 100, host: "h".repeat(200), regions: [region] }),
+  ]) {
     const lines = written("text", input).split("\n");
     assert.ok(lines.length > 15);
-    assert.deepEqual(lines.filter((line) => [...line].length > 80 || / $/.test(line)), []);
+    assert.deepEqual(
+      lines.filter((line) => [...line].length > 80 || / $/.test(line)),
+      [],
+    );
   }
 });
 
@@ -206,7 +229,11 @@ test("--ignore and --thresholds change the rules, and the report says so", () =>
   const ignoring = report(uneven, "--ignore", "rank-imbalance");
   assert.deepEqual(ignoring.ignored, ["rank-imbalance"]);
   assert.ok(![...rules(ignoring.findings), ...ignoring.passed].includes("rank-imbalance"));
-  for (const text of ["rank-imbalance.load_balance\t0.4\n", "\ufeff# ours\r\n\r\nRank-Imbalance.load_balance = 0,4 # why\r\n", '"rank-imbalance.load_balance";"0.4"\n']) {
+  for (const text of [
+    "rank-imbalance.load_balance\t0.4\n",
+    "\ufeff# ours\r\n\r\nRank-Imbalance.load_balance = 0,4 # why\r\n",
+    '"rank-imbalance.load_balance";"0.4"\n',
+  ]) {
     const tuned = report(uneven, "--thresholds", file("site.tsv", text));
     assert.deepEqual(tuned.thresholds, { "rank-imbalance.load_balance": 0.4 });
     assert.ok(tuned.passed.includes("rank-imbalance"));
@@ -218,7 +245,10 @@ test("--ignore and --thresholds change the rules, and the report says so", () =>
 test("a wrong rule or threshold is named, with its line", () => {
   const refusal = (...args) => run(["report", uneven, ...args], { status: 2 }).stderr;
   assert.match(refusal("--ignore", "imbalance"), /no rule 'imbalance'.*rank-imbalance/s);
-  assert.match(refusal("--thresholds", file("t.tsv", "\nio-time.shar 0.2")), /t\.tsv:2: there is no threshold 'io-time.shar'/);
+  assert.match(
+    refusal("--thresholds", file("t.tsv", "\nio-time.shar 0.2")),
+    /t\.tsv:2: there is no threshold 'io-time.shar'/,
+  );
   assert.match(refusal("--thresholds", file("t.tsv", "io-time.share high")), /t\.tsv:1: .*number such as 0\.1/);
   assert.match(refusal("--thresholds", file("t.tsv", "io-time.share 15")), /t\.tsv:1: .*Write 0\.15/);
   assert.match(refusal("--thresholds", file("t.tsv", "small-io.requests 1,500")), /t\.tsv:1: .*decimal point/);
@@ -226,6 +256,35 @@ test("a wrong rule or threshold is named, with its line", () => {
 
 test("no sentence has two definitions", () => {
   const words = `${root}/templates/words`;
-  const keys = fs.readdirSync(words).flatMap((name) => fs.readFileSync(`${words}/${name}`, "utf8").match(/<say key="[^"]+"/g));
+  const keys = fs
+    .readdirSync(words)
+    .flatMap((name) => fs.readFileSync(`${words}/${name}`, "utf8").match(/<say key="[^"]+"/g));
   assert.deepEqual(keys.filter((key, i) => keys.indexOf(key) !== i), []);
+});
+
+test("counters are asked for on every node, in files that make one run", () => {
+  const text = run(["report", file("job.xml", ipmLog(4, { wall: 100, command: "./app" })), "-f", "markdown"]).stdout;
+  assert.ok(
+    text.includes("mpirun -n 4 sh -c 'perf stat -dd -o rank${OMPI_COMM_WORLD_RANK:-$PMI_RANK}.stat.txt ./app'"),
+  );
+  const counts = "1000,,cycles,1000,100.00,,\n2000,,instructions,1000,100.00,2.00,insn per cycle\n";
+  assert.equal(report(folder({ "rank0.stat.txt": counts, "rank1.stat.txt": counts })).metrics.ranks, 2);
+});
+
+test("a rank whose number is assumed is named with its process and host", () => {
+  const wait = "main;MPI_Barrier@/lib/libmpi.so.40";
+  const step = [
+    { pid: 71, stack: "main;solve" },
+    { pid: 71, stack: wait, count: 3 },
+    { pid: 92, stack: "main;solve", count: 4 },
+  ];
+  const script = perfScript(Array(400).fill(step).flat());
+  const table = "Node,Process,Thread,Time (s),Binary (%),MPI (%)\nn1,71,71,20,25,75\nn7,92,92,20,99,1\n";
+  for (const input of [file("app.txt", `# ========\n# hostname : n7\n# ========\n${script}`), file("t.csv", table)]) {
+    const { verdict, findings } = report(input);
+    assert.deepEqual([findings[0].at.rank, findings[0].at.pid, findings[0].at.host], [1, 92, "n7"]);
+    for (const text of [verdict, findings[0].text]) assert.match(text, /ank\s1 \(process 92 on n7\)/);
+  }
+  const known = report(file("t.csv", table.replace("Process", "Rank")));
+  assert.doesNotMatch(known.verdict + known.findings[0].text, /process/);
 });

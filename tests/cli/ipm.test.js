@@ -184,3 +184,10 @@ test("a call is MPI time if the call table says so", () => {
   const { tables } = report(file("job.xml", table + ipmTask({ calls: [{ name: "MPE_Ibcast", seconds: 1 }] })));
   assert.deepEqual(columns(tables.mpi_calls, "call seconds"), [["MPE_Ibcast", 1]]);
 });
+
+test("the MPI time that no call explains is no residue of rounding", () => {
+  const calls = [0.1, 0.2, 0.7, 1.1].map((seconds, i) => ({ name: "MPI_Send", seconds, bytes: 8 << i }));
+  const log = ipmLog(7, { calls }).replaceAll(/mtime="2\.1\d*"/g, 'mtime="2.100000000001"');
+  assert.match(log, /2\.100000000001/);
+  assert.equal(report(file("job.xml", log)).metrics.mpi_error_seconds, 0);
+});

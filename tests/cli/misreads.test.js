@@ -35,7 +35,10 @@ test("a unit is found however the heading spells it", () => {
 
 test("points that may group thousands are refused, unless another number shows the mark", () => {
   for (const separator of ";\t|")
-    refused("Function;Time (ms)\nsolve;12.345\nio;750\n".replaceAll(";", separator), /t\.csv:2: .* the point in "12\.345"/);
+    refused(
+      "Function;Time (ms)\nsolve;12.345\nio;750\n".replaceAll(";", separator),
+      /t\.csv:2: .* the point in "12\.345"/,
+    );
   assert.deepEqual(functions("Function;Time (ms)\nsolve;12.000\nio;62,5\n"), [["solve", 12], ["io", 0.0625]]);
   const settled = [
     "Function;Time (s)\nsolve;12.345\nio;0.750\n",
@@ -66,9 +69,13 @@ test("two of perf's reports or recordings in one file are not added up", () => {
   for (const text of [PERF_REPORT, "  40.00%  app  [.] solve\n   4.00%  app  [.] io\n"]) {
     const [once, twice] = [1, 2].map((times) => report(file("t.txt", text.repeat(times))));
     assert.deepEqual(twice.tables.functions, once.tables.functions);
-    assert.match(twice.warnings.map((/** @type {any} */ it) => it.text ?? it.message).join(), /a second report seems to start/);
+    assert.match(
+      twice.warnings.map((/** @type {any} */ it) => it.text ?? it.message).join(),
+      /a second report seems to start/,
+    );
   }
-  const script = "# captured on    : Mon Jan  5 10:00:00 2026\napp 7 1.000000: 250000 cpu-clock:  401000 solve (/bin/app)\n";
+  const script =
+    "# captured on    : Mon Jan  5 10:00:00 2026\napp 7 1.000000: 250000 cpu-clock:  401000 solve (/bin/app)\n";
   refused(script.repeat(2), /t\.csv: a second recording, captured on Mon Jan/);
 });
 
@@ -139,7 +146,11 @@ test("Open MPI may label the pieces of one line", () => {
 });
 
 test("a workbook is to be saved as CSV", () => {
-  const starts = ["PK\x03\x04 xl/workbook.xml", "PK\x03\x04 application/vnd.oasis.opendocument.spreadsheet", "\xD0\xCF\x11\xE0"];
+  const starts = [
+    "PK\x03\x04 xl/workbook.xml",
+    "PK\x03\x04 application/vnd.oasis.opendocument.spreadsheet",
+    "\xD0\xCF\x11\xE0",
+  ];
   for (const start of starts) refused(latin1(start), /is a spreadsheet's workbook\. Save each table as CSV/);
   refused("PK\x03\x04 job/a.txt", /is an archive/);
 });

@@ -132,12 +132,22 @@ test("a concise report splits the MPI time only as far as its extremes allow", (
   const concise = (a, b) => {
     /** @type {(name: string, fold: (x: number, y: number) => number) => string} */
     const row = (name, fold) => `${name} ${fold(a[0], b[0])} ${fold(a[1], b[1])} 0 0\n`;
-    const rows = row("Max", Math.max) + row("Mean", (x, y) => (x + y) / 2) + row("Min", Math.min) + row("Aggregate", (x, y) => x + y);
+    const rows =
+      row("Max", Math.max) +
+      row("Mean", (x, y) => (x + y) / 2) +
+      row("Min", Math.min) +
+      row("Aggregate", (x, y) => x + y);
     const head = "@ mpiP\n@--- Task Time Statistics (seconds) ---\nAppTime MPITime MPI% App Task MPI Task\n";
     const { findings, passed } = report(file("job.mpiP", head + rows));
     return [findings.map((/** @type {any} */ each) => [each.title, each.seconds]), passed.toSorted()];
   };
-  assert.deepEqual(concise([100, 20], [100, 60]), [[["Work is uneven across ranks", 20], ["Communication is costly", 20]], []]);
+  assert.deepEqual(concise([100, 20], [100, 60]), [
+    [
+      ["Work is uneven across ranks", 20],
+      ["Communication is costly", 20],
+    ],
+    [],
+  ]);
   assert.deepEqual(concise([100, 16], [100, 18]), [[["Communication is costly", 16]], ["rank-imbalance"]]);
   assert.deepEqual(concise([100, 14], [100, 30]), [[], ["communication", "rank-imbalance"]]);
   assert.deepEqual(concise([60, 5], [100, 45]), [[["Much of the time is in MPI", 25]], []]);

@@ -157,7 +157,10 @@ test("a folder of cbtfsummary, or its files, make one run", () => {
   near(metrics.mpi_percent, 30);
   near(metrics.load_balance, 7 / 9);
   near(tables.categories[2].percent, (100 * 6) / 36);
-  assert.deepEqual(tables.categories.map((/** @type {any} */ row) => row.category), ["Binary", "MPI", "OMP", "IO", "Memory"]);
+  assert.deepEqual(
+    tables.categories.map((/** @type {any} */ row) => row.category),
+    ["Binary", "MPI", "OMP", "IO", "Memory"],
+  );
   assert.deepEqual([tables.counters[1].event, tables.counters[1].value], ["PAPI_TOT_INS", 6002]);
   assert.deepEqual([tables.io_calls[0].call, tables.io_calls[0].bytes], ["write", 8192]);
   const named = report(...Object.keys(summaries).map((name) => path.join(job, name)));

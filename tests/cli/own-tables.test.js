@@ -39,7 +39,12 @@ test("totals and means are no functions, loops or threads", () => {
 });
 
 test("a function may be called sum, or have no name", () => {
-  assert.deepEqual(functions("Function,Time\na,8\nsum,8\n,5\nmax,1\n"), [["a", 8], ["sum", 8], ["unknown_function", 5], ["max", 1]]);
+  assert.deepEqual(functions("Function,Time\na,8\nsum,8\n,5\nmax,1\n"), [
+    ["a", 8],
+    ["sum", 8],
+    ["unknown_function", 5],
+    ["max", 1],
+  ]);
 });
 
 test("a merged cell holds for the rows below it", () => {
@@ -56,7 +61,10 @@ test("a merged cell holds for the rows below it", () => {
 
 test("parents give the levels, and a category may be spelt freely", () => {
   const { metrics, tables } = read("Loop,Parent,Coverage\n1,,1\n2,1,2\n3,2,40\n4,,8\n");
-  assert.deepEqual(tables.loops.map((/** @type {any} */ loop) => loop.level), ["Innermost", "Single", "InBetween", "Outermost"]);
+  assert.deepEqual(
+    tables.loops.map((/** @type {any} */ loop) => loop.level),
+    ["Innermost", "Single", "InBetween", "Outermost"],
+  );
   near(metrics.innermost_loops_percent, 48);
   assert.equal(read("Function,Category,Time\na,openmp,1\n").tables.functions[0].category, "OMP");
   near(read("thread,time_s,binary_percent,omp_percent\n0,4,90,10\n").tables.categories[2].percent, 10);
@@ -102,7 +110,9 @@ test("functions alone give the run's time, so two such tables can be compared", 
 test("each library of the user's own has a colour, and the room of the empty categories", () => {
   const path = file("t.csv", "Thread,Time,Binary (%),liba.so (%),libb.so (%)\n0,4,50,30,20\n");
   const xml = run(["report", path, "--format", "xml"]).stdout;
-  const colours = new Set([...xml.matchAll(/<part [^>]*colour="([^"]*)"[^>]*>(lib.\.so)/g)].map(([, colour, name]) => `${name} ${colour}`));
+  const colours = new Set(
+    [...xml.matchAll(/<part [^>]*colour="([^"]*)"[^>]*>(lib.\.so)/g)].map(([, colour, name]) => `${name} ${colour}`),
+  );
   assert.deepEqual([...colours], ["liba.so library-1", "libb.so library-2"]);
   const headings = xml.split('<tree name="categorization"')[1].split("<row")[0];
   assert.match(headings, /Binary[^]*libb\.so/);
@@ -120,12 +130,20 @@ test("a row of units below the heading is a part of it", () => {
   assert.equal(read("Function,Time\n,%\na,80\nb,20\n").tables.functions[0].self_seconds, undefined);
   assert.equal(read("Rank,Compute,MPI\n,ms,ms\n0,3000,1000\n1,3000,1000\n").metrics.profiled_seconds, 4);
   for (const heading of ["Time (s)", "time_s"])
-    assert.match(run(["report", file("t.csv", `Function,${heading}\n,ms\na,2\n`)], { status: 1 }).stderr, /t\.csv:2: column 2/);
+    assert.match(
+      run(["report", file("t.csv", `Function,${heading}\n,ms\na,2\n`)], { status: 1 }).stderr,
+      /t\.csv:2: column 2/,
+    );
 });
 
 test("loops may have names for ids", () => {
   const table = "Loop ID,Parent,Function,Coverage (%)\nL7,outer,f,40\nM7,outer,f,30\nouter,none,f,20\n";
-  const loops = read(table).tables.loops.map((/** @type {any} */ loop) => [loop.id, loop.source, loop.level, loop.self_percent]);
+  const loops = read(table).tables.loops.map((/** @type {any} */ loop) => [
+    loop.id,
+    loop.source,
+    loop.level,
+    loop.self_percent,
+  ]);
   assert.deepEqual(loops, [[7, "L7", "Innermost", 40], [2, "M7", "Innermost", 30], [1, "outer", "Outermost", 20]]);
   assert.match(run(["report", file("t.csv", `${table}7,,g,5\n`)], { status: 1 }).stderr, /t\.csv:5: .*all loops names/);
 });

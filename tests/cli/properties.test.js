@@ -1,5 +1,6 @@
 // What must hold for any log, tried on logs drawn from fixed seeds.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import path from "node:path";
 import { test } from "node:test";
 import { file, folder, near, random, report, run } from "../support/hpcbrief.js";
@@ -42,7 +43,10 @@ for (const [seed, ranks] of [[1, 1], [2, 7], [3, 150]]) {
       near(total(rows, "seconds"), total(tables.ranks, "mpi_seconds"));
     }
     near(metrics.parallel_efficiency, metrics.load_balance * metrics.communication_efficiency);
-    near(total(tables.regions, "wall_percent"), (100 * total(tables.ranks, "wall_seconds")) / ranks / metrics.wall_seconds);
+    near(
+      total(tables.regions, "wall_percent"),
+      (100 * total(tables.ranks, "wall_seconds")) / ranks / metrics.wall_seconds,
+    );
     assert.equal(metrics.matrix_bytes_sent ?? 0, total(tables.mpi_calls.filter((row) => row.role === "send"), "bytes"));
   });
 
@@ -62,6 +66,10 @@ for (const [seed, ranks] of [[1, 1], [2, 7], [3, 150]]) {
 
 test("the page is the same whatever the locale and time zone", () => {
   const log = logOf(drawTasks(4, 5));
-  const env = { LC_ALL: "de_DE.UTF-8", TZ: "Pacific/Chatham" };
+  // Few machines have a locale with a decimal comma installed, so the test compiles one.
+  const env = { LOCPATH: folder(), LC_ALL: "de_DE", TZ: "CHAST-12:45" };
+  execFileSync("localedef", ["-i", "de_DE", "-f", "ISO-8859-1", path.join(env.LOCPATH, "de_DE")]);
+  const printed = (command, ...args) => String(execFileSync(command, args, { env: { ...process.env, ...env } }));
+  assert.equal(printed("locale", "decimal_point") + printed("date", "+%z"), ",\n+1245\n");
   assert.ok(output([log]) === output([log], { env }));
 });

@@ -35,7 +35,15 @@ const slots = (retiring, bad, front, back) =>
 
 /** A run of 100 s with one loop that takes half of it. */
 function looping(cells) {
-  const loop = { "Loop ID": 7, Function: "sweep", Module: "app", Source: "sweep.c:10-20", Level: "Single", "Coverage (%)": 50, ...cells };
+  const loop = {
+    "Loop ID": 7,
+    Function: "sweep",
+    Module: "app",
+    Source: "sweep.c:10-20",
+    Level: "Single",
+    "Coverage (%)": 50,
+    ...cells,
+  };
   return {
     "threads.csv": "Thread,Time (s),Binary (%)\n0,100,100\n",
     "functions.csv": "Function,Module,Source,Coverage (%)\nsweep,app,sweep.c:1-30,100\n",
@@ -47,7 +55,14 @@ const vectors = (ratio, width, speedup) =>
   looping({ "Vectorization Ratio (%)": ratio, "Vector Length Use (%)": width, "Speedup if fully vectorized": speedup });
 
 const strides = (unit, long) =>
-  looping({ "Speedup if fully vectorized": 2, "Stride 0": 0, "Stride 1": unit, "Stride n": long, "Stride unknown": 0, "Stride indirect": long });
+  looping({
+    "Speedup if fully vectorized": 2,
+    "Stride 0": 0,
+    "Stride 1": unit,
+    "Stride n": long,
+    "Stride unknown": 0,
+    "Stride indirect": long,
+  });
 
 const built = (line) => looping({ "Speedup if fully vectorized": 2, Compiler: line });
 
@@ -75,50 +90,213 @@ Aggregate 200      ${2 * mpi} ${mpi}
 
 /** Rule, files where it fires, files of a near miss, and what the finding must hold. */
 const CASES = [
-  ["rank-imbalance", working(4, (rank) => (rank === 2 ? 100 : 84)), working(4, (rank) => (rank === 2 ? 100 : 88)), { seconds: 12, rank: 2, host: "node0" }],
-  ["slow-node", working(16, (rank) => (rank >> 2 === 1 ? 100 : 80)), working(16, (rank) => (rank >> 2 === 1 ? 100 : 92)), { seconds: 15, host: "node1", parent: "rank-imbalance" }],
-  ["one-rank-works", working(4, (rank) => (rank ? 60 : 100)), working(4, (rank) => (rank ? 70 : 100)), { seconds: 30, rank: 0, parent: "rank-imbalance" }],
-  ["master-worker", { "job.xml": farm(8, { cost: 0.9 }) }, { "job.xml": farm(8, { cost: 0.7 }) }, { seconds: 50.001, rank: 0, text: /about 4 workers/ }],
-  ["memory-imbalance", working(4, () => 99, (rank) => ({ gbyte: rank === 3 ? 2 : 1 })), working(4, () => 99, (rank) => ({ gbyte: rank === 3 ? 1.7 : 1 })), { rank: 3 }],
+  [
+    "rank-imbalance",
+    working(4, (rank) => (rank === 2 ? 100 : 84)),
+    working(4, (rank) => (rank === 2 ? 100 : 88)),
+    { seconds: 12, rank: 2, host: "node0" },
+  ],
+  [
+    "slow-node",
+    working(16, (rank) => (rank >> 2 === 1 ? 100 : 80)),
+    working(16, (rank) => (rank >> 2 === 1 ? 100 : 92)),
+    { seconds: 15, host: "node1", parent: "rank-imbalance" },
+  ],
+  [
+    "one-rank-works",
+    working(4, (rank) => (rank ? 60 : 100)),
+    working(4, (rank) => (rank ? 70 : 100)),
+    { seconds: 30, rank: 0, parent: "rank-imbalance" },
+  ],
+  [
+    "master-worker",
+    { "job.xml": farm(8, { cost: 0.9 }) },
+    { "job.xml": farm(8, { cost: 0.7 }) },
+    { seconds: 50.001, rank: 0, text: /about 4 workers/ },
+  ],
+  [
+    "memory-imbalance",
+    working(
+      4,
+      () => 99,
+      (rank) => ({ gbyte: rank === 3 ? 2 : 1 }),
+    ),
+    working(
+      4,
+      () => 99,
+      (rank) => ({ gbyte: rank === 3 ? 1.7 : 1 }),
+    ),
+    { rank: 3 },
+  ],
   ["communication", working(4, () => 84), working(4, () => 86), { seconds: 16, call: "MPI_Allreduce" }],
   ["communication", threads({ work: 16, mpi: 4 }), threads({ work: 18, mpi: 2 }), { seconds: 4, function: "exchange" }],
   ["communication", totals(16), totals(14), { seconds: 16 }],
-  ["collective-wait", working(4, (rank) => (rank === 1 ? 100 : 92)), working(4, (rank) => (rank === 1 ? 100 : 94)), { seconds: 6, rank: 1, call: "MPI_Allreduce" }],
+  [
+    "collective-wait",
+    working(4, (rank) => (rank === 1 ? 100 : 92)),
+    working(4, (rank) => (rank === 1 ? 100 : 94)),
+    { seconds: 6, rank: 1, call: "MPI_Allreduce" },
+  ],
   ["collective-cost", working(4, () => 89), working(4, () => 91), { seconds: 11, advice: /fuse/ }],
   ["small-messages", halos(110000, 8, 12), halos(90000, 8, 12), { seconds: 12, call: "MPI_Isend" }],
   ["small-messages", halos(110000, 1024, 12), halos(110000, 2048, 12), { confidence: "low" }],
   ["message-wait", halos(10, 8, 16), halos(10, 8, 14), { seconds: 16, call: "MPI_Waitall", parent: "communication" }],
-  ["message-wait", calling(4, () => [call("MPI_Iprobe", 16)]), halos(10, 8, 14), { call: "MPI_Iprobe", advice: /post the receives/ }],
-  ["placement", halos(10, 8, 12, (rank) => rank ^ 4), halos(10, 8, 12, (rank) => rank ^ 1), { seconds: 12, text: /100 % .* 0 %/ }],
+  [
+    "message-wait",
+    calling(4, () => [call("MPI_Iprobe", 16)]),
+    halos(10, 8, 14),
+    { call: "MPI_Iprobe", advice: /post the receives/ },
+  ],
+  [
+    "placement",
+    halos(10, 8, 12, (rank) => rank ^ 4),
+    halos(10, 8, 12, (rank) => rank ^ 1),
+    { seconds: 12, text: /100 % .* 0 %/ },
+  ],
   ["inefficient-region", regional(9), regional(7), { seconds: 9, region: "solve", call: "MPI_Waitall" }],
-  ["io-time", calling(4, () => [call("write", 11)]), calling(4, () => [call("write", 9)]), { seconds: 11, call: "write" }],
-  ["io-time", calling(4, (rank) => (rank === 1 ? [call("write", 20)] : [call("MPI_Barrier", 20)])), calling(4, () => [call("write", 0.1)]), { seconds: 15, rank: 1, parent: "rank-imbalance" }],
-  ["io-time", threads({ work: 17, print: 3 }), threads({ work: 18.5, print: 1.5 }), { seconds: 3, function: "dump", advice: /binary/ }],
-  ["small-io", calling(4, () => [call("write", 20, { count: 300 })]), calling(4, () => [call("write", 20, { count: 200 })]), { seconds: 20, parent: "io-time" }],
-  ["small-io", calling(4, () => [call("read", 20, { count: 900 })]), calling(4, () => [call("fread", 20, { count: 900 })]), { call: "read" }],
-  ["serial-part", threads({ setup: 2, work: 18 }, { work: 18 }), threads({ setup: 0.8, work: 19.2 }, { work: 19.2 }), { seconds: 1, function: "build_mesh" }],
-  ["serial-part", threads({ setup: 2, work: 18 }, { spin: 2, work: 18 }), threads({ work: 20 }, { work: 14 }), { seconds: 1 }],
-  ["serial-part", threads({ fault: 10, work: 10 }, { fault: 1.5, work: 10 }), threads({ fault: 4, work: 16 }, { fault: 2, work: 8 }), { seconds: 4.25, function: "touch" }],
-  ["thread-imbalance", threads({ work: 15, spin: 5 }, { work: 20 }), threads({ work: 17, spin: 3 }, { work: 20 }), { seconds: 2.5, thread: 501, advice: /schedule/ }],
-  ["runtime-overhead", threads({ work: 18, spin: 2 }, { work: 18, spin: 2 }), threads({ work: 19.2, spin: 0.8 }, { work: 18, spin: 2 }), { seconds: 2 }],
-  ["runtime-overhead", threads({ work: 18, lock: 2 }, { work: 18, lock: 2 }), threads({ work: 18, lock: 2 }), { function: "tally", advice: /privately/ }],
-  ["unseen-time", { ...threads({ work: 14 }), ...counted({ "task-clock": 14e9 }) }, { ...threads({ work: 17 }), ...counted({ "task-clock": 17e9 }) }, { seconds: 6 }],
-  ["kernel-time", threads({ work: 17, fault: 3 }), threads({ work: 18.5, fault: 1.5 }), { seconds: 3, function: "touch", advice: /huge pages/ }],
+  [
+    "io-time",
+    calling(4, () => [call("write", 11)]),
+    calling(4, () => [call("write", 9)]),
+    { seconds: 11, call: "write" },
+  ],
+  [
+    "io-time",
+    calling(4, (rank) => (rank === 1 ? [call("write", 20)] : [call("MPI_Barrier", 20)])),
+    calling(4, () => [call("write", 0.1)]),
+    { seconds: 15, rank: 1, parent: "rank-imbalance" },
+  ],
+  [
+    "io-time",
+    threads({ work: 17, print: 3 }),
+    threads({ work: 18.5, print: 1.5 }),
+    { seconds: 3, function: "dump", advice: /binary/ },
+  ],
+  [
+    "small-io",
+    calling(4, () => [call("write", 20, { count: 300 })]),
+    calling(4, () => [call("write", 20, { count: 200 })]),
+    { seconds: 20, parent: "io-time" },
+  ],
+  [
+    "small-io",
+    calling(4, () => [call("read", 20, { count: 900 })]),
+    calling(4, () => [call("fread", 20, { count: 900 })]),
+    { call: "read" },
+  ],
+  [
+    "serial-part",
+    threads({ setup: 2, work: 18 }, { work: 18 }),
+    threads({ setup: 0.8, work: 19.2 }, { work: 19.2 }),
+    { seconds: 1, function: "build_mesh" },
+  ],
+  [
+    "serial-part",
+    threads({ setup: 2, work: 18 }, { spin: 2, work: 18 }),
+    threads({ work: 20 }, { work: 14 }),
+    { seconds: 1 },
+  ],
+  [
+    "serial-part",
+    threads({ fault: 10, work: 10 }, { fault: 1.5, work: 10 }),
+    threads({ fault: 4, work: 16 }, { fault: 2, work: 8 }),
+    { seconds: 4.25, function: "touch" },
+  ],
+  [
+    "thread-imbalance",
+    threads({ work: 15, spin: 5 }, { work: 20 }),
+    threads({ work: 17, spin: 3 }, { work: 20 }),
+    { seconds: 2.5, thread: 501, advice: /schedule/ },
+  ],
+  [
+    "runtime-overhead",
+    threads({ work: 18, spin: 2 }, { work: 18, spin: 2 }),
+    threads({ work: 19.2, spin: 0.8 }, { work: 18, spin: 2 }),
+    { seconds: 2 },
+  ],
+  [
+    "runtime-overhead",
+    threads({ work: 18, lock: 2 }, { work: 18, lock: 2 }),
+    threads({ work: 18, lock: 2 }),
+    { function: "tally", advice: /privately/ },
+  ],
+  [
+    "unseen-time",
+    { ...threads({ work: 14 }), ...counted({ "task-clock": 14e9 }) },
+    { ...threads({ work: 17 }), ...counted({ "task-clock": 17e9 }) },
+    { seconds: 6 },
+  ],
+  [
+    "kernel-time",
+    threads({ work: 17, fault: 3 }),
+    threads({ work: 18.5, fault: 1.5 }),
+    { seconds: 3, function: "touch", advice: /huge pages/ },
+  ],
   ["kernel-time", threads({ work: 10, fault: 10 }), threads({ work: 10, idle: 10 }), { seconds: 10 }],
-  ["library-time", threads({ work: 17, malloc: 3 }), threads({ work: 18.5, malloc: 1.5 }), { seconds: 3, function: "grow_list" }],
-  ["library-time", threads({ work: 17, copy: 3 }), threads({ work: 18.5, copy: 1.5 }), { function: "pack", advice: /in place/ }],
-  ["library-time", threads({ work: 10, libm: 10 }), threads({ work: 10, blas: 10 }), { seconds: 10, function: "rates" }],
-  ["library-time", threads({ work: 13, python: 7 }), threads({ work: 15, python: 5 }), { seconds: 7, title: /interpreter/ }],
-  ["vectorisation", vectors(0, 25, 2), vectors(0, 25, 1.03), { seconds: 25, loop: 7, function: "sweep", text: /sweep\.c:10-20/ }],
-  ["vectorisation", looping({ Source: "sweep.F90:10-20", "Speedup if fully vectorized": 2 }), vectors(90, 100, 2), { advice: /^check that .*!\$omp simd\.$/ }],
+  [
+    "library-time",
+    threads({ work: 17, malloc: 3 }),
+    threads({ work: 18.5, malloc: 1.5 }),
+    { seconds: 3, function: "grow_list" },
+  ],
+  [
+    "library-time",
+    threads({ work: 17, copy: 3 }),
+    threads({ work: 18.5, copy: 1.5 }),
+    { function: "pack", advice: /in place/ },
+  ],
+  [
+    "library-time",
+    threads({ work: 10, libm: 10 }),
+    threads({ work: 10, blas: 10 }),
+    { seconds: 10, function: "rates" },
+  ],
+  [
+    "library-time",
+    threads({ work: 13, python: 7 }),
+    threads({ work: 15, python: 5 }),
+    { seconds: 7, title: /interpreter/ },
+  ],
+  [
+    "vectorisation",
+    vectors(0, 25, 2),
+    vectors(0, 25, 1.03),
+    { seconds: 25, loop: 7, function: "sweep", text: /sweep\.c:10-20/ },
+  ],
+  [
+    "vectorisation",
+    looping({ Source: "sweep.F90:10-20", "Speedup if fully vectorized": 2 }),
+    vectors(90, 100, 2),
+    { advice: /^check that .*!\$omp simd\.$/ },
+  ],
   ["narrow-vectors", vectors(90, 50, 2), vectors(90, 60, 2), { seconds: 25, loop: 7 }],
-  ["loop-overhead", looping({ "Speedup if no scalar integer": 1.25 }), looping({ "Speedup if no scalar integer": 1.03 }), { seconds: 10 }],
-  ["loop-overhead", looping({ "Speedup if no scalar integer": 1.25, "Speedup if fully vectorized": 2 }), vectors(0, 25, 2), { parent: "vectorisation" }],
+  [
+    "loop-overhead",
+    looping({ "Speedup if no scalar integer": 1.25 }),
+    looping({ "Speedup if no scalar integer": 1.03 }),
+    { seconds: 10 },
+  ],
+  [
+    "loop-overhead",
+    looping({ "Speedup if no scalar integer": 1.25, "Speedup if fully vectorized": 2 }),
+    vectors(0, 25, 2),
+    { parent: "vectorisation" },
+  ],
   ["access-pattern", strides(1, 2), strides(8, 1), { parent: "vectorisation", loop: 7 }],
-  ["compiler-flags", built("GNU C17 12.2 -O3 -march=native -O1"), built("GNU C17 12.2 -O1 -march=skylake -O2"), { text: /-O1/, parent: "vectorisation" }],
+  [
+    "compiler-flags",
+    built("GNU C17 12.2 -O3 -march=native -O1"),
+    built("GNU C17 12.2 -O1 -march=skylake -O2"),
+    { text: /-O1/, parent: "vectorisation" },
+  ],
   ["compiler-flags", built("Intel(R) C 19.1 -g"), built("Intel(R) C 19.1 -g -xCORE-AVX2"), { advice: /-xHost/ }],
   ["back-end-bound", slots(600, 50, 50, 300), slots(710, 50, 50, 190), { seconds: 2, confidence: "low" }],
-  ["back-end-bound", counted({ cycles: 2e9, instructions: 1e9, "L1-dcache-load-misses": 3e7 }), counted({ cycles: 2e9, instructions: 1e9, "L1-dcache-load-misses": 1e7 }), { text: /0\.5/ }],
+  [
+    "back-end-bound",
+    counted({ cycles: 2e9, instructions: 1e9, "L1-dcache-load-misses": 3e7 }),
+    counted({ cycles: 2e9, instructions: 1e9, "L1-dcache-load-misses": 1e7 }),
+    { text: /0\.5/ },
+  ],
   ["instruction-supply", slots(600, 200, 100, 100), slots(660, 140, 100, 100), { seconds: 4, advice: /branches/ }],
   ["slow-clock", clocked(2.4), clocked(2.8), { seconds: 19.8, host: "node1" }],
 ];
@@ -166,20 +344,31 @@ test("unoptimised code keeps a run from being called healthy, and explains its s
 
 test("a node that is nearly full keeps a run from being called healthy", () => {
   const limited = (mebibytes) =>
-    report(folder({ "job.xml": ipmLog(4, { wall: 100 }).replaceAll("<regions", `<env>SLURM_MEM_PER_NODE=${mebibytes}</env>\n$&`) }));
+    report(
+      folder({
+        "job.xml": ipmLog(4, { wall: 100 }).replaceAll("<regions", `<env>SLURM_MEM_PER_NODE=${mebibytes}</env>\n$&`),
+      }),
+    );
   assert.match(limited(4400).verdict, /^Node node0 is nearly out of memory/);
   assert.ok(limited(4700).passed.includes("memory-imbalance"));
 });
 
 test("counters of a run that only started up are not judged", () => {
-  const lasting = (seconds) => report(folder({ "stat.txt": statText({ instructions: 1e6, "branch-misses": 2e4 }, seconds) }));
+  const lasting = (seconds) =>
+    report(folder({ "stat.txt": statText({ instructions: 1e6, "branch-misses": 2e4 }, seconds) }));
   assert.ok(named(lasting(0.2).findings, "instruction-supply"));
   assert.equal(named(lasting(0.05).not_checkable, "instruction-supply").needs, "longer-run");
 });
 
 test("cores that idle beside a serial part are its symptom", () => {
   const { findings } = report(folder(threads({ setup: 12, work: 8 }, { asleep: 12, work: 8 })), "--cores", "2");
-  assert.deepEqual(findings.map(({ rule, parent }) => [rule, parent]), [["serial-part", undefined], ["idle-cores", "serial-part"]]);
+  assert.deepEqual(
+    findings.map(({ rule, parent }) => [rule, parent]),
+    [
+      ["serial-part", undefined],
+      ["idle-cores", "serial-part"],
+    ],
+  );
 });
 
 test("idle-cores needs the cores, fires, and nearly does", () => {
@@ -190,8 +379,12 @@ test("idle-cores needs the cores, fires, and nearly does", () => {
   assert.match(named(report(job, "--cores", "2").findings, "idle-cores").title, /more threads/);
 });
 
-const losing = (count) => ({ "app.script": `${sampled([{ work: 20 }])}app 500/500 29.0: PERF_RECORD_LOST lost ${count}\n` });
-const multiplexed = (percent) => ({ "stat.csv": `1000,,cycles,20000000000,${percent},,\n2000,,instructions,20000000000,100.00,,\n` });
+const losing = (count) => ({
+  "app.script": `${sampled([{ work: 20 }])}app 500/500 29.0: PERF_RECORD_LOST lost ${count}\n`,
+});
+const multiplexed = (percent) => ({
+  "stat.csv": `1000,,cycles,20000000000,${percent},,\n2000,,instructions,20000000000,100.00,,\n`,
+});
 
 const CAVEATS = [
   ["thin-data", { "job.xml": ipmLog(2, { wall: 9 }) }, { "job.xml": ipmLog(2, { wall: 11 }) }],
@@ -202,7 +395,11 @@ const CAVEATS = [
   ["incomplete", { "job.xml": ipmLog(3, { ranks: 4, wall: 20 }) }, { "job.xml": ipmLog(4, { wall: 20 }) }],
   ["incomplete", losing(30), losing(15)],
   ["incomplete", multiplexed("45.00"), multiplexed("55.00")],
-  ["sources-disagree", { ...threads({ work: 17 }), ...counted({ cycles: 1 }) }, { ...threads({ work: 19 }), ...counted({ cycles: 1 }) }],
+  [
+    "sources-disagree",
+    { ...threads({ work: 17 }), ...counted({ cycles: 1 }) },
+    { ...threads({ work: 19 }), ...counted({ cycles: 1 }) },
+  ],
 ];
 
 for (const [rule, firing, missing] of CAVEATS)
@@ -214,7 +411,9 @@ for (const [rule, firing, missing] of CAVEATS)
 test("every rule has its case here, or with the GPU or the comparisons", () => {
   const [, all] = run(["report", "-", "--ignore", "?"], { status: 2 }).stderr.match(/Choose from: ([^.]*)/);
   const tried = ["idle-cores", ...[...CASES, ...CAVEATS].map(([rule]) => rule)];
-  const elsewhere = ["gpu-findings", "comparison-rules"].map((name) => fs.readFileSync(`${root}/tests/cli/${name}.test.js`)).join("");
+  const elsewhere = ["gpu-findings", "comparison-rules"]
+    .map((name) => fs.readFileSync(`${root}/tests/cli/${name}.test.js`))
+    .join("");
   assert.deepEqual(all.split(/,\s+/).filter((rule) => !tried.includes(rule) && !elsewhere.includes(`"${rule}"`)), []);
 });
 

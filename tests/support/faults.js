@@ -166,14 +166,23 @@ export const FAULTS = {
   "output on one rank": (die) => {
     const share = die.between(0.2, 2);
     return onOneRank(die, "io-time", (writer) => ({
-      before: (rank, seconds) => ({ name: "write", count: 90, bytes: 1 << 24, seconds: rank === writer ? share * seconds : 0 }),
+      before: (rank, seconds) => ({
+        name: "write",
+        count: 90,
+        bytes: 1 << 24,
+        seconds: rank === writer ? share * seconds : 0,
+      }),
     }));
   },
   "a slow node": (die) => {
     const [nodes, perNode, factor] = [die.pick([4, 6, 8, 16]), die.pick([2, 4, 8]), die.between(1.2, 2)];
     const slow = Math.floor(die.next() * nodes);
     const load = (rank) => (Math.floor(rank / perNode) === slow ? factor : 1);
-    return { rule: "slow-node", at: { host: `node${slow}` }, ...log(stepped(die, { ranks: nodes * perNode, perNode, load })) };
+    return {
+      rule: "slow-node",
+      at: { host: `node${slow}` },
+      ...log(stepped(die, { ranks: nodes * perNode, perNode, load })),
+    };
   },
   "a saturated master": (die) => {
     const ranks = die.pick([8, 16, 32, 64]);
@@ -191,7 +200,12 @@ export const FAULTS = {
     }),
   "output on all ranks": (die) => {
     const share = die.between(0.2, 2);
-    const before = (_, seconds) => ({ name: "write", count: 90, bytes: 1 << 24, seconds: share * seconds * die.jitter() });
+    const before = (_, seconds) => ({
+      name: "write",
+      count: 90,
+      bytes: 1 << 24,
+      seconds: share * seconds * die.jitter(),
+    });
     return onAllRanks(die, "io-time", "write", { before });
   },
   "a serial part": (die) => ({
