@@ -4,52 +4,88 @@
 #include "cli/sides.h"
 #include "store/select.h"
 
-static Status against_history(CiCheck *check, Request *request, Inputs *inputs)
+static Status against_history(CiCheck *check, Request *request, Store *store)
 {
-    Serials stored = {0}, pinned = {0};
+    Serials all = {0}, pinned = {0};
     Error error = {0};
-    Status status =
-        inputs->database ? STATUS_DONE : database_open(request, STORE_READ, &inputs->database);
-    if (!status && request->baseline)
-        status = database_select(request, inputs->database, request->baseline, &pinned);
+    Status status = request->baseline ? database_select(request, store, request->baseline, &pinned)
+                                      : STATUS_DONE;
     if (status)
         return status;
+    select_all(store, request->pool, &all);
+    StoredRuns stored = {.store = store, .total = all.count};
     if (!request->history)
-        select_all(inputs->database, request->pool, &stored);
-    else if (!select_runs(inputs->database, request->pool, request->history, &stored, &error))
+        stored.selected = all;
+    else if (!select_runs(store, request->pool, request->history, &stored.selected, &error))
         return say_misuse(request, "%s", error.message);
-    Runs baseline = {0};
     EACH (serial, pinned)
-        PUSH(request->pool, baseline, run_load(request->pool, inputs->database, *serial));
-    check_against_history(check, inputs->database, stored, baseline, &request->compare);
+        PUSH(request->pool, stored.baseline, run_load(request->pool, store, *serial));
+    check_against_history(check, &stored, &request->compare);
     return STATUS_DONE;
 }
 
-static Status judge(Request *request, Inputs *inputs, ComparedSides sides)
+static Status narrow_to_newest(CiCheck *check, Request *request, Inputs *inputs)
+{
+    Status status =
+        inputs->database ? STATUS_DONE : database_open(request, STORE_READ, &inputs->database);
+    if (status)
+        return status;
+    size_t old = check_drop_old_runs(check, inputs->database);
+    if (old)
+        say_remark(request, "%s holds %zu %s of earlier nights, so only the newest %s checked.",
+                   check->latest.label, old, old == 1 ? "run" : "runs",
+                   check->latest.runs.count == 1 ? "is" : "are");
+    return STATUS_DONE;
+}
+
+/* `base` is NULL if there is none. An incomplete run ends the check, as its figures are wrong. */
+static Status apply_criteria(CiCheck *check, Request *request, Inputs *inputs,
+                             const ComparedSide *base)
+{
+    bool has_history = !base && request->database;
+    Status status = has_history ? narrow_to_newest(check, request, inputs) : STATUS_DONE;
+    if (status || !check_complete(check, check->latest.runs) ||
+        (base && !check_complete(check, base->runs)))
+        return status;
+    status = sides_refuse(request, side_refusal(&check->latest, base || has_history));
+    if (status)
+        return status;
+    if (base)
+        check_against_base(check, *base, &request->compare);
+    else if (has_history)
+        status = against_history(check, request, inputs->database);
+    EACH (requirement, request->requirements)
+        check_requirement(check, requirement);
+    return status;
+}
+
+static Status status_of(Request *request, const CiCheck *check)
 {
     static const Status statuses[] = {[RESULT_PASSED] = STATUS_DONE,
                                       [RESULT_UNDECIDED] = STATUS_UNDECIDED,
                                       [RESULT_UNMET] = STATUS_UNMET,
-                                      [RESULT_SLOWER] = STATUS_SLOWER};
+                                      [RESULT_SLOWER] = STATUS_SLOWER,
+                                      [RESULT_INVALID] = STATUS_FAILED};
+    EACH (criterion, check->criteria)
+        if (criterion->result == RESULT_INVALID)
+            sides_refuse(request, criterion->text);
+    return statuses[check->result];
+}
+
+static Status judge(Request *request, Inputs *inputs, ComparedSides sides)
+{
     CiCheck *check = NEW(request->pool, CiCheck);
-    *check = (CiCheck){request->pool, LAST(sides)};
-    bool needs_time = sides.count == 2 || request->database;
-    Status status = sides_refuse(request, side_refusal(&check->latest, needs_time));
-    if (status)
-        return status;
-    if (sides.count == 2)
-        check_against_base(check, sides.items[0], &request->compare);
-    else if (request->database)
-        status = against_history(check, request, inputs);
-    EACH (requirement, request->requirements)
-        check_requirement(check, requirement);
+    *check = (CiCheck){.pool = request->pool, .latest = LAST(sides)};
+    Status status = apply_criteria(check, request, inputs, sides.count == 2 ? sides.items : NULL);
+    ComparedSides shown =
+        check->comparison ? check->comparison->sides : (ComparedSides){&check->latest, 1, 1};
     request->report.check = check;
     request->report.comparison = check->comparison;
     if (!status && check->comparison)
         status = sides_heed(request);
     if (!status)
-        status = sides_write(request, inputs, check->comparison ? check->comparison->sides : sides);
-    return status ? status : statuses[check->result];
+        status = sides_write(request, inputs, shown);
+    return status ? status : status_of(request, check);
 }
 
 static Status check_usage(const Request *request)
@@ -86,9 +122,10 @@ const Command check_command = {
     .name = "check",
     .operands = "[BASE] NEW",
     .summary = "for CI: fail if a program has become slower",
-    .about = "Holds NEW against BASE, or else against the last 20 comparable runs in the database. "
-             "The exit status is 0 if it passes, 3 if it is slower, 4 if that cannot be told, and "
-             "5 if a --require is not met.",
+    .about =
+        "Holds NEW against BASE, or else against the last 20 comparable runs in the database. "
+        "The exit status is 0 if it passes, 3 if it is slower, 4 if that cannot be told, "
+        "5 if a --require is not met, and 1 if a run is incomplete or the check can never decide.",
     .options = "output format tolerance require history baseline varying title note "
                "templates " RULE_OPTIONS INPUT_OPTIONS,
     .formats = "text|markdown|junit|html|json|xml",

@@ -5,9 +5,13 @@
 
 static Status write_comparison(Request *request, const Inputs *inputs, ComparedSides sides)
 {
-    request->report.comparison = comparison_of(request->pool, sides, &request->compare);
-    Status status = sides_heed(request);
-    return status ? status : sides_write(request, inputs, request->report.comparison->sides);
+    const Comparison *comparison = comparison_of(request->pool, sides, &request->compare);
+    request->report.comparison = comparison;
+    /* A page that says which run is incomplete must replace any earlier verdict at that path. */
+    Status status = comparison->has_incomplete_run ? STATUS_DONE : sides_heed(request);
+    if (!status)
+        status = sides_write(request, inputs, comparison->sides);
+    return status ? status : sides_refuse(request, comparison->refusal);
 }
 
 static Status run(Request *request)

@@ -39,23 +39,28 @@ xmlDoc *site_badge(RunIndex rows)
 {
     Pool *pool = pool_new();
     RunIndexParts programs = run_index_split(pool, rows, INDEX_PROGRAM);
-    size_t slower = 0, steady = 0;
+    size_t slower = 0, incomplete = 0, steady = 0;
     EACH (program, programs) {
         slower += index_row_is_slower(LAST(*program));
+        incomplete += !index_row_is_complete(LAST(*program));
         steady += is_steady(LAST(*program));
     }
     pool_free(pool);
-    Phrase state = {
-        slower   ? "badge.programs-slower"
-        : steady ? "badge.none-slower"
-                 : "site.head",
-        {{"runs", UNIT_COUNT, NUMBER(rows.count)}, {"slower", UNIT_COUNT, NUMBER(slower)}}};
-    return badge("hpcbrief", state, slower ? "bad" : steady ? "good" : "plain");
+    Phrase state = {slower       ? "badge.programs-slower"
+                    : incomplete ? "badge.programs-incomplete"
+                    : steady     ? "badge.none-slower"
+                                 : "site.head",
+                    {{"runs", UNIT_COUNT, NUMBER(rows.count)},
+                     {"slower", UNIT_COUNT, NUMBER(slower)},
+                     {"incomplete", UNIT_COUNT, NUMBER(incomplete)}}};
+    return badge("hpcbrief", state, slower || incomplete ? "bad" : steady ? "good" : "plain");
 }
 
 xmlDoc *site_program_badge(RunIndex rows)
 {
     const IndexRow *newest = LAST(rows);
+    if (!index_row_is_complete(newest))
+        return badge(program_name(newest), (Phrase){"badge.incomplete"}, "bad");
     bool is_slower = index_row_is_slower(newest);
     Phrase state = {
         "badge.program",

@@ -9,6 +9,8 @@ enum { RUN_LIMIT = 1000, TREND_LIMIT = 6, POINT_LIMIT = 120, COMMAND_LIMIT = 70 
 
 static const char *verdict_key(const IndexRow *newest)
 {
+    if (!index_row_is_complete(newest))
+        return index_row_text(newest, INDEX_INCOMPLETE);
     const char *trend = index_row_text(newest, INDEX_TREND);
     return trend ? trend : outcome_name(OUTCOME_UNTESTED);
 }
@@ -19,6 +21,7 @@ static void draw_verdict(Sheet *sheet, const IndexRow *newest)
     Phrase verdict = {
         pool_printf(page->pool, "site.newest-%s", verdict_key(newest)),
         {{"seconds", UNIT_SECONDS, newest->cells[INDEX_SECONDS]},
+         {"faster", UNIT_COUNT, NUMBER(index_row_number(newest, INDEX_RATIO) < 1)},
          {"usual", UNIT_SECONDS, newest->cells[INDEX_USUAL]},
          {"change", UNIT_FRACTION, NUMBER(fabs(index_row_number(newest, INDEX_RATIO) - 1))}},
     };
@@ -50,10 +53,13 @@ static Chart *add_trend(Sheet *sheet, Node *panel, RunIndex series, const char *
     return chart;
 }
 
+/* An incomplete run leaves a gap, since its point would look like an improvement. */
 static void plot_field(Series *line, RunIndex series, IndexColumn field)
 {
     for (size_t i = 0; i < series.count; i++)
-        line->values[i] = index_row_number(series.items[i], field);
+        line->values[i] = index_row_is_complete(series.items[i])
+                              ? index_row_number(series.items[i], field)
+                              : MISSING;
 }
 
 static void mark_regressions(Chart *chart, RunIndex series)

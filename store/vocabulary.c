@@ -10,6 +10,17 @@ const char *kind_name(SourceKind kind)
     return names[kind];
 }
 
+const char *incomplete_code(IncompleteReason reason)
+{
+    static const char *const codes[INCOMPLETE_REASON_COUNT] = {
+        [INCOMPLETE_FAILED] = "job-failed",
+        [INCOMPLETE_MISSING_RANKS] = "missing-ranks",
+        [INCOMPLETE_TRUNCATED] = "truncated",
+        [INCOMPLETE_DAMAGED] = "damaged",
+    };
+    return codes[reason];
+}
+
 const char *category_name(Category category)
 {
     static const char *const names[CATEGORY_COUNT] = {

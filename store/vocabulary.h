@@ -7,6 +7,21 @@ typedef enum { KIND_MPI, KIND_CODE, KIND_COUNTERS, KIND_SAMPLES, KIND_GPU } Sour
 
 const char *kind_name(SourceKind kind);
 
+/*
+ * Why a source does not hold the whole of a job that ran to its end. The worst reason comes first.
+ * A reader records one with writer_incomplete(), and analysis/completeness.h reads it back.
+ */
+typedef enum {
+    INCOMPLETE_FAILED,        /* the job crashed, was killed or exited with an error */
+    INCOMPLETE_MISSING_RANKS, /* some ranks left no measurements */
+    INCOMPLETE_TRUNCATED,     /* a file ends before its data does */
+    INCOMPLETE_DAMAGED,       /* a part of a file could not be read and was left out */
+    INCOMPLETE_REASON_COUNT
+} IncompleteReason;
+
+/* The code of the warning under which the reason is stored. */
+const char *incomplete_code(IncompleteReason reason);
+
 /* Where a thread's time goes. A tool may add categories of its own, by name. */
 typedef enum {
     CATEGORY_BINARY,

@@ -8,7 +8,7 @@
     <xsl:variable name="caveats" select="page[@id = 'compare']/panel/note[@kind = 'warning']"/>
     <testsuites>
       <testsuite name="hpcbrief" tests="{count($trials)}" errors="0"
-                 failures="{count($trials[@kind = 'slower' or @kind = 'unmet'])}"
+                 failures="{count($trials[@kind != 'passed' and @kind != 'undecided'])}"
                  skipped="{count($trials[@kind = 'undecided'])}">
         <xsl:for-each select="$trials">
           <testcase classname="hpcbrief.{../@subject}" name="{@trial}">

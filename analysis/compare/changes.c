@@ -128,7 +128,7 @@ double changes_to_explain(const Changes *categories, double before, double after
     return after - before - copysign(followed, idle->change);
 }
 
-/* Whom to suspect. Waiting grows when other code does, so it is blamed only if nothing else is. */
+/* Which rows may be blamed. Waiting grows with other code, so it is tried only after work. */
 typedef enum { CANDIDATES_WORK, CANDIDATES_WITH_WAITING, CANDIDATES_WITH_NOISE } Candidates;
 
 static bool is_candidate(const Change *change, Candidates candidates)

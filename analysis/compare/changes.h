@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
     LIST(Change) all;  /* the largest first; counters in their own order */
     Strings unseen;    /* the items, large enough to matter, that some run cannot see */
-    bool is_one_sided; /* there are none, as the runs did not all measure them, or not alike */
+    bool is_one_sided; /* `all` is empty because only some runs measured this kind alike */
 } Changes;
 
 /* `seconds` is the time of the longer side. The result is the pool's. */
@@ -56,7 +56,7 @@ typedef LIST(const Change *) MainChanges;
 MainChanges changes_behind(Pool *pool, const Changes *changes, double difference, bool is_proven);
 
 /*
- * Where the main_changes make up far more than the difference, what gave most of that back, as a
+ * Where the main changes make up far more than the difference, what gave most of that back, as a
  * caller does when a function is inlined into it; else NULL.
  */
 const Change *changes_offset(const Changes *changes, MainChanges main_changes, double difference);

@@ -1,6 +1,7 @@
 #include "analysis/compare/comparison.h"
 
 #include "analysis/compare/same_program.h"
+#include "analysis/completeness.h"
 #include "analysis/findings/tuning.h"
 #include "analysis/metric.h"
 
@@ -121,6 +122,7 @@ static void compare_setups(Pool *pool, Comparison *comparison)
     EACH (row, comparison->setup) {
         if (row->confounds && same(row->key, "program"))
             judge_programs(pool, comparison, row);
+        row->confounds &= !(comparison->gate && same(row->key, "threads")); /* it is a result */
         row->confounds &= !tuning_ignores(tuning, "not-comparable");
         if (row->confounds)
             add_caveat(pool, comparison, "not-comparable",
@@ -149,23 +151,12 @@ static void look_for_outlier(Pool *pool, Comparison *comparison, const ComparedS
                              {"excess", UNIT_FRACTION, NUMBER(expm1(excess))}}});
 }
 
-static void look_for_damage(Pool *pool, Comparison *comparison, const ComparedSide *side)
-{
-    EACH (run, side->runs)
-        if (metric_value(*run, "ranks") < metric_value(*run, "ranks_declared")) {
-            add_caveat(pool, comparison, "incomplete",
-                       (Phrase){"compare.incomplete", {{"run", UNIT_TEXT, TEXT((*run)->label)}}});
-            return;
-        }
-}
-
 static Moments summarise(Pool *pool, Comparison *comparison, ComparedSide *side)
 {
     Numbers times = times_of(pool, side->runs);
     Moments logs = moments_of_logs(times);
     if (!comparison->gate)
         look_for_outlier(pool, comparison, side, times);
-    look_for_damage(pool, comparison, side);
     side->ordinary =
         comparison->gate ? ordinary_runs(pool, side->runs, comparison->gate->limit) : side->runs;
     sort_for_median(times.items, times.count);
@@ -254,25 +245,25 @@ static void find_scaling(Pool *pool, Comparison *comparison)
         add_caveat(pool, comparison, "no-scaling", (Phrase){"scaling.none"});
     if (!scaling || (scaling->is_guess && !options->expects_sizes))
         return;
-    Strings varying = {0}; /* a copy, as the list is the caller's */
-    EACH (name, options->varying)
-        PUSH(pool, varying, *name);
-    PUSH(pool, varying, "size");
+    options->varying = setup_also_varying(pool, options->varying, "size");
     if (scaling->kind == SCALING_WEAK)
-        PUSH(pool, varying, "input");
-    options->varying = varying;
+        options->varying = setup_also_varying(pool, options->varying, "input");
 }
 
 static Comparison *compare(Pool *pool, ComparedSides sides, const CompareOptions *options,
                            const Gate *gate)
 {
     Comparison *comparison = NEW(pool, Comparison);
-    *comparison = (Comparison){*options, sides, .gate = gate};
+    *comparison = (Comparison){.options = *options, .sides = sides, .gate = gate};
+    EACH (side, sides)
+        if (!comparison->refusal.key)
+            comparison->refusal = runs_why_incomplete(side->runs);
+    comparison->has_incomplete_run = comparison->refusal.key != NULL;
     EACH (side, sides) {
         drop_copies(pool, comparison, side);
         side->seconds = side->runs_to_confirm = side->runs_needed = MISSING;
         side->typical = side->runs.items[0];
-        if (!comparison->refusal.key && !(gate && side == sides.items)) /* a history is chosen */
+        if (!comparison->refusal.key && !(gate && side == sides.items)) /* a history is checked */
             comparison->refusal = side_refusal(side, true);
         if (!comparison->refusal.key)
             comparison->refusal = unlike_times(side, sides.items->typical);

@@ -1,6 +1,6 @@
 /*
- * Sets of runs held against the first of them. The run is the unit of evidence: the runs of a side
- * are repetitions, and its samples, ranks and threads are not.
+ * Compares sides, which are sets of runs, with the first of them. The run is the unit of evidence:
+ * the runs of a side are repetitions, and its samples, ranks and threads are not.
  */
 #ifndef ANALYSIS_COMPARE_COMPARISON_H
 #define ANALYSIS_COMPARE_COMPARISON_H
@@ -26,11 +26,11 @@ typedef struct {
     double seconds; /* the geometric mean; of a history, the median */
     TimeTest test;  /* against the base */
 
-    /* The runs a side that would show a change of the size seen, and one of the tolerance. */
+    /* How many runs each side needs to prove the change seen, and a change of the tolerance. */
     double runs_to_confirm, runs_needed;
-    double assumed_variation; /* that those two rest on */
+    double assumed_variation; /* the run-to-run variation behind those two counts */
 
-    Runs ordinary; /* those that the changes come from: all, but for a gate's stray ones */
+    Runs ordinary; /* the runs behind `changes`: all, except those beyond a gate's limit */
     Changes changes[ITEM_KIND_COUNT];
     double to_explain, followed; /* the difference in two parts; see changes_to_explain() */
     MainChanges main_changes;
@@ -50,6 +50,7 @@ typedef struct {
 
     /* If this has a key, it says why the sides cannot be compared, and they have no figures. */
     Phrase refusal;
+    bool has_incomplete_run; /* that is the reason for the refusal */
 
     SetupDifferences setup;
     bool is_confounded;
@@ -58,7 +59,7 @@ typedef struct {
     const Gate *gate;       /* NULL unless the base is a history */
 } Comparison;
 
-/* Of two sides or more, each with a run. The result is the pool's. */
+/* Takes two sides or more, each with at least one run. The result belongs to the pool. */
 Comparison *comparison_of(Pool *pool, ComparedSides sides, const CompareOptions *options);
 
 /* The same with each run a side. */
@@ -68,13 +69,13 @@ Comparison *comparison_of_runs(Pool *pool, Runs runs, const CompareOptions *opti
 Comparison *comparison_with_history(Pool *pool, ComparedSide history, ComparedSide latest,
                                     const CompareOptions *options);
 
-/* Why the runs of a side are no repetitions, or lack the time that is needed; else no key. */
+/* Says why a side's runs are not repetitions, or lack a time. It has no key if they are sound. */
 Phrase side_refusal(const ComparedSide *side, bool needs_time);
 
-/* Works out the changes and culprits of a side whose `ordinary` and `test` are set. */
+/* Works out the changes and main changes of a side whose `ordinary` and `test` are set. */
 void side_explain(Pool *pool, Runs base, ComparedSide *side, double tolerance);
 
-/* Those within a factor of `limit` of their median time; all, if that leaves none. */
+/* The runs within a factor of `limit` of the median time, or all runs if that leaves none. */
 Runs ordinary_runs(Pool *pool, Runs runs, double limit);
 
 /* The time of each run. */

@@ -13,7 +13,7 @@ Phrase side_evidence(Pool *pool, const Comparison *comparison, const ComparedSid
 /* Only what would settle it; no key if it is settled. */
 Phrase side_prospect(Pool *pool, const Comparison *comparison, const ComparedSide *side);
 
-/* What leads into the list of a side's culprits; and one of them, as "spmv (+1.2 s)". */
+/* The opening of the list of a side's main changes, and one entry: "spmv (+1.2 s)". */
 Phrase main_changes_opening(const ComparedSide *side);
 Phrase main_change_phrase(const Change *change);
 

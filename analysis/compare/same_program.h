@@ -1,4 +1,4 @@
-/* Programs of different names may be one, renamed: their functions or MPI calls tell. */
+/* Decides from their code whether two programs of different names are one that was renamed. */
 #ifndef ANALYSIS_COMPARE_SAME_PROGRAM_H
 #define ANALYSIS_COMPARE_SAME_PROGRAM_H
 
@@ -6,7 +6,10 @@
 
 typedef enum { PROGRAMS_UNKNOWN, PROGRAMS_SAME, PROGRAMS_DIFFERENT } ProgramMatch;
 
-/* Related if they share a function of their own; without such functions, most of their calls. */
+/*
+ * Two runs are of the same program if they share one of its own functions. Where a run names no
+ * such function, they must share most of their MPI calls.
+ */
 ProgramMatch same_program_by_code(Pool *pool, Run *a, Run *b);
 
 #endif

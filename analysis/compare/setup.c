@@ -19,8 +19,7 @@ static bool names_field(const char *name, const SetupField *field)
     return matches_any(name, field->key) || matches_any(name, field->aliases);
 }
 
-/* Whether one of the names given to --varying stands for the key. */
-static bool setup_varies(Strings varying, const char *key)
+bool setup_varies(Strings varying, const char *key)
 {
     EACH (name, varying) {
         for (size_t i = 0; setup_fields[i].key; i++)
@@ -28,6 +27,15 @@ static bool setup_varies(Strings varying, const char *key)
                 return true;
     }
     return strings_have(varying, key);
+}
+
+Strings setup_also_varying(Pool *pool, Strings varying, const char *name)
+{
+    Strings longer = {0};
+    EACH (other, varying)
+        PUSH(pool, longer, *other);
+    PUSH(pool, longer, name);
+    return longer;
 }
 
 static bool differ(const char *a, const char *b)
@@ -57,6 +65,14 @@ const char *setup_signature(Run *run, Strings varying)
             setup_value(run, field))
             text_printf(&signature, "%s=%s\n", field->key, setup_value(run, field));
     return signature.data;
+}
+
+double setup_threads(Run *run)
+{
+    for (const SetupField *field = setup_fields; field->key; field++)
+        if (same(field->key, "threads") && setup_value(run, field))
+            return parse_number(span_of(setup_value(run, field)));
+    return MISSING;
 }
 
 bool setup_differs(Run *a, Run *b, const char *key)

@@ -28,16 +28,28 @@ typedef struct {
     const char *key, *a, *b;
 } Mismatch;
 
-/* Of their program, size, input, processor, event and tool. */
+/* Whether one of the names given to --varying stands for the key. */
+bool setup_varies(Strings varying, const char *key);
+
+/* A copy of the list with one more name. */
+Strings setup_also_varying(Pool *pool, Strings varying, const char *name);
+
+/* A difference in program, size, input, processor, event or tool that `varying` does not excuse. */
 Mismatch setup_confounder(Run *a, Run *b, Strings varying);
 
-/* Those same things as text, to group many runs by. Here, what one did not record does differ. */
+/*
+ * The fields that setup_confounder() looks at, as one text by which to group runs. Here a field
+ * that only one run recorded does make a difference.
+ */
 const char *setup_signature(Run *run, Strings varying);
 
-/* Whether they differ in what --varying calls `key`. */
+/* The working threads of each process; MISSING if the run did not see threads. */
+double setup_threads(Run *run);
+
+/* Whether the runs differ in the field that --varying calls `key`. */
 bool setup_differs(Run *a, Run *b, const char *key);
 
-/* What makes them no repetitions. */
+/* A difference in program or size, which means that the runs are not repetitions. */
 Mismatch setup_mismatch(Run *a, Run *b);
 
 /* Whether --varying can take that name for these runs; and the names that it always takes. */

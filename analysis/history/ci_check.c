@@ -2,10 +2,18 @@
 
 #include "analysis/catalog.h"
 #include "analysis/compare/comparison_words.h"
+#include "analysis/completeness.h"
+#include "analysis/history/history.h"
+
+/* Counts of working threads waver where a helper is near the threshold, so small drops pass. */
+#define LOST_THREADS_SHARE 0.75
 
 const char *result_name(Result result)
 {
-    static const char *const names[] = {"passed", "undecided", "unmet", "slower"};
+    static const char *const names[] = {
+        [RESULT_PASSED] = "passed", [RESULT_UNDECIDED] = "undecided", [RESULT_UNMET] = "unmet",
+        [RESULT_SLOWER] = "slower", [RESULT_INVALID] = "invalid",
+    };
     return names[result];
 }
 
@@ -36,7 +44,11 @@ bool requirement_parse(Pool *pool, const char *text, Requirement *requirement, E
     if (column->unit == UNIT_FRACTION && limit > 2)
         return fail(error, "%s runs from 0 to 1, so write %g for %g %%.", column->key, limit / 100,
                     limit);
-    *requirement = (Requirement){text, column, sign[0] == '<', may_equal, limit};
+    *requirement = (Requirement){.text = text,
+                                 .column = column,
+                                 .may_be_below = sign[0] == '<',
+                                 .may_equal = may_equal,
+                                 .limit = limit};
     return true;
 }
 
@@ -44,6 +56,28 @@ static void add_criterion(CiCheck *check, Criterion criterion)
 {
     PUSH(check->pool, check->criteria, criterion);
     check->result = criterion.result > check->result ? criterion.result : check->result;
+}
+
+static void add_remark(CiCheck *check, const char *name, Result result, Phrase text)
+{
+    add_criterion(check,
+                  (Criterion){.name = name, .result = result, .value = MISSING, .text = text});
+}
+
+size_t check_drop_old_runs(CiCheck *check, Store *store)
+{
+    Runs newest = history_newest_runs(check->pool, store, check->latest.runs);
+    size_t dropped = check->latest.runs.count - newest.count;
+    check->latest.runs = newest;
+    return dropped;
+}
+
+bool check_complete(CiCheck *check, Runs runs)
+{
+    Phrase why = runs_why_incomplete(runs);
+    if (why.key)
+        add_remark(check, "complete", RESULT_INVALID, why);
+    return !why.key;
 }
 
 /* The finding that explains a poor value of the metric, in the first run that has one. */
@@ -70,7 +104,9 @@ void check_requirement(CiCheck *check, const Requirement *requirement)
     EACH (run, check->latest.runs)
         if (known(metric_value(*run, requirement->column->key)))
             PUSH(check->pool, values, metric_value(*run, requirement->column->key));
-    double value = sort_for_median(values.items, values.count), limit = requirement->limit;
+    bool is_measured = values.count == check->latest.runs.count;
+    double value = is_measured ? sort_for_median(values.items, values.count) : MISSING;
+    double limit = requirement->limit;
     bool is_met = value == limit              ? requirement->may_equal
                   : requirement->may_be_below ? value < limit
                                               : value > limit;
@@ -80,8 +116,11 @@ void check_requirement(CiCheck *check, const Requirement *requirement)
          {"value", UNIT_TEXT, TEXT(pool_printf(check->pool, "%.6g", value))},
          {"runs", UNIT_COUNT, NUMBER(values.count > 1 ? (double)values.count : MISSING)}}};
     const Finding *cause = is_met ? NULL : cause_of(check->latest.runs, requirement->column->key);
-    add_criterion(check, (Criterion){requirement->text, is_met ? RESULT_PASSED : RESULT_UNMET,
-                                     value, text, .cause = cause});
+    add_criterion(check, (Criterion){.name = requirement->text,
+                                     .result = is_met ? RESULT_PASSED : RESULT_UNMET,
+                                     .value = value,
+                                     .text = text,
+                                     .cause = cause});
 }
 
 static Result result_of(Outcome outcome)
@@ -91,13 +130,58 @@ static Result result_of(Outcome outcome)
     return outcome == OUTCOME_SAME || outcome == OUTCOME_FASTER ? RESULT_PASSED : RESULT_UNDECIDED;
 }
 
-static void try_time(CiCheck *check, const Comparison *comparison)
+static void add_time(CiCheck *check, const Comparison *comparison)
 {
     const ComparedSide *side = &LAST(comparison->sides);
     check->comparison = comparison;
     if (!comparison->refusal.key)
-        add_criterion(check, (Criterion){"time", result_of(side->test.outcome), side->test.ratio,
-                                         side_verdict(check->pool, comparison, side), side});
+        add_criterion(check, (Criterion){.name = "time",
+                                         .result = result_of(side->test.outcome),
+                                         .value = side->test.ratio,
+                                         .text = side_verdict(check->pool, comparison, side),
+                                         .explained = side});
+}
+
+/* The working threads of each process in the median run; MISSING if no run tells. */
+static double median_threads(Pool *pool, Runs runs)
+{
+    Numbers counts = {0};
+    EACH (run, runs)
+        if (known(setup_threads(*run)))
+            PUSH(pool, counts, setup_threads(*run));
+    return sort_for_median(counts.items, counts.count);
+}
+
+/*
+ * Losing threads is a regression, unless a clock shows that it cost no time. A sum of CPU time
+ * cannot show that, since it stays level when the threads' work falls to one of them.
+ */
+static void add_lost_threads(CiCheck *check, const CompareOptions *options)
+{
+    const Comparison *comparison = check->comparison;
+    const ComparedSide *side = &LAST(comparison->sides);
+    double before = median_threads(check->pool, comparison->sides.items[0].runs);
+    double after = median_threads(check->pool, side->runs);
+    if (comparison->refusal.key || side->test.outcome == OUTCOME_UNTESTED ||
+        setup_varies(options->varying, "threads") || !(after <= LOST_THREADS_SHARE * before))
+        return;
+    if (run_time_kind(side->typical) <= TIME_LONGEST_THREAD &&
+        side->test.ratio <= 1 + options->tolerance)
+        return;
+    add_remark(
+        check, "threads", RESULT_SLOWER,
+        (Phrase){"check.lost-threads",
+                 {{"before", UNIT_COUNT, NUMBER(before)}, {"after", UNIT_COUNT, NUMBER(after)}}});
+}
+
+/* A side that did other work than its base has not shown that it is as fast. */
+static void add_confounder(CiCheck *check)
+{
+    EACH (difference, check->comparison->setup)
+        if (check->result == RESULT_PASSED && difference->confounds &&
+            !same(difference->key, "threads"))
+            add_remark(check, "setup", RESULT_UNDECIDED,
+                       (Phrase){pool_printf(check->pool, "confound.%s", difference->key)});
 }
 
 void check_against_base(CiCheck *check, ComparedSide base, const CompareOptions *options)
@@ -105,45 +189,23 @@ void check_against_base(CiCheck *check, ComparedSide base, const CompareOptions 
     ComparedSides sides = {0};
     PUSH(check->pool, sides, base);
     PUSH(check->pool, sides, check->latest);
-    try_time(check, comparison_of(check->pool, sides, options));
+    add_time(check, comparison_of(check->pool, sides, options));
+    add_lost_threads(check, options);
+    add_confounder(check);
 }
 
-/* How many of the stored runs come before the first that is being checked. */
-static size_t count_before(const CiCheck *check, Store *store, Serials stored)
+/* A sentence about `count` runs that were passed over, one of them because of `mismatch`. */
+static Phrase passed_over(const char *key, size_t count, Mismatch mismatch)
 {
-    size_t count = stored.count;
-    EACH (run, check->latest.runs) {
-        int64_t serial = runs_find(store, (*run)->id);
-        for (size_t i = 0; i < count; i++)
-            count = stored.items[i] == serial ? i : count;
-    }
-    return count;
+    return (Phrase){key,
+                    {{"least", UNIT_COUNT, NUMBER(GATE_LEAST)},
+                     {"others", UNIT_COUNT, NUMBER(count ? (double)count : MISSING)},
+                     {"key", UNIT_TEXT, TEXT(mismatch.key)},
+                     {"a", UNIT_CODE, TEXT(mismatch.a)},
+                     {"b", UNIT_CODE, TEXT(mismatch.b)}}};
 }
 
-/* What keeps an earlier run from being held against the one that is checked. */
-static Mismatch obstacle_of(const CiCheck *check, Run *run, const CompareOptions *options)
-{
-    Run *latest = check->latest.runs.items[0];
-    Mismatch obstacle = setup_confounder(run, latest, options->varying);
-    if (!obstacle.key && !known(run_seconds(run)))
-        return (Mismatch){"clock", "none", time_kind_name(run_time_kind(latest))};
-    return obstacle;
-}
-
-/* `count` runs were passed over, and `obstacle` is that of the newest. */
-static void add_unlike(CiCheck *check, const char *name, const char *key, size_t count,
-                       Mismatch obstacle)
-{
-    Phrase text = {key,
-                   {{"least", UNIT_COUNT, NUMBER(GATE_LEAST)},
-                    {"others", UNIT_COUNT, NUMBER(count ? (double)count : MISSING)},
-                    {"key", UNIT_TEXT, TEXT(obstacle.key)},
-                    {"a", UNIT_CODE, TEXT(obstacle.a)},
-                    {"b", UNIT_CODE, TEXT(obstacle.b)}}};
-    add_criterion(check, (Criterion){name, RESULT_UNDECIDED, MISSING, text});
-}
-
-/* What the runs that gate_drift() looked at spend more than the baseline. */
+/* Works out where the runs that gate_drift() looked at spend more time than the baseline. */
 static const ComparedSide *explain_drift(CiCheck *check, Runs history, Runs baseline, Gate drift,
                                          double tolerance)
 {
@@ -161,52 +223,69 @@ static const ComparedSide *explain_drift(CiCheck *check, Runs history, Runs base
 }
 
 /* A selector such as @release=2.1 may well hold other programs and sizes too. */
-static void try_drift(CiCheck *check, Runs history, Runs pinned, const CompareOptions *options)
+static void add_drift(CiCheck *check, Runs history, Runs pinned, Strings varying, double tolerance)
 {
     Pool *pool = check->pool;
+    Run *latest = check->latest.runs.items[0];
     Runs baseline = {0};
     EACH (run, pinned)
-        if (!obstacle_of(check, *run, options).key)
+        if (!history_mismatch(*run, latest, varying).key && run_is_complete(*run))
             PUSH(pool, baseline, *run);
     if (!baseline.count) {
-        add_unlike(check, "drift", "drift.unlike", pinned.count,
-                   obstacle_of(check, LAST(pinned), options));
+        add_remark(check, "drift", RESULT_INVALID,
+                   passed_over("drift.unlike", pinned.count,
+                               history_mismatch(LAST(pinned), latest, varying)));
         return;
     }
     Gate drift = gate_drift(times_of(pool, baseline), times_of(pool, history),
-                            LAST(check->comparison->sides).seconds, options->tolerance);
+                            LAST(check->comparison->sides).seconds, tolerance);
     Phrase text = {pool_printf(pool, "drift.%s", outcome_name(drift.outcome)),
                    {{"runs", UNIT_COUNT, NUMBER(DRIFT_WINDOW)},
                     {"change", UNIT_FRACTION, NUMBER(fabs(drift.ratio - 1))},
+                    {"faster", UNIT_COUNT, NUMBER(drift.ratio < 1)},
                     {"limit", UNIT_FRACTION, NUMBER(drift.limit - 1)},
                     {"baseline", UNIT_SECONDS, NUMBER(drift.median)}}};
-    Criterion criterion = {"drift", result_of(drift.outcome), drift.ratio, text};
+    Criterion criterion = {
+        .name = "drift", .result = result_of(drift.outcome), .value = drift.ratio, .text = text};
     if (drift.outcome == OUTCOME_SLOWER)
-        criterion.explained = explain_drift(check, history, baseline, drift, options->tolerance);
+        criterion.explained = explain_drift(check, history, baseline, drift, tolerance);
     add_criterion(check, criterion);
 }
 
-void check_against_history(CiCheck *check, Store *store, Serials stored, Runs baseline,
-                           const CompareOptions *options)
+/* Why waiting for more nights would not let the gate decide. It has no key if it would. */
+static Phrase why_stuck(const CiCheck *check, const StoredRuns *stored, const History *history)
 {
-    Run **room = NEW_ARRAY(check->pool, Run *, GATE_WINDOW);
-    size_t earlier = count_before(check, store, stored), found = 0;
-    Mismatch newest = {NULL};
-    for (size_t i = earlier; i > 0 && found < GATE_WINDOW; i--) {
-        Run *run = run_load(check->pool, store, stored.items[i - 1]);
-        run->tuning = check->latest.runs.items[0]->tuning;
-        Mismatch obstacle = obstacle_of(check, run, options);
-        if (!obstacle.key)
-            room[GATE_WINDOW - ++found] = run;
-        else if (!newest.key || (same(newest.key, "program") && !same(obstacle.key, "program")))
-            newest = obstacle; /* a run of the same program says more */
-    }
-    if (!found) {
-        add_unlike(check, "time", "check.no-history", earlier, newest);
+    if (history->never_matures)
+        return passed_over("check.setup-changes", history->earlier, history->mismatch);
+    if (!stored->selected.count && stored->total >= GATE_LEAST)
+        return (Phrase){"check.empty-history", {{"runs", UNIT_COUNT, NUMBER(stored->total)}}};
+    if (history_may_hold_old_runs(stored->store, check->latest.runs))
+        return (Phrase){"check.undated-runs",
+                        {{"side", UNIT_TEXT, TEXT(check->latest.label)},
+                         {"runs", UNIT_COUNT, NUMBER(check->latest.runs.count)}}};
+    return (Phrase){NULL};
+}
+
+void check_against_history(CiCheck *check, const StoredRuns *stored, const CompareOptions *options)
+{
+    Pool *pool = check->pool;
+    CompareOptions any_threads = *options;
+    any_threads.varying = setup_also_varying(pool, options->varying, "threads");
+    History history =
+        history_of(pool, stored->store, stored->selected, check->latest.runs, any_threads.varying);
+    Phrase stuck = why_stuck(check, stored, &history);
+    if (stuck.key) {
+        add_remark(check, "history", RESULT_INVALID, stuck);
         return;
     }
-    ComparedSide history = {"history", {room + GATE_WINDOW - found, found, found}};
-    try_time(check, comparison_with_history(check->pool, history, check->latest, options));
-    if (baseline.count && !check->comparison->refusal.key)
-        try_drift(check, history.runs, baseline, options);
+    if (!history.runs.count) {
+        add_remark(check, "time", RESULT_UNDECIDED,
+                   passed_over("check.no-history", history.earlier, history.mismatch));
+        return;
+    }
+    ComparedSide base = {.label = "history", .runs = history.runs};
+    add_time(check, comparison_with_history(pool, base, check->latest, options));
+    add_lost_threads(check, options);
+    if (stored->baseline.count && !check->comparison->refusal.key)
+        add_drift(check, history.runs, stored->baseline, any_threads.varying, options->tolerance);
 }

@@ -1,4 +1,7 @@
-/* What a CI job asks: is the new side slower, and does it keep to the limits set for it? */
+/*
+ * Answers a CI job's questions: is the new side slower than a base or a history, and does it keep
+ * to the limits that were set for it? Each answer is a criterion, and the worst one is the result.
+ */
 #ifndef ANALYSIS_HISTORY_CI_CHECK_H
 #define ANALYSIS_HISTORY_CI_CHECK_H
 
@@ -6,6 +9,7 @@
 #include "analysis/findings/findings.h"
 #include "base/error.h"
 
+/* A limit on a metric, as given to --require. */
 typedef struct {
     const char *text; /* as in "load_balance>=0.8" */
     const Column *column;
@@ -17,40 +21,56 @@ typedef LIST(Requirement) Requirements;
 
 bool requirement_parse(Pool *pool, const char *text, Requirement *requirement, Error *error);
 
-/* From the best to the worst. A check ends as the worst of its trials. */
-typedef enum { RESULT_PASSED, RESULT_UNDECIDED, RESULT_UNMET, RESULT_SLOWER } Result;
+/* The results are listed from the best to the worst. */
+typedef enum {
+    RESULT_PASSED,
+    RESULT_UNDECIDED, /* more runs or a quieter night would decide */
+    RESULT_UNMET,
+    RESULT_SLOWER,
+    RESULT_INVALID, /* a run is incomplete, or the check is set up so that it can never decide */
+} Result;
 
 const char *result_name(Result result);
 
 typedef struct {
     const char *name;
     Result result;
-    double value; /* a ratio of times, or the metric; may be MISSING */
+    double value; /* a ratio of times, or the value of a metric; may be MISSING */
     Phrase text;
-    const ComparedSide *explained; /* whose culprits are behind a change in time; or NULL */
-    const Finding *cause;          /* what is behind a requirement that is not met; or NULL */
+    const ComparedSide *explained; /* the side whose main changes explain the time; or NULL */
+    const Finding *cause;          /* the finding that explains an unmet requirement; or NULL */
 } Criterion;
 
-/* Start it with the side to check, and add trials. Its memory is that of `pool`. */
+/* Set `pool` and `latest`, then call the functions below. All memory belongs to `pool`. */
 typedef struct {
     Pool *pool;
     ComparedSide latest;
-    const Comparison *comparison; /* NULL without a base or any history */
+    const Comparison *comparison; /* NULL unless times were compared */
     LIST(Criterion) criteria;
     Result result;
 } CiCheck;
 
-/* If the comparison is a refusal, there is no trial. */
+/* Takes the runs of earlier nights out of the side, and returns how many there were. */
+size_t check_drop_old_runs(CiCheck *check, Store *store);
+
+/* Adds an invalid criterion and returns false if one of the runs is incomplete. */
+bool check_complete(CiCheck *check, Runs runs);
+
+/* Adds no criterion if the sides cannot be compared. The comparison then holds the refusal. */
 void check_against_base(CiCheck *check, ComparedSide base, const CompareOptions *options);
 
-/*
- * Holds the side against the last comparable of `stored`, which is oldest first; if it is among
- * them itself, against those before it. With a `baseline`, also tests for slow drift from that.
- */
-void check_against_history(CiCheck *check, Store *store, Serials stored, Runs baseline,
-                           const CompareOptions *options);
+/* The stored runs that a check may use. */
+typedef struct {
+    Store *store;
+    Serials selected; /* the candidates for the history, oldest first */
+    size_t total;     /* how many runs the store holds */
+    Runs baseline;    /* fixed runs against which to test for drift; may be empty */
+} StoredRuns;
 
-/* Of several runs the median counts. A metric that was not measured does not meet its limit. */
+/* Applies the history gate. history.h says which of the selected runs it uses. */
+void check_against_history(CiCheck *check, const StoredRuns *stored, const CompareOptions *options);
+
+/* Tests the median of the side's runs. The limit is not met if any run lacks the metric. */
 void check_requirement(CiCheck *check, const Requirement *requirement);
 
 #endif

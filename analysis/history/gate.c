@@ -38,15 +38,22 @@ static Gate decide(Gate gate, double error, double tolerance)
         gate.outcome = OUTCOME_SLOWER;
     else if (gate.ratio < 1 / gate.limit)
         gate.outcome = OUTCOME_FASTER;
+    else if (fmax(gate.ratio, 1 / gate.ratio) > 1 + tolerance)
+        gate.outcome = OUTCOME_INCONCLUSIVE;
     else
-        gate.outcome = gate.ratio > 1 + tolerance ? OUTCOME_INCONCLUSIVE : OUTCOME_SAME;
+        gate.outcome = OUTCOME_SAME;
     return gate;
 }
 
 static Gate untested(Window reference, double variation, double seconds)
 {
     double median = exp(median_of(reference));
-    return (Gate){OUTCOME_UNTESTED, reference.count, median, variation, seconds / median, MISSING};
+    return (Gate){.outcome = OUTCOME_UNTESTED,
+                  .count = reference.count,
+                  .median = median,
+                  .variation = variation,
+                  .ratio = seconds / median,
+                  .limit = MISSING};
 }
 
 Gate gate_test(const double *history, size_t count, double seconds, double tolerance)
@@ -67,4 +74,12 @@ Gate gate_drift(Numbers baseline, Numbers history, double seconds, double tolera
         return gate;
     double scatter = MEDIAN_TO_MEAN * sqrt(1 / (double)fixed.count + 1 / (double)recent.count);
     return decide(gate, variation * scatter, tolerance);
+}
+
+bool gate_threads_alternate(Numbers history, double threads)
+{
+    size_t first = history.count > GATE_LOOKBACK ? history.count - GATE_LOOKBACK : 0, stretches = 0;
+    for (size_t i = first; i < history.count; i++)
+        stretches += history.items[i] == threads && (i == first || history.items[i - 1] != threads);
+    return stretches >= GATE_LEAST;
 }

@@ -1,35 +1,51 @@
 /*
- * The history gate: is a new run slower than those before it? It needs no repetitions, because the
- * history tells how much runs vary. It works on medians of log times, so that a few bad nights in
- * the history move neither the centre nor the limit.
+ * The history gate decides whether a new run is slower than the runs before it. It needs no
+ * repetitions, because the history shows how much runs vary. It uses the median and the median
+ * absolute deviation of log times, so a few disturbed nights move neither the centre nor the limit.
+ * Nothing here allocates or knows about profiles.
  */
 #ifndef ANALYSIS_HISTORY_GATE_H
 #define ANALYSIS_HISTORY_GATE_H
 
 #include "analysis/statistics.h"
 
-enum { GATE_LEAST = 8, GATE_WINDOW = 20, DRIFT_WINDOW = 5 };
+enum {
+    GATE_LEAST = 8,      /* earlier runs that the gate needs before it decides */
+    GATE_WINDOW = 20,    /* earlier runs that it uses */
+    GATE_LOOKBACK = 160, /* earlier runs among which it looks for those */
+    DRIFT_WINDOW = 5,    /* recent runs that are compared with a baseline */
+};
 
 typedef struct {
     /*
-     * Slower or faster beyond the limit; inconclusive if slower by more than the tolerance but
-     * inside the limit; untested with fewer than GATE_LEAST earlier runs; else the same.
+     * The run is slower or faster if it lies beyond the limit. It is inconclusive if it differs in
+     * either direction by more than the tolerance but stays inside the limit. It is untested if
+     * there are fewer than GATE_LEAST earlier runs. Otherwise it is the same.
      */
     Outcome outcome;
-    size_t count;     /* of the earlier runs that were used */
-    double median;    /* of those, in seconds */
-    double variation; /* among them: a robust standard deviation of log times */
-    double ratio;     /* of the new time to the median */
-    double limit;     /* the ratio beyond which it is slower; MISSING if untested */
+    size_t count;     /* how many earlier runs were used */
+    double median;    /* their median time, in seconds */
+    double variation; /* a robust standard deviation of their log times */
+    double ratio;     /* the new time divided by the median */
+    double limit;     /* the ratio above which a run is slower; MISSING if untested */
 } Gate;
 
-/* `history` holds positive seconds, oldest first, of which the last GATE_WINDOW count. */
+/* `history` holds positive seconds, oldest first. Only the last GATE_WINDOW are used. */
 Gate gate_test(const double *history, size_t count, double seconds, double tolerance);
 
 /*
- * Slow drift passes the gate, as the median follows it. This holds the last DRIFT_WINDOW runs, the
- * new one included, against up to GATE_WINDOW fixed ones. `median` and `count` are the baseline's.
+ * A slow drift passes gate_test(), because the median follows it. This compares the last
+ * DRIFT_WINDOW runs, the new one included, with up to GATE_WINDOW runs of a fixed baseline. The
+ * result's `median` and `count` describe the baseline.
  */
 Gate gate_drift(Numbers baseline, Numbers history, double seconds, double tolerance);
+
+/*
+ * How many threads worked is a result, so runs share a history whatever their thread counts. The
+ * exception is a job that is run at several thread counts by turns. This says whether the history
+ * has returned to the count `threads` so often that those runs form a history of their own.
+ * `history` holds the thread count of each earlier run, oldest first.
+ */
+bool gate_threads_alternate(Numbers history, double threads);
 
 #endif

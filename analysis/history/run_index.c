@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "analysis/compare/setup.h"
+#include "analysis/completeness.h"
 #include "analysis/history/gate.h"
 #include "analysis/metric.h"
 #include "analysis/time/workers.h"
@@ -34,6 +35,7 @@ const Column index_columns[] = {
     [INDEX_LOST] = {"lost_core_hours", "Lost core-hours", UNIT_NUMBER,
                     "The core-hours that went into waiting and communication."},
     [INDEX_VERDICT] = {"verdict", "Verdict", UNIT_TEXT},
+    [INDEX_INCOMPLETE] = {"incomplete", "Incomplete", UNIT_TEXT},
     [INDEX_SERIES] = {"series", "Series", UNIT_TEXT},
     [INDEX_FAMILY] = {"family", "Family", UNIT_TEXT},
     [INDEX_STAMP] = {"stamp", "Stamp", UNIT_TEXT},
@@ -62,7 +64,7 @@ IndexRow index_row_of_run(Run *run, const char *verdict)
     double workers = fmax(workers_of(run), declared), seconds = run_seconds(run);
     double efficiency = metric_value(run, "parallel_efficiency");
     double core_hours = workers * seconds / SECONDS_PER_HOUR;
-    const char *size = "size";
+    const char *threads = "threads", *size = "size";
     return (IndexRow){{
         [INDEX_ID] = TEXT(run->id),
         [INDEX_LABEL] = TEXT(run->label),
@@ -80,7 +82,8 @@ IndexRow index_row_of_run(Run *run, const char *verdict)
         [INDEX_CORE_HOURS] = NUMBER(core_hours),
         [INDEX_LOST] = NUMBER(core_hours * (1 - efficiency)),
         [INDEX_VERDICT] = TEXT(verdict),
-        [INDEX_SERIES] = TEXT(setup_key(run, (Strings){0})),
+        [INDEX_INCOMPLETE] = TEXT(run_incomplete_code(run)),
+        [INDEX_SERIES] = TEXT(setup_key(run, (Strings){&threads, 1, 1})),
         [INDEX_FAMILY] = TEXT(setup_key(run, (Strings){&size, 1, 1})),
         [INDEX_STAMP] = TEXT(NULL),
         [INDEX_TREND] = TEXT(NULL),
@@ -102,19 +105,35 @@ bool index_row_is_slower(const IndexRow *row)
     return same(index_row_text(row, INDEX_TREND), outcome_name(OUTCOME_SLOWER));
 }
 
+/* `times` and `workers` describe the earlier runs of a series, oldest first. */
+static Gate gate_of(Numbers times, Numbers workers, const IndexRow *row)
+{
+    double window[GATE_WINDOW], own = index_row_number(row, INDEX_WORKERS);
+    bool keeps_apart = gate_threads_alternate(workers, own);
+    size_t first = GATE_WINDOW;
+    for (size_t i = times.count; i-- > 0 && first > 0;)
+        if (!keeps_apart || workers.items[i] == own)
+            window[--first] = times.items[i];
+    return gate_test(window + first, GATE_WINDOW - first, index_row_number(row, INDEX_SECONDS),
+                     USUAL_TOLERANCE);
+}
+
 static void judge_series(Pool *pool, RunIndex series)
 {
-    Numbers history = {0};
-    EACH (item, series) {
-        Value *cells = (*item)->cells;
-        double seconds = cells[INDEX_SECONDS].number;
-        Gate gate = {OUTCOME_UNTESTED};
-        if (seconds > 0 && cells[INDEX_PROGRAM].text) { /* nameless runs may be of anything */
-            gate = gate_test(history.items, history.count, seconds, USUAL_TOLERANCE);
-            PUSH(pool, history, seconds);
+    Numbers times = {0}, workers = {0};
+    EACH (row, series) {
+        Value *cells = (*row)->cells;
+        bool is_complete = index_row_is_complete(*row);
+        Gate gate = {.outcome = OUTCOME_UNTESTED};
+        /* Runs without a program's name may be of anything, so they have no history. */
+        if (is_complete && cells[INDEX_SECONDS].number > 0 && cells[INDEX_PROGRAM].text) {
+            gate = gate_of(times, workers, *row);
+            PUSH(pool, times, cells[INDEX_SECONDS].number);
+            PUSH(pool, workers, cells[INDEX_WORKERS].number);
         }
         bool is_tested = gate.outcome != OUTCOME_UNTESTED;
-        cells[INDEX_TREND] = TEXT(is_tested ? outcome_name(gate.outcome) : NULL);
+        const char *trend = is_tested ? outcome_name(gate.outcome) : NULL;
+        cells[INDEX_TREND] = TEXT(is_complete ? trend : "incomplete");
         cells[INDEX_USUAL] = NUMBER(is_tested ? gate.median : MISSING);
         cells[INDEX_RATIO] = NUMBER(is_tested ? gate.ratio : MISSING);
     }
@@ -184,18 +203,12 @@ RunIndex run_index_most_wasteful(Pool *pool, RunIndex rows, size_t limit)
     return wasteful;
 }
 
-static bool has_all_ranks(const IndexRow *row)
-{
-    double declared = index_row_number(row, INDEX_RANKS_DECLARED);
-    return !known(declared) || index_row_number(row, INDEX_RANKS) >= declared;
-}
-
 RunIndex run_index_scaling_study(Pool *pool, RunIndex rows)
 {
     RunIndex timed = {0}, study = {0};
     EACH (row, rows)
         if (known(index_row_number(*row, INDEX_CORE_HOURS)) &&
-            index_row_text(*row, INDEX_PROGRAM) && has_all_ranks(*row))
+            index_row_text(*row, INDEX_PROGRAM) && index_row_is_complete(*row))
             PUSH(pool, timed, *row);
     RunIndexParts families = run_index_split(pool, timed, INDEX_FAMILY), best = {0};
     EACH (family, families) {

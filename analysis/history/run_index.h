@@ -1,6 +1,6 @@
 /*
- * Many runs, each reduced to one row. The rows hold all that is needed to list, total and follow
- * runs over time, so they can be kept and the runs themselves left unread.
+ * An index has one row for each run. A row holds all that the site needs to list runs, total them
+ * and follow them over time, so it can cache the rows and leave unchanged runs unread.
  */
 #ifndef ANALYSIS_HISTORY_RUN_INDEX_H
 #define ANALYSIS_HISTORY_RUN_INDEX_H
@@ -8,7 +8,7 @@
 #include "analysis/column.h"
 #include "analysis/run.h"
 
-/* The places of index_columns. */
+/* The positions of the columns in index_columns and in a row. */
 typedef enum {
     INDEX_ID,
     INDEX_LABEL,
@@ -26,10 +26,11 @@ typedef enum {
     INDEX_CORE_HOURS,
     INDEX_LOST,
     INDEX_VERDICT,
-    INDEX_SERIES, /* equal for runs whose times can be held against each other */
-    INDEX_FAMILY, /* the same, whatever their size */
-    INDEX_STAMP,  /* the keeper's: what the row was made from */
-    INDEX_TREND,  /* these three are set by run_index_judge() */
+    INDEX_INCOMPLETE, /* from run_incomplete_code(); NULL if the run is complete */
+    INDEX_SERIES,     /* runs whose times can be compared have the same series */
+    INDEX_FAMILY,     /* runs that differ at most in size have the same family */
+    INDEX_STAMP,      /* the caller sets this to a digest of what the row was made from */
+    INDEX_TREND,      /* run_index_judge() sets this and the next two */
     INDEX_USUAL,
     INDEX_RATIO,
     INDEX_COLUMN_COUNT,
@@ -41,11 +42,11 @@ typedef struct {
     Value cells[INDEX_COLUMN_COUNT];
 } IndexRow;
 
-/* Oldest first. */
+/* The rows are ordered oldest first. */
 typedef LIST(IndexRow *) RunIndex;
 typedef LIST(RunIndex) RunIndexParts;
 
-/* Its text is in the run's pool. */
+/* The verdict stays the caller's. The row's other text is in the run's pool. */
 IndexRow index_row_of_run(Run *run, const char *verdict);
 IndexRow *index_row_copy(Pool *pool, const IndexRow *row);
 
@@ -61,10 +62,15 @@ static inline double index_row_number(const IndexRow *row, IndexColumn column)
 
 bool index_row_is_slower(const IndexRow *row);
 
-/* Holds each run against the earlier ones of its series, by the history gate. */
+static inline bool index_row_is_complete(const IndexRow *row)
+{
+    return !index_row_text(row, INDEX_INCOMPLETE);
+}
+
+/* Applies the history gate to each complete run, against the earlier ones of its series. */
 void run_index_judge(Pool *pool, RunIndex rows);
 
-/* The parts that agree in a column; the one with the newest run first. */
+/* Groups the rows by their value in a column. The group with the newest run comes first. */
 RunIndexParts run_index_split(Pool *pool, RunIndex rows, IndexColumn column);
 
 /* The sum of the known values; MISSING if there are none. */

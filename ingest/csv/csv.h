@@ -37,6 +37,7 @@ typedef struct {
     size_t line;        /* where that row began */
     size_t unit_column; /* headed "Unit"; or NOT_FOUND */
     bool is_ragged;     /* set this to allow more cells than there are headings */
+    bool is_cut; /* the row lacks both cells and a line ending, so the file broke off in it */
     bool failed;
 
     Stream *stream;

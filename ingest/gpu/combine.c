@@ -62,10 +62,11 @@ static void note_cut(Combination *all, const GpuTable *table)
 {
     if (table->listed == 1)
         return;
-    writer_warn(all->writer, "truncated",
-                "%s:%zu: the rows of this table add up to %.1f %% of its time, so the totals are "
-                "too low. Export it again, and keep all of it.",
-                table->file, table->line, 100 * table->listed);
+    writer_incomplete(
+        all->writer, INCOMPLETE_TRUNCATED,
+        "%s:%zu: the rows of this table add up to %.1f %% of its time, so the totals are "
+        "too low. Export it again, and keep all of it.",
+        table->file, table->line, 100 * table->listed);
     writer_measure(all->writer, "gpu_is_partial", 1);
     GpuKind kind = table->rows.items[0].kind;
     if (!table->is_derived)

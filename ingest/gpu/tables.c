@@ -168,10 +168,11 @@ static void read_row(Scan *scan)
     } else if (!scan->is_known) {
         return;
     } else if (cells < csv->headings.count && is_last) {
-        writer_warn(scan->reading->writer, "truncated",
-                    "%s:%zu: the file breaks off in this row, so the totals are too low. Export "
-                    "it again.",
-                    csv->name, csv->line);
+        writer_incomplete(
+            scan->reading->writer, INCOMPLETE_TRUNCATED,
+            "%s:%zu: the file breaks off in this row, so the totals are too low. Export "
+            "it again.",
+            csv->name, csv->line);
         writer_measure(scan->reading->writer, "gpu_is_partial", 1);
     } else if (cells > csv->headings.count || cells <= scan->columns.name) {
         csv_fail(csv, NOT_FOUND,

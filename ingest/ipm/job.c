@@ -210,10 +210,10 @@ static void warn_of_damage(const Job *job, const char *name)
 {
     size_t found = job->seen.keys.count;
     if (job->damaged.count)
-        writer_warn(job->writer, "damaged",
-                    "%s:%zu: left out %zu damaged task%s, the first at this line. "
-                    "Look at that line, or copy the log again.",
-                    name, job->damaged.line, job->damaged.count, plural(job->damaged.count));
+        writer_incomplete(job->writer, INCOMPLETE_DAMAGED,
+                          "%s:%zu: left out %zu damaged task%s, the first at this line. "
+                          "Look at that line, or copy the log again.",
+                          name, job->damaged.line, job->damaged.count, plural(job->damaged.count));
     if (job->stale.count)
         writer_warn(job->writer, "stale-tail",
                     "%s:%zu: left out %zu task%s of an older log that this one was written over. "
@@ -223,11 +223,12 @@ static void warn_of_damage(const Job *job, const char *name)
         return;
     const char *place =
         job->cut.count ? pool_printf(job->writer->pool, "%s:%zu", name, job->cut.line) : name;
-    writer_warn(job->writer, "missing-ranks",
-                "%s: the log %s %zu of its %lld ranks. Every figure covers only those. "
-                "Check the quota and the time limit of the job, and that the log was copied whole.",
-                place, job->cut.count ? "breaks off in this task, after" : "holds only", found,
-                (long long)job->ranks.size);
+    writer_incomplete(
+        job->writer, INCOMPLETE_MISSING_RANKS,
+        "%s: the log %s %zu of its %lld ranks. Every figure covers only those. "
+        "Check the quota and the time limit of the job, and that the log was copied whole.",
+        place, job->cut.count ? "breaks off in this task, after" : "holds only", found,
+        (long long)job->ranks.size);
 }
 
 static const char *state_of(const Job *job)
@@ -252,6 +253,11 @@ void job_finish(Job *job, const char *name)
     writer_measure(writer, "ranks_with_events", (double)job->with_hash);
     writer_measure(writer, "ranks_with_peers", copies ? 0 : (double)job->with_hash);
     writer_property(writer, SECTION_EXPERIMENT, "State", state_of(job));
+    if (!job->is_version_2 && (job->is_interrupted || job->is_unfinished))
+        writer_incomplete(writer, INCOMPLETE_FAILED,
+                          "%s: IPM says that the job did not run to its end. Check its time limit "
+                          "and its output.",
+                          name);
     warn_of_damage(job, name);
     if (job->lost_counters)
         writer_warn(writer, "counters-cancelled",

@@ -78,8 +78,8 @@ static void warn_of_damage(Reading *reading)
 {
     enum { MOST_WARNINGS = 10 };
     if (reading->writer->warnings < MOST_WARNINGS)
-        writer_warn(reading->writer, "damaged", "%s The rest of that file is left out.",
-                    reading->error->message);
+        writer_incomplete(reading->writer, INCOMPLETE_DAMAGED,
+                          "%s The rest of that file is left out.", reading->error->message);
     *reading->error = (Error){0};
 }
 

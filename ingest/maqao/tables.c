@@ -11,6 +11,11 @@ bool table_read(Profile *profile, const TableKind *kind, Stream *stream, const c
     if (csv_open(&csv, pool, stream, name, kind->wanted, profile->reading->error)) {
         csv.points_may_group &= !profile->reading->bundle->part; /* MAQAO groups no digits */
         kind->read(profile, &csv);
+        if (csv.is_cut)
+            writer_incomplete(profile->reading->writer, INCOMPLETE_TRUNCATED,
+                              "%s:%zu: the table breaks off in this row. Copy it again, or end "
+                              "the line if the table is whole.",
+                              name, csv.line);
     }
     pool_free(pool);
     return reading_close(profile->reading, stream) && !csv.failed;

@@ -19,21 +19,23 @@ static void warn_of_gaps(const MpipReport *report, size_t bare_calls, const char
 {
     Writer *writer = report->writer;
     if (report->bad_lines)
-        writer_warn(writer, "damaged",
-                    "%s:%zu: left out %zu damaged line%s, of which this is the first. "
-                    "Look at that line, or copy the report again.",
-                    name, report->first_bad_line, report->bad_lines,
-                    report->bad_lines == 1 ? "" : "s");
+        writer_incomplete(writer, INCOMPLETE_DAMAGED,
+                          "%s:%zu: left out %zu damaged line%s, of which this is the first. "
+                          "Look at that line, or copy the report again.",
+                          name, report->first_bad_line, report->bad_lines,
+                          report->bad_lines == 1 ? "" : "s");
     if (report->ranks.count && report->ranks.count < report->hosts.count)
-        writer_warn(writer, "missing-ranks",
-                    "%s: the report holds the times of %zu of its %zu ranks, and every figure "
-                    "covers only those. Check that it was copied whole.",
-                    name, report->ranks.count, report->hosts.count);
+        writer_incomplete(
+            writer, INCOMPLETE_MISSING_RANKS,
+            "%s: the report holds the times of %zu of its %zu ranks, and every figure "
+            "covers only those. Check that it was copied whole.",
+            name, report->ranks.count, report->hosts.count);
     if (!report->has_ended)
-        writer_warn(writer, "truncated",
-                    "%s:%zu: the report breaks off here, so calls and sizes may be missing. Check "
-                    "the quota and the time limit of the job, and that it was copied whole.",
-                    name, line);
+        writer_incomplete(
+            writer, INCOMPLETE_TRUNCATED,
+            "%s:%zu: the report breaks off here, so calls and sizes may be missing. Check "
+            "the quota and the time limit of the job, and that it was copied whole.",
+            name, line);
     else if (!report->has_all_sites)
         writer_warn(writer, "no-detail",
                     "%s: the report lists only its twenty longest call sites, so no call has a "

@@ -224,10 +224,11 @@ static bool read_summary(Reading *reading)
     if (!summary.threads.count)
         return fail(reading->error, "%s holds no summary of a thread.", reading->bundle->path);
     if (summary.cut)
-        writer_warn(reading->writer, "truncated",
-                    "%s breaks off (as do %zu other files), so figures are missing. Check the "
-                    "quota of the job.",
-                    summary.first_cut, summary.cut - 1);
+        writer_incomplete(
+            reading->writer, INCOMPLETE_TRUNCATED,
+            "%s breaks off (as do %zu other files), so figures are missing. Check the "
+            "quota of the job.",
+            summary.first_cut, summary.cut - 1);
     if (summary.reused)
         writer_warn(reading->writer, "stale-tail",
                     "%s holds several runs (as do %zu other files), and only the last was read. "

@@ -248,10 +248,11 @@ static bool finish(Experiment *it)
                     it->bad_blocks ? " that can be decoded. Copy it again, or repeat the experiment"
                                    : ". Check that the program ran, and for long enough");
     if (it->bad_blocks)
-        writer_warn(it->writer, "damaged",
-                    "%s: left out %zu of %zu blocks of samples that cannot be decoded, so the "
-                    "times are too low. Copy it again, or repeat the experiment.",
-                    it->foreign.name, it->bad_blocks, it->blocks);
+        writer_incomplete(
+            it->writer, INCOMPLETE_DAMAGED,
+            "%s: left out %zu of %zu blocks of samples that cannot be decoded, so the "
+            "times are too low. Copy it again, or repeat the experiment.",
+            it->foreign.name, it->bad_blocks, it->blocks);
     if (it->repeated_blocks)
         writer_warn(it->writer, "repeated-samples",
                     "%s: %zu of %zu blocks of samples were stored more than once, and count once "

@@ -149,10 +149,11 @@ static void warn_of_gaps(Writer *writer, ThreadSummaries threads)
             ranks++;
         }
     if (ranks <= highest)
-        writer_warn(writer, "missing-ranks",
-                    "%s and the files with it hold %.0f of at least %.0f ranks, and every figure "
-                    "covers only those. Name the folder that holds all the ranks' folders.",
-                    threads.items[0].file, ranks, highest + 1);
+        writer_incomplete(
+            writer, INCOMPLETE_MISSING_RANKS,
+            "%s and the files with it hold %.0f of at least %.0f ranks, and every figure "
+            "covers only those. Name the folder that holds all the ranks' folders.",
+            threads.items[0].file, ranks, highest + 1);
 }
 
 bool summary_write(Writer *writer, ThreadSummaries threads, Error *error)

@@ -117,8 +117,8 @@ static bool judge(Recording *recording, bool succeeded, const char *complaint)
             "copy it again. This perf may also be too old for it. " ON_THE_CLUSTER,
             name, complaint[0] ? complaint : "it failed without a word", path_base(name));
     if (!succeeded)
-        writer_warn(recording->writer, "truncated", "perf stopped before the end of %s: \"%s\".",
-                    name, complaint);
+        writer_incomplete(recording->writer, INCOMPLETE_TRUNCATED,
+                          "perf stopped before the end of %s: \"%s\".", name, complaint);
     else if (complaint[0] && intern_is_new(&recording->properties, span_of("complaint")))
         writer_property(recording->writer, SECTION_TOOL, "perf script said", complaint);
     return true;

@@ -137,6 +137,8 @@ static bool read_file(Recording *recording, Input *file)
         }
         if (weight > 0)
             add_stack(recording, line, weight, &frames);
+        else if (!known(weight) && !stream_line_is_whole(stream))
+            recording_note_cut(recording, stream_line_number(stream));
         else if (!known(weight))
             recording_note_strange(recording, stream_line_number(stream));
     }

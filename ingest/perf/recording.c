@@ -37,6 +37,13 @@ void recording_note_strange(Recording *recording, size_t line)
     recording->strange_line = line;
 }
 
+void recording_note_cut(Recording *recording, size_t line)
+{
+    writer_incomplete(recording->writer, INCOMPLETE_TRUNCATED,
+                      "%s:%zu: the file breaks off in this line. Copy it again.", recording->name,
+                      line);
+}
+
 static bool refuse_event(const Recording *recording)
 {
     Text names = text_new(recording->reading->pool);
@@ -149,9 +156,9 @@ static void warn_of_idle_files(const Recording *recording, const size_t *kept)
     const char *event = main_event(&recording->events)->name;
     for (size_t i = 0; bundle->files.count > 1 && i < bundle->files.count; i++)
         if (kept[i] != recording->events.main)
-            writer_warn(recording->writer, "missing-ranks",
-                        "%s holds no samples%s%s, so its rank is left out.",
-                        bundle->files.items[i].name, event[0] ? " of " : "", event);
+            writer_incomplete(recording->writer, INCOMPLETE_MISSING_RANKS,
+                              "%s holds no samples%s%s, so its rank is left out.",
+                              bundle->files.items[i].name, event[0] ? " of " : "", event);
 }
 
 bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *format)

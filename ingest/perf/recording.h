@@ -44,6 +44,9 @@ uint32_t recording_thread(Recording *recording, double pid, double tid, Span nam
 
 void recording_note_strange(Recording *recording, size_t line);
 
+/* Marks the run as incomplete, because the file being read ends too early, at that line. */
+void recording_note_cut(Recording *recording, size_t line);
+
 /* Fails the reading, at that line, once the samples have passed a limit. */
 bool recording_has_room(Recording *recording, size_t line);
 

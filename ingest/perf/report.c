@@ -18,7 +18,8 @@ typedef struct {
     ReportLayout layout;
     bool is_guessed; /* the layout, since there is no heading */
     bool has_begun, is_kept;
-    bool is_repeat; /* what follows is another report */
+    bool is_repeat;          /* what follows is another report */
+    size_t lines_after_rows; /* blank lines and comments since any other line */
 } Section;
 
 static const Section no_section = {
@@ -166,6 +167,7 @@ static void read_line(Recording *recording, Section *section, Interner *titles,
     bool is_comment = span_starts(line, "#");
     Span text = span_trim(span_after(line, is_comment));
     const char *count = span_find(text, EVENT_COUNT);
+    section->lines_after_rows = is_comment || !text.length ? section->lines_after_rows + 1 : 0;
     if (span_starts(text, "Samples:")) {
         if (repeats_event(titles, text)) {
             note_second_report(recording, section, stream);
@@ -184,6 +186,13 @@ static void read_line(Recording *recording, Section *section, Interner *titles,
         read_row(recording, section, stream, line);
 }
 
+/* perf ends a table with two blank lines, so a filtered report can be told from a cut one. */
+static bool is_cut(const Section *section)
+{
+    return section->is_kept && !section->is_repeat && section->percent < LEAST_PERCENT &&
+           section->lines_after_rows < 2;
+}
+
 static bool read_file(Recording *recording, Input *file)
 {
     Stream *stream = reading_open(recording->reading, file);
@@ -196,6 +205,8 @@ static bool read_file(Recording *recording, Input *file)
                     stream_line(stream, &line);)
         read_line(recording, &section, &titles, stream, line);
     end_section(recording, &section);
+    if (is_cut(&section))
+        recording_note_cut(recording, stream_line_number(stream));
     return reading_close(recording->reading, stream);
 }
 

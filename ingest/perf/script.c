@@ -5,14 +5,24 @@
 #include "ingest/perf/script_pieces.h"
 #include "ingest/perf/words.h"
 
+#define LAST_SAMPLE_HEADER "# time of last sample : "
+
+/* The recording may end this long after the last printed sample, as with a filtered thread. */
+#define END_SLACK_SHARE 0.02
+#define END_SLACK_SECONDS 0.01
+
 typedef enum { OUTSIDE_SAMPLE, IN_KEPT_SAMPLE, IN_OTHER_SAMPLE } Position;
 
 typedef struct {
     Recording *recording;
     Pool *pool;
     FrameCache cache;
-    double first_time;
+    double first_time, last_time;
+    double announced_end; /* the time of the last sample by the header; MISSING without one */
     size_t line_number;
+    Interner roots;       /* the outermost frames of the stacks that have ended */
+    bool has_blank_lines; /* after stacks, as perf prints them */
+    bool is_cut;
 
     Position position;
     Sample sample;
@@ -50,6 +60,8 @@ static void end_sample(Script *script)
             has_inlined |= link->is_inlined;
             PUSH(script->pool, script->frames, link->number);
         }
+        if (script->chain.count)
+            intern(&script->roots, KEY(LAST(script->chain).number));
         if (has_inlined)
             place_inlined(script);
         script->sample.frames = script->frames.items;
@@ -118,6 +130,7 @@ static void begin_sample(Script *script, const SampleLine *line)
     event->has_periods = known(line->period);
     recording->rows++;
     script->position = IN_OTHER_SAMPLE;
+    script->last_time = fmax(script->last_time, line->time);
     if (!event_is_kept(&recording->events, event, recording->samples))
         return;
     script->position = IN_KEPT_SAMPLE;
@@ -169,10 +182,13 @@ static bool read_line(Script *script, const ScriptPiece *piece)
     if (span_starts(text, "\t") && read_frame(script, text, piece->hash))
         return true;
     if (!span_trim(text).length) {
+        script->has_blank_lines |= script->chain.count && !script->has_own_frame;
         end_sample(script);
         return true;
     }
     if (span_is(text, "#") || span_starts(text, "# ")) {
+        if (span_starts(text, LAST_SAMPLE_HEADER))
+            script->announced_end = parse_number(span_after(text, strlen(LAST_SAMPLE_HEADER)));
         recording_read_header(script->recording, text);
         return true;
     }
@@ -196,10 +212,8 @@ static bool read_pieces(void *context, const ScriptPiece *pieces, size_t count)
     Recording *recording = script->recording;
     for (const ScriptPiece *piece = pieces; piece < pieces + count; piece++) {
         script->line_number++;
-        if (piece->is_cut && is_broken_off(piece))
-            writer_warn(recording->writer, "truncated",
-                        "%s:%zu: the file breaks off in this line. Copy it again.", recording->name,
-                        script->line_number);
+        if (piece->is_cut)
+            script->is_cut = is_broken_off(piece) || !read_line(script, piece);
         else if (!read_line(script, piece))
             recording_note_strange(recording, script->line_number);
     }
@@ -208,10 +222,36 @@ static bool read_pieces(void *context, const ScriptPiece *pieces, size_t count)
            recording_has_room(recording, script->line_number);
 }
 
+/* Editors drop the blank line after the last stack, so that stack must also lack a known root. */
+static bool ends_inside_stack(const Script *script)
+{
+    if (!script->has_blank_lines || script->position != IN_KEPT_SAMPLE || script->has_own_frame)
+        return false;
+    return !script->chain.count ||
+           intern_find(&script->roots, KEY(LAST(script->chain).number)) == NOT_FOUND;
+}
+
+/* With --reltime or --deltatime the printed times are not on the header's clock. */
+static bool ends_before_header_says(const Script *script)
+{
+    double seen = script->last_time - script->first_time;
+    double unseen = script->announced_end - script->last_time;
+    return script->first_time > 0 && unseen > fmax(END_SLACK_SHARE * seen, END_SLACK_SECONDS);
+}
+
 void read_script(Recording *recording, Stream *stream)
 {
-    Script script = {recording, pool_new(), frame_cache_new(recording->samples), MISSING};
+    Pool *pool = pool_new();
+    Script script = {.recording = recording,
+                     .pool = pool,
+                     .cache = frame_cache_new(recording->samples),
+                     .first_time = MISSING,
+                     .last_time = MISSING,
+                     .announced_end = MISSING,
+                     .roots = {pool}};
     read_script_pieces(stream, recording->reading->options->jobs, read_pieces, &script);
+    if (script.is_cut || ends_inside_stack(&script) || ends_before_header_says(&script))
+        recording_note_cut(recording, script.line_number);
     end_sample(&script);
     frame_cache_free(&script.cache);
     pool_free(script.pool);

@@ -76,6 +76,15 @@ void writer_warn(Writer *writer, const char *code, const char *format, ...)
                VALUES(NUMBER(writer->warnings), TEXT(code), TEXT(text)));
 }
 
+void writer_incomplete(Writer *writer, IncompleteReason reason, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = pool_vprintf(writer->pool, format, arguments);
+    va_end(arguments);
+    writer_warn(writer, incomplete_code(reason), "%s", text);
+}
+
 static void put_property(Writer *writer, const char *section, const char *key, const char *value)
 {
     writer->properties++;

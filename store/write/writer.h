@@ -35,6 +35,13 @@ void writer_do(Writer *writer, const char *sql, Values values);
 /* Something that the user must know about this source. `code` is stable; the text is not. */
 void writer_warn(Writer *writer, const char *code, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/*
+ * Marks the run as incomplete, so that it passes no check and enters no comparison or history. The
+ * text is shown as a warning and as the reason; it should name the file, the line and a remedy.
+ */
+void writer_incomplete(Writer *writer, IncompleteReason reason, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
 /* These two leave out a value that is missing or empty. A later measure replaces an earlier one. */
 void writer_property(Writer *writer, const char *section, const char *key, const char *value);
 void writer_measure(Writer *writer, const char *key, double value);

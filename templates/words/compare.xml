@@ -62,7 +62,7 @@
   </say>
   <say key="gate.same"><with key="compare.side"/> is in line with the {runs} runs before it.</say>
   <say key="gate.inconclusive">
-    <with key="compare.side"/> took {change} more time than the {runs} runs before it, which their noise leaves open.
+    <with key="compare.side"/> took {change} {faster|less|more} time than the {runs} runs before it, which their noise leaves open.
   </say>
   <say key="gate.untested">
     <with key="compare.side"/> took {change} {faster|less|more} time than the {runs|run|runs} before it<with key="compare.cause"/>:
@@ -80,18 +80,23 @@
     The last {runs} runs have drifted {change} above the baseline of {baseline}; the limit is {limit}.
   </say>
   <say key="drift.inconclusive">
-    The last {runs} runs lie {change} above the baseline of {baseline}, which noise of up to {limit}
+    The last {runs} runs lie {change} {faster|below|above} the baseline of {baseline}, which noise of up to {limit}
     could explain.
   </say>
   <say key="drift.same">The last {runs} runs are in line with the baseline of {baseline}.</say>
   <say key="drift.faster">The last {runs} runs lie {change} below the baseline of {baseline}.</say>
   <say key="drift.untested">The history is too short to test for drift from the baseline.</say>
-  <say key="drift.unlike">No run of the baseline is comparable with this one. <with key="check.unlike"/></say>
+  <say key="drift.unlike">
+    No run of the baseline is complete and comparable with this one, so drift can never be tested.
+    Choose another <code>--baseline</code>. <with key="check.unlike"/>
+  </say>
 
   <say key="check.passed">The check passed.</say>
   <say key="check.undecided">The check cannot tell.</say>
   <say key="check.unmet">The check failed: a requirement is not met.</say>
   <say key="check.slower">The check failed: the program has become slower.</say>
+  <say key="check.invalid">The check failed: the runs cannot be judged.</say>
+  <say key="trial.invalid"><b>Failed:</b></say>
   <say key="trial.passed"><b>Passed:</b></say>
   <say key="trial.undecided"><b>Undecided:</b></say>
   <say key="trial.unmet"><b>Failed:</b></say>
@@ -103,11 +108,29 @@
   <say key="check.unmeasured">{requirement} is required, but the profile does not give it.</say>
   <say key="check.no-history">
     The gate needs {least} comparable runs, and <unless has="others">the history holds no earlier
-    run.</unless><if has="others">the {others} earlier {others|run is|runs are} not. <with
+    run.</unless><if has="others">the {others} earlier {others|run is|runs are} incomplete or not comparable. <with
     key="check.unlike"/></if>
   </say>
   <say key="check.unlike">
-    One has {key} = {a}, where this has {b}. If that does not matter, give <code>--varying {key}</code>.
+    <if has="key">One has {key} = {a}, where this has {b}. If that does not matter, give
+    <code>--varying {key}</code>.</if>
+  </say>
+  <say key="check.setup-changes">
+    The gate will never decide, because the set-up keeps changing before {least} runs share it.
+    Keep it the same from run to run, or choose the earlier runs with <code>--history</code>. <with
+    key="check.unlike"/>
+  </say>
+  <say key="check.empty-history">
+    The gate will never decide, because <code>--history</code> selects none of the {runs} stored
+    runs. Correct the selector, or tag the runs when you ingest them.
+  </say>
+  <say key="check.undated-runs">
+    {side} holds {runs} stored runs without a start time, so the newest cannot be told from those of
+    earlier nights. Check the profiles before you ingest them, or empty their folder each night.
+  </say>
+  <say key="check.lost-threads">
+    Each process has {after} working {after|thread|threads}, where it had {before}. If that is
+    intended, give <code>--varying threads</code>.
   </say>
 
   <say key="refusal.no-time">
@@ -172,7 +195,6 @@
     In {side}, {run} took {excess} longer than the other runs, which widens the interval. If the
     machine was disturbed, replace that run with a new one.
   </say>
-  <say key="compare.incomplete">{run} lacks some of its ranks, so its time may be too short.</say>
 
   <say key="head.side">
     {side}: {runs} runs<if has="typical"> (other tabs show the median, {typical})</if>

@@ -23,14 +23,20 @@
   </say>
   <say key="site.newest-same">The newest run took {seconds}, much as usual.</say>
   <say key="site.newest-inconclusive">
-    The newest run took {seconds}, {change} longer than usual, but its runs vary that much.
+    The newest run took {seconds}, {change} {faster|less|more} than usual, but its runs vary that
+    much.
   </say>
+  <say key="site.newest-job-failed">The newest run is incomplete: its job failed.</say>
+  <say key="site.newest-missing-ranks">The newest run is incomplete: some ranks are missing.</say>
+  <say key="site.newest-truncated">The newest run is incomplete: its profile breaks off.</say>
+  <say key="site.newest-damaged">The newest run is incomplete: its profile is damaged.</say>
+  <say key="site.newest-lost-samples">The newest run is incomplete: samples were lost.</say>
   <say key="site.newest-untested">
     <if has="seconds">The newest run took {seconds}.</if><unless has="seconds">The newest run was
     not timed.</unless>
   </say>
   <say key="site.too-few">
-    A run is tested for a regression once {least} earlier ones share its program, user, size,
+    A run is tested for a regression once {least} earlier ones share its program, user, ranks,
     arguments, processor and profiler.
   </say>
   <say key="site.setup">
@@ -46,6 +52,8 @@
   </say>
 
   <say key="badge.programs-slower">{slower} {slower|program|programs} slower</say>
+  <say key="badge.programs-incomplete">{incomplete} {incomplete|run|runs} incomplete</say>
+  <say key="badge.incomplete">incomplete</say>
   <say key="badge.none-slower">no regression</say>
   <say key="badge.program">
     <if has="seconds">{seconds}</if><unless has="seconds">not timed</unless><if has="slower">,

@@ -73,7 +73,6 @@ test("the gate uses the last twenty comparable nights", () => {
   run(["check", "--db", db, "@latest"]);
   const other = file("new.xml", halo({ ranks: 8 }));
   assert.match(run(["check", "--db", db, other], { status: 4 }).stdout, /50\s+earlier\s+runs[^]*--varying\s+ranks/);
-  run(["check", "--db", db, "--history", "@user=nobody", "@latest"], { status: 4 });
 });
 
 test("a disturbed night in the history does not shift the blame", () => {

@@ -83,7 +83,8 @@ test("comparisons and checks obey nothing", () => {
   const words = ["--title", hostile.open("title"), "--note", hostile.open("note")];
   for (const name of ["ipm", "perf-script"]) {
     const sides = [plant(name, hostile), plant(name, hostile), ...words];
-    for (const format of formatsOf("compare", "a", "b")) staysText(["compare", ...sides], format);
-    for (const format of formatsOf("check", "a", "b")) staysText(["check", ...sides], format, 4);
+    const isCut = name === "ipm"; // so the outputs quote why it is incomplete
+    for (const format of formatsOf("compare", "a", "b")) staysText(["compare", ...sides], format, isCut ? 1 : 0);
+    for (const format of formatsOf("check", "a", "b")) staysText(["check", ...sides], format, isCut ? 1 : 4);
   }
 });

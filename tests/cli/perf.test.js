@@ -64,7 +64,8 @@ test("a perf report of three samples has no findings", () => {
 
 test("a perf report that is cut or filtered is not called healthy", () => {
   const upTo = (/** @type {string} */ percent) => reportOf(`# Overhead  Symbol\n   ${percent}%  [.] main\n`);
-  assert.deepEqual([warningCodes(upTo("4.26")), upTo("4.26").passed], [["missing-rows"], []]);
+  assert.deepEqual([warningCodes(upTo("4.26")), upTo("4.26").passed], [["missing-rows", "truncated"], []]);
+  assert.deepEqual(warningCodes(reportOf("# Overhead  Symbol\n   4.26%  [.] main\n\n\n")), ["missing-rows"]);
   assert.match(upTo("4.26").verdict, /too little/);
   assert.deepEqual(warningCodes(upTo("95.00")), []);
 });

@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "base/path.h"
+#include "ingest/perf/stat/failure.h"
 #include "ingest/perf/stat/rank_lines.h"
 #include "ingest/perf/stat/topdown.h"
 
@@ -33,6 +34,9 @@ typedef struct {
     double rank;
     size_t line, executions;
     size_t damaged, first_damaged; /* lines */
+    JobFailure failure; /* reported at `failure_line`, and not yet given to an execution */
+    size_t failure_line;
+    Writer *last_writer; /* of the execution that ended last */
     Block block;
     LIST(HeldRow) held; /* CSV and JSON rows, until it is clear where their executions end */
     Interner held_keys;
@@ -90,6 +94,17 @@ static void describe(Writer *writer, const Block *block)
     writer->app = matches_any(name, LAUNCHERS) ? NULL : name;
 }
 
+/* `command` is that of the execution which `writer` stores. It may be NULL. */
+static void record_failure(File *file, Writer *writer, const char *command)
+{
+    if (job_failure_is_of(file->failure, command))
+        writer_incomplete(writer, INCOMPLETE_FAILED,
+                          "%s:%zu: the program did not run to its end (%s). Look at that line, "
+                          "and run it again.",
+                          file->name, file->failure_line, file->failure.what);
+    file->failure = (JobFailure){NULL};
+}
+
 static void end_execution(File *file)
 {
     Block *block = &file->block;
@@ -97,6 +112,8 @@ static void end_execution(File *file)
         return;
     tally_end(block->source.tally, block->execution);
     describe(block->source.writer, block);
+    record_failure(file, block->source.writer, block->command);
+    file->last_writer = block->source.writer;
     block->source = (StatSource){0};
 }
 
@@ -119,10 +136,11 @@ static void warn_if_cut(const File *file)
     const Block *block = &file->block;
     bool lacks_end = block->has_title && !known(block->execution.wall) && !known(block->time);
     if (block->source.writer && (block->is_cut || lacks_end))
-        writer_warn(block->source.writer, "truncated",
-                    "%s:%zu: the counters break off here, so some may be missing. Copy all of "
-                    "perf's output, or let it write a file with -o.",
-                    file->name, block->last_line);
+        writer_incomplete(
+            block->source.writer, INCOMPLETE_TRUNCATED,
+            "%s:%zu: the counters break off here, so some may be missing. Copy all of "
+            "perf's output, or let it write a file with -o.",
+            file->name, block->last_line);
 }
 
 /* --null, --metric-only and --topdown by core leave only the times. */
@@ -286,6 +304,24 @@ static bool take_topdown(File *file, Span text, bool is_whole)
     return rows.count > 0;
 }
 
+/*
+ * perf reports a signal just before it prints the counts, so that line belongs to the execution
+ * that follows. A launcher around perf reports after the counts, and may be the last to speak.
+ */
+static bool take_failure(File *file, Span text)
+{
+    JobFailure failure = job_failure_in(file->pool, text);
+    if (!failure.what)
+        return false;
+    if (file->held.count || known(file->block.execution.wall))
+        end_block(file);
+    if (!file->failure.what || file->failure.program) {
+        file->failure = failure;
+        file->failure_line = file->line;
+    }
+    return true;
+}
+
 static void take_line(File *file, Span line, bool is_whole)
 {
     Span text = span_trim(line);
@@ -294,8 +330,9 @@ static void take_line(File *file, Span line, bool is_whole)
         take_title(file, span_trim(span_between(title + strlen(STAT_TITLE), span_end(text))));
     else if (span_starts(text, STAT_START))
         take_start(file, span_after(text, strlen(STAT_START)));
-    else if (line.length <= STAT_LINE_LIMIT && !take_time(file, text) &&
-             !take_preamble(file, text) && !take_topdown(file, text, is_whole))
+    else if (line.length <= STAT_LINE_LIMIT && !take_failure(file, text) &&
+             !take_time(file, text) && !take_preamble(file, text) &&
+             !take_topdown(file, text, is_whole))
         take_row(file, line, is_whole);
 }
 
@@ -325,9 +362,11 @@ static bool end_file(File *file)
 {
     Reading *reading = file->sources->reading;
     end_block(file);
+    Writer *last = file->last_writer ? file->last_writer : reading->writer;
+    record_failure(file, last, last->command);
     if (file->damaged)
-        writer_warn(
-            reading->writer, "damaged",
+        writer_incomplete(
+            reading->writer, INCOMPLETE_DAMAGED,
             "%s:%zu: this line looks like a count but cannot be read (%zu in all). If it is "
             "the program's own, let perf write a file with -o.",
             file->name, file->first_damaged, file->damaged);

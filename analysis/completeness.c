@@ -1,0 +1,69 @@
+#include "analysis/completeness.h"
+
+#include "analysis/findings/tuning.h"
+#include "analysis/metric.h"
+#include "store/vocabulary.h"
+
+typedef struct {
+    const char *code; /* NULL if nothing is missing */
+    Phrase why;
+} Gap;
+
+/* The worst that a reader said with writer_incomplete(). */
+static Gap recorded_gap(const Run *run, Argument name)
+{
+    for (IncompleteReason reason = 0; reason < INCOMPLETE_REASON_COUNT; reason++)
+        EACH (warning, run->warnings)
+            if (same(warning->code, incomplete_code(reason)))
+                return (Gap){.code = warning->code,
+                             .why = {"incomplete-run.recorded",
+                                     {name, {"reason", UNIT_TEXT, TEXT(warning->text)}}}};
+    return (Gap){NULL};
+}
+
+/* A gap that shows in a source's own counts. */
+static Gap counted_gap(Run *run, const Source *source, Argument name)
+{
+    double ranks = metric_in(run, source, "ranks");
+    double declared = metric_in(run, source, "ranks_declared");
+    if (ranks < declared)
+        return (Gap){.code = incomplete_code(INCOMPLETE_MISSING_RANKS),
+                     .why = {"incomplete-run.ranks",
+                             {name,
+                              {"ranks", UNIT_COUNT, NUMBER(ranks)},
+                              {"declared", UNIT_COUNT, NUMBER(declared)}}}};
+    double lost = metric_in(run, source, "lost_samples");
+    double share = ratio(lost, lost + metric_in(run, source, "samples"));
+    if (share > tuning_threshold(run_tuning(run), "incomplete.lost"))
+        return (Gap){
+            .code = "lost-samples",
+            .why = {"incomplete-run.samples", {name, {"lost", UNIT_FRACTION, NUMBER(share)}}}};
+    return (Gap){NULL};
+}
+
+static Gap gap_of(Run *run)
+{
+    Argument name = {"run", UNIT_TEXT, TEXT(run->label)};
+    Gap gap = recorded_gap(run, name);
+    for (size_t i = 0; i < run->sources.count && !gap.code; i++)
+        gap = counted_gap(run, &run->sources.items[i], name);
+    return gap;
+}
+
+const char *run_incomplete_code(Run *run)
+{
+    return gap_of(run).code;
+}
+
+bool run_is_complete(Run *run)
+{
+    return !run_incomplete_code(run);
+}
+
+Phrase runs_why_incomplete(Runs runs)
+{
+    Phrase why = {NULL};
+    for (size_t i = 0; i < runs.count && !why.key; i++)
+        why = gap_of(runs.items[i]).why;
+    return why;
+}
