@@ -7,23 +7,6 @@
 #include "cli/process.h"
 #include "cli/say.h"
 
-/* clang-format off */
-const Command *const commands[] = {
-    &report_command,
-    &compare_command,
-    &check_command,
-    &export_command,
-    &ingest_command,
-    &runs_command,
-    &tag_command,
-    &remove_command,
-    &merge_command,
-    &site_command,
-    &templates_command,
-    NULL,
-};
-/* clang-format on */
-
 static const Command *command_named(const char *name)
 {
     const Command *const *command = commands;

@@ -65,9 +65,15 @@ Node *add_views(Node *parent, const char *group)
     return views;
 }
 
-Node *add_view(Node *views, const char *title)
+Node *add_view(Node *views, const char *name)
+{
+    return add_keyed_view(views, name, name);
+}
+
+Node *add_keyed_view(Node *views, const char *key, const char *title)
 {
     Node *view = node_add(views, "view", NULL);
+    node_set(view, "key", key);
     node_set(view, "title", title);
     return view;
 }

@@ -38,9 +38,6 @@ typedef struct {
     bool is_joint; /* it is drawn once, from the options' comparison or check */
 } PageSpec;
 
-/* In the order of the tabs. The last is NULL. */
-extern const PageSpec *const pages[];
-
 /* Panels fill a line in order, and grow into whatever room is left on it. */
 typedef enum { WIDE, MAJOR, HALF, MINOR } PanelWidth;
 
@@ -65,11 +62,13 @@ Node *add_missing(Page *page, Node *parent, Phrase phrase);
 Node *add_fold(Node *parent, const char *title);
 
 /*
- * Alternatives, of which the first shows. Choosing one also chooses the views of that title in
- * the other views of the same `group`, which may be NULL.
+ * Alternatives, of which the first shows. Choosing a view also chooses the views of that title in
+ * the same `group`, which may be NULL. Beside other runs, a view is matched by its key. A view that
+ * is named after something in the profile, such as a region, has that name for its key.
  */
 Node *add_views(Node *parent, const char *group);
-Node *add_view(Node *views, const char *title);
+Node *add_view(Node *views, const char *name);
+Node *add_keyed_view(Node *views, const char *key, const char *title);
 
 /* A list of labelled values. Each of these leaves out a missing one, and then returns NULL. */
 Node *add_facts(Node *parent);

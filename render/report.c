@@ -8,6 +8,7 @@
 #include "render/format.h"
 #include "render/links.h"
 #include "render/sides/sides.h"
+#include "render/tabs/pages.h"
 
 enum { INDEX_LIMIT = 1000 };
 

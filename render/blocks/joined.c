@@ -1,4 +1,3 @@
-/* Matches the rows and columns of the runs' grids. */
 #include "render/blocks/joined.h"
 
 #include "analysis/code/identity.h"
@@ -140,21 +139,14 @@ static size_t find_column(const Grid *grid, const Column *wanted)
 }
 
 /* A run's values are shown wherever its grid has them, even if its own layout leaves them out. */
-static void locate_column(const Joined *table, JoinedRows shown, JoinedColumn *column,
-                          bool may_be_blank)
+static void locate_column(const Joined *table, JoinedColumn *column)
 {
     column->of_run = NEW_ARRAY(table->page->pool, ColumnIndex, table->runs.count);
     for (size_t run = 0; run < table->runs.count; run++) {
         const Grid *grid = table->runs.items[run].grid;
         column->of_run[run] = (ColumnIndex){.value = find_column(grid, column->column),
                                             .note = find_column(grid, column->note)};
-        bool has_value = may_be_blank && column->of_run[run].value != NOT_FOUND;
-        EACH (row, shown)
-            has_value |= value_is_known(joined_value(*row, column, run));
-        if (has_value)
-            column->run_count++;
-        else
-            column->of_run[run].value = NOT_FOUND;
+        column->run_count += column->of_run[run].value != NOT_FOUND;
     }
 }
 
@@ -176,12 +168,9 @@ static void join_columns(Joined *table)
         }
         alignment_end_list(&alignment);
     }
-    JoinedRows shown = joined_shown(table);
-    EACH (group, alignment.order) {
-        JoinedColumn *column = &columns.items[*group];
-        locate_column(table, shown, column, !table->columns.count);
-        if (column->run_count)
-            PUSH(pool, table->columns, *column);
+    for (size_t i = 0; i < columns.count; i++) {
+        PUSH(pool, table->columns, columns.items[alignment.order.items[i]]);
+        locate_column(table, &LAST(table->columns));
     }
 }
 
@@ -190,9 +179,24 @@ Joined *joined_of(Page *page, RunGrids runs, const CodeMatch *match)
     Joined *table = NEW(page->pool, Joined);
     *table = (Joined){.page = page, .runs = runs};
     join_rows(table, match);
-    joined_pick(table);
     join_columns(table);
     return table;
+}
+
+static void list_shown(Pool *pool, const JoinedRow *parent, JoinedRows *shown)
+{
+    EACH (row, parent->inner)
+        if ((*row)->is_shown) {
+            PUSH(pool, *shown, *row);
+            list_shown(pool, *row, shown);
+        }
+}
+
+JoinedRows joined_shown(const Joined *table)
+{
+    JoinedRows shown = {0};
+    list_shown(table->page->pool, &table->root, &shown);
+    return shown;
 }
 
 static Value value_at(const Row *row, size_t index)

@@ -1,9 +1,9 @@
 /*
  * The grids of one or more runs as one table, still typed. It is made in steps:
  *
- *     joined_of()     matches the runs' rows and columns, and picks the rows that are worth showing
- *     joined_limit()  picks fewer, if there are too many
- *     joined_draw()   folds the other rows into one for the rest, and formats what is left
+ *     joined_of()     matches the runs' rows and columns
+ *     joined_pick()   picks those that are worth showing (joined_cut.h)
+ *     joined_draw()   folds the other rows into one for the rest, and formats (joined_draw.h)
  *
  * Rows are picked after the join, so a row that one run shows has the figures of every run.
  * Everything lives in the page's pool.
@@ -65,16 +65,6 @@ Joined *joined_of(Page *page, RunGrids runs, const CodeMatch *match);
 
 /* The shown rows at every depth, in reading order. */
 JoinedRows joined_shown(const Joined *table);
-
-/* Stops showing the smallest rows until at most `limit` are left. False if there was no need. */
-bool joined_limit(Joined *table, size_t limit);
-
-/* Appends the table or tree, without the rows' details. Use it once. */
-Node *joined_draw(Joined *table, Node *parent);
-
-/* Steps of joined_of() and joined_draw(). The second is true if the table then lacks any row. */
-void joined_pick(Joined *table);
-bool joined_fold(Joined *table);
 
 /* A run's value in a row, and its small print; missing where the run has none. */
 Value joined_value(const JoinedRow *row, const JoinedColumn *column, size_t run);

@@ -1,5 +1,4 @@
-/* Picks the rows of a joined table that are shown, and folds the others. */
-#include "render/blocks/joined.h"
+#include "render/blocks/joined_cut.h"
 
 /* So many of the rows that differ most between the runs are shown, even if they are minor. */
 enum { MOVERS = 3 };
@@ -63,27 +62,38 @@ static void pick_movers(Joined *table)
     }
 }
 
+static void drop_blank_runs(const Joined *table, JoinedRows shown, JoinedColumn *column)
+{
+    for (size_t run = 0; run < table->runs.count; run++) {
+        bool has_value = false;
+        EACH (row, shown)
+            has_value |= value_is_known(joined_value(*row, column, run));
+        if (!has_value && column->of_run[run].value != NOT_FOUND) {
+            column->of_run[run].value = NOT_FOUND;
+            column->run_count--;
+        }
+    }
+}
+
+/* The first column names the rows, and always stays. */
+static void drop_blank_columns(Joined *table)
+{
+    JoinedRows shown = joined_shown(table);
+    size_t kept = 1;
+    for (size_t i = 1; i < table->columns.count; i++) {
+        drop_blank_runs(table, shown, &table->columns.items[i]);
+        if (table->columns.items[i].run_count)
+            table->columns.items[kept++] = table->columns.items[i];
+    }
+    table->columns.count = kept;
+}
+
 void joined_pick(Joined *table)
 {
     if (table->runs.count > 1)
         pick_movers(table);
     pick_below(table, &table->root);
-}
-
-static void list_shown(Pool *pool, const JoinedRow *parent, JoinedRows *shown)
-{
-    EACH (row, parent->inner)
-        if ((*row)->is_shown) {
-            PUSH(pool, *shown, *row);
-            list_shown(pool, *row, shown);
-        }
-}
-
-JoinedRows joined_shown(const Joined *table)
-{
-    JoinedRows shown = {0};
-    list_shown(table->page->pool, &table->root, &shown);
-    return shown;
+    drop_blank_columns(table);
 }
 
 static int by_falling_importance(const void *left, const void *right)

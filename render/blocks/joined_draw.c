@@ -1,5 +1,4 @@
-/* Formats a joined table, and writes it into the report document. */
-#include "render/blocks/joined.h"
+#include "render/blocks/joined_draw.h"
 
 #include "base/text.h"
 #include "render/disambiguate.h"
@@ -16,6 +15,7 @@ typedef struct {
     double largest;  /* decides the decimals */
     double full_bar; /* the value that fills a bar */
     size_t shortest_note, longest_note;
+    size_t cells, blanks; /* in the rows that the runs have, without those for the rest */
 } Style;
 
 typedef LIST(Style) Styles;
@@ -41,6 +41,10 @@ static Style style_of(const Joined *table, JoinedRows rows, const JoinedColumn *
             style.largest = fmax(style.largest, size);
             if (!(*row)->is_rest) /* A row that stands for many would dwarf the others. */
                 longest = fmax(longest, size);
+            if ((*row)->of_run[run] && !(*row)->is_rest && column->of_run[run].value != NOT_FOUND) {
+                style.cells++;
+                style.blanks += !value_is_known(joined_value(*row, column, run));
+            }
             measure_note(table->page->pool, &style, joined_note(*row, column, run));
         }
         style.full_bar = fmax(style.full_bar, full_bar > 0 ? full_bar : longest);
@@ -77,14 +81,25 @@ static void round_alike(Styles styles)
     }
 }
 
-static Node *draw_heading(const Joined *table, Node *parent, const JoinedColumn *joined)
+/* The sentence "blank.KEY", if there is one and at least half of the column is blank. */
+static const char *why_blank(Page *page, const Style *style)
 {
+    Phrase reason = {pool_printf(page->pool, "blank.%s", style->joined->column->key)};
+    bool is_blank = style->blanks && 2 * style->blanks >= style->cells;
+    return is_blank && words_have(page->words, reason.key) ? words_text(page->words, &reason)
+                                                           : NULL;
+}
+
+static Node *draw_heading(const Joined *table, Node *parent, const Style *style)
+{
+    const JoinedColumn *joined = style->joined;
     const Column *column = joined->column;
     Node *heading = node_add(parent, "column", column->heading);
     node_set(heading, "key", column->key);
     node_set(heading, "unit", column->heading[0] == '%' ? NULL : format_unit(column->unit));
     node_set(heading, "exact-unit", format_exact_unit(column->unit));
     node_set(heading, "help", column->help);
+    node_set(heading, "blank", why_blank(table->page, style));
     node_set(heading, "kind", unit_is_text(column->unit) ? "text" : "number");
     if (joined->note && joined->note->heading[0])
         node_set(heading, "note-heading", joined->note->heading);
@@ -92,16 +107,17 @@ static Node *draw_heading(const Joined *table, Node *parent, const JoinedColumn 
     return heading;
 }
 
-static void draw_headings(const Joined *table, Node *parent, const JoinedColumn *column)
+static void draw_headings(const Joined *table, Node *parent, const Style *style)
 {
+    const JoinedColumn *column = style->joined;
     if (column->showing == SHOW_ONCE) {
-        draw_heading(table, parent, column);
+        draw_heading(table, parent, style);
         return;
     }
     for (size_t run = 0, drawn = 0; run < table->runs.count; run++) {
         if (column->of_run[run].value == NOT_FOUND)
             continue;
-        Node *heading = draw_heading(table, parent, column);
+        Node *heading = draw_heading(table, parent, style);
         node_set(heading, "side", table->runs.items[run].label);
         node_set_flag(heading, "opens", !drawn++);
     }
@@ -319,7 +335,7 @@ Node *joined_draw(Joined *table, Node *parent)
     node_set(node, "name", node_get(first->node, "name"));
     node_set_flag(node, "cut", is_cut);
     EACH (style, styles)
-        draw_headings(table, node, style->joined);
+        draw_headings(table, node, style);
     EACH (row, rows)
         draw_row(table, (*row)->parent->node, *row, styles);
     if (first->disambiguates)

@@ -1,6 +1,6 @@
 #include "render/blocks/lay_out.h"
 
-#include "render/blocks/joined.h"
+#include "render/blocks/joined_draw.h"
 #include "render/blocks/plot.h"
 
 static void move_details(const JoinedRow *row)
@@ -15,6 +15,7 @@ static Node *lay_out_grid(Page *page, Grid *grid)
 {
     RunGrid run = {.grid = grid};
     Joined *table = joined_of(page, (RunGrids){&run, 1, 1}, NULL);
+    joined_pick(table);
     Node *node = joined_draw(table, grid->node->parent);
     JoinedRows rows = joined_shown(table);
     EACH (row, rows)

@@ -1,8 +1,6 @@
-/* The JSON half of render/blocks/findings.h. */
-#include "render/blocks/findings.h"
+#include "render/export/findings_json.h"
 
 #include "analysis/findings/tuning.h"
-#include "render/export/json.h"
 
 static json_object *new_item(json_object *array, const char *rule)
 {

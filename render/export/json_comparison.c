@@ -3,7 +3,7 @@
 #include "analysis/compare/comparison_findings.h"
 #include "analysis/compare/comparison_rows.h"
 #include "analysis/compare/comparison_words.h"
-#include "render/blocks/findings.h"
+#include "render/export/findings_json.h"
 
 typedef struct {
     Pool *pool;

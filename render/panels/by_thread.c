@@ -1,5 +1,6 @@
 #include "render/panels/by_thread.h"
 
+#include "analysis/compare/code_match.h"
 #include "analysis/spread.h"
 #include "render/blocks/chart.h"
 #include "render/format.h"
@@ -116,7 +117,8 @@ void add_function_spread(Page *page, const Functions *functions)
         if (function->self_percent < 1 || !spread_of(seconds, 0, places->threads.count).count)
             continue;
         const char *name = format_name(page->pool, function->name, NAME_LIMIT);
-        ThreadChart chart = add_thread_chart(page, add_view(views, name), places, name);
+        Node *view = add_keyed_view(views, function_source_name(page->pool, function), name);
+        ThreadChart chart = add_thread_chart(page, view, places, name);
         add_series(&chart, name, function->category, seconds);
     }
     if (!views->children)

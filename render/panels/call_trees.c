@@ -1,6 +1,6 @@
-/* Call trees, and a function's callers and callees, as tables. */
+#include "render/panels/call_trees.h"
+
 #include "render/blocks/grid.h"
-#include "render/tabs/stacks.h"
 
 enum { NEIGHBOUR_LIMIT = 6, OPEN_DEPTH = 14 };
 

@@ -11,10 +11,10 @@ enum { MAIN_REGIONS = 4, TITLE_LIMIT = 32, REGION_LIMIT = 60, CALL_LIMIT = 5 };
 /* What takes less than this share of a region on every rank gets no row of its own. */
 #define SLIGHT 0.002
 
-static void draw_view(Page *page, Node *views, const char *title, int64_t region,
+static void draw_view(Page *page, Node *views, const char *key, const char *title, int64_t region,
                       RegionDrawer *draw)
 {
-    Node *view = add_view(views, title);
+    Node *view = add_keyed_view(views, key, title);
     draw(page, view, region);
     if (!view->children)
         node_remove(view);
@@ -25,10 +25,10 @@ void add_by_region(Page *page, Node *parent, RegionDrawer *draw)
     Regions regions = main_regions(page->run, MAIN_REGIONS);
     /* A lone view shows no button, and pairs with that of a run which has regions. */
     Node *views = add_views(parent, "region");
-    draw_view(page, views, "Whole run", 0, draw);
+    draw_view(page, views, "", "Whole run", 0, draw);
     EACH (region, regions)
-        draw_view(page, views, format_name(page->pool, region_title(region), TITLE_LIMIT),
-                  region->id, draw);
+        draw_view(page, views, region->name,
+                  format_name(page->pool, region_title(region), TITLE_LIMIT), region->id, draw);
     if (!views->children)
         node_remove(views);
 }

@@ -102,10 +102,11 @@ void add_size_curves(Page *page, Node *parent, const Table *events, const TableS
         return;
     fold_curves(page, &all, calls);
     Unit unit = events->spec->columns[column_index(events->spec->columns, key)].unit;
+    static const char *const keys[] = {"plain", "cumulative", "cumulative-percent"};
     Node *views = add_views(parent, "reading");
     for (Reading reading = PLAIN; reading <= CUMULATIVE_PERCENT; reading++) {
-        Chart *chart = add_size_chart(page, add_view(views, titles[reading]), &all,
-                                      reading == CUMULATIVE_PERCENT ? UNIT_PERCENT : unit);
+        Chart *chart = add_size_chart(page, add_keyed_view(views, keys[reading], titles[reading]),
+                                      &all, reading == CUMULATIVE_PERCENT ? UNIT_PERCENT : unit);
         Mark mark = reading == PLAIN ? MARK_STACK : MARK_LINE;
         EACH (curve, all.curves)
             fill_curve(chart_series(chart, curve->call, curve->colour, mark), curve, &all, reading);

@@ -65,7 +65,9 @@ static void add_curves(Page *page, Node *views, const char *title, WhatIf first,
     }
     if (!points)
         return;
-    Chart *chart = add_chart(page, add_view(views, title), title, UNIT_FACTOR, points + 1);
+    Chart *chart =
+        add_chart(page, add_keyed_view(views, first == last ? what_if_key(first) : "all", title),
+                  title, UNIT_FACTOR, points + 1);
     chart->x_title = words_text(page->words, &(Phrase){"axis.loops-changed"});
     chart->y_title = "Speedup";
     chart->bottom = 1;

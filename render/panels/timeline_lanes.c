@@ -1,9 +1,10 @@
 /* The activity of each rank or thread over time. Where they are many, neighbours share a lane. */
+#include "render/panels/timeline_lanes.h"
+
 #include "analysis/time/notable.h"
 #include "base/text.h"
 #include "render/blocks/lanes.h"
 #include "render/format.h"
-#include "render/tabs/timeline.h"
 
 enum {
     LANE_LIMIT = 24,
@@ -32,6 +33,20 @@ typedef struct {
     size_t count;
     ThreadTracks *tracks; /* by thread id */
 } Plan;
+
+size_t columns_for(const Timeline *timeline, double samples, size_t span)
+{
+    double most = fmin(COLUMN_LIMIT, ceil((double)timeline->slices / (double)span));
+    return (size_t)fmax(fmin(samples / COLUMN_SAMPLES, most), 1);
+}
+
+const char *column_title(Page *page, double seconds, size_t column, size_t columns)
+{
+    double width = seconds / (double)columns;
+    const char *from = format_cell(page->pool, UNIT_SECONDS, width * (double)column, seconds);
+    const char *to = format_cell(page->pool, UNIT_SECONDS, width * (double)(column + 1), seconds);
+    return pool_printf(page->pool, "%s\u2013%s s", from, to);
+}
 
 static const char *place_title(Page *page, const Place *place)
 {
@@ -196,8 +211,8 @@ void add_thread_lanes(Page *page, const Timeline *timeline)
     Node *panel = add_panel(page, "lanes", "Who Ran When", WIDE, timeline->source);
     if (processes.members.count > 1 && threads.members.count > processes.members.count) {
         Node *views = add_views(panel, "lanes");
-        draw_lanes(&processes, add_view(views, title), title);
-        draw_lanes(&threads, add_view(views, "By thread"), "By thread");
+        draw_lanes(&processes, add_keyed_view(views, "process", title), title);
+        draw_lanes(&threads, add_keyed_view(views, "thread", "By thread"), "By thread");
     } else if (processes.members.count > 1) {
         draw_lanes(&processes, panel, title);
     } else if (threads.members.count) {

@@ -9,16 +9,16 @@
 enum { RUN_SIDE = 128, REGION_SIDE = 64, REGION_CELLS = 1100, SENDER_LIMIT = 14 };
 
 typedef struct {
-    const char *view, *title;
+    const char *key, *view, *title;
     Unit unit;
     const char *keys[2]; /* the columns that are added up */
 } Kind;
 
 static const Kind kinds[] = {
-    {"Total", "Sent and received", UNIT_BYTES, {"sent_bytes", "received_bytes"}},
-    {"Sent", "Sent to the peer", UNIT_BYTES, {"sent_bytes"}},
-    {"Received", "Received from the peer", UNIT_BYTES, {"received_bytes"}},
-    {"Time", "Time in those calls", UNIT_DURATION, {"seconds"}},
+    {"total", "Total", "Sent and received", UNIT_BYTES, {"sent_bytes", "received_bytes"}},
+    {"sent", "Sent", "Sent to the peer", UNIT_BYTES, {"sent_bytes"}},
+    {"received", "Received", "Received from the peer", UNIT_BYTES, {"received_bytes"}},
+    {"time", "Time", "Time in those calls", UNIT_DURATION, {"seconds"}},
 };
 
 /* The size and grain of the table's maps. A region's are coarser if they would be heavy. */
@@ -69,7 +69,7 @@ static void add_map(Page *page, Node *views, const Table *traffic, Heatmap map, 
     map.unit = kind->unit;
     map.values = values;
     if (sum > 0)
-        add_heatmap(page, add_view(views, kind->view), &map);
+        add_heatmap(page, add_keyed_view(views, kind->key, kind->view), &map);
 }
 
 static void draw_maps(Page *page, Node *parent, int64_t region)

@@ -238,17 +238,16 @@ void join_charts(const Merge *merge, Node *parent, RunNodes matches)
 /* The longest run fills the line, so that the bars can be compared. */
 void join_shares(const Merge *merge, Node *parent, RunNodes matches)
 {
-    Colours colours = {.names = {merge->page->pool}};
     double longest = 0;
     EACH (match, matches) {
         longest = fmax(longest, shares_at(match->node)->whole);
         EACH (part, shares_at(match->node)->parts)
-            colours_note(&colours, part->name, part->colour);
+            colours_note(merge->colours, part->name, part->colour);
     }
     EACH (match, matches) {
         shares_at(match->node)->full_bar = longest;
         EACH (part, shares_at(match->node)->parts)
-            part->colour = common_colour(&colours, part->name, part->colour);
+            part->colour = common_colour(merge->colours, part->name, part->colour);
     }
     set_apart(parent, matches, IN_ROWS);
 }

@@ -3,16 +3,20 @@
 #define RENDER_SIDES_MERGE_H
 
 #include "render/blocks/joined.h"
+#include "render/sides/colours.h"
 #include "render/sides/matches.h"
 
-typedef struct {
+typedef struct Merge Merge;
+
+struct Merge {
     Page *page;
     size_t run_count;
     const CodeMatch *code;
-} Merge;
+    Colours *colours; /* of the parts of bars, for a table beside them that has the same names */
 
-/* Joins all the blocks that the parents hold, and appends the results to `parent`. */
-void join_blocks(const Merge *merge, Node *parent, RunNodes parents);
+    /* For blocks that hold blocks: joins all that the parents hold, and appends it to `parent`. */
+    void (*join_blocks)(const Merge *merge, Node *parent, RunNodes parents);
+};
 
 /* Each of these joins one kind of block. */
 void join_facts(const Merge *merge, Node *parent, RunNodes matches);

@@ -53,7 +53,7 @@ static void join_contents(const Merge *merge, Node *parent, RunNodes matches)
         if (!node_is(common, "panel"))
             inherit_fragment(merge->page->pool, common, node_get(match->node, "id"));
     if (!keep_together(common, matches))
-        join_blocks(merge, common, matches);
+        merge->join_blocks(merge, common, matches);
 }
 
 static bool holds(Node *node, const char *names)
@@ -107,13 +107,13 @@ static const struct {
     const char *key; /* an attribute */
     void (*join)(const Merge *merge, Node *parent, RunNodes matches);
 } joiners[] = {
-    {"panel", "id", join_panels},     {"help", NULL, join_as_one},
-    {"glossary", NULL, join_as_one},  {"note", NULL, join_notes},
-    {"fold", "title", join_folds},    {"views", "group", join_contents},
-    {"view", "title", join_contents}, {"facts", "kind", join_facts},
-    {"table", "name", join_tables},   {"chart", NULL, join_charts},
-    {"shares", NULL, join_shares},    {"verdict", NULL, join_in_rows},
-    {"flame", NULL, join_large},      {"lanes", NULL, join_large},
+    {"panel", "id", join_panels},    {"help", NULL, join_as_one},
+    {"glossary", NULL, join_as_one}, {"note", NULL, join_notes},
+    {"fold", "role", join_folds},    {"views", "group", join_contents},
+    {"view", "key", join_contents},  {"facts", "kind", join_facts},
+    {"table", "name", join_tables},  {"chart", NULL, join_charts},
+    {"shares", NULL, join_shares},   {"verdict", NULL, join_in_rows},
+    {"flame", NULL, join_large},     {"lanes", NULL, join_large},
     {NULL, NULL, join_in_columns},
 };
 
@@ -145,8 +145,11 @@ static bool are_equal_details(const Merge *merge, RunNodes matches)
                                    : node_is(first, "table") && tables_are_equal(merge, matches);
 }
 
-void join_blocks(const Merge *merge, Node *parent, RunNodes parents)
+static void join_blocks(const Merge *outer, Node *parent, RunNodes parents)
 {
+    Colours colours = {.names = {outer->page->pool}};
+    Merge own = *outer, *merge = &own;
+    own.colours = &colours;
     MatchGroups groups = match_children(merge->page->pool, parents, block_key);
     EACH (matches, groups) {
         if (matches->count > 1 && matches->count == parents.count &&
@@ -190,8 +193,10 @@ void sides_merge(Page *page, Node *merged, RunNodes run_pages, const CodeMatch *
         run_pages.items[i].label += prefix;
         number_fragments(page->pool, run_pages.items[i].node, i);
     }
-    join_blocks(&(Merge){.page = page, .run_count = run_pages.count, .code = code}, merged,
-                run_pages);
+    join_blocks(
+        &(Merge){
+            .page = page, .run_count = run_pages.count, .code = code, .join_blocks = join_blocks},
+        merged, run_pages);
     EACH (own, run_pages)
         node_remove(own->node);
 }

@@ -5,6 +5,7 @@
 #include "render/sides/merge.h"
 
 #include "base/text.h"
+#include "render/blocks/joined_draw.h"
 
 enum {
     STACK_ROOM = 100, /* rows times runs, for separate tables that are all shown at once */
@@ -17,7 +18,9 @@ static Joined *join_grids(const Merge *merge, RunNodes matches)
     EACH (match, matches)
         PUSH(merge->page->pool, grids,
              (RunGrid){.label = match->label, .grid = grid_at(match->node)});
-    return joined_of(merge->page, grids, merge->code);
+    Joined *table = joined_of(merge->page, grids, merge->code);
+    joined_pick(table);
+    return table;
 }
 
 static size_t runs_with(const Joined *table, const JoinedRow *row)
@@ -52,6 +55,17 @@ static void share_scale(const Joined *table, JoinedRows rows)
         run->grid->full_bar = full_bar;
 }
 
+static void share_colours(const Merge *merge, const Joined *table, JoinedRows rows)
+{
+    EACH (row, rows)
+        for (size_t run = 0; run < table->runs.count; run++) {
+            Row *own = (*row)->of_run[run];
+            const char *name = joined_value(*row, table->columns.items, run).text;
+            if (own)
+                own->colour = common_colour(merge->colours, name, own->colour);
+        }
+}
+
 static size_t cells_in_row(const Joined *table)
 {
     size_t count = 0;
@@ -78,7 +92,7 @@ static void take_over_row(const Merge *merge, const JoinedRow *row, RunNodes mat
         own->id = NULL;
         own->details = NULL;
     }
-    join_blocks(merge, row->node, details);
+    merge->join_blocks(merge, row->node, details);
 }
 
 /* A run gets no column for a figure that it lacks altogether, and a note says why. */
@@ -111,6 +125,7 @@ void join_tables(const Merge *merge, Node *parent, RunNodes matches)
     Joined *table = join_grids(merge, matches);
     JoinedRows rows = joined_shown(table);
     share_scale(table, rows);
+    share_colours(merge, table, rows);
     if (share_few_rows(table, rows)) {
         if (rows.count * matches.count <= STACK_ROOM)
             set_apart(parent, matches, IN_ROWS);

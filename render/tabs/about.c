@@ -95,8 +95,9 @@ static void add_cost_chart(Page *page, Node *views, const Table *costs, const ch
     const Column *column = &costs->spec->columns[column_index(costs->spec->columns, key)];
     if (!(table_sum(costs, key) > 0))
         return;
-    RankChart chart = add_rank_chart(page, add_view(views, column->heading), column->heading,
-                                     column->unit, balance_of(page->run, 0), BY_RANK, SLOTS);
+    RankChart chart =
+        add_rank_chart(page, add_keyed_view(views, key, column->heading), column->heading,
+                       column->unit, balance_of(page->run, 0), BY_RANK, SLOTS);
     rank_chart_series(&chart, column->heading, "plain",
                       chart.ranks_per_slot > 1 ? MARK_LINE : MARK_STACK,
                       column_values(page, costs, key));

@@ -16,6 +16,7 @@ typedef struct {
 
 typedef LIST(Figure) Figures;
 
+static const char *const order_keys[] = {"rank", "mpi", "own"};
 static const char *const order_titles[] = {"By rank", "By MPI time", "Each sorted"};
 
 /* Each rank's MPI time in the longest calls, and in all others. */
@@ -55,8 +56,8 @@ static void add_time_detail(Page *page, RankChart chart)
 static RankChart add_order(Page *page, Node *views, const char *title, Unit unit, int64_t region,
                            RankOrder order)
 {
-    return add_rank_chart(page, add_view(views, order_titles[order]), title, unit,
-                          balance_of(page->run, region), order, region_slots(region));
+    return add_rank_chart(page, add_keyed_view(views, order_keys[order], order_titles[order]),
+                          title, unit, balance_of(page->run, region), order, region_slots(region));
 }
 
 static void draw_communication(Page *page, Node *parent, int64_t region)

@@ -1,9 +1,9 @@
 /* The Functions tab: function > loop > inner loop, with the spread of each over the threads. */
 #include "render/blocks/grid.h"
 #include "render/panels/by_thread.h"
+#include "render/panels/call_trees.h"
 #include "render/panels/code.h"
 #include "render/tabs/pages.h"
-#include "render/tabs/stacks.h"
 
 enum {
     FUNCTION_ROWS = 100,

@@ -154,7 +154,7 @@ static void add_other_view(Page *page, Node *views, const char *title, const cha
                            const char *layout)
 {
     Grid grid = loop_grid(page, loops_of(page->run), false);
-    grid_draw(&grid, add_view(views, title), name, layout);
+    grid_draw(&grid, add_keyed_view(views, name, title), name, layout);
 }
 
 static void draw(Page *page)
@@ -164,7 +164,7 @@ static void draw(Page *page)
         return;
     Node *panel = add_panel(page, "loop-index", "Loops", WIDE, loops->source);
     Node *views = add_views(panel, NULL);
-    add_index(page, add_view(views, "Vectorisation"), loops);
+    add_index(page, add_keyed_view(views, "loops", "Vectorisation"), loops);
     bool has_strides = false, has_threads = false, has_models = false;
     EACH (loop, loops->all) {
         has_strides |= known(loop->access_efficiency);

@@ -4,6 +4,9 @@
 
 #include "render/page.h"
 
+/* In the order of the tabs. The last is NULL. */
+extern const PageSpec *const pages[];
+
 extern const PageSpec summary_page;
 extern const PageSpec global_page;
 extern const PageSpec application_page;

@@ -1,9 +1,8 @@
 /* Call stacks: flame graphs of the run and of its notable parts, and the call trees. */
-#include "render/tabs/stacks.h"
-
 #include "analysis/time/notable.h"
 #include "render/blocks/flame.h"
 #include "render/format.h"
+#include "render/panels/call_trees.h"
 #include "render/tabs/pages.h"
 
 static const TreeLimits run_flame = {1000, 128}, part_flame = {250, 128};
@@ -134,7 +133,7 @@ static void draw_flames(Page *page, const Stacks *stacks)
     Node *views = add_views(panel, NULL);
     Notables parts = parts_to_draw(page, panel, stacks);
     const char *title = words_text(page->words, &(Phrase){"stacks.whole"});
-    draw_flame(page, add_view(views, title), stacks, stacks->weights, run_flame, title);
+    draw_flame(page, add_keyed_view(views, "", title), stacks, stacks->weights, run_flame, title);
     EACH (part, parts)
         draw_part(page, views, stacks, *part);
     double lone = source_measure(page->run, stacks->source, "one_frame_percent");

@@ -1,6 +1,4 @@
 /* The Timeline tab: activity and phases from samples, and interval counters over time. */
-#include "render/tabs/timeline.h"
-
 #include "analysis/counters/counters.h"
 #include "analysis/timeline/phases.h"
 #include "base/text.h"
@@ -8,30 +6,16 @@
 #include "render/blocks/grid.h"
 #include "render/blocks/lanes.h"
 #include "render/format.h"
+#include "render/panels/timeline_lanes.h"
 #include "render/tabs/pages.h"
 
 enum {
-    COLUMN_SAMPLES = 8,
     FUNCTION_LIMIT = 7,
     NAME_LIMIT = 40,
     PHASE_LIMIT = 60,
     SET_UP_PERCENT = 20, /* from here on a first phase distorts a benchmark ... */
     MAIN_PERCENT = 80,   /* ... and from here on it is the program */
 };
-
-size_t columns_for(const Timeline *timeline, double samples, size_t span)
-{
-    double most = fmin(COLUMN_LIMIT, ceil((double)timeline->slices / (double)span));
-    return (size_t)fmax(fmin(samples / COLUMN_SAMPLES, most), 1);
-}
-
-const char *column_title(Page *page, double seconds, size_t column, size_t columns)
-{
-    double width = seconds / (double)columns;
-    const char *from = format_cell(page->pool, UNIT_SECONDS, width * (double)column, seconds);
-    const char *to = format_cell(page->pool, UNIT_SECONDS, width * (double)(column + 1), seconds);
-    return pool_printf(page->pool, "%s\u2013%s s", from, to);
-}
 
 static Chart *add_time_chart(Page *page, Node *parent, const char *title, Unit unit, double seconds,
                              size_t columns)
@@ -156,8 +140,8 @@ static void add_samples(Page *page, const Timeline *timeline)
 {
     Node *panel = add_panel(page, "activity", "Activity over Time", WIDE, timeline->source);
     Node *views = add_views(panel, "activity");
-    add_by_category(page, add_view(views, "By category"), timeline);
-    add_by_function(page, add_view(views, "By function"), timeline);
+    add_by_category(page, add_keyed_view(views, "category", "By category"), timeline);
+    add_by_function(page, add_keyed_view(views, "function", "By function"), timeline);
     if (metric_value(page->run, "ranks") > 1)
         add_note(page, panel, (Phrase){"timeline.ranks"});
     add_phases(page, timeline);
@@ -172,8 +156,8 @@ static void add_counter_chart(Page *page, Node *parent, const Column *column, Qu
         peak = fmax(peak, values[i] = quantity_value(windows[i], column->key));
     if (!(peak > 0))
         return;
-    Chart *chart = add_time_chart(page, add_view(parent, column->heading), column->heading,
-                                  column->unit, seconds, COLUMN_LIMIT);
+    Chart *chart = add_time_chart(page, add_keyed_view(parent, column->key, column->heading),
+                                  column->heading, column->unit, seconds, COLUMN_LIMIT);
     memcpy(chart_series(chart, column->heading, "series-1", MARK_LINE)->values, values,
            sizeof values);
 }

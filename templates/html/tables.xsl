@@ -30,6 +30,7 @@
           </tbody>
         </table>
       </div>
+      <xsl:apply-templates select="column/@blank"/>
     </div>
   </xsl:template>
 
@@ -51,7 +52,23 @@
           <div class="rows"><xsl:apply-templates select="row"/></div>
         </div>
       </div>
+      <xsl:apply-templates select="column/@blank"/>
     </div>
+  </xsl:template>
+
+  <!-- Each reason stands once, after the headings of all the columns that it explains. -->
+  <xsl:template match="column/@blank">
+    <xsl:if test="not(. = ../preceding-sibling::column/@blank)">
+      <p class="note">
+        <xsl:text>A blank under </xsl:text>
+        <xsl:for-each select="../../column[@blank = current()][@opens or not(@side)]">
+          <xsl:if test="position() > 1 and position() &lt; last()">, </xsl:if>
+          <xsl:if test="position() > 1 and position() = last()"> or </xsl:if>
+          <b><xsl:value-of select="."/></b>
+        </xsl:for-each>
+        <xsl:value-of select="concat(' means that ', .)"/>
+      </p>
+    </xsl:if>
   </xsl:template>
 
   <!-- Rows of a tree are laid out one by one, so their tracks must not depend on their content. -->

@@ -150,6 +150,32 @@ static void nothing_of_one_run_speaks_for_another(void **state)
     xmlFreeDoc(merged.document);
 }
 
+static void draw_times(Page *page, Node *panel, size_t run)
+{
+    static const Column times[] = {
+        {"name", "Name", UNIT_CODE},
+        {"seconds", "Time", UNIT_SECONDS},
+        {"min_seconds", "Min", UNIT_SECONDS},
+        {"max_seconds", "Max", UNIT_SECONDS},
+        {NULL},
+    };
+    Grid grid = grid_new(page, times);
+    grid_add(&grid, 0, VALUES(TEXT("large"), NUMBER(0.9), NUMBER(0.1), NUMBER(run ? 2 : 0.9)));
+    Row *row =
+        grid_add(&grid, 0, VALUES(TEXT("small"), NUMBER(0.014), NUMBER(0.014), NUMBER(0.014)));
+    row->lower_bounds = run ? "seconds" : NULL;
+    grid_draw(&grid, panel, "times", "name seconds* min_seconds max_seconds");
+}
+
+static void one_row_rounds_alike_and_names_its_lower_bounds(void **state)
+{
+    Merged merged = merge(*state, 2, draw_times);
+    assert_string_equal(at(merged, "//row[2]/cell"),
+                        "small|0.01|at least 0.01|0.01|0.01|0.01|0.01");
+    assert_string_equal(at(merged, "//cell[@lower-bound]/@exact"), "0.014");
+    xmlFreeDoc(merged.document);
+}
+
 static void draw_charts(Page *page, Node *panel, size_t run)
 {
     Chart *curve = add_chart(page, panel, "Curve", UNIT_COUNT, 1);
@@ -194,4 +220,4 @@ static void twenty_runs_stay_within_bounds(void **state)
 TESTS(TEST(facts_get_a_column_for_each_run), TEST(rows_are_joined_by_their_key_columns),
       TEST(links_follow_their_targets), TEST(a_key_outweighs_the_first_cell),
       TEST(nothing_of_one_run_speaks_for_another), TEST(charts_share_a_plot_or_a_scale),
-      TEST(twenty_runs_stay_within_bounds))
+      TEST(one_row_rounds_alike_and_names_its_lower_bounds), TEST(twenty_runs_stay_within_bounds))

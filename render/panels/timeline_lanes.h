@@ -1,11 +1,12 @@
-/* The parts of the Timeline tab. */
-#ifndef RENDER_TABS_TIMELINE_H
-#define RENDER_TABS_TIMELINE_H
+/* The lanes of the Timeline tab, and the columns of time that they share with its charts. */
+#ifndef RENDER_PANELS_TIMELINE_LANES_H
+#define RENDER_PANELS_TIMELINE_LANES_H
 
 #include "analysis/timeline/timeline.h"
 #include "render/page.h"
 
-enum { COLUMN_LIMIT = 200 };
+/* The most columns that a chart has, and the fewest samples that make a column steady. */
+enum { COLUMN_LIMIT = 200, COLUMN_SAMPLES = 8 };
 
 /* Into how many parts the time can be cut so that each has enough of the samples to be steady. */
 size_t columns_for(const Timeline *timeline, double samples, size_t span);

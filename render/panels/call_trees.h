@@ -1,6 +1,6 @@
-/* What other pages show of the call stacks. */
-#ifndef RENDER_TABS_STACKS_H
-#define RENDER_TABS_STACKS_H
+/* Call trees, and a function's callers and callees, as tables. */
+#ifndef RENDER_PANELS_CALL_TREES_H
+#define RENDER_PANELS_CALL_TREES_H
 
 #include "analysis/code/call_tree.h"
 #include "render/page.h"

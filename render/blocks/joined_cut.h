@@ -1,0 +1,19 @@
+/* Cuts a joined table down to what is worth showing. */
+#ifndef RENDER_BLOCKS_JOINED_CUT_H
+#define RENDER_BLOCKS_JOINED_CUT_H
+
+#include "render/blocks/joined.h"
+
+/*
+ * Shows the rows that are not minor in some run, those that a finding names, and the few that
+ * differ most between the runs. Drops the columns that have no value in those rows.
+ */
+void joined_pick(Joined *table);
+
+/* Stops showing the smallest rows until about `limit` are left. False if there was no need. */
+bool joined_limit(Joined *table, size_t limit);
+
+/* Replaces the rows that are not shown by one for the rest. True if the table lacks any row. */
+bool joined_fold(Joined *table);
+
+#endif
