@@ -1,5 +1,6 @@
 #include "analysis/run.h"
 
+#include "analysis/counters/doubts.h"
 #include "analysis/findings/tuning.h"
 
 static const char *copy_of(Run *run, const Query *row, int column)
@@ -36,6 +37,7 @@ Run *run_load(Pool *pool, Store *store, int64_t serial)
         for (size_t i = 0; i < COUNT_OF(fields); i++)
             *fields[i] = copy_of(run, &row, (int)i);
     load_lists(run);
+    warn_of_counters(run);
     return run;
 }
 

@@ -1,31 +1,28 @@
 #include "cli/help.h"
 
+#include "base/layout.h"
 #include "cli/options.h"
 
 enum { PAGE_WIDTH = 79, TERM_WIDTH = 24 };
 
-/* Goes on from column `indent`, and starts each further line there. */
-static void print_wrapped(FILE *file, const char *text, int indent)
+static void print_wrapped(FILE *file, const char *words, const char *first, int indent)
 {
-    size_t column = (size_t)indent;
-    for (Span rest = span_of(text), word; span_split(&rest, ' ', &word); column += word.length) {
-        if (column + 1 + word.length > PAGE_WIDTH) {
-            fprintf(file, "\n%*s", indent, "");
-            column = (size_t)indent;
-        } else if (word.at != text) {
-            putc(' ', file);
-            column++;
-        }
-        fwrite(word.at, 1, word.length, file);
-    }
-    putc('\n', file);
+    Text lines = text_new(pool_new());
+    const char *others = pool_printf(lines.pool, "%*s", indent, "");
+    layout_fill(&lines, words,
+                (Margins){.first = first ? first : others, .others = others, .width = PAGE_WIDTH});
+    fputs(lines.data, file);
+    pool_free(lines.pool);
 }
 
+/* A term that is too long for its column gets a line of its own. */
 static void print_term(FILE *file, const char *term, const char *meaning, int width)
 {
-    if (fprintf(file, "  %-*s ", width - 3, term) > width)
-        fprintf(file, "\n%*s", width, "");
-    print_wrapped(file, meaning, width);
+    char first[PAGE_WIDTH];
+    bool fits = snprintf(first, sizeof first, "  %-*s ", width - 3, term) <= width;
+    if (!fits)
+        fprintf(file, "  %s\n", term);
+    print_wrapped(file, meaning, fits ? first : NULL, width);
 }
 
 void help_overview(FILE *file)
@@ -63,7 +60,7 @@ static void print_inputs(void)
     print_wrapped(stdout,
                   "An INPUT is a file, gzipped or not; a folder, searched to any depth; or - for "
                   "standard input. These formats are recognised by their content:",
-                  0);
+                  NULL, 0);
     for (const Reader *const *reader = readers; *reader; reader++)
         print_term(stdout, (*reader)->name, (*reader)->description, TERM_WIDTH);
 }
@@ -71,7 +68,7 @@ static void print_inputs(void)
 void help_command(Pool *pool, const Command *command)
 {
     printf("Usage: hpcbrief %s [OPTION...] %s\n\n", command->name, command->operands);
-    print_wrapped(stdout, command->about, 0);
+    print_wrapped(stdout, command->about, NULL, 0);
     puts("\nOptions:");
     Options options = options_of(pool, command);
     EACH (option, options)
@@ -83,6 +80,6 @@ void help_command(Pool *pool, const Command *command)
                   "A selector names stored runs: @ID, @latest, @latest~1, or terms such as "
                   "@app=halo,ranks=64,latest. Its keys are your tags, and label, app, user, job, "
                   "date and ranks.",
-                  0);
+                  NULL, 0);
     printf("\nExamples:\n%s", command->examples);
 }

@@ -1,31 +1,84 @@
 #include "analysis/code/compiler.h"
 
+#include "base/path.h"
+#include "base/text.h"
+#include "base/word.h"
 #include "store/vocabulary.h"
 
 #define TARGETS \
     "-march=*|-mcpu=*|-mavx*|-xHost|-x*AVX*|-x*SSE*|-x*lake*|-x*rapids|-ax*|-tp*|-fast|-hcpu=*"
-#define NO_TARGETS "-march=x86-64|-march=nocona|-march=armv8-a|-march=armv8-a+fp*|-mcpu=generic"
+/* What distributions build their compilers to assume. RHEL 9's is x86-64-v2, which has no AVX. */
+#define NO_TARGETS                                                                       \
+    "-march=x86-64|-march=x86-64-v[12]|-march=nocona|-march=armv8-a|-march=armv8-a+fp*|" \
+    "-mcpu=generic|-xSSE2|-tp=px"
 
 typedef struct {
     const char *patterns;
-    const char *level;
+    const char *level; /* without any flag */
     bool aims_at_host; /* without being told */
     const char *target, *report, *wide;
+    const char *plain_level; /* what -O means, if that is not -O1 */
+    bool debug_lowers_level; /* -g without an -O flag means -O0 */
 } Family;
 
-/* Intel's new compilers also say "clang", so they come first. The last is for any other. */
+/*
+ * Intel's new compilers also say "clang", and GCC on a Cray also says "Cray", so the order matters.
+ * The last is for any other.
+ */
 static const Family families[] = {
-    {"*oneAPI*|*icx*|*icpx*|*ifx*", "-O2", false, "-xHost", "-qopt-report=3",
-     "-mprefer-vector-width=512"},
-    {"*Intel*|*icc*|*ifort*", "-O2", false, "-xHost", "-qopt-report=3", "-qopt-zmm-usage=high"},
-    {"*nvc*|*nvfortran*|*PGI*", "-O1", true, "-tp=native", "-Minfo=vect", NULL},
-    {"*Cray*", "-O2", true, "-march=native", NULL, NULL},
-    {"*clang*|*flang*", "-O0", false, "-march=native", "-Rpass-analysis=loop-vectorize",
-     "-mprefer-vector-width=512"},
-    {"*GNU*|*gcc*|*gfortran*", "-O0", false, "-march=native", "-fopt-info-vec-missed",
-     "-mprefer-vector-width=512"},
-    {"*", "-O2", true, "-march=native", NULL, NULL},
+    {.patterns = "*oneAPI*|*icx*|*icpx*|*ifx*",
+     .level = "-O2",
+     .target = "-xHost",
+     .report = "-qopt-report=3",
+     .wide = "-mprefer-vector-width=512",
+     .plain_level = "-O2",
+     .debug_lowers_level = true},
+    {.patterns = "GNU*|* GNU *|gcc*|* gcc*|*-gcc*|*(GCC)*|*gfortran*|g++*|* g++*",
+     .level = "-O0",
+     .target = "-march=native",
+     .report = "-fopt-info-vec-missed",
+     .wide = "-mprefer-vector-width=512"},
+    {.patterns = "*Intel*|*ifort*|icc*|icpc*|* icc*|* icpc*|mpiicc*",
+     .level = "-O2",
+     .target = "-xHost",
+     .report = "-qopt-report=3",
+     .wide = "-qopt-zmm-usage=high",
+     .plain_level = "-O2",
+     .debug_lowers_level = true},
+    {.patterns = "*nvc*|*nvfortran*|*PGI*",
+     .level = "-O1",
+     .aims_at_host = true,
+     .target = "-tp=native",
+     .report = "-Minfo=vect",
+     .plain_level = "-O2",
+     .debug_lowers_level = true},
+    {.patterns = "*clang*|*flang*",
+     .level = "-O0",
+     .target = "-march=native",
+     .report = "-Rpass-analysis=loop-vectorize",
+     .wide = "-mprefer-vector-width=512"},
+    {.patterns = "*Cray*", .level = "-O2", .aims_at_host = true, .target = "-march=native"},
+    {.patterns = "*", .level = "-O2", .aims_at_host = true, .target = "-march=native"},
 };
+
+/*
+ * Flags name libraries and folders of other makers, and so may the compiler's own path. So only the
+ * words before the first flag count, and of a path only its last part.
+ */
+static const Family *family_of(Pool *pool, const char *line)
+{
+    Text name = text_new(pool);
+    for (Span rest = span_of(line), word; (word = take_word(&rest)).length;) {
+        if (word.length > 1 && word.at[0] == '-')
+            break;
+        text_join(&name, " ",
+                  word.at[0] == '/' ? path_base(span_copy(pool, word)) : span_copy(pool, word));
+    }
+    const Family *family = families;
+    while (!matches_any(name.data, family->patterns))
+        family++;
+    return family;
+}
 
 static bool run_says(Run *run, const char *key, const char *patterns)
 {
@@ -33,30 +86,36 @@ static bool run_says(Run *run, const char *key, const char *patterns)
     return value && matches_any(value, patterns);
 }
 
-static void read_flag(Compiler *compiler, const char *flag)
+static void read_flags(Pool *pool, Compiler *compiler, const Family *family, const char *line)
 {
-    if (flag[0] != '-')
-        return;
-    compiler->has_flags = true;
-    if (flag[1] == 'O' || same(flag, "-fast"))
-        compiler->level = flag;
-    if (matches_any(flag, TARGETS) && !matches_any(flag, NO_TARGETS))
-        compiler->has_target = true;
+    const char *level = NULL;
+    bool has_debug_flag = false;
+    for (Span rest = span_of(line), word; (word = take_word(&rest)).length;) {
+        const char *flag = span_copy(pool, word);
+        if (flag[0] != '-' || !flag[1])
+            continue;
+        compiler->has_flags = true;
+        if (flag[1] == 'O' || same(flag, "-fast"))
+            level = same(flag, "-O") && family->plain_level ? family->plain_level : flag;
+        has_debug_flag |= flag[1] == 'g' && (!flag[2] || strchr("123", flag[2]));
+        if (matches_any(flag, TARGETS) && !matches_any(flag, NO_TARGETS))
+            compiler->has_target = true;
+    }
+    compiler->level = level                                          ? level
+                      : has_debug_flag && family->debug_lowers_level ? "-O0"
+                                                                     : family->level;
+    compiler->is_optimised = !matches_any(compiler->level, "-O|-O0|-O1|-Og");
 }
 
 Compiler compiler_of(Run *run, const char *line)
 {
-    const Family *family = families;
-    while (!matches_any(line ? line : "", family->patterns))
-        family++;
+    line = line ? line : "";
+    const Family *family = family_of(run->pool, line);
     Compiler compiler = {.has_target = family->aims_at_host,
-                         .level = family->level,
                          .target = family->target,
                          .report = family->report,
                          .wide = family->wide};
-    for (Span rest = span_of(line ? line : ""), word; span_split(&rest, ' ', &word);)
-        read_flag(&compiler, span_copy(run->pool, word));
-    compiler.is_optimised = !matches_any(compiler.level, "-O|-O0|-O1|-Og");
+    read_flags(run->pool, &compiler, family, line);
     if (run_says(run, PROPERTY_ARCHITECTURE, "*aarch64*|*arm*|*ppc*")) {
         compiler.target = "-mcpu=native";
         compiler.wide = NULL;

@@ -125,7 +125,7 @@ const TableSpec counter_scopes_table = {
     .sql = "SELECT s.name, c.name, value, unit FROM counter_scope_value AS v"
            " JOIN counter_scope AS s ON s.source = ?1 AND s.id = scope"
            " JOIN counter AS c ON c.source = ?1 AND c.id = counter"
-           " WHERE v.source = ?1 ORDER BY scope, counter",
+           " WHERE v.source = ?1 AND region = 0 ORDER BY scope, counter",
     .is_large = true,
 };
 

@@ -1,7 +1,6 @@
 #include "analysis/counters/model.h"
 
 #include "base/resource.h"
-#include "base/text.h"
 
 typedef struct {
     const char *at[4];
@@ -72,39 +71,6 @@ static const void *load_model(Run *run, const void *subject, int64_t scope)
 const CounterModel *counter_model(Run *run)
 {
     return run_memo(run, load_model, NULL, 0);
-}
-
-/* Cuts perf's modifiers off the text, and keeps those that limit what is counted. */
-static void take_modifiers(char *text, char before, Text *levels)
-{
-    char *mark = strrchr(text, before);
-    if (!mark || mark[1 + strspn(mark + 1, "ukhIGHpPSDWeb")])
-        return;
-    for (const char *level = "ukh"; *level; level++)
-        if (strchr(mark, *level))
-            text_add_span(levels, (Span){level, 1});
-    *mark = '\0';
-}
-
-EventName event_name(Pool *pool, const char *name)
-{
-    char *event = pool_copy(pool, name), *bracket = strstr(event, " ["), *slash;
-    const char *pmu = "";
-    Text levels = text_new(pool);
-    if (bracket && span_ends(span_of(bracket), "]")) {
-        bracket[strlen(bracket) - 1] = '\0';
-        bracket[0] = '\0';
-        pmu = bracket + 2;
-    }
-    take_modifiers(event, ':', &levels);
-    if ((slash = strchr(event, '/'))) {
-        *slash = '\0';
-        pmu = pmu[0] || same(event, "cpu") ? pmu : event;
-        event = slash + 1;
-        take_modifiers(event, '/', &levels);
-        take_modifiers(event, ':', &levels);
-    }
-    return (EventName){event, pmu, strstr(levels.data, "uk") ? "" : levels.data};
 }
 
 const EventLine *model_event(const CounterModel *model, const char *event)

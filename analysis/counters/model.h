@@ -6,6 +6,7 @@
 #define ANALYSIS_COUNTERS_MODEL_H
 
 #include "analysis/run.h"
+#include "store/event_name.h"
 
 typedef enum { REACH_CORE, REACH_ANY, REACH_KERNEL, REACH_NODE } Reach;
 
@@ -29,13 +30,6 @@ typedef struct {
 
 /* The run owns it. */
 const CounterModel *counter_model(Run *run);
-
-/* The parts of "cpu_core/cycles/u", "cycles:u" or "cycles [cpu_core]". None is NULL. */
-typedef struct {
-    const char *event, *pmu, *levels;
-} EventName;
-
-EventName event_name(Pool *pool, const char *name);
 
 /* The first line that knows the event, or NULL. */
 const EventLine *model_event(const CounterModel *model, const char *event);

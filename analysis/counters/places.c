@@ -108,9 +108,9 @@ CounterScopes counter_scopes(Run *run, const CounterSet *set)
     int64_t last = 0;
     EACH_ROW (row, run->store,
               "SELECT id, name, counter, value FROM counter_scope AS s"
-              " JOIN counter_scope_value AS v ON v.source = ?1 AND scope = id"
+              " JOIN counter_scope_value AS v ON v.source = ?1 AND region = ?2 AND scope = id"
               " WHERE s.source = ?1 ORDER BY id",
-              VALUES(NUMBER(set->source->id))) {
+              VALUES(NUMBER(set->source->id), NUMBER(set->region))) {
         if (!scopes.count || query_id(&row, 0) != last) {
             last = query_id(&row, 0);
             PUSH(run->pool, scopes,

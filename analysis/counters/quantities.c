@@ -4,7 +4,8 @@
 #include <ctype.h>
 
 typedef struct {
-    double counted;
+    double counted, uncounted_percent;
+    bool is_withheld;
     bool is_open; /* its formulas are being tried, so they cannot lead back to it */
 } Entry;
 
@@ -18,6 +19,7 @@ typedef struct {
     Quantities *quantities;
     const char *at;
     bool has_term, is_partial;
+    double uncounted_percent;
 } Formula;
 
 Quantities *quantities_new(Run *run)
@@ -32,14 +34,31 @@ Quantities *quantities_new(Run *run)
 void quantities_clear(Quantities *quantities)
 {
     for (size_t i = 0; i < quantities->model->formulas.count; i++)
-        quantities->entries[i].counted = MISSING;
+        quantities->entries[i] = (Entry){.counted = MISSING};
+}
+
+static Entry *entry_of(Quantities *quantities, const char *key)
+{
+    size_t number = intern_find(&quantities->model->keys, span_of(key));
+    assert(number != NOT_FOUND);
+    return &quantities->entries[number];
 }
 
 void quantities_add(Quantities *quantities, const char *key, double value)
 {
-    size_t number = intern_find(&quantities->model->keys, span_of(key));
-    assert(number != NOT_FOUND);
-    quantities->entries[number].counted = add_known(quantities->entries[number].counted, value);
+    Entry *entry = entry_of(quantities, key);
+    entry->counted = add_known(entry->counted, value);
+}
+
+void quantities_note_running(Quantities *quantities, const char *key, double running_percent)
+{
+    Entry *entry = entry_of(quantities, key);
+    entry->uncounted_percent = fmax(entry->uncounted_percent, 100 - running_percent);
+}
+
+void quantities_withhold(Quantities *quantities, const char *key)
+{
+    entry_of(quantities, key)->is_withheld = true;
 }
 
 static bool take(Formula *formula, char sign)
@@ -68,6 +87,7 @@ static double term(Formula *formula)
     size_t number = intern_find(&formula->quantities->model->keys, word);
     assert(number != NOT_FOUND);
     Quantity quantity = numbered(formula->quantities, number);
+    formula->uncounted_percent = fmax(formula->uncounted_percent, quantity.uncounted_percent);
     formula->has_term |= quantity.basis != BASIS_ABSENT;
     formula->is_partial |= quantity.basis <= BASIS_PARTIAL;
     return take(formula, '?') ? known_or(quantity.value, 0) : quantity.value;
@@ -92,10 +112,12 @@ static double sum(Formula *formula)
 static Quantity numbered(Quantities *quantities, size_t number)
 {
     Entry *entry = &quantities->entries[number];
-    if (known(entry->counted))
-        return (Quantity){entry->counted, BASIS_MEASURED};
-    if (entry->is_open)
+    if (entry->is_open || entry->is_withheld)
         return ABSENT;
+    if (known(entry->counted))
+        return (Quantity){.value = entry->counted,
+                          .basis = BASIS_MEASURED,
+                          .uncounted_percent = entry->uncounted_percent};
     Quantity result = ABSENT;
     entry->is_open = true;
     EACH (text, quantities->model->formulas.items[number]) {
@@ -103,7 +125,9 @@ static Quantity numbered(Quantities *quantities, size_t number)
         double value = sum(&formula);
         assert(!*formula.at);
         if (known(value) && formula.has_term) {
-            result = (Quantity){value, formula.is_partial ? BASIS_PARTIAL : BASIS_DERIVED};
+            result = (Quantity){.value = value,
+                                .basis = formula.is_partial ? BASIS_PARTIAL : BASIS_DERIVED,
+                                .uncounted_percent = formula.uncounted_percent};
             break;
         }
     }

@@ -14,6 +14,7 @@ typedef enum {
 typedef struct {
     double value; /* MISSING if it is absent */
     Basis basis;
+    double uncounted_percent; /* of the run, for the counter behind it that ran least */
 } Quantity;
 
 #define ABSENT ((Quantity){MISSING, BASIS_ABSENT})
@@ -27,8 +28,24 @@ void quantities_clear(Quantities *quantities);
 /* Adds to a counted quantity. A missing value adds nothing. */
 void quantities_add(Quantities *quantities, const char *key, double value);
 
+/* Notes that a counter behind the quantity ran for only that share of the time. */
+void quantities_note_running(Quantities *quantities, const char *key, double running_percent);
+
+/* Makes a quantity absent, whatever was counted, until the quantities are cleared. */
+void quantities_withhold(Quantities *quantities, const char *key);
+
 /* Absent for a key that the model does not have. */
 Quantity quantity_of(Quantities *quantities, const char *key);
+
+/* A figure from counters that ran for less than this is shown as an extrapolation. */
+enum { SCANT_RUNNING_PERCENT = 10 };
+
+/* The share of the run that it was extrapolated from, if that is scant; else MISSING. */
+static inline double quantity_scant_percent(Quantity quantity)
+{
+    double running = 100 - quantity.uncounted_percent;
+    return running < SCANT_RUNNING_PERCENT ? running : MISSING;
+}
 
 static inline double quantity_value(Quantities *quantities, const char *key)
 {

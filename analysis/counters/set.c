@@ -1,5 +1,7 @@
 #include "analysis/counters/set.h"
 
+#include "analysis/counters/doubts.h"
+
 enum { DOMAIN_LIMIT = 8 }; /* beyond these, counters are only listed */
 
 static double rank_of(Run *run, const Source *source, double process)
@@ -58,7 +60,39 @@ static bool belongs(const Counter *counter, const Domain *domain)
            (same(counter->parts.pmu, domain->pmu) && same(counter->parts.levels, domain->levels));
 }
 
-static void find_domains(Pool *pool, CounterSet *set)
+typedef struct {
+    EventName name;
+    const EventLine *meaning; /* NULL if the model does not know it */
+    double percent;
+} PrintedShare;
+
+typedef LIST(PrintedShare) PrintedShares;
+
+static PrintedShares load_shares(Run *run, const CounterSet *set)
+{
+    PrintedShares shares = {0};
+    EACH_ROW (row, run->store, "SELECT name, percent FROM counter_share WHERE source = ?",
+              VALUES(NUMBER(set->source->id))) {
+        EventName name = event_name(run->pool, query_text(&row, 0));
+        const EventLine *line = model_event(counter_model(run), name.event);
+        bool is_share = line && span_starts(span_of(line->key), "printed_");
+        PUSH(run->pool, shares,
+             (PrintedShare){.name = name,
+                            .meaning = is_share ? line : NULL,
+                            .percent = query_number(&row, 1)});
+    }
+    return shares;
+}
+
+/* Most shares name no privilege level, and are of that of the counts beside them. */
+static bool share_belongs(const CounterSet *set, const PrintedShare *share, const Domain *domain)
+{
+    if (share->name.levels[0] && !same(share->name.levels, domain->levels))
+        return false;
+    return same(share->name.pmu, domain->pmu) || (!share->name.pmu[0] && set->domains.count == 1);
+}
+
+static void find_domains(Pool *pool, CounterSet *set, PrintedShares shares)
 {
     EACH (counter, set->counters) {
         bool is_placed = !is_usable(counter) || counter->meaning->reach != REACH_CORE;
@@ -66,6 +100,14 @@ static void find_domains(Pool *pool, CounterSet *set)
             is_placed = belongs(counter, &set->domains.items[i]);
         if (!is_placed && set->domains.count < DOMAIN_LIMIT)
             PUSH(pool, set->domains, (Domain){counter->parts.pmu, counter->parts.levels});
+    }
+    EACH (share, shares) {
+        bool is_placed = !share->meaning || (!share->name.pmu[0] && !share->name.levels[0]);
+        for (size_t i = 0; i < set->domains.count && !is_placed; i++)
+            is_placed = share_belongs(set, share, &set->domains.items[i]);
+        if (!is_placed && set->domains.count < DOMAIN_LIMIT)
+            PUSH(pool, set->domains,
+                 (Domain){.pmu = share->name.pmu, .levels = share->name.levels});
     }
     if (!set->domains.count)
         PUSH(pool, set->domains, (Domain){"", ""});
@@ -102,6 +144,11 @@ static double scale_of(const Counter *counter)
     /* A time or an energy in an unknown unit could be wrong by any factor. */
     return counter->unit && counter->meaning->reach != REACH_CORE ? MISSING
                                                                   : counter->meaning->scale;
+}
+
+bool domain_is_kernel_only(const Domain *domain)
+{
+    return domain->levels[0] && !strchr(domain->levels, 'u');
 }
 
 bool domain_uses(const CounterSet *set, const Domain *domain, int64_t counter)
@@ -155,6 +202,8 @@ static void add_counts(Run *run, CounterSet *set, Domain *domain)
         if (!domain->uses[id - 1])
             continue;
         domain_add(set, domain, domain->quantities, (int64_t)id, total_of(run, set, counter));
+        quantities_note_running(domain->quantities, counter->meaning->key,
+                                counter->running_percent);
         if (counter->meaning->reach != REACH_CORE)
             continue;
         domain->kinds++;
@@ -163,15 +212,14 @@ static void add_counts(Run *run, CounterSet *set, Domain *domain)
     }
 }
 
-static void add_printed_shares(Run *run, const CounterSet *set, Domain *domain)
+static void add_printed_shares(const CounterSet *set, Domain *domain, PrintedShares shares)
 {
-    EACH_ROW (row, run->store, "SELECT name, percent FROM counter_share WHERE source = ?",
-              VALUES(NUMBER(set->source->id))) {
-        EventName name = event_name(run->pool, query_text(&row, 0));
-        const EventLine *line = model_event(counter_model(run), name.event);
-        bool fits = same(name.pmu, domain->pmu) || (!name.pmu[0] && set->domains.count == 1);
-        if (line && span_starts(span_of(line->key), "printed_") && fits)
-            quantities_add(domain->quantities, line->key, query_number(&row, 1) * line->scale);
+    EACH (share, shares) {
+        if (!share->meaning || !share_belongs(set, share, domain))
+            continue;
+        const char *key = share->meaning->key;
+        if (quantity_of(domain->quantities, key).basis != BASIS_MEASURED)
+            quantities_add(domain->quantities, key, share->percent * share->meaning->scale);
     }
 }
 
@@ -208,11 +256,18 @@ static void add_times(Run *run, const CounterSet *set, Quantities *quantities)
     add_unless_counted(quantities, "system_seconds", system);
 }
 
-/* Among kinds of core, the one that did the work; among privilege levels, the best measured. */
+/*
+ * Among kinds of core, the one that did the work. Among privilege levels, the best measured of
+ * those that see the program's code.
+ */
 static bool speaks_better(const Domain *a, const Domain *b)
 {
+    if (domain_is_kernel_only(a) != domain_is_kernel_only(b))
+        return domain_is_kernel_only(b);
     if (same(a->pmu, b->pmu) && a->kinds != b->kinds)
         return a->kinds > b->kinds;
+    if (a->work == b->work) /* as for shares that come without counts */
+        return same(a->pmu, "cpu_core") && !same(b->pmu, "cpu_core");
     return a->work > b->work;
 }
 
@@ -222,17 +277,17 @@ static const void *compute_set(Run *run, const void *source, int64_t region)
     *set = (CounterSet){source, region};
     set->is_system_wide = source_measure(run, source, "system_wide") > 0;
     load_counters(run, set);
-    if (!set->counters.count &&
-        !known(store_number(run->store, "SELECT 1 FROM counter_share WHERE source = ?",
-                            VALUES(NUMBER(set->source->id)))))
+    PrintedShares shares = load_shares(run, set);
+    if (!set->counters.count && !shares.count)
         return NULL;
-    find_domains(run->pool, set);
+    find_domains(run->pool, set, shares);
     EACH (domain, set->domains) {
         domain->quantities = quantities_new(run);
         choose_counters(run, set, domain);
         add_counts(run, set, domain);
-        add_printed_shares(run, set, domain);
+        add_printed_shares(set, domain, shares);
         add_times(run, set, domain->quantities);
+        withhold_impossible(run, set, domain);
         if (speaks_better(domain, set->domains.items)) {
             Domain first = set->domains.items[0];
             set->domains.items[0] = *domain;

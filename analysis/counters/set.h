@@ -36,10 +36,14 @@ typedef struct {
     bool is_system_wide;
     bool is_uneven;          /* some ranks lack a counter, and are taken to be like the others */
     bool has_unplaced_nodes; /* ranks on unknown hosts each counted a whole node */
+    Strings doubts;          /* the figures that were withheld, each as a clause */
 } CounterSet;
 
 /* NULL if the source has no counters. The run owns the set. */
 const CounterSet *counter_set(Run *run, const Source *source, int64_t region);
+
+/* Whether it counts the kernel's or the hypervisor's code, and none of the program's. */
+bool domain_is_kernel_only(const Domain *domain);
 
 /* Whether the counter with that id gives one of the domain's quantities. */
 bool domain_uses(const CounterSet *set, const Domain *domain, int64_t counter);

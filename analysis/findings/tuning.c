@@ -6,30 +6,24 @@
 #include "base/resource.h"
 #include "base/stream.h"
 #include "base/text.h"
-
-#define SEPARATORS " \t=:,;\""
+#include "base/word.h"
 
 typedef struct {
     Span key, value;
 } Setting;
 
-static Span take_word(Span *line, const char *stops)
+/*
+ * "key value", "key = value", or two cells of CSV. Whatever follows the value is a remark, and a
+ * blank line or a comment has no key. A comma inside the value stays, so "0,5" is never read as 0.
+ */
+static Setting setting_of(Pool *pool, Span line)
 {
-    while (line->length && strchr(SEPARATORS, line->at[0]))
-        *line = span_after(*line, 1);
-    size_t length = 0;
-    while (length < line->length && !strchr(stops, line->at[length]))
-        length++;
-    Span word = {line->at, length};
-    *line = span_after(*line, length);
-    return word;
-}
-
-/* Whatever follows the number is a remark. A blank line or a comment has no key. */
-static Setting setting_of(Span line)
-{
-    Span key = take_word(&line, SEPARATORS "#");
-    return (Setting){key, take_word(&line, " \t;#\"")};
+    char *text = span_copy(pool, take_cell(&line, "#"));
+    for (char *at = text; (at = strpbrk(at, "=:;\""));)
+        *at = ' ';
+    char *key = text + strspn(text, " \t,"), *gap = key + strcspn(key, " \t,");
+    Span rest = span_of(gap + strspn(gap, " \t,"));
+    return (Setting){.key = span_between(key, gap), .value = take_word(&rest)};
 }
 
 Tuning *tuning_new(Pool *pool)
@@ -38,7 +32,7 @@ Tuning *tuning_new(Pool *pool)
     *tuning = (Tuning){pool, .cores = MISSING};
     Span rest = span_of(resource_find("analysis/findings/thresholds.tsv")->data), line;
     while (span_split(&rest, '\n', &line)) {
-        Setting setting = setting_of(line);
+        Setting setting = setting_of(tuning->pool, line);
         double value = parse_number(setting.value);
         if (setting.key.length)
             PUSH(pool, tuning->thresholds, (Threshold){span_copy(pool, setting.key), value, value});
@@ -87,7 +81,7 @@ bool tuning_read(Tuning *tuning, const char *path, Error *error)
     Stream *stream = stream_open(path, error);
     bool is_sound = stream != NULL;
     for (Span line; is_sound && stream_line(stream, &line);) {
-        Setting setting = setting_of(line);
+        Setting setting = setting_of(tuning->pool, line);
         const char *place = pool_printf(tuning->pool, "%s:%zu", path, stream_line_number(stream));
         is_sound = !setting.key.length || apply(tuning, setting, place, error);
     }

@@ -15,15 +15,41 @@ enum {
 
 static const char separators[] = ";\t,|";
 
-/* Moves the cell that opens with the quote at `*from` to `to`. NULL if the quote never closes. */
-static char *unquote(char *to, char **from, const char *end)
+/* The quote that closes the one at the start of the text, or NULL. Two quotes stand for one. */
+static const char *closing_quote(Span text)
 {
-    for (char *at = *from + 1; at < end; *to++ = *at++)
-        if (*at == '"' && *++at != '"') {
-            *from = at;
-            return to;
-        }
+    for (size_t i = 1; i < text.length; i++)
+        if (text.at[i] == '"' && (++i == text.length || text.at[i] != '"'))
+            return text.at + i - 1;
     return NULL;
+}
+
+bool csv_take_field(Span *line, char separator, Span *field)
+{
+    if (!line->at)
+        return false;
+    while (separator != ' ' && span_starts(*line, " "))
+        *line = span_after(*line, 1);
+    const char *start = line->at, *quote = span_starts(*line, "\"") ? closing_quote(*line) : NULL;
+    if (quote)
+        *line = span_between(quote, span_end(*line));
+    span_split(line, separator, field);
+    *field = span_between(start, span_end(*field));
+    return true;
+}
+
+/* Unquotes a field where it lies, and gives its new end. NULL if the quote never closes. */
+static char *unquote(char *start, Span field)
+{
+    const char *close = closing_quote(field);
+    if (!close)
+        return NULL;
+    for (const char *at = field.at + 1; at < span_end(field); at++) {
+        at += at < close && *at == '"';
+        if (at != close)
+            *start++ = *at;
+    }
+    return start;
 }
 
 bool csv_split(CsvRow *row, Span line, char separator)
@@ -31,16 +57,12 @@ bool csv_split(CsvRow *row, Span line, char separator)
     text_clear(&row->text);
     text_add_span(&row->text, line);
     row->cells.count = 0;
-    char *end = row->text.data + line.length;
-    for (char *at = row->text.data; at <= end; at++) {
-        while (*at == ' ' && separator != ' ')
-            at++;
-        char *start = at, *to = *at == '"' ? unquote(at, &at, end) : at;
-        if (!to)
+    for (Span rest = text_span(&row->text), field; csv_take_field(&rest, separator, &field);) {
+        char *start = row->text.data + (field.at - row->text.data);
+        const char *end = span_starts(field, "\"") ? unquote(start, field) : span_end(field);
+        if (!end)
             return false;
-        while (at < end && *at != separator)
-            *to++ = *at++;
-        Span cell = span_trim(span_between(start, to));
+        Span cell = span_trim(span_between(start, end));
         start[span_end(cell) - start] = '\0';
         PUSH(row->text.pool, row->cells, cell);
     }

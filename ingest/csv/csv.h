@@ -25,6 +25,9 @@ typedef struct {
     LIST(Span) cells; /* unquoted and trimmed; each is followed by a NUL */
 } CsvRow;
 
+/* As span_split(), but a separator in quotes parts nothing. The field keeps its quotes. */
+bool csv_take_field(Span *line, char separator, Span *field);
+
 /* For text without a heading. False if the line ends inside quotes. */
 bool csv_split(CsvRow *row, Span line, char separator);
 

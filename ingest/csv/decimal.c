@@ -1,13 +1,21 @@
 #include "ingest/csv/decimal.h"
 
-/* The length of the sign between groups of digits that `text` starts with; 0 if there is none. */
-static size_t group_sign(Span text, char mark)
+/* The length of the sign that some locale puts between groups of digits; 0 if there is none. */
+static size_t any_group_sign(Span text)
 {
-    const char *const signs[] = {mark == '.' ? "," : ".", " ", "'", "\u00A0", "\u202F", "\u2019"};
+    static const char *const signs[] = {",",      ".",      "'",      "\u2019",
+                                        "\u00A0", "\u202F", "\u2009", "\xA0"};
+    if (span_starts(text, " "))
+        return leading_digits(span_after(text, 1)) == 3;
     for (size_t i = 0; i < COUNT_OF(signs); i++)
         if (span_starts(text, signs[i]))
             return strlen(signs[i]);
     return 0;
+}
+
+static size_t group_sign(Span text, char mark)
+{
+    return text.length && text.at[0] != mark ? any_group_sign(text) : 0;
 }
 
 static Span without_percent(Span text)
@@ -74,4 +82,40 @@ double decimal_parse(Span text, char mark)
     if (!mark && known(by_point) && known(by_comma) && by_point != by_comma)
         return MISSING;
     return mark == ',' ? known_or(by_comma, by_point) : known_or(by_point, by_comma);
+}
+
+double decimal_parse_ungrouped(Span text)
+{
+    char copy[64];
+    text = span_trim(text);
+    if (!leading_digits(text) || text.length > sizeof copy)
+        return MISSING;
+    for (size_t i = 0; i < text.length; i++)
+        copy[i] = (char)(text.at[i] == ',' ? '.' : text.at[i]);
+    return parse_number((Span){copy, text.length});
+}
+
+double decimal_take_count(Span *text)
+{
+    char digits[64];
+    size_t length = 0;
+    Span rest = *text;
+    for (size_t run; (run = leading_digits(rest)) && length + run + 1 < sizeof digits;) {
+        memcpy(digits + length, rest.at, run);
+        length += run;
+        rest = span_after(rest, run);
+        if (!any_group_sign(rest) || (rest.at[0] == ' ' && run > 3)) {
+            if (rest.length && !is_ascii_space(rest.at[0]))
+                break;
+            *text = rest;
+            return parse_number((Span){digits, length});
+        }
+        bool may_be_decimal = rest.at[0] == '.' || rest.at[0] == ',';
+        rest = span_after(rest, any_group_sign(rest));
+        size_t next = leading_digits(rest);
+        if (may_be_decimal && next != 3 && next != 4 && !span_starts(span_after(rest, next), ",") &&
+            !span_starts(span_after(rest, next), "."))
+            digits[length++] = '.';
+    }
+    return MISSING;
 }

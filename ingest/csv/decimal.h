@@ -16,4 +16,14 @@ bool decimal_is_ambiguous(Span text);
  */
 double decimal_parse(Span text, char mark);
 
+/* A number without a sign or groups, whose decimal mark is a point or a comma; else MISSING. */
+double decimal_parse_ungrouped(Span text);
+
+/*
+ * Takes a number off the text, up to a blank or the end, as a tool prints it in any locale. The
+ * tool must never print three or four decimals, since those are read as the last group of a whole
+ * number (four digits in some of Asia). MISSING takes nothing.
+ */
+double decimal_take_count(Span *text);
+
 #endif

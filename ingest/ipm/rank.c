@@ -5,12 +5,11 @@
 
 RankWriter rank_writer_new(Writer *writer, int64_t size, bool keep_events)
 {
-    return (RankWriter){writer,
-                        calls_new(writer, size, keep_events),
-                        {writer->pool},
-                        .size = size,
-                        .counter_rows =
-                            batch_new(writer, "counter_value(region, counter, process, value)")};
+    return (RankWriter){.writer = writer,
+                        .calls = calls_new(writer, size, keep_events),
+                        .counters = counters_new(writer),
+                        .names = {writer->pool},
+                        .size = size};
 }
 
 /* Valid until the next call. */
@@ -127,59 +126,27 @@ static void take_regions_from_rest(Task *task)
     }
 }
 
-static int64_t counter_named(RankWriter *ranks, Span name)
-{
-    IpmName *meaning = meaning_of(ranks, name);
-    if (!meaning->counter) {
-        meaning->counter = ++ranks->counters;
-        writer_put(ranks->writer, "counter(id, name)",
-                   VALUES(NUMBER(meaning->counter), TEXT(meaning->text)));
-    }
-    return meaning->counter;
-}
-
-typedef struct {
-    int64_t region, counter;
-    double value;
-} Count;
-
-typedef struct {
-    Interner keys;
-    LIST(Count) sums;
-} Counts;
-
-static void add_count(Counts *counts, int64_t region, int64_t counter, double value)
-{
-    const int64_t key[] = {region, counter};
-    size_t number = intern(&counts->keys, KEY(key));
-    if (number == counts->sums.count)
-        PUSH(counts->keys.pool, counts->sums, (Count){region, counter, 0});
-    counts->sums.items[number].value += value;
-}
-
 /* Also notes, for write_times(), the flops that were counted. */
 static void write_counters(RankWriter *ranks, Task *task, const int64_t *ids, int64_t process)
 {
-    Counts counts = {{task->pool}};
     if (known(task->threads))
         take_regions_from_rest(task);
     EACH (counter, task->counters) {
         const char *name = meaning_of(ranks, counter->name)->text;
         if (counter->region == NO_PARENT || !name[0] || same(name, "NULL") || same(name, "(null)"))
             continue;
-        int64_t id = counter_named(ranks, counter->name);
-        add_count(&counts, ids[counter->region], id, counter->value);
+        int64_t id = counters_named(ranks->counters, name);
+        Count count = {.counter = id, .region = ids[counter->region], .value = counter->value};
+        counters_add(ranks->counters, process, count);
         if (is_outermost(task, counter->region))
-            add_count(&counts, 0, id, counter->value);
+            counters_add(ranks->counters, process, (Count){.counter = id, .value = count.value});
         if (!same(name, "PAPI_FP_OPS"))
             continue;
         task->regions.items[counter->region].time.flops = counter->value;
         if (is_outermost(task, counter->region))
             task->time.flops = add_known(task->time.flops, counter->value);
     }
-    EACH (sum, counts.sums)
-        BATCH_PUT(&ranks->counter_rows, (double)sum->region, (double)sum->counter, (double)process,
-                  sum->value);
+    counters_flush(ranks->counters);
 }
 
 /* 0.98's gflop is a count, but of whichever counter came first, which need not be of flops. */
@@ -285,6 +252,6 @@ int64_t rank_write(RankWriter *ranks, Task *task)
 
 void rank_writer_finish(RankWriter *ranks)
 {
-    batch_flush(&ranks->counter_rows);
+    counters_finish(ranks->counters);
     calls_finish(ranks->calls);
 }

@@ -3,12 +3,13 @@
 #define INGEST_IPM_RANK_H
 
 #include "ingest/ipm/task.h"
+#include "store/write/counters.h"
 
 /* What a name in the log stands for in the store; 0 until it is first used. */
 typedef struct {
     const char *text;
     const char *module; /* by the call table */
-    int64_t call, counter;
+    int64_t call;
     bool has_size, has_peer, has_false_peer, is_startup;
 } IpmName;
 
@@ -16,10 +17,10 @@ typedef struct {
 typedef struct {
     Writer *writer;
     CallWriter *calls;
+    CounterWriter *counters;
     Interner names;
     LIST(IpmName) meanings; /* by name */
-    int64_t size, counters;
-    Batch counter_rows;
+    int64_t size;
 } RankWriter;
 
 RankWriter rank_writer_new(Writer *writer, int64_t size, bool keep_events);

@@ -89,10 +89,10 @@ static void read_table(Profile *profile, const TableKind *kind, const char *path
         warn_of_damage(profile->reading);
 }
 
-static Entries read_plain(Profile *profile, Pool *pool, const char *path)
+static LuaEntries read_lua_file(Profile *profile, Pool *pool, const char *path)
 {
     Stream *stream = path ? reading_open_path(profile->reading, path) : NULL;
-    Entries entries = stream ? plain_read(pool, stream) : (Entries){0};
+    LuaEntries entries = stream ? lua_read(pool, stream) : (LuaEntries){0};
     if (path && !(stream && reading_close(profile->reading, stream)))
         warn_of_damage(profile->reading);
     return entries;
@@ -118,7 +118,7 @@ static void read_settings(const Layout *layout)
     read_table(profile, &metrics_kind, find(layout, "global_metrics.csv"));
     read_variables(layout);
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        settings_take(profile, read_plain(profile, profile->pool, find(layout, names[i])));
+        settings_take(profile, read_lua_file(profile, profile->pool, find(layout, names[i])));
 }
 
 /* Where there is a table for the whole run, that of one thread adds only its hottest functions. */
@@ -148,7 +148,7 @@ static void read_models(Profile *profile, const char *folder)
 }
 
 /* The sampled loop that a key such as "_12" stands for, or NULL. */
-static Code *loop_at(Profile *profile, const char *module, const Entry *entry)
+static Code *loop_at(Profile *profile, const char *module, const LuaEntry *entry)
 {
     if (!entry->key || entry->key[0] != '_' || entry->value)
         return NULL;
@@ -157,7 +157,7 @@ static Code *loop_at(Profile *profile, const char *module, const Entry *entry)
     return index < profile->loops.all.count ? profile->loops.all.items[index] : NULL;
 }
 
-static void take_nest(Profile *profile, Pool *pool, const char *module, Entries entries)
+static void take_nest(Profile *profile, Pool *pool, const char *module, LuaEntries entries)
 {
     const Code **around = NEW_ARRAY(pool, const Code *, entries.count + 1);
     for (size_t i = 0; i < entries.count; i++) {
@@ -182,7 +182,7 @@ static void read_nests(Profile *profile, const char *folder)
             module = span_after(module, strlen("fct_"));
         const char *path = path_join(pool, folder, *name);
         if (has_content(path))
-            take_nest(profile, pool, span_copy(pool, module), read_plain(profile, pool, path));
+            take_nest(profile, pool, span_copy(pool, module), read_lua_file(profile, pool, path));
         pool_free(pool);
     }
 }

@@ -24,20 +24,20 @@ const TableKind metrics_kind = {"metrics", "metric & help & value & color", .rea
 const TableKind variables_kind = {"variables", "metric & value", .read = read_pairs};
 const TableKind wide_variables_kind = {"variables", "maqao_version", .read = read_one_row};
 
-static const char *parent_key(Entries entries, const Entry *entry)
+static const char *parent_key(LuaEntries entries, const LuaEntry *entry)
 {
     return entry->parent < entries.count ? entries.items[entry->parent].key : NULL;
 }
 
 /* An environment variable is {name = "...", value = "..."} in a list. */
-static bool is_variable(Entries entries, const Entry *entry)
+static bool is_variable(LuaEntries entries, const LuaEntry *entry)
 {
     return same(entry->key, "value") && entry->value && entry->parent < entries.count &&
            same(entry[-1].key, "name") && entry[-1].value &&
            same(parent_key(entries, &entries.items[entry->parent]), "environment_variables");
 }
 
-void settings_take(Profile *profile, Entries entries)
+void settings_take(Profile *profile, LuaEntries entries)
 {
     Reading *reading = profile->reading;
     EACH (entry, entries) {

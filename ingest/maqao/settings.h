@@ -2,11 +2,11 @@
 #ifndef INGEST_MAQAO_SETTINGS_H
 #define INGEST_MAQAO_SETTINGS_H
 
-#include "ingest/maqao/plain.h"
+#include "ingest/maqao/lua.h"
 #include "ingest/maqao/tables.h"
 
 /* Takes the settings of a config, local_vars, time or global_metrics file. */
-void settings_take(Profile *profile, Entries entries);
+void settings_take(Profile *profile, LuaEntries entries);
 
 /* Stores the experiment's summary, and MAQAO's own figures for when none can be computed. */
 void settings_write(Profile *profile);

@@ -1,6 +1,7 @@
 #include "ingest/mpip/mpip.h"
 
 #include "ingest/mpip/ranks.h"
+#include "ingest/mpip/times.h"
 
 static bool opens_report(Span line)
 {
@@ -64,6 +65,7 @@ static bool finish(Reading *reading, MpipReport *report, size_t line)
                     "%s:%zu: the mpiP report ends here without the times of any rank. Check the "
                     "quota and the time limit of the job, and that it was copied whole.",
                     name, line);
+    mpip_check_times(report, name);
     warn_of_gaps(report, mpip_write(report, !reading->options->drop_events), name, line);
     return true;
 }

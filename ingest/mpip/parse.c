@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "base/path.h"
+#include "base/word.h"
 #include "ingest/mpip/rows.h"
 
 enum { TOP_LIST_LENGTH = 20 };
@@ -13,7 +14,7 @@ MpipReport *mpip_new(Writer *writer)
     const MpipTime unknown = {MISSING, MISSING};
     *report = (MpipReport){writer, .section = mpip_section(""), .site_keys = {writer->pool}};
     report->longest = report->shortest = report->mean = report->sum = unknown;
-    report->least_mpi_rank = MISSING;
+    report->least_mpi_rank = report->stopped = MISSING;
     writer->tool = "mpiP";
     return report;
 }
@@ -21,15 +22,8 @@ MpipReport *mpip_new(Writer *writer)
 static void split_words(MpipReport *report, Span line)
 {
     report->words.count = 0;
-    for (const char *at = line.at, *end = span_end(line); at < end; at++) {
-        const char *start = at;
-        while (at < end && *at != ' ' && *at != '\t')
-            at++;
-        if (at > start)
-            PUSH(report->writer->pool, report->words, span_between(start, at));
-        if (at == end)
-            return;
-    }
+    for (Span word; (word = take_word(&line)).length;)
+        PUSH(report->writer->pool, report->words, word);
 }
 
 static void begin_section(MpipReport *report, const char *title)
@@ -69,10 +63,12 @@ static void read_header(MpipReport *report, Span line)
     } else if (span_is(key, "Start time")) {
         writer->started = parse_time(value);
     } else if (span_is(key, "Stop time")) {
-        writer_measure(writer, "ended", parse_time(value));
+        report->stopped = parse_time(value);
+        writer_measure(writer, "ended", report->stopped);
     } else if (span_is(key, "Timer Used")) {
         writer_property(writer, SECTION_TOOL, "Timer", value);
     } else if (span_is(key, "MPIP env var") && !same(value, "[null]")) {
+        report->starts_disabled = strstr(value, "-o") != NULL;
         writer_variable(writer, "MPIP", value);
         report->has_fixed_decimals = matches_any(value, "-e|-e *|* -e|* -e *");
     }

@@ -38,6 +38,8 @@ typedef struct {
     LIST(MpipTime) ranks; /* by rank; none in a concise report */
     MpipTime longest, shortest, mean, sum;
     double least_mpi_rank;
+    double stopped;       /* Unix time */
+    bool starts_disabled; /* by -o, so only what MPI_Pcontrol enables is timed */
     LIST(MpipSite) sites;
     LIST(MpipVisit) visits;
     bool has_all_sites; /* else `sites` may lack some */

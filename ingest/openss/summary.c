@@ -1,6 +1,7 @@
 #include "ingest/openss/summary.h"
 
 #include "store/write/calls.h"
+#include "store/write/counters.h"
 
 double summary_figure(const ThreadSummary *thread, const char *key)
 {
@@ -43,7 +44,7 @@ static int by_place(const void *left, const void *right)
 typedef struct {
     Writer *writer;
     CallWriter *calls;
-    Interner counters;
+    CounterWriter *counters;
     size_t threads;
 } Job;
 
@@ -93,25 +94,16 @@ static void add_io(Job *job, const ThreadSummary *thread)
 
 static void write_counters(Job *job, ThreadSummaries threads, int64_t process, ProcessTime *time)
 {
-    Pool *pool = job->writer->pool;
-    LIST(double) sums = {0}; /* by counter */
     EACH (thread, threads)
         EACH (counter, thread->counters) {
-            if (intern_is_new(&job->counters, span_of(counter->key)))
-                writer_put(job->writer, "counter(id, name)",
-                           VALUES(NUMBER(job->counters.keys.count), TEXT(counter->key)));
-            size_t number = intern(&job->counters, span_of(counter->key));
-            while (sums.count <= number)
-                PUSH(pool, sums, MISSING);
-            sums.items[number] = add_known(sums.items[number], counter->value);
+            int64_t id = counters_named(job->counters, counter->key);
+            if (known(counter->value))
+                counters_add(job->counters, process,
+                             (Count){.counter = id, .value = counter->value});
             if (same(counter->key, "PAPI_FP_OPS"))
-                time->flops = sums.items[number];
+                time->flops = add_known(time->flops, counter->value);
         }
-    EACH (sum, sums)
-        if (known(*sum))
-            writer_put(
-                job->writer, "counter_value(region, counter, process, value)",
-                VALUES(NUMBER(0), NUMBER(sum - sums.items + 1), NUMBER(process), NUMBER(*sum)));
+    counters_flush(job->counters);
 }
 
 /* `threads` are those of one process, the main one first. */
@@ -159,7 +151,9 @@ static void warn_of_gaps(Writer *writer, ThreadSummaries threads)
 bool summary_write(Writer *writer, ThreadSummaries threads, Error *error)
 {
     SORT(threads, by_place);
-    Job job = {writer, calls_new(writer, (int64_t)threads.count, false), {writer->pool}};
+    Job job = {.writer = writer,
+               .calls = calls_new(writer, (int64_t)threads.count, false),
+               .counters = counters_new(writer)};
     const ThreadSummary *end = threads.items + threads.count;
     int64_t number = 0;
     for (ThreadSummary *first = threads.items, *next = first; first < end; first = next) {
@@ -173,6 +167,7 @@ bool summary_write(Writer *writer, ThreadSummaries threads, Error *error)
         write_process(&job, (ThreadSummaries){first, (size_t)(next - first)}, number++);
     }
     calls_finish(job.calls);
+    counters_finish(job.counters);
     warn_of_gaps(writer, threads);
     writer_measure(writer, "lacks_kernel", 1);
     writer_measure(writer, "lacks_libraries", 1);

@@ -1,15 +1,13 @@
 #include "ingest/perf/report_row.h"
 
+#include "ingest/csv/decimal.h"
 #include "ingest/perf/script_line.h"
 #include "ingest/perf/words.h"
 
 /* Commands and symbols hold single blanks, and perf puts at least two between columns. */
-static Span take_cell(Span *rest, char separator)
+static Span take_column(Span *rest, char separator)
 {
-    Span text = span_trim(*rest);
-    const char *end = separator ? memchr(text.at, separator, text.length) : span_find(text, "  ");
-    *rest = span_between(end ? end + 1 : span_end(text), span_end(text));
-    return span_trim(span_between(text.at, end ? end : span_end(text)));
+    return take_cell(rest, separator ? (char[]){separator, '\0'} : "  ");
 }
 
 static ReportField field_named(Span name)
@@ -47,7 +45,7 @@ bool parse_report_heading(Span line, ReportLayout *layout)
         found.separator = rest.at[length];
     bool has_self = false, has_code = false;
     while (rest.length && found.count < REPORT_FIELD_LIMIT) {
-        ReportField field = field_named(take_cell(&rest, found.separator));
+        ReportField field = field_named(take_column(&rest, found.separator));
         found.fields[found.count++] = field;
         has_self |= field == FIELD_SELF || field == FIELD_PERIOD;
         has_code |= field >= FIELD_COMMAND && field < FIELD_OTHER;
@@ -65,12 +63,7 @@ static Span without_fold_mark(Span line)
 
 static double percent_of(Span word)
 {
-    char digits[16];
-    if (!span_ends(word, "%") || word.length > sizeof digits)
-        return MISSING;
-    for (size_t i = 0; i < word.length; i++)
-        digits[i] = (char)(word.at[i] == ',' ? '.' : word.at[i]);
-    return parse_count((Span){digits, word.length - 1});
+    return span_ends(word, "%") ? decimal_parse_ungrouped(span_before(word, 1)) : MISSING;
 }
 
 /* A symbol starts with its level: "[.] " for user code, "[k] " for the kernel's. */
@@ -91,10 +84,10 @@ static Span without_address(Span text)
 bool guess_report_layout(Span line, ReportLayout *layout)
 {
     size_t percents = 0, names = 0;
-    Span rest = without_fold_mark(line), cell = take_cell(&rest, 0);
-    for (; known(percent_of(cell)); cell = take_cell(&rest, 0))
+    Span rest = without_fold_mark(line), cell = take_column(&rest, 0);
+    for (; known(percent_of(cell)); cell = take_column(&rest, 0))
         percents++;
-    for (; cell.length && !is_symbol(cell); cell = take_cell(&rest, 0))
+    for (; cell.length && !is_symbol(cell); cell = take_column(&rest, 0))
         names++;
     if (!cell.length || percents < 1 || percents > 2 || names > 2)
         return false;
@@ -112,7 +105,7 @@ bool guess_report_layout(Span line, ReportLayout *layout)
 
 static bool read_numbers(Span *rest, const ReportLayout *layout, ReportField field, ReportRow *row)
 {
-    Span cell = layout->separator ? take_cell(rest, layout->separator) : *rest;
+    Span cell = layout->separator ? take_column(rest, layout->separator) : *rest;
     for (size_t event = 0; event < layout->events; event++) {
         Span word = take_word(&cell);
         if (event == layout->event)
@@ -154,7 +147,7 @@ bool parse_report_row(Span line, const ReportLayout *layout, ReportRow *row)
         ReportField field = layout->fields[i];
         rest = field == FIELD_SYMBOL ? without_address(rest) : rest;
         if (field <= FIELD_PERIOD ? !read_numbers(&rest, layout, field, row)
-                                  : !read_name(take_cell(&rest, layout->separator), field, row))
+                                  : !read_name(take_column(&rest, layout->separator), field, row))
             return false;
     }
     return true;

@@ -1,46 +1,17 @@
 #include "ingest/perf/sampled_events.h"
 
-#include "ingest/perf/words.h"
+#include "store/event_name.h"
 
 #define CLOCKS "cpu-clock|task-clock"
 #define CYCLES "cycles|ref-cycles|cpu_clk_unhalted.*"
 #define SHORTEST_CLOCK_PERIOD 1e4 /* in nanoseconds: the kernel allows no less */
 
-static Span without_modifiers(Span name)
+/* "cycles" for cpu-cycles:u, cycles/freq=99/, and that of any kind of core: cpu_core/cycles/P. */
+static Span plain_name(Pool *pool, EventName name)
 {
-    size_t length = name.length;
-    while (length > 0 && strchr("ukhIGHpPSDWeb", name.at[length - 1]))
-        length--;
-    if (length > 0 && name.at[length - 1] == ':')
-        return (Span){name.at, length - 1};
-    return length > 0 && name.at[length - 1] == '/' ? (Span){name.at, length} : name;
-}
-
-/* "cycles" for cpu-cycles:u, cpu_core/cycles/P and cycles/freq=99/. */
-static Span plain_name(Span spelling)
-{
-    Span name = without_modifiers(spelling), terms = name, unit, first;
-    if (span_ends(name, "/") && span_split(&terms, '/', &unit) && span_split(&terms, '/', &first)) {
-        bool is_core = span_is(unit, "cpu") || span_starts(unit, "cpu_");
-        if (is_core && !span_find(first, "="))
-            name = without_modifiers(first);
-        else if (span_find(first, "freq=") || span_starts(first, "period=") ||
-                 span_starts(first, "call-graph="))
-            name = is_core ? name : unit;
-    }
-    return span_is(name, "cpu-cycles") ? span_of("cycles") : name;
-}
-
-/* perf adds the modifier u itself where it may not sample the kernel. */
-static bool is_user_only(Span spelling)
-{
-    size_t length = without_modifiers(spelling).length;
-    if (length == spelling.length && span_ends(spelling, "/")) { /* cpu_core/cycles:u/ */
-        spelling = span_before(spelling, 1);
-        length = span_find(spelling, ":") ? without_modifiers(spelling).length : spelling.length;
-    }
-    Span modifiers = span_after(spelling, length);
-    return span_find(modifiers, "u") && !span_find(modifiers, "k");
+    if (!is_core_pmu(name.pmu) || strchr(name.event, '='))
+        return span_of(pool_printf(pool, "%s/%s/", name.pmu[0] ? name.pmu : "cpu", name.event));
+    return span_of(matches_any(name.event, "cpu[-_]cycles") ? "cycles" : name.event);
 }
 
 SampledEvent *event_spelled(SampledEvents *events, Span spelling)
@@ -48,13 +19,15 @@ SampledEvent *event_spelled(SampledEvents *events, Span spelling)
     Pool *pool = events->names.pool;
     size_t number = intern(&events->spellings, spelling);
     if (number == events->by_spelling.count) {
-        size_t place = intern(&events->names, plain_name(spelling));
+        EventName name = event_name(pool, span_copy(pool, spelling));
+        size_t place = intern(&events->names, plain_name(pool, name));
         PUSH(pool, events->by_spelling, place);
         if (place == events->all.count)
             PUSH(pool, events->all,
                  (SampledEvent){events->names.keys.items[place].at, MISSING, MISSING, MISSING,
                                 MISSING});
-        events->all.items[place].sees_kernel |= !is_user_only(spelling);
+        /* perf adds the modifier u itself where it may not sample the kernel. */
+        events->all.items[place].sees_kernel |= name.levels[0] != 'u';
     }
     return &events->all.items[events->by_spelling.items[number]];
 }
@@ -69,12 +42,20 @@ const SampledEvent *main_event(const SampledEvents *events)
     return events->main ? &events->all.items[events->main - 1] : NULL;
 }
 
+static bool is_wanted(SampledEvents *events, const SampledEvent *event)
+{
+    Pool *pool = events->names.pool;
+    if (!events->wanted_name.at)
+        events->wanted_name = plain_name(pool, event_name(pool, events->wanted));
+    return span_is(events->wanted_name, event->name);
+}
+
 bool event_is_kept(SampledEvents *events, const SampledEvent *event, Samples *samples)
 {
     const SampledEvent *current = main_event(events);
     if (event == current)
         return true;
-    if (events->wanted ? !span_is(plain_name(span_of(events->wanted)), event->name)
+    if (events->wanted ? !is_wanted(events, event)
                        : current && (is_time(current) || !is_time(event)))
         return false;
     events->main = (size_t)(event - events->all.items) + 1;

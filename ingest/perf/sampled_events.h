@@ -23,7 +23,8 @@ typedef struct {
     const char *wanted;       /* by the user; may be NULL */
     LIST(size_t) by_spelling; /* places in `all` */
     LIST(SampledEvent) all;
-    size_t main; /* its place plus 1; 0 while there is none */
+    size_t main;      /* its place plus 1; 0 while there is none */
+    Span wanted_name; /* `wanted` in the spelling of `names`, once it is needed */
 } SampledEvents;
 
 /* The event, which is added if it is new. Valid until the next call. */

@@ -1,5 +1,6 @@
 #include "render/export/listing.h"
 
+#include "base/layout.h"
 #include "base/text.h"
 #include "render/export/json.h"
 #include "render/format.h"
@@ -102,37 +103,34 @@ static const char *shown(Pool *pool, const Column *column, Value value)
     return text;
 }
 
-/* Pads one column's cell onto the end of each line. The heading's line is the first. */
-static void align_column(Text *lines, const Column *column, const char **cells, size_t count)
+static bool has_any_value(const Value *const *rows, size_t count, size_t column)
 {
-    size_t width = 0, filled = 0;
-    for (size_t i = 0; i < count; i++) {
-        filled += cells[i] != NULL;
-        cells[i] = cells[i] ? cells[i] : "-";
-        width = utf8_length(cells[i]) > width ? utf8_length(cells[i]) : width;
-    }
-    for (size_t i = 0; i < count && filled > 1; i++) {
-        int padding = (int)(width - utf8_length(cells[i]));
-        int before = unit_is_text(column->unit) ? 0 : padding;
-        text_printf(&lines[i], "%*s%s%*s  ", before, "", cells[i], padding - before, "");
-    }
+    for (size_t i = 0; i < count; i++)
+        if (rows[i][column].text || known(rows[i][column].number))
+            return true;
+    return false;
 }
 
 void listing_aligned(FILE *file, const Column *columns, const Value *const *rows, size_t count)
 {
     Pool *pool = pool_new();
-    Text *lines = NEW_ARRAY(pool, Text, count + 1);
-    const char **cells = NEW_ARRAY(pool, const char *, count + 1);
-    for (size_t i = 0; i <= count; i++)
-        lines[i] = text_new(pool);
+    Strings *lines = NEW_ARRAY(pool, Strings, count + 1); /* the headings are the first */
+    Text sides = text_new(pool), table = text_new(pool);
     for (size_t column = 0; columns[column].key; column++) {
-        cells[0] = columns[column].heading;
-        for (size_t i = 0; i < count; i++)
-            cells[i + 1] = shown(pool, &columns[column], rows[i][column]);
-        align_column(lines, &columns[column], cells, count + 1);
+        if (!has_any_value(rows, count, column))
+            continue;
+        text_add(&sides, unit_is_text(columns[column].unit) ? "l" : "r");
+        PUSH(pool, lines[0], columns[column].heading);
+        for (size_t i = 0; i < count; i++) {
+            const char *cell = shown(pool, &columns[column], rows[i][column]);
+            PUSH(pool, lines[i + 1], cell ? cell : "-");
+        }
     }
+    size_t *widths = NEW_ARRAY(pool, size_t, sides.length + 1);
+    for (size_t i = 0; i <= count; i++)
+        layout_measure(widths, lines[i]);
     for (size_t i = 0; i <= count && count; i++)
-        fprintf(file, "%.*s\n", (int)(span_end(span_trim(text_span(&lines[i]))) - lines[i].data),
-                lines[i].data);
+        layout_row(&table, lines[i], widths, sides.data);
+    fputs(table.data, file);
     pool_free(pool);
 }

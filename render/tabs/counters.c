@@ -36,10 +36,14 @@ static void draw_figures(Page *page, Node *parent, Quantities *quantities, const
     for (Span rest = span_of(subject->keys), key; span_split(&rest, ' ', &key);) {
         const Column *column = counter_column(key);
         Quantity quantity = quantity_of(quantities, column->key);
-        if (quantity.basis == BASIS_PARTIAL)
-            add_lower_bound(page, facts, column, quantity.value);
-        else
-            add_figure(page, facts, column, quantity.value);
+        Node *fact = quantity.basis == BASIS_PARTIAL
+                         ? add_lower_bound(page, facts, column, quantity.value)
+                         : add_figure(page, facts, column, quantity.value);
+        double counted = quantity_scant_percent(quantity) / 100;
+        if (fact && known(counted))
+            node_set(fact->children, "note",
+                     say(page, (Phrase){"counters.scant",
+                                        {{"counted", UNIT_FRACTION, NUMBER(counted)}}}));
     }
     if (!facts->children)
         node_remove(facts);

@@ -141,7 +141,7 @@ static xmlDoc *apply(Templates *templates, xsltStylesheet *stylesheet, xmlDoc *d
 {
     xsltTransformContext *context = allocated(xsltNewTransformContext(stylesheet, document));
     context->_private = &templates->files;
-    plain_register(context);
+    text_functions_register(context);
     xsltSetCtxtSecurityPrefs(templates->security, context);
     pass(context, "style", templates->style);
     pass(context, "script", resource_find("report.js")->data);

@@ -3,47 +3,17 @@
 #include <libxml/xpathInternals.h>
 #include <libxslt/extensions.h>
 
-#include "base/list.h"
-#include "base/text.h"
+#include "base/layout.h"
 #include "render/format.h"
 
-enum { WIDTH = 80, GAP = 2, NARROWEST = 20, COLUMN_LIMIT = 64 };
+enum { WIDTH = 80, NARROWEST = 20, COLUMN_LIMIT = 64 };
 
 typedef void Writer(Text *result, const char *const *arguments);
 
-static void pad(Text *text, size_t count)
-{
-    text_printf(text, "%*s", (int)count, "");
-}
-
-/* A unit stays on the line of its number. */
-static size_t word_length(const char *at)
-{
-    size_t length = strcspn(at, " \t\n");
-    bool has_unit = at[length] == ' ' && strchr("%s", at[length + 1]) && at[length + 1] &&
-                    strchr(" .,;:)", at[length + 2]);
-    return has_unit ? length + 1 + strcspn(at + length + 1, " \t\n") : length;
-}
-
 static void fill(Text *result, const char *const *arguments)
 {
-    const char *prefix = arguments[1];
-    size_t used = 0;
-    for (const char *at = arguments[0]; *(at += strspn(at, " \t\n"));) {
-        const char *word = span_copy(result->pool, (Span){at, word_length(at)});
-        if (used && used + 1 + utf8_length(word) > WIDTH) {
-            text_add(result, "\n");
-            prefix = arguments[2];
-            used = 0;
-        }
-        text_add(result, used ? " " : prefix);
-        used += used ? 1 : utf8_length(prefix);
-        Span fitting = utf8_head(word, used < WIDTH ? WIDTH - used : 1);
-        text_add_span(result, fitting);
-        used += utf8_length(word);
-        at += fitting.length;
-    }
-    text_add(result, used ? "\n" : "");
+    layout_fill(result, arguments[0],
+                (Margins){.first = arguments[1], .others = arguments[2], .width = WIDTH});
 }
 
 /* A shell drops a backslash with its line break, and so does the one behind `sh -c '...'`. */
@@ -96,7 +66,7 @@ static bool narrow(Block *block, const char *sides)
     for (size_t *widths = block->widths;;) {
         size_t total = 0, widest = 0;
         for (size_t i = 0; i < block->end; i = next_column(block, i)) {
-            total += GAP + widths[i];
+            total += LAYOUT_GAP + widths[i];
             widest = sides[i] == 'l' && widths[i] > widths[widest] ? i : widest;
         }
         if (total <= WIDTH || widths[widest] <= NARROWEST)
@@ -119,17 +89,16 @@ static Block block_from(const Block *whole, size_t first, const char *sides)
 
 static void add_line(Text *result, Strings cells, const Block *block, const char *sides)
 {
-    size_t owed = 0;
-    for (size_t i = 0; i < block->end; i = next_column(block, i)) {
-        const char *cell = format_name(result->pool, cells.items[i], block->widths[i]);
-        size_t slack = block->widths[i] - utf8_length(cell);
-        owed += GAP + (sides[i] == 'r' ? slack : 0);
-        if (cell[0])
-            pad(result, owed);
-        text_add(result, cell);
-        owed = (cell[0] ? 0 : owed) + (sides[i] == 'r' ? 0 : slack);
+    /* An empty first column indents the table. */
+    const char *shown[COLUMN_LIMIT + 1] = {""};
+    size_t widths[COLUMN_LIMIT + 1] = {0}, count = 1;
+    char shown_sides[COLUMN_LIMIT + 1] = "l";
+    for (size_t i = 0; i < block->end; i = next_column(block, i), count++) {
+        shown[count] = format_name(result->pool, cells.items[i], block->widths[i]);
+        widths[count] = block->widths[i];
+        shown_sides[count] = sides[i];
     }
-    text_add(result, "\n");
+    layout_row(result, (Strings){.items = shown, .count = count}, widths, shown_sides);
 }
 
 /* Columns that do not fit follow in a further block, so that none is lost. */
@@ -140,9 +109,7 @@ static void align(Text *result, const char *const *arguments)
     LIST(Strings) rows = {0};
     for (Span rest = span_of(arguments[0]), line; span_split(&rest, '\n', &line) && line.length;) {
         PUSH(result->pool, rows, cells_of(result->pool, line, whole.end));
-        for (size_t i = 0; i < whole.end; i++)
-            if (utf8_length(LAST(rows).items[i]) > whole.widths[i])
-                whole.widths[i] = utf8_length(LAST(rows).items[i]);
+        layout_measure(whole.widths, LAST(rows));
     }
     for (size_t first = 1; rows.count && (first == 1 || first < whole.end);) {
         Block block = block_from(&whole, first, sides);
@@ -212,7 +179,7 @@ static void call(xmlXPathParserContext *parser, int count)
     pool_free(result.pool);
 }
 
-void plain_register(xsltTransformContext *context)
+void text_functions_register(xsltTransformContext *context)
 {
     for (size_t i = 0; i < COUNT_OF(functions); i++)
         xsltRegisterExtFunction(context, (const xmlChar *)functions[i].name,

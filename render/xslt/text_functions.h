@@ -13,6 +13,6 @@
 
 #include <libxslt/xsltInternals.h>
 
-void plain_register(xsltTransformContext *context);
+void text_functions_register(xsltTransformContext *context);
 
 #endif

@@ -41,12 +41,14 @@ CREATE TABLE counter_scope (
     PRIMARY KEY (source, id)
 ) WITHOUT ROWID;
 
+-- A scope's count in a region, as in counter_value, which also holds it.
 CREATE TABLE counter_scope_value (
     source INTEGER NOT NULL,
+    region INTEGER NOT NULL DEFAULT 0,
     scope INTEGER NOT NULL,
     counter INTEGER NOT NULL,
     value NUMERIC,
-    PRIMARY KEY (source, scope, counter)
+    PRIMARY KEY (source, region, scope, counter)
 ) WITHOUT ROWID;
 
 -- A percentage that the tool worked out with its own model of the processor: tma_retiring, say.

@@ -31,6 +31,11 @@
     Kinds of core and privilege levels are never added or mixed: perf scales each kind of core up to
     the whole run. The run's own figures are those of {first}.
   </say>
+  <say key="counters.scant">from {counted} of the run</say>
+  <say key="counters.extrapolated">
+    That is extrapolated from counters that ran for only {counted} of the time.
+  </say>
+  <say key="need.user-counts">The counters cover only the kernel's code.</say>
   <say key="counters.user-only">Only user code was counted, and not the kernel's work for it.</say>
   <say key="counters.repeated">Each count is the mean of {count} repetitions.</say>
   <say key="counters.merged">

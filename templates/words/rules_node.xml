@@ -293,12 +293,14 @@
   <say key="back-end-bound.text">
     {slots} of the issue slots stall in the back end<if has="memory">, {memory} on memory</if>.<if
     has="ipc"> A cycle completes {ipc} instructions.</if> That is normal for code that streams through
-    large arrays.
+    large arrays.<if
+    has="counted"> <with key="counters.extrapolated"/></if>
   </say>
   <say key="back-end-bound.text/misses">
     A cycle completes only {ipc} instructions.<if has="l1d"> The first cache misses {l1d} times in 1,000
     instructions.</if><if has="l2"> The second misses {l2} times in 1,000.</if><if has="l3"> The last
-    misses {l3} times in 1,000.</if>
+    misses {l3} times in 1,000.</if><if
+    has="counted"> <with key="counters.extrapolated"/></if>
   </say>
   <say key="back-end-bound.advice">
     block the hot loops for the cache, keep data on the socket that uses it, or put fewer ranks on a socket.
@@ -313,11 +315,13 @@
   <say key="instruction-supply.verdict/branches">Mispredicted branches may cost <with key="finding.cost"/>.</say>
   <say key="instruction-supply.text">
     <if has="slots">{slots} of the issue slots get no instruction. </if><if has="misses">The instruction
-    cache misses {misses} times in 1,000 instructions.</if>
+    cache misses {misses} times in 1,000 instructions.</if><if
+    has="counted"> <with key="counters.extrapolated"/></if>
   </say>
   <say key="instruction-supply.text/branches">
     <if has="slots">{slots} of the issue slots go to work that is thrown away. </if><if
-    has="misses">{misses} branches in 1,000 instructions are mispredicted.</if>
+    has="misses">{misses} branches in 1,000 instructions are mispredicted.</if><if
+    has="counted"> <with key="counters.extrapolated"/></if>
   </say>
   <say key="instruction-supply.advice">build with profile-guided or link-time optimisation, and unroll less.</say>
   <say key="instruction-supply.advice/branches">sort the data that the hot branches test, or replace them with arithmetic.</say>

@@ -152,3 +152,27 @@ test("a concise report splits the MPI time only as far as its extremes allow", (
   assert.deepEqual(concise([100, 14], [100, 30]), [[], ["communication", "rank-imbalance"]]);
   assert.deepEqual(concise([60, 5], [100, 45]), [[["Much of the time is in MPI", 25]], []]);
 });
+
+test("times that contradict each other, or the start and stop, are left out with a warning", () => {
+  /** @type {(wall: number, mpi: number, stop?: string) => any} */
+  const timed = (wall, mpi, stop = "10:00:20") =>
+    report(file("job.mpiP", `@ mpiP
+@ Start time : 2026 03 02 10:00:00
+@ Stop time : 2026 03 02 ${stop}
+@--- MPI Time (seconds) ---
+Task AppTime MPITime MPI%
+0 ${wall} ${mpi} 50
+1 ${wall} ${mpi / 9} 50
+@--- Callsites: 0 ---
+@--- Aggregate Time (top twenty, descending, milliseconds) ---
+@--- End of Report ---
+`));
+  for (const [wall, mpi] of [[0, 10], [20, 45], [2000, 900], [0.02, 0.01]]) {
+    const { metrics, findings, verdict, ...reported } = timed(wall, mpi);
+    assert.deepEqual([warningCodes(reported), findings], [["impossible-times"], []]);
+    assert.deepEqual([metrics.wall_seconds, metrics.mpi_percent], [20, undefined]);
+    assert.doesNotMatch(verdict, /too short/);
+  }
+  for (const reported of [timed(20.6, 9), timed(8, 3), timed(20, 9, "11:00:20"), timed(20, 9, "09:00:20")])
+    assert.deepEqual(warningCodes(reported), []);
+});

@@ -289,7 +289,7 @@ const CASES = [
     built("GNU C17 12.2 -O1 -march=skylake -O2"),
     { text: /-O1/, parent: "vectorisation" },
   ],
-  ["compiler-flags", built("Intel(R) C 19.1 -g"), built("Intel(R) C 19.1 -g -xCORE-AVX2"), { advice: /-xHost/ }],
+  ["compiler-flags", built("Intel(R) C 19.1 -g -O2"), built("Intel(R) C 19.1 -g -O2 -xCORE-AVX2"), { advice: /-xHost/ }],
   ["back-end-bound", slots(600, 50, 50, 300), slots(710, 50, 50, 190), { seconds: 2, confidence: "low" }],
   [
     "back-end-bound",

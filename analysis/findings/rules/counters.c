@@ -24,6 +24,11 @@ static double counted_work(RuleContext *context, const char *const *keys)
         check_needs(context, source ? "less-waiting" : "counters");
         return MISSING;
     }
+    const CounterSet *set = counter_set(context->run, source, 0);
+    if (set && domain_is_kernel_only(set->domains.items)) {
+        check_needs(context, "user-counts");
+        return MISSING;
+    }
     double wall = metric_in(context->run, source, "wall_seconds");
     if (wall < threshold(context, "counters.shortest_run")) {
         check_needs(context, "longer-run");
@@ -41,6 +46,21 @@ static Argument figure(const RuleContext *context, const char *name, const char 
     Metric metric = metric_of(context->run, key);
     return (Argument){name, metric.column ? metric.column->unit : UNIT_NUMBER,
                       NUMBER(metric.value)};
+}
+
+/* The least share of the run that any of those figures is extrapolated from, if that is scant. */
+static Argument counted_blank(const RuleContext *context, const char *keys)
+{
+    double least = MISSING;
+    for (Span rest = span_of(keys), word; span_split(&rest, ' ', &word);) {
+        const char *key = span_copy(context->run->pool, word);
+        const Source *source = metric_of(context->run, key).source;
+        const CounterSet *set = source ? counter_set(context->run, source, 0) : NULL;
+        if (set)
+            least = fmin(least,
+                         quantity_scant_percent(quantity_of(set->domains.items->quantities, key)));
+    }
+    return SHARE_BLANK("counted", least / 100);
 }
 
 static bool exceeds(const RuleContext *context, const char *key, const char *limit)
@@ -71,15 +91,16 @@ static void back_end_bound(RuleContext *context)
     if (!known(work) || !(known(slots) ? slots > threshold(context, "slots")
                                        : ipc < threshold(context, "ipc") && misses))
         return;
-    if (check_fire(context,
-                   (Finding){.variant = known(slots) ? NULL : "misses",
-                             .seconds = work * (slots - threshold(context, "slots")),
-                             .evidence = {SHARE_BLANK("slots", slots),
-                                          figure(context, "memory", "memory_bound_fraction"),
-                                          figure(context, "ipc", "ipc"),
-                                          figure(context, "l1d", "l1d_mpki"),
-                                          figure(context, "l2", "l2_mpki"),
-                                          figure(context, "l3", "l3_mpki")}}))
+    if (check_fire(
+            context,
+            (Finding){
+                .variant = known(slots) ? NULL : "misses",
+                .seconds = work * (slots - threshold(context, "slots")),
+                .evidence = {
+                    SHARE_BLANK("slots", slots), figure(context, "memory", "memory_bound_fraction"),
+                    figure(context, "ipc", "ipc"), figure(context, "l1d", "l1d_mpki"),
+                    figure(context, "l2", "l2_mpki"), figure(context, "l3", "l3_mpki"),
+                    counted_blank(context, "back_end_fraction ipc l1d_mpki l2_mpki l3_mpki")}}))
         doubt_loop_models(context);
 }
 
@@ -89,10 +110,12 @@ static void try_supply(RuleContext *context, double work, const char *variant,
     double slots = metric_value(context->run, slots_key);
     if (known(slots) ? slots > threshold(context, "slots")
                      : exceeds(context, misses_key, misses_key))
-        check_fire(context, (Finding){.variant = variant,
-                                      .seconds = work * slots,
-                                      .evidence = {SHARE_BLANK("slots", slots),
-                                                   figure(context, "misses", misses_key)}});
+        check_fire(context,
+                   (Finding){.variant = variant,
+                             .seconds = work * slots,
+                             .evidence = {
+                                 SHARE_BLANK("slots", slots), figure(context, "misses", misses_key),
+                                 counted_blank(context, known(slots) ? slots_key : misses_key)}});
 }
 
 static void instruction_supply(RuleContext *context)

@@ -241,7 +241,7 @@ static void take_title(File *file, Span text)
     Span runs = span_between(last, span_end(text));
     if (span_starts(runs, "' (") && span_find(runs, " runs)"))
         block->execution.repetitions =
-            row_decimal(span_between(last + 3, span_find(runs, " runs)")));
+            decimal_parse_ungrouped(span_between(last + 3, span_find(runs, " runs)")));
     block->execution.has_target = true;
     block->execution.is_system_wide =
         span_starts(text, "'system wide'") || span_starts(text, "'CPU(s) ");
@@ -258,7 +258,7 @@ static bool take_time(File *file, Span line)
                     : span_ends(line, " seconds sys")        ? &execution->system
                                                              : NULL;
     if (field && file->block.has_title && !known(*field) && span_split(&line, ' ', &number))
-        *field = row_decimal(number);
+        *field = decimal_parse_ungrouped(number);
     return field != NULL;
 }
 

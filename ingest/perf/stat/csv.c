@@ -1,4 +1,5 @@
 /* [time,][scope,[cpus,]]value,unit,event,[cgroup,][variation%,]run_ns,running,metric,metric_unit */
+#include "ingest/csv/csv.h"
 #include "ingest/perf/stat/row.h"
 
 enum { FIELD_LIMIT = 48 };
@@ -22,20 +23,12 @@ static Span joined(const Fields *fields, size_t first, size_t last)
     return bare(span_between(fields->at[first].at, span_end(fields->at[last])));
 }
 
-/* A blank parts "<not counted>", and a spreadsheet quotes a field that holds the separator. */
-static bool goes_on(Span field)
-{
-    field = span_trim(field);
-    return span_is(field, "<not") ||
-           (span_starts(field, "\"") && !span_find(span_after(field, 1), "\""));
-}
-
+/* perf quotes nothing, so with -x ' ' the two words of "<not counted>" are two fields. */
 static void split(Span line, Fields *fields)
 {
     for (Span field, more;
-         fields->count < FIELD_LIMIT && span_split(&line, fields->separator, &field);) {
-        for (int pieces = 1;
-             pieces < 8 && goes_on(field) && span_split(&line, fields->separator, &more); pieces++)
+         fields->count < FIELD_LIMIT && csv_take_field(&line, fields->separator, &field);) {
+        if (span_is(field, "<not") && csv_take_field(&line, fields->separator, &more))
             field = span_between(field.at, span_end(more));
         fields->at[fields->count++] = bare(field);
     }
@@ -45,8 +38,8 @@ static void split(Span line, Fields *fields)
 static double count_in(Span field)
 {
     Span rest = field;
-    double count = row_take_count(&rest);
-    return rest.length ? row_decimal(field) : count;
+    double count = decimal_take_count(&rest);
+    return rest.length ? decimal_parse_ungrouped(field) : count;
 }
 
 static bool is_number(Span field)
@@ -84,7 +77,7 @@ static bool read_value(const Fields *fields, size_t at, StatRow *row)
         return row->state || known(row->value);
     if (!at || fields->separator != ',' || !read_prefix(fields, at - 1, row))
         return false;
-    row->value = row_decimal(joined(fields, at - 1, at));
+    row->value = decimal_parse_ungrouped(joined(fields, at - 1, at));
     return known(row->value);
 }
 
@@ -120,7 +113,8 @@ static size_t read_variation(const Fields *fields, size_t at, StatRow *row)
     if (!span_ends(fields->at[last], "%"))
         return at;
     Span text = joined(fields, at, last);
-    row->variation_percent = row_decimal((Span){text.at, text.length ? text.length - 1 : 0});
+    row->variation_percent =
+        decimal_parse_ungrouped((Span){text.at, text.length ? text.length - 1 : 0});
     return last + 1;
 }
 
@@ -129,7 +123,7 @@ static void read_metric(const Fields *fields, size_t at, StatRow *row)
 {
     if (at + 1 >= fields->count || is_digits(fields->at[at]))
         return;
-    row->metric = row_decimal(fields->at[at]);
+    row->metric = decimal_parse_ungrouped(fields->at[at]);
     row->metric_unit =
         joined(fields, at + 1, fields->separator == ' ' ? fields->count - 1 : at + 1);
 }
@@ -149,7 +143,7 @@ static bool read_suffix(const Fields *fields, size_t at, StatRow *row)
         return false;
     at++;
     size_t last = at + is_split_decimal(fields, at, 0);
-    row->running_percent = row_decimal(joined(fields, at, last));
+    row->running_percent = decimal_parse_ungrouped(joined(fields, at, last));
     row->is_typical = fmod(count_in(fields->at[at - 1]), 1) == 0 && !span_find(row->event, " ") &&
                       (!row->unit.length || row_is_unit(row->unit)) &&
                       (row->running_percent == 100 || has_two_decimals(joined(fields, at, last)));
@@ -175,13 +169,28 @@ static bool read_count(const Fields *fields, StatRow *row)
     return false;
 }
 
-/* Further metrics of the row above leave the count's fields empty. */
+/*
+ * A further metric, or the title of a group of them, has no event. It follows empty fields, and
+ * perhaps the time, the scope and the running time: ",2000,100.00,,,10.0,%  tma_frontend_bound".
+ */
 static bool read_lone_metric(const Fields *fields, StatRow *row)
 {
     *row = EMPTY_ROW;
-    if (fields->count > 4 && !fields->at[0].length && !fields->at[1].length)
-        read_metric(fields, fields->count - 2, row);
-    return known(row->metric);
+    if (fields->count < 5 || fields->separator == ' ')
+        return false;
+    size_t last = fields->count - 1;
+    if (row_is_time(fields->at[0]))
+        row->time = parse_number(fields->at[0]);
+    Span scope = fields->at[known(row->time)];
+    if (row_is_single_scope(scope) || row_is_group_scope(scope))
+        row->scope = scope;
+    if ((scope.length && !row->scope.length) || fields->at[last - 2].length ||
+        !is_word(fields->at[last]))
+        return false;
+    if (!fields->at[last - 1].length)
+        return row_take_group_title(row, fields->at[last]);
+    read_metric(fields, last - 1, row);
+    return is_number(fields->at[last - 1]);
 }
 
 bool row_from_csv(Span line, StatRow *row)

@@ -37,21 +37,22 @@ bool row_from_json(Span line, StatRow *row)
         return false;
     Span value = member(line, "\"counter-value\"");
     *row = (StatRow){
-        .time = row_decimal(member(line, "\"interval\"")),
+        .time = decimal_parse_ungrouped(member(line, "\"interval\"")),
         .scope = scope_of(line),
         .event = member(line, "\"event\""),
         .qualifier = member(line, "\"cgroup\""),
         .unit = member(line, "\"unit\""),
-        .value = row_decimal(value),
+        .value = decimal_parse_ungrouped(value),
         .state = row_state(value),
-        .running_percent = row_decimal(member(line, "\"pcnt-running\"")),
-        .variation_percent = row_decimal(member(line, "\"variance\"")),
-        .metric = row_decimal(member(line, "\"metric-value\"")),
+        .running_percent = decimal_parse_ungrouped(member(line, "\"pcnt-running\"")),
+        .variation_percent = decimal_parse_ungrouped(member(line, "\"variance\"")),
+        .metric = decimal_parse_ungrouped(member(line, "\"metric-value\"")),
         .metric_unit = member(line, "\"metric-unit\""),
         .is_typical = true,
         .is_closed = span_ends(line, "}"),
     };
     if (!row->state && !known(row->value))
         row->event = (Span){0};
-    return row->event.length || known(row->metric);
+    row_take_group_title(row, member(line, "\"metricgroup\""));
+    return row->event.length || known(row->metric) || row->is_group_title;
 }

@@ -2,58 +2,7 @@
 
 #include <ctype.h>
 
-double row_decimal(Span text)
-{
-    char copy[64];
-    text = span_trim(text);
-    if (!leading_digits(text) || text.length > sizeof copy)
-        return MISSING;
-    for (size_t i = 0; i < text.length; i++)
-        copy[i] = (char)(text.at[i] == ',' ? '.' : text.at[i]);
-    return parse_number((Span){copy, text.length});
-}
-
-/* The bytes of a mark that some locale puts between digits; 0 if the text starts with none. */
-static size_t mark_length(Span text)
-{
-    static const char *const marks[] = {",",      ".",      "'",      "\u2019",
-                                        "\u202F", "\u00A0", "\u2009", "\xA0"};
-    if (span_starts(text, " "))
-        return leading_digits(span_after(text, 1)) == 3;
-    for (size_t i = 0; i < COUNT_OF(marks); i++)
-        if (span_starts(text, marks[i]))
-            return strlen(marks[i]);
-    return 0;
-}
-
-/*
- * The last group of a whole number has three digits (four in some of
- * Asia), and perf prints two or six decimals, so the last mark tells which of the two it is.
- */
-double row_take_count(Span *text)
-{
-    char digits[64];
-    size_t length = 0;
-    Span rest = *text;
-    for (size_t run; (run = leading_digits(rest)) && length + run + 1 < sizeof digits;) {
-        memcpy(digits + length, rest.at, run);
-        length += run;
-        rest = span_after(rest, run);
-        if (!mark_length(rest) || (rest.at[0] == ' ' && run > 3)) {
-            if (rest.length && !isspace((unsigned char)rest.at[0]))
-                break;
-            *text = rest;
-            return parse_number((Span){digits, length});
-        }
-        bool may_be_decimal = rest.at[0] == '.' || rest.at[0] == ',';
-        rest = span_after(rest, mark_length(rest));
-        size_t next = leading_digits(rest);
-        if (may_be_decimal && next != 3 && next != 4 && !span_starts(span_after(rest, next), ",") &&
-            !span_starts(span_after(rest, next), "."))
-            digits[length++] = '.';
-    }
-    return MISSING;
-}
+#include "base/word.h"
 
 const char *row_state(Span text)
 {
@@ -79,6 +28,17 @@ bool row_is_unit(Span word)
         if (span_is(word, units[i]))
             return true;
     return false;
+}
+
+bool row_take_group_title(StatRow *row, Span text)
+{
+    Span name = take_word(&text), pmu = span_trim(text);
+    if (!name.length || !isupper((unsigned char)name.at[0]) ||
+        (pmu.length && !(span_starts(pmu, "(") && span_ends(pmu, ")"))))
+        return false;
+    row->is_group_title = true;
+    row->group_pmu = pmu.length ? (Span){pmu.at + 1, pmu.length - 2} : pmu;
+    return true;
 }
 
 bool row_is_single_scope(Span text)
@@ -112,14 +72,10 @@ bool row_is_cpu_scope(Span text)
 
 StatForm row_parse(Span line, StatRow *row)
 {
-    StatForm form = row_from_json(line, row)   ? FORM_JSON
-                    : row_from_csv(line, row)  ? FORM_CSV
-                    : row_from_text(line, row) ? FORM_TEXT
-                                               : FORM_NONE;
-    row->pmu = span_find(line, "cpu_core")   ? "cpu_core"
-               : span_find(line, "cpu_atom") ? "cpu_atom"
-                                             : NULL;
-    return form;
+    return row_from_json(line, row)   ? FORM_JSON
+           : row_from_csv(line, row)  ? FORM_CSV
+           : row_from_text(line, row) ? FORM_TEXT
+                                      : FORM_NONE;
 }
 
 StatForm row_proves_form(Span line)

@@ -5,25 +5,26 @@
 #ifndef INGEST_PERF_STAT_ROW_H
 #define INGEST_PERF_STAT_ROW_H
 
-#include "base/number.h"
+#include "ingest/csv/decimal.h"
 
 #define STAT_TITLE "Performance counter stats for"
 #define STAT_START "# started on "
 
 typedef struct {
-    double time;     /* the end of its interval */
-    Span scope;      /* a thread, CPU, core or socket */
-    Span event;      /* empty on a line that only adds a metric */
-    Span qualifier;  /* a cgroup, or the PMU that is printed after the event */
-    const char *pmu; /* the kind of core of a hybrid CPU, if the line names one */
+    double time;    /* the end of its interval */
+    Span scope;     /* a thread, CPU, core or socket */
+    Span event;     /* empty on a line that only adds a metric */
+    Span qualifier; /* a cgroup, or the PMU that is printed after the event */
+    Span group_pmu; /* the kind of core in a group's title, as in "TopdownL1 (cpu_core)" */
     Span unit;
     double value;
     const char *state; /* why there is no value */
     double running_percent, variation_percent;
     double metric; /* perf's own, beside the count */
     Span metric_unit;
-    bool is_typical; /* as only perf would print it */
-    bool is_closed;  /* something follows the event, so its name cannot have been cut */
+    bool is_group_title; /* of the metrics that follow; it may have the first of them */
+    bool is_typical;     /* as only perf would print it */
+    bool is_closed;      /* something follows the event, so its name cannot have been cut */
 } StatRow;
 
 #define EMPTY_ROW                                                     \
@@ -32,7 +33,7 @@ typedef struct {
 
 typedef enum { FORM_NONE, FORM_TEXT, FORM_CSV, FORM_JSON } StatForm;
 
-/* FORM_NONE if the line holds neither a count nor a metric. */
+/* FORM_NONE if the line holds no count, no metric and no title of metrics. */
 StatForm row_parse(Span line, StatRow *row);
 
 /*
@@ -49,12 +50,6 @@ bool row_from_text(Span line, StatRow *row);
 bool row_from_csv(Span line, StatRow *row);
 bool row_from_json(Span line, StatRow *row);
 
-/* A number whose decimal mark is a point or a comma; else MISSING. */
-double row_decimal(Span text);
-
-/* Takes a count in any locale, up to a blank or the end. MISSING takes nothing. */
-double row_take_count(Span *text);
-
 /* "not counted" or "not supported" if the text starts with that in angle brackets; else NULL. */
 const char *row_state(Span text);
 
@@ -62,6 +57,9 @@ const char *row_state(Span text);
 bool row_is_time(Span text);
 
 bool row_is_unit(Span word);
+
+/* If the text is the title of a group of metrics, notes that in the row. */
+bool row_take_group_title(StatRow *row, Span text);
 
 /* Whether it names a thread or a CPU; and whether it names a core, die, cache, socket or node. */
 bool row_is_single_scope(Span text);

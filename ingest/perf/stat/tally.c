@@ -1,5 +1,7 @@
 #include "ingest/perf/stat/tally.h"
 
+#include "ingest/perf/stat/shares.h"
+
 /* perf prints "CPUs utilized" with three decimals, so below this it gives no exact wall time. */
 #define LEAST_UTILISATION 0.1
 
@@ -10,7 +12,7 @@ typedef struct {
 typedef struct {
     const char *name, *unit, *state;
     Mean running, variation;
-    bool has_fraction;
+    bool has_value, has_fraction;
 } Counter;
 
 /* The figures of one counter for a rank or a scope, over the executions that counted it. */
@@ -38,12 +40,12 @@ typedef struct {
 struct Tally {
     Writer *writer;
     Text name;
-    Interner counter_keys, scopes, process_keys, share_names;
+    Interner counter_keys, scopes, process_keys;
     LIST(Counter) counters;
     LIST(Process) processes;
-    LIST(Mean) shares;
+    Shares *shares;
     Cells by_process, by_scope;
-    Batch intervals;
+    CounterWriter *output;
     Mean repetitions;
     bool has_cpu_scopes;
 
@@ -51,7 +53,6 @@ struct Tally {
     size_t execution, process, interval;
     LIST(size_t) in_interval; /* the cells of by_process that have a value in it */
     double start, stop, duration, utilisation, implied_wall;
-    const char *pmu; /* of the last count, which further metrics belong to */
 };
 
 static void mean_add(Mean *mean, double value)
@@ -79,6 +80,12 @@ static CellKey cell_key(const Cells *cells, size_t number)
     return *(const CellKey *)cells->keys.keys.items[number].at;
 }
 
+/* The counters are defined at the end, in this order. */
+static int64_t counter_id(CellKey key)
+{
+    return (int64_t)key.counter + 1;
+}
+
 static void cell_add(Cell *cell, size_t execution, double value)
 {
     cell->executions += cell->last_execution != execution;
@@ -87,18 +94,23 @@ static void cell_add(Cell *cell, size_t execution, double value)
 }
 
 /* Process ids rise with the ranks, and 0 is the whole program. */
-static double process_id(const Tally *tally, size_t process)
+static int64_t process_id(const Tally *tally, size_t process)
 {
-    return known_or(tally->processes.items[process].rank + 1, 0);
+    return (int64_t)known_or(tally->processes.items[process].rank + 1, 0);
 }
 
 Tally *tally_new(Writer *writer)
 {
     Pool *pool = writer->pool;
     Tally *tally = NEW(pool, Tally);
-    *tally = (Tally){writer, text_new(pool), {pool}, {pool}, {pool}, {pool}};
+    *tally = (Tally){.writer = writer,
+                     .name = text_new(pool),
+                     .counter_keys = {pool},
+                     .scopes = {pool},
+                     .process_keys = {pool},
+                     .shares = shares_new(pool)};
     tally->by_process.keys.pool = tally->by_scope.keys.pool = pool;
-    tally->intervals = batch_new(writer, "counter_interval(counter, process, start, stop, value)");
+    tally->output = counters_new(writer);
     return tally;
 }
 
@@ -112,7 +124,7 @@ void tally_begin(Tally *tally, double rank)
     tally->interval++;
     tally->start = tally->stop = tally->utilisation = 0;
     tally->duration = tally->implied_wall = MISSING;
-    tally->pmu = NULL;
+    shares_begin_execution(tally->shares);
 }
 
 /* Intervals of different executions do not line up, so a counter keeps those of its first. */
@@ -121,9 +133,9 @@ static void close_interval(Tally *tally)
     EACH (number, tally->in_interval) {
         Cell *cell = &tally->by_process.cells.items[*number];
         if (cell->executions == 1 && tally->stop > tally->start)
-            BATCH_PUT(&tally->intervals, (double)cell_key(&tally->by_process, *number).counter + 1,
-                      process_id(tally, tally->process), tally->start, tally->stop,
-                      cell->interval_value);
+            counters_add_interval(tally->output, process_id(tally, tally->process),
+                                  counter_id(cell_key(&tally->by_process, *number)), tally->start,
+                                  tally->stop, cell->interval_value);
         cell->interval_value = MISSING;
     }
     tally->in_interval.count = 0;
@@ -166,35 +178,19 @@ static const char *unit_of(const Counter *counter)
     return counter->has_fraction ? "msec" : "ns";
 }
 
-/* What follows the unit of a percentage, which Arm, AMD and Intel each spell their own way. */
-static Span share_name(Span text)
+/* "CPUs utilized" has three decimals. Its successor, CPUs_utilized, has only one in CSV. */
+static bool gives_wall_time(const StatRow *row)
 {
-    static const char *const units[] = {"percent of slots", "%slots", "%"};
-    for (size_t i = 0; i < COUNT_OF(units); i++)
-        if (span_starts(text, units[i]))
-            return span_trim(span_after(text, strlen(units[i])));
-    return (Span){0};
-}
-
-static void add_share(Tally *tally, const StatRow *row)
-{
-    Span name = share_name(row->metric_unit);
-    if (!known(row->metric) || !name.length || span_find(name, " "))
-        return; /* "of all branches" and its kin follow from the counts */
-    text_clear(&tally->name);
-    text_add_clean(&tally->name, name);
-    if (tally->pmu)
-        text_printf(&tally->name, " [%s]", tally->pmu);
-    size_t number = intern(&tally->share_names, text_span(&tally->name));
-    if (number == tally->shares.count)
-        PUSH(tally->writer->pool, tally->shares, (Mean){0});
-    mean_add(&tally->shares.items[number], row->metric);
+    bool is_successor = span_ends(row->metric_unit, "CPUs_utilized");
+    if (is_successor && row->metric == round(row->metric * 10) / 10)
+        return row->metric >= 1;
+    return (is_successor || span_is(row->metric_unit, "CPUs utilized")) &&
+           row->metric > LEAST_UTILISATION;
 }
 
 static void note_wall_time(Tally *tally, const Counter *counter, const StatRow *row)
 {
-    if (span_is(row->metric_unit, "CPUs utilized") && is_clock(counter) &&
-        row->metric > fmax(tally->utilisation, LEAST_UTILISATION)) {
+    if (gives_wall_time(row) && is_clock(counter) && row->metric > tally->utilisation) {
         tally->utilisation = row->metric;
         tally->implied_wall = row->value / (same(unit_of(counter), "ns") ? 1e9 : 1e3) / row->metric;
     }
@@ -244,10 +240,7 @@ void tally_add(Tally *tally, const StatRow *row)
         close_interval(tally);
         tally->stop = row->time;
     }
-    if (row->pmu || row->event.length)
-        tally->pmu = row->pmu;
-    if (!row->scope.length && !known(row->time))
-        add_share(tally, row);
+    shares_add(tally->shares, row);
     if (!row->event.length)
         return;
     size_t number = counter_of(tally, row);
@@ -256,6 +249,7 @@ void tally_add(Tally *tally, const StatRow *row)
         counter->state = row->state;
     if (row->state || !add_to_scope(tally, number, row))
         return;
+    counter->has_value = true;
     counter->has_fraction |= row->value != floor(row->value);
     mean_add(&counter->running, row->running_percent);
     mean_add(&counter->variation, row->variation_percent);
@@ -297,45 +291,36 @@ void tally_end(Tally *tally, Execution execution)
         writer_measure(tally->writer, "system_wide", 1);
 }
 
+static Count mean_count(const Cells *cells, size_t number)
+{
+    const Cell *cell = &cells->cells.items[number];
+    return (Count){.counter = counter_id(cell_key(cells, number)),
+                   .value = cell->total / (double)cell->executions};
+}
+
 static void write_counters(Tally *tally)
 {
     EACH (counter, tally->counters)
-        writer_put(tally->writer,
-                   "counter(id, name, unit, state, running_percent, variation_percent)",
-                   VALUES(NUMBER(counter - tally->counters.items + 1), TEXT(counter->name),
-                          TEXT(unit_of(counter)), TEXT(counter->state),
-                          NUMBER(mean_of(counter->running)), NUMBER(mean_of(counter->variation))));
-    for (size_t i = 0; i < tally->by_process.cells.count; i++) {
-        const Cell *cell = &tally->by_process.cells.items[i];
-        CellKey key = cell_key(&tally->by_process, i);
-        writer_put(tally->writer, "counter_value(region, counter, process, value)",
-                   VALUES(NUMBER(0), NUMBER(key.counter + 1), NUMBER(process_id(tally, key.place)),
-                          NUMBER(cell->total / (double)cell->executions)));
-    }
-    writer_do(tally->writer,
-              "UPDATE counter SET state = NULL WHERE source = ?1 AND id IN"
-              " (SELECT counter FROM counter_value WHERE source = ?1)",
-              NO_VALUES);
-    for (size_t i = 0; i < tally->shares.count; i++)
-        writer_put(tally->writer, "counter_share(name, percent)",
-                   VALUES(TEXT(tally->share_names.keys.items[i].at),
-                          NUMBER(mean_of(tally->shares.items[i]))));
+        counters_define(tally->output, counter->name,
+                        &(CounterNotes){.unit = unit_of(counter),
+                                        .state = counter->has_value ? NULL : counter->state,
+                                        .running_percent = mean_of(counter->running),
+                                        .variation_percent = mean_of(counter->variation)});
+    const Cells *cells = &tally->by_process;
+    for (size_t i = 0; i < cells->cells.count; i++)
+        counters_add(tally->output, process_id(tally, cell_key(cells, i).place),
+                     mean_count(cells, i));
+    shares_write(tally->shares, tally->output);
 }
 
 static void write_scopes(Tally *tally)
 {
-    const Span *names = tally->scopes.keys.items;
-    for (size_t i = 0; i < tally->scopes.keys.count; i++)
-        if (names[i].length)
-            writer_put(tally->writer, "counter_scope(id, name)",
-                       VALUES(NUMBER(i + 1), TEXT(names[i].at)));
-    for (size_t i = 0; i < tally->by_scope.cells.count; i++) {
-        const Cell *cell = &tally->by_scope.cells.items[i];
-        CellKey key = cell_key(&tally->by_scope, i);
-        if (names[key.place].length)
-            writer_put(tally->writer, "counter_scope_value(scope, counter, value)",
-                       VALUES(NUMBER(key.place + 1), NUMBER(key.counter + 1),
-                              NUMBER(cell->total / (double)cell->executions)));
+    const Cells *cells = &tally->by_scope;
+    for (size_t i = 0; i < cells->cells.count; i++) {
+        Span name = tally->scopes.keys.items[cell_key(cells, i).place];
+        if (name.length)
+            counters_add_to_scope(tally->output, counters_scope(tally->output, name.at),
+                                  mean_count(cells, i));
     }
 }
 
@@ -365,8 +350,8 @@ static void write_times(Tally *tally)
 
 void tally_finish(Tally *tally)
 {
-    batch_flush(&tally->intervals);
     write_counters(tally);
     write_scopes(tally);
+    counters_finish(tally->output);
     write_times(tally);
 }

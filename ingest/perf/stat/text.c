@@ -1,19 +1,10 @@
 /* [TIME] [SCOPE [CPUS]] VALUE [UNIT] EVENT [CGROUP] [# METRIC] [( +- 1.20% )] [(58.73%)] */
 #include <ctype.h>
 
+#include "base/word.h"
 #include "ingest/perf/stat/row.h"
 
 enum { VALUE_COLUMN = 16 }; /* perf right-aligns a count beyond this */
-
-static Span take_word(Span *text)
-{
-    *text = span_trim(*text);
-    Span word = {text->at, 0};
-    while (word.length < text->length && !isspace((unsigned char)word.at[word.length]))
-        word.length++;
-    *text = span_after(*text, word.length);
-    return word;
-}
 
 static bool take_value(Span *text, StatRow *row)
 {
@@ -22,7 +13,7 @@ static bool take_value(Span *text, StatRow *row)
     if (row->state)
         *text = span_after(*text, strlen(row->state) + 2);
     else
-        row->value = row_take_count(text);
+        row->value = decimal_take_count(text);
     return row->state || known(row->value);
 }
 
@@ -38,9 +29,9 @@ static bool take_percentage(Span *line, StatRow *row)
         return false;
     inside.length--;
     if (span_starts(inside, "+-"))
-        row->variation_percent = row_decimal(span_after(inside, 2));
+        row->variation_percent = decimal_parse_ungrouped(span_after(inside, 2));
     else
-        row->running_percent = row_decimal(inside);
+        row->running_percent = decimal_parse_ungrouped(inside);
     *line = span_between(line->at, open);
     return true;
 }
@@ -56,7 +47,7 @@ static void take_metric(Span *line, StatRow *row)
     while (length < text.length && (isdigit((unsigned char)text.at[length]) ||
                                     text.at[length] == '.' || text.at[length] == ','))
         length++;
-    row->metric = row_decimal((Span){text.at, length});
+    row->metric = decimal_parse_ungrouped((Span){text.at, length});
     row->metric_unit = span_trim(span_after(text, length));
     *line = span_between(line->at, hash);
 }
@@ -68,7 +59,7 @@ static bool take_scope(Span *text, StatRow *row)
     if (row_is_group_scope(first)) {
         row->scope = first;
         *text = rest;
-        return known(row_decimal(take_word(text)));
+        return known(decimal_parse_ungrouped(take_word(text)));
     }
     for (Span word = first; word.length; word = take_word(&rest)) {
         Span after = rest, scope = span_between(first.at, span_end(word));
@@ -100,7 +91,7 @@ static bool read_event(Span text, StatRow *row)
     bool is_bracketed = span_starts(last, "[") && span_ends(last, "]");
     row->qualifier = is_bracketed ? (Span){last.at + 1, last.length - 2} : last;
     return row->event.length && isalnum((unsigned char)row->event.at[0]) &&
-           !known(row_decimal(row->event)) && !span_is(row->event, "seconds") &&
+           !known(decimal_parse_ungrouped(row->event)) && !span_is(row->event, "seconds") &&
            !span_trim(text).length;
 }
 
@@ -130,6 +121,8 @@ bool row_from_text(Span line, StatRow *row)
         row->is_closed = span_end(row->event) < end;
         return true;
     }
-    row->event = (Span){0};
+    row->event = row->qualifier = (Span){0};
+    if (known(row->metric))
+        row_take_group_title(row, line);
     return known(row->metric);
 }

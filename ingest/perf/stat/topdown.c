@@ -1,17 +1,10 @@
 #include "ingest/perf/stat/topdown.h"
 
+#include "base/word.h"
+
 bool topdown_is_heading(Span line)
 {
     return span_find(line, "retiring") && span_find(line, "speculation") && !span_find(line, "#");
-}
-
-/* Takes the text up to the mark, and the mark. */
-static Span take_cell(Span *rest, const char *mark)
-{
-    Span text = span_trim(*rest);
-    const char *end = span_find(text, mark);
-    *rest = span_trim(span_between(end ? end + strlen(mark) : span_end(text), span_end(text)));
-    return span_trim(span_between(text.at, end ? end : span_end(text)));
 }
 
 /* As perf writes it beside a count: "% bad_speculation". */
@@ -29,14 +22,15 @@ StatRows topdown_rows(Pool *pool, Span heading, Span line)
     bool has_signs = span_starts(heading, "%");
     heading = span_after(heading, has_signs);
     while (heading.length) {
-        Span name = take_cell(&heading, has_signs ? "%" : "  "), share = take_cell(&line, " ");
+        Span name = take_cell(&heading, has_signs ? "%" : "  "), share = take_word(&line);
         StatRow row = EMPTY_ROW;
-        row.metric = row_decimal((Span){share.at, share.length - span_ends(share, "%")});
+        row.metric =
+            decimal_parse_ungrouped((Span){share.at, share.length - span_ends(share, "%")});
         row.metric_unit = unit_named(pool, name);
         /* A hybrid CPU repeats the names, and does not say for which cores. */
         if (!known(row.metric) || (span_ends(name, "retiring") && span_find(heading, "retiring")))
             return (StatRows){0};
         PUSH(pool, rows, row);
     }
-    return line.length ? (StatRows){0} : rows;
+    return span_trim(line).length ? (StatRows){0} : rows;
 }

@@ -1,4 +1,4 @@
-#include "ingest/maqao/plain.h"
+#include "ingest/maqao/lua.h"
 
 #include <ctype.h>
 
@@ -6,14 +6,14 @@
 
 typedef struct {
     Pool *pool;
-    Entries entries;
+    LuaEntries entries;
     size_t table;
     const char *key, *word; /* a word is a key if a sign follows it, and else a value */
 } Parser;
 
 static void add(Parser *parser, const char *value)
 {
-    PUSH(parser->pool, parser->entries, (Entry){parser->key, value, parser->table});
+    PUSH(parser->pool, parser->entries, (LuaEntry){parser->key, value, parser->table});
     parser->key = parser->word = NULL;
 }
 
@@ -79,7 +79,7 @@ static void take_line(Parser *parser, Span rest)
     }
 }
 
-Entries plain_read(Pool *pool, Stream *stream)
+LuaEntries lua_read(Pool *pool, Stream *stream)
 {
     Parser parser = {pool, .table = NOT_FOUND};
     bool in_comment = false;

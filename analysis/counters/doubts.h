@@ -1,0 +1,17 @@
+/*
+ * Checks counters against each other. Counters that took turns, overflowed or are misprogrammed
+ * give figures that cannot be true. Those are withheld, so that no page or finding rests on them.
+ */
+#ifndef ANALYSIS_COUNTERS_DOUBTS_H
+#define ANALYSIS_COUNTERS_DOUBTS_H
+
+#include "analysis/counters/set.h"
+
+/* Withholds the domain's impossible quantities, and adds a sentence for each to the set's doubts.
+ */
+void withhold_impossible(Run *run, CounterSet *set, Domain *domain);
+
+/* Adds to the run's warnings what is impossible, of the kernel alone, or mostly extrapolated. */
+void warn_of_counters(Run *run);
+
+#endif

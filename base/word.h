@@ -1,0 +1,47 @@
+/* Takes the words and cells of a line of text, one at a time. Each points into the line. */
+#ifndef BASE_WORD_H
+#define BASE_WORD_H
+
+#include "base/span.h"
+
+static inline bool is_gap(char c)
+{
+    return c == ' ' || c == '\t';
+}
+
+/* Takes the next word off `rest`. Blanks and tabs part the words. It is empty at the end. */
+static inline Span take_word(Span *rest)
+{
+    const char *start = rest->at, *end = span_end(*rest);
+    while (start < end && is_gap(*start))
+        start++;
+    const char *stop = start;
+    while (stop < end && !is_gap(*stop))
+        stop++;
+    *rest = span_between(stop, end);
+    return span_between(start, stop);
+}
+
+/* Takes the last word off `rest`. */
+static inline Span take_last_word(Span *rest)
+{
+    const char *stop = span_end(*rest);
+    while (stop > rest->at && is_gap(stop[-1]))
+        stop--;
+    const char *start = stop;
+    while (start > rest->at && !is_gap(start[-1]))
+        start--;
+    *rest = span_between(rest->at, start);
+    return span_between(start, stop);
+}
+
+/* Takes the text up to the next separator, and the separator. The cell is trimmed. */
+static inline Span take_cell(Span *rest, const char *separator)
+{
+    Span text = span_trim(*rest);
+    const char *end = span_find(text, separator);
+    *rest = span_between(end ? end + strlen(separator) : span_end(text), span_end(text));
+    return span_trim(span_between(text.at, end ? end : span_end(text)));
+}
+
+#endif
