@@ -9,7 +9,7 @@
 static Argument main_cause(const ComparedSide *side)
 {
     double difference = side->to_explain;
-    const Change *imbalance = change_named(&side->changes[ITEM_CAUSE], "Imbalance");
+    const Change *imbalance = change_named(&side->changes[ITEM_CAUSE], CAUSE_IMBALANCE);
     const Change *first = side->main_changes.count ? side->main_changes.items[0] : NULL;
     if (imbalance && imbalance->change / difference >= MOST)
         return (Argument){"imbalance", UNIT_SECONDS, NUMBER(imbalance->change)};
@@ -18,7 +18,7 @@ static Argument main_cause(const ComparedSide *side)
     if (first->kind != ITEM_CATEGORY)
         return (Argument){first->item.is_waiting ? "runtime" : "code", UNIT_CODE,
                           TEXT(first->item.name)};
-    const char *idle = first->item.detail ? "unsampled" : "idle";
+    const char *idle = first->item.includes_kernel ? "unsampled" : "idle";
     return (Argument){same(first->item.name, CATEGORY_IDLE) ? idle : "computation", UNIT_SECONDS,
                       NUMBER(first->change)};
 }

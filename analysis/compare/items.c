@@ -66,7 +66,8 @@ static Workers workers_in(Pool *pool, const Places *places)
 
 static Item idle_item(bool has_kernel)
 {
-    return (Item){CATEGORY_IDLE, has_kernel ? "or in the kernel" : NULL, .is_waiting = true};
+    return (Item){CATEGORY_IDLE, has_kernel ? "or in the kernel" : NULL, .is_waiting = true,
+                  .includes_kernel = has_kernel};
 }
 
 static void list_categories(Entries *entries)
@@ -97,7 +98,7 @@ static void list_causes(Entries *entries)
     if (!balance || !known(balance->parallel_efficiency))
         return;
     add(entries, (Item){"Computation"}, spread_mean(balance->useful), MISSING);
-    add(entries, (Item){"Imbalance"}, balance->imbalance_seconds, MISSING);
+    add(entries, (Item){CAUSE_IMBALANCE}, balance->imbalance_seconds, MISSING);
     add(entries, (Item){"Communication"}, balance->communication_seconds, MISSING);
 }
 
@@ -252,6 +253,7 @@ static void add_to_item(Matching *matching, Item item, size_t run, double value)
     }
     Item *kept = &matching->matched->items.items[number];
     kept->values[run] = add_known(kept->values[run], value);
+    kept->includes_kernel |= item.includes_kernel;
     if (matching->kind == ITEM_CATEGORY && item.detail)
         kept->detail = item.detail;
 }

@@ -9,6 +9,7 @@
 #include "analysis/compare/code_match.h"
 
 #define CATEGORY_IDLE "Idle"
+#define CAUSE_IMBALANCE "Imbalance"
 
 typedef enum {
     ITEM_CATEGORY, /* mean per worker; with CATEGORY_IDLE they add up to the elapsed time */
@@ -33,6 +34,7 @@ typedef struct {
     bool is_waiting;    /* its time is spent in a parallel runtime */
     double *values;     /* by run; 0 if it is not there, or MISSING if the run may hide it */
     bool is_kernel;
+    bool includes_kernel; /* idle time that may also be time in a kernel which was not sampled */
 } Item;
 
 typedef struct {

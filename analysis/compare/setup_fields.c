@@ -84,11 +84,14 @@ static const char *nodes_of(Run *run)
 static const char *machine_of(Run *run)
 {
     const Source *source = run_source(run, "node");
-    return source ? store_text(run->store, run->pool,
-                               "SELECT min(name) || CASE WHEN count(*) > 1 THEN ' to ' || max(name)"
-                               " ELSE '' END FROM node WHERE source = ?",
-                               VALUES(NUMBER(source->id)))
-                  : NULL;
+    if (!source)
+        return NULL;
+    Values id = VALUES(NUMBER(source->id));
+    const char *first =
+        store_text(run->store, run->pool, "SELECT min(name) FROM node WHERE source = ?", id);
+    const char *last =
+        store_text(run->store, run->pool, "SELECT max(name) FROM node WHERE source = ?", id);
+    return same(first, last) ? first : pool_printf(run->pool, "%s to %s", first, last);
 }
 
 /* Of the object that holds most time. */
@@ -125,12 +128,14 @@ static const char *libraries_of(Run *run)
 /* If only one side saw the kernel, its time would seem to have vanished. */
 static const char *event_of(Run *run)
 {
-    return store_text(run->store, run->pool,
-                      "SELECT e.name || coalesce((SELECT ', without the kernel' FROM measure AS m"
-                      " WHERE m.source = e.source AND key = 'lacks_kernel'), '')"
-                      " FROM source JOIN sampled_event AS e ON e.source = source.id"
-                      " WHERE run = ? AND is_main ORDER BY priority, source.id",
-                      VALUES(NUMBER(run->serial)));
+    const Source *source = run_source(run, "sampled_event WHERE is_main");
+    if (!source)
+        return NULL;
+    const char *name = store_text(run->store, run->pool,
+                                  "SELECT name FROM sampled_event WHERE source = ? AND is_main",
+                                  VALUES(NUMBER(source->id)));
+    bool lacks_kernel = known(source_measure(run, source, "lacks_kernel"));
+    return name && lacks_kernel ? pool_printf(run->pool, "%s, without the kernel", name) : name;
 }
 
 /* The one whose clock is believed. */

@@ -4,7 +4,7 @@
 
 #include "analysis/run.h"
 
-/* The times that a profile may give, the best first. The two sums tell nothing of the others. */
+/* The kinds of time that a profile may give, best first. A sum compares only with its own kind. */
 typedef enum { TIME_ELAPSED, TIME_LONGEST_THREAD, TIME_CPU_SUM, TIME_GPU_SUM, TIME_NONE } TimeKind;
 
 /* The best time that the run has, by which it is compared; MISSING for TIME_NONE. */
@@ -12,10 +12,11 @@ TimeKind run_time_kind(Run *run);
 const char *time_kind_name(TimeKind kind);
 double run_seconds(Run *run);
 
+/* What a difference in a field means. Each role includes those before it. */
 typedef enum {
-    SETUP_INFORMS,
-    SETUP_CONFOUNDS,
-    SETUP_DEFINES /* repetitions must agree in it */
+    SETUP_INFORMS,   /* it is listed */
+    SETUP_CONFOUNDS, /* it may explain a change in time by itself */
+    SETUP_DEFINES,   /* the runs are not repetitions of one another */
 } SetupRole;
 
 typedef struct {
@@ -26,7 +27,7 @@ typedef struct {
     const char *section, *property;
 } SetupField;
 
-/* The last has no key. */
+/* The list ends with a field whose key is NULL. */
 extern const SetupField setup_fields[];
 
 /* NULL if the run did not record it. The run owns it. */
