@@ -284,7 +284,17 @@ void check_against_history(CiCheck *check, const StoredRuns *stored, const Compa
         return;
     }
     ComparedSide base = {.label = "history", .runs = history.runs};
-    add_time(check, comparison_with_history(pool, base, check->latest, options));
+    const Comparison *comparison = comparison_with_history(pool, base, check->latest, options);
+    const Gate *gate = comparison->gate;
+    if (!comparison->refusal.key && gate_is_implausible(gate)) {
+        add_remark(check, "time", RESULT_INVALID,
+                   (Phrase){"check.implausible",
+                            {{"side", UNIT_TEXT, TEXT(check->latest.label)},
+                             {"seconds", UNIT_DURATION, NUMBER(gate->ratio * gate->median)},
+                             {"usual", UNIT_DURATION, NUMBER(gate->median)}}});
+        return;
+    }
+    add_time(check, comparison);
     add_lost_threads(check, options);
     if (stored->baseline.count && !check->comparison->refusal.key)
         add_drift(check, history.runs, stored->baseline, any_threads.varying, options->tolerance);

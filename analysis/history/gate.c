@@ -2,6 +2,7 @@
 
 #define MAD_TO_SIGMA 1.4826
 #define SIGMAS 3.5
+#define PLAUSIBLE_SPEEDUP 20
 #define MEDIAN_TO_MEAN 1.25 /* how much more a median varies than a mean */
 
 typedef struct {
@@ -61,6 +62,11 @@ Gate gate_test(const double *history, size_t count, double seconds, double toler
     Window window = last_of(history, count, GATE_WINDOW);
     Gate gate = untested(window, sigma_of(window), seconds);
     return count < GATE_LEAST ? gate : decide(gate, gate.variation, tolerance);
+}
+
+bool gate_is_implausible(const Gate *gate)
+{
+    return gate->outcome != OUTCOME_UNTESTED && gate->ratio < 1.0 / PLAUSIBLE_SPEEDUP;
 }
 
 Gate gate_drift(Numbers baseline, Numbers history, double seconds, double tolerance)

@@ -34,6 +34,12 @@ typedef struct {
 Gate gate_test(const double *history, size_t count, double seconds, double tolerance);
 
 /*
+ * Whether the run was so much faster than its history that it has probably crashed. Many profiles
+ * do not record how their program ended, so this may be the only sign.
+ */
+bool gate_is_implausible(const Gate *gate);
+
+/*
  * A slow drift passes gate_test(), because the median follows it. This compares the last
  * DRIFT_WINDOW runs, the new one included, with up to GATE_WINDOW runs of a fixed baseline. The
  * result's `median` and `count` describe the baseline.

@@ -133,6 +133,8 @@ static void judge_series(Pool *pool, RunIndex series)
         }
         bool is_tested = gate.outcome != OUTCOME_UNTESTED;
         const char *trend = is_tested ? outcome_name(gate.outcome) : NULL;
+        if (gate_is_implausible(&gate))
+            trend = "implausible";
         cells[INDEX_TREND] = TEXT(is_complete ? trend : "incomplete");
         cells[INDEX_USUAL] = NUMBER(is_tested ? gate.median : MISSING);
         cells[INDEX_RATIO] = NUMBER(is_tested ? gate.ratio : MISSING);

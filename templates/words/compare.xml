@@ -128,6 +128,10 @@
     {side} holds {runs} stored runs without a start time, so the newest cannot be told from those of
     earlier nights. Check the profiles before you ingest them, or empty their folder each night.
   </say>
+  <say key="check.implausible">
+    {side} took {seconds} instead of the usual {usual}, so it has probably stopped early. Look at
+    its output. If the gain is real, choose a new history with <code>--history</code>.
+  </say>
   <say key="check.lost-threads">
     Each process has {after} working {after|thread|threads}, where it had {before}. If that is
     intended, give <code>--varying threads</code>.

@@ -26,6 +26,9 @@
     The newest run took {seconds}, {change} {faster|less|more} than usual, but its runs vary that
     much.
   </say>
+  <say key="site.newest-implausible">
+    The newest run took {seconds} instead of the usual {usual}, so it has probably stopped early.
+  </say>
   <say key="site.newest-job-failed">The newest run is incomplete: its job failed.</say>
   <say key="site.newest-missing-ranks">The newest run is incomplete: some ranks are missing.</say>
   <say key="site.newest-truncated">The newest run is incomplete: its profile breaks off.</say>

@@ -134,6 +134,15 @@ test("an interrupted job of a format 1 database is incomplete", () => {
   assert.match(stdout, /did\s+not\s+run\s+to\s+its\s+end/);
 });
 
+test("a crash that left no trace is not called faster than the history", () => {
+  const db = database(nights(9, (n) => stat(100 + n / 10)));
+  run(["check", "--db", db, file("fast.txt", stat(10))]);
+  const crash = file("crash.txt", stat(0.5));
+  assert.match(run(["check", "--db", db, crash], { status: 1 }).stdout, /stopped\s+early/);
+  run(["ingest", "--db", db, crash]);
+  assert.equal(site(db).runs.at(-1).trend, "implausible");
+});
+
 test("a limit is not met if one repetition lacks the metric", () => {
   const counted = stat(2).replace("task-clock\n", "task-clock\n   2000 cycles\n   4000 instructions\n");
   assert.equal(report(file("a.txt", counted)).metrics.ipc, 2);
