@@ -92,8 +92,14 @@ static void join_notes(const Merge *merge, Node *parent, RunNodes matches)
         xmlAddPrevSibling(note->children, opening);
 }
 
+/* A title such as "Checks that passed: I/O" is a statement, and must not speak for other runs. */
 static void join_folds(const Merge *merge, Node *parent, RunNodes matches)
 {
+    EACH (match, matches)
+        if (!same(node_get(match->node, "title"), node_get(matches.items[0].node, "title"))) {
+            set_apart(parent, matches, IN_COLUMNS);
+            return;
+        }
     join_contents(merge, parent, matches);
     Node *fold = xmlLastElementChild(parent);
     node_set(

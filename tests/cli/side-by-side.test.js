@@ -71,3 +71,10 @@ test("a row that a finding names is not cut", () => {
   assert.match(value(xml, "//findings"), /_int_malloc/);
   assert.deepEqual(values(xml, `${HOTTEST}/row[position() > 7]/cell[1]`).slice(0, 2), ["f7", "_int_malloc"]);
 });
+
+test("the checks that one run passed are not claimed for another", () => {
+  const xml = xmlOf(example("ipm/scaling/ranks-1.ipm.xml"), example("ipm/scaling/ranks-8.ipm.xml"));
+  const passed = (label) => value(xml, `//side[@label = '${label}']/fold[@role = 'passed']/@title`);
+  assert.equal(passed("ranks-1"), "Checks that passed: I/O");
+  assert.match(passed("ranks-8"), /balance/);
+});
