@@ -1,9 +1,10 @@
 #include "base/stream.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <unistd.h>
 #include <zlib.h>
+
+#include "base/safe_open.h"
 
 enum { READ_SIZE = 1 << 18 };
 
@@ -167,13 +168,14 @@ Stream *stream_adopt(int descriptor, const char *name)
 
 Stream *stream_open(const char *path, Error *error)
 {
-    bool standard = same(path, "-");
-    int descriptor = standard ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (!same(path, "-"))
+        return safe_open_stream(path, OPEN_ANY, error);
+    int descriptor = dup(STDIN_FILENO);
     if (descriptor < 0) {
         fail(error, "cannot read %s: %s.", path, strerror(errno));
         return NULL;
     }
-    return stream_adopt(descriptor, standard ? "standard input" : path);
+    return stream_adopt(descriptor, "standard input");
 }
 
 void stream_watch(Stream *stream, StreamWatcher watcher)

@@ -1,16 +1,42 @@
 #include "cli/database.h"
 
+#include <time.h>
+
 #include "cli/say.h"
 #include "store/select.h"
+
+/* The lock folder, if it is still there after the two seconds in which most commands end. */
+static const char *lasting_lock_folder(Pool *pool, const char *path)
+{
+    enum { LOOKS = 40, PAUSE_NANOSECONDS = 50 * 1000 * 1000 };
+    const char *folder = store_lock_folder(pool, path);
+    for (int look = 0; folder && look < LOOKS; look++) {
+        nanosleep(&(struct timespec){.tv_nsec = PAUSE_NANOSECONDS}, NULL);
+        folder = store_lock_folder(pool, path);
+    }
+    return folder;
+}
+
+void database_announce_wait(const Request *request, const char *path, StoreAccess access)
+{
+    Request loud = *request; /* a left-over lock needs the user, even under --quiet */
+    loud.is_quiet = false;
+    const char *folder = lasting_lock_folder(request->pool, path);
+    if (folder)
+        say_remark(&loud,
+                   "waiting for the lock %s. If no other command is using %s, one that was killed "
+                   "has left it: remove that folder.",
+                   folder, path);
+    else if (store_is_busy(path, access))
+        say_remark(request, "waiting for another command that is writing to %s.", path);
+}
 
 Status database_open(const Request *request, StoreAccess access, Store **store)
 {
     Error error = {0};
     if (!request->database)
         return say_misuse(request, "name the database with --db FILE, or in HPCBRIEF_DB.");
-    if (store_is_busy(request->database, access))
-        say_remark(request, "waiting for another command that is writing to %s.",
-                   request->database);
+    database_announce_wait(request, request->database, access);
     *store = store_open(request->database, access, &error);
     if (*store && access != STORE_READ)
         store_begin(*store);

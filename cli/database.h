@@ -9,6 +9,9 @@ static inline bool is_selector(const char *operand)
     return operand[0] == '@';
 }
 
+/* Says so if opening that database would wait. Call it just before store_open(). */
+void database_announce_wait(const Request *request, const char *path, StoreAccess access);
+
 /* Unless it is only for reading, this also begins the command's transaction. */
 Status database_open(const Request *request, StoreAccess access, Store **store);
 

@@ -35,9 +35,12 @@ static Status merge_all(const Request *request, Store *target)
     Tally tally = {0};
     EACH (path, request->operands) {
         Error error = {0};
-        if (path_same_file(*path, request->database))
+        if (path_same_file(*path, request->database)) {
             say_remark(request, "skipped %s, which is the database to merge into.", *path);
-        else if (!merge_database(target, *path, &tally, &error))
+            continue;
+        }
+        database_announce_wait(request, *path, STORE_READ);
+        if (!merge_database(target, *path, &tally, &error))
             tally.reading = say_failure("%s", error.message);
     }
     if (database_commit(target))

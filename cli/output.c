@@ -3,7 +3,9 @@
 #include <ctype.h>
 
 #include "base/path.h"
+#include "cli/content.h"
 #include "cli/say.h"
+#include "store/query.h"
 
 enum { ABANDONED_SECONDS = 600 };
 
@@ -46,21 +48,83 @@ Status output_choose_format(Request *request, const char *usual)
     return STATUS_DONE;
 }
 
-Status output_open(Outfile *out, const Request *request, const Inputs *inputs)
+/* A redacted page has lost the digests of its sources, and is known only by the ids of its runs. */
+static bool is_source_at_hand(const Request *request, const Inputs *inputs, const char *run_id,
+                              const char *digest)
+{
+    if (request->redacts)
+        EACH (run, inputs->runs)
+            if (same((*run)->id, run_id))
+                return true;
+    return (inputs->temporary && runs_holding(inputs->temporary, digest, 0)) ||
+           (inputs->database && runs_holding(inputs->database, digest, 0));
+}
+
+/* Whether the command's inputs hold all the data of the page that it is about to replace. */
+static bool is_page_data_at_hand(const Request *request, const Inputs *inputs)
+{
+    Pool *pool = request->pool;
+    const IngestOptions options = {.jobs = request->ingest.jobs};
+    Error error = {0};
+    Ingest page = {.pool = pool, .store = store_temporary(&error), .options = &options};
+    if (!page.store)
+        return false;
+    Strings paths = {0};
+    PUSH(pool, paths, request->output);
+    Found found = find_profiles(pool, paths, &options);
+    Groups groups = group_bundles(pool, &found, GROUP_EACH);
+    store_begin(page.store);
+    EACH (group, groups)
+        ingest_group(&page, group);
+    bool is_at_hand = page.runs.count && !page.errors.count;
+    EACH_ROW (row, page.store, "SELECT uid, digest FROM source JOIN run ON run.id = source.run",
+              NO_VALUES)
+        is_at_hand &= is_source_at_hand(request, inputs, query_text(&row, 0), query_text(&row, 1));
+    is_at_hand &= store_ok(page.store, &error);
+    store_close(page.store);
+    found_close(&found);
+    return is_at_hand;
+}
+
+/* What the output would destroy, in words; NULL if nothing would be lost. */
+static const char *obstacle(const Request *request, const Inputs *inputs, bool is_named)
+{
+    if (inputs_include(inputs, request, request->output))
+        return "an input of this command";
+    Content content = content_of(request->output);
+    if (content == CONTENT_PAGE_WITH_DATA && is_page_data_at_hand(request, inputs))
+        return NULL;
+    if (content_data_name(content))
+        return content_data_name(content);
+    bool is_replaceable = is_named || content == CONTENT_NONE || content == CONTENT_PAGE;
+    return is_replaceable ? NULL : "not a page that hpcbrief wrote";
+}
+
+static Status open_output(Outfile *out, const Request *request, const Inputs *inputs, bool is_named)
 {
     Error error = {0};
-    *out = (Outfile){stdout};
+    *out = (Outfile){.file = stdout};
     if (!request->output || same(request->output, "-"))
         return STATUS_DONE;
-    if (inputs_include(inputs, request, request->output))
-        return say_failure(
-            "%s is an input of this command, and was left as it is. Give -o another name.",
-            request->output);
+    const char *what = obstacle(request, inputs, is_named);
+    if (what)
+        return say_failure("%s is %s, and was left as it is. %s", request->output, what,
+                           is_named ? "Give -o another name." : "Name the output with -o.");
     outfile_sweep(path_folder(request->pool, path_resolve(request->pool, request->output)),
                   ABANDONED_SECONDS);
     return outfile_open(out, request->pool, request->output, &error)
                ? STATUS_DONE
                : say_failure("%s", error.message);
+}
+
+Status output_open(Outfile *out, const Request *request, const Inputs *inputs)
+{
+    return open_output(out, request, inputs, true);
+}
+
+Status output_open_usual(Outfile *out, const Request *request, const Inputs *inputs)
+{
+    return open_output(out, request, inputs, false);
 }
 
 Status output_close(Outfile *out, const Inputs *inputs, Status status)

@@ -8,8 +8,14 @@
 /* Settles request->format, from --format, the output's extension, or else `usual`. */
 Status output_choose_format(Request *request, const char *usual);
 
-/* Opens request->output, or standard output if there is none. Refuses to replace an input. */
+/*
+ * Opens request->output, or standard output if there is none. Refuses to replace an input, a
+ * profile or a database.
+ */
 Status output_open(Outfile *out, const Request *request, const Inputs *inputs);
+
+/* The same for a name that the user did not choose: it replaces only a page of hpcbrief's. */
+Status output_open_usual(Outfile *out, const Request *request, const Inputs *inputs);
 
 /*
  * Puts the file in place if `status` is STATUS_DONE and no query has failed; else leaves no trace.

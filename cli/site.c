@@ -6,12 +6,16 @@
 #include "base/resource.h"
 #include "base/stream.h"
 #include "base/version.h"
+#include "cli/content.h"
 #include "cli/database.h"
-#include "cli/publish.h"
 #include "cli/say.h"
 #include "render/xslt/template_files.h"
+#include "site/publish.h"
 #include "store/redact/redact.h"
 #include "store/select.h"
+
+/* A database that has none of so many published runs is taken for the wrong one. */
+enum { MANY_RUNS = 10 };
 
 static int by_name(const FTSENT **a, const FTSENT **b)
 {
@@ -123,11 +127,11 @@ static void redact_runs(Pool *pool, Publication *site, Serials serials, Store *c
     store_let_writers_in(site->store);
 }
 
-static bool build(Publication *site, Serials serials, Error *error)
+static bool build(const Request *request, Publication *site, Serials serials, Error *error)
 {
-    Pool *pool = site->request->pool;
+    Pool *pool = request->pool;
     site->runs = list_runs(pool, site, serials);
-    if (!site->request->redacts)
+    if (!request->redacts)
         return store_ok(site->store, error) && publish(site, error);
     Publication redacted = *site;
     redacted.store = store_temporary(error);
@@ -140,19 +144,59 @@ static bool build(Publication *site, Serials serials, Error *error)
     return done;
 }
 
-static Status update(const Request *request, Publication *site)
+/*
+ * A failed copy leaves an empty database, and the next ingest may even fill it with a few new runs.
+ * Neither means that the published runs were removed on purpose.
+ */
+static Status check_database(const Request *request, const Publication *site, bool is_unused)
+{
+    Error error = {0};
+    Strings published = output_dir_list(site->output, request->pool, "runs/*.html");
+    if (published.count < (is_unused ? 1 : MANY_RUNS))
+        return STATUS_DONE;
+    EACH (page, published) {
+        const char *name = path_base(*page);
+        Span id = span_between(name, strrchr(name, '.'));
+        if (runs_find(site->store, span_copy(request->pool, id)))
+            return STATUS_DONE;
+    }
+    if (!store_ok(site->store, &error))
+        return say_failure("%s", error.message);
+    return say_failure("%s %s, so the site was left as it is. Restore the database, or name the "
+                       "right one. To start the site afresh, delete %s.",
+                       request->database,
+                       is_unused ? "is empty" : "holds none of the runs that are published",
+                       path_join(request->pool, request->output, "runs"));
+}
+
+static bool holds_data(const char *path)
+{
+    return content_data_name(content_of(path)) != NULL;
+}
+
+static void announce_wait(const void *context)
+{
+    const Request *request = context;
+    say_remark(request, "waiting for another build of %s.", request->output);
+}
+
+static Status update(const Request *request, Publication *site, bool is_unused)
 {
     Error error = {0};
     Serials serials = {0};
-    site->output =
-        output_dir_open(request->output, &error); /* this may wait, so read only afterwards */
+    OutputHooks hooks = {
+        .holds_data = holds_data, .announce_wait = announce_wait, .context = request};
+    /* Opening may wait for another build, so the runs are read only afterwards. */
+    site->output = output_dir_open(request->output, hooks, &error);
     if (!site->output)
         return say_failure("%s", error.message);
-    Status status = choose_runs(request, site->store, &serials);
+    Status status = check_database(request, site, is_unused);
+    if (!status)
+        status = choose_runs(request, site->store, &serials);
     if (status)
         return status;
     site->look = stamp_of_look(request);
-    if (!build(site, serials, &error))
+    if (!build(request, site, serials, &error))
         return say_failure("%s", error.message);
     OutputCounts counts = output_dir_counts(site->output);
     say(request, "Published %zu run%s in %s: %zu files written, %zu removed.", serials.count,
@@ -164,10 +208,14 @@ static Status run(Request *request)
 {
     if (!request->output || same(request->output, "-"))
         return say_misuse(request, "name the site's folder with -o, as in -o public/.");
-    Publication site = {request};
+    Publication site = {.templates = request->templates,
+                        .options = &request->report,
+                        .scaling = request->compare.scaling,
+                        .jobs = request->ingest.jobs};
+    bool is_unused = request->database && store_is_unused(request->database);
     Status status = database_open(request, STORE_READ, &site.store);
     if (!status)
-        status = update(request, &site);
+        status = update(request, &site, is_unused);
     output_dir_close(site.output);
     store_close(site.store);
     return status;

@@ -1,4 +1,4 @@
-/* A site's index.json (docs/site.md). The next build reads it back, to leave its runs unread. */
+/* A site's index.json (docs/site.md). */
 #ifndef SITE_INDEX_JSON_H
 #define SITE_INDEX_JSON_H
 
@@ -8,8 +8,5 @@
 
 /* Errors of writing stay in the FILE. */
 void index_json_write(RunIndex rows, FILE *file);
-
-/* The entries that have an id and a stamp; none if the file is missing or damaged. */
-RunIndex index_json_read(Pool *pool, const char *path);
 
 #endif

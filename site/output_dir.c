@@ -8,33 +8,34 @@
 
 #include "base/intern.h"
 #include "base/path.h"
-#include "base/stream.h"
+#include "site/manifest.h"
 
-#define LEDGER ".hpcbrief-files"
 #define LOCK ".hpcbrief-lock"
+
+/* The stamp of a file that is ours, but missing, damaged or about to be written. */
 #define UNKNOWN "-"
 
 typedef struct {
-    const char *name;
-    const char *stamp;  /* of what is on the disk, or UNKNOWN; NULL unless the file is ours */
-    const char *wanted; /* NULL if it is not */
+    ManifestLine line;  /* about what is on the disk; its stamp is NULL unless the file is ours */
+    const char *wanted; /* the stamp that it should have; NULL if the file is not wanted */
 } File;
 
 struct OutputDir {
     Pool *pool;
     const char *folder;
+    OutputHooks hooks;
     int lock;
     Interner names, subfolders;
-    LIST(File) files; /* by name */
-    bool is_dirty;    /* the ledger is behind */
+    LIST(File) files;   /* by name */
+    bool needs_rewrite; /* the manifest is behind, or has lines that later ones override */
     OutputCounts counts;
 };
 
-static File *file_named(OutputDir *output, Span name)
+static File *file_named(OutputDir *output, const char *name)
 {
-    size_t number = intern(&output->names, name);
+    size_t number = intern(&output->names, span_of(name));
     if (number == output->files.count)
-        PUSH(output->pool, output->files, (File){output->names.keys.items[number].at});
+        PUSH(output->pool, output->files, (File){.line.name = output->names.keys.items[number].at});
     return &output->files.items[number];
 }
 
@@ -43,41 +44,27 @@ static const char *path_of(const OutputDir *output, const char *name)
     return path_join(output->pool, output->folder, name);
 }
 
-/* Whatever has happened to the ledger, it must not lead out of the folder. */
-static bool is_plain_name(const char *name)
+static bool load_manifest(OutputDir *output, Error *error)
 {
-    return name[0] && !strchr("./", name[0]) && !strstr(name, "/.") &&
-           !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789._~-/")];
+    ManifestLines lines = {0};
+    if (!manifest_read(output->pool, output->folder, &lines, error))
+        return false;
+    EACH (line, lines)
+        file_named(output, line->name)->line = *line;
+    output->needs_rewrite = lines.count > output->files.count;
+    return true;
 }
 
-static bool read_ledger(OutputDir *output, Error *error)
+static bool save_manifest(OutputDir *output, Error *error)
 {
-    const char *path = path_of(output, LEDGER);
-    if (access(path, F_OK) != 0)
+    if (!output->needs_rewrite)
         return true;
-    Stream *stream = stream_open(path, error);
-    if (!stream)
-        return false;
-    for (Span line, stamp; stream_line(stream, &line) && span_split(&line, ' ', &stamp);)
-        if (line.length && is_plain_name(span_copy(output->pool, line)))
-            file_named(output, line)->stamp = span_copy(output->pool, stamp);
-    bool is_whole = stream_status(stream, error) == STREAM_WHOLE;
-    stream_close(stream);
-    return is_whole;
-}
-
-static bool write_ledger(OutputDir *output, Error *error)
-{
-    Outfile out;
-    if (!output->is_dirty)
-        return true;
-    if (!outfile_open(&out, output->pool, path_of(output, LEDGER), error))
-        return false;
+    ManifestLines lines = {0};
     EACH (file, output->files)
-        if (file->stamp)
-            fprintf(out.file, "%s %s\n", file->stamp, file->name);
-    output->is_dirty = false;
-    return outfile_commit(&out, error);
+        if (file->line.stamp)
+            PUSH(output->pool, lines, file->line);
+    output->needs_rewrite = false;
+    return manifest_write(output->folder, lines, error);
 }
 
 static bool make_folder(const char *path, Error *error)
@@ -86,21 +73,30 @@ static bool make_folder(const char *path, Error *error)
            fail(error, "cannot make the folder %s: %s.", path, strerror(errno));
 }
 
+/* On a file system without locks the build goes on, since files are still replaced whole. */
 static bool take_lock(OutputDir *output, Error *error)
 {
     output->lock = open(path_of(output, LOCK), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
     if (output->lock < 0)
         return fail(error, "cannot write in %s: %s.", output->folder, strerror(errno));
-    flock(output->lock, LOCK_EX); /* without locks, files are still replaced whole */
+    if (flock(output->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        output->hooks.announce_wait(output->hooks.context);
+        flock(output->lock, LOCK_EX);
+    }
     return true;
 }
 
-OutputDir *output_dir_open(const char *folder, Error *error)
+OutputDir *output_dir_open(const char *folder, OutputHooks hooks, Error *error)
 {
     Pool *pool = pool_new();
     OutputDir *output = NEW(pool, OutputDir);
-    *output = (OutputDir){pool, pool_copy(pool, folder), -1, {pool}, {pool}};
-    if (make_folder(folder, error) && take_lock(output, error) && read_ledger(output, error))
+    *output = (OutputDir){.pool = pool,
+                          .folder = pool_copy(pool, folder),
+                          .hooks = hooks,
+                          .lock = -1,
+                          .names = {pool},
+                          .subfolders = {pool}};
+    if (make_folder(folder, error) && take_lock(output, error) && load_manifest(output, error))
         return output;
     output_dir_close(output);
     return NULL;
@@ -115,50 +111,77 @@ void output_dir_close(OutputDir *output)
     pool_free(output->pool);
 }
 
-/* When a machine crashes, a file that was just renamed can come back empty. */
-static bool is_filled_file(const char *path)
+/* -1 unless it is a regular file. */
+static int64_t size_on_disk(const OutputDir *output, const char *name)
 {
     struct stat status;
-    return lstat(path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0;
+    bool is_regular = lstat(path_of(output, name), &status) == 0 && S_ISREG(status.st_mode);
+    return is_regular ? status.st_size : -1;
+}
+
+Strings output_dir_list(const OutputDir *output, Pool *pool, const char *patterns)
+{
+    Strings names = {0};
+    EACH (file, output->files)
+        if (file->line.stamp && matches_any(file->line.name, patterns) &&
+            size_on_disk(output, file->line.name) >= 0)
+            PUSH(pool, names, pool_copy(pool, file->line.name));
+    return names;
+}
+
+void output_dir_invalidate(OutputDir *output, const char *name)
+{
+    File *file = file_named(output, name);
+    if (file->line.stamp)
+        file->line.stamp = UNKNOWN;
 }
 
 bool output_dir_want(OutputDir *output, const char *name, const char *stamp)
 {
-    File *file = file_named(output, span_of(name));
+    File *file = file_named(output, name);
     file->wanted = pool_copy(output->pool, stamp);
-    if (file->stamp && !is_filled_file(path_of(output, name)))
-        file->stamp = UNKNOWN;
-    return !same(file->stamp, stamp);
+    /* When a machine crashes, a file that was just renamed can come back empty or cut. */
+    if (file->line.stamp && size_on_disk(output, name) != file->line.size)
+        file->line.stamp = UNKNOWN;
+    return !same(file->line.stamp, stamp);
 }
 
 void output_dir_forgo(OutputDir *output, const char *name)
 {
-    file_named(output, span_of(name))->wanted = NULL;
+    file_named(output, name)->wanted = NULL;
 }
 
-static bool is_strangers(const OutputDir *output, const File *file)
+const char *output_dir_note(OutputDir *output, const char *name)
+{
+    return file_named(output, name)->line.note;
+}
+
+/* Whether something has the file's name that this module may neither replace nor remove. */
+static bool is_foreign(const OutputDir *output, const File *file)
 {
     struct stat status;
-    return lstat(path_of(output, file->name), &status) == 0 &&
-           (!file->stamp || !S_ISREG(status.st_mode));
+    const char *path = path_of(output, file->line.name);
+    return lstat(path, &status) == 0 &&
+           (!file->line.stamp || !S_ISREG(status.st_mode) || output->hooks.holds_data(path));
 }
 
 bool output_dir_claim(OutputDir *output, Error *error)
 {
     EACH (file, output->files) {
-        if (!file->wanted || same(file->wanted, file->stamp))
+        const char *name = file->line.name;
+        if (!file->wanted || same(file->wanted, file->line.stamp))
             continue;
-        if (!is_plain_name(file->name))
-            return fail(error, "%s is no name for a file of %s.", file->name, output->folder);
-        if (is_strangers(output, file))
+        if (!manifest_allows(name))
+            return fail(error, "%s is no name for a file of %s.", name, output->folder);
+        if (is_foreign(output, file))
             return fail(error,
                         "%s is in the way: hpcbrief did not make it, and has left it as it is. "
                         "Move it, or choose another folder.",
-                        path_of(output, file->name));
-        file->stamp = UNKNOWN;
-        output->is_dirty = true;
+                        path_of(output, name));
+        file->line = (ManifestLine){.stamp = UNKNOWN, .name = name};
+        output->needs_rewrite = true;
     }
-    return write_ledger(output, error);
+    return save_manifest(output, error);
 }
 
 bool output_dir_begin(OutputDir *output, Outfile *out, Pool *pool, const char *name, Error *error)
@@ -172,30 +195,35 @@ bool output_dir_begin(OutputDir *output, Outfile *out, Pool *pool, const char *n
     return outfile_open(out, pool, path, error);
 }
 
-bool output_dir_commit(OutputDir *output, Outfile *out, const char *name, Error *error)
+bool output_dir_commit(OutputDir *output, Outfile *out, const char *name, const char *note,
+                       Error *error)
 {
     if (!outfile_commit(out, error))
         return false;
-    File *file = file_named(output, span_of(name));
-    file->stamp = file->wanted;
-    output->is_dirty = true;
+    File *file = file_named(output, name);
+    file->line.stamp = file->wanted;
+    file->line.size = size_on_disk(output, name);
+    file->line.note = pool_copy(output->pool, note);
+    output->needs_rewrite = true;
     output->counts.written++;
-    return true;
+    return manifest_append(output->folder, &file->line, error);
 }
 
 static int by_name(const void *a, const void *b)
 {
-    return strcmp((*(File *const *)a)->name, (*(File *const *)b)->name);
+    return strcmp((*(File *const *)a)->line.name, (*(File *const *)b)->line.name);
 }
 
 static bool remove_file(OutputDir *output, File *file, Error *error)
 {
-    const char *path = path_of(output, file->name);
-    if (!is_strangers(output, file) && unlink(path) != 0 && errno != ENOENT)
-        return fail(error, "cannot remove %s: %s.", path, strerror(errno));
-    file->stamp = NULL;
-    output->is_dirty = true;
-    output->counts.removed++;
+    const char *path = path_of(output, file->line.name);
+    if (!is_foreign(output, file)) {
+        if (unlink(path) != 0 && errno != ENOENT)
+            return fail(error, "cannot remove %s: %s.", path, strerror(errno));
+        output->counts.removed++;
+    }
+    file->line.stamp = NULL;
+    output->needs_rewrite = true;
     return true;
 }
 
@@ -203,14 +231,14 @@ bool output_dir_finish(OutputDir *output, Error *error)
 {
     LIST(File *) unwanted = {0};
     EACH (file, output->files)
-        if (file->stamp && !file->wanted)
+        if (file->line.stamp && !file->wanted)
             PUSH(output->pool, unwanted, file);
     SORT(unwanted, by_name);
     EACH (file, unwanted)
         if (!remove_file(output, *file, error))
             return false;
     outfile_sweep(output->folder, 0);
-    return write_ledger(output, error);
+    return save_manifest(output, error);
 }
 
 OutputCounts output_dir_counts(const OutputDir *output)

@@ -1,38 +1,58 @@
 /*
- * A folder of generated files, kept up to date as make would. A hidden ledger says which files are
- * ours, and stamps each with what it was made from. A file enters the ledger before it is written
- * and is stamped only afterwards, so a build that is killed at any point misleads no later one.
- * Files that are not in the ledger are never changed or removed.
+ * A folder of generated files, kept up to date as make would. Its manifest says which files are
+ * ours, and stamps each with what it was made from. A file enters the manifest before it is written
+ * and is stamped straight afterwards, so a build that is killed misleads no later one, and the next
+ * goes on where it stopped. Files that are not in the manifest are never changed or removed.
  */
 #ifndef SITE_OUTPUT_DIR_H
 #define SITE_OUTPUT_DIR_H
 
+#include "base/list.h"
 #include "base/outfile.h"
 
 typedef struct OutputDir OutputDir;
 
-/* Makes the folder if need be, and waits for any other build of it. End it with output_dir_close().
- */
-OutputDir *output_dir_open(const char *folder, Error *error);
+typedef struct {
+    /* Whether the file holds a user's data. It is then kept, even if the manifest names it. */
+    bool (*holds_data)(const char *path);
+
+    /* Called before waiting for another build of the folder. */
+    void (*announce_wait)(const void *context);
+    const void *context;
+} OutputHooks;
+
+/* Makes the folder if need be, and locks it. End it with output_dir_close(). */
+OutputDir *output_dir_open(const char *folder, OutputHooks hooks, Error *error);
 void output_dir_close(OutputDir *output);
 
+/* The names of those of our files that are on the disk and match the patterns. */
+Strings output_dir_list(const OutputDir *output, Pool *pool, const char *patterns);
+
 /*
- * Says that the folder is to hold this file, and whether it must be written. A name is "FILE" or
- * "FOLDER/FILE" in lower-case letters, digits and "._~-"; a stamp is one word.
+ * Says that the folder is to hold this file, and whether it must be written. The name must pass
+ * manifest_allows(), and a stamp is one word.
  */
 bool output_dir_want(OutputDir *output, const char *name, const char *stamp);
 
 /* Takes back output_dir_want(). */
 void output_dir_forgo(OutputDir *output, const char *name);
 
-/* Must come between wanting files and writing them. Fails if a stranger's file is in the way. */
+/* The note that was committed with the file, or NULL. It lives as long as the OutputDir. */
+const char *output_dir_note(OutputDir *output, const char *name);
+
+/* Has a wanted file written although its stamp is current. */
+void output_dir_invalidate(OutputDir *output, const char *name);
+
+/* Must come between wanting files and writing them. Fails if a file that is not ours is in the way.
+ */
 bool output_dir_claim(OutputDir *output, Error *error);
 
-/* As outfile_open() and outfile_commit(), for a claimed file. */
+/* As outfile_open() and outfile_commit(), for a claimed file. `note` is one line, or NULL. */
 bool output_dir_begin(OutputDir *output, Outfile *out, Pool *pool, const char *name, Error *error);
-bool output_dir_commit(OutputDir *output, Outfile *out, const char *name, Error *error);
+bool output_dir_commit(OutputDir *output, Outfile *out, const char *name, const char *note,
+                       Error *error);
 
-/* Removes, in name order, our files that are no longer wanted, and records the new stamps. */
+/* Removes, in name order, our files that are no longer wanted, and compacts the manifest. */
 bool output_dir_finish(OutputDir *output, Error *error);
 
 typedef struct {

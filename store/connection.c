@@ -1,8 +1,11 @@
 #include "store/connection.h"
 
+#include <endian.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
+
+#include "base/path.h"
 
 enum { WAIT_MINUTES = 30 };
 
@@ -90,6 +93,39 @@ bool store_is_busy(const char *path, StoreAccess access)
     return !probe_lock(path, &probe) && probe.l_type == F_WRLCK;
 }
 
+static bool uses_lock_folder(void)
+{
+    return same(getenv("HPCBRIEF_LOCKS"), "dotfile");
+}
+
+const char *store_lock_folder(Pool *pool, const char *path)
+{
+    const char *folder = pool_printf(pool, "%s.lock", path_resolve(pool, path));
+    return uses_lock_folder() && access(folder, F_OK) == 0 ? folder : NULL;
+}
+
+/* SQLite counts a file's transactions in its header, and the first only makes the tables. */
+bool store_is_unused(const char *path)
+{
+    enum { CHANGE_COUNTER_AT = 24 };
+    uint32_t changes = 0;
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (descriptor < 0)
+        return false;
+    bool is_read = pread(descriptor, &changes, sizeof changes, CHANGE_COUNTER_AT) >= 0;
+    close(descriptor);
+    return is_read && be32toh(changes) <= 1;
+}
+
+/* SQLite would make the file with mode 644, which keeps out a group that the umask lets write. */
+static void create_under_umask(const char *path)
+{
+    int descriptor =
+        access(path, F_OK) == 0 ? -1 : open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    if (descriptor >= 0)
+        close(descriptor);
+}
+
 Store *connection_open(const char *path, const char *name, int flags)
 {
     Pool *pool = pool_new();
@@ -99,11 +135,15 @@ Store *connection_open(const char *path, const char *name, int flags)
     if (path[0] && path[0] != '/')
         path = pool_printf(pool, "./%s", path);
     const char *locks = getenv("HPCBRIEF_LOCKS");
-    const char *vfs = same(locks, "dotfile") ? "unix-dotfile" : NULL;
-    if (path[0] && locks && locks[0] && !vfs) /* two kinds of lock do not keep each other out */
+    const char *vfs = uses_lock_folder() ? "unix-dotfile" : NULL;
+    if (path[0] && locks && locks[0] && !vfs) { /* two kinds of lock do not keep each other out */
         fail(&store->error, "HPCBRIEF_LOCKS is '%s'. Set it to dotfile, or unset it.", locks);
-    else if (connection_check(store,
-                              sqlite3_open_v2(path, &store->db, flags | SQLITE_OPEN_NOMUTEX, vfs)))
+        return store;
+    }
+    if (path[0] && (flags & SQLITE_OPEN_CREATE))
+        create_under_umask(path);
+    if (connection_check(store,
+                         sqlite3_open_v2(path, &store->db, flags | SQLITE_OPEN_NOMUTEX, vfs)))
         sqlite3_busy_timeout(store->db, WAIT_MINUTES * 60 * 1000);
     if (path[0] && !vfs && !failed(&store->error))
         require_locks(store, path);

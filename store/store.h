@@ -26,6 +26,15 @@ Store *store_open(const char *path, StoreAccess access, Error *error);
 /* Whether store_open() would now wait for a writer. Never ask about a file that is open here. */
 bool store_is_busy(const char *path, StoreAccess access);
 
+/*
+ * The folder that locks the database under HPCBRIEF_LOCKS=dotfile, if it exists now; else NULL.
+ * A command that is killed leaves it behind, and store_open() would wait for it in vain.
+ */
+const char *store_lock_folder(Pool *pool, const char *path);
+
+/* Whether nothing was ever stored in the file. Never ask about a file that is open here. */
+bool store_is_unused(const char *path);
+
 /* An empty store that vanishes when closed. It spills into TMPDIR. */
 Store *store_temporary(Error *error);
 

@@ -1,12 +1,10 @@
-// The site from file://, and below a sub-path of a real nginx on the loopback address.
+// The site from file://, and below a sub-path of a web server on the loopback address.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
-import net from "node:net";
+import http from "node:http";
 import path from "node:path";
 import { after, test } from "node:test";
-import { setTimeout } from "node:timers/promises";
 import { accessibilityFaults, browser, open } from "../support/browser.js";
 import { database } from "../support/centre.js";
 import { folder, run } from "../support/hpcbrief.js";
@@ -18,42 +16,22 @@ const others = [{ ranks: 4, wall: 600 }, ...Array(200).fill({ command: "./lmp", 
 const site = folder();
 run(["site", "--db", database([{ command: "./wrf", username: "dara" }, ...halo, ...others]), "-o", site]);
 
-async function freePort() {
-  const probe = net.createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
+const TYPES = { ".html": "text/html", ".svg": "image/svg+xml", ".json": "application/json" };
+
+/** Serves the site below /hpc/reports/, and with Jenkins' policy below /jenkins/. */
+function serve(request, response) {
+  const { pathname } = new URL(request.url, "http://localhost");
+  const [, prefix, rest] = pathname.match(/^\/(hpc\/reports|jenkins)\/(.*)/) ?? [];
+  const name = path.join(site, rest || "index.html");
+  if (!prefix || !fs.existsSync(name)) return response.writeHead(404).end();
+  const policy = prefix === "jenkins" ? { "Content-Security-Policy": JENKINS } : {};
+  response.writeHead(200, { "Content-Type": TYPES[path.extname(name)], ...policy }).end(fs.readFileSync(name));
 }
 
-async function startNginx() {
-  const port = await freePort();
-  const temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"];
-  const prefix = folder({
-    "nginx.conf": `daemon off; master_process off; pid nginx.pid; events {}
-      http {
-        access_log off; log_not_found off; types { text/html html; image/svg+xml svg; application/json json; }
-        ${temporary.map((name) => `${name}_temp_path ${name};`).join(" ")}
-        server {
-          listen 127.0.0.1:${port};
-          location /hpc/reports/ { alias ${site}/; }
-          location /jenkins/ { alias ${site}/; add_header Content-Security-Policy "${JENKINS}"; }
-        }
-      }`,
-  });
-  const nginx = spawn("nginx", ["-p", prefix, "-c", "nginx.conf", "-e", "stderr"], {
-    stdio: "inherit",
-    env: { PATH: `${process.env.PATH}:/usr/sbin` },
-  });
-  after(() => nginx.kill());
-  while (!fs.existsSync(path.join(prefix, "nginx.pid"))) {
-    assert.equal(nginx.exitCode, null, "nginx did not start");
-    await setTimeout(20);
-  }
-  return `http://127.0.0.1:${port}`;
-}
-
-const server = await startNginx();
+const listener = http.createServer(serve).listen(0, "127.0.0.1");
+await once(listener, "listening");
+after(() => listener.close().closeAllConnections());
+const server = `http://127.0.0.1:${listener.address().port}`;
 
 /** Opens a page of the server, and fails the test if anything is missing or lies outside `base`. */
 async function visit(t, base) {
@@ -79,7 +57,7 @@ async function tour(page) {
 
 test("the site works from file://", async (t) => tour(await open(t, `${site}/index.html`)));
 
-test("the site works below a sub-path of nginx", async (t) => {
+test("the site works below a sub-path of a web server", async (t) => {
   const page = await visit(t, `${server}/hpc/reports/`);
   await tour(page);
   await page.goto(`${server}/hpc/reports/programs/halo.svg`);

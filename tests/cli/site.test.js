@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { assertSound, contents, database, jobLogs, published } from "../support/centre.js";
-import { file, folder, near, run } from "../support/hpcbrief.js";
+import { file, folder, near, program, run } from "../support/hpcbrief.js";
 import { ipmLog } from "../support/ipm.js";
 
 /** Builds the site, and gives the names of the files that were replaced or are new. */
@@ -108,10 +109,10 @@ test("a file in the way, or a selector that matches nothing, changes nothing", (
   assert.equal(listed(site).length, 1);
 });
 
-test("a damaged ledger cannot reach outside the site", () => {
-  const outer = folder({ precious: "mine", "site/.hpcbrief-files": "x ../precious\nnonsense\n" });
+test("a damaged manifest cannot reach outside the site", () => {
+  const outer = folder({ "precious.html": "mine", "site/.hpcbrief-files": "x ../precious.html\nnonsense\n" });
   build(database([{}]), path.join(outer, "site"));
-  assert.equal(read(outer, "precious"), "mine");
+  assert.equal(read(outer, "precious.html"), "mine");
 });
 
 test("a regression is marked against the same setup only", () => {
@@ -178,4 +179,53 @@ test("a change to a centre's templates renews the pages", () => {
   assert.deepEqual(build(db, site, "--templates", templates), []);
   fs.appendFileSync(path.join(templates, "html.xsl"), "\n");
   assert.ok(build(db, site, "--templates", templates).includes(listed(site)[0].page));
+});
+
+test("an empty or a wrong database does not empty the site", () => {
+  const [db, site] = [database(Array(10).fill({})), folder()];
+  build(db, site);
+  const before = contents(site);
+  const refusal = () => run(["site", "--db", db, "-o", site], { status: 1 }).stderr;
+  fs.truncateSync(db);
+  assert.match(refusal(), /runs\.db is empty, so the site was left as it is/);
+  run(["ingest", "--db", db, file("cut.xml", "<ipm_job_profile>")], { status: 1 });
+  assert.match(refusal(), /runs\.db is empty/);
+  run(["ingest", "--db", db, jobLogs([{}], 50)]);
+  assert.match(refusal(), /holds none of the runs that are published.*delete \S*runs/);
+  assert.deepEqual(contents(site), before);
+  fs.rmSync(path.join(site, "runs"), { recursive: true });
+  build(db, site);
+  assert.equal(listed(site).length, 1);
+});
+
+test("a build that is killed goes on where it stopped", () => {
+  const [db, site, fresh] = [database(Array(8).fill({})), folder(), folder()];
+  const kill = ["-o", "/dev/null", "-e", "inject=?rename,?renameat:signal=KILL:when=7"];
+  assert.equal(spawnSync("strace", [...kill, program, "site", "--db", db, "-o", site, "--jobs", "1"]).signal, "SIGKILL");
+  fs.appendFileSync(path.join(site, ".hpcbrief-files"), "0123 runs/cut");
+  assert.equal(published(site).size, 5);
+  assert.equal(build(db, site).filter((name) => name.startsWith("runs/")).length, 3);
+  build(db, fresh);
+  assert.deepEqual(published(site), published(fresh));
+});
+
+test("a rebuild takes nothing from the published index.json", () => {
+  const [db, site] = [database([{}]), folder()];
+  build(db, site);
+  fs.writeFileSync(path.join(site, "index.json"), read(site, "index.json").replace("job0", "edit"));
+  assert.deepEqual(build(db, site, "--title", "New"), ROOT);
+  assert.equal(listed(site)[0].label, "job0");
+});
+
+test("data that has taken the name of a page is neither replaced nor removed", () => {
+  const [db, site] = [database([{}, LMP]), folder()];
+  build(db, site);
+  const { page } = listed(site)[0];
+  run(["report", jobLogs([{}], 9), "--embed-data", "-o", path.join(site, page)]);
+  fs.copyFileSync(db, path.join(site, "runs.db"));
+  fs.appendFileSync(path.join(site, ".hpcbrief-files"), "x runs.db 1\n");
+  assert.match(run(["site", "--db", db, "-o", site], { status: 1 }).stderr, /is in the way/);
+  build(db, site, "@app=lmp");
+  assert.match(read(site, page), /hpcbrief-data/);
+  assert.ok(fs.existsSync(path.join(site, "runs.db")));
 });

@@ -1,4 +1,4 @@
-#include "cli/publish.h"
+#include "site/publish.h"
 
 #include <inttypes.h>
 
@@ -6,9 +6,10 @@
 #include "base/digest.h"
 #include "base/path.h"
 #include "base/pipeline.h"
+#include "base/text.h"
 #include "render/xslt/templates.h"
 #include "site/index_json.h"
-#include "site/site.h"
+#include "site/row_cache.h"
 
 typedef struct {
     Publication of;
@@ -33,8 +34,8 @@ const char *stamp_of(Pool *pool, const char *text)
     return pool_printf(pool, "%016" PRIx64, digest_of(span_of(text)).hash);
 }
 
-/* Frees the document. */
-static bool write_document(Build *build, const char *name, xmlDoc *document)
+/* Frees the document. `row` is that of a run's page, and else NULL. */
+static bool write_document(Build *build, const char *name, xmlDoc *document, const IndexRow *row)
 {
     Outfile out;
     Pool *pool = pool_new();
@@ -44,7 +45,8 @@ static bool write_document(Build *build, const char *name, xmlDoc *document)
         outfile_discard(&out);
         done = false;
     }
-    done = done && output_dir_commit(build->of.output, &out, name, build->error);
+    const char *note = row ? row_cache_encode(pool, row) : NULL;
+    done = done && output_dir_commit(build->of.output, &out, name, note, build->error);
     xmlFreeDoc(document);
     pool_free(pool);
     return done;
@@ -96,47 +98,44 @@ static bool write_draft(void *context, void *item)
     } else {
         draft->entry.cells[INDEX_STAMP] = TEXT(run->stamp);
         build->entries[draft->index] = index_row_copy(build->pool, &draft->entry);
-        if (!write_document(build, name, draft->document))
+        if (!write_document(build, name, draft->document, &draft->entry))
             build->has_failed = true;
     }
     return true; /* the drafts that are under way must still be freed */
 }
 
-static void recall_entries(Build *build)
+/* The row of a run whose page is up to date. NULL if the page must be written. */
+static IndexRow *want_run(Build *build, const ListedRun *run)
 {
-    const char *path = path_join(build->pool, build->of.request->output, "index.json");
-    RunIndex earlier = index_json_read(build->pool, path);
-    Interner stamps = {build->pool};
-    EACH (run, build->of.runs)
-        intern(&stamps, span_of(run->stamp));
-    EACH (entry, earlier) {
-        size_t index = intern_find(&stamps, span_of(index_row_text(*entry, INDEX_STAMP)));
-        if (index != NOT_FOUND &&
-            same(index_row_text(*entry, INDEX_ID), build->of.runs.items[index].id))
-            build->entries[index] = *entry;
-    }
+    OutputDir *output = build->of.output;
+    const char *name = site_run_path(build->pool, run->id);
+    if (output_dir_want(output, name, run->stamp))
+        return NULL;
+    IndexRow *row = row_cache_decode(build->pool, output_dir_note(output, name));
+    if (row && same(index_row_text(row, INDEX_ID), run->id))
+        return row;
+    output_dir_invalidate(output, name);
+    return NULL;
 }
 
 static bool publish_runs(Build *build)
 {
-    recall_entries(build);
     for (size_t i = 0; i < build->of.runs.count; i++) {
-        const ListedRun *run = &build->of.runs.items[i];
-        if (output_dir_want(build->of.output, site_run_path(build->pool, run->id), run->stamp) ||
-            !build->entries[i])
+        build->entries[i] = want_run(build, &build->of.runs.items[i]);
+        if (!build->entries[i])
             PUSH(build->pool, build->stale, i);
     }
     if (!output_dir_claim(build->of.output, build->error))
         return false;
     pipeline_run((PipelineStages){build, take_draft, leave_as_drawn, write_draft},
-                 build->of.request->ingest.jobs == 1 ? 1 : 2);
+                 build->of.jobs == 1 ? 1 : 2);
     return store_ok(build->of.store, build->error) && !build->has_failed;
 }
 
 static const char *stamp_of_all(Build *build, RunIndex rows)
 {
     Text all = text_new(build->pool);
-    text_printf(&all, "%s %d ", build->of.look, build->of.request->compare.scaling);
+    text_printf(&all, "%s %d ", build->of.look, build->of.scaling);
     EACH (entry, rows)
         text_add(&all, index_row_text(*entry, INDEX_STAMP));
     return stamp_of(build->pool, all.data);
@@ -154,10 +153,10 @@ static bool publish_program(Build *build, RunIndex rows, const char *name)
         if (serial)
             PUSH(pool, study, run_load(pool, store, serial));
     }
-    xmlDoc *document = site_program(rows, study, build->of.request->compare.scaling);
+    xmlDoc *document = site_program(rows, study, build->of.scaling);
     pool_free(pool);
     if (store_ok(store, build->error))
-        return write_document(build, name, document);
+        return write_document(build, name, document, NULL);
     xmlFreeDoc(document);
     return false;
 }
@@ -182,7 +181,7 @@ static bool publish_programs(Build *build, RunIndex rows)
     bool done = output_dir_claim(output, build->error);
     for (size_t i = 0; i < stale.count && done; i++)
         done = publish_program(build, stale.items[i], names.items[i]) &&
-               write_document(build, badges.items[i], site_program_badge(stale.items[i]));
+               write_document(build, badges.items[i], site_program_badge(stale.items[i]), NULL);
     return done;
 }
 
@@ -192,13 +191,13 @@ static bool write_json(Build *build, RunIndex rows)
     if (!output_dir_begin(build->of.output, &out, build->pool, "index.json", build->error))
         return false;
     index_json_write(rows, out.file);
-    return output_dir_commit(build->of.output, &out, "index.json", build->error);
+    return output_dir_commit(build->of.output, &out, "index.json", NULL, build->error);
 }
 
 /* Whether the files at the root must be written. They are made of all the runs. */
 static bool want_root(Build *build)
 {
-    const ReportOptions *options = &build->of.request->report;
+    const ReportOptions *options = build->of.options;
     Text all = text_new(build->pool);
     text_printf(&all, "%s %s\n%s\n", build->of.look, options->title ? options->title : "",
                 options->note ? options->note : "");
@@ -225,8 +224,8 @@ static bool publish_all(Build *build)
         return false;
     store_let_writers_in(build->of.store);
     if ((root_is_stale || build->stale.count) &&
-        !(write_json(build, rows) && write_document(build, "badge.svg", site_badge(rows)) &&
-          write_document(build, "index.html", site_index(rows, &build->of.request->report))))
+        !(write_json(build, rows) && write_document(build, "badge.svg", site_badge(rows), NULL) &&
+          write_document(build, "index.html", site_index(rows, build->of.options), NULL)))
         return false;
     return output_dir_finish(build->of.output, build->error);
 }
@@ -234,8 +233,11 @@ static bool publish_all(Build *build)
 bool publish(const Publication *publication, Error *error)
 {
     Pool *pool = pool_new();
-    Build build = {*publication, pool, templates_new(publication->request->templates),
-                   NEW_ARRAY(pool, IndexRow *, publication->runs.count + 1), .error = error};
+    Build build = {.of = *publication,
+                   .pool = pool,
+                   .templates = templates_new(publication->templates),
+                   .entries = NEW_ARRAY(pool, IndexRow *, publication->runs.count + 1),
+                   .error = error};
     bool done = publish_all(&build);
     templates_free(build.templates);
     pool_free(pool);

@@ -1,9 +1,9 @@
 /* Brings a site's folder up to date with some runs, writing only what has changed. */
-#ifndef CLI_PUBLISH_H
-#define CLI_PUBLISH_H
+#ifndef SITE_PUBLISH_H
+#define SITE_PUBLISH_H
 
-#include "cli/command.h"
 #include "site/output_dir.h"
+#include "site/site.h"
 
 typedef struct {
     const char *id;
@@ -12,12 +12,16 @@ typedef struct {
 
 typedef LIST(ListedRun) ListedRuns;
 
+/* What to publish, and how. All of it stays the caller's. */
 typedef struct {
-    const Request *request;
     OutputDir *output;
     Store *store;
-    ListedRuns runs;  /* oldest first */
-    const char *look; /* a stamp for the program, its templates and its options */
+    ListedRuns runs;              /* oldest first */
+    const char *look;             /* a stamp for the program, its templates and its options */
+    const char *templates;        /* a centre's folder, or NULL */
+    const ReportOptions *options; /* for the index's title and note */
+    ScalingKind scaling;
+    size_t jobs; /* threads, as pipeline_run() takes them */
 } Publication;
 
 /* A stamp for that text. */

@@ -1,0 +1,120 @@
+#include "cli/content.h"
+
+#include <unistd.h>
+
+#include "analysis/catalog.h"
+#include "base/path.h"
+#include "base/safe_open.h"
+#include "base/text.h"
+#include "ingest/page/page.h"
+#include "ingest/recognise.h"
+
+/* No reader looks further down in a folder that it has claimed. */
+enum { CLAIMED_DEPTH = 4 };
+
+static bool is_gzipped(int descriptor)
+{
+    char magic[2];
+    return pread(descriptor, magic, sizeof magic, 0) == sizeof magic &&
+           span_is((Span){magic, sizeof magic}, "\x1F\x8B");
+}
+
+static bool is_binary(Span head)
+{
+    for (size_t i = 0; i < head.length; i++)
+        if ((unsigned char)head.at[i] < '\a')
+            return true;
+    return false;
+}
+
+static bool is_own_page(Span head)
+{
+    return span_starts(head, "<!DOCTYPE html") &&
+           span_find(head, "<meta name=\"generator\" content=\"hpcbrief ");
+}
+
+/* Some exported tables would pass for a profile, and the next export must still replace them. */
+static bool is_own_table(Pool *pool, Span head)
+{
+    Span heading = {0};
+    span_split(&head, '\n', &heading);
+    for (const TableSpec *const *spec = catalog_tables; *spec; spec++) {
+        Text keys = text_new(pool);
+        for (const Column *column = (*spec)->columns; column->key; column++)
+            text_join(&keys, ",", column->key);
+        if (span_is(heading, keys.data) || span_is(heading, pool_printf(pool, "run,%s", keys.data)))
+            return true;
+    }
+    return false;
+}
+
+static bool is_own_json_or_xml(Span head)
+{
+    return (span_starts(head, "{") && span_find(head, "\"generator\": \"hpcbrief ")) ||
+           (span_starts(head, "<?xml") && span_find(head, " generator=\"hpcbrief "));
+}
+
+/* Where a reader takes a folder as a whole, files belong to the profile that are none alone. */
+static bool lies_in_claimed_folder(Pool *pool, const char *path)
+{
+    const char *folder = path_resolve(pool, path);
+    for (int level = 0; level < CLAIMED_DEPTH; level++) {
+        folder = path_folder(pool, folder);
+        for (const Reader *const *reader = readers; *reader; reader++)
+            if ((*reader)->claim_folder && !(*reader)->owns &&
+                (*reader)->claim_folder(pool, folder).count)
+                return true;
+    }
+    return false;
+}
+
+static Content content_of_stream(Pool *pool, Stream *stream, const char *path)
+{
+    Span head = stream_head(stream);
+    Input file = {.path = path, .name = path};
+    if (stream_status(stream, &(Error){0}) == STREAM_FAILED)
+        return CONTENT_UNREADABLE;
+    if (span_starts(head, "SQLite format 3"))
+        return CONTENT_DATABASE;
+    if (page_reader.detect(head))
+        return CONTENT_PAGE_WITH_DATA;
+    if (is_own_page(head))
+        return CONTENT_PAGE;
+    if (!head.length || is_own_json_or_xml(head) || is_own_table(pool, head))
+        return CONTENT_TEXT;
+    Content otherwise = is_binary(head) ? CONTENT_BINARY : CONTENT_TEXT;
+    bool is_profile =
+        recognise(stream, &file, NULL, &(Error){0}) || lies_in_claimed_folder(pool, path);
+    return is_profile ? CONTENT_PROFILE : otherwise;
+}
+
+Content content_of(const char *path)
+{
+    struct stat status;
+    if (lstat(path, &status) != 0)
+        return CONTENT_NONE;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return CONTENT_SPECIAL;
+    int descriptor = safe_open(path, OPEN_FILE, &(Error){0});
+    if (descriptor < 0)
+        return CONTENT_UNREADABLE;
+    bool is_packed = is_gzipped(descriptor);
+    Pool *pool = pool_new();
+    Stream *stream = stream_adopt(descriptor, path);
+    Content content = content_of_stream(pool, stream, path);
+    stream_close(stream);
+    pool_free(pool);
+    return is_packed && !content_data_name(content) ? CONTENT_BINARY : content;
+}
+
+const char *content_data_name(Content content)
+{
+    static const char *const names[] = {
+        [CONTENT_PAGE_WITH_DATA] = "a page that holds a profile's data",
+        [CONTENT_PROFILE] = "a profile",
+        [CONTENT_DATABASE] = "a database",
+        [CONTENT_BINARY] = "a packed or binary file",
+        [CONTENT_UNREADABLE] = "a file that hpcbrief may not read",
+    };
+    return names[content];
+}
