@@ -2,9 +2,11 @@
 
 #include <ctype.h>
 
+#include "base/base64.h"
 #include "base/path.h"
 #include "cli/content.h"
 #include "cli/say.h"
+#include "store/embed/pack.h"
 #include "store/query.h"
 
 enum { ABANDONED_SECONDS = 600 };
@@ -48,21 +50,37 @@ Status output_choose_format(Request *request, const char *usual)
     return STATUS_DONE;
 }
 
-/* A redacted page has lost the digests of its sources, and is known only by the ids of its runs. */
-static bool is_source_at_hand(const Request *request, const Inputs *inputs, const char *run_id,
-                              const char *digest)
+static bool is_source_at_hand(const Inputs *inputs, const char *digest)
 {
-    if (request->redacts)
-        EACH (run, inputs->runs)
-            if (same((*run)->id, run_id))
-                return true;
     return (inputs->temporary && runs_holding(inputs->temporary, digest, 0)) ||
            (inputs->database && runs_holding(inputs->database, digest, 0));
+}
+
+/* A redacted page does not say what it was made from, so its data itself is compared. */
+static bool page_holds_same_data(const Request *request, const Inputs *inputs)
+{
+    Error error = {0};
+    Span bytes;
+    EmbeddedData *data = embedded_new(request->pool, request->ingest.drop_events ? "event" : NULL);
+    EACH (run, inputs->runs)
+        embedded_add_run(data, (*run)->store, (*run)->serial, (*run)->label);
+    if (!embedded_close(data, &bytes, &error))
+        return false;
+    Text text = text_new(request->pool);
+    base64_encode(&text, bytes);
+    Stream *page = stream_open(request->output, &error);
+    bool is_same = false;
+    for (Span line; page && !is_same && stream_line(page, &line);)
+        is_same = span_find(line, text.data) != NULL;
+    stream_close(page);
+    return is_same;
 }
 
 /* Whether the command's inputs hold all the data of the page that it is about to replace. */
 static bool is_page_data_at_hand(const Request *request, const Inputs *inputs)
 {
+    if (request->redacts && page_holds_same_data(request, inputs))
+        return true;
     Pool *pool = request->pool;
     const IngestOptions options = {.jobs = request->ingest.jobs};
     Error error = {0};
@@ -77,9 +95,8 @@ static bool is_page_data_at_hand(const Request *request, const Inputs *inputs)
     EACH (group, groups)
         ingest_group(&page, group);
     bool is_at_hand = page.runs.count && !page.errors.count;
-    EACH_ROW (row, page.store, "SELECT uid, digest FROM source JOIN run ON run.id = source.run",
-              NO_VALUES)
-        is_at_hand &= is_source_at_hand(request, inputs, query_text(&row, 0), query_text(&row, 1));
+    EACH_ROW (row, page.store, "SELECT digest FROM source", NO_VALUES)
+        is_at_hand &= is_source_at_hand(inputs, query_text(&row, 0));
     is_at_hand &= store_ok(page.store, &error);
     store_close(page.store);
     found_close(&found);

@@ -34,7 +34,7 @@ const WRITERS = [
   ["report", job, "--format", "json"],
   ["report", job, "--format", "html", "--embed-data"],
   ["compare", job, other, "--format", "text"],
-  ["check", job, other, "--format", "junit"],
+  ["check", job, "--require", "ranks>=1", "--format", "junit"],
   ["export", "ranks", job, "--format", "csv"],
   ["runs", "--db", db, "--format", "csv"],
 ];
