@@ -48,9 +48,11 @@ static bool is_own_table(Pool *pool, Span head)
     return false;
 }
 
-static bool is_own_json_or_xml(Span head)
+/* The tables of a summary in Markdown would pass for a profile too. */
+static bool is_own_report(Span head)
 {
     return (span_starts(head, "{") && span_find(head, "\"generator\": \"hpcbrief ")) ||
+           (span_starts(head, "### ") && span_find(head, "\nMade by hpcbrief ")) ||
            (span_starts(head, "<?xml") && span_find(head, " generator=\"hpcbrief "));
 }
 
@@ -80,7 +82,7 @@ static Content content_of_stream(Pool *pool, Stream *stream, const char *path)
         return CONTENT_PAGE_WITH_DATA;
     if (is_own_page(head))
         return CONTENT_PAGE;
-    if (!head.length || is_own_json_or_xml(head) || is_own_table(pool, head))
+    if (!head.length || is_own_report(head) || is_own_table(pool, head))
         return CONTENT_TEXT;
     Content otherwise = is_binary(head) ? CONTENT_BINARY : CONTENT_TEXT;
     bool is_profile =
