@@ -189,7 +189,7 @@ test("an empty or a wrong database does not empty the site", () => {
   fs.truncateSync(db);
   assert.match(refusal(), /runs\.db is empty, so the site was left as it is/);
   run(["ingest", "--db", db, file("cut.xml", "<ipm_job_profile>")], { status: 1 });
-  assert.match(refusal(), /runs\.db is empty/);
+  assert.match(refusal(), /so the site was left as it is/);
   run(["ingest", "--db", db, jobLogs([{}], 50)]);
   assert.match(refusal(), /holds none of the runs that are published.*delete \S*runs/);
   assert.deepEqual(contents(site), before);
