@@ -101,23 +101,10 @@ Digits exact_digits(double number)
 
 Digits rounded_digits(double number, int decimals)
 {
-    double scaled = round(fabs(number) * powers_of_ten[decimals]);
-    if (!(scaled < 1e18))
-        return exact_digits(number);
-    uint64_t rest = (uint64_t)scaled;
-    for (; decimals > 0 && rest % 10 == 0; decimals--)
-        rest /= 10;
-    char backwards[sizeof(Digits)];
-    size_t length = 0;
-    for (int place = -decimals; rest || place <= 0; place++, rest /= 10) {
-        if (place == 0 && decimals)
-            backwards[length++] = '.';
-        backwards[length++] = (char)('0' + rest % 10);
-    }
-    if (number < 0 && scaled > 0)
-        backwards[length++] = '-';
-    Digits digits = {{0}};
-    for (size_t i = 0; i < length; i++)
-        digits.text[i] = backwards[length - 1 - i];
+    double scale = powers_of_ten[decimals];
+    Digits digits;
+    /* Adding 0 turns -0 into 0. */
+    snprintf(digits.text, sizeof digits.text, "%.*g", EXACT_DIGITS,
+             round(number * scale) / scale + 0);
     return digits;
 }

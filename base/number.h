@@ -72,7 +72,7 @@ typedef struct {
 /* Digits that read back as exactly this number, without the noise of "%.17g" where possible. */
 Digits exact_digits(double number);
 
-/* Rounded to 0 to 6 decimals, without trailing zeros. Several times as fast as printf(). */
+/* Rounded to 0 to 6 decimals, without trailing zeros. */
 Digits rounded_digits(double number, int decimals);
 
 #endif

@@ -1,10 +1,13 @@
-/* Sorts many numbers in linear time. A page sorts each figure of every rank, several times. */
+/*
+ * Sorts many numbers with a radix sort. A report sorts each figure of every rank several times, and
+ * with qsort() a report of 100,000 ranks takes about an eighth longer.
+ */
 #ifndef BASE_ORDER_H
 #define BASE_ORDER_H
 
 #include "base/pool.h"
 
-/* The places of the values, that of the largest first. Ties keep their order; NaNs come last. */
+/* The indexes of the values, that of the largest first. Ties keep their order; NaNs come last. */
 size_t *order_falling(Pool *pool, const double *values, size_t count);
 
 #endif

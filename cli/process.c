@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libxml/xmlmemory.h>
-#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "cli/command.h"
@@ -38,16 +38,6 @@ static void catch_unless_ignored(int signal_number)
         signal(signal_number, SIG_IGN);
 }
 
-/* Trees of small nodes are built and freed whole, which glibc's defaults slow by a tenth. */
-static void tune_malloc(void)
-{
-#ifdef M_MXFAST
-    mallopt(M_MXFAST, 0);
-    mallopt(M_TOP_PAD, 4 << 20);
-    mallopt(M_MMAP_THRESHOLD, 16 << 20);
-#endif
-}
-
 static void *xml_malloc(size_t size)
 {
     return allocated(malloc(size ? size : 1));
@@ -73,7 +63,6 @@ static void fill_closed_descriptors(void)
 
 void process_prepare(void)
 {
-    tune_malloc();
     /* Short of memory, libxml2 would call a sound log damaged, or leave parts of a page out. */
     xmlMemSetup(free, xml_malloc, xml_realloc, xml_strdup);
     fill_closed_descriptors();
