@@ -1,14 +1,24 @@
-/* The tables of the Counters tab: figures by place, and the counts themselves. */
+#include "render/panels/counter_tables.h"
+
 #include "analysis/time/regions.h"
 #include "render/blocks/grid.h"
 #include "render/panels/regions.h"
-#include "render/tabs/counters.h"
 
 enum { COUNTER_LIMIT = 200, SCOPE_LIMIT = 256, REGION_LIMIT = 60 };
 
 #define PLACE_METRICS                                                                              \
     "cpu_seconds ipc ghz gflops_per_second back_end_fraction branch_mpki l1d_mpki l2_mpki l3_mpki" \
     " watts switches_per_second faults_per_second"
+
+Node *add_set_panel(Page *page, const CounterSet *set, const char *id, const char *title,
+                    PanelWidth width)
+{
+    bool is_taken = node_find(page->node, "panel", "id", id);
+    Node *panel = add_panel(page, id, title, width, set->source);
+    if (is_taken)
+        node_set(panel, "id", pool_printf(page->pool, "%s-of-%zu", id, set->source->index + 1));
+    return panel;
+}
 
 static Grid places_grid(Page *page, const char *heading)
 {

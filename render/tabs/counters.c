@@ -1,8 +1,7 @@
 /* The Counters tab: what follows from the counts, their trees, and the counts themselves. */
-#include "render/tabs/counters.h"
-
 #include "analysis/counters/tree.h"
 #include "render/blocks/grid.h"
+#include "render/panels/counter_tables.h"
 #include "render/tabs/pages.h"
 
 /* A panel with a view for each domain that has something to show. */
@@ -18,16 +17,6 @@ struct Subject {
 static const char *say(Page *page, Phrase phrase)
 {
     return words_text(page->words, &phrase);
-}
-
-Node *add_set_panel(Page *page, const CounterSet *set, const char *id, const char *title,
-                    PanelWidth width)
-{
-    bool is_taken = node_find(page->node, "panel", "id", id);
-    Node *panel = add_panel(page, id, title, width, set->source);
-    if (is_taken)
-        node_set(panel, "id", pool_printf(page->pool, "%s-of-%zu", id, set->source->index + 1));
-    return panel;
 }
 
 static void draw_figures(Page *page, Node *parent, Quantities *quantities, const Subject *subject)

@@ -1,6 +1,6 @@
-/* The parts of the Counters tab. */
-#ifndef RENDER_TABS_COUNTERS_H
-#define RENDER_TABS_COUNTERS_H
+/* The tables of the Counters tab: figures by place, and the counts themselves. */
+#ifndef RENDER_PANELS_COUNTER_TABLES_H
+#define RENDER_PANELS_COUNTER_TABLES_H
 
 #include "analysis/counters/counters.h"
 #include "render/page.h"
