@@ -52,7 +52,10 @@ static size_t count_of(Tally *tally, const char *shown, Span word)
     return tally->counts.items[key];
 }
 
-/* Among the name's numbers, or among its other words. Empty if all its namesakes have them all. */
+/*
+ * The number, or else the word, in the name that the fewest names which look alike have too. It is
+ * empty if they all have every one.
+ */
 static Span rarest_word(Tally *tally, const char *full, const char *shown, bool is_number)
 {
     Span rarest = span_of("");

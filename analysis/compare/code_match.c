@@ -11,7 +11,6 @@ typedef struct {
 } Census;
 
 struct CodeMatch {
-    Pool *pool;
     Census functions, loops;
 };
 
@@ -54,7 +53,7 @@ static const char *loop_build_name(Pool *pool, const Loop *loop)
 CodeMatch *code_match_of(Pool *pool, Runs runs)
 {
     CodeMatch *match = NEW(pool, CodeMatch);
-    match->pool = match->functions.names.pool = match->loops.names.pool = pool;
+    match->functions.names.pool = match->loops.names.pool = pool;
     EACH (run, runs) {
         const Functions *functions = functions_of(*run);
         const Loops *loops = loops_of(*run);
@@ -68,22 +67,22 @@ CodeMatch *code_match_of(Pool *pool, Runs runs)
     return match;
 }
 
-const char *function_key(const CodeMatch *match, const Function *function)
+const char *function_key(Pool *pool, const CodeMatch *match, const Function *function)
 {
-    const char *source_name = function_source_name(match->pool, function);
     /* Two addresses in one library are not copies of one function. */
-    bool stands_alone =
-        is_in_every_run(&match->functions, function->name) || matches_any(function->name, NAMELESS);
-    return stands_alone ? pool_printf(match->pool, "%s\t%s", source_name, function->name)
-                        : source_name;
+    if (matches_any(function->name, NAMELESS))
+        return pool_printf(pool, "%s\t%s", function_source_name(pool, function), function->name);
+    if (is_in_every_run(&match->functions, function->name))
+        return function->name;
+    return pool_printf(pool, "copy\t%s", function_source_name(pool, function));
 }
 
-const char *loop_key(const CodeMatch *match, const Loop *loop)
+const char *loop_key(Pool *pool, const CodeMatch *match, const Loop *loop)
 {
-    const char *build_name = loop_build_name(match->pool, loop);
-    const char *source_name = loop_source_name(match->pool, loop);
+    const char *build_name = loop_build_name(pool, loop);
+    const char *source_name = loop_source_name(pool, loop);
     if (!source_name || is_in_every_run(&match->loops, build_name))
         return build_name;
     /* A whole nest may start on one line. */
-    return pool_printf(match->pool, "%s %s", source_name, loop->is_innermost ? "inner" : "outer");
+    return pool_printf(pool, "%s %s", source_name, loop->is_innermost ? "inner" : "outer");
 }

@@ -4,7 +4,7 @@
  *
  * A compiler may make several functions or loops of one in the source. Such copies have one source
  * name, under which `compare` adds them up. A table that keeps a row for each copy joins by key.
- * All results belong to the pool.
+ * Results last as long as the pool and the runs.
  */
 #ifndef ANALYSIS_COMPARE_CODE_MATCH_H
 #define ANALYSIS_COMPARE_CODE_MATCH_H
@@ -29,7 +29,7 @@ CodeMatch *code_match_of(Pool *pool, Runs runs);
  * of its own. The other copies of a function or loop share a key, and are to be matched in order,
  * the hottest first.
  */
-const char *function_key(const CodeMatch *match, const Function *function);
-const char *loop_key(const CodeMatch *match, const Loop *loop);
+const char *function_key(Pool *pool, const CodeMatch *match, const Function *function);
+const char *loop_key(Pool *pool, const CodeMatch *match, const Loop *loop);
 
 #endif

@@ -80,15 +80,14 @@ Node *add_findings(Page *page, Node *parent, Findings findings, const char *pref
     for (size_t i = 0; i < findings.count; i++) {
         const Finding *finding = findings.items[i];
         Node *above = block;
-        size_t namesakes = 0;
+        size_t repeats = 0;
         for (size_t j = 0; j < i; j++) {
             above = findings.items[j] == finding->parent ? nodes[j] : above;
-            namesakes += same(findings.items[j]->rule, finding->rule);
+            repeats += same(findings.items[j]->rule, finding->rule);
         }
         const char *id = pool_printf(page->pool, "%s-%s", prefix, finding->rule);
-        nodes[i] =
-            add_finding(page, above, finding,
-                        namesakes ? pool_printf(page->pool, "%s-%zu", id, namesakes + 1) : id);
+        nodes[i] = add_finding(page, above, finding,
+                               repeats ? pool_printf(page->pool, "%s-%zu", id, repeats + 1) : id);
     }
     return block;
 }

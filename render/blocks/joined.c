@@ -7,6 +7,7 @@
 typedef struct {
     Joined *table;
     const CodeMatch *match;
+    Pool *scratch; /* for the keys, which are many */
     Alignment alignment;
     JoinedRows rows; /* by group */
 } Join;
@@ -25,12 +26,12 @@ static const char *own_key(const Join *join, const Grid *grid, const Row *row)
     if (row->key)
         return row->key;
     if (row->loop)
-        return loop_key(join->match, row->loop);
+        return loop_key(join->scratch, join->match, row->loop);
     if (row->kernel)
-        return kernel_identity(grid->page->pool, row->kernel);
+        return kernel_identity(join->scratch, row->kernel);
     if (row->function)
-        return function_key(join->match, row->function);
-    Text key = text_new(grid->page->pool);
+        return function_key(join->scratch, join->match, row->function);
+    Text key = text_new(join->scratch);
     for (size_t i = 0; i == 0 || i < grid->key_columns; i++) {
         Value value = row->cells[grid->layout.items[i].column];
         text_printf(&key, "%s\t", value.text ? value.text : exact_digits(value.number).text);
@@ -48,7 +49,7 @@ static size_t group_of(Join *join, const Grid *grid, const Row *row, const Ances
         return join->rows.count;
     size_t scope = ancestors[row->loop && row->depth ? 1 : row->depth].group;
     return alignment_add(&join->alignment,
-                         pool_printf(grid->page->pool, "%zu %s", scope, own_key(join, grid, row)));
+                         pool_printf(join->scratch, "%zu %s", scope, own_key(join, grid, row)));
 }
 
 static bool is_below(const JoinedRow *row, const JoinedRow *outer)
@@ -72,7 +73,7 @@ static void add_run(Join *join, size_t run)
         Ancestor *parent = &LAST(ancestors);
         size_t group = group_of(join, grid, row, ancestors.items);
         if (group == join->rows.count) {
-            PUSH(pool, join->rows, NEW(pool, JoinedRow));
+            PUSH(join->scratch, join->rows, NEW(pool, JoinedRow));
             *LAST(join->rows) = (JoinedRow){.of_run = NEW_ARRAY(pool, Row *, table->runs.count),
                                             .parent = parent->row,
                                             .is_rest = row->is_rest};
@@ -117,7 +118,9 @@ static void sort_rows(JoinedRow *parent)
 static void join_rows(Joined *table, const CodeMatch *match)
 {
     Pool *pool = table->page->pool;
-    Join join = {.table = table, .match = match, .alignment = {.pool = pool}};
+    Pool *scratch = pool_new();
+    Join join = {
+        .table = table, .match = match, .scratch = scratch, .alignment = {.pool = scratch}};
     bool is_alone = table->runs.count == 1;
     for (size_t run = 0; run < table->runs.count; run++)
         add_run(&join, run);
@@ -126,6 +129,7 @@ static void join_rows(Joined *table, const CodeMatch *match)
         row->order = i;
         PUSH(pool, row->parent->inner, row);
     }
+    pool_free(scratch);
     if (!is_alone)
         sort_rows(&table->root);
 }
