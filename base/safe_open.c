@@ -241,12 +241,6 @@ int safe_open(const char *path, OpenKind kind, Error *error)
     return discard(descriptor);
 }
 
-Stream *safe_open_stream(const char *path, OpenKind kind, Error *error)
-{
-    int descriptor = safe_open(path, kind, error);
-    return descriptor < 0 ? NULL : stream_adopt(descriptor, path);
-}
-
 bool safe_stat(const char *path, struct stat *status, Error *error)
 {
     int descriptor = open_with_flags(path, O_PATH, error);

@@ -14,7 +14,7 @@
 
 #include <sys/stat.h>
 
-#include "base/stream.h"
+#include "base/error.h"
 
 typedef enum {
     OPEN_ANY,  /* waits for the writer of a FIFO */
@@ -24,9 +24,6 @@ typedef enum {
 
 /* A descriptor that the caller closes, and that no child inherits; -1 on failure. */
 int safe_open(const char *path, OpenKind kind, Error *error);
-
-/* The same as a stream; NULL on failure. End it with stream_close(). */
-Stream *safe_open_stream(const char *path, OpenKind kind, Error *error);
 
 /* As stat(), under the same rules. */
 bool safe_stat(const char *path, struct stat *status, Error *error);

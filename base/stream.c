@@ -4,8 +4,6 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#include "base/safe_open.h"
-
 enum { READ_SIZE = 1 << 18 };
 
 typedef enum { OUTSIDE_ESCAPE, AFTER_ESCAPE, IN_CONTROL_SEQUENCE } EscapeState;
@@ -262,4 +260,10 @@ void stream_close(Stream *stream)
         return;
     gzclose(stream->file);
     pool_free(stream->pool);
+}
+
+Stream *safe_open_stream(const char *path, OpenKind kind, Error *error)
+{
+    int descriptor = safe_open(path, kind, error);
+    return descriptor < 0 ? NULL : stream_adopt(descriptor, path);
 }

@@ -10,6 +10,7 @@
 
 #include "base/digest.h"
 #include "base/error.h"
+#include "base/safe_open.h"
 #include "base/span.h"
 
 enum { STREAM_HEAD_SIZE = 1 << 16, STREAM_LINE_LIMIT = 1 << 28 };
@@ -36,6 +37,9 @@ Stream *stream_open(const char *path, Error *error);
 
 /* Takes over an open descriptor; `name` is for messages. */
 Stream *stream_adopt(int descriptor, const char *name);
+
+/* Opens a file as safe_open() does; NULL on failure. End it with stream_close(). */
+Stream *safe_open_stream(const char *path, OpenKind kind, Error *error);
 
 void stream_watch(Stream *stream, StreamWatcher watcher);
 

@@ -7,7 +7,7 @@
 
 #include "base/outfile.h"
 #include "base/path.h"
-#include "base/safe_open.h"
+#include "base/stream.h"
 
 #define MANIFEST ".hpcbrief-files"
 
