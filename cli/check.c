@@ -1,5 +1,6 @@
 #include "cli/database.h"
 #include "cli/output.h"
+#include "cli/rank_sides.h"
 #include "cli/say.h"
 #include "cli/sides.h"
 #include "store/select.h"
@@ -105,6 +106,7 @@ static Status check_usage(const Request *request)
 
 static Status run(Request *request)
 {
+    rank_sides_gather(request, request->database || request->requirements.count ? 1 : 2);
     Inputs inputs = {0};
     ComparedSides sides = {0};
     Status status = check_usage(request);

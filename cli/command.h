@@ -22,6 +22,7 @@ typedef struct {
     Pool *pool;
     const Command *command;
     Strings operands;
+    const Strings *further_ranks; /* for each operand, other files of its job; may be NULL */
     const char *database, *output, *format, *into, *templates;
     Strings untags;
     IngestOptions ingest;

@@ -1,4 +1,5 @@
 #include "cli/output.h"
+#include "cli/rank_sides.h"
 #include "cli/say.h"
 #include "cli/sides.h"
 #include "render/report.h"
@@ -16,6 +17,7 @@ static Status write_comparison(Request *request, const Inputs *inputs, ComparedS
 
 static Status run(Request *request)
 {
+    rank_sides_gather(request, 2);
     if (request->operands.count < 2 || request->operands.count > REPORT_SIDE_LIMIT)
         return say_misuse(request,
                           "name 2 to %d sides. The repetitions of a side go in one folder, or "

@@ -20,16 +20,18 @@ static Status find_target(Request *request, Ingest *ingest)
 /* Says the warnings at once, and returns the lines that are true only after the commit. */
 static Strings review(Request *request, const Ingest *ingest)
 {
+    static const char *const outcomes[] = {[INGEST_KNOWN] = "was already stored",
+                                           [INGEST_UPDATED] = "updated",
+                                           [INGEST_EXTENDED] = "extended",
+                                           [INGEST_STORED] = "stored"};
     Strings lines = {0};
     EACH (ingested, ingest->runs) {
         Pool *pool = pool_new();
         Run *run = run_load(pool, ingest->store, ingested->run);
-        const char *outcome = !ingested->is_new ? "was already stored"
-                              : ingest->into    ? "extended"
-                                                : "stored";
         PUSH(request->pool, lines,
-             pool_printf(request->pool, "%s  %s  %s", run->id, run->label, outcome));
-        if (ingested->is_new)
+             pool_printf(request->pool, "%s  %s  %s", run->id, run->label,
+                         outcomes[ingested->outcome]));
+        if (ingested->outcome != INGEST_KNOWN)
             EACH (warning, run->warnings)
                 say_warning(request, "%s", warning->text);
         pool_free(pool);
@@ -40,7 +42,6 @@ static Strings review(Request *request, const Ingest *ingest)
 static Status store_runs(Request *request, Inputs *inputs)
 {
     Ingest ingest = {request->pool};
-    Serials operands = {0};
     Status status =
         database_open(request, request->into ? STORE_WRITE : STORE_CREATE, &inputs->database);
     ingest.store = inputs->database;
@@ -48,7 +49,7 @@ static Status store_runs(Request *request, Inputs *inputs)
         status = find_target(request, &ingest);
     if (status)
         return status;
-    Status reading = inputs_ingest(inputs, request, &ingest, &operands);
+    Status reading = inputs_ingest(inputs, request, &ingest);
     Strings lines = review(request, &ingest);
     status = heed_warnings(request);
     if (!status)
@@ -71,9 +72,8 @@ static Status run(Request *request)
     process_outlive_pipes();
     Inputs inputs = {0};
     Status status = inputs_find(&inputs, request, request->operands);
-    if (request->is_dry_run)
-        inputs_print_groups(&inputs, request);
-    else if (inputs.groups.count && store_runs(request, &inputs))
+    if (inputs.found.needed.count && (request->is_dry_run ? inputs_print_groups(&inputs, request)
+                                                          : store_runs(request, &inputs)))
         status = STATUS_FAILED;
     inputs_close(&inputs);
     return status;
@@ -85,7 +85,8 @@ const Command ingest_command = {
     .summary = "keep runs in a database",
     .about =
         "Stores runs in an SQLite database, which is made if need be, and prints their ids. A run "
-        "that is there already only gains the tags. An input that cannot be read fails the "
+        "that is there already only gains the tags, and whatever its files have gained "
+        "since. An input that cannot be read fails the "
         "command, but the others are stored.",
     .options = "tag into no-detail " INPUT_OPTIONS,
     .examples = "  hpcbrief ingest --db runs.db --tag compiler=gcc job.ipm.xml\n"

@@ -15,20 +15,24 @@ static Status say_problems(Request *request, Strings errors, Strings warnings)
     return errors.count ? STATUS_FAILED : STATUS_DONE;
 }
 
-/* As if each path were the only one. */
+/* Searches each side as if it were the only one. */
 static void find_apart(Inputs *inputs, Request *request, Strings paths)
 {
     Pool *pool = request->pool;
     Found *all = &inputs->found;
     for (size_t i = 0; i < paths.count; i++) {
-        Strings one = {NEW_ARRAY(pool, const char *, i + 1), i + 1};
-        one.items[i] = paths.items[i];
-        Found found = find_profiles(pool, one, &request->ingest);
-        Groups groups = group_bundles(pool, &found, request->ingest.grouping);
-        EACH (group, groups)
-            PUSH(pool, inputs->groups, *group);
-        EACH (bundle, found.bundles)
+        Strings side = {0};
+        PUSH(pool, side, paths.items[i]);
+        if (request->further_ranks)
+            EACH (path, request->further_ranks[i])
+                PUSH(pool, side, *path);
+        Found found = find_profiles(pool, side, &request->ingest);
+        EACH (bundle, found.needed)
+            PUSH(pool, all->needed, *bundle);
+        EACH (bundle, found.bundles) {
+            (*bundle)->argument = i;
             PUSH(pool, all->bundles, *bundle);
+        }
         EACH (error, found.errors)
             PUSH(pool, all->errors, *error);
         EACH (warning, found.warnings)
@@ -45,12 +49,10 @@ Status inputs_find(Inputs *inputs, Request *request, Strings operands)
         return say_misuse(request, "name a profile, or a folder that holds some.");
     EACH (operand, operands)
         PUSH(request->pool, paths, is_selector(*operand) ? NULL : *operand);
-    if (request->has_sides) {
+    if (request->has_sides)
         find_apart(inputs, request, paths);
-    } else {
+    else
         inputs->found = find_profiles(request->pool, paths, &request->ingest);
-        inputs->groups = group_bundles(request->pool, &inputs->found, request->ingest.grouping);
-    }
     size_t skipped = inputs->found.skipped;
     if (skipped)
         say_remark(request, "skipped %zu %s.", skipped,
@@ -58,35 +60,14 @@ Status inputs_find(Inputs *inputs, Request *request, Strings operands)
     return say_problems(request, inputs->found.errors, inputs->found.warnings);
 }
 
-void inputs_print_groups(const Inputs *inputs, const Request *request)
-{
-    Request loud = *request;
-    loud.is_quiet = false;
-    EACH (group, inputs->groups) {
-        say(&loud, "run %s",
-            request->ingest.label ? request->ingest.label : group->items[0]->label);
-        EACH (item, *group) {
-            const Bundle *bundle = *item;
-            if (!bundle->files.count)
-                say(&loud, "  %-12s %s (%s)", bundle->reader->name, bundle->path, bundle->part);
-            EACH (file, bundle->files)
-                say(&loud, "  %-12s %s", file == bundle->files.items ? bundle->reader->name : "",
-                    file->name);
-        }
-    }
-}
-
-Status inputs_ingest(const Inputs *inputs, Request *request, Ingest *ingest, Serials *operands)
+Status inputs_ingest(const Inputs *inputs, Request *request, Ingest *ingest)
 {
     Progress progress;
     IngestOptions options = request->ingest;
     options.progress = progress_start(&progress, request, inputs->found.bytes);
     ingest->options = &options;
-    EACH (group, inputs->groups) {
-        ingest_group(ingest, group);
-        while (operands->count < ingest->runs.count)
-            PUSH(request->pool, *operands, (int64_t)group->items[0]->argument);
-    }
+    ingest->keeps_inputs_apart = request->has_sides;
+    ingest_bundles(ingest, inputs->found.needed);
     ingest->options = NULL;
     progress_end(&progress);
     return say_problems(request, ingest->errors, ingest->warnings);
@@ -113,17 +94,48 @@ static Status select_stored(Inputs *inputs, Request *request, Strings operands, 
     return status;
 }
 
-static Status read_files(Inputs *inputs, Request *request, Ingest *ingest, Serials *operands)
+static Status read_files(Inputs *inputs, Request *request, Ingest *ingest)
 {
     Error error = {0};
-    if (!inputs->groups.count)
+    if (!inputs->found.needed.count)
         return STATUS_DONE;
     ingest->store = inputs->temporary = store_temporary(&error);
     if (!ingest->store)
         return say_failure("%s", error.message);
     store_begin(ingest->store);
-    Status status = inputs_ingest(inputs, request, ingest, operands);
+    Status status = inputs_ingest(inputs, request, ingest);
     return store_ok(ingest->store, &error) ? status : say_failure("%s", error.message);
+}
+
+static void print_bundle(const Request *request, const Bundle *bundle)
+{
+    if (!bundle->files.count)
+        say(request, "  %-12s %s (%s)", bundle->reader->name, bundle->path, bundle->part);
+    EACH (file, bundle->files)
+        say(request, "  %-12s %s", file == bundle->files.items ? bundle->reader->name : "",
+            file->name);
+}
+
+Status inputs_print_groups(Inputs *inputs, Request *request)
+{
+    Pool *pool = request->pool;
+    Ingest ingest = {.pool = pool, .keep_repeats = true};
+    Status status = read_files(inputs, request, &ingest);
+    Interner serials = {.pool = pool};
+    Bundles *groups = NEW_ARRAY(pool, Bundles, ingest.runs.count + 1);
+    EACH (source, ingest.sources) {
+        Bundles *group = &groups[intern(&serials, KEY(source->run))];
+        if (!group->count || LAST(*group) != source->bundle)
+            PUSH(pool, *group, source->bundle);
+    }
+    Request loud = *request;
+    loud.is_quiet = false;
+    for (size_t i = 0; i < ingest.runs.count; i++) {
+        say(&loud, "run %s", run_load(pool, ingest.store, ingest.runs.items[i].run)->label);
+        EACH (bundle, groups[i])
+            print_bundle(&loud, *bundle);
+    }
+    return status;
 }
 
 /* Namesakes are told apart by their folders where that helps, and else by number. */
@@ -146,14 +158,15 @@ static void make_labels_distinct(Pool *pool, Runs runs)
     }
 }
 
-static void gather_runs(Inputs *inputs, Request *request, const Ingest *ingest, Serials from,
+static void gather_runs(Inputs *inputs, Request *request, const Ingest *ingest,
                         const Serials *selected, size_t operand_count)
 {
     size_t next = 0;
     for (size_t operand = 0; operand < operand_count; operand++) {
         EACH (serial, selected[operand])
             add_run(inputs, request, inputs->database, *serial, operand);
-        for (; next < from.count && (size_t)from.items[next] == operand; next++)
+        for (; next < ingest->runs.count && ingest->runs.items[next].bundle->argument == operand;
+             next++)
             add_run(inputs, request, inputs->temporary, ingest->runs.items[next].run, operand);
     }
     EACH (run, inputs->runs)
@@ -197,22 +210,22 @@ static void print_selected(Inputs *inputs, Request *request, const Serials *sele
 
 Status inputs_load(Inputs *inputs, Request *request, Strings operands)
 {
-    Serials *selected = NEW_ARRAY(request->pool, Serials, operands.count + 1), from = {0};
+    Serials *selected = NEW_ARRAY(request->pool, Serials, operands.count + 1);
     Ingest ingest = {request->pool, .keep_repeats = true};
     /* A folder may hold the database, and looking at its file later would drop our lock. */
     Status status = inputs_find(inputs, request, operands);
     if (!status)
         status = select_stored(inputs, request, operands, selected);
     if (!status && request->is_dry_run) {
-        inputs_print_groups(inputs, request);
+        status = inputs_print_groups(inputs, request);
         print_selected(inputs, request, selected, operands.count);
-        return STATUS_DONE;
+        return status;
     }
     if (!status)
-        status = read_files(inputs, request, &ingest, &from);
+        status = read_files(inputs, request, &ingest);
     if (status)
         return status;
-    gather_runs(inputs, request, &ingest, from, selected, operands.count);
+    gather_runs(inputs, request, &ingest, selected, operands.count);
     if (!inputs->runs.count)
         return say_failure("none of the profiles could be read.");
     EACH (run, inputs->runs)

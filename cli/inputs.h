@@ -12,20 +12,19 @@
 /* Start it zeroed, and end it with inputs_close(). Its memory is the request's. */
 typedef struct {
     Found found;
-    Groups groups;
     Store *database, *temporary, *redacted;
     Runs runs;             /* in the order of the operands, and with distinct labels */
     LIST(size_t) operands; /* by run: the one that named it */
 } Inputs;
 
-/* Finds and groups the files among the operands. What is wrong is said, and makes it fail. */
+/* Finds the profiles among the operands. What is wrong is said, and makes it fail. */
 Status inputs_find(Inputs *inputs, Request *request, Strings operands);
 
-/* For --dry-run. */
-void inputs_print_groups(const Inputs *inputs, const Request *request);
+/* For --dry-run. It reads the files, since their content decides which of them join. */
+Status inputs_print_groups(Inputs *inputs, Request *request);
 
-/* Ingests the groups, with a progress bar, and says what went wrong. Notes each run's operand. */
-Status inputs_ingest(const Inputs *inputs, Request *request, Ingest *ingest, Serials *operands);
+/* Ingests the profiles that were found, with a progress bar, and says what went wrong. */
+Status inputs_ingest(const Inputs *inputs, Request *request, Ingest *ingest);
 
 /*
  * All of the above, the runs' warnings, and --redact. After a dry run there are no runs; else at

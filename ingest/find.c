@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/safe_open.h"
-#include "ingest/group.h"
+#include "ingest/bundle.h"
 #include "ingest/recognise.h"
 
 typedef struct {
@@ -10,9 +10,7 @@ typedef struct {
     const IngestOptions *options;
     Found found;
     Interner folders; /* those entered for this argument, against loops of links */
-    size_t argument;
-    Interner kin;
-    Groups candidates; /* by kin: the bundles that such a file might join */
+    Bundler bundler;
 } Search;
 
 static void complain(Search *search, bool is_named, const char *message)
@@ -21,43 +19,18 @@ static void complain(Search *search, bool is_named, const char *message)
     PUSH(search->pool, *list, pool_copy(search->pool, message));
 }
 
-static Bundle *add_bundle(Search *search, const Reader *reader, const char *path, bool is_named)
+/* The file's reader, or NULL. A file that was not named must leave no doubt about its format. */
+static const Reader *examine(const Search *search, Stream *stream, Input *file, bool is_named,
+                             Error *error)
 {
-    Bundle *bundle = NEW(search->pool, Bundle);
-    *bundle = (Bundle){reader, path, .argument = search->argument, .is_named = is_named};
-    bundle->label = label_of(search->pool, path);
-    PUSH(search->pool, search->found.bundles, bundle);
-    return bundle;
-}
-
-/* Files that are named join each other; those that are found join others of their folder. */
-static Group *candidates_for(Search *search, const Reader *reader, const Input *file, bool is_named)
-{
-    Pool *scratch = pool_new();
-    Text key = text_new(scratch);
-    text_add(&key, reader->name);
-    if (search->options->grouping != GROUP_ONE_RUN) {
-        if (!is_named)
-            text_printf(&key, " %zu %s", search->argument, path_folder(scratch, file->path));
-        text_printf(&key, "\n%s", reader->kin ? reader->kin(scratch, file, search->options) : "");
-    }
-    size_t number = intern(&search->kin, text_span(&key));
-    pool_free(scratch);
-    if (number == search->candidates.count)
-        PUSH(search->pool, search->candidates, (Group){0});
-    return &search->candidates.items[number];
-}
-
-static Bundle *bundle_for(Search *search, const Reader *reader, const Input *file, bool is_named)
-{
-    if (!reader->joins || search->options->grouping == GROUP_EACH)
-        return add_bundle(search, reader, file->path, is_named);
-    Group *candidates = candidates_for(search, reader, file, is_named);
-    for (size_t i = candidates->count; i-- > 0;)
-        if (reader->joins(search->pool, candidates->items[i], file, search->options))
-            return candidates->items[i];
-    PUSH(search->pool, *candidates, add_bundle(search, reader, file->path, is_named));
-    return LAST(*candidates);
+    const Reader *from = search->options->from;
+    const Reader *reader = recognise(stream, file, is_named ? from : NULL, error);
+    if (!reader || (!is_named && !from && reader->is_doubtful &&
+                    reader->is_doubtful(stream_head(stream), file->path)))
+        return NULL;
+    if (reader->period_of)
+        file->period = reader->period_of(stream_head(stream), file->path);
+    return reader;
 }
 
 static void visit_file(Search *search, const char *path, const struct stat *status, bool is_named)
@@ -67,16 +40,14 @@ static void visit_file(Search *search, const char *path, const struct stat *stat
     OpenKind kind = S_ISREG(status->st_mode) ? OPEN_FILE : OPEN_ANY;
     Stream *stream =
         same(path, "-") ? stream_open(path, &error) : safe_open_stream(path, kind, &error);
-    const Reader *forced = is_named ? search->options->from : NULL;
-    const Reader *reader = stream ? recognise(stream, &file, forced, &error) : NULL;
+    const Reader *reader = stream ? examine(search, stream, &file, is_named, &error) : NULL;
     if (reader && !S_ISREG(status->st_mode))
         file.pipe = stream;
     else
         stream_close(stream);
 
     if (reader && (!search->options->from || reader == search->options->from)) {
-        Bundle *bundle = bundle_for(search, reader, &file, is_named);
-        PUSH(search->pool, bundle->files, file);
+        bundler_add_file(&search->bundler, reader, file, is_named);
         search->found.bytes += (uint64_t)status->st_size;
     } else if (is_named || !stream) {
         complain(search, is_named, error.message);
@@ -94,7 +65,7 @@ static const Reader *claim_folder(Search *search, const char *path, bool is_name
             continue;
         Strings parts = (*reader)->claim_folder(search->pool, path);
         EACH (part, parts) {
-            Bundle *bundle = add_bundle(search, *reader, path, is_named);
+            Bundle *bundle = bundler_add(&search->bundler, *reader, path, is_named);
             bundle->part = *part;
             bundle->label = path_base(path_resolve(search->pool, path));
             if (parts.count > 1)
@@ -144,9 +115,10 @@ static void visit(Search *search, const char *path, bool is_named)
 static void visit_argument(Search *search, const char *path)
 {
     Found before = search->found;
+    size_t bundles_before = search->bundler.bundles.count;
     search->folders = (Interner){search->pool};
     visit(search, path, true);
-    if (search->folders.keys.count && search->found.bundles.count == before.bundles.count &&
+    if (search->folders.keys.count && search->bundler.bundles.count == bundles_before &&
         search->found.bytes == before.bytes && search->found.errors.count == before.errors.count)
         complain(search, true,
                  pool_printf(search->pool,
@@ -157,10 +129,15 @@ static void visit_argument(Search *search, const char *path)
 
 Found find_profiles(Pool *pool, Strings paths, const IngestOptions *options)
 {
-    Search search = {pool, options, .kin = {pool}};
-    for (; search.argument < paths.count; search.argument++)
-        if (paths.items[search.argument])
-            visit_argument(&search, paths.items[search.argument]);
+    Search search = {
+        .pool = pool, .options = options, .bundler = {.pool = pool, .options = options}};
+    for (size_t i = 0; i < paths.count; i++) {
+        search.bundler.argument = i;
+        if (paths.items[i])
+            visit_argument(&search, paths.items[i]);
+    }
+    search.found.bundles = search.bundler.bundles;
+    search.found.needed = bundles_needed(pool, search.found.bundles, options->grouping);
     return search.found;
 }
 

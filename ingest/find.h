@@ -5,11 +5,12 @@
 #include "ingest/reader.h"
 
 typedef struct {
-    LIST(Bundle *) bundles; /* by argument, and in natural name order inside a folder */
-    Strings errors;         /* about named inputs */
-    Strings warnings;       /* about what lies below them */
-    size_t skipped;         /* files in folders that are no profiles */
-    uint64_t bytes;         /* in the recognised files */
+    Bundles bundles;  /* by argument, and in natural name order inside a folder */
+    Bundles needed;   /* those of them that are worth reading */
+    Strings errors;   /* about named inputs */
+    Strings warnings; /* about what lies below them */
+    size_t skipped;   /* files in folders that are no profiles */
+    uint64_t bytes;   /* in the recognised files */
 } Found;
 
 /* A NULL among the paths is passed over, and keeps its number. All memory is the pool's. */

@@ -1,103 +1,294 @@
 #include "ingest/group.h"
 
+#include <ctype.h>
+
 #include "base/path.h"
+#include "ingest/evidence.h"
+#include "ingest/recognise.h"
 
-/* Bundles that have a key in common. */
 typedef struct {
-    Interner keys;
-    Groups groups; /* by key */
-} Partition;
+    Ingest *ingest;
+    Store *store;
+    int64_t last_old_run;
+    Serials moved_to;  /* for each new run, the run that it has joined, or 0 */
+    size_t *arguments; /* for each new run, the input that it came from */
+    Pool *scratch;     /* emptied after each decision */
+} Grouper;
 
-static void partition_add(Partition *partition, const char *key, Bundle *bundle)
+static void clear_scratch(Grouper *grouper)
 {
-    Pool *pool = partition->keys.pool;
-    size_t number = intern(&partition->keys, span_of(key));
-    if (number == partition->groups.count)
-        PUSH(pool, partition->groups, (Group){0});
-    PUSH(pool, partition->groups.items[number], bundle);
+    pool_free(grouper->scratch);
+    grouper->scratch = pool_new();
 }
 
-static const Group *partition_find(const Partition *partition, const char *key)
+static bool is_new(const Grouper *grouper, int64_t run)
 {
-    return &partition->groups.items[intern_find(&partition->keys, span_of(key))];
+    return run > grouper->last_old_run;
 }
 
-/* Its folder, or the command line. */
-static const char *place_of(Pool *pool, const Bundle *bundle)
+static size_t index_of(const Grouper *grouper, int64_t new_run)
 {
-    if (bundle->is_named)
-        return "";
-    return pool_printf(pool, "%zu %s", bundle->argument, path_folder(pool, bundle->path));
+    return (size_t)(new_run - grouper->last_old_run - 1);
 }
 
-static const char *stem_of(Pool *pool, const Bundle *bundle)
+/* The run that now holds the sources that were first given to `run`. */
+static int64_t current(const Grouper *grouper, int64_t run)
 {
-    return pool_printf(pool, "%s/%.*s", place_of(pool, bundle), (int)strcspn(bundle->label, "."),
-                       bundle->label);
+    while (is_new(grouper, run) && grouper->moved_to.items[index_of(grouper, run)])
+        run = grouper->moved_to.items[index_of(grouper, run)];
+    return run;
 }
 
-static bool yields(const Bundle *bundle, const Group *namesakes)
+static SourceFactsList facts_of(const Grouper *grouper, int64_t run)
 {
-    if (bundle->reader->yields_to)
-        EACH (other, *namesakes)
-            if (matches_any((*other)->reader->name, bundle->reader->yields_to))
-                return true;
-    return false;
+    return source_facts_of_run(grouper->store, grouper->scratch, run);
 }
 
-static bool kinds_differ(const Group *group)
+static bool may_join(const Grouper *grouper, Evidence evidence, int64_t a, int64_t b)
 {
-    bool seen[KIND_GPU + 1] = {0};
-    EACH (bundle, *group) {
-        SourceKind kind = (*bundle)->reader->kind;
-        kind = kind == KIND_SAMPLES ? KIND_CODE : kind;
-        if (seen[kind] || (*bundle)->reader->holds_runs)
-            return false;
-        seen[kind] = true;
-    }
-    return true;
+    if (a == b || (!is_new(grouper, a) && !is_new(grouper, b)))
+        return false;
+    if (grouper->ingest->keeps_inputs_apart && is_new(grouper, a) && is_new(grouper, b) &&
+        grouper->arguments[index_of(grouper, a)] != grouper->arguments[index_of(grouper, b)])
+        return false;
+    return evidence_allows(grouper->scratch, evidence, facts_of(grouper, a), facts_of(grouper, b));
 }
 
-static Group without_needless(Pool *pool, const Found *found)
+/* The earlier run stays, with its label. A new run's id is made of all the sources that it gets. */
+static int64_t join(Grouper *grouper, int64_t a, int64_t b)
 {
-    Partition stems = {{pool}};
-    EACH (bundle, found->bundles)
-        partition_add(&stems, stem_of(pool, *bundle), *bundle);
-    Group kept = {0};
-    EACH (bundle, found->bundles)
-        if (!yields(*bundle, partition_find(&stems, stem_of(pool, *bundle))))
-            PUSH(pool, kept, *bundle);
+    int64_t kept = a < b ? a : b, absorbed = a < b ? b : a;
+    runs_absorb(grouper->store, kept, absorbed);
+    grouper->moved_to.items[index_of(grouper, absorbed)] = kept;
+    if (is_new(grouper, kept))
+        runs_renew_uid(grouper->store, kept);
     return kept;
 }
 
-static Groups group_by_rules(Pool *pool, Group bundles)
+static bool takes_part(const Ingested *source)
 {
-    Partition places = {{pool}}, stems = {{pool}}, runs = {{pool}};
-    EACH (bundle, bundles) {
-        partition_add(&places, place_of(pool, *bundle), *bundle);
-        partition_add(&stems, stem_of(pool, *bundle), *bundle);
-    }
-    EACH (bundle, bundles) {
-        const char *place = place_of(pool, *bundle), *stem = stem_of(pool, *bundle);
-        const char *run = pool_printf(pool, "alone %td", bundle - bundles.items);
-        if (kinds_differ(partition_find(&places, place)))
-            run = pool_printf(pool, "place %s", place);
-        else if (kinds_differ(partition_find(&stems, stem)))
-            run = pool_printf(pool, "stem %s", stem);
-        partition_add(&runs, run, *bundle);
-    }
-    return runs.groups;
+    return !source->bundle->reader->holds_runs;
 }
 
-Groups group_bundles(Pool *pool, const Found *found, Grouping grouping)
+/* Of the runs with this run's job id that it may join, the one that started nearest to it, or 0. */
+static int64_t nearest_of_job(const Grouper *grouper, int64_t run)
 {
-    if (grouping == GROUP_BY_RULES)
-        return group_by_rules(pool, without_needless(pool, found));
-    Groups groups = {0};
-    EACH (bundle, found->bundles) {
-        if (grouping == GROUP_EACH || !groups.count)
-            PUSH(pool, groups, (Group){0});
-        PUSH(pool, LAST(groups), *bundle);
+    SourceFactsList own = facts_of(grouper, run);
+    EACH (source, own) {
+        if (!source->job)
+            continue;
+        /* Two ranges of the index pass over a job's thousands of steps of the same format. */
+        SourceFactsList others = source_facts_where(
+            grouper->store, grouper->scratch,
+            "WHERE id IN (SELECT id FROM source WHERE job = ?1 AND format < ?2"
+            "  UNION ALL SELECT id FROM source WHERE job = ?1 AND format > ?2)"
+            " ORDER BY abs(started - ?3), id LIMIT 16",
+            VALUES(TEXT(source->job), TEXT(source->format), NUMBER(source->started)));
+        EACH (other, others)
+            if (may_join(grouper, EVIDENCE_JOB_ID, run, other->run))
+                return other->run;
     }
-    return groups;
+    return 0;
+}
+
+/* A job may have several steps, so a partner is left to a rival step that started nearer to it. */
+static void join_by_job(Grouper *grouper, int64_t run)
+{
+    for (int64_t partner; (partner = nearest_of_job(grouper, run));) {
+        int64_t rival = nearest_of_job(grouper, partner);
+        if (rival && rival != run && !may_join(grouper, EVIDENCE_JOB_ID, run, rival))
+            return;
+        run = join(grouper, run, partner);
+    }
+}
+
+typedef LIST(const Ingested *) Candidates;
+
+/* Whether the labels are alike but for a number, as those of job17 and job18 are. */
+static bool differ_in_number(const char *a, const char *b)
+{
+    if (same(a, b))
+        return false;
+    while (*a && *b) {
+        bool are_digits = isdigit((unsigned char)*a) && isdigit((unsigned char)*b);
+        if (!are_digits && *a != *b)
+            return false;
+        a += are_digits ? strspn(a, "0123456789") : 1;
+        b += are_digits ? strspn(b, "0123456789") : 1;
+    }
+    return *a == *b;
+}
+
+/* A bundle of several tables is labelled after its job already, but a single table is not. */
+static const char *name_of(const Grouper *grouper, const Bundle *bundle)
+{
+    bool is_one_table = bundle->reader->job_name && bundle->files.count == 1;
+    const char *name =
+        is_one_table ? bundle->reader->job_name(grouper->scratch, &bundle->files.items[0]) : "";
+    return name[0] ? name : bundle->label;
+}
+
+static bool candidates_agree(const Grouper *grouper, Evidence evidence, const Ingested *a,
+                             const Ingested *b)
+{
+    return (a->bundle->is_named ||
+            !differ_in_number(name_of(grouper, a->bundle), name_of(grouper, b->bundle))) &&
+           may_join(grouper, evidence, current(grouper, a->run), current(grouper, b->run));
+}
+
+/*
+ * Joins all the candidates or none: if any two disagree, there is no telling which of them the
+ * others belong to. Two of one kind disagree, so this gives up after a few, however many there are.
+ */
+static void join_all(Grouper *grouper, Evidence evidence, Candidates candidates)
+{
+    Candidates distinct = {0};
+    Interner runs = {.pool = grouper->scratch};
+    EACH (candidate, candidates) {
+        int64_t run = current(grouper, (*candidate)->run);
+        if (!intern_is_new(&runs, KEY(run)))
+            continue;
+        EACH (other, distinct)
+            if (!candidates_agree(grouper, evidence, *other, *candidate))
+                return;
+        PUSH(grouper->scratch, distinct, *candidate);
+    }
+    for (size_t i = 1; i < distinct.count; i++)
+        join(grouper, current(grouper, distinct.items[0]->run),
+             current(grouper, distinct.items[i]->run));
+}
+
+/* Sources with the same key are candidates for one run. NULL leaves the source out. */
+typedef const char *KeyOf(const Grouper *grouper, const Ingested *source);
+
+/* The folder in which the source was found, or the command line. */
+static const char *place_key(const Grouper *grouper, const Ingested *source)
+{
+    const Bundle *bundle = source->bundle;
+    if (bundle->is_named && !grouper->ingest->keeps_inputs_apart)
+        return "";
+    return pool_printf(grouper->scratch, "%zu %s", bundle->argument,
+                       bundle->is_named ? "" : path_folder(grouper->scratch, bundle->path));
+}
+
+static const char *label_key(const Grouper *grouper, const Ingested *source)
+{
+    return pool_printf(grouper->scratch, "%s\n%s\n%s", place_key(grouper, source),
+                       path_folder(grouper->scratch, source->bundle->path),
+                       name_of(grouper, source->bundle));
+}
+
+static const char *stem_key(const Grouper *grouper, const Ingested *source)
+{
+    const char *label = name_of(grouper, source->bundle);
+    return pool_printf(grouper->scratch, "%s\n%.*s", place_key(grouper, source),
+                       (int)strcspn(label, "."), label);
+}
+
+static const char *command_line_key(const Grouper *grouper, const Ingested *source)
+{
+    return source->bundle->is_named ? place_key(grouper, source) : NULL;
+}
+
+static const char *folder_key(const Grouper *grouper, const Ingested *source)
+{
+    bool counts =
+        !source->bundle->is_named &&
+        evidence_names_program(grouper->scratch, facts_of(grouper, current(grouper, source->run)));
+    return counts ? place_key(grouper, source) : NULL;
+}
+
+static void join_by_key(Grouper *grouper, KeyOf *key_of, Evidence evidence)
+{
+    Pool *pool = pool_new();
+    Interner keys = {.pool = pool};
+    LIST(Candidates) partition = {0};
+    EACH (source, grouper->ingest->sources) {
+        const char *key = takes_part(source) ? key_of(grouper, source) : NULL;
+        size_t number = key ? intern(&keys, span_of(key)) : NOT_FOUND;
+        if (number == partition.count)
+            PUSH(pool, partition, (Candidates){0});
+        if (key)
+            PUSH(pool, partition.items[number], source);
+        clear_scratch(grouper);
+    }
+    EACH (candidates, partition) {
+        join_all(grouper, evidence, *candidates);
+        clear_scratch(grouper);
+    }
+    pool_free(pool);
+}
+
+static void join_stored_namesake(Grouper *grouper, const Ingested *source)
+{
+    Pool *pool = grouper->scratch;
+    const char *path = source->bundle->path, *label = label_of(pool, path);
+    /* Paths that go on with a dot sort between these two. */
+    const char *start = pool_printf(pool, "%.*s%s", (int)(path_base(path) - path), path, label);
+    SourceFactsList stored = source_facts_where(
+        grouper->store, pool,
+        "WHERE path > ?1 || '.' AND path < ?1 || '/' AND +run <= ?2 ORDER BY +id DESC LIMIT 16",
+        VALUES(TEXT(start), NUMBER(grouper->last_old_run)));
+    int64_t run = current(grouper, source->run), partner = 0;
+    EACH (old, stored) {
+        if (old->run == partner || !same(label_of(pool, old->path), label) ||
+            !may_join(grouper, EVIDENCE_STORED_NAME, run, old->run))
+            continue;
+        if (partner)
+            return;
+        partner = old->run;
+    }
+    if (partner)
+        join(grouper, run, partner);
+}
+
+static bool leads_new_run(const Grouper *grouper, const Ingested *source)
+{
+    return takes_part(source) && is_new(grouper, source->run) &&
+           current(grouper, source->run) == source->run;
+}
+
+static void apply_rules(Grouper *grouper)
+{
+    EACH (source, grouper->ingest->sources)
+        if (leads_new_run(grouper, source)) {
+            join_by_job(grouper, source->run);
+            clear_scratch(grouper);
+        }
+    join_by_key(grouper, label_key, EVIDENCE_NAMED);
+    join_by_key(grouper, stem_key, EVIDENCE_NAMED);
+    join_by_key(grouper, command_line_key, EVIDENCE_NAMED);
+    join_by_key(grouper, folder_key, EVIDENCE_FOLDER);
+    EACH (source, grouper->ingest->sources)
+        if (grouper->last_old_run && leads_new_run(grouper, source) && source->is_whole_bundle) {
+            join_stored_namesake(grouper, source);
+            clear_scratch(grouper);
+        }
+}
+
+void group_sources(Ingest *ingest, int64_t last_old_run)
+{
+    int64_t new_runs = runs_last(ingest->store) - last_old_run;
+    if (new_runs <= 0)
+        return;
+    Pool *pool = pool_new();
+    Grouper grouper = {
+        .ingest = ingest,
+        .store = ingest->store,
+        .last_old_run = last_old_run,
+        .moved_to = {.items = NEW_ARRAY(pool, int64_t, (size_t)new_runs)},
+        .arguments = NEW_ARRAY(pool, size_t, (size_t)new_runs),
+        .scratch = pool_new(),
+    };
+    EACH (source, ingest->sources)
+        if (is_new(&grouper, source->run))
+            grouper.arguments[index_of(&grouper, source->run)] = source->bundle->argument;
+    apply_rules(&grouper);
+    EACH (source, ingest->sources) {
+        source->run = current(&grouper, source->run);
+        if (source->outcome == INGEST_STORED && !is_new(&grouper, source->run))
+            source->outcome = INGEST_EXTENDED;
+    }
+    pool_free(grouper.scratch);
+    pool_free(pool);
 }

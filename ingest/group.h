@@ -1,14 +1,17 @@
-/* Decides which sources describe the same run, by the rules in docs/commands.md. */
+/*
+ * Joins the runs that are one execution, by the rules in docs/commands.md. Every new source starts
+ * as a run of its own. It can then join another new run or one that was stored before, but two
+ * runs that were stored before are never joined, so their ids and addresses last.
+ */
 #ifndef INGEST_GROUP_H
 #define INGEST_GROUP_H
 
-#include "ingest/find.h"
+#include "ingest/ingest.h"
 
-/* The sources of one run. The first gives it its label. */
-typedef LIST(Bundle *) Group;
-typedef LIST(Group) Groups;
-
-/* In the order of their first bundles. All memory is the pool's. */
-Groups group_bundles(Pool *pool, const Found *found, Grouping grouping);
+/*
+ * Moves sources between runs, and updates `run` and `outcome` in ingest->sources to match.
+ * The runs whose serial is above `last_old_run` are the new ones.
+ */
+void group_sources(Ingest *ingest, int64_t last_old_run);
 
 #endif

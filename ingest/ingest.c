@@ -1,56 +1,89 @@
 #include "ingest/ingest.h"
 
-#include <inttypes.h>
-
+#include "ingest/group.h"
 #include "ingest/seen.h"
+#include "ingest/versions.h"
 
+/* A source that has been written to the store, and belongs to no run yet. */
 typedef struct {
     int64_t id;
+    Bundle *bundle;
     const char *digest, *label;
     Tags tags;
-    bool continues; /* the run of the source before it */
-} Stored;
+    bool continues_run; /* it belongs to the run of the source before it */
+    bool is_whole_bundle;
+    StoredVersion version;
+} NewSource;
 
-typedef LIST(Stored) StoredList;
+typedef LIST(NewSource) NewSources;
 
-static const char *source_digest(Pool *pool, const Reading *reading, size_t number)
+/* The bundles that are read, and kept or undone, together: one, or all under --one-run. */
+typedef struct {
+    Ingest *ingest;
+    Pool *pool;
+    NewSources sources;
+    bool has_changed, has_leftovers;
+} Step;
+
+static bool joins_everything(const Ingest *ingest)
 {
-    const char *part = reading->bundle->part;
-    return pool_printf(pool, "%016" PRIx64 "-%" PRIu64 "-%s%zu", reading->digest.hash,
-                       reading->digest.length, part ? part : "", number);
+    return ingest->into || ingest->options->grouping == GROUP_ONE_RUN;
 }
 
-static Stored with_origin(Pool *pool, int64_t source, const Origin *origin)
+static void take_origin(Pool *pool, NewSource *source, const Origin *origin)
 {
-    Stored stored = {source, pool_copy(pool, origin->digest), pool_copy(pool, origin->label),
-                     .continues = !origin->opens_run};
+    source->digest = pool_copy(pool, origin->digest);
+    source->label = pool_copy(pool, origin->label);
+    source->continues_run = !origin->opens_run;
     EACH (tag, origin->tags)
-        PUSH(pool, stored.tags, (Tag){pool_copy(pool, tag->key), pool_copy(pool, tag->value)});
-    return stored;
+        PUSH(pool, source->tags,
+             (Tag){.key = pool_copy(pool, tag->key), .value = pool_copy(pool, tag->value)});
 }
 
-/* The bundle's first source joins the group's run; any further ones stand alone. */
-static void collect(Ingest *ingest, const Reading *reading, StoredList *joined, StoredList *alone)
+static NewSource describe_source(Pool *pool, const Reading *reading, size_t number)
 {
-    EACH (writer, reading->writers) {
-        size_t number = (size_t)(writer - reading->writers.items);
-        const char *label = pool_copy(ingest->pool, reading->bundle->label);
-        if (reading->writers.count > 1)
-            label = pool_printf(ingest->pool, "%s #%zu", label, number + 1);
+    Bundle *bundle = reading->bundle;
+    SourceDigest digest = {
+        .content = reading->digest,
+        .execution = pool_printf(pool, "%s%zu", bundle->part ? bundle->part : "", number),
+    };
+    NewSource source = {
+        .id = reading->writers.items[number]->id,
+        .bundle = bundle,
+        .digest = source_digest_text(pool, digest),
+        .label = reading->writers.count > 1
+                     ? pool_printf(pool, "%s #%zu", bundle->label, number + 1)
+                     : pool_copy(pool, bundle->label),
+        .is_whole_bundle = reading->writers.count == 1,
+    };
+    if (reading->origins.count)
+        take_origin(pool, &source, &reading->origins.items[number]);
+    return source;
+}
+
+static void collect_sources(Step *step, const Reading *reading)
+{
+    const Ingest *ingest = step->ingest;
+    EACH (writer, reading->writers)
         writer_finish(*writer);
-        Stored stored = {(*writer)->id, source_digest(ingest->pool, reading, number), label};
-        if (reading->origins.count)
-            stored = with_origin(ingest->pool, stored.id, &reading->origins.items[number]);
-        bool joins = (!number && !reading->origins.count) || ingest->into ||
-                     ingest->options->grouping == GROUP_ONE_RUN;
-        PUSH(ingest->pool, *(joins ? joined : alone), stored);
+    bool has_versions = !ingest->keep_repeats && !reading->origins.count;
+    Versions versions = has_versions ? versions_find(reading) : (Versions){0};
+    for (size_t number = 0; number < reading->writers.count; number++) {
+        NewSource source = describe_source(step->pool, reading, number);
+        if (has_versions && !runs_holding(ingest->store, source.digest, 0))
+            source.version = versions_match(&versions, number, source.digest);
+        PUSH(step->pool, step->sources, source);
     }
+    if (has_versions)
+        versions_note(reading);
 }
 
-static void read_bundle(Ingest *ingest, Bundle *bundle, StoredList *joined, StoredList *alone)
+static void read_bundle(Step *step, Bundle *bundle)
 {
+    Ingest *ingest = step->ingest;
     Error error = {0};
-    Reading reading = {pool_new(), bundle, ingest->options, .error = &error};
+    Reading reading = {
+        .pool = pool_new(), .bundle = bundle, .options = ingest->options, .error = &error};
     const char *label = bundle->label;
     store_mark(ingest->store);
     reading.writer = writer_new(reading.pool, ingest->store, bundle->reader->name,
@@ -58,7 +91,7 @@ static void read_bundle(Ingest *ingest, Bundle *bundle, StoredList *joined, Stor
     PUSH(reading.pool, reading.writers, reading.writer);
     bool read = bundle->reader->read(&reading);
     if (read)
-        collect(ingest, &reading, joined, alone);
+        collect_sources(step, &reading);
     else if (store_ok(ingest->store, &error)) /* a failed store is the whole command's failure */
         PUSH(ingest->pool, *(bundle->is_named ? &ingest->errors : &ingest->warnings),
              pool_copy(ingest->pool, error.message));
@@ -67,94 +100,151 @@ static void read_bundle(Ingest *ingest, Bundle *bundle, StoredList *joined, Stor
     pool_free(reading.pool);
 }
 
-static int by_digest(const void *left, const void *right)
+/* The one stored run that holds any of the sources in any version; 0 if none or several do. */
+static int64_t run_holding(Store *store, NewSources sources)
 {
-    return strcmp(((const Stored *)left)->digest, ((const Stored *)right)->digest);
-}
-
-static const char *uid_of(Pool *pool, StoredList sources)
-{
-    StoredList sorted = {0};
-    EACH (source, sources)
-        PUSH(pool, sorted, *source);
-    SORT(sorted, by_digest);
-    Text digests = text_new(pool);
-    EACH (source, sorted)
-        text_join(&digests, " ", source->digest);
-    return pool_printf(pool, "%012" PRIx64, digest_of(text_span(&digests)).hash >> 16);
-}
-
-static Ingested run_for(Ingest *ingest, StoredList sources)
-{
-    const char *uid = uid_of(ingest->pool, sources), *label = ingest->options->label;
-    int64_t run = ingest->into;
-    if (!run && !ingest->keep_repeats)
-        run = runs_find(ingest->store, uid);
-    if (!run && !ingest->keep_repeats && sources.count == 1)
-        run = runs_holding(ingest->store, sources.items[0].digest, 0);
-    if (run)
-        return (Ingested){run, false};
-    return (Ingested){runs_add(ingest->store, uid, label ? label : sources.items[0].label), true};
-}
-
-/* Gives the sources to their run, and says whether that changed anything. */
-static bool place(Ingest *ingest, StoredList sources)
-{
-    Ingested ingested = run_for(ingest, sources);
-    bool is_fresh = ingested.is_new;
+    int64_t found = 0;
     EACH (source, sources) {
-        if (!is_fresh && runs_holding(ingest->store, source->digest, ingested.run)) {
-            runs_remove_source(ingest->store, source->id);
-            continue;
-        }
-        runs_attach(ingest->store, ingested.run, source->id, source->digest);
-        ingested.is_new = true;
+        int64_t run = source->version.run;
+        if (!run)
+            run = runs_holding(store, source->digest, 0);
+        if (run && found && run != found)
+            return 0;
+        found = run ? run : found;
     }
-    if (is_fresh)
-        EACH (tag, sources.items[0].tags)
-            runs_tag(ingest->store, ingested.run, *tag);
-    PUSH(ingest->pool, ingest->runs, ingested);
-    return ingested.is_new;
+    return found;
 }
 
-static void read_group(Ingest *ingest, const Group *group)
+static const char *uid_of(Pool *pool, NewSources sources)
 {
-    StoredList joined = {0}, alone = {0};
+    Strings digests = {0};
+    EACH (source, sources)
+        PUSH(pool, digests, source->digest);
+    return runs_uid(pool, digests);
+}
+
+static int64_t add_run(const Step *step, const char *uid, const NewSource *first)
+{
+    const Ingest *ingest = step->ingest;
+    const char *label = ingest->options->label;
+    int64_t run = runs_add(ingest->store, uid, label ? label : first->label);
+    EACH (tag, first->tags)
+        runs_tag(ingest->store, run, *tag);
+    return run;
+}
+
+/* Gives the source to a run that was there already, unless the run has as much without it. */
+static IngestOutcome add_to_stored_run(Step *step, int64_t run, const NewSource *source)
+{
+    Store *store = step->ingest->store;
+    StoredVersion version = source->version.run == run ? source->version : (StoredVersion){0};
+    bool adds_nothing =
+        runs_holding(store, source->digest, run) || (version.source && !version.is_outdated);
+    step->has_leftovers |= adds_nothing || version.source;
+    if (adds_nothing)
+        return INGEST_KNOWN;
+    step->has_changed = true;
+    runs_attach(store, run, source->id, source->digest);
+    if (!version.source)
+        return INGEST_EXTENDED;
+    runs_detach(store, version.source);
+    return version.differs ? INGEST_UPDATED : INGEST_KNOWN;
+}
+
+/* Gives sources that are certain to belong together to their run. */
+static void place(Step *step, NewSources sources)
+{
+    Ingest *ingest = step->ingest;
+    const char *uid = uid_of(step->pool, sources);
+    int64_t stored = ingest->into, first_version = 0;
+    if (!stored && !ingest->keep_repeats)
+        stored = first_version = runs_find(ingest->store, uid);
+    if (!stored && !ingest->keep_repeats)
+        stored = run_holding(ingest->store, sources);
+    int64_t run = stored ? stored : add_run(step, uid, &sources.items[0]);
+    EACH (source, sources) {
+        IngestOutcome outcome = INGEST_STORED;
+        if (first_version) /* a run with this id began as these sources, and may have grown since */
+            outcome = INGEST_KNOWN;
+        else if (stored)
+            outcome = add_to_stored_run(step, run, source);
+        else
+            runs_attach(ingest->store, run, source->id, source->digest);
+        PUSH(ingest->pool, ingest->sources,
+             (Ingested){.run = run,
+                        .outcome = outcome,
+                        .bundle = source->bundle,
+                        .is_whole_bundle = source->is_whole_bundle});
+    }
+    step->has_changed |= !stored;
+    step->has_leftovers |= first_version != 0;
+}
+
+static void read_bundles(Ingest *ingest, Bundles bundles)
+{
+    Step step = {.ingest = ingest, .pool = pool_new()};
     store_mark(ingest->store);
-    EACH (bundle, *group)
-        read_bundle(ingest, *bundle, &joined, &alone);
-    bool changed = joined.count && place(ingest, joined);
-    for (size_t first = 0, end = 1; first < alone.count; first = end++) {
-        while (end < alone.count && alone.items[end].continues)
+    EACH (bundle, bundles)
+        read_bundle(&step, *bundle);
+    NewSources all = step.sources;
+    for (size_t first = 0, end = 1; first < all.count; first = end++) {
+        while (end < all.count && (joins_everything(ingest) || all.items[end].continues_run))
             end++;
-        changed |= place(ingest, (StoredList){alone.items + first, end - first});
+        place(&step, (NewSources){.items = all.items + first, .count = end - first});
     }
-    store_settle(ingest->store, changed); /* known data leaves not even free pages behind */
+    if (step.has_changed && step.has_leftovers)
+        runs_remove_detached(ingest->store);
+    store_settle(ingest->store, step.has_changed); /* known data leaves not even free pages */
+    pool_free(step.pool);
 }
 
-static void read_unless_seen(Ingest *ingest, const Group *group)
+static void read_unless_seen(Ingest *ingest, Bundles bundles)
 {
-    const char *stamp = seen_stamp(ingest->pool, group, ingest->options);
-    Serials runs = seen_runs(ingest->store, ingest->pool, stamp);
+    bool may_skip = !ingest->keep_repeats && !ingest->into;
+    const char *stamp = may_skip ? seen_stamp(ingest->pool, bundles, ingest->options) : NULL;
+    Serials runs = stamp ? seen_runs(ingest->store, ingest->pool, stamp) : (Serials){0};
     EACH (run, runs)
-        PUSH(ingest->pool, ingest->runs, (Ingested){*run, false});
+        PUSH(ingest->pool, ingest->sources, (Ingested){.run = *run, .bundle = bundles.items[0]});
     if (runs.count)
         return;
-    size_t first = ingest->runs.count, problems = ingest->errors.count + ingest->warnings.count;
-    read_group(ingest, group);
+    size_t first = ingest->sources.count, problems = ingest->errors.count + ingest->warnings.count;
+    read_bundles(ingest, bundles);
     if (stamp && problems == ingest->errors.count + ingest->warnings.count)
-        for (size_t i = first; i < ingest->runs.count; i++)
-            seen_note(ingest->store, stamp, ingest->runs.items[i].run);
+        for (size_t i = first; i < ingest->sources.count; i++)
+            seen_note(ingest->store, stamp, ingest->sources.items[i].run);
 }
 
-void ingest_group(Ingest *ingest, const Group *group)
+/* Under --one-run all the bundles are one step, but each side of a comparison is still its own. */
+static bool share_step(const Ingest *ingest, const Bundle *a, const Bundle *b)
 {
-    size_t first = ingest->runs.count;
-    if (ingest->keep_repeats || ingest->into)
-        read_group(ingest, group);
-    else
-        read_unless_seen(ingest, group);
-    for (size_t i = first; i < ingest->runs.count; i++)
+    return ingest->options->grouping == GROUP_ONE_RUN &&
+           (!ingest->keeps_inputs_apart || a->argument == b->argument);
+}
+
+static void list_runs(Ingest *ingest)
+{
+    Interner serials = {.pool = ingest->pool};
+    EACH (source, ingest->sources) {
+        size_t number = intern(&serials, KEY(source->run));
+        if (number == ingest->runs.count)
+            PUSH(ingest->pool, ingest->runs, *source);
+        if (source->outcome > ingest->runs.items[number].outcome)
+            ingest->runs.items[number].outcome = source->outcome;
+    }
+}
+
+void ingest_bundles(Ingest *ingest, Bundles bundles)
+{
+    int64_t last_old_run = runs_last(ingest->store);
+    for (size_t first = 0, end = 1; first < bundles.count; first = end++) {
+        while (end < bundles.count && share_step(ingest, bundles.items[first], bundles.items[end]))
+            end++;
+        read_unless_seen(ingest, (Bundles){.items = bundles.items + first, .count = end - first});
+    }
+    if (ingest->options->grouping == GROUP_BY_RULES)
+        group_sources(ingest, last_old_run);
+    list_runs(ingest);
+    EACH (ingested, ingest->runs)
         EACH (tag, ingest->options->tags)
-            runs_tag(ingest->store, ingest->runs.items[i].run, *tag);
+            runs_tag(ingest->store, ingested->run, *tag);
 }

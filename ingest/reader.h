@@ -6,10 +6,17 @@
 #define INGEST_READER_H
 
 #include "base/stream.h"
+#include "ingest/period.h"
 #include "store/runs.h"
 #include "store/write/writer.h"
 
 typedef struct Reader Reader;
+typedef struct Bundle Bundle;
+typedef LIST(Bundle *) Bundles;
+
+/* A set of SourceKinds, such as KIND_BIT(KIND_MPI) | KIND_BIT(KIND_COUNTERS). */
+typedef uint64_t KindSet;
+#define KIND_BIT(kind) ((KindSet)1 << (kind))
 
 typedef enum { GROUP_BY_RULES, GROUP_EACH, GROUP_ONE_RUN } Grouping;
 
@@ -34,18 +41,28 @@ typedef struct {
     const char *name;    /* for messages */
     const char *variety; /* what detect() called it */
     Stream *pipe;        /* a pipe can be opened only once, so it stays open */
+    FilePeriod period;   /* what its reader's `period_of` gave */
 } Input;
 
-/* What makes one source: some files, or one part of a folder that a reader has claimed. */
+/* A file that has been read, and the digest of its unpacked content. */
 typedef struct {
+    const char *path;
+    Digest digest;
+} FileRead;
+
+typedef LIST(FileRead) FilesRead;
+
+/* What makes one source: some files, or one part of a folder that a reader has claimed. */
+struct Bundle {
     const Reader *reader;
     const char *path; /* the first file, or the folder */
     const char *part;
     const char *label;
     LIST(Input) files;
-    size_t argument; /* which of the command's inputs led here */
-    bool is_named;   /* by that argument itself, and not found below it */
-} Bundle;
+    size_t argument;    /* which of the command's inputs led here */
+    bool is_named;      /* by that argument itself, and not found below it */
+    Bundles stands_for; /* other forms of the same recording, which are not read */
+};
 
 /* What a source was before it was sent on, for a reader whose input holds whole runs. */
 typedef struct {
@@ -64,14 +81,16 @@ typedef struct {
 
     LIST(Writer *) writers;
     LIST(Origin) origins; /* by writer, if the reader `holds_runs` */
-    Digest digest;
-    uint64_t reported; /* of the open stream's bytes */
+    FilesRead files;      /* in the order in which they were opened */
+    Digest digest;        /* the sum of their digests */
+    uint64_t reported;    /* of the open stream's bytes */
 } Reading;
 
 struct Reader {
     const char *name;        /* for --from, and "format" in JSON */
     const char *description; /* for --help */
     SourceKind kind;
+    KindSet other_kinds; /* Optional. What else its sources measure. */
 
     /* Looks at a file's first bytes. NULL if it is not this format, else a name for its variety. */
     const char *(*detect)(Span head);
@@ -92,10 +111,31 @@ struct Reader {
      */
     bool (*joins)(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options);
 
-    /* Optional. Text in which files that join agree, so that thousands are not tried in pairs. */
-    const char *(*kin)(Pool *pool, const Input *file, const IngestOptions *options);
+    /*
+     * Optional. Text that is equal for all files that may join. Only bundles with the file's key
+     * are offered to `joins`, so that thousands of files are not tried in pairs.
+     */
+    const char *(*group_key)(Pool *pool, const Input *file, const IngestOptions *options);
 
-    /* Optional. Patterns of readers whose sources make this one's needless when named alike. */
+    /*
+     * Optional, for tools that write a file for each table. The file's name without the words that
+     * say which table it is: "job" for job_loops.csv. With the folder, it serves as `group_key`.
+     */
+    const char *(*job_name)(Pool *pool, const Input *file);
+
+    /* Optional. When the file was recorded, for `joins`. The path may name a pipe. */
+    FilePeriod (*period_of)(Span head, const char *path);
+
+    /*
+     * Optional. Whether a file that `detect` accepts could as well be something else. Such a file
+     * is read if the user names it, and skipped if it is found in a folder.
+     */
+    bool (*is_doubtful)(Span head, const char *path);
+
+    /*
+     * Optional. Readers, as in "first|second", whose bundle of the same name holds the same
+     * recording. This reader's bundle is then not read.
+     */
     const char *yields_to;
 
     /* Its input is finished runs, which the rules of grouping join to nothing. */

@@ -8,8 +8,10 @@ static void report_progress(void *context, uint64_t bytes)
     reading->reported = bytes;
 }
 
-static Stream *watched(Reading *reading, Stream *stream)
+static Stream *watched(Reading *reading, Stream *stream, const char *path)
 {
+    if (stream)
+        PUSH(reading->pool, reading->files, (FileRead){.path = pool_copy(reading->pool, path)});
     reading->reported = 0;
     if (stream && reading->options->progress.report)
         stream_watch(stream, (StreamWatcher){report_progress, reading});
@@ -18,14 +20,14 @@ static Stream *watched(Reading *reading, Stream *stream)
 
 Stream *reading_open_path(Reading *reading, const char *path)
 {
-    return watched(reading, stream_open(path, reading->error));
+    return watched(reading, stream_open(path, reading->error), path);
 }
 
 Stream *reading_open(Reading *reading, Input *file)
 {
     Stream *pipe = file->pipe;
     file->pipe = NULL;
-    return pipe ? watched(reading, pipe) : reading_open_path(reading, file->path);
+    return pipe ? watched(reading, pipe, file->path) : reading_open_path(reading, file->path);
 }
 
 /* A sum, so that the order in which the files were named does not matter. */
@@ -37,8 +39,10 @@ static void add_digest(Digest *sum, Digest digest)
 
 bool reading_close(Reading *reading, Stream *stream)
 {
-    if (!failed(reading->error))
-        add_digest(&reading->digest, stream_digest(stream));
+    if (!failed(reading->error)) {
+        LAST(reading->files).digest = stream_digest(stream);
+        add_digest(&reading->digest, LAST(reading->files).digest);
+    }
     Error problem = {0};
     StreamEnd end = stream_status(stream, &problem);
     stream_close(stream);

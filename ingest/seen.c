@@ -28,12 +28,12 @@ static bool describe_bundle(Text *state, const Bundle *bundle)
     return bundle->files.count && !bundle->part;
 }
 
-const char *seen_stamp(Pool *pool, const Group *group, const IngestOptions *options)
+const char *seen_stamp(Pool *pool, Bundles bundles, const IngestOptions *options)
 {
     Text state = text_new(pool);
     text_printf(&state, "%d %s %s", options->grouping, options->event ? options->event : "",
                 options->rank_pattern ? options->rank_pattern : "");
-    EACH (bundle, *group)
+    EACH (bundle, bundles)
         if (!describe_bundle(&state, *bundle))
             return NULL;
     return pool_printf(pool, "%016" PRIx64, digest_of(text_span(&state)).hash);

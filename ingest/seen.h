@@ -5,13 +5,13 @@
 #ifndef INGEST_SEEN_H
 #define INGEST_SEEN_H
 
-#include "ingest/group.h"
+#include "ingest/reader.h"
 
 /*
- * Names the present state of the group's files. NULL if that would not be safe: for a pipe, a
+ * Names the present state of the bundles' files. NULL if that would not be safe: for a pipe, a
  * folder that is read as a whole, or a file so fresh that it could change again unnoticed.
  */
-const char *seen_stamp(Pool *pool, const Group *group, const IngestOptions *options);
+const char *seen_stamp(Pool *pool, Bundles bundles, const IngestOptions *options);
 
 /* The runs that came from files in that state. */
 Serials seen_runs(Store *store, Pool *pool, const char *stamp);

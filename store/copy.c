@@ -2,6 +2,7 @@
 
 #include "store/connection.h"
 #include "store/query.h"
+#include "store/source_facts.h"
 
 /* Moves the rows that have one key to the target, where they get another owner. */
 typedef struct {
@@ -144,20 +145,76 @@ int64_t copy_run(Copier *copier, int64_t run)
     return copy;
 }
 
+/* Within one run, a source of the same format, path and start is a version of this one. */
+static const SourceFacts *version_among(SourceFactsList held, const SourceFacts *source)
+{
+    EACH (other, held)
+        if (same(other->digest, source->digest) || sources_are_versions(other, source) ||
+            (same(other->format, source->format) && same(other->path, source->path) &&
+             known_or(other->started, 0) == known_or(source->started, 0) &&
+             same(source_digest_parse(other->digest).execution,
+                  source_digest_parse(source->digest).execution)))
+            return other;
+    return NULL;
+}
+
+/* Two runs that share a source are still two jobs if another tool measured them differently. */
+static bool is_same_job(SourceFactsList held, SourceFactsList sources)
+{
+    EACH (source, sources)
+        EACH (other, held)
+            if (same(other->format, source->format) && !version_among(held, source))
+                return false;
+    return true;
+}
+
+/* The target's run with the same id; else one that holds any of the sources in any version. */
+static int64_t twin_of(const Copier *copier, Pool *pool, int64_t run, SourceFactsList sources)
+{
+    const char *uid =
+        store_text(copier->from, pool, "SELECT uid FROM run WHERE id = ?", VALUES(NUMBER(run)));
+    int64_t twin = runs_find(copier->to, uid);
+    for (size_t i = 0; !twin && i < sources.count; i++) {
+        const SourceFacts *version = source_other_version(copier->to, pool, &sources.items[i]);
+        twin = version ? version->run : runs_holding(copier->to, sources.items[i].digest, 0);
+        if (twin && !is_same_job(source_facts_of_run(copier->to, pool, twin), sources))
+            twin = 0;
+    }
+    return twin;
+}
+
+/* Of two versions of a source, the run keeps the fuller. */
+static void merge_source(Copier *copier, const SourceFacts *source, int64_t twin,
+                         SourceFactsList held)
+{
+    if (runs_holding(copier->to, source->digest, twin))
+        return;
+    const SourceFacts *version = version_among(held, source);
+    if (version && !source_is_fuller(source, version))
+        return;
+    copy_source(copier, source->id, twin);
+    if (version) {
+        runs_detach(copier->to, version->id);
+        runs_remove_detached(copier->to);
+    }
+}
+
 MergeOutcome merge_run(Copier *copier, int64_t run)
 {
-    Values serial = VALUES(NUMBER(run));
-    const char *uid =
-        store_text(copier->from, copier->pool, "SELECT uid FROM run WHERE id = ?", serial);
-    int64_t twin = runs_find(copier->to, uid);
-    if (!twin) {
-        copy_run(copier, run);
-        return MERGE_ADDED;
-    }
+    Pool *pool = pool_new();
+    SourceFactsList sources = source_facts_of_run(copier->from, pool, run);
+    int64_t twin = twin_of(copier, pool, run, sources);
     int changes = sqlite3_total_changes(copier->to->db);
-    transfer(copier, copier->tags, run, twin);
-    EACH_ROW (row, copier->from, SOURCES_OF_RUN, serial)
-        if (!runs_holding(copier->to, query_text(&row, 1), twin))
-            copy_source(copier, query_id(&row, 0), twin);
+    if (twin) {
+        SourceFactsList held = source_facts_of_run(copier->to, pool, twin);
+        transfer(copier, copier->tags, run, twin);
+        EACH (source, sources)
+            merge_source(copier, source, twin, held);
+    } else {
+        copy_run(copier, run);
+    }
+    pool_free(pool);
+    if (!twin)
+        return MERGE_ADDED;
     return sqlite3_total_changes(copier->to->db) == changes ? MERGE_KNOWN : MERGE_EXTENDED;
 }

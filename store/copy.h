@@ -35,8 +35,9 @@ int64_t copy_run(Copier *copier, int64_t run);
 typedef enum { MERGE_KNOWN, MERGE_EXTENDED, MERGE_ADDED } MergeOutcome;
 
 /*
- * As copy_run(), unless the target has a run of that id. That one gains the sources and the tags
- * that it lacks, and keeps its label and the values of its own tags.
+ * As copy_run(), unless the target has the same job: a run of that id, or one with a source in
+ * common. That run gains the sources and the tags that it lacks, and the fuller version of a source
+ * that both have. It keeps its id, its label and the values of its own tags.
  */
 MergeOutcome merge_run(Copier *copier, int64_t run);
 

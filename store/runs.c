@@ -1,5 +1,9 @@
 #include "store/runs.h"
 
+#include <inttypes.h>
+
+#include "base/digest.h"
+#include "base/text.h"
 #include "store/query.h"
 #include "store/select.h"
 
@@ -22,6 +26,31 @@ int64_t runs_find(Store *store, const char *uid)
     return (int64_t)known_or(run, 0);
 }
 
+int64_t runs_last(Store *store)
+{
+    return (int64_t)known_or(store_number(store, "SELECT max(id) FROM run", NO_VALUES), 0);
+}
+
+const char *runs_uid(Pool *pool, Strings digests)
+{
+    SORT(digests, by_rising_string);
+    Text all = text_new(pool);
+    EACH (digest, digests)
+        text_join(&all, " ", *digest);
+    return pool_printf(pool, "%012" PRIx64, digest_of(text_span(&all)).hash >> 16);
+}
+
+void runs_renew_uid(Store *store, int64_t run)
+{
+    Pool *pool = pool_new();
+    Strings digests = {0};
+    EACH_ROW (row, store, "SELECT digest FROM source WHERE run = ?", VALUES(NUMBER(run)))
+        PUSH(pool, digests, pool_copy(pool, query_text(&row, 0)));
+    store_do(store, "UPDATE run SET uid = ? WHERE id = ?",
+             VALUES(TEXT(runs_uid(pool, digests)), NUMBER(run)));
+    pool_free(pool);
+}
+
 int64_t runs_add(Store *store, const char *uid, const char *label)
 {
     store_do(store, "INSERT INTO run (uid, label) VALUES (?, ?)", VALUES(TEXT(uid), TEXT(label)));
@@ -39,6 +68,20 @@ void runs_attach(Store *store, int64_t run, int64_t source, const char *digest)
 {
     store_do(store, "UPDATE source SET run = ?, digest = ? WHERE id = ?",
              VALUES(NUMBER(run), TEXT(digest), NUMBER(source)));
+}
+
+void runs_detach(Store *store, int64_t source)
+{
+    store_do(store, "UPDATE source SET run = NULL, digest = NULL WHERE id = ?",
+             VALUES(NUMBER(source)));
+}
+
+void runs_absorb(Store *store, int64_t kept, int64_t absorbed)
+{
+    Values runs = VALUES(NUMBER(absorbed), NUMBER(kept));
+    store_do(store, "UPDATE source SET run = ?2 WHERE run = ?1", runs);
+    store_do(store, "UPDATE seen SET run = ?2 WHERE run = ?1", runs);
+    store_do(store, "DELETE FROM run WHERE id = ?1", runs);
 }
 
 void runs_relabel(Store *store, int64_t run, const char *label)
@@ -83,22 +126,33 @@ Strings runs_source_tables(Store *store, Pool *pool)
     return names;
 }
 
-void runs_remove_source(Store *store, int64_t source)
+void runs_remove_detached(Store *store)
 {
     Pool *pool = pool_new();
     Strings tables = runs_source_tables(store, pool);
     EACH (table, tables)
-        store_do(store, pool_printf(pool, "DELETE FROM %s WHERE source = ?", *table),
-                 VALUES(NUMBER(source)));
-    store_do(store, "DELETE FROM source WHERE id = ?", VALUES(NUMBER(source)));
+        store_do(
+            store,
+            pool_printf(pool,
+                        "DELETE FROM %s WHERE source IN (SELECT id FROM source WHERE run IS NULL)",
+                        *table),
+            NO_VALUES);
+    store_do(store, "DELETE FROM source WHERE run IS NULL", NO_VALUES);
     pool_free(pool);
 }
 
 void runs_remove(Store *store, int64_t run)
 {
-    const char *any_source = "SELECT id FROM source WHERE run = ?";
-    for (double source; known(source = store_number(store, any_source, VALUES(NUMBER(run))));)
-        runs_remove_source(store, (int64_t)source);
+    /* A source's digest begins with that of its bundle, which other runs may share. */
+    store_do(store,
+             "DELETE FROM seen_file WHERE bundle IN"
+             " (SELECT substr(digest, 1, 17 + instr(substr(digest, 18), '-')) FROM source"
+             "  WHERE run = ?1)"
+             " AND NOT EXISTS (SELECT 1 FROM source WHERE +run <> ?1"
+             "  AND digest > bundle AND digest < rtrim(bundle, '-') || '.')",
+             VALUES(NUMBER(run)));
+    store_do(store, "UPDATE source SET run = NULL WHERE run = ?", VALUES(NUMBER(run)));
+    runs_remove_detached(store);
     store_do(store, "DELETE FROM tag WHERE run = ?", VALUES(NUMBER(run)));
     store_do(store, /* a stamp stands for all of its runs, or for none */
              "DELETE FROM seen WHERE stamp IN (SELECT stamp FROM seen WHERE run = ?)",

@@ -105,6 +105,11 @@ static bool joins(Pool *pool, Bundle *bundle, const Input *file, const IngestOpt
     return gpu_joins(&nsys, pool, bundle, file, options);
 }
 
+static const char *job_name(Pool *pool, const Input *file)
+{
+    return gpu_job_name(&nsys, pool, file);
+}
+
 static bool read_tables(Reading *reading)
 {
     return gpu_read(&nsys, reading);
@@ -117,4 +122,5 @@ const Reader nsys_reader = {
     .detect = detect,
     .read = read_tables,
     .joins = joins,
+    .job_name = job_name,
 };

@@ -79,6 +79,11 @@ static bool joins(Pool *pool, Bundle *bundle, const Input *file, const IngestOpt
     return gpu_joins(&rocprof, pool, bundle, file, options);
 }
 
+static const char *job_name(Pool *pool, const Input *file)
+{
+    return gpu_job_name(&rocprof, pool, file);
+}
+
 static bool read_tables(Reading *reading)
 {
     return gpu_read(&rocprof, reading);
@@ -91,4 +96,5 @@ const Reader rocprof_reader = {
     .detect = detect,
     .read = read_tables,
     .joins = joins,
+    .job_name = job_name,
 };

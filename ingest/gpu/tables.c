@@ -49,6 +49,14 @@ static void name_bundle(const GpuDialect *dialect, Pool *pool, Bundle *bundle)
                           : path_base(path_resolve(pool, path_folder(pool, bundle->path)));
 }
 
+const char *gpu_job_name(const GpuDialect *dialect, Pool *pool, const Input *file)
+{
+    FileName name = split_name(dialect, pool, file->path);
+    if (!*name.report)
+        name = split_at(pool, name.stem, TABLE_WORDS);
+    return name.stem;
+}
+
 bool gpu_joins(const GpuDialect *dialect, Pool *pool, Bundle *bundle, const Input *file,
                const IngestOptions *options)
 {

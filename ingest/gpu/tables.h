@@ -24,6 +24,9 @@ typedef struct {
 bool gpu_joins(const GpuDialect *dialect, Pool *pool, Bundle *bundle, const Input *file,
                const IngestOptions *options);
 
+/* For Reader.job_name. */
+const char *gpu_job_name(const GpuDialect *dialect, Pool *pool, const Input *file);
+
 /* For Reader.read. */
 bool gpu_read(const GpuDialect *dialect, Reading *reading);
 

@@ -49,9 +49,11 @@ static const char *stem_of(Pool *pool, const char *path)
 {
     static const char table_words[] = "lprof|maqao|func*|loop*|categor*|threads|expert|cqa|summary|"
                                       "xp|run|global|metrics|local|vars|compilation|options";
+    if (is_piece(pool, path))
+        return NULL;
     Text stem = text_new(pool);
     bool names_table = false;
-    for (const char *at = label_of(pool, path); *at && !is_piece(pool, path);) {
+    for (const char *at = label_of(pool, path); *at;) {
         Span word = {at, strcspn(at, "_-. ")};
         bool is_table_word = matches_any(span_copy(pool, word), table_words);
         if (word.length && !is_table_word)
@@ -62,22 +64,68 @@ static const char *stem_of(Pool *pool, const char *path)
     return names_table ? stem.data : NULL;
 }
 
+/*
+ * "Name" or "Category" beside a time could be a list of runners or a time sheet. Then only the
+ * file's name, as in functions.csv, can show that it is a profile.
+ */
+static bool is_doubtful(Span head, const char *path)
+{
+    static const char profile_headings[] =
+        "function_name|Source Function|Function|Symbol|Routine|loop_id|Loop|Module|Samples|"
+        "time_p|Self (s)|Self (%)";
+    const TableKind *kind = kind_of(head);
+    if ((kind != &functions_kind && kind != &loops_kind && kind != &categories_kind) ||
+        csv_has(head, profile_headings))
+        return false;
+    Pool *pool = pool_new();
+    bool is_named_as_table =
+        is_piece(pool, path) ||
+        matches_any(path_base(path), "*lprof*|*maqao*|*func*|*loop*|*categoriz*");
+    pool_free(pool);
+    return !is_named_as_table;
+}
+
+/*
+ * Stand-alone LProf names a thread's file like its summary, with _H_HOST and more at the end.
+ * Other pieces go with ONE View's own tables, whose stem is empty.
+ */
+static const char *job_name(Pool *pool, const Input *file)
+{
+    const char *name = path_base(file->path), *host = strstr(name, "_H_"), *stem = "";
+    if (!is_piece(pool, name))
+        stem = stem_of(pool, name);
+    else if (host)
+        stem = stem_of(pool, span_copy(pool, span_between(name, host)));
+    return stem ? stem : label_of(pool, name);
+}
+
+/* A source has one table of each variety, and one piece of each name. */
+static bool repeats_table(Pool *pool, const Bundle *bundle, const Input *file)
+{
+    bool is_one_of_many = is_piece(pool, file->path);
+    if (is_one_of_many && !bundle->is_named &&
+        same(path_folder(pool, file->path), path_folder(pool, bundle->path)))
+        return false; /* names in one folder differ, so thousands need not be compared */
+    EACH (other, bundle->files)
+        if (same(other->variety, file->variety) &&
+            (is_one_of_many ? same(path_base(other->path), path_base(file->path))
+                            : !is_piece(pool, other->path)))
+            return true;
+    return false;
+}
+
 static bool joins(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options)
 {
-    const char *stem = stem_of(pool, file->path), *first = stem_of(pool, bundle->path);
-    if (stem && first && !same(stem, first) && options->grouping != GROUP_ONE_RUN)
-        return false;
-    bool is_one_of_many = is_piece(pool, file->path);
-    EACH (other, bundle->files) {
-        if (!same(other->variety, file->variety))
-            continue;
-        if (is_one_of_many ? same(path_base(other->path), path_base(file->path))
-                           : !is_piece(pool, other->path))
-            return false;
-    }
-    bundle->label =
-        first && first[0] ? first : path_base(path_resolve(pool, path_folder(pool, bundle->path)));
-    return true;
+    Pool *scratch = pool_new();
+    const char *stem = stem_of(scratch, file->path), *first = stem_of(scratch, bundle->path);
+    bool names_agree = !stem || !first || same(stem, first) || options->grouping == GROUP_ONE_RUN;
+    bool belongs = names_agree && !repeats_table(scratch, bundle, file);
+    if (belongs && bundle->files.count == 1)
+        bundle->label = first && first[0]
+                            ? pool_copy(pool, first)
+                            : path_base(path_resolve(pool, path_folder(pool, bundle->path)));
+    pool_free(scratch);
+    return belongs;
 }
 
 static bool read_file(Profile *profile, Input *file)
@@ -150,4 +198,6 @@ const Reader maqao_reader = {
     .read = read_profile,
     .claim_folder = experiment_runs,
     .joins = joins,
+    .job_name = job_name,
+    .is_doubtful = is_doubtful,
 };

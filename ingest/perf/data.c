@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "ingest/perf/file_period.h"
 #include "ingest/perf/rank_files.h"
 #include "ingest/perf/sample_readers.h"
 
@@ -211,5 +212,7 @@ const Reader perf_data_reader = {
     .read = read_bundle,
     .claim_folder = claim_folder,
     .joins = rank_file_joins,
-    .kin = rank_file_kin,
+    .group_key = rank_file_key,
+    .period_of = perf_data_period,
+    .yields_to = "perf-script",
 };

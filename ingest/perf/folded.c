@@ -185,5 +185,5 @@ const Reader folded_reader = {
     .detect = detect,
     .read = read_bundle,
     .joins = rank_file_joins,
-    .kin = rank_file_kin,
+    .group_key = rank_file_key,
 };

@@ -61,7 +61,7 @@ static Marker marker_of(Pool *pool, const char *path, const IngestOptions *optio
     if (options->rank_pattern)
         return search(pool, path, options->rank_pattern, 0);
     Marker marker = {MISSING, path};
-    if (strcasestr(path, "rank")) /* each file of a folder is tried with every other */
+    if (strcasestr(path, "rank")) /* compiling the expression costs far more */
         marker = search(pool, path, RANK_MARKER, REG_ICASE);
     if (!known(marker.rank) && options->grouping == GROUP_ONE_RUN)
         return search(pool, path, LAST_NUMBER, 0);
@@ -81,6 +81,10 @@ static const char *label_without(Pool *pool, Marker marker, const char *path)
 
 bool rank_file_joins(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options)
 {
+    /* A slow copy spreads the dates of many files, so each is compared with the one before it. */
+    if (options->grouping != GROUP_ONE_RUN &&
+        periods_differ(LAST(bundle->files).period, file->period))
+        return false;
     Pool *scratch = pool_new();
     Marker first = marker_of(scratch, bundle->files.items[0].path, options);
     Marker next = known(first.rank) ? marker_of(scratch, file->path, options) : first;
@@ -92,9 +96,15 @@ bool rank_file_joins(Pool *pool, Bundle *bundle, const Input *file, const Ingest
     return joins;
 }
 
-const char *rank_file_kin(Pool *pool, const Input *file, const IngestOptions *options)
+const char *rank_file_key(Pool *pool, const Input *file, const IngestOptions *options)
 {
     return marker_of(pool, file->path, options).rest;
+}
+
+const char *path_without_rank(Pool *pool, const char *path, const char *rank_pattern)
+{
+    Marker marker = marker_of(pool, path, &(IngestOptions){.rank_pattern = rank_pattern});
+    return known(marker.rank) ? marker.rest : NULL;
 }
 
 const double *ranks_of_files(Reading *reading)

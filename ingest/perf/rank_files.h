@@ -7,9 +7,15 @@
 /* Whether --rank-pattern can be used: a POSIX extended expression with a group. */
 bool rank_pattern_check(const char *pattern, Error *error);
 
-/* A Reader's `joins` and `kin`, for files whose paths differ only in their rank. */
+/*
+ * A Reader's `joins` and `group_key`. Files join if their paths differ only in their rank, unless
+ * they were recorded at different times.
+ */
 bool rank_file_joins(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options);
-const char *rank_file_kin(Pool *pool, const Input *file, const IngestOptions *options);
+const char *rank_file_key(Pool *pool, const Input *file, const IngestOptions *options);
+
+/* What the paths of all ranks of a job have in common; NULL if the path names no rank. */
+const char *path_without_rank(Pool *pool, const char *path, const char *rank_pattern);
 
 /*
  * The rank of each of the bundle's files; missing for a file that stands alone. Fails if a rank

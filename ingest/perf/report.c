@@ -1,6 +1,7 @@
 /*
  * The output of `perf report --stdio`: a section for each event or group, and a row per function.
  */
+#include "ingest/perf/file_period.h"
 #include "ingest/perf/rank_files.h"
 #include "ingest/perf/report_row.h"
 #include "ingest/perf/sample_readers.h"
@@ -234,6 +235,7 @@ const Reader perf_report_reader = {
     .detect = detect,
     .read = read_bundle,
     .joins = rank_file_joins,
-    .kin = rank_file_kin,
+    .group_key = rank_file_key,
+    .period_of = perf_text_period,
     .yields_to = "perf-script|perf-data",
 };

@@ -1,4 +1,5 @@
 /* The output of `perf script`: a line for each sample, and one for each frame of its stack. */
+#include "ingest/perf/file_period.h"
 #include "ingest/perf/frame_cache.h"
 #include "ingest/perf/rank_files.h"
 #include "ingest/perf/sample_readers.h"
@@ -300,5 +301,6 @@ const Reader perf_script_reader = {
     .detect = detect,
     .read = read_bundle,
     .joins = rank_file_joins,
-    .kin = rank_file_kin,
+    .group_key = rank_file_key,
+    .period_of = perf_text_period,
 };

@@ -92,7 +92,10 @@ test("a failure names its largest parts, even if none is significant alone", () 
 test("a function is named, and not just computation, where a run has both", () => {
   /** @type {(name: string, seconds: number) => string} */
   const both = (name, seconds) =>
-    side(name, [halo({ compute: seconds + 0.01 * seconds }), samples({ step: 1000 * seconds }, "halo")]);
+    folder({
+      [`${name}.ipm.xml`]: halo({ compute: seconds + 0.01 * seconds }),
+      [`${name}.script.txt`]: samples({ step: 1000 * seconds }, "halo"),
+    });
   const { comparison } = json(["check", both("a", 1), both("b", 2)], { status: 4 });
   assert.equal(comparison.sides[1].culprits[0].name, "step");
 });

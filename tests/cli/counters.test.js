@@ -158,7 +158,7 @@ test("interval counters of the same length give each phase its IPC and power", (
 /** @param {number} seconds that the counters ran, where the others saw 2 */
 const job = (seconds) =>
   folder({
-    "job.ipm.xml": ipmLog(2, { wall: 2, calls: [{ name: "MPI_Wait", seconds: 0.5 }] }),
+    "job.ipm.xml": ipmLog(2, { command: "./app", wall: 2, calls: [{ name: "MPI_Wait", seconds: 0.5 }] }),
     "job.script.txt": samplesOver([[2000, "solve"]]),
     "job.stat.txt": statText({ cycles: 100, instructions: 250 }, seconds),
   });

@@ -207,11 +207,9 @@ test("rocprofv3's files give kernels, copies, calls and ranges", () => {
 
 test("rocprof's rows are told apart by their names where the files' names say nothing", () => {
   const { tables } = report(
-    folder({
-      "one.csv": `${OLD}"sweep(float*, int) [clone .kd]",2,600,300,60\n"norm.kd",1,400,400,40\n`,
-      "two.csv": `${OLD}hipMalloc,1,50,50,100.0\n`,
-      "three.csv": `${OLD}CopyHostToDevice,1,70,70,100.0\n`,
-    }),
+    file("one.csv", `${OLD}"sweep(float*, int) [clone .kd]",2,600,300,60\n"norm.kd",1,400,400,40\n`),
+    file("two.csv", `${OLD}hipMalloc,1,50,50,100.0\n`),
+    file("three.csv", `${OLD}CopyHostToDevice,1,70,70,100.0\n`),
   );
   assert.deepEqual(cells(tables.gpu_kernels, "name"), [["sweep(float*, int)"], ["norm"]]);
   assert.deepEqual(cells([...tables.gpu_calls, ...tables.gpu_copies], "role"), [

@@ -206,7 +206,7 @@ test("stand-alone LProf and CQA tables are joined by the loop's id", () => {
   assert.deepEqual(pick(alone.tables.loops, "source", "self_percent", "speedup_fully_vectorised")[0], ["f.c:3-5", undefined, 4]);
   assert.equal(alone.metrics.speedup_fully_vectorised, undefined);
   const [joined] = runsOf({
-    "model.csv": cqa,
+    "a_cqa.csv": cqa,
     "lprof_loops_summary_xp_a.csv":
       "Loop ID;Module;Function Name;Level;Time Average (%);Time Max(s) [TID];\n12;app;f;Single;40;2.5 [77];\n",
   });

@@ -68,9 +68,7 @@ Run *try_ingest(Fixture *fixture, const char *path)
     Pool *pool = fixture->pool;
     Ingest ingest = {pool, fixture->store, &fixture->options, .keep_repeats = true};
     Found found = find_profiles(pool, (Strings){&path, 1, 1}, &fixture->options);
-    Groups groups = group_bundles(pool, &found, fixture->options.grouping);
-    EACH (group, groups)
-        ingest_group(&ingest, group);
+    ingest_bundles(&ingest, found.needed);
     found_close(&found);
     Strings errors = found.errors.count ? found.errors : ingest.errors;
     if (!store_ok(fixture->store, &fixture->error))

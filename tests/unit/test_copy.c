@@ -12,7 +12,7 @@ static void every_table_belongs_to_a_source_or_is_known(void **state)
         intern(&copied, span_of(*table));
     EACH_ROW (row, fixture->store,
               "SELECT name FROM sqlite_master WHERE type = 'table'"
-              " AND name NOT IN ('run', 'tag', 'source', 'seen')",
+              " AND name NOT IN ('run', 'tag', 'source', 'seen', 'seen_file')",
               NO_VALUES)
         if (intern_find(&copied, span_of(query_text(&row, 0))) == NOT_FOUND)
             fail_msg("the key of table %s does not start with `source`", query_text(&row, 0));

@@ -1,5 +1,6 @@
 #include "ingest/perf/stat/stat.h"
 
+#include "ingest/perf/file_period.h"
 #include "ingest/perf/rank_files.h"
 #include "ingest/perf/stat/blocks.h"
 #include "ingest/rank_labels.h"
@@ -61,5 +62,6 @@ const Reader stat_reader = {
     .detect = detect,
     .read = read_bundle,
     .joins = joins,
-    .kin = rank_file_kin,
+    .group_key = rank_file_key,
+    .period_of = perf_text_period,
 };

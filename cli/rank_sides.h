@@ -1,0 +1,14 @@
+/* A shell expands before-rank*.txt into many operands, which together are one side. */
+#ifndef CLI_RANK_SIDES_H
+#define CLI_RANK_SIDES_H
+
+#include "cli/command.h"
+
+/*
+ * Leaves only the first rank file of each job among the operands, and lists the rest in
+ * request->further_ranks. Nothing changes under --each, or if fewer than `least_sides` operands
+ * would remain: then the user is comparing the ranks of one job.
+ */
+void rank_sides_gather(Request *request, size_t least_sides);
+
+#endif

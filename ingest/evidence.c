@@ -1,0 +1,141 @@
+#include "ingest/evidence.h"
+
+#include "base/path.h"
+#include "ingest/reader.h"
+
+/* A profile of one of these says nothing about the program that did the work. */
+#define WRAPPERS "sh|bash|dash|zsh|ksh|csh|tcsh|*.sh|*.bash|*.slurm|*.sbatch|sleep|make"
+
+enum { COMMAND_NAME_LIMIT = 15 }; /* the kernel cuts a thread's name here */
+
+/* Several tools give local time without its zone, so their clocks may be a day apart. */
+#define ANY_ZONE_SECONDS 86400.0
+#define SAME_CLOCK_SECONDS 600.0
+
+/* The words of the source's command line, without their folders. */
+static Strings command_words(Pool *pool, const SourceFacts *source)
+{
+    Strings words = {0};
+    for (const char *at = source->command; at && *at;) {
+        Span word = {at, strcspn(at, " '\"")};
+        if (word.length)
+            PUSH(pool, words, path_base(span_copy(pool, word)));
+        at += word.length + (at[word.length] != '\0');
+    }
+    return words;
+}
+
+static const char *first_word_like(Pool *pool, const SourceFacts *source, const char *patterns)
+{
+    Strings words = command_words(pool, source);
+    EACH (word, words)
+        if (matches_any(*word, patterns))
+            return *word;
+    return NULL;
+}
+
+/* Behind a launcher such as mpirun there is no `app`, but the command still names the program. */
+static bool names_program(Pool *pool, const SourceFacts *source)
+{
+    if (source->covers_whole_job)
+        return false; /* the name of a job need not be that of its program */
+    if (source->app)
+        return !matches_any(source->app, WRAPPERS);
+    return source->command && !first_word_like(pool, source, WRAPPERS);
+}
+
+bool evidence_names_program(Pool *pool, SourceFactsList sources)
+{
+    EACH (source, sources)
+        if (names_program(pool, source))
+            return true;
+    return false;
+}
+
+static bool same_program_name(const char *a, const char *b)
+{
+    if (!a || !b)
+        return false;
+    bool is_cut = strlen(a) == COMMAND_NAME_LIMIT || strlen(b) == COMMAND_NAME_LIMIT;
+    return is_cut ? strncmp(a, b, COMMAND_NAME_LIMIT) == 0 : same(a, b);
+}
+
+static bool command_mentions(Pool *pool, const SourceFacts *source, const char *program)
+{
+    Strings words = command_words(pool, source);
+    EACH (word, words)
+        if (same_program_name(*word, program))
+            return true;
+    return false;
+}
+
+static bool both_known_and_differ(const char *a, const char *b)
+{
+    return a && b && !same(a, b);
+}
+
+static bool programs_differ(Pool *pool, const SourceFacts *a, const SourceFacts *b)
+{
+    static const char scripts[] = "*.py|*.jl|*.R|*.jar";
+    if (!names_program(pool, a) || !names_program(pool, b))
+        return false;
+    if (both_known_and_differ(first_word_like(pool, a, scripts), first_word_like(pool, b, scripts)))
+        return true;
+    if (!a->app && !b->app)
+        return !same(a->command, b->command);
+    return !same_program_name(a->app, b->app) && !command_mentions(pool, a, b->app) &&
+           !command_mentions(pool, b, a->app);
+}
+
+/* Samples and a table of functions both measure code. A format that is not known may hold anything.
+ */
+static KindSet kinds_of(const SourceFacts *source)
+{
+    const Reader *reader = reader_named(source->format);
+    KindSet kinds = reader ? KIND_BIT(reader->kind) | reader->other_kinds : ~(KindSet)0;
+    return kinds & KIND_BIT(KIND_SAMPLES) ? kinds | KIND_BIT(KIND_CODE) : kinds;
+}
+
+/* The time from the end of one to the start of the other; missing unless both starts are known. */
+static double seconds_apart(const SourceFacts *a, const SourceFacts *b)
+{
+    const SourceFacts *first = a->started < b->started ? a : b;
+    return fabs(a->started - b->started) - known_or(first->wall_seconds, 0);
+}
+
+static bool times_allow(Evidence evidence, const SourceFacts *a, const SourceFacts *b)
+{
+    double gap = seconds_apart(a, b);
+    switch (evidence) {
+    case EVIDENCE_JOB_ID: /* job ids are used again, and a job may run a program many times */
+        return !(gap > (a->covers_whole_job || b->covers_whole_job || !a->job || !b->job
+                            ? ANY_ZONE_SECONDS
+                            : SAME_CLOCK_SECONDS));
+    case EVIDENCE_FOLDER:
+        return !(gap > ANY_ZONE_SECONDS);
+    case EVIDENCE_STORED_NAME: /* a nightly job writes the same names every night */
+        return gap <= SAME_CLOCK_SECONDS;
+    case EVIDENCE_NAMED:
+        break;
+    }
+    return true;
+}
+
+static bool sources_conflict(Pool *pool, Evidence evidence, const SourceFacts *a,
+                             const SourceFacts *b)
+{
+    bool measure_alike =
+        evidence == EVIDENCE_JOB_ID ? same(a->format, b->format) : (kinds_of(a) & kinds_of(b)) != 0;
+    return measure_alike || both_known_and_differ(a->job, b->job) ||
+           both_known_and_differ(a->user, b->user) || !times_allow(evidence, a, b) ||
+           programs_differ(pool, a, b);
+}
+
+bool evidence_allows(Pool *pool, Evidence evidence, SourceFactsList a, SourceFactsList b)
+{
+    EACH (one, a)
+        EACH (other, b)
+            if (sources_conflict(pool, evidence, one, other))
+                return false;
+    return true;
+}

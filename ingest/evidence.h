@@ -1,0 +1,24 @@
+/* Judges from what two runs' sources say whether they can be one execution of one program. */
+#ifndef INGEST_EVIDENCE_H
+#define INGEST_EVIDENCE_H
+
+#include "store/source_facts.h"
+
+/* Why two runs are thought to be one. The weaker the reason, the more their sources must agree. */
+typedef enum {
+    EVIDENCE_JOB_ID,      /* they carry the same job id */
+    EVIDENCE_NAMED,       /* the user named them together, or their files are named alike */
+    EVIDENCE_FOLDER,      /* they merely lie in one folder */
+    EVIDENCE_STORED_NAME, /* one is named like a file that an earlier command stored */
+} Evidence;
+
+/*
+ * Whether nothing speaks against joining the two. Different programs, job ids or users always do.
+ * So do two measurements of the same kind, unless a job id shows that they are of one job.
+ */
+bool evidence_allows(Pool *pool, Evidence evidence, SourceFactsList a, SourceFactsList b);
+
+/* Whether any of the sources says which program ran. A shell script does not count. */
+bool evidence_names_program(Pool *pool, SourceFactsList sources);
+
+#endif
