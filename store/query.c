@@ -25,12 +25,18 @@ static bool bind_all(Store *store, sqlite3_stmt *statement, Values values)
     return connection_check(store, result);
 }
 
-void store_do(Store *store, const char *sql, Values values)
+/* The statement is compiled at its first use, and lasts as long as the store. */
+static sqlite3_stmt *kept_statement(Store *store, const char *sql)
 {
     size_t number = intern(&store->sql, span_of(sql));
     if (number == store->statements.count)
         PUSH(store->pool, store->statements, connection_prepare(store, sql));
-    sqlite3_stmt *statement = store->statements.items[number];
+    return store->statements.items[number];
+}
+
+void store_do(Store *store, const char *sql, Values values)
+{
+    sqlite3_stmt *statement = kept_statement(store, sql);
     if (!statement || !bind_all(store, statement, values))
         return;
     connection_check(store, sqlite3_step(statement));
@@ -55,6 +61,14 @@ Query store_query(Store *store, const char *sql, Values values)
     return query;
 }
 
+Query store_query_often(Store *store, const char *sql, Values values)
+{
+    Query query = {.store = store, .statement = kept_statement(store, sql), .is_kept = true};
+    if (query.statement && (failed(&store->error) || !bind_all(store, query.statement, values)))
+        query_end(&query);
+    return query;
+}
+
 bool query_next(Query *query)
 {
     if (!query->statement)
@@ -69,7 +83,10 @@ bool query_next(Query *query)
 
 void query_end(Query *query)
 {
-    sqlite3_finalize(query->statement);
+    if (query->is_kept)
+        sqlite3_reset(query->statement);
+    else
+        sqlite3_finalize(query->statement);
     query->statement = NULL;
 }
 

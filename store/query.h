@@ -44,9 +44,16 @@ const char *store_text(Store *store, Pool *pool, const char *sql, Values values)
 typedef struct {
     Store *store;
     struct sqlite3_stmt *statement;
+    bool is_kept; /* the store owns the statement */
 } Query;
 
 Query store_query(Store *store, const char *sql, Values values);
+
+/*
+ * The same for a query that is asked thousands of times. It is compiled only once, so it must end
+ * before it is asked again.
+ */
+Query store_query_often(Store *store, const char *sql, Values values);
 
 /* Moves to the next row. After the last it ends the query and returns false. */
 bool query_next(Query *query);

@@ -20,10 +20,18 @@ bool tag_parse(Pool *pool, const char *text, Tag *tag, Error *error)
     return true;
 }
 
+/* The serial in the first row, or 0. An ingest asks for each of its jobs. */
+static int64_t look_up_run(Store *store, const char *sql, Values values)
+{
+    Query row = store_query_often(store, sql, values);
+    int64_t run = query_next(&row) ? query_id(&row, 0) : 0;
+    query_end(&row);
+    return run;
+}
+
 int64_t runs_find(Store *store, const char *uid)
 {
-    double run = store_number(store, "SELECT id FROM run WHERE uid = ?", VALUES(TEXT(uid)));
-    return (int64_t)known_or(run, 0);
+    return look_up_run(store, "SELECT id FROM run WHERE uid = ?", VALUES(TEXT(uid)));
 }
 
 int64_t runs_last(Store *store)
@@ -59,9 +67,8 @@ int64_t runs_add(Store *store, const char *uid, const char *label)
 
 int64_t runs_holding(Store *store, const char *digest, int64_t among)
 {
-    double run = store_number(store, "SELECT run FROM source WHERE digest = ? AND ? IN (0, run)",
-                              VALUES(TEXT(digest), NUMBER(among)));
-    return (int64_t)known_or(run, 0);
+    return look_up_run(store, "SELECT run FROM source WHERE digest = ? AND ? IN (0, run)",
+                       VALUES(TEXT(digest), NUMBER(among)));
 }
 
 void runs_attach(Store *store, int64_t run, int64_t source, const char *digest)

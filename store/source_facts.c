@@ -14,7 +14,10 @@
 SourceFactsList source_facts_where(Store *store, Pool *pool, const char *clause, Values values)
 {
     SourceFactsList list = {0};
-    EACH_ROW (row, store, pool_printf(pool, "%s%s", SELECT_FACTS, clause), values) {
+    char *sql = pool_printf(pool, "%s%s", SELECT_FACTS, clause);
+    Query row = store_query_often(store, sql, values);
+    pool_release(sql);
+    while (query_next(&row)) {
         SourceFacts facts = {.id = query_id(&row, 0), .run = query_id(&row, 1)};
         double is_incomplete = 0, covers_whole_job = 0;
         query_read(&row, 2, pool,
