@@ -90,6 +90,7 @@ static bool is_page_data_at_hand(const Request *request, const Inputs *inputs)
     Strings paths = {0};
     PUSH(pool, paths, request->output);
     Found found = find_profiles(pool, paths, &options);
+    store_begin(page.store);
     ingest_bundles(&page, found.bundles);
     bool is_at_hand = page.runs.count && !page.errors.count;
     EACH_ROW (row, page.store, "SELECT digest FROM source", NO_VALUES)
