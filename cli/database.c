@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "cli/say.h"
+#include "store/secrets.h"
 #include "store/select.h"
 
 /* The lock folder, if it is still there after the two seconds in which most commands end. */
@@ -38,6 +39,8 @@ Status database_open(const Request *request, StoreAccess access, Store **store)
         return say_misuse(request, "name the database with --db FILE, or in HPCBRIEF_DB.");
     database_announce_wait(request, request->database, access);
     *store = store_open(request->database, access, &error);
+    if (*store && request->ingest.keep_environment)
+        secrets_show_environment(*store);
     if (*store && access != STORE_READ)
         store_begin(*store);
     return *store && store_ok(*store, &error) ? STATUS_DONE : say_failure("%s", error.message);

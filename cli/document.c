@@ -24,11 +24,10 @@ static Status embed_data(Request *request, const Inputs *inputs, xmlDoc *documen
 {
     Error error = {0};
     Span bytes;
-    EmbeddedData *parcel =
-        embedded_new(request->pool, request->ingest.drop_events ? "event" : NULL);
+    EmbeddedData *data = embedded_new(request->pool, request->ingest.drop_events ? "event" : NULL);
     EACH (run, inputs->runs)
-        embedded_add_run(parcel, (*run)->store, (*run)->serial, (*run)->label);
-    if (!embedded_close(parcel, &bytes, &error))
+        embedded_add_run(data, (*run)->store, (*run)->serial, (*run)->label);
+    if (!embedded_close(data, &bytes, &error))
         return say_failure("%s", error.message);
     Text text = text_new(request->pool);
     base64_encode(&text, bytes);

@@ -4,6 +4,7 @@
 #include "cli/say.h"
 #include "store/copy.h"
 #include "store/query.h"
+#include "store/secrets.h"
 
 typedef struct {
     size_t runs[MERGE_ADDED + 1]; /* by outcome */
@@ -11,11 +12,14 @@ typedef struct {
 } Tally;
 
 /* A database that cannot be read to its end leaves nothing behind, and the others go on. */
-static bool merge_database(Store *target, const char *path, Tally *tally, Error *error)
+static bool merge_database(const Request *request, Store *target, const char *path, Tally *tally,
+                           Error *error)
 {
     Store *origin = store_open(path, STORE_READ, error);
     if (!origin)
         return false;
+    if (request->ingest.keep_environment)
+        secrets_show_environment(origin);
     Tally after = *tally;
     store_mark(target);
     Copier *copier = copier_new(origin, target, NULL);
@@ -40,7 +44,7 @@ static Status merge_all(const Request *request, Store *target)
             continue;
         }
         database_announce_wait(request, *path, STORE_READ);
-        if (!merge_database(target, *path, &tally, &error))
+        if (!merge_database(request, target, *path, &tally, &error))
             tally.reading = say_failure("%s", error.message);
     }
     if (database_commit(target))
@@ -73,7 +77,7 @@ const Command merge_command = {
              "that is there already only gains the sources and tags that it lacks, so merging "
              "twice changes nothing. A database that cannot be read fails the command, but the "
              "others are merged.",
-    .options = "db quiet",
+    .options = "db keep-env quiet",
     .examples = "  hpcbrief merge --db runs.db shards/*.db\n",
     .run = run,
 };

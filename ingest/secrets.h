@@ -4,10 +4,7 @@
 
 #include "ingest/reader.h"
 
-/*
- * Stores NAME=VALUE: the name always, and the value if the user asked for all, or if the variable
- * bears on performance and nothing in it suggests a secret.
- */
+/* Stores NAME=VALUE: the name always, and the value if it is safe or the user asked for all. */
 void store_variable(Writer *writer, const IngestOptions *options, const char *assignment);
 
 #endif

@@ -121,13 +121,18 @@ void copier_free(Copier *copier)
     pool_free(copier->pool);
 }
 
+void copy_measurements(Copier *copier, int64_t source, int64_t into)
+{
+    EACH (channel, copier->measurements)
+        transfer(copier, *channel, source, into);
+}
+
 /* Adds one source to a run of the target, and gives its id there. */
 static int64_t copy_source(Copier *copier, int64_t source, int64_t into)
 {
     transfer(copier, copier->source, source, into);
     int64_t copy = store_last_id(copier->to);
-    EACH (channel, copier->measurements)
-        transfer(copier, *channel, source, copy);
+    copy_measurements(copier, source, copy);
     return copy;
 }
 

@@ -29,6 +29,9 @@ typedef struct {
 typedef const char *Rewrite(void *context, const CopiedText *cell);
 void copier_rewrite(Copier *copier, Rewrite *rewrite, void *context);
 
+/* Adds all rows below a source to a source that the target has already. */
+void copy_measurements(Copier *copier, int64_t source, int64_t into);
+
 /* Adds the run with its id, label, tags and sources, and gives its serial in the target. */
 int64_t copy_run(Copier *copier, int64_t run);
 

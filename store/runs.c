@@ -125,7 +125,7 @@ Strings runs_source_tables(Store *store, Pool *pool)
 {
     Strings names = {0};
     EACH_ROW (row, store,
-              "SELECT m.name FROM sqlite_master AS m, pragma_table_info(m.name) AS c"
+              "SELECT m.name FROM sqlite_master AS m, pragma_table_info(m.name, 'main') AS c"
               " WHERE m.type = 'table' AND c.cid = 0 AND c.name = 'source' AND c.pk = 1"
               " AND m.name NOT GLOB '*[^a-z_]*'",
               NO_VALUES)

@@ -7,6 +7,7 @@
 #include "base/resource.h"
 #include "store/connection.h"
 #include "store/query.h"
+#include "store/secrets.h"
 
 enum { HEADER_SIZE = 100, VERSION_AT = 60, APPLICATION_AT = 68 };
 
@@ -80,6 +81,7 @@ static void create_views(Store *store, const Schema *schema)
 
 static void migrate(Store *store, const Schema *schema, int from)
 {
+    secrets_define_function(store);
     connection_script(store, for_each_view(store, "'DROP VIEW ' || quote(name)"));
     for (int next = from + 1; next <= schema->version && !failed(&store->error); next++) {
         const char *migration = schema->migrations[next];
@@ -143,8 +145,11 @@ Store *schema_open(const Schema *schema, const char *path, StoreAccess access, E
             store = move_to_temporary(store);
         upgrade(store, schema);
     }
-    if (access == STORE_READ) /* one transaction, so that no run changes while it is read */
+    if (access == STORE_READ) {
+        secrets_withhold_environment(store);
+        /* It is all one transaction, so that no run changes while it is read. */
         connection_script(store, "PRAGMA query_only = 1; BEGIN");
+    }
     return if_sound(store, error);
 }
 
@@ -166,11 +171,26 @@ Store *store_open(const char *path, StoreAccess access, Error *error)
     return store;
 }
 
+Store *schema_temporary(int version, const char *name, Error *error)
+{
+    Store *store = open_temporary(name);
+    Pool *pool = store->pool;
+    const char *files = version == SCHEMA_VERSION
+                            ? "store/schema/*.sql"
+                            : pool_printf(pool, "store/formats/%d.sql", version);
+    connection_script(store, "PRAGMA cache_size = -16384");
+    upgrade(store, &(Schema){.version = version, .create = resource_join(pool, files)});
+    return if_sound(store, error);
+}
+
+bool schema_migrate(Store *store, Error *error)
+{
+    Schema schema = built_in(store->pool);
+    upgrade(store, &schema);
+    return store_ok(store, error);
+}
+
 Store *store_temporary(Error *error)
 {
-    Store *store = open_temporary("the temporary database");
-    Schema schema = built_in(store->pool);
-    connection_script(store, "PRAGMA cache_size = -16384");
-    upgrade(store, &schema);
-    return if_sound(store, error);
+    return schema_temporary(SCHEMA_VERSION, "the temporary database", error);
 }

@@ -22,4 +22,10 @@ typedef struct {
 /* store_open() with a schema other than the built-in one. */
 Store *schema_open(const Schema *schema, const char *path, StoreAccess access, Error *error);
 
+/* An empty temporary store of a format from 1 to SCHEMA_VERSION. `name` is for messages. */
+Store *schema_temporary(int version, const char *name, Error *error);
+
+/* Takes such a store to today's format. No transaction may be open. */
+bool schema_migrate(Store *store, Error *error);
+
 #endif

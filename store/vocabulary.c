@@ -4,6 +4,15 @@
 
 #include "base/span.h"
 
+const char *content_name(PropertyContent content)
+{
+    static const char *const names[CONTENT_COUNT] = {
+        [CONTENT_PRIVATE] = "private", [CONTENT_TECHNICAL] = "technical",
+        [CONTENT_PATH] = "path",       [CONTENT_FLAGS] = "flags",
+        [CONTENT_HOST] = "host",       [CONTENT_GROUP] = "group"};
+    return names[content];
+}
+
 const char *kind_name(SourceKind kind)
 {
     static const char *const names[] = {"mpi", "code", "counters", "samples", "gpu"};

@@ -77,6 +77,20 @@ const char *role_name(CallRole role);
 #define SECTION_ENVIRONMENT "environment"
 #define SECTION_TOOL "tool" /* remarks on how the tool measured, shown under About */
 
+/* What a property's value is. Its reader says so, and --redact goes by that, whatever the heading.
+ */
+typedef enum {
+    CONTENT_PRIVATE,   /* anything else, such as a comment */
+    CONTENT_TECHNICAL, /* a description of hardware, software or the measurement */
+    CONTENT_PATH,
+    CONTENT_FLAGS, /* of a compiler */
+    CONTENT_HOST,
+    CONTENT_GROUP, /* of users */
+    CONTENT_COUNT
+} PropertyContent;
+
+const char *content_name(PropertyContent content);
+
 /* Keys of SECTION_EXPERIMENT that more than one tool can give. */
 #define PROPERTY_ARCHITECTURE "Architecture"
 #define PROPERTY_COMPILER "Compilation Options"

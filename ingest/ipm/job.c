@@ -24,7 +24,7 @@ static const char *app_of(Pool *pool, const Task *task)
 static void describe_number(Writer *writer, const char *key, double number, const char *unit)
 {
     if (number > 0)
-        writer_property(writer, SECTION_EXPERIMENT, key,
+        writer_describe(writer, CONTENT_TECHNICAL, SECTION_EXPERIMENT, key,
                         pool_printf(writer->pool, "%s%s", exact_digits(number).text, unit));
 }
 
@@ -39,18 +39,21 @@ static void describe(Writer *writer, const Task *task)
     writer->command = stated(pool, task->command);
     writer->user = stated(pool, task->user);
     writer->job = stated(pool, task->job);
-    writer_property(writer, SECTION_EXPERIMENT, "Group", stated(pool, task->group));
+    writer_describe(writer, CONTENT_GROUP, SECTION_EXPERIMENT, "Group", stated(pool, task->group));
     writer_property(writer, SECTION_EXPERIMENT, "Codename", stated(pool, task->code));
-    writer_property(writer, SECTION_EXPERIMENT, PROPERTY_ARCHITECTURE, task->system);
-    writer_property(writer, SECTION_EXPERIMENT, PROPERTY_CPU, task->cpu);
+    writer_describe(writer, CONTENT_TECHNICAL, SECTION_EXPERIMENT, PROPERTY_ARCHITECTURE,
+                    task->system);
+    writer_describe(writer, CONTENT_TECHNICAL, SECTION_EXPERIMENT, PROPERTY_CPU, task->cpu);
     describe_number(writer, "Cores per Socket", task->cores, "");
     describe_number(writer, "CPUs per Node", task->cpus, "");
     describe_number(writer, "Maximal Frequency", task->megahertz, " MHz");
     if (task->threads > 1) /* it is also 1 where OMP_NUM_THREADS was not set */
         describe_number(writer, "OpenMP Threads", task->threads, "");
-    writer_property(writer, SECTION_EXPERIMENT, "Network Adapter", stated(pool, task->adapter));
-    writer_property(writer, SECTION_EXECUTABLE, "Path", stated(pool, task->executable));
-    writer_property(writer, SECTION_TOOL, "Modules", modules.data);
+    writer_describe(writer, CONTENT_TECHNICAL, SECTION_EXPERIMENT, "Network Adapter",
+                    stated(pool, task->adapter));
+    writer_describe(writer, CONTENT_PATH, SECTION_EXECUTABLE, "Path",
+                    stated(pool, task->executable));
+    writer_describe(writer, CONTENT_TECHNICAL, SECTION_TOOL, "Modules", modules.data);
     writer_property(writer, SECTION_TOOL, "Log Written As", task->log_name);
     writer_measure(writer, "ranks_declared", task->size);
     writer_measure(writer, "hosts_declared", task->hosts);
@@ -101,9 +104,9 @@ static void note_surroundings(Job *job, const Task *task)
     Writer *writer = job->writer;
     if (!job->has_executable && (task->file_type || task->libraries)) {
         job->has_executable = true;
-        writer_property(writer, SECTION_EXECUTABLE, "File Type",
+        writer_describe(writer, CONTENT_TECHNICAL, SECTION_EXECUTABLE, "File Type",
                         stated(writer->pool, task->file_type));
-        writer_property(writer, SECTION_EXECUTABLE, "Libraries",
+        writer_describe(writer, CONTENT_TECHNICAL, SECTION_EXECUTABLE, "Libraries",
                         stated(writer->pool, task->libraries));
     }
     if (job->has_environment)
@@ -252,7 +255,7 @@ void job_finish(Job *job, const char *name)
     writer_measure(writer, "ended", job->ended);
     writer_measure(writer, "ranks_with_events", (double)job->with_hash);
     writer_measure(writer, "ranks_with_peers", copies ? 0 : (double)job->with_hash);
-    writer_property(writer, SECTION_EXPERIMENT, "State", state_of(job));
+    writer_describe(writer, CONTENT_TECHNICAL, SECTION_EXPERIMENT, "State", state_of(job));
     if (!job->is_version_2 && (job->is_interrupted || job->is_unfinished))
         writer_incomplete(writer, INCOMPLETE_FAILED,
                           "%s: IPM says that the job did not run to its end. Check its time limit "

@@ -1,6 +1,7 @@
 #include "ingest/maqao/objects.h"
 
 #include "base/path.h"
+#include "base/secrets.h"
 
 enum { NEAR_LINES = 50 }; /* lines further off belong to a function that was inlined */
 
@@ -169,7 +170,8 @@ void objects_write(Profile *profile)
     summarise_compilers(profile);
     for (size_t i = 0; i < profile->compilers.keys.count; i++)
         writer_put(writer, "compiler(id, command)",
-                   VALUES(NUMBER(i + 1), TEXT(profile->compilers.keys.items[i].at)));
+                   VALUES(NUMBER(i + 1), TEXT(without_secrets(
+                                             writer->pool, profile->compilers.keys.items[i].at))));
     EACH (object, profile->objects) {
         int64_t id = object - profile->objects.items + 1;
         writer_put(writer, "object(id, module, file, compiler, score)",

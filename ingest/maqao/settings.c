@@ -119,37 +119,41 @@ static void derive_settings(Profile *profile)
 
 static void write_summary(Profile *profile, Writer *writer)
 {
-    static const char *const rows[][2] = {
-        {"Experiment Name", "experiment_name"},
-        {"Run Name", "__name|base_run_name"},
-        {"Executable", "executable|binary"},
-        {"Timestamp", "timestamp|one_lprof_timestamp"},
-        {"Experiment Type", "shown type"},
-        {"Rank Numbers", "shown ranks"},
-        {"Machine", "hostnames|hostname"},
-        {PROPERTY_CPU, "cpui_model_name"},
-        {PROPERTY_ARCHITECTURE, "architecture"},
-        {"Micro Architecture", "uarchitecture"},
-        {"Cache Size", "cpui_cache_size"},
-        {"Number of Cores", "cpui_cpu_cores"},
-        {"Number of sockets", "sockets"},
-        {"Number of cores per socket", "cores_per_socket"},
-        {"Hyperthreading", "shown hyperthreading"},
-        {"Maximal Frequency", "shown frequency"},
-        {"Frequency Driver", "driver_frequency"},
-        {"Frequency Governor", "scaling_governor"},
-        {"Huge Pages", "huge_pages"},
-        {PROPERTY_OS, "os_version"},
-        {"Architecture used during static analysis", "cqa_arch"},
-        {"Micro Architecture used during static analysis", "cqa_uarch"},
-        {"MAQAO version", "maqao_version"},
-        {"MAQAO build", "maqao_build"},
-        {PROPERTY_COMPILER, "shown compilers"},
-        {"Comments", "comments"},
+    static const struct {
+        const char *heading, *settings;
+        PropertyContent content;
+    } rows[] = {
+        {"Experiment Name", "experiment_name", CONTENT_PRIVATE},
+        {"Run Name", "__name|base_run_name", CONTENT_PRIVATE},
+        {"Executable", "executable|binary", CONTENT_PATH},
+        {"Timestamp", "timestamp|one_lprof_timestamp", CONTENT_TECHNICAL},
+        {"Experiment Type", "shown type", CONTENT_TECHNICAL},
+        {"Rank Numbers", "shown ranks", CONTENT_TECHNICAL},
+        {"Machine", "hostnames|hostname", CONTENT_HOST},
+        {PROPERTY_CPU, "cpui_model_name", CONTENT_TECHNICAL},
+        {PROPERTY_ARCHITECTURE, "architecture", CONTENT_TECHNICAL},
+        {"Micro Architecture", "uarchitecture", CONTENT_TECHNICAL},
+        {"Cache Size", "cpui_cache_size", CONTENT_TECHNICAL},
+        {"Number of Cores", "cpui_cpu_cores", CONTENT_TECHNICAL},
+        {"Number of sockets", "sockets", CONTENT_TECHNICAL},
+        {"Number of cores per socket", "cores_per_socket", CONTENT_TECHNICAL},
+        {"Hyperthreading", "shown hyperthreading", CONTENT_TECHNICAL},
+        {"Maximal Frequency", "shown frequency", CONTENT_TECHNICAL},
+        {"Frequency Driver", "driver_frequency", CONTENT_TECHNICAL},
+        {"Frequency Governor", "scaling_governor", CONTENT_TECHNICAL},
+        {"Huge Pages", "huge_pages", CONTENT_TECHNICAL},
+        {PROPERTY_OS, "os_version", CONTENT_TECHNICAL},
+        {"Architecture used during static analysis", "cqa_arch", CONTENT_TECHNICAL},
+        {"Micro Architecture used during static analysis", "cqa_uarch", CONTENT_TECHNICAL},
+        {"MAQAO version", "maqao_version", CONTENT_TECHNICAL},
+        {"MAQAO build", "maqao_build", CONTENT_TECHNICAL},
+        {PROPERTY_COMPILER, "shown compilers", CONTENT_FLAGS},
+        {"Comments", "comments", CONTENT_PRIVATE},
     };
     derive_settings(profile);
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        writer_property(writer, SECTION_EXPERIMENT, rows[i][0], setting(profile, rows[i][1]));
+        writer_describe(writer, rows[i].content, SECTION_EXPERIMENT, rows[i].heading,
+                        setting(profile, rows[i].settings));
 }
 
 static void write_own_figures(Profile *profile, Writer *writer)

@@ -66,7 +66,7 @@ static void read_header(MpipReport *report, Span line)
         report->stopped = parse_time(value);
         writer_measure(writer, "ended", report->stopped);
     } else if (span_is(key, "Timer Used")) {
-        writer_property(writer, SECTION_TOOL, "Timer", value);
+        writer_describe(writer, CONTENT_TECHNICAL, SECTION_TOOL, "Timer", value);
     } else if (span_is(key, "MPIP env var") && !same(value, "[null]")) {
         report->starts_disabled = strstr(value, "-o") != NULL;
         writer_variable(writer, "MPIP", value);

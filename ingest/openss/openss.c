@@ -235,7 +235,7 @@ static void describe(Experiment *it, const Thread *busiest)
     const char *program = symbols_program(it->symbols, busiest->id);
     writer->tool = pool_printf(writer->pool, "Open|SpeedShop %s", it->experiment);
     writer->app = program ? path_base(program) : NULL;
-    writer_property(writer, SECTION_EXECUTABLE, "Path", program);
+    writer_describe(writer, CONTENT_PATH, SECTION_EXECUTABLE, "Path", program);
 }
 
 static bool finish(Experiment *it)

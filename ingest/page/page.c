@@ -6,8 +6,10 @@
 #include <unistd.h>
 
 #include "base/base64.h"
-#include "ingest/page/unpack.h"
+#include "store/copy.h"
 #include "store/embed/pack.h"
+#include "store/embed/unpack.h"
+#include "store/secrets.h"
 
 /* templates/html/sharing.xsl puts the element first, before any text from a profile. */
 #define MARKER "id=\"hpcbrief-data\""
@@ -52,10 +54,72 @@ static bool decode(Reading *reading, Stream *page, const char *name, FILE *file)
                 "%s: the data in the page is cut or damaged. Ask for the file again.", name);
 }
 
+static Tags tags_of(Store *store, Pool *pool, int64_t run)
+{
+    Tags tags = {0};
+    EACH_ROW (row, store, "SELECT key, value FROM tag WHERE run = ?", VALUES(NUMBER(run)))
+        PUSH(pool, tags,
+             (Tag){.key = pool_copy(pool, query_text(&row, 0)),
+                   .value = pool_copy(pool, query_text(&row, 1))});
+    return tags;
+}
+
+/* Makes the writer's source the one that the page holds. False if its kind is unknown. */
+static bool describe_source(Writer *writer, Store *unpacked, int64_t source)
+{
+    const char *format = NULL, *name_of_kind = NULL, *path = NULL;
+    EACH_ROW (row, unpacked,
+              "SELECT format, kind, path, tool, app, command, user, job, started FROM source"
+              " WHERE id = ?",
+              VALUES(NUMBER(source)))
+        query_read(&row, 0, writer->pool,
+                   TEXTS(&format, &name_of_kind, &path, &writer->tool, &writer->app,
+                         &writer->command, &writer->user, &writer->job),
+                   NUMBERS(&writer->started));
+    SourceKind kind = KIND_MPI;
+    while (kind < KIND_GPU && !same(kind_name(kind), name_of_kind))
+        kind++;
+    writer_do(writer,
+              "UPDATE source SET format = ?2, kind = ?3, priority = ?4, path = ?5 WHERE id = ?1",
+              VALUES(TEXT(format), TEXT(name_of_kind), NUMBER(kind), TEXT(path)));
+    return same(kind_name(kind), name_of_kind);
+}
+
+/* Gives the reading a writer and an origin for each source of the page. */
+static bool copy_sources(Reading *reading, Store *unpacked, const char *name)
+{
+    if (!reading->options->keep_environment)
+        secrets_withhold_environment(unpacked);
+    Copier *copier = copier_new(unpacked, reading->writer->store, NULL);
+    int64_t last_run = 0;
+    EACH_ROW (row, unpacked,
+              "SELECT source.id, run, label, digest FROM source JOIN run ON run.id = run"
+              " ORDER BY source.id",
+              NO_VALUES) {
+        int64_t source = query_id(&row, 0), run = query_id(&row, 1);
+        Writer *writer = last_run ? reading_add_source(reading) : reading->writer;
+        if (!describe_source(writer, unpacked, source))
+            fail(reading->error,
+                 "%s holds a kind of profile that this hpcbrief does not know. Upgrade hpcbrief.",
+                 name);
+        /* A new writer has put the row of region 0, which the page has too. */
+        writer_do(writer, "DELETE FROM region_part WHERE source = ?", NO_VALUES);
+        copy_measurements(copier, source, writer->id);
+        PUSH(reading->pool, reading->origins,
+             (Origin){.label = pool_copy(reading->pool, query_text(&row, 2)),
+                      .digest = pool_copy(reading->pool, query_text(&row, 3)),
+                      .tags = tags_of(unpacked, reading->pool, run),
+                      .opens_run = run != last_run});
+        last_run = run;
+    }
+    copier_free(copier);
+    return store_ok(unpacked, reading->error) && !failed(reading->error);
+}
+
 static bool read_page(Reading *reading)
 {
     Input *input = &reading->bundle->files.items[0];
-    FILE *packed = fdopen(memfd_create("parcel", MFD_CLOEXEC), "w+");
+    FILE *packed = fdopen(memfd_create("embedded-data", MFD_CLOEXEC), "w+");
     if (!packed)
         return fail(reading->error, "cannot unpack %s: %s.", input->name, strerror(errno));
     Stream *page = reading_open(reading, input);
@@ -65,8 +129,10 @@ static bool read_page(Reading *reading)
     if (done) {
         rewind(packed);
         Stream *lines = stream_adopt(dup(fileno(packed)), input->name);
-        done = unpack_parcel(reading, lines, input->name);
+        Store *unpacked = embedded_unpack(lines, input->name, reading->error);
         stream_close(lines);
+        done = unpacked && copy_sources(reading, unpacked, input->name);
+        store_close(unpacked);
     }
     fclose(packed);
     return done;

@@ -65,14 +65,11 @@ static double time_of(const char *text)
 static void keep_first(Recording *recording, Span key, Span text)
 {
     static const struct {
-        const char *key, *section, *property;
+        const char *key, *property;
     } kept[] = {
-        {"os release", SECTION_EXPERIMENT, PROPERTY_OS},
-        {"arch", SECTION_EXPERIMENT, PROPERTY_ARCHITECTURE},
-        {"cpudesc", SECTION_EXPERIMENT, PROPERTY_CPU},
-        {"nrcpus online", SECTION_EXPERIMENT, "CPUs Online"},
-        {"total memory", SECTION_EXPERIMENT, "Node Memory"},
-        {"cmdline", SECTION_TOOL, "Recorded with"},
+        {"os release", PROPERTY_OS},     {"arch", PROPERTY_ARCHITECTURE},
+        {"cpudesc", PROPERTY_CPU},       {"nrcpus online", "CPUs Online"},
+        {"total memory", "Node Memory"},
     };
     Writer *writer = recording->writer;
     if (!intern_is_new(&recording->properties, key))
@@ -80,13 +77,15 @@ static void keep_first(Recording *recording, Span key, Span text)
     const char *value = span_copy(writer->pool, text);
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         if (span_is(key, kept[i].key))
-            writer_property(writer, kept[i].section, kept[i].property, value);
-    if (span_is(key, "cmdline"))
+            writer_describe(writer, CONTENT_TECHNICAL, SECTION_EXPERIMENT, kept[i].property, value);
+    if (span_is(key, "cmdline")) {
+        writer_property(writer, SECTION_TOOL, "Recorded with", value);
         writer->command = program_of(writer->pool, text);
-    else if (span_is(key, "perf version"))
+    } else if (span_is(key, "perf version")) {
         writer->tool = pool_printf(writer->pool, "perf %s", value);
-    else if (span_is(key, "captured on"))
+    } else if (span_is(key, "captured on")) {
         writer->started = time_of(value);
+    }
 }
 
 void recording_read_header(Recording *recording, Span line)

@@ -137,7 +137,7 @@ static void finish(Recording *recording)
     if (recording->strange_lines)
         writer_measure(writer, "unread_lines", (double)recording->strange_lines);
     if (known(unit.seconds_per_weight) && !matches_any(event->name, "*-clock"))
-        writer_property(writer, SECTION_TOOL, "Seconds",
+        writer_describe(writer, CONTENT_TECHNICAL, SECTION_TOOL, "Seconds",
                         "Estimated from the number of samples and their frequency.");
     complete_app(writer);
     warn_of_gaps(recording, event->samples);

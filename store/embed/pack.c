@@ -6,6 +6,7 @@
 #include <zlib.h>
 
 #include "store/query.h"
+#include "store/schema.h"
 
 enum { GZIP_WINDOW = 15 + 16, MEMORY_LEVEL = 8 };
 
@@ -18,31 +19,31 @@ struct EmbeddedData {
     bool is_too_large;
 };
 
-static void pack(EmbeddedData *parcel, Span bytes, int flush)
+static void pack(EmbeddedData *data, Span bytes, int flush)
 {
     unsigned char room[1 << 14];
-    parcel->packer.next_in = (const Bytef *)bytes.at;
-    parcel->packer.avail_in = (uInt)bytes.length;
+    data->packer.next_in = (const Bytef *)bytes.at;
+    data->packer.avail_in = (uInt)bytes.length;
     do {
-        parcel->packer.next_out = room;
-        parcel->packer.avail_out = sizeof room;
-        deflate(&parcel->packer, flush);
-        text_add_span(&parcel->packed,
-                      (Span){(const char *)room, sizeof room - parcel->packer.avail_out});
-    } while (!parcel->packer.avail_out);
+        data->packer.next_out = room;
+        data->packer.avail_out = sizeof room;
+        deflate(&data->packer, flush);
+        text_add_span(&data->packed,
+                      (Span){(const char *)room, sizeof room - data->packer.avail_out});
+    } while (!data->packer.avail_out);
 }
 
 /* Writes the value and releases it. */
-static void put_line(EmbeddedData *parcel, json_object *value)
+static void put_line(EmbeddedData *data, json_object *value)
 {
     const char *text = json_object_to_json_string_ext(value, JSON_C_TO_STRING_PLAIN);
     require_memory(text != NULL);
     Span line = span_of(text);
-    parcel->is_too_large |= line.length > EMBEDDED_LINE_LIMIT ||
-                            parcel->packer.total_in + line.length >= EMBEDDED_SIZE_LIMIT;
-    if (!parcel->is_too_large) {
-        pack(parcel, line, Z_NO_FLUSH);
-        pack(parcel, span_of("\n"), Z_NO_FLUSH);
+    data->is_too_large |= line.length > EMBEDDED_LINE_LIMIT ||
+                          data->packer.total_in + line.length >= EMBEDDED_SIZE_LIMIT;
+    if (!data->is_too_large) {
+        pack(data, line, Z_NO_FLUSH);
+        pack(data, span_of("\n"), Z_NO_FLUSH);
     }
     json_object_put(value);
 }
@@ -71,7 +72,7 @@ static json_object *cells_of(const Query *row, int first)
     return cells;
 }
 
-static void put_heading(EmbeddedData *parcel, const char *table, const Query *row)
+static void put_heading(EmbeddedData *data, const char *table, const Query *row)
 {
     json_object *heading = object_with("table", json_object_new_string(table));
     json_object *names = allocated(json_object_new_array());
@@ -80,32 +81,32 @@ static void put_heading(EmbeddedData *parcel, const char *table, const Query *ro
             json_object_array_add(names, allocated(json_object_new_string(
                                              sqlite3_column_name(row->statement, column)))) == 0);
     require_memory(json_object_object_add(heading, "columns", names) == 0);
-    put_line(parcel, heading);
+    put_line(data, heading);
 }
 
-static void put_table(EmbeddedData *parcel, Store *store, const char *table, int64_t source)
+static void put_table(EmbeddedData *data, Store *store, const char *table, int64_t source)
 {
-    const char *sql = pool_printf(parcel->pool, "SELECT * FROM [%s] WHERE source = ?", table);
+    const char *sql = pool_printf(data->pool, "SELECT * FROM [%s] WHERE source = ?", table);
     size_t rows = 0;
     EACH_ROW (row, store, sql, VALUES(NUMBER(source))) {
         if (!rows++)
-            put_heading(parcel, table, &row);
-        put_line(parcel, cells_of(&row, 1));
+            put_heading(data, table, &row);
+        put_line(data, cells_of(&row, 1));
     }
 }
 
 EmbeddedData *embedded_new(Pool *pool, const char *without)
 {
-    EmbeddedData *parcel = NEW(pool, EmbeddedData);
-    *parcel = (EmbeddedData){pool, without, .packed = text_new(pool)};
-    int result = deflateInit2(&parcel->packer, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW,
+    EmbeddedData *data = NEW(pool, EmbeddedData);
+    *data = (EmbeddedData){pool, without, .packed = text_new(pool)};
+    int result = deflateInit2(&data->packer, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW,
                               MEMORY_LEVEL, Z_DEFAULT_STRATEGY);
     require_memory(result == Z_OK);
-    put_line(parcel, object_with("format", json_object_new_int(EMBEDDED_FORMAT)));
-    return parcel;
+    put_line(data, object_with("format", json_object_new_int(SCHEMA_VERSION)));
+    return data;
 }
 
-void embedded_add_run(EmbeddedData *parcel, Store *store, int64_t run, const char *label)
+void embedded_add_run(EmbeddedData *data, Store *store, int64_t run, const char *label)
 {
     Values serial = VALUES(NUMBER(run));
     json_object *opening = object_with("run", json_object_new_string(label));
@@ -113,26 +114,26 @@ void embedded_add_run(EmbeddedData *parcel, Store *store, int64_t run, const cha
     EACH_ROW (row, store, "SELECT key, value FROM tag WHERE run = ? ORDER BY key", serial)
         require_memory(json_object_object_add(tags, query_text(&row, 0), cell_at(&row, 1)) == 0);
     require_memory(json_object_object_add(opening, "tags", tags) == 0);
-    put_line(parcel, opening);
+    put_line(data, opening);
 
-    Strings tables = runs_source_tables(store, parcel->pool);
+    Strings tables = runs_source_tables(store, data->pool);
     EACH_ROW (row, store,
               "SELECT id, " EMBEDDED_SOURCE_COLUMNS " FROM source WHERE run = ? ORDER BY id",
               serial) {
-        parcel->is_too_large |= ++parcel->sources > EMBEDDED_SOURCE_LIMIT;
-        put_line(parcel, object_with("source", cells_of(&row, 1)));
+        data->is_too_large |= ++data->sources > EMBEDDED_SOURCE_LIMIT;
+        put_line(data, object_with("source", cells_of(&row, 1)));
         EACH (table, tables)
-            if (!parcel->without || !matches_any(*table, parcel->without))
-                put_table(parcel, store, *table, query_id(&row, 0));
+            if (!data->without || !matches_any(*table, data->without))
+                put_table(data, store, *table, query_id(&row, 0));
     }
 }
 
-bool embedded_close(EmbeddedData *parcel, Span *bytes, Error *error)
+bool embedded_close(EmbeddedData *data, Span *bytes, Error *error)
 {
-    pack(parcel, span_of(""), Z_FINISH);
-    deflateEnd(&parcel->packer);
-    *bytes = text_span(&parcel->packed);
-    return !parcel->is_too_large ||
+    pack(data, span_of(""), Z_FINISH);
+    deflateEnd(&data->packer);
+    *bytes = text_span(&data->packed);
+    return !data->is_too_large ||
            fail(error,
                 "the data is too large for a page, which holds %d MiB of it and %d sources. Add "
                 "--no-detail, name fewer runs, or send the profile itself.",

@@ -1,6 +1,6 @@
 /*
- * A parcel is runs on their way inside a page: gzipped lines of JSON that name their tables and
- * columns, so it follows the schema without code for each (docs/sharing.md). ingest/page/ reads it.
+ * Packs runs for --embed-data, as gzipped lines of JSON (docs/sharing.md). The lines name their
+ * tables and columns, so no table needs code here, and their format is that of the database.
  */
 #ifndef STORE_EMBED_PACK_H
 #define STORE_EMBED_PACK_H
@@ -9,13 +9,13 @@
 #include "store/runs.h"
 
 enum {
-    EMBEDDED_FORMAT = 1,
     EMBEDDED_SIZE_LIMIT = 1 << 29, /* unpacked */
     EMBEDDED_LINE_LIMIT = 1 << 22,
     EMBEDDED_SOURCE_LIMIT = 1000,
 };
 
-/* Of the table `source`, in a parcel's order. The others are the receiver's to fill. */
+/* The columns of the table `source` that a page holds, in every format. The receiver fills the
+ * others. */
 #define EMBEDDED_SOURCE_COLUMNS "format, kind, path, digest, tool, app, command, user, job, started"
 
 typedef struct EmbeddedData EmbeddedData;
@@ -24,9 +24,9 @@ typedef struct EmbeddedData EmbeddedData;
 EmbeddedData *embedded_new(Pool *pool, const char *without);
 
 /* A failure sticks in the store. */
-void embedded_add_run(EmbeddedData *parcel, Store *store, int64_t run, const char *label);
+void embedded_add_run(EmbeddedData *data, Store *store, int64_t run, const char *label);
 
 /* Gives the packed bytes, which are the pool's. Fails if they are past a limit. */
-bool embedded_close(EmbeddedData *parcel, Span *bytes, Error *error);
+bool embedded_close(EmbeddedData *data, Span *bytes, Error *error);
 
 #endif

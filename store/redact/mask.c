@@ -4,13 +4,11 @@
 
 #include "base/intern.h"
 #include "base/path.h"
+#include "store/redact/paths.h"
 
 enum { SHORTEST_NAME = 3, SHORTEST_NUMBER = 4, LONGEST_NAME = 255 };
 
 #define DIGITS "0123456789"
-
-/* What ends a path in running text. */
-#define BREAKS " \t\n\"'`()[]<>,;=:"
 
 /* The sorts of stand-in that are no Treatment. */
 enum { AS_DIRECTORY = REDACT_INPUT + 1, AS_ARGUMENT, SORT_COUNT };
@@ -72,6 +70,13 @@ void mask_learn(Mask *mask, Treatment treatment, const char *name)
         look_for(mask, (Span){name, strcspn(name, ".")}, mask->scratch.data);
 }
 
+void mask_learn_folder(Mask *mask, const char *name)
+{
+    text_clear(&mask->scratch);
+    add_stand_in(mask, AS_DIRECTORY, span_of(name), &mask->scratch);
+    look_for(mask, span_of(name), mask->scratch.data);
+}
+
 void mask_learn_program(Mask *mask, const char *name)
 {
     if (name)
@@ -118,37 +123,20 @@ static void add_without_names(const Mask *mask, Span text, Text *out)
 /* "dir1/" for the directory, if the path has one. Returns the rest. */
 static Span add_directory(Mask *mask, Span path, Text *out)
 {
-    const char *slash = memrchr(path.at, '/', path.length);
-    if (!slash)
-        return path;
-    add_stand_in(mask, AS_DIRECTORY, span_between(path.at, slash), out);
-    text_add(out, "/");
-    return span_between(slash + 1, span_end(path));
+    Span file = file_part(path);
+    if (file.length < path.length) {
+        add_stand_in(mask, AS_DIRECTORY, span_between(path.at, file.at - 1), out);
+        text_add(out, "/");
+    }
+    return file;
 }
 
-static bool base_matches(Span path, const char *patterns)
+static void add_without_flattened_path(Mask *mask, Span word, Text *out)
 {
-    char name[LONGEST_NAME + 1] = "";
-    const char *slash = memrchr(path.at, '/', path.length);
-    if (slash && span_end(path) - slash <= LONGEST_NAME)
-        memcpy(name, slash + 1, (size_t)(span_end(path) - slash - 1));
-    return matches_any(name, patterns);
-}
-
-/* Whether a word is a path, and not the like of "I/O", "cpu/cycles/" or "java/util/Map.get". */
-static bool is_path(Span word, Treatment treatment)
-{
-    static const char code_files[] = "*.py|*.jl|*.r|*.rb|*.js|*.rs|*.go|*.[ch]|*.cc|*.[ch]pp|*.cxx|"
-                                     "*.cu|*.f|*.f[0-9]?|*.so|*.so.*";
-    const char *slash = memchr(word.at, '/', word.length);
-    if (!slash || word.length < 3)
-        return false;
-    bool is_deep = slash != memrchr(word.at, '/', word.length);
-    if (word.at[0] == '~' || word.at[0] == '.' || treatment == REDACT_FLAGS)
-        return true;
-    if (treatment == REDACT_CODE)
-        return (slash == word.at && is_deep) || base_matches(word, code_files);
-    return slash == word.at || is_deep || base_matches(word, "*.*");
+    Span path = flattened_path_in(word);
+    text_add_span(out, span_between(word.at, path.at));
+    add_stand_in(mask, AS_DIRECTORY, path, out);
+    text_add_span(out, span_between(span_end(path), span_end(word)));
 }
 
 static bool has_extension(Span word)
@@ -159,16 +147,10 @@ static bool has_extension(Span word)
     return false;
 }
 
-static bool is_compiler(Span word)
-{
-    return span_find(word, "/bin/") &&
-           base_matches(word, "*clang*|*flang*|*gcc*|*g++*|*fort*|i[cf]*|nv*");
-}
-
 static void add_word(Mask *mask, Treatment treatment, Span word, Text *out)
 {
     bool hides_all =
-        (treatment == REDACT_FLAGS && !is_compiler(word)) || treatment == REDACT_MESSAGE;
+        (treatment == REDACT_FLAGS && !is_compiler_path(word)) || treatment == REDACT_MESSAGE;
     bool is_search_path = span_starts(word, "-I") || span_starts(word, "-L");
     if (hides_all && word.length > 2 && is_search_path) {
         text_add_span(out, (Span){word.at, 2});
@@ -177,7 +159,8 @@ static void add_word(Mask *mask, Treatment treatment, Span word, Text *out)
                (treatment == REDACT_MESSAGE && has_extension(word))) {
         add_stand_in(mask, treatment == REDACT_FLAGS ? AS_DIRECTORY : REDACT_INPUT, word, out);
     } else {
-        text_add_span(out, is_path(word, treatment) ? add_directory(mask, word, out) : word);
+        add_without_flattened_path(
+            mask, is_path(word, treatment) ? add_directory(mask, word, out) : word, out);
     }
 }
 
@@ -196,8 +179,8 @@ static size_t private_length(Treatment treatment, Span word, const char *text)
 
 static void add_without_paths(Mask *mask, Treatment treatment, const char *text, Text *out)
 {
-    while (*text) {
-        Span word = {text, strcspn(text, BREAKS)};
+    for (const char *start = text; *text;) {
+        Span word = path_or_word_at(start, text, treatment);
         add_word(mask, treatment, word, out);
         text = span_end(word);
         if (!*text)
@@ -280,34 +263,18 @@ static void add_file(Mask *mask, Span path, Text *out)
 
 static bool is_program(const Mask *mask, Span word)
 {
-    const char *slash = memrchr(word.at, '/', word.length);
-    Span base = slash ? span_between(slash + 1, span_end(word)) : word;
-    return intern_find(&mask->programs, base) != NOT_FOUND;
-}
-
-/* Whether the words after a path may be more of it, as in "/home/ada king/halo". */
-static bool may_go_on(Span rest)
-{
-    for (Span word; span_split(&rest, ' ', &word) && word.length && !strchr("/.~-", word.at[0]);)
-        if (memchr(word.at, '/', word.length))
-            return true;
-    return false;
-}
-
-static bool is_executable(Span first_word, Span rest)
-{
-    return !memchr(first_word.at, '=', first_word.length) &&
-           !(memchr(first_word.at, '/', first_word.length) && may_go_on(rest));
+    return intern_find(&mask->programs, file_part(word)) != NOT_FOUND;
 }
 
 static void add_command(Mask *mask, const char *text, Text *out)
 {
-    bool is_first = true;
+    bool is_first = true, starts_with_program = !program_path_may_go_on(text);
     for (Span rest = span_trim(span_of(text)), word; span_split(&rest, ' ', &word);) {
         if (!word.length)
             continue;
         text_add(out, is_first ? "" : " ");
-        if ((is_first && is_executable(word, rest)) || is_program(mask, word))
+        if ((is_first && starts_with_program && !memchr(word.at, '=', word.length)) ||
+            is_program(mask, word))
             add_file(mask, word, out);
         else
             add_stand_in(mask, AS_ARGUMENT, word, out);

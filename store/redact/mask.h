@@ -13,6 +13,9 @@ Mask *mask_new(Pool *pool);
 /* From now on, a user, group, account, job, host or input is also replaced inside other text. */
 void mask_learn(Mask *mask, Treatment treatment, const char *name);
 
+/* From now on, this is replaced inside other text as a directory is. */
+void mask_learn_folder(Mask *mask, const char *name);
+
 /* From now on, a command keeps this name where it follows a launcher. */
 void mask_learn_program(Mask *mask, const char *name);
 

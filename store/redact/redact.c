@@ -2,6 +2,8 @@
 
 #include "store/copy.h"
 #include "store/redact/mask.h"
+#include "store/redact/paths.h"
+#include "store/vocabulary.h"
 
 struct Redactor {
     Mask *mask;
@@ -15,24 +17,52 @@ Redactor *redactor_new(Pool *pool)
     return redactor;
 }
 
-/* The row starts with section and key. */
+/* From column `first` on, the row has a property's section, key, value and content. */
 static Treatment treatment_of_property(const Query *row, int first)
 {
+    if (!same(query_text(row, first), SECTION_ENVIRONMENT))
+        return content_treatment(query_text(row, first + 3));
     const char *value = query_text(row, first + 2);
-    return property_treatment(query_text(row, first), query_text(row, first + 1),
-                              value ? value : "");
+    return variable_treatment(query_text(row, first + 1), value ? value : "");
+}
+
+/*
+ * Readers name the program after the first word of its command, and so call "/home/Acme
+ * project/halo" "Acme". That cannot be told from a program with a relative path for an argument,
+ * unless it is in a folder called bin, or a thread or a file of the run has the same name.
+ */
+static bool may_be_folder(Store *store, int64_t run, const char *app, const char *command)
+{
+    if (!app || !command || !program_path_may_go_on(command))
+        return false;
+    Span first_word = {command, strcspn(command, " ")}, name = file_part(first_word);
+    if (!span_ends(first_word, app))
+        return false;
+    if (span_ends(span_between(command, name.at), "/bin/"))
+        return false;
+    return !known(store_number(store,
+                               "SELECT 1 FROM source AS s WHERE run = ?1 AND ("
+                               " EXISTS (SELECT 1 FROM thread WHERE source = s.id AND name = ?2) OR"
+                               " EXISTS (SELECT 1 FROM property WHERE source = s.id"
+                               "  AND substr(value, -length(?2) - 1) = '/' || ?2))",
+                               VALUES(NUMBER(run), TEXT(app))));
 }
 
 /* Other text can be rid of the run's names only once they are all known. */
 static void learn_names(Mask *mask, Store *store, int64_t run)
 {
     Values serial = VALUES(NUMBER(run));
-    EACH_ROW (row, store, "SELECT user, job, path, app FROM source WHERE run = ? ORDER BY id",
+    EACH_ROW (row, store,
+              "SELECT user, job, path, app, command FROM source WHERE run = ? ORDER BY id",
               serial) {
         mask_learn(mask, REDACT_USER, query_text(&row, 0));
         mask_learn(mask, REDACT_JOB, query_text(&row, 1));
         mask_learn(mask, REDACT_INPUT, query_text(&row, 2));
-        mask_learn_program(mask, query_text(&row, 3));
+        const char *app = query_text(&row, 3);
+        if (may_be_folder(store, run, app, query_text(&row, 4)))
+            mask_learn_folder(mask, file_part(span_of(app)).at);
+        else
+            mask_learn_program(mask, app);
     }
     EACH_ROW (row, store,
               "SELECT name FROM source JOIN node ON node.source = source.id WHERE run = ?"
@@ -40,7 +70,8 @@ static void learn_names(Mask *mask, Store *store, int64_t run)
               serial)
         mask_learn(mask, REDACT_HOST, query_text(&row, 0));
     EACH_ROW (row, store,
-              "SELECT section, key, value FROM source JOIN property AS p ON p.source = source.id"
+              "SELECT section, key, value, content FROM source"
+              " JOIN property AS p ON p.source = source.id"
               " WHERE run = ? ORDER BY source.id, p.id",
               serial)
         mask_learn(mask, treatment_of_property(&row, 0), query_text(&row, 2));

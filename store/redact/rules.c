@@ -21,7 +21,7 @@ static const struct {
     {"source", "job", REDACT_JOB},
     {"warning", "code", REDACT_NOTHING},
     {"warning", "text", REDACT_MESSAGE},
-    {"property", "section", REDACT_NOTHING},
+    {"property", "section|content", REDACT_NOTHING},
     {"property", "key", REDACT_WORDS},
     {"property", "value", REDACT_PROPERTY},
     {"measure", "key", REDACT_NOTHING},
@@ -53,33 +53,21 @@ static const struct {
     {"sampled_event", "name", REDACT_CODE},
 };
 
-/* The properties that are not simply hidden. */
+static const Treatment contents[CONTENT_COUNT] = {
+    [CONTENT_PRIVATE] = REDACT_VALUE, [CONTENT_TECHNICAL] = REDACT_WORDS,
+    [CONTENT_PATH] = REDACT_FILE,     [CONTENT_FLAGS] = REDACT_FLAGS,
+    [CONTENT_HOST] = REDACT_HOST,     [CONTENT_GROUP] = REDACT_GROUP,
+};
+
+/* The variables whose values are names that may occur in other text too. */
 static const struct {
-    const char *section, *keys;
+    const char *names;
     Treatment treatment;
-} properties[] = {
-    {SECTION_EXPERIMENT, "Group", REDACT_GROUP},
-    {SECTION_EXPERIMENT, "Machine", REDACT_HOST},
-    {SECTION_EXPERIMENT, PROPERTY_COMPILER, REDACT_FLAGS},
-    {SECTION_EXPERIMENT,
-     PROPERTY_ARCHITECTURE
-     "|" PROPERTY_CPU "|" PROPERTY_OS "|Cores per Socket|CPUs per Node|"
-     "Maximal Frequency|OpenMP Threads|Network Adapter|State|CPUs Online|Node Memory",
-     REDACT_WORDS},
-    {SECTION_EXPERIMENT,
-     "Timestamp|Experiment Type|*Architecture*|Cache Size|Number of Cores|Number of sockets|"
-     "Number of cores per socket|Hyperthreading|Frequency Driver|Frequency Governor|Huge Pages|"
-     "MAQAO version|MAQAO build",
-     REDACT_WORDS},
-    {SECTION_EXPERIMENT, "Executable", REDACT_FILE},
-    {SECTION_EXECUTABLE, "Path", REDACT_FILE},
-    {SECTION_EXECUTABLE, "File Type|Libraries", REDACT_WORDS},
-    {SECTION_TOOL, "Modules|Timer|Seconds", REDACT_WORDS},
-    {SECTION_ENVIRONMENT, "USER|LOGNAME|SLURM_JOB_USER|PBS_O_LOGNAME", REDACT_USER},
-    {SECTION_ENVIRONMENT, "SLURM_JOB_ACCOUNT|PBS_ACCOUNT|SGE_ACCOUNT", REDACT_ACCOUNT},
-    {SECTION_ENVIRONMENT, "SLURM_JOB_ID|SLURM_JOBID|PBS_JOBID|LSB_JOBID", REDACT_JOB},
-    {SECTION_ENVIRONMENT, "HOST|HOSTNAME|SLURMD_NODENAME|SLURM_SUBMIT_HOST|PBS_O_HOST",
-     REDACT_HOST},
+} variables[] = {
+    {"USER|LOGNAME|SLURM_JOB_USER|PBS_O_LOGNAME", REDACT_USER},
+    {"SLURM_JOB_ACCOUNT|PBS_ACCOUNT|SGE_ACCOUNT", REDACT_ACCOUNT},
+    {"SLURM_JOB_ID|SLURM_JOBID|PBS_JOBID|LSB_JOBID", REDACT_JOB},
+    {"HOST|HOSTNAME|SLURMD_NODENAME|SLURM_SUBMIT_HOST|PBS_O_HOST", REDACT_HOST},
 };
 
 Treatment column_treatment(const char *table, const char *column)
@@ -114,12 +102,20 @@ static bool is_figure(const char *name, const char *value)
            is_impersonal(value);
 }
 
-Treatment property_treatment(const char *section, const char *key, const char *value)
+Treatment variable_treatment(const char *name, const char *value)
 {
-    if (same(section, SECTION_ENVIRONMENT) && is_figure(key, value))
+    if (is_figure(name, value))
         return REDACT_NOTHING;
-    for (size_t i = 0; i < COUNT_OF(properties); i++)
-        if (same(section, properties[i].section) && matches_any(key, properties[i].keys))
-            return properties[i].treatment;
+    for (size_t i = 0; i < COUNT_OF(variables); i++)
+        if (matches_any(name, variables[i].names))
+            return variables[i].treatment;
+    return REDACT_VALUE;
+}
+
+Treatment content_treatment(const char *name)
+{
+    for (PropertyContent content = 0; content < CONTENT_COUNT; content++)
+        if (same(name, content_name(content)))
+            return contents[content];
     return REDACT_VALUE;
 }

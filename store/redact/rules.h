@@ -26,10 +26,13 @@ typedef enum {
 
     REDACT_AWAY,     /* leaves it empty */
     REDACT_NOTHING,  /* hpcbrief's own words */
-    REDACT_PROPERTY, /* see property_treatment() */
+    REDACT_PROPERTY, /* see the last two functions below */
 } Treatment;
 
 Treatment column_treatment(const char *table, const char *column);
-Treatment property_treatment(const char *section, const char *key, const char *value);
+
+/* For the value of an environment variable, and for that of any other property by its `content`. */
+Treatment variable_treatment(const char *name, const char *value);
+Treatment content_treatment(const char *name);
 
 #endif

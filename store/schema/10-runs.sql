@@ -53,6 +53,7 @@ CREATE TABLE property (
     section TEXT NOT NULL,
     key TEXT NOT NULL,
     value TEXT, -- NULL for a variable whose value was withheld
+    content TEXT, -- what the value is, for --redact: a PropertyContent of store/vocabulary.h
     PRIMARY KEY (source, id)
 ) WITHOUT ROWID;
 

@@ -1,5 +1,7 @@
 #include "store/write/writer.h"
 
+#include "base/secrets.h"
+
 /* SQLite before 3.32 takes 999 parameters in a statement. */
 enum { ROW_LIMIT = 64, BATCH_VALUES = 512 };
 
@@ -72,8 +74,9 @@ void writer_warn(Writer *writer, const char *code, const char *format, ...)
     const char *text = pool_vprintf(writer->pool, format, arguments);
     va_end(arguments);
     writer->warnings++;
-    writer_put(writer, "warning(id, code, text)",
-               VALUES(NUMBER(writer->warnings), TEXT(code), TEXT(text)));
+    writer_put(
+        writer, "warning(id, code, text)",
+        VALUES(NUMBER(writer->warnings), TEXT(code), TEXT(without_secrets(writer->pool, text))));
 }
 
 void writer_incomplete(Writer *writer, IncompleteReason reason, const char *format, ...)
@@ -85,22 +88,30 @@ void writer_incomplete(Writer *writer, IncompleteReason reason, const char *form
     writer_warn(writer, incomplete_code(reason), "%s", text);
 }
 
-static void put_property(Writer *writer, const char *section, const char *key, const char *value)
+static void put_property(Writer *writer, PropertyContent content, const char *section,
+                         const char *key, const char *value)
 {
     writer->properties++;
-    writer_put(writer, "property(id, section, key, value)",
-               VALUES(NUMBER(writer->properties), TEXT(section), TEXT(key), TEXT(value)));
+    writer_put(writer, "property(id, section, key, value, content)",
+               VALUES(NUMBER(writer->properties), TEXT(section), TEXT(key), TEXT(value),
+                      TEXT(content_name(content))));
+}
+
+void writer_describe(Writer *writer, PropertyContent content, const char *section, const char *key,
+                     const char *value)
+{
+    if (value && value[0])
+        put_property(writer, content, section, key, without_secrets(writer->pool, value));
 }
 
 void writer_property(Writer *writer, const char *section, const char *key, const char *value)
 {
-    if (value && value[0])
-        put_property(writer, section, key, value);
+    writer_describe(writer, CONTENT_PRIVATE, section, key, value);
 }
 
 void writer_variable(Writer *writer, const char *name, const char *value)
 {
-    put_property(writer, SECTION_ENVIRONMENT, name, value);
+    put_property(writer, CONTENT_PRIVATE, SECTION_ENVIRONMENT, name, value);
 }
 
 void writer_measure(Writer *writer, const char *key, double value)
@@ -147,7 +158,8 @@ void writer_finish(Writer *writer)
         "UPDATE source SET tool = ?2, app = ?3, command = ?4, user = ?5, job = ?6,"
         " started = ?7, ranks = nullif((SELECT count(rank) FROM process WHERE source = ?1), 0)"
         " WHERE id = ?1",
-        VALUES(TEXT(writer->tool), TEXT(writer->app), TEXT(writer->command), TEXT(writer->user),
+        VALUES(TEXT(writer->tool), TEXT(without_secrets(writer->pool, writer->app)),
+               TEXT(without_secrets(writer->pool, writer->command)), TEXT(writer->user),
                TEXT(writer->job), NUMBER(floor(writer->started))));
 }
 

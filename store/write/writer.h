@@ -1,6 +1,7 @@
 /*
  * Writes one source. A reader fills in what it learns about the run and puts rows into the tables
  * of store/schema/; the writer adds the source's id to each. It lives in the pool it was given.
+ * The command, properties and warnings lose their secrets on the way (base/secrets.h).
  */
 #ifndef STORE_WRITE_WRITER_H
 #define STORE_WRITE_WRITER_H
@@ -45,6 +46,11 @@ void writer_incomplete(Writer *writer, IncompleteReason reason, const char *form
 /* These two leave out a value that is missing or empty. A later measure replaces an earlier one. */
 void writer_property(Writer *writer, const char *section, const char *key, const char *value);
 void writer_measure(Writer *writer, const char *key, double value);
+
+/* As writer_property(), whose value --redact hides whole, for a value of which some or all may
+ * stay. */
+void writer_describe(Writer *writer, PropertyContent content, const char *section, const char *key,
+                     const char *value);
 
 /* An environment variable; NULL withholds its value. */
 void writer_variable(Writer *writer, const char *name, const char *value);

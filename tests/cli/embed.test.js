@@ -72,7 +72,7 @@ test("a page without data, and data without a page, say what to do", () => {
 
 /** @type {[string, string | RegExp, string, RegExp][]} */
 const forgeries = [
-  ["a later format", '"format":1', '"format":2', /format 2.*Upgrade hpcbrief/],
+  ["a later format", /"format":\d+/, '"format":99', /format 99.*Upgrade hpcbrief/],
   ["another table", '"table":"node"', '"table":"run"', /unknown table/],
   ["SQL for a column", '"joules"', '"joules]) VALUES (1); --"', /unknown column/],
   ["the owner for a column", '"joules"', '"source"', /unknown column/],
@@ -87,6 +87,8 @@ const forgeries = [
   ["an endless line", "node0", "x".repeat(5e6), /more than a page may hold/],
   ["a table over and over", /.*"table":"node".*\n/, "$&".repeat(200), /repeats a table/],
   ["an empty run", /.*"run":.*\n/, "$&$&", /a run has no source/],
+  ["an empty last run", /$/, '{"run":"late","tags":{}}\n', /a run has no source/],
+  ["an unknown kind", '"mpi",', '"other",', /does not know/],
   ["no run", /\n[^]*/, "\n", /holds no run/],
 ];
 for (const [name, old, forged, message] of forgeries)

@@ -14,7 +14,9 @@ import { file, fixture, folder, root, run } from "../support/hpcbrief.js";
  * "LABEL metrics.KEY" or "LABEL TABLE.KEY", and `why` says what was wrong. Keep this list short.
  * @type {{figure: RegExp, why: string}[]}
  */
-const CORRECTED = [];
+const CORRECTED = [
+  { figure: /version-0\.98.* properties\.value$/, why: "It showed variables by prefix, and those may hold secrets." },
+];
 
 const isCorrected = (figure) => CORRECTED.some((entry) => entry.figure.test(figure));
 

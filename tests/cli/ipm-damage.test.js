@@ -20,7 +20,7 @@ test("raw markup in a command, a label or a job id is text", () => {
 });
 
 test("variables may span lines, and hold their own end tag", () => {
-  const { properties } = report(fixture("ipm/version-0.98.ipm.xml")).tables;
+  const { properties } = report("--keep-env", fixture("ipm/version-0.98.ipm.xml")).tables;
   const values = Object.fromEntries(columns(properties, "key value"));
   assert.equal(values.LD_NOTE, "x&y<z &amp; </env> still");
   assert.equal(values.MPI_FUNCTION, '() { if [ 1 -lt 2 ] && true\n then echo "<b>" >&2; fi\n}');

@@ -63,10 +63,30 @@ test("a warning does not give the input's name away", () => {
   }
 });
 
+test("folders with blanks, and those of Windows, are hidden", () => {
+  const counters = (command) =>
+    ` Performance counter stats for '${command}':\n\n 4 cycles\n\n 2.0 seconds time elapsed\n`;
+  const inputs = {
+    "a.csv": "Function,Source,Time (s)\nsolve,C:\\Users\\Zq9 Zq9\\a.c:3,5\n",
+    "a.folded": "main;solve (/home/Zq9 Zq9/Zq9 (2)/a.py:3);f (Zq9 Zq9\\b.py:1) 5\n",
+    "a.txt": counters("/home/demo/Zq9client project/churn -n 4"),
+    "b.txt": counters("C:\\Zq9\\Zq9client Zq9\\churn.exe"),
+    "a.xml": ipmLog(1, { command: "/home/demo/Zq9client Zq9/halo" }).replace(/realpath="[^"]*"/, ""),
+  };
+  for (const [name, content] of Object.entries(inputs)) {
+    const page = run(["report", "--redact", "--embed-data", file(name, content), "-o", "-"]).stdout;
+    assert.deepEqual(leaks(page.replace(/hpcbrief-data">[^<]*/, "") + embeddedLines(page)), [], name);
+  }
+  const { app, command } = report("--redact", ipmFile(1, { command: "./halo Zq9/in.dat" }));
+  assert.deepEqual([app, command], ["halo", "dir1/halo arg1"]);
+});
+
 test("every variable that a rule reads keeps its figure", () => {
   const rules = path.join(root, "analysis/findings/rules");
   const code = fs.readdirSync(rules).filter((name) => name.endsWith(".c"));
-  const names = code.flatMap((name) => fs.readFileSync(path.join(rules, name), "utf8").match(/(?<=")(OMP|SLURM|PBS|LSB)_\w+(?=")/g) ?? []);
+  const names = code.flatMap(
+    (name) => fs.readFileSync(path.join(rules, name), "utf8").match(/(?<=")(OMP|SLURM|PBS|LSB)_\w+(?=")/g) ?? [],
+  );
   assert.ok(names.includes("SLURM_MEM_PER_NODE"));
   const environment = names.map((name) => `<env>${name}=512</env>\n`).join("");
   const log = file("job.xml", ipmLog(2).replace("</task>", `${environment}</task>`));
@@ -77,7 +97,9 @@ test("every variable that a rule reads keeps its figure", () => {
 
 test("a comparison names its sides by stand-ins", () => {
   const logs = (/** @type {number} */ wall) =>
-    Object.fromEntries([0, 1].map((i) => [`Zq9side${wall}/Zq9run${i}.xml`, ipmLog(2, { wall: wall + i, host: `Zq9host${wall}` })]));
+    Object.fromEntries(
+      [0, 1].map((i) => [`Zq9side${wall}/Zq9run${i}.xml`, ipmLog(2, { wall: wall + i, host: `Zq9host${wall}` })]),
+    );
   const cwd = folder({ ...logs(10), ...logs(20) });
   for (const format of ["html", "json"]) {
     const args = ["compare", "Zq9side10", "Zq9side20", "-f", format, "-o", "-"];

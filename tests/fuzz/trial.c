@@ -119,14 +119,14 @@ bool trial_run(const FuzzTrial *trial, Span bytes, Error *error)
 {
     const char *target = trial->target;
     Store *store = trial->store;
-    bool is_parcel = same(target, "parcel");
-    const Reader *reader = reader_named(is_parcel ? "page" : target);
+    bool is_embedded_data = same(target, "embedded-data");
+    const Reader *reader = reader_named(is_embedded_data ? "page" : target);
     if (!reader && !same(target, "selector"))
         return fail(error, "there is no target '%s'.", target);
     Pool *pool = pool_new();
     store_mark(store);
     if (reader)
-        try_reader(pool, trial, reader, is_parcel ? page_around(pool, bytes) : bytes);
+        try_reader(pool, trial, reader, is_embedded_data ? page_around(pool, bytes) : bytes);
     else
         try_selector(pool, store, bytes);
     store_settle(store, false);

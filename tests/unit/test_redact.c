@@ -37,15 +37,17 @@ static void text_without_a_rule_is_hidden(void **state)
     runs_attach(from, run, writer->id, "digest");
     writer_do(writer, "INSERT INTO novelty VALUES (?, 1, 'secret', 'astray'), (?1, 2, x'41', 7)",
               NO_VALUES);
-    writer_property(writer, SECTION_EXPERIMENT, "Novelty", "secret");
+    writer_property(writer, SECTION_EXPERIMENT, PROPERTY_CPU, "secret");
+    writer_describe(writer, CONTENT_PATH, SECTION_EXPERIMENT, "Any heading", "/home/ada/halo");
 
     redact_run(redactor_new(fixture->pool), from, run, to, NULL);
     assert_string_equal(store_text(to, fixture->pool,
                                    "SELECT group_concat(words || ' ' || size, ' ') FROM novelty",
                                    NO_VALUES),
                         "value1 value2 value3 7.0");
-    assert_string_equal(store_text(to, fixture->pool, "SELECT value FROM property", NO_VALUES),
-                        "value1");
+    assert_string_equal(
+        store_text(to, fixture->pool, "SELECT group_concat(value) FROM property", NO_VALUES),
+        "value1,dir1/halo");
     store_close(to);
 }
 
@@ -72,6 +74,24 @@ static void each_treatment_keeps_what_it_should(void **state)
         {REDACT_CODE, "cpu/event=0x3c/u", "cpu/event=0x3c/u"},
         {REDACT_CODE, "ada::kworker/0:1", "ada::kworker/0:1"},
         {REDACT_CODE, "py::f:/home/ada/a.py", "py::f:dir1/a.py"},
+        {REDACT_CODE, "py::f:/home/Acme project/run=3 (old)/a.py", "py::f:dir1/a.py"},
+        {REDACT_CODE, "f (my project/a.py:3)", "f (dir1/a.py:3)"},
+        {REDACT_CODE, "g<(lambda at my work/a.cpp:3:4)>::operator/(A)",
+         "g<(lambda at dir1/a.cpp:3:4)>::operator/(A)"},
+        {REDACT_CODE, "f (C:\\Program Files (x86)\\Acme\\a.py:3)", "f (dir1/a.py:3)"},
+        {REDACT_CODE, "f [\\\\server\\acme\\a.dll]", "f [dir1/a.dll]"},
+        {REDACT_CODE, "JS:*f file:///home/acme/a.mjs:1:2", "JS:*f file:dir1/a.mjs:1:2"},
+        {REDACT_CODE, "jit@/work/acme/kernel", "dir1/kernel"},
+        {REDACT_CODE, "Lorg/gen/file__home_acme_a_js_1;::call", "Lorg/gen/dir1;::call"},
+        {REDACT_CODE, "_GLOBAL__sub_I__home_acme_a_cpp", "_GLOBAL__sub_Idir1"},
+        {REDACT_CODE, "__scratch_MOD_get_home_dir", "__scratch_MOD_get_home_dir"},
+        {REDACT_CODE, "java/util/Map.get", "java/util/Map.get"},
+        {REDACT_FILE, "C:\\Users\\Jo Smith\\a.c:3", "dir1/a.c:3"},
+        {REDACT_WORDS, "a.so => /opt/Acme lib/a.so (0x7f)\nb.so => /x/b.so",
+         "a.so => dir1/a.so (0x7f)\nb.so => dir2/b.so"},
+        {REDACT_FLAGS, "-I/home/Big client -IC:\\Acme x\\inc -O2", "-Idir1 -Idir2 -O2"},
+        {REDACT_COMMAND, "C:\\Users\\Jo Smith\\halo x", "arg1 dir1/halo arg2"},
+        {REDACT_COMMAND, "/home/Acme - 2024/halo x", "arg1 arg2 dir1/halo arg3"},
         {REDACT_MESSAGE, "my runs/a.xml:7: 'x y' is no number in 64 of 64 ranks.",
          "file1:7: 'value1' is no number in 64 of 64 ranks."},
         {REDACT_MESSAGE, "secret case: perf lost 4 samples.", "file2: perf lost 4 samples."},
@@ -96,14 +116,12 @@ static void each_treatment_keeps_what_it_should(void **state)
 static void only_figures_survive_in_the_environment(void **state)
 {
     (void)state;
-    const char *section = SECTION_ENVIRONMENT;
-    assert_int_equal(property_treatment(section, "OMP_NUM_THREADS", "8"), REDACT_NOTHING);
-    assert_int_equal(property_treatment(section, "OMP_NUM_THREADS", "$ada"), REDACT_VALUE);
-    assert_int_equal(property_treatment(section, "OMP_SCHEDULE", "monotonic:DYNAMIC, 4"),
-                     REDACT_NOTHING);
-    assert_int_equal(property_treatment(section, "OMP_SCHEDULE", "dynamic,ada"), REDACT_VALUE);
-    assert_int_equal(property_treatment(section, "SLURM_JOB_UID", "1000"), REDACT_VALUE);
-    assert_int_equal(property_treatment(section, "SLURM_JOB_ID", "4711"), REDACT_JOB);
+    assert_int_equal(variable_treatment("OMP_NUM_THREADS", "8"), REDACT_NOTHING);
+    assert_int_equal(variable_treatment("OMP_NUM_THREADS", "$ada"), REDACT_VALUE);
+    assert_int_equal(variable_treatment("OMP_SCHEDULE", "monotonic:DYNAMIC, 4"), REDACT_NOTHING);
+    assert_int_equal(variable_treatment("OMP_SCHEDULE", "dynamic,ada"), REDACT_VALUE);
+    assert_int_equal(variable_treatment("SLURM_JOB_UID", "1000"), REDACT_VALUE);
+    assert_int_equal(variable_treatment("SLURM_JOB_ID", "4711"), REDACT_JOB);
 }
 
 TESTS(TEST(every_text_column_has_a_rule), TEST(text_without_a_rule_is_hidden),

@@ -1,18 +1,21 @@
-#include "ingest/page/sound.h"
+#include "store/embed/validate.h"
 
-#include "store/runs.h"
+#include "store/query.h"
 
 #define RANK_LIMIT "16777216"
 #define MEASURE(key) "(SELECT value FROM measure WHERE source = ?1 AND key = '" key "')"
 
-/* It does not exist, or is in a circle. Some row of a circle comes no later than its parent. */
+/* The parent is missing or in a cycle. In every cycle, some row comes no later than its parent. */
 #define BAD_PARENT                                                                                 \
     "parent != 0 AND parent NOT IN (SELECT id FROM [%s] WHERE source = ?1) OR EXISTS ("            \
     "WITH RECURSIVE up (id, depth) AS (SELECT id, 0 FROM [%s] WHERE source = ?1 AND parent >= id"  \
     " UNION ALL SELECT parent, depth + 1 FROM up JOIN [%s] AS t ON t.source = ?1 AND t.id = up.id" \
     " WHERE depth < 200) SELECT 1 FROM up WHERE depth = 200)"
 
-/* What the names of the columns do not tell: rows that must not exist. */
+/*
+ * Rows that must not exist, beyond what the names of the columns tell. A rule applies to every
+ * format that has its table, so keep it when a later format drops that table.
+ */
 static const struct {
     const char *table, *condition;
 } impossible[] = {
@@ -25,14 +28,22 @@ static const struct {
     {"traffic", "max(bin, peer_bin) >= 128 OR min(bin, peer_bin) < 0"},
 };
 
+typedef struct {
+    Store *store;
+    Pool *pool;
+    int64_t id;
+    Strings tables;
+} Source;
+
 /* The condition under which an INTEGER column's value is wrong. */
-static const char *fault_of(Pool *pool, Strings tables, const char *table, const char *column)
+static const char *fault_of(const Source *source, const char *table, const char *column)
 {
+    Pool *pool = source->pool;
     const char *last_word = strrchr(column, '_') ? strrchr(column, '_') + 1 : column;
     const char *target = same(column, "part")    ? "region"
                          : same(column, "scope") ? "counter_scope"
                                                  : last_word;
-    if (same(column, "id")) /* gaps are allowed, but none that would make an array by id huge */
+    if (same(column, "id")) /* Gaps are allowed, but none that would make an array by id huge. */
         return pool_printf(
             pool, "id NOT BETWEEN 1 AND %s + (SELECT count(*) FROM [%s] WHERE source = ?1)",
             same(table, "process") ? RANK_LIMIT : "1000000", table);
@@ -44,48 +55,50 @@ static const char *fault_of(Pool *pool, Strings tables, const char *table, const
         return "slice < 0 OR slice >= ifnull(" MEASURE("slices") ", 0)";
     if (same(last_word, "rank"))
         return pool_printf(pool, "[%s] NOT BETWEEN 0 AND " RANK_LIMIT, column);
-    if (strings_have(tables, target))
+    if (strings_have(source->tables, target))
         return pool_printf(pool,
                            "[%s] != 0 AND [%s] NOT IN (SELECT id FROM [%s] WHERE source = ?1)",
                            column, column, target);
     return NULL;
 }
 
-static bool has_row(Writer *writer, const char *table, const char *condition)
+static bool has_row(const Source *source, const char *table, const char *condition)
 {
-    const char *sql = pool_printf(writer->pool, "SELECT 1 FROM [%s] WHERE source = ?1 AND (%s)",
+    const char *sql = pool_printf(source->pool, "SELECT 1 FROM [%s] WHERE source = ?1 AND (%s)",
                                   table, condition);
-    return known(store_number(writer->store, sql, VALUES(NUMBER(writer->id))));
+    return known(store_number(source->store, sql, VALUES(NUMBER(source->id))));
 }
 
-static const char *unsound_column(Writer *writer, Strings tables, const char *table)
+static const char *invalid_column(const Source *source, const char *table)
 {
-    Pool *pool = writer->pool;
+    Pool *pool = source->pool;
     Strings columns = {0};
-    EACH_ROW (row, writer->store,
+    EACH_ROW (row, source->store,
               "SELECT name FROM pragma_table_info(?) WHERE type = 'INTEGER' AND cid > 0",
               VALUES(TEXT(table)))
         PUSH(pool, columns, pool_copy(pool, query_text(&row, 0)));
     EACH (column, columns) {
-        const char *fault = fault_of(pool, tables, table, *column);
-        if (fault && has_row(writer, table,
+        const char *fault = fault_of(source, table, *column);
+        if (fault && has_row(source, table,
                              pool_printf(pool, "typeof([%s]) = 'real' OR %s", *column, fault)))
             return *column;
     }
     return NULL;
 }
 
-const char *unsoundness(Writer *writer)
+const char *validate_source(Store *store, Pool *pool, int64_t id)
 {
-    Strings tables = runs_source_tables(writer->store, writer->pool);
-    EACH (table, tables) {
-        const char *column =
-            has_row(writer, *table, "1") ? unsound_column(writer, tables, *table) : NULL;
+    Source source = {
+        .store = store, .pool = pool, .id = id, .tables = runs_source_tables(store, pool)};
+    EACH (table, source.tables) {
+        const char *column = has_row(&source, *table, "1") ? invalid_column(&source, *table) : NULL;
         if (column)
-            return pool_printf(writer->pool, "%s.%s has an impossible value", *table, column);
+            return pool_printf(pool, "%s.%s has an impossible value", *table, column);
     }
-    for (size_t i = 0; i < COUNT_OF(impossible); i++)
-        if (has_row(writer, impossible[i].table, impossible[i].condition))
-            return pool_printf(writer->pool, "%s has an impossible row", impossible[i].table);
+    for (size_t i = 0; i < COUNT_OF(impossible); i++) {
+        const char *table = impossible[i].table;
+        if (strings_have(source.tables, table) && has_row(&source, table, impossible[i].condition))
+            return pool_printf(pool, "%s has an impossible row", table);
+    }
     return NULL;
 }

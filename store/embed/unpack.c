@@ -1,10 +1,12 @@
-#include "ingest/page/unpack.h"
+#include "store/embed/unpack.h"
 
 #include <json.h>
 #include <zlib.h>
 
-#include "ingest/page/sound.h"
 #include "store/embed/pack.h"
+#include "store/embed/validate.h"
+#include "store/query.h"
+#include "store/schema.h"
 
 enum { NESTING_LIMIT = 4, COLUMN_LIMIT = 63, TAG_LIMIT = 1000 };
 
@@ -12,15 +14,18 @@ enum { NESTING_LIMIT = 4, COLUMN_LIMIT = 63, TAG_LIMIT = 1000 };
 enum { FORMAT, KIND, PATH, DIGEST, TOOL, APP, COMMAND, USER, JOB, STARTED };
 
 typedef struct {
-    Reading *reading;
     Pool *pool;
-    Store *store;
+    const char *name;
+    Error *error;
+    Store *store; /* NULL until the first line has named the format */
     Strings tables;
-    bool has_format;
     const char *fault; /* what is wrong with the data */
 
-    Origin run;     /* of the next source */
-    Writer *writer; /* of the source that is open, or NULL */
+    int64_t run; /* that the next source belongs to, or 0 */
+    bool run_is_empty;
+    size_t source_count;
+
+    int64_t source; /* that is open, or 0 */
     uLong crc;      /* of its lines */
     size_t size, table_count;
 
@@ -59,15 +64,19 @@ static double number_in(json_object *cell)
 
 static bool close_source(Unpacking *it)
 {
-    Writer *writer = it->writer;
-    it->writer = NULL;
+    int64_t source = it->source;
+    it->source = 0;
     it->insert = NULL;
-    if (!writer)
+    if (!source)
         return true;
-    Origin *origin = &LAST(it->reading->origins);
-    if (!origin->digest || !origin->digest[0]) /* --redact leaves none */
-        origin->digest = pool_printf(it->pool, "%08lx-%zu-page", it->crc, it->size);
-    it->fault = unsoundness(writer);
+    /* --redact leaves no digest, so one is made from the lines. Run ids depend on its form. */
+    const char *digest = pool_printf(it->pool, "%08lx-%zu-page", it->crc, it->size);
+    store_do(
+        it->store,
+        "UPDATE source SET digest = ifnull(nullif(digest, ''), ?2),"
+        " ranks = nullif((SELECT count(rank) FROM process WHERE source = ?1), 0) WHERE id = ?1",
+        VALUES(NUMBER(source), TEXT(digest)));
+    it->fault = validate_source(it->store, it->pool, source);
     return !it->fault;
 }
 
@@ -77,9 +86,11 @@ static bool open_run(Unpacking *it, json_object *line)
     const char *label = json_object_get_string(member(line, "run", json_type_string));
     if (!tags || !label[0] || json_object_object_length(tags) > TAG_LIMIT)
         return refuse(it, "a run lacks its label or tags");
-    if (it->run.opens_run)
+    if (it->run_is_empty)
         return refuse(it, "a run has no source");
-    it->run = (Origin){pool_copy(it->pool, label), .opens_run = true};
+    store_do(it->store, "INSERT INTO run (uid, label) VALUES ('', ?)", VALUES(TEXT(label)));
+    it->run = store_last_id(it->store);
+    it->run_is_empty = true;
     struct json_object_iterator end = json_object_iter_end(tags);
     for (struct json_object_iterator at = json_object_iter_begin(tags);
          !json_object_iter_equal(&at, &end); json_object_iter_next(&at)) {
@@ -91,37 +102,29 @@ static bool open_run(Unpacking *it, json_object *line)
                        pool_printf(it->pool, "%s=%s", json_object_iter_peek_name(&at), value), &tag,
                        &ignored))
             return refuse(it, "a tag is not KEY=VALUE");
-        PUSH(it->pool, it->run.tags, tag);
+        runs_tag(it->store, it->run, tag);
     }
     return true;
 }
 
 static bool open_source(Unpacking *it, json_object *cells)
 {
-    Reading *reading = it->reading;
-    const char *format = text_at(it, cells, FORMAT), *path = text_at(it, cells, PATH);
-    SourceKind kind = KIND_MPI;
-    while (kind < KIND_GPU && !same(kind_name(kind), text_at(it, cells, KIND)))
-        kind++;
-    if (!it->run.label || !format || !path || !same(kind_name(kind), text_at(it, cells, KIND)))
+    Value format = TEXT(text_at(it, cells, FORMAT)), kind = TEXT(text_at(it, cells, KIND));
+    Value path = TEXT(text_at(it, cells, PATH));
+    if (!it->run || !format.text || !kind.text || !path.text)
         return refuse(it, "a source lacks its run, format, kind or path");
-    if (reading->origins.count == EMBEDDED_SOURCE_LIMIT)
+    if (++it->source_count > EMBEDDED_SOURCE_LIMIT)
         return refuse(it, "it has too many sources");
-    Writer *writer = reading->origins.count ? reading_add_source(reading) : reading->writer;
-    writer->tool = text_at(it, cells, TOOL);
-    writer->app = text_at(it, cells, APP);
-    writer->command = text_at(it, cells, COMMAND);
-    writer->user = text_at(it, cells, USER);
-    writer->job = text_at(it, cells, JOB);
-    writer->started = number_in(json_object_array_get_idx(cells, STARTED));
-    writer_do(writer,
-              "UPDATE source SET format = ?2, kind = ?3, priority = ?4, path = ?5 WHERE id = ?1",
-              VALUES(TEXT(format), TEXT(kind_name(kind)), NUMBER(kind), TEXT(path)));
-    writer_do(writer, "DELETE FROM region_part WHERE source = ?", NO_VALUES);
-    it->run.digest = text_at(it, cells, DIGEST);
-    PUSH(it->pool, reading->origins, it->run);
-    it->run.opens_run = false;
-    it->writer = writer;
+    store_do(it->store,
+             "INSERT INTO source (run, priority, " EMBEDDED_SOURCE_COLUMNS ")"
+             " VALUES (?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+             VALUES(NUMBER(it->run), format, kind, path, TEXT(text_at(it, cells, DIGEST)),
+                    TEXT(text_at(it, cells, TOOL)), TEXT(text_at(it, cells, APP)),
+                    TEXT(text_at(it, cells, COMMAND)), TEXT(text_at(it, cells, USER)),
+                    TEXT(text_at(it, cells, JOB)),
+                    NUMBER(number_in(json_object_array_get_idx(cells, STARTED)))));
+    it->source = store_last_id(it->store);
+    it->run_is_empty = false;
     it->crc = it->size = it->table_count = 0;
     return true;
 }
@@ -135,7 +138,7 @@ static bool open_table(Unpacking *it, json_object *line)
     EACH (known_table, it->tables)
         table = same(*known_table, name) ? *known_table : table;
     it->width = columns ? json_object_array_length(columns) : 0;
-    if (!it->writer || !table || !it->width || it->width > COLUMN_LIMIT)
+    if (!it->source || !table || !it->width || it->width > COLUMN_LIMIT)
         return refuse(it, "it has an unknown table");
     if (++it->table_count > it->tables.count)
         return refuse(it, "it repeats a table");
@@ -151,7 +154,7 @@ static bool open_table(Unpacking *it, json_object *line)
         text_printf(&names, ", [%s]", column);
         text_add(&blanks, ", ?");
     }
-    /* A row that breaks a constraint is this page's fault, and is not to fail the whole store. */
+    /* A row that breaks a constraint is ignored, so that add_row() can say what is wrong. */
     it->insert = pool_printf(it->pool, "INSERT OR IGNORE INTO [%s] (source%s) VALUES (?%s)", table,
                              names.data, blanks.data);
     return true;
@@ -159,36 +162,42 @@ static bool open_table(Unpacking *it, json_object *line)
 
 static bool add_row(Unpacking *it, json_object *cells)
 {
-    Value values[COLUMN_LIMIT];
+    Value values[1 + COLUMN_LIMIT] = {NUMBER(it->source)};
     if (!it->insert || json_object_array_length(cells) != it->width)
         return refuse(it, "a row does not fit its table");
     for (size_t i = 0; i < it->width; i++) {
         json_object *cell = json_object_array_get_idx(cells, i);
         bool is_text = it->is_text[i] && json_object_is_type(cell, json_type_string);
-        values[i] = is_text ? TEXT(json_object_get_string(cell)) : NUMBER(number_in(cell));
-        if (cell && !is_text && (it->is_text[i] || !known(values[i].number)))
+        values[1 + i] = is_text ? TEXT(json_object_get_string(cell)) : NUMBER(number_in(cell));
+        if (cell && !is_text && (it->is_text[i] || !known(values[1 + i].number)))
             return refuse(it, "a value does not fit its column");
     }
-    writer_do(it->writer, it->insert, (Values){values, it->width});
+    store_do(it->store, it->insert, (Values){values, 1 + it->width});
     return store_changes(it->store) == 1 || refuse(it, "a row is repeated or incomplete");
 }
 
-static bool check_format(Unpacking *it, json_object *line, const char *name)
+static bool open_store(Unpacking *it, json_object *line)
 {
     int64_t format = json_object_get_int64(member(line, "format", json_type_int));
-    it->has_format = true;
-    if (format > EMBEDDED_FORMAT)
-        return fail(it->reading->error,
+    if (format > SCHEMA_VERSION)
+        return fail(it->error,
                     "%s has data of format %lld, and this hpcbrief reads up to format %d. Upgrade "
                     "hpcbrief.",
-                    name, (long long)format, EMBEDDED_FORMAT);
-    return format >= 1 || refuse(it, "it does not name its format");
+                    it->name, (long long)format, SCHEMA_VERSION);
+    if (format < 1)
+        return refuse(it, "it does not name its format");
+    it->store = schema_temporary((int)format, it->name, it->error);
+    if (!it->store)
+        return false;
+    it->tables = runs_source_tables(it->store, it->pool);
+    store_begin(it->store);
+    return true;
 }
 
-static bool take(Unpacking *it, json_object *line, const char *name)
+static bool take(Unpacking *it, json_object *line)
 {
-    if (!it->has_format)
-        return check_format(it, line, name);
+    if (!it->store)
+        return open_store(it, line);
     if (json_object_is_type(line, json_type_array))
         return add_row(it, line);
     if (member(line, "table", json_type_string))
@@ -200,43 +209,56 @@ static bool take(Unpacking *it, json_object *line, const char *name)
     return refuse(it, "a line is not what hpcbrief writes");
 }
 
-static bool take_lines(Unpacking *it, Stream *lines, const char *name)
+static bool take_lines(Unpacking *it, Stream *lines)
 {
     json_tokener *parser = allocated(json_tokener_new_ex(NESTING_LIMIT));
-    bool is_sound = true;
+    bool is_valid = true;
     size_t total = 0;
-    for (Span text; is_sound && stream_line(lines, &text);) {
+    for (Span text; is_valid && stream_line(lines, &text);) {
         total += text.length + 1;
         if (text.length > EMBEDDED_LINE_LIMIT || total > EMBEDDED_SIZE_LIMIT) {
-            is_sound = refuse(it, "it unpacks to more than a page may hold");
+            is_valid = refuse(it, "it unpacks to more than a page may hold");
             break;
         }
         json_tokener_reset(parser);
         json_object *line = json_tokener_parse_ex(parser, text.at, (int)text.length);
-        is_sound = take(it, line, name);
+        is_valid = take(it, line);
         json_object_put(line);
         it->crc = crc32(it->crc, (const Bytef *)text.at, (uInt)text.length);
         it->size += text.length;
     }
     json_tokener_free(parser);
-    return is_sound;
+    return is_valid;
 }
 
-bool unpack_parcel(Reading *reading, Stream *lines, const char *name)
+static bool load(Unpacking *it, Stream *lines)
 {
-    Store *store = reading->writer->store;
-    Unpacking it = {reading, reading->pool, store, runs_source_tables(store, reading->pool)};
-    Error problem = {0};
-    bool is_sound = take_lines(&it, lines, name);
-    if (stream_status(lines, &problem) != STREAM_WHOLE)
-        is_sound = refuse(&it, "it is cut or damaged");
-    is_sound =
-        is_sound && close_source(&it) && (reading->origins.count || refuse(&it, "it holds no run"));
-    if (it.fault)
+    Error ignored = {0};
+    bool is_valid = take_lines(it, lines);
+    if (stream_status(lines, &ignored) != STREAM_WHOLE)
+        return refuse(it, "it is cut or damaged");
+    if (!is_valid || !close_source(it))
+        return false;
+    if (!it->source_count)
+        return refuse(it, "it holds no run");
+    return !it->run_is_empty || refuse(it, "a run has no source");
+}
+
+Store *embedded_unpack(Stream *lines, const char *name, Error *error)
+{
+    Unpacking it = {.pool = pool_new(), .name = name, .error = error};
+    bool is_done =
+        load(&it, lines) && store_commit(it.store, error) && schema_migrate(it.store, error);
+    /* A full disk also makes a row seem repeated, so the store's own failure comes first. */
+    if (it.fault && (!it.store || store_ok(it.store, error)))
         fail(
-            reading->error,
+            error,
             "%s: the data in the page cannot be used: %s (line %zu of it). Ask for the file again, "
             "or for the profile itself.",
             name, it.fault, stream_line_number(lines));
-    return is_sound;
+    pool_free(it.pool);
+    if (is_done)
+        return it.store;
+    store_close(it.store);
+    return NULL;
 }

@@ -1,0 +1,87 @@
+/* What is hidden in a command line and in the environment, and what must stay. */
+#include "tests/unit/support.h"
+
+#include "base/environment.h"
+#include "base/secrets.h"
+
+static void secrets_are_hidden(void **state)
+{
+    static const char *const cases[][2] = {
+        {"a --steps 4711 --db-password=hunter2 -n 4", "a --steps 4711 --db-password=*** -n 4"},
+        {"a --password hunter2 in.dat", "a --password *** in.dat"},
+        {"a -passwd -x9$k2 in.dat", "a -passwd *** in.dat"},
+        {"a --password=x,n=1;y&z b", "a --password=*** b"},
+        {"a --password 'two words' b", "a --password '***' b"},
+        {"a --password=two\\ words b", "a --password=*** b"},
+        {"a --passphrase correct horse -n 4", "a --passphrase *** -n 4"},
+        {"a --apiKey x --API_KEY=y --token 12", "a --apiKey *** --API_KEY=*** --token ***"},
+        {"a --pass hunter2 --key 123456 --pw=x", "a --pass *** --key *** --pw=***"},
+        {"env PGPASSWORD=x GH_PAT=y AWS_SECRET_ACCESS_KEY=/a/b N=4 a",
+         "env PGPASSWORD=*** GH_PAT=*** AWS_SECRET_ACCESS_KEY=*** N=4 a"},
+        {"srun --export=ALL,DB_PW=x,N=4 a", "srun --export=ALL,DB_PW=***,N=4 a"},
+        {"java -Ddb.password=x -DTOKEN=y A", "java -Ddb.password=*** -DTOKEN=*** A"},
+        {"a Server=h;Pwd=x;Port=1", "a Server=h;Pwd=***;Port=1"},
+        {"a --user bob --login=bob:x", "a --user *** --login=***"},
+        {"a https://bob:s3cret@db.example.org/x@y", "a https://***@db.example.org/x@y"},
+        {"a --db=postgres://bob:p@ss@h/d", "a --db=postgres://***@h/d"},
+        {"a s3://id:ab/cd@bucket/x", "a s3://***@bucket/x"},
+        {"a https://h/x?n=1&access_token=t&sig=s3&m=2",
+         "a https://h/x?n=1&access_token=***&sig=***&m=2"},
+        {"a https://hooks.example.org/services/T/B/x", "a https://hooks.example.org/***"},
+        {"a --db bob:x@h:3306/d --to=bob:y@h", "a --db ***@h:3306/d --to=***@h"},
+        {"sqlplus scott/tiger@db", "sqlplus ***@db"},
+        {"a -H 'Authorization: Bearer abc' b", "a -H 'Authorization: Bearer ***' b"},
+        {"a -H X-Api-Key: abc b", "a -H X-Api-Key: *** b"},
+        {"a {\"password\": \"x\", \"n\": 4}", "a {\"password\": \"***\", \"n\": 4}"},
+        {"sh -c 'a --token=x'", "sh -c 'a --token=***'"},
+        {"/usr/bin/mysql -P 3306 -px db", "/usr/bin/mysql -P 3306 -p*** db"},
+        {"sshpass -p x ssh -p 22 h", "sshpass -p *** ssh -p 22 h"},
+        {"curl -ubob:x h", "curl -u*** h"},
+        {"a -u bob:x", "a -u ***"},
+        {"a ghp_madeup hf_abcdefghijklmnopqrstuvwx eyJhbGciOiJub25lIn0.e30.x", "a *** *** ***"},
+        {"a q7Zk2LmP9xW4vB8nR1tY6cH3jF5dS0gA", "a ***"},
+    };
+    Pool *pool = ((Fixture *)*state)->pool;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_string_equal(without_secrets(pool, cases[i][0]), cases[i][1]);
+        assert_ptr_equal(without_secrets(pool, cases[i][1]), cases[i][1]);
+    }
+}
+
+static void harmless_arguments_stay(void **state)
+{
+    static const char *const cases[] = {
+        "",
+        "srun -p gpu -n 4 pw.x -in scf.in -u 0.5",
+        "a --passes 10 --pass 2 --bypass cache --compass north --ecut-pw 40.5",
+        "a --max-tokens 4096 --tokenizer bpe --eos-token end --token-count 100000",
+        "a --sort-key name --key-size 2048 --keyframes 9000 --monkey see --key ./id.pem",
+        "a --password-file pw.txt --no-auth in.dat --ask-password --steps 9 --password -n 4",
+        "a --secretion 0.5 --author ada --seed 1234567890 PWD=/home/ada/run",
+        "perf record --all-user ./a",
+        "mysql -p db",
+        "a https://example.org:8080/a@b?n=1 ada@host:/data docker://a/b:1@sha256:ab b:1@sha256:ab",
+        "a 0123456789abcdef0123456789abcdef01234567 hf_energy_of_benzene_dimer.inp",
+        "a ConvergenceStudyOfLidDrivenCavityRe1000 std::token::next",
+        "runs/password:7: the user: no such key: 64 ranks.",
+    };
+    Pool *pool = ((Fixture *)*state)->pool;
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_string_equal(without_secrets(pool, cases[i]), cases[i]);
+    assert_null(without_secrets(pool, NULL));
+}
+
+static void variables_are_known_by_their_whole_name(void **state)
+{
+    (void)state;
+    assert_true(environment_is_safe("OMP_NUM_THREADS", "4"));
+    assert_true(environment_is_safe("LDFLAGS", "-L/opt/keys -lm"));
+    assert_false(environment_is_safe("CFLAGS", "-O2 -DAPI_TOKEN=x"));
+    const char *const others[] = {"SLURM_EXPORT_ENV", "SLURM_MAIL_USER", "OMPI_ARGV", "OMP_NUM",
+                                  "NUM_THREADS",      "CC CXX",          ""};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        assert_false(environment_is_safe(others[i], "4"));
+}
+
+TESTS(TEST(secrets_are_hidden), TEST(harmless_arguments_stay),
+      TEST(variables_are_known_by_their_whole_name))
