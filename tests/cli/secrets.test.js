@@ -96,7 +96,8 @@ test("the secrets in a database of format 1 are withheld, and writing to it eras
     db,
     `UPDATE source SET command = './a ${ARGUMENTS}' WHERE id = ${source};
      INSERT INTO warning VALUES (${source}, 900, 'truncated', 'cut at ${ARGUMENTS}');
-     INSERT INTO property VALUES (${source}, 900, 'tool', 'Recorded with', 'perf record ./a ${ARGUMENTS}'), ${variables};
+     INSERT INTO property VALUES (${source}, 900, 'tool', 'Recorded with', 'perf record ./a ${ARGUMENTS}'),
+       ${variables};
      INSERT INTO tag SELECT run, 'planted', 'yes' FROM source WHERE id = ${source}`,
   );
   const outputs = outputsOf(db, "@planted=yes");
