@@ -42,19 +42,4 @@ typedef struct {
 /* Fills the lists. A bundle that fails leaves nothing in the store, and the others go on. */
 void ingest_bundles(Ingest *ingest, Bundles bundles);
 
-/* The fuzzer's way to call ingest_bundles(): all that was found is one group. */
-typedef LIST(Bundles) Groups;
-
-static inline Groups group_bundles(Pool *pool, const Found *found, Grouping grouping)
-{
-    Groups groups = {0};
-    PUSH(pool, groups, grouping == GROUP_BY_RULES ? found->needed : found->bundles);
-    return groups;
-}
-
-static inline void ingest_group(Ingest *ingest, const Bundles *group)
-{
-    ingest_bundles(ingest, *group);
-}
-
 #endif

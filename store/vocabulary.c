@@ -16,7 +16,7 @@ const char *content_name(PropertyContent content)
 const char *kind_name(SourceKind kind)
 {
     static const char *const names[] = {"mpi", "code", "counters", "samples", "gpu"};
-    return names[kind];
+    return (size_t)kind < COUNT_OF(names) ? names[kind] : NULL;
 }
 
 const char *incomplete_code(IncompleteReason reason)

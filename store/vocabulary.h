@@ -5,6 +5,7 @@
 /* What a source measures. Where two give the same figure, the earlier kind is believed. */
 typedef enum { KIND_MPI, KIND_CODE, KIND_COUNTERS, KIND_SAMPLES, KIND_GPU } SourceKind;
 
+/* NULL past the last kind. */
 const char *kind_name(SourceKind kind);
 
 /*

@@ -77,7 +77,7 @@ static bool describe_source(Writer *writer, Store *unpacked, int64_t source)
                          &writer->command, &writer->user, &writer->job),
                    NUMBERS(&writer->started));
     SourceKind kind = KIND_MPI;
-    while (kind < KIND_GPU && !same(kind_name(kind), name_of_kind))
+    while (kind_name(kind + 1) && !same(kind_name(kind), name_of_kind))
         kind++;
     writer_do(writer,
               "UPDATE source SET format = ?2, kind = ?3, priority = ?4, path = ?5 WHERE id = ?1",

@@ -83,9 +83,7 @@ static void try_reader(Pool *pool, const FuzzTrial *trial, const Reader *reader,
     IngestOptions options = {reader, bytes.length % 4 ? GROUP_BY_RULES : GROUP_ONE_RUN, .jobs = 1};
     Ingest ingest = {pool, trial->store, &options, .keep_repeats = true};
     Found found = find_profiles(pool, (Strings){&path, 1, 1}, &options);
-    Groups groups = group_bundles(pool, &found, options.grouping);
-    EACH (group, groups)
-        ingest_group(&ingest, group);
+    ingest_bundles(&ingest, found.needed);
     found_close(&found);
     if (trial->reports)
         report(pool, trial->store, &ingest);
