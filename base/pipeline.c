@@ -150,22 +150,3 @@ bool pipeline_run(PipelineStages plan, size_t threads)
     pthread_mutex_destroy(&pipeline.lock);
     return is_done;
 }
-
-static void *run_errand(void *context)
-{
-    const ThreadTask *task = context;
-    task->run(task->context);
-    return NULL;
-}
-
-void run_both(ThreadTask own, ThreadTask other, size_t threads)
-{
-    pthread_t helper;
-    bool has_helper =
-        (threads ? threads : usual_threads()) > 1 && start(&helper, run_errand, &other);
-    run_errand(&own);
-    if (has_helper)
-        pthread_join(helper, NULL);
-    else
-        run_errand(&other);
-}

@@ -31,12 +31,4 @@ typedef struct {
  */
 bool pipeline_run(PipelineStages plan, size_t threads);
 
-typedef struct {
-    void (*run)(void *context);
-    void *context;
-} ThreadTask;
-
-/* Does two tasks that share nothing, `own` in the caller's thread. `threads` is as above. */
-void run_both(ThreadTask own, ThreadTask other, size_t threads);
-
 #endif

@@ -1,7 +1,6 @@
 #include "cli/document.h"
 
 #include "base/base64.h"
-#include "base/pipeline.h"
 #include "cli/say.h"
 #include "render/export/json_comparison.h"
 #include "render/report.h"
@@ -38,33 +37,11 @@ static Status embed_data(Request *request, const Inputs *inputs, xmlDoc *documen
     return STATUS_DONE;
 }
 
-/* A document and the templates for it, which are made at the same time. */
-typedef struct {
-    Request *request;
-    Runs runs;
-    xmlDoc *document;
-    Templates *templates;
-} Draft;
-
-static void build_document(void *context)
-{
-    Draft *draft = context;
-    draft->document = report_build(draft->runs, &draft->request->report);
-}
-
-static void compile_templates(void *context)
-{
-    const Draft *draft = context;
-    templates_prepare(draft->templates, draft->request->format);
-}
-
 /* Closes `out`. After a page it also prints the brief and the path. */
-static Status write_draft(const Draft *draft, const Inputs *inputs, Outfile *out)
+static Status write_document(Request *request, Templates *templates, xmlDoc *document,
+                             const Inputs *inputs, Outfile *out)
 {
     Error error = {0};
-    Request *request = draft->request;
-    Templates *templates = draft->templates;
-    xmlDoc *document = draft->document;
     Status status = request->embeds_data ? embed_data(request, inputs, document) : STATUS_DONE;
     if (!status)
         status = inputs_check(inputs);
@@ -106,11 +83,10 @@ Status document_report(Request *request, const Inputs *inputs, Runs all, Runs sh
         json_write(report, true, out.file);
         return output_close(&out, inputs, STATUS_DONE);
     }
-    Draft draft = {request, shown, .templates = templates_new(request->templates)};
-    run_both((ThreadTask){build_document, &draft}, (ThreadTask){compile_templates, &draft},
-             request->ingest.jobs);
-    status = write_draft(&draft, inputs, &out);
-    templates_free(draft.templates);
-    xmlFreeDoc(draft.document);
+    Templates *templates = templates_new(request->templates);
+    xmlDoc *document = report_build(shown, &request->report);
+    status = write_document(request, templates, document, inputs, &out);
+    templates_free(templates);
+    xmlFreeDoc(document);
     return status;
 }

@@ -158,14 +158,6 @@ static void listen_into(Text *problems)
     xsltSetGenericErrorFunc(problems, problems ? note_problem : NULL);
 }
 
-void templates_prepare(Templates *templates, const char *format)
-{
-    listen_into(&templates->files.problems);
-    if (!same(format, "xml"))
-        stylesheet_for(templates, format);
-    listen_into(NULL);
-}
-
 static bool transform(Templates *templates, xmlDoc *document, const char *format, xmlChar **bytes,
                       int *size)
 {

@@ -16,9 +16,6 @@ typedef struct Templates Templates;
 Templates *templates_new(const char *folder);
 void templates_free(Templates *templates);
 
-/* Compiles a stylesheet ahead of its use, on any one thread. templates_write() reports a fault. */
-void templates_prepare(Templates *templates, const char *format);
-
 /*
  * `format` is "xml" for the document itself, or the name of a stylesheet. Errors of writing stay in
  * the FILE. libxslt's messages go through globals, so only one thread at a time may be in here.
