@@ -95,6 +95,12 @@ struct Reader {
     /* Looks at a file's first bytes. NULL if it is not this format, else a name for its variety. */
     const char *(*detect)(Span head);
 
+    /*
+     * Optional, for a tool that prints into a job's output. detect() is also shown any later part
+     * of a file that holds one of these texts. The last is NULL.
+     */
+    const char *const *landmarks;
+
     /* Writes the bundle through reading->writer. After a failure all that it wrote is undone. */
     bool (*read)(Reading *reading);
 

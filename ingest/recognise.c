@@ -84,20 +84,10 @@ static const char *advise(Span head)
            "--from FORMAT tries one.";
 }
 
-/* The tools that print into a job's output, and texts that are quick to find in what they print. */
 static bool has_landmark(const Reader *reader, Span text)
 {
-    static const char *const landmarks[][2] = {
-        {"perf-stat", "Performance counter stats"},
-        {"perf-stat", "counter-value"},
-        {"perf-stat", "-clock"},
-        {"perf-stat", "cycles"},
-        {"perf-stat", "instructions"},
-        {"perf-stat", ",100.00,"},
-        {"nsys", "Total Time"},
-    };
-    for (size_t i = 0; i < COUNT_OF(landmarks); i++)
-        if (same(reader->name, landmarks[i][0]) && span_find(text, landmarks[i][1]))
+    for (const char *const *landmark = reader->landmarks; landmark && *landmark; landmark++)
+        if (span_find(text, *landmark))
             return true;
     return false;
 }

@@ -108,7 +108,8 @@ double gpu_processes(Run *run, const Source *source)
 static double busy_percent(Run *run, const Source *source)
 {
     const Table *kernels = table_of(run, &gpu_kernels_table, 0);
-    if (source != kernels->source || known(source_measure(run, source, "gpu_is_partial")))
+    if (source != kernels->source || known(source_measure(run, source, "gpu_is_partial")) ||
+        known(source_measure(run, source, "gpu_lacks_graph_kernels")))
         return MISSING;
     double seconds = table_sum(kernels, "seconds") / gpu_processes(run, source);
     double percent = 100 * ratio(seconds, metric_value(run, "wall_seconds"));

@@ -63,7 +63,7 @@ static bool belongs(const Counter *counter, const Domain *domain)
 typedef struct {
     EventName name;
     const EventLine *meaning; /* NULL if the model does not know it */
-    double percent;
+    double percent, running_percent;
 } PrintedShare;
 
 typedef LIST(PrintedShare) PrintedShares;
@@ -71,7 +71,8 @@ typedef LIST(PrintedShare) PrintedShares;
 static PrintedShares load_shares(Run *run, const CounterSet *set)
 {
     PrintedShares shares = {0};
-    EACH_ROW (row, run->store, "SELECT name, percent FROM counter_share WHERE source = ?",
+    EACH_ROW (row, run->store,
+              "SELECT name, percent, running_percent FROM counter_share WHERE source = ?",
               VALUES(NUMBER(set->source->id))) {
         EventName name = event_name(run->pool, query_text(&row, 0));
         const EventLine *line = model_event(counter_model(run), name.event);
@@ -79,7 +80,8 @@ static PrintedShares load_shares(Run *run, const CounterSet *set)
         PUSH(run->pool, shares,
              (PrintedShare){.name = name,
                             .meaning = is_share ? line : NULL,
-                            .percent = query_number(&row, 1)});
+                            .percent = query_number(&row, 1),
+                            .running_percent = query_number(&row, 2)});
     }
     return shares;
 }
@@ -218,8 +220,10 @@ static void add_printed_shares(const CounterSet *set, Domain *domain, PrintedSha
         if (!share->meaning || !share_belongs(set, share, domain))
             continue;
         const char *key = share->meaning->key;
-        if (quantity_of(domain->quantities, key).basis != BASIS_MEASURED)
-            quantities_add(domain->quantities, key, share->percent * share->meaning->scale);
+        if (quantity_of(domain->quantities, key).basis == BASIS_MEASURED)
+            continue;
+        quantities_add(domain->quantities, key, share->percent * share->meaning->scale);
+        quantities_note_running(domain->quantities, key, share->running_percent);
     }
 }
 

@@ -350,7 +350,8 @@ bool csv_line(Csv *csv, Span *line)
 bool csv_next(Csv *csv)
 {
     for (Span line; csv_line(csv, &line);) {
-        if (span_is(line, csv->heading.data) || is_rule(line) || !split_record(csv, line))
+        if ((span_is(line, csv->heading.data) && !csv->keeps_headings) || is_rule(line) ||
+            !split_record(csv, line))
             continue;
         csv->is_cut = csv->row.cells.count < csv->headings.count && !span_starts(line, "#") &&
                       span_trim(line).length && !stream_line_is_whole(csv->stream);

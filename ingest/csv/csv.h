@@ -41,6 +41,7 @@ typedef struct {
     size_t unit_column; /* headed "Unit"; or NOT_FOUND */
     bool is_ragged;     /* set this to allow more cells than there are headings */
     bool is_cut; /* the row lacks both cells and a line ending, so the file broke off in it */
+    bool keeps_headings; /* set this to get a repeat of the heading as a row */
     bool failed;
 
     Stream *stream;

@@ -29,14 +29,15 @@ GpuColumns gpu_find_columns(Csv *csv)
 {
     const double nanosecond = 1e-9, kibibyte = 0x1p10;
     GpuFigure time = find_figure(
-        csv, "Total?Time*|TotalTime*|Total*Range*Time*|Total*Duration*|Time (?s)", nanosecond);
+        csv, "Total?Time*|TotalTime*|Total*Range*Time*|Total*Duration*|Duration*|Time (?s)",
+        nanosecond);
     bool are_sizes = time.column == NOT_FOUND;
     double plain = are_sizes ? kibibyte : nanosecond;
     return (GpuColumns){
         .are_sizes = are_sizes,
         .name = csv_column(csv, "name|operation|range"),
         .calls = csv_column(csv, "calls|instances|num calls|count|operations|range instances"),
-        .percent = csv_column(csv, "time %|percentage"),
+        .percent = csv_column(csv, "time %|percentage|percent inc"),
         .total = are_sizes ? find_figure(csv, "Total*", plain) : time,
         .device_total = find_figure(csv, "Total*Proj*Time*", plain),
         .median = find_figure(csv, "Med*", plain),

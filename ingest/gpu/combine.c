@@ -91,14 +91,11 @@ static void note_namesakes(Combination *all, const GpuTable *table)
 static void take_table(Combination *all, const GpuTable *table)
 {
     Index rows = {{all->writer->pool}};
-    bool is_repeat = false;
     EACH (row, table->rows) {
         if (row->kind == GPU_KERNEL && !all->kernels)
             all->kernels = table;
         if (row->kind != GPU_KERNEL || all->kernels == table)
             add(&rows, row);
-        else
-            is_repeat = !table->is_derived && same(table->file, all->kernels->file);
     }
     EACH (row, rows.list)
         complete(&all->process, row);
@@ -106,11 +103,31 @@ static void take_table(Combination *all, const GpuTable *table)
         note_cut(all, table);
         note_namesakes(all, table);
     }
-    if (is_repeat)
-        writer_warn(all->writer, "repeated-table",
-                    "%s:%zu: a second table of kernels starts here, and only the first was used. "
-                    "Keep each run in a file of its own.",
-                    table->file, table->line);
+}
+
+/*
+ * By default nsys times a CUDA graph as a whole, and lists none of its kernels. Had it listed them,
+ * there would be at least one kernel for each launch of a graph, besides those launched singly.
+ */
+static void note_hidden_graphs(Writer *writer, GpuActivities activities, const char *file)
+{
+    double graphs = 0, kernels = 0, singles = 0;
+    EACH (it, activities) {
+        if (it->kind == GPU_KERNEL)
+            kernels += it->calls;
+        else if (it->kind == GPU_CALL && matches_any(it->name, "cu*GraphLaunch*"))
+            graphs += it->calls;
+        else if (it->kind == GPU_CALL && matches_any(it->name, "cu*Launch*Kernel*"))
+            singles += it->calls;
+    }
+    if (!graphs || kernels - singles >= graphs)
+        return;
+    writer_warn(
+        writer, "graph-kernels",
+        "%s: the kernels inside its %.0f launches of CUDA graphs are not listed, so the time "
+        "in kernels is too low. Profile with `nsys profile --cuda-graph-trace=node`.",
+        file, graphs);
+    writer_measure(writer, "gpu_lacks_graph_kernels", 1);
 }
 
 void gpu_combine(Writer *writer, GpuTables tables, size_t processes)
@@ -127,8 +144,9 @@ void gpu_combine(Writer *writer, GpuTables tables, size_t processes)
                     take_table(&all, table);
         EACH (activity, all.process.list)
             add(&sums, activity);
-        with_kernels += all.kernels != NULL;
+        with_kernels += !all.kernels ? 0 : all.kernels->ranks ? all.kernels->ranks : 1;
     }
+    note_hidden_graphs(writer, sums.list, tables.items[0].file);
     gpu_write(writer, sums.list, all.listed);
     writer_measure(writer, "gpu_processes", with_kernels > 1 ? (double)with_kernels : MISSING);
 }

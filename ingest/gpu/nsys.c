@@ -88,7 +88,7 @@ static const char *variety_of(Span head)
 
 static const char *detect(Span head)
 {
-    const char *variety = variety_of(head);
+    const char *variety = variety_of(gpu_find_table(head, WANTED));
     if (variety || !span_find(head, "--  --"))
         return variety;
     Pool *pool = pool_new();
@@ -120,6 +120,7 @@ const Reader nsys_reader = {
     .description = "Nsight Systems summaries, from nsys stats or nsys profile --stats=true",
     .kind = KIND_GPU,
     .detect = detect,
+    .landmarks = (const char *const[]){"Total Time", NULL},
     .read = read_tables,
     .joins = joins,
     .job_name = job_name,

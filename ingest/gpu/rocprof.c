@@ -1,14 +1,16 @@
 /*
- * The statistics of rocprof and rocprofv3 --stats. All their tables have one heading, so the file's
- * name, or failing that each row's, must tell what a row is.
+ * The statistics of rocprof, rocprofv3 and `rocpd summary`. All the tables of a tool have one
+ * heading, so a column of domains, the file's name or else the rows' names must tell what a row is.
  */
 #include "ingest/gpu/gpu.h"
 
 #include <ctype.h>
 
+#include "base/path.h"
 #include "ingest/gpu/tables.h"
 
-#define WANTED "name & calls & total duration ns"
+#define WANTED \
+    "name & calls & total duration ns|duration nsec|duration usec|duration msec|duration sec"
 
 /* Rows that repeat another table's sum, or that are neither work nor a call. */
 #define NEEDLESS                                                                           \
@@ -27,21 +29,23 @@ static bool is_call(const char *name)
 
 static GpuKind kind_of(const char *report, const char *name)
 {
-    if (matches_any(report, "marker*"))
+    if (matches_any(report, "marker*|rocm_marker*|roctx*"))
         return GPU_RANGE;
-    if (matches_any(report, "kernel*"))
+    if (matches_any(report, "kernel*|rocm_kernel*"))
         return GPU_KERNEL;
-    if (matches_any(report, "domain*|ompt*") || matches_any(name, NEEDLESS))
+    if (matches_any(report, "domain*|*ompt*|*allocation*|scratch*|kfd*|counter*") ||
+        matches_any(name, NEEDLESS))
         return GPU_NOTHING;
-    if (matches_any(report, "*copy*") || matches_any(name, COPIES))
+    if (matches_any(report, "*copy*|*copies*") || matches_any(name, COPIES))
         return GPU_COPY;
-    return matches_any(report, "*_api_*|hip*|hsa*") || is_call(name) ? GPU_CALL : GPU_KERNEL;
+    return matches_any(report, "*_api*|hip*|hsa*|rccl*|roc*") || is_call(name) ? GPU_CALL
+                                                                               : GPU_KERNEL;
 }
 
 static GpuKind classify(const Csv *csv, const char *report, Span *name)
 {
-    (void)csv;
-    GpuKind kind = kind_of(report, name->at);
+    const char *domain = csv_text(csv, csv_column(csv, "domain"));
+    GpuKind kind = kind_of(domain ? domain : report, name->at);
     static const char *const descriptors[] = {" [clone .kd]", " (.kd)", ".kd"};
     for (size_t i = 0; kind == GPU_KERNEL && i < COUNT_OF(descriptors); i++)
         if (span_ends(*name, descriptors[i]))
@@ -49,30 +53,87 @@ static GpuKind classify(const Csv *csv, const char *report, Span *name)
     return kind;
 }
 
-static const GpuDialect rocprof = {
-    .tool = "rocprof",
-    .wanted = WANTED,
-    .reports = "stats|hip_stats|hsa_stats|copy_stats|kernel_stats|kernel_dispatch_stats|"
-               "memory_copy_stats|memory_allocation_stats|scratch_memory_stats|domain_stats|"
-               "hip_api_stats|hsa_api_stats|rccl_api_stats|marker_api_stats|marker_stats|"
-               "rocdecode_api_stats|rocjpeg_api_stats|ompt_stats",
-    .remedy = "Profile with `rocprofv3 --runtime-trace --stats --output-format csv`, and name "
-              "the folder that it writes.",
-    .classify = classify,
-};
-
 static const char *detect(Span head)
 {
-    if (!csv_has(head, WANTED))
+    head = gpu_find_table(head, WANTED);
+    if (!head.length)
         return NULL;
+    if (csv_has(head, WANTED " & domain"))
+        return GPU_ALL_TABLES;
     if (span_find(head, "KERNEL_DISPATCH") || span_find(head, "HIP_API"))
         return "domains";
     if (span_find(head, "MEMORY_COPY_") || span_find(head, "CopyHostToDevice"))
         return "copies";
     if (span_find(head, "hsa_signal_") || span_find(head, "hsa_agent_"))
         return "HSA calls";
+    if (span_find(head, "roctx"))
+        return "ranges";
     return span_find(head, "hipMalloc") || span_find(head, "LaunchKernel") ? "calls" : "kernels";
 }
+
+/* Argument lists and the names that compilers make up, which no programmer gives to a range. */
+static bool has_kernel_names(Span head)
+{
+    static const char *const signs[] = {
+        "*)",
+        "*,",
+        "&)",
+        "&,",
+        "(int",
+        "(long",
+        "(unsigned",
+        "(float",
+        "(double",
+        "void ",
+        ".kd",
+        "\"_Z",
+        "__omp_offloading",
+        "__amd_rocclr",
+        "Cijk_",
+        "$ck_",
+    };
+    for (size_t i = 0; i < COUNT_OF(signs); i++)
+        if (span_find(head, signs[i]))
+            return true;
+    return false;
+}
+
+/* The first rocprof, whose tables have no extremes, lists no ranges. */
+static const char *infer_report(Span head, const Input *file, const char *report, Error *error)
+{
+    if ((*report && !same(report, "stats")) || !csv_has(head, "min ns|min nsec"))
+        return report;
+    const char *name = path_base(file->path), *variety = detect(head);
+    if (same(variety, "ranges") ||
+        (matches_any(name, "*marker*|*range*|*roctx*") && !has_kernel_names(head)))
+        return "marker";
+    if (!same(variety, "kernels") || matches_any(name, "*kern*") || has_kernel_names(head) ||
+        span_find(head, "\n\"hip"))
+        return report;
+    fail(error,
+         "%s may list kernels or marked ranges: rocprofv3 gives both one heading. Let its name end "
+         "in _kernel_stats.csv or _marker_api_stats.csv.",
+         file->name);
+    return NULL;
+}
+
+static const GpuDialect rocprof = {
+    .tool = "rocprof",
+    .wanted = WANTED,
+    .reports =
+        "stats|hip_stats|hsa_stats|copy_stats|kernel_stats|kernel_dispatch_stats|"
+        "memory_copy_stats|memory_allocation_stats|scratch_memory_stats|domain_stats|"
+        "hip_api_stats|hsa_api_stats|rccl_api_stats|marker_api_stats|marker_stats|"
+        "rocdecode_api_stats|rocjpeg_api_stats|ompt_stats|kernels_summary*|memory_copies_summary*|"
+        "memory_allocations_summary*|scratch_memory_summary*|domain_summary*|hip_summary*|hsa_"
+        "summary*|"
+        "rccl_summary*|markers_summary*|ompt_summary*|rocdecode_summary*|rocjpeg_summary*|kfd_"
+        "summary*|rocm_*_summary*",
+    .remedy = "Profile with `rocprofv3 --runtime-trace --stats --output-format csv`, and name "
+              "the folder that it writes.",
+    .classify = classify,
+    .infer_report = infer_report,
+};
 
 static bool joins(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options)
 {
@@ -94,6 +155,7 @@ const Reader rocprof_reader = {
     .description = "statistics CSV of rocprof and rocprofv3",
     .kind = KIND_GPU,
     .detect = detect,
+    .landmarks = (const char *const[]){"DURATION (", NULL},
     .read = read_tables,
     .joins = joins,
     .job_name = job_name,

@@ -4,6 +4,7 @@
 #include "ingest/gpu/aligned.h"
 #include "ingest/gpu/columns.h"
 #include "ingest/gpu/combine.h"
+#include "ingest/gpu/executions.h"
 #include "ingest/recognise.h"
 #include "ingest/samples/symbol.h"
 
@@ -71,6 +72,17 @@ bool gpu_joins(const GpuDialect *dialect, Pool *pool, Bundle *bundle, const Inpu
     return joins;
 }
 
+Span gpu_find_table(Span text, const char *wanted)
+{
+    if (csv_has(text, wanted))
+        return text;
+    const char *end = span_end(text);
+    for (Span line; span_split(&text, '\n', &line);)
+        if ((span_find(line, "Total") || span_find(line, "DURATION")) && csv_has(line, wanted))
+            return span_between(line.at, end);
+    return (Span){0};
+}
+
 /* Over the rows of a table. */
 typedef struct {
     double calls, seconds;
@@ -112,6 +124,7 @@ typedef struct {
     bool is_known;
     GpuColumns columns;
     Sums sums;
+    Interner ranks;
 } Scan;
 
 static void end_table(Scan *scan)
@@ -121,15 +134,48 @@ static void end_table(Scan *scan)
     scan->is_known = false;
 }
 
+static const char *joined_cells(Pool *pool, Strings cells)
+{
+    Text text = text_new(pool);
+    EACH (cell, cells)
+        if (**cell)
+            text_join(&text, "\t", *cell);
+    return text.data;
+}
+
+static const char *heading_of(const Scan *scan)
+{
+    return joined_cells(scan->reading->pool, scan->csv.headings);
+}
+
 static void begin_table(Scan *scan)
 {
     Csv *csv = &scan->csv;
     scan->is_known = true;
     scan->columns = gpu_find_columns(csv);
     scan->sums = (Sums){0};
-    bool is_derived = csv_column(csv, "category|grid xyz|total gpu ops") != NOT_FOUND;
+    scan->ranks = (Interner){scan->reading->pool};
+    bool is_derived =
+        csv_column(csv, "category|domain|grid xyz|total gpu ops|process id") != NOT_FOUND;
     PUSH(scan->reading->pool, scan->tables,
-         (GpuTable){csv->name, csv->line, scan->process, is_derived, 1});
+         (GpuTable){.file = csv->name,
+                    .heading = heading_of(scan),
+                    .line = csv->line,
+                    .process = scan->process,
+                    .is_derived = is_derived,
+                    .listed = 1});
+}
+
+/* A table whose shares are not yet whole goes on below a repeat of its heading. */
+static void take_heading(Scan *scan)
+{
+    bool is_wanted = csv_take_heading(&scan->csv, scan->dialect->wanted);
+    if (is_wanted && scan->is_known && listed_fraction(&scan->sums) < 1 &&
+        same(heading_of(scan), LAST(scan->tables).heading))
+        return;
+    end_table(scan);
+    if (is_wanted)
+        begin_table(scan);
 }
 
 static void read_activity(Scan *scan)
@@ -146,6 +192,9 @@ static void read_activity(Scan *scan)
     activity.kind = scan->dialect->classify(csv, scan->report, &name);
     if (activity.kind == GPU_NOTHING)
         return;
+    const char *rank = csv_text(csv, csv_column(csv, "process id"));
+    if (rank && intern_is_new(&scan->ranks, span_of(rank)))
+        LAST(scan->tables).ranks++;
     activity.name = span_copy(pool, name);
     if (activity.kind == GPU_KERNEL && span_starts(name, "_Z"))
         activity.name = readable_name(pool, activity.name);
@@ -160,7 +209,13 @@ static size_t count_figures(const CsvRow *row)
     return count;
 }
 
-/* Between its tables a terminal's capture has remarks, which hold no figures. */
+/* A table between bars has an empty heading after the last. */
+static size_t filled_headings(const Csv *csv)
+{
+    return csv->headings.count - !LAST(csv->headings)[0];
+}
+
+/* Between its tables a terminal's capture has remarks, which hold no figures or no separator. */
 static void read_row(Scan *scan)
 {
     enum { NARROWEST_TABLE = 3 };
@@ -170,12 +225,10 @@ static void read_row(Scan *scan)
     if (!count_figures(&csv->row)) {
         if (cells < NARROWEST_TABLE)
             return;
-        end_table(scan);
-        if (csv_take_heading(csv, scan->dialect->wanted))
-            begin_table(scan);
-    } else if (!scan->is_known) {
+        take_heading(scan);
+    } else if (!scan->is_known || (cells == 1 && !is_last)) {
         return;
-    } else if (cells < csv->headings.count && is_last) {
+    } else if (cells < filled_headings(csv) && is_last) {
         writer_incomplete(
             scan->reading->writer, INCOMPLETE_TRUNCATED,
             "%s:%zu: the file breaks off in this row, so the totals are too low. Export "
@@ -196,7 +249,7 @@ static void read_separated(Scan *scan, Stream *stream, const char *name)
     Reading *reading = scan->reading;
     if (csv_open(&scan->csv, reading->pool, stream, name, scan->dialect->wanted, reading->error))
         begin_table(scan);
-    scan->csv.is_ragged = true;
+    scan->csv.is_ragged = scan->csv.keeps_headings = true;
     while (csv_next(&scan->csv))
         read_row(scan);
 }
@@ -209,18 +262,63 @@ static void read_aligned(Scan *scan, Stream *stream, const char *name)
         read_row(scan);
 }
 
+/* Passes over a job's own output, and says whether the first table is a separated one. */
+static bool skip_to_table(const Scan *scan, Stream *stream)
+{
+    Span head, table;
+    do {
+        head = stream_head(stream);
+        table = gpu_find_table(head, scan->dialect->wanted);
+    } while (!table.length && !span_find(head, "--  --") && stream_slide_head(stream));
+    if (!table.length)
+        return false;
+    size_t lines = 0;
+    for (const char *at = head.at; at < table.at; at++)
+        lines += *at == '\n';
+    for (Span line; lines > 0; lines--)
+        stream_line(stream, &line);
+    return true;
+}
+
 static bool read_file(Scan *scan, Input *file)
 {
     Reading *reading = scan->reading;
     Stream *stream = reading_open(reading, file);
     if (!stream)
         return false;
-    if (csv_has(stream_head(stream), scan->dialect->wanted))
+    bool is_separated = skip_to_table(scan, stream);
+    if (scan->dialect->infer_report)
+        scan->report =
+            scan->dialect->infer_report(stream_head(stream), file, scan->report, reading->error);
+    if (scan->report && is_separated)
         read_separated(scan, stream, file->name);
-    else
+    else if (scan->report)
         read_aligned(scan, stream, file->name);
     end_table(scan);
     return reading_close(reading, stream) && !scan->csv.failed;
+}
+
+/* Under --one-run the executions in a file are added up, as the ranks of a job. */
+static void write_as_one(Reading *reading, GpuTables tables)
+{
+    Interner processes = {reading->pool};
+    EACH (table, tables) {
+        const size_t key[] = {table->process, table->execution};
+        table->process = intern(&processes, KEY(key));
+    }
+    gpu_combine(reading->writer, tables, processes.keys.count);
+}
+
+static void write_apart(Reading *reading, GpuTables tables, size_t executions)
+{
+    GpuTables *parts = NEW_ARRAY(reading->pool, GpuTables, executions);
+    EACH (table, tables)
+        PUSH(reading->pool, parts[table->execution], *table);
+    for (size_t i = 0; i < executions; i++) {
+        Writer *writer = i ? reading_add_source(reading) : reading->writer;
+        writer->tool = reading->writer->tool;
+        gpu_combine(writer, parts[i], 1);
+    }
 }
 
 /* Under --one-run each profile is a process; where names do not tell, each repeat of a table. */
@@ -255,6 +353,10 @@ bool gpu_read(const GpuDialect *dialect, Reading *reading)
         return fail(reading->error, "%s lists no GPU kernels, copies, calls or ranges. %s",
                     reading->bundle->files.items[0].name, dialect->remedy);
     reading->writer->tool = dialect->tool;
-    gpu_combine(reading->writer, scan.tables, profiles.keys.count);
+    size_t executions = gpu_number_executions(pool, scan.tables);
+    if (adds_up)
+        write_as_one(reading, scan.tables);
+    else
+        write_apart(reading, scan.tables, executions);
     return true;
 }

@@ -18,7 +18,16 @@ typedef struct {
 
     /* The kind of the current row; it may tidy the name. `report` is from the file's name. */
     GpuKind (*classify)(const Csv *csv, const char *report, Span *name);
+
+    /*
+     * Optional. The report that a file holds, where the end of its name (`report`) may not say.
+     * NULL after a failure, if nothing tells.
+     */
+    const char *(*infer_report)(Span head, const Input *file, const char *report, Error *error);
 } GpuDialect;
+
+/* The text from the first heading of a separated table on, however far down; else empty. */
+Span gpu_find_table(Span text, const char *wanted);
 
 /* For Reader.joins: files belong together when their names differ only in the report. */
 bool gpu_joins(const GpuDialect *dialect, Pool *pool, Bundle *bundle, const Input *file,

@@ -56,5 +56,6 @@ CREATE TABLE counter_share (
     source INTEGER NOT NULL,
     name TEXT NOT NULL,
     percent REAL NOT NULL,
+    running_percent REAL, -- of the time, for the counters behind it
     PRIMARY KEY (source, name)
 ) WITHOUT ROWID;

@@ -85,10 +85,11 @@ void counters_add_interval(CounterWriter *counters, int64_t process, int64_t cou
     BATCH_PUT(&counters->intervals, (double)counter, (double)process, start, stop, value);
 }
 
-void counters_add_share(CounterWriter *counters, const char *name, double percent)
+void counters_add_share(CounterWriter *counters, const char *name, double percent,
+                        double running_percent)
 {
-    writer_put(counters->writer, "counter_share(name, percent)",
-               VALUES(TEXT(name), NUMBER(percent)));
+    writer_put(counters->writer, "counter_share(name, percent, running_percent)",
+               VALUES(TEXT(name), NUMBER(percent), NUMBER(running_percent)));
 }
 
 static int compare_keys(const PendingCount *a, const PendingCount *b)

@@ -43,7 +43,8 @@ void counters_add_interval(CounterWriter *counters, int64_t process, int64_t cou
                            double stop, double value);
 
 /* A percentage that the tool worked out with its own model of the processor. */
-void counters_add_share(CounterWriter *counters, const char *name, double percent);
+void counters_add_share(CounterWriter *counters, const char *name, double percent,
+                        double running_percent);
 
 /*
  * Writes the sums so far, to which nothing more may be added. Calling it after each process keeps

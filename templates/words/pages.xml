@@ -12,7 +12,8 @@
   </say>
   <say key="metrics.no-header">
     <b>Not measured.</b><unless has="flops"> gflop/s needs an IPM built with PAPI, and
-    <code>IPM_HPM=PAPI_FP_OPS</code>.</unless><unless has="switch"> Switch traffic is counted only by
+    <code>IPM_HPM=PAPI_DP_OPS</code>, or <code>PAPI_FP_OPS</code> where <code>papi_avail</code>
+    lists only that.</unless><unless has="switch"> Switch traffic is counted only by
     some builds of IPM 0.98.</unless>
   </say>
   <say key="traffic.partial">

@@ -50,6 +50,22 @@
   </say>
   <say key="gpu-short-kernels.link"><a to="gpu-lengths gpu">See kernels by length</a></say>
 
+  <say key="gpu-allocation.topic">GPU memory allocation</say>
+  <say key="gpu-allocation.passed">Allocating GPU memory again and again costs little.</say>
+  <say key="gpu-allocation.title">GPU memory is allocated again and again</say>
+  <say key="gpu-allocation.verdict">
+    Allocating and freeing GPU memory takes {allocating}, while the GPU has {working} of work.
+  </say>
+  <say key="gpu-allocation.text">
+    {count} calls allocate or free memory, and {call} takes longest. They add up to {allocating},
+    while the GPU has {working} of work. <with key="gpu.base"/>
+  </say>
+  <say key="gpu-allocation.advice">
+    allocate the buffers once and reuse them, or take them from a pool with
+    <code>cudaMallocAsync</code> or <code>hipMallocAsync</code>.
+  </say>
+  <say key="gpu-allocation.link"><a to="gpu-calls gpu">See the calls</a></say>
+
   <say key="gpu-synchronising.topic">GPU synchronisation</say>
   <say key="gpu-synchronising.passed">The host waits little, or only for a GPU that is at work.</say>
   <say key="gpu-synchronising.title">The host waits for the GPU</say>
@@ -66,6 +82,11 @@
 
   <say key="need.gpu">The profile has no GPU kernels.</say>
   <say key="need.whole-gpu">The GPU's tables have lost rows.</say>
+  <say key="need.gpu-graphs.name">kernels inside CUDA graphs</say>
+  <say key="need.gpu-graphs">
+    <b>Kernels inside CUDA graphs.</b> Run
+    <code>nsys profile --cuda-graph-trace=node --stats=true {command}</code>
+  </say>
   <say key="need.gpu-wall.name">the GPU's idle time</say>
   <say key="need.gpu-wall">
     <b>The GPU's idle time.</b> Add an IPM log, an mpiP report or <code>perf stat</code> output of the
@@ -74,11 +95,11 @@
   <say key="need.gpu-copies.name">GPU copies</say>
   <say key="need.gpu-copies">
     <b>GPU copies.</b> Add <code>cuda_gpu_mem_time_sum</code> from <code>nsys stats</code>, or run
-    <code>rocprofv3 --runtime-trace --stats -f csv -- {command}</code>
+    <code>rocprofv3 --runtime-trace --stats --output-format csv -- {command}</code>
   </say>
   <say key="need.gpu-calls.name">GPU calls</say>
   <say key="need.gpu-calls">
     <b>GPU calls.</b> Add <code>cuda_api_sum</code> from <code>nsys stats</code>, or run
-    <code>rocprofv3 --runtime-trace --stats -f csv -- {command}</code>
+    <code>rocprofv3 --runtime-trace --stats --output-format csv -- {command}</code>
   </say>
 </words>

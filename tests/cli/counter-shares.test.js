@@ -127,6 +127,13 @@ test("a count from a sliver of the run is shown as that", () => {
   assert.match(run(["report", path, "-o", "-"]).stdout, /Branch MPKI.{0,600}from 1(\.0+)?\s% of the run/s);
 });
 
+test("the running time after a count's last metric is that of the count and its shares", () => {
+  const { tables, findings } = read(text(
+    `${count(6e10, "cycles", "#  10.0 %  backend_bound_cpu")}   #  70.0 %  backend_bound_memory   (2.00%)`));
+  assert.equal(tables.counters[1].running_percent, 2);
+  assert.match(findings.find((/** @type {any} */ it) => it.rule === "back-end-bound").text, /ran for only 2(\.0+)?\s%/);
+});
+
 test("user and system time are kept", () => {
   assert.equal(read(text("")).metrics.system_percent, 80);
 });

@@ -77,3 +77,12 @@ test("gpu-synchronising spares a host that seldom waits, and for a busy GPU", ()
   assert.deepEqual([waiting(10, 12), waiting(1000, 3.9)], ["passed", "passed"]);
   assert.deepEqual([waiting(251, 4.1).rule, waiting(250, 4.1)], ["gpu-synchronising", "passed"]);
 });
+
+test("gpu-allocation fires for repeated allocation, and not for start-up or frees that wait", () => {
+  /** @type {(calls: [string, number, number][], seconds?: number) => any} */
+  const allocating = (calls, seconds = 1) => outcome("gpu-allocation", { kernels: [["k", 1000, seconds]], calls }, 30);
+  const finding = allocating([["cudaMalloc", 2000, 18], ["cudaFree", 2000, 9]]);
+  near(finding.seconds, 26);
+  assert.equal(finding.at.call, "cudaMalloc");
+  assert.deepEqual([allocating([["cudaMalloc", 4, 18]]), allocating([["cudaFree", 2000, 25]], 24)], ["passed", "passed"]);
+});

@@ -17,6 +17,9 @@ static const Gpu *check_gpu(RuleContext *context)
 {
     Run *run = context->run;
     const Table *kernels = table_of(run, &gpu_kernels_table, 0);
+    EACH (source, run->sources)
+        if (known(source_measure(run, source, "gpu_lacks_graph_kernels")))
+            return check_needs(context, "gpu-graphs");
     if (!kernels->rows.count)
         return check_needs(context, "gpu");
     const Source *source = kernels->source;
@@ -188,10 +191,48 @@ static void gpu_synchronising(RuleContext *context)
                                is_costly ? base_blank(context) : SUM_BLANK("base", MISSING)}});
 }
 
+/* The first allocation also starts the runtime, so each call's longest instance is left out. */
+static double repeated_allocation_seconds(const Gpu *gpu)
+{
+    const Table *calls = gpu->calls;
+    double seconds = 0;
+    for (size_t row = 0; row < calls->rows.count; row++) {
+        if (!has_role(calls, row, "allocate"))
+            continue;
+        double total = table_number(calls, row, "seconds");
+        double usual = table_number(calls, row, "calls") * gpu_usual_seconds(calls, row);
+        seconds += known_or(total - table_number(calls, row, "max_seconds"), fmin(total, usual));
+    }
+    return seconds / gpu->processes;
+}
+
+/* Freeing memory waits for the GPU, so as much time as the GPU worked may have been no loss. */
+static void gpu_allocation(RuleContext *context)
+{
+    const Gpu *gpu = check_gpu(context);
+    if (!gpu)
+        return;
+    double seconds = seconds_in(gpu, gpu->calls, "allocate");
+    if (!known(seconds)) {
+        check_needs(context, "gpu-calls");
+        return;
+    }
+    double count = round(count_in(gpu->calls, "allocate", "calls") / gpu->processes);
+    double loss = repeated_allocation_seconds(gpu) - gpu->device_seconds;
+    if (count >= threshold(context, "calls") && loss > threshold(context, "share") * context->whole)
+        check_fire(context,
+                   (Finding){.seconds = loss,
+                             .at = {.call = longest_in(gpu->calls, "allocate")},
+                             .evidence = {SUM_BLANK("allocating", seconds),
+                                          SUM_BLANK("working", gpu->device_seconds),
+                                          COUNT_BLANK("count", count), base_blank(context)}});
+}
+
 const Rule gpu_rules[] = {
     {"gpu-idle", gpu_idle, CONFIDENCE_LOW},
     {"gpu-copies", gpu_copies, CONFIDENCE_MEDIUM, "gpu-idle", .is_cause = true},
     {"gpu-short-kernels", gpu_short_kernels, CONFIDENCE_MEDIUM, "gpu-idle", .is_cause = true},
+    {"gpu-allocation", gpu_allocation, CONFIDENCE_MEDIUM, "gpu-idle", .is_cause = true},
     {"gpu-synchronising", gpu_synchronising, CONFIDENCE_LOW, "gpu-idle"},
     {NULL},
 };

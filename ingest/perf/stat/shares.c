@@ -7,7 +7,7 @@
 
 typedef struct {
     double sum, count;
-    double latest;
+    double latest, running_percent;
     size_t execution; /* of the latest */
     bool is_ambiguous;
 } Share;
@@ -15,6 +15,7 @@ typedef struct {
 struct Shares {
     Interner names, pmus;
     LIST(Share) all;
+    LIST(size_t) open; /* those of the last count or title, until their running time is printed */
     Text name;
     size_t execution;
     const char *pmu;   /* the kind of core that the next share is of; empty if there is only one */
@@ -46,7 +47,7 @@ static Span share_name(Span text)
     return (Span){0};
 }
 
-static void note_pmu(Shares *shares, const StatRow *row)
+static void begin_metrics(Shares *shares, const StatRow *row)
 {
     Pool *scratch = pool_new();
     Span written = row->qualifier.length ? row->qualifier : row->group_pmu;
@@ -54,6 +55,7 @@ static void note_pmu(Shares *shares, const StatRow *row)
                                      : event_name(scratch, span_copy(scratch, row->event)).pmu;
     shares->pmu = is_core_pmu(pmu) ? intern_string(&shares->pmus, span_of(pmu)) : "";
     shares->is_in_group = row->is_group_title;
+    shares->open.count = 0;
     pool_free(scratch);
 }
 
@@ -65,7 +67,7 @@ static Share *share_named(Shares *shares, Span name)
         text_printf(&shares->name, " [%s]", shares->pmu);
     size_t number = intern(&shares->names, text_span(&shares->name));
     if (number == shares->all.count)
-        PUSH(shares->names.pool, shares->all, (Share){0});
+        PUSH(shares->names.pool, shares->all, (Share){.running_percent = MISSING});
     return &shares->all.items[number];
 }
 
@@ -75,13 +77,8 @@ static const char *next_kind_of_core(const char *pmu)
     return same(pmu, "cpu_core") ? "cpu_atom" : same(pmu, "cpu_atom") ? "cpu_core" : NULL;
 }
 
-void shares_add(Shares *shares, const StatRow *row)
+static void add_share(Shares *shares, const StatRow *row)
 {
-    shares->is_of_a_part |= row->scope.length || known(row->time);
-    if (shares->is_of_a_part)
-        return;
-    if (row->event.length || row->is_group_title)
-        note_pmu(shares, row);
     Span name = share_name(row->metric_unit);
     if (!known(row->metric) || !name.length || span_find(name, " "))
         return; /* "of all branches" and the like follow from the counts */
@@ -100,6 +97,29 @@ void shares_add(Shares *shares, const StatRow *row)
     share->count++;
     share->latest = row->metric;
     share->execution = shares->execution;
+    PUSH(shares->names.pool, shares->open, (size_t)(share - shares->all.items));
+}
+
+/* In text, the running time follows the last of the metrics that it is for. */
+static void note_running(Shares *shares, const StatRow *row)
+{
+    if (!known(row->running_percent))
+        return;
+    EACH (number, shares->open)
+        shares->all.items[*number].running_percent = row->running_percent;
+    if (!row->event.length)
+        shares->open.count = 0;
+}
+
+void shares_add(Shares *shares, const StatRow *row)
+{
+    shares->is_of_a_part |= row->scope.length || known(row->time);
+    if (shares->is_of_a_part)
+        return;
+    if (row->event.length || row->is_group_title)
+        begin_metrics(shares, row);
+    add_share(shares, row);
+    note_running(shares, row);
 }
 
 void shares_write(const Shares *shares, CounterWriter *output)
@@ -107,5 +127,5 @@ void shares_write(const Shares *shares, CounterWriter *output)
     EACH (share, shares->all)
         if (!share->is_ambiguous)
             counters_add_share(output, shares->names.keys.items[share - shares->all.items].at,
-                               share->sum / share->count);
+                               share->sum / share->count, share->running_percent);
 }

@@ -60,6 +60,8 @@ const Reader stat_reader = {
     .description = "perf stat as text, CSV (-x) or JSON (-j)",
     .kind = KIND_COUNTERS,
     .detect = detect,
+    .landmarks = (const char *const[]){STAT_TITLE, "counter-value", "-clock", "cycles",
+                                       "instructions", ",100.00,", NULL},
     .read = read_bundle,
     .joins = joins,
     .group_key = rank_file_key,

@@ -51,6 +51,7 @@ struct Tally {
 
     /* Of the execution that is open. */
     size_t execution, process, interval;
+    size_t open_counter;      /* from 1: the last count, if it seemed to run all the time */
     LIST(size_t) in_interval; /* the cells of by_process that have a value in it */
     double start, stop, duration, utilisation, implied_wall;
 };
@@ -234,6 +235,16 @@ static void add_value(Tally *tally, size_t counter, const StatRow *row)
     cell_add(cell, tally->execution, row->value);
 }
 
+/* In text, a count with several metrics has its running time only after the last of them. */
+static void note_late_running(Tally *tally, const StatRow *row)
+{
+    bool is_metric = !row->event.length && !row->is_group_title;
+    if (is_metric && known(row->running_percent) && tally->open_counter)
+        tally->counters.items[tally->open_counter - 1].running.sum -= 100 - row->running_percent;
+    if (!is_metric || known(row->running_percent))
+        tally->open_counter = 0;
+}
+
 void tally_add(Tally *tally, const StatRow *row)
 {
     if (row->time > tally->stop) {
@@ -241,6 +252,7 @@ void tally_add(Tally *tally, const StatRow *row)
         tally->stop = row->time;
     }
     shares_add(tally->shares, row);
+    note_late_running(tally, row);
     if (!row->event.length)
         return;
     size_t number = counter_of(tally, row);
@@ -253,6 +265,7 @@ void tally_add(Tally *tally, const StatRow *row)
     counter->has_fraction |= row->value != floor(row->value);
     mean_add(&counter->running, row->running_percent);
     mean_add(&counter->variation, row->variation_percent);
+    tally->open_counter = row->running_percent == 100 ? number + 1 : 0;
     add_value(tally, number, row);
     note_wall_time(tally, counter, row);
 }

@@ -14,3 +14,7 @@ CREATE TABLE counter_scope_value (
 INSERT INTO counter_scope_value SELECT source, 0, scope, counter, value FROM old_counter_scope_value;
 
 DROP TABLE old_counter_scope_value;
+
+-- A share gains the time for which its counters ran, which format 1 did not keep.
+
+ALTER TABLE counter_share ADD COLUMN running_percent REAL;
