@@ -10,8 +10,10 @@
 #include "analysis/code/sampling.h"
 #include "analysis/code/speedups.h"
 #include "analysis/code/stacks.h"
+#include "analysis/code/thread_functions.h"
 #include "analysis/counters/counters.h"
 #include "analysis/time/balance.h"
+#include "analysis/time/breakdown.h"
 #include "analysis/time/job.h"
 #include "analysis/time/places.h"
 #include "analysis/time/regions.h"
@@ -21,6 +23,7 @@
 /* clang-format off */
 const MetricSpec *const catalog_metrics[] = {
     job_metrics,
+    account_metrics,
     balance_metrics,
     call_metrics,
     call_site_metrics,
@@ -34,6 +37,8 @@ const MetricSpec *const catalog_metrics[] = {
 };
 
 const TableSpec *const catalog_tables[] = {
+    &time_table,
+    &workers_table,
     &ranks_table,
     &hosts_table,
     &categories_table,

@@ -16,12 +16,12 @@ void table_add(Table *table, Values row)
     PUSH(pool, table->rows, cells);
 }
 
-static void fill_by_query(Table *table)
+void table_fill_by_query(Table *table, const char *sql)
 {
     const Column *columns = table->spec->columns;
     size_t width = columns_count(columns);
     Value *cells = NEW_ARRAY(table->run->pool, Value, width);
-    EACH_ROW (row, table->run->store, table->spec->sql,
+    EACH_ROW (row, table->run->store, sql,
               VALUES(NUMBER(table->source->id), NUMBER(table->scope))) {
         for (size_t i = 0; i < width; i++)
             cells[i] = unit_is_text(columns[i].unit) ? TEXT(query_text(&row, (int)i))
@@ -33,8 +33,10 @@ static void fill_by_query(Table *table)
 static void fill(Table *table)
 {
     table->source = run_source(table->run, table->spec->needs);
-    if (table->source)
-        (table->spec->fill ? table->spec->fill : fill_by_query)(table);
+    if (table->source && table->spec->fill)
+        table->spec->fill(table);
+    else if (table->source)
+        table_fill_by_query(table, table->spec->sql);
 }
 
 static const void *compute_table(Run *run, const void *spec, int64_t scope)

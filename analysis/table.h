@@ -8,6 +8,9 @@
 #include "analysis/column.h"
 #include "analysis/run.h"
 
+/* For the `needs` of a table whose `fill` picks the source itself, or sets it to NULL. */
+#define ANY_SOURCE "(SELECT id AS source FROM source)"
+
 typedef struct TableSpec TableSpec;
 typedef struct Table Table;
 
@@ -53,6 +56,9 @@ bool table_scan(Run *run, const TableSpec *spec, RowSink *sink, void *context);
 
 /* For `fill`: adds a row, with a value for each column. */
 void table_add(Table *table, Values row);
+
+/* For `fill`: adds the rows of a query, as TableSpec.sql would. */
+void table_fill_by_query(Table *table, const char *sql);
 
 double table_number(const Table *table, size_t row, const char *key);
 const char *table_text(const Table *table, size_t row, const char *key);

@@ -2,7 +2,7 @@
 #ifndef BASE_RESOURCE_H
 #define BASE_RESOURCE_H
 
-#include "base/pool.h"
+#include "base/list.h"
 
 typedef struct {
     const char *name; /* its path in the source tree */
@@ -18,5 +18,10 @@ const Resource *resource_find(const char *name);
 
 /* The text of every resource whose name matches the shell pattern, joined in name order. */
 const char *resource_join(Pool *pool, const char *pattern);
+
+typedef LIST(Strings) ResourceRows;
+
+/* The cells of a tab-separated resource, which must exist, without blank lines and # comments. */
+ResourceRows resource_rows(Pool *pool, const char *name);
 
 #endif

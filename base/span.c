@@ -1,7 +1,7 @@
 #include "base/span.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
-#include <stdio.h>
 
 const char *span_find(Span span, const char *needle)
 {
@@ -25,13 +25,33 @@ char *span_copy(Pool *pool, Span span)
     return span.length ? memcpy(copy, span.at, span.length) : copy;
 }
 
-bool matches_any(const char *string, const char *patterns)
+/* Most patterns fail at their first character, which is far cheaper to test than fnmatch(). */
+static bool starts_otherwise(const char *string, Span pattern)
+{
+    return pattern.length && !strchr("*?[\\", pattern.at[0]) &&
+           tolower((unsigned char)pattern.at[0]) != tolower((unsigned char)string[0]);
+}
+
+static bool matches(const char *string, const char *patterns, int flags)
 {
     for (Span rest = span_of(patterns), next; span_split(&rest, '|', &next);) {
         char pattern[128];
-        snprintf(pattern, sizeof pattern, "%.*s", (int)next.length, next.at);
-        if (fnmatch(pattern, string, FNM_CASEFOLD) == 0)
+        if (starts_otherwise(string, next) || next.length >= sizeof pattern)
+            continue;
+        memcpy(pattern, next.at, next.length);
+        pattern[next.length] = '\0';
+        if (fnmatch(pattern, string, flags) == 0)
             return true;
     }
     return false;
+}
+
+bool matches_any(const char *string, const char *patterns)
+{
+    return matches(string, patterns, FNM_CASEFOLD);
+}
+
+bool matches_with_case(const char *string, const char *patterns)
+{
+    return matches(string, patterns, 0);
 }

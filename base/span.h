@@ -88,4 +88,7 @@ static inline bool same(const char *a, const char *b)
 /* Whether the string matches one of the shell patterns in "a*|b?|c", in any letter case. */
 bool matches_any(const char *string, const char *patterns);
 
+/* The same where letter case counts. */
+bool matches_with_case(const char *string, const char *patterns);
+
 #endif

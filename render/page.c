@@ -2,7 +2,7 @@
 
 #include <ctype.h>
 
-#include "analysis/time/places.h"
+#include "analysis/time/account.h"
 #include "base/text.h"
 #include "render/format.h"
 #include "store/vocabulary.h"

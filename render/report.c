@@ -1,6 +1,7 @@
 #include "render/report.h"
 
 #include "analysis/time/job.h"
+#include "analysis/time/length.h"
 #include "base/text.h"
 #include "base/version.h"
 #include "render/blocks/grid.h"
@@ -25,8 +26,7 @@ static void describe_run(Page *page, Node *heading)
     EACH (source, run->sources)
         if (!strstr(tools.data, source->tool ? source->tool : source->format))
             text_join(&tools, ", ", source->tool ? source->tool : source->format);
-    double wall =
-        known_or(metric_value(run, "wall_seconds"), metric_value(run, "profiled_seconds"));
+    double wall = run_duration(run);
     add_detail(page, heading,
                (Phrase){"head.plain",
                         {{"it", UNIT_TEXT, TEXT(same(run->app, run->label) ? NULL : run->app)}}});

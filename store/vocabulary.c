@@ -46,6 +46,12 @@ Category category_named(const char *name)
     return category;
 }
 
+const char *code_type_name(CodeType type)
+{
+    static const char *const names[] = {"function", "region", "loop"};
+    return names[type];
+}
+
 const char *family_name(CallFamily family)
 {
     static const char *const names[] = {"mpi", "mpiio",  "posix", "openmp",

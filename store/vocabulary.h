@@ -40,8 +40,19 @@ typedef enum {
 
 const char *category_name(Category category);
 
+/* MAQAO's category for Intel's threading library, which has no place among the usual ten. */
+#define CATEGORY_TBB "TBB"
+
 /* The category of that name in any letter case; CATEGORY_COUNT if there is none. */
 Category category_named(const char *name);
+
+/* What a node of a call path is. */
+typedef enum { CODE_TYPE_FUNCTION, CODE_TYPE_REGION, CODE_TYPE_LOOP } CodeType;
+
+const char *code_type_name(CodeType type);
+
+/* The tid under which a profile of a whole machine has the time of its idle processors. */
+enum { IDLE_TASK = 0 };
 
 /* The library that a call belongs to. Only FAMILY_MPI counts as a rank's MPI time. */
 typedef enum {

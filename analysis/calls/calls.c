@@ -1,5 +1,7 @@
 #include "analysis/calls/calls.h"
 
+#include "analysis/calls/sampled_calls.h"
+
 #define MPI "family = 'mpi'"
 #define IO "family IN ('posix', 'mpiio')"
 #define OTHER "family NOT IN ('mpi', 'posix', 'mpiio')"
@@ -86,8 +88,20 @@ static const Column event_columns[] = {
 #define HAS_EVENTS(families) \
     "call WHERE " families " AND id IN (SELECT call FROM event_total WHERE source = call.source)"
 
-const TableSpec mpi_calls_table = {"mpi_calls", "time by MPI call", call_columns, "call WHERE " MPI,
-                                   CALLS(MPI)};
+static void fill_mpi_calls(Table *table)
+{
+    table->source = run_source(table->run, "call WHERE " MPI);
+    if (table->source)
+        table_fill_by_query(table, CALLS(MPI));
+    else if (!table->scope)
+        fill_sampled_calls(table);
+}
+
+const TableSpec mpi_calls_table = {.name = "mpi_calls",
+                                   .help = "time by MPI call",
+                                   .columns = call_columns,
+                                   .needs = ANY_SOURCE,
+                                   .fill = fill_mpi_calls};
 const TableSpec io_calls_table = {"io_calls", "time by I/O call", call_columns, "call WHERE " IO,
                                   CALLS(IO)};
 const TableSpec other_calls_table = {"other_calls",

@@ -1,10 +1,7 @@
 #include "analysis/code/speedups.h"
 
 #include "analysis/time/places.h"
-#include "analysis/time/workers.h"
 #include "store/vocabulary.h"
-
-#define CATEGORY_TBB "TBB"
 
 const char *what_if_key(WhatIf change)
 {
@@ -126,13 +123,9 @@ static double speedup_without_runtimes(Run *run, const Source *source, bool is_b
         return MISSING;
     double longest = 0, sum = 0, count = 0;
     EACH (thread, places->threads) {
-        if (thread_is_launcher(places, *thread))
+        if (places->has_ranks && !(*thread)->parent->is_rank) /* as in ONE View, a launcher */
             continue;
-        double runtimes = place_percent(places, *thread, category_name(CATEGORY_MPI)) +
-                          place_percent(places, *thread, category_name(CATEGORY_OMP)) +
-                          place_percent(places, *thread, category_name(CATEGORY_PTHREAD)) +
-                          place_percent(places, *thread, CATEGORY_TBB);
-        double useful = (*thread)->seconds * (1 - runtimes / 100);
+        double useful = (*thread)->seconds * (1 - place_waiting_percent(places, *thread) / 100);
         longest = fmax(longest, useful);
         sum += known_or(useful, 0);
         count += known(useful);

@@ -1,87 +1,25 @@
 #include "analysis/code/stacks.h"
 
+#include "analysis/code/thread_functions.h"
 #include "base/text.h"
-
-static int by_id(const void *left, const void *right)
-{
-    return COMPARE(*(const int64_t *)left, *(const int64_t *)right);
-}
-
-/* The place of an id among the rising ones; the root's if it is not there. */
-static size_t place_of(const int64_t *ids, size_t count, int64_t id)
-{
-    if ((size_t)id < count && ids[id] == id) /* ids have gaps only where an event was dropped */
-        return (size_t)id;
-    const int64_t *found = bsearch(&id, ids, count, sizeof id, by_id);
-    return found ? (size_t)(found - ids) : 0;
-}
-
-static const void *compute_stacks(Run *run, const void *subject, int64_t scope)
-{
-    (void)scope;
-    Pool *pool = run->pool;
-    Stacks *stacks = NEW(pool, Stacks);
-    const Functions *functions = functions_in(run, stacks->source = subject);
-    LIST(int64_t) ids = {0};
-    LIST(double) weights = {0};
-    PUSH(pool, stacks->frames, (StackFrame){0});
-    PUSH(pool, ids, 0);
-    PUSH(pool, weights, 0);
-    EACH_ROW (row, run->store,
-              "SELECT id, parent, function, category, is_inlined, weight FROM frame"
-              " WHERE source = ? AND id > 0 ORDER BY id",
-              VALUES(NUMBER(stacks->source->id))) {
-        StackFrame frame = {place_of(ids.items, ids.count, query_id(&row, 1)),
-                            function_find(functions, query_id(&row, 2)),
-                            (Category)((uint64_t)query_id(&row, 3) % CATEGORY_COUNT),
-                            query_id(&row, 4)};
-        if (!frame.function)
-            continue;
-        PUSH(pool, stacks->frames, frame);
-        PUSH(pool, ids, query_id(&row, 0));
-        PUSH(pool, weights, query_number(&row, 5));
-    }
-    stacks->ids = ids.items;
-    stacks->weights = weights.items;
-    stacks->totals = stack_totals(pool, stacks, stacks->weights);
-    stacks->seconds_per_weight = source_measure(run, stacks->source, "seconds_per_weight");
-    return stacks->totals[0] > 0 ? stacks : NULL;
-}
 
 const Stacks *stacks_of(Run *run)
 {
-    const Source *source = run_source(run, "frame");
-    return source ? run_memo(run, compute_stacks, source, 0) : NULL;
+    const Source *source = run_source(run, "call_path WHERE parent > 0");
+    const Stacks *stacks = source ? functions_in(run, source)->stacks : NULL;
+    return stacks && stacks->totals[0] > 0 ? stacks : NULL;
 }
 
 double *stack_weights(Run *run, Pool *pool, const Stacks *stacks, const int64_t *threads,
                       size_t count)
 {
     double *weights = NEW_ARRAY(pool, double, stacks->frames.count);
-    for (size_t i = 0; i < count; i++)
-        EACH_ROW (row, run->store,
-                  "SELECT frame, weight FROM frame_time WHERE source = ? AND thread = ?",
-                  VALUES(NUMBER(stacks->source->id), NUMBER(threads[i])))
-            weights[place_of(stacks->ids, stacks->frames.count, query_id(&row, 0))] +=
-                query_number(&row, 1);
-    return weights;
-}
-
-double *stack_totals(Pool *pool, const Stacks *stacks, const double *weights)
-{
-    double *totals = NEW_ARRAY(pool, double, stacks->frames.count);
-    for (size_t i = stacks->frames.count - 1; i > 0; i--) {
-        totals[i] += weights[i];
-        totals[stacks->frames.items[i].parent] += totals[i];
+    for (size_t i = 0; i < count; i++) {
+        PathTimes times = thread_path_times(run, stacks->source, threads[i]);
+        EACH (time, times)
+            weights[time->frame - stacks->frames.items] += time->weight;
     }
-    return totals;
-}
-
-size_t stack_host(const Stacks *stacks, size_t frame)
-{
-    while (stacks->frames.items[frame].is_inlined && stacks->frames.items[frame].parent)
-        frame = stacks->frames.items[frame].parent;
-    return frame;
+    return weights;
 }
 
 /* Weights by function. */
@@ -144,57 +82,25 @@ Neighbours callees_of(Pool *pool, const Stacks *stacks, const Function *function
     return found.all;
 }
 
-static bool is_users(const StackFrame *frame)
-{
-    return frame->category == CATEGORY_BINARY && !frame->is_inlined &&
-           !same(frame->function->symbol, "[unknown]") && !same(frame->function->symbol, "_start");
-}
-
-/* For each frame, the nearest of the user's above it; 0 if there is none. */
-static const void *find_user_callers(Run *run, const void *subject, int64_t scope)
-{
-    (void)scope;
-    const Stacks *stacks = subject;
-    size_t *callers = NEW_ARRAY(run->pool, size_t, stacks->frames.count);
-    for (size_t i = 1; i < stacks->frames.count; i++) {
-        size_t parent = stacks->frames.items[i].parent;
-        callers[i] = parent && is_users(&stacks->frames.items[parent]) ? parent : callers[parent];
-    }
-    return callers;
-}
-
-/* Of the samples that end in the function or, without one, in the category. */
-static Caller user_caller(Run *run, Category category, const Function *function)
+Caller user_caller_of_function(Run *run, const Function *function)
 {
     const Stacks *stacks = stacks_of(run);
-    if (!stacks)
-        return (Caller){NULL, MISSING};
     Neighbourhood found = {{run->pool}};
-    const size_t *callers = run_memo(run, find_user_callers, stacks, 0);
     double whole = 0;
-    for (size_t i = 1; i < stacks->frames.count; i++) {
-        size_t host = stack_host(stacks, i);
-        const StackFrame *frame = &stacks->frames.items[host];
-        if (function ? frame->function != function : frame->category != category)
+    for (size_t i = 1; stacks && i < stacks->frames.count; i++) {
+        const StackFrame *frame = &stacks->frames.items[i];
+        if (frame->leaf != function)
             continue;
         whole += stacks->weights[i];
-        if (callers[host])
-            add_neighbour(&found, stacks->frames.items[callers[host]].function, stacks->weights[i]);
+        bool is_own = frame->routine && frame->routine->function == function;
+        const StackFrame *caller = is_own ? frame->outer_routine : frame->routine;
+        if (caller)
+            add_neighbour(&found, caller->function, stacks->weights[i]);
     }
     SORT(found.all, by_falling_weight);
     if (!found.all.count)
         return (Caller){NULL, MISSING};
     return (Caller){found.all.items[0].function, 100 * ratio(found.all.items[0].weight, whole)};
-}
-
-Caller user_caller_of_category(Run *run, Category category)
-{
-    return user_caller(run, category, NULL);
-}
-
-Caller user_caller_of_function(Run *run, const Function *function)
-{
-    return user_caller(run, CATEGORY_COUNT, function);
 }
 
 /* As stackcollapse-perf.pl --all names it. A semicolon would start another frame. */
@@ -203,7 +109,7 @@ static void add_folded_frame(Text *text, const StackFrame *frame)
     const Function *function = frame->function;
     text_add(text, text->length ? ";" : "");
     size_t start = text->length;
-    if (same(function->symbol, "[unknown]") && function->module)
+    if (!function->is_named && function->module)
         text_printf(text, "[%s]", function->module);
     else
         text_add(text, function->name);
@@ -211,7 +117,7 @@ static void add_folded_frame(Text *text, const StackFrame *frame)
         *at = ':';
     if (frame->is_inlined)
         text_add(text, "_[i]");
-    else if (function->module && matches_any(function->module, "\\[kernel*|vmlinux*|*.ko"))
+    else if (function->is_kernel)
         text_add(text, "_[k]");
 }
 
@@ -241,7 +147,7 @@ const TableSpec folded_table = {
             {"weight", "Weight", UNIT_COUNT, "The periods of its samples, summed."},
             {NULL},
         },
-    .needs = "frame",
+    .needs = "call_path WHERE parent > 0",
     .fill = fill_folded,
     .is_large = true,
     .line = "* _",

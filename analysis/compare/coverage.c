@@ -2,6 +2,7 @@
 
 #include "analysis/calls/calls.h"
 #include "analysis/code/stacks.h"
+#include "analysis/time/account.h"
 
 #define WHOLE_PERCENT 98 /* rounded shares that add up to this leave nothing out */
 
@@ -14,7 +15,7 @@ typedef struct {
 static bool lacks_kernel(Run *run)
 {
     const Functions *functions = functions_of(run);
-    const Source *source = functions ? functions->source : run_source(run, "category_share");
+    const Source *source = functions ? functions->source : run_source(run, HAS_PLACES);
     return known(source_measure(run, source, "lacks_kernel"));
 }
 
@@ -47,7 +48,7 @@ static const void *compute_view(Run *run, const void *subject, int64_t scope)
     *view =
         (View){format_of_calls(run), lacks_kernel(run), .has_elapsed_time = has_elapsed_time(run)};
     if (places) {
-        view->lacks_libraries = places->blindness.lacks_libraries;
+        view->lacks_libraries = places->coverage.lacks_libraries;
         view->lacks_io = has_category(places, CATEGORY_COMPUTATION) &&
                          !has_category(places, category_name(CATEGORY_IO));
     }
@@ -92,7 +93,7 @@ double kernel_part(Run *run, const char *category)
         if (!(stacks->weights[i] > 0) || !same(category_name(frame->category), category))
             continue;
         all += stacks->weights[i];
-        kernel += is_in_kernel(frame->function) ? stacks->weights[i] : 0;
+        kernel += frame->function->is_kernel ? stacks->weights[i] : 0;
     }
     return known_or(ratio(kernel, all), 0);
 }
@@ -162,7 +163,7 @@ bool run_may_hide(Run *run, Sight sight, ItemKind kind, const Item *item, double
 {
     switch (kind) {
     case ITEM_CATEGORY:
-        return known(places_of(run)->blindness.listed_percent);
+        return known(places_of(run)->coverage.listed_percent);
     case ITEM_FUNCTION:
         return may_hide_function(run, item, seconds);
     case ITEM_MPI_CALL:

@@ -7,8 +7,9 @@
 #include "analysis/code/loops.h"
 #include "analysis/compare/coverage.h"
 #include "analysis/counters/counters.h"
+#include "analysis/time/account.h"
+#include "analysis/time/length.h"
 #include "analysis/time/regions.h"
-#include "analysis/time/workers.h"
 #include "store/vocabulary.h"
 
 #define ROUNDING 1e-9 /* seconds: what a sum may leave of a remainder that is none */
@@ -41,27 +42,34 @@ static Entry *add(Entries *entries, Item item, double value, double peak)
 
 static bool is_waiting(const char *category)
 {
-    Category named = category ? category_named(category) : CATEGORY_COUNT;
-    return named == CATEGORY_MPI || named == CATEGORY_OMP || named == CATEGORY_PTHREAD;
+    return activity_is(category_activity(category), WAITING_ACTIVITIES);
 }
 
-typedef LIST(const Place *) Workers;
+/* The places whose time the workers had, and how many workers share it. */
+typedef struct {
+    LIST(const Place *) places;
+    double count;
+} WorkerPlaces;
 
-/* The working threads, else the ranks, else the run as one. */
-static Workers workers_in(Pool *pool, const Places *places)
+static WorkerPlaces worker_places(Run *run, const Places *places)
 {
-    Workers workers = {0};
-    EACH (thread, places->threads)
-        if (known((*thread)->seconds * (*thread)->percents[0]) &&
-            thread_is_working(places, *thread))
-            PUSH(pool, workers, *thread);
+    const Account *account = places->threads.count ? thread_account(run, places->source) : NULL;
+    WorkerPlaces found = {0};
+    for (size_t i = 0; account && i < account->workers.count; i++) {
+        size_t before = found.places.count;
+        EACH (thread, account->workers.items[i].threads)
+            if (known((*thread)->place->seconds * (*thread)->place->percents[0]))
+                PUSH(run->pool, found.places, (*thread)->place);
+        found.count += found.places.count > before;
+    }
     EACH (node, places->run.parts)
         EACH (process, (*node)->parts)
             if (!places->threads.count && known((*process)->percents[0]))
-                PUSH(pool, workers, *process);
-    if (!workers.count)
-        PUSH(pool, workers, &places->run);
-    return workers;
+                PUSH(run->pool, found.places, *process);
+    if (!found.places.count)
+        PUSH(run->pool, found.places, &places->run);
+    found.count = found.count > 0 ? found.count : (double)found.places.count;
+    return found;
 }
 
 static Item idle_item(bool has_kernel)
@@ -75,21 +83,20 @@ static void list_categories(Entries *entries)
     const Places *places = places_of(entries->run);
     if (!places)
         return;
-    Workers workers = workers_in(entries->run->pool, places);
-    double idle =
-        known_or(source_measure(entries->run, places->source, "wall_seconds"), places->run.seconds);
+    WorkerPlaces workers = worker_places(entries->run, places);
+    double idle = source_duration(entries->run, places->source);
     for (size_t i = 0; i < places->categories.count; i++) {
         const char *name = places->categories.items[i];
         double seconds = 0;
-        EACH (worker, workers)
-            seconds += (*worker)->percents[i] / 100 * (*worker)->seconds / (double)workers.count;
+        EACH (worker, workers.places)
+            seconds += (*worker)->percents[i] / 100 * (*worker)->seconds / workers.count;
         add(entries, (Item){name, .is_waiting = is_waiting(name)}, seconds, MISSING);
         idle -= seconds;
     }
-    if (idle > ROUNDING && !known(places->blindness.listed_percent))
-        add(entries, idle_item(places->blindness.lacks_kernel), idle, MISSING);
-    entries->workers = (double)workers.count;
-    entries->sampled = run_source(entries->run, "category_share");
+    if (idle > ROUNDING && !known(places->coverage.listed_percent))
+        add(entries, idle_item(places->coverage.lacks_kernel), idle, MISSING);
+    entries->workers = workers.count;
+    entries->sampled = run_source(entries->run, HAS_PLACES);
 }
 
 static void list_causes(Entries *entries)
@@ -111,7 +118,7 @@ static void list_functions(Entries *entries)
     EACH (function, functions->all) {
         bool is_own = same(function->category, category_name(CATEGORY_BINARY));
         Item item = {function_source_name(entries->run->pool, function), NULL, is_own,
-                     is_waiting(function->category), .is_kernel = is_in_kernel(function)};
+                     is_waiting(function->category), .is_kernel = function->is_kernel};
         if (!is_own && item.name[0] != '[')
             item.detail = function->module;
         add(entries, item, function->self_seconds, function->max_seconds);

@@ -3,8 +3,9 @@
 #include "analysis/compare/setup.h"
 #include "analysis/findings/tuning.h"
 #include "analysis/statistics.h"
+#include "analysis/time/account.h"
 #include "analysis/time/balance.h"
-#include "analysis/time/workers.h"
+#include "analysis/time/length.h"
 #include "store/vocabulary.h"
 
 #define STRONG_GROWTH 0.75 /* work that grows slower than this times the workers is fixed work */
@@ -53,19 +54,10 @@ static bool agree_in(Runs runs, const char *key)
 /* The mean and the largest time that a worker spent outside the parallel runtimes. */
 static Spread useful_time(Run *run)
 {
-    const Balance *balance = balance_of(run, 0);
-    if (balance && (double)balance->ranks.count == workers_of(run) && balance->useful.count)
-        return balance->useful;
-    const Places *places = places_of(run);
+    const Account *account = account_of(run);
     Spread useful = {0};
-    for (size_t i = 0; places && i < places->threads.count; i++) {
-        const Place *thread = places->threads.items[i];
-        double waiting = place_percent(places, thread, category_name(CATEGORY_MPI)) +
-                         place_percent(places, thread, category_name(CATEGORY_OMP)) +
-                         place_percent(places, thread, category_name(CATEGORY_PTHREAD));
-        if (thread_is_working(places, thread))
-            spread_add(&useful, thread->seconds * (1 - waiting / 100), 0);
-    }
+    for (size_t i = 0; account && account->is_timed && i < account->workers.count; i++)
+        spread_add(&useful, worker_busy(&account->workers.items[i]), 0);
     return spread_result((double)useful.count == workers_of(run) ? useful : (Spread){0});
 }
 
@@ -179,12 +171,10 @@ static Item off_cpu(Pool *pool, Runs runs)
 {
     Item item = {"[off the CPU]", .values = NEW_ARRAY(pool, double, runs.count)};
     for (size_t i = 0; i < runs.count; i++) {
-        const Source *source = run_source(runs.items[i], "thread");
-        const Places *places = source ? places_sampled(runs.items[i], source) : NULL;
-        double seconds =
-            places ? source_measure(runs.items[i], source, "wall_seconds") - places->run.seconds
-                   : MISSING;
-        item.values[i] = seconds < 0 ? 0 : seconds;
+        const Account *account = sampled_account(runs.items[i]);
+        item.values[i] = account && known(source_elapsed(runs.items[i], account->source))
+                             ? account_off_cpu(account)
+                             : MISSING;
     }
     return item;
 }

@@ -2,40 +2,12 @@
 
 #include "analysis/code/objects.h"
 #include "analysis/metric.h"
-#include "analysis/time/workers.h"
+#include "analysis/time/account.h"
 #include "base/path.h"
 #include "base/text.h"
 #include "store/vocabulary.h"
 
 #define BLANKS " \t\n"
-
-static const struct {
-    const char *metric, *name;
-} times[] = {
-    [TIME_ELAPSED] = {"wall_seconds", "elapsed time"},
-    [TIME_LONGEST_THREAD] = {"profiled_seconds", "time of the longest thread"},
-    [TIME_CPU_SUM] = {"cpu_seconds", "CPU time of all threads"},
-    [TIME_GPU_SUM] = {"gpu_kernel_seconds", "time of all GPU kernels"},
-    [TIME_NONE] = {"", NULL},
-};
-
-TimeKind run_time_kind(Run *run)
-{
-    TimeKind kind = 0;
-    while (kind < TIME_NONE && !(metric_value(run, times[kind].metric) > 0))
-        kind++;
-    return kind;
-}
-
-const char *time_kind_name(TimeKind kind)
-{
-    return times[kind].name;
-}
-
-double run_seconds(Run *run)
-{
-    return metric_value(run, times[run_time_kind(run)].metric);
-}
 
 static const char *count_text(Run *run, double count)
 {

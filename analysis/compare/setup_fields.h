@@ -2,15 +2,7 @@
 #ifndef ANALYSIS_COMPARE_SETUP_FIELDS_H
 #define ANALYSIS_COMPARE_SETUP_FIELDS_H
 
-#include "analysis/run.h"
-
-/* The kinds of time that a profile may give, best first. A sum compares only with its own kind. */
-typedef enum { TIME_ELAPSED, TIME_LONGEST_THREAD, TIME_CPU_SUM, TIME_GPU_SUM, TIME_NONE } TimeKind;
-
-/* The best time that the run has, by which it is compared; MISSING for TIME_NONE. */
-TimeKind run_time_kind(Run *run);
-const char *time_kind_name(TimeKind kind);
-double run_seconds(Run *run);
+#include "analysis/time/length.h"
 
 /* What a difference in a field means. Each role includes those before it. */
 typedef enum {

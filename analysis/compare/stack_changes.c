@@ -48,7 +48,7 @@ static const double *comparable_totals(const Overlay *overlay, const Stacks *sta
         return stacks->totals;
     double *weights = NEW_ARRAY(overlay->pool, double, stacks->frames.count);
     for (size_t i = 1; i < stacks->frames.count; i++)
-        weights[i] = is_in_kernel(stacks->frames.items[i].function) ? 0 : stacks->weights[i];
+        weights[i] = stacks->frames.items[i].function->is_kernel ? 0 : stacks->weights[i];
     return stack_totals(overlay->pool, stacks, weights);
 }
 

@@ -23,6 +23,28 @@ Severity severity_of(double share, const Tuning *tuning)
                                                                        : SEVERITY_NOTE;
 }
 
+/* Says whether the caveat is to be shown. With no warning, the question is whether it hides one. */
+static bool apply_caveat(RuleContext *context, const Finding *caveat, size_t finding_count)
+{
+    bool (*could_change)(const RuleContext *, const Finding *) = context->rule->could_change;
+    double warning = threshold(context, "findings.warning_share");
+    bool has_warning = false, matters = !could_change;
+    context->source = caveat->source;
+    for (size_t i = 0; i < finding_count; i++) {
+        Finding *finding = context->fired->items[i];
+        has_warning |= finding->share >= warning;
+        if (finding->source == caveat->source && finding->share >= warning && !finding->parent)
+            matters = matters || could_change(context, finding);
+    }
+    matters = matters || (!has_warning && could_change(context, NULL));
+    for (size_t i = 0; i < finding_count && matters; i++) {
+        Finding *finding = context->fired->items[i];
+        finding->is_doubted |=
+            finding->source == caveat->source && (!could_change || could_change(context, finding));
+    }
+    return matters;
+}
+
 static void try_rule(Diagnosis *diagnosis, RuleContext context)
 {
     Pool *pool = context.run->pool;
@@ -36,7 +58,8 @@ static void try_rule(Diagnosis *diagnosis, RuleContext context)
         check_needs(&context, "more-samples");
     if (context.rule->is_caveat) {
         for (size_t i = before; i < context.fired->count; i++)
-            PUSH(pool, diagnosis->caveats, context.fired->items[i]);
+            if (apply_caveat(&context, context.fired->items[i], before))
+                PUSH(pool, diagnosis->caveats, context.fired->items[i]);
         context.fired->count = before;
     } else if (context.fired->count == before && context.needs) {
         PUSH(pool, diagnosis->unchecked, (Unchecked){context.rule->name, context.needs});
@@ -45,7 +68,7 @@ static void try_rule(Diagnosis *diagnosis, RuleContext context)
     }
 }
 
-static void grade(Finding *finding, const Diagnosis *diagnosis, const Tuning *tuning)
+static void grade(Finding *finding, const Tuning *tuning)
 {
     const Finding *parent = finding->parent;
     if (parent && (finding->seconds > parent->seconds ||
@@ -54,8 +77,6 @@ static void grade(Finding *finding, const Diagnosis *diagnosis, const Tuning *tu
         finding->share = parent->share;
     }
     finding->severity = severity_of(finding->share, tuning);
-    EACH (caveat, diagnosis->caveats)
-        finding->is_doubted |= (*caveat)->source == finding->source;
     finding->is_doubted &= finding->confidence > CONFIDENCE_LOW;
     finding->confidence -= finding->is_doubted;
 }
@@ -112,6 +133,7 @@ static double usefulness(Run *run, const char *needs)
         double share;
     } kinds[] = {
         {"longer-run|more-samples|time-samples|symbols", 2},
+        {"switches|kernel-entries", 1.5},
         {"mpi|rank-times|messages|peers", 0.001 + 2 * mpi},
         {"samples", 1 - mpi},
         {"counters", (1 - mpi) / 2},
@@ -144,7 +166,7 @@ static const void *compute_diagnosis(Run *run, const void *subject, int64_t scop
             try_rule(diagnosis, (RuleContext){run, rule, tuning, &fired, .whole = MISSING,
                                               .samples = MISSING, .is_timed = true});
     EACH (finding, fired)
-        grade(*finding, diagnosis, tuning);
+        grade(*finding, tuning);
     EACH (finding, fired)
         find_cause(*finding, fired);
     add_children(run->pool, &diagnosis->findings, fired, NULL);
@@ -157,6 +179,14 @@ static const void *compute_diagnosis(Run *run, const void *subject, int64_t scop
 const Diagnosis *diagnosis_of(Run *run)
 {
     return run_memo(run, compute_diagnosis, NULL, 0);
+}
+
+const Finding *diagnosis_cause(const Diagnosis *diagnosis)
+{
+    const Finding *first = diagnosis->findings.count ? diagnosis->findings.items[0] : NULL;
+    if (!first || first->severity == SEVERITY_NOTE)
+        return NULL;
+    return first->cause && known(first->cause->share) ? first->cause : first;
 }
 
 static const char *location_of(Blame at)
@@ -172,7 +202,7 @@ static const char *function_of(Blame at)
 Phrase finding_phrase(const Finding *finding, const char *key)
 {
     Blame at = finding->at;
-    const Argument common[FINDING_BLANKS] = {
+    const Argument common[COMMON_BLANKS] = {
         known(finding->seconds) ? (Argument){"cost", UNIT_SECONDS, NUMBER(finding->seconds)}
                                 : SHARE_BLANK("cost", finding->share),
         SHARE_BLANK("share", finding->share),
@@ -185,7 +215,6 @@ Phrase finding_phrase(const Finding *finding, const char *key)
         CODE_BLANK("function", function_of(at)),
         CODE_BLANK("location", location_of(at)),
         CODE_BLANK("region", at.region ? at.region->path : NULL),
-        FLAG_BLANK("of_samples", finding->is_sampled),
         FLAG_BLANK("main", at.thread && at.thread->is_main),
     };
     Phrase phrase = {key};

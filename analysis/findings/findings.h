@@ -1,14 +1,13 @@
 /*
- * What is slow, who is to blame and what to try. Every rule of analysis/rules/ is tried on a run,
- * and ends as fired, passed or not checkable. docs/rules.md describes them.
+ * What is slow, who is to blame and what to try. Every rule of analysis/findings/rules/ is tried on
+ * a run, and ends as fired, passed or not checkable. docs/rules.md describes them.
  */
 #ifndef ANALYSIS_FINDINGS_FINDINGS_H
 #define ANALYSIS_FINDINGS_FINDINGS_H
 
 #include "analysis/code/loops.h"
 #include "analysis/phrase.h"
-#include "analysis/time/balance.h"
-#include "analysis/time/places.h"
+#include "analysis/time/account.h"
 #include "analysis/time/regions.h"
 
 typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_CRITICAL } Severity;
@@ -29,11 +28,12 @@ typedef struct {
     const Function *function;
     const Loop *loop;
     const Region *region;
-    int64_t pid; /* of the rank, where its number is only assumed; else 0 */
+    int64_t pid;          /* of the rank, where its number is only assumed; else 0 */
+    const Worker *worker; /* that the thread or rank is */
 } Blame;
 
 /* So many blanks are common to all findings, and so many may be a rule's own. */
-enum { FINDING_BLANKS = PHRASE_BLANKS / 2 };
+enum { COMMON_BLANKS = 12, FINDING_BLANKS = PHRASE_BLANKS - COMMON_BLANKS };
 
 typedef struct Finding Finding;
 
@@ -54,9 +54,9 @@ struct Finding {
     const Finding *cause;  /* the child that explains most of it, and whose advice is its own */
     const Source *source;
     double whole;    /* the seconds of the run, as that source has them */
-    bool is_doubted; /* a caveat on its source has lowered its confidence */
+    bool is_doubted; /* a caveat has lowered its confidence */
     bool is_cause;   /* it can explain its parent */
-    bool is_sampled; /* `whole` is a thread's sampled time, and well short of the elapsed time */
+    double samples;  /* that its seconds rest on; MISSING if they rest on none */
 };
 
 typedef LIST(const Finding *) Findings;
@@ -76,10 +76,13 @@ typedef struct {
 /* By the run's tuning. The run owns it. */
 const Diagnosis *diagnosis_of(Run *run);
 
+/* The finding that the verdict tells of: the largest, or its cause. NULL if there is no warning. */
+const Finding *diagnosis_cause(const Diagnosis *diagnosis);
+
 /*
  * The phrase with that key, and with the finding's blanks: its evidence; `cost`, `share` and
  * `whole`; `rank`, `pid`, `host`, `thread`, `call`, `function`, `location` and `region`; and the
- * flags `of_samples`, for is_sampled, and `main`, if the thread is the main one.
+ * flag `main`, if the thread is the main one.
  */
 Phrase finding_phrase(const Finding *finding, const char *key);
 

@@ -1,21 +1,13 @@
 #include "analysis/findings/verdict.h"
 
 #include "analysis/calls/gpu.h"
+#include "analysis/code/names.h"
 #include "analysis/code/sampling.h"
-#include "analysis/findings/rules/code.h"
+#include "analysis/completeness.h"
+#include "analysis/findings/rules/rule.h"
 #include "analysis/findings/tuning.h"
 
 #define FLAT_PERCENT 15 /* if the hottest function has less, the time is spread widely */
-
-/* The largest finding, or its cause. NULL if there is no warning. */
-static const Finding *verdict_finding(Run *run)
-{
-    Findings findings = diagnosis_of(run)->findings;
-    if (!findings.count || findings.items[0]->severity == SEVERITY_NOTE)
-        return NULL;
-    const Finding *first = findings.items[0];
-    return first->cause && known(first->cause->share) ? first->cause : first;
-}
 
 static const Finding *named(Findings findings, const char *rule, const char *variant)
 {
@@ -39,8 +31,9 @@ static const char *key_for_ranks(Run *run, const Balance *balance)
     if (balance->parallel_efficiency <
         tuning_threshold(run_tuning(run), "findings.healthy_efficiency"))
         return "verdict.middling";
-    return (double)balance->ranks.count < metric_value(run, "ranks_declared") ? "verdict.some-ranks"
-                                                                              : "verdict.parallel";
+    if ((double)balance->ranks.count < metric_value(run, "ranks_declared"))
+        return "verdict.some-ranks";
+    return run_is_complete(run) ? "verdict.parallel" : "verdict.incomplete";
 }
 
 static bool lacks(Run *run, const char *needs)
@@ -62,8 +55,9 @@ static const char *key_without_finding(Run *run, const Function *hottest)
 {
     const Balance *balance = balance_of(run, 0);
     bool is_checked = diagnosis_of(run)->passed.count > 0;
-    if (lacks(run, "longer-run") ||
-        (balance && fmax(balance->wall.max, metric_value(run, "wall_seconds")) < 1 && !hottest))
+    if (!run_is_complete(run) && !(balance && balance->ranks.count > 1))
+        return "verdict.incomplete";
+    if (lacks(run, "longer-run") || (balance && balance->length < 1 && !hottest))
         return "verdict.too-short";
     if (balance && balance->ranks.count > 1)
         return is_checked ? key_for_ranks(run, balance) : "verdict.unknown";
@@ -72,10 +66,11 @@ static const char *key_without_finding(Run *run, const Function *hottest)
         return "verdict.too-thin";
     if (hottest && counts_events(run))
         return "verdict.events";
-    if (hottest && is_idling(hottest))
+    if (hottest && hottest->activity == ACTIVITY_IDLE_CPU)
         return "verdict.idle";
     if (hottest)
-        return is_checked && !is_unresolved(hottest) ? "verdict.healthy" : "verdict.unknown";
+        return is_checked && (hottest->is_named || has_module(hottest)) ? "verdict.healthy"
+                                                                        : "verdict.unknown";
     if (table_of(run, &gpu_kernels_table, 0)->rows.count)
         return "verdict.kernels";
     if (balance)
@@ -91,9 +86,23 @@ static const char *key_without_finding(Run *run, const Function *hottest)
                : "verdict.unknown";
 }
 
+/* The one measurement that would tell most about a run in which nothing was found. */
+static const char *next_measurement(Run *run, const Function *hottest)
+{
+    if (!hottest)
+        return "next_samples";
+    if (is_scripted(run, functions_of(run)->source))
+        return "next_script";
+    if (!hottest->is_named && is_application(hottest->kind))
+        return "next_symbols";
+    if (lacks(run, "loops") && is_application(hottest->kind))
+        return "next_loops";
+    return lacks(run, "counters") ? "next_counters" : "next_scaling";
+}
+
 Phrase verdict_of(Run *run)
 {
-    const Finding *finding = verdict_finding(run);
+    const Finding *finding = diagnosis_cause(diagnosis_of(run));
     if (finding)
         return finding_part(run->pool, finding, "verdict");
     const Functions *functions = functions_of(run);
@@ -106,19 +115,19 @@ Phrase verdict_of(Run *run)
     const Table *kernels = table_of(run, &gpu_kernels_table, 0);
     const BalanceBounds *bounds = balance_bounds_of(run);
     bool has_kernels = kernels->rows.count > 0;
-    double wall =
-        known_or(metric_value(run, "wall_seconds"), metric_value(run, "profiled_seconds"));
+    const Account *account = account_of(run);
     double cores = metric_value(run, "cpus_utilised");
     return (Phrase){
         key,
         {
-            {"wall", UNIT_SECONDS, NUMBER(wall)},
+            {"wall", UNIT_SECONDS, NUMBER(run_duration(run))},
             COUNT_BLANK("ranks", metric_value(run, "ranks")),
             COUNT_BLANK("declared", metric_value(run, "ranks_declared")),
             COUNT_BLANK("samples", metric_value(run, "samples")),
             SHARE_BLANK("efficiency", metric_value(run, "parallel_efficiency")),
+            SHARE_BLANK("used", account ? account_efficiency(account) : MISSING),
             SHARE_BLANK("mpi", metric_value(run, "mpi_percent") / 100),
-            CODE_BLANK("function", has_name(hottest) ? hottest->name : NULL),
+            CODE_BLANK("function", has_name(run, hottest) ? hottest->name : NULL),
             CODE_BLANK("module", has_module(hottest) ? hottest->module : NULL),
             FLAG_BLANK("flat", hottest && hottest->self_percent < FLAT_PERCENT),
             SHARE_BLANK("share", hottest ? hottest->self_percent / 100 : MISSING),
@@ -129,6 +138,7 @@ Phrase verdict_of(Run *run)
                                       ? (bounds->busiest_high - bounds->mean_useful) / bounds->wall
                                       : MISSING),
             CODE_BLANK("event", sampled_event_of(run)),
+            FLAG_BLANK(next_measurement(run, hottest), true),
             {"ipc", UNIT_NUMBER, NUMBER(metric_value(run, "ipc"))},
             {"cores", UNIT_NUMBER, NUMBER(fabs(cores - 1) < 0.005 ? 1 : cores)},
         }};

@@ -6,7 +6,7 @@
 #include "analysis/completeness.h"
 #include "analysis/history/gate.h"
 #include "analysis/metric.h"
-#include "analysis/time/workers.h"
+#include "analysis/time/account.h"
 #include "base/digest.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -62,7 +62,7 @@ IndexRow index_row_of_run(Run *run, const char *verdict)
     /* A log that was cut short holds some of the ranks, but the job paid for them all. */
     double declared = metric_value(run, "ranks_declared");
     double workers = fmax(workers_of(run), declared), seconds = run_seconds(run);
-    double efficiency = metric_value(run, "parallel_efficiency");
+    double efficiency = metric_value(run, "worker_efficiency");
     double core_hours = workers * seconds / SECONDS_PER_HOUR;
     const char *threads = "threads", *size = "size";
     return (IndexRow){{
@@ -78,7 +78,7 @@ IndexRow index_row_of_run(Run *run, const char *verdict)
         [INDEX_RANKS_DECLARED] = NUMBER(declared),
         [INDEX_WORKERS] = NUMBER(workers),
         [INDEX_SECONDS] = NUMBER(seconds),
-        [INDEX_EFFICIENCY] = NUMBER(efficiency),
+        [INDEX_EFFICIENCY] = NUMBER(known_or(metric_value(run, "parallel_efficiency"), efficiency)),
         [INDEX_CORE_HOURS] = NUMBER(core_hours),
         [INDEX_LOST] = NUMBER(core_hours * (1 - efficiency)),
         [INDEX_VERDICT] = TEXT(verdict),

@@ -1,8 +1,12 @@
 #include "analysis/time/balance.h"
 
+#include "analysis/time/length.h"
+#include "analysis/time/thread_account.h"
+
 #define RANK_TIMES                                                                         \
     "(SELECT source FROM process_time WHERE region = 0 AND mpi_seconds NOT NULL UNION ALL" \
-    " SELECT source FROM sampled_ranks WHERE seconds NOT NULL)"
+    " SELECT t.source FROM thread AS t JOIN source AS s ON s.id = t.source"                \
+    " WHERE s.ranks > 1 AND seconds NOT NULL AND t.source IN " HAS_PLACES ")"
 
 #define NOTABLE_IO 0.01
 
@@ -18,7 +22,7 @@ static Strings host_names(Run *run, const Source *source)
 
 static Rank rank_from(const Query *row, Strings hosts)
 {
-    Rank rank = {query_id(row, 0), query_id(row, 1)};
+    Rank rank = {query_id(row, 0), query_id(row, 1), .sampled = MISSING};
     double *figures[] = {&rank.rank, &rank.wall,  &rank.user,   &rank.system, &rank.mpi,
                          &rank.io,   &rank.flops, &rank.memory, &rank.sent,   &rank.received};
     for (size_t i = 0; i < COUNT_OF(figures); i++)
@@ -27,11 +31,11 @@ static Rank rank_from(const Query *row, Strings hosts)
     /* Where several threads call MPI, their time in it can pass the wall time. */
     rank.useful = rank.mpi > rank.wall ? 0 : rank.wall - rank.mpi;
     rank.computing = rank.useful - fmin(known_or(rank.io, 0), rank.useful);
+    rank.waiting = rank.wall - rank.useful;
     return rank;
 }
 
-/* No run is shorter than `longest`, which may be missing. */
-static void summarise(Balance *balance, double longest)
+static void summarise(Balance *balance)
 {
     EACH (rank, balance->ranks) {
         spread_add(&balance->wall, rank->wall, rank->rank);
@@ -43,7 +47,7 @@ static void summarise(Balance *balance, double longest)
             balance->busiest = rank;
     }
     double mean = spread_mean(balance->useful), most = balance->useful.max,
-           wall = fmax(balance->wall.max, longest);
+           wall = balance->wall.max;
     balance->imbalance_seconds = fmax(most - mean, 0);
     balance->communication_seconds = wall - most;
     balance->load_balance = ratio(mean, most);
@@ -51,26 +55,55 @@ static void summarise(Balance *balance, double longest)
     balance->parallel_efficiency = ratio(mean, wall);
 }
 
-/* A sampled rank's times are those of its main thread, and the run's that of the longest thread. */
-static const Balance *from_samples(Run *run, Balance *balance, Strings hosts)
+/* The time in which a worker ran, or slept for I/O or for a message. */
+static double active_time(const Worker *worker)
 {
-    Values source = VALUES(NUMBER(balance->source->id));
-    EACH_ROW (row, run->store,
-              "SELECT process, node, rank, time, NULL, NULL, time * mpi_percent / 100,"
-              " time * io_percent / 100, NULL, NULL, NULL, NULL FROM"
-              " (SELECT *, ifnull(seconds, weight) AS time FROM sampled_ranks WHERE source = ?)"
-              " WHERE time NOT NULL ORDER BY process",
-              source)
-        PUSH(run->pool, balance->ranks, rank_from(&row, hosts));
-    if (!balance->ranks.count)
+    double seconds = 0;
+    EACH (time, worker->code)
+        if (time->origin != FROM_SLEEP || time->activity != ACTIVITY_MPI_STARTUP)
+            seconds += time->seconds;
+    return seconds;
+}
+
+/* The other threads of a rank spin or idle while one is in MPI, and that is not useful time. */
+static Rank rank_from_team(Workers team)
+{
+    const Worker *caller = team.items, *busiest = team.items;
+    EACH (worker, team) {
+        caller = worker->seconds[STATE_MPI] > caller->seconds[STATE_MPI] ? worker : caller;
+        busiest = worker_busy(worker) > worker_busy(busiest) ? worker : busiest;
+    }
+    const Place *process = team.items->thread->parent;
+    double outside_mpi = code_seconds(caller->code, ALL_ACTIVITIES & ~MPI_ACTIVITIES);
+    Rank rank = {.process = process->id,
+                 .node = process->parent->id,
+                 .host = process->parent->name,
+                 .rank = process->number,
+                 .mpi = active_time(caller) - outside_mpi,
+                 .io = busiest->seconds[STATE_IO],
+                 .useful = fmax(outside_mpi, worker_busy(busiest)),
+                 .sampled = process->parts.items[0]->seconds};
+    rank.user = rank.system = rank.flops = rank.memory = rank.sent = rank.received = MISSING;
+    rank.wall = fmax(active_time(caller), rank.useful);
+    rank.computing = rank.useful - rank.io;
+    rank.waiting = rank.wall - rank.useful;
+    return rank;
+}
+
+static const Balance *from_threads(Run *run, Balance *balance)
+{
+    const Account *account = thread_account(run, balance->source);
+    if (!account || account->team_count < 2 ||
+        source_measure(run, balance->source, "samples_are_time") == 0)
         return NULL;
+    for (size_t i = 0; i < account->workers.count;) {
+        Workers team = account_team(account, &account->workers.items[i]);
+        PUSH(run->pool, balance->ranks, rank_from_team(team));
+        i += team.count;
+    }
     balance->is_sampled = true;
-    summarise(balance,
-              store_number(run->store,
-                           "SELECT max(ifnull(seconds, weight)) FROM thread WHERE source = ?1"
-                           " AND tid IS NOT 0 AND process IN (SELECT id FROM process"
-                           " WHERE source = ?1 AND rank NOT NULL)",
-                           source));
+    balance->length = account->length;
+    summarise(balance);
     return balance;
 }
 
@@ -89,15 +122,20 @@ static const void *compute_balance(Run *run, const void *subject, int64_t region
         VALUES(NUMBER(balance->source->id), NUMBER(region)))
         PUSH(run->pool, balance->ranks, rank_from(&row, hosts));
     if (!balance->ranks.count)
-        return region ? NULL : from_samples(run, balance, hosts);
-    summarise(balance, MISSING);
+        return region ? NULL : from_threads(run, balance);
+    summarise(balance);
+    balance->length = fmax(source_duration(run, balance->source), balance->wall.max);
     return balance;
+}
+
+const Balance *balance_in(Run *run, const Source *source, int64_t region)
+{
+    return source ? run_memo(run, compute_balance, source, region) : NULL;
 }
 
 const Balance *balance_of(Run *run, int64_t region)
 {
-    const Source *source = run_source(run, RANK_TIMES);
-    return source ? run_memo(run, compute_balance, source, region) : NULL;
+    return balance_in(run, run_source(run, RANK_TIMES), region);
 }
 
 double *rank_values(Pool *pool, const Balance *balance, size_t offset)
@@ -146,7 +184,7 @@ static const Balance *whole(Run *run, const Source *source)
                                  .load_balance = NAN,
                                  .communication_efficiency = NAN,
                                  .parallel_efficiency = NAN};
-    const Balance *balance = run_memo(run, compute_balance, source, 0);
+    const Balance *balance = balance_in(run, source, 0);
     return balance ? balance : &none;
 }
 
@@ -231,12 +269,11 @@ static void fill_ranks(Table *table)
     const Balance *balance = balance_of(table->run, table->scope);
     if (balance)
         EACH (rank, balance->ranks)
-            table_add(table,
-                      VALUES(NUMBER(rank->rank), TEXT(rank->host),
-                             NUMBER(balance->is_sampled ? MISSING : rank->wall), NUMBER(rank->mpi),
-                             NUMBER(rank->memory), NUMBER(rank->useful), NUMBER(rank->user),
-                             NUMBER(rank->system), NUMBER(rank->io), NUMBER(rank->flops),
-                             NUMBER(balance->is_sampled ? rank->wall : MISSING)));
+            table_add(table, VALUES(NUMBER(rank->rank), TEXT(rank->host),
+                                    NUMBER(balance->is_sampled ? MISSING : rank->wall),
+                                    NUMBER(rank->mpi), NUMBER(rank->memory), NUMBER(rank->useful),
+                                    NUMBER(rank->user), NUMBER(rank->system), NUMBER(rank->io),
+                                    NUMBER(rank->flops), NUMBER(rank->sampled)));
 }
 
 const TableSpec ranks_table = {

@@ -5,7 +5,9 @@
  *     W = mean useful + (largest useful - mean useful) + (W - largest useful)
  *         computation    imbalance                        communication
  *
- * Ranks that were only sampled count with their main thread's time, and W is the longest thread's.
+ * Ranks that were sampled come from the account of their threads. A rank's useful time is then
+ * that of its busiest worker, and its wall time leaves out what the account has as states of
+ * their own: time without a core, asleep or unseen.
  */
 #ifndef ANALYSIS_TIME_BALANCE_H
 #define ANALYSIS_TIME_BALANCE_H
@@ -13,27 +15,25 @@
 #include "analysis/metric.h"
 #include "analysis/spread.h"
 #include "analysis/table.h"
-
-typedef struct {
-    int64_t process, node;
-    const char *host;
-    double rank, wall, user, system, mpi, io, useful, flops, memory, sent, received;
-    double computing; /* the useful time less that in I/O calls */
-} Rank;
+#include "analysis/time/rank.h"
 
 typedef struct {
     const Source *source;
-    LIST(Rank) ranks; /* those that entered the region, in rank order; at least one */
+    double length; /* of the run, which W is a part of */
+    Ranks ranks;   /* those that entered the region, in rank order; at least one */
     const Rank *busiest;
     Spread wall, mpi, useful, computing; /* by rank */
-    bool is_sampled;     /* a rank's `wall` is the sampled time of its main thread */
-    bool has_notable_io; /* some rank spends 1 % of the time in I/O calls */
+    bool is_sampled;                     /* the ranks come from the account of their threads */
+    bool has_notable_io;                 /* some rank spends 1 % of the time in I/O calls */
     double imbalance_seconds, communication_seconds;
     double load_balance, communication_efficiency, parallel_efficiency;
 } Balance;
 
 /* Of a region, or of the whole run for 0. NULL if no source has times by rank. The run owns it. */
 const Balance *balance_of(Run *run, int64_t region);
+
+/* The same from one source. */
+const Balance *balance_in(Run *run, const Source *source, int64_t region);
 
 /* One figure of every rank, in the pool: RANK_VALUES(pool, balance, useful). */
 #define RANK_VALUES(pool, balance, field) rank_values(pool, balance, offsetof(Rank, field))

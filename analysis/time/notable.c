@@ -20,7 +20,7 @@ static PlaceList ranks_or_threads(Pool *pool, const Places *places)
     EACH (thread, places->threads) {
         if ((*thread)->is_main && (*thread)->parent->is_rank)
             PUSH(pool, ranks, (*thread)->parent);
-        if ((*thread)->number != 0) /* the idle task */
+        if ((*thread)->number != IDLE_TASK)
             PUSH(pool, threads, *thread);
     }
     return ranks.count > 1 ? ranks : threads;
@@ -28,8 +28,7 @@ static PlaceList ranks_or_threads(Pool *pool, const Places *places)
 
 static Candidate candidate_of(const Places *places, const Place *place, size_t index)
 {
-    double waiting = place_percent(places, place, category_name(CATEGORY_MPI)) +
-                     place_percent(places, place, category_name(CATEGORY_OMP));
+    double waiting = place_waiting_percent(places, place);
     Candidate candidate = {place, index, known_or(place->weight * (100 - waiting), 0)};
     for (size_t i = 0; i < places->categories.count; i++)
         candidate.distance += known_or(fabs(place->percents[i] - places->run.percents[i]) / 2, 0);

@@ -1,6 +1,6 @@
 #include "analysis/time/places.h"
 
-#include "analysis/time/balance.h"
+#include "analysis/code/thread_functions.h"
 #include "store/vocabulary.h"
 
 typedef struct {
@@ -15,6 +15,8 @@ static Place *new_place(Pool *pool, const Places *places, PlaceLevel level, int6
     Place *place = NEW(pool, Place);
     *place = (Place){
         level, id, .number = MISSING, .seconds = MISSING, .weight = MISSING, .samples = MISSING};
+    place->schedule = (Schedule){MISSING, MISSING, MISSING, MISSING, MISSING, MISSING,
+                                 MISSING, MISSING, MISSING, MISSING, MISSING, MISSING};
     place->percents = NEW_ARRAY(pool, double, places->categories.count);
     for (size_t i = 0; i < places->categories.count; i++)
         place->percents[i] = MISSING;
@@ -24,7 +26,7 @@ static Place *new_place(Pool *pool, const Places *places, PlaceLevel level, int6
 static Builder builder_new(Run *run, const Source *source, Strings categories)
 {
     Places *places = NEW(run->pool, Places);
-    *places = (Places){source, categories, .blindness.listed_percent = MISSING};
+    *places = (Places){source, categories, .coverage.listed_percent = MISSING};
     places->run = *new_place(run->pool, places, PLACE_RUN, 0);
     return (Builder){run->pool, places, {run->pool}};
 }
@@ -90,32 +92,60 @@ double place_percent(const Places *places, const Place *place, const char *categ
     return index < places->categories.count ? place->percents[index] : 0;
 }
 
-static Blindness blindness_of(Run *run, const Source *source)
+double place_waiting_percent(const Places *places, const Place *place)
 {
-    return (Blindness){known(source_measure(run, source, "lacks_kernel")),
-                       known(source_measure(run, source, "lacks_libraries")),
-                       source_measure(run, source, "listed_percent")};
+    double percent = 0;
+    for (size_t i = 0; i < places->categories.count; i++)
+        if (activity_is(category_activity(places->categories.items[i]), WAITING_ACTIVITIES))
+            percent += place->percents[i];
+    return percent;
+}
+
+static Coverage coverage_of(Run *run, const Source *source)
+{
+    return (Coverage){known(source_measure(run, source, "lacks_kernel")),
+                      known(source_measure(run, source, "lacks_libraries")),
+                      source_measure(run, source, "listed_percent")};
 }
 
 /* Whether a category without samples took no time. */
-static bool is_seen(Blindness blindness, Category category)
+static bool is_seen(Coverage coverage, Category category)
 {
     if (category == CATEGORY_BINARY)
         return true;
-    if (known(blindness.listed_percent) || (category == CATEGORY_SYSTEM && blindness.lacks_kernel))
+    if (known(coverage.listed_percent) || (category == CATEGORY_SYSTEM && coverage.lacks_kernel))
         return false;
-    return !blindness.lacks_libraries || !matches_any(category_name(category), UNTOLD_LIBRARIES);
+    return !coverage.lacks_libraries || !matches_any(category_name(category), UNTOLD_LIBRARIES);
 }
 
-static Strings sampled_categories(Run *run, const Source *source, Blindness blindness)
+static Strings categories_of_paths(Pool *pool, const Stacks *stacks)
 {
-    Strings sampled = {0}, categories = {0};
+    bool is_sampled[CATEGORY_COUNT] = {0};
+    for (size_t i = 1; i < stacks->frames.count; i++)
+        is_sampled[stacks->frames.items[i].category] |= stacks->weights[i] > 0;
+    Strings names = {0};
+    for (Category category = 0; category < CATEGORY_COUNT; category++)
+        if (is_sampled[category])
+            PUSH(pool, names, category_name(category));
+    return names;
+}
+
+static Strings printed_categories(Run *run, const Source *source)
+{
+    Strings sampled = {0};
     EACH_ROW (row, run->store,
               "SELECT DISTINCT category FROM category_share WHERE source = ? ORDER BY 1",
               VALUES(NUMBER(source->id)))
         PUSH(run->pool, sampled, pool_copy(run->pool, query_text(&row, 0)));
+    return sampled;
+}
+
+/* The usual categories that the source can see or has samples in, and then its own. */
+static Strings listed_categories(Run *run, Strings sampled, Coverage coverage)
+{
+    Strings categories = {0};
     for (Category category = 0; category < CATEGORY_COUNT; category++)
-        if (is_seen(blindness, category) ||
+        if (is_seen(coverage, category) ||
             category_index(sampled, category_name(category)) < sampled.count)
             PUSH(run->pool, categories, category_name(category));
     EACH (name, sampled)
@@ -137,9 +167,11 @@ static void add_thread(Builder *builder, const Query *row)
     thread->number = query_number(row, 6);
     thread->name = pool_copy(builder->pool, query_text(row, 7));
     thread->is_main = query_id(row, 8);
-    thread->seconds = query_number(row, 9);
-    thread->weight = query_number(row, 10);
-    thread->samples = query_number(row, 11);
+    Schedule *s = &thread->schedule;
+    query_read(row, 9, builder->pool, TEXTS(NULL),
+               NUMBERS(&thread->seconds, &thread->weight, &thread->samples, &s->first, &s->last,
+                       &s->running, &s->ready, &s->asleep, &s->sleeps, &s->preemptions, &s->gaps,
+                       &s->whole_gaps, &s->single_gaps, &s->long_gap_seconds, &s->sleep_intervals));
     PUSH(builder->pool, builder->places->threads, thread);
 }
 
@@ -158,18 +190,53 @@ static void add_share(Builder *builder, const Query *row)
                                  : known_or(place->percents[i], 0);
 }
 
+static void set_shares(const Places *places, Place *place, const double *weights, double whole)
+{
+    for (size_t i = 0; i < places->categories.count; i++)
+        place->percents[i] =
+            100 * ratio(weights[category_named(places->categories.items[i])], whole);
+}
+
+/* A profile that lists only a part of its samples has shares that add up to less than the whole. */
+static void add_path_shares(Run *run, Places *places, const Stacks *stacks)
+{
+    double in_run[CATEGORY_COUNT] = {0}, percent = 0;
+    for (size_t i = 1; i < stacks->frames.count; i++)
+        in_run[stacks->frames.items[i].category] += stacks->weights[i];
+    EACH (function, functions_in(run, places->source)->all)
+        percent += known_or(function->self_percent, 0);
+    places->are_from_paths = true;
+    places->whole_weight = known_or(source_measure(run, places->source, "sample_weight"),
+                                    100 * ratio(stacks->totals[0], percent));
+    set_shares(places, &places->run, in_run, places->whole_weight);
+    EACH (thread, places->threads) {
+        double weights[CATEGORY_COUNT] = {0};
+        PathTimes times = thread_path_times(run, places->source, (*thread)->id);
+        EACH (time, times)
+            weights[time->frame->category] += time->weight;
+        set_shares(places, *thread, weights, (*thread)->weight);
+    }
+}
+
 static const void *compute_sampled(Run *run, const void *subject, int64_t scope)
 {
     (void)scope;
     const Source *source = subject;
-    Blindness blindness = blindness_of(run, source);
-    Builder builder = builder_new(run, source, sampled_categories(run, source, blindness));
-    builder.places->blindness = blindness;
+    Coverage coverage = coverage_of(run, source);
+    Strings sampled = printed_categories(run, source);
+    const Stacks *stacks = sampled.count ? NULL : functions_in(run, source)->stacks;
+    if (stacks)
+        sampled = categories_of_paths(run->pool, stacks);
+    Builder builder = builder_new(run, source, listed_categories(run, sampled, coverage));
+    builder.places->coverage = coverage;
     Values values = VALUES(NUMBER(source->id));
     EACH_ROW (
         row, run->store,
         "SELECT p.node, n.name, p.id, p.rank, p.pid, t.id, tid, t.name, is_main, seconds, weight,"
-        " samples FROM thread AS t JOIN process AS p ON p.source = ?1 AND p.id = t.process"
+        " samples, first_seconds, last_seconds, running_seconds, ready_seconds, asleep_seconds, "
+        "sleeps,"
+        " preemptions, gaps, whole_gaps, single_gaps, long_gap_seconds, sleep_intervals"
+        " FROM thread AS t JOIN process AS p ON p.source = ?1 AND p.id = t.process"
         " LEFT JOIN node AS n ON n.source = ?1 AND n.id = p.node"
         " WHERE t.source = ?1 ORDER BY p.id, is_main DESC, tid, t.id",
         values)
@@ -180,6 +247,8 @@ static const void *compute_sampled(Run *run, const void *subject, int64_t scope)
         " place, category, percent FROM category_share WHERE source = ?",
         values)
         add_share(&builder, &row);
+    if (stacks)
+        add_path_shares(run, builder.places, stacks);
     builder.places->are_mixed = known(source_measure(run, source, "threads_are_mixed"));
     if (!builder.places->threads.count)
         builder.places->run.seconds = source_measure(run, source, "profiled_seconds");
@@ -193,22 +262,19 @@ const Places *places_sampled(Run *run, const Source *source)
     return run_memo(run, compute_sampled, source, 0);
 }
 
-static const void *compute_ranked(Run *run, const void *subject, int64_t scope)
+const Places *places_of_ranks(Run *run, const Source *source, Ranks ranks)
 {
-    (void)scope;
-    const Balance *balance = subject;
-    bool has_io = known(balance->ranks.items[0].io);
+    bool has_io = known(ranks.items[0].io);
     Strings categories = {0};
     PUSH(run->pool, categories, CATEGORY_COMPUTATION);
     PUSH(run->pool, categories, category_name(CATEGORY_MPI));
     if (has_io)
         PUSH(run->pool, categories, category_name(CATEGORY_IO));
-    Builder builder = builder_new(run, balance->source, categories);
-    EACH (rank, balance->ranks) {
+    Builder builder = builder_new(run, source, categories);
+    EACH (rank, ranks) {
         Place *node = part_of(&builder, &builder.places->run, rank->node);
         Place *process = part_of(&builder, node, rank->process);
-        const double seconds[] = {rank->computing, rank->wall - rank->useful,
-                                  rank->useful - rank->computing};
+        const double seconds[] = {rank->computing, rank->waiting, rank->useful - rank->computing};
         node->name = rank->host;
         process->number = rank->rank;
         process->is_rank = true;
@@ -218,15 +284,6 @@ static const void *compute_ranked(Run *run, const void *subject, int64_t scope)
     }
     add_up(builder.places, &builder.places->run);
     return builder.places;
-}
-
-const Places *places_of(Run *run)
-{
-    const Source *source = run_source(run, "category_share");
-    if (source)
-        return places_sampled(run, source);
-    const Balance *balance = balance_of(run, 0);
-    return balance ? run_memo(run, compute_ranked, balance, 0) : NULL;
 }
 
 static void fill_categories(Table *table)
@@ -249,6 +306,6 @@ const TableSpec categories_table = {
              FOLD_SUM},
             {NULL},
         },
-    .needs = "category_share",
+    .needs = HAS_PLACES,
     .fill = fill_categories,
 };

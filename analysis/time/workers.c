@@ -1,63 +1,227 @@
 #include "analysis/time/workers.h"
 
-#include "analysis/metric.h"
-#include "store/vocabulary.h"
+#include "analysis/code/names.h"
+#include "analysis/timeline/timeline.h"
 
-#define LEAST_SHARE 0.01 /* of the longest thread */
-#define MOST_WAITING_PERCENT 90
+/* Shares of the busiest worker's work. With less than the first, a thread is always a helper. */
+#define LEAST_SHARE 0.01
+#define SUBSTANTIAL_SHARE 0.15 /* With this it is a worker, whatever code it runs. */
 
-static double percent(const Places *places, const Place *thread, Category category)
+/* A main thread only waits for its team if, while they work, it does less than this of their work.
+ */
+#define WAITING_SHARE 0.1
+
+enum { OVERLAP_PARTS = 100 };
+
+/* Progress threads poll in MPI, and idle pools yield or sleep. Neither is work. */
+#define NOT_WORK                                                                             \
+    (WAITING_ACTIVITIES | ACTIVITY_SET(ACTIVITY_YIELD) | ACTIVITY_SET(ACTIVITY_SLEEP_CALL) | \
+     ACTIVITY_SET(ACTIVITY_IDLE_CPU))
+
+/* Whether a thread belongs to a process beside the job's own, such as mpirun. */
+static bool thread_is_launcher(Run *run, const Places *places, const Place *thread)
 {
-    return place_percent(places, thread, category_name(category));
+    if (places->has_ranks)
+        return !thread->parent->is_rank;
+    return thread->parent && name_has(run, thread->name, NAME_LAUNCHER);
 }
 
-bool thread_is_launcher(const Places *places, const Place *thread)
+double *worker_work_over_time(Run *run, const Source *source, const Worker *worker, size_t count)
 {
-    return places->has_ranks && !thread->parent->is_rank;
+    const Timeline *timeline = timeline_in(run, source);
+    double *parts = timeline ? NEW_ARRAY(run->pool, double, count) : NULL, sum = 0;
+    if (!parts)
+        return NULL;
+    EACH (thread, worker->threads)
+        timeline_add_thread(run, timeline, (*thread)->place->id, ALL_ACTIVITIES & ~NOT_WORK, parts,
+                            count);
+    for (size_t i = 0; i < count; i++)
+        sum += parts[i];
+    for (size_t i = 0; i < count && sum > 0; i++)
+        parts[i] /= sum;
+    return parts;
 }
 
-static bool is_working(const Places *places, const Place *thread, double heaviest)
+static double sum_over_threads(const Worker *worker, ActivitySet activities)
 {
-    double work = percent(places, thread, CATEGORY_BINARY) +
-                  percent(places, thread, CATEGORY_MATH) + percent(places, thread, CATEGORY_OMP) +
-                  percent(places, thread, CATEGORY_OTHERS);
-    double waiting = percent(places, thread, CATEGORY_IO) + percent(places, thread, CATEGORY_MPI) +
-                     percent(places, thread, CATEGORY_SYSTEM);
-    double share = known_or(ratio(thread->seconds, places->run.seconds), thread->weight / heaviest);
-    if (thread_is_launcher(places, thread))
+    double seconds = 0;
+    EACH (thread, worker->threads)
+        seconds += code_seconds((*thread)->code, activities);
+    return seconds;
+}
+
+static double work_of(const Worker *worker)
+{
+    return sum_over_threads(worker, ALL_ACTIVITIES & ~NOT_WORK);
+}
+
+static const ThreadTime *longest_thread(const Worker *worker)
+{
+    const ThreadTime *longest = worker->threads.items[0];
+    EACH (thread, worker->threads)
+        longest = (*thread)->on_cpu > longest->on_cpu ? *thread : longest;
+    return longest;
+}
+
+static void add_thread(Pool *pool, Worker *worker, const ThreadTime *thread)
+{
+    PUSH(pool, worker->threads, thread);
+    worker->is_in_openmp |= thread->is_in_openmp;
+    if (!worker->main && thread->place->is_main)
+        worker->main = thread->place;
+}
+
+typedef LIST(const ThreadTime *) Threads;
+
+static int by_start(const void *left, const void *right)
+{
+    const ThreadTime *a = *(const ThreadTime *const *)left, *b = *(const ThreadTime *const *)right;
+    int order =
+        COMPARE(known_or(a->place->schedule.first, 0), known_or(b->place->schedule.first, 0));
+    return order ? order : COMPARE(a, b);
+}
+
+/* Gives each thread to the worker whose last thread ended latest before it began, or a new one. */
+static Workers chain_threads(Pool *pool, Threads threads)
+{
+    Workers workers = {0};
+    SORT(threads, by_start);
+    EACH (thread, threads) {
+        Worker *chosen = NULL;
+        double latest = -INFINITY;
+        EACH (worker, workers) {
+            double end = LAST(worker->threads)->place->schedule.last;
+            if (end < (*thread)->place->schedule.first && end > latest) {
+                latest = end;
+                chosen = worker;
+            }
+        }
+        if (!chosen)
+            PUSH(pool, workers, (Worker){0});
+        add_thread(pool, chosen ? chosen : &LAST(workers), *thread);
+    }
+    return workers;
+}
+
+static const Worker *busiest_of(Workers workers, const Worker *except)
+{
+    const Worker *busiest = NULL;
+    double most = -1;
+    EACH (worker, workers)
+        if (worker != except && work_of(worker) > most) {
+            most = work_of(worker);
+            busiest = worker;
+        }
+    return busiest;
+}
+
+/* True also where the tool lists no functions by thread, since nothing then says otherwise. */
+static bool runs_same_code(Run *run, const Source *source, const Worker *worker,
+                           const Worker *busiest)
+{
+    ThreadFunctions own = thread_functions(run, source, longest_thread(worker)->place->id);
+    ThreadFunctions other = thread_functions(run, source, longest_thread(busiest)->place->id);
+    EACH (item, own) {
+        if (activity_is(item->function->activity, NOT_WORK))
+            continue;
+        EACH (match, other)
+            if (match->function == item->function)
+                return match->percent * longest_thread(busiest)->on_cpu >
+                       item->percent * longest_thread(worker)->on_cpu;
         return false;
-    /* A thread whose categories are missing is judged by its time alone. */
-    return thread->is_main ||
-           (share >= LEAST_SHARE && !(work == 0 || waiting > MOST_WAITING_PERCENT));
+    }
+    return !own.count && !longest_thread(worker)->has_switches;
 }
 
-/* Only needed where threads have no seconds. */
-static double heaviest_weight(const Places *places)
+static bool is_helper(Run *run, const Places *places, const Worker *worker, const Worker *busiest)
 {
-    double heaviest = MISSING;
-    if (!known(places->run.seconds))
-        EACH (thread, places->threads)
-            heaviest = fmax(heaviest, (*thread)->weight);
-    return heaviest;
+    double most = work_of(busiest), work = work_of(worker);
+    double in_runtime = sum_over_threads(worker, ACTIVITY_SET(ACTIVITY_OPENMP));
+    if (worker->main && (places->has_ranks || sum_over_threads(worker, ACTIVITY_SET(ACTIVITY_MPI)) >
+                                                  SUBSTANTIAL_SHARE * most))
+        return false;
+    if (worker == busiest || work + in_runtime >= SUBSTANTIAL_SHARE * most)
+        return false;
+    /* A thread that is nearly always in the kernel or in I/O serves the others. */
+    double computing = sum_over_threads(worker, WORKING_ACTIVITIES) + in_runtime;
+    return computing < LEAST_SHARE * most ||
+           !(worker->is_in_openmp || runs_same_code(run, places->source, worker, busiest));
 }
 
-bool thread_is_working(const Places *places, const Place *thread)
+static bool only_waits(Run *run, const Source *source, const Worker *main, const Worker *busiest)
 {
-    return is_working(places, thread, heaviest_weight(places));
+    const double *own = worker_work_over_time(run, source, main, OVERLAP_PARTS);
+    const double *team = worker_work_over_time(run, source, busiest, OVERLAP_PARTS);
+    if (!own || main->is_in_openmp)
+        return false;
+    double meanwhile = 0, own_work = work_of(main), team_work = work_of(busiest);
+    for (size_t i = 0; i < OVERLAP_PARTS; i++)
+        meanwhile += fmin(own[i] * own_work, team[i] * team_work);
+    double polling = sum_over_threads(main, ACTIVITY_SET(ACTIVITY_MPI));
+    return meanwhile + polling < WAITING_SHARE * team_work;
 }
 
-/* MISSING if the places have no threads. */
-static double working_threads(const Places *places)
+/* A main thread sets up, and sleeps while its team works. One of the team then takes its place. */
+static void join_waiting_main(Run *run, const Source *source, Workers *workers)
 {
-    double heaviest = heaviest_weight(places), count = 0;
-    EACH (thread, places->threads)
-        count += is_working(places, *thread, heaviest);
-    return count > 0 ? count : MISSING;
+    Worker *main = workers->items;
+    const Worker *busiest = busiest_of(*workers, main);
+    if (!main->main || !busiest || !only_waits(run, source, main, busiest))
+        return;
+    main->waiting_main = main->threads.items[0];
+    EACH (thread, busiest->threads)
+        add_thread(run->pool, main, *thread);
+    size_t index = (size_t)(busiest - workers->items);
+    memmove(&workers->items[index], busiest + 1, (--workers->count - index) * sizeof(Worker));
 }
 
-double workers_of(Run *run)
+static int main_first(const void *left, const void *right)
 {
-    const Source *source = run_source(run, "thread");
-    const Places *places = source ? places_sampled(run, source) : NULL;
-    return fmax(places ? working_threads(places) : MISSING, metric_value(run, "ranks"));
+    const Worker *a = left, *b = right;
+    int order = (b->main != NULL) - (a->main != NULL);
+    return order ? order : COMPARE(a->threads.items[0], b->threads.items[0]);
+}
+
+static void add_team(Run *run, const Places *places, Threads threads, Workers *all)
+{
+    Workers candidates = chain_threads(run->pool, threads), team = {0};
+    const Worker *busiest = busiest_of(candidates, NULL);
+    EACH (worker, candidates)
+        if (!is_helper(run, places, worker, busiest))
+            PUSH(run->pool, team, *worker);
+    SORT(team, main_first);
+    if (team.count > 1)
+        join_waiting_main(run, places->source, &team);
+    size_t number = all->count ? LAST(*all).team + 1 : 0;
+    EACH (worker, team) {
+        worker->thread = longest_thread(worker)->place;
+        worker->team = number;
+        PUSH(run->pool, *all, *worker);
+    }
+}
+
+static bool is_bystander(Run *run, const Places *places, const Place *thread)
+{
+    return thread->parent &&
+           (thread->number == IDLE_TASK || thread_is_launcher(run, places, thread));
+}
+
+Workers choose_workers(Run *run, const ThreadTimes *times)
+{
+    const Places *places = times->places;
+    Workers workers = {0};
+    Threads team = {0};
+    EACH (thread, times->threads) {
+        if (is_bystander(run, places, thread->place))
+            continue;
+        if (team.count && places->has_ranks && LAST(team)->place->parent != thread->place->parent) {
+            add_team(run, places, team, &workers);
+            team.count = 0;
+        }
+        PUSH(run->pool, team, thread);
+    }
+    if (!team.count) /* An idle machine, or a launcher alone, is all that there is to tell of. */
+        PUSH(run->pool, team, times->threads.items);
+    add_team(run, places, team, &workers);
+    return workers;
 }

@@ -1,16 +1,55 @@
-/* The size of a run, for scaling: the threads that share its work, in all processes. */
+/*
+ * A worker is a thread that does the program's work. The other threads are helpers: a launcher's
+ * daemon, a progress thread, an idle thread of a pool. They are listed, but not counted or judged.
+ *
+ * Threads that follow one another, as the steps of a script or the threads of successive phases do,
+ * need only one core between them and make one worker. So do a main thread that only waits for its
+ * team and one thread of that team. Everything is the run's.
+ */
 #ifndef ANALYSIS_TIME_WORKERS_H
 #define ANALYSIS_TIME_WORKERS_H
 
-#include "analysis/time/places.h"
+#include "analysis/time/state.h"
+#include "analysis/time/thread_time.h"
 
-/* Whether it belongs to a process beside the ranks, such as mpirun. */
-bool thread_is_launcher(const Places *places, const Place *thread);
+typedef struct {
+    LIST(const ThreadTime *) threads; /* none where only whole ranks or jobs were measured */
+    const Place *thread;              /* the one that ran longest; may be NULL likewise */
+    const Place *main;                /* a main thread among them, or NULL */
+    const ThreadTime *waiting_main;   /* one whose sleeps are only waits for its team, or NULL */
+    bool is_in_openmp;
+    size_t team; /* Workers of one rank share a number, from 0. Without ranks, all do. */
 
-/* True of a main thread, and false of the helpers that a runtime starts for progress or I/O. */
-bool thread_is_working(const Places *places, const Place *thread);
+    CodeTimes code;
+    double seconds[STATE_COUNT]; /* set by the account, and adding up to its length */
+} Worker;
 
-/* The working threads, or the ranks if those are more; MISSING if the run tells neither. */
-double workers_of(Run *run);
+typedef LIST(Worker) Workers;
+
+/* By team, and in a team the main thread first. There is at least one. Their states are unset. */
+Workers choose_workers(Run *run, const ThreadTimes *times);
+
+/* The time in which it does the program's own job: working, I/O, and the kernel's part in those. */
+static inline double worker_busy(const Worker *worker)
+{
+    return worker->seconds[STATE_WORKING] + worker->seconds[STATE_IO] +
+           worker->seconds[STATE_KERNEL];
+}
+
+static inline double worker_waiting(const Worker *worker)
+{
+    return worker->seconds[STATE_MPI] + worker->seconds[STATE_THREADS];
+}
+
+static inline double worker_ready(const Worker *worker)
+{
+    return worker->seconds[STATE_SHARED_CORE] + worker->seconds[STATE_TAKEN_CORE];
+}
+
+/*
+ * The share of its work that a worker did in each of `count` equal parts of the run, or NULL if the
+ * samples have no times.
+ */
+double *worker_work_over_time(Run *run, const Source *source, const Worker *worker, size_t count);
 
 #endif

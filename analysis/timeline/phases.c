@@ -23,11 +23,6 @@ static size_t kind_of(Pool *pool, Mixes *kinds, const Mix *mix)
     return found ? found : kinds->count;
 }
 
-static bool is_waiting(const Function *function)
-{
-    return function->category && matches_any(function->category, "MPI|OMP|Pthread");
-}
-
 static const Function *namesake(const Functions *functions, const Mix *kind, const bool *is_taken)
 {
     const Function *top = NULL, *working = NULL;
@@ -39,7 +34,7 @@ static const Function *namesake(const Functions *functions, const Mix *kind, con
             most = kind->counts[i];
             top = &functions->all.items[i];
         }
-        if (kind->counts[i] > most_working && !is_waiting(&functions->all.items[i])) {
+        if (kind->counts[i] > most_working && !function_is_waiting(&functions->all.items[i])) {
             most_working = kind->counts[i];
             working = &functions->all.items[i];
         }
@@ -93,7 +88,7 @@ static void measure(const Timeline *timeline, Phase *phase, Mix range)
  */
 static const Function *caller_in(Run *run, const Source *source, Mixes kinds, const Phase *phase)
 {
-    if (!is_in_kernel(phase->function) || !stacks_of(run) || stacks_of(run)->source != source)
+    if (!phase->function->is_kernel || !stacks_of(run) || stacks_of(run)->source != source)
         return NULL;
     size_t place = (size_t)(phase->function - functions_in(run, source)->all.items);
     double all = 0, own = kinds.items[phase->kind - 1].counts[place];

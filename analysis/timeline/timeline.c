@@ -2,11 +2,6 @@
 
 enum { SLICE_LIMIT = 4096 }; /* far more than a reader writes */
 
-static bool is_category(int64_t number)
-{
-    return number >= 0 && number < CATEGORY_COUNT;
-}
-
 static const void *compute_timeline(Run *run, const void *subject, int64_t scope)
 {
     (void)scope;
@@ -14,35 +9,40 @@ static const void *compute_timeline(Run *run, const void *subject, int64_t scope
     double slices = source_measure(run, source, "slices");
     double span = source_measure(run, source, "thread_slice_span");
     double width = source_measure(run, source, "slice_seconds");
-    if (!(slices >= 1 && slices <= SLICE_LIMIT && span >= 1 && span <= SLICE_LIMIT && width > 0))
+    const Functions *functions = functions_in(run, source);
+    if (!functions->stacks ||
+        !(slices >= 1 && slices <= SLICE_LIMIT && span >= 1 && span <= SLICE_LIMIT && width > 0))
         return NULL;
     Timeline *timeline = NEW(run->pool, Timeline);
     *timeline = (Timeline){source,
+                           functions->stacks,
                            (size_t)slices,
                            (size_t)span,
                            width,
                            .seconds = source_measure(run, source, "wall_seconds"),
                            .seconds_per_weight = source_measure(run, source, "seconds_per_weight")};
-    const Functions *functions = functions_in(run, source);
     EACH_ROW (row, run->store,
-              "SELECT slice, function, category, weight, ifnull(samples, 1) FROM slice_function"
+              "SELECT slice, function, call_path, weight, ifnull(samples, 1) FROM slice_function"
               " WHERE source = ? AND slice >= 0 AND slice < ? AND weight > 0 ORDER BY slice",
               VALUES(NUMBER(source->id), NUMBER(timeline->slices))) {
-        if (!is_category(query_id(&row, 2)))
-            continue;
         PUSH(run->pool, timeline->activities,
-             (Activity){(size_t)query_id(&row, 0), function_find(functions, query_id(&row, 1)),
-                        (Category)query_id(&row, 2), query_number(&row, 3), query_number(&row, 4)});
+             (SliceTime){(size_t)query_id(&row, 0), function_find(functions, query_id(&row, 1)),
+                         stack_frame(timeline->stacks, query_id(&row, 2))->category,
+                         query_number(&row, 3), query_number(&row, 4)});
         timeline->samples += LAST(timeline->activities).samples;
     }
     return timeline->seconds > 0 && timeline->samples > 0 && known(timeline->samples) ? timeline
                                                                                       : NULL;
 }
 
+const Timeline *timeline_in(Run *run, const Source *source)
+{
+    return source ? run_memo(run, compute_timeline, source, 0) : NULL;
+}
+
 const Timeline *timeline_of(Run *run)
 {
-    const Source *source = run_source(run, "slice_function");
-    return source ? run_memo(run, compute_timeline, source, 0) : NULL;
+    return timeline_in(run, run_source(run, "slice_function"));
 }
 
 double slice_start(const Timeline *timeline, size_t slice)
@@ -88,17 +88,33 @@ void timeline_fill_tracks(Run *run, const Timeline *timeline, size_t columns,
                           const ThreadTracks *each, size_t thread_limit)
 {
     EACH_ROW (row, run->store,
-              "SELECT thread, slice, category, weight FROM slice_thread"
+              "SELECT thread, slice, call_path, weight FROM slice_thread"
               " WHERE source = ? AND slice >= 0 AND weight > 0",
               VALUES(NUMBER(timeline->source->id))) {
         size_t thread = (size_t)query_id(&row, 0), slice = (size_t)query_id(&row, 1);
-        if (thread >= thread_limit || !is_category(query_id(&row, 2)))
+        if (thread >= thread_limit)
             continue;
+        Category category = stack_frame(timeline->stacks, query_id(&row, 2))->category;
         for (size_t i = 0; i < COUNT_OF(each->tracks) && each[thread].tracks[i]; i++)
-            spread_over_time(each[thread].tracks[i]->weights[query_id(&row, 2)], columns,
-                             timeline->seconds, slice_start(timeline, slice),
+            spread_over_time(each[thread].tracks[i]->weights[category], columns, timeline->seconds,
+                             slice_start(timeline, slice),
                              slice_start(timeline, slice + timeline->thread_span),
                              query_number(&row, 3));
+    }
+}
+
+void timeline_add_thread(Run *run, const Timeline *timeline, int64_t thread, ActivitySet activities,
+                         double *parts, size_t count)
+{
+    EACH_ROW (row, run->store,
+              "SELECT slice, call_path, weight FROM slice_thread"
+              " WHERE source = ? AND thread = ? AND slice >= 0 AND weight > 0",
+              VALUES(NUMBER(timeline->source->id), NUMBER(thread))) {
+        size_t slice = (size_t)query_id(&row, 0);
+        if (activity_is(stack_frame(timeline->stacks, query_id(&row, 1))->activity, activities))
+            spread_over_time(parts, count, timeline->seconds, slice_start(timeline, slice),
+                             slice_start(timeline, slice + timeline->thread_span),
+                             query_number(&row, 2));
     }
 }
 

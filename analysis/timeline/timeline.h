@@ -12,18 +12,22 @@ typedef struct {
     const Function *function; /* NULL for all but the hottest */
     Category category;
     double weight, samples;
-} Activity;
+} SliceTime;
 
 typedef struct {
     const Source *source;
+    const Stacks *stacks;
     size_t slices, thread_span; /* a thread's samples are kept for that many slices together */
     double slice_seconds, seconds, samples;
-    double seconds_per_weight; /* may be MISSING */
-    LIST(Activity) activities; /* by slice */
+    double seconds_per_weight;  /* may be MISSING */
+    LIST(SliceTime) activities; /* by slice */
 } Timeline;
 
 /* NULL if no source has samples with times. The run owns it. */
 const Timeline *timeline_of(Run *run);
+
+/* The same of one source. */
+const Timeline *timeline_in(Run *run, const Source *source);
 
 /* When a slice begins. The one after the last begins at the end. */
 double slice_start(const Timeline *timeline, size_t slice);
@@ -47,6 +51,10 @@ typedef struct {
 
 void timeline_fill_tracks(Run *run, const Timeline *timeline, size_t columns,
                           const ThreadTracks *each, size_t thread_limit);
+
+/* Adds one thread's weights in some activities to `count` equal parts of the run. */
+void timeline_add_thread(Run *run, const Timeline *timeline, int64_t thread, ActivitySet activities,
+                         double *parts, size_t count);
 
 /* The first set that was counted at intervals, or NULL. */
 const CounterSet *interval_counters(Run *run);

@@ -6,7 +6,7 @@
 #include "ingest/gpu/combine.h"
 #include "ingest/gpu/executions.h"
 #include "ingest/recognise.h"
-#include "ingest/samples/symbol.h"
+#include "store/write/samples/symbol.h"
 
 #define TABLE_WORDS "kern|kernel|kernels|api|cuda_api|mem|memory|mem_time|mem_size|nvtx"
 

@@ -1,7 +1,7 @@
 #include "ingest/ipm/elements.h"
 
 #include "ingest/ipm/entry.h"
-#include "ingest/samples/symbol.h"
+#include "store/write/samples/symbol.h"
 
 static Span value_of(Attributes attributes, const char *name)
 {

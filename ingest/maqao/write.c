@@ -3,9 +3,13 @@
 #include "ingest/maqao/objects.h"
 #include "ingest/maqao/settings.h"
 #include "ingest/maqao/sites.h"
-#include "ingest/samples/symbol.h"
+#include "store/write/samples/symbol.h"
 
 enum { DEEPEST_NEST = 64 };
+
+/* How MAQAO, and tables made from other tools' output, spell these two facts. */
+#define NO_SYMBOL "unknown|unknown[ _]function|unknown_kernel_region|\\[unknown]|0x*"
+#define KERNEL_MODULES "system*call*|\\[*kernel*|kernel.kallsyms|vmlinu*|*.ko|*.ko.*"
 
 /* Old versions round small times to 0, and the percent then says more. */
 static double seconds_of(double given, double percent, double whole)
@@ -81,14 +85,17 @@ static void write_functions(Profile *profile)
         f->id = ++id;
         const char *symbol = f->function ? f->function : "unknown_function";
         writer_put(writer,
-                   "function(id, name, symbol, module, location, category, self_percent,"
+                   "function(id, is_named, is_kernel, name, symbol, module, location, category, "
+                   "self_percent,"
                    " total_percent, self_seconds, samples, threads, min_seconds, mean_seconds,"
                    " max_seconds, deviation_percent)",
-                   VALUES(NUMBER(id), TEXT(readable_name(profile->pool, symbol)), TEXT(symbol),
-                          TEXT(f->module), TEXT(main_location(profile->pool, f->source)),
-                          TEXT(f->category), NUMBER(t.percent), NUMBER(f->total_percent),
-                          NUMBER(t.seconds), NUMBER(f->samples), NUMBER(t.threads), NUMBER(t.min),
-                          NUMBER(t.mean), NUMBER(t.max), NUMBER(t.deviation)));
+                   VALUES(NUMBER(id), NUMBER(!matches_any(symbol, NO_SYMBOL)),
+                          NUMBER(f->module && matches_any(f->module, KERNEL_MODULES)),
+                          TEXT(readable_name(profile->pool, symbol)), TEXT(symbol), TEXT(f->module),
+                          TEXT(main_location(profile->pool, f->source)), TEXT(f->category),
+                          NUMBER(t.percent), NUMBER(f->total_percent), NUMBER(t.seconds),
+                          NUMBER(f->samples), NUMBER(t.threads), NUMBER(t.min), NUMBER(t.mean),
+                          NUMBER(t.max), NUMBER(t.deviation)));
         int64_t object = object_of(profile, f);
         if (object)
             writer_put(writer, "object_function(function, object)",

@@ -3,7 +3,7 @@
 #define INGEST_OPENSS_SYMBOLS_H
 
 #include "ingest/openss/database.h"
-#include "ingest/samples/samples.h"
+#include "store/write/samples/samples.h"
 
 typedef struct Symbols Symbols;
 

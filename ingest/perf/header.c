@@ -78,7 +78,9 @@ static void keep_first(Recording *recording, Span key, Span text)
     for (size_t i = 0; i < COUNT_OF(kept); i++)
         if (span_is(key, kept[i].key))
             writer_describe(writer, CONTENT_TECHNICAL, SECTION_EXPERIMENT, kept[i].property, value);
-    if (span_is(key, "cmdline")) {
+    if (span_is(key, "nrcpus online"))
+        writer_measure(writer, "node_cpus", parse_amount(text));
+    else if (span_is(key, "cmdline")) {
         writer_property(writer, SECTION_TOOL, "Recorded with", value);
         writer->command = program_of(writer->pool, text);
     } else if (span_is(key, "perf version")) {

@@ -17,6 +17,15 @@ uint32_t recording_thread(Recording *recording, double pid, double tid, Span nam
     return thread;
 }
 
+double recording_time(Recording *recording, double stamp)
+{
+    if (!known(recording->origin)) {
+        recording->origin = stamp;
+        samples_set_clock(recording->samples, stamp);
+    }
+    return stamp - recording->origin;
+}
+
 bool recording_has_room(Recording *recording, size_t line)
 {
     SampleCensus census = samples_census(recording->samples);
@@ -177,6 +186,7 @@ bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *for
         recording.name = bundle->files.items[i].name;
         recording.host = NULL;
         recording.rank = ranks[i];
+        recording.origin = MISSING;
         recording.rows = 0;
         size_t main_before = recording.events.main;
         double weight = main_weight(&recording);

@@ -8,7 +8,8 @@
 #include "ingest/perf/sampled_events.h"
 #include "ingest/reader.h"
 
-#define PERF_SCRIPT_COMMAND "perf script --header -F +pid --no-inline --show-lost-events"
+#define PERF_SCRIPT_COMMAND \
+    "perf script --header -F +pid --no-inline --show-lost-events --show-switch-events"
 
 typedef struct {
     Reading *reading;
@@ -23,7 +24,8 @@ typedef struct {
     /* Of the file being read. */
     const char *name, *host;
     double rank;
-    size_t rows; /* samples of any event, or what stands for them */
+    double origin; /* the first time stamp; missing until there is one */
+    size_t rows;   /* samples of any event, or what stands for them */
 
     /* Lines that were not understood, and where the first is. */
     size_t strange_lines, strange_line;
@@ -41,6 +43,9 @@ bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *for
 
 /* The thread's number in the samples; 0 if neither it nor the rank is known. */
 uint32_t recording_thread(Recording *recording, double pid, double tid, Span name);
+
+/* A time stamp of the file being read, in seconds from its first. */
+double recording_time(Recording *recording, double stamp);
 
 void recording_note_strange(Recording *recording, size_t line);
 

@@ -2,7 +2,7 @@
 #ifndef INGEST_PERF_REPORT_ROW_H
 #define INGEST_PERF_REPORT_ROW_H
 
-#include "ingest/samples/samples.h"
+#include "store/write/samples/samples.h"
 
 typedef enum {
     /* These hold a number for each event of a group. */

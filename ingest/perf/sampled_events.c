@@ -27,6 +27,8 @@ SampledEvent *event_spelled(SampledEvents *events, Span spelling)
                  (SampledEvent){events->names.keys.items[place].at, MISSING, MISSING, MISSING,
                                 MISSING});
         /* perf adds the modifier u itself where it may not sample the kernel. */
+        events->all.items[place].is_clock = matches_any(events->all.items[place].name, CLOCKS);
+        events->all.items[place].is_off_cpu = same(events->all.items[place].name, "offcpu-time");
         events->all.items[place].sees_kernel |= name.levels[0] != 'u';
     }
     return &events->all.items[events->by_spelling.items[number]];
@@ -63,9 +65,18 @@ bool event_is_kept(SampledEvents *events, const SampledEvent *event, Samples *sa
     return true;
 }
 
+double clock_seconds(const SampledEvent *event, double period)
+{
+    if (!event->is_clock)
+        return 0;
+    if (!event->lacks_periods && period >= SHORTEST_CLOCK_PERIOD)
+        return period * 1e-9;
+    return known_or(event->period * 1e-9, known_or(ratio(1, event->hertz), 0));
+}
+
 static double seconds_of(const SampledEvent *event)
 {
-    if (matches_any(event->name, CLOCKS)) {
+    if (event->is_clock) {
         /* After `perf record --no-period` the frequency stands where the period should. */
         if (event->has_periods && !event->lacks_periods &&
             !(event->weight < SHORTEST_CLOCK_PERIOD * event->samples))
@@ -81,5 +92,6 @@ SampleUnit main_event_unit(const SampledEvents *events)
     const SampledEvent *event = main_event(events);
     return (SampleUnit){event->name[0] ? event->name : NULL,
                         ratio(seconds_of(event), event->weight), !event->name[0] || is_time(event),
+                        .is_clock = event->is_clock,
                         .lacks_kernel = !event->sees_kernel || event->hides_kernel};
 }

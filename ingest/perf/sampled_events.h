@@ -5,12 +5,14 @@
 #ifndef INGEST_PERF_SAMPLED_EVENTS_H
 #define INGEST_PERF_SAMPLED_EVENTS_H
 
-#include "ingest/samples/samples.h"
+#include "store/write/samples/samples.h"
 
 typedef struct {
     const char *name;       /* without modifiers; empty if the layout does not name it */
     double samples, weight; /* missing until some are added */
     double hertz, period;   /* how it was sampled, if the header says */
+    bool is_clock;          /* its periods are nanoseconds of CPU time */
+    bool is_off_cpu;        /* its periods are nanoseconds asleep, from perf record --off-cpu */
     bool has_periods;       /* in its samples' weights */
     bool lacks_periods;     /* says the header, whatever the samples show */
     bool sees_kernel;       /* by the modifiers of any of its spellings */
@@ -38,6 +40,9 @@ bool event_is_kept(SampledEvents *events, const SampledEvent *event, Samples *sa
 
 /* NULL if none was kept. */
 const SampledEvent *main_event(const SampledEvents *events);
+
+/* The CPU time that one sample of a clock stands for; 0 if that is not known. */
+double clock_seconds(const SampledEvent *event, double period);
 
 /* What the weights of the main event, which must exist, mean. */
 SampleUnit main_event_unit(const SampledEvents *events);

@@ -4,7 +4,7 @@
 #include "ingest/perf/rank_files.h"
 #include "ingest/perf/sample_readers.h"
 #include "ingest/perf/script_pieces.h"
-#include "ingest/perf/words.h"
+#include "ingest/perf/side_records.h"
 
 #define LAST_SAMPLE_HEADER "# time of last sample : "
 
@@ -27,6 +27,8 @@ typedef struct {
 
     Position position;
     Sample sample;
+    double last_kept_time;
+    bool is_sleep; /* The sample is an off-CPU stack. */
     LIST(Link) chain;
     LIST(uint32_t) frames; /* room for the chain's numbers */
     bool has_own_frame;    /* on the sample's line: a call chain replaces it */
@@ -67,7 +69,8 @@ static void end_sample(Script *script)
             place_inlined(script);
         script->sample.frames = script->frames.items;
         script->sample.depth = script->frames.count;
-        samples_add(script->recording->samples, &script->sample);
+        (script->is_sleep ? samples_add_sleep : samples_add)(script->recording->samples,
+                                                             &script->sample);
     }
     script->position = OUTSIDE_SAMPLE;
     script->chain.count = script->frames.count = 0;
@@ -75,11 +78,13 @@ static void end_sample(Script *script)
     frame_cache_trim(&script->cache);
 }
 
-static void add_link(Script *script, Link link)
+static void add_link(Script *script, Link link, uint32_t offset)
 {
     if (script->has_own_frame)
         script->chain.count = 0;
     script->has_own_frame = false;
+    if (!script->chain.count)
+        script->sample.offset = offset;
     PUSH(script->pool, script->chain, link);
 }
 
@@ -90,14 +95,15 @@ static bool read_frame(Script *script, Span text, uint64_t hash)
         return script->position == IN_OTHER_SAMPLE && parse_frame_line(text, &line);
     const Link *link = frame_cache_find(&script->cache, text, hash);
     if (link)
-        add_link(script, *link);
+        add_link(script, *link, script->cache.lines.items[link->line].offset);
     return link != NULL;
 }
 
 static bool read_leaf(Script *script, const FrameLine *leaf)
 {
     if (script->position == IN_KEPT_SAMPLE)
-        add_link(script, (Link){samples_frame(script->recording->samples, leaf->frame)});
+        add_link(script, (Link){samples_frame(script->recording->samples, leaf->frame)},
+                 leaf->offset);
     return script->position != OUTSIDE_SAMPLE;
 }
 
@@ -121,6 +127,21 @@ static bool read_source_line(Script *script, Span text)
     return true;
 }
 
+static Sample timed_sample(Script *script, const SampleLine *line, const SampledEvent *event,
+                           uint32_t thread)
+{
+    double time = recording_time(script->recording, line->time);
+    script->first_time = known_or(script->first_time, line->time);
+    script->recording->reversals += time < script->last_kept_time;
+    script->last_kept_time = time;
+    return (Sample){.thread = thread,
+                    .weight = known_or(line->period, 1),
+                    .count = 1,
+                    .time = time,
+                    .clock_seconds = clock_seconds(event, line->period),
+                    .cpu = line->cpu < UINT16_MAX ? (uint32_t)line->cpu + 1 : 0};
+}
+
 static void begin_sample(Script *script, const SampleLine *line)
 {
     Recording *recording = script->recording;
@@ -132,30 +153,25 @@ static void begin_sample(Script *script, const SampleLine *line)
     recording->rows++;
     script->position = IN_OTHER_SAMPLE;
     script->last_time = fmax(script->last_time, line->time);
-    if (!event_is_kept(&recording->events, event, recording->samples))
+    script->is_sleep = event->is_off_cpu && !recording->events.wanted;
+    if (!script->is_sleep && !event_is_kept(&recording->events, event, recording->samples))
         return;
     script->position = IN_KEPT_SAMPLE;
-    script->first_time = known_or(script->first_time, line->time);
-    recording->reversals += line->time - script->first_time < script->sample.time;
-    script->sample =
-        (Sample){recording_thread(recording, line->pid, line->tid, line->command), .weight = weight,
-                 .count = 1, .time = line->time - script->first_time};
+    uint32_t thread = recording_thread(recording, line->pid, line->tid, line->command);
+    if (script->is_sleep) /* Its time stamp is a dummy at the end of time. */
+        script->sample = (Sample){.thread = thread, .weight = weight * 1e-9};
+    else
+        script->sample = timed_sample(script, line, event, thread);
     Span frame = frame_in_sample(line);
     script->has_own_frame = frame.length && read_frame(script, frame, hash_bytes(frame));
 }
 
-/* Lines about mappings, forks and the like, most of which begin as a sample does. */
-static bool read_side_record(Script *script, Span text)
+static bool read_other_record(Script *script, const ScriptPiece *piece)
 {
-    const char *record = span_find(text, "PERF_RECORD_");
-    if (!record)
+    if (!span_find(piece->text, "PERF_RECORD_"))
         return false;
     end_sample(script);
-    Span rest = span_between(record, span_end(text));
-    if (span_is(take_word(&rest), "PERF_RECORD_LOST"))
-        script->recording->lost =
-            add_known(script->recording->lost, parse_number(take_last_word(&rest)));
-    return true;
+    return read_side_record(script->recording, piece->text, piece->sample);
 }
 
 /* Program output, such as "step 3 0.25: done", can look much like a sample. */
@@ -194,7 +210,7 @@ static bool read_line(Script *script, const ScriptPiece *piece)
         return true;
     }
     return (piece->sample && read_sample(script, piece->sample)) ||
-           read_side_record(script, text) || read_edited_frame(script, text) ||
+           read_other_record(script, piece) || read_edited_frame(script, text) ||
            read_source_line(script, text);
 }
 

@@ -58,6 +58,7 @@ static void read_task(Span task, SampleLine *sample)
     if (is_mode(word) && span_trim(left).length)
         word = take_last_word(&left);
     if (is_cpu(word)) {
+        sample->cpu = parse_amount(span_before(span_after(word, 1), 1));
         task = left;
         word = take_last_word(&left);
     }
@@ -102,7 +103,8 @@ static bool read_without_time(Span task, Span event, Span rest, SampleLine *samp
 
 bool parse_sample_line(Span line, SampleLine *sample)
 {
-    const SampleLine blank = {{line.at}, {line.at}, MISSING, MISSING, MISSING, MISSING, {line.at}};
+    const SampleLine blank = {{line.at}, {line.at}, MISSING, MISSING,
+                              MISSING,   MISSING,   MISSING, {line.at}};
     *sample = blank;
     for (Span rest = line, word; (word = take_word(&rest)).length;)
         if (is_time(word)) {
@@ -159,14 +161,30 @@ void set_perf_object(Frame *frame, Span object)
     frame->is_kernel |= is_of_kernel(object);
 }
 
+/* Plus 1, so that 0 can stand for digits that are missing or too many. */
+static uint32_t offset_of(Span digits)
+{
+    enum { MOST_DIGITS = 7 };
+    uint32_t value = 0;
+    if (!digits.length || digits.length > MOST_DIGITS)
+        return 0;
+    for (const char *at = digits.at; at < span_end(digits); at++)
+        value = value * 16 + (uint32_t)(*at <= '9' ? *at - '0' : (*at | ' ') - 'a' + 10);
+    return value + 1;
+}
+
 bool parse_frame_line(Span line, FrameLine *frame)
 {
     Span address = take_word(&line), symbol = span_trim(line), object = {0};
     if (!is_hexadecimal(address))
         return false;
     *frame = (FrameLine){.address = address, .has_object = take_object(&symbol, &object)};
-    symbol = without_offset(symbol);
-    frame->frame.symbol = span_is(symbol, "[unknown]") ? (Span){0} : symbol;
+    Span name = without_offset(symbol);
+    frame->frame.symbol = span_is(name, "[unknown]") ? (Span){0} : name;
+    if (name.length < symbol.length)
+        frame->offset = offset_of(span_after(symbol, name.length + strlen("+0x")));
+    else if (!frame->frame.symbol.length)
+        frame->offset = offset_of(address);
     frame->frame.is_kernel = address.length == 16 && span_starts(address, "ffff");
     frame->frame.is_inlined = span_is(object, "inlined");
     if (!frame->frame.is_inlined)

@@ -8,18 +8,19 @@
 #ifndef INGEST_PERF_SCRIPT_LINE_H
 #define INGEST_PERF_SCRIPT_LINE_H
 
-#include "ingest/samples/samples.h"
+#include "store/write/samples/samples.h"
 
 /* What the layout leaves out is empty or missing. */
 typedef struct {
     Span command, event;
-    double pid, tid, time, period;
+    double pid, tid, time, period, cpu;
     Span rest; /* what follows the event */
 } SampleLine;
 
 typedef struct {
     Frame frame;
     Span address;
+    uint32_t offset; /* as a Sample has it */
     bool has_object; /* or the mark of an inlined frame in its place */
 } FrameLine;
 

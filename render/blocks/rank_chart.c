@@ -103,7 +103,8 @@ void add_time_by_rank(Page *page, Node *parent, const Balance *balance, size_t s
                                               : RANK_VALUES(page->pool, balance, useful));
     if (balance->has_notable_io)
         rank_chart_series(&chart, "In I/O", "IO", MARK_STACK, RANK_VALUES(page->pool, balance, io));
-    rank_chart_series(&chart, "In MPI", "MPI", MARK_STACK, RANK_VALUES(page->pool, balance, mpi));
+    rank_chart_series(&chart, "In MPI", "MPI", MARK_STACK,
+                      RANK_VALUES(page->pool, balance, waiting));
     Phrase busiest = {"callout.busiest",
                       {{"rank", UNIT_RANK, NUMBER(balance->busiest->rank)},
                        {"seconds", UNIT_SECONDS, NUMBER(balance->busiest->useful)}}};

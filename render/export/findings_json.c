@@ -22,7 +22,7 @@ static void put_culprit(json_object *item, const Words *words, const Finding *fi
 {
     Phrase where = finding_phrase(finding, "finding.where");
     json_object *at = json_new_object();
-    for (const Argument *blank = where.blanks; blank < where.blanks + FINDING_BLANKS; blank++)
+    for (const Argument *blank = where.blanks; blank < where.blanks + COMMON_BLANKS; blank++)
         if (matches_any(blank->name, "rank|pid|host|thread|call|function|location|region"))
             json_put_value(at, blank->name, blank->value);
     if (finding->at.loop)
@@ -41,25 +41,27 @@ static void put_evidence(json_object *item, const Finding *finding)
     json_put(item, "evidence", evidence);
 }
 
+static void put_finding(json_object *item, const Words *words, Pool *pool, const Finding *finding)
+{
+    json_put_value(item, "parent", TEXT(finding->parent ? finding->parent->rule : NULL));
+    json_put_value(item, "severity", TEXT(severity_name(finding->severity)));
+    json_put_value(item, "confidence", TEXT(confidence_name(finding->confidence)));
+    json_put_value(item, "seconds", NUMBER(finding->seconds));
+    json_put_value(item, "percent", NUMBER(100 * finding->share));
+    json_put_value(item, "source",
+                   NUMBER(finding->source ? (double)finding->source->index : MISSING));
+    put_culprit(item, words, finding);
+    put_part(item, words, pool, finding, "title");
+    put_part(item, words, pool, finding, "text");
+    put_part(item, words, pool, finding, "advice");
+    put_evidence(item, finding);
+}
+
 json_object *json_findings(const Words *words, Pool *pool, Findings findings)
 {
     json_object *array = allocated(json_object_new_array());
-    EACH (each, findings) {
-        const Finding *finding = *each;
-        json_object *item = new_item(array, finding->rule);
-        json_put_value(item, "parent", TEXT(finding->parent ? finding->parent->rule : NULL));
-        json_put_value(item, "severity", TEXT(severity_name(finding->severity)));
-        json_put_value(item, "confidence", TEXT(confidence_name(finding->confidence)));
-        json_put_value(item, "seconds", NUMBER(finding->seconds));
-        json_put_value(item, "percent", NUMBER(100 * finding->share));
-        json_put_value(item, "source",
-                       NUMBER(finding->source ? (double)finding->source->index : MISSING));
-        put_culprit(item, words, finding);
-        put_part(item, words, pool, finding, "title");
-        put_part(item, words, pool, finding, "text");
-        put_part(item, words, pool, finding, "advice");
-        put_evidence(item, finding);
-    }
+    EACH (finding, findings)
+        put_finding(new_item(array, (*finding)->rule), words, pool, *finding);
     return array;
 }
 
@@ -92,6 +94,13 @@ static void put_tuning(json_object *object, const Tuning *tuning)
 void json_put_diagnosis(json_object *object, const Words *words, Run *run)
 {
     const Diagnosis *diagnosis = diagnosis_of(run);
+    const Finding *cause = diagnosis_cause(diagnosis);
+    if (cause) {
+        json_object *item = json_new_object();
+        json_put_value(item, "rule", TEXT(cause->rule));
+        put_finding(item, words, run->pool, cause);
+        json_put(object, "cause", item);
+    }
     json_put(object, "caveats", json_caveats(words, run->pool, diagnosis->caveats));
     json_put(object, "findings", json_findings(words, run->pool, diagnosis->findings));
     json_put(object, "passed", json_names(diagnosis->passed));

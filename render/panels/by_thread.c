@@ -1,5 +1,6 @@
 #include "render/panels/by_thread.h"
 
+#include "analysis/code/thread_functions.h"
 #include "analysis/compare/code_match.h"
 #include "analysis/spread.h"
 #include "render/blocks/chart.h"
@@ -113,7 +114,10 @@ void add_function_spread(Page *page, const Functions *functions)
     Node *views = add_views(panel, NULL);
     for (size_t i = 0; i < functions->all.count && i < CHARTED_FUNCTIONS; i++) {
         const Function *function = &functions->all.items[i];
-        const double *seconds = function_seconds_by_thread(page->run, places, function);
+        double *seconds = NEW_ARRAY(page->pool, double, places->threads.count);
+        for (size_t t = 0; t < places->threads.count; t++)
+            seconds[t] = thread_function_seconds(page->run, places->source,
+                                                 places->threads.items[t]->id, function);
         if (function->self_percent < 1 || !spread_of(seconds, 0, places->threads.count).count)
             continue;
         const char *name = format_name(page->pool, function->name, NAME_LIMIT);

@@ -1,6 +1,7 @@
 #include "render/panels/place_tree.h"
 
 #include "analysis/code/functions.h"
+#include "analysis/code/thread_functions.h"
 #include "base/text.h"
 #include "render/blocks/grid.h"
 #include "render/format.h"
@@ -70,7 +71,7 @@ static Row *add_row(Tree *tree, const Place *place, const char *name, int depth)
     }
     Row *row = grid_add(&tree->grid, depth, (Values){cells, FIXED_COLUMNS + categories.count});
     PUSH(tree->page->pool, tree->shown, place->parent ? place : NULL);
-    row->lower_bounds = known(tree->places->blindness.listed_percent) ? "percent-*" : NULL;
+    row->lower_bounds = known(tree->places->coverage.listed_percent) ? "percent-*" : NULL;
     row->parts = parts;
     row->part_count = categories.count;
     return row;
@@ -96,8 +97,7 @@ static double work_of(const Places *places, const Place *place)
     double most = MISSING;
     EACH (part, place->parts)
         most = fmax(most, work_of(places, *part));
-    double waiting = place_percent(places, place, category_name(CATEGORY_MPI)) +
-                     place_percent(places, place, category_name(CATEGORY_OMP));
+    double waiting = place_waiting_percent(places, place);
     return place->parts.count ? most : known_or(place->seconds, place->weight) * (100 - waiting);
 }
 
@@ -192,7 +192,7 @@ static void open_thread(Tree *tree, size_t row)
 static void open_threads(Tree *tree, Node *panel)
 {
     Page *page = tree->page;
-    if (run_source(page->run, "function_time") != tree->places->source)
+    if (thread_functions_source(page->run) != tree->places->source)
         return;
     LIST(Ranked) threads = {0};
     for (size_t row = 0; row < tree->shown.count; row++) {

@@ -68,9 +68,9 @@ typedef struct {
     const char *name, *colour;
     Spread seconds;
     bool is_minor;
-} Activity;
+} RegionPart;
 
-typedef LIST(Activity) Activities;
+typedef LIST(RegionPart) Activities;
 
 static Spread sum_alone(size_t count, double sum)
 {
@@ -89,16 +89,16 @@ static void gather_calls(Page *page, const Region *region, Activities *activitie
                           .max_at = table_number(calls, i, "max_rank")};
         bool is_notable = i < CALL_LIMIT && seconds.max > SLIGHT * region->wall.max;
         PUSH(page->pool, *activities,
-             (Activity){.name = table_text(calls, i, "call"),
-                        .colour = "MPI",
-                        .seconds = seconds,
-                        .is_minor = !is_notable});
+             (RegionPart){.name = table_text(calls, i, "call"),
+                          .colour = "MPI",
+                          .seconds = seconds,
+                          .is_minor = !is_notable});
     }
 }
 
 static int by_falling_seconds(const void *left, const void *right)
 {
-    const Activity *a = left, *b = right;
+    const RegionPart *a = left, *b = right;
     double x = known_or(a->seconds.sum, -1), y = known_or(b->seconds.sum, -1);
     return x != y ? COMPARE(y, x) : strcmp(a->name, b->name);
 }
@@ -110,9 +110,10 @@ static void add_activities(Grid *grid, const Region *region)
     bool has_io = region->io.max > SLIGHT * region->wall.max;
     if (region->useful.count)
         PUSH(pool, activities,
-             (Activity){"Computation", "Computation", has_io ? region->computing : region->useful});
+             (RegionPart){"Computation", "Computation",
+                          has_io ? region->computing : region->useful});
     if (has_io)
-        PUSH(pool, activities, (Activity){"I/O", "IO", region->io});
+        PUSH(pool, activities, (RegionPart){"I/O", "IO", region->io});
     gather_calls(grid->page, region, &activities);
     SORT(activities, by_falling_seconds);
     EACH (activity, activities) {

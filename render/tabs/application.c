@@ -1,5 +1,6 @@
 /* The Application tab: where the time went, from the whole run down to each thread. */
 #include "analysis/code/objects.h"
+#include "analysis/time/account.h"
 #include "base/path.h"
 #include "render/blocks/grid.h"
 #include "render/panels/buckets.h"
@@ -51,15 +52,15 @@ static void add_libraries(Page *page)
                  (Phrase){"libraries.more", {{"count", UNIT_COUNT, NUMBER(count - LIBRARY_ROWS)}}});
 }
 
-static void note_blindness(Page *page, Node *panel, Blindness blindness)
+static void note_coverage(Page *page, Node *panel, Coverage coverage)
 {
-    if (blindness.lacks_libraries || blindness.lacks_kernel)
+    if (coverage.lacks_libraries || coverage.lacks_kernel)
         add_missing(page, panel,
-                    (Phrase){blindness.lacks_libraries ? "blind.libraries" : "blind.kernel"});
-    if (known(blindness.listed_percent))
+                    (Phrase){coverage.lacks_libraries ? "blind.libraries" : "blind.kernel"});
+    if (known(coverage.listed_percent))
         add_missing(page, panel,
                     (Phrase){"blind.unlisted",
-                             {{"listed", UNIT_PERCENT, NUMBER(blindness.listed_percent)}}});
+                             {{"listed", UNIT_PERCENT, NUMBER(coverage.listed_percent)}}});
 }
 
 static void draw(Page *page)
@@ -68,7 +69,7 @@ static void draw(Page *page)
     const Functions *functions = functions_of(page->run);
     if (places) {
         Node *panel = add_place_tree(page, places);
-        note_blindness(page, panel, places->blindness);
+        note_coverage(page, panel, places->coverage);
         add_time_by_thread(page, places);
     }
     if (functions)

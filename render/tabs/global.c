@@ -1,7 +1,7 @@
 /* The Global tab: the figures of the whole run, and what was run where. */
+#include "analysis/time/account.h"
 #include "analysis/time/balance.h"
 #include "analysis/time/job.h"
-#include "analysis/time/places.h"
 #include "render/blocks/grid.h"
 #include "render/format.h"
 #include "render/panels/buckets.h"
@@ -132,7 +132,7 @@ static void add_application_categories(Page *page)
     grid.full_bar = 100;
     for (size_t i = 0; i < table->rows.count; i++) {
         grid.rows.items[i].colour = category_colour(page, table_text(table, i, "category"));
-        if (places && known(places->blindness.listed_percent))
+        if (places && known(places->coverage.listed_percent))
             grid.rows.items[i].lower_bounds = "percent|seconds";
     }
     grid_draw(&grid,

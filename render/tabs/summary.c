@@ -2,7 +2,7 @@
 #include "analysis/calls/calls.h"
 #include "analysis/code/functions.h"
 #include "analysis/findings/verdict.h"
-#include "analysis/time/places.h"
+#include "analysis/time/breakdown.h"
 #include "render/blocks/findings.h"
 #include "render/blocks/grid.h"
 #include "render/blocks/rank_chart.h"
@@ -14,41 +14,24 @@
 
 enum { TOP_ROWS = 8 };
 
-static void add_time_split(Page *page, Node *panel, const Balance *balance)
+static void add_time_bar(Page *page, Node *panel, const Account *account)
 {
-    double useful = spread_mean(balance->useful);
-    double computing = balance->has_notable_io ? spread_mean(balance->computing) : useful;
-    const Part parts[] = {
-        {"Computation", "Computation", computing},
-        {"I/O", "IO", useful - computing},
-        {"Waiting for the slowest rank", "MPI", balance->imbalance_seconds},
-        {"Communication", "communication", balance->communication_seconds},
-    };
-    add_shares(page, panel, UNIT_SECONDS, parts, COUNT_OF(parts));
-}
-
-static void add_category_split(Page *page, Node *panel, const Places *places)
-{
-    bool is_timed = known(places->run.seconds);
-    Part *parts = NEW_ARRAY(page->pool, Part, places->categories.count);
-    for (size_t i = 0; i < places->categories.count; i++)
+    TimeParts times = time_parts(page->run, account);
+    Part *parts = NEW_ARRAY(page->pool, Part, times.count);
+    double scale = account->is_timed ? 1 : 100 / account->length;
+    for (size_t i = 0; i < times.count; i++)
         parts[i] =
-            (Part){places->categories.items[i], category_colour(page, places->categories.items[i]),
-                   places->run.percents[i] * (is_timed ? places->run.seconds / 100 : 1)};
-    add_shares(page, panel, is_timed ? UNIT_SECONDS : UNIT_PERCENT, parts,
-               places->categories.count);
+            (Part){times.items[i].title, times.items[i].colour, times.items[i].seconds * scale};
+    add_shares(page, panel, account->is_timed ? UNIT_SECONDS : UNIT_PERCENT, parts, times.count);
 }
 
-static void add_verdict(Page *page, const Balance *balance)
+static void add_verdict(Page *page)
 {
     Node *panel = add_panel(page, "verdict", "Verdict", WIDE, NULL);
     Phrase verdict = verdict_of(page->run);
     words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
-    const Places *places = places_of(page->run);
-    if (balance)
-        add_time_split(page, panel, balance);
-    else if (places)
-        add_category_split(page, panel, places);
+    if (account_of(page->run))
+        add_time_bar(page, panel, account_of(page->run));
     EACH (warning, page->run->warnings)
         node_set(node_add(panel, "note", warning->text), "kind", "warning");
 }
@@ -98,7 +81,7 @@ static void draw(Page *page)
 {
     const Balance *balance = balance_of(page->run, 0);
     balance = balance && balance->ranks.count > 1 ? balance : NULL;
-    add_verdict(page, balance);
+    add_verdict(page);
     add_diagnosis(page, balance ? MAJOR : WIDE);
     if (balance)
         add_ranks(page, balance);

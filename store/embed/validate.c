@@ -25,6 +25,7 @@ static const struct {
     {"measure", "key = 'ranks_declared' AND value NOT BETWEEN 0 AND " RANK_LIMIT},
     {"region", "parent >= id"},
     {"frame", "parent >= id"},
+    {"call_path", "parent >= id"},
     {"traffic", "max(bin, peer_bin) >= 128 OR min(bin, peer_bin) < 0"},
 };
 
@@ -40,9 +41,10 @@ static const char *fault_of(const Source *source, const char *table, const char 
 {
     Pool *pool = source->pool;
     const char *last_word = strrchr(column, '_') ? strrchr(column, '_') + 1 : column;
-    const char *target = same(column, "part")    ? "region"
-                         : same(column, "scope") ? "counter_scope"
-                                                 : last_word;
+    const char *target = same(column, "part")        ? "region"
+                         : same(column, "scope")     ? "counter_scope"
+                         : same(column, "call_path") ? column
+                                                     : last_word;
     if (same(column, "id")) /* Gaps are allowed, but none that would make an array by id huge. */
         return pool_printf(
             pool, "id NOT BETWEEN 1 AND %s + (SELECT count(*) FROM [%s] WHERE source = ?1)",

@@ -15,6 +15,9 @@
   <colour name="String" value="#e6cb4f"/>
   <colour name="Memory" value="#cf79a9"/>
   <colour name="Others" value="#a2adb8"/>
+  <colour name="page-faults" value="#f2b8a2"/>
+  <colour name="shared-core" value="#8e2f5b" dark="yes"/>
+  <colour name="taken-core" value="#4a5563" dark="yes"/>
   <colour name="library-1" value="#5b4a9e" dark="yes"/>
   <colour name="library-2" value="#b7a6e3"/>
   <colour name="library-3" value="#173f66" dark="yes"/>

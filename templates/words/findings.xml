@@ -6,9 +6,17 @@
     <if has="function">{function}</if><unless has="function">unnamed code<if has="module"> in
     {module}</if></unless>
   </say>
+  <say key="verdict.next">
+    <if has="next_samples">Only samples can show whether that computation is efficient.</if><if
+    has="next_script">A profiler for the script's language would show which lines ask for that.</if><if
+    has="next_symbols">A build with symbols would name the functions.</if><if
+    has="next_loops">Its loops and compiler options, which were not measured, would show whether it is efficient.</if><if
+    has="next_counters">Hardware counters would show whether it waits for memory.</if><if
+    has="next_scaling">A run on another number of cores would show whether it scales.</if>
+  </say>
   <say key="verdict.parallel">
-    This run is healthy: its {ranks} ranks compute for {efficiency} of the time<if has="function">,
-    most of all in {function}</if>.
+    The {ranks} ranks compute for {efficiency} of the time<if has="function">, most of all in
+    {function}</if>, so they lose little to waiting. <with key="verdict.next"/>
   </say>
   <say key="verdict.middling">
     The {ranks} ranks compute for only {efficiency} of the time, but no single loss stands out among
@@ -19,12 +27,12 @@
     rest of the job's {declared}.
   </say>
   <say key="verdict.healthy">
-    Nothing that was checked holds this run back. <if has="flat">Its time is spread widely: the most,
-    {share}, goes</if><unless has="flat">{share} of its time goes</unless> to <with
-    key="verdict.hottest"/>.
+    <if has="flat">The time is spread widely: the most, {share}, goes</if><unless has="flat">{share} of the
+    time goes</unless> to <with key="verdict.hottest"/>. <with key="verdict.next"/>
   </say>
   <say key="verdict.partial">
-    Nothing that was checked holds this run back<if has="wall">. It took {wall}</if>.
+    The workers compute for {used} of <if has="wall">this run's {wall}</if><unless has="wall">the
+    time</unless>. <with key="verdict.next"/>
   </say>
   <say key="verdict.one-rank">
     One rank computed for {efficiency} of {wall}. Only samples can show where that time went.
@@ -88,10 +96,9 @@
     <if has="main">the main thread</if><unless has="main">thread {thread}</unless>
   </say>
   <say key="finding.cost">
-    <if has="whole">{cost:bare} of {whole:bare} <if has="of_samples">sampled </if>seconds</if><unless
+    <if has="whole">{cost:bare} of {whole:bare} seconds</if><unless
     has="whole">{cost} of the time</unless>
   </say>
-  <say key="finding.run">the <if has="of_samples">sampled time</if><unless has="of_samples">run</unless></say>
   <say key="finding.site"><if has="site"> Most of that is called from {site}.</if></say>
 
   <say key="thin-data.text">
@@ -226,7 +233,6 @@
   <say key="need.world-peers">The profile numbers peers within their communicators.</say>
   <say key="need.calls-by-rank">The profile does not have every call's time in every rank.</say>
   <say key="need.thread-times">The profile does not tell the threads of a process apart.</say>
-  <say key="need.lasting-threads">The threads come and go, so their times cannot be set side by side.</say>
   <say key="need.kernel">The profile does not look into the operating system.</say>
   <say key="need.libraries">The profile does not tell most libraries from the program.</say>
   <say key="need.requests">Samples do not have the sizes of I/O requests.</say>

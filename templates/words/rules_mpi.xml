@@ -264,21 +264,21 @@
   <say key="io-time.title/alone">Rank {rank:bare}<with key="finding.pid"/> does the I/O for all</say>
   <say key="io-time.title/formatted">Formatted I/O takes much of the run</say>
   <say key="io-time.verdict">
-    I/O takes <with key="finding.cost"/><if has="call">, mostly in {call}</if><with key="finding.library-in"/>.
+    I/O takes <with key="finding.cost"/><if has="call">, mostly in {call}</if><if has="mostly">,
+    called from {function}</if>.
   </say>
   <say key="io-time.verdict/alone">
     Rank {rank:bare}<with key="finding.pid"/> does the I/O for all. Sharing it would save up to <with key="finding.cost"/>.
   </say>
   <say key="io-time.text">
-    <if has="most"><with key="finding.Rank"/> spends {most} in I/O<if has="call">, and the longest call
-    is {call}</if>.<if has="bytes"> The job reads and writes {bytes}.</if></if><unless has="most"><with
-    key="finding.library-text"/></unless>
+    <with key="finding.Rank"/> spends {most} in I/O<if has="call">, and the longest call
+    is {call}</if>.<if has="bytes"> The job reads and writes {bytes}.</if>
   </say>
   <say key="io-time.advice">read and write less often, and in large blocks.</say>
   <say key="io-time.advice/alone">let all ranks write their own part, through MPI-IO or parallel HDF5.</say>
   <say key="io-time.advice/formatted">write binary data instead of text, or write less often.</say>
   <say key="io-time.link">
-    <if has="call"><a to="call io">See I/O calls</a></if><unless has="call"><with
+    <if has="most"><a to="call io">See I/O calls</a></if><unless has="most"><with
     key="finding.library-link"/></unless>
   </say>
 

@@ -63,7 +63,7 @@
     key="finding.cost"/>.
   </say>
   <say key="runtime-overhead.text">
-    Each of the {threads} threads spends at least {share} of <with key="finding.run"/> in the
+    Each of the {threads} threads spends at least {share} of the run in the
     runtime<if has="inside">, most of all in {inside}</if>.<if has="called"> Its largest known caller
     is {function}.</if>
   </say>
@@ -104,24 +104,9 @@
   </say>
   <say key="idle-cores.link"><a to="global-metrics">See CPU time</a></say>
 
-  <say key="unseen-time.topic">idle time</say>
-  <say key="unseen-time.passed">The samples cover the elapsed time.</say>
-  <say key="unseen-time.title">Much of the run is not in the profile</say>
-  <say key="unseen-time.verdict">
-    For <with key="finding.cost"/>, no thread in the profile was running<if has="user_only"> outside
-    the kernel</if>.
-  </say>
-  <say key="unseen-time.text">The run took {whole}, but the longest thread was sampled for only {seen}.</say>
-  <say key="unseen-time.advice">
-    look for <if has="user_only">system calls, </if>blocking I/O, sleeps, a slow launcher, or threads
-    that the profiler left out.
-  </say>
-  <say key="unseen-time.link"><a to="global-metrics">See the times</a></say>
-
   <say key="finding.library-text">
     This takes {part} of <if has="thread"><with key="finding.thread"/><if has="rank"> of
-    <with key="finding.rank"/></if></if><unless has="thread"><if has="rank"><with key="finding.rank"/></if><unless has="rank"><with
-    key="finding.run"/></unless></unless><if has="inside">, most of all in {inside}</if><unless
+    <with key="finding.rank"/></if></if><unless has="thread"><if has="rank"><with key="finding.rank"/></if><unless has="rank">the run</unless></unless><if has="inside">, most of all in {inside}</if><unless
     has="inside"><if has="module">, in {module}</if></unless>.<if has="mostly"> {called} of that is
     called from {function}.</if><unless has="mostly"><if has="called"> Its largest known caller in
     your own code is {function}, with {called}.</if></unless>
@@ -131,22 +116,6 @@
     <if has="function"><a to="function categorization">See the function</a></if><unless
     has="function"><a to="categorization">See time by category</a></unless>
   </say>
-
-  <say key="kernel-time.topic">kernel time</say>
-  <say key="kernel-time.passed">The kernel takes little time.</say>
-  <say key="kernel-time.title">The kernel takes much of the run</say>
-  <say key="kernel-time.title/faults">The kernel is busy mapping memory</say>
-  <say key="kernel-time.title/library">Much time goes to the system library {module}</say>
-  <say key="kernel-time.verdict">The kernel takes <with key="finding.cost"/><with key="finding.library-in"/>.</say>
-  <say key="kernel-time.verdict/library">
-    System code, above all {module}, takes <with key="finding.cost"/><with key="finding.library-in"/>.
-  </say>
-  <say key="kernel-time.text"><with key="finding.library-text"/></say>
-  <say key="kernel-time.advice">count the system calls with <code>strace -c -f</code>, and make fewer of the commonest.</say>
-  <say key="kernel-time.advice/faults">reuse large buffers instead of allocating them anew, or use huge pages.</say>
-  <say key="kernel-time.advice/switches">run no more threads than cores, and make them block each other less often.</say>
-  <say key="kernel-time.advice/library">find out what calls it, with <code>perf record --call-graph dwarf</code>.</say>
-  <say key="kernel-time.link"><with key="finding.library-link"/></say>
 
   <say key="library-time.topic">libraries</say>
   <say key="library-time.passed">Allocation, copying, strings, libm and interpreters take little time.</say>
@@ -166,10 +135,6 @@
   <say key="library-time.advice/allocation">allocate once, outside the loop, and reuse the buffers.</say>
   <say key="library-time.advice/copy">swap pointers or work in place, instead of copying or clearing arrays.</say>
   <say key="library-time.advice/string">keep the data binary, or parse the text once and keep the result.</say>
-  <say key="library-time.advice/libm">
-    move repeated calls out of the loop, or let the compiler call a vector maths library. GCC does with
-    <code>-O3 -ffast-math</code>, which can change results.
-  </say>
   <say key="library-time.advice/interpreter">
     hand whole arrays to compiled code, instead of handling their elements one by one. A profiler for
     the script's language names the lines.

@@ -44,11 +44,13 @@ test("only the seconds decide the severity, and a caveat lowers the confidence",
   const first = (wall, waiting) =>
     report(ipmFile(2, { wall, calls: [{ name: "MPI_Barrier", count: 9, seconds: waiting }] })).findings[0];
   assert.deepEqual([first(100, 14), first(100, 16)].map((found) => found.severity), ["warning", "critical"]);
-  assert.deepEqual([first(20, 8), first(5, 2)].map((found) => found.confidence), ["high", "medium"]);
+  const some = report(ipmFile(2, { ranks: 4, wall: 20, calls: [{ name: "MPI_Barrier", count: 9, seconds: 8 }] }));
+  assert.deepEqual([first(5, 2).confidence, some.findings[0].confidence], ["high", "medium"]);
 });
 
-test("a healthy run is told so, and a run that is too short is not", () => {
-  assert.match(report(example("ipm/healthy.ipm.xml")).verdict, /^This run is healthy: .* 95 %/);
+test("without a finding the verdict says where the time goes, and what would tell more", () => {
+  assert.match(report(example("ipm/healthy.ipm.xml")).verdict, /^The 8 ranks compute for 95 %.* Only samples can show/);
+  assert.match(report(file("app.script", sampled([{ work: 9 }]))).verdict, /^100 % of the time goes to stencil\. Its loops/);
   const short = report(ipmFile(4, { wall: 0.5, calls: [{ name: "MPI_Barrier", seconds: 0.4 }] }));
   assert.match(short.verdict, /too short/);
   assert.equal(short.not_checkable[0].needs, "longer-run");
@@ -59,26 +61,20 @@ test("a run is not called healthy if it lost much, lacks ranks, or mostly slept"
   assert.match(report(ipmFile(4, waiting), "--ignore", "message-wait").verdict, /^The 4 ranks compute for only 7\d %/);
   assert.match(report(ipmFile(4, { ranks: 64, wall: 100 })).verdict, /^The 4 ranks in this profile .* 64\.$/);
   const slept = report(file("app.script", sampled([{ work: 2, asleep: 16, flux: 2 }])));
-  assert.match(slept.verdict, /^No thread ran for more than 4\.0 s of this run's 20\.0 s/);
-});
-
-test("time without samples may be the kernel's, if that was not sampled", () => {
-  const text = sampled([{ work: 2, asleep: 16, flux: 2 }]);
-  const caveat = (script) => report(file("app.script", script)).caveats.find(({ rule }) => rule === "off-cpu").text;
-  assert.match(caveat(text.replaceAll("cpu-clock:", "cpu-clock:u:")), /system calls/);
-  assert.doesNotMatch(caveat(text), /kernel/);
+  assert.match(slept.verdict, /^The program is asleep for 16\.0 of 20\.0 seconds\./);
 });
 
 test("sampled ranks are judged by how long the run lasted, not by how long they ran", () => {
   const rank = (work, pid) => sampled([{ work, asleep: 3, mpi: 0.9 - work }], { hertz: 500, pid });
   const { findings } = report(folder({ "app.rank0.script": rank(0.8, 500), "app.rank1.script": rank(0.2, 600) }));
-  assert.deepEqual([findings[0].rule, findings[0].at.rank], ["rank-imbalance", 0]);
+  assert.deepEqual([findings[0].rule, findings[1].rule, findings[1].at.rank], ["blocked", "rank-imbalance", 0]);
 });
 
-test("seconds are called sampled where the run lasted longer", () => {
-  const verdict = (asleep) => report(file("app.script", sampled([{ work: 5, asleep, malloc: 5 }]))).verdict;
-  assert.match(verdict(10), /5\.0 of 10\.0 sampled seconds/);
-  assert.match(verdict(0.5), /5\.0 of 10\.0 seconds/);
+test("a finding's seconds are those of the run, however long it slept", () => {
+  const { findings } = report(file("app.script", sampled([{ work: 5, asleep: 10, malloc: 5 }])));
+  assert.deepEqual(rules(findings), ["blocked", "library-time"]);
+  near(findings[1].seconds, 5, 0.01);
+  near(findings[1].percent, 25, 0.1);
 });
 
 test("nothing is asked for that was measured, or that could show nothing", () => {
@@ -151,7 +147,7 @@ test("a job of 1,000 ranks that waits for tiny messages, as in IPM's published c
       calls: [sends(4, rank), sends(5120, rank), { name: "MPI_Waitall", count: 9000, seconds: 2.267 }],
     })),
   );
-  assert.deepEqual(rules(caveats), ["thin-data"]);
+  assert.deepEqual(rules(caveats), []);
   assert.deepEqual(rules(findings), ["communication", "small-messages", "message-wait"]);
   near(findings[1].evidence.rate, 11600, 10);
 });
@@ -281,7 +277,7 @@ test("a rank whose number is assumed is named with its process and host", () => 
   const script = perfScript(Array(400).fill(step).flat());
   const table = "Node,Process,Thread,Time (s),Binary (%),MPI (%)\nn1,71,71,20,25,75\nn7,92,92,20,99,1\n";
   for (const input of [file("app.txt", `# ========\n# hostname : n7\n# ========\n${script}`), file("t.csv", table)]) {
-    const { verdict, findings } = report(input);
+    const { verdict, findings } = report(input, "--ignore", "shared-cores");
     assert.deepEqual([findings[0].at.rank, findings[0].at.pid, findings[0].at.host], [1, 92, "n7"]);
     for (const text of [verdict, findings[0].text]) assert.match(text, /ank\s1 \(process 92 on n7\)/);
   }

@@ -16,6 +16,10 @@ import { file, fixture, folder, root, run } from "../support/hpcbrief.js";
  */
 const CORRECTED = [
   { figure: /version-0\.98.* properties\.value$/, why: "It showed variables by prefix, and those may hold secrets." },
+  {
+    figure: /^4-halo (ranks\.io_seconds|categories\.(percent|seconds)|functions\.category)$/,
+    why: "Calls such as stat() and fdatasync() were not counted as I/O.",
+  },
 ];
 
 const isCorrected = (figure) => CORRECTED.some((entry) => entry.figure.test(figure));

@@ -59,14 +59,14 @@ test("a perf report of three samples has no findings", () => {
   const rows = "# Overhead  Symbol\n   66.67%  [.] main\n   33.33%  [k] clear_page_erms\n";
   const rules = (/** @type {number} */ samples) =>
     reportOf(`# Samples: ${samples}  of event 'cycles'\n${rows}`).findings.map(({ rule }) => rule);
-  assert.deepEqual([rules(3), rules(900)], [[], ["kernel-time"]]);
+  assert.deepEqual([rules(3), rules(900)], [[], ["page-faults"]]);
 });
 
 test("a perf report that is cut or filtered is not called healthy", () => {
   const upTo = (/** @type {string} */ percent) => reportOf(`# Overhead  Symbol\n   ${percent}%  [.] main\n`);
   assert.deepEqual([warningCodes(upTo("4.26")), upTo("4.26").passed], [["missing-rows", "truncated"], []]);
   assert.deepEqual(warningCodes(reportOf("# Overhead  Symbol\n   4.26%  [.] main\n\n\n")), ["missing-rows"]);
-  assert.match(upTo("4.26").verdict, /too little/);
+  assert.match(upTo("4.26").verdict, /only a part of the run/);
   assert.deepEqual(warningCodes(upTo("95.00")), []);
 });
 
@@ -78,9 +78,9 @@ test("threads that come and go are not taken for idle", () => {
     }).join(""),
   );
   const { findings, not_checkable } = reportOf(steps.join(""));
-  assert.deepEqual(findings.map(({ rule }) => rule), ["kernel-time"]);
+  assert.deepEqual(findings.map(({ rule }) => rule), ["page-faults"]);
   near(findings[0].evidence.part, 0.2);
-  assert.equal(not_checkable.find(({ rule }) => rule === "serial-part").needs, "lasting-threads");
+  assert.equal(not_checkable.find(({ rule }) => rule === "serial-part").needs, "threads");
 });
 
 test("fields may be left out or added", () => {
@@ -183,7 +183,7 @@ test("a file for each rank makes one run, with its balance", () => {
   assert.deepEqual([reported.label, reported.metrics.ranks], ["job", 2]);
   near(reported.metrics.load_balance, 6 / 9);
   near(reported.metrics.communication_efficiency, 0.9);
-  near(reported.tables.ranks[1].mpi_seconds, 0.007);
+  near(reported.tables.ranks[1].mpi_seconds, 0.7 * reported.metrics.wall_seconds);
 });
 
 test("only a marker, a pattern or --one-run makes a number a rank", () => {

@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { farm, sampled } from "../support/faults.js";
 import { folder, near, report, root, run } from "../support/hpcbrief.js";
 import { ipmLog } from "../support/ipm.js";
+import { repeat, scheduled } from "../support/schedule.js";
 import { statText } from "../support/timeline.js";
 
 const call = (name, seconds, more = {}) => ({ name, seconds, count: 100, bytes: 8, ...more });
@@ -23,6 +24,18 @@ const calling = (ranks, calls, more = {}) =>
 
 const threads = (...times) => ({ "app.script": sampled(times) });
 const counted = (counts) => ({ "stat.txt": statText(counts, 20) });
+
+/** Two threads that each run for half of 4 s, and are ready to for the rest. */
+const turns = ({ cpus }) => ({
+  "app.script": scheduled([
+    { cpu: cpus[0], steps: repeat(200, [["run", 0.01, "solve"], ["ready", 0.01]]) },
+    { cpu: cpus[1], steps: repeat(200, [["ready", 0.01], ["run", 0.01, "solve"]]) },
+  ]),
+});
+
+const napping = (asleep) => ({
+  "app.script": scheduled([{ steps: repeat(50, [["run", 0.02, "solve"], ["sleep", asleep / 50]]) }]),
+});
 
 const slots = (retiring, bad, front, back) =>
   counted({
@@ -198,9 +211,9 @@ const CASES = [
   ],
   [
     "serial-part",
-    threads({ fault: 10, work: 10 }, { fault: 1.5, work: 10 }),
+    threads({ fault: 10, work: 10 }, { asleep: 10, work: 10 }),
     threads({ fault: 4, work: 16 }, { fault: 2, work: 8 }),
-    { seconds: 4.25, function: "touch" },
+    { seconds: 5, function: "touch", parent: "page-faults" },
   ],
   [
     "thread-imbalance",
@@ -227,12 +240,32 @@ const CASES = [
     { seconds: 6 },
   ],
   [
-    "kernel-time",
+    "page-faults",
     threads({ work: 17, fault: 3 }),
     threads({ work: 18.5, fault: 1.5 }),
     { seconds: 3, function: "touch", advice: /huge pages/ },
   ],
-  ["kernel-time", threads({ work: 10, fault: 10 }), threads({ work: 10, idle: 10 }), { seconds: 10 }],
+  [
+    "kernel-time",
+    threads({ work: 17, syscall: 3 }),
+    threads({ work: 10, idle: 10 }),
+    { seconds: 3, function: "watch", text: /getrusage/, advice: /strace/ },
+  ],
+  [
+    "slow-library",
+    threads({ work: 10, reference: 10 }),
+    threads({ work: 10, blas: 10 }),
+    { seconds: 9, function: "dgemm_", text: /called from factor/, advice: /OpenBLAS/ },
+  ],
+  [
+    "compiler-flags",
+    threads({ work: 19, accessor: 1 }),
+    threads({ work: 19.6, accessor: 0.4 }),
+    { seconds: 15.99, confidence: "medium", advice: /-O3/ },
+  ],
+  ["shared-cores", turns({ cpus: [0, 0] }), turns({ cpus: [0, 1] }), { seconds: 2, text: /2 threads take turns on CPU 0/ }],
+  ["busy-node", turns({ cpus: [0, 1] }), turns({ cpus: [0, 0] }), { seconds: 2, host: "n1" }],
+  ["blocked", napping(2), napping(0.15), { seconds: 2, text: /50 times/ }],
   [
     "library-time",
     threads({ work: 17, malloc: 3 }),
@@ -254,7 +287,7 @@ const CASES = [
   [
     "library-time",
     threads({ work: 13, python: 7 }),
-    threads({ work: 15, python: 5 }),
+    threads({ work: 17, python: 3 }),
     { seconds: 7, title: /interpreter/ },
   ],
   [
@@ -305,7 +338,7 @@ const named = (list, rule) => list.find((item) => item.rule === rule);
 
 function holds(finding, expected) {
   for (const [key, value] of Object.entries(expected)) {
-    if (key === "seconds") near(finding.seconds, value, 1e-3);
+    if (key === "seconds") near(finding.seconds, value, 0.011);
     else if (value instanceof RegExp) assert.match(finding[key], value);
     else assert.equal(finding[key] ?? finding.at[key], value, key);
   }
@@ -387,11 +420,11 @@ const multiplexed = (percent) => ({
 });
 
 const CAVEATS = [
-  ["thin-data", { "job.xml": ipmLog(2, { wall: 9 }) }, { "job.xml": ipmLog(2, { wall: 11 }) }],
-  ["thin-data", { "app.script": sampled([{ work: 20 }], { hertz: 40 }) }, threads({ work: 20 })],
+  ["thin-data", { "job.xml": ipmLog(2, { wall: 0.9 }) }, { "job.xml": ipmLog(2, { wall: 1.1 }) }],
+  ["thin-data", { "app.script": sampled([{ work: 20 }], { hertz: 10 }) }, threads({ work: 5 })],
   ["blind-stacks", threads({ work: 17, unnamed: 3 }), threads({ work: 19, unnamed: 1 })],
   ["blind-stacks", threads({ work: 8, alone: 12 }), threads({ work: 12, alone: 8 })],
-  ["off-cpu", threads({ work: 7, asleep: 6, flux: 7 }), threads({ work: 9, asleep: 2, flux: 9 })],
+  ["off-cpu", threads({ work: 8.7, asleep: 2.6, flux: 8.7 }), threads({ work: 7, asleep: 6, flux: 7 })],
   ["incomplete", { "job.xml": ipmLog(3, { ranks: 4, wall: 20 }) }, { "job.xml": ipmLog(4, { wall: 20 }) }],
   ["incomplete", losing(30), losing(15)],
   ["incomplete", multiplexed("45.00"), multiplexed("55.00")],

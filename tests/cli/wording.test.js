@@ -33,12 +33,12 @@ test("samples of page faults are not called time, and pass no check", () => {
   assert.match(verdict, /^96\s% of the page-faults events are in touch\./);
   assert.deepEqual(passed, []);
   const both = report(folder({ "app.txt": faults, "app.xml": ipmLog(4, { wall: 100 }) }), "--one-run");
-  assert.match(both.verdict, /compute for 98\s% of the time\.$/);
+  assert.match(both.verdict, /compute for 98\s% of the time, so/);
 });
 
 test("ranks that mostly slept are not too short a run, and their CPU time is no wall time", () => {
   const { verdict, tables } = report(sleepers);
-  assert.match(verdict, /^No thread ran for more than 0\.97\ss of this run's 3\.9\ss/);
+  assert.match(verdict, /^Rank 0 is asleep for 2\.9 of 3\.9 seconds/);
   assert.equal(tables.ranks[0].wall_seconds, undefined);
   near(tables.ranks[0].sampled_seconds, 0.97);
   const xml = page("report", sleepers, "-f", "xml");

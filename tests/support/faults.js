@@ -21,6 +21,9 @@ const STACKS = {
   blas: ["dgemm_kernel (/lib/libopenblas.so.0)", "factor (/opt/app)"],
   print: ["__vfprintf_internal (/lib/libc.so.6)", "dump (/opt/app)"],
   fault: ["clear_page_erms ([kernel.kallsyms])", "touch (/opt/app)"],
+  syscall: ["__do_sys_getrusage ([kernel.kallsyms])", "getrusage (/lib/libc.so.6)", "watch (/opt/app)"],
+  reference: ["dgemm_ (/lib/libblas.so.3)", "factor (/opt/app)"],
+  accessor: ["std::vector<double, std::allocator<double> >::operator[] (/opt/app)", "stencil (/opt/app)"],
   idle: ["intel_idle ([kernel.kallsyms])", "do_idle ([kernel.kallsyms])"],
   mpi: ["opal_progress (/lib/libmpi.so.40)", "exchange (/opt/app)"],
   unnamed: ["[unknown] (/opt/app)", "main (/opt/app)"],
@@ -221,7 +224,7 @@ export const FAULTS = {
   "a contended lock": inLibrary("runtime-overhead", "lock", "tally"),
   allocation: inLibrary("library-time", "malloc", "grow_list"),
   "formatted output": inLibrary("io-time", "print", "dump"),
-  "page faults": inLibrary("kernel-time", "fault", "touch"),
+  "page faults": inLibrary("page-faults", "fault", "touch"),
 };
 
 export const HEALTHY = {

@@ -1,8 +1,10 @@
 /* The accumulator of samples, and what the analysis makes of its stacks. */
 #include "analysis/code/call_tree.h"
+#include "analysis/time/account.h"
 #include "analysis/time/notable.h"
-#include "ingest/samples/samples.h"
-#include "ingest/samples/symbol.h"
+#include "analysis/timeline/timeline.h"
+#include "store/write/samples/samples.h"
+#include "store/write/samples/symbol.h"
 #include "tests/unit/support.h"
 
 typedef struct {
@@ -124,7 +126,8 @@ static void gives_orphan_yields_to_mpi(void **state)
     add(&profile, 1, "MPI_Init@libmpi.so main", 1, 1);
     Run *run = finish(&profile);
     assert_string_equal(named(run, "schedule")->category, "MPI");
-    assert_near(number(run, "SELECT sum(weight) FROM slice_thread WHERE category = 1"), 4);
+    EACH (time, timeline_of(run)->activities)
+        assert_int_equal(time->category, CATEGORY_MPI);
 }
 
 static void spreads_functions_over_threads(void **state)
@@ -166,11 +169,11 @@ static void finds_the_users_caller(void **state)
     add(&profile, 1, "_int_malloc@libc.so.6 malloc@libc.so.6 grow main", 6, MISSING);
     add(&profile, 1, "free@libc.so.6 main", 2, MISSING);
     Run *run = finish(&profile);
-    Caller caller = user_caller_of_category(run, CATEGORY_MEMORY);
+    Caller caller = user_caller_of_function(run, named(run, "_int_malloc"));
     assert_string_equal(caller.function->name, "grow");
-    assert_near(caller.percent, 75);
+    assert_near(caller.percent, 100);
     assert_string_equal(user_caller_of_function(run, named(run, "free")).function->name, "main");
-    assert_null(user_caller_of_category(run, CATEGORY_MPI).function);
+    assert_null(user_caller_of_function(run, named(run, "main")).function);
 }
 
 static const char *outline(Pool *pool, CallTree tree)
@@ -214,7 +217,9 @@ static void check_slices(Fixture *fixture, bool is_reversed)
     assert_near(number(run, "SELECT max(slice) + 1 FROM slice_function"), slices);
     assert_near(number(run, "SELECT sum(weight) FROM slice_function"), SAMPLES);
     assert_near(number(run, "SELECT sum(weight) FROM slice_thread"), SAMPLES);
-    double turn = number(run, "SELECT min(slice) FROM slice_thread WHERE category = 3");
+    double turn =
+        number(run, "SELECT min(slice) FROM slice_thread JOIN call_path ON call_path.id = call_path"
+                    " JOIN function ON function.id = function WHERE name = 'pow'");
     assert_true(fabs(turn * width - 10) <= width);
 }
 

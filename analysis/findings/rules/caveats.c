@@ -1,6 +1,15 @@
-/* Can the data be trusted? A caveat lowers the confidence of the findings from its source. */
-#include "analysis/findings/rules/code.h"
+/*
+ * Can the data be trusted? A caveat is shown where it could change a finding, or hide one, and it
+ * lowers the confidence of the findings that it could change.
+ */
+#include "analysis/code/names.h"
+#include "analysis/findings/rules/rule.h"
 #include "analysis/time/agreement.h"
+
+#define SIGMAS 2 /* of sampling noise, within which a finding might be no warning */
+
+/* These find their cause by the names of functions. */
+#define RULES_OF_NAMES "library-time|slow-library|io-time|kernel-time|page-faults|serial-part"
 
 static void caveat(RuleContext *context, const Source *source, Finding finding)
 {
@@ -13,8 +22,7 @@ static void thin_data(RuleContext *context)
 {
     EACH (source, context->run->sources) {
         double samples = metric_in(context->run, source, "samples");
-        double wall = known_or(metric_in(context->run, source, "wall_seconds"),
-                               metric_in(context->run, source, "profiled_seconds"));
+        double wall = source_duration(context->run, source);
         bool is_short = wall < threshold(context, "seconds");
         bool is_sparse = samples < threshold(context, "samples");
         if (!is_short && !is_sparse)
@@ -26,13 +34,24 @@ static void thin_data(RuleContext *context)
     }
 }
 
+/* With nothing found, a warning could hide in the noise if it would have had too few samples. */
+static bool could_be_noise(const RuleContext *context, const Finding *finding)
+{
+    double warning = threshold(context, "findings.warning_share");
+    if (source_duration(context->run, context->source) < threshold(context, "seconds"))
+        return true;
+    if (!finding)
+        return 2 * warning * metric_in(context->run, context->source, "samples") <
+               threshold(context, "findings.least_samples");
+    return finding->share * (1 - SIGMAS / sqrt(finding->samples)) < warning;
+}
+
 static double unresolved_share(Run *run, const Source *source)
 {
     const Functions *functions = functions_in(run, source);
     double percent = 0;
     EACH (function, functions->all)
-        if (is_unresolved(function) &&
-            !(function->category && matches_any(function->category, RUNTIMES "|System")))
+        if (!function->is_named && activity_is(function->activity, WORKING_ACTIVITIES))
             percent += known_or(function->self_percent, 0);
     return known_or(metric_in(run, source, "unresolved_percent"), percent) / 100;
 }
@@ -43,12 +62,12 @@ static Finding blame_unresolved(Run *run, const Source *source, double share)
     Finding finding = {.evidence = {SHARE_BLANK("unresolved", share)}};
     EACH (function, functions_in(run, source)->all) {
         const char *category = function->category ? function->category : "";
-        if (!is_unresolved(function) || matches_any(category, RUNTIMES))
+        if (function->is_named || function_is_waiting(function))
             continue;
         if (!has_module(function))
             break;
         finding.evidence[1] = CODE_BLANK("module", function->module);
-        if (matches_any(function->module, KERNEL))
+        if (function->is_kernel)
             finding.variant = "kernel";
         else if (!same(category, category_name(CATEGORY_BINARY)))
             finding.variant = "library";
@@ -70,16 +89,34 @@ static void blind_stacks(RuleContext *context)
     }
 }
 
+static bool lacks_a_name(const RuleContext *context, const Finding *finding)
+{
+    (void)context;
+    return !finding || (matches_any(finding->rule, RULES_OF_NAMES) && !finding->at.function &&
+                        !same(finding->variant, "interpreter"));
+}
+
 static void off_cpu(RuleContext *context)
 {
-    const Source *source = run_source(context->run, "slice_function");
-    double wall = source_measure(context->run, source, "wall_seconds");
-    const Places *places = source ? places_sampled(context->run, source) : NULL;
-    if (places && places->run.seconds < threshold(context, "sampled") * wall)
-        caveat(context, source,
-               (Finding){.evidence = {time_blank(context, "sampled", places->run.seconds),
-                                      time_blank(context, "elapsed", wall),
-                                      user_only_blank(context, source)}});
+    const Account *account = sampled_account(context->run);
+    if (!account || !account->is_timed || account->has_switches)
+        return;
+    double unknown =
+        account_busiest(account)->seconds[STATE_ASLEEP] + account_mean(account, STATE_UNSEEN);
+    double sampled = account->places->run.seconds;
+    if (account->length - unknown < threshold(context, "sampled") * account->length)
+        caveat(context, account->source,
+               (Finding){.evidence = {time_blank(context, "sampled", sampled),
+                                      time_blank(context, "elapsed", account->length),
+                                      FLAG_BLANK("user_only", !account_sees_kernel(account))}});
+}
+
+/* A finding about the time between the samples says itself how it was inferred. */
+static bool ignores_time_off_cpu(const RuleContext *context, const Finding *finding)
+{
+    (void)finding;
+    return !check_found(context, "shared-cores|busy-node|blocked|unseen-time|io-time|kernel-time|"
+                                 "page-faults|runtime-overhead");
 }
 
 static void incomplete(RuleContext *context)
@@ -116,9 +153,9 @@ static void sources_disagree(RuleContext *context)
 }
 
 const Rule caveat_rules[] = {
-    {"thin-data", thin_data, .is_caveat = true},
-    {"blind-stacks", blind_stacks, .is_caveat = true},
-    {"off-cpu", off_cpu, .is_caveat = true},
+    {"thin-data", thin_data, .is_caveat = true, .could_change = could_be_noise},
+    {"blind-stacks", blind_stacks, .is_caveat = true, .could_change = lacks_a_name},
+    {"off-cpu", off_cpu, .is_caveat = true, .could_change = ignores_time_off_cpu},
     {"incomplete", incomplete, .is_caveat = true},
     {"sources-disagree", sources_disagree, .is_caveat = true},
     {NULL},

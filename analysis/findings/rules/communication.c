@@ -1,12 +1,14 @@
 /* Time in MPI as a whole, from whatever the profile has: ranks, totals or samples. */
 #include "analysis/calls/calls.h"
-#include "analysis/code/stacks.h"
-#include "analysis/findings/rules/code.h"
+#include "analysis/calls/sampled_calls.h"
+#include "analysis/findings/rules/code_cost.h"
 #include "analysis/findings/rules/rank_figures.h"
 
 /* The busiest rank waits for nobody, so its longest call is the one to look at. */
 static const char *longest_call(const RuleContext *context, const Balance *balance)
 {
+    if (balance->is_sampled)
+        return longest_sampled_call(context->run, balance->source, balance->busiest->process);
     return store_text(context->run->store, context->run->pool,
                       "SELECT name FROM call JOIN call_time AS t ON t.source = ?1 AND region = 0"
                       " AND t.call = call.id AND process = ?2 WHERE call.source = ?1"
@@ -14,28 +16,34 @@ static const char *longest_call(const RuleContext *context, const Balance *balan
                       VALUES(NUMBER(balance->source->id), NUMBER(balance->busiest->process)));
 }
 
+/* The time in MPI of the main thread that has least, and so waits least for the others. */
+static CodeCost mpi_cost(const RuleContext *context, const Account *account)
+{
+    CodeFilter filter = {ACTIVITY_SET(ACTIVITY_MPI)};
+    Spread seconds = {0};
+    EACH (worker, account->workers)
+        if ((worker->main || !worker->thread->parent) &&
+            code_seconds(worker->code, filter.activities) > 0)
+            spread_add(&seconds, code_seconds(worker->code, filter.activities),
+                       (double)(worker - account->workers.items));
+    const Worker *least = &account->workers.items[(size_t)seconds.min_at];
+    return cost_in(context->run, least, least->code, filter);
+}
+
 /* Where processes were sampled but are not known as ranks, or only one was. */
 static void sampled_communication(RuleContext *context)
 {
     const char *needs = context->needs;
-    const Places *places = check_samples(context);
+    const Account *account = check_samples(context);
     check_needs(context, needs);
-    if (!places)
+    if (!account)
         return;
-    double least =
-        places->threads.count ? MISSING : thread_time_in(context, places, &places->run, "MPI");
-    EACH (thread, places->threads) {
-        double time = thread_time_in(context, places, *thread, "MPI");
-        if ((*thread)->is_main && time > 0) /* a launcher has none */
-            least = fmin(least, time);
-    }
-    const Function *caller =
-        if_notable(user_caller_of_category(context->run, CATEGORY_MPI)).function;
-    if (least > threshold(context, "share") * context->whole)
+    CodeCost cost = mpi_cost(context, account);
+    if (cost.own > threshold(context, "share") * context->whole)
         check_fire(context, (Finding){.variant = "sampled",
-                                      .seconds = least,
-                                      .at = {.function = caller},
-                                      .evidence = {FLAG_BLANK("called", caller)}});
+                                      .seconds = cost.own,
+                                      .at = {.function = cost.routine},
+                                      .evidence = {FLAG_BLANK("called", cost.routine)}});
 }
 
 static void fire_on_totals(RuleContext *context, const char *variant, double seconds, double least)
@@ -70,7 +78,7 @@ static bool bounded_communication(RuleContext *context)
 static void total_communication(RuleContext *context)
 {
     Metric mpi = metric_of(context->run, "mpi_percent");
-    double wall = metric_in(context->run, mpi.source, "wall_seconds");
+    double wall = source_duration(context->run, mpi.source);
     if (bounded_communication(context) ||
         !(wall >= threshold(context, "findings.shortest_mpi_run") &&
           mpi.value > 100 * threshold(context, "unsplit_share")))
@@ -82,11 +90,9 @@ static void total_communication(RuleContext *context)
 /* The user's function that most of the sampled MPI time is spent under, if one is. */
 static const Function *main_caller(const RuleContext *context)
 {
-    const Stacks *stacks = stacks_of(context->run);
-    if (!stacks || stacks->source != context->source)
-        return NULL;
-    Caller caller = user_caller_of_category(context->run, CATEGORY_MPI);
-    return caller.percent > 50 ? caller.function : NULL;
+    const Account *account = thread_account(context->run, context->source);
+    CodeCost cost = account ? mpi_cost(context, account) : (CodeCost){0};
+    return cost.routine_share > 0.5 ? cost.routine : NULL;
 }
 
 static void communication(RuleContext *context)

@@ -1,6 +1,5 @@
-/* Cores that do nothing, and time in which nothing ran. */
+/* Cores that the job was given, and does not use. */
 #include "analysis/findings/rules/rule.h"
-#include "analysis/time/workers.h"
 #include "store/vocabulary.h"
 
 static double from_environment(Run *run, const char *name)
@@ -14,7 +13,7 @@ static void idle_cores(RuleContext *context)
 {
     Run *run = context->run;
     Metric used = metric_of(run, "cpu_seconds");
-    double wall = used.source ? metric_in(run, used.source, "wall_seconds") : MISSING;
+    double wall = used.source ? source_elapsed(run, used.source) : MISSING;
     double processes = used.source ? metric_in(run, used.source, "processes") : MISSING;
     double cores =
         known_or(context->tuning->cores, from_environment(run, "SLURM_CPUS_PER_TASK") * processes);
@@ -23,7 +22,9 @@ static void idle_cores(RuleContext *context)
         return;
     }
     check_against(context, used.source, wall);
-    double busy = used.value / wall, threads = workers_of(run);
+    const Account *account = thread_account(run, used.source);
+    double busy = fmax(used.value, account ? account_cpu_seconds(account) : 0) / wall,
+           threads = workers_of(run);
     Finding finding = {.seconds = wall * (1 - busy / cores),
                        .evidence = {COUNT_BLANK("cores", cores),
                                     {"busy", UNIT_NUMBER, NUMBER(busy)},
@@ -35,47 +36,15 @@ static void idle_cores(RuleContext *context)
     if (!(threads > cores || busy < threshold(context, "use") * cores))
         return;
     Finding *fired = check_fire(context, finding);
-    if (fired && threads == cores) { /* the threads are all there, so they sleep */
+    if (fired && threads == cores) /* The threads are all there, so they sleep. */
         fired->variant = "asleep";
-        fired->parent = check_found(context, "serial-part|thread-imbalance|unseen-time");
-    }
-}
-
-/* The elapsed time by a clock of its own, in the execution that was sampled. */
-static double measured_wall(const RuleContext *context)
-{
-    Run *run = context->run;
-    double cpu = metric_in(run, context->source, "cpu_seconds");
-    EACH (source, run->sources) {
-        bool is_same = source == context->source ||
-                       fabs(metric_in(run, source, "cpu_seconds") - cpu) < 0.1 * cpu;
-        double wall = source_measure(run, source, "wall_seconds");
-        if (is_same && known(wall) && !known(source_measure(run, source, "slices")))
-            return wall;
-    }
-    return MISSING;
-}
-
-static void unseen_time(RuleContext *context)
-{
-    const Places *places = check_samples(context);
-    if (!places)
-        return;
-    double wall = measured_wall(context), seen = places->run.seconds;
-    if (!known(wall - seen)) {
-        check_needs(context, "wall");
-        return;
-    }
-    check_against(context, places->source, wall);
-    context->samples = MISSING; /* what it blames is the lack of them */
-    if (wall - seen > threshold(context, "share") * wall)
-        check_fire(context, (Finding){.seconds = wall - seen,
-                                      .evidence = {time_blank(context, "seen", seen),
-                                                   user_only_blank(context, places->source)}});
+    if (fired && threads >= cores)
+        fired->parent =
+            check_found(context, "serial-part|thread-imbalance|runtime-overhead|io-time|"
+                                 "shared-cores|busy-node|blocked|unseen-time");
 }
 
 const Rule core_rules[] = {
-    {"unseen-time", unseen_time, CONFIDENCE_LOW},
     {"idle-cores", idle_cores, CONFIDENCE_LOW},
     {NULL},
 };

@@ -1,16 +1,17 @@
 /* What hardware counters say of the cores. They cannot tell work from spinning. */
 #include "analysis/counters/counters.h"
-#include "analysis/findings/rules/code.h"
 #include "analysis/findings/rules/rank_figures.h"
 #include "analysis/statistics.h"
 
 static double waiting_share(Run *run)
 {
-    const Places *places = places_of(run);
-    double mpi = places ? place_percent(places, &places->run, category_name(CATEGORY_MPI)) : 0;
-    double openmp = places ? place_percent(places, &places->run, category_name(CATEGORY_OMP)) : 0;
-    return (known_or(metric_value(run, "mpi_percent"), known_or(mpi, 0)) + known_or(openmp, 0)) /
-           100;
+    const Account *account = account_of(run);
+    double waiting = 0;
+    if (!account || !account->places)
+        return known_or(metric_value(run, "mpi_percent"), 0) / 100;
+    EACH (worker, account->workers)
+        waiting += code_seconds(worker->code, WAITING_ACTIVITIES);
+    return known_or(ratio(waiting, account_cpu_seconds(account)), 0);
 }
 
 /* The time of work that the first of those metrics was counted in; MISSING after saying why not. */
@@ -29,7 +30,7 @@ static double counted_work(RuleContext *context, const char *const *keys)
         check_needs(context, "user-counts");
         return MISSING;
     }
-    double wall = metric_in(context->run, source, "wall_seconds");
+    double wall = source_elapsed(context->run, source);
     if (wall < threshold(context, "counters.shortest_run")) {
         check_needs(context, "longer-run");
         return MISSING;

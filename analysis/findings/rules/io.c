@@ -1,10 +1,13 @@
 /* Time in reading and writing. */
 #include "analysis/calls/calls.h"
-#include "analysis/findings/rules/libraries.h"
+#include "analysis/code/names.h"
+#include "analysis/findings/rules/code_cost.h"
 #include "analysis/findings/rules/rank_figures.h"
 
 /* These fill a buffer, and are no requests to the disk. */
 #define BUFFERED "fread*|fwrite*|fget*|fput*|fprintf*|fscanf*"
+
+#define CLEAR_MAJORITY 0.75
 
 static bool has_io_calls(Run *run)
 {
@@ -13,33 +16,71 @@ static bool has_io_calls(Run *run)
 }
 
 /* Samples show I/O too, so only an MPI profile is asked for the calls. */
-static const Places *check_sampled_io(RuleContext *context)
+static const Account *check_sampled_io(RuleContext *context)
 {
-    const Places *places = check_samples(context);
+    const Account *account = check_samples(context);
     if (same(context->needs, "samples") && known(metric_value(context->run, "mpi_percent")))
         check_needs(context, "io");
-    if (places)
+    if (account)
         check_names(context, threshold(context, "io-time.share"));
-    return places;
+    return account;
+}
+
+/* I/O is mostly the kernel's time or sleep, so it may hide in whatever of those is unexplained. */
+static bool could_hide_io(const RuleContext *context, const Account *account, double seconds)
+{
+    double unknown = 0;
+    EACH (worker, account->workers)
+        unknown = fmax(unknown, worker->seconds[STATE_ASLEEP] + worker->seconds[STATE_UNSEEN] +
+                                    code_seconds(worker->code, ACTIVITY_SET(ACTIVITY_KERNEL)));
+    return seconds + unknown > threshold(context, "share") * account->length ||
+           (!account_sees_kernel(account) && !known(source_elapsed(context->run, account->source)));
+}
+
+/* Samples of user code fall in the wrappers of quick calls as often as in those of slow ones. */
+static bool names_call(const Account *account, const CodeCost *cost)
+{
+    bool is_guess = account->places->coverage.lacks_kernel && cost->asleep > cost->own / 2;
+    return !is_guess || cost->call_seconds > CLEAR_MAJORITY * cost->own;
+}
+
+static const char *sampled_variant(Run *run, const CodeCost *cost)
+{
+    double formatting = code_seconds(cost->worker->code, ACTIVITY_SET(ACTIVITY_FORMATTING));
+    if (formatting > cost->worker->seconds[STATE_IO] / 2)
+        return "formatted";
+    if (cost->call && name_has(run, cost->call->name, NAME_SYNC))
+        return "synced";
+    return cost->asleep > cost->own / 2 ? "waiting" : "sampled";
 }
 
 static void sampled_io(RuleContext *context)
 {
-    const Places *places = check_sampled_io(context);
-    if (!places)
+    const Account *account = check_sampled_io(context);
+    if (!account)
         return;
-    Finding finding = blame_code(context, places, &(CodeKind){"sampled", CATEGORY_IO});
-    const char *inside = finding.evidence[0].value.text;
-    if (inside && matches_any(inside, "*printf*|*scanf*|*strto*|*mpn_*"))
-        finding.variant = "formatted";
-    fire_if_large(context, finding);
+    CodeCost cost =
+        cost_of(context, account, (CodeFilter){IO_ACTIVITIES, .takes_whole_routine = true});
+    if (could_hide_io(context, account, cost.seconds))
+        check_needs(context, "kernel-entries");
+    if (!names_call(account, &cost))
+        cost.call = cost.hottest = NULL;
+    const char *variant = sampled_variant(context->run, &cost);
+    if (!same(variant, "formatted") && cost.call)
+        cost.hottest = cost.call;
+    Finding finding = finding_of_cost(context, account, &cost);
+    finding.variant = variant;
+    finding.at.call = same(variant, "formatted") ? NULL : call_name(cost.call);
+    if (cost.inferred > cost.own / 2)
+        context->samples = MISSING; /* Its size does not rest on the number of samples. */
+    fire_on_cost(context, account, &cost, finding);
 }
 
 /* Waiting for the one rank that does the I/O shows as imbalance, of which this is the cause. */
 static void explain_imbalance(const RuleContext *context, Finding *finding)
 {
     const Finding *imbalance = check_found(context, "rank-imbalance");
-    if (finding && imbalance && *imbalance->at.rank == *finding->at.rank) {
+    if (finding && imbalance && imbalance->at.rank && *imbalance->at.rank == *finding->at.rank) {
         finding->parent = imbalance;
         finding->is_cause = true;
     }

@@ -3,8 +3,9 @@
  * with.
  */
 #include "analysis/code/compiler.h"
+#include "analysis/code/names.h"
 #include "analysis/code/objects.h"
-#include "analysis/findings/rules/code.h"
+#include "analysis/findings/rules/unoptimised.h"
 
 #define MOST_OF_THE_GAIN 0.8
 #define FORTRAN "*.f:*|*.f[0-9][0-9]:*|*.for:*|*.ftn:*"
@@ -12,7 +13,7 @@
 
 static void measure_against(RuleContext *context, const Source *source)
 {
-    double seconds = metric_in(context->run, source, "profiled_seconds");
+    double seconds = source_duration(context->run, source);
     check_against(context, source, known_or(seconds, 1));
     context->is_timed = known(seconds);
 }
@@ -44,8 +45,8 @@ static int by_falling_gain(const void *left, const void *right)
 
 static double time_of(const RuleContext *context, const Loop *loop)
 {
-    double by_share = loop->self_percent / 100 * context->whole;
-    return context->is_timed ? known_or(loop->max_seconds, by_share) : by_share;
+    double by_share = known_or(loop->self_seconds, loop->self_percent / 100 * context->whole);
+    return context->is_timed ? known_or(loop->max_seconds, by_share) : loop->self_percent / 100;
 }
 
 static Finding describe(const RuleContext *context, const Gain *first, double sum, double needed)
@@ -192,14 +193,16 @@ static void compiler_flags(RuleContext *context)
     const Object *worst = NULL;
     double percent = 0;
     check_needs(context, "flags");
-    if (!objects)
+    if (is_scripted(context->run, objects ? objects->source : NULL))
+        check_needs(context, "compiled-code");
+    if (fire_on_accessors(context) || !objects)
         return;
     EACH (object, objects->all) {
         Compiler compiler = compiler_of(context->run, object->compiler);
         if (compiler.has_flags && known(object->percent))
             check_needs(context, NULL);
         if (!compiler.has_flags || (compiler.is_optimised && compiler.has_target) ||
-            is_interpreter(object->module))
+            is_interpreter_module(context->run, object->module))
             continue;
         percent += known_or(object->percent, 0);
         worst = worst ? worst : object;

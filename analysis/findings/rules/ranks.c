@@ -1,6 +1,6 @@
 /* Ranks that do not keep step, and why. */
+#include "analysis/code/names.h"
 #include "analysis/counters/counters.h"
-#include "analysis/findings/rules/code.h"
 #include "analysis/findings/rules/rank_figures.h"
 #include "analysis/statistics.h"
 #include "analysis/time/job.h"
@@ -48,6 +48,43 @@ static Excess excess_region(Run *run, const Rank *culprit, double excess)
         if (own - rest > MOST * excess && (!found.region || region->depth > found.region->depth))
             found = (Excess){region, own, rest};
     }
+    return found;
+}
+
+typedef struct {
+    const Function *function; /* NULL if no sampled function stands out */
+    double own, others;       /* the seconds of the rank, and the mean of the other ranks */
+} FunctionExcess;
+
+/* The function that holds most of a rank's `excess` of computation over the other ranks. */
+static FunctionExcess excess_function(Run *run, const Balance *balance, const Rank *rank,
+                                      double excess)
+{
+    const Source *source = thread_functions_source(run);
+    const Places *places = source ? places_sampled(run, source) : NULL;
+    FunctionExcess found = {0};
+    if (!places)
+        return found;
+    const Functions *functions = functions_in(run, source);
+    FunctionExcess *sums = NEW_ARRAY(run->pool, FunctionExcess, functions->all.count);
+    EACH (thread, places->threads) {
+        const Place *process = (*thread)->parent;
+        if (!(*thread)->is_main || !process->is_rank)
+            continue;
+        ThreadFunctions list = thread_functions(run, source, (*thread)->id);
+        EACH (item, list) {
+            FunctionExcess *sum = &sums[item->function - functions->all.items];
+            sum->function = item->function;
+            if (process->number == rank->rank)
+                sum->own += item->seconds;
+            else
+                sum->others += item->seconds / ((double)balance->ranks.count - 1);
+        }
+    }
+    for (const FunctionExcess *sum = sums; sum < sums + functions->all.count; sum++)
+        if (sum->own - sum->others > fmax(MOST * excess, found.own - found.others) &&
+            has_name(run, sum->function) && !sum->function->is_kernel)
+            found = *sum;
     return found;
 }
 

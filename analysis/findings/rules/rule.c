@@ -1,23 +1,25 @@
 #include "analysis/findings/rules/rule.h"
 
-#include "store/vocabulary.h"
+#include <assert.h>
 
 /* One to a line, so that adding a set changes no other. */
 /* clang-format off */
 const Rule *const rule_sets[] = {
-    caveat_rules,
     rank_rules,
     communication_rules,
     message_rules,
     region_rules,
     thread_rules,
-    core_rules,
     io_rules,
+    kernel_rules,
     library_rules,
+    off_cpu_rules,
+    core_rules,
     loop_rules,
     counter_rules,
     gpu_rules,
     comparison_rules,
+    caveat_rules,
     NULL,
 };
 /* clang-format on */
@@ -72,10 +74,9 @@ const Balance *check_ranks(RuleContext *context, size_t least)
         return check_needs(context, need_for_ranks(context->run));
     if (balance->ranks.count < least)
         return check_needs(context, "ranks");
-    double elapsed = metric_in(context->run, balance->source, "wall_seconds"); /* if ranks slept */
-    if (!(fmax(balance->wall.max, elapsed) >= threshold(context, "findings.shortest_mpi_run")))
+    if (!(balance->length >= threshold(context, "findings.shortest_mpi_run")))
         return check_needs(context, "longer-run");
-    check_against(context, balance->source, balance->wall.max);
+    check_against(context, balance->source, balance->length);
     return balance;
 }
 
@@ -89,29 +90,23 @@ const BalanceBounds *check_bounds(RuleContext *context)
     return bounds;
 }
 
-const Places *check_samples(RuleContext *context)
+const Account *check_samples(RuleContext *context)
 {
-    const Source *source = run_source(context->run, "category_share");
-    const Places *places = source ? places_sampled(context->run, source) : NULL;
-    if (!places)
+    const Account *account = sampled_account(context->run);
+    if (!account)
         return check_needs(context, "samples");
-    if (source_measure(context->run, source, "samples_are_time") == 0)
+    if (source_measure(context->run, account->source, "samples_are_time") == 0)
         return check_needs(context, "time-samples");
-    if (known(source_measure(context->run, source, "lacks_rows")))
-        check_needs(context, "samples"); /* a rule may fire, but not pass */
-    check_against(context, source, places->run.seconds);
-    if (known(context->whole))
-        return places;
-    context->is_timed = false;
-    EACH (thread, places->threads) {
-        if ((*thread)->weight <= context->whole)
-            continue;
-        context->whole = (*thread)->weight;
-        context->samples = (*thread)->samples;
-    }
-    context->whole = known_or(context->whole, 1);
-    context->samples = known_or(context->samples, metric_in(context->run, source, "samples"));
-    return places;
+    if (known(source_measure(context->run, account->source, "lacks_rows")))
+        check_needs(context, "samples"); /* A rule may fire, but not pass. */
+    check_against(context, account->source, account->length);
+    context->is_timed = account->is_timed;
+    if (!account->is_timed)
+        context->samples =
+            account->length *
+            known_or(ratio(account->places->run.samples, account->places->run.weight),
+                     metric_in(context->run, account->source, "samples") / account->length);
+    return account;
 }
 
 static bool is_larger(const Finding *finding, const Finding *other)
@@ -160,8 +155,6 @@ static void identify_rank(const RuleContext *context, Blame *at)
 
 Finding *check_fire(RuleContext *context, Finding finding)
 {
-    if (finding.seconds > context->whole)
-        finding.seconds = context->whole;
     finding.share = ratio(finding.seconds, context->whole);
     if (finding.share < threshold(context, "findings.least_share"))
         return NULL;
@@ -173,9 +166,7 @@ Finding *check_fire(RuleContext *context, Finding finding)
     finding.source = context->source;
     finding.whole = context->is_timed ? context->whole : MISSING;
     finding.seconds = context->is_timed ? finding.seconds : MISSING;
-    finding.is_sampled =
-        known(context->samples) &&
-        finding.whole < 0.9 * metric_in(context->run, context->source, "wall_seconds");
+    finding.samples = finding.share * context->samples;
     identify_rank(context, &finding.at);
     finding.parent = parent_for(context, &finding);
     PUSH(context->run->pool, *context->fired, NEW(context->run->pool, Finding));
@@ -189,7 +180,11 @@ Argument time_blank(const RuleContext *context, const char *name, double time)
                              : SHARE_BLANK(name, time / context->whole);
 }
 
-Argument user_only_blank(const RuleContext *context, const Source *source)
+void finding_add(Finding *finding, Argument evidence)
 {
-    return FLAG_BLANK("user_only", known(source_measure(context->run, source, "lacks_kernel")));
+    Argument *free = finding->evidence;
+    while (free < finding->evidence + FINDING_BLANKS - 1 && free->name)
+        free++;
+    assert(!free->name);
+    *free = evidence;
 }

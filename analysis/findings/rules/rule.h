@@ -9,6 +9,7 @@
 #include "analysis/findings/findings.h"
 #include "analysis/findings/tuning.h"
 #include "analysis/time/balance_bounds.h"
+#include "analysis/time/length.h"
 
 typedef struct RuleContext RuleContext;
 
@@ -21,14 +22,20 @@ typedef struct {
     bool is_cause;          /* of its parent */
     bool stays_in_function; /* its parent must blame the same function */
     bool is_caveat;
+
+    /*
+     * Optional, for a caveat: whether it could change a finding or, for NULL, hide one. The caveat
+     * is shown only if it could. Without this, it is always shown and doubts all of its source's.
+     */
+    bool (*could_change)(const RuleContext *context, const Finding *finding);
 } Rule;
 
-/* Caveats come first, and a rule after its parents. The last is NULL. */
+/* A rule comes after its parents, and caveats come last. The last is NULL. */
 extern const Rule *const rule_sets[];
 
 extern const Rule caveat_rules[], rank_rules[], communication_rules[], message_rules[],
-    region_rules[], io_rules[], thread_rules[], core_rules[], library_rules[], loop_rules[],
-    counter_rules[], gpu_rules[];
+    region_rules[], io_rules[], thread_rules[], off_cpu_rules[], core_rules[], kernel_rules[],
+    library_rules[], loop_rules[], counter_rules[], gpu_rules[];
 
 extern const Rule comparison_rules[];
 
@@ -60,10 +67,11 @@ void check_against(RuleContext *context, const Source *source, double whole);
 
 /*
  * These measure against what they return. Where they return NULL, they have said what is needed.
- * Ranks are at least `least`, in a run long enough to judge; places have been sampled.
+ * Ranks are at least `least`, in a run long enough to judge; the account is that of sampled
+ * threads.
  */
 const Balance *check_ranks(RuleContext *context, size_t least);
-const Places *check_samples(RuleContext *context);
+const Account *check_samples(RuleContext *context);
 
 /* After check_ranks() has found no times by rank: the bounds of a run long enough, or NULL. */
 const BalanceBounds *check_bounds(RuleContext *context);
@@ -77,8 +85,8 @@ Finding *check_fire(RuleContext *context, Finding finding);
 /* The largest finding so far of those rules, given as for matches_any(); or NULL. */
 const Finding *check_found(const RuleContext *context, const char *rules);
 
-/* The evidence `user_only`: the source has no samples of the time in the kernel. */
-Argument user_only_blank(const RuleContext *context, const Source *source);
+/* Adds to the evidence of a finding that has room for it. */
+void finding_add(Finding *finding, Argument evidence);
 
 /* Evidence. A time is shown as a share of the run where the profile has no seconds. */
 Argument time_blank(const RuleContext *context, const char *name, double time);

@@ -1,0 +1,16 @@
+/*
+ * MPI calls as the call stacks show them, for a run that no MPI profiler timed. Samples tell the
+ * time in a call, but neither how often it was made nor what it sent.
+ */
+#ifndef ANALYSIS_CALLS_SAMPLED_CALLS_H
+#define ANALYSIS_CALLS_SAMPLED_CALLS_H
+
+#include "analysis/table.h"
+
+/* Fills mpi_calls_table, and sets its source. It has none unless the stacks name some call. */
+void fill_sampled_calls(Table *table);
+
+/* The call in which a process spent most, start-up aside; NULL if the stacks name none. */
+const char *longest_sampled_call(Run *run, const Source *source, int64_t process);
+
+#endif

@@ -1,0 +1,74 @@
+/* Time in the kernel, by the way in. I/O and the parallel runtimes have their own rules. */
+#include "analysis/findings/rules/code_cost.h"
+
+#define MEMORY_WAYS (ACTIVITY_SET(ACTIVITY_PAGE_FAULT) | ACTIVITY_SET(ACTIVITY_MAPPING))
+
+/* A thread that yields is only waiting, and would gain nothing from a faster kernel. */
+#define OTHER_WAYS (KERNEL_ACTIVITIES & ~MEMORY_WAYS & ~ACTIVITY_SET(ACTIVITY_YIELD))
+
+static bool is_on_cpu(Run *run, const CodeTime *time)
+{
+    (void)run;
+    return time->origin != FROM_SLEEP;
+}
+
+/* Without samples, the system time of the whole job still tells how much, though not why. */
+static const Account *check_kernel(RuleContext *context)
+{
+    const Account *account = check_samples(context), *usage = usage_account(context->run);
+    bool is_blind = !account || !account_sees_kernel(account);
+    if (is_blind && usage && usage->length >= threshold(context, "counters.shortest_run")) {
+        check_needs(context, NULL);
+        check_against(context, usage->source, usage->length);
+        return usage;
+    }
+    if (account && is_blind)
+        check_needs(context, "kernel"); /* The wrappers of system calls may still fire. */
+    return account;
+}
+
+static void page_faults(RuleContext *context)
+{
+    const Account *account = check_kernel(context);
+    if (!account)
+        return;
+    double unknown = cost_of(context, account, (CodeFilter){ACTIVITY_SET(ACTIVITY_KERNEL)}).seconds;
+    CodeCost cost = cost_of(context, account, (CodeFilter){MEMORY_WAYS, is_on_cpu});
+    if (unknown + cost.seconds > threshold(context, "share") * account->length)
+        check_needs(context, "kernel-entries");
+    Finding finding = finding_of_cost(context, account, &cost);
+    finding_add(&finding, COUNT_BLANK("faults", source_measure(context->run, account->source,
+                                                               "page_faults")));
+    finding_add(&finding, FLAG_BLANK("inferred", cost.inferred > cost.own / 2));
+    fire_on_cost(context, account, &cost, finding);
+}
+
+static const char *kernel_variant(const Account *account, const CodeCost *cost)
+{
+    CodeTimes code = cost->worker->code;
+    if (code_seconds(code, ACTIVITY_SET(ACTIVITY_INTERRUPT)) > cost->own / 2)
+        return "interrupts";
+    if (code_seconds(code, ACTIVITY_SET(ACTIVITY_KERNEL)) < cost->own / 2)
+        return NULL;
+    if (!account->places || cost->inferred > cost->own / 2)
+        return "unsampled";
+    return cost->hottest && cost->hottest->module && !cost->hottest->is_kernel ? "library"
+                                                                               : "unknown";
+}
+
+static void kernel_time(RuleContext *context)
+{
+    const Account *account = check_kernel(context);
+    if (!account)
+        return;
+    CodeCost cost = cost_of(context, account, (CodeFilter){OTHER_WAYS, is_on_cpu});
+    Finding finding = finding_of_cost(context, account, &cost);
+    finding.variant = kernel_variant(account, &cost);
+    fire_on_cost(context, account, &cost, finding);
+}
+
+const Rule kernel_rules[] = {
+    {.name = "page-faults", .check = page_faults, .confidence = CONFIDENCE_HIGH},
+    {.name = "kernel-time", .check = kernel_time, .confidence = CONFIDENCE_HIGH},
+    {NULL},
+};

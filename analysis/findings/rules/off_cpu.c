@@ -1,0 +1,220 @@
+/* Time in which the workers did not run: they had no core, they slept, or nothing tells. */
+#include "analysis/code/names.h"
+#include "analysis/findings/rules/code_cost.h"
+#include "analysis/time/sleep.h"
+
+/* The findings of workers that wait for each other, as they must when one of them is held up. */
+#define WAITING_RULES                                                                         \
+    "communication|runtime-overhead|rank-imbalance|thread-imbalance|serial-part|inefficient-" \
+    "region"
+
+static const Account *check_off_cpu(RuleContext *context)
+{
+    const Account *account = check_samples(context);
+    if (!account)
+        return NULL;
+    if (!account->is_timed || !known(source_elapsed(context->run, account->source)))
+        return check_needs(context, "wall");
+    /* What these rules blame is the lack of samples, so few are needed to see it. */
+    if (!account->has_switches && metric_in(context->run, account->source, "samples") <
+                                      threshold(context, "findings.samples_to_pass"))
+        check_needs(context, "more-samples");
+    context->samples = MISSING;
+    return account;
+}
+
+/* A rule cannot pass while the time that it looks for may be in what the profile does not explain.
+ */
+static void check_seen(RuleContext *context, const Account *account, double seconds)
+{
+    if (seconds + account_mean(account, STATE_UNSEEN) >
+        threshold(context, "share") * account->length)
+        check_needs(context, "switches");
+}
+
+static void adopt_waiting(const RuleContext *context, const Finding *cause)
+{
+    EACH (each, *context->fired)
+        if (!(*each)->parent && matches_any((*each)->rule, WAITING_RULES) &&
+            (*each)->share <= cause->share) {
+            (*each)->parent = cause;
+            (*each)->is_cause = false;
+        }
+}
+
+/* What the lack of cores on one host costs the run. */
+typedef struct {
+    const HostLoad *host;
+    const Worker *victim; /* that waited longest for a core */
+    double seconds;
+    bool has_too_many; /* workers for the cores of the host */
+} Contention;
+
+/*
+ * The busiest worker loses its own time without a core, and waits for the others to make up theirs.
+ * No remedy beats the cores that the host has, so with too many workers only what they waste
+ * counts.
+ */
+static Contention contention_on(const Account *account, const HostLoad *host, State state)
+{
+    Contention found = {host, host->workers.items[0]};
+    double busy = 0, spinning = 0;
+    EACH (each, host->workers) {
+        const Worker *worker = *each;
+        found.victim = worker_ready(worker) > worker_ready(found.victim) ? worker : found.victim;
+        busy += worker_busy(worker);
+        EACH (time, worker->code)
+            if (time->origin != FROM_SLEEP &&
+                activity_is(time->activity, WAITING_ACTIVITIES | ACTIVITY_SET(ACTIVITY_YIELD)))
+                spinning += time->seconds;
+    }
+    const Worker *busiest = account_busiest(account);
+    double most = worker_ready(found.victim);
+    double waiting =
+        worker_waiting(busiest) - code_seconds(busiest->code, ACTIVITY_SET(ACTIVITY_MPI_STARTUP));
+    double lost = worker_ready(busiest) + fmin(waiting, most);
+    lost = fmin(lost, account->length - busy / known_or(host->cores, INFINITY));
+    found.seconds = most > 0 ? fmax(lost, 0) * found.victim->seconds[state] / most : 0;
+    found.has_too_many = state == STATE_SHARED_CORE && (double)host->workers.count > host->cores;
+    if (found.has_too_many && !(host->cores_used < host->cores))
+        found.seconds = fmin(found.seconds, spinning / host->cores);
+    return found;
+}
+
+static Contention worst_contention(const Account *account, State state)
+{
+    Contention worst = {0};
+    EACH (host, account->hosts) {
+        Contention own = contention_on(account, host, state);
+        if (!worst.host || own.victim->seconds[state] > worst.victim->seconds[state])
+            worst = own;
+    }
+    return worst;
+}
+
+static Finding *fire_on_contention(RuleContext *context, const Account *account, Contention found,
+                                   State state, const char *variant)
+{
+    const HostLoad *host = found.host;
+    double ready = found.victim->seconds[state];
+    if (!(ready > threshold(context, "share") * account->length)) {
+        check_seen(context, account, ready);
+        return NULL;
+    }
+    Blame at = blame_worker(account, found.victim);
+    at.host = host->node ? host->node->name : NULL;
+    bool are_ranks = account->team_count > 1 && account_team(account, found.victim).count == 1;
+    bool is_harmless = found.seconds < threshold(context, "findings.least_share") * account->length;
+    Finding *finding = check_fire(
+        context,
+        (Finding){.variant = is_harmless && found.has_too_many ? "harmless" : variant,
+                  .seconds = is_harmless ? MISSING : found.seconds,
+                  .at = at,
+                  .evidence = {
+                      time_blank(context, "ready", ready),
+                      COUNT_BLANK("workers", host->workers.count),
+                      COUNT_BLANK("used", host->cores_used),
+                      COUNT_BLANK("cores", host->cores),
+                      {"cpu", UNIT_ID, NUMBER(host->cores_used == 1 ? host->shared_cpu : MISSING)},
+                      FLAG_BLANK("ranks", are_ranks),
+                      FLAG_BLANK("launched", account_calls_mpi(account)),
+                      FLAG_BLANK("openmp", found.victim->is_in_openmp),
+                      FLAG_BLANK("inferred", host->is_inferred)}});
+    if (finding && host->is_inferred)
+        finding->confidence = CONFIDENCE_LOW;
+    if (finding)
+        adopt_waiting(context, finding);
+    return finding;
+}
+
+static void shared_cores(RuleContext *context)
+{
+    const Account *account = check_off_cpu(context);
+    if (!account)
+        return;
+    Contention found = worst_contention(account, STATE_SHARED_CORE);
+    bool is_bound = found.host->cores_used < found.host->cores || !found.has_too_many;
+    fire_on_contention(context, account, found, STATE_SHARED_CORE, is_bound ? NULL : "too-many");
+}
+
+static void busy_node(RuleContext *context)
+{
+    const Account *account = check_off_cpu(context);
+    if (account)
+        fire_on_contention(context, account, worst_contention(account, STATE_TAKEN_CORE),
+                           STATE_TAKEN_CORE, NULL);
+}
+
+static bool is_in_call(Run *run, const CodeTime *time)
+{
+    (void)run;
+    return time->frame->is_in_system_call;
+}
+
+/* The worker that slept longest. Of a team that sleeps as one, it is the busiest. */
+static const Worker *sleeper_of(const Account *account)
+{
+    const Worker *found = account->workers.items;
+    EACH (worker, account->workers) {
+        double more = worker->seconds[STATE_ASLEEP] - found->seconds[STATE_ASLEEP];
+        if (more > 0 || (more == 0 && worker_busy(worker) > worker_busy(found)))
+            found = worker;
+    }
+    return found;
+}
+
+static void blocked(RuleContext *context)
+{
+    Run *run = context->run;
+    const Account *account = check_off_cpu(context);
+    if (!account)
+        return;
+    const Worker *sleeper = sleeper_of(account);
+    double asleep = sleeper->seconds[STATE_ASLEEP];
+    if (code_seconds(sleeper->code, ACTIVITY_SET(ACTIVITY_IDLE_CPU)) > 0)
+        asleep = 0; /* A whole machine was sampled, and had nothing to do. */
+    CodeFilter filter = {ALL_ACTIVITIES & ~MPI_ACTIVITIES,
+                         sleeps_in_system_calls(sleeper) ? is_in_call : NULL};
+    CodeCost cost = cost_in(run, sleeper, sleeps_by_neighbour(run->pool, sleeper), filter);
+    cost.is_uneven = account_mean(account, STATE_ASLEEP) < asleep * 3 / 4;
+    cost.inferred = 0;
+    double sleeps = sleeper->thread->schedule.sleeps;
+    Finding finding = {
+        .seconds = fmin(asleep, account->length - worker_busy(account_busiest(account))),
+        .at = blame_worker(account, sleeper),
+        .evidence = {
+            time_blank(context, "asleep", asleep),
+            COUNT_BLANK("sleeps", sleeps > 0 ? sleeps : MISSING),
+            FLAG_BLANK("several", sleeps > 1),
+            {"each", UNIT_DURATION, NUMBER(ratio(sleeper->thread->schedule.asleep, sleeps))},
+            CODE_BLANK("inside", filter.accepts ? call_name(cost.call) : NULL),
+            FLAG_BLANK("all", account_team(account, sleeper).count > 1),
+            FLAG_BLANK("inferred", !account->has_switches)}};
+    finding.at.function =
+        cost.routine_share > 0.5 && sleeps_are_spread(sleeper) ? cost.routine : NULL;
+    check_seen(context, account, asleep);
+    Finding *fired = fire_on_cost(context, account, &cost, finding);
+    if (fired && !account->has_switches)
+        fired->confidence = CONFIDENCE_LOW;
+    if (fired && !fired->parent)
+        adopt_waiting(context, fired);
+}
+
+static void unseen_time(RuleContext *context)
+{
+    const Account *account = check_off_cpu(context);
+    double unseen = account ? account_mean(account, STATE_UNSEEN) : MISSING;
+    if (account && unseen > threshold(context, "share") * account->length)
+        check_fire(context,
+                   (Finding){.seconds = unseen,
+                             .evidence = {time_blank(context, "seen", account->length - unseen),
+                                          FLAG_BLANK("user_only", !account_sees_kernel(account))}});
+}
+
+const Rule off_cpu_rules[] = {
+    {.name = "shared-cores", .check = shared_cores, .confidence = CONFIDENCE_HIGH},
+    {.name = "busy-node", .check = busy_node, .confidence = CONFIDENCE_HIGH},
+    {.name = "blocked", .check = blocked, .confidence = CONFIDENCE_HIGH},
+    {.name = "unseen-time", .check = unseen_time, .confidence = CONFIDENCE_LOW},
+    {NULL},
+};

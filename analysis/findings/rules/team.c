@@ -1,0 +1,155 @@
+#include "analysis/findings/rules/team.h"
+
+#define BUSY_ACTIVITIES (WORKING_ACTIVITIES | IO_ACTIVITIES | KERNEL_ACTIVITIES)
+
+/* Other workers run a function too if one has this much of the main thread's time in it. */
+#define SHARED 0.1
+
+/* Coarse parts keep the noise of single samples from passing for time alone. */
+enum { TIME_PARTS = 24 };
+
+/* The stages of a pipeline are different programs, which need not be equally long. */
+static bool is_same_program(const Worker *a, const Worker *b)
+{
+    const Place *first = a->thread->parent, *second = b->thread->parent;
+    return first == second || same(first->parts.items[0]->name, second->parts.items[0]->name);
+}
+
+Team check_team(RuleContext *context)
+{
+    Team team = {check_samples(context)};
+    if (!team.account)
+        return team;
+    const Worker *busiest = account_busiest(team.account);
+    Workers all = account_team(team.account, busiest);
+    EACH (worker, all)
+        if (is_same_program(worker, busiest))
+            PUSH(context->run->pool, team.workers, worker);
+    if (team.account->places->are_mixed || team.workers.count < 2) {
+        check_needs(context, team.account->places->are_mixed ? "thread-times" : "threads");
+        return (Team){0};
+    }
+    /* Separate processes are all main threads, and none of them leads the others. */
+    const Worker *first = team.workers.items[0], *second = team.workers.items[1];
+    team.main = first->main && (!second->main || first->waiting_main) ? first : NULL;
+    return team;
+}
+
+/* A worker's busy seconds by function. Time in the kernel counts for the routine that caused it. */
+typedef struct {
+    Interner keys;
+    LIST(double) seconds;
+    double sum;
+} FunctionTimes;
+
+static const Function *function_of(const CodeTime *time)
+{
+    if (!time->frame || !activity_is(time->activity, BUSY_ACTIVITIES))
+        return NULL;
+    return time->frame->leaf->is_kernel && time->frame->routine ? time->frame->routine->function
+                                                                : time->frame->leaf;
+}
+
+static FunctionTimes function_times(Pool *pool, const Worker *worker)
+{
+    FunctionTimes times = {{pool}};
+    EACH (time, worker->code) {
+        const Function *function = function_of(time);
+        if (!function)
+            continue;
+        size_t index = intern(&times.keys, KEY(function->id));
+        if (index == times.seconds.count)
+            PUSH(pool, times.seconds, 0);
+        times.seconds.items[index] += time->seconds;
+        times.sum += time->seconds;
+    }
+    return times;
+}
+
+static double seconds_under(const FunctionTimes *times, Span key)
+{
+    size_t index = intern_find(&times->keys, key);
+    return index < times->seconds.count ? times->seconds.items[index] : 0;
+}
+
+double shared_work(const Worker *a, const Worker *b)
+{
+    Pool *pool = pool_new();
+    FunctionTimes first = function_times(pool, a), second = function_times(pool, b);
+    double shared = first.sum > 0 && second.sum > 0 ? 0 : MISSING;
+    for (size_t i = 0; i < first.seconds.count && known(shared); i++)
+        shared += fmin(first.seconds.items[i] / first.sum,
+                       seconds_under(&second, first.keys.keys.items[i]) / second.sum);
+    pool_free(pool);
+    return shared;
+}
+
+/* For each of the main thread's functions, the longest that another worker spent in it. */
+static const double *longest_in_others(Pool *pool, const Team *team, const FunctionTimes *own)
+{
+    double *longest = NEW_ARRAY(pool, double, own->seconds.count);
+    for (size_t w = 1; w < team->workers.count; w++) {
+        Pool *scratch = pool_new();
+        FunctionTimes other = function_times(scratch, team->workers.items[w]);
+        for (size_t i = 0; i < other.seconds.count; i++) {
+            size_t index = intern_find(&own->keys, other.keys.keys.items[i]);
+            if (index < own->seconds.count)
+                longest[index] = fmax(longest[index], other.seconds.items[i]);
+        }
+        pool_free(scratch);
+    }
+    return longest;
+}
+
+/* The main thread's lead over the others, added up over the parts of the run in which it leads. */
+static double time_ahead(Run *run, const Team *team)
+{
+    const Source *source = team->account->source;
+    const double *own = worker_work_over_time(run, source, team->main, TIME_PARTS);
+    double others[TIME_PARTS] = {0}, ahead = 0;
+    if (!own)
+        return MISSING;
+    for (size_t w = 1; w < team->workers.count; w++) {
+        const Worker *worker = team->workers.items[w];
+        const double *parts = worker_work_over_time(run, source, worker, TIME_PARTS);
+        for (size_t i = 0; i < TIME_PARTS; i++)
+            others[i] = fmax(others[i], parts[i] * worker_busy(worker));
+    }
+    for (size_t i = 0; i < TIME_PARTS; i++)
+        ahead += fmax(own[i] * worker_busy(team->main) - others[i], 0);
+    return ahead;
+}
+
+/*
+ * A main thread that is busy for longer than the others may have a serial part, or a larger share
+ * of the parallel work. Its functions tell these apart, and the time stamps tell whether the others
+ * were idle meanwhile. Time in functions that a tool did not list is serial as far as the others
+ * slept.
+ */
+SerialPart serial_part_of(Run *run, const Team *team)
+{
+    SerialPart serial = {0};
+    if (!team->main)
+        return serial;
+    FunctionTimes own = function_times(run->pool, team->main);
+    const double *others = longest_in_others(run->pool, team, &own);
+    bool has_own_list = thread_functions(run, team->account->source, team->main->thread->id).count;
+    EACH (time, team->main->code) {
+        const Function *function = has_own_list ? function_of(time) : NULL;
+        size_t index = function ? intern_find(&own.keys, KEY(function->id)) : NOT_FOUND;
+        if (function && others[index] <= SHARED * own.seconds.items[index])
+            PUSH(run->pool, serial.code, *time);
+    }
+    double longest = 0, least_idle = INFINITY;
+    for (size_t w = 1; w < team->workers.count; w++) {
+        const Worker *worker = team->workers.items[w];
+        longest = fmax(longest, code_seconds(worker->code, ALL_ACTIVITIES));
+        least_idle = fmin(least_idle, worker_waiting(worker));
+    }
+    serial.seconds = code_seconds(serial.code, ALL_ACTIVITIES);
+    double unlisted = worker_busy(team->main) - (has_own_list ? own.sum : 0);
+    double lead = code_seconds(team->main->code, ALL_ACTIVITIES & ~MPI_ACTIVITIES) - longest;
+    serial.seconds += fmax(fmin(lead - serial.seconds, unlisted), 0);
+    serial.seconds = fmin(fmin(serial.seconds, least_idle), time_ahead(run, team));
+    return serial;
+}

@@ -1,0 +1,212 @@
+#include "analysis/time/account.h"
+
+#include "analysis/time/length.h"
+
+/* Timers see neither sleep nor lack of a core, so all of a rank's other time counts as working. */
+static const void *compute_from_ranks(Run *run, const void *subject, int64_t scope)
+{
+    (void)scope;
+    const Balance *balance = subject;
+    Account *account = NEW(run->pool, Account);
+    *account = (Account){.source = balance->source,
+                         .length = balance->length,
+                         .is_timed = true,
+                         .team_count = balance->ranks.count};
+    EACH (rank, balance->ranks) {
+        Worker worker = {.team = account->workers.count};
+        worker.seconds[STATE_WORKING] = rank->computing;
+        worker.seconds[STATE_IO] = rank->useful - rank->computing;
+        worker.seconds[STATE_MPI] = balance->wall.max - rank->useful;
+        worker.seconds[STATE_UNSEEN] = balance->length - balance->wall.max;
+        PUSH(run->pool, account->workers, worker);
+    }
+    return account->length > 0 ? account : NULL;
+}
+
+/* CPU time may pass the elapsed time by this factor, through rounding, without a second thread. */
+#define CPU_TOLERANCE 1.02
+enum { WORKER_LIMIT = 1 << 16 };
+
+static void add_usage(Pool *pool, Worker *worker, Activity activity, double seconds)
+{
+    PUSH(pool, worker->code, (CodeTime){.activity = activity, .seconds = seconds});
+    worker->seconds[activity_state(activity)] = seconds;
+}
+
+/* The job had at least as many workers as it kept cores busy, and they are taken to be alike. */
+static const void *compute_from_usage(Run *run, const void *subject, int64_t scope)
+{
+    (void)scope;
+    const Source *source = subject;
+    double user = source_measure(run, source, "user_seconds");
+    double system = source_measure(run, source, "system_seconds");
+    double length = source_duration(run, source);
+    double count = ceil(ratio(user + system, length * CPU_TOLERANCE));
+    if (!(count >= 1 && count <= WORKER_LIMIT))
+        return NULL;
+    double scale = fmin(1 / count, length / (user + system));
+    Worker worker = {0};
+    add_usage(run->pool, &worker, ACTIVITY_WORK, user * scale);
+    add_usage(run->pool, &worker, ACTIVITY_KERNEL, system * scale);
+    worker.seconds[STATE_UNSEEN] = fmax(length - (user + system) * scale, 0);
+    Account *account = NEW(run->pool, Account);
+    *account = (Account){.source = source, .length = length, .is_timed = true, .team_count = 1};
+    while ((double)account->workers.count < count)
+        PUSH(run->pool, account->workers, worker);
+    return account;
+}
+
+const Account *usage_account(Run *run)
+{
+    const Source *source = run_source(run, "measure WHERE key = 'system_seconds'");
+    return source ? run_memo(run, compute_from_usage, source, 0) : NULL;
+}
+
+const Account *sampled_account(Run *run)
+{
+    return thread_account(run, run_source(run, HAS_PLACES));
+}
+
+const Account *account_of(Run *run)
+{
+    const Balance *balance = balance_of(run, 0);
+    const Account *sampled = sampled_account(run);
+    if (balance && balance->is_sampled)
+        return thread_account(run, balance->source);
+    /* Timers cover every rank exactly, but only switch records show time without a core. */
+    if (sampled && (!balance || balance->ranks.count == 1 ||
+                    (sampled->has_switches && sampled->team_count == balance->ranks.count)))
+        return sampled;
+    return balance ? run_memo(run, compute_from_ranks, balance, 0) : usage_account(run);
+}
+
+static const void *compute_rank_places(Run *run, const void *subject, int64_t scope)
+{
+    (void)scope;
+    const Balance *balance = subject;
+    return places_of_ranks(run, balance->source, balance->ranks);
+}
+
+const Places *places_of(Run *run)
+{
+    const Source *source = run_source(run, HAS_PLACES);
+    if (source)
+        return places_sampled(run, source);
+    const Balance *balance = balance_of(run, 0);
+    return balance ? run_memo(run, compute_rank_places, balance, 0) : NULL;
+}
+
+static double count_workers(Run *run, const Source *source)
+{
+    const Account *account = thread_account(run, source);
+    return account && account->places->threads.count ? (double)account->workers.count : MISSING;
+}
+
+double workers_of(Run *run)
+{
+    return fmax(count_workers(run, run_source(run, "thread")), metric_value(run, "ranks"));
+}
+
+double account_efficiency(const Account *account)
+{
+    double used = 0;
+    EACH (worker, account->workers)
+        used += worker_busy(worker) + worker->seconds[STATE_UNSEEN];
+    return used / (double)account->workers.count / account->length;
+}
+
+static double workers_metric(Run *run, const Source *source)
+{
+    const Account *account = account_of(run);
+    return account && account->source == source ? workers_of(run) : MISSING;
+}
+
+static double efficiency_metric(Run *run, const Source *source)
+{
+    const Account *account = account_of(run);
+    return known(workers_metric(run, source)) &&
+                   source_measure(run, source, "samples_are_time") != 0
+               ? account_efficiency(account)
+               : MISSING;
+}
+
+const MetricSpec account_metrics[] = {
+    {{"workers", "Workers", UNIT_COUNT,
+      "The ranks or threads that share the work. Launchers and idle threads are left out, and "
+      "threads that run one after another count once."},
+     .compute = workers_metric},
+    {{"worker_efficiency", "Workers' efficiency", UNIT_FRACTION,
+      "The share of the workers' time that is not lost to waiting, sleeping or lack of a core.",
+      .good = 0.8, .bad = 0.6},
+     .compute = efficiency_metric},
+    {{NULL}},
+};
+
+/* A worker's states stand in the row of its longest thread. */
+static void add_thread_row(Table *table, const Account *account, const Place *thread,
+                           const Worker *worker)
+{
+    const Place *process = thread->parent;
+    double seconds[STATE_COUNT];
+    for (State state = 0; state < STATE_COUNT; state++)
+        seconds[state] = worker && worker->thread == thread && account->is_timed
+                             ? worker->seconds[state]
+                             : MISSING;
+    table_add(table,
+              VALUES(TEXT(process->parent->name),
+                     NUMBER(process->is_rank ? process->number : MISSING), NUMBER(thread->number),
+                     TEXT(thread->name), TEXT(worker ? "worker" : "helper"),
+                     NUMBER(worker ? (double)(worker - account->workers.items) : MISSING),
+                     NUMBER(thread->seconds), NUMBER(seconds[STATE_WORKING]),
+                     NUMBER(seconds[STATE_IO]), NUMBER(seconds[STATE_KERNEL]),
+                     NUMBER(seconds[STATE_MPI]), NUMBER(seconds[STATE_THREADS]),
+                     NUMBER(seconds[STATE_SHARED_CORE]), NUMBER(seconds[STATE_TAKEN_CORE]),
+                     NUMBER(seconds[STATE_ASLEEP]), NUMBER(seconds[STATE_UNSEEN])));
+}
+
+static void fill_workers(Table *table)
+{
+    const Account *account = thread_account(table->run, table->source);
+    if (!account || !account->places->threads.count)
+        return;
+    const ThreadTimes *times = thread_times_of(table->run, account->places);
+    const Worker **owners = NEW_ARRAY(table->run->pool, const Worker *, times->threads.count);
+    EACH (worker, account->workers)
+        EACH (thread, worker->threads)
+            owners[*thread - times->threads.items] = worker;
+    for (size_t i = 0; i < times->threads.count; i++)
+        add_thread_row(table, account, times->threads.items[i].place, owners[i]);
+}
+
+const TableSpec workers_table = {
+    .name = "workers",
+    .help = "each thread as a worker or a helper, and each worker's time by state",
+    .columns =
+        (const Column[]){
+            {"host", "Host", UNIT_TEXT},
+            {"rank", "Rank", UNIT_RANK},
+            {"tid", "Thread", UNIT_ID},
+            {"name", "Name", UNIT_TEXT},
+            {"role", "Role", UNIT_TEXT, "A helper does none of the program's work."},
+            {"worker", "Worker", UNIT_ID,
+             "Threads that run one after another are one worker. Its states are in the row of its "
+             "longest thread."},
+            {"sampled_seconds", "Sampled", UNIT_SECONDS},
+            {"working_seconds", "Working", UNIT_SECONDS},
+            {"io_seconds", "I/O", UNIT_SECONDS},
+            {"kernel_seconds", "Kernel", UNIT_SECONDS},
+            {"mpi_seconds", "In MPI", UNIT_SECONDS},
+            {"threads_seconds", "Waiting for threads", UNIT_SECONDS},
+            {"shared_core_seconds", "Sharing a core", UNIT_SECONDS,
+             "Ready to run, while another of the job's threads had the core."},
+            {"taken_core_seconds", "Core taken", UNIT_SECONDS,
+             "Ready to run, while other work on the node had the core."},
+            {"asleep_seconds", "Asleep", UNIT_SECONDS},
+            {"unseen_seconds", "Not seen", UNIT_SECONDS,
+             "The time that this profile cannot explain."},
+            {NULL},
+        },
+    .needs = "thread",
+    .fill = fill_workers,
+    .is_large = true,
+};

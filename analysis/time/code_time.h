@@ -1,0 +1,46 @@
+/* A thread's time by call path and activity: the form in which the time model holds code. */
+#ifndef ANALYSIS_TIME_CODE_TIME_H
+#define ANALYSIS_TIME_CODE_TIME_H
+
+#include "analysis/code/thread_functions.h"
+#include "analysis/time/places.h"
+
+#define ROUNDING_SECONDS 1e-9 /* what a sum may leave of a remainder that is none */
+
+typedef enum {
+    FROM_SAMPLES,       /* samples or timers */
+    FROM_HIDDEN_KERNEL, /* on a CPU but without samples, so in a kernel that was not sampled */
+    FROM_SLEEP,         /* asleep, and the samples next to the sleep were here */
+} TimeOrigin;
+
+/* Time in one call path. It is in seconds, or in weights where the source has no seconds. */
+typedef struct {
+    const StackFrame *frame; /* NULL where only the activity is known */
+    Activity activity;
+    TimeOrigin origin;
+    double seconds;
+} CodeTime;
+
+typedef LIST(CodeTime) CodeTimes;
+
+/* The time in those activities, whatever its origin. */
+static inline double code_seconds(CodeTimes times, ActivitySet activities)
+{
+    double seconds = 0;
+    EACH (time, times)
+        seconds += activity_is(time->activity, activities) ? time->seconds : 0;
+    return seconds;
+}
+
+typedef struct {
+    const Place *place; /* the thread, or the whole run where a tool does not tell threads apart */
+    CodeTimes code;
+    double on_cpu; /* the sum of `code` */
+    PathTimes paths;
+    bool has_switches, is_in_openmp;
+
+    /* Without switch records: the gaps between its samples, unless they are the kernel's time. */
+    double gap_seconds;
+} ThreadTime;
+
+#endif

@@ -1,0 +1,25 @@
+/*
+ * The time in which workers were ready to run and had no core, and who had the core instead. Switch
+ * records measure it. Without them it is inferred from the pattern of the gaps between samples.
+ */
+#ifndef ANALYSIS_TIME_CONTENTION_H
+#define ANALYSIS_TIME_CONTENTION_H
+
+#include "analysis/time/workers.h"
+
+/* The workers of one host. */
+typedef struct {
+    const Place *node; /* NULL where the tool does not tell threads apart */
+    LIST(Worker *) workers;
+    double cores_used; /* by them together; MISSING if nothing tells */
+    double cores;      /* that the host has; may be MISSING */
+    double shared_cpu; /* the number of the CPU on which they competed most; may be MISSING */
+    bool is_inferred;  /* there were no switch records */
+} HostLoad;
+
+typedef LIST(HostLoad) HostLoads;
+
+/* Sets each worker's STATE_SHARED_CORE and STATE_TAKEN_CORE. The run owns the result. */
+HostLoads account_for_contention(Run *run, const Places *places, Workers workers, double length);
+
+#endif

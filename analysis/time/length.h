@@ -1,0 +1,33 @@
+/*
+ * A run has one length: its elapsed time or, where no tool gave that, the best that one did give.
+ * The Summary's bar, the findings, comparisons and the site all take it from here.
+ */
+#ifndef ANALYSIS_TIME_LENGTH_H
+#define ANALYSIS_TIME_LENGTH_H
+
+#include "analysis/run.h"
+
+/* What a length is, the best first. */
+typedef enum { TIME_ELAPSED, TIME_LONGEST_THREAD, TIME_CPU_SUM, TIME_GPU_SUM, TIME_NONE } TimeKind;
+
+TimeKind run_time_kind(Run *run);
+
+/* For sentences, such as "elapsed time"; NULL for TIME_NONE. */
+const char *time_kind_name(TimeKind kind);
+
+/* The run's length, of whatever kind; MISSING if it has none. */
+double run_seconds(Run *run);
+
+/* The same if it is a duration. MISSING if it is only a sum over threads or GPU kernels. */
+double run_duration(Run *run);
+
+/*
+ * The duration that a source's figures are parts of. It is the run's, unless the source watched
+ * another execution than the one that is believed; then it is the source's own.
+ */
+double source_duration(Run *run, const Source *source);
+
+/* The same if it is an elapsed time; else MISSING. */
+double source_elapsed(Run *run, const Source *source);
+
+#endif

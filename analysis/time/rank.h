@@ -1,0 +1,21 @@
+/* One MPI rank's times, in a region or in the whole run. Any figure may be missing. */
+#ifndef ANALYSIS_TIME_RANK_H
+#define ANALYSIS_TIME_RANK_H
+
+#include <stdint.h>
+
+#include "base/list.h"
+
+typedef struct {
+    int64_t process, node;
+    const char *host;
+    double rank, wall, user, system, mpi, io, flops, memory, sent, received;
+    double useful;    /* the time outside MPI */
+    double computing; /* the useful time less that in I/O */
+    double waiting;   /* the wall time less the useful time */
+    double sampled;   /* the CPU time that was sampled in its main thread */
+} Rank;
+
+typedef LIST(Rank) Ranks;
+
+#endif

@@ -1,0 +1,96 @@
+#include "analysis/time/sleep.h"
+
+/*
+ * A thread is seldom sampled in the few instructions around a sleep. If this share of the samples
+ * next to its sleeps are in system calls even so, those calls are taken to explain all of them.
+ */
+#define TELLING_SHARE 0.2
+
+/* The samples next to one long sleep are wherever chance put them, so it takes several. */
+#define TELLING_INTERVALS 4
+
+/* Without switch records, the unexplained gaps stand for the sleeps. */
+static double sleep_at(const Worker *worker, const ThreadTime *thread, const PathTime *path)
+{
+    if (thread == worker->waiting_main)
+        return 0;
+    return path->asleep_seconds > 0 || !(thread->gap_seconds > 0) ? path->asleep_seconds
+                                                                  : path->gap_seconds;
+}
+
+/* MPI_Init sleeps for a quarter of a second, which says nothing about the sleeps after it. */
+typedef struct {
+    double in_startup, in_calls, elsewhere;
+} Sleeps;
+
+static Sleeps sleeps_of(const Worker *worker)
+{
+    Sleeps sums = {0};
+    EACH (thread, worker->threads)
+        EACH (path, (*thread)->paths) {
+            double *sum = path->frame->activity == ACTIVITY_MPI_STARTUP ? &sums.in_startup
+                          : path->frame->is_in_system_call              ? &sums.in_calls
+                                                                        : &sums.elsewhere;
+            *sum += sleep_at(worker, *thread, path);
+        }
+    return sums;
+}
+
+bool sleeps_are_spread(const Worker *worker)
+{
+    double intervals = 0;
+    EACH (thread, worker->threads)
+        if (*thread != worker->waiting_main)
+            intervals += known_or((*thread)->place->schedule.sleep_intervals, 0);
+    return intervals >= TELLING_INTERVALS;
+}
+
+bool sleeps_in_system_calls(const Worker *worker)
+{
+    Sleeps sleeps = sleeps_of(worker);
+    return sleeps_are_spread(worker) &&
+           sleeps.in_calls > TELLING_SHARE * (sleeps.in_calls + sleeps.elsewhere);
+}
+
+CodeTimes sleeps_by_neighbour(Pool *pool, const Worker *worker)
+{
+    CodeTimes times = {0};
+    EACH (thread, worker->threads)
+        EACH (path, (*thread)->paths)
+            if (sleep_at(worker, *thread, path) > 0)
+                PUSH(pool, times,
+                     (CodeTime){path->frame, path->frame->activity, FROM_SLEEP,
+                                sleep_at(worker, *thread, path)});
+    return times;
+}
+
+/* The sleep that its threads are known to have had, which includes any after their last sample. */
+static double measured_sleep(const Worker *worker)
+{
+    double seconds = MISSING;
+    EACH (thread, worker->threads)
+        if (*thread != worker->waiting_main)
+            seconds = add_known(seconds, (*thread)->place->schedule.asleep);
+    return seconds;
+}
+
+void add_explained_sleeps(Pool *pool, Worker *worker, ActivitySet explaining, bool are_sampled,
+                          double most)
+{
+    Sleeps sleeps = sleeps_of(worker);
+    double all = sleeps.in_startup + sleeps.in_calls + sleeps.elsewhere;
+    double slept = fmin(known_or(measured_sleep(worker), all), most);
+    double startup_scale = fmin(ratio(slept, all), 1), call_scale = startup_scale;
+    if (!are_sampled && sleeps_in_system_calls(worker))
+        call_scale = (slept - sleeps.in_startup * startup_scale) / sleeps.in_calls;
+    else if (!are_sampled && !sleeps_are_spread(worker))
+        call_scale = 0;
+    CodeTimes times = sleeps_by_neighbour(pool, worker);
+    EACH (time, times) {
+        bool is_startup = time->activity == ACTIVITY_MPI_STARTUP;
+        time->seconds *= is_startup ? startup_scale : call_scale;
+        if (time->seconds > 0 && activity_is(time->activity, explaining) &&
+            (is_startup || are_sampled || time->frame->is_in_system_call))
+            PUSH(pool, worker->code, *time);
+    }
+}

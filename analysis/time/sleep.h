@@ -1,0 +1,24 @@
+/*
+ * What a worker slept for. A sleep has no stack of its own, but a thread that keeps sleeping in
+ * fsync() is also sampled in fsync() just before and after. Off-CPU samples have the very stack.
+ */
+#ifndef ANALYSIS_TIME_SLEEP_H
+#define ANALYSIS_TIME_SLEEP_H
+
+#include "analysis/time/workers.h"
+
+/* Whether its sleeps lie between so many different samples that those say something about them. */
+bool sleeps_are_spread(const Worker *worker);
+
+/* Whether enough of the samples next to its sleeps or gaps are in calls that can sleep. */
+bool sleeps_in_system_calls(const Worker *worker);
+
+/* Adds to its code the sleeps that the stacks show to be in those activities, up to `most` seconds.
+ */
+void add_explained_sleeps(Pool *pool, Worker *worker, ActivitySet explaining, bool are_sampled,
+                          double most);
+
+/* Its sleeps by the samples next to them, explained or not. They live in the pool. */
+CodeTimes sleeps_by_neighbour(Pool *pool, const Worker *worker);
+
+#endif

@@ -1,0 +1,229 @@
+#include "analysis/time/thread_account.h"
+
+#include "analysis/time/length.h"
+#include "analysis/time/sleep.h"
+
+#define UNEXPLAINED_SHARE 0.05 /* of the run, too little to hide a finding */
+
+double account_mean(const Account *account, State state)
+{
+    double sum = 0;
+    EACH (worker, account->workers)
+        sum += worker->seconds[state];
+    return sum / (double)account->workers.count;
+}
+
+static double cpu_seconds(const Worker *worker)
+{
+    double seconds = 0;
+    EACH (time, worker->code)
+        seconds += time->origin == FROM_SLEEP ? 0 : time->seconds;
+    return seconds;
+}
+
+double account_cpu_seconds(const Account *account)
+{
+    double seconds = 0;
+    EACH (worker, account->workers)
+        seconds += cpu_seconds(worker);
+    return seconds;
+}
+
+double account_off_cpu(const Account *account)
+{
+    double longest = 0;
+    EACH (worker, account->workers)
+        longest = fmax(longest, cpu_seconds(worker));
+    return fmax(account->length - longest, 0);
+}
+
+bool account_sees_kernel(const Account *account)
+{
+    if (!account->places || !account->places->coverage.lacks_kernel)
+        return true;
+    /* With gaps between samples known, a worker that has none left over hid nothing in them. */
+    const Worker *busiest = account_busiest(account);
+    return account->is_timed && account->has_clock &&
+           (account->has_switches || busiest->seconds[STATE_ASLEEP] + worker_ready(busiest) +
+                                             busiest->seconds[STATE_UNSEEN] <
+                                         UNEXPLAINED_SHARE * account->length);
+}
+
+bool account_calls_mpi(const Account *account)
+{
+    return account_mean(account, STATE_MPI) > 0;
+}
+
+const Worker *account_busiest(const Account *account)
+{
+    const Worker *busiest = account->workers.items;
+    EACH (worker, account->workers)
+        busiest = worker_busy(worker) > worker_busy(busiest) ? worker : busiest;
+    return busiest;
+}
+
+Workers account_team(const Account *account, const Worker *worker)
+{
+    Workers team = {account->workers.items + (worker - account->workers.items), 1};
+    for (; team.items > account->workers.items && team.items[-1].team == worker->team; team.count++)
+        team.items--;
+    while (team.items + team.count <= &LAST(account->workers) &&
+           team.items[team.count].team == worker->team)
+        team.count++;
+    return team;
+}
+
+static double gather_code(Pool *pool, Worker *worker)
+{
+    EACH (thread, worker->threads)
+        EACH (time, (*thread)->code)
+            PUSH(pool, worker->code, *time);
+    return code_seconds(worker->code, ALL_ACTIVITIES);
+}
+
+/*
+ * A worker's samples can stand for a little more than the elapsed time, since the first stands for
+ * time before its own stamp. Those of several threads that cannot be told apart can stand for much
+ * more. Either way they are shares of the run.
+ */
+static void fit_into(Worker *worker, double length)
+{
+    double scale = ratio(length, code_seconds(worker->code, ALL_ACTIVITIES));
+    EACH (time, worker->code)
+        time->seconds *= fmin(scale, 1);
+}
+
+static double unaccounted(const Account *account, const Worker *worker)
+{
+    double rest = account->length;
+    for (State state = 0; state < STATE_COUNT; state++)
+        rest -= worker->seconds[state];
+    return rest > ROUNDING_SECONDS ? rest : 0;
+}
+
+static void add_code_states(Run *run, const Account *account, Worker *worker)
+{
+    bool are_sampled = known(source_measure(run, account->source, "sleeps_are_sampled"));
+    /* Switch records show whether other workers ran meanwhile, which a lock's name only suggests.
+     */
+    bool trusts_locks = !account->has_switches && account->workers.count > account->team_count;
+    ActivitySet explaining =
+        IO_ACTIVITIES | MPI_ACTIVITIES | (trusts_locks ? THREADING_ACTIVITIES : 0);
+    if (account->is_timed)
+        add_explained_sleeps(run->pool, worker, explaining, are_sampled,
+                             unaccounted(account, worker) -
+                                 code_seconds(worker->code, ALL_ACTIVITIES));
+    EACH (time, worker->code)
+        worker->seconds[activity_state(time->activity)] += time->seconds;
+}
+
+/* What is known of a team as a whole, before its remaining time is given to any state. */
+typedef struct {
+    double least_rest; /* of any of its workers */
+    double active;     /* their time in the states so far, summed */
+    double life;       /* from its first sample or switch to its last */
+    double gaps;       /* unexplained, in the worker that has least rest */
+} TeamTime;
+
+static TeamTime team_time(const Account *account, Workers team)
+{
+    TeamTime time = {INFINITY};
+    double first = MISSING, last = MISSING;
+    EACH (worker, team) {
+        double rest = unaccounted(account, worker), gaps = 0;
+        time.active += account->length - rest;
+        EACH (thread, worker->threads) {
+            first = fmin(first, (*thread)->place->schedule.first);
+            last = fmax(last, (*thread)->place->schedule.last);
+            gaps += (*thread)->gap_seconds;
+            EACH (path, (*thread)->paths)
+                gaps += path->asleep_seconds;
+        }
+        time.gaps = rest < time.least_rest ? gaps : time.gaps;
+        time.least_rest = fmin(time.least_rest, rest);
+    }
+    time.life = last - first;
+    return time;
+}
+
+/* The time for which all workers of a team are known to have slept at once. */
+static double team_asleep(Run *run, const Account *account, Workers team, TeamTime time)
+{
+    bool is_whole_job = account->team_count == 1 && account->has_switches;
+    double watched =
+        is_whole_job ? source_measure(run, account->source, "wall_seconds") : time.life;
+    double most = time.least_rest - fmax(account->length - watched, 0);
+    if (!account->has_switches) /* Their gaps need not coincide, except for what all leave over. */
+        return known_or(fmax(fmin(fmin(most, time.gaps), watched - time.active), 0), 0);
+    if (is_whole_job && team.count > 1) {
+        double explained = 0;
+        EACH (time_in_code, team.items->code)
+            explained += time_in_code->origin == FROM_SLEEP ? time_in_code->seconds : 0;
+        most = fmin(most, source_measure(run, account->source, "asleep_seconds") - explained);
+    }
+    return fmax(most, 0);
+}
+
+/* The time that the tool did not watch, or in which it cannot tell what even one worker did. */
+static double unseen_time(Run *run, const Account *account)
+{
+    double least = INFINITY;
+    EACH (worker, account->workers)
+        least = fmin(least, unaccounted(account, worker));
+    double unwatched = account->length - source_measure(run, account->source, "wall_seconds");
+    return account->has_switches ? fmin(least, fmax(unwatched, 0)) : least;
+}
+
+/* A worker that is idle while others run waits for them, even if it does so by sleeping. */
+static void add_remaining_states(Run *run, Account *account)
+{
+    for (Worker *first = account->workers.items; first <= &LAST(account->workers);) {
+        Workers team = account_team(account, first);
+        double asleep = team_asleep(run, account, team, team_time(account, team));
+        EACH (worker, team)
+            worker->seconds[STATE_ASLEEP] += asleep;
+        first += team.count;
+    }
+    double unseen = unseen_time(run, account);
+    EACH (worker, account->workers) {
+        worker->seconds[STATE_UNSEEN] = unseen;
+        worker->seconds[STATE_THREADS] += unaccounted(account, worker);
+    }
+}
+
+static const void *compute_account(Run *run, const void *subject, int64_t scope)
+{
+    (void)scope;
+    const Places *places = subject;
+    const ThreadTimes *times = thread_times_of(run, places);
+    Account *account = NEW(run->pool, Account);
+    *account =
+        (Account){.source = places->source,
+                  .places = places,
+                  .is_timed = times->is_timed,
+                  .has_clock = known(source_measure(run, places->source, "samples_are_clock")),
+                  .workers = choose_workers(run, times)};
+    account->team_count = LAST(account->workers).team + 1;
+    double longest = 0;
+    EACH (worker, account->workers) {
+        longest = fmax(longest, gather_code(run->pool, worker));
+        account->has_switches |= known(worker->thread->schedule.running);
+    }
+    account->length =
+        known_or(account->is_timed ? source_duration(run, account->source) : MISSING, longest);
+    if (!(account->length > 0))
+        return NULL;
+    EACH (worker, account->workers)
+        fit_into(worker, account->length);
+    account->hosts = account_for_contention(run, places, account->workers, account->length);
+    EACH (worker, account->workers)
+        add_code_states(run, account, worker);
+    add_remaining_states(run, account);
+    return account;
+}
+
+const Account *thread_account(Run *run, const Source *source)
+{
+    const Places *places = source ? places_sampled(run, source) : NULL;
+    return places ? run_memo(run, compute_account, places, 0) : NULL;
+}

@@ -1,0 +1,46 @@
+#include "ingest/perf/side_records.h"
+
+#include "ingest/perf/words.h"
+
+/* "IN", "OUT" or "OUT preempt". A record of a whole CPU goes on to name the other thread. */
+static void read_switch(Recording *recording, Span rest, const SampleLine *line)
+{
+    bool is_in = span_is(take_word(&rest), "IN");
+    SwitchKind out = span_is(take_word(&rest), "preempt") ? SWITCH_PREEMPTED : SWITCH_TO_SLEEP;
+    if (!line || !known(line->time) || !(line->tid >= 0))
+        return;
+    samples_add_switch(
+        recording->samples,
+        &(ThreadSwitch){.thread = recording_thread(recording, line->pid, line->tid, line->command),
+                        .kind = is_in ? SWITCH_IN : out,
+                        .time = recording_time(recording, line->time),
+                        .cpu = line->cpu});
+}
+
+/* "PID/TID: [START(LENGTH) @ OFFSET <BUILD-ID>]: r-xp PATH", after `perf record --buildid-mmap`. */
+static void read_mapping(Recording *recording, Span rest)
+{
+    const char *open = span_find(rest, " <"), *close = span_find(rest, ">]: ");
+    if (!open || close < open)
+        return;
+    Span build_id = span_between(open + strlen(" <"), close);
+    Span path = span_between(close + strlen(">]: "), span_end(rest));
+    take_word(&path);
+    if (is_hexadecimal(build_id) && span_starts(span_trim(path), "/"))
+        samples_identify_module(recording->samples, span_trim(path), build_id);
+}
+
+bool read_side_record(Recording *recording, Span text, const SampleLine *start)
+{
+    const char *record = span_find(text, "PERF_RECORD_");
+    if (!record)
+        return false;
+    Span rest = span_between(record, span_end(text)), kind = take_word(&rest);
+    if (span_is(kind, "PERF_RECORD_LOST"))
+        recording->lost = add_known(recording->lost, parse_number(take_last_word(&rest)));
+    else if (span_starts(kind, "PERF_RECORD_SWITCH"))
+        read_switch(recording, rest, start);
+    else if (span_is(kind, "PERF_RECORD_MMAP2"))
+        read_mapping(recording, rest);
+    return true;
+}

@@ -1,0 +1,70 @@
+/*
+ * What a thread is doing. This is finer than ONE View's categories, which name the library that
+ * runs: time in the kernel goes by the way in, and whatever an I/O or MPI call does is part of it.
+ */
+#ifndef STORE_CLASSIFY_ACTIVITY_H
+#define STORE_CLASSIFY_ACTIVITY_H
+
+#include <stdbool.h>
+
+typedef enum {
+    /* The program, and the libraries that compute for it. */
+    ACTIVITY_WORK,
+    ACTIVITY_MATHS, /* BLAS, LAPACK, FFT and vector maths libraries */
+    ACTIVITY_LIBM,
+    ACTIVITY_ALLOCATION,
+    ACTIVITY_COPY,
+    ACTIVITY_STRING,
+    ACTIVITY_INTERPRETER,
+    ACTIVITY_EXTENSION, /* compiled code that an interpreter loads, such as NumPy */
+
+    /* Parallel runtimes. */
+    ACTIVITY_MPI,
+    ACTIVITY_MPI_STARTUP, /* MPI_Init and MPI_Finalize */
+    ACTIVITY_OPENMP,
+    ACTIVITY_LOCK, /* mutexes, condition variables and the thread pools of libraries */
+
+    ACTIVITY_IO,
+    ACTIVITY_FORMATTING, /* the part of I/O that converts and buffers, such as printf() */
+
+    /* The ways into the kernel, other than for the above. */
+    ACTIVITY_PAGE_FAULT,
+    ACTIVITY_MAPPING,
+    ACTIVITY_YIELD,
+    ACTIVITY_SLEEP_CALL, /* calls whose purpose is to wait, such as nanosleep() and poll() */
+    ACTIVITY_SYSTEM_CALL,
+    ACTIVITY_INTERRUPT,
+    ACTIVITY_KERNEL, /* the way in is not known */
+
+    ACTIVITY_IDLE_CPU, /* a whole machine was sampled, and this processor had nothing to do */
+    ACTIVITY_COUNT
+} Activity;
+
+/* A set of activities, as in ACTIVITY_SET(ACTIVITY_IO) | ACTIVITY_SET(ACTIVITY_FORMATTING). */
+typedef unsigned ActivitySet;
+
+#define ACTIVITY_SET(activity) (1U << (activity))
+#define ACTIVITY_RANGE(first, last) (ACTIVITY_SET((last) + 1) - ACTIVITY_SET(first))
+
+#define ALL_ACTIVITIES ACTIVITY_RANGE(0, ACTIVITY_COUNT - 1)
+#define WORKING_ACTIVITIES ACTIVITY_RANGE(ACTIVITY_WORK, ACTIVITY_EXTENSION)
+#define MPI_ACTIVITIES ACTIVITY_RANGE(ACTIVITY_MPI, ACTIVITY_MPI_STARTUP)
+#define THREADING_ACTIVITIES ACTIVITY_RANGE(ACTIVITY_OPENMP, ACTIVITY_LOCK)
+#define IO_ACTIVITIES ACTIVITY_RANGE(ACTIVITY_IO, ACTIVITY_FORMATTING)
+#define KERNEL_ACTIVITIES ACTIVITY_RANGE(ACTIVITY_PAGE_FAULT, ACTIVITY_KERNEL)
+
+/* Waiting in a parallel runtime. Nothing else in the project defines it. */
+#define WAITING_ACTIVITIES (MPI_ACTIVITIES | THREADING_ACTIVITIES)
+
+static inline bool activity_is(Activity activity, ActivitySet set)
+{
+    return (ACTIVITY_SET(activity) & set) != 0;
+}
+
+/* In lower case, for tables and sentences: "page faults". */
+const char *activity_name(Activity activity);
+
+/* The activity of a category, for a tool that tells no more. NULL or an unknown name is work. */
+Activity category_activity(const char *category);
+
+#endif

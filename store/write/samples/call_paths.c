@@ -1,0 +1,60 @@
+/* Writes the tree of call paths, each thread's part in it, and the modules that the code is in. */
+#include "store/write/samples/profile.h"
+
+/* A path is written if it, or one below it, holds any measurement. */
+static const bool *used_paths(const Samples *samples)
+{
+    const StackTree *tree = &samples->tree;
+    bool *is_used = NEW_ARRAY(samples->pool, bool, tree->nodes.count);
+    for (size_t i = tree->nodes.count - 1; i > 0; i--) {
+        const StackNode *node = &tree->nodes.items[i];
+        is_used[i] |= node->self.weight > 0 || node->visits > 0 || node->has_sampled_sleep;
+        is_used[node->parent] |= is_used[i];
+    }
+    return is_used;
+}
+
+static void write_thread_times(const Samples *samples, WeightEntries times, const bool *is_used)
+{
+    Batch batch = batch_new(samples->writer, "call_path_time(thread, call_path, weight, visits,"
+                                             " asleep_seconds, gap_seconds)");
+    EACH (time, times)
+        if (is_used[key_low(time->key)])
+            BATCH_PUT(&batch, key_high(time->key), key_low(time->key), time->amount.weight,
+                      weight_map_get(&samples->visits, time->key),
+                      weight_map_get(&samples->asleep, time->key),
+                      weight_map_get(&samples->gaps, time->key));
+    batch_flush(&batch);
+}
+
+static void write_modules(const Samples *samples)
+{
+    int64_t id = 0;
+    EACH (module, samples->tree.modules)
+        if (module->has_functions)
+            writer_put(samples->writer, "module(id, name, path, build_id)",
+                       VALUES(NUMBER(++id), TEXT(module->name), TEXT(module->path),
+                              TEXT(module->build_id)));
+}
+
+const bool *write_call_paths(Samples *samples, WeightEntries times)
+{
+    const StackTree *tree = &samples->tree;
+    const bool *is_used = used_paths(samples);
+    bool *has_path = NEW_ARRAY(samples->pool, bool, tree->functions.count);
+    Batch batch = batch_new(samples->writer,
+                            "call_path(id, parent, function, is_inlined, weight, samples, visits)");
+    for (size_t i = 1; i < tree->nodes.count; i++) {
+        const StackNode *node = &tree->nodes.items[i];
+        if (!is_used[i])
+            continue;
+        has_path[node->function] = true;
+        BATCH_PUT(&batch, (double)i, node->parent, node->function, node->is_inlined,
+                  node->self.weight, known(samples->all.count) ? node->self.count : MISSING,
+                  samples->has_visits ? node->visits : MISSING);
+    }
+    batch_flush(&batch);
+    write_thread_times(samples, times, is_used);
+    write_modules(samples);
+    return has_path;
+}

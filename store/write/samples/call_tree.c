@@ -1,0 +1,116 @@
+#include "store/write/samples/call_tree.h"
+
+#include "base/path.h"
+
+StackTree tree_new(Pool *pool)
+{
+    StackTree tree = {pool,   classifier_new(pool),     {pool}, {pool}, {pool},
+                      {pool}, .scratch = text_new(pool)};
+    PUSH(pool, tree.functions, (SampledFunction){0});
+    PUSH(pool, tree.nodes, (StackNode){0});
+    return tree;
+}
+
+static const char *copy_unless_empty(Pool *pool, Span span)
+{
+    return span.length ? span_copy(pool, span) : NULL;
+}
+
+SampledModule *tree_module(StackTree *tree, Span path)
+{
+    Span name = path_base_span(path);
+    size_t number = intern(&tree->module_names, name);
+    if (number == tree->modules.count)
+        PUSH(tree->pool, tree->modules,
+             (SampledModule){.name = tree->module_names.keys.items[number].at,
+                             .path =
+                                 name.length < path.length ? span_copy(tree->pool, path) : NULL});
+    return &tree->modules.items[number];
+}
+
+static void add_function(StackTree *tree, Frame frame, Span module)
+{
+    SampledFunction function = {.symbol = copy_unless_empty(tree->pool, frame.symbol),
+                                .category = frame.category,
+                                .is_kernel = frame.is_kernel,
+                                .type = frame.type,
+                                .total = MISSING};
+    if (module.length) {
+        SampledModule *file = tree_module(tree, frame.object.length ? frame.object : module);
+        file->has_functions = true;
+        function.module = file->name[0] ? file->name : NULL;
+    }
+    function.kind =
+        classify_function(tree->classifier, (CodeFacts){function.symbol, function.module,
+                                                        function.is_kernel, function.category});
+    PUSH(tree->pool, tree->functions, function);
+}
+
+/* A library's folder is no part of a function's identity: it may differ from node to node. */
+uint32_t tree_frame(StackTree *tree, Frame frame)
+{
+    Span module = path_base_span(frame.object);
+    if (frame.is_kernel && !module.length)
+        module = span_of("[kernel]");
+    text_clear(&tree->scratch);
+    if (module.length)
+        text_add_span(&tree->scratch, module);
+    text_add(&tree->scratch, "/");
+    if (frame.symbol.length)
+        text_add_span(&tree->scratch, frame.symbol);
+    size_t number = intern(&tree->function_keys, text_span(&tree->scratch)) + 1;
+    if (number == tree->functions.count)
+        add_function(tree, frame, module);
+    return (uint32_t)(2 * number + frame.is_inlined);
+}
+
+static uint32_t child_of(StackTree *tree, uint32_t parent, uint32_t frame)
+{
+    uint64_t key = key_pair(parent, frame);
+    size_t number = intern(&tree->node_keys, KEY(key)) + 1;
+    if (number < tree->nodes.count)
+        return (uint32_t)number;
+    const StackNode *above = &tree->nodes.items[parent];
+    StackNode node = {parent, frame_function(frame), above->owner, frame % 2 && parent,
+                      .class = above->class};
+    if (!node.is_inlined) {
+        node.owner = node.function;
+        node.class = stack_enter(node.class, tree->functions.items[node.function].kind);
+    }
+    PUSH(tree->pool, tree->nodes, node);
+    return (uint32_t)number;
+}
+
+static bool says_nothing(const StackTree *tree, uint32_t frame)
+{
+    const SampledFunction *function = &tree->functions.items[frame_function(frame)];
+    return !function->symbol && !function->module;
+}
+
+uint32_t tree_node(StackTree *tree, const uint32_t *frames, size_t depth)
+{
+    if (!depth)
+        return child_of(tree, 0, tree_frame(tree, (Frame){0}));
+    /* Most stacks have been seen before, and one look-up is faster than one for each frame. */
+    size_t number = intern(&tree->stacks, (Span){(const char *)frames, depth * sizeof *frames});
+    if (number == tree->stack_ends.count) {
+        /* An unwinder that loses its way ends in junk, which would split equal stacks. */
+        while (depth > 1 && says_nothing(tree, frames[depth - 1]))
+            depth--;
+        uint32_t node = 0;
+        while (depth > 0)
+            node = child_of(tree, node, frames[--depth]);
+        PUSH(tree->pool, tree->stack_ends, node);
+    }
+    return tree->stack_ends.items[number];
+}
+
+double *tree_totals(const StackTree *tree)
+{
+    double *totals = NEW_ARRAY(tree->pool, double, tree->nodes.count);
+    for (size_t i = tree->nodes.count - 1; i > 0; i--) {
+        totals[i] += tree->nodes.items[i].self.weight;
+        totals[tree->nodes.items[i].parent] += totals[i];
+    }
+    return totals;
+}

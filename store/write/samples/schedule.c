@@ -1,0 +1,96 @@
+#include "store/write/samples/schedule.h"
+
+#define JITTER 0.1          /* of a period: a sample that is later than this leaves a gap */
+#define GRID_TOLERANCE 0.03 /* of a period, for a gap to be a whole number of periods */
+
+/* The scheduler gives a ready thread its turn sooner than both of these. */
+#define LONG_GAP_SECONDS 0.1
+#define LONG_GAP_PERIODS 10
+
+static void see(ThreadSchedule *schedule, double time)
+{
+    schedule->first = schedule->is_seen ? fmin(schedule->first, time) : time;
+    schedule->last = schedule->is_seen ? fmax(schedule->last, time) : time;
+    schedule->is_seen = true;
+}
+
+/* Adds the time since the last switch to the state that it began. */
+static void end_state(ThreadSchedule *schedule, double time)
+{
+    double seconds = fmax(time - schedule->since, 0);
+    if (schedule->state == SWITCH_TO_SLEEP) {
+        schedule->asleep += seconds;
+    } else {
+        bool is_running = schedule->state == SWITCH_IN;
+        *(is_running ? &schedule->running : &schedule->ready) += seconds;
+        occupancy_add(schedule->occupancy,
+                      (CpuDemand){schedule->clock_origin + schedule->since,
+                                  schedule->clock_origin + time, schedule->cpu, is_running});
+    }
+    schedule->since = time;
+}
+
+void schedule_switch(ThreadSchedule *schedule, const ThreadSwitch *change)
+{
+    double last_seen = schedule->is_seen ? schedule->last : change->time;
+    see(schedule, change->time);
+    if (!schedule->has_switches) { /* It has run since it was first seen. */
+        schedule->state = SWITCH_IN;
+        schedule->since = schedule->first;
+        schedule->cpu = change->cpu;
+        schedule->has_switches = true;
+    }
+    /* Two switches in the same direction mean that records were lost, and their time with them. */
+    bool is_repeated = (change->kind == SWITCH_IN) == (schedule->state == SWITCH_IN);
+    end_state(schedule, is_repeated ? last_seen : change->time);
+    schedule->state = change->kind;
+    schedule->since = change->time;
+    schedule->cpu = change->cpu;
+    schedule->sleeps += change->kind == SWITCH_TO_SLEEP;
+    schedule->preemptions += change->kind == SWITCH_PREEMPTED;
+}
+
+/*
+ * The clock's timer keeps ticking while a thread is in the kernel, and stops while it is off the
+ * CPU. So only time in a kernel that is not sampled leaves gaps of whole periods.
+ */
+static void count_gap(ThreadSchedule *schedule, double gap, double period)
+{
+    double periods = gap / period;
+    bool is_whole = fabs(periods - round(periods)) < GRID_TOLERANCE;
+    schedule->gaps++;
+    schedule->whole_gaps += is_whole;
+    schedule->single_gaps += is_whole && round(periods) == 1;
+    if (gap > LONG_GAP_SECONDS && periods > LONG_GAP_PERIODS)
+        schedule->long_gap_seconds += gap;
+}
+
+Unsampled schedule_sample(ThreadSchedule *schedule, const Sample *sample, uint32_t path)
+{
+    see(schedule, sample->time);
+    double running = schedule->running;
+    if (schedule->has_switches && schedule->state == SWITCH_IN)
+        running += fmax(sample->time - schedule->since, 0);
+    double since_sample = schedule->has_switches ? running - schedule->sampled_running
+                                                 : sample->time - schedule->sampled_time;
+    Unsampled between = {schedule->sampled_path, schedule->asleep - schedule->sampled_asleep};
+    double period = sample->clock_seconds;
+    if (between.path_before && period > 0 && since_sample > (1 + JITTER) * period) {
+        between.gap = since_sample - period;
+        count_gap(schedule, between.gap, period);
+    }
+    double idle = schedule->has_switches ? between.asleep : between.gap;
+    schedule->idle_sum += idle;
+    schedule->idle_squares += idle * idle;
+    schedule->sampled_path = path;
+    schedule->sampled_time = sample->time;
+    schedule->sampled_running = schedule->has_switches ? running : sample->time - schedule->first;
+    schedule->sampled_asleep = schedule->asleep;
+    return between;
+}
+
+void schedule_finish(ThreadSchedule *schedule)
+{
+    if (schedule->has_switches && schedule->state == SWITCH_IN)
+        end_state(schedule, schedule->last);
+}

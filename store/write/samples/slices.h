@@ -1,0 +1,34 @@
+/*
+ * Samples over time, in bounded memory: whenever they outgrow the slices, each two slices become
+ * one. Writes the tables slice_function and slice_thread, and their measures.
+ */
+#ifndef STORE_WRITE_SAMPLES_SLICES_H
+#define STORE_WRITE_SAMPLES_SLICES_H
+
+#include "store/write/samples/weight_map.h"
+#include "store/write/writer.h"
+
+typedef struct {
+    WeightMap by_function, by_thread;
+    double first, last; /* times; missing before the first sample */
+    double width;       /* in seconds */
+    double origin;      /* the time at which slice 0 starts */
+    unsigned span_bits; /* a thread's slice is 2^span_bits slices wide */
+} Slices;
+
+/* Where a sample belongs. */
+typedef struct {
+    uint32_t thread, function;
+    unsigned group; /* a stack_group() */
+} SliceKey;
+
+Slices slices_new(Pool *pool);
+void slices_add(Slices *slices, double time, SliceKey key, Amount amount);
+
+/* Makes the slices reach to a time that has no sample. */
+void slices_cover(Slices *slices, double time);
+
+/* Functions that are not hot are written as one. `examples` has a call path for each group. */
+void slices_write(Slices *slices, Writer *writer, const bool *is_hot, const uint32_t *examples);
+
+#endif
