@@ -47,7 +47,7 @@ bool reading_close(Reading *reading, Stream *stream)
     StreamEnd end = stream_status(stream, &problem);
     stream_close(stream);
     if (end == STREAM_CUT)
-        writer_warn(reading->writer, "truncated", "%s", problem.message);
+        writer_incomplete(reading->writer, INCOMPLETE_TRUNCATED, "%s", problem.message);
     if (end == STREAM_FAILED)
         *reading->error = problem;
     return !failed(reading->error);

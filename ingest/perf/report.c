@@ -9,6 +9,7 @@
 
 #define EVENT_COUNT "Event count (approx.):"
 #define MOST_PERCENT 105 /* more than rounding makes of a whole */
+#define WHOLE_PERCENT 99 /* what the rounded rows of a whole table add up to at least */
 #define LEAST_PERCENT 80 /* and less, even of thousands of rows that read 0.00 % */
 
 typedef struct {
@@ -187,11 +188,18 @@ static void read_line(Recording *recording, Section *section, Interner *titles,
         read_row(recording, section, stream, line);
 }
 
-/* perf ends a table with two blank lines, so a filtered report can be told from a cut one. */
-static bool is_cut(const Section *section)
+/*
+ * perf ends a table with two blank lines, so a filtered report can be told from a cut one. People
+ * also paste just the rows that matter, which pass if they hold most of the time.
+ */
+static bool is_cut(const Section *section, bool ends_inside_line)
 {
-    return section->is_kept && !section->is_repeat && section->percent < LEAST_PERCENT &&
-           section->lines_after_rows < 2;
+    if (section->is_repeat)
+        return false;
+    if (!section->has_begun)
+        return ends_inside_line;
+    double least = ends_inside_line || known(section->weight) ? WHOLE_PERCENT : LEAST_PERCENT;
+    return section->is_kept && section->percent < least && section->lines_after_rows < 2;
 }
 
 static bool read_file(Recording *recording, Input *file)
@@ -206,7 +214,7 @@ static bool read_file(Recording *recording, Input *file)
                     stream_line(stream, &line);)
         read_line(recording, &section, &titles, stream, line);
     end_section(recording, &section);
-    if (is_cut(&section))
+    if (is_cut(&section, !stream_line_is_whole(stream)))
         recording_note_cut(recording, stream_line_number(stream));
     return reading_close(recording->reading, stream);
 }

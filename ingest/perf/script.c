@@ -217,6 +217,8 @@ static bool read_line(Script *script, const ScriptPiece *piece)
 /* A last line without an ending may have been pasted whole, or be half a name or a period. */
 static bool is_broken_off(const ScriptPiece *piece)
 {
+    if (piece->text.length && !span_trim(piece->text).length)
+        return true; /* the padding in front of a command's name or an address */
     if (piece->sample)
         return !piece->sample->event.length ||
                (frame_in_sample(piece->sample).length && !span_ends(piece->text, ")"));
