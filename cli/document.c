@@ -72,9 +72,11 @@ static const char *usual_name(Pool *pool, Runs runs)
 Status document_report(Request *request, const Inputs *inputs, Runs all, Runs shown)
 {
     Outfile out;
-    if (!request->output && same(request->format, "html"))
+    bool takes_usual_name = !request->output && same(request->format, "html");
+    if (takes_usual_name)
         request->output = usual_name(request->pool, shown);
-    Status status = output_open(&out, request, inputs);
+    Status status = takes_usual_name ? output_open_usual(&out, request, inputs)
+                                     : output_open(&out, request, inputs);
     if (status)
         return status;
     if (same(request->format, "json")) {

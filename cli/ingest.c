@@ -52,7 +52,7 @@ static Status store_runs(Request *request, Inputs *inputs)
     Status reading = inputs_ingest(inputs, request, &ingest);
     Strings lines = review(request, &ingest);
     status = heed_warnings(request);
-    if (!status)
+    if (!status && lines.count) /* An ingest that read nothing leaves the file as it was. */
         status = database_commit(ingest.store);
     if (status)
         return status;

@@ -20,7 +20,7 @@ static Stream *watched(Reading *reading, Stream *stream, const char *path)
 
 Stream *reading_open_path(Reading *reading, const char *path)
 {
-    return watched(reading, stream_open(path, reading->error), path);
+    return watched(reading, safe_open_stream(path, OPEN_FILE, reading->error), path);
 }
 
 Stream *reading_open(Reading *reading, Input *file)

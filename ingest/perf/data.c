@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "base/safe_open.h"
 #include "ingest/perf/file_period.h"
 #include "ingest/perf/rank_files.h"
 #include "ingest/perf/sample_readers.h"
@@ -26,11 +27,11 @@ static const char *detect(Span head)
 /* Whether perf can read the file as it lies on the disk: it is neither gzipped nor a pipe. */
 static bool is_plain(const char *path)
 {
-    struct stat status;
     char magic[MAGIC_LENGTH];
+    struct stat status;
     if (same(path, "-") || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return false;
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    int descriptor = safe_open(path, OPEN_FILE, &(Error){0});
     if (descriptor < 0)
         return false;
     bool plain = read(descriptor, magic, sizeof magic) == sizeof magic &&
@@ -162,20 +163,74 @@ static bool pass_over(Reading *reading, Input *file, FILE *copy)
     return reading_close(reading, stream) && copied;
 }
 
+typedef LIST(int) Descriptors;
+
+/*
+ * perf would follow any link, so it gets no user's path: the file is opened here, and perf inherits
+ * it. Gives the name by which perf finds it, or NULL.
+ */
+static const char *hand_over(Reading *reading, const char *path, Descriptors *opened)
+{
+    int descriptor = safe_open(path, OPEN_FILE, reading->error);
+    if (descriptor < 0)
+        return NULL;
+    fcntl(descriptor, F_SETFD, 0);
+    PUSH(reading->pool, *opened, descriptor);
+    return pool_printf(reading->pool, "/dev/fd/%d", descriptor);
+}
+
+/* A recording that is a folder is shown to perf as a private folder of links to opened files. */
+static bool run_perf_on_folder(Recording *recording, FILE *errors, Descriptors *opened)
+{
+    Reading *reading = recording->reading;
+    Pool *pool = reading->pool;
+    char *mirror = pool_printf(pool, "%s/hpcbrief-XXXXXX", path_temporary_folder());
+    if (!mkdtemp(mirror))
+        return fail(reading->error, "cannot make %s: %s. Set TMPDIR.", mirror, strerror(errno));
+    Strings names = path_list(pool, reading->bundle->path, "data|data.*");
+    EACH (name, names) {
+        const char *file =
+            hand_over(reading, path_join(pool, reading->bundle->path, *name), opened);
+        if (file && symlink(file, path_join(pool, mirror, *name)) != 0)
+            fail(reading->error, "cannot write in %s: %s. Set TMPDIR.", mirror, strerror(errno));
+    }
+    bool done = !failed(reading->error) && run_perf(recording, mirror, errors);
+    EACH (name, names)
+        unlink(path_join(pool, mirror, *name));
+    rmdir(mirror);
+    return done;
+}
+
+static bool run_perf_in_place(Recording *recording, const Input *file, FILE *errors)
+{
+    Descriptors opened = {0};
+    bool done;
+    if (recording->reading->bundle->part) {
+        done = run_perf_on_folder(recording, errors, &opened);
+    } else {
+        const char *path = hand_over(recording->reading, file->path, &opened);
+        done = path && run_perf(recording, path, errors);
+    }
+    EACH (descriptor, opened)
+        close(*descriptor);
+    return done;
+}
+
 static bool read_file(Recording *recording, Input *file)
 {
     Reading *reading = recording->reading;
     FILE *errors = scratch_file(reading->pool, reading->error);
     if (!errors)
         return false;
-    const char *path = reading->bundle->part ? reading->bundle->path : file->path;
     FILE *copy = is_plain(file->path) ? NULL : scratch_file(reading->pool, reading->error);
-    if (copy)
-        path = pool_printf(reading->pool, "/dev/fd/%d", fileno(copy));
-    bool done = !failed(reading->error) && pass_over(reading, file, copy) &&
-                run_perf(recording, path, errors);
-    if (copy)
+    bool done = !failed(reading->error) && pass_over(reading, file, copy);
+    if (copy) {
+        const char *path = pool_printf(reading->pool, "/dev/fd/%d", fileno(copy));
+        done = done && run_perf(recording, path, errors);
         fclose(copy);
+    } else {
+        done = done && run_perf_in_place(recording, file, errors);
+    }
     fclose(errors);
     return done;
 }

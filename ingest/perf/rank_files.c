@@ -127,10 +127,11 @@ const double *ranks_of_files(Reading *reading)
     }
     if (bundle->files.count > 1 && highest >= (double)bundle->files.count &&
         reading->options->grouping != GROUP_ONE_RUN)
-        writer_incomplete(reading->writer, INCOMPLETE_MISSING_RANKS,
-                    "%s: there are files for %zu ranks, but the highest is rank %.0f. The figures "
-                    "cover only those that are there.",
-                    bundle->label, bundle->files.count, highest);
+        writer_incomplete(
+            reading->writer, INCOMPLETE_MISSING_RANKS,
+            "%s: there are files for %zu ranks, but the highest is rank %.0f. The figures "
+            "cover only those that are there.",
+            bundle->label, bundle->files.count, highest);
     return ranks;
 }
 

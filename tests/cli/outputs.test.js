@@ -79,7 +79,7 @@ test("a page with data is replaced only from inputs that hold all its data", () 
   assert.match(run(["report", other, "--label", "job"], { cwd, status: 1 }).stderr, /job\.html is a page that holds/);
 });
 
-test("without -o, only a page that hpcbrief wrote is replaced", { todo: true }, () => {
+test("without -o, only a page that hpcbrief wrote is replaced", () => {
   const cwd = folder({ "job.html": "<!DOCTYPE html><p>My notes</p>" });
   const page = path.join(cwd, "job.html");
   assert.match(run(["report", job], { cwd, status: 1 }).stderr, /job\.html is not a page that hpcbrief wrote.*-o/);
@@ -118,4 +118,14 @@ test("a wait for a left-over lock is announced, even under --quiet", async () =>
     assert.match(String(said), /waiting for the lock \S*runs\.db\.lock.*remove that folder/);
     assert.deepEqual(await once(waiting, "exit"), [0, null]);
   }));
+});
+
+test("a first ingest that fails leaves no database that could empty a site", () => {
+  const cwd = folder({ "bad.ipm.xml": "<ipm_job_profile><task", "good.ipm.xml": jobLog(0) });
+  run(["site", "--db", db, "-o", "www"], { cwd });
+  const pages = fs.readdirSync(path.join(cwd, "www/runs"));
+  run(["ingest", "--db", "new.db", "bad.ipm.xml"], { cwd, status: 1 });
+  run(["site", "--db", "new.db", "-o", "www"], { cwd, status: 1 });
+  assert.deepEqual(fs.readdirSync(path.join(cwd, "www/runs")), pages);
+  assert.match(run(["ingest", "--db", "new.db", "good.ipm.xml"], { cwd }).stdout, /stored/);
 });

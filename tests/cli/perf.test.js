@@ -275,7 +275,7 @@ test("a missing or failing perf is reported with the way round it", () => {
   const missing = run(["report", data], { status: 1, env: { PATH: folder() } });
   assert.match(missing.stderr, /perf cannot be run.*perf script --header/s);
   const env = withPerf('for last; do :; done; echo "bad $last $LC_ALL" >&2; exit 255');
-  assert.ok(run(["report", data], { status: 1, env }).stderr.includes(`bad --input=${data} C`));
+  assert.match(run(["report", data], { status: 1, env }).stderr, /bad --input=\/dev\/fd\/\d+ C/);
 });
 
 /** An environment whose perf is that shell script. */
