@@ -24,7 +24,7 @@ typedef struct {
 } ReportOptions;
 
 typedef struct {
-    Pool *pool; /* lasts until the document is complete */
+    Pool *pool; /* lasts until the page is laid out */
     Run *run;
     const Words *words;
     const ReportOptions *options;

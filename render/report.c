@@ -88,42 +88,38 @@ Node *add_page(Node *root, const char *id, const char *title)
     return node;
 }
 
-static void draw_page(Page *page, Node *root, const PageSpec *spec, Runs runs,
-                      const CodeMatch *code)
+/* A tab has a pool of its own, since its grids hold every row until it is laid out. */
+static void draw_tab(Page page, Node *root, const PageSpec *spec, Runs runs, const CodeMatch *code)
 {
-    RunNodes sides = {0};
-    EACH (run, runs) {
-        page->run = *run;
-        page->node = add_page(root, spec->id, spec->title);
-        spec->draw(page);
-        PUSH(page->pool, sides, (RunNode){.label = (*run)->label, .node = page->node});
+    page.pool = pool_new();
+    RunNodes drawn = {0};
+    for (size_t i = 0; i < (spec->is_joint ? 1 : runs.count); i++) {
+        page.run = runs.items[i];
+        page.node = add_page(root, spec->id, spec->title);
+        spec->draw(&page);
+        PUSH(page.pool, drawn, (RunNode){.label = page.run->label, .node = page.node});
     }
-    if (runs.count > 1)
-        sides_merge(page, page->node = add_page(root, spec->id, spec->title), sides, code);
-    if (!page->node->children)
-        node_remove(page->node);
+    if (drawn.count > 1) {
+        page.node = add_page(root, spec->id, spec->title);
+        sides_merge(&page, page.node, drawn, code);
+    }
+    blocks_lay_out(&page, page.node);
+    if (!page.node->children)
+        node_remove(page.node);
+    pool_free(page.pool);
 }
 
-static void draw_joint_page(Page *page, Node *root, const PageSpec *spec)
-{
-    page->node = add_page(root, spec->id, spec->title);
-    spec->draw(page);
-    if (!page->node->children)
-        node_remove(page->node);
-}
-
-static void draw_pages(Page *page, Node *root, Runs runs)
+static void draw_tabs(Page *page, Node *root, Runs runs)
 {
     Focus focus = page->options->focus;
-    const CodeMatch *code = runs.count > 1 ? code_match_of(page->pool, runs) : NULL;
+    bool joins_runs = runs.count > 1 && focus != FOCUS_ONLY_COMPARISON;
+    const CodeMatch *code = joins_runs ? code_match_of(page->pool, runs) : NULL;
     for (const PageSpec *const *spec = pages; *spec && focus != FOCUS_RUNS; spec++)
         if ((*spec)->is_joint)
-            draw_joint_page(page, root, *spec);
+            draw_tab(*page, root, *spec, runs, code);
     for (const PageSpec *const *spec = pages; *spec && focus != FOCUS_ONLY_COMPARISON; spec++)
-        if (!(*spec)->is_joint)
-            draw_page(page, root, *spec, runs, code);
-        else if (focus == FOCUS_RUNS)
-            draw_joint_page(page, root, *spec);
+        if (!(*spec)->is_joint || focus == FOCUS_RUNS)
+            draw_tab(*page, root, *spec, runs, code);
 }
 
 static void draw_index(Page *page, Node *root, Runs runs)
@@ -141,6 +137,7 @@ static void draw_index(Page *page, Node *root, Runs runs)
                         NUMBER(runs.count > INDEX_LIMIT ? INDEX_LIMIT : MISSING)}}});
     grid_draw(&grid, panel, "runs",
               "label id started app user job ranks wall_seconds* formats tags");
+    blocks_lay_out(page, panel);
 }
 
 Node *report_new(void)
@@ -163,8 +160,7 @@ xmlDoc *report_build(Runs runs, const ReportOptions *options)
     if (runs.count > REPORT_SIDE_LIMIT)
         draw_index(&page, root, runs);
     else
-        draw_pages(&page, root, runs);
-    blocks_lay_out(&page, root);
+        draw_tabs(&page, root, runs);
     if (runs.count > 1)
         sides_finish(&page, root);
     links_mend(pool, root);
