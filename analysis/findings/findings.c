@@ -52,6 +52,8 @@ static void try_rule(Diagnosis *diagnosis, RuleContext context)
     if (!context.rule->check || tuning_ignores(context.tuning, context.rule->name))
         return;
     context.rule->check(&context);
+    if (!context.needs && context.seen_ranks > 0)
+        check_needs(&context, "all-ranks");
     if (!context.needs && known(context.samples) &&
         metric_in(context.run, context.source, "samples") <
             threshold(&context, "findings.samples_to_pass"))

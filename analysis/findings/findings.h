@@ -45,6 +45,7 @@ struct Finding {
     const char *rule, *variant;
     double seconds; /* to be recovered at most; MISSING if untimed, or only an explanation */
     double share;   /* the same as a fraction of the run */
+    double excess;  /* where workers wait for the blamed one: its time for which they do; else 0 */
     Severity severity;
     Confidence confidence;
     Blame at;

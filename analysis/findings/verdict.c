@@ -60,7 +60,8 @@ static const char *key_without_finding(Run *run, const Function *hottest)
     if (lacks(run, "longer-run") || (balance && balance->length < 1 && !hottest))
         return "verdict.too-short";
     if (balance && balance->ranks.count > 1)
-        return is_checked ? key_for_ranks(run, balance) : "verdict.unknown";
+        return is_checked || lacks(run, "all-ranks") ? key_for_ranks(run, balance)
+                                                     : "verdict.unknown";
     if (metric_value(run, "samples") <
         tuning_threshold(run_tuning(run), "findings.samples_to_pass"))
         return "verdict.too-thin";

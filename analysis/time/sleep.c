@@ -8,6 +8,8 @@
 
 /* The samples next to one long sleep are wherever chance put them, so it takes several. */
 #define TELLING_INTERVALS 4
+#define MANY_SLEEPS 100
+#define ONLY_IO_SHARE 0.8
 
 /* Without switch records, the unexplained gaps stand for the sleeps. */
 static double sleep_at(const Worker *worker, const ThreadTime *thread, const PathTime *path)
@@ -42,7 +44,11 @@ bool sleeps_are_spread(const Worker *worker)
     EACH (thread, worker->threads)
         if (*thread != worker->waiting_main)
             intervals += known_or((*thread)->place->schedule.sleep_intervals, 0);
-    return intervals >= TELLING_INTERVALS;
+    /* A thread that does nothing but I/O has few samples, and nothing else to sleep for. */
+    bool does_only_io = worker->thread->schedule.sleeps >= MANY_SLEEPS &&
+                        code_seconds(worker->code, IO_ACTIVITIES) >
+                            ONLY_IO_SHARE * code_seconds(worker->code, ALL_ACTIVITIES);
+    return intervals >= TELLING_INTERVALS || does_only_io;
 }
 
 bool sleeps_in_system_calls(const Worker *worker)

@@ -5,6 +5,10 @@
 
 #define UNEXPLAINED_SHARE 0.05 /* of the run, too little to hide a finding */
 
+/* Sleeps this short on average, with this share of the CPU time in the runtime, are hand-overs. */
+#define WAKING_SECONDS 1e-3
+#define WAKING_SHARE 0.1
+
 double account_mean(const Account *account, State state)
 {
     double sum = 0;
@@ -146,9 +150,20 @@ static TeamTime team_time(const Account *account, Workers team)
     return time;
 }
 
+/* Threads that keep handing work to each other are all asleep while the next one is woken. */
+static bool keeps_waking(Workers team)
+{
+    const Schedule *schedule = &team.items->thread->schedule;
+    return team.count > 1 && schedule->asleep < WAKING_SECONDS * schedule->sleeps &&
+           code_seconds(team.items->code, THREADING_ACTIVITIES) >
+               WAKING_SHARE * cpu_seconds(team.items);
+}
+
 /* The time for which all workers of a team are known to have slept at once. */
 static double team_asleep(Run *run, const Account *account, Workers team, TeamTime time)
 {
+    if (keeps_waking(team))
+        return 0;
     bool is_whole_job = account->team_count == 1 && account->has_switches;
     double watched =
         is_whole_job ? source_measure(run, account->source, "wall_seconds") : time.life;

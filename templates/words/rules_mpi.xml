@@ -59,6 +59,18 @@
     has="same_work"> They do no more arithmetic, so the node itself is at fault.</if><if has="more">
     {more:Word} more {more|node stands|nodes stand} out too.</if>
   </say>
+  <say key="slow-node.title/many">{slower} of {nodes} nodes are slower than the rest</say>
+  <say key="slow-node.verdict/many">
+    {slower} of {nodes} nodes hold the job back. Evening them out could save up to <with key="finding.cost"/>.
+  </say>
+  <say key="slow-node.text/many">
+    Their ranks typically spend {least_slow} to {slow} outside MPI, and those of other nodes {usual}. The slowest is
+    {host}.<if has="same_work"> They do no more arithmetic, so the nodes themselves are at fault.</if>
+  </say>
+  <say key="slow-node.advice/many">
+    find what these nodes have in common: their hardware, other load on them, or their ranks' part of the problem. If
+    the delay stays with the same ranks in another job, it is the work.
+  </say>
   <say key="slow-node.advice">
     run again without this node (Slurm's <code>--exclude</code>). If the delay goes away, report the
     node; if it moves with the ranks, they have more work.
@@ -66,7 +78,7 @@
   <say key="slow-node.link"><a to="rank-times balance">See time by rank</a></say>
 
   <say key="one-rank-works.topic">balance</say>
-  <say key="one-rank-works.passed">No rank has a task that is its alone.</say>
+  <say key="one-rank-works.passed">No rank but a master has a long task that is its alone.</say>
   <say key="one-rank-works.title">Rank {rank:bare}<with key="finding.pid"/> works on its own</say>
   <say key="one-rank-works.verdict">
     Rank {rank:bare}<with key="finding.pid"/> works on its own. Sharing that work would save up to <with key="finding.cost"/>.
@@ -93,13 +105,13 @@
   <say key="master-worker.link"><a to="topology mpi">See who talks to whom</a></say>
 
   <say key="memory-imbalance.topic">memory</say>
-  <say key="memory-imbalance.passed">No rank needs much more memory than the others.</say>
+  <say key="memory-imbalance.passed">No rank needs both much memory and much more than the others.</say>
   <say key="memory-imbalance.title">Memory is uneven across ranks</say>
   <say key="memory-imbalance.title/full">Node {host} is nearly out of memory</say>
   <say key="memory-imbalance.verdict">
     Node {host} is nearly out of memory: its ranks need {largest} of {limit}.
   </say>
-  <say key="memory-imbalance.text"><with key="finding.Rank"/> needs {largest}, and the mean is {mean}.</say>
+  <say key="memory-imbalance.text"><with key="finding.Rank"/> needs {largest}, and the mean is {mean}.<with key="finding.some-ranks"/></say>
   <say key="memory-imbalance.text/full">
     Its ranks need {largest} of the {limit} that the job has there. Pages that they share count twice.
   </say>
@@ -115,7 +127,7 @@
     has="function">, mostly called from {function}</if>.
   </say>
   <say key="communication.text">
-    Even the busiest rank spends {share} of <with key="finding.run"/> in MPI<if has="call">, most of
+    Even the busiest rank spends {share} of the run in MPI<if has="call">, most of
     all in {call}</if>.<with key="finding.site"/><if has="function"> Most MPI time is called from
     {function}.</if> A profile cannot tell transfer from imbalance that moves between ranks; a trace
     can.
@@ -123,7 +135,7 @@
   <say key="communication.title/sampled">Much of the time is in MPI</say>
   <say key="communication.verdict/sampled">MPI takes at least <with key="finding.cost"/>.</say>
   <say key="communication.text/sampled">
-    Every process that was sampled spends {share} of <with key="finding.run"/> or more in the MPI
+    Every process that was sampled spends {share} of the run or more in the MPI
     library.<if has="called"> Its largest known caller is {function}.</if> These samples cannot tell
     waiting from transfer.
   </say>
@@ -204,7 +216,7 @@
   </say>
   <say key="small-messages.text">
     A rank sends {rate} a second, and {small} of them hold {limit} or less. The commonest is {call} of
-    {usual}.<with key="finding.site"/>
+    {usual}.<with key="finding.site"/><with key="finding.some-ranks"/>
   </say>
   <say key="small-messages.advice">pack what goes to the same neighbour into one message.</say>
   <say key="small-messages.link"><a to="calls-by-size mpi">See message sizes</a></say>
@@ -231,7 +243,7 @@
   <say key="placement.verdict">
     Ranks that talk are on different nodes. Regrouping them could save up to <with key="finding.cost"/>.
   </say>
-  <say key="placement.text">{off_node} of the bytes leave their node. With other groups, {regrouped} would.</say>
+  <say key="placement.text">{off_node} of the bytes leave their node. With other groups, {regrouped} would.<with key="finding.some-ranks"/></say>
   <say key="placement.advice">
     give each node a compact block of the domain, for instance through <code>MPI_Cart_create</code> with
     reordering.
@@ -243,7 +255,7 @@
   <say key="placement.link"><a to="topology mpi">See who talks to whom</a></say>
 
   <say key="inefficient-region.topic">regions</say>
-  <say key="inefficient-region.passed">Every large region is efficient.</say>
+  <say key="inefficient-region.passed">Every large region that all ranks enter is efficient.</say>
   <say key="inefficient-region.title">Ranks lose time in region {region}</say>
   <say key="inefficient-region.verdict">
     Ranks lose <with key="finding.cost"/> to MPI in region {region}.
@@ -259,7 +271,7 @@
   <say key="inefficient-region.link"><a to="region regions">See the region</a></say>
 
   <say key="io-time.topic">I/O</say>
-  <say key="io-time.passed">I/O takes little time.</say>
+  <say key="io-time.passed">I/O holds the run back little.</say>
   <say key="io-time.title">I/O takes much of the run</say>
   <say key="io-time.title/alone">Rank {rank:bare}<with key="finding.pid"/> does the I/O for all</say>
   <say key="io-time.title/formatted">Formatted I/O takes much of the run</say>
@@ -290,4 +302,10 @@
   </say>
   <say key="small-io.advice">gather the data in memory, and move it in blocks of several MiB.</say>
   <say key="small-io.link"><a to="io-sizes io">See request sizes</a></say>
+
+  <say key="finding.some-ranks"><if has="seen_ranks"> This rests on {seen_ranks} of the job's {all_ranks} ranks.</if></say>
+  <say key="need.all-ranks">Only some of the job's ranks have the data.</say>
+  <say key="need.like-nodes">The nodes' times differ, but none stands out from the rest.</say>
+  <say key="need.like-collectives">Ranks call the longest collectives unequally often, so their times cannot be compared.</say>
+  <say key="need.even-waits">Some ranks wait long for messages and others not at all, which shows uneven work.</say>
 </words>

@@ -50,7 +50,7 @@
   <say key="thread-imbalance.link"><a to="categorization">See time by thread</a></say>
 
   <say key="runtime-overhead.topic">threads</say>
-  <say key="runtime-overhead.passed">The threading runtime costs little.</say>
+  <say key="runtime-overhead.passed">Beyond what uneven work explains, the threading runtime costs little.</say>
   <say key="runtime-overhead.title">Every thread loses time in OpenMP</say>
   <say key="runtime-overhead.title/meetings">Threads wait for each other too often</say>
   <say key="runtime-overhead.title/locks">Threads queue for locks</say>
@@ -118,7 +118,7 @@
   </say>
 
   <say key="library-time.topic">libraries</say>
-  <say key="library-time.passed">Allocation, copying, strings, libm and interpreters take little time.</say>
+  <say key="library-time.passed">Allocation, copying, strings, libm and a script's own loops hold the run back little.</say>
   <say key="library-time.title/allocation">Allocating memory is costly</say>
   <say key="library-time.title/copy">Copying memory is costly</say>
   <say key="library-time.title/string">Handling text is costly</say>
@@ -129,14 +129,15 @@
   <say key="library-time.verdict/string">Handling text takes <with key="finding.cost"/><with key="finding.library-in"/>.</say>
   <say key="library-time.verdict/libm">Scalar maths functions take <with key="finding.cost"/><with key="finding.library-in"/>.</say>
   <say key="library-time.verdict/interpreter">
-    The interpreter, {module}, takes <with key="finding.cost"/>.
+    <if has="queued">{queued:Word} threads queue for the lock of {module}, so only one runs at a time. The interpreter
+    takes</if><unless has="queued">The interpreter, {module}, takes</unless> <with key="finding.cost"/>.
   </say>
   <say key="library-time.text"><with key="finding.library-text"/></say>
   <say key="library-time.advice/allocation">allocate once, outside the loop, and reuse the buffers.</say>
   <say key="library-time.advice/copy">swap pointers or work in place, instead of copying or clearing arrays.</say>
   <say key="library-time.advice/string">keep the data binary, or parse the text once and keep the result.</say>
   <say key="library-time.advice/interpreter">
-    hand whole arrays to compiled code, instead of handling their elements one by one. A profiler for
+    <if has="queued">use processes instead of threads, or </if>hand whole arrays to compiled code, instead of handling their elements one by one. A profiler for
     the script's language names the lines.
   </say>
   <say key="library-time.link"><with key="finding.library-link"/></say>

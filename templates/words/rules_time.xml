@@ -34,8 +34,8 @@
     them had the core.<with key="finding.inferred-gaps"/>
   </say>
   <say key="shared-cores.text/too-many">
-    <with key="finding.workers"/> ran on {cores} {cores|core|cores}. For {ready}, <with key="finding.worker"/> was ready to
-    run while another of them had the core.<with key="finding.inferred-gaps"/>
+    <with key="finding.workers"/> ran on {cores} {cores|core|cores}. Each has to wait until the others have had their
+    turn, and the cores spend {spinning} on that waiting.<with key="finding.inferred-gaps"/>
   </say>
   <say key="shared-cores.text/harmless">
     <with key="finding.workers"/> ran on {cores} {cores|core|cores}, so one waited for {ready}. The cores did useful
@@ -242,6 +242,7 @@
     cpu-clock --switch-events --sample-cpu <with key="need.perf-end"/></code>
   </say>
   <say key="need.kernel-entries">The profile does not show what the time in the kernel or off the CPU is for.</say>
-  <say key="need.like-threads">No two threads run the same code.</say>
+  <say key="need.thread-functions">The profile does not have the functions of each thread.</say>
+  <say key="need.like-threads">No two threads are known to share one job.</say>
   <say key="need.compiled-code">The program is a script, which has no compiler flags.</say>
 </words>

@@ -284,3 +284,20 @@ test("a rank whose number is assumed is named with its process and host", () => 
   const known = report(file("t.csv", table.replace("Process", "Rank")));
   assert.doesNotMatch(known.verdict + known.findings[0].text, /process/);
 });
+
+test("many slow nodes are a finding, and nodes that merely differ are no pass", () => {
+  const on = (work) =>
+    report(ipmFile(40, (rank) => ({ wall: 100, calls: [{ name: "MPI_Barrier", seconds: 100 - work(rank >> 2) }] })));
+  const many = on((node) => (node < 4 ? 95 : 60)).findings.find(({ rule }) => rule === "slow-node");
+  assert.equal(many.title, "4 of 10 nodes are slower than the rest");
+  for (const work of [(node) => (node < 7 ? 95 : 60), (node) => 60 + 4 * node])
+    assert.equal(on(work).not_checkable.find(({ rule }) => rule === "slow-node").needs, "like-nodes");
+});
+
+test("a finding that rests on some ranks says so, and their checks do not pass", () => {
+  const waits = { name: "MPI_Waitall", seconds: 12 };
+  const sends = (rank) => ({ name: "MPI_Isend", count: 110000, bytes: 8, peer: (rank + 1) % 8, seconds: 0 });
+  const some = report(ipmFile(8, (rank) => ({ wall: 100, terse: rank > 1, calls: [sends(rank), waits] })));
+  assert.match(some.findings.find(({ rule }) => rule === "small-messages").text, /rests on 2 of the job's 8 ranks/);
+  assert.deepEqual(report(ipmFile(4, { ranks: 64, wall: 100 })).passed, []);
+});

@@ -154,3 +154,26 @@ test("a script gets no advice about compiler flags", () => {
   assert.deepEqual(outline(found), ["library-time", "library-time > library-time"]);
   assert.doesNotMatch(JSON.stringify([found.findings, found.verdict]), /-O3|compiler/);
 });
+
+test("more threads than cores are the cause of their waiting in OpenMP", () => {
+  const region = "gomp_thread_start@libgomp.so.1";
+  const steps = repeat(400, [["run", 0.0011, `${region};solve._omp_fn.0`], ["run", 0.0011, region], ["sleep", 0.0066]]);
+  const found = reportOf(Array.from({ length: 8 }, (_, i) => ({ cpu: i % 2, start: 0.0022 * (i >> 1), steps })));
+  assert.deepEqual(outline(found), ["shared-cores", "shared-cores > runtime-overhead"]);
+  assert.match(found.verdict, /^8 threads compete for 2 cores/);
+  near(found.cause.seconds, 1.76, 0.2);
+});
+
+test("the stages of a stripped program are no imbalance, but a thread that runs out of work is", () => {
+  const code = "[unknown]@libcodec.so";
+  const paced = { steps: repeat(200, [["run", 0.007, code], ["sleep", 0.013]]) };
+  assert.deepEqual(outline(reportOf([working(4, code), paced])), []);
+  assert.deepEqual(outline(reportOf([working(4, code), working(1.4, code)])), ["thread-imbalance"]);
+});
+
+test("page faults that are only a part of a serial set-up are not its cause", () => {
+  const setup = [["run", 1, "main;build"], ["run", 1.2, "main;build;asm_exc_page_fault@kernel"]];
+  const region = "GOMP_parallel@libgomp.so.1;solve._omp_fn.0";
+  const found = reportOf([{ steps: [...setup, ["run", 1, region]] }, { ...working(1, region), start: 2.2 }]);
+  assert.deepEqual([found.cause.rule, outline(found)[1]], ["serial-part", "serial-part > page-faults"]);
+});

@@ -4,6 +4,7 @@
 
 #define MOST_OF_COST 0.7  /* The deepest routine that has this much of the cost is responsible. */
 #define LEAST_OF_COST 0.1 /* Failing that, the direct caller with most is, if it has this much. */
+#define MAIN_REASON 0.75  /* of the time for which others wait, for the code to be the cause */
 #define OWN_PURPOSE 0.75  /* of a routine's time, for the rest of it to count too */
 
 /* The findings in which other workers wait for the one that is blamed. */
@@ -192,7 +193,8 @@ static bool blames_same_worker(const Finding *waiting, const Finding *cause)
     return waiting->at.worker && waiting->at.worker == cause->at.worker;
 }
 
-/* The larger of the two stands above, and either way the verdict tells of the code. */
+/* If the code is most of what the others wait for, the verdict tells of it. If not, it is a part.
+ */
 static void nest_with_waiting(const RuleContext *context, Finding *cause)
 {
     EACH (each, *context->fired) {
@@ -200,9 +202,10 @@ static void nest_with_waiting(const RuleContext *context, Finding *cause)
         if (!matches_any(waiting->rule, WAITS_FOR_ONE) || !blames_same_worker(waiting, cause) ||
             waiting->source != cause->source || cause->parent)
             continue;
-        if (cause->share < waiting->share) {
+        bool is_main_reason = cause->share * context->whole >= MAIN_REASON * waiting->excess;
+        if (!is_main_reason || cause->share < waiting->share) {
             cause->parent = waiting;
-            cause->is_cause = true;
+            cause->is_cause = is_main_reason;
         } else if (!waiting->parent) {
             waiting->parent = cause;
         }

@@ -57,6 +57,15 @@ static double time_under_lock(const Account *account, const Worker *worker, Acti
                                              : code_seconds(worker->code, activities);
 }
 
+/* The finding that threads queue for the interpreter's lock, or NULL. */
+static Finding *lock_queue(const RuleContext *context)
+{
+    EACH (finding, *context->fired)
+        if (same((*finding)->rule, "runtime-overhead") && same((*finding)->variant, "interpreter"))
+            return *finding;
+    return NULL;
+}
+
 static Finding *interpreter_time(RuleContext *context, const Account *account)
 {
     CodeCost cost = cost_of(context, account, (CodeFilter){ACTIVITY_SET(ACTIVITY_INTERPRETER)});
@@ -73,7 +82,13 @@ static Finding *interpreter_time(RuleContext *context, const Account *account)
     Finding finding = finding_of_cost(context, account, &cost);
     finding.variant = "interpreter";
     finding_add(&finding, time_blank(context, "overhead", called > own / 10 ? called : MISSING));
-    return fire_on_cost(context, account, &cost, finding);
+    Finding *queue = lock_queue(context);
+    size_t threads = account_team(account, cost.worker).count;
+    finding_add(&finding, COUNT_BLANK("queued", queue ? (double)threads : MISSING));
+    Finding *fired = fire_on_cost(context, account, &cost, finding);
+    if (fired && queue && !fired->parent)
+        queue->parent = fired;
+    return fired;
 }
 
 static void library_time(RuleContext *context)

@@ -11,7 +11,7 @@
 static const Table *calls_of(RuleContext *context, const Balance *balance)
 {
     const Table *calls = balance ? table_of(context->run, &mpi_calls_table, 0) : NULL;
-    if (calls && calls->source != balance->source)
+    if (calls && (calls->source != balance->source || balance->is_sampled))
         return check_needs(context, "mpi");
     if (calls && known(source_measure(context->run, calls->source, "calls_are_partial")))
         check_needs(context, "calls-by-rank"); /* the calls that it has may still fire */
@@ -31,8 +31,13 @@ static Collectives collectives_of(RuleContext *context)
 {
     const Balance *balance = check_ranks(context, 2);
     Collectives all = {0};
-    if (!calls_of(context, balance))
+    const Table *calls = calls_of(context, balance);
+    if (!calls)
         return all;
+    double others = 0; /* the mean time in the collectives that cannot be judged */
+    for (size_t row = 0; row < calls->rows.count; row++)
+        if (same(table_text(calls, row, "role"), role_name(ROLE_COLLECTIVE)))
+            others += known_or(table_number(calls, row, "mean_seconds"), 0);
     EACH_ROW (
         row, context->run->store,
         "SELECT name, seconds / processes, min_seconds, max_seconds, max_calls, bytes / calls,"
@@ -47,7 +52,10 @@ static Collectives collectives_of(RuleContext *context)
         size_t place = balance_find(balance, query_id(&row, 6));
         call.last = place == NOT_FOUND ? balance->busiest : &balance->ranks.items[place];
         PUSH(context->run->pool, all, call);
+        others -= call.mean;
     }
+    if (!context->needs && others > threshold(context, "share") * context->whole)
+        check_needs(context, "like-collectives");
     return all;
 }
 
@@ -161,6 +169,7 @@ static void small_messages(RuleContext *context)
     }
     double ranks = known_or(source_measure(context->run, calls->source, "ranks_with_events"),
                             (double)balance_of(context->run, 0)->ranks.count);
+    check_on_ranks(context, ranks);
     double rate = ratio(sends, ranks * context->whole);
     if (!(small >= threshold(context, "small") * sends && rate > threshold(context, "rate")))
         return;
@@ -183,6 +192,7 @@ static void message_wait(RuleContext *context)
     Spread waits = time_in(context, calls, "call", BLOCKING_P2P, &longest);
     if (!(spread_mean(waits) > threshold(context, "share") * context->whole))
         return;
+    check_needs(context, "even-waits"); /* in case the least wait is too short to report */
     check_fire(context, (Finding){.variant = matches_any(longest, "MPI_Wait*|MPI_Test*|MPI_I*probe")
                                                  ? NULL
                                                  : "blocking",
@@ -206,6 +216,7 @@ static void placement(RuleContext *context)
         check_needs(context, "world-peers");
     if (context->needs || !is_suspect(context))
         return;
+    check_on_ranks(context, source_measure(context->run, context->source, "ranks_with_peers"));
     Placement found = placement_of(context->run, balance);
     double cut = 1 - found.regrouped / found.off_node;
     const char *longest = NULL;

@@ -32,11 +32,12 @@ static void check_seen(RuleContext *context, const Account *account, double seco
         check_needs(context, "switches");
 }
 
-static void adopt_waiting(const RuleContext *context, const Finding *cause)
+/* Puts those that are no larger than that share of the run under their cause. */
+static void adopt_waiting(const RuleContext *context, const Finding *cause, double share)
 {
     EACH (each, *context->fired)
         if (!(*each)->parent && matches_any((*each)->rule, WAITING_RULES) &&
-            (*each)->share <= cause->share) {
+            (*each)->share <= share) {
             (*each)->parent = cause;
             (*each)->is_cause = false;
         }
@@ -47,6 +48,7 @@ typedef struct {
     const HostLoad *host;
     const Worker *victim; /* that waited longest for a core */
     double seconds;
+    double spinning;   /* in the parallel runtimes, for each core */
     bool has_too_many; /* workers for the cores of the host */
 } Contention;
 
@@ -76,8 +78,10 @@ static Contention contention_on(const Account *account, const HostLoad *host, St
     lost = fmin(lost, account->length - busy / known_or(host->cores, INFINITY));
     found.seconds = most > 0 ? fmax(lost, 0) * found.victim->seconds[state] / most : 0;
     found.has_too_many = state == STATE_SHARED_CORE && (double)host->workers.count > host->cores;
-    if (found.has_too_many && !(host->cores_used < host->cores))
-        found.seconds = fmin(found.seconds, spinning / host->cores);
+    found.has_too_many &= !(host->cores_used < host->cores);
+    found.spinning = spinning / host->cores;
+    if (found.has_too_many) /* Threads that wait for a core after waking count as asleep. */
+        found.seconds = found.spinning;
     return found;
 }
 
@@ -97,7 +101,8 @@ static Finding *fire_on_contention(RuleContext *context, const Account *account,
 {
     const HostLoad *host = found.host;
     double ready = found.victim->seconds[state];
-    if (!(ready > threshold(context, "share") * account->length)) {
+    if (!(fmax(ready, found.has_too_many ? found.spinning : 0) >
+          threshold(context, "share") * account->length)) {
         check_seen(context, account, ready);
         return NULL;
     }
@@ -112,6 +117,7 @@ static Finding *fire_on_contention(RuleContext *context, const Account *account,
                   .at = at,
                   .evidence = {
                       time_blank(context, "ready", ready),
+                      time_blank(context, "spinning", found.spinning),
                       COUNT_BLANK("workers", host->workers.count),
                       COUNT_BLANK("used", host->cores_used),
                       COUNT_BLANK("cores", host->cores),
@@ -122,8 +128,9 @@ static Finding *fire_on_contention(RuleContext *context, const Account *account,
                       FLAG_BLANK("inferred", host->is_inferred)}});
     if (finding && host->is_inferred)
         finding->confidence = CONFIDENCE_LOW;
-    if (finding)
-        adopt_waiting(context, finding);
+    /* With too many workers, each waits for most of the run, which overstates what that costs. */
+    if (finding && !is_harmless)
+        adopt_waiting(context, finding, found.has_too_many ? 1 : finding->share);
     return finding;
 }
 
@@ -133,8 +140,8 @@ static void shared_cores(RuleContext *context)
     if (!account)
         return;
     Contention found = worst_contention(account, STATE_SHARED_CORE);
-    bool is_bound = found.host->cores_used < found.host->cores || !found.has_too_many;
-    fire_on_contention(context, account, found, STATE_SHARED_CORE, is_bound ? NULL : "too-many");
+    fire_on_contention(context, account, found, STATE_SHARED_CORE,
+                       found.has_too_many ? "too-many" : NULL);
 }
 
 static void busy_node(RuleContext *context)
@@ -197,7 +204,7 @@ static void blocked(RuleContext *context)
     if (fired && !account->has_switches)
         fired->confidence = CONFIDENCE_LOW;
     if (fired && !fired->parent)
-        adopt_waiting(context, fired);
+        adopt_waiting(context, fired, fired->share);
 }
 
 static void unseen_time(RuleContext *context)

@@ -167,6 +167,7 @@ static void rank_imbalance(RuleContext *context)
     at.function = excess_function(context->run, balance, culprit, useful.max - others).function;
     check_fire(context, (Finding){.variant = reason_for(context, balance, culprit, seconds),
                                   .seconds = seconds,
+                                  .excess = useful.max - others,
                                   .at = at,
                                   .evidence = {time_blank(context, "busiest", useful.max),
                                                time_blank(context, "others", others),
@@ -197,23 +198,32 @@ static NodeFigures full_nodes(Run *run, const Balance *balance)
     return full;
 }
 
-static void blame_node(RuleContext *context, const Balance *balance, const NodeFigure *node,
-                       double usual, double count)
+/* With more than a tenth of the nodes slow, their ranks may as well have more work. */
+static void blame_nodes(RuleContext *context, const Balance *balance, NodeFigures nodes,
+                        Spread slow, double usual)
 {
+    const NodeFigure *node = &nodes.items[(size_t)slow.max_at];
     const Rank *member = balance->ranks.items;
     while (!same(member->host, node->host))
         member++;
     bool is_sure = has_usual_work(context, balance, member);
+    bool are_many = slow.count > 1 && slow.count > nodes.count / 10;
     Finding *finding = check_fire(
-        context, (Finding){.seconds = node->median - usual,
-                           .at = {.host = node->host},
-                           .evidence = {time_blank(context, "slow", node->median),
-                                        time_blank(context, "usual", usual),
-                                        COUNT_BLANK("ranks", node->ranks),
-                                        COUNT_BLANK("more", count > 1 ? count - 1 : MISSING),
-                                        FLAG_BLANK("same_work", is_sure)}});
+        context,
+        (Finding){
+            .variant = are_many ? "many" : NULL,
+            .seconds = node->median - usual,
+            .at = {.host = node->host},
+            .evidence = {time_blank(context, "slow", slow.max),
+                         time_blank(context, "least_slow", slow.min),
+                         time_blank(context, "usual", usual), COUNT_BLANK("ranks", node->ranks),
+                         COUNT_BLANK("slower", slow.count), COUNT_BLANK("nodes", nodes.count),
+                         COUNT_BLANK("more", slow.count > 1 ? (double)slow.count - 1 : MISSING),
+                         FLAG_BLANK("same_work", is_sure)}});
     if (finding && is_sure)
         finding->confidence = CONFIDENCE_HIGH;
+    if (finding && are_many)
+        finding->is_cause = is_sure;
 }
 
 static void slow_node(RuleContext *context)
@@ -228,14 +238,16 @@ static void slow_node(RuleContext *context)
     double sigma = SIGMAS_IN_MAD * median_of_nodes(context->run->pool, nodes, usual);
     double limit =
         fmax(threshold(context, "ratio") * usual, usual + threshold(context, "sigmas") * sigma);
-    const NodeFigure *slowest = nodes.items;
-    double count = 0;
+    Spread all = {0}, slow = {0};
     EACH (node, nodes) {
-        count += node->median > limit;
-        slowest = node->median > slowest->median ? node : slowest;
+        spread_add(&all, node->median, 0);
+        if (node->median > limit)
+            spread_add(&slow, node->median, (double)(node - nodes.items));
     }
-    if (count > 0 && count <= fmax(1, (double)nodes.count / 10))
-        blame_node(context, balance, slowest, usual, count);
+    if (all.max > threshold(context, "ratio") * all.min)
+        check_needs(context, "like-nodes");
+    if (slow.count)
+        blame_nodes(context, balance, nodes, slow, usual);
 }
 
 static void one_rank_works(RuleContext *context)
@@ -321,6 +333,7 @@ static void memory_imbalance(RuleContext *context)
     Spread memory = {0};
     EACH (rank, balance->ranks)
         spread_add(&memory, rank->memory, (double)(rank - balance->ranks.items));
+    check_on_ranks(context, (double)memory.count);
     if (memory.count < 2)
         check_needs(context, "memory");
     else if (memory.max > threshold(context, "bytes") &&

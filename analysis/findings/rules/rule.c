@@ -67,6 +67,17 @@ static const char *need_for_ranks(Run *run)
     return is_without ? "mpi-use" : "mpi";
 }
 
+static double job_ranks(Run *run)
+{
+    return fmax(metric_value(run, "ranks"), metric_value(run, "ranks_declared"));
+}
+
+void check_on_ranks(RuleContext *context, double count)
+{
+    if (count < job_ranks(context->run))
+        context->seen_ranks = count;
+}
+
 const Balance *check_ranks(RuleContext *context, size_t least)
 {
     const Balance *balance = balance_of(context->run, 0);
@@ -77,6 +88,7 @@ const Balance *check_ranks(RuleContext *context, size_t least)
     if (!(balance->length >= threshold(context, "findings.shortest_mpi_run")))
         return check_needs(context, "longer-run");
     check_against(context, balance->source, balance->length);
+    check_on_ranks(context, (double)balance->ranks.count);
     return balance;
 }
 
@@ -167,6 +179,10 @@ Finding *check_fire(RuleContext *context, Finding finding)
     finding.whole = context->is_timed ? context->whole : MISSING;
     finding.seconds = context->is_timed ? finding.seconds : MISSING;
     finding.samples = finding.share * context->samples;
+    if (context->seen_ranks > 0) {
+        finding_add(&finding, COUNT_BLANK("seen_ranks", context->seen_ranks));
+        finding_add(&finding, COUNT_BLANK("all_ranks", job_ranks(context->run)));
+    }
     identify_rank(context, &finding.at);
     finding.parent = parent_for(context, &finding);
     PUSH(context->run->pool, *context->fired, NEW(context->run->pool, Finding));

@@ -48,6 +48,7 @@ struct RuleContext {
     const Tuning *tuning;
     Fired *fired; /* by all rules so far */
     const char *needs;
+    double seen_ranks; /* set by check_on_ranks() if they are not all; else 0 */
 
     /* What the rule measures against; check_against() sets them. */
     const Source *source;
@@ -72,6 +73,9 @@ void check_against(RuleContext *context, const Source *source, double whole);
  */
 const Balance *check_ranks(RuleContext *context, size_t least);
 const Account *check_samples(RuleContext *context);
+
+/* The rule rests on so many ranks. If the job had more, its findings say so and it cannot pass. */
+void check_on_ranks(RuleContext *context, double count);
 
 /* After check_ranks() has found no times by rank: the bounds of a run long enough, or NULL. */
 const BalanceBounds *check_bounds(RuleContext *context);

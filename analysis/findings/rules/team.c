@@ -5,6 +5,14 @@
 /* Other workers run a function too if one has this much of the main thread's time in it. */
 #define SHARED 0.1
 
+/* The shares of their work that two workers must have in the same functions to have one job. */
+#define SURELY_SAME_JOB 0.7
+#define SAME_JOB 0.3 /* The stages of a pipeline also share this much, so their pace must tell. */
+
+/* While a thread has any work, it runs for this share of the time unless something else paces it.
+ */
+#define FLAT_OUT 0.75
+
 /* Coarse parts keep the noise of single samples from passing for time alone. */
 enum { TIME_PARTS = 24 };
 
@@ -72,16 +80,34 @@ static double seconds_under(const FunctionTimes *times, Span key)
     return index < times->seconds.count ? times->seconds.items[index] : 0;
 }
 
-double shared_work(const Worker *a, const Worker *b)
+/* Whether it works flat out and then stops, as a thread does that has run out of work. */
+static bool works_in_bursts(Run *run, const Team *team, const Worker *worker)
+{
+    const double *parts = worker_work_over_time(run, team->account->source, worker, TIME_PARTS);
+    double concentration = 0;
+    for (size_t i = 0; parts && i < TIME_PARTS; i++)
+        concentration += parts[i] * parts[i];
+    double runnable = worker_busy(worker) + worker_ready(worker);
+    return !parts || concentration * runnable > FLAT_OUT * team->account->length / TIME_PARTS;
+}
+
+/* All unnamed code of a library is one function, so there only the pace can tell jobs apart. */
+bool has_same_job(Run *run, const Team *team, const Worker *worker, const Worker *busiest)
 {
     Pool *pool = pool_new();
-    FunctionTimes first = function_times(pool, a), second = function_times(pool, b);
-    double shared = first.sum > 0 && second.sum > 0 ? 0 : MISSING;
-    for (size_t i = 0; i < first.seconds.count && known(shared); i++)
-        shared += fmin(first.seconds.items[i] / first.sum,
-                       seconds_under(&second, first.keys.keys.items[i]) / second.sum);
+    FunctionTimes own = function_times(pool, worker), other = function_times(pool, busiest);
+    const Functions *functions = functions_in(run, team->account->source);
+    double shared = 0, named = 0;
+    for (size_t i = 0; i < own.seconds.count && other.sum > 0; i++) {
+        Span key = own.keys.keys.items[i];
+        double part = fmin(own.seconds.items[i] / own.sum, seconds_under(&other, key) / other.sum);
+        shared += part;
+        named += function_find(functions, *(const int64_t *)key.at)->is_named ? part : 0;
+    }
     pool_free(pool);
-    return shared;
+    if (!(own.sum > 0 && other.sum > 0) || named >= SURELY_SAME_JOB)
+        return true;
+    return shared >= SAME_JOB && works_in_bursts(run, team, worker);
 }
 
 /* For each of the main thread's functions, the longest that another worker spent in it. */

@@ -24,8 +24,10 @@ typedef struct {
 
 SerialPart serial_part_of(Run *run, const Team *team);
 
-/* The share of their work that two workers spend in the same functions; MISSING if none is known.
+/*
+ * Outside OpenMP, threads often have different jobs, such as reading and compressing, which need
+ * not be equally long. This says whether a worker shares the job of the busiest.
  */
-double shared_work(const Worker *a, const Worker *b);
+bool has_same_job(Run *run, const Team *team, const Worker *worker, const Worker *busiest);
 
 #endif

@@ -6,10 +6,6 @@
 #define NOTABLE 0.2 /* of the serial part, for a function to be blamed for it */
 #define SIGMAS 3    /* of sampling noise, which an imbalance must exceed */
 
-/* Outside OpenMP, threads often have different jobs. They share one if this much is the same code.
- */
-#define SAME_JOB 0.3
-
 static const Function *serial_function(Run *run, const Team *team, SerialPart serial)
 {
     CodeCost cost = cost_in(run, team->main, serial.code, (CodeFilter){ALL_ACTIVITIES});
@@ -27,6 +23,10 @@ static void serial_part(RuleContext *context)
     if (!team.account)
         return;
     SerialPart serial = serial_part_of(context->run, &team);
+    if (team.main &&
+        !thread_functions(context->run, context->source, team.main->thread->id).count &&
+        worker_waiting(team.workers.items[1]) > threshold(context, "share") * context->whole)
+        check_needs(context, "thread-functions");
     if (!(serial.seconds > threshold(context, "share") * context->whole))
         return;
     Blame at = blame_worker(team.account, team.main);
@@ -39,6 +39,7 @@ static void serial_part(RuleContext *context)
         context,
         (Finding){.variant = is_interpreted ? "interpreter" : NULL,
                   .seconds = serial.seconds * (1 - 1 / count),
+                  .excess = serial.seconds,
                   .at = at,
                   .evidence = {
                       time_blank(context, "alone", serial.seconds),
@@ -72,7 +73,7 @@ static void thread_imbalance(RuleContext *context)
     }
     Spread work = {0};
     EACH (worker, team.workers)
-        if (is_openmp || *worker == busiest || !(shared_work(*worker, busiest) < SAME_JOB))
+        if (is_openmp || *worker == busiest || has_same_job(context->run, &team, *worker, busiest))
             spread_add(&work, parallel_work(&team, *worker, serial), 0);
     double gap = work.max - spread_mean(work), rate = context->samples / context->whole;
     if (work.count < 2)
@@ -89,6 +90,7 @@ static void thread_imbalance(RuleContext *context)
     at.function = has_name(context->run, cost.hottest) ? cost.hottest : NULL;
     check_fire(context, (Finding){.variant = is_openmp ? schedule_variant(context) : "plain",
                                   .seconds = gap,
+                                  .excess = gap * (double)work.count / ((double)work.count - 1),
                                   .at = at,
                                   .evidence = {time_blank(context, "busiest", work.max),
                                                time_blank(context, "mean", spread_mean(work)),
