@@ -24,16 +24,16 @@ static Gap recorded_gap(const Run *run, Argument name)
 /* A gap that shows in a source's own counts. */
 static Gap counted_gap(Run *run, const Source *source, Argument name)
 {
-    double ranks = metric_in(run, source, "ranks");
-    double declared = metric_in(run, source, "ranks_declared");
+    double ranks = metric_in(run, source, METRIC_RANKS);
+    double declared = metric_in(run, source, METRIC_RANKS_DECLARED);
     if (ranks < declared)
         return (Gap){.code = incomplete_code(INCOMPLETE_MISSING_RANKS),
                      .why = {"incomplete-run.ranks",
                              {name,
                               {"ranks", UNIT_COUNT, NUMBER(ranks)},
                               {"declared", UNIT_COUNT, NUMBER(declared)}}}};
-    double lost = metric_in(run, source, "lost_samples");
-    double share = ratio(lost, lost + metric_in(run, source, "samples"));
+    double lost = metric_in(run, source, METRIC_LOST_SAMPLES);
+    double share = ratio(lost, lost + metric_in(run, source, METRIC_SAMPLES));
     if (share > tuning_threshold(run_tuning(run), "incomplete.lost"))
         return (Gap){
             .code = "lost-samples",

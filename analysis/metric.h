@@ -8,6 +8,19 @@
 #include "analysis/column.h"
 #include "analysis/run.h"
 
+typedef enum {
+#define METRIC(constant, name) constant,
+#include "analysis/metrics.def"
+#undef METRIC
+    METRIC_COUNT
+} MetricKey;
+
+/* The key as users know it. */
+const char *metric_name(MetricKey key);
+
+/* The metric that users know by that name, or METRIC_COUNT if there is none. */
+MetricKey metric_named(const char *name);
+
 /* A list of specs ends with one that has no key. */
 typedef struct {
     Column column;
@@ -26,16 +39,16 @@ typedef struct {
 
 typedef LIST(Metric) Metrics;
 
-/* The figure with that key. For a key that no spec has, even its column is NULL. */
-Metric metric_of(Run *run, const char *key);
+/* The figure from the first source that gives it. */
+Metric metric_of(Run *run, MetricKey key);
 
-static inline double metric_value(Run *run, const char *key)
+static inline double metric_value(Run *run, MetricKey key)
 {
     return metric_of(run, key).value;
 }
 
 /* The figure as one source gives it, whether or not that source is believed. */
-double metric_in(Run *run, const Source *source, const char *key);
+double metric_in(Run *run, const Source *source, MetricKey key);
 
 /* All that the run has, in the catalog's order. */
 Metrics metrics_of(Run *run);

@@ -62,12 +62,12 @@ const Source *run_source(Run *run, const char *data)
     return run_memo_named(run, find_source, data, 0);
 }
 
-double source_measure(Run *run, const Source *source, const char *key)
+double source_measure(Run *run, const Source *source, Measure key)
 {
     if (!source)
         return MISSING;
     return store_number(run->store, "SELECT value FROM measure WHERE source = ? AND key = ?",
-                        VALUES(NUMBER(source->id), TEXT(key)));
+                        VALUES(NUMBER(source->id), TEXT(measure_name(key))));
 }
 
 const char *run_property(Run *run, const char *section, const char *key)

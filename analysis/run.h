@@ -6,6 +6,7 @@
 #define ANALYSIS_RUN_H
 
 #include "base/intern.h"
+#include "store/measure.h"
 #include "store/query.h"
 #include "store/runs.h"
 
@@ -53,7 +54,13 @@ const struct Tuning *run_tuning(const Run *run);
 const Source *run_source(Run *run, const char *data);
 
 /* What the source recorded under that key; MISSING if nothing, or if there is no source. */
-double source_measure(Run *run, const Source *source, const char *key);
+double source_measure(Run *run, const Source *source, Measure key);
+
+/* Whether the source recorded that flag; false if there is no source. */
+static inline bool source_flag(Run *run, const Source *source, Measure flag)
+{
+    return source_measure(run, source, flag) > 0;
+}
 
 /* The value of a property of the run, from the first source that has it; or NULL. */
 const char *run_property(Run *run, const char *section, const char *key);

@@ -130,7 +130,7 @@ Node *add_lower_bound(Page *page, Node *facts, const Column *column, double valu
     return fact;
 }
 
-Node *add_metric(Page *page, Node *facts, const char *key)
+Node *add_metric(Page *page, Node *facts, MetricKey key)
 {
     Metric metric = metric_of(page->run, key);
     Node *fact = metric.column ? add_figure(page, facts, metric.column, metric.value) : NULL;
@@ -139,7 +139,7 @@ Node *add_metric(Page *page, Node *facts, const char *key)
     return fact;
 }
 
-Node *add_inner_metric(Page *page, Node *facts, const char *key)
+Node *add_inner_metric(Page *page, Node *facts, MetricKey key)
 {
     Node *fact = add_metric(page, facts, key);
     if (fact)

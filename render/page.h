@@ -74,8 +74,8 @@ Node *add_keyed_view(Node *views, const char *key, const char *title);
 Node *add_facts(Node *parent);
 Node *add_fact(Node *facts, const char *label, const char *text);
 Node *add_figure(Page *page, Node *facts, const Column *column, double value);
-Node *add_metric(Page *page, Node *facts, const char *key);
-Node *add_inner_metric(Page *page, Node *facts, const char *key); /* a factor of the one above */
+Node *add_metric(Page *page, Node *facts, MetricKey key);
+Node *add_inner_metric(Page *page, Node *facts, MetricKey key); /* a factor of the one above */
 
 /* "at least 12 s", for a figure that is only a lower bound; and the same for a figure's fact. */
 const char *at_least(Page *page, const char *figure);

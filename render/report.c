@@ -33,11 +33,11 @@ static void describe_run(Page *page, Node *heading)
     add_detail(page, heading, (Phrase){"head.plain", {{"it", UNIT_SECONDS, NUMBER(wall)}}});
     add_detail(page, heading,
                (Phrase){"head.ranks",
-                        {{"ranks", UNIT_COUNT, NUMBER(metric_value(run, "ranks"))},
-                         {"hosts", UNIT_COUNT, NUMBER(metric_value(run, "hosts"))}}});
-    add_detail(
-        page, heading,
-        (Phrase){"head.threads", {{"threads", UNIT_COUNT, NUMBER(metric_value(run, "threads"))}}});
+                        {{"ranks", UNIT_COUNT, NUMBER(metric_value(run, METRIC_RANKS))},
+                         {"hosts", UNIT_COUNT, NUMBER(metric_value(run, METRIC_HOSTS))}}});
+    add_detail(page, heading,
+               (Phrase){"head.threads",
+                        {{"threads", UNIT_COUNT, NUMBER(metric_value(run, METRIC_THREADS))}}});
     add_detail(page, heading, (Phrase){"head.job", {{"job", UNIT_TEXT, TEXT(run->job)}}});
     add_detail(
         page, heading,

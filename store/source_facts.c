@@ -8,7 +8,7 @@
     " EXISTS (SELECT 1 FROM warning WHERE source = source.id"                         \
     "  AND code IN ('truncated', 'missing-ranks', 'damaged')),"                       \
     " EXISTS (SELECT 1 FROM measure WHERE source = source.id"                         \
-    "  AND key = '" MEASURE_COVERS_WHOLE_JOB "')"                                     \
+    "  AND key = 'covers_whole_job')"                                                 \
     " FROM source "
 
 SourceFactsList source_facts_where(Store *store, Pool *pool, const char *clause, Values values)

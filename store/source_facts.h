@@ -9,12 +9,6 @@
 #include "base/list.h"
 #include "store/query.h"
 
-/*
- * A reader sets this measure to 1 if its source describes a whole batch job, as accounting does,
- * and not one execution of a program inside it.
- */
-#define MEASURE_COVERS_WHOLE_JOB "covers_whole_job"
-
 /* Text is NULL, and a number is missing, where the source does not say. */
 typedef struct {
     int64_t id, run;

@@ -1,18 +1,17 @@
 #include "analysis/calls/call_sites.h"
 
-#define MEASURE(key) "(SELECT value FROM measure WHERE source = ?1 AND key = '" key "')"
-
 /* A profile without ranks may still give its size, and its MPI time in all. */
-#define RANKS "coalesce((SELECT ranks FROM source WHERE id = ?1), " MEASURE("ranks_declared") ")"
-#define ALL_WALL "(" RANKS " * " MEASURE("wall_seconds") ")"
+#define RANKS \
+    "coalesce((SELECT ranks FROM source WHERE id = ?1), " MEASURE_SQL("ranks_declared") ")"
+#define ALL_WALL "(" RANKS " * " MEASURE_SQL("wall_seconds") ")"
 #define ALL_MPI                                                                           \
     "coalesce((SELECT sum(mpi_seconds) FROM process_time WHERE source = ?1 AND region = " \
-    "0)," MEASURE("mpi_seconds") ")"
+    "0)," MEASURE_SQL("mpi_seconds") ")"
 
 const MetricSpec call_site_metrics[] = {
     {{"mpi_percent", "Time in MPI (%comm)", UNIT_PERCENT,
       "The MPI time of all ranks, over the ranks times the total time."},
-     "SELECT 100 * " MEASURE("mpi_seconds") " / " ALL_WALL},
+     "SELECT 100 * " MEASURE_SQL("mpi_seconds") " / " ALL_WALL},
     {{NULL}},
 };
 

@@ -11,13 +11,12 @@
  * What the percentages are of: the MPI time in the region, and the run's ranks x wall time.
  * A profile without ranks may give them as measures.
  */
-#define MEASURE(key) "(SELECT value FROM measure WHERE source = ?1 AND key = '" key "')"
 #define WHOLES                                                                             \
-    "(SELECT coalesce(sum(mpi_seconds), " MEASURE("mpi_seconds") ") AS mpi,"               \
-    "  coalesce(nullif(count(*), 0), " MEASURE("ranks_declared") ") AS ranks"              \
+    "(SELECT coalesce(sum(mpi_seconds), " MEASURE_SQL("mpi_seconds") ") AS mpi,"               \
+    "  coalesce(nullif(count(*), 0), " MEASURE_SQL("ranks_declared") ") AS ranks"              \
     "  FROM process_time WHERE source = ?1 AND region = ?2) AS region_sum,"                \
     " (SELECT coalesce(count(*) * max(wall_seconds), "                                     \
-        MEASURE("ranks_declared") " * " MEASURE("wall_seconds") ") AS wall"                \
+        MEASURE_SQL("ranks_declared") " * " MEASURE_SQL("wall_seconds") ") AS wall"                \
     "  FROM process_time WHERE source = ?1 AND region = 0) AS run_sum"
 
 #define WITH_CALL(table) table " AS t JOIN call ON call.source = ?1 AND call.id = t.call"

@@ -101,18 +101,18 @@ double gpu_usual_seconds(const Table *table, size_t row)
 
 double gpu_processes(Run *run, const Source *source)
 {
-    return known_or(source_measure(run, source, "gpu_processes"), 1);
+    return known_or(source_measure(run, source, MEASURE_GPU_PROCESSES), 1);
 }
 
 /* The one figure that draws on two sources: a GPU summary has no elapsed time of its own. */
 static double busy_percent(Run *run, const Source *source)
 {
     const Table *kernels = table_of(run, &gpu_kernels_table, 0);
-    if (source != kernels->source || known(source_measure(run, source, "gpu_is_partial")) ||
-        known(source_measure(run, source, "gpu_lacks_graph_kernels")))
+    if (source != kernels->source || source_flag(run, source, MEASURE_GPU_IS_PARTIAL) ||
+        source_flag(run, source, MEASURE_GPU_LACKS_GRAPH_KERNELS))
         return MISSING;
     double seconds = table_sum(kernels, "seconds") / gpu_processes(run, source);
-    double percent = 100 * ratio(seconds, metric_value(run, "wall_seconds"));
+    double percent = 100 * ratio(seconds, metric_value(run, METRIC_WALL_SECONDS));
     return percent <= 100 ? percent : MISSING; /* several GPUs or streams: nothing can be said */
 }
 

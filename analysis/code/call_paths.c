@@ -95,7 +95,7 @@ const Stacks *call_paths_load(Run *run, const Source *source, const Classifier *
     stacks->ids = ids.items;
     stacks->weights = weights.items;
     stacks->totals = stack_totals(pool, stacks, stacks->weights);
-    stacks->seconds_per_weight = source_measure(run, source, "seconds_per_weight");
+    stacks->seconds_per_weight = source_measure(run, source, MEASURE_SECONDS_PER_WEIGHT);
     classify(pool, stacks, classifier);
     return stacks->frames.count > 1 ? stacks : NULL;
 }

@@ -10,8 +10,8 @@
  */
 static double seconds_per_percent(Run *run, const Source *source)
 {
-    return known_or(source_measure(run, source, "profiled_seconds"),
-                    source_measure(run, source, "cpu_seconds")) /
+    return known_or(source_measure(run, source, MEASURE_PROFILED_SECONDS),
+                    source_measure(run, source, MEASURE_CPU_SECONDS)) /
            100;
 }
 

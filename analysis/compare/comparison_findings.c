@@ -61,7 +61,7 @@ Findings regression_findings(Pool *pool, const Comparison *comparison)
 }
 
 /* The mean of a metric over a side's runs; missing if any lacks it. */
-static double side_mean(const ComparedSide *side, const char *key)
+static double side_mean(const ComparedSide *side, MetricKey key)
 {
     double sum = 0;
     EACH (run, side->runs)
@@ -72,20 +72,21 @@ static double side_mean(const ComparedSide *side, const char *key)
 /* The time that a faster clock would shorten: neither waiting for ranks, nor sleep. */
 static double working_seconds(const ComparedSide *side)
 {
-    return side->seconds * known_or(side_mean(side, "parallel_efficiency"), 1) *
-           fmin(known_or(side_mean(side, "cpus_utilised"), 1), 1);
+    return side->seconds * known_or(side_mean(side, METRIC_PARALLEL_EFFICIENCY), 1) *
+           fmin(known_or(side_mean(side, METRIC_CPUS_UTILISED), 1), 1);
 }
 
 Findings clock_findings(Pool *pool, const Comparison *comparison)
 {
     Findings findings = {0};
     const ComparedSide *base = comparison->sides.items;
-    double usual = side_mean(base, "ghz");
+    double usual = side_mean(base, METRIC_GHZ);
     for (const ComparedSide *side = base + 1; side <= &LAST(comparison->sides); side++) {
         const Tuning *tuning = run_tuning(side->typical);
-        double slow = side_mean(side, "ghz"), seconds = working_seconds(side) * (1 - slow / usual);
+        double slow = side_mean(side, METRIC_GHZ),
+               seconds = working_seconds(side) * (1 - slow / usual);
         /* The kernel's cycles may not have been counted, which looks like a low clock. */
-        double at_most = slow / (1 - known_or(side_mean(side, "system_percent"), 0) / 100);
+        double at_most = slow / (1 - known_or(side_mean(side, METRIC_SYSTEM_PERCENT), 0) / 100);
         if (comparison->is_confounded ||
             !(at_most < tuning_threshold(tuning, "slow-clock.ratio") * usual) ||
             fmin(side->seconds, base->seconds) <

@@ -16,7 +16,7 @@ static bool lacks_kernel(Run *run)
 {
     const Functions *functions = functions_of(run);
     const Source *source = functions ? functions->source : run_source(run, HAS_PLACES);
-    return known(source_measure(run, source, "lacks_kernel"));
+    return source_flag(run, source, MEASURE_LACKS_KERNEL);
 }
 
 static bool has_category(const Places *places, const char *category)
@@ -31,7 +31,7 @@ static bool has_elapsed_time(Run *run)
 {
     const Places *places = places_of(run);
     return places && (has_category(places, CATEGORY_COMPUTATION) ||
-                      known(source_measure(run, places->source, "wall_seconds")));
+                      known(source_measure(run, places->source, MEASURE_WALL_SECONDS)));
 }
 
 static const char *format_of_calls(Run *run)
@@ -153,7 +153,7 @@ static bool may_hide_call(Run *run, const TableSpec *spec, const char *name)
         has_family |=
             matches_any(table_text(calls, row, "call"), "MPI_*") == matches_any(name, "MPI_*");
     bool is_untimed =
-        known(source_measure(run, calls->source, "calls_are_partial")) &&
+        source_flag(run, calls->source, MEASURE_CALLS_ARE_PARTIAL) &&
         store_number(run->store, "SELECT count(*) FROM call WHERE source = ? AND name = ?",
                      VALUES(NUMBER(calls->source->id), TEXT(name))) > 0;
     return !has_family || is_untimed;
@@ -171,7 +171,7 @@ bool run_may_hide(Run *run, Sight sight, ItemKind kind, const Item *item, double
     case ITEM_IO_CALL:
         return sight.calls_are_mixed || may_hide_call(run, &io_calls_table, item->name);
     case ITEM_KERNEL:
-        return known(source_measure(run, run_source(run, "gpu_activity"), "gpu_is_partial"));
+        return source_flag(run, run_source(run, "gpu_activity"), MEASURE_GPU_IS_PARTIAL);
     default:
         return kind == ITEM_COUNTER;
     }

@@ -37,20 +37,20 @@ static const char *arguments_of(Run *run)
 
 static const char *ranks_of(Run *run)
 {
-    return count_text(run, metric_value(run, "ranks"));
+    return count_text(run, metric_value(run, METRIC_RANKS));
 }
 
 static const char *threads_of(Run *run)
 {
     if (!run_source(run, "thread"))
         return NULL;
-    double threads = workers_of(run) / known_or(metric_value(run, "ranks"), 1);
+    double threads = workers_of(run) / known_or(metric_value(run, METRIC_RANKS), 1);
     return known(threads) ? pool_printf(run->pool, "%g", round(threads * 10) / 10) : NULL;
 }
 
 static const char *nodes_of(Run *run)
 {
-    return count_text(run, metric_value(run, "hosts"));
+    return count_text(run, metric_value(run, METRIC_HOSTS));
 }
 
 static const char *machine_of(Run *run)
@@ -106,7 +106,7 @@ static const char *event_of(Run *run)
     const char *name = store_text(run->store, run->pool,
                                   "SELECT name FROM sampled_event WHERE source = ? AND is_main",
                                   VALUES(NUMBER(source->id)));
-    bool lacks_kernel = known(source_measure(run, source, "lacks_kernel"));
+    bool lacks_kernel = source_flag(run, source, MEASURE_LACKS_KERNEL);
     return name && lacks_kernel ? pool_printf(run->pool, "%s, without the kernel", name) : name;
 }
 

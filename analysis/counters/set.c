@@ -245,9 +245,9 @@ static void add_times(Run *run, const CounterSet *set, Quantities *quantities)
               VALUES(NUMBER(source->id), NUMBER(set->region)))
         query_read(&row, 0, run->pool, TEXTS(NULL), NUMBERS(&wall, &user, &system, &thread));
     if (!set->region) {
-        wall = known_or(source_measure(run, source, "wall_seconds"), wall);
-        user = known_or(source_measure(run, source, "user_seconds"), user);
-        system = known_or(source_measure(run, source, "system_seconds"), system);
+        wall = known_or(source_measure(run, source, MEASURE_WALL_SECONDS), wall);
+        user = known_or(source_measure(run, source, MEASURE_USER_SECONDS), user);
+        system = known_or(source_measure(run, source, MEASURE_SYSTEM_SECONDS), system);
         quantities_add(quantities, "node_joules",
                        store_number(run->store, "SELECT sum(joules) FROM node WHERE source = ?",
                                     VALUES(NUMBER(source->id))));
@@ -279,7 +279,7 @@ static const void *compute_set(Run *run, const void *source, int64_t region)
 {
     CounterSet *set = NEW(run->pool, CounterSet);
     *set = (CounterSet){source, region};
-    set->is_system_wide = source_measure(run, source, "system_wide") > 0;
+    set->is_system_wide = source_flag(run, source, MEASURE_SYSTEM_WIDE);
     load_counters(run, set);
     PrintedShares shares = load_shares(run, set);
     if (!set->counters.count && !shares.count)

@@ -55,7 +55,7 @@ static void try_rule(Diagnosis *diagnosis, RuleContext context)
     if (!context.needs && context.seen_ranks > 0)
         check_needs(&context, "all-ranks");
     if (!context.needs && known(context.samples) &&
-        metric_in(context.run, context.source, "samples") <
+        metric_in(context.run, context.source, METRIC_SAMPLES) <
             threshold(&context, "findings.samples_to_pass"))
         check_needs(&context, "more-samples");
     if (context.rule->is_caveat) {
@@ -129,7 +129,7 @@ static double usefulness(Run *run, const char *needs)
 {
     const Places *places = places_of(run);
     double mpi = places ? place_percent(places, &places->run, category_name(CATEGORY_MPI)) : 0;
-    mpi = known_or(metric_value(run, "mpi_percent"), known_or(mpi, 0)) / 100;
+    mpi = known_or(metric_value(run, METRIC_MPI_PERCENT), known_or(mpi, 0)) / 100;
     const struct {
         const char *needs;
         double share;

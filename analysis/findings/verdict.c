@@ -31,7 +31,7 @@ static const char *key_for_ranks(Run *run, const Balance *balance)
     if (balance->parallel_efficiency <
         tuning_threshold(run_tuning(run), "findings.healthy_efficiency"))
         return "verdict.middling";
-    if ((double)balance->ranks.count < metric_value(run, "ranks_declared"))
+    if ((double)balance->ranks.count < metric_value(run, METRIC_RANKS_DECLARED))
         return "verdict.some-ranks";
     return run_is_complete(run) ? "verdict.parallel" : "verdict.incomplete";
 }
@@ -47,7 +47,7 @@ static bool lacks(Run *run, const char *needs)
 /* Whether the functions' shares are of something other than time, such as page faults. */
 static bool counts_events(Run *run)
 {
-    return source_measure(run, functions_of(run)->source, "samples_are_time") == 0;
+    return source_measure(run, functions_of(run)->source, MEASURE_SAMPLES_ARE_TIME) == 0;
 }
 
 /* A run is called healthy only as far as something could be checked. */
@@ -62,7 +62,7 @@ static const char *key_without_finding(Run *run, const Function *hottest)
     if (balance && balance->ranks.count > 1)
         return is_checked || lacks(run, "all-ranks") ? key_for_ranks(run, balance)
                                                      : "verdict.unknown";
-    if (metric_value(run, "samples") <
+    if (metric_value(run, METRIC_SAMPLES) <
         tuning_threshold(run_tuning(run), "findings.samples_to_pass"))
         return "verdict.too-thin";
     if (hottest && counts_events(run))
@@ -78,11 +78,11 @@ static const char *key_without_finding(Run *run, const Function *hottest)
         return "verdict.one-rank";
     if (run_source(run, "gpu_activity"))
         return "verdict.no-kernels";
-    if (known(metric_value(run, "mpi_percent")) && !places_of(run))
+    if (known(metric_value(run, METRIC_MPI_PERCENT)) && !places_of(run))
         return "verdict.totals";
     if (places_of(run))
         return is_checked ? "verdict.partial" : "verdict.unknown";
-    return known(fmax(metric_value(run, "ipc"), metric_value(run, "cpus_utilised")))
+    return known(fmax(metric_value(run, METRIC_IPC), metric_value(run, METRIC_CPUS_UTILISED)))
                ? "verdict.counted"
                : "verdict.unknown";
 }
@@ -117,17 +117,17 @@ Phrase verdict_of(Run *run)
     const BalanceBounds *bounds = balance_bounds_of(run);
     bool has_kernels = kernels->rows.count > 0;
     const Account *account = account_of(run);
-    double cores = metric_value(run, "cpus_utilised");
+    double cores = metric_value(run, METRIC_CPUS_UTILISED);
     return (Phrase){
         key,
         {
             {"wall", UNIT_SECONDS, NUMBER(run_duration(run))},
-            COUNT_BLANK("ranks", metric_value(run, "ranks")),
-            COUNT_BLANK("declared", metric_value(run, "ranks_declared")),
-            COUNT_BLANK("samples", metric_value(run, "samples")),
-            SHARE_BLANK("efficiency", metric_value(run, "parallel_efficiency")),
+            COUNT_BLANK("ranks", metric_value(run, METRIC_RANKS)),
+            COUNT_BLANK("declared", metric_value(run, METRIC_RANKS_DECLARED)),
+            COUNT_BLANK("samples", metric_value(run, METRIC_SAMPLES)),
+            SHARE_BLANK("efficiency", metric_value(run, METRIC_PARALLEL_EFFICIENCY)),
             SHARE_BLANK("used", account ? account_efficiency(account) : MISSING),
-            SHARE_BLANK("mpi", metric_value(run, "mpi_percent") / 100),
+            SHARE_BLANK("mpi", metric_value(run, METRIC_MPI_PERCENT) / 100),
             CODE_BLANK("function", has_name(run, hottest) ? hottest->name : NULL),
             CODE_BLANK("module", has_module(hottest) ? hottest->module : NULL),
             FLAG_BLANK("flat", hottest && hottest->self_percent < FLAT_PERCENT),
@@ -140,7 +140,7 @@ Phrase verdict_of(Run *run)
                                       : MISSING),
             CODE_BLANK("event", sampled_event_of(run)),
             FLAG_BLANK(next_measurement(run, hottest), true),
-            {"ipc", UNIT_NUMBER, NUMBER(metric_value(run, "ipc"))},
+            {"ipc", UNIT_NUMBER, NUMBER(metric_value(run, METRIC_IPC))},
             {"cores", UNIT_NUMBER, NUMBER(fabs(cores - 1) < 0.005 ? 1 : cores)},
         }};
 }

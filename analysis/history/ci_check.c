@@ -102,8 +102,8 @@ void check_requirement(CiCheck *check, const Requirement *requirement)
 {
     Numbers values = {0};
     EACH (run, check->latest.runs)
-        if (known(metric_value(*run, requirement->column->key)))
-            PUSH(check->pool, values, metric_value(*run, requirement->column->key));
+        if (known(metric_value(*run, metric_named(requirement->column->key))))
+            PUSH(check->pool, values, metric_value(*run, metric_named(requirement->column->key)));
     bool is_measured = values.count == check->latest.runs.count;
     double value = is_measured ? sort_for_median(values.items, values.count) : MISSING;
     double limit = requirement->limit;

@@ -60,9 +60,9 @@ IndexRow index_row_of_run(Run *run, const char *verdict)
     EACH (tag, run->tags)
         text_join(&tags, ", ", pool_printf(run->pool, "%s=%s", tag->key, tag->value));
     /* A log that was cut short holds some of the ranks, but the job paid for them all. */
-    double declared = metric_value(run, "ranks_declared");
+    double declared = metric_value(run, METRIC_RANKS_DECLARED);
     double workers = fmax(workers_of(run), declared), seconds = run_seconds(run);
-    double efficiency = metric_value(run, "worker_efficiency");
+    double efficiency = metric_value(run, METRIC_WORKER_EFFICIENCY);
     double core_hours = workers * seconds / SECONDS_PER_HOUR;
     const char *threads = "threads", *size = "size";
     return (IndexRow){{
@@ -74,11 +74,12 @@ IndexRow index_row_of_run(Run *run, const char *verdict)
         [INDEX_JOB] = TEXT(run->job),
         [INDEX_COMMAND] = TEXT(run->command),
         [INDEX_TAGS] = TEXT(tags.length ? tags.data : NULL),
-        [INDEX_RANKS] = NUMBER(metric_value(run, "ranks")),
+        [INDEX_RANKS] = NUMBER(metric_value(run, METRIC_RANKS)),
         [INDEX_RANKS_DECLARED] = NUMBER(declared),
         [INDEX_WORKERS] = NUMBER(workers),
         [INDEX_SECONDS] = NUMBER(seconds),
-        [INDEX_EFFICIENCY] = NUMBER(known_or(metric_value(run, "parallel_efficiency"), efficiency)),
+        [INDEX_EFFICIENCY] =
+            NUMBER(known_or(metric_value(run, METRIC_PARALLEL_EFFICIENCY), efficiency)),
         [INDEX_CORE_HOURS] = NUMBER(core_hours),
         [INDEX_LOST] = NUMBER(core_hours * (1 - efficiency)),
         [INDEX_VERDICT] = TEXT(verdict),

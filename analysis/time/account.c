@@ -38,8 +38,8 @@ static const void *compute_from_usage(Run *run, const void *subject, int64_t sco
 {
     (void)scope;
     const Source *source = subject;
-    double user = source_measure(run, source, "user_seconds");
-    double system = source_measure(run, source, "system_seconds");
+    double user = source_measure(run, source, MEASURE_USER_SECONDS);
+    double system = source_measure(run, source, MEASURE_SYSTEM_SECONDS);
     double length = source_duration(run, source);
     double count = ceil(ratio(user + system, length * CPU_TOLERANCE));
     if (!(count >= 1 && count <= WORKER_LIMIT))
@@ -104,7 +104,7 @@ static double count_workers(Run *run, const Source *source)
 
 double workers_of(Run *run)
 {
-    return fmax(count_workers(run, run_source(run, "thread")), metric_value(run, "ranks"));
+    return fmax(count_workers(run, run_source(run, "thread")), metric_value(run, METRIC_RANKS));
 }
 
 double account_efficiency(const Account *account)
@@ -125,7 +125,7 @@ static double efficiency_metric(Run *run, const Source *source)
 {
     const Account *account = account_of(run);
     return known(workers_metric(run, source)) &&
-                   source_measure(run, source, "samples_are_time") != 0
+                   source_measure(run, source, MEASURE_SAMPLES_ARE_TIME) != 0
                ? account_efficiency(account)
                : MISSING;
 }

@@ -17,8 +17,8 @@ Disagreement sources_disagreement(Run *run)
     Disagreement worst = {NULL, NULL, MISSING, MISSING, MISSING};
     const Source *believed = NULL;
     EACH (source, run->sources) {
-        double first = source_measure(run, believed, "wall_seconds");
-        double seconds = source_measure(run, source, "wall_seconds");
+        double first = source_measure(run, believed, MEASURE_WALL_SECONDS);
+        double seconds = source_measure(run, source, MEASURE_WALL_SECONDS);
         if (!known(first))
             believed = source;
         else if (times_differ(first, seconds) && !(excess_percent(first, seconds) <= worst.percent))

@@ -94,7 +94,7 @@ static const Balance *from_threads(Run *run, Balance *balance)
 {
     const Account *account = thread_account(run, balance->source);
     if (!account || account->team_count < 2 ||
-        source_measure(run, balance->source, "samples_are_time") == 0)
+        source_measure(run, balance->source, MEASURE_SAMPLES_ARE_TIME) == 0)
         return NULL;
     for (size_t i = 0; i < account->workers.count;) {
         Workers team = account_team(account, &account->workers.items[i]);

@@ -4,12 +4,12 @@ static const void *compute_bounds(Run *run, const void *subject, int64_t scope)
 {
     (void)scope;
     const Source *source = subject;
-    double ranks = source_measure(run, source, "ranks_declared");
-    double wall = source_measure(run, source, "wall_seconds");
-    double least = source_measure(run, source, "least_mpi_seconds");
-    double mean = source_measure(run, source, "mean_wall_seconds") -
-                  source_measure(run, source, "mpi_seconds") / ranks;
-    double low = source_measure(run, source, "least_wall_seconds") - least;
+    double ranks = source_measure(run, source, MEASURE_RANKS_DECLARED);
+    double wall = source_measure(run, source, MEASURE_WALL_SECONDS);
+    double least = source_measure(run, source, MEASURE_LEAST_MPI_SECONDS);
+    double mean = source_measure(run, source, MEASURE_MEAN_WALL_SECONDS) -
+                  source_measure(run, source, MEASURE_MPI_SECONDS) / ranks;
+    double low = source_measure(run, source, MEASURE_LEAST_WALL_SECONDS) - least;
     if (!(ranks > 1 && mean >= 0 && known(low + wall)))
         return NULL;
     BalanceBounds *bounds = NEW(run->pool, BalanceBounds);
@@ -19,7 +19,7 @@ static const void *compute_bounds(Run *run, const void *subject, int64_t scope)
                               fmax(low, mean),
                               fmax(wall - least, mean),
                               least,
-                              source_measure(run, source, "least_mpi_rank")};
+                              source_measure(run, source, MEASURE_LEAST_MPI_RANK)};
     return bounds;
 }
 

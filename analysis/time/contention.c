@@ -37,7 +37,7 @@ static HostLoads group_by_host(Run *run, const Places *places, Workers workers)
 {
     HostLoads hosts = {0};
     Interner nodes = {run->pool};
-    double cores = source_measure(run, places->source, "node_cpus");
+    double cores = source_measure(run, places->source, MEASURE_NODE_CPUS);
     EACH (worker, workers) {
         const Place *node = worker->thread->parent ? worker->thread->parent->parent : NULL;
         int64_t id = node ? node->id : 0;

@@ -23,7 +23,7 @@
 bool hides_kernel_time(Run *run, const Places *places)
 {
     return places->coverage.lacks_kernel &&
-           known(source_measure(run, places->source, "samples_are_clock"));
+           source_flag(run, places->source, MEASURE_SAMPLES_ARE_CLOCK);
 }
 
 /* The gap seconds of a thread, by what the samples next to them were doing. */
@@ -56,10 +56,10 @@ typedef struct {
 
 static WaysIn ways_in(Run *run, const Source *source, Neighbours neighbours)
 {
-    double faults = source_measure(run, source, "page_faults") * FAULT_SECONDS;
-    double io = source_measure(run, source, "io_calls") * IO_CALL_SECONDS +
-                source_measure(run, source, "io_bytes") * IO_BYTE_SECONDS;
-    if (faults + io > EXPLAINED_SHARE * source_measure(run, source, "system_seconds"))
+    double faults = source_measure(run, source, MEASURE_PAGE_FAULTS) * FAULT_SECONDS;
+    double io = source_measure(run, source, MEASURE_IO_CALLS) * IO_CALL_SECONDS +
+                source_measure(run, source, MEASURE_IO_BYTES) * IO_BYTE_SECONDS;
+    if (faults + io > EXPLAINED_SHARE * source_measure(run, source, MEASURE_SYSTEM_SECONDS))
         return (WaysIn){faults / (faults + io), io / (faults + io)};
     /* Code that makes no system calls can enter the kernel only through page faults. */
     bool makes_calls = !(neighbours.in_calls + neighbours.in_io < TRACE_SHARE * neighbours.all);

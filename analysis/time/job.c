@@ -203,8 +203,8 @@ const Value *run_list_row(Run *run)
         TEXT(run->app),
         TEXT(run->user),
         TEXT(run->job),
-        NUMBER(metric_value(run, "ranks")),
-        NUMBER(metric_value(run, "wall_seconds")),
+        NUMBER(metric_value(run, METRIC_RANKS)),
+        NUMBER(metric_value(run, METRIC_WALL_SECONDS)),
         TEXT(formats.data),
         TEXT(tags.length ? tags.data : NULL),
     };

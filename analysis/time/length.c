@@ -4,13 +4,14 @@
 #include "analysis/time/agreement.h"
 
 static const struct {
-    const char *metric, *name;
+    MetricKey metric;
+    const char *name;
 } kinds[] = {
-    [TIME_ELAPSED] = {"wall_seconds", "elapsed time"},
-    [TIME_LONGEST_THREAD] = {"profiled_seconds", "time of the longest thread"},
-    [TIME_CPU_SUM] = {"cpu_seconds", "CPU time of all threads"},
-    [TIME_GPU_SUM] = {"gpu_kernel_seconds", "time of all GPU kernels"},
-    [TIME_NONE] = {NULL, NULL},
+    [TIME_ELAPSED] = {METRIC_WALL_SECONDS, "elapsed time"},
+    [TIME_LONGEST_THREAD] = {METRIC_PROFILED_SECONDS, "time of the longest thread"},
+    [TIME_CPU_SUM] = {METRIC_CPU_SECONDS, "CPU time of all threads"},
+    [TIME_GPU_SUM] = {METRIC_GPU_KERNEL_SECONDS, "time of all GPU kernels"},
+    [TIME_NONE] = {METRIC_COUNT, NULL},
 };
 
 TimeKind run_time_kind(Run *run)
@@ -44,23 +45,24 @@ static bool agree(double a, double b)
 
 double source_duration(Run *run, const Source *source)
 {
-    Metric believed = metric_of(run, "wall_seconds");
-    double own = metric_in(run, source, "wall_seconds");
+    Metric believed = metric_of(run, METRIC_WALL_SECONDS);
+    double own = metric_in(run, source, METRIC_WALL_SECONDS);
     if (!(own > 0))
-        own = metric_in(run, source, "profiled_seconds");
+        own = metric_in(run, source, METRIC_PROFILED_SECONDS);
     if (!(believed.value > 0) || !known(own))
         return own;
     /* Samples miss a sleep at either end of a run, so equal CPU times also show one execution. */
-    bool is_same = agree(own, believed.value) ||
-                   (own < believed.value && agree(metric_in(run, source, "cpu_seconds"),
-                                                  metric_in(run, believed.source, "cpu_seconds")));
+    bool is_same =
+        agree(own, believed.value) ||
+        (own < believed.value && agree(metric_in(run, source, METRIC_CPU_SECONDS),
+                                       metric_in(run, believed.source, METRIC_CPU_SECONDS)));
     return is_same ? believed.value : own;
 }
 
 double source_elapsed(Run *run, const Source *source)
 {
     double seconds = source_duration(run, source);
-    bool is_elapsed = known(metric_in(run, source, "wall_seconds")) ||
-                      seconds == metric_value(run, "wall_seconds");
+    bool is_elapsed = known(metric_in(run, source, METRIC_WALL_SECONDS)) ||
+                      seconds == metric_value(run, METRIC_WALL_SECONDS);
     return is_elapsed ? seconds : MISSING;
 }

@@ -103,9 +103,9 @@ double place_waiting_percent(const Places *places, const Place *place)
 
 static Coverage coverage_of(Run *run, const Source *source)
 {
-    return (Coverage){known(source_measure(run, source, "lacks_kernel")),
-                      known(source_measure(run, source, "lacks_libraries")),
-                      source_measure(run, source, "listed_percent")};
+    return (Coverage){source_flag(run, source, MEASURE_LACKS_KERNEL),
+                      source_flag(run, source, MEASURE_LACKS_LIBRARIES),
+                      source_measure(run, source, MEASURE_LISTED_PERCENT)};
 }
 
 /* Whether a category without samples took no time. */
@@ -206,7 +206,7 @@ static void add_path_shares(Run *run, Places *places, const Stacks *stacks)
     EACH (function, functions_in(run, places->source)->all)
         percent += known_or(function->self_percent, 0);
     places->are_from_paths = true;
-    places->whole_weight = known_or(source_measure(run, places->source, "sample_weight"),
+    places->whole_weight = known_or(source_measure(run, places->source, MEASURE_SAMPLE_WEIGHT),
                                     100 * ratio(stacks->totals[0], percent));
     set_shares(places, &places->run, in_run, places->whole_weight);
     EACH (thread, places->threads) {
@@ -249,9 +249,9 @@ static const void *compute_sampled(Run *run, const void *subject, int64_t scope)
         add_share(&builder, &row);
     if (stacks)
         add_path_shares(run, builder.places, stacks);
-    builder.places->are_mixed = known(source_measure(run, source, "threads_are_mixed"));
+    builder.places->are_mixed = source_flag(run, source, MEASURE_THREADS_ARE_MIXED);
     if (!builder.places->threads.count)
-        builder.places->run.seconds = source_measure(run, source, "profiled_seconds");
+        builder.places->run.seconds = source_measure(run, source, MEASURE_PROFILED_SECONDS);
     add_up(builder.places, &builder.places->run);
     return builder.places->threads.count || known(builder.places->run.percents[0]) ? builder.places
                                                                                    : NULL;

@@ -107,7 +107,7 @@ static double unaccounted(const Account *account, const Worker *worker)
 
 static void add_code_states(Run *run, const Account *account, Worker *worker)
 {
-    bool are_sampled = known(source_measure(run, account->source, "sleeps_are_sampled"));
+    bool are_sampled = source_flag(run, account->source, MEASURE_SLEEPS_ARE_SAMPLED);
     /* Switch records show whether other workers ran meanwhile, which a lock's name only suggests.
      */
     bool trusts_locks = !account->has_switches && account->workers.count > account->team_count;
@@ -166,7 +166,7 @@ static double team_asleep(Run *run, const Account *account, Workers team, TeamTi
         return 0;
     bool is_whole_job = account->team_count == 1 && account->has_switches;
     double watched =
-        is_whole_job ? source_measure(run, account->source, "wall_seconds") : time.life;
+        is_whole_job ? source_measure(run, account->source, MEASURE_WALL_SECONDS) : time.life;
     double most = time.least_rest - fmax(account->length - watched, 0);
     if (!account->has_switches) /* Their gaps need not coincide, except for what all leave over. */
         return known_or(fmax(fmin(fmin(most, time.gaps), watched - time.active), 0), 0);
@@ -174,7 +174,7 @@ static double team_asleep(Run *run, const Account *account, Workers team, TeamTi
         double explained = 0;
         EACH (time_in_code, team.items->code)
             explained += time_in_code->origin == FROM_SLEEP ? time_in_code->seconds : 0;
-        most = fmin(most, source_measure(run, account->source, "asleep_seconds") - explained);
+        most = fmin(most, source_measure(run, account->source, MEASURE_ASLEEP_SECONDS) - explained);
     }
     return fmax(most, 0);
 }
@@ -185,7 +185,7 @@ static double unseen_time(Run *run, const Account *account)
     double least = INFINITY;
     EACH (worker, account->workers)
         least = fmin(least, unaccounted(account, worker));
-    double unwatched = account->length - source_measure(run, account->source, "wall_seconds");
+    double unwatched = account->length - source_measure(run, account->source, MEASURE_WALL_SECONDS);
     return account->has_switches ? fmin(least, fmax(unwatched, 0)) : least;
 }
 
@@ -212,12 +212,11 @@ static const void *compute_account(Run *run, const void *subject, int64_t scope)
     const Places *places = subject;
     const ThreadTimes *times = thread_times_of(run, places);
     Account *account = NEW(run->pool, Account);
-    *account =
-        (Account){.source = places->source,
-                  .places = places,
-                  .is_timed = times->is_timed,
-                  .has_clock = known(source_measure(run, places->source, "samples_are_clock")),
-                  .workers = choose_workers(run, times)};
+    *account = (Account){.source = places->source,
+                         .places = places,
+                         .is_timed = times->is_timed,
+                         .has_clock = source_flag(run, places->source, MEASURE_SAMPLES_ARE_CLOCK),
+                         .workers = choose_workers(run, times)};
     account->team_count = LAST(account->workers).team + 1;
     double longest = 0;
     EACH (worker, account->workers) {

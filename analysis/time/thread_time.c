@@ -105,8 +105,8 @@ static double sampled_seconds(Run *run, const Places *places, const ThreadTime *
         return running;
     if (known(thread->place->seconds))
         return fmin(thread->place->seconds, running);
-    return known(source_measure(run, places->source, "sleeps_are_sampled")) ? seconds_awake(thread)
-                                                                            : MISSING;
+    return source_flag(run, places->source, MEASURE_SLEEPS_ARE_SAMPLED) ? seconds_awake(thread)
+                                                                        : MISSING;
 }
 
 /* Where some threads have seconds, the others' weights are worth as much. */

@@ -106,10 +106,10 @@ static const char *name_of(Run *run, const Source *source, Mixes kinds, const Ph
         return pool_printf(run->pool, "%s > %s", caller->name, phase->function->name);
     if (phase->kind)
         return phase->function ? phase->function->name : "[many functions]";
-    if (source_measure(run, source, "samples_are_time") == 0)
+    if (source_measure(run, source, MEASURE_SAMPLES_ARE_TIME) == 0)
         return "[no samples]";
-    return known(source_measure(run, source, "lacks_kernel")) ? "[off the CPU or in the kernel]"
-                                                              : "[off the CPU]";
+    return source_flag(run, source, MEASURE_LACKS_KERNEL) ? "[off the CPU or in the kernel]"
+                                                          : "[off the CPU]";
 }
 
 static const void *compute_phases(Run *run, const void *subject, int64_t scope)

@@ -6,21 +6,22 @@ static const void *compute_timeline(Run *run, const void *subject, int64_t scope
 {
     (void)scope;
     const Source *source = subject;
-    double slices = source_measure(run, source, "slices");
-    double span = source_measure(run, source, "thread_slice_span");
-    double width = source_measure(run, source, "slice_seconds");
+    double slices = source_measure(run, source, MEASURE_SLICES);
+    double span = source_measure(run, source, MEASURE_THREAD_SLICE_SPAN);
+    double width = source_measure(run, source, MEASURE_SLICE_SECONDS);
     const Functions *functions = functions_in(run, source);
     if (!functions->stacks ||
         !(slices >= 1 && slices <= SLICE_LIMIT && span >= 1 && span <= SLICE_LIMIT && width > 0))
         return NULL;
     Timeline *timeline = NEW(run->pool, Timeline);
-    *timeline = (Timeline){source,
-                           functions->stacks,
-                           (size_t)slices,
-                           (size_t)span,
-                           width,
-                           .seconds = source_measure(run, source, "wall_seconds"),
-                           .seconds_per_weight = source_measure(run, source, "seconds_per_weight")};
+    *timeline =
+        (Timeline){source,
+                   functions->stacks,
+                   (size_t)slices,
+                   (size_t)span,
+                   width,
+                   .seconds = source_measure(run, source, MEASURE_WALL_SECONDS),
+                   .seconds_per_weight = source_measure(run, source, MEASURE_SECONDS_PER_WEIGHT)};
     EACH_ROW (row, run->store,
               "SELECT slice, function, call_path, weight, ifnull(samples, 1) FROM slice_function"
               " WHERE source = ? AND slice >= 0 AND slice < ? AND weight > 0 ORDER BY slice",

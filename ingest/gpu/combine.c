@@ -67,7 +67,7 @@ static void note_cut(Combination *all, const GpuTable *table)
         "%s:%zu: the rows of this table add up to %.1f %% of its time, so the totals are "
         "too low. Export it again, and keep all of it.",
         table->file, table->line, 100 * table->listed);
-    writer_measure(all->writer, "gpu_is_partial", 1);
+    writer_flag(all->writer, MEASURE_GPU_IS_PARTIAL);
     GpuKind kind = table->rows.items[0].kind;
     if (!table->is_derived)
         all->listed[kind] = fmin(all->listed[kind], table->listed);
@@ -127,7 +127,7 @@ static void note_hidden_graphs(Writer *writer, GpuActivities activities, const c
         "%s: the kernels inside its %.0f launches of CUDA graphs are not listed, so the time "
         "in kernels is too low. Profile with `nsys profile --cuda-graph-trace=node`.",
         file, graphs);
-    writer_measure(writer, "gpu_lacks_graph_kernels", 1);
+    writer_flag(writer, MEASURE_GPU_LACKS_GRAPH_KERNELS);
 }
 
 void gpu_combine(Writer *writer, GpuTables tables, size_t processes)
@@ -148,5 +148,6 @@ void gpu_combine(Writer *writer, GpuTables tables, size_t processes)
     }
     note_hidden_graphs(writer, sums.list, tables.items[0].file);
     gpu_write(writer, sums.list, all.listed);
-    writer_measure(writer, "gpu_processes", with_kernels > 1 ? (double)with_kernels : MISSING);
+    writer_measure(writer, MEASURE_GPU_PROCESSES,
+                   with_kernels > 1 ? (double)with_kernels : MISSING);
 }

@@ -234,7 +234,7 @@ static void read_row(Scan *scan)
             "%s:%zu: the file breaks off in this row, so the totals are too low. Export "
             "it again.",
             csv->name, csv->line);
-        writer_measure(scan->reading->writer, "gpu_is_partial", 1);
+        writer_flag(scan->reading->writer, MEASURE_GPU_IS_PARTIAL);
     } else if (cells > csv->headings.count || cells <= scan->columns.name) {
         csv_fail(csv, NOT_FOUND,
                  "this row has %zu cells, and the heading %zu. Export the table again.", cells,

@@ -55,9 +55,9 @@ static void describe(Writer *writer, const Task *task)
                     stated(pool, task->executable));
     writer_describe(writer, CONTENT_TECHNICAL, SECTION_TOOL, "Modules", modules.data);
     writer_property(writer, SECTION_TOOL, "Log Written As", task->log_name);
-    writer_measure(writer, "ranks_declared", task->size);
-    writer_measure(writer, "hosts_declared", task->hosts);
-    writer_measure(writer, "threads_per_rank", task->threads);
+    writer_measure(writer, MEASURE_RANKS_DECLARED, task->size);
+    writer_measure(writer, MEASURE_HOSTS_DECLARED, task->hosts);
+    writer_measure(writer, MEASURE_THREADS_PER_RANK, task->threads);
 }
 
 /* The flags among the measures; docs/schema.md explains each. */
@@ -65,10 +65,10 @@ static void note_quirks(Writer *writer, const Task *task)
 {
     if (!task_is_version_2(task))
         return;
-    writer_measure(writer, "sizes_are_bucketed", 1);
-    writer_measure(writer, "wall_includes_startup", 1);
+    writer_flag(writer, MEASURE_SIZES_ARE_BUCKETED);
+    writer_flag(writer, MEASURE_WALL_INCLUDES_STARTUP);
     if (task->version && strverscmp(task->version, "2.0.6") < 0)
-        writer_measure(writer, "peers_are_local", 1);
+        writer_flag(writer, MEASURE_PEERS_ARE_LOCAL);
 }
 
 Job *job_new(Writer *writer, const IngestOptions *options, const Task *first)
@@ -187,7 +187,7 @@ static void drop_copied_memory(Job *job)
               "UPDATE process SET memory_bytes = NULL WHERE source = ?1"
               " AND id > (SELECT min(id) FROM process WHERE source = ?1)",
               NO_VALUES);
-    writer_measure(job->writer, "memory_is_of_one_rank", 1);
+    writer_flag(job->writer, MEASURE_MEMORY_IS_OF_ONE_RANK);
 }
 
 /* In a clustered log a peer is an offset from the own rank, which gives no true matrix. */
@@ -250,11 +250,11 @@ void job_finish(Job *job, const char *name)
     if (copies)
         drop_traffic(job, name, copies);
     if (job->has_cut_hosts)
-        writer_measure(writer, "host_names_cut_at", HOST_LENGTH);
+        writer_measure(writer, MEASURE_HOST_NAMES_CUT_AT, HOST_LENGTH);
     writer->started = job->started;
-    writer_measure(writer, "ended", job->ended);
-    writer_measure(writer, "ranks_with_events", (double)job->with_hash);
-    writer_measure(writer, "ranks_with_peers", copies ? 0 : (double)job->with_hash);
+    writer_measure(writer, MEASURE_ENDED, job->ended);
+    writer_measure(writer, MEASURE_RANKS_WITH_EVENTS, (double)job->with_hash);
+    writer_measure(writer, MEASURE_RANKS_WITH_PEERS, copies ? 0 : (double)job->with_hash);
     writer_describe(writer, CONTENT_TECHNICAL, SECTION_EXPERIMENT, "State", state_of(job));
     if (!job->is_version_2 && (job->is_interrupted || job->is_unfinished))
         writer_incomplete(writer, INCOMPLETE_FAILED,

@@ -159,33 +159,34 @@ static void write_summary(Profile *profile, Writer *writer)
 static void write_own_figures(Profile *profile, Writer *writer)
 {
     static const struct {
-        const char *key, *own;
+        Measure key;
+        const char *own;
         bool is_of_loops;
     } figures[] = {
-        {"user_code_percent", "user_time"},
-        {"compiler_score", "compilation_options"},
-        {"speedup_perfect_runtime", "speedup_if_perfect_MPI_OMP_PTHREAD"},
-        {"speedup_perfect_balance", "speedup_if_perfect_MPI_OMP_PTHREAD_LOAD_DISTRIBUTION"},
-        {"loops_percent", "loops_time", true},
-        {"innermost_loops_percent", "innerloops_time", true},
-        {"array_access_efficiency", "array_access_efficiency", true},
-        {"speedup_perfect_flow", "flow_complexity", true},
-        {"speedup_no_scalar_integer", "speedup_if_clean", true},
-        {"speedup_fp_vectorised", "speedup_if_fp_vect", true},
-        {"speedup_fully_vectorised", "speedup_if_fully_vectorised", true},
-        {"speedup_only_fp", "speedup_if_FP_only", true},
-        {"loops80_no_scalar_integer", "nb_loops_80_if_clean", true},
-        {"loops80_fp_vectorised", "nb_loops_80_if_fp_vect", true},
-        {"loops80_fully_vectorised", "nb_loops_80_if_fully_vect", true},
-        {"loops80_only_fp", "nb_loops_80_if_FP_only", true},
+        {MEASURE_USER_CODE_PERCENT, "user_time"},
+        {MEASURE_COMPILER_SCORE, "compilation_options"},
+        {MEASURE_SPEEDUP_PERFECT_RUNTIME, "speedup_if_perfect_MPI_OMP_PTHREAD"},
+        {MEASURE_SPEEDUP_PERFECT_BALANCE, "speedup_if_perfect_MPI_OMP_PTHREAD_LOAD_DISTRIBUTION"},
+        {MEASURE_LOOPS_PERCENT, "loops_time", true},
+        {MEASURE_INNERMOST_LOOPS_PERCENT, "innerloops_time", true},
+        {MEASURE_ARRAY_ACCESS_EFFICIENCY, "array_access_efficiency", true},
+        {MEASURE_SPEEDUP_PERFECT_FLOW, "flow_complexity", true},
+        {MEASURE_SPEEDUP_NO_SCALAR_INTEGER, "speedup_if_clean", true},
+        {MEASURE_SPEEDUP_FP_VECTORISED, "speedup_if_fp_vect", true},
+        {MEASURE_SPEEDUP_FULLY_VECTORISED, "speedup_if_fully_vectorised", true},
+        {MEASURE_SPEEDUP_ONLY_FP, "speedup_if_FP_only", true},
+        {MEASURE_LOOPS80_NO_SCALAR_INTEGER, "nb_loops_80_if_clean", true},
+        {MEASURE_LOOPS80_FP_VECTORISED, "nb_loops_80_if_fp_vect", true},
+        {MEASURE_LOOPS80_FULLY_VECTORISED, "nb_loops_80_if_fully_vect", true},
+        {MEASURE_LOOPS80_ONLY_FP, "nb_loops_80_if_FP_only", true},
     };
     bool has_no_loops = profile->loops.has_table && !profile->loops.all.count;
     for (size_t i = 0; i < COUNT_OF(figures); i++)
         if (!figures[i].is_of_loops || !has_no_loops)
             writer_measure(writer, figures[i].key, profile_number(profile, figures[i].own));
     if (has_no_loops) {
-        writer_measure(writer, "loops_percent", 0);
-        writer_measure(writer, "innermost_loops_percent", 0);
+        writer_measure(writer, MEASURE_LOOPS_PERCENT, 0);
+        writer_measure(writer, MEASURE_INNERMOST_LOOPS_PERCENT, 0);
     }
 }
 
@@ -196,6 +197,6 @@ void settings_write(Profile *profile)
     write_summary(profile, writer);
     write_own_figures(profile, writer);
     double wall = known_or(profile_number(profile, "time"), profile->wall_seconds);
-    writer_measure(writer, "wall_seconds",
+    writer_measure(writer, MEASURE_WALL_SECONDS,
                    known_or(wall, profile_number(profile, "application_time")));
 }

@@ -76,7 +76,7 @@ static void assume_ranks(Profile *profile, Sites threads)
         last = process_of(profile, *thread);
         (*thread)->rank = rank;
     }
-    writer_measure(profile->reading->writer, "ranks_are_assumed", 1);
+    writer_flag(profile->reading->writer, MEASURE_RANKS_ARE_ASSUMED);
     profile_set(profile, "shown ranks",
                 "Not recorded: counted in the order of nodes and process ids");
 }
@@ -179,7 +179,7 @@ ThreadSeconds sites_write(Profile *profile)
     if (!known(seconds.longest)) {
         seconds.longest = known_or(run->seconds, profile_number(profile, "profiled_time"));
         seconds.longest = known_or(seconds.longest, implied_seconds(&profile->functions));
-        writer_measure(profile->reading->writer, "profiled_seconds", seconds.longest);
+        writer_measure(profile->reading->writer, MEASURE_PROFILED_SECONDS, seconds.longest);
     }
     return seconds;
 }

@@ -64,7 +64,7 @@ static void read_header(MpipReport *report, Span line)
         writer->started = parse_time(value);
     } else if (span_is(key, "Stop time")) {
         report->stopped = parse_time(value);
-        writer_measure(writer, "ended", report->stopped);
+        writer_measure(writer, MEASURE_ENDED, report->stopped);
     } else if (span_is(key, "Timer Used")) {
         writer_describe(writer, CONTENT_TECHNICAL, SECTION_TOOL, "Timer", value);
     } else if (span_is(key, "MPIP env var") && !same(value, "[null]")) {

@@ -77,7 +77,7 @@ static size_t write_bare_totals(const Job *job)
     for (const Call *call = job->calls; call < job->calls + job->call_count; call++) {
         if (call->has_every_rank)
             continue;
-        writer_measure(job->report->writer, "calls_are_partial", 1);
+        writer_flag(job->report->writer, MEASURE_CALLS_ARE_PARTIAL);
         if (!known(call->seconds))
             continue;
         count++;
@@ -105,18 +105,19 @@ static void write_measures(const MpipReport *report)
 {
     Writer *writer = report->writer;
     if (report->ranks.count) {
-        writer_measure(writer, "ranks_declared",
+        writer_measure(writer, MEASURE_RANKS_DECLARED,
                        fmax((double)report->hosts.count, (double)report->ranks.count));
-        writer_measure(writer, "sizes_are_means", 1);
+        writer_flag(writer, MEASURE_SIZES_ARE_MEANS);
         return;
     }
-    writer_measure(writer, "ranks_declared", round(ratio(report->sum.wall, report->mean.wall)));
-    writer_measure(writer, "wall_seconds", report->longest.wall);
-    writer_measure(writer, "mpi_seconds", report->sum.mpi);
-    writer_measure(writer, "mean_wall_seconds", report->mean.wall);
-    writer_measure(writer, "least_wall_seconds", report->shortest.wall);
-    writer_measure(writer, "least_mpi_seconds", report->shortest.mpi);
-    writer_measure(writer, "least_mpi_rank", report->least_mpi_rank);
+    writer_measure(writer, MEASURE_RANKS_DECLARED,
+                   round(ratio(report->sum.wall, report->mean.wall)));
+    writer_measure(writer, MEASURE_WALL_SECONDS, report->longest.wall);
+    writer_measure(writer, MEASURE_MPI_SECONDS, report->sum.mpi);
+    writer_measure(writer, MEASURE_MEAN_WALL_SECONDS, report->mean.wall);
+    writer_measure(writer, MEASURE_LEAST_WALL_SECONDS, report->shortest.wall);
+    writer_measure(writer, MEASURE_LEAST_MPI_SECONDS, report->shortest.mpi);
+    writer_measure(writer, MEASURE_LEAST_MPI_RANK, report->least_mpi_rank);
 }
 
 size_t mpip_write(MpipReport *report, bool keep_events)

@@ -47,5 +47,5 @@ void mpip_check_times(MpipReport *report, const char *name)
     EACH (rank, report->ranks)
         *rank = unknown;
     report->longest = report->shortest = report->mean = report->sum = unknown;
-    writer_measure(writer, "wall_seconds", span > 0 ? span : MISSING);
+    writer_measure(writer, MEASURE_WALL_SECONDS, span > 0 ? span : MISSING);
 }

@@ -207,7 +207,8 @@ static void check_threads(Experiment *it)
         it->mixes_threads |=
             process->threads > 1 && thread->weight > slack * length_of(thread->period) + grace;
     }
-    writer_measure(it->writer, "threads_are_mixed", it->mixes_threads ? 1 : MISSING);
+    if (it->mixes_threads)
+        writer_flag(it->writer, MEASURE_THREADS_ARE_MIXED);
     if (it->mixes_threads)
         writer_warn(
             it->writer, "threads-mixed",
@@ -230,8 +231,8 @@ static void describe(Experiment *it, const Thread *busiest)
             wall = fmax(wall, length_of(process->period) * NANOSECOND);
             writer->started = fmin(writer->started, (double)process->period.begin * NANOSECOND);
         }
-    writer_measure(writer, "wall_seconds", wall);
-    writer_measure(writer, "lacks_kernel", 1);
+    writer_measure(writer, MEASURE_WALL_SECONDS, wall);
+    writer_flag(writer, MEASURE_LACKS_KERNEL);
     const char *program = symbols_program(it->symbols, busiest->id);
     writer->tool = pool_printf(writer->pool, "Open|SpeedShop %s", it->experiment);
     writer->app = program ? path_base(program) : NULL;

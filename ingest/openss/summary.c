@@ -169,8 +169,8 @@ bool summary_write(Writer *writer, ThreadSummaries threads, Error *error)
     calls_finish(job.calls);
     counters_finish(job.counters);
     warn_of_gaps(writer, threads);
-    writer_measure(writer, "lacks_kernel", 1);
-    writer_measure(writer, "lacks_libraries", 1);
+    writer_flag(writer, MEASURE_LACKS_KERNEL);
+    writer_flag(writer, MEASURE_LACKS_LIBRARIES);
     writer->tool = "cbtfsummary";
     writer->app = threads.items[0].program;
     return true;

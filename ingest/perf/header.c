@@ -79,7 +79,7 @@ static void keep_first(Recording *recording, Span key, Span text)
         if (span_is(key, kept[i].key))
             writer_describe(writer, CONTENT_TECHNICAL, SECTION_EXPERIMENT, kept[i].property, value);
     if (span_is(key, "nrcpus online"))
-        writer_measure(writer, "node_cpus", parse_amount(text));
+        writer_measure(writer, MEASURE_NODE_CPUS, parse_amount(text));
     else if (span_is(key, "cmdline")) {
         writer_property(writer, SECTION_TOOL, "Recorded with", value);
         writer->command = program_of(writer->pool, text);

@@ -140,11 +140,11 @@ static void finish(Recording *recording)
     samples_set_whole(recording->samples, event->weight);
     samples_finish(recording->samples, unit);
     write_other_events(recording);
-    writer_measure(writer, "samples", event->samples);
-    writer_measure(writer, "lost_samples", recording->lost);
-    writer_measure(writer, "sampling_hertz", event->hertz);
+    writer_measure(writer, MEASURE_SAMPLES, event->samples);
+    writer_measure(writer, MEASURE_LOST_SAMPLES, recording->lost);
+    writer_measure(writer, MEASURE_SAMPLING_HERTZ, event->hertz);
     if (recording->strange_lines)
-        writer_measure(writer, "unread_lines", (double)recording->strange_lines);
+        writer_measure(writer, MEASURE_UNREAD_LINES, (double)recording->strange_lines);
     if (known(unit.seconds_per_weight) && !matches_any(event->name, "*-clock"))
         writer_describe(writer, CONTENT_TECHNICAL, SECTION_TOOL, "Seconds",
                         "Estimated from the number of samples and their frequency.");

@@ -153,7 +153,7 @@ static void end_section(Recording *recording, const Section *section)
                 "%s: the rows add up to only %.1f %%, so the report is cut or filtered. Save all "
                 "that `perf report --stdio` prints.",
                 recording->name, section->percent);
-    writer_measure(recording->writer, "lacks_rows", 1);
+    writer_flag(recording->writer, MEASURE_LACKS_ROWS);
 }
 
 /* One report has one section for each event, so a second is that of another run. */

@@ -149,7 +149,8 @@ static Phrase need_phrase(Page *page, const char *needs)
 {
     Run *run = page->run;
     const char *command = program_command(run);
-    double ranks = known_or(metric_value(run, "ranks_declared"), metric_value(run, "ranks"));
+    double ranks =
+        known_or(metric_value(run, METRIC_RANKS_DECLARED), metric_value(run, METRIC_RANKS));
     return (Phrase){
         pool_printf(page->pool, "need.%s", needs),
         {{"command", UNIT_TEXT,

@@ -47,8 +47,9 @@ static Grid coloured_grid(Page *page, const Table *table, size_t limit, const Ta
 
 const char *with_spread(Page *page, const char *layout, const char *spread)
 {
-    return metric_value(page->run, "ranks") == 1 ? layout
-                                                 : pool_printf(page->pool, "%s %s", layout, spread);
+    return metric_value(page->run, METRIC_RANKS) == 1
+               ? layout
+               : pool_printf(page->pool, "%s %s", layout, spread);
 }
 
 void add_calls(Page *page, Node *parent, const Table *calls)

@@ -4,31 +4,35 @@
 #include "render/blocks/chart.h"
 #include "render/panels/code.h"
 
-static const char *key_of(Page *page, const char *kind, WhatIf change)
-{
-    return pool_printf(page->pool, "%s_%s", kind, what_if_key(change));
-}
+static const struct {
+    MetricKey speedup, loops80;
+} what_if_metrics[WHAT_IF_COUNT] = {
+    {METRIC_SPEEDUP_NO_SCALAR_INTEGER, METRIC_LOOPS80_NO_SCALAR_INTEGER},
+    {METRIC_SPEEDUP_FP_VECTORISED, METRIC_LOOPS80_FP_VECTORISED},
+    {METRIC_SPEEDUP_FULLY_VECTORISED, METRIC_LOOPS80_FULLY_VECTORISED},
+    {METRIC_SPEEDUP_ONLY_FP, METRIC_LOOPS80_ONLY_FP},
+};
 
 void add_potential_speedups(Page *page)
 {
     Node *panel = add_panel(page, "potential-speedups", "Potential Speedups", HALF, NULL);
     Node *facts = add_facts(panel);
-    add_metric(page, facts, "speedup_perfect_flow");
-    add_metric(page, facts, "speedup_perfect_runtime");
-    add_metric(page, facts, "speedup_perfect_balance");
+    add_metric(page, facts, METRIC_SPEEDUP_PERFECT_FLOW);
+    add_metric(page, facts, METRIC_SPEEDUP_PERFECT_RUNTIME);
+    add_metric(page, facts, METRIC_SPEEDUP_PERFECT_BALANCE);
     for (WhatIf change = 0; change < WHAT_IF_COUNT; change++)
-        if (add_metric(page, facts, key_of(page, "speedup", change)))
-            add_inner_metric(page, facts, key_of(page, "loops80", change));
+        if (add_metric(page, facts, what_if_metrics[change].speedup))
+            add_inner_metric(page, facts, what_if_metrics[change].loops80);
     const Loops *loops = loops_of(page->run);
     if (!facts->children)
         node_remove(panel);
-    else if (loops && !known(metric_value(page->run, "speedup_fully_vectorised")))
+    else if (loops && !known(metric_value(page->run, METRIC_SPEEDUP_FULLY_VECTORISED)))
         add_missing(page, panel, (Phrase){"loops.no-model"});
 }
 
 static const char *heading_of(Page *page, WhatIf change)
 {
-    return metric_of(page->run, key_of(page, "speedup", change)).column->heading;
+    return metric_of(page->run, what_if_metrics[change].speedup).column->heading;
 }
 
 static size_t points_of(const Curve *curve)

@@ -207,7 +207,7 @@ void add_thread_lanes(Page *page, const Timeline *timeline)
             EACH (thread, (*process)->parts)
                 PUSH(page->pool, threads.members, *thread);
         }
-    const char *title = metric_value(page->run, "ranks") > 1 ? "By rank" : "By process";
+    const char *title = metric_value(page->run, METRIC_RANKS) > 1 ? "By rank" : "By process";
     Node *panel = add_panel(page, "lanes", "Who Ran When", WIDE, timeline->source);
     if (processes.members.count > 1 && threads.members.count > processes.members.count) {
         Node *views = add_views(panel, "lanes");

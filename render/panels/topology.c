@@ -24,9 +24,9 @@ static const Kind kinds[] = {
 /* The size and grain of the table's maps. A region's are coarser if they would be heavy. */
 static Heatmap frame_of(const Table *traffic)
 {
-    Heatmap map = {.ranks = known_or(metric_value(traffic->run, "ranks"), 1),
+    Heatmap map = {.ranks = known_or(metric_value(traffic->run, METRIC_RANKS), 1),
                    .ranks_per_cell =
-                       source_measure(traffic->run, traffic->source, "ranks_per_bin")};
+                       source_measure(traffic->run, traffic->source, MEASURE_RANKS_PER_BIN)};
     for (size_t row = 0; row < traffic->rows.count; row++)
         map.ranks = fmax(map.ranks, 1 + fmax(table_number(traffic, row, "rank"),
                                              table_number(traffic, row, "peer")));
@@ -40,7 +40,7 @@ static Heatmap frame_of(const Table *traffic)
 
 static const bool *unknown_rows(Page *page, const Table *traffic, const Heatmap *map)
 {
-    if (!(source_measure(page->run, traffic->source, "ranks_with_peers") < map->ranks))
+    if (!(source_measure(page->run, traffic->source, MEASURE_RANKS_WITH_PEERS) < map->ranks))
         return NULL;
     const Table *logged = table_of(page->run, &tool_costs_table, 0);
     bool *is_unknown = NEW_ARRAY(page->pool, bool, map->side);
@@ -100,11 +100,11 @@ static void add_senders(Page *page)
 void add_topology(Page *page)
 {
     const Table *traffic = table_of(page->run, &traffic_table, 0);
-    Metric sent = metric_of(page->run, "matrix_bytes_sent");
+    Metric sent = metric_of(page->run, METRIC_MATRIX_BYTES_SENT);
     if (!(table_sum(traffic, "sent_bytes") + table_sum(traffic, "received_bytes") +
               table_sum(traffic, "seconds") >
           0)) {
-        if (sent.value == 0 && metric_value(page->run, "ranks") > 1)
+        if (sent.value == 0 && metric_value(page->run, METRIC_RANKS) > 1)
             add_missing(page,
                         add_panel(page, "topology", "Communication Topology", WIDE, sent.source),
                         (Phrase){"topology.empty"});
@@ -112,7 +112,7 @@ void add_topology(Page *page)
     }
     Node *panel = add_panel(page, "topology", "Communication Topology", MAJOR, traffic->source);
     add_by_region(page, panel, draw_maps);
-    if (source_measure(page->run, traffic->source, "peers_are_local") > 0)
+    if (source_flag(page->run, traffic->source, MEASURE_PEERS_ARE_LOCAL))
         add_note(page, panel, (Phrase){"topology.local"});
     add_senders(page);
 }

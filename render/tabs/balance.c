@@ -166,11 +166,11 @@ static void add_efficiencies(Page *page, const Balance *balance)
 {
     Node *facts =
         add_facts(add_panel(page, "efficiencies", "Efficiencies", MINOR, balance->source));
-    add_metric(page, facts, "parallel_efficiency");
-    add_metric(page, facts, "load_balance");
-    add_inner_metric(page, facts, "load_balance_between_nodes");
-    add_inner_metric(page, facts, "load_balance_within_nodes");
-    add_metric(page, facts, "communication_efficiency");
+    add_metric(page, facts, METRIC_PARALLEL_EFFICIENCY);
+    add_metric(page, facts, METRIC_LOAD_BALANCE);
+    add_inner_metric(page, facts, METRIC_LOAD_BALANCE_BETWEEN_NODES);
+    add_inner_metric(page, facts, METRIC_LOAD_BALANCE_WITHIN_NODES);
+    add_metric(page, facts, METRIC_COMMUNICATION_EFFICIENCY);
 }
 
 static void draw(Page *page)

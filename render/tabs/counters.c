@@ -138,8 +138,8 @@ static void add_subject(Page *page, const CounterSet *set, const Subject *subjec
 static void add_remarks(Page *page, Node *panel, const CounterSet *set)
 {
     const Domain *first = set->domains.items;
-    double repetitions = source_measure(page->run, set->source, "repetitions");
-    double executions = source_measure(page->run, set->source, "merged_executions");
+    double repetitions = source_measure(page->run, set->source, MEASURE_REPETITIONS);
+    double executions = source_measure(page->run, set->source, MEASURE_MERGED_EXECUTIONS);
     const struct {
         bool applies;
         Phrase phrase;

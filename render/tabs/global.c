@@ -14,8 +14,9 @@
 
 static void add_memory(Page *page, Node *panel, Node *facts)
 {
-    double measured = metric_value(page->run, "memory_ranks");
-    if (add_metric(page, facts, "memory_bytes") && measured < metric_value(page->run, "processes"))
+    double measured = metric_value(page->run, METRIC_MEMORY_RANKS);
+    if (add_metric(page, facts, METRIC_MEMORY_BYTES) &&
+        measured < metric_value(page->run, METRIC_PROCESSES))
         add_note(page, panel,
                  (Phrase){"memory.estimated", {{"ranks", UNIT_COUNT, NUMBER(measured)}}});
 }
@@ -23,25 +24,26 @@ static void add_memory(Page *page, Node *panel, Node *facts)
 /* If only some ranks logged their peers, the bytes sent are a lower bound. */
 static void add_traffic(Page *page, Node *panel, Node *facts)
 {
-    Metric sent = metric_of(page->run, "matrix_bytes_sent");
-    double logged =
-        known(sent.value) ? source_measure(page->run, sent.source, "ranks_with_peers") : MISSING;
-    if (logged < metric_value(page->run, "ranks")) {
+    Metric sent = metric_of(page->run, METRIC_MATRIX_BYTES_SENT);
+    double logged = known(sent.value)
+                        ? source_measure(page->run, sent.source, MEASURE_RANKS_WITH_PEERS)
+                        : MISSING;
+    if (logged < metric_value(page->run, METRIC_RANKS)) {
         add_lower_bound(page, facts, sent.column, sent.value);
         add_note(page, panel, (Phrase){"traffic.partial", {{"ranks", UNIT_COUNT, NUMBER(logged)}}});
     } else {
-        add_metric(page, facts, "matrix_bytes_sent");
+        add_metric(page, facts, METRIC_MATRIX_BYTES_SENT);
     }
 }
 
 /* Only where there are loops would a reader look for these two. */
 static void explain_absences(Page *page, Node *panel)
 {
-    if (!(metric_value(page->run, "loops_percent") > 0))
+    if (!(metric_value(page->run, METRIC_LOOPS_PERCENT) > 0))
         return;
-    if (!known(metric_value(page->run, "compiler_score")))
+    if (!known(metric_value(page->run, METRIC_COMPILER_SCORE)))
         add_missing(page, panel, (Phrase){"metrics.no-score"});
-    if (!known(metric_value(page->run, "array_access_efficiency")))
+    if (!known(metric_value(page->run, METRIC_ARRAY_ACCESS_EFFICIENCY)))
         add_missing(page, panel, (Phrase){"metrics.no-strides"});
 }
 
@@ -51,8 +53,8 @@ static void explain_header(Page *page, Node *panel)
     const Balance *balance = balance_of(page->run, 0);
     if (!balance || !known(balance->ranks.items[0].user))
         return;
-    double flops = metric_value(page->run, "gflops_per_second");
-    double sent = metric_value(page->run, "switch_sent_bytes");
+    double flops = metric_value(page->run, METRIC_GFLOPS_PER_SECOND);
+    double sent = metric_value(page->run, METRIC_SWITCH_SENT_BYTES);
     if (!known(flops) || !known(sent))
         add_missing(page, panel,
                     (Phrase){"metrics.no-header",
@@ -62,14 +64,15 @@ static void explain_header(Page *page, Node *panel)
 
 static void add_global_metrics(Page *page)
 {
-    static const char *const before[] = {"wall_seconds",     "profiled_seconds",    "cpu_seconds",
-                                         "mpi_percent",      "parallel_efficiency", "io_percent",
-                                         "gflops_per_second"};
-    static const char *const after[] = {"switch_sent_bytes", "switch_received_bytes",
-                                        "energy_joules"};
-    static const char *const code[] = {"loops_percent", "innermost_loops_percent",
-                                       "user_code_percent", "compiler_score",
-                                       "array_access_efficiency"};
+    static const MetricKey before[] = {METRIC_WALL_SECONDS,        METRIC_PROFILED_SECONDS,
+                                       METRIC_CPU_SECONDS,         METRIC_MPI_PERCENT,
+                                       METRIC_PARALLEL_EFFICIENCY, METRIC_IO_PERCENT,
+                                       METRIC_GFLOPS_PER_SECOND};
+    static const MetricKey after[] = {METRIC_SWITCH_SENT_BYTES, METRIC_SWITCH_RECEIVED_BYTES,
+                                      METRIC_ENERGY_JOULES};
+    static const MetricKey code[] = {METRIC_LOOPS_PERCENT, METRIC_INNERMOST_LOOPS_PERCENT,
+                                     METRIC_USER_CODE_PERCENT, METRIC_COMPILER_SCORE,
+                                     METRIC_ARRAY_ACCESS_EFFICIENCY};
     Node *panel = add_panel(page, "global-metrics", "Global Metrics", HALF, NULL);
     Node *facts = add_facts(panel);
     for (size_t i = 0; i < COUNT_OF(before); i++)
@@ -87,10 +90,9 @@ static void add_global_metrics(Page *page)
 }
 
 /* What the profile holds, and what it says the job had if that is more. */
-static void add_size(Page *page, Node *facts, const char *key)
+static void add_size(Page *page, Node *facts, MetricKey key, double declared)
 {
     Metric found = metric_of(page->run, key);
-    double declared = metric_value(page->run, pool_printf(page->pool, "%s_declared", key));
     Phrase size = {"size.found",
                    {{"found", UNIT_COUNT, NUMBER(found.value)},
                     {"declared", UNIT_COUNT, NUMBER(declared > found.value ? declared : MISSING)}}};
@@ -109,12 +111,12 @@ static void add_experiment_summary(Page *page)
     add_fact(facts, "Job", run->job);
     add_fact(facts, "Started", format_date(page->pool, run->started));
     add_fact(facts, "Ended",
-             format_moment(page->pool, source_measure(run, run->sources.items, "ended")));
-    add_size(page, facts, "ranks");
-    add_size(page, facts, "hosts");
-    if (!known(metric_value(run, "ranks")))
-        add_size(page, facts, "processes");
-    add_size(page, facts, "threads");
+             format_moment(page->pool, source_measure(run, run->sources.items, MEASURE_ENDED)));
+    add_size(page, facts, METRIC_RANKS, metric_value(run, METRIC_RANKS_DECLARED));
+    add_size(page, facts, METRIC_HOSTS, metric_value(run, METRIC_HOSTS_DECLARED));
+    if (!known(metric_value(run, METRIC_RANKS)))
+        add_size(page, facts, METRIC_PROCESSES, MISSING);
+    add_size(page, facts, METRIC_THREADS, MISSING);
     add_properties(page, facts, SECTION_EXPERIMENT);
     EACH (tag, run->tags)
         add_fact(facts, pool_printf(page->pool, "Tag %s", tag->key), tag->value);

@@ -93,8 +93,8 @@ static void add_roles(Page *page, Parts *parts, const TableSpec *spec, const Rol
 
 static void add_device_shares(Page *page, Node *panel)
 {
-    double kernels = metric_value(page->run, "gpu_kernel_seconds");
-    if (!known(kernels + metric_value(page->run, "gpu_copy_seconds")))
+    double kernels = metric_value(page->run, METRIC_GPU_KERNEL_SECONDS);
+    if (!known(kernels + metric_value(page->run, METRIC_GPU_COPY_SECONDS)))
         return;
     Parts parts = {0};
     PUSH(page->pool, parts, (Part){"Kernels", KERNEL_COLOUR, kernels});
@@ -104,16 +104,16 @@ static void add_device_shares(Page *page, Node *panel)
 
 static void add_totals(Page *page)
 {
-    static const char *const keys[] = {"gpu_kernel_seconds", "gpu_busy_percent",
-                                       "gpu_launches",       "gpu_copy_seconds",
-                                       "gpu_copy_bytes",     "gpu_call_seconds"};
+    static const MetricKey keys[] = {METRIC_GPU_KERNEL_SECONDS, METRIC_GPU_BUSY_PERCENT,
+                                     METRIC_GPU_LAUNCHES,       METRIC_GPU_COPY_SECONDS,
+                                     METRIC_GPU_COPY_BYTES,     METRIC_GPU_CALL_SECONDS};
     Node *panel = add_panel(page, "gpu-totals", "Work on the GPU", HALF,
                             run_source(page->run, "gpu_activity"));
     add_device_shares(page, panel);
     Node *facts = add_facts(panel);
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         add_metric(page, facts, keys[i]);
-    if (!known(metric_value(page->run, "wall_seconds")))
+    if (!known(metric_value(page->run, METRIC_WALL_SECONDS)))
         add_missing(page, panel, (Phrase){"gpu.no-wall"});
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         if (sections[i].spec != &gpu_ranges_table &&

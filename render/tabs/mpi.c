@@ -34,8 +34,8 @@ static void draw_calls_by_size(Page *page, Node *parent, int64_t region)
 
 static void note_partial(Page *page, Node *panel, const Source *source)
 {
-    double logged = source_measure(page->run, source, "ranks_with_events");
-    double ranks = metric_value(page->run, "ranks");
+    double logged = source_measure(page->run, source, MEASURE_RANKS_WITH_EVENTS);
+    double ranks = metric_value(page->run, METRIC_RANKS);
     if (logged < ranks)
         add_missing(page, panel,
                     (Phrase){"events.partial",
@@ -48,10 +48,10 @@ static void note_detail(Page *page, Node *panel, const Source *source)
     Run *run = page->run;
     Phrase detail = {
         "events.detail",
-        {{"detail", UNIT_PERCENT, NUMBER(metric_value(run, "mpi_detail_percent"))},
-         {"error", UNIT_DURATION, NUMBER(fabs(metric_value(run, "mpi_error_seconds")))},
-         {"means", UNIT_ID, NUMBER(source_measure(run, source, "sizes_are_means"))},
-         {"bucketed", UNIT_ID, NUMBER(source_measure(run, source, "sizes_are_bucketed"))}}};
+        {{"detail", UNIT_PERCENT, NUMBER(metric_value(run, METRIC_MPI_DETAIL_PERCENT))},
+         {"error", UNIT_DURATION, NUMBER(fabs(metric_value(run, METRIC_MPI_ERROR_SECONDS)))},
+         {"means", UNIT_ID, NUMBER(source_measure(run, source, MEASURE_SIZES_ARE_MEANS))},
+         {"bucketed", UNIT_ID, NUMBER(source_measure(run, source, MEASURE_SIZES_ARE_BUCKETED))}}};
     add_note(page, panel, detail);
 }
 
@@ -87,7 +87,7 @@ static void draw(Page *page)
     }
     Node *panel = add_panel(page, "mpi-calls", "MPI Time by Call", WIDE, calls->source);
     add_by_region(page, panel, draw_calls);
-    if (source_measure(page->run, calls->source, "wall_includes_startup") > 0)
+    if (source_flag(page->run, calls->source, MEASURE_WALL_INCLUDES_STARTUP))
         add_note(page, panel, (Phrase){"calls.startup"});
     add_call_sites(page);
     add_region_statistics(page);

@@ -41,9 +41,9 @@ static void add_ranks(Page *page, const Balance *balance)
     Node *panel = add_panel(page, "time-by-rank", "Time by rank", MINOR, balance->source);
     add_time_by_rank(page, panel, balance, region_slots(0) / 2);
     Node *facts = add_facts(panel);
-    add_metric(page, facts, "parallel_efficiency");
-    add_inner_metric(page, facts, "load_balance");
-    add_inner_metric(page, facts, "communication_efficiency");
+    add_metric(page, facts, METRIC_PARALLEL_EFFICIENCY);
+    add_inner_metric(page, facts, METRIC_LOAD_BALANCE);
+    add_inner_metric(page, facts, METRIC_COMMUNICATION_EFFICIENCY);
     node_set_flag(facts, "brief", true); /* the Balance tab explains them */
 }
 
@@ -70,7 +70,7 @@ static void add_top_calls(Page *page)
         return;
     Grid grid = grid_of(page, calls, TOP_ROWS - 3);
     grid.colour = "MPI";
-    grid.full_bar = metric_value(page->run, "wall_seconds");
+    grid.full_bar = metric_value(page->run, METRIC_WALL_SECONDS);
     grid_draw(&grid, add_panel(page, "top-calls", "Longest MPI calls", WIDE, calls->source),
               "mpi_calls",
               with_spread(page, "call mean_seconds* wall_percent calls",

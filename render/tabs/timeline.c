@@ -128,7 +128,7 @@ static void add_phases(Page *page, const Timeline *timeline)
     grid_draw(&grid, panel, "phases",
               "name seconds* percent start_seconds function_percent category:category_percent "
               "busy_threads ipc watts samples");
-    double first = metric_value(page->run, "first_phase_percent");
+    double first = metric_value(page->run, METRIC_FIRST_PHASE_PERCENT);
     if (first > SET_UP_PERCENT && first < MAIN_PERCENT)
         add_note(page, panel,
                  (Phrase){"phases.set-up", {{"percent", UNIT_PERCENT, NUMBER(first)}}});
@@ -142,7 +142,7 @@ static void add_samples(Page *page, const Timeline *timeline)
     Node *views = add_views(panel, "activity");
     add_by_category(page, add_keyed_view(views, "category", "By category"), timeline);
     add_by_function(page, add_keyed_view(views, "function", "By function"), timeline);
-    if (metric_value(page->run, "ranks") > 1)
+    if (metric_value(page->run, METRIC_RANKS) > 1)
         add_note(page, panel, (Phrase){"timeline.ranks"});
     add_phases(page, timeline);
     add_thread_lanes(page, timeline);

@@ -1,9 +1,9 @@
 #include "store/embed/validate.h"
 
+#include "store/measure.h"
 #include "store/query.h"
 
 #define RANK_LIMIT "16777216"
-#define MEASURE(key) "(SELECT value FROM measure WHERE source = ?1 AND key = '" key "')"
 
 /* The parent is missing or in a cycle. In every cycle, some row comes no later than its parent. */
 #define BAD_PARENT                                                                                 \
@@ -54,7 +54,7 @@ static const char *fault_of(const Source *source, const char *table, const char 
     if (same(column, "category"))
         return "category NOT IN (SELECT id FROM sample_categories)";
     if (same(column, "slice"))
-        return "slice < 0 OR slice >= ifnull(" MEASURE("slices") ", 0)";
+        return "slice < 0 OR slice >= ifnull(" MEASURE_SQL("slices") ", 0)";
     if (same(last_word, "rank"))
         return pool_printf(pool, "[%s] NOT BETWEEN 0 AND " RANK_LIMIT, column);
     if (strings_have(source->tables, target))

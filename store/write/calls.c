@@ -207,7 +207,7 @@ void calls_finish(CallWriter *calls)
     if (!calls->has_io) /* the tool did not look, so it is not known that there was none */
         writer_do(calls->writer, "UPDATE process_time SET io_seconds = NULL WHERE source = ?1",
                   NO_VALUES);
-    writer_measure(calls->writer, "wall_seconds",
+    writer_measure(calls->writer, MEASURE_WALL_SECONDS,
                    store_number(calls->writer->store,
                                 "SELECT max(wall_seconds) FROM process_time"
                                 " WHERE source = ? AND region = 0",

@@ -91,7 +91,7 @@ void gpu_write_from_calls(Writer *writer)
     if (!activities.count)
         return;
     gpu_write(writer, activities, NULL);
-    writer_measure(writer, "gpu_processes",
+    writer_measure(writer, MEASURE_GPU_PROCESSES,
                    store_number(writer->store,
                                 "SELECT max(processes) FROM call JOIN call_total AS t"
                                 " ON t.source = ?1 AND t.region = 0 AND t.call = call.id"

@@ -124,5 +124,5 @@ void traffic_finish(Traffic *traffic)
     batch_flush(&ranks);
     batch_flush(&traffic->neighbours);
     if (traffic->cells.count)
-        writer_measure(writer, "ranks_per_bin", (double)traffic->ranks_per_bin);
+        writer_measure(writer, MEASURE_RANKS_PER_BIN, (double)traffic->ranks_per_bin);
 }

@@ -114,11 +114,16 @@ void writer_variable(Writer *writer, const char *name, const char *value)
     put_property(writer, CONTENT_PRIVATE, SECTION_ENVIRONMENT, name, value);
 }
 
-void writer_measure(Writer *writer, const char *key, double value)
+void writer_measure(Writer *writer, Measure key, double value)
 {
     if (known(value))
         writer_do(writer, "REPLACE INTO measure (source, key, value) VALUES (?, ?, ?)",
-                  VALUES(TEXT(key), NUMBER(value)));
+                  VALUES(TEXT(measure_name(key)), NUMBER(value)));
+}
+
+void writer_flag(Writer *writer, Measure flag)
+{
+    writer_measure(writer, flag, 1);
 }
 
 int64_t writer_node(Writer *writer, const char *host)

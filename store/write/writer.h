@@ -8,6 +8,7 @@
 
 #include "base/intern.h"
 #include "base/text.h"
+#include "store/measure.h"
 #include "store/query.h"
 #include "store/vocabulary.h"
 
@@ -45,7 +46,10 @@ void writer_incomplete(Writer *writer, IncompleteReason reason, const char *form
 
 /* These two leave out a value that is missing or empty. A later measure replaces an earlier one. */
 void writer_property(Writer *writer, const char *section, const char *key, const char *value);
-void writer_measure(Writer *writer, const char *key, double value);
+void writer_measure(Writer *writer, Measure key, double value);
+
+/* Records that a yes-or-no measure holds. One that does not hold is left out. */
+void writer_flag(Writer *writer, Measure flag);
 
 /* As writer_property(), whose value --redact hides whole, for a value of which some or all may
  * stay. */

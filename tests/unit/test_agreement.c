@@ -10,7 +10,7 @@ static Disagreement disagreement_of(Fixture *fixture, double mpi, double counter
     int64_t run = runs_add(fixture->store, "0123456789ab", "job");
     for (SourceKind kind = KIND_MPI; kind <= KIND_SAMPLES; kind++) {
         Writer *writer = writer_new(fixture->pool, fixture->store, kind_name(kind), kind, "job");
-        writer_measure(writer, "wall_seconds", seconds[kind]);
+        writer_measure(writer, MEASURE_WALL_SECONDS, seconds[kind]);
         runs_attach(fixture->store, run, writer->id, kind_name(kind));
     }
     return sources_disagreement(run_load(fixture->pool, fixture->store, run));

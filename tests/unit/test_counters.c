@@ -64,13 +64,13 @@ static void derives_rates_and_the_cache_tree(void **state)
         *state, "4000.00 msec task-clock\n8000000000 cpu-cycles (40.00%)\n"
                 "4000000000 instructions\n1000000000 L1-dcache-loads\n"
                 "100000000 L1-dcache-load-misses\n40000000 LLC-loads\n10000000 LLC-load-misses\n");
-    assert_near(metric_value(run, "ipc"), 0.5);
-    assert_near(metric_value(run, "ghz"), 2);
-    assert_near(metric_value(run, "l1d_mpki"), 25);
-    assert_near(metric_value(run, "l2_mpki"), 10);
-    assert_near(metric_value(run, "memory_gb_per_second"), 0.32);
-    assert_near(metric_value(run, "counter_running_percent"), 40);
-    assert_near(metric_value(run, "branch_mpki"), MISSING);
+    assert_near(metric_value(run, METRIC_IPC), 0.5);
+    assert_near(metric_value(run, METRIC_GHZ), 2);
+    assert_near(metric_value(run, METRIC_L1D_MPKI), 25);
+    assert_near(metric_value(run, METRIC_L2_MPKI), 10);
+    assert_near(metric_value(run, METRIC_MEMORY_GB_PER_SECOND), 0.32);
+    assert_near(metric_value(run, METRIC_COUNTER_RUNNING_PERCENT), 40);
+    assert_near(metric_value(run, METRIC_BRANCH_MPKI), MISSING);
     check_node(run, "L1 hits", 9e8, "derived");
     check_node(run, "L2 hits", 6e7, "derived");
     check_node(run, "From memory", 1e7, "measured");
@@ -83,8 +83,8 @@ static void a_part_is_a_lower_bound(void **state)
     check_node(run, "Branches", 10, "partial");
     check_node(run, "Predicted", MISSING, "absent");
     check_node(run, "Energy (J)", 50, "partial");
-    assert_near(metric_value(run, "watts"), 25);
-    assert_near(metric_value(run, "energy_delay"), 100);
+    assert_near(metric_value(run, METRIC_WATTS), 25);
+    assert_near(metric_value(run, METRIC_ENERGY_DELAY), 100);
 }
 
 static void a_negative_remainder_is_flagged(void **state)
@@ -105,10 +105,10 @@ static void top_down_has_three_sources(void **state)
         " # 20.0 % tma_frontend_bound\n # 40.0 % tma_retiring (50.00%)\n"};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Run *run = counted(*state, rows[i]);
-        assert_near(metric_value(run, "retiring_fraction"), 0.4);
-        assert_near(metric_value(run, "bad_speculation_fraction"), 0.1);
-        assert_near(metric_value(run, "front_end_fraction"), 0.2);
-        assert_near(metric_value(run, "back_end_fraction"), 0.3);
+        assert_near(metric_value(run, METRIC_RETIRING_FRACTION), 0.4);
+        assert_near(metric_value(run, METRIC_BAD_SPECULATION_FRACTION), 0.1);
+        assert_near(metric_value(run, METRIC_FRONT_END_FRACTION), 0.2);
+        assert_near(metric_value(run, METRIC_BACK_END_FRACTION), 0.3);
     }
 }
 
@@ -117,7 +117,7 @@ static void weighs_vector_operations(void **state)
     Run *run = counted(*state, "1000000000 fp_arith_inst_retired.scalar_double\n"
                                "1000000000 fp_arith_inst_retired.128b_packed_double\n"
                                "2000000000 fp_arith_inst_retired.256b_packed_double\n");
-    assert_near(metric_value(run, "gflops_per_second"), 5.5);
+    assert_near(metric_value(run, METRIC_GFLOPS_PER_SECOND), 5.5);
 }
 
 static void kinds_of_core_stay_apart(void **state)
@@ -125,15 +125,15 @@ static void kinds_of_core_stay_apart(void **state)
     Run *run = counted(
         *state, "9000 cpu_atom/cycles/ (1.00%)\n4000 cpu_core/cycles/ (99.00%)\n"
                 "9000 cpu_atom/instructions/ (1.00%)\n8000 cpu_core/instructions/ (99.00%)\n");
-    assert_near(metric_value(run, "ipc"), 2);
-    assert_near(metric_value(run, "counter_running_percent"), 99);
+    assert_near(metric_value(run, METRIC_IPC), 2);
+    assert_near(metric_value(run, METRIC_COUNTER_RUNNING_PERCENT), 99);
 }
 
 static void privilege_levels_stay_apart(void **state)
 {
     Run *run = counted(*state, "4000 cycles\n2000 instructions:u\n0 context-switches:u\n");
-    assert_near(metric_value(run, "ipc"), MISSING);
-    assert_near(metric_value(run, "switches_per_second"), MISSING);
+    assert_near(metric_value(run, METRIC_IPC), MISSING);
+    assert_near(metric_value(run, METRIC_SWITCHES_PER_SECOND), MISSING);
 }
 
 static void idle_cpus_are_no_cpu_time(void **state)
@@ -141,9 +141,9 @@ static void idle_cpus_are_no_cpu_time(void **state)
     Run *run = ingest_text(*state, "s.txt",
                            "Performance counter stats for 'system wide':\n64000.00 msec cpu-clock\n"
                            "100 cycles\n150 instructions\n1.000000000 seconds time elapsed\n");
-    assert_near(metric_value(run, "ipc"), 1.5);
-    assert_near(metric_value(run, "cpu_seconds"), MISSING);
-    assert_near(metric_value(run, "ghz"), MISSING);
+    assert_near(metric_value(run, METRIC_IPC), 1.5);
+    assert_near(metric_value(run, METRIC_CPU_SECONDS), MISSING);
+    assert_near(metric_value(run, METRIC_GHZ), MISSING);
 }
 
 TESTS(TEST(every_formula_is_sound), TEST(names_lose_their_pmu_and_modifiers),

@@ -15,8 +15,8 @@ static bool read_jobs(Reading *reading)
         writer->app = "name of the job";
         writer->job = span_copy(reading->pool, job);
         writer->started = parse_number(start);
-        writer_measure(writer, "wall_seconds", parse_number(line));
-        writer_measure(writer, MEASURE_COVERS_WHOLE_JOB, 1);
+        writer_measure(writer, MEASURE_WALL_SECONDS, parse_number(line));
+        writer_flag(writer, MEASURE_COVERS_WHOLE_JOB);
     }
     return reading_close(reading, stream);
 }

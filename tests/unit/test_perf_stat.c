@@ -92,7 +92,7 @@ static void unsupported_is_not_zero(void **state)
                                  "               900      instructions\n" ELAPSED);
     assert_near(count_of(run, "cycles"), MISSING);
     assert_string_equal(table_text(table_of(run, &counters_table, 0), 0, "state"), "not supported");
-    assert_near(metric_value(run, "ipc"), MISSING);
+    assert_near(metric_value(run, METRIC_IPC), MISSING);
     assert_string_equal(run->app, "app");
 }
 
@@ -104,7 +104,7 @@ static void a_clock_has_three_spellings(void **state)
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         Run *run = ingest_text(fixture, "s.txt",
                                pool_printf(fixture->pool, TITLE "%s\n" ELAPSED, rows[i]));
-        assert_near(metric_value(run, "cpu_seconds"), i == 1 ? 1.50025 : 1.5);
+        assert_near(metric_value(run, METRIC_CPU_SECONDS), i == 1 ? 1.50025 : 1.5);
     }
 }
 
@@ -120,7 +120,7 @@ static void sums_intervals_once(void **state)
                     "                15      cs\n\n       2.600000000 seconds time elapsed\n");
     assert_near(runs_in(*state), 1);
     assert_near(count_of(run, "cs"), 15);
-    assert_near(metric_value(run, "wall_seconds"), 2.6);
+    assert_near(metric_value(run, METRIC_WALL_SECONDS), 2.6);
     assert_int_equal(table_of(run, &counter_intervals_table, 0)->rows.count, 2);
 }
 
@@ -130,7 +130,7 @@ static void an_event_in_two_groups_counts_once(void **state)
                            "100,,cycles,9,50.00,,\n200,,instructions,9,50.00,,\n"
                            "104,,cycles,9,50.00,,\n30,,branches,9,50.00,,\n");
     assert_near(runs_in(*state), 1);
-    assert_near(metric_value(run, "ipc"), 2);
+    assert_near(metric_value(run, METRIC_IPC), 2);
 }
 
 static void appended_csv_is_several_executions(void **state)
@@ -146,14 +146,14 @@ static void csv_finds_its_wall_time(void **state)
 {
     Run *run =
         ingest_text(*state, "a.csv", "1000.00,msec,task-clock,9,100.00,0.500,CPUs utilized\n");
-    assert_near(metric_value(run, "wall_seconds"), 2);
+    assert_near(metric_value(run, METRIC_WALL_SECONDS), 2);
     run = ingest_text(*state, "b.csv", "1000,00;msec;task-clock;9;100,00;1;CPUs utilized\n");
-    assert_near(metric_value(run, "wall_seconds"), MISSING);
+    assert_near(metric_value(run, METRIC_WALL_SECONDS), MISSING);
     run = ingest_text(*state, "c.csv",
                       "S0,4,3000000000,ns,duration_time,9,100.00,,\nS1,4,3000000000,ns,duration_"
                       "time,9,100.00,,\n");
     assert_near(count_of(run, "duration_time"), 3e9);
-    assert_near(metric_value(run, "wall_seconds"), 3);
+    assert_near(metric_value(run, METRIC_WALL_SECONDS), 3);
 }
 
 static void the_programs_output_is_no_count(void **state)
@@ -187,7 +187,7 @@ static void times_alone_make_a_run(void **state)
     Run *run = ingest_text(*state, "s.txt",
                            " Performance counter stats for 'srun ./app' (5 runs):\n\n"
                            "   0,388 +- 0,016 seconds time elapsed  ( +-  4,20% )\n");
-    assert_near(metric_value(run, "wall_seconds"), 0.388);
+    assert_near(metric_value(run, METRIC_WALL_SECONDS), 0.388);
     assert_int_equal(run->warnings.count, 0);
     assert_null(run->app);
 }
@@ -210,8 +210,9 @@ static void no_cut_invents_a_count(void **state)
                                     row ? "instructions" : "cycles");
                 assert_near(table_number(table, row, "value"), row ? 3400 : 1200);
             }
-            if (table && table->rows.count && known(metric_value(run, "counter_running_percent")))
-                assert_near(metric_value(run, "counter_running_percent"), 100);
+            if (table && table->rows.count &&
+                known(metric_value(run, METRIC_COUNTER_RUNNING_PERCENT)))
+                assert_near(metric_value(run, METRIC_COUNTER_RUNNING_PERCENT), 100);
         }
 }
 

@@ -211,8 +211,8 @@ static void check_slices(Fixture *fixture, bool is_reversed)
             step / 1000.0);
     }
     Run *run = finish(&profile);
-    double slices = source_measure(run, run->sources.items, "slices");
-    double width = source_measure(run, run->sources.items, "slice_seconds");
+    double slices = source_measure(run, run->sources.items, MEASURE_SLICES);
+    double width = source_measure(run, run->sources.items, MEASURE_SLICE_SECONDS);
     assert_true(slices >= 100 && slices <= 400 && fabs(slices * width - 20) <= 2 * width);
     assert_near(number(run, "SELECT max(slice) + 1 FROM slice_function"), slices);
     assert_near(number(run, "SELECT sum(weight) FROM slice_function"), SAMPLES);

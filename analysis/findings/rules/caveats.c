@@ -21,7 +21,7 @@ static void caveat(RuleContext *context, const Source *source, Finding finding)
 static void thin_data(RuleContext *context)
 {
     EACH (source, context->run->sources) {
-        double samples = metric_in(context->run, source, "samples");
+        double samples = metric_in(context->run, source, METRIC_SAMPLES);
         double wall = source_duration(context->run, source);
         bool is_short = wall < threshold(context, "seconds");
         bool is_sparse = samples < threshold(context, "samples");
@@ -41,7 +41,7 @@ static bool could_be_noise(const RuleContext *context, const Finding *finding)
     if (source_duration(context->run, context->source) < threshold(context, "seconds"))
         return true;
     if (!finding)
-        return 2 * warning * metric_in(context->run, context->source, "samples") <
+        return 2 * warning * metric_in(context->run, context->source, METRIC_SAMPLES) <
                threshold(context, "findings.least_samples");
     return finding->share * (1 - SIGMAS / sqrt(finding->samples)) < warning;
 }
@@ -53,7 +53,7 @@ static double unresolved_share(Run *run, const Source *source)
     EACH (function, functions->all)
         if (!function->is_named && activity_is(function->activity, WORKING_ACTIVITIES))
             percent += known_or(function->self_percent, 0);
-    return known_or(metric_in(run, source, "unresolved_percent"), percent) / 100;
+    return known_or(metric_in(run, source, METRIC_UNRESOLVED_PERCENT), percent) / 100;
 }
 
 /* The remedy depends on whose code most of it is. */
@@ -80,7 +80,7 @@ static void blind_stacks(RuleContext *context)
 {
     EACH (source, context->run->sources) {
         double unresolved = unresolved_share(context->run, source);
-        double shallow = metric_in(context->run, source, "one_frame_percent") / 100;
+        double shallow = metric_in(context->run, source, METRIC_ONE_FRAME_PERCENT) / 100;
         if (unresolved > threshold(context, "unresolved"))
             caveat(context, source, blame_unresolved(context->run, source, unresolved));
         else if (shallow > threshold(context, "one_frame"))
@@ -122,11 +122,11 @@ static bool ignores_time_off_cpu(const RuleContext *context, const Finding *find
 static void incomplete(RuleContext *context)
 {
     EACH (source, context->run->sources) {
-        double ranks = metric_in(context->run, source, "ranks");
-        double declared = metric_in(context->run, source, "ranks_declared");
-        double lost = metric_in(context->run, source, "lost_samples");
-        double counted = metric_in(context->run, source, "counter_running_percent") / 100;
-        lost = ratio(lost, lost + metric_in(context->run, source, "samples"));
+        double ranks = metric_in(context->run, source, METRIC_RANKS);
+        double declared = metric_in(context->run, source, METRIC_RANKS_DECLARED);
+        double lost = metric_in(context->run, source, METRIC_LOST_SAMPLES);
+        double counted = metric_in(context->run, source, METRIC_COUNTER_RUNNING_PERCENT) / 100;
+        lost = ratio(lost, lost + metric_in(context->run, source, METRIC_SAMPLES));
         if (ranks < declared)
             caveat(context, source,
                    (Finding){.variant = "ranks",

@@ -77,7 +77,7 @@ static bool bounded_communication(RuleContext *context)
 /* Where only the sums over all ranks are known, which hold the imbalance too. */
 static void total_communication(RuleContext *context)
 {
-    Metric mpi = metric_of(context->run, "mpi_percent");
+    Metric mpi = metric_of(context->run, METRIC_MPI_PERCENT);
     double wall = source_duration(context->run, mpi.source);
     if (bounded_communication(context) ||
         !(wall >= threshold(context, "findings.shortest_mpi_run") &&

@@ -12,9 +12,9 @@ static double from_environment(Run *run, const char *name)
 static void idle_cores(RuleContext *context)
 {
     Run *run = context->run;
-    Metric used = metric_of(run, "cpu_seconds");
+    Metric used = metric_of(run, METRIC_CPU_SECONDS);
     double wall = used.source ? source_elapsed(run, used.source) : MISSING;
-    double processes = used.source ? metric_in(run, used.source, "processes") : MISSING;
+    double processes = used.source ? metric_in(run, used.source, METRIC_PROCESSES) : MISSING;
     double cores =
         known_or(context->tuning->cores, from_environment(run, "SLURM_CPUS_PER_TASK") * processes);
     if (!known(cores) || !known(wall)) {

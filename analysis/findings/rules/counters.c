@@ -8,17 +8,20 @@ static double waiting_share(Run *run)
     const Account *account = account_of(run);
     double waiting = 0;
     if (!account || !account->places)
-        return known_or(metric_value(run, "mpi_percent"), 0) / 100;
+        return known_or(metric_value(run, METRIC_MPI_PERCENT), 0) / 100;
     EACH (worker, account->workers)
         waiting += code_seconds(worker->code, WAITING_ACTIVITIES);
     return known_or(ratio(waiting, account_cpu_seconds(account)), 0);
 }
 
+/* A list of metrics that ends in METRIC_COUNT. */
+#define METRICS(...) ((const MetricKey[]){__VA_ARGS__, METRIC_COUNT})
+
 /* The time of work that the first of those metrics was counted in; MISSING after saying why not. */
-static double counted_work(RuleContext *context, const char *const *keys)
+static double counted_work(RuleContext *context, const MetricKey *keys)
 {
     const Source *source = NULL;
-    for (; *keys && !source; keys++)
+    for (; *keys != METRIC_COUNT && !source; keys++)
         source = metric_of(context->run, *keys).source;
     double waiting = waiting_share(context->run);
     if (!source || waiting > threshold(context, "counters.waiting")) {
@@ -39,23 +42,22 @@ static double counted_work(RuleContext *context, const char *const *keys)
     context->is_timed = known(wall);
     /* A program that mostly sleeps would not gain much from faster instructions. */
     return context->whole * (1 - waiting) *
-           fmin(known_or(metric_in(context->run, source, "cpus_utilised"), 1), 1);
+           fmin(known_or(metric_in(context->run, source, METRIC_CPUS_UTILISED), 1), 1);
 }
 
-static Argument figure(const RuleContext *context, const char *name, const char *key)
+static Argument figure(const RuleContext *context, const char *name, MetricKey key)
 {
     Metric metric = metric_of(context->run, key);
-    return (Argument){name, metric.column ? metric.column->unit : UNIT_NUMBER,
-                      NUMBER(metric.value)};
+    return (Argument){name, metric.column->unit, NUMBER(metric.value)};
 }
 
 /* The least share of the run that any of those figures is extrapolated from, if that is scant. */
-static Argument counted_blank(const RuleContext *context, const char *keys)
+static Argument counted_blank(const RuleContext *context, const MetricKey *keys)
 {
     double least = MISSING;
-    for (Span rest = span_of(keys), word; span_split(&rest, ' ', &word);) {
-        const char *key = span_copy(context->run->pool, word);
-        const Source *source = metric_of(context->run, key).source;
+    for (; *keys != METRIC_COUNT; keys++) {
+        const char *key = metric_name(*keys);
+        const Source *source = metric_of(context->run, *keys).source;
         const CounterSet *set = source ? counter_set(context->run, source, 0) : NULL;
         if (set)
             least = fmin(least,
@@ -64,7 +66,7 @@ static Argument counted_blank(const RuleContext *context, const char *keys)
     return SHARE_BLANK("counted", least / 100);
 }
 
-static bool exceeds(const RuleContext *context, const char *key, const char *limit)
+static bool exceeds(const RuleContext *context, MetricKey key, const char *limit)
 {
     return metric_value(context->run, key) > threshold(context, limit);
 }
@@ -80,59 +82,64 @@ static void doubt_loop_models(const RuleContext *context)
 static void back_end_bound(RuleContext *context)
 {
     Run *run = context->run;
-    bool has_misses = known(fmax(metric_value(run, "l1d_mpki"),
-                                 fmax(metric_value(run, "l2_mpki"), metric_value(run, "l3_mpki"))));
-    double ipc = metric_value(run, "ipc"), slots = metric_value(run, "back_end_fraction");
+    bool has_misses =
+        known(fmax(metric_value(run, METRIC_L1D_MPKI),
+                   fmax(metric_value(run, METRIC_L2_MPKI), metric_value(run, METRIC_L3_MPKI))));
+    double ipc = metric_value(run, METRIC_IPC), slots = metric_value(run, METRIC_BACK_END_FRACTION);
     bool can_tell = has_misses || ipc >= threshold(context, "ipc");
-    double work =
-        counted_work(context, (const char *[]){"back_end_fraction", can_tell ? "ipc" : NULL, NULL});
-    bool misses = exceeds(context, "l1d_mpki", "l1d_mpki") ||
-                  exceeds(context, "l2_mpki", "outer_mpki") ||
-                  exceeds(context, "l3_mpki", "outer_mpki");
+    double work = counted_work(
+        context, METRICS(METRIC_BACK_END_FRACTION, can_tell ? METRIC_IPC : METRIC_COUNT));
+    bool misses = exceeds(context, METRIC_L1D_MPKI, "l1d_mpki") ||
+                  exceeds(context, METRIC_L2_MPKI, "outer_mpki") ||
+                  exceeds(context, METRIC_L3_MPKI, "outer_mpki");
     if (!known(work) || !(known(slots) ? slots > threshold(context, "slots")
                                        : ipc < threshold(context, "ipc") && misses))
         return;
-    if (check_fire(
-            context,
-            (Finding){
-                .variant = known(slots) ? NULL : "misses",
-                .seconds = work * (slots - threshold(context, "slots")),
-                .evidence = {
-                    SHARE_BLANK("slots", slots), figure(context, "memory", "memory_bound_fraction"),
-                    figure(context, "ipc", "ipc"), figure(context, "l1d", "l1d_mpki"),
-                    figure(context, "l2", "l2_mpki"), figure(context, "l3", "l3_mpki"),
-                    counted_blank(context, "back_end_fraction ipc l1d_mpki l2_mpki l3_mpki")}}))
+    if (check_fire(context,
+                   (Finding){.variant = known(slots) ? NULL : "misses",
+                             .seconds = work * (slots - threshold(context, "slots")),
+                             .evidence = {
+                                 SHARE_BLANK("slots", slots),
+                                 figure(context, "memory", METRIC_MEMORY_BOUND_FRACTION),
+                                 figure(context, "ipc", METRIC_IPC),
+                                 figure(context, "l1d", METRIC_L1D_MPKI),
+                                 figure(context, "l2", METRIC_L2_MPKI),
+                                 figure(context, "l3", METRIC_L3_MPKI),
+                                 counted_blank(context, METRICS(METRIC_BACK_END_FRACTION,
+                                                                METRIC_IPC, METRIC_L1D_MPKI,
+                                                                METRIC_L2_MPKI, METRIC_L3_MPKI))}}))
         doubt_loop_models(context);
 }
 
-static void try_supply(RuleContext *context, double work, const char *variant,
-                       const char *slots_key, const char *misses_key)
+static void try_supply(RuleContext *context, double work, const char *variant, MetricKey slots_key,
+                       MetricKey misses_key)
 {
     double slots = metric_value(context->run, slots_key);
     if (known(slots) ? slots > threshold(context, "slots")
-                     : exceeds(context, misses_key, misses_key))
-        check_fire(context,
-                   (Finding){.variant = variant,
-                             .seconds = work * slots,
-                             .evidence = {
-                                 SHARE_BLANK("slots", slots), figure(context, "misses", misses_key),
-                                 counted_blank(context, known(slots) ? slots_key : misses_key)}});
+                     : exceeds(context, misses_key, metric_name(misses_key)))
+        check_fire(
+            context,
+            (Finding){.variant = variant,
+                      .seconds = work * slots,
+                      .evidence = {
+                          SHARE_BLANK("slots", slots), figure(context, "misses", misses_key),
+                          counted_blank(context, METRICS(known(slots) ? slots_key : misses_key))}});
 }
 
 static void instruction_supply(RuleContext *context)
 {
     double work =
-        counted_work(context, (const char *[]){"bad_speculation_fraction", "front_end_fraction",
-                                               "branch_mpki", "l1i_mpki", NULL});
+        counted_work(context, METRICS(METRIC_BAD_SPECULATION_FRACTION, METRIC_FRONT_END_FRACTION,
+                                      METRIC_BRANCH_MPKI, METRIC_L1I_MPKI));
     if (!known(work))
         return;
-    try_supply(context, work, "branches", "bad_speculation_fraction", "branch_mpki");
-    try_supply(context, work, NULL, "front_end_fraction", "l1i_mpki");
+    try_supply(context, work, "branches", METRIC_BAD_SPECULATION_FRACTION, METRIC_BRANCH_MPKI);
+    try_supply(context, work, NULL, METRIC_FRONT_END_FRACTION, METRIC_L1I_MPKI);
 }
 
 static void slow_clock(RuleContext *context)
 {
-    if (!known(counted_work(context, (const char *[]){"ghz", NULL})))
+    if (!known(counted_work(context, METRICS(METRIC_GHZ))))
         return;
     const Balance *balance = balance_of(context->run, 0);
     const double *clocks = balance ? quantity_by_rank(context->run, 0, "ghz") : NULL;

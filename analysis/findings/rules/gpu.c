@@ -18,21 +18,21 @@ static const Gpu *check_gpu(RuleContext *context)
     Run *run = context->run;
     const Table *kernels = table_of(run, &gpu_kernels_table, 0);
     EACH (source, run->sources)
-        if (known(source_measure(run, source, "gpu_lacks_graph_kernels")))
+        if (source_flag(run, source, MEASURE_GPU_LACKS_GRAPH_KERNELS))
             return check_needs(context, "gpu-graphs");
     if (!kernels->rows.count)
         return check_needs(context, "gpu");
     const Source *source = kernels->source;
-    if (known(source_measure(run, source, "gpu_is_partial")))
+    if (source_flag(run, source, MEASURE_GPU_IS_PARTIAL))
         return check_needs(context, "whole-gpu");
     Gpu *gpu = NEW(run->pool, Gpu);
     *gpu = (Gpu){kernels, table_of(run, &gpu_copies_table, 0), table_of(run, &gpu_calls_table, 0),
                  gpu_processes(run, source)};
-    double copies = metric_in(run, source, "gpu_copy_seconds") / gpu->processes;
-    double calls = metric_in(run, source, "gpu_call_seconds") / gpu->processes;
+    double copies = metric_in(run, source, METRIC_GPU_COPY_SECONDS) / gpu->processes;
+    double calls = metric_in(run, source, METRIC_GPU_CALL_SECONDS) / gpu->processes;
     gpu->kernel_seconds = table_sum(kernels, "seconds") / gpu->processes;
     gpu->device_seconds = add_known(gpu->kernel_seconds, copies);
-    double wall = metric_value(run, "wall_seconds");
+    double wall = metric_value(run, METRIC_WALL_SECONDS);
     bool fits = fmax(fmax(gpu->kernel_seconds, copies), calls) <= wall;
     check_against(context, source, fits ? wall : fmax(gpu->device_seconds, calls));
     context->is_timed = fits;

@@ -19,7 +19,7 @@ static bool has_io_calls(Run *run)
 static const Account *check_sampled_io(RuleContext *context)
 {
     const Account *account = check_samples(context);
-    if (same(context->needs, "samples") && known(metric_value(context->run, "mpi_percent")))
+    if (same(context->needs, "samples") && known(metric_value(context->run, METRIC_MPI_PERCENT)))
         check_needs(context, "io");
     if (account)
         check_names(context, threshold(context, "io-time.share"));

@@ -38,7 +38,7 @@ static void page_faults(RuleContext *context)
         check_needs(context, "kernel-entries");
     Finding finding = finding_of_cost(context, account, &cost);
     finding_add(&finding, COUNT_BLANK("faults", source_measure(context->run, account->source,
-                                                               "page_faults")));
+                                                               MEASURE_PAGE_FAULTS)));
     finding_add(&finding, FLAG_BLANK("inferred", cost.inferred > cost.own / 2));
     fire_on_cost(context, account, &cost, finding);
 }

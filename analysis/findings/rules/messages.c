@@ -13,7 +13,7 @@ static const Table *calls_of(RuleContext *context, const Balance *balance)
     const Table *calls = balance ? table_of(context->run, &mpi_calls_table, 0) : NULL;
     if (calls && (calls->source != balance->source || balance->is_sampled))
         return check_needs(context, "mpi");
-    if (calls && known(source_measure(context->run, calls->source, "calls_are_partial")))
+    if (calls && source_flag(context->run, calls->source, MEASURE_CALLS_ARE_PARTIAL))
         check_needs(context, "calls-by-rank"); /* the calls that it has may still fire */
     return calls;
 }
@@ -129,7 +129,7 @@ static Spread time_in(const RuleContext *context, const Table *calls, const char
     return spread;
 }
 
-static bool has_measure(const RuleContext *context, const char *key)
+static bool has_measure(const RuleContext *context, Measure key)
 {
     return source_measure(context->run, context->source, key) > 0;
 }
@@ -146,7 +146,7 @@ static void small_messages(RuleContext *context)
     const Table *calls = calls_of(context, check_ranks(context, 2));
     if (!calls || sends_nothing(context))
         return;
-    if (!has_measure(context, "ranks_with_events") &&
+    if (!has_measure(context, MEASURE_RANKS_WITH_EVENTS) &&
         !table_of(context->run, &mpi_events_table, 0)->rows.count) {
         check_needs(context, "messages");
         return;
@@ -167,7 +167,7 @@ static void small_messages(RuleContext *context)
         if (!finding.at.call)
             query_read(&row, 0, context->run->pool, TEXTS(&finding.at.call), NUMBERS(&usual));
     }
-    double ranks = known_or(source_measure(context->run, calls->source, "ranks_with_events"),
+    double ranks = known_or(source_measure(context->run, calls->source, MEASURE_RANKS_WITH_EVENTS),
                             (double)balance_of(context->run, 0)->ranks.count);
     check_on_ranks(context, ranks);
     double rate = ratio(sends, ranks * context->whole);
@@ -208,15 +208,16 @@ static void placement(RuleContext *context)
     const Table *calls = calls_of(context, balance);
     if (!calls || sends_nothing(context))
         return;
-    if (!(metric_value(context->run, "hosts") > 1))
+    if (!(metric_value(context->run, METRIC_HOSTS) > 1))
         check_needs(context, "nodes");
-    else if (!has_measure(context, "ranks_with_peers"))
+    else if (!has_measure(context, MEASURE_RANKS_WITH_PEERS))
         check_needs(context, need_for_peers(context));
-    else if (has_measure(context, "peers_are_local"))
+    else if (source_flag(context->run, context->source, MEASURE_PEERS_ARE_LOCAL))
         check_needs(context, "world-peers");
     if (context->needs || !is_suspect(context))
         return;
-    check_on_ranks(context, source_measure(context->run, context->source, "ranks_with_peers"));
+    check_on_ranks(context,
+                   source_measure(context->run, context->source, MEASURE_RANKS_WITH_PEERS));
     Placement found = placement_of(context->run, balance);
     double cut = 1 - found.regrouped / found.off_node;
     const char *longest = NULL;

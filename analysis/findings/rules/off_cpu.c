@@ -16,7 +16,7 @@ static const Account *check_off_cpu(RuleContext *context)
     if (!account->is_timed || !known(source_elapsed(context->run, account->source)))
         return check_needs(context, "wall");
     /* What these rules blame is the lack of samples, so few are needed to see it. */
-    if (!account->has_switches && metric_in(context->run, account->source, "samples") <
+    if (!account->has_switches && metric_in(context->run, account->source, METRIC_SAMPLES) <
                                       threshold(context, "findings.samples_to_pass"))
         check_needs(context, "more-samples");
     context->samples = MISSING;

@@ -99,7 +99,7 @@ Placement placement_of(Run *run, const Balance *balance)
         group_size += ranks[i].node == ranks[0].node;
     }
     load(&graph, run, balance);
-    if (group_size > 1 && graph.bytes >= SPARSE * metric_value(run, "matrix_bytes_sent")) {
+    if (group_size > 1 && graph.bytes >= SPARSE * metric_value(run, METRIC_MATRIX_BYTES_SENT)) {
         result.off_node = share_between_groups(&graph);
         regroup(&graph, group_size);
         result.regrouped = share_between_groups(&graph);

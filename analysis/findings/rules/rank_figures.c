@@ -29,7 +29,7 @@ bool sends_nothing(const RuleContext *context)
         if (matches_any(table_text(calls, row, "role"), "send|receive|wait"))
             return false;
     return calls->rows.count &&
-           !known(source_measure(context->run, calls->source, "calls_are_partial"));
+           !source_flag(context->run, calls->source, MEASURE_CALLS_ARE_PARTIAL);
 }
 
 double rank_median(Run *run, const Balance *balance, const double *values)
@@ -65,7 +65,7 @@ Master master_of(const RuleContext *context, const Balance *balance)
     Master master = {NULL, hub->share > 1 ? 1 : hub->share};
     if (balance->ranks.count < FEWEST_FOR_MASTER ||
         !(master.share > threshold(context, "master-worker.messages")) ||
-        source_measure(context->run, balance->source, "ranks_with_peers") <
+        source_measure(context->run, balance->source, MEASURE_RANKS_WITH_PEERS) <
             (double)balance->ranks.count)
         return master;
     EACH (rank, balance->ranks)

@@ -60,7 +60,7 @@ void check_against(RuleContext *context, const Source *source, double whole)
 static const char *need_for_ranks(Run *run)
 {
     const Places *places = places_of(run);
-    if (known(metric_value(run, "mpi_percent")))
+    if (known(metric_value(run, METRIC_MPI_PERCENT)))
         return "rank-times";
     bool is_without = places && !places->has_ranks &&
                       place_percent(places, &places->run, category_name(CATEGORY_MPI)) == 0;
@@ -69,7 +69,7 @@ static const char *need_for_ranks(Run *run)
 
 static double job_ranks(Run *run)
 {
-    return fmax(metric_value(run, "ranks"), metric_value(run, "ranks_declared"));
+    return fmax(metric_value(run, METRIC_RANKS), metric_value(run, METRIC_RANKS_DECLARED));
 }
 
 void check_on_ranks(RuleContext *context, double count)
@@ -107,9 +107,9 @@ const Account *check_samples(RuleContext *context)
     const Account *account = sampled_account(context->run);
     if (!account)
         return check_needs(context, "samples");
-    if (source_measure(context->run, account->source, "samples_are_time") == 0)
+    if (source_measure(context->run, account->source, MEASURE_SAMPLES_ARE_TIME) == 0)
         return check_needs(context, "time-samples");
-    if (known(source_measure(context->run, account->source, "lacks_rows")))
+    if (source_flag(context->run, account->source, MEASURE_LACKS_ROWS))
         check_needs(context, "samples"); /* A rule may fire, but not pass. */
     check_against(context, account->source, account->length);
     context->is_timed = account->is_timed;
@@ -117,7 +117,7 @@ const Account *check_samples(RuleContext *context)
         context->samples =
             account->length *
             known_or(ratio(account->places->run.samples, account->places->run.weight),
-                     metric_in(context->run, account->source, "samples") / account->length);
+                     metric_in(context->run, account->source, METRIC_SAMPLES) / account->length);
     return account;
 }
 
@@ -154,7 +154,7 @@ static const Finding *parent_for(const RuleContext *context, const Finding *find
 static void identify_rank(const RuleContext *context, Blame *at)
 {
     Run *run = context->run;
-    if (!at->rank || !known(source_measure(run, context->source, "ranks_are_assumed")))
+    if (!at->rank || !source_flag(run, context->source, MEASURE_RANKS_ARE_ASSUMED))
         return;
     EACH_ROW (row, run->store,
               "SELECT pid, name FROM process AS p LEFT JOIN node AS n ON n.source = ?1"

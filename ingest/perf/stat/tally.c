@@ -301,7 +301,7 @@ void tally_end(Tally *tally, Execution execution)
     mean_add(&process->system, execution.system);
     mean_add(&tally->repetitions, execution.repetitions);
     if (execution.is_system_wide || (!execution.has_target && seems_system_wide(tally)))
-        writer_measure(tally->writer, "system_wide", 1);
+        writer_flag(tally->writer, MEASURE_SYSTEM_WIDE);
 }
 
 static Count mean_count(const Cells *cells, size_t number)
@@ -352,12 +352,12 @@ static void write_times(Tally *tally)
         writer_put(writer, "process_time(region, process, wall_seconds)",
                    VALUES(NUMBER(0), id, NUMBER(mean_of(process->wall))));
     }
-    writer_measure(writer, "wall_seconds", wall);
-    writer_measure(writer, "user_seconds", user);
-    writer_measure(writer, "system_seconds", system);
-    writer_measure(writer, "repetitions", mean_of(tally->repetitions));
+    writer_measure(writer, MEASURE_WALL_SECONDS, wall);
+    writer_measure(writer, MEASURE_USER_SECONDS, user);
+    writer_measure(writer, MEASURE_SYSTEM_SECONDS, system);
+    writer_measure(writer, MEASURE_REPETITIONS, mean_of(tally->repetitions));
     if (tally->execution > tally->processes.count)
-        writer_measure(writer, "merged_executions",
+        writer_measure(writer, MEASURE_MERGED_EXECUTIONS,
                        ceil((double)tally->execution / (double)tally->processes.count));
 }
 

@@ -111,7 +111,7 @@ static void guess_ranks(const Samples *samples, Processes processes)
         return;
     for (size_t i = 0; i < ranks.count; i++)
         ranks.items[i]->rank = (double)i;
-    writer_measure(samples->writer, "ranks_are_assumed", 1);
+    writer_flag(samples->writer, MEASURE_RANKS_ARE_ASSUMED);
     writer_warn(samples->writer, "guessed-ranks",
                 "The recording holds %zu MPI processes of %s, and not their ranks. They are "
                 "numbered by process id, and those on other nodes are missing. To be sure of "

@@ -238,9 +238,9 @@ static void write_coverage(const Samples *samples)
 {
     double listed = 100 * ratio(samples->all.weight, samples->whole);
     if (listed < WHOLE_PERCENT)
-        writer_measure(samples->writer, "listed_percent", listed);
+        writer_measure(samples->writer, MEASURE_LISTED_PERCENT, listed);
     if (!sees_kernel(samples))
-        writer_measure(samples->writer, "lacks_kernel", 1);
+        writer_flag(samples->writer, MEASURE_LACKS_KERNEL);
 }
 
 static double longest_weight(const Samples *samples)
@@ -269,26 +269,27 @@ static void write_measures(const Samples *samples)
 {
     Writer *writer = samples->writer;
     double seconds = samples->unit.seconds_per_weight;
-    writer_measure(writer, "samples", samples->all.count);
-    writer_measure(writer, "sample_weight", samples->unit.is_share ? MISSING : samples->whole);
-    writer_measure(writer, "seconds_per_weight", seconds);
-    writer_measure(writer, "samples_are_time", samples->unit.is_time);
-    writer_measure(writer, "cpu_seconds", samples->whole * seconds);
-    writer_measure(writer, "profiled_seconds", longest_weight(samples) * seconds);
+    writer_measure(writer, MEASURE_SAMPLES, samples->all.count);
+    writer_measure(writer, MEASURE_SAMPLE_WEIGHT,
+                   samples->unit.is_share ? MISSING : samples->whole);
+    writer_measure(writer, MEASURE_SECONDS_PER_WEIGHT, seconds);
+    writer_measure(writer, MEASURE_SAMPLES_ARE_TIME, samples->unit.is_time);
+    writer_measure(writer, MEASURE_CPU_SECONDS, samples->whole * seconds);
+    writer_measure(writer, MEASURE_PROFILED_SECONDS, longest_weight(samples) * seconds);
     if (samples->hosts.count == 1)
-        writer_measure(writer, "asleep_seconds",
+        writer_measure(writer, MEASURE_ASLEEP_SECONDS,
                        occupancy_asleep_seconds(samples->hosts.items[0].occupancy));
     if (samples->unit.is_clock)
-        writer_measure(writer, "samples_are_clock", 1);
+        writer_flag(writer, MEASURE_SAMPLES_ARE_CLOCK);
     if (samples->has_sampled_sleeps) {
-        writer_measure(writer, "sleeps_are_sampled", 1);
-        writer_measure(writer, "wall_seconds", elapsed_with_sleeps(samples));
+        writer_flag(writer, MEASURE_SLEEPS_ARE_SAMPLED);
+        writer_measure(writer, MEASURE_WALL_SECONDS, elapsed_with_sleeps(samples));
     }
     if (!samples->unit.lacks_symbols)
-        writer_measure(writer, "unresolved_percent",
+        writer_measure(writer, MEASURE_UNRESOLVED_PERCENT,
                        100 * ratio(unresolved_weight(samples), samples->whole));
     if (samples->has_stacks)
-        writer_measure(writer, "one_frame_percent",
+        writer_measure(writer, MEASURE_ONE_FRAME_PERCENT,
                        100 * ratio(samples->one_frame_weight, samples->whole));
 }
 

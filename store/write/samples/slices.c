@@ -106,10 +106,10 @@ void slices_write(Slices *slices, Writer *writer, const bool *is_hot, const uint
     unsigned bits = slices->span_bits;
     uint32_t skipped = (uint32_t)((slices->first - slices->origin) / slices->width) >> bits;
     uint32_t last = (uint32_t)((slices->last - slices->origin) / slices->width);
-    writer_measure(writer, "wall_seconds", slices->last - slices->first);
-    writer_measure(writer, "slices", last + 1 - (skipped << bits));
-    writer_measure(writer, "slice_seconds", slices->width);
-    writer_measure(writer, "thread_slice_span", 1U << bits);
+    writer_measure(writer, MEASURE_WALL_SECONDS, slices->last - slices->first);
+    writer_measure(writer, MEASURE_SLICES, last + 1 - (skipped << bits));
+    writer_measure(writer, MEASURE_SLICE_SECONDS, slices->width);
+    writer_measure(writer, MEASURE_THREAD_SLICE_SPAN, 1U << bits);
 
     Batch batch = batch_new(writer, "slice_function(slice, function, call_path, weight, samples)");
     WeightEntries entries = take_cells(&slices->by_function, (StoredForm){skipped << bits, is_hot});
