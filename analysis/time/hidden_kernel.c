@@ -16,6 +16,7 @@
 #define FAULT_SECONDS 1e-6
 #define IO_CALL_SECONDS 4e-7
 #define IO_BYTE_SECONDS 3e-10
+#define SLEEP_SECONDS 5e-6   /* for going to sleep, and for waking another thread */
 #define EXPLAINED_SHARE 0.05 /* of the system time, below which the counts explain nothing */
 
 #define MEMORY_ACTIVITIES (ACTIVITY_SET(ACTIVITY_ALLOCATION) | ACTIVITY_SET(ACTIVITY_MAPPING))
@@ -52,6 +53,7 @@ static Neighbours neighbours_of(PathTimes paths)
 /* How the hidden time that lies next to no system call is divided. The rest is not known. */
 typedef struct {
     double faults, io;
+    double barriers; /* This share is taken off first: the cost of sleeping in OpenMP. */
 } WaysIn;
 
 static WaysIn ways_in(Run *run, const Source *source, Neighbours neighbours)
@@ -83,6 +85,8 @@ static void add_beside(Pool *pool, ThreadTime *thread, const StackFrame *frame, 
             frame->activity == ACTIVITY_FORMATTING ? ACTIVITY_IO : frame->activity, seconds);
         return;
     }
+    add(pool, thread, NULL, ACTIVITY_OPENMP, seconds * ways.barriers);
+    seconds *= 1 - ways.barriers;
     add(pool, thread, frame, ACTIVITY_PAGE_FAULT, seconds * ways.faults);
     add(pool, thread, NULL, ACTIVITY_IO, seconds * ways.io);
     if (ways.faults + ways.io == 0)
@@ -93,6 +97,8 @@ static void distribute(Run *run, const Source *source, ThreadTime *thread, doubl
 {
     Neighbours neighbours = neighbours_of(thread->paths);
     WaysIn ways = ways_in(run, source, neighbours);
+    if (thread->is_in_openmp && thread->has_switches)
+        ways.barriers = fmin(thread->place->schedule.sleeps * SLEEP_SECONDS / seconds, 1);
     if (!(neighbours.all > 0)) {
         add_beside(run->pool, thread, NULL, ways, seconds);
         return;
