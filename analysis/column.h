@@ -2,7 +2,8 @@
 #ifndef ANALYSIS_COLUMN_H
 #define ANALYSIS_COLUMN_H
 
-#include "store/query.h"
+#include "base/span.h"
+#include "base/value.h"
 
 typedef enum {
     UNIT_TEXT,

@@ -1,6 +1,7 @@
 #include "analysis/metric.h"
 
 #include "analysis/catalog.h"
+#include "analysis/run_store.h"
 
 static const char *const names[] = {
 #define METRIC(constant, name) [constant] = (name),

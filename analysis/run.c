@@ -2,6 +2,7 @@
 
 #include "analysis/counters/doubts.h"
 #include "analysis/findings/tuning.h"
+#include "analysis/run_store.h"
 
 static const char *copy_of(Run *run, const Query *row, int column)
 {

@@ -5,10 +5,10 @@
 #ifndef ANALYSIS_RUN_H
 #define ANALYSIS_RUN_H
 
+#include "base/error.h"
 #include "base/intern.h"
-#include "store/measure.h"
-#include "store/query.h"
-#include "store/runs.h"
+#include "base/value.h"
+#include "store/run_types.h"
 
 typedef struct {
     int64_t id;
@@ -27,7 +27,7 @@ typedef struct {
 
 typedef struct {
     Pool *pool;
-    Store *store;
+    struct Store *store; /* see analysis/run_store.h */
     int64_t serial;
     const char *id, *label, *app, *command, *user, *job;
     const char *started; /* ISO 8601 */
@@ -43,24 +43,10 @@ typedef struct {
 typedef LIST(Run *) Runs;
 
 /* The store must stay open while the run is used. */
-Run *run_load(Pool *pool, Store *store, int64_t serial);
+Run *run_load(Pool *pool, struct Store *store, int64_t serial);
 
 /* The run's tuning, or else the usual one. */
 const struct Tuning *run_tuning(const Run *run);
-
-/*
- * The first source with a row in `data`, such as "thread" or "call WHERE family = 'mpi'"; or NULL.
- */
-const Source *run_source(Run *run, const char *data);
-
-/* What the source recorded under that key; MISSING if nothing, or if there is no source. */
-double source_measure(Run *run, const Source *source, Measure key);
-
-/* Whether the source recorded that flag; false if there is no source. */
-static inline bool source_flag(Run *run, const Source *source, Measure flag)
-{
-    return source_measure(run, source, flag) > 0;
-}
 
 /* The value of a property of the run, from the first source that has it; or NULL. */
 const char *run_property(Run *run, const char *section, const char *key);

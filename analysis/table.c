@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "analysis/run_store.h"
+
 void table_add(Table *table, Values row)
 {
     assert(row.count == columns_count(table->spec->columns));

@@ -1,4 +1,5 @@
 #include "analysis/catalog.h"
+#include "analysis/run_store.h"
 #include "base/path.h"
 #include "cli/database.h"
 #include "cli/output.h"

@@ -4,6 +4,7 @@
 
 #include "site/output_dir.h"
 #include "site/site.h"
+#include "store/runs.h"
 
 typedef struct {
     const char *id;

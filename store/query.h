@@ -1,32 +1,15 @@
 /*
  * SQL with bound values. A value is never pasted into a statement, and text is made valid UTF-8 on
  * its way in. Failures stick in the store (see store.h).
+ *
+ * The values are those of ?1, ?2 and so on, and a statement need not use them all. A missing value
+ * is bound as NULL, and a whole number as an integer.
  */
 #ifndef STORE_QUERY_H
 #define STORE_QUERY_H
 
-#include "base/number.h"
+#include "base/value.h"
 #include "store/store.h"
-
-/* Text if it has any, else a number; NULL in SQL when that is missing too. */
-typedef struct {
-    double number;
-    const char *text;
-} Value;
-
-typedef struct {
-    const Value *items;
-    size_t count;
-} Values;
-
-/* The values of ?1, ?2 and so on. A statement need not use them all. */
-#define VALUES(...) \
-    ((Values){(const Value[]){__VA_ARGS__}, sizeof((const Value[]){__VA_ARGS__}) / sizeof(Value)})
-#define NO_VALUES ((Values){0})
-
-/* A whole number is exact up to 2^53, and is stored as an integer. */
-#define NUMBER(number) ((Value){(double)(number), NULL})
-#define TEXT(text) ((Value){MISSING, text})
 
 /* Runs a statement that gives no rows. It is compiled once, so this is cheap in a loop. */
 void store_do(Store *store, const char *sql, Values values);

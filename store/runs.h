@@ -5,15 +5,8 @@
 #include <stdint.h>
 
 #include "base/list.h"
+#include "store/run_types.h"
 #include "store/store.h"
-
-typedef LIST(int64_t) Serials;
-
-typedef struct {
-    const char *key, *value;
-} Tag;
-
-typedef LIST(Tag) Tags;
 
 /* Reads KEY=VALUE, refusing a key that a selector could not name. */
 bool tag_parse(Pool *pool, const char *text, Tag *tag, Error *error);

@@ -1,5 +1,7 @@
 #include "analysis/calls/call_sites.h"
 
+#include "analysis/run_store.h"
+
 /* A profile without ranks may still give its size, and its MPI time in all. */
 #define RANKS \
     "coalesce((SELECT ranks FROM source WHERE id = ?1), " MEASURE_SQL("ranks_declared") ")"

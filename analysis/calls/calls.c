@@ -1,6 +1,7 @@
 #include "analysis/calls/calls.h"
 
 #include "analysis/calls/sampled_calls.h"
+#include "analysis/run_store.h"
 
 #define MPI "family = 'mpi'"
 #define IO "family IN ('posix', 'mpiio')"
@@ -113,7 +114,6 @@ const TableSpec io_events_table = {"io_events", "time by I/O call and request si
 
 #define EVENT_SECONDS \
     "(SELECT sum(seconds) FROM " WITH_CALL("event_total") " WHERE t.source = ?1 AND " MPI ")"
-#define WHOLE_RUN " FROM process_time WHERE source = ?1 AND region = 0"
 
 const MetricSpec call_metrics[] = {
     {{"io_percent", "Time in I/O", UNIT_PERCENT,
@@ -148,4 +148,9 @@ static const void *load_seconds(Run *run, const void *call, int64_t region)
 const double *call_seconds_by_rank(Run *run, int64_t region, const char *call)
 {
     return run_memo_named(run, load_seconds, call, region);
+}
+
+const Source *timed_calls_source(Run *run)
+{
+    return run_source(run, "call");
 }

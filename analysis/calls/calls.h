@@ -11,4 +11,7 @@ extern const TableSpec mpi_events_table, io_events_table;
 /* The seconds of each of the balance's ranks in that call, in its region. The run owns them. */
 const double *call_seconds_by_rank(Run *run, int64_t region, const char *call);
 
+/* The first source that timed calls to a library, such as MPI, or NULL. */
+const Source *timed_calls_source(Run *run);
+
 #endif

@@ -1,5 +1,7 @@
 #include "analysis/calls/gpu.h"
 
+#include "analysis/run_store.h"
+
 #define HAS(kind) "gpu_activity WHERE kind = '" kind "'"
 #define OF_KIND(kind) " FROM gpu_activity WHERE source = ?1 AND kind = '" kind "'"
 #define ROWS(kind, more)                                                                  \
@@ -136,3 +138,8 @@ const MetricSpec gpu_metrics[] = {
      .compute = busy_percent},
     {{NULL}},
 };
+
+const Source *gpu_source(Run *run)
+{
+    return run_source(run, "gpu_activity");
+}

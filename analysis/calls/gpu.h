@@ -23,4 +23,7 @@ double gpu_usual_seconds(const Table *table, size_t row);
 /* The number of processes that a source's GPU figures were summed over; 1 if it does not say. */
 double gpu_processes(Run *run, const Source *source);
 
+/* The first source that recorded work on a GPU, or NULL. */
+const Source *gpu_source(Run *run);
+
 #endif

@@ -1,5 +1,6 @@
 #include "analysis/calls/traffic.h"
 
+#include "analysis/run_store.h"
 #include "base/text.h"
 
 const MetricSpec traffic_metrics[] = {

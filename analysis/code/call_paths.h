@@ -8,6 +8,7 @@
 
 #include "analysis/code/function.h"
 #include "analysis/run.h"
+#include "analysis/run_store.h"
 
 typedef struct StackFrame StackFrame;
 

@@ -5,11 +5,11 @@
 #include "base/resource.h"
 #include "base/text.h"
 
-/* The patterns of all the rows of a trait, joined. */
-static const void *load_patterns(Run *run, const void *subject, int64_t trait)
+/* The patterns of all the rows of a class, joined. */
+static const void *load_patterns(Run *run, const void *subject, int64_t name_class)
 {
     (void)subject;
-    static const char *const names[NAME_TRAIT_COUNT] = {
+    static const char *const names[NAME_CLASS_COUNT] = {
         [NAME_LAUNCHER] = "launcher",
         [NAME_STAND_IN] = "stand-in",
         [NAME_ENTRY_POINT] = "entry-point",
@@ -24,15 +24,15 @@ static const void *load_patterns(Run *run, const void *subject, int64_t trait)
     Text patterns = text_new(run->pool);
     ResourceRows rows = resource_rows(run->pool, "analysis/code/names.tsv");
     EACH (row, rows)
-        if (same(row->items[0], names[trait]))
+        if (same(row->items[0], names[name_class]))
             text_join(&patterns, "|", row->items[1]);
     assert(patterns.length);
     return patterns.data;
 }
 
-bool name_has(Run *run, const char *name, NameTrait trait)
+bool name_has(Run *run, const char *name, NameClass name_class)
 {
-    return name && matches_any(name, run_memo(run, load_patterns, NULL, trait));
+    return name && matches_any(name, run_memo(run, load_patterns, NULL, name_class));
 }
 
 bool has_name(Run *run, const Function *function)

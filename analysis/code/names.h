@@ -15,11 +15,11 @@ typedef enum {
     NAME_DISPATCH,
     NAME_REFERENCE_BLAS_3, /* matrix times matrix */
     NAME_REFERENCE_BLAS_2, /* the routines on vectors, which memory bounds */
-    NAME_TRAIT_COUNT
-} NameTrait;
+    NAME_CLASS_COUNT
+} NameClass;
 
 /* False for a NULL name. */
-bool name_has(Run *run, const char *name, NameTrait trait);
+bool name_has(Run *run, const char *name, NameClass name_class);
 
 /* Whether a function's name is worth telling. False for NULL. */
 bool has_name(Run *run, const Function *function);

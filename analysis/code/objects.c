@@ -1,5 +1,6 @@
 #include "analysis/code/objects.h"
 
+#include "analysis/run_store.h"
 #include "base/path.h"
 #include "base/text.h"
 

@@ -1,5 +1,7 @@
 #include "analysis/code/sampling.h"
 
+#include "analysis/run_store.h"
+
 const MetricSpec sampling_metrics[] = {
     {{"cpu_seconds", "CPU Time", UNIT_SECONDS, "The sampled time, summed over all threads."}},
     {{"samples", "Samples", UNIT_COUNT, "The samples of the main event, in all threads."}},

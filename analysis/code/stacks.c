@@ -1,6 +1,7 @@
 #include "analysis/code/stacks.h"
 
 #include "analysis/code/thread_functions.h"
+#include "analysis/run_store.h"
 #include "base/text.h"
 
 const Stacks *stacks_of(Run *run)

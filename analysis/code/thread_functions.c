@@ -1,5 +1,7 @@
 #include "analysis/code/thread_functions.h"
 
+#include "analysis/run_store.h"
+
 #define HAS_THREAD_FUNCTIONS \
     "(SELECT source FROM function_time UNION ALL SELECT source FROM call_path_time)"
 

@@ -152,7 +152,7 @@ static int by_falling_part(const void *a, const void *b)
 static MainChanges pick(Pool *pool, const Changes *changes, double difference,
                         Candidates candidates, double *explained)
 {
-    static const ItemKind kinds[] = {ITEM_FUNCTION, ITEM_MPI_CALL, ITEM_IO_CALL, ITEM_KERNEL,
+    static const ItemKind kinds[] = {ITEM_FUNCTION, ITEM_MPI_CALL, ITEM_IO_CALL, ITEM_GPU_KERNEL,
                                      ITEM_CATEGORY};
     MainChanges main_changes = {0};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)

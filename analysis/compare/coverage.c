@@ -2,6 +2,7 @@
 
 #include "analysis/calls/calls.h"
 #include "analysis/code/stacks.h"
+#include "analysis/run_store.h"
 #include "analysis/time/account.h"
 
 #define WHOLE_PERCENT 98 /* rounded shares that add up to this leave nothing out */
@@ -10,7 +11,7 @@
 typedef struct {
     const char *format_of_calls;
     bool lacks_kernel, lacks_libraries, lacks_io, has_elapsed_time;
-} View;
+} RunCoverage;
 
 static bool lacks_kernel(Run *run)
 {
@@ -36,52 +37,52 @@ static bool has_elapsed_time(Run *run)
 
 static const char *format_of_calls(Run *run)
 {
-    const Source *source = run_source(run, "call");
+    const Source *source = timed_calls_source(run);
     return source ? source->format : NULL;
 }
 
-static const void *compute_view(Run *run, const void *subject, int64_t scope)
+static const void *compute_coverage(Run *run, const void *subject, int64_t scope)
 {
     (void)subject, (void)scope;
     const Places *places = places_of(run);
-    View *view = NEW(run->pool, View);
-    *view =
-        (View){format_of_calls(run), lacks_kernel(run), .has_elapsed_time = has_elapsed_time(run)};
+    RunCoverage *own = NEW(run->pool, RunCoverage);
+    *own = (RunCoverage){format_of_calls(run), lacks_kernel(run),
+                         .has_elapsed_time = has_elapsed_time(run)};
     if (places) {
-        view->lacks_libraries = places->coverage.lacks_libraries;
-        view->lacks_io = has_category(places, CATEGORY_COMPUTATION) &&
-                         !has_category(places, category_name(CATEGORY_IO));
+        own->lacks_libraries = places->coverage.lacks_libraries;
+        own->lacks_io = has_category(places, CATEGORY_COMPUTATION) &&
+                        !has_category(places, category_name(CATEGORY_IO));
     }
-    return view;
+    return own;
 }
 
-static const View *view_of(Run *run)
+static const RunCoverage *run_coverage(Run *run)
 {
-    return run_memo(run, compute_view, NULL, 0);
+    return run_memo(run, compute_coverage, NULL, 0);
 }
 
-Sight sight_of(Runs runs)
+CommonCoverage common_coverage(Runs runs)
 {
-    Sight sight = {0};
+    CommonCoverage common = {0};
     EACH (run, runs) {
-        const View *view = view_of(*run), *first = view_of(runs.items[0]);
-        sight.kernel_is_lopsided |= view->lacks_kernel != first->lacks_kernel;
-        sight.calls_are_mixed |= !same(view->format_of_calls, first->format_of_calls);
-        sight.lacks_libraries |= view->lacks_libraries;
-        sight.lacks_io |= view->lacks_io;
-        sight.has_elapsed_time |= view->has_elapsed_time;
+        const RunCoverage *own = run_coverage(*run), *first = run_coverage(runs.items[0]);
+        common.only_some_lack_kernel |= own->lacks_kernel != first->lacks_kernel;
+        common.calls_are_mixed |= !same(own->format_of_calls, first->format_of_calls);
+        common.lacks_libraries |= own->lacks_libraries;
+        common.lacks_io |= own->lacks_io;
+        common.has_elapsed_time |= own->has_elapsed_time;
     }
-    return sight;
+    return common;
 }
 
-const char *category_holder(Sight sight, const char *category)
+const char *category_holder(CommonCoverage common, const char *category)
 {
-    if (sight.kernel_is_lopsided && same(category, category_name(CATEGORY_SYSTEM)))
+    if (common.only_some_lack_kernel && same(category, category_name(CATEGORY_SYSTEM)))
         return CATEGORY_IDLE;
-    if (sight.lacks_libraries && matches_any(category, UNTOLD_LIBRARIES))
+    if (common.lacks_libraries && matches_any(category, UNRESOLVED_CATEGORIES))
         return category_name(CATEGORY_BINARY);
-    return sight.lacks_io && same(category, category_name(CATEGORY_IO)) ? CATEGORY_COMPUTATION
-                                                                        : NULL;
+    return common.lacks_io && same(category, category_name(CATEGORY_IO)) ? CATEGORY_COMPUTATION
+                                                                         : NULL;
 }
 
 double kernel_part(Run *run, const char *category)
@@ -98,11 +99,11 @@ double kernel_part(Run *run, const char *category)
     return known_or(ratio(kernel, all), 0);
 }
 
-bool idle_is_unknown(Run *run, Sight sight)
+bool idle_is_unknown(Run *run, CommonCoverage common)
 {
-    const View *view = view_of(run);
-    return !view->has_elapsed_time &&
-           (sight.has_elapsed_time || (view->lacks_kernel && sight.kernel_is_lopsided));
+    const RunCoverage *own = run_coverage(run);
+    return !own->has_elapsed_time &&
+           (common.has_elapsed_time || (own->lacks_kernel && common.only_some_lack_kernel));
 }
 
 /* The time that a run's table of functions leaves out, or has without a name. */
@@ -131,7 +132,7 @@ static const void *compute_gaps(Run *run, const void *subject, int64_t scope)
 /* If the gaps cannot hold most of it, it has as good as vanished. */
 static bool may_hide_function(Run *run, const Item *item, double seconds)
 {
-    if (item->is_kernel && view_of(run)->lacks_kernel)
+    if (item->is_kernel && run_coverage(run)->lacks_kernel)
         return true;
     const Gaps *gaps = run_memo(run, compute_gaps, functions_of(run), 0);
     double room = gaps->unlisted;
@@ -159,7 +160,7 @@ static bool may_hide_call(Run *run, const TableSpec *spec, const char *name)
     return !has_family || is_untimed;
 }
 
-bool run_may_hide(Run *run, Sight sight, ItemKind kind, const Item *item, double seconds)
+bool run_may_hide(Run *run, CommonCoverage common, ItemKind kind, const Item *item, double seconds)
 {
     switch (kind) {
     case ITEM_CATEGORY:
@@ -167,10 +168,10 @@ bool run_may_hide(Run *run, Sight sight, ItemKind kind, const Item *item, double
     case ITEM_FUNCTION:
         return may_hide_function(run, item, seconds);
     case ITEM_MPI_CALL:
-        return sight.calls_are_mixed || may_hide_call(run, &mpi_calls_table, item->name);
+        return common.calls_are_mixed || may_hide_call(run, &mpi_calls_table, item->name);
     case ITEM_IO_CALL:
-        return sight.calls_are_mixed || may_hide_call(run, &io_calls_table, item->name);
-    case ITEM_KERNEL:
+        return common.calls_are_mixed || may_hide_call(run, &io_calls_table, item->name);
+    case ITEM_GPU_KERNEL:
         return source_flag(run, run_source(run, "gpu_activity"), MEASURE_GPU_IS_PARTIAL);
     default:
         return kind == ITEM_COUNTER;

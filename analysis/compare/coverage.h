@@ -9,24 +9,24 @@
 
 /* How the runs' profiles differ. */
 typedef struct {
-    bool kernel_is_lopsided;        /* some were sampled with the kernel, and others without */
+    bool only_some_lack_kernel;     /* some were sampled with the kernel, and others without */
     bool lacks_libraries, lacks_io; /* some cannot tell those from the program's own work */
     bool has_elapsed_time;          /* some measured it apart from their samples */
     bool calls_are_mixed;           /* they are from different tools */
-} Sight;
+} CommonCoverage;
 
-Sight sight_of(Runs runs);
+CommonCoverage common_coverage(Runs runs);
 
 /* The category that holds this one's time in a run that cannot tell them apart; else NULL. */
-const char *category_holder(Sight sight, const char *category);
+const char *category_holder(CommonCoverage common, const char *category);
 
 /* The part of a category's time that the stacks show to be in the kernel, from 0 to 1. */
 double kernel_part(Run *run, const char *category);
 
 /* Whether the run lacks the elapsed time that would make its idle time like the others'. */
-bool idle_is_unknown(Run *run, Sight sight);
+bool idle_is_unknown(Run *run, CommonCoverage common);
 
 /* Whether a run without the item, which takes `seconds` in another run, may still have it. */
-bool run_may_hide(Run *run, Sight sight, ItemKind kind, const Item *item, double seconds);
+bool run_may_hide(Run *run, CommonCoverage common, ItemKind kind, const Item *item, double seconds);
 
 #endif

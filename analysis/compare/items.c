@@ -7,6 +7,7 @@
 #include "analysis/code/loops.h"
 #include "analysis/compare/coverage.h"
 #include "analysis/counters/counters.h"
+#include "analysis/run_store.h"
 #include "analysis/time/account.h"
 #include "analysis/time/length.h"
 #include "analysis/time/regions.h"
@@ -198,7 +199,7 @@ static const struct {
     [ITEM_MPI_CALL] = {"mpi_calls", list_mpi_calls},
     [ITEM_IO_CALL] = {"io_calls", list_io_calls},
     [ITEM_REGION] = {"regions", list_regions},
-    [ITEM_KERNEL] = {"gpu_kernels", list_kernels},
+    [ITEM_GPU_KERNEL] = {"gpu_kernels", list_kernels},
     [ITEM_COUNTER] = {"counters", list_counters},
 };
 
@@ -240,7 +241,7 @@ Runs runs_joined(Pool *pool, Runs first, Runs second)
 typedef struct {
     Pool *pool;
     Runs runs;
-    Sight sight;
+    CommonCoverage common;
     ItemKind kind;
     Matched *matched;
     Interner keys; /* numbers the items */
@@ -268,9 +269,9 @@ static void add_to_item(Matching *matching, Item item, size_t run, double value)
 /* Every run's time goes where the blindest has it, so that the rows still add up. */
 static void add_to_category(Matching *matching, Item item, size_t run, double seconds)
 {
-    const char *holder = category_holder(matching->sight, item.name);
+    const char *holder = category_holder(matching->common, item.name);
     double kernel = 0;
-    if (matching->sight.kernel_is_lopsided)
+    if (matching->common.only_some_lack_kernel)
         kernel =
             same(holder, CATEGORY_IDLE) ? 1 : kernel_part(matching->runs.items[run], item.name);
     if (holder)
@@ -289,12 +290,12 @@ static void settle_absences(const Matching *matching, Item *item)
         most = fmax(most, item->values[run]);
     for (size_t run = 0; run < runs.count; run++)
         if (!known(item->values[run]) &&
-            !run_may_hide(runs.items[run], matching->sight, matching->kind, item, most))
+            !run_may_hide(runs.items[run], matching->common, matching->kind, item, most))
             item->values[run] = 0;
     if (matching->kind != ITEM_CATEGORY || !same(item->name, CATEGORY_IDLE))
         return;
     for (size_t run = 0; run < runs.count; run++)
-        if (idle_is_unknown(runs.items[run], matching->sight))
+        if (idle_is_unknown(runs.items[run], matching->common))
             item->values[run] = MISSING;
 }
 
@@ -314,7 +315,7 @@ Matched match_items(Pool *pool, Runs runs, ItemKind kind)
     }
     if (matched.measured < runs.count || (sampled && sampled < runs.count))
         return matched;
-    Matching matching = {pool, runs, sight_of(runs), kind, &matched, {pool}};
+    Matching matching = {pool, runs, common_coverage(runs), kind, &matched, {pool}};
     for (size_t run = 0; run < runs.count; run++)
         EACH (entry, entries_of(runs.items[run], kind)->entries)
             (kind == ITEM_CATEGORY ? add_to_category : add_to_item)(

@@ -19,7 +19,7 @@ typedef enum {
     ITEM_MPI_CALL, /* mean per rank */
     ITEM_IO_CALL,
     ITEM_REGION,
-    ITEM_KERNEL,
+    ITEM_GPU_KERNEL,
     ITEM_COUNTER, /* the total, in its own unit */
     ITEM_KIND_COUNT
 } ItemKind;

@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "analysis/run_store.h"
 #include "base/text.h"
 #include "store/vocabulary.h"
 

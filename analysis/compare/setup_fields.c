@@ -2,6 +2,7 @@
 
 #include "analysis/code/objects.h"
 #include "analysis/metric.h"
+#include "analysis/run_store.h"
 #include "analysis/time/account.h"
 #include "base/path.h"
 #include "base/text.h"

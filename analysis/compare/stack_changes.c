@@ -44,7 +44,7 @@ static size_t path_of(Overlay *overlay, size_t caller, const Function *function,
 /* Without the kernel's samples, unless every run has them. */
 static const double *comparable_totals(const Overlay *overlay, const Stacks *stacks)
 {
-    if (!sight_of(overlay->runs).kernel_is_lopsided)
+    if (!common_coverage(overlay->runs).only_some_lack_kernel)
         return stacks->totals;
     double *weights = NEW_ARRAY(overlay->pool, double, stacks->frames.count);
     for (size_t i = 1; i < stacks->frames.count; i++)

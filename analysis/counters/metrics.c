@@ -1,5 +1,6 @@
 /* The headings and help of the quantities of formulas.tsv that are metrics. */
 #include "analysis/counters/counters.h"
+#include "analysis/run_store.h"
 #include "analysis/time/job.h"
 
 static const Domain *main_domain(Run *run, const Source *source)

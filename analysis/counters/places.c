@@ -1,5 +1,6 @@
 /* Counters by rank, and by thread, CPU, core or socket. */
 #include "analysis/counters/counters.h"
+#include "analysis/run_store.h"
 
 #define COUNTS " FROM counter_value AS v WHERE v.source = ?1 AND region = ?2 AND counter = ?3"
 

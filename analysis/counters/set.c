@@ -1,6 +1,7 @@
 #include "analysis/counters/set.h"
 
 #include "analysis/counters/doubts.h"
+#include "analysis/run_store.h"
 
 enum { DOMAIN_LIMIT = 8 }; /* beyond these, counters are only listed */
 

@@ -6,6 +6,7 @@
 #include "analysis/completeness.h"
 #include "analysis/findings/rules/rule.h"
 #include "analysis/findings/tuning.h"
+#include "analysis/run_store.h"
 
 #define FLAT_PERCENT 15 /* if the hottest function has less, the time is spread widely */
 

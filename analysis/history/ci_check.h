@@ -51,7 +51,7 @@ typedef struct {
 } CiCheck;
 
 /* Takes the runs of earlier nights out of the side, and returns how many there were. */
-size_t check_drop_old_runs(CiCheck *check, Store *store);
+size_t check_drop_old_runs(CiCheck *check, struct Store *store);
 
 /* Adds an invalid criterion and returns false if one of the runs is incomplete. */
 bool check_complete(CiCheck *check, Runs runs);
@@ -61,7 +61,7 @@ void check_against_base(CiCheck *check, ComparedSide base, const CompareOptions 
 
 /* The stored runs that a check may use. */
 typedef struct {
-    Store *store;
+    struct Store *store;
     Serials selected; /* the candidates for the history, oldest first */
     size_t total;     /* how many runs the store holds */
     Runs baseline;    /* fixed runs against which to test for drift; may be empty */

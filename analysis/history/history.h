@@ -6,6 +6,7 @@
 #define ANALYSIS_HISTORY_HISTORY_H
 
 #include "analysis/compare/setup.h"
+#include "store/runs.h"
 
 typedef struct {
     Runs runs;         /* up to GATE_WINDOW complete, comparable runs, oldest first */

@@ -1,5 +1,6 @@
 #include "analysis/time/account.h"
 
+#include "analysis/run_store.h"
 #include "analysis/time/length.h"
 
 /* Timers see neither sleep nor lack of a core, so all of a rank's other time counts as working. */

@@ -1,5 +1,7 @@
 #include "analysis/time/agreement.h"
 
+#include "analysis/run_store.h"
+
 #define TOLERANCE_PERCENT 10
 
 static double excess_percent(double a, double b)

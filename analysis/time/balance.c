@@ -1,5 +1,6 @@
 #include "analysis/time/balance.h"
 
+#include "analysis/run_store.h"
 #include "analysis/time/length.h"
 #include "analysis/time/thread_account.h"
 
@@ -300,3 +301,8 @@ const TableSpec ranks_table = {
     .needs = RANK_TIMES,
     .fill = fill_ranks,
 };
+
+const Source *timed_ranks_source(Run *run)
+{
+    return run_source(run, "process_time");
+}

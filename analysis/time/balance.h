@@ -48,4 +48,7 @@ size_t balance_find_rank(const Balance *balance, double number);
 extern const MetricSpec balance_metrics[];
 extern const TableSpec ranks_table;
 
+/* The first source that timed whole ranks, as opposed to sampling their threads, or NULL. */
+const Source *timed_ranks_source(Run *run);
+
 #endif

@@ -1,5 +1,7 @@
 #include "analysis/time/balance_bounds.h"
 
+#include "analysis/run_store.h"
+
 static const void *compute_bounds(Run *run, const void *subject, int64_t scope)
 {
     (void)scope;

@@ -1,5 +1,6 @@
 #include "analysis/time/contention.h"
 
+#include "analysis/run_store.h"
 #include "analysis/time/sleep.h"
 
 /* What the gaps of a host's busiest worker must show for contention to be inferred. */

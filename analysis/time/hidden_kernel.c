@@ -1,5 +1,7 @@
 #include "analysis/time/hidden_kernel.h"
 
+#include "analysis/run_store.h"
+
 /* Without switch records, gaps are the kernel's if this share are whole periods ... */
 #define WHOLE_GAPS 0.7
 /* ... and this share a single one. The scheduler's slices can fall on whole periods too. */

@@ -1,8 +1,8 @@
 #include "analysis/time/job.h"
 
+#include "analysis/run_store.h"
 #include "base/text.h"
 
-#define WHOLE_RUN " FROM process_time WHERE source = ?1 AND region = 0"
 #define PROCESSES " FROM process WHERE source = ?1"
 
 const MetricSpec job_metrics[] = {

@@ -1,6 +1,7 @@
 #include "analysis/time/places.h"
 
 #include "analysis/code/thread_functions.h"
+#include "analysis/run_store.h"
 #include "store/vocabulary.h"
 
 typedef struct {
@@ -115,7 +116,8 @@ static bool is_seen(Coverage coverage, Category category)
         return true;
     if (known(coverage.listed_percent) || (category == CATEGORY_SYSTEM && coverage.lacks_kernel))
         return false;
-    return !coverage.lacks_libraries || !matches_any(category_name(category), UNTOLD_LIBRARIES);
+    return !coverage.lacks_libraries ||
+           !matches_any(category_name(category), UNRESOLVED_CATEGORIES);
 }
 
 static Strings categories_of_paths(Pool *pool, const Stacks *stacks)

@@ -36,7 +36,7 @@ struct Place {
     LIST(Place *) parts;
 };
 
-#define UNTOLD_LIBRARIES "Math|Pthread|String|Others" /* under lacks_libraries */
+#define UNRESOLVED_CATEGORIES "Math|Pthread|String|Others" /* under lacks_libraries */
 
 /* What a source cannot see, by the measures of the same names. */
 typedef struct {

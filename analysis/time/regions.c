@@ -1,5 +1,6 @@
 #include "analysis/time/regions.h"
 
+#include "analysis/run_store.h"
 #include "analysis/time/balance.h"
 
 #define MAIN_SHARE 0.05

@@ -1,5 +1,6 @@
 #include "analysis/time/thread_account.h"
 
+#include "analysis/run_store.h"
 #include "analysis/time/length.h"
 #include "analysis/time/sleep.h"
 

@@ -1,5 +1,6 @@
 #include "analysis/time/thread_time.h"
 
+#include "analysis/run_store.h"
 #include "analysis/time/hidden_kernel.h"
 
 /* A thread without its own list of functions is taken to run so many of the run's hottest. */

@@ -1,6 +1,7 @@
 #include "analysis/timeline/phases.h"
 
 #include "analysis/code/stacks.h"
+#include "analysis/run_store.h"
 #include "analysis/time/agreement.h"
 #include "analysis/timeline/segments.h"
 
@@ -23,7 +24,8 @@ static size_t kind_of(Pool *pool, Mixes *kinds, const Mix *mix)
     return found ? found : kinds->count;
 }
 
-static const Function *namesake(const Functions *functions, const Mix *kind, const bool *is_taken)
+static const Function *naming_function(const Functions *functions, const Mix *kind,
+                                       const bool *is_taken)
 {
     const Function *top = NULL, *working = NULL;
     double most = kind->samples * NAMING_PERCENT / 100, most_working = most;
@@ -43,7 +45,7 @@ static const Function *namesake(const Functions *functions, const Mix *kind, con
 }
 
 /* The kinds with most samples choose first, and share a function only for want of another. */
-static const Function **namesakes(Pool *pool, const Functions *functions, Mixes kinds)
+static const Function **naming_functions(Pool *pool, const Functions *functions, Mixes kinds)
 {
     const Function **chosen = NEW_ARRAY(pool, const Function *, kinds.count + 1);
     const bool none_taken[MIX_CLASSES] = {0};
@@ -52,8 +54,8 @@ static const Function **namesakes(Pool *pool, const Functions *functions, Mixes 
         Mix *largest = kinds.items;
         EACH (kind, kinds)
             largest = kind->samples > largest->samples ? kind : largest;
-        const Function *function = namesake(functions, largest, is_taken);
-        function = function ? function : namesake(functions, largest, none_taken);
+        const Function *function = naming_function(functions, largest, is_taken);
+        function = function ? function : naming_function(functions, largest, none_taken);
         if (function)
             is_taken[function - functions->all.items] = true;
         chosen[largest - kinds.items + 1] = function;
@@ -129,7 +131,8 @@ static const void *compute_phases(Run *run, const void *subject, int64_t scope)
         PUSH(run->pool, *phases, (Phase){.kind = kind});
         PUSH(run->pool, ranges, *mix);
     }
-    const Function **names = namesakes(run->pool, functions_in(run, timeline->source), kinds);
+    const Function **names =
+        naming_functions(run->pool, functions_in(run, timeline->source), kinds);
     for (size_t i = 0; i < ranges.count; i++) {
         phases->items[i].function = names[phases->items[i].kind];
         phases->items[i].name = name_of(run, timeline->source, kinds, &phases->items[i]);

@@ -1,5 +1,7 @@
 #include "analysis/timeline/timeline.h"
 
+#include "analysis/run_store.h"
+
 enum { SLICE_LIMIT = 4096 }; /* far more than a reader writes */
 
 static const void *compute_timeline(Run *run, const void *subject, int64_t scope)

@@ -19,7 +19,7 @@ static const struct {
     [ITEM_MPI_CALL] = {"By MPI call", "MPI calls", "Call"},
     [ITEM_IO_CALL] = {"By I/O call", "I/O calls", "Call"},
     [ITEM_REGION] = {"By region", "regions", "Region"},
-    [ITEM_KERNEL] = {"By GPU kernel", "GPU kernels", "Kernel"},
+    [ITEM_GPU_KERNEL] = {"By GPU kernel", "GPU kernels", "Kernel"},
     [ITEM_COUNTER] = {"By counter", "counters", "Event"},
 };
 
@@ -170,7 +170,7 @@ static void add_change_table(Page *page, Node *parent, const ComparedSide *base,
                         TEXT(evidence_text(pool, change))))
             ->is_rest = !name;
     }
-    grid.disambiguates = kind == ITEM_KERNEL;
+    grid.disambiguates = kind == ITEM_GPU_KERNEL;
     add_bars(&grid, rows);
     /* In a line of text, the room is better spent on names. */
     bool is_narrow = page->options->focus == FOCUS_ONLY_COMPARISON && kind != ITEM_COUNTER;

@@ -1,5 +1,6 @@
 #include "render/panels/nodes.h"
 
+#include "analysis/source_notes.h"
 #include "analysis/time/job.h"
 #include "base/order.h"
 #include "render/blocks/grid.h"
@@ -30,7 +31,7 @@ static Table sorted(Page *page, const Table *table, const char *key)
 
 void note_cut_hosts(Page *page, Node *panel, const Source *source)
 {
-    double length = source_measure(page->run, source, MEASURE_HOST_NAMES_CUT_AT);
+    double length = source_notes(page->run, source)->host_names_cut_at;
     if (known(length))
         add_note(page, panel, (Phrase){"hosts.cut", {{"length", UNIT_COUNT, NUMBER(length)}}});
 }
@@ -48,7 +49,7 @@ void add_node_panels(Page *page, const Balance *balance)
     if (table_sum(hosts, "memory_bytes") > 0)
         add_hosts(page, add_panel(page, "memory-by-node", "Memory by Node", HALF, hosts->source),
                   "memory_bytes", "host memory_bytes* processes joules");
-    else if (source_flag(page->run, balance->source, MEASURE_MEMORY_IS_OF_ONE_RANK))
+    else if (source_notes(page->run, balance->source)->memory_is_of_one_rank)
         add_missing(page, add_panel(page, "memory-by-node", "Memory by Node", WIDE, hosts->source),
                     (Phrase){"memory.one-rank",
                              {{"bytes", UNIT_BYTES, NUMBER(balance->ranks.items[0].memory)}}});

@@ -31,8 +31,7 @@ static void add_row(Grid *grid, const Balance *balance, const char *name, const 
 void add_rank_figures(Page *page)
 {
     const Balance *balance = balance_of(page->run, 0);
-    if (!balance || balance->ranks.count < 2 ||
-        run_source(page->run, "process_time") != balance->source)
+    if (!balance || balance->ranks.count < 2 || timed_ranks_source(page->run) != balance->source)
         return;
     Pool *pool = page->pool;
     Grid grid = grid_new(page, columns);

@@ -1,6 +1,7 @@
 #include "render/panels/topology.h"
 
 #include "analysis/calls/traffic.h"
+#include "analysis/source_notes.h"
 #include "analysis/time/job.h"
 #include "render/blocks/grid.h"
 #include "render/blocks/heatmap.h"
@@ -25,8 +26,7 @@ static const Kind kinds[] = {
 static Heatmap frame_of(const Table *traffic)
 {
     Heatmap map = {.ranks = known_or(metric_value(traffic->run, METRIC_RANKS), 1),
-                   .ranks_per_cell =
-                       source_measure(traffic->run, traffic->source, MEASURE_RANKS_PER_BIN)};
+                   .ranks_per_cell = source_notes(traffic->run, traffic->source)->ranks_per_bin};
     for (size_t row = 0; row < traffic->rows.count; row++)
         map.ranks = fmax(map.ranks, 1 + fmax(table_number(traffic, row, "rank"),
                                              table_number(traffic, row, "peer")));
@@ -40,7 +40,7 @@ static Heatmap frame_of(const Table *traffic)
 
 static const bool *unknown_rows(Page *page, const Table *traffic, const Heatmap *map)
 {
-    if (!(source_measure(page->run, traffic->source, MEASURE_RANKS_WITH_PEERS) < map->ranks))
+    if (!(source_notes(page->run, traffic->source)->ranks_with_peers < map->ranks))
         return NULL;
     const Table *logged = table_of(page->run, &tool_costs_table, 0);
     bool *is_unknown = NEW_ARRAY(page->pool, bool, map->side);
@@ -112,7 +112,7 @@ void add_topology(Page *page)
     }
     Node *panel = add_panel(page, "topology", "Communication Topology", MAJOR, traffic->source);
     add_by_region(page, panel, draw_maps);
-    if (source_flag(page->run, traffic->source, MEASURE_PEERS_ARE_LOCAL))
+    if (source_notes(page->run, traffic->source)->peers_are_local)
         add_note(page, panel, (Phrase){"topology.local"});
     add_senders(page);
 }

@@ -1,4 +1,5 @@
 /* The About tab: where the figures come from, and what they mean. */
+#include "analysis/calls/calls.h"
 #include "analysis/time/job.h"
 #include "base/text.h"
 #include "render/blocks/grid.h"
@@ -76,7 +77,7 @@ static void add_environment(Page *page)
     if (facts->children)
         return;
     node_remove(facts->parent);
-    if (!withheld && run_source(page->run, "call"))
+    if (!withheld && timed_calls_source(page->run))
         add_missing(page, panel, (Phrase){"environment.missing"});
     else if (!withheld)
         node_remove(panel);

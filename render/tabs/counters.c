@@ -1,5 +1,6 @@
 /* The Counters tab: what follows from the counts, their trees, and the counts themselves. */
 #include "analysis/counters/tree.h"
+#include "analysis/source_notes.h"
 #include "render/blocks/grid.h"
 #include "render/panels/counter_tables.h"
 #include "render/tabs/pages.h"
@@ -138,8 +139,8 @@ static void add_subject(Page *page, const CounterSet *set, const Subject *subjec
 static void add_remarks(Page *page, Node *panel, const CounterSet *set)
 {
     const Domain *first = set->domains.items;
-    double repetitions = source_measure(page->run, set->source, MEASURE_REPETITIONS);
-    double executions = source_measure(page->run, set->source, MEASURE_MERGED_EXECUTIONS);
+    double repetitions = source_notes(page->run, set->source)->repetitions;
+    double executions = source_notes(page->run, set->source)->merged_executions;
     const struct {
         bool applies;
         Phrase phrase;

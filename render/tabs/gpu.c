@@ -107,8 +107,7 @@ static void add_totals(Page *page)
     static const MetricKey keys[] = {METRIC_GPU_KERNEL_SECONDS, METRIC_GPU_BUSY_PERCENT,
                                      METRIC_GPU_LAUNCHES,       METRIC_GPU_COPY_SECONDS,
                                      METRIC_GPU_COPY_BYTES,     METRIC_GPU_CALL_SECONDS};
-    Node *panel = add_panel(page, "gpu-totals", "Work on the GPU", HALF,
-                            run_source(page->run, "gpu_activity"));
+    Node *panel = add_panel(page, "gpu-totals", "Work on the GPU", HALF, gpu_source(page->run));
     add_device_shares(page, panel);
     Node *facts = add_facts(panel);
     for (size_t i = 0; i < COUNT_OF(keys); i++)
@@ -165,7 +164,7 @@ static void add_section(Page *page, const Section *section)
 
 static void draw(Page *page)
 {
-    if (!run_source(page->run, "gpu_activity"))
+    if (!gpu_source(page->run))
         return;
     add_totals(page);
     add_lengths(page);

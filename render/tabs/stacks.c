@@ -136,7 +136,7 @@ static void draw_flames(Page *page, const Stacks *stacks)
     draw_flame(page, add_keyed_view(views, "", title), stacks, stacks->weights, run_flame, title);
     EACH (part, parts)
         draw_part(page, views, stacks, *part);
-    double lone = source_measure(page->run, stacks->source, MEASURE_ONE_FRAME_PERCENT);
+    double lone = metric_in(page->run, stacks->source, METRIC_ONE_FRAME_PERCENT);
     if (lone > NOTABLE_PERCENT)
         add_missing(page, panel, (Phrase){"stacks.lone", {{"share", UNIT_PERCENT, NUMBER(lone)}}});
 }

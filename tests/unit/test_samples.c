@@ -1,5 +1,6 @@
 /* The accumulator of samples, and what the analysis makes of its stacks. */
 #include "analysis/code/call_tree.h"
+#include "analysis/run_store.h"
 #include "analysis/time/account.h"
 #include "analysis/time/notable.h"
 #include "analysis/timeline/timeline.h"

@@ -3,6 +3,7 @@
 #include "analysis/calls/sampled_calls.h"
 #include "analysis/findings/rules/code_cost.h"
 #include "analysis/findings/rules/rank_figures.h"
+#include "analysis/run_store.h"
 
 /* The busiest rank waits for nobody, so its longest call is the one to look at. */
 static const char *longest_call(const RuleContext *context, const Balance *balance)

@@ -2,6 +2,7 @@
 #include "analysis/calls/gpu.h"
 
 #include "analysis/findings/rules/rule.h"
+#include "analysis/run_store.h"
 
 typedef struct {
     const Table *kernels, *copies, *calls;

@@ -2,6 +2,7 @@
 #include "analysis/calls/calls.h"
 #include "analysis/findings/rules/placement.h"
 #include "analysis/findings/rules/rank_figures.h"
+#include "analysis/run_store.h"
 
 #define BLOCKING_P2P \
     "MPI_Wait*|MPI_Test*|MPI_Probe|MPI_Iprobe|MPI_Recv|MPI_Send|MPI_Ssend|MPI_Sendrecv*"

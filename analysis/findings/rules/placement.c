@@ -1,5 +1,7 @@
 #include "analysis/findings/rules/placement.h"
 
+#include "analysis/run_store.h"
+
 #define SPARSE 0.8 /* of all bytes must go to each rank's few main peers */
 
 typedef struct {

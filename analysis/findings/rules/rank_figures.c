@@ -2,6 +2,7 @@
 
 #include "analysis/calls/call_sites.h"
 #include "analysis/calls/calls.h"
+#include "analysis/run_store.h"
 #include "analysis/statistics.h"
 
 enum { FEWEST_FOR_MASTER = 8 };

@@ -2,6 +2,8 @@
 
 #include <assert.h>
 
+#include "analysis/run_store.h"
+
 /* One to a line, so that adding a set changes no other. */
 /* clang-format off */
 const Rule *const rule_sets[] = {

@@ -1,0 +1,26 @@
+/* What a source says about how it measured, for the remarks that a page makes on its figures. */
+#ifndef ANALYSIS_SOURCE_NOTES_H
+#define ANALYSIS_SOURCE_NOTES_H
+
+#include "analysis/run.h"
+
+/* Each is the measure of the same name in store/measures.def. A number may be MISSING. */
+typedef struct {
+    double ended;
+    double host_names_cut_at;
+    double merged_executions;
+    double ranks_per_bin;
+    double ranks_with_events;
+    double ranks_with_peers;
+    double repetitions;
+    bool memory_is_of_one_rank;
+    bool peers_are_local;
+    bool sizes_are_bucketed;
+    bool sizes_are_means;
+    bool wall_includes_startup;
+} SourceNotes;
+
+/* Without a source, every number is missing and every flag is false. The run owns the result. */
+const SourceNotes *source_notes(Run *run, const Source *source);
+
+#endif
