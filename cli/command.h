@@ -25,6 +25,7 @@ typedef struct {
     const Strings *further_ranks; /* for each operand, other files of its job; may be NULL */
     const char *database, *output, *format, *into, *templates;
     Strings untags;
+    Strings threshold_files;
     IngestOptions ingest;
     ReportOptions report;
     Tuning *tuning; /* NULL unless an option changed the rules */

@@ -3,11 +3,14 @@
 #include <unistd.h>
 
 #include "analysis/catalog.h"
+#include "analysis/findings/tuning.h"
 #include "base/path.h"
 #include "base/safe_open.h"
 #include "base/text.h"
+#include "ingest/ingest.h"
 #include "ingest/page/page.h"
 #include "ingest/recognise.h"
+#include "store/query.h"
 
 /* No reader looks further down in a folder that it has claimed. */
 enum { CLAIMED_DEPTH = 4 };
@@ -38,6 +41,8 @@ static bool is_own_table(Pool *pool, Span head)
 {
     Span heading = {0};
     span_split(&head, '\n', &heading);
+    if (span_starts(heading, "# ") && span_find(heading, " irank "))
+        return true; /* the layout of IPM's map files */
     for (const TableSpec *const *spec = catalog_tables; *spec; spec++) {
         Text keys = text_new(pool);
         for (const Column *column = (*spec)->columns; column->key; column++)
@@ -70,6 +75,44 @@ static bool lies_in_claimed_folder(Pool *pool, const char *path)
     return false;
 }
 
+/* Any text may have a line that a forced reader accepts, so all of them must be understood. */
+static bool is_read_by(Pool *pool, const Reader *reader, const char *path)
+{
+    const IngestOptions options = {.from = reader, .jobs = 1};
+    Error error = {0};
+    Ingest trial = {.pool = pool, .store = store_temporary(&error), .options = &options};
+    if (!trial.store)
+        return false;
+    Strings paths = {0};
+    PUSH(pool, paths, path);
+    Found found = find_profiles(pool, paths, &options);
+    store_begin(trial.store);
+    ingest_bundles(&trial, found.bundles);
+    bool is_read =
+        trial.runs.count &&
+        store_number(trial.store, "SELECT count(*) FROM warning WHERE code = 'unread-lines'",
+                     NO_VALUES) == 0;
+    store_close(trial.store);
+    found_close(&found);
+    return is_read;
+}
+
+/* Whether --from would make a profile of this text. perf-data is not tried, since it starts perf.
+ */
+static bool is_read_when_forced(Pool *pool, const char *path)
+{
+    for (const Reader *const *reader = readers; *reader; reader++)
+        if (!same((*reader)->name, "perf-data") && is_read_by(pool, *reader, path))
+            return true;
+    return false;
+}
+
+static bool is_settings(Pool *pool, Span head, const char *path)
+{
+    return span_find(head, "xmlns:xsl=") ||
+           (span_trim(head).length && tuning_read(tuning_new(pool), path, &(Error){0}));
+}
+
 static Content content_of_stream(Pool *pool, Stream *stream, const char *path)
 {
     Span head = stream_head(stream);
@@ -84,9 +127,13 @@ static Content content_of_stream(Pool *pool, Stream *stream, const char *path)
         return CONTENT_PAGE;
     if (!head.length || is_own_report(head) || is_own_table(pool, head))
         return CONTENT_TEXT;
-    Content otherwise = is_binary(head) ? CONTENT_BINARY : CONTENT_TEXT;
-    bool is_profile =
-        recognise(stream, &file, NULL, &(Error){0}) || lies_in_claimed_folder(pool, path);
+    /* recognise() may move on in the stream, which ends the life of `head`. */
+    Content otherwise = is_binary(head)                 ? CONTENT_BINARY
+                        : is_settings(pool, head, path) ? CONTENT_SETTINGS
+                                                        : CONTENT_TEXT;
+    bool is_profile = is_unread_profile(head) || recognise(stream, &file, NULL, &(Error){0}) ||
+                      lies_in_claimed_folder(pool, path) ||
+                      (otherwise == CONTENT_TEXT && is_read_when_forced(pool, path));
     return is_profile ? CONTENT_PROFILE : otherwise;
 }
 
@@ -115,6 +162,7 @@ const char *content_data_name(Content content)
         [CONTENT_PAGE_WITH_DATA] = "a page that holds a profile's data",
         [CONTENT_PROFILE] = "a profile",
         [CONTENT_DATABASE] = "a database",
+        [CONTENT_SETTINGS] = "a template or a file of thresholds",
         [CONTENT_BINARY] = "a packed or binary file",
         [CONTENT_UNREADABLE] = "a file that hpcbrief may not read",
     };

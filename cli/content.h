@@ -14,6 +14,7 @@ typedef enum {
     CONTENT_PAGE_WITH_DATA,
     CONTENT_PROFILE,
     CONTENT_DATABASE,
+    CONTENT_SETTINGS,   /* a template, or a file for --thresholds */
     CONTENT_BINARY,     /* hpcbrief writes only text, so this is never an earlier output */
     CONTENT_UNREADABLE, /* it may be anything */
 } Content;

@@ -32,6 +32,14 @@ void database_announce_wait(const Request *request, const char *path, StoreAcces
         say_remark(request, "waiting for another command that is writing to %s.", path);
 }
 
+static void announce_reader(const void *context)
+{
+    const Request *request = context;
+    say_remark(request,
+               "waiting for another command that is reading %s, such as an export in a pager.",
+               request->database);
+}
+
 Status database_open(const Request *request, StoreAccess access, Store **store)
 {
     Error error = {0};
@@ -41,8 +49,11 @@ Status database_open(const Request *request, StoreAccess access, Store **store)
     *store = store_open(request->database, access, &error);
     if (*store && request->ingest.keep_environment)
         secrets_show_environment(*store);
-    if (*store && access != STORE_READ)
+    if (*store && access != STORE_READ) {
         store_begin(*store);
+        /* Other writers are locked out now, so any further wait is for a reader. */
+        store_watch_waits(*store, (WaitWatcher){.notify = announce_reader, .context = request});
+    }
     return *store && store_ok(*store, &error) ? STATUS_DONE : say_failure("%s", error.message);
 }
 

@@ -238,17 +238,28 @@ Status inputs_load(Inputs *inputs, Request *request, Strings operands)
     return status ? status : heed_warnings(request);
 }
 
+/* Of a folder that is an input as a whole, any existing file may be read, but none that is a page.
+ */
+static bool may_be_read_in(Pool *pool, const char *folder, const char *path)
+{
+    return path_same_file(path, path) && !matches_any(path, "*.html") &&
+           span_starts(span_of(path_resolve(pool, path)),
+                       pool_printf(pool, "%s/", path_resolve(pool, folder)));
+}
+
 bool inputs_include(const Inputs *inputs, const Request *request, const char *path)
 {
     if (request->database && path_same_file(path, request->database))
         return true;
-    const char *resolved = path_resolve(request->pool, path);
+    EACH (file, request->threshold_files)
+        if (path_same_file(path, *file))
+            return true;
+    if (request->templates && matches_any(path, "*.xsl|*.xml|*.css|*.svg|*.txt") &&
+        may_be_read_in(request->pool, request->templates, path))
+        return true;
     EACH (item, inputs->found.bundles) {
         const Bundle *bundle = *item;
-        /* Any file of a claimed folder may be read, but none that is a page. */
-        if (bundle->part && path_same_file(path, path) && !matches_any(path, "*.html") &&
-            span_starts(span_of(resolved), pool_printf(request->pool, "%s/",
-                                                       path_resolve(request->pool, bundle->path))))
+        if (bundle->part && may_be_read_in(request->pool, bundle->path, path))
             return true;
         EACH (file, bundle->files)
             if (path_same_file(path, same(file->path, "-") ? "/dev/stdin" : file->path))

@@ -142,6 +142,7 @@ static Tuning *tuning_of(Request *request)
 
 static bool read_thresholds(Request *request, const char *value, Error *error)
 {
+    PUSH(request->pool, request->threshold_files, value);
     return tuning_read(tuning_of(request), value, error);
 }
 

@@ -9,6 +9,8 @@
 #define WORKBOOK "is a spreadsheet's workbook. Save each table as CSV, and name those files."
 #define WIDE "is UTF-16 text. Save it as UTF-8."
 #define JOB_OUTPUTS "-|[0-9]*|*out*|*err*|*log*|*.txt|*.txt.gz|*.[oe][0-9]*|slurm*"
+#define IPM_BANNER "##IPMv"
+#define NSYS_HEADING "  Total Time (ns)  "
 #define NSYS_CSV "Name the tables that `nsys stats --format csv --output . FILE` makes of "
 
 /* Excel's and LibreOffice's workbooks are zip archives, whose first entries tell what they are. */
@@ -38,7 +40,8 @@ static const char *explain(Span head)
         {0, "\xFE\xFF", WIDE},
         {68, "hpcb",
          "is an hpcbrief database. Name it with --db, and its runs with @latest or @ID."},
-        {0, "##IPMv", "is IPM's banner. Name the XML log that IPM wrote with it (see IPM_LOGDIR)."},
+        {0, IPM_BANNER,
+         "is IPM's banner. Name the XML log that IPM wrote with it (see IPM_LOGDIR)."},
     };
     if (is_workbook(head))
         return WORKBOOK;
@@ -63,6 +66,16 @@ static bool has_rank_labels(Span head)
     return 2 * labels > lines;
 }
 
+static bool is_rocprof_trace(Span head)
+{
+    return span_find(head, "\"Start_Timestamp\"") || span_find(head, "BeginNs");
+}
+
+bool is_unread_profile(Span head)
+{
+    return span_find(head, IPM_BANNER) || span_find(head, NSYS_HEADING) || is_rocprof_trace(head);
+}
+
 /* For a file that no reader wants, though its tool is known. */
 static const char *advise(Span head)
 {
@@ -72,9 +85,9 @@ static const char *advise(Span head)
     if (has_rank_labels(head))
         return "has a rank before each line, as from srun --label or mpirun --tag-output, and no "
                "counts of perf stat. Let any other profiler write a file for each rank.";
-    if (span_find(head, "  Total Time (ns)  "))
+    if (span_find(head, NSYS_HEADING))
         return "has tables of Nsight Systems that have lost their layout. " NSYS_CSV "the trace.";
-    if (span_find(head, "\"Start_Timestamp\"") || span_find(head, "BeginNs"))
+    if (is_rocprof_trace(head))
         return "is a trace of rocprof. Profile with --stats, and name the *stats.csv files.";
     if (csv_has(head, "Function|Function Name|Loop|Loop ID|Thread|Rank"))
         return "is a table without the columns that hpcbrief needs. Functions and loops need "

@@ -11,6 +11,9 @@
  */
 const Reader *recognise(Stream *stream, Input *file, const Reader *forced, Error *error);
 
+/* Whether a profiler wrote this text, in a form that no reader takes, such as IPM's banner. */
+bool is_unread_profile(Span head);
+
 /* The base name without the extensions that profiles have: "job" for "runs/job.ipm.xml.gz". */
 const char *label_of(Pool *pool, const char *path);
 

@@ -7,7 +7,7 @@
 
 #include "base/path.h"
 
-enum { WAIT_MINUTES = 30 };
+enum { WAIT_MINUTES = 30, PAUSE_MILLISECONDS = 20, PAUSES_PER_SECOND = 1000 / PAUSE_MILLISECONDS };
 
 /* SQLite locks this byte to keep readers out, and the next to keep other writers out. */
 enum { PENDING_BYTE = 0x40000000 };
@@ -126,6 +126,23 @@ static void create_under_umask(const char *path)
         close(descriptor);
 }
 
+/* SQLite calls this for as long as a lock is denied, and gives up once it returns 0. */
+static int pause_for_lock(void *context, int pauses)
+{
+    Store *store = context;
+    if (pauses == PAUSES_PER_SECOND && store->watcher.notify) {
+        store->watcher.notify(store->watcher.context);
+        store->watcher = (WaitWatcher){0};
+    }
+    sqlite3_sleep(PAUSE_MILLISECONDS);
+    return pauses < WAIT_MINUTES * 60 * PAUSES_PER_SECOND;
+}
+
+void store_watch_waits(Store *store, WaitWatcher watcher)
+{
+    store->watcher = watcher;
+}
+
 Store *connection_open(const char *path, const char *name, int flags)
 {
     Pool *pool = pool_new();
@@ -144,7 +161,7 @@ Store *connection_open(const char *path, const char *name, int flags)
         create_under_umask(path);
     if (connection_check(store,
                          sqlite3_open_v2(path, &store->db, flags | SQLITE_OPEN_NOMUTEX, vfs)))
-        sqlite3_busy_timeout(store->db, WAIT_MINUTES * 60 * 1000);
+        sqlite3_busy_handler(store->db, pause_for_lock, store);
     if (path[0] && !vfs && !failed(&store->error))
         require_locks(store, path);
     return store;

@@ -16,6 +16,7 @@ struct Store {
     LIST(sqlite3_stmt *) statements;
     Text scratch;
     Error error;
+    WaitWatcher watcher;
 };
 
 /* Opens a database and leaves its schema alone. Never NULL: a failure is in the store. */

@@ -32,6 +32,14 @@ bool store_is_busy(const char *path, StoreAccess access);
  */
 const char *store_lock_folder(Pool *pool, const char *path);
 
+typedef struct {
+    void (*notify)(const void *context);
+    const void *context;
+} WaitWatcher;
+
+/* The watcher is notified once, when the store has waited a second for another command. */
+void store_watch_waits(Store *store, WaitWatcher watcher);
+
 /* Whether nothing was ever stored in the file. Never ask about a file that is open here. */
 bool store_is_unused(const char *path);
 

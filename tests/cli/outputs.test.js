@@ -6,7 +6,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { database, jobLog } from "../support/centre.js";
+import { contents, database, jobLog } from "../support/centre.js";
 import { example, file, folder, program, run } from "../support/hpcbrief.js";
 
 const [job, other] = [file("job.ipm.xml", jobLog(0)), file("other.ipm.xml", jobLog(1))];
@@ -128,4 +128,49 @@ test("a first ingest that fails leaves no database that could empty a site", () 
   run(["site", "--db", "new.db", "-o", "www"], { cwd, status: 1 });
   assert.deepEqual(fs.readdirSync(path.join(cwd, "www/runs")), pages);
   assert.match(run(["ingest", "--db", "new.db", "good.ipm.xml"], { cwd }).stdout, /stored/);
+});
+
+test("-o replaces no other file that hpcbrief reads, nor a profiler's text that it does not", () => {
+  const cwd = folder({
+    "limits.txt": "incomplete.lost 0.5\n",
+    "blank.txt": "\n",
+    "slurm-7.out": "step 1\n##IPMv2.0.6####\n# command : ./halo\n",
+    "trace.csv": '"Index","KernelName","BeginNs","EndNs"\n',
+    "flat.txt": "main 10\nsolve 3\n",
+  });
+  run(["templates", "centre"], { cwd });
+  const before = contents(cwd);
+  const attempts = [
+    ...["limits.txt", "slurm-7.out", "trace.csv", "flat.txt", "centre/html.xsl"].map((name) => ["-o", name]),
+    ["--thresholds", "blank.txt", "-o", "blank.txt"],
+    ["--templates", "centre", "-o", "centre/style.css"],
+  ];
+  for (const args of attempts)
+    assert.match(run(["report", job, "--format", "html", ...args], { cwd, status: 1 }).stderr, /was left as it is/);
+  assert.deepEqual(contents(cwd), before);
+});
+
+test("every text output of a command can be written again", () => {
+  const [cwd, log] = [folder(), example("ipm/imbalance.ipm.xml")];
+  const commands = [
+    ...["map_data", "map_adjacency", "map_calls"].map((table) => ["export", table, log]),
+    ["export", "ranks", log, "--format", "json"],
+    ["runs", "--db", db, "--format", "json"],
+    ["runs", "--db", db],
+    ["check", job, "--require", "ranks>=1"],
+    ["compare", job, other, "--format", "text"],
+  ];
+  for (const args of [...commands, commands[0]]) run([...args, "-o", "notes"], { cwd });
+});
+
+test("a writer that waits for a reader says so", async () => {
+  const shared = database([{}]);
+  const reader = spawn("sqlite3", [shared], { timeout: 30_000 });
+  reader.stdin.write("BEGIN; SELECT count(*) FROM run;\n");
+  await once(reader.stdout, "data");
+  const writer = spawn(program, ["ingest", "--db", shared, other], { timeout: 30_000 });
+  const [said] = await once(writer.stderr, "data");
+  reader.stdin.end();
+  assert.match(String(said), /waiting for another command that is reading \S*runs\.db/);
+  assert.deepEqual(await once(writer, "exit"), [0, null]);
 });
