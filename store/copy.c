@@ -173,6 +173,38 @@ static bool is_same_job(SourceFactsList held, SourceFactsList sources)
     return true;
 }
 
+/* Whether a source's file held further executions when it was read. */
+static bool is_one_of_several(Store *store, Pool *pool, const SourceFacts *source)
+{
+    SourceDigest second = {.content = source_digest_parse(source->digest).content,
+                           .execution = "1"};
+    return runs_holding(store, source_digest_text(pool, second), 0) != 0;
+}
+
+/*
+ * The target's run with the same execution, read before or after others were appended to its file.
+ * The file may be out of reach, so the proof is the same place in it, and exactly the same times.
+ */
+static int64_t twin_in_appended_file(const Copier *copier, Pool *pool, const SourceFacts *source)
+{
+    SourceDigest digest = source_digest_parse(source->digest);
+    SourceFactsList candidates =
+        source_facts_where(copier->to, pool, "WHERE path = ? AND started IS ? AND +run NOT NULL",
+                           VALUES(TEXT(source->path), NUMBER(source->started)));
+    EACH (other, candidates) {
+        SourceDigest other_digest = source_digest_parse(other->digest);
+        if (!same(other->format, source->format) || !same(other->command, source->command) ||
+            !same(other_digest.execution, digest.execution) ||
+            other->wall_seconds != source->wall_seconds)
+            continue;
+        if (digest.content.length > other_digest.content.length
+                ? is_one_of_several(copier->from, pool, source)
+                : is_one_of_several(copier->to, pool, other))
+            return other->run;
+    }
+    return 0;
+}
+
 /* The target's run with the same id; else one that holds any of the sources in any version. */
 static int64_t twin_of(const Copier *copier, Pool *pool, int64_t run, SourceFactsList sources)
 {
@@ -182,6 +214,8 @@ static int64_t twin_of(const Copier *copier, Pool *pool, int64_t run, SourceFact
     for (size_t i = 0; !twin && i < sources.count; i++) {
         const SourceFacts *version = source_other_version(copier->to, pool, &sources.items[i]);
         twin = version ? version->run : runs_holding(copier->to, sources.items[i].digest, 0);
+        if (!twin)
+            twin = twin_in_appended_file(copier, pool, &sources.items[i]);
         if (twin && !is_same_job(source_facts_of_run(copier->to, pool, twin), sources))
             twin = 0;
     }

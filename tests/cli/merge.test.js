@@ -65,3 +65,24 @@ test("files that were seen are skipped, until they change or their run is remove
   assert.match(ingest(), /job {2}stored/);
   assert.equal(labels(db).length, 2);
 });
+
+test("merge adds only the new executions of an appended file, in either order", () => {
+  const stat = (seconds) => ` Performance counter stats for './app':\n\n 9 msec task-clock\n\n ${seconds} seconds time elapsed\n\n`;
+  for (const execution of [jobLog, (n) => stat(n + 1.5)]) {
+    const cwd = folder();
+    const ingest = (name, ...executions) => {
+      fs.writeFileSync(path.join(cwd, "job.log"), executions.map((n) => execution(n)).join(""));
+      run(["ingest", "--db", name, "job.log"], { cwd });
+    };
+    const merged = (name, ...databases) => {
+      run(["merge", "--db", name, ...databases], { cwd });
+      return labels(path.join(cwd, name)).length;
+    };
+    ingest("early.db", 0);
+    ingest("late.db", 0, 1, 2);
+    ingest("overwritten.db", 3, 4);
+    assert.equal(merged("a.db", "early.db", "late.db"), 3);
+    assert.equal(merged("b.db", "late.db", "early.db"), 3);
+    assert.equal(merged("a.db", "early.db", "late.db", "overwritten.db"), 5);
+  }
+});
