@@ -3,6 +3,8 @@
 #include <ctype.h>
 #include <stdio.h>
 
+#include "base/number.h"
+
 enum { NAME_SIZE = 128, SHORTEST_TOKEN = 20, SHORTEST_RANDOM_TOKEN = 32, LONGEST_COUNT = 3 };
 
 /* The first row that matches counts. The patterns see `--dbPassword` as "_db_password_". */
@@ -89,11 +91,33 @@ bool is_plain_value(Span value)
     return word_matches(value, "true|false|yes|no|on|off|none|auto|./*|../*|~/*|/*/*|*.pem|*.json");
 }
 
+bool may_be_password(Span word)
+{
+    enum { LONGEST_PORT = 5 };
+    if (count_of(word, isdigit) == word.length)
+        return word.length > LONGEST_PORT;
+    return !known(parse_number(word)) && !is_plain_value(word) &&
+           !word_matches(word, "-*|*/"
+                               "*|[0-9]*:[0-9]*|*.[a-z]|*.[a-z][a-z0-9]|*.[a-z][a-z][a-z0-9]|*.[a-"
+                               "z][a-z][a-z][a-z]");
+}
+
+bool looks_like_password(Span word)
+{
+    enum { SHORTEST_PASSWORD = 8, LEAST_LOWER_CASE = 3 };
+    if (!may_be_password(word) || count_of(word, islower) < LEAST_LOWER_CASE)
+        return false;
+    return word_matches(word, "*[@#!]*|?*$*") ||
+           (word.length >= SHORTEST_PASSWORD && count_of(word, isalnum) == word.length &&
+            count_of(word, isupper) && count_of(word, isdigit));
+}
+
 const PasswordOption *password_option_of(Span program)
 {
     static const PasswordOption options[] = {
         {.programs = "mysql*|mariadb*|7z|7za|rar|unrar", .letters = "p", .is_attached = true},
-        {.programs = "sshpass|mongo*|login|cqlsh|htpasswd", .letters = "p"},
+        {.programs = "sshpass|mongo*|mycli|mydumper|myloader|cypher-shell|login|cqlsh|htpasswd",
+         .letters = "p"},
         {.programs = "sqlcmd|bcp|ipmitool|zip|unzip|mosquitto_*", .letters = "P"},
         {.programs = "curl", .letters = "uUb"},
         {.programs = "smbclient", .letters = "U"},

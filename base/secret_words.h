@@ -28,6 +28,13 @@ typedef struct {
 /* NULL unless this is the base name of such a client. */
 const PasswordOption *password_option_of(Span program);
 
+/* Whether a word could be a password at all: it is no port, no other number and no file. */
+bool may_be_password(Span word);
+
+/* Whether a word is made as passwords are and arguments are not, as `s3cret!` or `Winter2024` is.
+ */
+bool looks_like_password(Span word);
+
 /* Whether a run of letters, digits and "_-." has the shape of an access token. */
 bool looks_like_token(Span word);
 

@@ -175,10 +175,43 @@ static Span short_option_secret(const PasswordOption *client, const char *at)
     return is_login ? value_at(value) : NOTHING;
 }
 
+/* Whether the text names an account to log in with, as in `-u bob` or `--user=bob`. */
+static bool has_login_option(const char *text)
+{
+    for (const char *at = text; *at; at = after_blanks(span_end(word_at(at)))) {
+        Span option = name_at(at);
+        const char *value = NULL;
+        if (span_is(option, "--user") || span_is(option, "--username") || span_is(option, "-u") ||
+            span_is(option, "-U"))
+            value = after_blanks(span_end(option) + (*span_end(option) == '='));
+        if (value && may_be_password(value_at(value)))
+            return true;
+    }
+    return false;
+}
+
+/*
+ * In an unknown program, -p may as well give a partition, a port or a file of parameters. Its value
+ * is a password if it looks like one, or if the command logs in. An attached value may instead be
+ * the rest of a long option such as -pthread, so there a login is not enough without a digit.
+ */
+static Span guessed_password(const char *at, bool has_login)
+{
+    if (at[0] != '-' || !is_among(at[1], "pP"))
+        return NOTHING;
+    Span value = value_at(after_blanks(at + 2));
+    bool is_long_option =
+        !is_among(at[2], BLANKS QUOTES) && strcspn(at, "0123456789") >= word_at(at).length;
+    bool is_password =
+        looks_like_password(value) || (has_login && !is_long_option && may_be_password(value));
+    return is_password ? value : NOTHING;
+}
+
 /* What the words so far say of those to come. */
 typedef struct {
     const PasswordOption *client;
     bool may_be_oracle;
+    bool has_login; /* anywhere in the text */
 } Context;
 
 /* The secret that is, or is introduced by, the name at this place. */
@@ -200,6 +233,8 @@ static Span secret_at(Context *context, Span name, char before)
             NULL; /* In `sshpass -p X ssh -p 22`, the second -p is another program's. */
     if (!secret.length)
         secret = named_secret(name, before);
+    if (!secret.length && starts_word)
+        secret = guessed_password(name.at, context->has_login);
     if (!secret.length && (starts_word || before == '=' || context->may_be_oracle))
         secret = login_secret(name, context->may_be_oracle);
     return secret;
@@ -207,7 +242,7 @@ static Span secret_at(Context *context, Span name, char before)
 
 const char *without_secrets(Pool *pool, const char *text)
 {
-    Context context = {0};
+    Context context = {.has_login = text && has_login_option(text)};
     Text result = {0};
     const char *copied = text; /* up to here, the text is in the result */
     for (const char *at = text; at && *at;) {

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/digest.h"
+#include "base/secrets.h"
 #include "base/text.h"
 #include "store/query.h"
 #include "store/select.h"
@@ -61,7 +62,10 @@ void runs_renew_uid(Store *store, int64_t run)
 
 int64_t runs_add(Store *store, const char *uid, const char *label)
 {
-    store_do(store, "INSERT INTO run (uid, label) VALUES (?, ?)", VALUES(TEXT(uid), TEXT(label)));
+    Pool *pool = pool_new();
+    store_do(store, "INSERT INTO run (uid, label) VALUES (?, ?)",
+             VALUES(TEXT(uid), TEXT(without_secrets(pool, label))));
+    pool_free(pool);
     return store_last_id(store);
 }
 
@@ -93,15 +97,20 @@ void runs_absorb(Store *store, int64_t kept, int64_t absorbed)
 
 void runs_relabel(Store *store, int64_t run, const char *label)
 {
-    store_do(store, "UPDATE run SET label = ? WHERE id = ?", VALUES(TEXT(label), NUMBER(run)));
+    Pool *pool = pool_new();
+    store_do(store, "UPDATE run SET label = ? WHERE id = ?",
+             VALUES(TEXT(without_secrets(pool, label)), NUMBER(run)));
+    pool_free(pool);
 }
 
 void runs_tag(Store *store, int64_t run, Tag tag)
 {
+    Pool *pool = pool_new();
     store_do(store,
              tag.value ? "REPLACE INTO tag (run, key, value) VALUES (?, ?, ?)"
                        : "DELETE FROM tag WHERE run = ? AND key = ?",
-             VALUES(NUMBER(run), TEXT(tag.key), TEXT(tag.value)));
+             VALUES(NUMBER(run), TEXT(tag.key), TEXT(without_secrets(pool, tag.value))));
+    pool_free(pool);
 }
 
 RunState runs_state(Store *store, Pool *pool, int64_t run)

@@ -123,3 +123,12 @@ test("a job whose token changes keeps one command", () => {
   const command = (token) => report(file("a.xml", ipmLog(1, { command: `./a --token ${token}` }))).command;
   assert.equal(command("first"), command("second"));
 });
+
+test("a label or a tag that quotes a command line keeps no secret", () => {
+  const db = path.join(folder(), "runs.db");
+  run(["ingest", "--db", db, file("job.xml", ipmLog(1)), "--label", ARGUMENTS, "--tag", `first=${ARGUMENTS}`]);
+  assert.equal(report("--db", db, "@latest").label, SHOWN);
+  run(["tag", "--db", db, "@latest", `second=${ARGUMENTS}`, "--label", `new ${ARGUMENTS}`]);
+  assert.deepEqual(report("--db", db, "@latest").tags, { first: SHOWN, second: SHOWN });
+  assert.doesNotMatch(fs.readFileSync(db, "latin1"), /hush/);
+});

@@ -7,3 +7,5 @@ UPDATE source SET command = without_secrets(command), app = without_secrets(app)
 UPDATE property SET value = without_secrets(value) WHERE section != 'environment';
 UPDATE warning SET text = without_secrets(text);
 UPDATE compiler SET command = without_secrets(command);
+UPDATE run SET label = without_secrets(label);
+UPDATE tag SET value = without_secrets(value);
