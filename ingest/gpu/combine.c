@@ -73,23 +73,33 @@ static void note_cut(Combination *all, const GpuTable *table)
         all->listed[kind] = fmin(all->listed[kind], table->listed);
 }
 
-/* In columns, nsys ends a name at 100 characters, where templates have hardly begun to differ. */
-static void note_namesakes(Combination *all, const GpuTable *table)
+/*
+ * In columns, nsys ends a name at 100 characters, where templates have hardly begun to differ.
+ * Rows that then look alike are still different kernels, so all but the first get a number.
+ */
+static bool number_namesakes(Pool *pool, const GpuTable *table)
 {
-    Interner names = {all->writer->pool};
-    size_t count = 0;
-    EACH (row, table->rows)
-        count +=
-            span_ends(span_of(row->name), "\u2026") && !intern_is_new(&names, span_of(row->name));
-    if (count && !table->is_derived)
-        writer_warn(all->writer, "cut-names",
-                    "%s:%zu: long names are cut in this table, and rows that then look alike are "
-                    "added up. `nsys stats --format csv` keeps them whole.",
-                    table->file, table->line);
+    Interner names = {pool};
+    size_t *counts = NEW_ARRAY(pool, size_t, table->rows.count + 1);
+    bool has_namesakes = false;
+    EACH (row, table->rows) {
+        if (!span_ends(span_of(row->name), "\u2026"))
+            continue;
+        size_t count = ++counts[intern(&names, span_of(row->name))];
+        if (count > 1)
+            row->name = pool_printf(pool, "%s #%zu", row->name, count);
+        has_namesakes |= count > 1;
+    }
+    return has_namesakes;
 }
 
 static void take_table(Combination *all, const GpuTable *table)
 {
+    if (!table->is_derived && number_namesakes(all->writer->pool, table))
+        writer_warn(all->writer, "cut-names",
+                    "%s:%zu: long names are cut in this table, and those that then look alike are "
+                    "numbered in its order. `nsys stats --format csv` keeps them whole.",
+                    table->file, table->line);
     Index rows = {{all->writer->pool}};
     EACH (row, table->rows) {
         if (row->kind == GPU_KERNEL && !all->kernels)
@@ -99,10 +109,8 @@ static void take_table(Combination *all, const GpuTable *table)
     }
     EACH (row, rows.list)
         complete(&all->process, row);
-    if (rows.list.count) {
+    if (rows.list.count)
         note_cut(all, table);
-        note_namesakes(all, table);
-    }
 }
 
 /*

@@ -155,7 +155,11 @@ test("columns that are cut, shifted or have lost the ends of names say so", () =
   const name = `void apply<(int)4, ${"detail::".repeat(10)}…`;
   const alike = report(file("job.out", COLUMNS.replace("GridXYZ", "Devices").replace(/sweep.*|norm/g, name)));
   assert.deepEqual([warningCodes(alike), alike.metrics.gpu_kernel_seconds], [["cut-names"], 4]);
-  assert.match(alike.verdict, /goes to void apply<…\.$/);
+  assert.match(alike.verdict, /goes to void apply<…/);
+  const kernels = (/** @type {string} */ text) => json(["export", "gpu_kernels", file("job.out", text)]);
+  const plain = COLUMNS.replace("GridXYZ", "Devices");
+  const [first, second] = kernels(plain);
+  assert.deepEqual(kernels(plain.replace(/sweep.*|norm/g, name)), [{ ...first, name }, { ...second, name: `${name} #2` }]);
 });
 
 test("for a trace, or columns that have lost their rule, the message says how to get the CSV", () => {
