@@ -2,7 +2,11 @@
 
 #include "analysis/findings/tuning.h"
 #include "analysis/metric.h"
+#include "analysis/time/length.h"
 #include "store/vocabulary.h"
+
+/* Lost samples shorten a sum of samples, but not an elapsed time, so there more may be lost. */
+enum { TIMED_LENIENCY = 5 };
 
 typedef struct {
     const char *code; /* NULL if nothing is missing */
@@ -34,7 +38,8 @@ static Gap counted_gap(Run *run, const Source *source, Argument name)
                               {"declared", UNIT_COUNT, NUMBER(declared)}}}};
     double lost = metric_in(run, source, METRIC_LOST_SAMPLES);
     double share = ratio(lost, lost + metric_in(run, source, METRIC_SAMPLES));
-    if (share > tuning_threshold(run_tuning(run), "incomplete.lost"))
+    double limit = tuning_threshold(run_tuning(run), "incomplete.lost");
+    if (share > limit && (run_time_kind(run) != TIME_ELAPSED || share > TIMED_LENIENCY * limit))
         return (Gap){
             .code = "lost-samples",
             .why = {"incomplete-run.samples", {name, {"lost", UNIT_FRACTION, NUMBER(share)}}}};

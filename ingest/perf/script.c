@@ -9,6 +9,7 @@
 #define LAST_SAMPLE_HEADER "# time of last sample : "
 
 /* The recording may end this long after the last printed sample, as with a filtered thread. */
+#define PRINTED_SECONDS 2e-6 /* perf prints times to the microsecond */
 #define END_SLACK_SHARE 0.02
 #define END_SLACK_SECONDS 0.01
 
@@ -241,10 +242,15 @@ static bool read_pieces(void *context, const ScriptPiece *pieces, size_t count)
            recording_has_room(recording, script->line_number);
 }
 
-/* Editors drop the blank line after the last stack, so that stack must also lack a known root. */
+/*
+ * Editors drop the blank line after the last stack, so that stack must also lack a known root. If
+ * the header shows it to be the last sample, a few callers are all that could be missing.
+ */
 static bool ends_inside_stack(const Script *script)
 {
     if (!script->has_blank_lines || script->position != IN_KEPT_SAMPLE || script->has_own_frame)
+        return false;
+    if (script->chain.count && fabs(script->announced_end - script->last_time) < PRINTED_SECONDS)
         return false;
     return !script->chain.count ||
            intern_find(&script->roots, KEY(LAST(script->chain).number)) == NOT_FOUND;

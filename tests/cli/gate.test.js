@@ -71,6 +71,9 @@ const incomplete = {
     stat(3) + "slurmstepd: error: *** JOB 7 ON n1 CANCELLED AT 2025-12-01T10:00:00 DUE TO TIME LIMIT ***\n",
     /cancelled by Slurm/,
   ],
+  "perf stat after a Python exception": ["Traceback (most recent call last):\n" + stat(3), /Python/],
+  "perf stat after ERROR STOP": ["ERROR STOP 1\n" + stat(3), /Fortran/],
+  "perf stat after a C++ exception": ["terminate called after throwing an instance of 'E'\n" + stat(3), /C\+\+/],
   "perf stat after MPI_Abort": ["MPI_ABORT was invoked on rank 0 in communicator\n" + stat(3), /MPI_Abort/],
 };
 
@@ -86,6 +89,21 @@ test("whole profiles are not taken for incomplete", () => {
   const finished = oldIpm.replaceAll('flags="0"', `flags="${2 ** 27}"`);
   for (const content of [script.trimEnd(), finished, "worker: Terminated\n" + stat(3)])
     run(["check", file("job.txt", content), "--require", "wall_seconds<1000"]);
+});
+
+test("a few lost samples leave a run fit to judge, unless its time is their sum", () => {
+  const lossy = script + "solver 7/7 100.2: PERF_RECORD_LOST lost 6\n";
+  run(["check", file("job.txt", lossy), "--require", "samples>1"]);
+  const flat = read(fixture("perf-report/flat.txt"));
+  const lost = Math.ceil(0.03 * report(file("job.txt", flat)).metrics.samples);
+  const untimed = file("job.txt", flat.replace(/Lost Samples: 0/, `Lost Samples: ${lost}`));
+  assert.match(run(["check", untimed, "--require", "samples>1"], { status: 1 }).stdout, /were\s+lost/);
+});
+
+test("a last stack with a new root is whole if the header says that no sample follows", () => {
+  const text = script + "solver 7/7 100.300000: 1000000 cpu-clock:\n\t4011 _dl_fini+0x1 (/lib/ld.so)";
+  const codes = (header) => warningCodes(report(file("job.txt", header + text)));
+  assert.deepEqual([codes("# time of last sample : 100.300000\n"), codes("")], [[], ["truncated"]]);
 });
 
 test("of appended executions, only the one that crashed is incomplete", () => {
