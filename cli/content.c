@@ -107,10 +107,24 @@ static bool is_read_when_forced(Pool *pool, const char *path)
     return false;
 }
 
+/* Exported tables can be huge, and trying every reader on one would take long. */
+static bool is_json_array(Span head)
+{
+    return span_starts(head, "[") && span_starts(span_trim(span_after(head, 1)), "{");
+}
+
+static bool has_more_than_comments(Span head)
+{
+    for (Span line; span_split(&head, '\n', &line);)
+        if (span_trim(line).length && !span_starts(span_trim(line), "#"))
+            return true;
+    return false;
+}
+
 static bool is_settings(Pool *pool, Span head, const char *path)
 {
     return span_find(head, "xmlns:xsl=") ||
-           (span_trim(head).length && tuning_read(tuning_new(pool), path, &(Error){0}));
+           (has_more_than_comments(head) && tuning_read(tuning_new(pool), path, &(Error){0}));
 }
 
 static Content content_of_stream(Pool *pool, Stream *stream, const char *path)
@@ -131,9 +145,10 @@ static Content content_of_stream(Pool *pool, Stream *stream, const char *path)
     Content otherwise = is_binary(head)                 ? CONTENT_BINARY
                         : is_settings(pool, head, path) ? CONTENT_SETTINGS
                                                         : CONTENT_TEXT;
+    bool may_be_forced = otherwise == CONTENT_TEXT && !is_json_array(head);
     bool is_profile = is_unread_profile(head) || recognise(stream, &file, NULL, &(Error){0}) ||
                       lies_in_claimed_folder(pool, path) ||
-                      (otherwise == CONTENT_TEXT && is_read_when_forced(pool, path));
+                      (may_be_forced && is_read_when_forced(pool, path));
     return is_profile ? CONTENT_PROFILE : otherwise;
 }
 

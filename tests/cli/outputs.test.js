@@ -151,7 +151,7 @@ test("-o replaces no other file that hpcbrief reads, nor a profiler's text that 
 });
 
 test("every text output of a command can be written again", () => {
-  const [cwd, log] = [folder(), example("ipm/imbalance.ipm.xml")];
+  const [cwd, log] = [folder({ notes: "# Notes\n" }), example("ipm/imbalance.ipm.xml")];
   const commands = [
     ...["map_data", "map_adjacency", "map_calls"].map((table) => ["export", table, log]),
     ["export", "ranks", log, "--format", "json"],
