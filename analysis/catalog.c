@@ -4,6 +4,7 @@
 #include "analysis/calls/calls.h"
 #include "analysis/calls/gpu.h"
 #include "analysis/calls/traffic.h"
+#include "analysis/code/attainable.h"
 #include "analysis/code/buckets.h"
 #include "analysis/code/functions.h"
 #include "analysis/code/objects.h"
@@ -14,6 +15,7 @@
 #include "analysis/counters/counters.h"
 #include "analysis/time/balance.h"
 #include "analysis/time/breakdown.h"
+#include "analysis/time/hotspots.h"
 #include "analysis/time/job.h"
 #include "analysis/time/places.h"
 #include "analysis/time/regions.h"
@@ -30,6 +32,7 @@ const MetricSpec *const catalog_metrics[] = {
     gpu_metrics,
     traffic_metrics,
     potential_metrics,
+    attainable_metrics,
     sampling_metrics,
     counter_metrics,
     phase_metrics,
@@ -43,6 +46,7 @@ const TableSpec *const catalog_tables[] = {
     &hosts_table,
     &categories_table,
     &functions_table,
+    &hotspots_table,
     &modules_table,
     &lines_table,
     &sampled_events_table,
@@ -52,6 +56,7 @@ const TableSpec *const catalog_tables[] = {
     &loops_table,
     &loop_paths_table,
     &speedup_curves_table,
+    &attainable_curves_table,
     &loop_profile_table,
     &innermost_loop_profile_table,
     &path_profile_table,

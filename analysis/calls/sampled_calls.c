@@ -5,10 +5,9 @@
 #include "analysis/spread.h"
 #include "analysis/time/account.h"
 
-#define UNNAMED_CALL "[callers lost]"
+#define UNNAMED_CALL "[unknown MPI call]"
 
-/* Bindings spell one call PMPI_Send, mpi_send_ and so on. The standard spells it MPI_Send. */
-static const char *standard_name(Pool *pool, const Function *function)
+const char *mpi_call_name(Pool *pool, const Function *function)
 {
     if (!function)
         return UNNAMED_CALL;
@@ -25,13 +24,17 @@ static const char *standard_name(Pool *pool, const Function *function)
 typedef struct {
     const char *name;
     double in_team; /* while the workers of one rank are being added up */
-    Spread seconds; /* by rank */
+    Spread seconds; /* over the ranks that were sampled in it */
+    bool is_absent_somewhere;
+    double absent_at; /* the first rank that was not */
 } Call;
 
 typedef struct {
     Interner functions, names;
     LIST(size_t) by_function; /* indexes into `all` */
     LIST(Call) all;
+    size_t teams; /* that have been added */
+    double first_rank;
 } Calls;
 
 static Call *call_of(Calls *calls, const Function *function)
@@ -40,11 +43,14 @@ static Call *call_of(Calls *calls, const Function *function)
     int64_t id = function ? function->id : 0;
     size_t number = intern(&calls->functions, KEY(id));
     if (number == calls->by_function.count) {
-        const char *name = standard_name(pool, function);
+        const char *name = mpi_call_name(pool, function);
         size_t index = intern(&calls->names, span_of(name));
         PUSH(pool, calls->by_function, index);
         if (index == calls->all.count)
-            PUSH(pool, calls->all, (Call){name});
+            PUSH(pool, calls->all,
+                 (Call){.name = name,
+                        .is_absent_somewhere = calls->teams > 0,
+                        .absent_at = calls->first_rank});
     }
     return &calls->all.items[calls->by_function.items[number]];
 }
@@ -56,12 +62,16 @@ static void add_team(Calls *calls, Workers team)
             if (activity_is(time->activity, MPI_ACTIVITIES))
                 call_of(calls, time->frame ? time->frame->call : NULL)->in_team += time->seconds;
     const Place *process = team.items->thread->parent;
+    double rank = process && process->is_rank ? process->number : MISSING;
     EACH (call, calls->all) {
         if (call->in_team > 0)
-            spread_add(&call->seconds, call->in_team,
-                       process && process->is_rank ? process->number : MISSING);
+            spread_add(&call->seconds, call->in_team, rank);
+        else if (!call->is_absent_somewhere)
+            call->absent_at = rank;
+        call->is_absent_somewhere |= call->in_team == 0;
         call->in_team = 0;
     }
+    calls->first_rank = calls->teams++ ? calls->first_rank : rank;
 }
 
 static int by_falling_time(const void *left, const void *right)
@@ -101,6 +111,10 @@ void fill_sampled_calls(Table *table)
     table->source = account->source;
     EACH (call, calls.all) {
         Spread time = call->seconds;
+        if (call->is_absent_somewhere) {
+            time.min = 0;
+            time.min_at = call->absent_at;
+        }
         table_add(table,
                   VALUES(TEXT(call->name), NUMBER(MISSING), NUMBER(time.sum),
                          NUMBER(time.sum / ranks), NUMBER(MISSING), NUMBER(100 * time.sum / all),

@@ -5,7 +5,14 @@
 #ifndef ANALYSIS_CALLS_SAMPLED_CALLS_H
 #define ANALYSIS_CALLS_SAMPLED_CALLS_H
 
+#include "analysis/code/function.h"
 #include "analysis/table.h"
+
+/*
+ * The standard's spelling of a StackFrame's MPI call, which bindings spell PMPI_Send, mpi_send_ and
+ * so on. For NULL it is a name that stands for all calls that the stacks do not show.
+ */
+const char *mpi_call_name(Pool *pool, const Function *function);
 
 /* Fills mpi_calls_table, and sets its source. It has none unless the stacks name some call. */
 void fill_sampled_calls(Table *table);

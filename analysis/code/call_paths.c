@@ -26,16 +26,22 @@ static bool is_routine(const Function *function)
     return function->is_named && is_application(function->kind);
 }
 
+/* Whatever MPI calls is a part of it, though ONE View's category may be another library's. */
+static bool is_in_mpi(const StackFrame *frame)
+{
+    return frame->category == CATEGORY_MPI || activity_is(frame->activity, MPI_ACTIVITIES);
+}
+
 /* The outermost MPI call is the one that the program made, and the innermost wrapper the last. */
 static const Function *call_of(const StackFrame *frame, const StackFrame *above)
 {
     const Function *function = frame->function;
-    if (frame->category != CATEGORY_MPI) {
+    if (!is_in_mpi(frame)) {
         if (function->is_kernel)
             return above->call;
         return frame->is_in_system_call ? function : NULL;
     }
-    if (above->category == CATEGORY_MPI && above->call)
+    if (is_in_mpi(above) && above->call)
         return above->call;
     return function->kind.category == CATEGORY_MPI && matches_any(function->name, "MPI_*|PMPI_*")
                ? function

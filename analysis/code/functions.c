@@ -156,17 +156,14 @@ static void fill_functions(Table *table)
                          TEXT(f->category ? activity_name(f->activity) : NULL)));
 }
 
-static const char coverage_help[] = "The share of the samples of all threads, without callees.";
-static const char seconds_help[] = "The coverage times the longest thread's time.";
-
 static const Column function_columns[] = {
     {"name", "Function", UNIT_CODE},
     {"symbol", "Symbol", UNIT_CODE},
     {"module", "Module", UNIT_CODE},
     {"source", "Source", UNIT_CODE},
     {"category", "Category", UNIT_TEXT, "The category that holds most of its time."},
-    {"self_percent", "Coverage", UNIT_PERCENT, coverage_help, FOLD_SUM},
-    {"self_seconds", "Time", UNIT_SECONDS, seconds_help, FOLD_SUM},
+    {"self_percent", "Coverage", UNIT_PERCENT, COVERAGE_HELP, FOLD_SUM},
+    {"self_seconds", "Time", UNIT_SECONDS, SCALED_SECONDS_HELP, FOLD_SUM},
     {"total_percent", "With callees", UNIT_PERCENT,
      "The share of the samples in the function and in all that it calls."},
     {"samples", "Samples", UNIT_COUNT, NULL, FOLD_SUM},
@@ -183,8 +180,8 @@ const TableSpec functions_table = {"functions", "time by function", function_col
 static const Column module_columns[] = {
     {"module", "Module", UNIT_CODE},
     {"functions", "Functions", UNIT_COUNT, "Those that were sampled.", FOLD_SUM},
-    {"self_percent", "Coverage", UNIT_PERCENT, coverage_help, FOLD_SUM},
-    {"self_seconds", "Time", UNIT_SECONDS, seconds_help, FOLD_SUM},
+    {"self_percent", "Coverage", UNIT_PERCENT, COVERAGE_HELP, FOLD_SUM},
+    {"self_seconds", "Time", UNIT_SECONDS, SCALED_SECONDS_HELP, FOLD_SUM},
     {NULL},
 };
 
@@ -234,8 +231,8 @@ static const Column line_columns[] = {
     {"function", "Function", UNIT_CODE},
     {"file", "File", UNIT_CODE},
     {"line", "Line", UNIT_ID},
-    {"self_percent", "Coverage", UNIT_PERCENT, coverage_help, FOLD_SUM},
-    {"self_seconds", "Time", UNIT_SECONDS, seconds_help, FOLD_SUM},
+    {"self_percent", "Coverage", UNIT_PERCENT, COVERAGE_HELP, FOLD_SUM},
+    {"self_seconds", "Time", UNIT_SECONDS, SCALED_SECONDS_HELP, FOLD_SUM},
     {NULL},
 };
 

@@ -21,6 +21,10 @@ const Functions *functions_in(Run *run, const Source *source);
 /* The function with that id, or NULL. */
 const Function *function_find(const Functions *functions, int64_t id);
 
+#define COVERAGE_HELP "The share of the samples of all threads, without callees."
+#define SCALED_SECONDS_HELP \
+    "The coverage times the longest thread's time. It is no real time if threads are uneven."
+
 /* The columns on how a function's or a loop's time is spread over the threads. */
 /* clang-format off */
 #define SPREAD_COLUMNS \

@@ -1,5 +1,7 @@
 #include "analysis/code/loops.h"
 
+enum { DEEPEST = 64 }; /* A damaged profile may nest its loops in a circle. */
+
 typedef struct {
     Run *run;
     Loops *loops;
@@ -107,7 +109,6 @@ static int by_falling_total(const void *left, const void *right)
 
 static void nest(Loader *loader)
 {
-    enum { DEEPEST = 64 };
     Loops *loops = loader->loops;
     for (size_t i = 0; i < loops->all.count; i++) {
         Loop *loop = &loops->all.items[i], *outer = find(loader, loader->parents.items[i]);
@@ -157,9 +158,30 @@ const Loops *loops_of(Run *run)
     return run_memo(run, find_loops, NULL, 0);
 }
 
+static double nest_seconds(const Loop *loop, int depth)
+{
+    double seconds = loop_seconds(loop);
+    for (size_t i = 0; i < loop->inner.count && depth < DEEPEST; i++)
+        seconds = add_known(seconds, nest_seconds(loop->inner.items[i], depth + 1));
+    return seconds;
+}
+
+/* Each loop of a nest may have another busiest thread, but none is longer than its function. */
+double loop_nest_seconds(const Loop *loop)
+{
+    double seconds = nest_seconds(loop, 0);
+    bool is_too_long = loop->inner.count && loop->function && seconds > loop->function->max_seconds;
+    return is_too_long ? loop->function->max_seconds : seconds;
+}
+
+double loop_saving(const Loop *loop, WhatIf change)
+{
+    return 1 - ratio(1, loop->model.speedups[change]);
+}
+
 double loop_gain(const Loop *loop, WhatIf change)
 {
-    return loop->self_percent / 100 * (1 - ratio(1, loop->model.speedups[change]));
+    return loop->self_percent / 100 * loop_saving(loop, change);
 }
 
 /* clang-format off */
@@ -206,8 +228,7 @@ static const Column loop_columns[] = {
     {"parent", "Inside loop", UNIT_ID},
     {"self_percent", "Coverage", UNIT_PERCENT,
      "The share of the samples of all threads, without inner loops.", FOLD_SUM},
-    {"self_seconds", "Time", UNIT_SECONDS, "The coverage times the longest thread's time.",
-     FOLD_SUM},
+    {"self_seconds", "ONE View time", UNIT_SECONDS, SCALED_SECONDS_HELP, FOLD_SUM},
     {"total_percent", "With inner loops", UNIT_PERCENT},
     SPREAD_COLUMNS,
     {"paths", "Paths", UNIT_COUNT, "The ways through its body."},

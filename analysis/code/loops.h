@@ -61,7 +61,19 @@ const Loops *loops_of(Run *run);
 /* Those of one source, which may be none. */
 const Loops *loops_in(Run *run, const Source *source);
 
-/* The share of the run, 0 to 1, that the change would save in this loop; or MISSING. */
+/* Its own time in the thread that spent most there; ONE View's figure if that is not known. */
+static inline double loop_seconds(const Loop *loop)
+{
+    return known_or(loop->max_seconds, loop->self_seconds);
+}
+
+/* The same with its inner loops. */
+double loop_nest_seconds(const Loop *loop);
+
+/* The share of the loop's own time, 0 to 1, that the change would save; or MISSING. */
+double loop_saving(const Loop *loop, WhatIf change);
+
+/* The same as a share of all samples. */
 double loop_gain(const Loop *loop, WhatIf change);
 
 /* The first has its rows in the order of Loops.all. The scope of the second is a loop. */

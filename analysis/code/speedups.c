@@ -16,18 +16,23 @@ static int by_falling_gain(const void *left, const void *right)
     return a->gain != b->gain ? COMPARE(b->gain, a->gain) : COMPARE(a->loop, b->loop);
 }
 
-static const void *compute_curve(Run *run, const void *source, int64_t change)
+void curve_accumulate(Curve *curve)
 {
-    Curve *curve = NEW(run->pool, Curve);
-    EACH (loop, loops_in(run, source)->all)
-        if (known(loop_gain(loop, (WhatIf)change)))
-            PUSH(run->pool, *curve, (CurvePoint){loop, loop_gain(loop, (WhatIf)change)});
     SORT(*curve, by_falling_gain);
     double gain = 0;
     EACH (point, *curve) {
         gain += point->gain;
         point->speedup = ratio(1, 1 - gain);
     }
+}
+
+static const void *compute_curve(Run *run, const void *source, int64_t change)
+{
+    Curve *curve = NEW(run->pool, Curve);
+    EACH (loop, loops_in(run, source)->all)
+        if (known(loop_gain(loop, (WhatIf)change)))
+            PUSH(run->pool, *curve, (CurvePoint){loop, loop_gain(loop, (WhatIf)change)});
+    curve_accumulate(curve);
     return curve;
 }
 
@@ -51,9 +56,8 @@ static size_t curve_loops80(const Curve *curve)
     return curve->count;
 }
 
-static double final_speedup(Run *run, const Source *source, WhatIf change)
+double curve_speedup(const Curve *curve)
 {
-    const Curve *curve = speedup_curve(run, source, change);
     return curve->count ? LAST(*curve).speedup : MISSING;
 }
 
@@ -63,14 +67,14 @@ static double loops80(Run *run, const Source *source, WhatIf change)
     return count ? (double)count : MISSING;
 }
 
-#define WHAT_IF_FUNCTIONS(name, change)                          \
-    static double speedup_##name(Run *run, const Source *source) \
-    {                                                            \
-        return final_speedup(run, source, change);               \
-    }                                                            \
-    static double loops80_##name(Run *run, const Source *source) \
-    {                                                            \
-        return loops80(run, source, change);                     \
+#define WHAT_IF_FUNCTIONS(name, change)                           \
+    static double speedup_##name(Run *run, const Source *source)  \
+    {                                                             \
+        return curve_speedup(speedup_curve(run, source, change)); \
+    }                                                             \
+    static double loops80_##name(Run *run, const Source *source)  \
+    {                                                             \
+        return loops80(run, source, change);                      \
     }
 
 WHAT_IF_FUNCTIONS(no_scalar_integer, IF_NO_SCALAR_INTEGER)
@@ -79,15 +83,19 @@ WHAT_IF_FUNCTIONS(fully_vectorised, IF_FULLY_VECTORISED)
 WHAT_IF_FUNCTIONS(only_fp, IF_ONLY_FP)
 
 /* Branches keep a loop from being vectorised. Where the model cannot say, that costs half. */
+double saving_without_branches(const Loop *loop)
+{
+    if (!loop->level || !(known(loop->path_count) || loop->paths.count))
+        return MISSING;
+    bool is_branchy = loop->is_innermost && loop->path_count > 2;
+    return is_branchy ? known_or(loop_saving(loop, IF_FULLY_VECTORISED), 0.5) : 0;
+}
+
 static double speedup_flow(Run *run, const Source *source)
 {
     double gain = MISSING;
-    EACH (loop, loops_in(run, source)->all) {
-        bool is_branchy = loop->is_innermost && loop->path_count > 2;
-        double lost = known_or(loop_gain(loop, IF_FULLY_VECTORISED), loop->self_percent / 100 / 2);
-        if (known(lost) && loop->level && (known(loop->path_count) || loop->paths.count))
-            gain = known_or(gain, 0) + (is_branchy ? lost : 0);
-    }
+    EACH (loop, loops_in(run, source)->all)
+        gain = add_known(gain, loop->self_percent / 100 * saving_without_branches(loop));
     return ratio(1, 1 - gain);
 }
 
@@ -195,18 +203,21 @@ const MetricSpec potential_metrics[] = {
 };
 /* clang-format on */
 
-static void fill_curves(Table *table)
+void add_curve_rows(Table *table, WhatIf change, const Curve *curve)
 {
-    for (WhatIf change = 0; change < WHAT_IF_COUNT; change++) {
-        const Curve *curve = speedup_curve(table->run, table->source, change);
-        EACH (point, *curve)
-            table_add(table, VALUES(TEXT(what_if_key(change)), NUMBER(point - curve->items + 1),
-                                    NUMBER(point->speedup), NUMBER(point->loop->number),
-                                    TEXT(point->loop->module), TEXT(point->loop->location)));
-    }
+    EACH (point, *curve)
+        table_add(table, VALUES(TEXT(what_if_key(change)), NUMBER(point - curve->items + 1),
+                                NUMBER(point->speedup), NUMBER(point->loop->number),
+                                TEXT(point->loop->module), TEXT(point->loop->location)));
 }
 
-static const Column curve_columns[] = {
+static void fill_curves(Table *table)
+{
+    for (WhatIf change = 0; change < WHAT_IF_COUNT; change++)
+        add_curve_rows(table, change, speedup_curve(table->run, table->source, change));
+}
+
+const Column curve_columns[] = {
     {"change", "Change", UNIT_TEXT},
     {"loops", "Loops", UNIT_COUNT},
     {"speedup", "Speedup", UNIT_FACTOR, "Of the program, with that many loops changed."},

@@ -20,6 +20,19 @@ typedef LIST(CurvePoint) Curve;
 /* The loops for which the change is modelled, by falling gain. The run owns it. */
 const Curve *speedup_curve(Run *run, const Source *source, WhatIf change);
 
+/* Sorts points that have their gains, and works out their speedups. */
+void curve_accumulate(Curve *curve);
+
+/* With all its loops changed; MISSING for an empty curve. */
+double curve_speedup(const Curve *curve);
+
+/* The share of a loop's time that its branches cost, 0 to 1; MISSING if its paths are not known. */
+double saving_without_branches(const Loop *loop);
+
+/* For the `fill` of a table with these columns. */
+extern const Column curve_columns[];
+void add_curve_rows(Table *table, WhatIf change, const Curve *curve);
+
 /* What follows "speedup_" and "loops80_" in the keys of its metrics. */
 const char *what_if_key(WhatIf change);
 

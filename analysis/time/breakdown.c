@@ -21,10 +21,26 @@ static const PartSpec specs[] = {
     {{"threads", "Waiting for other threads", "OMP", STATE_THREADS}},
     {{"shared_core", "Sharing a core", "shared-core", STATE_SHARED_CORE}},
     {{"taken_core", "Core taken by other work", "taken-core", STATE_TAKEN_CORE}},
-    {{"asleep", "Asleep", "Others", STATE_ASLEEP}},
+    {{"asleep", "Asleep", "asleep", STATE_ASLEEP}},
     {{"unseen", "Not seen by the profiler", "Idle", STATE_UNSEEN}},
 };
 /* clang-format on */
+
+TimePart state_part(State state)
+{
+    const PartSpec *spec = specs;
+    while (spec->part.state != state || spec->activities)
+        spec++;
+    return spec->part;
+}
+
+TimePart activity_part(Activity activity)
+{
+    for (const PartSpec *spec = specs; spec < specs + COUNT_OF(specs); spec++)
+        if (activity_is(activity, spec->activities))
+            return spec->part;
+    return state_part(activity_state(activity));
+}
 
 static double mean_in(const Account *account, ActivitySet activities)
 {
@@ -68,7 +84,7 @@ static double add_mpi(Pool *pool, TimeParts *parts, const Balance *balance, doub
     add(pool, parts, (TimePart){"communication", "Communication", "communication", STATE_MPI},
         communication);
     add(pool, parts,
-        (TimePart){"mpi", "In MPI, beside other threads' work", "library-4", STATE_MPI},
+        (TimePart){"mpi", "In MPI, beside other threads' work", "mpi-beside", STATE_MPI},
         divided - imbalance - communication);
     return divided - mpi;
 }

@@ -7,6 +7,9 @@
 
 #include "analysis/time/account.h"
 
+/* Of the run. A part or state with less is too small to draw or name by itself. */
+#define VISIBLE_SHARE 0.005
+
 typedef struct {
     const char *key, *title;
     const char *colour; /* a name in the palette */
@@ -18,6 +21,10 @@ typedef LIST(TimePart) TimeParts;
 
 /* The parts that have any time, in the order of the states. They live in the run's pool. */
 TimeParts time_parts(Run *run, const Account *account);
+
+/* The title and colour of a whole state, and of the part that holds an activity. */
+TimePart state_part(State state);
+TimePart activity_part(Activity activity);
 
 /* The parts of account_of(). */
 extern const TableSpec time_table;

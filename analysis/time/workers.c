@@ -200,10 +200,14 @@ static void add_team(Run *run, const Places *places, Threads threads, Workers *a
     }
 }
 
-static bool is_bystander(Run *run, const Places *places, const Place *thread)
+/* Linux gives its idle task the number 0, but some tools number the program's threads from 0. */
+static bool is_bystander(Run *run, const Places *places, const ThreadTime *thread)
 {
-    return thread->parent &&
-           (thread->number == IDLE_TASK || thread_is_launcher(run, places, thread));
+    const Place *place = thread->place;
+    bool is_idle_task =
+        place->number == IDLE_TASK && (matches_any(place->name ? place->name : "", "swapper*") ||
+                                       code_seconds(thread->code, WORKING_ACTIVITIES) == 0);
+    return place->parent && (is_idle_task || thread_is_launcher(run, places, place));
 }
 
 Workers choose_workers(Run *run, const ThreadTimes *times)
@@ -212,7 +216,7 @@ Workers choose_workers(Run *run, const ThreadTimes *times)
     Workers workers = {0};
     Threads team = {0};
     EACH (thread, times->threads) {
-        if (is_bystander(run, places, thread->place))
+        if (is_bystander(run, places, thread))
             continue;
         if (team.count && places->has_ranks && LAST(team)->place->parent != thread->place->parent) {
             add_team(run, places, team, &workers);

@@ -1,5 +1,6 @@
 #include "render/blocks/rank_chart.h"
 
+#include "analysis/time/breakdown.h"
 #include "base/order.h"
 #include "render/format.h"
 
@@ -94,17 +95,63 @@ static void rank_chart_callout(RankChart *chart, const Rank *rank, const char *t
             chart->chart->slots[i / chart->ranks_per_slot].callout = text;
 }
 
+/* A rank is its busiest worker, who also waits for MPI while another thread is in the call. */
+static Worker rank_states(Workers team)
+{
+    const Worker *busiest = team.items;
+    double mpi = 0;
+    EACH (worker, team) {
+        busiest = worker_busy(worker) > worker_busy(busiest) ? worker : busiest;
+        mpi = fmax(mpi, worker->seconds[STATE_MPI]);
+    }
+    Worker rank = *busiest;
+    double moved = fmin(mpi - rank.seconds[STATE_MPI], rank.seconds[STATE_THREADS]);
+    rank.seconds[STATE_MPI] += moved;
+    rank.seconds[STATE_THREADS] -= moved;
+    return rank;
+}
+
+/* The account has a team for each of the chart's ranks, in their order. */
+static void add_states(RankChart *chart, const Account *account)
+{
+    size_t count = account->team_count;
+    double *seconds = NEW_ARRAY(chart->chart->pool, double, STATE_COUNT *count);
+    bool shows[STATE_COUNT] = {[STATE_WORKING] = true};
+    for (size_t i = 0, rank = 0; i < account->workers.count; rank++) {
+        Workers team = account_team(account, &account->workers.items[i]);
+        Worker states = rank_states(team);
+        for (State state = 0; state < STATE_COUNT; state++) {
+            seconds[state * count + rank] = states.seconds[state];
+            shows[state] |= states.seconds[state] >= VISIBLE_SHARE * account->length;
+        }
+        i += team.count;
+    }
+    for (State state = 0; state < STATE_COUNT; state++)
+        if (shows[state])
+            rank_chart_series(chart, state_part(state).title, state_part(state).colour, MARK_STACK,
+                              seconds + state * count);
+}
+
+static void add_timers(RankChart *chart)
+{
+    const Balance *balance = chart->balance;
+    Pool *pool = chart->chart->pool;
+    rank_chart_series(chart, "Computation", "Computation", MARK_STACK,
+                      balance->has_notable_io ? RANK_VALUES(pool, balance, computing)
+                                              : RANK_VALUES(pool, balance, useful));
+    if (balance->has_notable_io)
+        rank_chart_series(chart, "In I/O", "IO", MARK_STACK, RANK_VALUES(pool, balance, io));
+    rank_chart_series(chart, "In MPI", "MPI", MARK_STACK, RANK_VALUES(pool, balance, waiting));
+}
+
 void add_time_by_rank(Page *page, Node *parent, const Balance *balance, size_t slot_limit)
 {
     RankChart chart =
         add_rank_chart(page, parent, "Time by rank", UNIT_SECONDS, balance, BY_RANK, slot_limit);
-    rank_chart_series(&chart, "Computation", "Computation", MARK_STACK,
-                      balance->has_notable_io ? RANK_VALUES(page->pool, balance, computing)
-                                              : RANK_VALUES(page->pool, balance, useful));
-    if (balance->has_notable_io)
-        rank_chart_series(&chart, "In I/O", "IO", MARK_STACK, RANK_VALUES(page->pool, balance, io));
-    rank_chart_series(&chart, "In MPI", "MPI", MARK_STACK,
-                      RANK_VALUES(page->pool, balance, waiting));
+    if (balance->is_sampled)
+        add_states(&chart, thread_account(page->run, balance->source));
+    else
+        add_timers(&chart);
     Phrase busiest = {"callout.busiest",
                       {{"rank", UNIT_RANK, NUMBER(balance->busiest->rank)},
                        {"seconds", UNIT_SECONDS, NUMBER(balance->busiest->useful)}}};

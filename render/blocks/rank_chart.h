@@ -28,7 +28,10 @@ RankChart add_rank_chart(Page *page, Node *parent, const char *title, Unit unit,
 void rank_chart_series(RankChart *chart, const char *name, const char *colour, Mark mark,
                        const double *values);
 
-/* Computation under MPI time, with the busiest rank named if it stands out. */
+/*
+ * Each rank's time by state, with the busiest named if it stands out. For sampled ranks the bars
+ * reach the run's length, as the Summary's does.
+ */
 void add_time_by_rank(Page *page, Node *parent, const Balance *balance, size_t slot_limit);
 
 #endif

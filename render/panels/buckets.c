@@ -3,6 +3,7 @@
 #include "analysis/code/buckets.h"
 #include "render/blocks/chart.h"
 #include "render/blocks/grid.h"
+#include "render/panels/code.h"
 
 static void add_column(Chart *chart, const Table *table, const char *key, const char *colour,
                        Mark mark)
@@ -20,9 +21,7 @@ static void add_buckets(Page *page, const TableSpec *spec, const char *id, const
     const Table *table = table_of(page->run, spec, 0);
     if (!table->rows.count)
         return;
-    size_t width = columns_count(spec->columns);
-    Column *columns = NEW_ARRAY(page->pool, Column, width + 1);
-    memcpy(columns, spec->columns, width * sizeof *columns);
+    Column *columns = copy_columns(page, spec->columns);
     columns[column_index(columns, "bucket")].heading = bucket;
     columns[column_index(columns, "count")].heading = counted;
     Grid grid = grid_of(page, table, table->rows.count);

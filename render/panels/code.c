@@ -14,15 +14,10 @@ const char *loop_fragment(Page *page, const Loop *loop)
     return pool_printf(page->pool, "loop-%lld", (long long)loop->id);
 }
 
-Grid function_grid(Page *page, size_t limit)
+Column *copy_columns(Page *page, const Column *columns)
 {
-    Grid grid = grid_of(page, table_of(page->run, &functions_table, 0), limit);
-    const Functions *functions = functions_of(page->run);
-    for (size_t i = 0; i < grid.rows.count; i++) {
-        grid.rows.items[i].function = &functions->all.items[i];
-        grid.rows.items[i].colour = category_colour(page, functions->all.items[i].category);
-    }
-    return grid;
+    size_t width = columns_count(columns);
+    return memcpy(NEW_ARRAY(page->pool, Column, width + 1), columns, width * sizeof *columns);
 }
 
 const char *loop_name(Page *page, const Loop *loop)

@@ -11,8 +11,8 @@ enum { CURVE_POINTS = 40 };
 const char *function_fragment(Page *page, const Function *function);
 const char *loop_fragment(Page *page, const Loop *loop);
 
-/* The table `functions`, of which the rows after the first `limit` are minor. */
-Grid function_grid(Page *page, size_t limit);
+/* A copy of a table's columns, for a page to change. */
+Column *copy_columns(Page *page, const Column *columns);
 
 /* "Loop 12"; and that with its source and function. */
 const char *loop_name(Page *page, const Loop *loop);

@@ -1,28 +1,51 @@
 #include "render/panels/speedups.h"
 
-#include "analysis/code/speedups.h"
+#include "analysis/code/attainable.h"
 #include "render/blocks/chart.h"
 #include "render/panels/code.h"
 
+typedef const Curve *CurveFinder(Run *run, const Source *source, WhatIf change);
+
 static const struct {
-    MetricKey speedup, loops80;
+    MetricKey speedup, attainable, loops80;
 } what_if_metrics[WHAT_IF_COUNT] = {
-    {METRIC_SPEEDUP_NO_SCALAR_INTEGER, METRIC_LOOPS80_NO_SCALAR_INTEGER},
-    {METRIC_SPEEDUP_FP_VECTORISED, METRIC_LOOPS80_FP_VECTORISED},
-    {METRIC_SPEEDUP_FULLY_VECTORISED, METRIC_LOOPS80_FULLY_VECTORISED},
-    {METRIC_SPEEDUP_ONLY_FP, METRIC_LOOPS80_ONLY_FP},
+    {METRIC_SPEEDUP_NO_SCALAR_INTEGER, METRIC_ATTAINABLE_NO_SCALAR_INTEGER,
+     METRIC_LOOPS80_NO_SCALAR_INTEGER},
+    {METRIC_SPEEDUP_FP_VECTORISED, METRIC_ATTAINABLE_FP_VECTORISED, METRIC_LOOPS80_FP_VECTORISED},
+    {METRIC_SPEEDUP_FULLY_VECTORISED, METRIC_ATTAINABLE_FULLY_VECTORISED,
+     METRIC_LOOPS80_FULLY_VECTORISED},
+    {METRIC_SPEEDUP_ONLY_FP, METRIC_ATTAINABLE_ONLY_FP, METRIC_LOOPS80_ONLY_FP},
 };
+
+/* Where the attainable speedup is another, it follows ONE View's and takes over its grade. */
+static bool add_speedup(Page *page, Node *facts, MetricKey by_shares, MetricKey attainable)
+{
+    Node *fact = add_metric(page, facts, by_shares);
+    if (!speedups_differ(metric_value(page->run, by_shares), metric_value(page->run, attainable)))
+        return false;
+    xmlUnsetProp(fact->children, (const xmlChar *)"grade");
+    add_inner_metric(page, facts, attainable);
+    return true;
+}
 
 void add_potential_speedups(Page *page)
 {
     Node *panel = add_panel(page, "potential-speedups", "Potential Speedups", HALF, NULL);
     Node *facts = add_facts(panel);
-    add_metric(page, facts, METRIC_SPEEDUP_PERFECT_FLOW);
-    add_metric(page, facts, METRIC_SPEEDUP_PERFECT_RUNTIME);
-    add_metric(page, facts, METRIC_SPEEDUP_PERFECT_BALANCE);
-    for (WhatIf change = 0; change < WHAT_IF_COUNT; change++)
-        if (add_metric(page, facts, what_if_metrics[change].speedup))
+    bool differs =
+        add_speedup(page, facts, METRIC_SPEEDUP_PERFECT_FLOW, METRIC_ATTAINABLE_PERFECT_FLOW);
+    differs |=
+        add_speedup(page, facts, METRIC_SPEEDUP_PERFECT_RUNTIME, METRIC_ATTAINABLE_PERFECT_RUNTIME);
+    differs |=
+        add_speedup(page, facts, METRIC_SPEEDUP_PERFECT_BALANCE, METRIC_ATTAINABLE_PERFECT_BALANCE);
+    for (WhatIf change = 0; change < WHAT_IF_COUNT; change++) {
+        differs |= add_speedup(page, facts, what_if_metrics[change].speedup,
+                               what_if_metrics[change].attainable);
+        if (known(metric_value(page->run, what_if_metrics[change].speedup)))
             add_inner_metric(page, facts, what_if_metrics[change].loops80);
+    }
+    if (differs)
+        add_note(page, panel, (Phrase){"speedups.attainable"});
     const Loops *loops = loops_of(page->run);
     if (!facts->children)
         node_remove(panel);
@@ -41,9 +64,8 @@ static size_t points_of(const Curve *curve)
 }
 
 /* Slot 0 is the program as it is, so that even one loop makes a line. */
-static void add_curve(Page *page, Chart *chart, const Loops *loops, WhatIf change, bool is_alone)
+static void add_curve(Page *page, Chart *chart, const Curve *curve, WhatIf change, bool is_alone)
 {
-    const Curve *curve = speedup_curve(page->run, loops->source, change);
     if (!curve->count)
         return;
     Series *series =
@@ -59,19 +81,19 @@ static void add_curve(Page *page, Chart *chart, const Loops *loops, WhatIf chang
     }
 }
 
-static void add_curves(Page *page, Node *views, const char *title, WhatIf first, WhatIf last)
+static void add_curves(Page *page, Node *views, const char *key, const char *title,
+                       CurveFinder *find, WhatIf first, WhatIf last)
 {
     const Loops *loops = loops_of(page->run);
     size_t points = 0;
     for (WhatIf change = first; change <= last; change++) {
-        size_t own = points_of(speedup_curve(page->run, loops->source, change));
+        size_t own = points_of(find(page->run, loops->source, change));
         points = own > points ? own : points;
     }
     if (!points)
         return;
     Chart *chart =
-        add_chart(page, add_keyed_view(views, first == last ? what_if_key(first) : "all", title),
-                  title, UNIT_FACTOR, points + 1);
+        add_chart(page, add_keyed_view(views, key, title), title, UNIT_FACTOR, points + 1);
     chart->x_title = words_text(page->words, &(Phrase){"axis.loops-changed"});
     chart->y_title = "Speedup";
     chart->bottom = 1;
@@ -79,7 +101,7 @@ static void add_curves(Page *page, Node *views, const char *title, WhatIf first,
     for (size_t i = 0; i <= points; i++)
         chart->slots[i].label = pool_printf(page->pool, "%zu", i);
     for (WhatIf change = first; change <= last; change++)
-        add_curve(page, chart, loops, change, first == last);
+        add_curve(page, chart, find(page->run, loops->source, change), change, first == last);
 }
 
 void add_speedup_curves(Page *page)
@@ -89,11 +111,18 @@ void add_speedup_curves(Page *page)
         return;
     Node *panel = add_panel(page, "speedup-curves", "Cumulated Speedups", HALF, loops->source);
     Node *views = add_views(panel, NULL);
-    add_curves(page, views, "All four", 0, WHAT_IF_COUNT - 1);
+    bool differ = curves_differ(page->run, loops->source);
+    CurveFinder *find = differ ? attainable_curve : speedup_curve;
+    add_curves(page, views, "all", "All four", find, 0, WHAT_IF_COUNT - 1);
     static const WhatIf order[] = {IF_FULLY_VECTORISED, IF_FP_VECTORISED, IF_NO_SCALAR_INTEGER,
                                    IF_ONLY_FP};
     for (size_t i = 0; i < COUNT_OF(order); i++)
-        add_curves(page, views, heading_of(page, order[i]), order[i], order[i]);
+        add_curves(page, views, what_if_key(order[i]), heading_of(page, order[i]), find, order[i],
+                   order[i]);
+    if (differ) {
+        add_curves(page, views, "one_view", "As in ONE View", speedup_curve, 0, WHAT_IF_COUNT - 1);
+        add_note(page, panel, (Phrase){"curves.attainable"});
+    }
     if (!views->children)
         node_remove(panel);
 }

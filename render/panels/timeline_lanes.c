@@ -156,12 +156,10 @@ static double busy_weight(const Plan *plan)
     return weights.count ? weights.items[weights.count * 19 / 20] : MISSING;
 }
 
-/* Whole threads; or a half, a quarter and so on where they had to share their cores. */
+/* A lane is at least one whole thread high, so that time off the CPU shows as room left in it. */
 static double round_threads(double threads, bool is_one_thread)
 {
-    if (threads >= 1)
-        return is_one_thread ? 1 : round(threads);
-    return exp2(ceil(log2(0.9 * threads)));
+    return known(threads) && (is_one_thread || threads < 1) ? 1 : round(threads);
 }
 
 static void draw_lanes(Plan *plan, Node *parent, const char *title)
@@ -188,10 +186,7 @@ static void draw_lanes(Plan *plan, Node *parent, const char *title)
                         full * (double)lane->members);
     }
     lanes_finish(&lanes);
-    add_note(page, parent,
-             (Phrase){threads < 1 ? "lanes.part" : "lanes.scale",
-                      {{"threads", UNIT_COUNT, NUMBER(threads)},
-                       {"part", UNIT_FRACTION, NUMBER(threads)}}});
+    add_note(page, parent, (Phrase){"lanes.scale", {{"threads", UNIT_COUNT, NUMBER(threads)}}});
 }
 
 void add_thread_lanes(Page *page, const Timeline *timeline)

@@ -5,21 +5,18 @@
 #include "render/blocks/grid.h"
 #include "render/panels/buckets.h"
 #include "render/panels/by_thread.h"
-#include "render/panels/code.h"
+#include "render/panels/hotspots.h"
 #include "render/panels/place_tree.h"
+#include "render/panels/workers.h"
 #include "render/tabs/pages.h"
 
 enum { HOTTEST_FUNCTIONS = 10, MODULE_ROWS = 20, LIBRARY_ROWS = 200 };
 
-static void add_function_times(Page *page, const Functions *functions)
+static void add_function_times(Page *page, const Hotspots *hotspots)
 {
-    Grid grid = function_grid(page, HOTTEST_FUNCTIONS);
-    grid.full_bar = 100;
-    EACH (row, grid.rows)
-        row->link = function_fragment(page, row->function);
-    Node *panel =
-        add_panel(page, "function-times", "Detailed Function Times", HALF, functions->source);
-    grid_draw(&grid, panel, "function_times", "name self_percent* self_seconds");
+    Node *panel = add_panel(page, "function-times", "Detailed Function Times", HALF,
+                            hotspots->functions->source);
+    add_hottest(page, panel, hotspots, HOTTEST_FUNCTIONS, "function_times", "name");
 }
 
 static void add_modules(Page *page)
@@ -30,7 +27,8 @@ static void add_modules(Page *page)
     Grid grid = grid_of(page, modules, MODULE_ROWS);
     grid.full_bar = 100;
     grid_draw(&grid, add_panel(page, "modules", "Time by Module", HALF, modules->source), "modules",
-              "module functions self_percent* self_seconds");
+              hotspots_of(page->run)->is_uneven ? "module functions self_percent*"
+                                                : "module functions self_percent* self_seconds");
 }
 
 /* As facts, so that several runs show which of them loaded a library, and from where. */
@@ -66,14 +64,15 @@ static void note_coverage(Page *page, Node *panel, Coverage coverage)
 static void draw(Page *page)
 {
     const Places *places = places_of(page->run);
-    const Functions *functions = functions_of(page->run);
+    const Hotspots *hotspots = hotspots_of(page->run);
+    add_workers(page);
     if (places) {
         Node *panel = add_place_tree(page, places);
         note_coverage(page, panel, places->coverage);
         add_time_by_thread(page, places);
     }
-    if (functions)
-        add_function_times(page, functions);
+    if (hotspots)
+        add_function_times(page, hotspots);
     add_function_profile(page);
     add_modules(page);
     add_libraries(page);

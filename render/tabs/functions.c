@@ -1,14 +1,15 @@
 /* The Functions tab: function > loop > inner loop, with the spread of each over the threads. */
-#include "render/blocks/grid.h"
 #include "render/panels/by_thread.h"
 #include "render/panels/call_trees.h"
 #include "render/panels/code.h"
+#include "render/panels/hotspots.h"
 #include "render/tabs/pages.h"
 
 enum {
     FUNCTION_ROWS = 100,
     LOOP_BUDGET = 300, /* rows for all functions together, the hottest first */
     LOOPS_IN_ONE = 12,
+    MEMBER_ROWS = 8,
     DEEPEST = 8,
     OPEN_FUNCTIONS = 3,
     DETAILED_FUNCTIONS = 20,
@@ -18,30 +19,23 @@ enum {
 typedef struct {
     Page *page;
     Grid grid;
-    const Functions *functions;
+    const Hotspots *hotspots;
     LoopList *loops;  /* the outermost of each function */
     size_t loop_rows; /* that are not minor */
+    size_t opened;    /* the functions that start open */
 } Tree;
-
-/* A row under the columns of the table `functions`, with nothing but a name and times. */
-static Value *blank_cells(Tree *tree, Value name, double percent, double seconds)
-{
-    const Column *columns = tree->grid.columns;
-    Value *cells = NEW_ARRAY(tree->page->pool, Value, columns_count(columns));
-    for (size_t i = 0; columns[i].key; i++)
-        cells[i] = NUMBER(MISSING);
-    cells[0] = name;
-    cells[column_index(columns, "self_percent")] = NUMBER(percent);
-    cells[column_index(columns, "self_seconds")] = NUMBER(seconds);
-    return cells;
-}
 
 static Row *add_loop(Tree *tree, const Loop *loop, int depth)
 {
     Page *page = tree->page;
     const Column *columns = tree->grid.columns;
-    Value *cells =
-        blank_cells(tree, TEXT(loop_name(page, loop)), loop->total_percent, loop->total_seconds);
+    Value *cells = NEW_ARRAY(page->pool, Value, columns_count(columns));
+    for (size_t i = 0; columns[i].key; i++)
+        cells[i] = NUMBER(MISSING);
+    cells[0] = TEXT(loop_name(page, loop));
+    cells[column_index(columns, "seconds")] = NUMBER(loop_nest_seconds(loop));
+    cells[column_index(columns, "self_percent")] = NUMBER(loop->total_percent);
+    cells[column_index(columns, "self_seconds")] = NUMBER(loop->total_seconds);
     cells[column_index(columns, "source")] = TEXT(loop->location);
     if (!loop->inner.count) { /* The spread is of its own time, so it fits only these loops. */
         cells[column_index(columns, "threads")] = NUMBER(loop->threads);
@@ -83,18 +77,18 @@ static LoopList *loops_by_function(Page *page, const Functions *functions)
     return lists;
 }
 
-static void add_functions(Tree *tree)
+static void add_hotspot(Tree *tree, const Hotspot *hotspot, const Hotspot *group, bool is_minor)
 {
-    Page *page = tree->page;
-    Grid flat = function_grid(page, FUNCTION_ROWS);
-    for (size_t i = 0; i < flat.rows.count; i++) {
-        Row row = flat.rows.items[i];
-        row.id = function_fragment(page, row.function);
-        row.is_open = i < OPEN_FUNCTIONS && tree->loops[i].count && row.function->self_percent >= 5;
-        PUSH(page->pool, tree->grid.rows, row);
-        add_loops(tree, tree->loops[i], 1, row.is_minor);
+    Row *row = add_hotspot_row(&tree->grid, hotspot, group);
+    row->id = hotspot_fragment(tree->page, hotspot);
+    row->is_minor = is_minor;
+    if (hotspot->function && hotspot->is_main_place) {
+        LoopList loops = tree->loops[hotspot->function - tree->hotspots->functions->all.items];
+        row->is_open = loops.count && hotspot->self_percent >= 5 && tree->opened++ < OPEN_FUNCTIONS;
+        add_loops(tree, loops, row->depth + 1, is_minor);
     }
-    pool_release(flat.rows.items);
+    for (size_t i = 0; i < hotspot->members.count; i++)
+        add_hotspot(tree, hotspot->members.items[i], hotspot, is_minor || i >= MEMBER_ROWS);
 }
 
 static void add_lines(Page *page, Node *row, const Function *function)
@@ -117,53 +111,67 @@ static void add_lines(Page *page, Node *row, const Function *function)
                         NUMBER(table_number(lines, i, "self_seconds"))))
             ->is_minor = i >= HOT_LINES;
     if (grid.rows.count)
-        grid_draw(&grid, row, "lines", "line percent* seconds");
+        grid_draw(&grid, row, "lines",
+                  hotspots_of(page->run)->is_uneven ? "line percent*" : "line percent* seconds");
 }
 
+/* The longest by time are detailed, and so are the hottest by coverage, which may be in groups. */
 static void add_details(Tree *tree)
 {
     Page *page = tree->page;
-    bool has_lines = run_source(page->run, "line_time") == tree->functions->source;
-    for (size_t i = 0; i < tree->grid.rows.count; i++) {
-        const Function *function = tree->grid.rows.items[i].function;
-        if (!function || (function - tree->functions->all.items >= DETAILED_FUNCTIONS &&
-                          !tree->grid.rows.items[i].is_named))
+    const Functions *functions = tree->hotspots->functions;
+    bool has_lines = run_source(page->run, "line_time") == functions->source;
+    for (size_t i = 0, outermost = 0; i < tree->grid.rows.count; i++) {
+        const Row *row = &tree->grid.rows.items[i];
+        bool is_long = !row->depth && outermost++ < DETAILED_FUNCTIONS;
+        if (!row->function || !row->id)
             continue;
-        Node *row = grid_details(&tree->grid, i);
+        if (!is_long && !row->is_named &&
+            row->function - functions->all.items >= DETAILED_FUNCTIONS)
+            continue;
+        Node *details = grid_details(&tree->grid, i);
         if (has_lines)
-            add_lines(page, row, function);
-        add_callers_and_callees(page, row, function);
+            add_lines(page, details, row->function);
+        add_callers_and_callees(page, details, row->function);
     }
 }
 
-static const char *layout_of(const Functions *functions)
+static const char *layout_of(Page *page, const Hotspots *hotspots)
 {
     bool is_parallel = false;
-    EACH (function, functions->all)
+    EACH (function, hotspots->functions->all)
         is_parallel |=
             function->threads > 1 || (!known(function->threads) && known(function->max_seconds));
-    if (is_parallel)
-        return "name:source module self_percent* self_seconds+ total_percent threads min_seconds "
-               "mean_seconds max_seconds+ deviation_percent";
-    return "name:source module category self_percent* self_seconds total_percent samples";
+    if (!is_parallel)
+        return pool_printf(page->pool, "name:source module category %s total_percent samples",
+                           hotspot_figures(hotspots));
+    return pool_printf(page->pool,
+                       "name:source module %s%s %stotal_percent threads min_seconds mean_seconds "
+                       "deviation_percent",
+                       hotspot_figures(hotspots), hotspots->has_seconds ? "+" : "",
+                       hotspots->is_uneven ? "self_seconds " : "");
 }
 
 static void draw(Page *page)
 {
-    const Functions *functions = functions_of(page->run);
-    if (!functions)
+    const Hotspots *hotspots = hotspots_of(page->run);
+    if (!hotspots)
         return;
-    Tree tree = {page, grid_new(page, functions_table.columns), functions,
-                 loops_by_function(page, functions)};
+    const Functions *functions = hotspots->functions;
+    Tree tree = {.page = page,
+                 .grid = hotspot_grid(page, hotspots),
+                 .hotspots = hotspots,
+                 .loops = loops_by_function(page, functions)};
     tree.grid.is_tree = true;
-    tree.grid.inner_rest = "loops.more";
-    add_functions(&tree);
+    tree.grid.inner_rest = functions->stacks ? NULL : "loops.more";
+    for (size_t i = 0; i < hotspots->all.count; i++)
+        add_hotspot(&tree, hotspots->all.items[i], NULL, i >= FUNCTION_ROWS);
     Node *panel =
         add_panel(page, "function-tree", loops_of(page->run) ? "Functions and Loops" : "Functions",
                   WIDE, functions->source);
-    grid_draw(&tree.grid, panel, "functions", layout_of(functions));
+    grid_draw(&tree.grid, panel, "functions", layout_of(page, hotspots));
     add_details(&tree);
-    add_function_spread(page, functions);
+    add_function_spread(page, hotspots);
 }
 
 const PageSpec functions_page = {"functions", "Functions", draw};

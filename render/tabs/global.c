@@ -9,6 +9,7 @@
 #include "render/panels/properties.h"
 #include "render/panels/rank_figures.h"
 #include "render/panels/speedups.h"
+#include "render/panels/workers.h"
 #include "render/tabs/pages.h"
 #include "store/vocabulary.h"
 
@@ -65,7 +66,8 @@ static void explain_header(Page *page, Node *panel)
 static void add_global_metrics(Page *page)
 {
     static const MetricKey before[] = {METRIC_WALL_SECONDS,        METRIC_PROFILED_SECONDS,
-                                       METRIC_CPU_SECONDS,         METRIC_MPI_PERCENT,
+                                       METRIC_CPU_SECONDS,         METRIC_WORKERS,
+                                       METRIC_WORKER_EFFICIENCY,   METRIC_MPI_PERCENT,
                                        METRIC_PARALLEL_EFFICIENCY, METRIC_IO_PERCENT,
                                        METRIC_GFLOPS_PER_SECOND};
     static const MetricKey after[] = {METRIC_SWITCH_SENT_BYTES, METRIC_SWITCH_RECEIVED_BYTES,
@@ -76,13 +78,15 @@ static void add_global_metrics(Page *page)
     Node *panel = add_panel(page, "global-metrics", "Global Metrics", HALF, NULL);
     Node *facts = add_facts(panel);
     for (size_t i = 0; i < COUNT_OF(before); i++)
-        add_metric(page, facts, before[i]);
+        if (before[i] != METRIC_WORKER_EFFICIENCY || worker_efficiency_is_news(page->run))
+            add_metric(page, facts, before[i]);
     add_memory(page, panel, facts);
     add_traffic(page, panel, facts);
     for (size_t i = 0; i < COUNT_OF(after); i++)
         add_metric(page, facts, after[i]);
     for (size_t i = 0; i < COUNT_OF(code); i++)
         add_metric(page, facts, code[i]);
+    note_efficiencies(page, panel);
     explain_absences(page, panel);
     explain_header(page, panel);
     if (!facts->children)

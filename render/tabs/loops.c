@@ -1,5 +1,6 @@
 /* The Loops tab: each hot loop, which opens to what the model of the processor says of it. */
-#include "analysis/code/speedups.h"
+#include "analysis/code/attainable.h"
+#include "base/order.h"
 #include "base/text.h"
 #include "render/blocks/grid.h"
 #include "render/format.h"
@@ -84,22 +85,27 @@ static void add_details(Page *page, Node *row, const Loop *loop)
         add_paths(page, row, loop);
 }
 
-/* The table's columns, with a first one that can name the loop. */
+/* The table's columns, with a first one that can name the loop and a last one for its time. */
 static Column *page_columns(Page *page)
 {
     size_t width = columns_count(loops_table.columns);
-    Column *columns = NEW_ARRAY(page->pool, Column, width + 1);
+    Column *columns = NEW_ARRAY(page->pool, Column, width + 2);
     memcpy(columns, loops_table.columns, width * sizeof *columns);
     columns[0].unit = UNIT_TEXT;
+    columns[width] = (Column){.key = "seconds",
+                              .heading = "Time",
+                              .unit = UNIT_SECONDS,
+                              .help = "Without inner loops, in the thread that spent most there."};
     return columns;
 }
 
 static void add_row(Grid *grid, const Value *values, const Loop *loop, bool has_fragment)
 {
     Page *page = grid->page;
-    size_t width = columns_count(grid->columns);
-    Value *cells = memcpy(NEW_ARRAY(page->pool, Value, width), values, width * sizeof *cells);
+    size_t width = columns_count(loops_table.columns);
+    Value *cells = memcpy(NEW_ARRAY(page->pool, Value, width + 1), values, width * sizeof *cells);
     cells[0] = TEXT(loop_name(page, loop));
+    cells[width] = NUMBER(loop_seconds(loop));
     PUSH(page->pool, grid->rows, (Row){.cells = cells});
     Row *row = &LAST(grid->rows);
     row->loop = loop;
@@ -107,20 +113,30 @@ static void add_row(Grid *grid, const Value *values, const Loop *loop, bool has_
     row->link = has_fragment ? NULL : loop_fragment(page, loop);
 }
 
+static void mark_points(bool *is_point, const Loops *loops, const Curve *curve)
+{
+    for (size_t i = 0; i < curve->count && i < CURVE_POINTS; i++)
+        is_point[curve->items[i].loop - loops->all.items] = true;
+}
+
+/* The longest loop comes first. Each point on a curve of speedups leads to a row that is shown. */
 static Grid loop_grid(Page *page, const Loops *loops, bool has_fragments)
 {
+    bool *is_point = NEW_ARRAY(page->pool, bool, loops->all.count);
+    for (WhatIf change = 0; change < WHAT_IF_COUNT; change++) {
+        mark_points(is_point, loops, speedup_curve(page->run, loops->source, change));
+        mark_points(is_point, loops, attainable_curve(page->run, loops->source, change));
+    }
+    double *seconds = NEW_ARRAY(page->pool, double, loops->all.count);
+    for (size_t i = 0; i < loops->all.count; i++)
+        seconds[i] = loop_seconds(&loops->all.items[i]);
+    const size_t *order = order_falling(page->pool, seconds, loops->all.count);
     const Table *table = table_of(page->run, &loops_table, 0);
     Grid grid = grid_new(page, page_columns(page));
     grid.colour = series_colour(0);
     for (size_t i = 0; i < loops->all.count; i++) {
-        add_row(&grid, table->rows.items[i], &loops->all.items[i], has_fragments);
-        LAST(grid.rows).is_minor = i >= LOOP_ROWS;
-    }
-    /* Each point on a curve of speedups leads to its loop's row. */
-    for (WhatIf change = 0; change < WHAT_IF_COUNT; change++) {
-        const Curve *curve = speedup_curve(page->run, loops->source, change);
-        for (size_t i = 0; i < curve->count && i < CURVE_POINTS; i++)
-            grid.rows.items[curve->items[i].loop - loops->all.items].is_minor = false;
+        add_row(&grid, table->rows.items[order[i]], &loops->all.items[order[i]], has_fragments);
+        LAST(grid.rows).is_minor = i >= LOOP_ROWS && !is_point[order[i]];
     }
     return grid;
 }
@@ -128,9 +144,9 @@ static Grid loop_grid(Page *page, const Loops *loops, bool has_fragments)
 static const char *main_columns(const Loops *loops)
 {
     const Loop *hottest = loops->all.items;
-    if (known(hottest->self_percent))
-        return "self_percent* self_seconds";
-    return known(hottest->self_seconds) ? "self_seconds*" : "cycles*";
+    if (known(loop_seconds(hottest)))
+        return "seconds* self_percent";
+    return known(hottest->self_percent) ? "self_percent*" : "cycles*";
 }
 
 static void add_index(Page *page, Node *parent, const Loops *loops)
@@ -147,7 +163,7 @@ static void add_index(Page *page, Node *parent, const Loops *loops)
                     main_columns(loops)));
     for (size_t i = 0; i < loops->all.count; i++)
         if (i < OPENING_LOOPS || grid.rows.items[i].is_named)
-            add_details(page, grid_details(&grid, i), &loops->all.items[i]);
+            add_details(page, grid_details(&grid, i), grid.rows.items[i].loop);
 }
 
 static void add_other_view(Page *page, Node *views, const char *title, const char *name,
@@ -178,9 +194,10 @@ static void draw(Page *page)
             "stride_1 stride_n stride_unknown stride_indirect");
     if (has_threads)
         add_other_view(page, views, "Threads", "loop_threads",
-                       "id:source level self_percent* self_seconds threads min_seconds "
-                       "mean_seconds max_seconds "
-                       "deviation_percent");
+                       pool_printf(page->pool,
+                                   "id:source level %s self_seconds threads min_seconds "
+                                   "mean_seconds deviation_percent",
+                                   main_columns(loops)));
     if (!has_models)
         add_missing(page, panel, (Phrase){"loops.no-model"});
     const Loop *hottest = loops->all.items;

@@ -1,5 +1,6 @@
 /* The MPI tab: calls, their sizes, and who talks to whom. */
 #include "analysis/calls/calls.h"
+#include "analysis/time/account.h"
 #include "render/blocks/grid.h"
 #include "render/panels/call_sites.h"
 #include "render/panels/calls.h"
@@ -9,6 +10,13 @@
 #include "render/tabs/pages.h"
 
 enum { OTHER_CALL_LIMIT = 30 };
+
+static bool are_sampled(Page *page)
+{
+    const Account *account = sampled_account(page->run);
+    const Table *calls = table_of(page->run, &mpi_calls_table, 0);
+    return account && account->source == calls->source && !known(table_sum(calls, "calls"));
+}
 
 static void draw_calls(Page *page, Node *parent, int64_t region)
 {
@@ -68,7 +76,7 @@ static void add_sizes(Page *page)
     Node *panel =
         add_panel(page, "mpi-events", "Communication Event Statistics", WIDE, events->source);
     if (!events->rows.count) {
-        add_missing(page, panel, (Phrase){"events.missing"});
+        add_missing(page, panel, (Phrase){are_sampled(page) ? "events.sampled" : "events.missing"});
         return;
     }
     add_by_region(page, panel, draw_events);
@@ -87,6 +95,8 @@ static void draw(Page *page)
     }
     Node *panel = add_panel(page, "mpi-calls", "MPI Time by Call", WIDE, calls->source);
     add_by_region(page, panel, draw_calls);
+    if (are_sampled(page))
+        add_note(page, panel, (Phrase){"calls.sampled"});
     if (source_flag(page->run, calls->source, MEASURE_WALL_INCLUDES_STARTUP))
         add_note(page, panel, (Phrase){"calls.startup"});
     add_call_sites(page);

@@ -1,28 +1,44 @@
 /* The Summary tab: the verdict, where the time went, and why. */
 #include "analysis/calls/calls.h"
-#include "analysis/code/functions.h"
 #include "analysis/findings/verdict.h"
 #include "analysis/time/breakdown.h"
+#include "analysis/time/length.h"
 #include "render/blocks/findings.h"
 #include "render/blocks/grid.h"
 #include "render/blocks/rank_chart.h"
 #include "render/panels/calls.h"
-#include "render/panels/code.h"
+#include "render/panels/hotspots.h"
 #include "render/panels/regions.h"
+#include "render/panels/workers.h"
 #include "render/tabs/gpu.h"
 #include "render/tabs/pages.h"
 
 enum { TOP_ROWS = 8 };
 
+#define NEGLIGIBLE_SHARE 0.0005 /* It rounds to nothing beside the other parts. */
+
+/* Several parts that are too thin to see would crowd the legend, so they become one. */
 static void add_time_bar(Page *page, Node *panel, const Account *account)
 {
     TimeParts times = time_parts(page->run, account);
-    Part *parts = NEW_ARRAY(page->pool, Part, times.count);
     double scale = account->is_timed ? 1 : 100 / account->length;
-    for (size_t i = 0; i < times.count; i++)
-        parts[i] =
-            (Part){times.items[i].title, times.items[i].colour, times.items[i].seconds * scale};
-    add_shares(page, panel, account->is_timed ? UNIT_SECONDS : UNIT_PERCENT, parts, times.count);
+    double least = VISIBLE_SHARE * account->length;
+    size_t thin = 0;
+    EACH (time, times)
+        thin += time->seconds < least;
+    LIST(Part) parts = {0};
+    Part rest = {.name = "All else", .colour = "plain"};
+    EACH (time, times)
+        if (time->seconds < (thin > 1 ? least : NEGLIGIBLE_SHARE * account->length))
+            rest.value += time->seconds * scale;
+        else
+            PUSH(page->pool, parts,
+                 (Part){
+                     .name = time->title, .colour = time->colour, .value = time->seconds * scale});
+    if (rest.value >= NEGLIGIBLE_SHARE * account->length * scale)
+        PUSH(page->pool, parts, rest);
+    add_shares(page, panel, account->is_timed ? UNIT_SECONDS : UNIT_PERCENT, parts.items,
+               parts.count);
 }
 
 static void add_verdict(Page *page)
@@ -41,26 +57,23 @@ static void add_ranks(Page *page, const Balance *balance)
     Node *panel = add_panel(page, "time-by-rank", "Time by rank", MINOR, balance->source);
     add_time_by_rank(page, panel, balance, region_slots(0) / 2);
     Node *facts = add_facts(panel);
+    if (worker_efficiency_is_news(page->run))
+        add_metric(page, facts, METRIC_WORKER_EFFICIENCY);
     add_metric(page, facts, METRIC_PARALLEL_EFFICIENCY);
     add_inner_metric(page, facts, METRIC_LOAD_BALANCE);
     add_inner_metric(page, facts, METRIC_COMMUNICATION_EFFICIENCY);
     node_set_flag(facts, "brief", true); /* the Balance tab explains them */
+    note_efficiencies(page, panel);
 }
 
 static void add_top_functions(Page *page)
 {
-    const Table *functions = table_of(page->run, &functions_table, 0);
-    if (!functions->rows.count)
+    const Hotspots *hotspots = hotspots_of(page->run);
+    if (!hotspots)
         return;
-    Node *panel = add_panel(page, "top-functions", "Hottest functions", WIDE, functions->source);
-    size_t hot = 1; /* the rest are only callers */
-    while (hot < TOP_ROWS && hot < functions->rows.count &&
-           table_number(functions, hot, "self_percent") > 0)
-        hot++;
-    Grid grid = function_grid(page, hot);
-    grid.hides_rest =
-        hot < functions->rows.count && table_number(functions, hot, "self_percent") == 0;
-    grid_draw(&grid, panel, functions->spec->name, "name module self_percent* self_seconds");
+    Node *panel =
+        add_panel(page, "top-functions", "Hottest functions", WIDE, hotspots->functions->source);
+    add_hottest(page, panel, hotspots, TOP_ROWS, "functions", "name module");
 }
 
 static void add_top_calls(Page *page)
@@ -70,7 +83,7 @@ static void add_top_calls(Page *page)
         return;
     Grid grid = grid_of(page, calls, TOP_ROWS - 3);
     grid.colour = "MPI";
-    grid.full_bar = metric_value(page->run, METRIC_WALL_SECONDS);
+    grid.full_bar = run_duration(page->run);
     grid_draw(&grid, add_panel(page, "top-calls", "Longest MPI calls", WIDE, calls->source),
               "mpi_calls",
               with_spread(page, "call mean_seconds* wall_percent calls",
@@ -79,7 +92,10 @@ static void add_top_calls(Page *page)
 
 static void draw(Page *page)
 {
-    const Balance *balance = balance_of(page->run, 0);
+    /* The chart must agree with the bar, which may rest on samples although timers exist. */
+    const Account *account = account_of(page->run);
+    const Balance *balance = account ? balance_in(page->run, account->source, 0) : NULL;
+    balance = balance ? balance : balance_of(page->run, 0);
     balance = balance && balance->ranks.count > 1 ? balance : NULL;
     add_verdict(page);
     add_diagnosis(page, balance ? MAJOR : WIDE);

@@ -1,5 +1,6 @@
 /* The Timeline tab: activity and phases from samples, and interval counters over time. */
 #include "analysis/counters/counters.h"
+#include "analysis/time/breakdown.h"
 #include "analysis/timeline/phases.h"
 #include "base/text.h"
 #include "render/blocks/chart.h"
@@ -8,6 +9,8 @@
 #include "render/format.h"
 #include "render/panels/timeline_lanes.h"
 #include "render/tabs/pages.h"
+
+#define NOTABLE_GAP 0.1 /* of the workers' time */
 
 enum {
     FUNCTION_LIMIT = 7,
@@ -57,6 +60,31 @@ static void add_stack(Chart *chart, const char *name, const char *colour, const 
     }
 }
 
+/* Without this line, a job that had half of its cores would seem to be fully busy. */
+static void add_worker_line(Page *page, Chart *chart, const Timeline *timeline)
+{
+    const Account *account = thread_account(page->run, timeline->source);
+    if (!account || !known(timeline->seconds_per_weight))
+        return;
+    Series *line = chart_series(chart, "All workers", "plain", MARK_GUIDE);
+    for (size_t column = 0; column < chart->slot_count; column++)
+        line->values[column] = (double)account->workers.count;
+}
+
+static void note_gap(Page *page, Node *panel, const Timeline *timeline)
+{
+    const Account *account = thread_account(page->run, timeline->source);
+    if (!account || !known(timeline->seconds_per_weight))
+        return;
+    double sampled = 0, all = account->length * (double)account->workers.count;
+    EACH (worker, account->workers)
+        EACH (time, worker->code)
+            sampled += time->origin == FROM_SAMPLES ? time->seconds : 0;
+    if (sampled < (1 - NOTABLE_GAP) * all)
+        add_note(page, panel,
+                 (Phrase){"timeline.gap", {{"share", UNIT_FRACTION, NUMBER(1 - sampled / all)}}});
+}
+
 static void add_by_category(Page *page, Node *parent, const Timeline *timeline)
 {
     double scale;
@@ -65,6 +93,7 @@ static void add_by_category(Page *page, Node *parent, const Timeline *timeline)
     for (Category category = 0; category < CATEGORY_COUNT; category++)
         add_stack(chart, category_name(category), category_name(category), track.weights[category],
                   scale);
+    add_worker_line(page, chart, timeline);
 }
 
 static void add_by_function(Page *page, Node *parent, const Timeline *timeline)
@@ -85,6 +114,7 @@ static void add_by_function(Page *page, Node *parent, const Timeline *timeline)
         add_stack(chart, format_name(page->pool, functions->all.items[i].name, NAME_LIMIT),
                   series_colour(i), weights + i * columns, scale);
     add_stack(chart, "All others", "Others", weights + FUNCTION_LIMIT * columns, scale);
+    add_worker_line(page, chart, timeline);
 }
 
 static const char *phase_colour(const Phase *phase)
@@ -142,6 +172,7 @@ static void add_samples(Page *page, const Timeline *timeline)
     Node *views = add_views(panel, "activity");
     add_by_category(page, add_keyed_view(views, "category", "By category"), timeline);
     add_by_function(page, add_keyed_view(views, "function", "By function"), timeline);
+    note_gap(page, panel, timeline);
     if (metric_value(page->run, METRIC_RANKS) > 1)
         add_note(page, panel, (Phrase){"timeline.ranks"});
     add_phases(page, timeline);

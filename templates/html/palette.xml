@@ -16,8 +16,10 @@
   <colour name="Memory" value="#cf79a9"/>
   <colour name="Others" value="#a2adb8"/>
   <colour name="page-faults" value="#f2b8a2"/>
-  <colour name="shared-core" value="#8e2f5b" dark="yes"/>
-  <colour name="taken-core" value="#4a5563" dark="yes"/>
+  <colour name="mpi-beside" value="#f3c98b"/>
+  <colour name="shared-core" value="#b8336a" dark="yes"/>
+  <colour name="taken-core" value="#75821c" dark="yes"/>
+  <colour name="asleep" value="#8f9bb3"/>
   <colour name="library-1" value="#5b4a9e" dark="yes"/>
   <colour name="library-2" value="#b7a6e3"/>
   <colour name="library-3" value="#173f66" dark="yes"/>

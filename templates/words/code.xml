@@ -17,14 +17,39 @@
   <say key="panel.libraries">Those that were loaded. Older tools record only the sampled ones.</say>
   <say key="panel.function-profile">Is the time in a few hot functions, or spread over many?</say>
   <say key="panel.function-tree">
-    Coverage includes inner loops but not callees. Time is that share of the longest thread's time.
+    Time is that of the thread that spent most there, and coverage is the share of all threads'
+    samples. Both include inner loops but not callees.
   </say>
+  <say key="panel.top-functions">Time without callees, in the thread that spent most there.</say>
+  <say key="panel.time-by-thread">Only the time that has samples, by ONE View's categories.</say>
   <say key="panel.function-spread">
     Each thread's time in one of the hottest functions. A gap is a thread that hardly ran it.
   </say>
   <say key="panel.loop-index">
-    A loop's coverage leaves out the loops inside it. Its speedups come from a model that takes all
+    A loop's time and coverage leave out the loops inside it. Its speedups come from a model that takes all
     data to be in the first cache, so they are upper bounds.
+  </say>
+
+  <say key="speedups.attainable">
+    ONE View's figures take a share of all samples for a share of the run, which holds only if all
+    threads are busy throughout. Here they are not. The <b>attainable</b> figures take the seconds
+    that the busiest thread would save, out of the run's whole length.
+  </say>
+  <say key="curves.attainable">These are the attainable speedups. The last view has ONE View's.</say>
+
+  <say key="panel.workers">
+    Each bar is as long as the run. Computation includes the libraries that compute for the program.
+  </say>
+  <say key="workers.cut">
+    These are the {each} that computed most and the {each} that computed least, of {workers} workers.
+    <code>hpcbrief export workers</code> lists them all.
+  </say>
+  <say key="workers.helpers">
+    {count} helper {count|thread, which is|threads, which are} not counted or judged
+  </say>
+  <say key="workers.efficiencies">
+    Parallel efficiency counts only waiting in MPI. The workers' efficiency also counts time asleep,
+    without a core, or waiting for other threads.
   </say>
 
   <say key="loop.name">
@@ -80,6 +105,9 @@
   <say key="axis.own-coverage">Loops whose own coverage is above this (%)</say>
   <say key="axis.by-thread">
     Threads in order<if has="each"> (mean and range of each {each})</if>
+  </say>
+  <say key="axis.by-worker">
+    Workers in order<if has="each"> (mean and range of each {each})</if>
   </say>
   <say key="slot.bucket">{count} {count|loop|loops} of {bucket}</say>
   <say key="slot.thread">

@@ -96,6 +96,14 @@
     are no size distributions and no topology. To get them from IPM, run the job again with
     <code>IPM_LOG=full</code>. <code>IPM_REPORT=full</code> changes only the banner.
   </say>
+  <say key="events.sampled">
+    <b>Not measured.</b> Samples have no counts of calls, message sizes or peers. To get them, run
+    the job under IPM with <code>IPM_LOG=full</code>.
+  </say>
+  <say key="calls.sampled">
+    These times come from the call stacks of samples, so a very short call may be missed. They
+    leave out time in which a rank had no core.
+  </say>
   <say key="axis.by-size">Buffer size, up to</say>
   <say key="slot.size">Up to {bytes}</say>
   <say key="panel.time-by-size">Time by the size of the buffer. Waits and empty buffers are left out.</say>

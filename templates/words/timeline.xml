@@ -4,6 +4,10 @@
   <say key="panel.activity">A thread that sleeps leaves no samples, and one that spins is busy.</say>
   <say key="panel.phases">Stretches in which the same functions ran. Those alike share a colour.</say>
   <say key="panel.counters-over-time">The time counts from the start of the counters.</say>
+  <say key="timeline.gap">
+    The room under the dashed line is the {share} of the workers' time that has no samples. <a
+    to="workers application">Time by Worker</a> tells what became of it.
+  </say>
   <say key="timeline.ranks">
     Each rank's time counts from its own first sample, as the clocks of different hosts do not agree.
   </say>
@@ -31,5 +35,4 @@
     Time in seconds. A full lane is <if has="threads">{threads} busy
     {threads|thread|threads}</if><unless has="threads">as busy as any of them gets</unless>.
   </say>
-  <say key="lanes.part">Time in seconds. A full lane is a thread that runs {part} of the time.</say>
 </words>

@@ -33,7 +33,7 @@ test("the function that moved most is shown though it is among the hottest of ne
 test("a cut table says so, and the row for the rest keeps each run's total", () => {
   const xml = xmlOf(profile(twelve((i) => 120 - 10 * i)), profile(twelve((i) => 240 - 20 * i)));
   assert.equal(value(xml, `${HOTTEST}/@cut`), "yes");
-  assert.equal(value(xml, `${HOTTEST}/row[@rest]/@count`), "5"); // f8 to f11, and main
+  assert.equal(value(xml, `${HOTTEST}/row[@rest]/@count`), "4"); // f8 to f11
   assert.deepEqual(values(xml, `${HOTTEST}/row[@rest]/cell[. = '0.100' or . = '0.200']`), ["0.100", "0.200"]);
   assert.equal(value(xml, "count(//tree[@name = 'functions'][@cut])"), "0");
 });

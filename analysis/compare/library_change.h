@@ -1,0 +1,17 @@
+/* Notices that a side runs another library for the same job, such as OpenBLAS for the reference. */
+#ifndef ANALYSIS_COMPARE_LIBRARY_CHANGE_H
+#define ANALYSIS_COMPARE_LIBRARY_CHANGE_H
+
+#include "analysis/code/functions.h"
+
+typedef struct {
+    Activity activity;
+    const char *before, *after; /* the modules with most of that activity's samples */
+} LibraryChange;
+
+typedef LIST(LibraryChange) LibraryChanges;
+
+/* Only where the activity takes a notable share of either run. The result is the pool's. */
+LibraryChanges library_changes(Pool *pool, Run *before, Run *after);
+
+#endif

@@ -1,0 +1,60 @@
+/*
+ * The places in the code where a run's time went, as pages and comparisons list them.
+ *
+ * A hotspot is a function, or a group of functions that mean nothing to the user one by one: the
+ * kernel's by the way in, and an MPI library's by the call that they serve. A function that runs
+ * both inside and outside a group has a hotspot in each. The account's time without samples has
+ * groups too, so that hotspots tell the same story as the Summary's bar. Everything is the run's.
+ */
+#ifndef ANALYSIS_TIME_HOTSPOTS_H
+#define ANALYSIS_TIME_HOTSPOTS_H
+
+#include "analysis/code/functions.h"
+#include "analysis/spread.h"
+
+typedef enum {
+    HOTSPOT_FUNCTION,
+    HOTSPOT_MPI_CALL,
+    HOTSPOT_KERNEL,
+    HOTSPOT_HIDDEN_KERNEL, /* the same in a profile that has no samples of the kernel */
+    HOTSPOT_SLEEP,         /* asleep in an I/O call or for a lock */
+} HotspotKind;
+
+typedef struct Hotspot Hotspot;
+typedef LIST(Hotspot *) HotspotList;
+
+struct Hotspot {
+    HotspotKind kind;
+    const char *name;
+    const Function *function; /* NULL for a group */
+    Activity activity;
+    HotspotList members; /* of a group, the longest first */
+
+    /*
+     * The time of the worker that spent most there. If the profile does not tell threads apart, it
+     * is ONE View's figure. It is missing if the profile has no seconds.
+     */
+    double seconds;
+    Spread by_worker;    /* empty if the profile does not tell threads apart */
+    double self_percent; /* of all samples; missing for time that has none */
+    double self_seconds; /* ONE View's figure, as in Function */
+    bool is_main_place;  /* no other hotspot has more of its function */
+};
+
+typedef struct {
+    const Functions *functions;
+    HotspotList all;  /* without the members of groups; the longest first */
+    bool has_seconds; /* the longest has */
+    bool is_uneven;   /* ONE View's figures are notably other than the real times */
+} Hotspots;
+
+/* Those of functions_of(); NULL if the run has no functions. */
+const Hotspots *hotspots_of(Run *run);
+
+/* A hotspot's values under the columns of the table. `group` is NULL unless it is a member. */
+const Value *hotspot_row(Pool *pool, const Hotspot *hotspot, const Hotspot *group);
+
+/* Each hotspot, followed by its members. */
+extern const TableSpec hotspots_table;
+
+#endif
