@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "ingest/secrets.h"
+#include "store/write/locations.h"
 
 enum { COUNTERS_CANCELLED = 1 << 25, COMPLETED = 1 << 27, INTERRUPTED = 1 << 28 };
 
@@ -116,27 +117,31 @@ static void note_surroundings(Job *job, const Task *task)
         store_variable(writer, job->options, *assignment);
 }
 
+static void write_process(Job *job, const Task *task, int64_t id)
+{
+    ProcessRow process = process_row(id, task->rank);
+    process.host = task->host;
+    process.pid = task->pid;
+    if (task->gbyte > 0)
+        process.memory_bytes = round(task->gbyte * 0x1p30);
+    if (task->sent > 0 || task->received > 0) { /* IPM writes 0 where it has no switch counters. */
+        process.switch_sent_bytes = task->sent;
+        process.switch_received_bytes = task->received;
+    }
+    if (!job->is_version_2) {
+        process.tool_log_seconds = task->log_seconds;
+        process.tool_report_seconds = task->report_seconds;
+    }
+    if (task->has_hash)
+        process.tool_entries = (double)task->hash.count;
+    writer_process(job->writer, process);
+    if (task->host && task->joules > 0) /* Every rank of a node reads the same meter. */
+        writer_node_energy(job->writer, task->host, task->joules);
+}
+
 static void add_task(Job *job, Task *task)
 {
-    double node = task->host ? (double)writer_node(job->writer, task->host) : MISSING;
-    bool has_switch = task->sent > 0 || task->received > 0; /* IPM writes 0 where it has none */
-    int64_t process = rank_write(&job->ranks, task);
-    writer_put(
-        job->writer,
-        "process(id, node, rank, pid, memory_bytes, switch_sent_bytes, switch_received_bytes,"
-        " tool_log_seconds, tool_report_seconds, tool_entries)",
-        VALUES(NUMBER(process), NUMBER(node), NUMBER(task->rank), NUMBER(task->pid),
-               NUMBER(task->gbyte > 0 ? round(task->gbyte * 0x1p30) : MISSING),
-               NUMBER(has_switch ? task->sent : MISSING),
-               NUMBER(has_switch ? task->received : MISSING),
-               NUMBER(job->is_version_2 ? MISSING : task->log_seconds),
-               NUMBER(job->is_version_2 ? MISSING : task->report_seconds),
-               NUMBER(task->has_hash ? (double)task->hash.count : MISSING)));
-    if (task->joules > 0) /* every rank of a node reads the same meter */
-        writer_do(
-            job->writer,
-            "UPDATE node SET joules = max(ifnull(joules, 0), ?3) WHERE source = ?1 AND id = ?2",
-            VALUES(NUMBER(node), NUMBER(task->joules)));
+    write_process(job, task, rank_write(&job->ranks, task));
     note_state(job, task);
     note_surroundings(job, task);
 }
@@ -169,7 +174,7 @@ static size_t add_copies(Job *job)
         }
         int64_t process =
             calls_copy_rank(job->ranks.calls, (int64_t)copy->original, (int64_t)copy->rank);
-        writer_put(job->writer, "process(id, rank)", VALUES(NUMBER(process), NUMBER(copy->rank)));
+        writer_process(job->writer, process_row(process, copy->rank));
         added++;
     }
     return added;

@@ -1,5 +1,7 @@
 #include "ingest/maqao/sites.h"
 
+#include "store/write/locations.h"
+
 typedef LIST(Site *) Sites;
 
 static int by_name(const char *a, const char *b)
@@ -101,9 +103,10 @@ static void write_process(Profile *profile, Site *process, const Site *first, in
     Site *node = profile_site(profile, first->node, NULL, NULL);
     int64_t node_id = first->node[0] ? writer_node(writer, first->node) : 0;
     double pid = number_in(first->process);
-    writer_put(writer, "process(id, node, rank, pid)",
-               VALUES(NUMBER(id), ID_OR_NULL(node_id), NUMBER(first->rank),
-                      NUMBER(pid == first->rank ? MISSING : pid)));
+    ProcessRow row = process_row(id, first->rank);
+    row.host = node_id ? first->node : NULL;
+    row.pid = pid == first->rank ? MISSING : pid;
+    writer_process(writer, row);
     if (node->has_parts && !node->id && node_id) {
         node->id = node_id;
         write_shares(profile, "node", node);
@@ -116,11 +119,13 @@ static void write_process(Profile *profile, Site *process, const Site *first, in
 static void write_thread(Profile *profile, const Site *thread, int64_t process, bool is_main)
 {
     double tid = number_in(thread->thread);
-    writer_put(profile->reading->writer,
-               "thread(id, process, tid, name, is_main, seconds, weight, samples)",
-               VALUES(NUMBER(thread->id), NUMBER(process), NUMBER(tid),
-                      TEXT(known(tid) ? NULL : thread->thread), NUMBER(is_main),
-                      NUMBER(thread->seconds), NUMBER(thread->weight), NUMBER(thread->samples)));
+    ThreadRow row = thread_row(thread->id, process, tid);
+    row.name = known(tid) ? NULL : thread->thread;
+    row.is_main = is_main;
+    row.seconds = thread->seconds;
+    row.weight = thread->weight;
+    row.samples = thread->samples;
+    writer_thread(profile->reading->writer, row);
     write_shares(profile, "thread", thread);
 }
 

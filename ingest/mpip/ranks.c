@@ -1,6 +1,7 @@
 #include "ingest/mpip/ranks.h"
 
 #include "ingest/mpip/sites.h"
+#include "store/write/locations.h"
 
 /* A call, over its sites. */
 typedef struct {
@@ -63,11 +64,9 @@ static void write_rank(Job *job, size_t rank, size_t *at)
     }
     calls_add_time(job->writer, 0, time);
     calls_end_rank(job->writer);
-    double node = rank < report->hosts.count
-                      ? (double)writer_node(report->writer, report->hosts.items[rank])
-                      : MISSING;
-    writer_put(report->writer, "process(id, node, rank)",
-               VALUES(NUMBER(process), NUMBER(node), NUMBER(rank)));
+    ProcessRow row = process_row(process, (double)rank);
+    row.host = rank < report->hosts.count ? report->hosts.items[rank] : NULL;
+    writer_process(report->writer, row);
 }
 
 /* For the calls that are known in all, but not rank by rank. */

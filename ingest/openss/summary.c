@@ -2,6 +2,7 @@
 
 #include "store/write/calls.h"
 #include "store/write/counters.h"
+#include "store/write/locations.h"
 
 double summary_figure(const ThreadSummary *thread, const char *key)
 {
@@ -64,9 +65,10 @@ static void write_thread(Job *job, const ThreadSummary *thread, int64_t process,
     parts[CATEGORY_BINARY] = seconds - named; /* below 0 if MPI itself read or allocated */
     size_t id = ++job->threads;
     /* Thread 0 is the idle task in the store, so OpenMP's numbers go up by one. */
-    writer_put(job->writer, "thread(id, process, tid, is_main, seconds, weight)",
-               VALUES(NUMBER(id), NUMBER(process), NUMBER(summary_figure(thread, "tid") + 1),
-                      NUMBER(is_main), NUMBER(seconds), NUMBER(seconds)));
+    ThreadRow row = thread_row((int64_t)id, process, summary_figure(thread, "tid") + 1);
+    row.is_main = is_main;
+    row.seconds = row.weight = seconds;
+    writer_thread(job->writer, row);
     for (Category category = 0; category < CATEGORY_COUNT; category++)
         if (parts[category] > 0)
             writer_put(job->writer, "category_share(scope, place, category, percent)",
@@ -126,10 +128,11 @@ static void write_process(Job *job, ThreadSummaries threads, int64_t number)
     write_counters(job, threads, process, &time);
     calls_add_time(job->calls, 0, time);
     calls_end_rank(job->calls);
-    writer_put(job->writer, "process(id, node, rank, pid, memory_bytes)",
-               VALUES(NUMBER(process), NUMBER(writer_node(job->writer, first->host)),
-                      NUMBER(known_or(rank_of(first), MISSING)),
-                      NUMBER(summary_figure(first, "pid")), NUMBER(kibibytes * 1024)));
+    ProcessRow row = process_row(process, rank_of(first));
+    row.host = first->host;
+    row.pid = summary_figure(first, "pid");
+    row.memory_bytes = kibibytes * 1024;
+    writer_process(job->writer, row);
 }
 
 static void warn_of_gaps(Writer *writer, ThreadSummaries threads)

@@ -126,14 +126,6 @@ void writer_flag(Writer *writer, Measure flag)
     writer_measure(writer, flag, 1);
 }
 
-int64_t writer_node(Writer *writer, const char *host)
-{
-    size_t before = writer->nodes.keys.count, id = intern(&writer->nodes, span_of(host)) + 1;
-    if (id > before)
-        writer_put(writer, "node(id, name)", VALUES(NUMBER(id), TEXT(host)));
-    return (int64_t)id;
-}
-
 static void add_region(Writer *writer, int64_t id, int64_t parent, const char *name, bool is_rest)
 {
     PUSH(writer->pool, writer->region_parents, parent);

@@ -59,8 +59,7 @@ void writer_describe(Writer *writer, PropertyContent content, const char *sectio
 /* An environment variable; NULL withholds its value. */
 void writer_variable(Writer *writer, const char *name, const char *value);
 
-/* The id of a node, or of a region inside `parent` (0 for none), which is added if it is new. */
-int64_t writer_node(Writer *writer, const char *host);
+/* The id of a region inside `parent` (0 for none), which is added if it is new. */
 int64_t writer_region(Writer *writer, int64_t parent, const char *name, bool is_rest);
 
 /* Completes the source's own row. */

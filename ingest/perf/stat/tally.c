@@ -1,6 +1,7 @@
 #include "ingest/perf/stat/tally.h"
 
 #include "ingest/perf/stat/shares.h"
+#include "store/write/locations.h"
 
 /* perf prints "CPUs utilized" with three decimals, so below this it gives no exact wall time. */
 #define LEAST_UTILISATION 0.1
@@ -347,10 +348,10 @@ static void write_times(Tally *tally)
         system += mean_of(process->system);
         if (!known(process->rank))
             continue;
-        Value id = NUMBER(process_id(tally, (size_t)(process - tally->processes.items)));
-        writer_put(writer, "process(id, rank)", VALUES(id, NUMBER(process->rank)));
+        int64_t id = (int64_t)process_id(tally, (size_t)(process - tally->processes.items));
+        writer_process(writer, process_row(id, process->rank));
         writer_put(writer, "process_time(region, process, wall_seconds)",
-                   VALUES(NUMBER(0), id, NUMBER(mean_of(process->wall))));
+                   VALUES(NUMBER(0), NUMBER(id), NUMBER(mean_of(process->wall))));
     }
     writer_measure(writer, MEASURE_WALL_SECONDS, wall);
     writer_measure(writer, MEASURE_USER_SECONDS, user);

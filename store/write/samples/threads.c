@@ -1,41 +1,46 @@
 /* Where the samples were taken: nodes, processes and threads, and the CPUs that they ran on. */
+#include "store/write/locations.h"
 #include "store/write/samples/processes.h"
 
 static void write_thread(const Samples *samples, const SampledThread *thread, size_t process,
                          bool is_main)
 {
     const ThreadSchedule *schedule = &thread->schedule;
-    /* Adding one of these makes a figure missing where it was not measured. */
-    double timed = schedule->is_seen ? 0 : MISSING;
-    double switched = schedule->has_switches ? 0 : MISSING;
-    double gapped = schedule->has_switches || !schedule->gaps ? MISSING : 0;
-    writer_put(
-        samples->writer,
-        "thread(id, process, tid, name, is_main, seconds, weight, samples, first_seconds,"
-        " last_seconds, running_seconds, ready_seconds, asleep_seconds, sleeps, preemptions,"
-        " gaps, whole_gaps, single_gaps, long_gap_seconds, sleep_intervals)",
-        VALUES(NUMBER(thread - samples->threads.items), NUMBER(process), NUMBER(thread->key.tid),
-               TEXT(thread->name), NUMBER(is_main),
-               NUMBER(thread->amount.weight * samples->unit.seconds_per_weight),
-               NUMBER(thread->amount.weight), NUMBER(thread->amount.count),
-               NUMBER(timed + schedule->first - samples->slices.first),
-               NUMBER(timed + schedule->last - samples->slices.first),
-               NUMBER(switched + schedule->running), NUMBER(switched + schedule->ready),
-               NUMBER(switched + schedule->asleep), NUMBER(switched + schedule->sleeps),
-               NUMBER(switched + schedule->preemptions), NUMBER(gapped + schedule->gaps),
-               NUMBER(gapped + schedule->whole_gaps), NUMBER(gapped + schedule->single_gaps),
-               NUMBER(gapped + schedule->long_gap_seconds),
-               NUMBER(ratio(schedule->idle_sum * schedule->idle_sum, schedule->idle_squares))));
+    ThreadRow row =
+        thread_row(thread - samples->threads.items, (int64_t)process, (double)thread->key.tid);
+    row.name = thread->name;
+    row.is_main = is_main;
+    row.seconds = thread->amount.weight * samples->unit.seconds_per_weight;
+    row.weight = thread->amount.weight;
+    row.samples = thread->amount.count;
+    row.sleep_intervals = ratio(schedule->idle_sum * schedule->idle_sum, schedule->idle_squares);
+    if (schedule->is_seen) {
+        row.first_seconds = schedule->first - samples->slices.first;
+        row.last_seconds = schedule->last - samples->slices.first;
+    }
+    if (schedule->has_switches) {
+        row.running_seconds = schedule->running;
+        row.ready_seconds = schedule->ready;
+        row.asleep_seconds = schedule->asleep;
+        row.sleeps = schedule->sleeps;
+        row.preemptions = schedule->preemptions;
+    } else if (schedule->gaps) {
+        row.gaps = schedule->gaps;
+        row.whole_gaps = schedule->whole_gaps;
+        row.single_gaps = schedule->single_gaps;
+        row.long_gap_seconds = schedule->long_gap_seconds;
+    }
+    writer_thread(samples->writer, row);
 }
 
 static void write_process(const Samples *samples, const Process *process, size_t id)
 {
     Writer *writer = samples->writer;
     ThreadKey key = process->threads.items[0]->key;
-    writer_put(writer, "process(id, node, rank, pid)",
-               VALUES(NUMBER(id),
-                      NUMBER(key.host ? (double)writer_node(writer, key.host) : MISSING),
-                      NUMBER(process->rank), NUMBER(key.pid)));
+    ProcessRow row = process_row((int64_t)id, process->rank);
+    row.host = key.host;
+    row.pid = key.pid;
+    writer_process(writer, row);
     EACH (thread, process->threads)
         write_thread(samples, *thread, id, thread == process->threads.items);
 }
