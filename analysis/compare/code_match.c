@@ -31,7 +31,7 @@ static bool is_in_every_run(const Census *census, const char *name)
 
 const char *function_source_name(Pool *pool, const Function *function)
 {
-    if (!matches_any(function->name, NAMELESS))
+    if (function->is_named)
         return function_identity(pool, function->name);
     bool is_own = same(function->category, category_name(CATEGORY_BINARY));
     return is_own || !function->module ? "[unknown]" : pool_printf(pool, "[%s]", function->module);
@@ -70,7 +70,7 @@ CodeMatch *code_match_of(Pool *pool, Runs runs)
 const char *function_key(Pool *pool, const CodeMatch *match, const Function *function)
 {
     /* Two addresses in one library are not copies of one function. */
-    if (matches_any(function->name, NAMELESS))
+    if (!function->is_named)
         return pool_printf(pool, "%s\t%s", function_source_name(pool, function), function->name);
     if (is_in_every_run(&match->functions, function->name))
         return function->name;

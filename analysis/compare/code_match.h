@@ -11,9 +11,6 @@
 
 #include "analysis/code/loops.h"
 
-/* What tools call a function without a name. */
-#define NAMELESS "0x*|\\[unknown\\]*|unknown|unknown function|\\?*"
-
 /* "solve" for "solve._omp_fn.0". Code without a name goes by its library: "[libm.so.6]". */
 const char *function_source_name(Pool *pool, const Function *function);
 

@@ -121,7 +121,7 @@ static const void *compute_gaps(Run *run, const void *subject, int64_t scope)
     EACH (function, functions->all) {
         percent += known_or(function->self_percent, 0);
         seconds += known_or(function->self_seconds, 0);
-        if (matches_any(function->name, NAMELESS) && function->self_seconds > 0)
+        if (!function->is_named && function->self_seconds > 0)
             PUSH(run->pool, gaps->nameless, function);
     }
     if (percent < WHOLE_PERCENT)

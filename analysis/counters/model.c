@@ -8,17 +8,15 @@ typedef struct {
 
 typedef LIST(Cells) Lines;
 
+/* The rows of a table, with empty cells where a row ends early. */
 static Lines lines_of(Pool *pool, const char *resource)
 {
     Lines lines = {0};
-    for (Span rest = span_of(resource_find(resource)->data), line;
-         span_split(&rest, '\n', &line);) {
-        if (!line.length || span_starts(line, "#"))
-            continue;
-        Cells cells = {{"", "", "", ""}};
-        Span cell;
-        for (size_t i = 0; i < COUNT_OF(cells.at) && span_split(&line, '\t', &cell); i++)
-            cells.at[i] = span_copy(pool, cell);
+    ResourceRows rows = resource_rows(pool, resource);
+    EACH (row, rows) {
+        Cells cells;
+        for (size_t i = 0; i < COUNT_OF(cells.at); i++)
+            cells.at[i] = i < row->count ? row->items[i] : "";
         PUSH(pool, lines, cells);
     }
     return lines;
