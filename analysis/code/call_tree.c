@@ -1,5 +1,7 @@
 #include "analysis/code/call_tree.h"
 
+#include <limits.h>
+
 /* Nodes below this share are never drawn, so they are not even made. */
 #define SMALLEST_SHARE 5e-4
 
@@ -19,6 +21,8 @@ typedef struct {
     const Stacks *stacks;
     TreeLimits limits;
     CallTree tree;
+    CallVisitor *visit; /* if set, it takes every node, and none is cut or kept */
+    void *context;
 } Builder;
 
 static int by_order(const void *left, const void *right)
@@ -67,14 +71,33 @@ static CallTree finish(Builder *builder, double fade)
 
 static double least_weight(const Builder *builder)
 {
+    if (builder->visit)
+        return 0;
     return fmax(builder->limits.least_share, SMALLEST_SHARE) * builder->tree.whole;
 }
 
 static void add_node(Builder *builder, size_t frame, int depth, double total, double self)
 {
     const StackFrame *at = &builder->stacks->frames.items[frame];
-    PUSH(builder->scratch, builder->tree.nodes,
-         (CallNode){at->function, at->category, at->is_inlined, depth, total, self});
+    CallNode node = {.function = at->function,
+                     .category = at->category,
+                     .is_inlined = at->is_inlined,
+                     .depth = depth,
+                     .total = total,
+                     .self = self};
+    if (builder->visit)
+        builder->visit(builder->context, &node, builder->tree.whole);
+    else
+        PUSH(builder->scratch, builder->tree.nodes, node);
+}
+
+static Builder whole_tree_builder(const Stacks *stacks, CallVisitor *visit, void *context)
+{
+    return (Builder){.scratch = pool_new(),
+                     .stacks = stacks,
+                     .limits = {.depth = INT_MAX},
+                     .visit = visit,
+                     .context = context};
 }
 
 static void descend(Builder *builder, Strands *const *children, const double *weights, size_t frame,
@@ -89,21 +112,34 @@ static void descend(Builder *builder, Strands *const *children, const double *we
     }
 }
 
-CallTree top_down_tree(Pool *pool, const Stacks *stacks, const double *weights, TreeLimits limits)
+static void build_top_down(Builder *builder, const double *weights)
 {
-    Builder builder = {pool, pool_new(), stacks, limits};
-    const double *totals = stack_totals(builder.scratch, stacks, weights);
-    Strands **children = NEW_ARRAY(builder.scratch, Strands *, stacks->frames.count);
-    builder.tree.whole = totals[0];
+    const Stacks *stacks = builder->stacks;
+    const double *totals = stack_totals(builder->scratch, stacks, weights);
+    Strands **children = NEW_ARRAY(builder->scratch, Strands *, stacks->frames.count);
+    builder->tree.whole = totals[0];
     for (size_t i = 1; i < stacks->frames.count; i++) {
-        if (!(totals[i] > least_weight(&builder)))
+        if (!(totals[i] > least_weight(builder)))
             continue;
         Strands **siblings = &children[stacks->frames.items[i].parent];
-        *siblings = *siblings ? *siblings : NEW(builder.scratch, Strands);
-        PUSH(builder.scratch, **siblings, (Strand){i, totals[i]});
+        *siblings = *siblings ? *siblings : NEW(builder->scratch, Strands);
+        PUSH(builder->scratch, **siblings, (Strand){i, totals[i]});
     }
-    descend(&builder, children, weights, 0, 0);
+    descend(builder, children, weights, 0, 0);
+}
+
+CallTree top_down_tree(Pool *pool, const Stacks *stacks, const double *weights, TreeLimits limits)
+{
+    Builder builder = {.pool = pool, .scratch = pool_new(), .stacks = stacks, .limits = limits};
+    build_top_down(&builder, weights);
     return finish(&builder, 1e-6);
+}
+
+void top_down_walk(const Stacks *stacks, CallVisitor *visit, void *context)
+{
+    Builder builder = whole_tree_builder(stacks, visit, context);
+    build_top_down(&builder, stacks->weights);
+    pool_free(builder.scratch);
 }
 
 /* The strands that stand in one function, which lie together. */
@@ -159,23 +195,38 @@ static void ascend(Builder *builder, Strands strands, int depth)
             PUSH(builder->scratch, bunches, bunch);
     }
     SORT(bunches, by_falling_weight); /* a bunch starts with a strand */
-    bunches.count = bunches.count < BUNCH_LIMIT ? bunches.count : BUNCH_LIMIT;
+    if (!builder->visit && bunches.count > BUNCH_LIMIT)
+        bunches.count = BUNCH_LIMIT;
     EACH (bunch, bunches) {
         double ended = step_up(builder->stacks, &bunch->strands);
         add_node(builder, bunch->heaviest.frame, depth, bunch->heaviest.weight, ended);
         ascend(builder, bunch->strands, depth + 1);
     }
+    pool_release(bunches.items);
+}
+
+static void build_bottom_up(Builder *builder, const double *weights)
+{
+    const Stacks *stacks = builder->stacks;
+    Strands strands = {0};
+    for (size_t i = 1; i < stacks->frames.count; i++)
+        if (weights[i] > 0) {
+            PUSH(builder->scratch, strands, (Strand){stack_host(stacks, i), weights[i]});
+            builder->tree.whole += weights[i];
+        }
+    ascend(builder, strands, 0);
 }
 
 CallTree bottom_up_tree(Pool *pool, const Stacks *stacks, const double *weights, TreeLimits limits)
 {
-    Builder builder = {pool, pool_new(), stacks, limits};
-    Strands strands = {0};
-    for (size_t i = 1; i < stacks->frames.count; i++)
-        if (weights[i] > 0) {
-            PUSH(builder.scratch, strands, (Strand){stack_host(stacks, i), weights[i]});
-            builder.tree.whole += weights[i];
-        }
-    ascend(&builder, strands, 0);
+    Builder builder = {.pool = pool, .scratch = pool_new(), .stacks = stacks, .limits = limits};
+    build_bottom_up(&builder, weights);
     return finish(&builder, 1);
+}
+
+void bottom_up_walk(const Stacks *stacks, CallVisitor *visit, void *context)
+{
+    Builder builder = whole_tree_builder(stacks, visit, context);
+    build_bottom_up(&builder, stacks->weights);
+    pool_free(builder.scratch);
 }

@@ -29,4 +29,11 @@ typedef struct {
 CallTree top_down_tree(Pool *pool, const Stacks *stacks, const double *weights, TreeLimits limits);
 CallTree bottom_up_tree(Pool *pool, const Stacks *stacks, const double *weights, TreeLimits limits);
 
+/* Takes a node that lasts only for the call, and the weight of its whole tree. */
+typedef void CallVisitor(void *context, const CallNode *node, double whole);
+
+/* These visit every node of the run's tree, however small, in the order of CallTree.nodes. */
+void top_down_walk(const Stacks *stacks, CallVisitor *visit, void *context);
+void bottom_up_walk(const Stacks *stacks, CallVisitor *visit, void *context);
+
 #endif

@@ -4,6 +4,9 @@
 
 #include "analysis/code/functions.h"
 
+/* Picks the sources that have call stacks, as for run_source(). */
+#define HAS_CALLERS "call_path WHERE parent > 0"
+
 /* Those of the first source that has callers; NULL if none has. The run owns them. */
 const Stacks *stacks_of(Run *run);
 
@@ -18,20 +21,6 @@ typedef struct {
 
 /* The routine of the user's own that most of a function's self time is spent directly under. */
 Caller user_caller_of_function(Run *run, const Function *function);
-
-typedef struct {
-    const Function *function; /* NULL among callers: the stack starts here */
-    double weight;
-} Neighbour;
-
-typedef LIST(Neighbour) Neighbours;
-
-/*
- * By falling weight. The callers add up to the function's time with callees, and so do the callees
- * with its self time; recursion counts once.
- */
-Neighbours callers_of(Pool *pool, const Stacks *stacks, const Function *function);
-Neighbours callees_of(Pool *pool, const Stacks *stacks, const Function *function);
 
 extern const TableSpec folded_table;
 

@@ -1,32 +1,13 @@
 #include "render/panels/call_trees.h"
 
+#include "analysis/code/call_tree_tables.h"
+#include "analysis/code/neighbours.h"
 #include "render/blocks/grid.h"
 
 enum { NEIGHBOUR_LIMIT = 6, OPEN_DEPTH = 14 };
 
 #define OPEN_SHARE 0.2   /* of the whole: a top-down row with more starts open */
 #define LEAST_REST 0.001 /* of the whole: less is not worth a row */
-
-static const char cpu_help[] = "Summed over the threads.";
-
-static const Column top_down_columns[] = {
-    {"name", "Function", UNIT_CODE},
-    {"module", "Module", UNIT_CODE},
-    {"percent", "With callees", UNIT_PERCENT,
-     "The share of the samples whose stack passes through this call."},
-    {"cpu_seconds", "CPU time", UNIT_SECONDS, cpu_help},
-    {"self_percent", "Self", UNIT_PERCENT, "The share of the samples whose stack ends here."},
-    {NULL},
-};
-
-static const Column bottom_up_columns[] = {
-    {"name", "Function", UNIT_CODE},
-    {"module", "Module", UNIT_CODE},
-    {"percent", "Self", UNIT_PERCENT,
-     "The share of the samples in the outermost row's function that came through these callers."},
-    {"cpu_seconds", "CPU time", UNIT_SECONDS, cpu_help},
-    {NULL},
-};
 
 typedef struct {
     Grid grid;
@@ -45,7 +26,8 @@ static Row *add_row(Drawing *drawing, int depth, const char *name, const char *m
 {
     double whole = drawing->tree.whole;
     return grid_add(&drawing->grid, depth,
-                    VALUES(TEXT(name), TEXT(module), NUMBER(100 * ratio(total, whole)),
+                    VALUES(TEXT(name), TEXT(module), NUMBER(depth),
+                           NUMBER(100 * ratio(total, whole)),
                            NUMBER(total * drawing->stacks->seconds_per_weight),
                            NUMBER(100 * ratio(self, whole))));
 }
@@ -81,7 +63,7 @@ static size_t add_level(Drawing *drawing, size_t next, int depth, double weight)
 
 void add_top_down(Page *page, Node *parent, const Stacks *stacks, CallTree tree)
 {
-    Drawing drawing = {grid_new(page, top_down_columns), stacks, tree, true};
+    Drawing drawing = {grid_new(page, top_down_table.columns), stacks, tree, true};
     drawing.grid.full_bar = 100;
     add_level(&drawing, 0, 0, tree.whole);
     grid_draw(&drawing.grid, parent, "top_down", "name module percent* cpu_seconds self_percent");
@@ -89,7 +71,7 @@ void add_top_down(Page *page, Node *parent, const Stacks *stacks, CallTree tree)
 
 void add_bottom_up(Page *page, Node *parent, const Stacks *stacks, CallTree tree)
 {
-    Drawing drawing = {grid_new(page, bottom_up_columns), stacks, tree, false};
+    Drawing drawing = {grid_new(page, bottom_up_table.columns), stacks, tree, false};
     add_level(&drawing, 0, 0, tree.whole);
     grid_draw(&drawing.grid, parent, "bottom_up", "name module percent* cpu_seconds");
 }
@@ -126,8 +108,8 @@ void add_callers_and_callees(Page *page, Node *parent, const Function *function)
     const Stacks *stacks = stacks_of(page->run);
     if (!stacks || function_find(functions_in(page->run, stacks->source), function->id) != function)
         return;
-    add_neighbours(page, parent, stacks, callers_of(page->pool, stacks, function), "callers",
+    add_neighbours(page, parent, stacks, callers_of(page->run, stacks, function), "callers",
                    "Called by");
-    add_neighbours(page, parent, stacks, callees_of(page->pool, stacks, function), "callees",
+    add_neighbours(page, parent, stacks, callees_of(page->run, stacks, function), "callees",
                    "Calls");
 }

@@ -1,15 +1,12 @@
 #include "render/panels/regions.h"
 
-#include "analysis/calls/calls.h"
+#include "analysis/calls/region_parts.h"
 #include "analysis/time/regions.h"
 #include "render/blocks/grid.h"
 #include "render/format.h"
 #include "render/panels/calls.h"
 
-enum { MAIN_REGIONS = 4, TITLE_LIMIT = 32, REGION_LIMIT = 60, CALL_LIMIT = 5 };
-
-/* What takes less than this share of a region on every rank gets no row of its own. */
-#define SLIGHT 0.002
+enum { MAIN_REGIONS = 4, TITLE_LIMIT = 32, REGION_LIMIT = 60 };
 
 static void draw_view(Page *page, Node *views, const char *key, const char *title, int64_t region,
                       RegionDrawer *draw)
@@ -53,72 +50,20 @@ static const Column tree_columns[] = {
 
 static Row *add_spread(Grid *grid, int depth, const char *name, Spread spread)
 {
-    const Balance *whole = balance_of(grid->page->run, 0);
     spread = spread_result(spread);
-    return grid_add(
-        grid, depth,
-        VALUES(TEXT(name), NUMBER(spread_mean(spread)),
-               NUMBER(100 * ratio(spread.sum, (double)whole->ranks.count * whole->wall.max)),
-               NUMBER(spread.min), NUMBER(spread.min_at), NUMBER(spread.max),
-               NUMBER(spread.max_at)));
-}
-
-/* Something that a region spends its time on. */
-typedef struct {
-    const char *name, *colour;
-    Spread seconds;
-    bool is_minor;
-} RegionPart;
-
-typedef LIST(RegionPart) Activities;
-
-static Spread sum_alone(size_t count, double sum)
-{
-    return (Spread){count, sum, MISSING, MISSING, MISSING, MISSING};
-}
-
-static void gather_calls(Page *page, const Region *region, Activities *activities)
-{
-    const Table *calls = table_of(page->run, &mpi_calls_table, region->id);
-    for (size_t i = 0; i < calls->rows.count; i++) {
-        Spread seconds = {.count = region->wall.count,
-                          .sum = table_number(calls, i, "seconds"),
-                          .min = table_number(calls, i, "min_seconds"),
-                          .max = table_number(calls, i, "max_seconds"),
-                          .min_at = table_number(calls, i, "min_rank"),
-                          .max_at = table_number(calls, i, "max_rank")};
-        bool is_notable = i < CALL_LIMIT && seconds.max > SLIGHT * region->wall.max;
-        PUSH(page->pool, *activities,
-             (RegionPart){.name = table_text(calls, i, "call"),
-                          .colour = "MPI",
-                          .seconds = seconds,
-                          .is_minor = !is_notable});
-    }
-}
-
-static int by_falling_seconds(const void *left, const void *right)
-{
-    const RegionPart *a = left, *b = right;
-    double x = known_or(a->seconds.sum, -1), y = known_or(b->seconds.sum, -1);
-    return x != y ? COMPARE(y, x) : strcmp(a->name, b->name);
+    return grid_add(grid, depth,
+                    VALUES(TEXT(name), NUMBER(spread_mean(spread)),
+                           NUMBER(region_run_percent(grid->page->run, spread.sum)),
+                           NUMBER(spread.min), NUMBER(spread.min_at), NUMBER(spread.max),
+                           NUMBER(spread.max_at)));
 }
 
 static void add_activities(Grid *grid, const Region *region)
 {
-    Pool *pool = grid->page->pool;
-    Activities activities = {0};
-    bool has_io = region->io.max > SLIGHT * region->wall.max;
-    if (region->useful.count)
-        PUSH(pool, activities,
-             (RegionPart){"Computation", "Computation",
-                          has_io ? region->computing : region->useful});
-    if (has_io)
-        PUSH(pool, activities, (RegionPart){"I/O", "IO", region->io});
-    gather_calls(grid->page, region, &activities);
-    SORT(activities, by_falling_seconds);
+    RegionParts activities = region_parts(grid->page->run, region);
     EACH (activity, activities) {
         Row *row = add_spread(grid, region->depth + 1, activity->name, activity->seconds);
-        row->colour = activity->colour;
+        row->colour = activity->category;
         row->is_minor = activity->is_minor;
     }
 }
@@ -130,20 +75,18 @@ static void add_region(Grid *grid, Regions regions, const Region *region)
                           region->is_rest ? region_title(region) : region->name, region->wall);
     row->id = pool_printf(page->pool, "region-%lld", (long long)region->id);
     row->is_open = region == regions.items;
-    double left = region->wall.sum;
+    Spread own = region_own_seconds(regions, region);
     size_t inner = 0;
     EACH (other, regions)
         if (other->parent == region->id) {
             add_region(grid, regions, other);
-            left -= other->wall.sum;
             inner++;
         }
     /* An outer region's calls include the inner ones', and beside them would count twice. */
     if (!inner)
         add_activities(grid, region);
-    else if (left > SLIGHT * region->wall.sum)
-        add_spread(grid, region->depth + 1, words_text(page->words, &(Phrase){"regions.own"}),
-                   sum_alone(region->wall.count, left));
+    else if (own.sum > SLIGHT_SHARE * region->wall.sum)
+        add_spread(grid, region->depth + 1, words_text(page->words, &(Phrase){"regions.own"}), own);
 }
 
 static void note_hidden(Page *page, Node *panel, size_t shown)

@@ -2,6 +2,7 @@
 #include "render/tabs/gpu.h"
 
 #include "analysis/calls/gpu.h"
+#include "analysis/calls/gpu_lengths.h"
 #include "render/blocks/chart.h"
 #include "render/blocks/grid.h"
 #include "render/tabs/pages.h"
@@ -124,25 +125,20 @@ static void add_totals(Page *page)
 /* Where the launches are and where the time is, by the length of a kernel. */
 static void add_lengths(Page *page)
 {
-    static const char *const labels[] = {"10 µs", "100 µs", "1 ms", "10 ms", "100 ms", "more"};
-    const Table *kernels = table_of(page->run, &gpu_kernels_table, 0);
-    double launches = table_sum(kernels, "calls"), seconds = table_sum(kernels, "seconds");
-    if (!(launches > 0 && seconds > 0))
+    static const char *const labels[GPU_LENGTH_BUCKETS] = {"10 µs", "100 µs", "1 ms",
+                                                           "10 ms", "100 ms", "more"};
+    const Table *lengths = table_of(page->run, &gpu_kernel_lengths_table, 0);
+    if (!lengths->rows.count)
         return;
-    Node *panel = add_panel(page, "gpu-lengths", "Kernels by Length", HALF, kernels->source);
+    Node *panel = add_panel(page, "gpu-lengths", "Kernels by Length", HALF, lengths->source);
     Chart *chart = add_chart(page, panel, "Kernels by length", UNIT_PERCENT, COUNT_OF(labels));
     chart->x_title = words_text(page->words, &(Phrase){"axis.by-length"});
     Series *by_count = chart_series(chart, "Launches", "series-3", MARK_BESIDE);
     Series *by_time = chart_series(chart, "Time", KERNEL_COLOUR, MARK_BESIDE);
     for (size_t slot = 0; slot < COUNT_OF(labels); slot++) {
         chart->slots[slot].label = labels[slot];
-        by_count->values[slot] = by_time->values[slot] = 0;
-    }
-    for (size_t row = 0; row < kernels->rows.count; row++) {
-        double decade = floor(log10(gpu_usual_seconds(kernels, row) / 1e-6));
-        size_t slot = (size_t)fmin(fmax(decade, 0), (double)chart->slot_count - 1);
-        by_count->values[slot] += 100 * table_number(kernels, row, "calls") / launches;
-        by_time->values[slot] += 100 * table_number(kernels, row, "seconds") / seconds;
+        by_count->values[slot] = table_number(lengths, slot, "calls_percent");
+        by_time->values[slot] = table_number(lengths, slot, "percent");
     }
 }
 

@@ -1,5 +1,6 @@
 /* The accumulator of samples, and what the analysis makes of its stacks. */
 #include "analysis/code/call_tree.h"
+#include "analysis/code/neighbours.h"
 #include "analysis/run_store.h"
 #include "analysis/time/account.h"
 #include "analysis/time/notable.h"
@@ -154,11 +155,11 @@ static void counts_recursion_once(void **state)
     Run *run = finish(&profile);
     const Function *sort = named(run, "sort");
     assert_near(sort->total_percent, 100);
-    Neighbours callers = callers_of(run->pool, stacks_of(run), sort);
+    Neighbours callers = callers_of(run, stacks_of(run), sort);
     assert_int_equal(callers.count, 2);
     assert_near(callers.items[0].weight, 8);
     assert_null(callers.items[1].function);
-    Neighbours callees = callees_of(run->pool, stacks_of(run), sort);
+    Neighbours callees = callees_of(run, stacks_of(run), sort);
     assert_int_equal(callees.count, 1);
     assert_string_equal(callees.items[0].function->name, "swap");
     assert_near(callees.items[0].weight, 3);
