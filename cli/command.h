@@ -54,6 +54,10 @@ struct Command {
 /* The options of a command that shows findings. */
 #define RULE_OPTIONS "thresholds ignore cores "
 
+/* The options of a command that may look at a part of a recording. None that stores runs has them.
+ */
+#define PART_OPTIONS "time focus "
+
 /* The options of every command that takes INPUTs. */
 #define INPUT_OPTIONS                                                                          \
     "db from each one-run rank-pattern event source-lines label keep-env jobs dry-run strict " \

@@ -23,6 +23,10 @@ static Status run(Request *request)
                           "name 2 to %d sides. The repetitions of a side go in one folder, or "
                           "under one selector.",
                           REPORT_SIDE_LIMIT);
+    if (request->ingest.part.to > 0)
+        return say_misuse(request,
+                          "--time with an end would make all sides equally long. Give only "
+                          "its start, as in --time 2.., or use --focus.");
     Inputs inputs = {0};
     ComparedSides sides = {0};
     Status status = output_choose_format(request, "html");
@@ -40,8 +44,8 @@ const Command compare_command = {
     .summary = "say what changed between runs, and whether it is more than noise",
     .about = "Each argument is one side: a file, a folder or a selector. The runs of a side are "
              "repetitions, and with three or more on each side the difference is tested.",
-    .options =
-        "output format tolerance varying scaling rank " RULE_OPTIONS PAGE_OPTIONS INPUT_OPTIONS,
+    .options = "output format tolerance varying scaling rank " RULE_OPTIONS PAGE_OPTIONS
+        PART_OPTIONS INPUT_OPTIONS,
     .formats = "html|text|markdown|json|xml",
     .examples = "  hpcbrief compare before/ after/\n"
                 "  hpcbrief compare gcc/ clang/ icx/ --varying compiler -o compilers.html\n"

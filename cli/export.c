@@ -1,4 +1,5 @@
 #include "analysis/catalog.h"
+#include "analysis/part.h"
 #include "analysis/run_store.h"
 #include "base/path.h"
 #include "cli/database.h"
@@ -41,6 +42,10 @@ static Status write_rows(Request *request, const Inputs *inputs, const TableSpec
             say_warning(request, "%s has no table %s.", (*run)->label, spec->name);
     }
     listing_end(&listing);
+    EACH (run, inputs->runs)
+        if (shown_part(*run).name)
+            say_remark(request, "%s is only a part of its recording, with %.3g %% of the samples.",
+                       (*run)->label, shown_part(*run).percent);
     return output_close(&out, inputs, heed_warnings(request));
 }
 
@@ -99,7 +104,7 @@ const Command export_command = {
     .about =
         "Writes one table, uncut and unrounded, as CSV unless it is one that other tools read as "
         "text. Several runs get a first column with their labels. An INPUT may also be a selector.",
-    .options = "list output format redact " INPUT_OPTIONS,
+    .options = "list output format redact " PART_OPTIONS INPUT_OPTIONS,
     .formats = "csv|json|text",
     .examples = "  hpcbrief export --list job.ipm.xml\n"
                 "  hpcbrief export mpi_calls job.ipm.xml -o calls.csv\n"

@@ -86,6 +86,11 @@ static Status select_stored(Inputs *inputs, Request *request, Strings operands, 
     for (size_t i = 0; i < operands.count && !status; i++) {
         if (!is_selector(operands.items[i]))
             continue;
+        if (!run_part_is_whole(request->ingest.part))
+            return say_misuse(request,
+                              "%s is a stored run, which keeps sums and not single samples. --time "
+                              "and --focus need the recording itself.",
+                              operands.items[i]);
         if (!inputs->database)
             status = database_open(request, STORE_READ, &inputs->database);
         if (!status)

@@ -45,6 +45,11 @@ static bool set_rank_pattern(Request *request, const char *value, Error *error)
     return rank_pattern_check(value, error);
 }
 
+static bool set_time(Request *request, const char *value, Error *error)
+{
+    return run_part_parse_time(value, &request->ingest.part, error);
+}
+
 static bool add_tag(Request *request, const char *value, Error *error)
 {
     Tag tag;
@@ -177,6 +182,10 @@ static const Option options[] = {
      .apply = set_rank_pattern},
     {"event", "NAME", "read the samples of this event, instead of the clock's or cycles'",
      FIELD(ingest.event)},
+    {"time", "FROM..TO", "read only these seconds of a recording; either end may be left out",
+     .apply = set_time},
+    {"focus", "PATTERN", "read only the call stacks through functions that match",
+     FIELD(ingest.part.focus)},
     {"source-lines", NULL, "have perf look up source lines in a perf.data, which is slow",
      FIELD(ingest.source_lines)},
     {"label", "NAME", "call the run so, instead of after its file", FIELD(ingest.label)},

@@ -26,7 +26,8 @@ static Status write_report(Request *request, const Inputs *inputs)
     if (status)
         return status;
     request->compare.expects_sizes = true;
-    if (runs.count > 1 && runs.count <= REPORT_SIDE_LIMIT)
+    bool are_equally_long = request->ingest.part.to > 0; /* by --time, so none is faster */
+    if (runs.count > 1 && runs.count <= REPORT_SIDE_LIMIT && !are_equally_long)
         request->report.comparison = comparison_of_runs(request->pool, runs, &request->compare);
     return document_report(request, inputs, runs, runs);
 }
@@ -52,7 +53,8 @@ const Command report_command = {
     .about =
         "Writes one self-contained page that says where the time went. Without -o it is called "
         "LABEL.html, and other formats go to standard output. An INPUT may also be a selector.",
-    .options = "output format rank scaling varying thread " RULE_OPTIONS PAGE_OPTIONS INPUT_OPTIONS,
+    .options = "output format rank scaling varying thread " RULE_OPTIONS PAGE_OPTIONS PART_OPTIONS
+        INPUT_OPTIONS,
     .formats = "html|text|markdown|json|xml",
     .examples = "  hpcbrief report job.ipm.xml\n"
                 "  hpcbrief report before.xml after.xml -o both.html\n"

@@ -1,5 +1,7 @@
 #include "ingest/ingest.h"
 
+#include <inttypes.h>
+
 #include "ingest/group.h"
 #include "ingest/seen.h"
 #include "ingest/versions.h"
@@ -56,6 +58,13 @@ static NewSource describe_source(Pool *pool, const Reading *reading, size_t numb
                      : pool_copy(pool, bundle->label),
         .is_whole_bundle = reading->writers.count == 1,
     };
+    if (!run_part_is_whole(reading->options->part)) {
+        const char *part = run_part_text(pool, reading->options->part);
+        digest.execution = pool_printf(pool, "%s of part %016" PRIx64, digest.execution,
+                                       digest_of(span_of(part)).hash);
+        source.digest = source_digest_text(pool, digest);
+        source.label = pool_printf(pool, "%s (%s)", source.label, part);
+    }
     if (reading->origins.count)
         take_origin(pool, &source, &reading->origins.items[number]);
     return source;
@@ -78,6 +87,20 @@ static void collect_sources(Step *step, const Reading *reading)
         versions_note(reading);
 }
 
+/* The figures of a whole run beside those of a part would be taken for the part's. */
+static bool can_read_part(const Reading *reading)
+{
+    const Reader *reader = reading->bundle->reader;
+    RunPart part = reading->options->part;
+    bool lacks_times = run_part_cuts_time(part) && !reader->takes_time;
+    if (!lacks_times && (!part.focus || reader->takes_focus))
+        return true;
+    return fail(reading->error, "%s cannot be cut by %s, because its format is %s. That takes %s.",
+                reading->bundle->path, lacks_times ? "--time" : "--focus", reader->name,
+                lacks_times ? "a perf.data or the output of perf script"
+                            : "a perf.data, the output of perf script, or folded stacks");
+}
+
 static void read_bundle(Step *step, Bundle *bundle)
 {
     Ingest *ingest = step->ingest;
@@ -89,7 +112,7 @@ static void read_bundle(Step *step, Bundle *bundle)
     reading.writer = writer_new(reading.pool, ingest->store, bundle->reader->name,
                                 bundle->reader->kind, bundle->path);
     PUSH(reading.pool, reading.writers, reading.writer);
-    bool read = bundle->reader->read(&reading);
+    bool read = can_read_part(&reading) && bundle->reader->read(&reading);
     if (read)
         collect_sources(step, &reading);
     else if (store_ok(ingest->store, &error)) /* a failed store is the whole command's failure */

@@ -7,6 +7,7 @@
 
 #include "base/stream.h"
 #include "ingest/period.h"
+#include "store/run_part.h"
 #include "store/runs.h"
 #include "store/write/writer.h"
 
@@ -30,6 +31,7 @@ typedef struct {
     bool drop_events;
     const char *event;        /* the sampled event to read, instead of the clock or cycles */
     const char *rank_pattern; /* finds a rank in a file's name */
+    RunPart part;             /* to read only that of a recording */
     bool source_lines;        /* have perf look them up */
     size_t jobs;              /* threads, as pipeline_run() takes them */
     StreamWatcher progress;   /* told of the bytes read since it was last told */
@@ -143,6 +145,9 @@ struct Reader {
      * recording. This reader's bundle is then not read.
      */
     const char *yields_to;
+
+    /* It can read only the part that the options ask for: by --time, and by --focus. */
+    bool takes_time, takes_focus;
 
     /* Its input is finished runs, which the rules of grouping join to nothing. */
     bool holds_runs;

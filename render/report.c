@@ -1,5 +1,6 @@
 #include "render/report.h"
 
+#include "analysis/part.h"
 #include "analysis/time/job.h"
 #include "analysis/time/length.h"
 #include "base/text.h"
@@ -31,6 +32,7 @@ static void describe_run(Page *page, Node *heading)
                (Phrase){"head.plain",
                         {{"it", UNIT_TEXT, TEXT(same(run->app, run->label) ? NULL : run->app)}}});
     add_detail(page, heading, (Phrase){"head.plain", {{"it", UNIT_SECONDS, NUMBER(wall)}}});
+    add_detail(page, heading, part_phrase(run, "part.head"));
     add_detail(page, heading,
                (Phrase){"head.ranks",
                         {{"ranks", UNIT_COUNT, NUMBER(metric_value(run, METRIC_RANKS))},

@@ -43,6 +43,9 @@ const char *category_name(Category category);
 /* MAQAO's category for Intel's threading library, which has no place among the usual ten. */
 #define CATEGORY_TBB "TBB"
 
+/* The category that a reader gives to what a processor runs when it has nothing to do. */
+#define CATEGORY_IDLE "Idle"
+
 /* The category of that name in any letter case; CATEGORY_COUNT if there is none. */
 Category category_named(const char *name);
 

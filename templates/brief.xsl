@@ -13,6 +13,7 @@
       <xsl:value-of select="brief:fill(concat($label, .), '', '')"/>
     </xsl:for-each>
     <xsl:for-each select="page[1][@id = 'compare']/panel[1]/note[@kind = 'lead'] |
+                          page[1]/panel/note[@part] |
                           page[1]/panel/note[@trial] | $told[position() > 1][last()]/panel/verdict">
       <xsl:value-of select="brief:fill(., '  ', '  ')"/>
     </xsl:for-each>

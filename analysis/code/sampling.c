@@ -2,8 +2,23 @@
 
 #include "analysis/run_store.h"
 
+bool seconds_are_estimated(Run *run, const Source *source)
+{
+    return source_flag(run, source, MEASURE_SECONDS_ARE_ESTIMATED);
+}
+
+static double measured_cpu_seconds(Run *run, const Source *source)
+{
+    return seconds_are_estimated(run, source) ? MISSING
+                                              : source_measure(run, source, MEASURE_CPU_SECONDS);
+}
+
 const MetricSpec sampling_metrics[] = {
-    {{"cpu_seconds", "CPU Time", UNIT_SECONDS, "The sampled time, summed over all threads."}},
+    {{"cpu_seconds", "CPU Time", UNIT_SECONDS, "The sampled time, summed over all threads."},
+     .compute = measured_cpu_seconds},
+    {{"cpu_seconds", "Estimated Thread Time", UNIT_SECONDS,
+      "The samples of cycles over their frequency, summed over all threads. It may include short "
+      "sleeps, so the threads may have run for less."}},
     {{"samples", "Samples", UNIT_COUNT, "The samples of the main event, in all threads."}},
     {{"sample_weight", "Event Count", UNIT_COUNT,
       "The periods of those samples, summed: nanoseconds for a clock, else events."}},

@@ -2,6 +2,7 @@
 
 #include "analysis/code/objects.h"
 #include "analysis/metric.h"
+#include "analysis/part.h"
 #include "analysis/run_store.h"
 #include "analysis/time/account.h"
 #include "base/path.h"
@@ -119,7 +120,8 @@ static const char *tool_of(Run *run)
 
 static const char *clock_of(Run *run)
 {
-    return time_kind_name(run_time_kind(run));
+    const char *kind = time_kind_name(run_time_kind(run)), *part = shown_part(run).name;
+    return kind && part ? pool_printf(run->pool, "%s of a part (%s)", kind, part) : kind;
 }
 
 const SetupField setup_fields[] = {

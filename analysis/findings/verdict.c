@@ -66,6 +66,8 @@ static const char *key_without_finding(Run *run, const Function *hottest)
     if (metric_value(run, METRIC_SAMPLES) <
         tuning_threshold(run_tuning(run), "findings.samples_to_pass"))
         return "verdict.too-thin";
+    if (hottest && source_flag(run, functions_of(run)->source, MEASURE_SAMPLES_ARE_SLEEP))
+        return "verdict.asleep";
     if (hottest && counts_events(run))
         return "verdict.events";
     if (hottest && hottest->activity == ACTIVITY_IDLE_CPU)
@@ -73,6 +75,8 @@ static const char *key_without_finding(Run *run, const Function *hottest)
     if (hottest)
         return is_checked && (hottest->is_named || has_module(hottest)) ? "verdict.healthy"
                                                                         : "verdict.unknown";
+    if (source_flag(run, run_source(run, "gpu_activity"), MEASURE_GPU_LACKS_GRAPH_KERNELS))
+        return "verdict.graph-kernels";
     if (table_of(run, &gpu_kernels_table, 0)->rows.count)
         return "verdict.kernels";
     if (balance)

@@ -1,6 +1,7 @@
 #include "analysis/timeline/phases.h"
 
 #include "analysis/code/stacks.h"
+#include "analysis/part.h"
 #include "analysis/run_store.h"
 #include "analysis/time/agreement.h"
 #include "analysis/timeline/segments.h"
@@ -108,6 +109,8 @@ static const char *name_of(Run *run, const Source *source, Mixes kinds, const Ph
         return pool_printf(run->pool, "%s > %s", caller->name, phase->function->name);
     if (phase->kind)
         return phase->function ? phase->function->name : "[many functions]";
+    if (shown_part(run).focus)
+        return "[outside the focus]";
     if (source_measure(run, source, MEASURE_SAMPLES_ARE_TIME) == 0)
         return "[no samples]";
     return source_flag(run, source, MEASURE_LACKS_KERNEL) ? "[off the CPU or in the kernel]"
@@ -185,6 +188,9 @@ static void fill_phases(Table *table)
     for (size_t i = 0; i < phases->count; i++) {
         const Phase *phase = &phases->items[i];
         double seconds = phase->stop - phase->start;
+        const char *command = phase->kind && phases->count > 1
+                                  ? part_command(table->run, phase->start, phase->stop)
+                                  : NULL;
         table_add(table, VALUES(TEXT(phase->name), NUMBER(phase->kind), NUMBER(phase->start),
                                 NUMBER(seconds), NUMBER(100 * ratio(seconds, LAST(*phases).stop)),
                                 NUMBER(phase->function_percent),
@@ -192,7 +198,8 @@ static void fill_phases(Table *table)
                                 NUMBER(phase->category_percent), NUMBER(phase->busy_threads),
                                 NUMBER(phase->samples),
                                 NUMBER(counted ? quantity_value(counted[i], "ipc") : MISSING),
-                                NUMBER(counted ? quantity_value(counted[i], "watts") : MISSING)));
+                                NUMBER(counted ? quantity_value(counted[i], "watts") : MISSING),
+                                TEXT(command)));
     }
 }
 
@@ -214,6 +221,7 @@ const TableSpec phases_table = {
             {"samples", "Samples", UNIT_COUNT, .fold = FOLD_SUM},
             {"ipc", "IPC", UNIT_NUMBER, "Instructions per cycle, from the interval counters."},
             {"watts", "Power (W)", UNIT_NUMBER, "From the interval counters."},
+            {"command", "Command", UNIT_TEXT, "It writes a report of this phase alone."},
             {NULL},
         },
     .needs = "slice_function",

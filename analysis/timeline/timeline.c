@@ -15,6 +15,10 @@ static const void *compute_timeline(Run *run, const void *subject, int64_t scope
     if (!functions->stacks ||
         !(slices >= 1 && slices <= SLICE_LIMIT && span >= 1 && span <= SLICE_LIMIT && width > 0))
         return NULL;
+    /* A focus is scattered over its stretch of the recording, and has no elapsed time. */
+    double seconds = known_or(source_measure(run, source, MEASURE_PART_TO_SECONDS) -
+                                  source_measure(run, source, MEASURE_PART_FROM_SECONDS),
+                              source_measure(run, source, MEASURE_WALL_SECONDS));
     Timeline *timeline = NEW(run->pool, Timeline);
     *timeline =
         (Timeline){source,
@@ -22,7 +26,7 @@ static const void *compute_timeline(Run *run, const void *subject, int64_t scope
                    (size_t)slices,
                    (size_t)span,
                    width,
-                   .seconds = source_measure(run, source, MEASURE_WALL_SECONDS),
+                   .seconds = seconds,
                    .seconds_per_weight = source_measure(run, source, MEASURE_SECONDS_PER_WEIGHT)};
     EACH_ROW (row, run->store,
               "SELECT slice, function, call_path, weight, ifnull(samples, 1) FROM slice_function"

@@ -51,6 +51,8 @@ static void read_event(Recording *recording, Span line)
     bool is_frequency = span_is(attribute(line, ", freq = "), "1");
     *(is_frequency ? &event->hertz : &event->period) = rate;
     event->lacks_periods = is_frequency && span_find(fields, "IP") && !span_find(fields, "PERIOD");
+    event->by_header.user |= !span_is(attribute(line, ", exclude_user = "), "1");
+    event->by_header.kernel |= !span_is(attribute(line, ", exclude_kernel = "), "1");
     event->hides_kernel = span_is(attribute(line, "exclude_callchain_kernel = "), "1");
 }
 

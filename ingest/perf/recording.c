@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "ingest/perf/rank_files.h"
+#include "ingest/perf/recording_part.h"
 #include "ingest/perf/words.h"
 
 enum { COMMAND_NAME_LIMIT = 15 }; /* the kernel cuts a thread's name here */
@@ -17,13 +18,38 @@ uint32_t recording_thread(Recording *recording, double pid, double tid, Span nam
     return thread;
 }
 
+void recording_add(Recording *recording, const Sample *sample, double interval)
+{
+    if (samples_add(recording->samples, sample))
+        checks_note(&recording->checks, main_event(&recording->events), sample, interval);
+}
+
+void recording_note_command(Recording *recording, Span command, double weight)
+{
+    size_t number = intern(&recording->commands, command);
+    if (number == recording->command_weights.count)
+        PUSH(recording->commands.pool, recording->command_weights, 0);
+    recording->command_weights.items[number] += known_or(weight, 0);
+}
+
+static const char *busiest_command(const Recording *recording)
+{
+    const double *weights = recording->command_weights.items;
+    size_t busiest = 0;
+    for (size_t i = 1; i < recording->command_weights.count; i++)
+        busiest = weights[i] > weights[busiest] ? i : busiest;
+    return weights ? recording->commands.keys.items[busiest].at : NULL;
+}
+
 double recording_time(Recording *recording, double stamp)
 {
     if (!known(recording->origin)) {
         recording->origin = stamp;
         samples_set_clock(recording->samples, stamp);
     }
-    return stamp - recording->origin;
+    double time = stamp - recording->origin;
+    recording->duration = fmax(recording->duration, time);
+    return time;
 }
 
 bool recording_has_room(Recording *recording, size_t line)
@@ -117,11 +143,8 @@ static void warn_of_gaps(const Recording *recording, double samples)
                     label, unresolved);
 }
 
-/* perf sorts its samples by time, and files that were joined go back only a few times. */
-static void doubt_times(const Recording *recording, double samples)
+static void forget_times(const Recording *recording)
 {
-    if (!((double)recording->reversals > fmax(samples / 4, FEWEST_REVERSALS)))
-        return;
     samples_forget_times(recording->samples);
     writer_warn(recording->writer, "unordered-times",
                 "%s: the time stamps keep going back, so there is no elapsed time and no timeline. "
@@ -129,14 +152,46 @@ static void doubt_times(const Recording *recording, double samples)
                 recording->reading->bundle->label);
 }
 
+/* Whether the samples are a fair picture of where the time went. If not, this warns. */
+static bool shows_time(const Recording *recording, const SampledEvent *event)
+{
+    const char *label = recording->reading->bundle->label;
+    double outlier = checks_outlier_share(&recording->checks, event);
+    bool lacks_user_code = event->is_time && !event_levels(event).user;
+    if (known(outlier))
+        writer_warn(recording->writer, "impossible-periods",
+                    "%s: under 1 %% of the samples hold %.0f %% of the event's count, so their "
+                    "periods cannot be true. No finding rests on these shares. Record again, with "
+                    "-e cpu-clock.",
+                    label, 100 * outlier);
+    if (lacks_user_code)
+        writer_warn(recording->writer, "kernel-only",
+                    "%s: only the kernel was sampled, so the shares are not parts of the run, and "
+                    "no finding rests on them. Record without :k or --all-kernel.",
+                    label);
+    return !recording->is_doubted && !known(outlier) && !lacks_user_code;
+}
+
+static SampleUnit checked_unit(const Recording *recording, const SampledEvent *event)
+{
+    SampleUnit unit = main_event_unit(&recording->events);
+    unit.lacks_symbols = recording->lacks_symbols;
+    unit.is_share = recording->has_only_shares;
+    if (!shows_time(recording, event))
+        unit.is_time = unit.is_clock = unit.is_cycles = false;
+    if (!unit.is_time || (unit.is_cycles && !checks_allow_estimate(&recording->checks)))
+        unit.seconds_per_weight = MISSING;
+    return unit;
+}
+
 static void finish(Recording *recording)
 {
     const SampledEvent *event = main_event(&recording->events);
     Writer *writer = recording->writer;
-    SampleUnit unit = main_event_unit(&recording->events);
-    unit.lacks_symbols = recording->lacks_symbols;
-    unit.is_share = recording->has_only_shares;
-    doubt_times(recording, event->samples);
+    SampleUnit unit = checked_unit(recording, event);
+    if (recording->is_unordered)
+        forget_times(recording);
+    writer->app = writer->app ? writer->app : busiest_command(recording);
     samples_set_whole(recording->samples, event->weight);
     samples_finish(recording->samples, unit);
     write_other_events(recording);
@@ -145,9 +200,6 @@ static void finish(Recording *recording)
     writer_measure(writer, MEASURE_SAMPLING_HERTZ, event->hertz);
     if (recording->strange_lines)
         writer_measure(writer, MEASURE_UNREAD_LINES, (double)recording->strange_lines);
-    if (known(unit.seconds_per_weight) && !matches_any(event->name, "*-clock"))
-        writer_describe(writer, CONTENT_TECHNICAL, SECTION_TOOL, "Seconds",
-                        "Estimated from the number of samples and their frequency.");
     complete_app(writer);
     warn_of_gaps(recording, event->samples);
 }
@@ -170,40 +222,64 @@ static void warn_of_idle_files(const Recording *recording, const size_t *kept)
                               bundle->files.items[i].name, event[0] ? " of " : "", event);
 }
 
-bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *format)
+/* Counts the files that have samples of the main event, but none in the part that is read. */
+static bool read_files(Recording *recording, const RecordingFormat *format, size_t *idle_files)
 {
-    Pool *pool = reading->pool;
+    Reading *reading = recording->reading;
     Bundle *bundle = reading->bundle;
-    Recording recording = {reading,
-                           writer,
-                           samples_new(writer),
-                           {{pool}, {pool}, reading->options->event},
-                           .lost = MISSING,
-                           .properties = {pool}};
     const double *ranks = ranks_of_files(reading);
-    size_t rows = 0, *kept = NEW_ARRAY(pool, size_t, bundle->files.count);
+    size_t rows = 0, *kept = NEW_ARRAY(reading->pool, size_t, bundle->files.count);
     for (size_t i = 0; ranks && i < bundle->files.count; i++) {
-        recording.name = bundle->files.items[i].name;
-        recording.host = NULL;
-        recording.rank = ranks[i];
-        recording.origin = MISSING;
-        recording.rows = 0;
-        size_t main_before = recording.events.main;
-        double weight = main_weight(&recording);
-        if (!format->read_file(&recording, &bundle->files.items[i]))
+        recording->name = bundle->files.items[i].name;
+        recording->host = NULL;
+        recording->rank = ranks[i];
+        recording->origin = MISSING;
+        recording->rows = 0;
+        size_t main_before = recording->events.main;
+        double weight = main_weight(recording);
+        double weight_in_part = samples_totals(recording->samples).weight;
+        if (!format->read_file(recording, &bundle->files.items[i]))
             return false;
-        rows += recording.rows;
-        if (recording.events.main != main_before || main_weight(&recording) > weight)
-            kept[i] = recording.events.main;
+        rows += recording->rows;
+        if (recording->events.main != main_before || main_weight(recording) > weight)
+            kept[i] = recording->events.main;
+        *idle_files += kept[i] && samples_totals(recording->samples).weight == weight_in_part;
     }
     if (!ranks)
         return false;
     if (!rows)
         return fail(reading->error, "%s holds no samples that can be read. %s",
                     bundle->files.items[0].name, format->remedy);
-    if (!main_event(&recording.events))
-        return refuse_event(&recording);
-    warn_of_idle_files(&recording, kept);
-    finish(&recording);
+    if (!main_event(&recording->events))
+        return refuse_event(recording);
+    warn_of_idle_files(recording, kept);
+    EACH (event, recording->events.all)
+        event->samples = event->lacks_counts ? MISSING : event->samples;
+    /* perf sorts its samples by time, and files that were joined go back only a few times. */
+    recording->is_unordered = (double)recording->reversals >
+                              fmax(main_event(&recording->events)->samples / 4, FEWEST_REVERSALS);
     return true;
+}
+
+bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *format)
+{
+    Pool *pool = reading->pool;
+    Recording recording = {
+        .reading = reading,
+        .writer = writer,
+        .samples = samples_new(writer),
+        .events = {.spellings = {pool}, .names = {pool}, .wanted = reading->options->event},
+        .lost = MISSING,
+        .duration = MISSING,
+        .checks = {.pool = pool},
+        .commands = {pool},
+        .properties = {pool}};
+    FocusPattern *pattern = part_begin(&recording);
+    size_t idle_files = 0;
+    bool is_read =
+        read_files(&recording, format, &idle_files) && part_finish(&recording, idle_files);
+    if (is_read)
+        finish(&recording);
+    part_end(pattern);
+    return is_read;
 }

@@ -5,7 +5,7 @@
 #ifndef INGEST_PERF_RECORDING_H
 #define INGEST_PERF_RECORDING_H
 
-#include "ingest/perf/sampled_events.h"
+#include "ingest/perf/sample_checks.h"
 #include "ingest/reader.h"
 
 #define PERF_SCRIPT_COMMAND \
@@ -20,6 +20,15 @@ typedef struct {
     bool lacks_symbols;   /* by choice of the layout */
     double lost;          /* samples; missing unless the files say */
     size_t reversals;     /* samples that are earlier than the one before */
+    bool is_unordered;    /* there are too many of those; set once all files are read */
+    bool has_sleeps;      /* off-CPU samples, beside those of the main event */
+    bool is_doubted;      /* its figures cannot all be true, so no finding may rest on them */
+    double duration;      /* of the longest file; missing without time stamps */
+    SampleChecks checks;
+
+    /* The weights of the commands, where the samples name no threads. */
+    Interner commands;
+    LIST(double) command_weights;
 
     /* Of the file being read. */
     const char *name, *host;
@@ -43,6 +52,12 @@ bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *for
 
 /* The thread's number in the samples; 0 if neither it nor the rank is known. */
 uint32_t recording_thread(Recording *recording, double pid, double tid, Span name);
+
+/* Adds a sample of the main event. `interval` is as for checks_note(). */
+void recording_add(Recording *recording, const Sample *sample, double interval);
+
+/* The command with most weight becomes the run's program. */
+void recording_note_command(Recording *recording, Span command, double weight);
 
 /* A time stamp of the file being read, in seconds from its first. */
 double recording_time(Recording *recording, double stamp);

@@ -5,6 +5,7 @@
 #include "ingest/perf/rank_files.h"
 #include "ingest/perf/report_row.h"
 #include "ingest/perf/sample_readers.h"
+#include "ingest/perf/script_line.h"
 #include "ingest/perf/words.h"
 
 #define EVENT_COUNT "Event count (approx.):"
@@ -49,29 +50,25 @@ static Section section_of(Pool *pool, Span title)
 static SampledEvent *event_of(Recording *recording, const Section *section, size_t index)
 {
     const char *name = section->events.count ? section->events.items[index] : "";
-    return event_spelled(&recording->events, span_of(name));
-}
-
-static bool has_field(const ReportLayout *layout, ReportField field)
-{
-    for (size_t i = 0; i < layout->count; i++)
-        if (layout->fields[i] == field)
-            return true;
-    return false;
+    /* The event only said when to read the processor's list of branches, and each counts once. */
+    return event_spelled(&recording->events,
+                         span_of(section->layout.counts_branches ? "taken-branches" : name));
 }
 
 /* Picks the event to read. A group's totals are those of no single event. */
 static void begin_section(Recording *recording, Section *section)
 {
     section->has_begun = true;
-    recording->lacks_symbols = !has_field(&section->layout, FIELD_SYMBOL);
+    recording->lacks_symbols = !layout_has_field(&section->layout, FIELD_SYMBOL);
     if (section->layout.events > 1)
         section->samples = section->weight = MISSING;
-    bool has_periods = known(section->weight) || has_field(&section->layout, FIELD_PERIOD);
+    bool has_periods = known(section->weight) || layout_has_field(&section->layout, FIELD_PERIOD);
     for (size_t i = 0; i < section->layout.events; i++) {
         SampledEvent *event = event_of(recording, section, i);
         event->has_periods = has_periods;
         event->samples = add_known(event->samples, section->samples);
+        event->lacks_counts |=
+            !known(section->samples) && !layout_has_field(&section->layout, FIELD_SAMPLES);
         event->weight = add_known(event->weight, has_periods ? section->weight : 100);
         if (event_is_kept(&recording->events, event, recording->samples)) {
             section->is_kept = true;
@@ -90,15 +87,47 @@ static void add_row(Recording *recording, const Section *section, const ReportRo
         event->weight = add_known(event->weight, weight);
     if (!known(section->samples))
         event->samples = add_known(event->samples, row->numbers[FIELD_SAMPLES]);
-    uint32_t frame = samples_frame(recording->samples, row->frame);
-    samples_add(recording->samples,
-                &(Sample){recording_thread(recording, MISSING, row->tid, row->command), &frame, 1,
-                          .weight = weight, .count = row->numbers[FIELD_SAMPLES], .time = MISSING});
+    Frame code = row->frame;
+    /* Rows come by falling share, so a function is idle if its largest row is the idle task's. */
+    if (code.is_kernel && is_idle_task(row->command))
+        code.category = CATEGORY_IDLE;
+    uint32_t frame = samples_frame(recording->samples, code);
+    Sample sample = {.thread = recording_thread(recording, MISSING, row->tid, row->command),
+                     .frames = &frame,
+                     .depth = 1,
+                     .weight = weight,
+                     .count = row->numbers[FIELD_SAMPLES],
+                     .time = MISSING};
+    recording_add(recording, &sample, MISSING);
     /* Unresolved addresses may call each other, so their inclusive times cannot be added. */
     if (row->frame.symbol.length)
         samples_add_total(recording->samples, frame, row->numbers[FIELD_CHILDREN] / 100 * whole);
-    if (!recording->writer->app && row->command.length && !known(row->tid))
-        recording->writer->app = span_copy(recording->writer->pool, row->command);
+    if (row->command.length && !known(row->tid) && !is_idle_task(row->command))
+        recording_note_command(recording, row->command, weight);
+}
+
+/* Says whether the rest of the row can be used. perf may count a recursive caller many times. */
+static bool check_shares(Recording *recording, ReportRow *row, size_t line)
+{
+    double self = row->numbers[FIELD_SELF], children = row->numbers[FIELD_CHILDREN];
+    if (self > MOST_PERCENT) {
+        if (!recording->is_doubted)
+            writer_warn(recording->writer, "impossible-shares",
+                        "%s:%zu: a share of %.0f %% cannot be true. Such rows are left out, and no "
+                        "finding rests on the others. Record again.",
+                        recording->name, line, self);
+        recording->is_doubted = true;
+        return false;
+    }
+    if (children > MOST_PERCENT) {
+        if (intern_is_new(&recording->properties, span_of("impossible children")))
+            writer_warn(recording->writer, "impossible-shares",
+                        "%s:%zu: a share of %.0f %% with callees cannot be true, so such shares "
+                        "are left out. The output of perf script gives the right ones.",
+                        recording->name, line, children);
+        row->numbers[FIELD_CHILDREN] = MISSING;
+    }
+    return true;
 }
 
 static void note_second_report(Recording *recording, Section *section, const Stream *stream)
@@ -113,7 +142,8 @@ static void note_second_report(Recording *recording, Section *section, const Str
 /* Without a title, a report shows its start by a share that is larger than the one above it. */
 static bool starts_again(Section *section, const ReportRow *row)
 {
-    double share = known_or(row->numbers[FIELD_CHILDREN], row->numbers[FIELD_SELF]);
+    bool has_children = layout_has_field(&section->layout, FIELD_CHILDREN);
+    double share = row->numbers[has_children ? FIELD_CHILDREN : FIELD_SELF];
     bool rises = section->is_guessed && share > section->last_share;
     section->last_share = share;
     return rises || section->percent + row->numbers[FIELD_SELF] > MOST_PERCENT;
@@ -135,7 +165,8 @@ static void read_row(Recording *recording, Section *section, const Stream *strea
     recording->rows++;
     if (!section->has_begun)
         begin_section(recording, section);
-    if (!section->is_kept || !parse_report_row(line, &section->layout, &row))
+    if (!section->is_kept || !parse_report_row(line, &section->layout, &row) ||
+        !check_shares(recording, &row, stream_line_number(stream)))
         return;
     if (starts_again(section, &row)) {
         note_second_report(recording, section, stream);

@@ -24,6 +24,29 @@ static ReportField field_named(Span name)
     return field;
 }
 
+static bool is_branch_column(Span name)
+{
+    return span_is(name, "Source Symbol") || span_is(name, "Source Shared Object") ||
+           span_is(name, "Target Symbol") || span_is(name, "Target Shared Object");
+}
+
+bool layout_has_field(const ReportLayout *layout, ReportField field)
+{
+    for (size_t i = 0; i < layout->count; i++)
+        if (layout->fields[i] == field)
+            return true;
+    return false;
+}
+
+/* A branch counts for the code that it leaves, unless the report shows only where it leads. */
+static ReportField branch_field(const ReportLayout *layout, Span name)
+{
+    bool is_target = span_is(take_word(&name), "Target");
+    ReportField field = field_named(span_trim(name));
+    bool has_source = layout_has_field(layout, FIELD_SYMBOL) || layout_has_field(layout, field);
+    return is_target && has_source ? FIELD_OTHER : field;
+}
+
 /* The length of the first column's name, if that column holds numbers; else 0. */
 static size_t first_name_length(Span heading)
 {
@@ -45,7 +68,9 @@ bool parse_report_heading(Span line, ReportLayout *layout)
         found.separator = rest.at[length];
     bool has_self = false, has_code = false;
     while (rest.length && found.count < REPORT_FIELD_LIMIT) {
-        ReportField field = field_named(take_column(&rest, found.separator));
+        Span name = take_column(&rest, found.separator);
+        ReportField field = is_branch_column(name) ? branch_field(&found, name) : field_named(name);
+        found.counts_branches |= is_branch_column(name);
         found.fields[found.count++] = field;
         has_self |= field == FIELD_SELF || field == FIELD_PERIOD;
         has_code |= field >= FIELD_COMMAND && field < FIELD_OTHER;

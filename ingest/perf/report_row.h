@@ -24,6 +24,7 @@ typedef struct {
     ReportField fields[REPORT_FIELD_LIMIT];
     size_t count;
     char separator;       /* given with -t; else 0, and two blanks part the cells */
+    bool counts_branches; /* its rows are taken branches, after perf record -b */
     size_t events, event; /* how many share the rows, and which of them is read */
 } ReportLayout;
 
@@ -33,6 +34,8 @@ typedef struct {
     Span command;
     Frame frame;
 } ReportRow;
+
+bool layout_has_field(const ReportLayout *layout, ReportField field);
 
 /* Sets the layout's fields if the line is a heading. */
 bool parse_report_heading(Span line, ReportLayout *layout);

@@ -3,7 +3,7 @@
 #include "store/event_name.h"
 
 #define CLOCKS "cpu-clock|task-clock"
-#define CYCLES "cycles|ref-cycles|cpu_clk_unhalted.*"
+#define CYCLES "cycles|ref-cycles|cpu_clk_unhalted.*|pm_cyc|pm_run_cyc|sf_cycles_basic*"
 #define SHORTEST_CLOCK_PERIOD 1e4 /* in nanoseconds: the kernel allows no less */
 
 /* "cycles" for cpu-cycles:u, cycles/freq=99/, and that of any kind of core: cpu_core/cycles/P. */
@@ -12,6 +12,18 @@ static Span plain_name(Pool *pool, EventName name)
     if (!is_core_pmu(name.pmu) || strchr(name.event, '='))
         return span_of(pool_printf(pool, "%s/%s/", name.pmu[0] ? name.pmu : "cpu", name.event));
     return span_of(matches_any(name.event, "cpu[-_]cycles") ? "cycles" : name.event);
+}
+
+static SampledEvent new_event(const char *name)
+{
+    return (SampledEvent){.name = name,
+                          .samples = MISSING,
+                          .weight = MISSING,
+                          .hertz = MISSING,
+                          .period = MISSING,
+                          .is_time = matches_any(name, CLOCKS "|" CYCLES),
+                          .is_clock = matches_any(name, CLOCKS),
+                          .is_off_cpu = same(name, OFF_CPU_EVENT)};
 }
 
 SampledEvent *event_spelled(SampledEvents *events, Span spelling)
@@ -23,20 +35,19 @@ SampledEvent *event_spelled(SampledEvents *events, Span spelling)
         size_t place = intern(&events->names, plain_name(pool, name));
         PUSH(pool, events->by_spelling, place);
         if (place == events->all.count)
-            PUSH(pool, events->all,
-                 (SampledEvent){events->names.keys.items[place].at, MISSING, MISSING, MISSING,
-                                MISSING});
+            PUSH(pool, events->all, new_event(events->names.keys.items[place].at));
         /* perf adds the modifier u itself where it may not sample the kernel. */
-        events->all.items[place].is_clock = matches_any(events->all.items[place].name, CLOCKS);
-        events->all.items[place].is_off_cpu = same(events->all.items[place].name, "offcpu-time");
-        events->all.items[place].sees_kernel |= name.levels[0] != 'u';
+        events->all.items[place].by_name.kernel |= name.levels[0] != 'u';
+        events->all.items[place].by_name.user |= name.levels[0] != 'k';
     }
     return &events->all.items[events->by_spelling.items[number]];
 }
 
-static bool is_time(const SampledEvent *event)
+Levels event_levels(const SampledEvent *event)
 {
-    return matches_any(event->name, CLOCKS "|" CYCLES);
+    bool has_header = event->by_header.user || event->by_header.kernel;
+    return (Levels){.user = event->by_name.user && (event->by_header.user || !has_header),
+                    .kernel = event->by_name.kernel && (event->by_header.kernel || !has_header)};
 }
 
 const SampledEvent *main_event(const SampledEvents *events)
@@ -58,7 +69,7 @@ bool event_is_kept(SampledEvents *events, const SampledEvent *event, Samples *sa
     if (event == current)
         return true;
     if (events->wanted ? !is_wanted(events, event)
-                       : current && (is_time(current) || !is_time(event)))
+                       : current && (current->is_time || !event->is_time))
         return false;
     events->main = (size_t)(event - events->all.items) + 1;
     samples_clear(samples);
@@ -84,14 +95,20 @@ static double seconds_of(const SampledEvent *event)
         if (known(event->period))
             return event->samples * event->period * 1e-9;
     }
-    return is_time(event) ? ratio(event->samples, event->hertz) : MISSING;
+    return event->is_time ? ratio(event->samples, event->hertz) : MISSING;
 }
 
 SampleUnit main_event_unit(const SampledEvents *events)
 {
     const SampledEvent *event = main_event(events);
-    return (SampleUnit){event->name[0] ? event->name : NULL,
-                        ratio(seconds_of(event), event->weight), !event->name[0] || is_time(event),
-                        .is_clock = event->is_clock,
-                        .lacks_kernel = !event->sees_kernel || event->hides_kernel};
+    Levels levels = event_levels(event);
+    /* Samples in a kernel that their stacks hide count for its callers, and leave no gaps. */
+    bool counts_kernel_for_callers = levels.kernel && event->hides_kernel;
+    return (SampleUnit){.event = event->name[0] ? event->name : NULL,
+                        .seconds_per_weight = ratio(seconds_of(event), event->weight),
+                        .is_time = !event->name[0] || event->is_time,
+                        .is_clock = event->is_clock && !counts_kernel_for_callers,
+                        .is_cycles = event->is_time && !event->is_clock,
+                        .is_sleep = event->is_off_cpu,
+                        .lacks_kernel = !levels.kernel || event->hides_kernel};
 }

@@ -2,6 +2,7 @@
 #include "ingest/perf/file_period.h"
 #include "ingest/perf/frame_cache.h"
 #include "ingest/perf/rank_files.h"
+#include "ingest/perf/sample_fields.h"
 #include "ingest/perf/sample_readers.h"
 #include "ingest/perf/script_pieces.h"
 #include "ingest/perf/side_records.h"
@@ -29,7 +30,8 @@ typedef struct {
     Position position;
     Sample sample;
     double last_kept_time;
-    bool is_sleep; /* The sample is an off-CPU stack. */
+    double interval; /* since the last sample of the same thread, if that is known */
+    bool is_sleep;   /* The sample is an off-CPU stack. */
     LIST(Link) chain;
     LIST(uint32_t) frames; /* room for the chain's numbers */
     bool has_own_frame;    /* on the sample's line: a call chain replaces it */
@@ -70,8 +72,10 @@ static void end_sample(Script *script)
             place_inlined(script);
         script->sample.frames = script->frames.items;
         script->sample.depth = script->frames.count;
-        (script->is_sleep ? samples_add_sleep : samples_add)(script->recording->samples,
-                                                             &script->sample);
+        if (script->is_sleep)
+            samples_add_sleep(script->recording->samples, &script->sample);
+        else
+            recording_add(script->recording, &script->sample, script->interval);
     }
     script->position = OUTSIDE_SAMPLE;
     script->chain.count = script->frames.count = 0;
@@ -143,28 +147,63 @@ static Sample timed_sample(Script *script, const SampleLine *line, const Sampled
                     .cpu = line->cpu < UINT16_MAX ? (uint32_t)line->cpu + 1 : 0};
 }
 
+static void count_sample(SampledEvent *event, const SampleLine *line)
+{
+    event->samples = known_or(event->samples, 0) + 1;
+    event->weight = known_or(event->weight, 0) + known_or(line->period, 1);
+    event->has_periods = known(line->period);
+}
+
+/* A counter that wraps around gives a period that would outweigh all other samples. */
+static bool check_period(Script *script, const SampleLine *line, const SampledEvent *event)
+{
+    Recording *recording = script->recording;
+    double interval =
+        checks_interval(&recording->checks, script->sample.thread, script->sample.time);
+    script->interval = line->tid > IDLE_TASK ? interval : MISSING;
+    if (period_is_possible(event, line->period, interval))
+        return true;
+    if (intern_is_new(&recording->properties, span_of("impossible period")))
+        writer_warn(recording->writer, "impossible-periods",
+                    "%s:%zu: no processor counts %.0f events in the time since the last sample, so "
+                    "this sample and any like it are left out.",
+                    recording->name, script->line_number, line->period);
+    return false;
+}
+
 static void begin_sample(Script *script, const SampleLine *line)
 {
     Recording *recording = script->recording;
     SampledEvent *event = event_spelled(&recording->events, line->event);
-    double weight = known_or(line->period, 1);
-    event->samples = known_or(event->samples, 0) + 1;
-    event->weight = known_or(event->weight, 0) + weight;
-    event->has_periods = known(line->period);
     recording->rows++;
     script->position = IN_OTHER_SAMPLE;
     script->last_time = fmax(script->last_time, line->time);
     script->is_sleep = event->is_off_cpu && !recording->events.wanted;
-    if (!script->is_sleep && !event_is_kept(&recording->events, event, recording->samples))
+    recording->has_sleeps |= script->is_sleep;
+    if (!script->is_sleep && !event_is_kept(&recording->events, event, recording->samples)) {
+        count_sample(event, line);
         return;
-    script->position = IN_KEPT_SAMPLE;
+    }
     uint32_t thread = recording_thread(recording, line->pid, line->tid, line->command);
     if (script->is_sleep) /* Its time stamp is a dummy at the end of time. */
-        script->sample = (Sample){.thread = thread, .weight = weight * 1e-9};
+        script->sample = (Sample){.thread = thread, .weight = known_or(line->period, 1) * 1e-9};
     else
         script->sample = timed_sample(script, line, event, thread);
-    Span frame = frame_in_sample(line);
-    script->has_own_frame = frame.length && read_frame(script, frame, hash_bytes(frame));
+    if (!event->is_off_cpu && !check_period(script, line, event))
+        return;
+    count_sample(event, line);
+    script->position = IN_KEPT_SAMPLE;
+    script->has_own_frame =
+        line->frame.length && read_frame(script, line->frame, hash_bytes(line->frame));
+}
+
+/* Registers, branches and the like take the place of the blank line after a call chain. */
+static bool read_trailing_fields(Script *script, Span text)
+{
+    if (script->position == OUTSIDE_SAMPLE || !is_trailing_fields(text))
+        return false;
+    end_sample(script);
+    return true;
 }
 
 static bool read_other_record(Script *script, const ScriptPiece *piece)
@@ -178,8 +217,7 @@ static bool read_other_record(Script *script, const ScriptPiece *piece)
 /* Program output, such as "step 3 0.25: done", can look much like a sample. */
 static bool is_sample(const SampleLine *line)
 {
-    return line->event.length || (known(line->tid) && !line->rest.length) ||
-           frame_in_sample(line).length;
+    return line->event.length || (known(line->tid) && !line->rest.length) || line->frame.length;
 }
 
 static bool read_sample(Script *script, const SampleLine *line)
@@ -212,7 +250,7 @@ static bool read_line(Script *script, const ScriptPiece *piece)
     }
     return (piece->sample && read_sample(script, piece->sample)) ||
            read_other_record(script, piece) || read_edited_frame(script, text) ||
-           read_source_line(script, text);
+           read_trailing_fields(script, text) || read_source_line(script, text);
 }
 
 /* A last line without an ending may have been pasted whole, or be half a name or a period. */
@@ -222,7 +260,7 @@ static bool is_broken_off(const ScriptPiece *piece)
         return true; /* the padding in front of a command's name or an address */
     if (piece->sample)
         return !piece->sample->event.length ||
-               (frame_in_sample(piece->sample).length && !span_ends(piece->text, ")"));
+               (piece->sample->frame.length && !span_ends(piece->text, ")"));
     return span_starts(piece->text, "\t") && !span_ends(piece->text, ")");
 }
 
@@ -309,7 +347,7 @@ static const char *detect(Span head)
         bool is_line = !span_starts(text, "#") && parse_sample_line(trimmed, &line);
         if (span_starts(text, "# perf version") ||
             (is_line && known(line.tid) && line.event.length && known(line.time)) ||
-            (is_line && frame_in_sample(&line).length && span_ends(trimmed, ")")) ||
+            (is_line && line.frame.length && span_ends(trimmed, ")")) ||
             (parse_frame_line(trimmed, &frame) &&
              (follows_sample || (span_starts(text, "\t  ") && frame.frame.symbol.length))))
             return "script";
@@ -322,6 +360,8 @@ const Reader perf_script_reader = {
     .name = "perf-script",
     .description = "the output of perf script",
     .kind = KIND_SAMPLES,
+    .takes_time = true,
+    .takes_focus = true,
     .detect = detect,
     .read = read_bundle,
     .joins = rank_file_joins,

@@ -1,14 +1,13 @@
 #include "ingest/perf/script_line.h"
 
 #include "base/path.h"
+#include "ingest/perf/sample_fields.h"
 #include "ingest/perf/words.h"
 
 #define INLINED " (inlined)"
 
-enum {
-    PERIOD_WIDTH = 11, /* perf pads a period to this, with the blank before it, and never an id */
-    ADDRESS_DIGITS = 6 /* fewer could be any number in a tracepoint's text */
-};
+/* perf pads a period to this, with the blank before it, and never an id. */
+enum { PERIOD_WIDTH = 11 };
 
 static bool is_time(Span word)
 {
@@ -65,11 +64,24 @@ static void read_task(Span task, SampleLine *sample)
     sample->command = span_trim(read_ids(word, sample) ? left : task);
 }
 
+/* Hotspot ends the line with "<tab>PERIOD EVENT", where perf might have "ADDRESS SYMBOL". */
+static bool is_bare_event(Span after_time, Span word, Span after_word)
+{
+    return word.length && !span_trim(after_word).length && !is_event(word) &&
+           (span_starts(after_time, "\t") || span_starts(word, "cycles") ||
+            span_starts(word, "cpu-clock") || span_starts(word, "task-clock"));
+}
+
 /* With no event between them, a period is told from an address by what follows it. */
 static void read_after_time(Span rest, SampleLine *sample)
 {
     Span after_first = rest, first = take_word(&after_first);
     Span after_second = after_first, second = take_word(&after_second);
+    if (is_digits(first) && is_bare_event(rest, second, after_second)) {
+        sample->period = parse_count(first);
+        sample->event = second;
+        return;
+    }
     if (is_digits(first) && (!second.length || is_event(second) || is_hexadecimal(second))) {
         sample->period = parse_count(first);
         rest = after_first;
@@ -81,6 +93,7 @@ static void read_after_time(Span rest, SampleLine *sample)
         rest = after_first;
     }
     sample->rest = span_trim(rest);
+    sample->frame = frame_among_fields(sample->rest);
 }
 
 static bool read_without_time(Span task, Span event, Span rest, SampleLine *sample)
@@ -96,6 +109,7 @@ static bool read_without_time(Span task, Span event, Span rest, SampleLine *samp
     read_task(task, sample);
     sample->event = span_before(event, 1);
     sample->rest = span_trim(rest);
+    sample->frame = frame_among_fields(sample->rest);
     bool is_tracepoint = memchr(event.at, ':', sample->event.length);
     return known(sample->tid) && sample->command.length &&
            (!sample->rest.length || is_tracepoint || is_hexadecimal(take_word(&rest)));
@@ -103,8 +117,16 @@ static bool read_without_time(Span task, Span event, Span rest, SampleLine *samp
 
 bool parse_sample_line(Span line, SampleLine *sample)
 {
-    const SampleLine blank = {{line.at}, {line.at}, MISSING, MISSING,
-                              MISSING,   MISSING,   MISSING, {line.at}};
+    const Span empty = {line.at, 0};
+    const SampleLine blank = {.command = empty,
+                              .event = empty,
+                              .pid = MISSING,
+                              .tid = MISSING,
+                              .time = MISSING,
+                              .period = MISSING,
+                              .cpu = MISSING,
+                              .rest = empty,
+                              .frame = empty};
     *sample = blank;
     for (Span rest = line, word; (word = take_word(&rest)).length;)
         if (is_time(word)) {
@@ -138,7 +160,7 @@ static bool take_object(Span *text, Span *object)
 
 static Span without_offset(Span symbol)
 {
-    const char *plus = memrchr(symbol.at, '+', symbol.length);
+    const char *plus = symbol.length ? memrchr(symbol.at, '+', symbol.length) : NULL;
     Span offset = plus ? span_between(plus, span_end(symbol)) : (Span){0};
     bool has_offset = span_starts(offset, "+0x") && is_hexadecimal(span_after(offset, 3));
     return has_offset ? span_between(symbol.at, plus) : symbol;
@@ -173,22 +195,32 @@ static uint32_t offset_of(Span digits)
     return value + 1;
 }
 
+/* With `-F +brstackinsn`, perf lists instructions as <tab>ADDRESS<tab>BYTES. */
+static bool is_instruction(Span line, Span address)
+{
+    return address.at == line.at + 1 && line.at[0] == '\t' && span_end(address) < span_end(line) &&
+           *span_end(address) == '\t';
+}
+
 bool parse_frame_line(Span line, FrameLine *frame)
 {
-    Span address = take_word(&line), symbol = span_trim(line), object = {0};
-    if (!is_hexadecimal(address))
+    Span rest = line, address = take_word(&rest), symbol = span_trim(rest), object = {0};
+    if (!is_hexadecimal(address) || is_instruction(line, address))
         return false;
     *frame = (FrameLine){.address = address, .has_object = take_object(&symbol, &object)};
     Span name = without_offset(symbol);
+    Span file = without_offset(object); /* `-F +dsoff` adds the offset into the file */
     frame->frame.symbol = span_is(name, "[unknown]") ? (Span){0} : name;
     if (name.length < symbol.length)
         frame->offset = offset_of(span_after(symbol, name.length + strlen("+0x")));
+    else if (!frame->frame.symbol.length && file.length < object.length)
+        frame->offset = offset_of(span_after(object, file.length + strlen("+0x")));
     else if (!frame->frame.symbol.length)
         frame->offset = offset_of(address);
-    frame->frame.is_kernel = address.length == 16 && span_starts(address, "ffff");
+    frame->frame.is_kernel = address.length == ADDRESS_WIDTH && span_starts(address, "ffff");
     frame->frame.is_inlined = span_is(object, "inlined");
     if (!frame->frame.is_inlined)
-        set_perf_object(&frame->frame, object);
+        set_perf_object(&frame->frame, file);
     return true;
 }
 
@@ -210,17 +242,8 @@ bool parse_source_line(Span line, SourceLineText *source)
     return span_is(number, "?") || parse_integer(number, &source->number);
 }
 
-Span frame_in_sample(const SampleLine *sample)
+bool is_idle_task(Span command)
 {
-    Span rest = sample->rest, none = {rest.at};
-    Span after = rest, first = take_word(&after), further = after, second = take_word(&further);
-    if (is_hexadecimal(first) && second.length) /* `-F +addr` puts another address first */
-        return is_hexadecimal(second) && second.length >= ADDRESS_DIGITS ? span_trim(after) : rest;
-    Span object;
-    if (!take_object(&rest, &object) || !(span_starts(object, "/") || span_starts(object, "[")))
-        return none;
-    for (Span word = take_last_word(&rest); word.length; word = take_last_word(&rest))
-        if (is_hexadecimal(word) && word.length >= ADDRESS_DIGITS)
-            return span_between(word.at, span_end(sample->rest));
-    return none;
+    return span_is(command, "swapper") ||
+           (span_starts(command, "swapper/") && is_digits(span_after(command, strlen("swapper/"))));
 }

@@ -1,7 +1,7 @@
 /*
  * The three kinds of line in the output of `perf script`. What is parsed points into the line.
  *
- *     COMM [PID/]TID [[CPU]] [TIME:] [PERIOD] EVENT: [tracepoint text] [frame]
+ *     COMM [PID/]TID [[CPU]] [TIME:] [PERIOD] EVENT: [other fields and a frame]
  *         ADDRESS SYMBOL+0xOFFSET (OBJECT)
  *       FILE:LINE
  */
@@ -14,7 +14,8 @@
 typedef struct {
     Span command, event;
     double pid, tid, time, period, cpu;
-    Span rest; /* what follows the event */
+    Span rest;  /* what follows the event */
+    Span frame; /* the part of that which is a frame, in a sample without a call chain */
 } SampleLine;
 
 typedef struct {
@@ -34,8 +35,8 @@ bool parse_sample_line(Span line, SampleLine *sample);
 bool parse_frame_line(Span line, FrameLine *frame);
 bool parse_source_line(Span line, SourceLineText *source);
 
-/* The frame that a sample without a call chain has on its own line; empty if there is none. */
-Span frame_in_sample(const SampleLine *sample);
+/* Whether the command is what Linux calls a processor that has nothing to do. */
+bool is_idle_task(Span command);
 
 /* Gives a frame its object, by the name that perf has for it. */
 void set_perf_object(Frame *frame, Span object);

@@ -30,6 +30,16 @@ static void read_mapping(Recording *recording, Span rest)
         samples_identify_module(recording->samples, span_trim(path), build_id);
 }
 
+/* Samples that were lost outside the time that is read do not count against it. */
+static void read_loss(Recording *recording, Span rest, const SampleLine *line)
+{
+    RunPart part = recording->reading->options->part;
+    double time = line ? line->time - recording->origin : MISSING;
+    bool is_outside = (part.from > 0 && time < part.from) || (part.to > 0 && time > part.to);
+    if (!is_outside || part.focus) /* part_finish() gives a focus its share of them all. */
+        recording->lost = add_known(recording->lost, parse_number(take_last_word(&rest)));
+}
+
 bool read_side_record(Recording *recording, Span text, const SampleLine *start)
 {
     const char *record = span_find(text, "PERF_RECORD_");
@@ -37,7 +47,7 @@ bool read_side_record(Recording *recording, Span text, const SampleLine *start)
         return false;
     Span rest = span_between(record, span_end(text)), kind = take_word(&rest);
     if (span_is(kind, "PERF_RECORD_LOST"))
-        recording->lost = add_known(recording->lost, parse_number(take_last_word(&rest)));
+        read_loss(recording, rest, start);
     else if (span_starts(kind, "PERF_RECORD_SWITCH"))
         read_switch(recording, rest, start);
     else if (span_is(kind, "PERF_RECORD_MMAP2"))

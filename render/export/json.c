@@ -3,6 +3,7 @@
 #include "analysis/catalog.h"
 #include "analysis/code/sampling.h"
 #include "analysis/findings/verdict.h"
+#include "analysis/part.h"
 #include "base/version.h"
 #include "render/export/findings_json.h"
 
@@ -21,6 +22,18 @@ static void put_sources(json_object *object, const Run *run)
         json_put_value(item, "code", TEXT(warning->code));
         json_put_value(item, "text", TEXT(warning->text));
     }
+}
+
+static void put_part(json_object *object, ShownPart part)
+{
+    if (!part.name)
+        return;
+    json_object *item = json_put_object(object, "part");
+    json_put_value(item, "from_seconds", NUMBER(part.from));
+    json_put_value(item, "to_seconds", NUMBER(part.to));
+    json_put_value(item, "recording_seconds", NUMBER(part.recording_seconds));
+    json_put_value(item, "focus", TEXT(part.focus));
+    json_put_value(item, "percent", NUMBER(part.percent));
 }
 
 static void put_metrics(json_object *object, Run *run)
@@ -59,6 +72,7 @@ static void put_run(json_object *object, Run *run, const Words *words)
     json_put_value(object, "job", TEXT(run->job));
     json_put_value(object, "started", TEXT(run->started));
     json_put_value(object, "event", TEXT(sampled_event_of(run)));
+    put_part(object, shown_part(run));
     json_object *tags = json_put_object(object, "tags");
     EACH (tag, run->tags)
         json_put_value(tags, tag->key, TEXT(tag->value));

@@ -42,5 +42,7 @@ Activity category_activity(const char *category)
     };
     if (same(category, CATEGORY_TBB))
         return ACTIVITY_LOCK;
+    if (same(category, CATEGORY_IDLE))
+        return ACTIVITY_IDLE_CPU;
     return category ? activities[category_named(category)] : ACTIVITY_WORK;
 }

@@ -185,8 +185,8 @@
     intended, give <code>--varying tool</code>.
   </say>
   <say key="confound.clock">
-    One profile gives the elapsed time, and another only the time for which its longest thread
-    ran. If that is intended, give <code>--varying clock</code>.
+    The times are of different kinds, such as the elapsed time and that of the longest thread, or of
+    different parts of the recordings. If that is intended, give <code>--varying clock</code>.
   </say>
   <say key="compare.summed">
     The profiles do not give the elapsed time, so this compares the {time}.

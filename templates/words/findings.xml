@@ -47,6 +47,14 @@
     times by rank can show more.
   </say>
   <say key="verdict.kernels">{kernel_share} of the kernel time on the GPU goes to {kernel}.</say>
+  <say key="verdict.graph-kernels">
+    The kernels that ran inside CUDA graphs are missing from this profile, so it does not show where
+    the GPU's time went.
+  </say>
+  <say key="verdict.asleep">
+    This profile holds only time off the CPU, and {share} of that is spent in <with
+    key="verdict.hottest"/>. It does not show how much of the run that is.
+  </say>
   <say key="verdict.events">
     {share} of the <if has="event">{event} </if>events are in <with key="verdict.hottest"/>. They do
     not show where the time went.

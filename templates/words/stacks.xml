@@ -19,7 +19,7 @@
   <say key="stacks.unusual">unusual</say>
   <say key="stacks.first">first</say>
   <say key="stacks.frame">
-    <if has="seconds">{seconds} of CPU time<if has="module">, </if></if><if has="module"><if
+    <if has="seconds">{seconds} sampled<if has="module">, </if></if><if has="module"><if
     has="inlined">inlined </if>in {module}</if>
   </say>
 

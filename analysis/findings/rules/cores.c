@@ -22,6 +22,8 @@ static void idle_cores(RuleContext *context)
         return;
     }
     check_against(context, used.source, wall);
+    if (source_flag(run, used.source, MEASURE_SECONDS_ARE_ESTIMATED))
+        check_needs(context, "switches"); /* The cores may be idler than they seem. */
     const Account *account = thread_account(run, used.source);
     double busy = fmax(used.value, account ? account_cpu_seconds(account) : 0) / wall,
            threads = workers_of(run);

@@ -33,8 +33,10 @@ static bool could_hide_io(const RuleContext *context, const Account *account, do
     EACH (worker, account->workers)
         unknown = fmax(unknown, worker->seconds[STATE_ASLEEP] + worker->seconds[STATE_UNSEEN] +
                                     code_seconds(worker->code, ACTIVITY_SET(ACTIVITY_KERNEL)));
+    /* Only the gaps in a clock's samples, within a known time, bound what a hidden kernel took. */
+    bool bounds_kernel = account->has_clock && known(source_elapsed(context->run, account->source));
     return seconds + unknown > threshold(context, "share") * account->length ||
-           (!account_sees_kernel(account) && !known(source_elapsed(context->run, account->source)));
+           (!account_sees_kernel(account) && !bounds_kernel);
 }
 
 /* Samples of user code fall in the wrappers of quick calls as often as in those of slow ones. */

@@ -120,19 +120,36 @@ static bool is_blas_3(Run *run, const CodeTime *time)
 }
 
 /* Optimised libraries have some time in these entry points too, so the library must tell. */
+static bool is_blas_routine(Run *run, const Function *function)
+{
+    return name_has(run, function->name, NAME_REFERENCE_BLAS_3) ||
+           (function->module && matches_any(function->module, "libblas.*|libRblas*|libgslcblas*") &&
+            name_has(run, function->name, NAME_REFERENCE_BLAS_2));
+}
+
 static bool is_reference_blas(Run *run, const CodeTime *time)
 {
-    if (!time->frame || is_blas_3(run, time))
-        return time->frame != NULL;
-    const Function *leaf = time->frame->leaf;
-    return leaf->module && matches_any(leaf->module, "libblas.*|libRblas*|libgslcblas*") &&
-           name_has(run, leaf->name, NAME_REFERENCE_BLAS_2);
+    return time->frame && is_blas_routine(run, time->frame->leaf);
+}
+
+/* There are far fewer functions to try than call paths in all threads. */
+static bool has_blas_routine(Run *run, const Functions *functions)
+{
+    EACH (function, functions->all)
+        if (is_blas_routine(run, function))
+            return true;
+    return false;
 }
 
 static void slow_library(RuleContext *context)
 {
     const Account *account = check_samples(context);
     if (!account)
+        return;
+    const Functions *functions = functions_in(context->run, account->source);
+    if (!functions->all.count)
+        check_needs(context, "samples");
+    if (!has_blas_routine(context->run, functions))
         return;
     ActivitySet computing = ACTIVITY_SET(ACTIVITY_MATHS) | ACTIVITY_SET(ACTIVITY_WORK);
     CodeCost cost = cost_of(context, account, (CodeFilter){computing, is_reference_blas});
@@ -145,8 +162,6 @@ static void slow_library(RuleContext *context)
     finding_add(&finding, CODE_BLANK("caller", cost.routine && cost.routine != cost.hottest
                                                    ? cost.routine->name
                                                    : NULL));
-    if (!functions_in(context->run, account->source)->all.count)
-        check_needs(context, "samples");
     fire_on_cost(context, account, &cost, finding);
 }
 

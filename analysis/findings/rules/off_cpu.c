@@ -19,6 +19,9 @@ static const Account *check_off_cpu(RuleContext *context)
     if (!account->has_switches && metric_in(context->run, account->source, METRIC_SAMPLES) <
                                       threshold(context, "findings.samples_to_pass"))
         check_needs(context, "more-samples");
+    /* Seconds that are estimated from cycles may hold the very time that these rules look for. */
+    if (source_flag(context->run, account->source, MEASURE_SECONDS_ARE_ESTIMATED))
+        check_needs(context, "switches");
     context->samples = MISSING;
     return account;
 }

@@ -62,15 +62,22 @@ static Probe *probes_of(Occupancy *occupancy, double number)
     return occupancy->cpus.items[index].probes;
 }
 
-void occupancy_add(Occupancy *occupancy, CpuDemand demand)
+bool occupancy_cover(Occupancy *occupancy, double start, double stop)
 {
-    if (!(demand.start >= 0 && demand.start < demand.stop && demand.stop < LATEST_TIME))
-        return;
-    double first = fmin(occupancy->first, demand.start), last = fmax(occupancy->last, demand.stop);
+    if (!(start >= 0 && start < stop && stop < LATEST_TIME))
+        return false;
+    double first = fmin(occupancy->first, start), last = fmax(occupancy->last, stop);
     while ((last - first) / occupancy->spacing >= INSTANTS - 1)
         drop_odd_instants(occupancy);
     occupancy->first = first;
     occupancy->last = last;
+    return true;
+}
+
+void occupancy_add(Occupancy *occupancy, CpuDemand demand)
+{
+    if (!occupancy_cover(occupancy, demand.start, demand.stop))
+        return;
     Probe *probes = probes_of(occupancy, demand.cpu);
     int64_t end = instant_from(occupancy, demand.stop);
     for (int64_t n = instant_from(occupancy, demand.start); n < end; n++) {

@@ -23,7 +23,10 @@ typedef struct {
 Occupancy *occupancy_new(Pool *pool);
 void occupancy_add(Occupancy *occupancy, CpuDemand demand);
 
-/* The time between the first demand and the last in which no thread ran or was ready to. */
+/* Notes that a stretch was watched, if only while a thread slept. False if it is no stretch. */
+bool occupancy_cover(Occupancy *occupancy, double start, double stop);
+
+/* The watched time in which no thread ran or was ready to. */
 double occupancy_asleep_seconds(const Occupancy *occupancy);
 
 /* Writes the host's rows of the table cpu_time. `node` is 0 if the host has no name. */

@@ -3,6 +3,7 @@
 #define STORE_WRITE_SAMPLES_PROFILE_H
 
 #include "store/write/samples/call_tree.h"
+#include "store/write/samples/filter.h"
 #include "store/write/samples/schedule.h"
 #include "store/write/samples/slices.h"
 
@@ -31,6 +32,7 @@ struct Samples {
     Pool *pool;
     StackTree tree;
     Slices slices;
+    FilterState filter;
     Interner names, thread_keys, line_keys, host_keys;
     LIST(SampledThread) threads; /* by number; the first stands for none */
     LIST(SourceLine) lines;      /* likewise */
@@ -56,6 +58,17 @@ static inline Category node_category(const Samples *samples, const StackNode *no
     return stack_settle(node->class, samples->tree.classifier).category;
 }
 
+static inline bool has_focus(const Samples *samples)
+{
+    return samples->filter.wanted.is_in_focus != NULL;
+}
+
+/* As samples_add_switch(), but past the filter. */
+void record_switch(Samples *samples, const ThreadSwitch *change);
+
+/* Notes what a thread did between its previous sample and one that ends in that path. */
+void record_unsampled(Samples *samples, uint32_t thread, Unsampled between, uint32_t path);
+
 /* `times` is what by_thread held. This writes node, process, thread and the tables of CPUs. */
 void write_threads(Samples *samples, WeightEntries times);
 
@@ -64,5 +77,10 @@ const bool *write_call_paths(Samples *samples, WeightEntries times);
 
 /* Writes function, line_time and address_time. Says for each function if it is a hottest one. */
 const bool *write_functions(Samples *samples, WeightEntries times, const bool *is_used);
+
+/* Makes the unit's seconds final. The threads' schedules must be finished. */
+void settle_seconds(Samples *samples);
+
+void write_measures(const Samples *samples);
 
 #endif

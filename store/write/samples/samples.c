@@ -5,9 +5,8 @@ enum { DEPTH_LIMIT = 1024 };
 /* Once so many addresses have samples, the profile is too flat for more to be of use. */
 enum { ADDRESS_LIMIT = 1 << 20 };
 
-#define KEPT_SHARE \
-    0.01 /* of the run, for which a thread without samples must have run to get a row */
-#define WHOLE_PERCENT 98 /* rounded shares that add up to this leave nothing out */
+/* A thread without samples gets a row if it ran for this share of the run. */
+#define KEPT_SHARE 0.01
 
 Samples *samples_new(Writer *writer)
 {
@@ -111,6 +110,15 @@ static void share_between(WeightMap *map, uint32_t thread, const uint32_t paths[
         weight_map_add(map, key_pair(thread, paths[i]), (Amount){seconds / 2});
 }
 
+void record_unsampled(Samples *samples, uint32_t thread, Unsampled between, uint32_t path)
+{
+    const uint32_t paths[] = {between.path_before ? between.path_before : path, path};
+    if (!path)
+        return;
+    share_between(&samples->asleep, thread, paths, between.asleep);
+    share_between(&samples->gaps, thread, paths, between.gap);
+}
+
 static void add_to_thread(Samples *samples, const Sample *sample, uint32_t path)
 {
     SampledThread *thread = &samples->threads.items[sample->thread];
@@ -124,16 +132,21 @@ static void add_to_thread(Samples *samples, const Sample *sample, uint32_t path)
         weight_map_add(&samples->by_cpu, key_pair(sample->thread, sample->cpu - 1), amount);
     if (!known(sample->time))
         return;
-    Unsampled between = schedule_sample(&thread->schedule, sample, path);
-    const uint32_t paths[] = {between.path_before ? between.path_before : path, path};
-    share_between(&samples->asleep, sample->thread, paths, between.asleep);
-    share_between(&samples->gaps, sample->thread, paths, between.gap);
+    if (has_focus(samples)) /* A gap may be no more than time in other code. */
+        schedule_see(&thread->schedule, sample->time);
+    else
+        record_unsampled(samples, sample->thread, schedule_sample(&thread->schedule, sample, path),
+                         path);
 }
 
-void samples_add(Samples *samples, const Sample *sample)
+bool samples_add(Samples *samples, const Sample *sample)
 {
+    if (samples->filter.is_set && !filter_admits_time(samples, sample->thread, sample->time))
+        return false;
     Amount amount = {sample->weight, sample->count};
     uint32_t path = path_of(samples, sample);
+    if (samples->filter.is_set && !filter_admits_path(samples, path))
+        return false;
     StackNode *node = &samples->tree.nodes.items[path];
     amount_add(&node->self, amount);
     amount_add(&samples->all, amount);
@@ -149,6 +162,7 @@ void samples_add(Samples *samples, const Sample *sample)
     if (known(sample->time))
         slices_add(&samples->slices, sample->time,
                    (SliceKey){sample->thread, node->owner, stack_group(&node->class)}, amount);
+    return true;
 }
 
 void samples_add_sleep(Samples *samples, const Sample *sample)
@@ -156,6 +170,8 @@ void samples_add_sleep(Samples *samples, const Sample *sample)
     if (!sample->thread || !(sample->weight > 0))
         return;
     uint32_t path = path_of(samples, sample);
+    if (samples->filter.is_set && (filter_cuts_time(samples) || !filter_admits_path(samples, path)))
+        return;
     samples->tree.nodes.items[path].has_sampled_sleep = samples->has_sampled_sleeps = true;
     samples->threads.items[sample->thread].is_sampled = true;
     samples->threads.items[sample->thread].sampled_sleep += sample->weight;
@@ -171,17 +187,22 @@ static Occupancy *occupancy_of(Samples *samples, const char *host)
     return samples->hosts.items[number].occupancy;
 }
 
-void samples_add_switch(Samples *samples, const ThreadSwitch *change)
+void record_switch(Samples *samples, const ThreadSwitch *change)
 {
     SampledThread *thread = &samples->threads.items[change->thread];
-    if (!change->thread || thread->key.tid == IDLE_TASK)
-        return;
     if (!thread->schedule.occupancy) {
         thread->schedule.occupancy = occupancy_of(samples, thread->key.host);
         thread->schedule.clock_origin = samples->clock_origin;
     }
     schedule_switch(&thread->schedule, change);
     slices_cover(&samples->slices, change->time);
+}
+
+void samples_add_switch(Samples *samples, const ThreadSwitch *change)
+{
+    if (change->thread && samples->threads.items[change->thread].key.tid != IDLE_TASK &&
+        (!samples->filter.is_set || filter_admits_switch(samples, change)))
+        record_switch(samples, change);
 }
 
 void samples_set_clock(Samples *samples, double origin)
@@ -206,91 +227,14 @@ SampleCensus samples_census(const Samples *samples)
                           samples->tree.nodes.count - 1};
 }
 
+SampleTotals samples_totals(const Samples *samples)
+{
+    return (SampleTotals){.weight = samples->all.weight, .count = samples->all.count};
+}
+
 void samples_set_whole(Samples *samples, double weight)
 {
     samples->whole = weight;
-}
-
-static double unresolved_weight(const Samples *samples)
-{
-    double weight = 0;
-    EACH (node, samples->tree.nodes) {
-        Category category = node_category(samples, node);
-        if (!samples->tree.functions.items[node->owner].symbol && category != CATEGORY_MPI &&
-            category != CATEGORY_OMP)
-            weight += node->self.weight;
-    }
-    return weight;
-}
-
-/* Where no event says what was sampled, only a frame of the kernel shows that it was. */
-static bool sees_kernel(const Samples *samples)
-{
-    if (samples->unit.event)
-        return !samples->unit.lacks_kernel;
-    EACH (function, samples->tree.functions)
-        if (function->is_kernel)
-            return true;
-    return false;
-}
-
-static void write_coverage(const Samples *samples)
-{
-    double listed = 100 * ratio(samples->all.weight, samples->whole);
-    if (listed < WHOLE_PERCENT)
-        writer_measure(samples->writer, MEASURE_LISTED_PERCENT, listed);
-    if (!sees_kernel(samples))
-        writer_flag(samples->writer, MEASURE_LACKS_KERNEL);
-}
-
-static double longest_weight(const Samples *samples)
-{
-    double longest = MISSING;
-    EACH (thread, samples->threads)
-        if (thread->is_sampled && thread->key.tid != IDLE_TASK)
-            longest = fmax(longest, thread->amount.weight);
-    return longest;
-}
-
-/* Off-CPU samples have no times. A sleep that cannot lie between the others lies beyond them. */
-static double elapsed_with_sleeps(const Samples *samples)
-{
-    double elapsed = samples->slices.last - samples->slices.first;
-    EACH (thread, samples->threads) {
-        double life = thread->schedule.last - thread->schedule.first;
-        double awake = known_or(thread->amount.weight * samples->unit.seconds_per_weight,
-                                thread->sampled_sleep > life ? life : 0);
-        elapsed = fmax(elapsed, awake + thread->sampled_sleep);
-    }
-    return elapsed;
-}
-
-static void write_measures(const Samples *samples)
-{
-    Writer *writer = samples->writer;
-    double seconds = samples->unit.seconds_per_weight;
-    writer_measure(writer, MEASURE_SAMPLES, samples->all.count);
-    writer_measure(writer, MEASURE_SAMPLE_WEIGHT,
-                   samples->unit.is_share ? MISSING : samples->whole);
-    writer_measure(writer, MEASURE_SECONDS_PER_WEIGHT, seconds);
-    writer_measure(writer, MEASURE_SAMPLES_ARE_TIME, samples->unit.is_time);
-    writer_measure(writer, MEASURE_CPU_SECONDS, samples->whole * seconds);
-    writer_measure(writer, MEASURE_PROFILED_SECONDS, longest_weight(samples) * seconds);
-    if (samples->hosts.count == 1)
-        writer_measure(writer, MEASURE_ASLEEP_SECONDS,
-                       occupancy_asleep_seconds(samples->hosts.items[0].occupancy));
-    if (samples->unit.is_clock)
-        writer_flag(writer, MEASURE_SAMPLES_ARE_CLOCK);
-    if (samples->has_sampled_sleeps) {
-        writer_flag(writer, MEASURE_SLEEPS_ARE_SAMPLED);
-        writer_measure(writer, MEASURE_WALL_SECONDS, elapsed_with_sleeps(samples));
-    }
-    if (!samples->unit.lacks_symbols)
-        writer_measure(writer, MEASURE_UNRESOLVED_PERCENT,
-                       100 * ratio(unresolved_weight(samples), samples->whole));
-    if (samples->has_stacks)
-        writer_measure(writer, MEASURE_ONE_FRAME_PERCENT,
-                       100 * ratio(samples->one_frame_weight, samples->whole));
 }
 
 /* For each stack_group(), its heaviest call path. */
@@ -315,12 +259,12 @@ void samples_finish(Samples *samples, SampleUnit unit)
         schedule_finish(&thread->schedule);
         thread->is_kept = thread->is_sampled || thread->schedule.running > least;
     }
+    settle_seconds(samples);
     WeightEntries times = weight_map_take(&samples->by_thread);
     write_threads(samples, times);
     const bool *is_hot = write_functions(samples, times, write_call_paths(samples, times));
     slices_write(&samples->slices, samples->writer, is_hot, example_paths(samples));
     write_measures(samples);
-    write_coverage(samples);
     if (unit.event)
         writer_put(samples->writer, "sampled_event(id, name, is_main, samples, weight)",
                    VALUES(NUMBER(1), TEXT(unit.event), NUMBER(1), NUMBER(samples->all.count),

@@ -64,9 +64,26 @@ typedef struct {
     bool lacks_symbols;        /* the profile leaves out all names, so none counts as unresolved */
     bool lacks_kernel;         /* only user code was sampled */
     bool is_clock;             /* a clock drove the samples, and they have their clock_seconds */
+    bool is_cycles;            /* the seconds are an estimate, unless there are switch records */
+    bool is_sleep;             /* weights stand for time off the CPU */
 } SampleUnit;
 
+/* The part of a profile that is to be kept. */
+typedef struct {
+    double from, to; /* times as those of samples; `to` is excluded, and may be INFINITY */
+
+    /* Optional. Only the stacks through a function whose name or symbol it accepts are kept. */
+    bool (*is_in_focus)(const void *context, const char *name);
+    const void *context;
+} SampleFilter;
+
 Samples *samples_new(Writer *writer);
+
+/*
+ * Call it before anything is added. A stretch of time is written as if the recording had begun and
+ * ended there. A focus has no elapsed time and no time between samples, since those have no stacks.
+ */
+void samples_set_filter(Samples *samples, SampleFilter filter);
 
 /* The same arguments give the same number, from 1. */
 uint32_t samples_thread(Samples *samples, ThreadKey key);
@@ -76,7 +93,8 @@ uint32_t samples_line(Samples *samples, Span file, int64_t line);
 /* The last name is kept. */
 void samples_name_thread(Samples *samples, uint32_t thread, Span name);
 
-void samples_add(Samples *samples, const Sample *sample);
+/* Says whether the sample was kept, as it is unless there is a filter. */
+bool samples_add(Samples *samples, const Sample *sample);
 
 /* A thread's switches and samples must come in the order of their times. */
 void samples_add_switch(Samples *samples, const ThreadSwitch *change);
@@ -102,6 +120,13 @@ typedef struct {
 } SampleCensus;
 
 SampleCensus samples_census(const Samples *samples);
+
+/* The sums of the samples that were kept. */
+typedef struct {
+    double weight, count;
+} SampleTotals;
+
+SampleTotals samples_totals(const Samples *samples);
 
 /* For times that turn out to be wrong: no slices and no wall time are written. */
 void samples_forget_times(Samples *samples);

@@ -7,7 +7,7 @@
 #define LONG_GAP_SECONDS 0.1
 #define LONG_GAP_PERIODS 10
 
-static void see(ThreadSchedule *schedule, double time)
+void schedule_see(ThreadSchedule *schedule, double time)
 {
     schedule->first = schedule->is_seen ? fmin(schedule->first, time) : time;
     schedule->last = schedule->is_seen ? fmax(schedule->last, time) : time;
@@ -20,6 +20,8 @@ static void end_state(ThreadSchedule *schedule, double time)
     double seconds = fmax(time - schedule->since, 0);
     if (schedule->state == SWITCH_TO_SLEEP) {
         schedule->asleep += seconds;
+        occupancy_cover(schedule->occupancy, schedule->clock_origin + schedule->since,
+                        schedule->clock_origin + time);
     } else {
         bool is_running = schedule->state == SWITCH_IN;
         *(is_running ? &schedule->running : &schedule->ready) += seconds;
@@ -33,7 +35,7 @@ static void end_state(ThreadSchedule *schedule, double time)
 void schedule_switch(ThreadSchedule *schedule, const ThreadSwitch *change)
 {
     double last_seen = schedule->is_seen ? schedule->last : change->time;
-    see(schedule, change->time);
+    schedule_see(schedule, change->time);
     if (!schedule->has_switches) { /* It has run since it was first seen. */
         schedule->state = SWITCH_IN;
         schedule->since = schedule->first;
@@ -67,7 +69,7 @@ static void count_gap(ThreadSchedule *schedule, double gap, double period)
 
 Unsampled schedule_sample(ThreadSchedule *schedule, const Sample *sample, uint32_t path)
 {
-    see(schedule, sample->time);
+    schedule_see(schedule, sample->time);
     double running = schedule->running;
     if (schedule->has_switches && schedule->state == SWITCH_IN)
         running += fmax(sample->time - schedule->since, 0);
@@ -75,7 +77,8 @@ Unsampled schedule_sample(ThreadSchedule *schedule, const Sample *sample, uint32
                                                  : sample->time - schedule->sampled_time;
     Unsampled between = {schedule->sampled_path, schedule->asleep - schedule->sampled_asleep};
     double period = sample->clock_seconds;
-    if (between.path_before && period > 0 && since_sample > (1 + JITTER) * period) {
+    if ((between.path_before || schedule->was_cut) && period > 0 &&
+        since_sample > (1 + JITTER) * period) {
         between.gap = since_sample - period;
         count_gap(schedule, between.gap, period);
     }
@@ -83,10 +86,26 @@ Unsampled schedule_sample(ThreadSchedule *schedule, const Sample *sample, uint32
     schedule->idle_sum += idle;
     schedule->idle_squares += idle * idle;
     schedule->sampled_path = path;
+    schedule->sampled_period = period;
     schedule->sampled_time = sample->time;
     schedule->sampled_running = schedule->has_switches ? running : sample->time - schedule->first;
     schedule->sampled_asleep = schedule->asleep;
     return between;
+}
+
+void schedule_begin(ThreadSchedule *schedule, double time)
+{
+    schedule_see(schedule, time);
+    schedule->sampled_time = time;
+    schedule->was_cut = true;
+}
+
+Unsampled schedule_end(ThreadSchedule *schedule, double time)
+{
+    if (schedule->has_switches)
+        end_state(schedule, time);
+    Sample edge = {.time = time, .clock_seconds = schedule->sampled_period};
+    return schedule_sample(schedule, &edge, schedule->sampled_path);
 }
 
 void schedule_finish(ThreadSchedule *schedule)

@@ -13,6 +13,7 @@
 typedef struct {
     double first, last; /* the times of its samples and switches, once it is_seen */
     bool is_seen, has_switches;
+    bool was_cut; /* It lived before `first`, so the time up to its first sample is a gap too. */
     double running, ready, asleep, sleeps, preemptions;
     double gaps, long_gap_seconds, whole_gaps, single_gaps;
     double idle_sum,
@@ -25,7 +26,7 @@ typedef struct {
 
     /* As they were at its last sample. */
     uint32_t sampled_path;
-    double sampled_time, sampled_running, sampled_asleep;
+    double sampled_time, sampled_running, sampled_asleep, sampled_period;
 } ThreadSchedule;
 
 /* What lay between two samples of a thread. */
@@ -34,6 +35,13 @@ typedef struct {
     double asleep;
     double gap; /* With switch records it ran unsampled; without, nothing more is known. */
 } Unsampled;
+
+/* Notes only that the thread lived at that time. */
+void schedule_see(ThreadSchedule *schedule, double time);
+
+/* For a thread that lived before or after the stretch of time that is kept, and its two ends. */
+void schedule_begin(ThreadSchedule *schedule, double time);
+Unsampled schedule_end(ThreadSchedule *schedule, double time);
 
 void schedule_switch(ThreadSchedule *schedule, const ThreadSwitch *change);
 

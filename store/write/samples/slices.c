@@ -106,7 +106,6 @@ void slices_write(Slices *slices, Writer *writer, const bool *is_hot, const uint
     unsigned bits = slices->span_bits;
     uint32_t skipped = (uint32_t)((slices->first - slices->origin) / slices->width) >> bits;
     uint32_t last = (uint32_t)((slices->last - slices->origin) / slices->width);
-    writer_measure(writer, MEASURE_WALL_SECONDS, slices->last - slices->first);
     writer_measure(writer, MEASURE_SLICES, last + 1 - (skipped << bits));
     writer_measure(writer, MEASURE_SLICE_SECONDS, slices->width);
     writer_measure(writer, MEASURE_THREAD_SLICE_SPAN, 1U << bits);

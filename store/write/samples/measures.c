@@ -1,0 +1,115 @@
+/* The measures that describe a profile as a whole: its length, its unit and what it cannot see. */
+#include "store/write/samples/profile.h"
+
+#define WHOLE_PERCENT 98 /* rounded shares that add up to this leave nothing out */
+
+/* Switch records measure the time on a CPU, for which cycles give only an estimate. */
+void settle_seconds(Samples *samples)
+{
+    double running = 0, weight = 0;
+    EACH (thread, samples->threads)
+        if (thread->is_sampled && thread->schedule.has_switches) {
+            running += thread->schedule.running;
+            weight += thread->amount.weight;
+        }
+    if (samples->unit.is_cycles && running > 0 && weight > 0) {
+        samples->unit.seconds_per_weight = running / weight;
+        samples->unit.is_cycles = false;
+    }
+    /* Without seconds for the samples in a focus, nothing says how they compare with its sleeps. */
+    if (has_focus(samples) && !known(samples->unit.seconds_per_weight)) {
+        samples->has_sampled_sleeps = false;
+        samples->asleep = (WeightMap){samples->pool};
+    }
+}
+
+static double unresolved_weight(const Samples *samples)
+{
+    double weight = 0;
+    EACH (node, samples->tree.nodes) {
+        Category category = node_category(samples, node);
+        if (!samples->tree.functions.items[node->owner].symbol && category != CATEGORY_MPI &&
+            category != CATEGORY_OMP)
+            weight += node->self.weight;
+    }
+    return weight;
+}
+
+/* Where no event says what was sampled, only a frame of the kernel shows that it was. */
+static bool sees_kernel(const Samples *samples)
+{
+    if (samples->unit.event)
+        return !samples->unit.lacks_kernel;
+    EACH (function, samples->tree.functions)
+        if (function->is_kernel)
+            return true;
+    return false;
+}
+
+static void write_coverage(const Samples *samples)
+{
+    double listed = 100 * ratio(samples->all.weight, samples->whole);
+    if (listed < WHOLE_PERCENT)
+        writer_measure(samples->writer, MEASURE_LISTED_PERCENT, listed);
+    if (!sees_kernel(samples))
+        writer_flag(samples->writer, MEASURE_LACKS_KERNEL);
+}
+
+static double longest_weight(const Samples *samples)
+{
+    double longest = MISSING;
+    EACH (thread, samples->threads)
+        if (thread->is_sampled && thread->key.tid != IDLE_TASK)
+            longest = fmax(longest, thread->amount.weight);
+    return longest;
+}
+
+/*
+ * Off-CPU samples have no times. A sleep that cannot lie between the others lies beyond them. A
+ * focus is scattered over the recording, so only such sleeps give it an elapsed time.
+ */
+static double elapsed_seconds(const Samples *samples)
+{
+    double elapsed = has_focus(samples) ? MISSING : samples->slices.last - samples->slices.first;
+    if (!samples->has_sampled_sleeps)
+        return elapsed > 0 ? elapsed : MISSING;
+    EACH (thread, samples->threads) {
+        double life = thread->schedule.last - thread->schedule.first;
+        double awake = known_or(thread->amount.weight * samples->unit.seconds_per_weight,
+                                thread->sampled_sleep > life ? life : 0);
+        elapsed = fmax(elapsed, awake + thread->sampled_sleep);
+    }
+    return elapsed;
+}
+
+void write_measures(const Samples *samples)
+{
+    Writer *writer = samples->writer;
+    double seconds = samples->unit.seconds_per_weight;
+    writer_measure(writer, MEASURE_SAMPLES, samples->all.count);
+    writer_measure(writer, MEASURE_SAMPLE_WEIGHT,
+                   samples->unit.is_share ? MISSING : samples->whole);
+    writer_measure(writer, MEASURE_SECONDS_PER_WEIGHT, seconds);
+    writer_measure(writer, MEASURE_SAMPLES_ARE_TIME, samples->unit.is_time);
+    writer_measure(writer, MEASURE_CPU_SECONDS, samples->whole * seconds);
+    writer_measure(writer, MEASURE_PROFILED_SECONDS, longest_weight(samples) * seconds);
+    if (samples->hosts.count == 1)
+        writer_measure(writer, MEASURE_ASLEEP_SECONDS,
+                       occupancy_asleep_seconds(samples->hosts.items[0].occupancy));
+    writer_measure(writer, MEASURE_WALL_SECONDS, elapsed_seconds(samples));
+    if (samples->unit.is_clock && !has_focus(samples))
+        writer_flag(writer, MEASURE_SAMPLES_ARE_CLOCK);
+    if (samples->unit.is_cycles && known(seconds))
+        writer_flag(writer, MEASURE_SECONDS_ARE_ESTIMATED);
+    if (samples->unit.is_sleep)
+        writer_flag(writer, MEASURE_SAMPLES_ARE_SLEEP);
+    if (samples->has_sampled_sleeps)
+        writer_flag(writer, MEASURE_SLEEPS_ARE_SAMPLED);
+    if (!samples->unit.lacks_symbols)
+        writer_measure(writer, MEASURE_UNRESOLVED_PERCENT,
+                       100 * ratio(unresolved_weight(samples), samples->whole));
+    if (samples->has_stacks)
+        writer_measure(writer, MEASURE_ONE_FRAME_PERCENT,
+                       100 * ratio(samples->one_frame_weight, samples->whole));
+    write_coverage(samples);
+}
