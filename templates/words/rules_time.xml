@@ -111,6 +111,22 @@
   </say>
   <say key="unseen-time.link"><a to="global-metrics">See the times</a></say>
 
+  <say key="short-processes.topic">starting processes</say>
+  <say key="short-processes.passed">Starting processes takes little time.</say>
+  <say key="short-processes.title">The job starts very many short processes</say>
+  <say key="short-processes.verdict">
+    Starting <unless has="all">at least </unless>{processes} short processes takes <with key="finding.cost"/>.
+  </say>
+  <say key="short-processes.text">
+    <unless has="all">At least </unless>{processes} processes each end within {limit}. Most of such a life goes to
+    <code>fork</code>, <code>exec</code> and loading libraries.
+  </say>
+  <say key="short-processes.advice">
+    give one process many items, instead of starting one for each. In a shell loop, use the shell's built-in commands
+    or a single <code>awk</code>.
+  </say>
+  <say key="short-processes.link"><a to="categorization">See time by process</a></say>
+
   <say key="page-faults.topic">page faults</say>
   <say key="page-faults.passed">Page faults and mapping memory take little time.</say>
   <say key="page-faults.title">Page faults take much of the run</say>

@@ -94,9 +94,9 @@ test("nothing is asked for that was measured, or that could show nothing", () =>
 
 test("a rule does not pass for want of names", () => {
   const stripped = (seconds) => report(file("app.script", sampled([{ work: 20 - seconds, stripped: seconds }])));
-  const blind = stripped(3).not_checkable.filter(({ needs }) => needs === "symbols");
+  const blind = stripped(4).not_checkable.filter(({ needs }) => needs === "symbols");
   assert.deepEqual(rules(blind), ["io-time", "library-time", "small-io"]);
-  assert.match(stripped(3).caveats[0].text, /libc\.so\.6\. Install that library's debug symbols/);
+  assert.match(stripped(4).caveats[0].text, /libc\.so\.6\. Install that library's debug symbols/);
   assert.ok(stripped(1).passed.includes("library-time"));
 });
 

@@ -33,6 +33,12 @@ const turns = ({ cpus }) => ({
   ]),
 });
 
+const spawning = (count, seconds) => ({
+  "app.script": scheduled(
+    Array.from({ length: count }, (_, i) => ({ pid: 600 + i, cpu: 0, start: 1.01 * i * seconds, steps: [["run", seconds, "main"]] })),
+  ),
+});
+
 const napping = (asleep) => ({
   "app.script": scheduled([{ steps: repeat(50, [["run", 0.02, "solve"], ["sleep", asleep / 50]]) }]),
 });
@@ -265,16 +271,17 @@ const CASES = [
   ],
   ["shared-cores", turns({ cpus: [0, 0] }), turns({ cpus: [0, 1] }), { seconds: 2, text: /2 threads take turns on CPU 0/ }],
   ["busy-node", turns({ cpus: [0, 1] }), turns({ cpus: [0, 0] }), { seconds: 2, host: "n1" }],
+  ["short-processes", spawning(200, 0.006), spawning(40, 0.03), { seconds: 1.2, text: /^200 processes/ }],
   ["blocked", napping(2), napping(0.15), { seconds: 2, text: /50 times/ }],
   [
     "library-time",
-    threads({ work: 17, malloc: 3 }),
+    threads({ work: 16.8, malloc: 3.2 }),
     threads({ work: 18.5, malloc: 1.5 }),
-    { seconds: 3, function: "grow_list" },
+    { seconds: 3.2, function: "grow_list" },
   ],
   [
     "library-time",
-    threads({ work: 17, copy: 3 }),
+    threads({ work: 16.8, copy: 3.2 }),
     threads({ work: 18.5, copy: 1.5 }),
     { function: "pack", advice: /in place/ },
   ],

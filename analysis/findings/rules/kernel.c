@@ -27,6 +27,43 @@ static const Account *check_kernel(RuleContext *context)
     return account;
 }
 
+/* A process that ends this soon has done little but start, so all its time is the cost of that. */
+static void short_processes(RuleContext *context)
+{
+    const Account *account = check_samples(context);
+    if (!account)
+        return;
+    if (!known(account->workers.items[0].thread->schedule.first) || !account->is_timed) {
+        check_needs(context, "switches");
+        return;
+    }
+    double count = 0, seconds = 0;
+    EACH (worker, account->workers)
+        EACH (each, worker->threads) {
+            const Place *thread = (*each)->place;
+            if (!thread->is_main ||
+                !(thread->schedule.last - thread->schedule.first < threshold(context, "seconds")))
+                continue;
+            count++;
+            seconds += (*each)->on_cpu;
+        }
+    if (count < threshold(context, "count"))
+        return;
+    /* The parent's time in the kernel is that of forking them. */
+    EACH (worker, account->workers)
+        EACH (each, worker->threads)
+            if (!((*each)->place->schedule.last - (*each)->place->schedule.first <
+                  threshold(context, "seconds")))
+                seconds += code_seconds((*each)->code, KERNEL_ACTIVITIES);
+    double cores = fmax(account_cpu_seconds(account) / account->length, 1);
+    if (seconds / cores > threshold(context, "share") * account->length)
+        check_fire(context, (Finding){.seconds = seconds / cores,
+                                      .evidence = {COUNT_BLANK("processes", count),
+                                                   FLAG_BLANK("all", account->has_switches),
+                                                   {"limit", UNIT_DURATION,
+                                                    NUMBER(threshold(context, "seconds"))}}});
+}
+
 static void page_faults(RuleContext *context)
 {
     const Account *account = check_kernel(context);
@@ -68,7 +105,14 @@ static void kernel_time(RuleContext *context)
 }
 
 const Rule kernel_rules[] = {
-    {.name = "page-faults", .check = page_faults, .confidence = CONFIDENCE_HIGH},
-    {.name = "kernel-time", .check = kernel_time, .confidence = CONFIDENCE_HIGH},
+    {.name = "short-processes", .check = short_processes, .confidence = CONFIDENCE_MEDIUM},
+    {.name = "page-faults",
+     .check = page_faults,
+     .confidence = CONFIDENCE_HIGH,
+     .parents = "short-processes"},
+    {.name = "kernel-time",
+     .check = kernel_time,
+     .confidence = CONFIDENCE_HIGH,
+     .parents = "short-processes"},
     {NULL},
 };

@@ -224,7 +224,10 @@ static void unseen_time(RuleContext *context)
 const Rule off_cpu_rules[] = {
     {.name = "shared-cores", .check = shared_cores, .confidence = CONFIDENCE_HIGH},
     {.name = "busy-node", .check = busy_node, .confidence = CONFIDENCE_HIGH},
-    {.name = "blocked", .check = blocked, .confidence = CONFIDENCE_HIGH},
+    {.name = "blocked",
+     .check = blocked,
+     .confidence = CONFIDENCE_HIGH,
+     .parents = "short-processes"},
     {.name = "unseen-time", .check = unseen_time, .confidence = CONFIDENCE_LOW},
     {NULL},
 };

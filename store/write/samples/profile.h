@@ -48,6 +48,7 @@ struct Samples {
     double whole;            /* the weight that shares are parts of */
     double one_frame_weight; /* of the samples that have no caller */
     double clock_origin;
+    uint32_t last_seen; /* the thread of the last sample or switch */
     bool has_stacks, has_cut_stacks, has_visits, has_sampled_sleeps;
     SampleUnit unit; /* set by samples_finish() */
 };

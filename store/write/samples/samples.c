@@ -5,8 +5,8 @@ enum { DEPTH_LIMIT = 1024 };
 /* Once so many addresses have samples, the profile is too flat for more to be of use. */
 enum { ADDRESS_LIMIT = 1 << 20 };
 
-/* A thread without samples gets a row if it ran for this share of the run. */
-#define KEPT_SHARE 0.01
+/* Threads without samples get rows if together they ran for this share of the run. */
+#define KEPT_SHARE 0.02
 
 Samples *samples_new(Writer *writer)
 {
@@ -132,6 +132,7 @@ static void add_to_thread(Samples *samples, const Sample *sample, uint32_t path)
         weight_map_add(&samples->by_cpu, key_pair(sample->thread, sample->cpu - 1), amount);
     if (!known(sample->time))
         return;
+    samples->last_seen = sample->thread;
     if (has_focus(samples)) /* A gap may be no more than time in other code. */
         schedule_see(&thread->schedule, sample->time);
     else
@@ -194,6 +195,8 @@ void record_switch(Samples *samples, const ThreadSwitch *change)
         thread->schedule.occupancy = occupancy_of(samples, thread->key.host);
         thread->schedule.clock_origin = samples->clock_origin;
     }
+    samples->threads.items[samples->last_seen].schedule.followed_at = change->time;
+    samples->last_seen = change->thread;
     schedule_switch(&thread->schedule, change);
     slices_cover(&samples->slices, change->time);
 }
@@ -208,6 +211,7 @@ void samples_add_switch(Samples *samples, const ThreadSwitch *change)
 void samples_set_clock(Samples *samples, double origin)
 {
     samples->clock_origin = origin;
+    samples->last_seen = 0;
 }
 
 void samples_identify_module(Samples *samples, Span path, Span build_id)
@@ -250,15 +254,23 @@ static const uint32_t *example_paths(const Samples *samples)
     return examples;
 }
 
+/* Threads without samples matter only if they ran for long, as thousands of short processes can. */
+static void choose_threads(Samples *samples)
+{
+    double unsampled = 0, least = KEPT_SHARE * (samples->slices.last - samples->slices.first);
+    EACH (thread, samples->threads) {
+        schedule_finish(&thread->schedule);
+        unsampled += thread->is_sampled ? 0 : thread->schedule.running;
+    }
+    EACH (thread, samples->threads)
+        thread->is_kept = thread->is_sampled || (unsampled > least && thread->schedule.running > 0);
+}
+
 void samples_finish(Samples *samples, SampleUnit unit)
 {
     samples->unit = unit;
     samples->whole = known_or(samples->whole, samples->all.weight);
-    double least = KEPT_SHARE * (samples->slices.last - samples->slices.first);
-    EACH (thread, samples->threads) {
-        schedule_finish(&thread->schedule);
-        thread->is_kept = thread->is_sampled || thread->schedule.running > least;
-    }
+    choose_threads(samples);
     settle_seconds(samples);
     WeightEntries times = weight_map_take(&samples->by_thread);
     write_threads(samples, times);

@@ -7,6 +7,8 @@
 #define LONG_GAP_SECONDS 0.1
 #define LONG_GAP_PERIODS 10
 
+#define LONGEST_EXIT 0.01 /* seconds that a thread may have run after its last record */
+
 void schedule_see(ThreadSchedule *schedule, double time)
 {
     schedule->first = schedule->is_seen ? fmin(schedule->first, time) : time;
@@ -110,6 +112,9 @@ Unsampled schedule_end(ThreadSchedule *schedule, double time)
 
 void schedule_finish(ThreadSchedule *schedule)
 {
-    if (schedule->has_switches && schedule->state == SWITCH_IN)
+    if (schedule->has_switches && schedule->state == SWITCH_IN) {
+        schedule_see(schedule, fmin(fmax(schedule->followed_at, schedule->last),
+                                    schedule->last + LONGEST_EXIT));
         end_state(schedule, schedule->last);
+    }
 }

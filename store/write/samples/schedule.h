@@ -21,6 +21,7 @@ typedef struct {
 
     SwitchKind state; /* that of its last switch */
     double since, cpu;
+    double followed_at;  /* the time of the first switch of any thread after its own last record */
     double clock_origin; /* of the file that it is in */
     Occupancy *occupancy;
 
@@ -48,7 +49,8 @@ void schedule_switch(ThreadSchedule *schedule, const ThreadSwitch *change);
 /* Notes a sample that has a time, and ends in that call path. */
 Unsampled schedule_sample(ThreadSchedule *schedule, const Sample *sample, uint32_t path);
 
-/* A thread that exits leaves no switch record, so its last stretch ends where it was last seen. */
+/* A thread that exits leaves no switch record, so its last stretch is taken to end with the next
+ * switch of any thread. That is usually its parent's, which was waiting for it. */
 void schedule_finish(ThreadSchedule *schedule);
 
 #endif
