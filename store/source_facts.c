@@ -2,14 +2,25 @@
 
 #include <inttypes.h>
 
-#define SELECT_FACTS                                                                  \
-    "SELECT id, run, format, path, digest, app, command, user, job, started, ranks,"  \
-    " (SELECT value FROM measure WHERE source = source.id AND key = 'wall_seconds')," \
-    " EXISTS (SELECT 1 FROM warning WHERE source = source.id"                         \
-    "  AND code IN ('truncated', 'missing-ranks', 'damaged')),"                       \
-    " EXISTS (SELECT 1 FROM measure WHERE source = source.id"                         \
-    "  AND key = 'covers_whole_job')"                                                 \
+#include "base/span.h"
+#include "store/vocabulary.h"
+
+#define SELECT_FACTS                                                                          \
+    "SELECT id, run, (SELECT group_concat(code, ' ') FROM warning WHERE source = source.id)," \
+    " format, path, digest, app, command, user, job, started, ranks,"                         \
+    " (SELECT value FROM measure WHERE source = source.id AND key = 'wall_seconds'),"         \
+    " (SELECT value FROM measure WHERE source = source.id AND key = 'covers_whole_job')"      \
     " FROM source "
+
+/* Whether any of those warnings, whose codes are joined by spaces, marks a source as incomplete. */
+static bool tells_of_loss(const char *codes)
+{
+    for (Span rest = span_of(codes ? codes : ""), code; span_split(&rest, ' ', &code);)
+        for (IncompleteReason reason = 0; reason < INCOMPLETE_REASON_COUNT; reason++)
+            if (span_is(code, incomplete_code(reason)))
+                return true;
+    return false;
+}
 
 SourceFactsList source_facts_where(Store *store, Pool *pool, const char *clause, Values values)
 {
@@ -18,14 +29,15 @@ SourceFactsList source_facts_where(Store *store, Pool *pool, const char *clause,
     Query row = store_query_often(store, sql, values);
     pool_release(sql);
     while (query_next(&row)) {
-        SourceFacts facts = {.id = query_id(&row, 0), .run = query_id(&row, 1)};
-        double is_incomplete = 0, covers_whole_job = 0;
-        query_read(&row, 2, pool,
+        SourceFacts facts = {.id = query_id(&row, 0),
+                             .run = query_id(&row, 1),
+                             .is_incomplete = tells_of_loss(query_text(&row, 2))};
+        double covers_whole_job = 0;
+        query_read(&row, 3, pool,
                    TEXTS(&facts.format, &facts.path, &facts.digest, &facts.app, &facts.command,
                          &facts.user, &facts.job),
-                   NUMBERS(&facts.started, &facts.ranks, &facts.wall_seconds, &is_incomplete,
-                           &covers_whole_job));
-        facts.is_incomplete = is_incomplete > 0;
+                   NUMBERS(&facts.started, &facts.ranks, &facts.wall_seconds, &covers_whole_job));
+
         facts.covers_whole_job = covers_whole_job > 0;
         PUSH(pool, list, facts);
     }

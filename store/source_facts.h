@@ -15,7 +15,7 @@ typedef struct {
     const char *format, *path, *digest;
     const char *app, *command, *user, *job;
     double started, wall_seconds, ranks;
-    bool is_incomplete; /* its reader warned that it is cut or damaged, or lacks ranks */
+    bool is_incomplete; /* for any IncompleteReason */
     bool covers_whole_job;
 } SourceFacts;
 
