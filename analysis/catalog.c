@@ -3,10 +3,13 @@
 #include "analysis/calls/call_sites.h"
 #include "analysis/calls/calls.h"
 #include "analysis/calls/gpu.h"
+#include "analysis/calls/gpu_lengths.h"
 #include "analysis/calls/traffic.h"
 #include "analysis/code/attainable.h"
 #include "analysis/code/buckets.h"
+#include "analysis/code/call_tree_tables.h"
 #include "analysis/code/functions.h"
+#include "analysis/code/neighbours.h"
 #include "analysis/code/objects.h"
 #include "analysis/code/sampling.h"
 #include "analysis/code/speedups.h"
@@ -19,6 +22,7 @@
 #include "analysis/time/job.h"
 #include "analysis/time/places.h"
 #include "analysis/time/regions.h"
+#include "analysis/time/thread_categories.h"
 #include "analysis/timeline/phases.h"
 
 /* One to a line, so that adding an entry changes no other. */
@@ -31,7 +35,7 @@ const MetricSpec *const catalog_metrics[] = {
     call_site_metrics,
     gpu_metrics,
     traffic_metrics,
-    potential_metrics,
+    speedup_metrics,
     attainable_metrics,
     sampling_metrics,
     counter_metrics,
@@ -45,12 +49,17 @@ const TableSpec *const catalog_tables[] = {
     &ranks_table,
     &hosts_table,
     &categories_table,
+    &thread_categories_table,
     &functions_table,
     &hotspots_table,
     &modules_table,
     &lines_table,
     &sampled_events_table,
     &folded_table,
+    &top_down_table,
+    &bottom_up_table,
+    &callers_table,
+    &callees_table,
     &thread_functions_table,
     &function_profile_table,
     &loops_table,
@@ -72,6 +81,7 @@ const TableSpec *const catalog_tables[] = {
     &io_events_table,
     &other_calls_table,
     &gpu_kernels_table,
+    &gpu_kernel_lengths_table,
     &gpu_copies_table,
     &gpu_calls_table,
     &gpu_ranges_table,

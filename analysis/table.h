@@ -7,7 +7,6 @@
 
 #include "analysis/column.h"
 #include "analysis/run.h"
-#include "analysis/run_store.h"
 
 /* For the `needs` of a table whose `fill` picks the source itself, or sets it to NULL. */
 #define ANY_SOURCE "(SELECT id AS source FROM source)"

@@ -1,6 +1,7 @@
 #include "analysis/calls/gpu.h"
 
 #include "analysis/run_store.h"
+#include "analysis/time/length.h"
 
 #define HAS(kind) "gpu_activity WHERE kind = '" kind "'"
 #define OF_KIND(kind) " FROM gpu_activity WHERE source = ?1 AND kind = '" kind "'"
@@ -114,7 +115,7 @@ static double busy_percent(Run *run, const Source *source)
         source_flag(run, source, MEASURE_GPU_LACKS_GRAPH_KERNELS))
         return MISSING;
     double seconds = table_sum(kernels, "seconds") / gpu_processes(run, source);
-    double percent = 100 * ratio(seconds, metric_value(run, METRIC_WALL_SECONDS));
+    double percent = 100 * ratio(seconds, run_elapsed(run));
     return percent <= 100 ? percent : MISSING; /* several GPUs or streams: nothing can be said */
 }
 

@@ -1,5 +1,6 @@
 #include "analysis/code/call_paths.h"
 
+#include "analysis/run_store.h"
 #include "store/classify/stack_class.h"
 
 static int by_id(const void *left, const void *right)

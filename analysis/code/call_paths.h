@@ -8,7 +8,6 @@
 
 #include "analysis/code/function.h"
 #include "analysis/run.h"
-#include "analysis/run_store.h"
 
 typedef struct StackFrame StackFrame;
 

@@ -1,5 +1,7 @@
 #include "analysis/code/functions.h"
 
+#include "analysis/run_store.h"
+
 /* A library is taken for the program's own if it has this share, and more than the executable. */
 #define OWN_LIBRARY_PERCENT 25
 
@@ -258,3 +260,8 @@ const TableSpec lines_table = {
     .fill = fill_lines,
     .is_large = true,
 };
+
+const Source *lines_source(Run *run)
+{
+    return run_source(run, "line_time");
+}

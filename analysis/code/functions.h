@@ -39,4 +39,7 @@ const Function *function_find(const Functions *functions, int64_t id);
 /* The scope of lines_table is a function; 0 is all. */
 extern const TableSpec functions_table, modules_table, lines_table;
 
+/* The first source that has times by source line, or NULL. */
+const Source *lines_source(Run *run);
+
 #endif

@@ -1,5 +1,7 @@
 #include "analysis/code/loops.h"
 
+#include "analysis/run_store.h"
+
 enum { DEEPEST = 64 }; /* A damaged profile may nest its loops in a circle. */
 
 typedef struct {

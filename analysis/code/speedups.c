@@ -160,7 +160,7 @@ static double speedup_balance(Run *run, const Source *source)
     SPEEDUP("speedup_" #name, speedup_##name, heading, help), \
     FIGURE(.compute = loops80_##name, "loops80_" #name, "Nb Loops to get 80%", UNIT_COUNT)
 
-const MetricSpec potential_metrics[] = {
+const MetricSpec speedup_metrics[] = {
     {{"profiled_seconds", "Profiled Time", UNIT_SECONDS,
       "The time for which the longest thread was sampled."},
      "SELECT coalesce((SELECT value FROM measure WHERE source = ?1 AND key = 'profiled_seconds'),"

@@ -36,7 +36,7 @@ void add_curve_rows(Table *table, WhatIf change, const Curve *curve);
 /* What follows "speedup_" and "loops80_" in the keys of its metrics. */
 const char *what_if_key(WhatIf change);
 
-extern const MetricSpec potential_metrics[];
+extern const MetricSpec speedup_metrics[];
 extern const TableSpec speedup_curves_table;
 
 #endif

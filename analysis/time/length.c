@@ -38,6 +38,11 @@ double run_duration(Run *run)
     return run_time_kind(run) <= TIME_LONGEST_THREAD ? run_seconds(run) : MISSING;
 }
 
+double run_elapsed(Run *run)
+{
+    return run_time_kind(run) == TIME_ELAPSED ? run_seconds(run) : MISSING;
+}
+
 static bool agree(double a, double b)
 {
     return known(a + b) && !times_differ(a, b);

@@ -21,6 +21,9 @@ double run_seconds(Run *run);
 /* The same if it is a duration. MISSING if it is only a sum over threads or GPU kernels. */
 double run_duration(Run *run);
 
+/* The same if it is an elapsed time; else MISSING. */
+double run_elapsed(Run *run);
+
 /*
  * The duration that a source's figures are parts of. It is the run's, unless the source watched
  * another execution than the one that is believed; then it is the source's own.

@@ -120,7 +120,7 @@ static void add_details(Tree *tree)
 {
     Page *page = tree->page;
     const Functions *functions = tree->hotspots->functions;
-    bool has_lines = run_source(page->run, "line_time") == functions->source;
+    bool has_lines = lines_source(page->run) == functions->source;
     for (size_t i = 0, outermost = 0; i < tree->grid.rows.count; i++) {
         const Row *row = &tree->grid.rows.items[i];
         bool is_long = !row->depth && outermost++ < DETAILED_FUNCTIONS;

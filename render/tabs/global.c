@@ -1,4 +1,5 @@
 /* The Global tab: the figures of the whole run, and what was run where. */
+#include "analysis/source_notes.h"
 #include "analysis/time/account.h"
 #include "analysis/time/balance.h"
 #include "analysis/time/job.h"
@@ -26,9 +27,8 @@ static void add_memory(Page *page, Node *panel, Node *facts)
 static void add_traffic(Page *page, Node *panel, Node *facts)
 {
     Metric sent = metric_of(page->run, METRIC_MATRIX_BYTES_SENT);
-    double logged = known(sent.value)
-                        ? source_measure(page->run, sent.source, MEASURE_RANKS_WITH_PEERS)
-                        : MISSING;
+    double logged =
+        known(sent.value) ? source_notes(page->run, sent.source)->ranks_with_peers : MISSING;
     if (logged < metric_value(page->run, METRIC_RANKS)) {
         add_lower_bound(page, facts, sent.column, sent.value);
         add_note(page, panel, (Phrase){"traffic.partial", {{"ranks", UNIT_COUNT, NUMBER(logged)}}});
@@ -115,7 +115,7 @@ static void add_experiment_summary(Page *page)
     add_fact(facts, "Job", run->job);
     add_fact(facts, "Started", format_date(page->pool, run->started));
     add_fact(facts, "Ended",
-             format_moment(page->pool, source_measure(run, run->sources.items, MEASURE_ENDED)));
+             format_moment(page->pool, source_notes(run, run->sources.items)->ended));
     add_size(page, facts, METRIC_RANKS, metric_value(run, METRIC_RANKS_DECLARED));
     add_size(page, facts, METRIC_HOSTS, metric_value(run, METRIC_HOSTS_DECLARED));
     if (!known(metric_value(run, METRIC_RANKS)))

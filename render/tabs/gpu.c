@@ -3,6 +3,7 @@
 
 #include "analysis/calls/gpu.h"
 #include "analysis/calls/gpu_lengths.h"
+#include "analysis/time/length.h"
 #include "render/blocks/chart.h"
 #include "render/blocks/grid.h"
 #include "render/tabs/pages.h"
@@ -113,7 +114,7 @@ static void add_totals(Page *page)
     Node *facts = add_facts(panel);
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         add_metric(page, facts, keys[i]);
-    if (!known(metric_value(page->run, METRIC_WALL_SECONDS)))
+    if (!known(run_elapsed(page->run)))
         add_missing(page, panel, (Phrase){"gpu.no-wall"});
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         if (sections[i].spec != &gpu_ranges_table &&

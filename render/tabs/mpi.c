@@ -1,5 +1,6 @@
 /* The MPI tab: calls, their sizes, and who talks to whom. */
 #include "analysis/calls/calls.h"
+#include "analysis/source_notes.h"
 #include "analysis/time/account.h"
 #include "render/blocks/grid.h"
 #include "render/panels/call_sites.h"
@@ -42,7 +43,7 @@ static void draw_calls_by_size(Page *page, Node *parent, int64_t region)
 
 static void note_partial(Page *page, Node *panel, const Source *source)
 {
-    double logged = source_measure(page->run, source, MEASURE_RANKS_WITH_EVENTS);
+    double logged = source_notes(page->run, source)->ranks_with_events;
     double ranks = metric_value(page->run, METRIC_RANKS);
     if (logged < ranks)
         add_missing(page, panel,
@@ -58,8 +59,9 @@ static void note_detail(Page *page, Node *panel, const Source *source)
         "events.detail",
         {{"detail", UNIT_PERCENT, NUMBER(metric_value(run, METRIC_MPI_DETAIL_PERCENT))},
          {"error", UNIT_DURATION, NUMBER(fabs(metric_value(run, METRIC_MPI_ERROR_SECONDS)))},
-         {"means", UNIT_ID, NUMBER(source_measure(run, source, MEASURE_SIZES_ARE_MEANS))},
-         {"bucketed", UNIT_ID, NUMBER(source_measure(run, source, MEASURE_SIZES_ARE_BUCKETED))}}};
+         {"means", UNIT_ID, NUMBER(source_notes(run, source)->sizes_are_means ? 1 : MISSING)},
+         {"bucketed", UNIT_ID,
+          NUMBER(source_notes(run, source)->sizes_are_bucketed ? 1 : MISSING)}}};
     add_note(page, panel, detail);
 }
 
@@ -97,7 +99,7 @@ static void draw(Page *page)
     add_by_region(page, panel, draw_calls);
     if (are_sampled(page))
         add_note(page, panel, (Phrase){"calls.sampled"});
-    if (source_flag(page->run, calls->source, MEASURE_WALL_INCLUDES_STARTUP))
+    if (source_notes(page->run, calls->source)->wall_includes_startup)
         add_note(page, panel, (Phrase){"calls.startup"});
     add_call_sites(page);
     add_region_statistics(page);

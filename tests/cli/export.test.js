@@ -46,3 +46,26 @@ test("the maps have the layout of IPM's text files", () => {
   assert.deepEqual(lines("map_adjacency", log).slice(1), ["0 : 1 1 1 : 1", "1 : 1 1 1 : 0"]);
   assert.ok(lines("map_calls", log).includes("ipm_noregion 1 0 MPI_Send 200 2 1 0.25 1"));
 });
+
+test("call trees, callers and callees are whole, and recursion counts once", () => {
+  const stacks = file("a.folded", "main;solve;solve;dot 50000\nmain;solve 29999\nmain;dot 20000\nmain;tiny 1\n");
+  const rows = (table, ...keys) =>
+    json(["export", table, stacks]).map((row) => [...keys.map((key) => row[key]), +row.percent.toFixed(3)].join(" "));
+  assert.deepEqual(rows("top_down", "depth", "name"),
+    ["0 main 100", "1 solve 79.999", "2 solve 50", "3 dot 50", "1 dot 20", "1 tiny 0.001"]);
+  assert.deepEqual(rows("bottom_up", "depth", "name"), [
+    "0 dot 70", "1 solve 50", "2 solve 50", "3 main 50", "1 main 20",
+    "0 solve 29.999", "1 main 29.999", "0 tiny 0.001", "1 main 0.001",
+  ]);
+  assert.deepEqual(rows("callers", "function", "caller").sort(),
+    ["dot main 20", "dot solve 50", "main  100", "solve main 79.999", "tiny main 0.001"]);
+  assert.deepEqual(rows("callees", "function", "callee").sort(),
+    ["main dot 20", "main solve 79.999", "main tiny 0.001", "solve dot 50"]);
+});
+
+test("categories by thread are each thread's own", () => {
+  const stacks = file("a.folded", "app-7/7;main;MPI_Wait 30\napp-7/7;main;solve 10\napp-7/8;work 40\n");
+  const rows = json(["export", "thread_categories", stacks]).filter((row) => row.percent > 0);
+  assert.deepEqual(rows.map((row) => `${row.tid} ${row.category} ${row.percent}`),
+    ["7 Binary 25", "7 MPI 75", "8 Binary 100"]);
+});

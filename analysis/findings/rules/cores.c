@@ -1,5 +1,6 @@
 /* Cores that the job was given, and does not use. */
 #include "analysis/findings/rules/rule.h"
+#include "analysis/run_store.h"
 #include "store/vocabulary.h"
 
 static double from_environment(Run *run, const char *name)

@@ -3,6 +3,7 @@
 
 #include "analysis/findings/rules/rule.h"
 #include "analysis/run_store.h"
+#include "analysis/time/length.h"
 
 typedef struct {
     const Table *kernels, *copies, *calls;
@@ -33,7 +34,7 @@ static const Gpu *check_gpu(RuleContext *context)
     double calls = metric_in(run, source, METRIC_GPU_CALL_SECONDS) / gpu->processes;
     gpu->kernel_seconds = table_sum(kernels, "seconds") / gpu->processes;
     gpu->device_seconds = add_known(gpu->kernel_seconds, copies);
-    double wall = metric_value(run, METRIC_WALL_SECONDS);
+    double wall = run_elapsed(run);
     bool fits = fmax(fmax(gpu->kernel_seconds, copies), calls) <= wall;
     check_against(context, source, fits ? wall : fmax(gpu->device_seconds, calls));
     context->is_timed = fits;

@@ -1,5 +1,6 @@
 /* Time in the kernel, by the way in. I/O and the parallel runtimes have their own rules. */
 #include "analysis/findings/rules/code_cost.h"
+#include "analysis/run_store.h"
 
 #define MEMORY_WAYS (ACTIVITY_SET(ACTIVITY_PAGE_FAULT) | ACTIVITY_SET(ACTIVITY_MAPPING))
 

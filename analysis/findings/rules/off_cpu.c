@@ -1,6 +1,7 @@
 /* Time in which the workers did not run: they had no core, they slept, or nothing tells. */
 #include "analysis/code/names.h"
 #include "analysis/findings/rules/code_cost.h"
+#include "analysis/run_store.h"
 #include "analysis/time/sleep.h"
 
 /* The findings of workers that wait for each other, as they must when one of them is held up. */
