@@ -32,6 +32,9 @@ typedef struct {
     CompareOptions compare;
     Requirements requirements;
     const char *history, *baseline;
+    const char *kept_folder, *job_folder;
+    size_t repetitions;
+    double hertz;   /* 0 unless the user chose a rate */
     bool has_sides; /* files of different operands never make one run */
     bool wants_help, is_dry_run, is_strict, is_quiet, takes_all, wants_list, redacts, embeds_data;
     size_t warnings; /* given so far */
@@ -46,6 +49,7 @@ struct Command {
     const char *formats; /* for --format, with | between them */
     const char *examples;
     Status (*run)(Request *request);
+    bool takes_program; /* Its first operand ends the options, and the rest are that program's. */
 };
 
 /* The options of a command that writes a page with cli/document.h. */
@@ -63,8 +67,9 @@ struct Command {
     "db from each one-run rank-pattern event source-lines label keep-env jobs dry-run strict " \
     "quiet"
 
-extern const Command report_command, compare_command, check_command, export_command, ingest_command,
-    runs_command, tag_command, remove_command, merge_command, site_command, templates_command;
+extern const Command run_command, record_command, report_command, compare_command, check_command,
+    export_command, ingest_command, runs_command, tag_command, remove_command, merge_command,
+    site_command, templates_command;
 
 /* In the order of --help. The last is NULL. */
 extern const Command *const commands[];

@@ -3,6 +3,8 @@
 
 /* clang-format off */
 const Command *const commands[] = {
+    &run_command,
+    &record_command,
     &report_command,
     &compare_command,
     &check_command,

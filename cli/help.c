@@ -28,12 +28,13 @@ static void print_term(FILE *file, const char *term, const char *meaning, int wi
 void help_overview(FILE *file)
 {
     fputs("Usage: hpcbrief COMMAND [OPTION...] [INPUT...]\n\n"
-          "Turns the profiles of a parallel job into one self-contained HTML report.\n\n"
+          "Turns a parallel job, or its profiles, into one self-contained HTML report.\n\n"
           "Commands:\n",
           file);
     for (const Command *const *command = commands; *command; command++)
         print_term(file, (*command)->name, (*command)->summary, TERM_WIDTH / 2 + 1);
     fputs("\nExamples:\n"
+          "  hpcbrief run -- mpirun -n 4 ./app     runs the job, and writes app.html\n"
           "  hpcbrief report job.ipm.xml           writes job.html\n"
           "  hpcbrief ingest --db runs.db logs/    keeps every run found in logs/\n"
           "  hpcbrief report --db runs.db @latest\n\n"
@@ -65,6 +66,16 @@ static void print_inputs(void)
         print_term(stdout, (*reader)->name, (*reader)->description, TERM_WIDTH);
 }
 
+static void print_selectors(void)
+{
+    putchar('\n');
+    print_wrapped(stdout,
+                  "A selector names stored runs: @ID, @latest, @latest~1, or terms such as "
+                  "@app=halo,ranks=64,latest. Its keys are your tags, and label, app, user, job, "
+                  "date and ranks.",
+                  NULL, 0);
+}
+
 void help_command(Pool *pool, const Command *command)
 {
     printf("Usage: hpcbrief %s [OPTION...] %s\n\n", command->name, command->operands);
@@ -75,11 +86,7 @@ void help_command(Pool *pool, const Command *command)
         print_option(pool, command, *option);
     if (strstr(command->options, "from"))
         print_inputs();
-    putchar('\n');
-    print_wrapped(stdout,
-                  "A selector names stored runs: @ID, @latest, @latest~1, or terms such as "
-                  "@app=halo,ranks=64,latest. Its keys are your tags, and label, app, user, job, "
-                  "date and ranks.",
-                  NULL, 0);
+    if (!command->takes_program)
+        print_selectors();
     printf("\nExamples:\n%s", command->examples);
 }

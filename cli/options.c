@@ -7,7 +7,7 @@
 #include "cli/say.h"
 #include "ingest/perf/rank_files.h"
 
-enum { FIRST_LONG_CODE = 256 };
+enum { FIRST_LONG_CODE = 256, RATE_LIMIT = 100000 };
 
 static bool set_reader(Request *request, const char *value, Error *error)
 {
@@ -165,6 +165,25 @@ static bool set_cores(Request *request, const char *value, Error *error)
     return true;
 }
 
+static bool set_repetitions(Request *request, const char *value, Error *error)
+{
+    int64_t count = 0;
+    if (!parse_integer(span_of(value), &count) || count < 1)
+        return fail(error, "--repeat takes a number of runs, from 1 up, not '%s'.", value);
+    request->repetitions = (size_t)count;
+    return true;
+}
+
+static bool set_rate(Request *request, const char *value, Error *error)
+{
+    int64_t hertz = 0;
+    if (!parse_integer(span_of(value), &hertz) || hertz < 1 || hertz > RATE_LIMIT)
+        return fail(error, "--rate takes samples a second, from 1 to %d, not '%s'.", RATE_LIMIT,
+                    value);
+    request->hertz = (double)hertz;
+    return true;
+}
+
 #define FIELD(name) .field = offsetof(Request, name)
 
 static const Option options[] = {
@@ -173,6 +192,14 @@ static const Option options[] = {
     {"output", "DIR", "write into this folder, which is made if need be", 'o', FIELD(output),
      .key = "output-folder"},
     {"format", "FORMAT", "write this format, whatever the extension", 'f', FIELD(format)},
+    {"keep", "DIR", "keep the recording in this folder, beside any earlier ones",
+     FIELD(kept_folder)},
+    {"repeat", "N", "run the program N times, so that `compare` can tell a change from noise",
+     .apply = set_repetitions},
+    {"rate", "HERTZ", "samples a second in each thread (default: 199, less where that is costly)",
+     .apply = set_rate},
+    {"join", "DIR", "instead of -o, add to this folder of one job, as `run` has each rank do",
+     FIELD(job_folder)},
     {"db", "FILE", "the database of runs (default: $HPCBRIEF_DB)", FIELD(database)},
     {"from", "FORMAT", "read the files as this format instead of recognising it",
      .apply = set_reader},
@@ -324,7 +351,8 @@ Status options_parse(Request *request, int count, char **words)
     Options known_options = options_of(request->pool, request->command);
     LIST(struct option) longs = {0};
     Text letters = text_new(request->pool);
-    text_add(&letters, "-:"); /* operands may come between options; the messages are ours */
+    /* Operands may come between options, unless they are a program's. The messages are ours. */
+    text_add(&letters, request->command->takes_program ? "+:" : "-:");
     EACH (item, known_options) {
         const Option *option = *item;
         PUSH(request->pool, longs,

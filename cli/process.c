@@ -32,9 +32,16 @@ static void on_interrupt(int signal_number)
     raise(signal_number);
 }
 
-static void catch_unless_ignored(int signal_number)
+static void do_nothing(int signal_number)
 {
-    if (signal(signal_number, on_interrupt) == SIG_IGN)
+    (void)signal_number;
+}
+
+/* A child would inherit SIG_IGN, but in place of a handler it gets the default that we were given.
+ */
+static void catch_unless_ignored(int signal_number, void (*handler)(int))
+{
+    if (signal(signal_number, handler) == SIG_IGN)
         signal(signal_number, SIG_IGN);
 }
 
@@ -68,19 +75,13 @@ void process_prepare(void)
     fill_closed_descriptors();
     setvbuf(stderr, NULL, _IOLBF, 0); /* commands that share a log must not mix within a line */
     signal(SIGABRT, on_abort);
-    catch_unless_ignored(SIGINT);
-    catch_unless_ignored(SIGTERM);
-    signal(SIGXFSZ, SIG_IGN); /* so that a limit on file size shows as an error of writing */
-    signal(SIGCHLD, SIG_DFL); /* while it is ignored, perf's exit status is lost */
+    catch_unless_ignored(SIGINT, on_interrupt);
+    catch_unless_ignored(SIGTERM, on_interrupt);
+    catch_unless_ignored(SIGXFSZ, do_nothing); /* so that a limit on file size fails the write */
+    signal(SIGCHLD, SIG_DFL);                  /* while it is ignored, perf's exit status is lost */
 }
 
-static void do_nothing(int signal_number)
-{
-    (void)signal_number;
-}
-
-/* perf would inherit SIG_IGN, and go on when its reader has stopped. */
 void process_outlive_pipes(void)
 {
-    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = do_nothing}, NULL);
+    catch_unless_ignored(SIGPIPE, do_nothing);
 }

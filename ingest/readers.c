@@ -8,9 +8,11 @@
 #include "ingest/page/page.h"
 #include "ingest/perf/sample_readers.h"
 #include "ingest/perf/stat/stat.h"
+#include "ingest/record/reader.h"
 
 /* clang-format off */
 const Reader *const readers[] = {
+    &record_reader,
     &page_reader,
     &ipm_reader,
     &mpip_reader,

@@ -10,6 +10,7 @@ const MAY_INCLUDE = {
   base: /^base\//,
   store: /^(base|store)\//,
   ingest: /^(base|store|ingest)\//,
+  record: /^(base|store|ingest|record)\//,
   analysis: /^(base|store|analysis)\//,
   render: /^((base|analysis|render)\/|store\/vocabulary\.h)/,
   site: /^(base|store|analysis|render|site)\//,

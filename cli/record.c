@@ -1,0 +1,39 @@
+#include "cli/job.h"
+#include "cli/say.h"
+
+static Status run(Request *request)
+{
+    const char *folder = request->job_folder ? request->job_folder : request->output;
+    if (!folder)
+        return say_misuse(request, "name a folder for the recording with -o.");
+    if (!request->operands.count)
+        return say_misuse(request, "name the program to run, after --.");
+    Recorded recorded;
+    Status status = job_run(request, folder, &recorded);
+    if (status)
+        return status;
+    /* One rank speaks for all, and none under `run`, whose report says the same. */
+    bool speaks = !request->job_folder && !(recorded.facts.rank > 0) && !recorded.start_error;
+    if (speaks && recorded.facts.sampling_problem)
+        say_warning(request, "samples are missing, because %s", recorded.facts.sampling_problem);
+    if (speaks && recorded.job_folder)
+        say_remark(request, "recorded. `hpcbrief report %s` writes the report.",
+                   recorded.job_folder);
+    return job_end_alike(&recorded);
+}
+
+const Command record_command = {
+    .name = "record",
+    .operands = "-o DIR -- PROGRAM [ARGUMENT...]",
+    .summary = "run a program or one rank, and leave its recording in a folder",
+    .about =
+        "Runs the program with its own input, output, signals and exit status. The folder gets "
+        "its samples and the system's figures, and can be reported anywhere, without perf. "
+        "All ranks of a job name the same folder. A later job is kept beside the earlier ones.",
+    .options = "output-folder rate source-lines keep-env join quiet",
+    .examples = "  srun hpcbrief record -o job/ -- ./app input.dat\n"
+                "  mpirun -n 64 hpcbrief record -o job/ -- ./app\n"
+                "  hpcbrief report job/\n",
+    .run = run,
+    .takes_program = true,
+};

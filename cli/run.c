@@ -1,0 +1,135 @@
+#include <unistd.h>
+
+#include "base/path.h"
+#include "cli/document.h"
+#include "cli/job.h"
+#include "cli/say.h"
+#include "record/job_files.h"
+#include "record/launcher.h"
+#include "record/machine.h"
+#include "record/rank.h"
+
+typedef LIST(Recorded) Repetitions;
+
+/* What would stop the report is better found before the job has spent its hours. */
+static Status check_request(Request *request)
+{
+    Pool *pool = request->pool;
+    if (!request->operands.count)
+        return say_misuse(request, "name the program to run, after --.");
+    if (request->repetitions > 1 && !request->kept_folder)
+        return say_misuse(request, "--repeat needs --keep DIR, for `compare` to read.");
+    if (known(rank_identity(pool).rank))
+        return say_misuse(request,
+                          "each rank would write a report of its own. Put the launcher after "
+                          "`hpcbrief run --`, or have it start: hpcbrief record -o job/ -- %s",
+                          command_line(pool, request->operands));
+    Status status = output_choose_format(request, "html");
+    if (!status)
+        status = document_prepare(request);
+    Outfile out;
+    if (!status && request->output)
+        status = output_open(&out, request, &(Inputs){0});
+    if (!status && request->output && out.file != stdout)
+        outfile_discard(&out);
+    return status;
+}
+
+/* Ranks on other nodes share the working directory, and seldom the temporary one. */
+static const char *temporary_folder(Pool *pool, bool is_launched)
+{
+    const char *places[] = {is_launched ? "." : path_temporary_folder(),
+                            is_launched ? path_temporary_folder() : "."};
+    char *folder = NULL;
+    for (size_t i = 0; i < COUNT_OF(places); i++) {
+        folder = pool_printf(pool, "%s/hpcbrief-XXXXXX", places[i]);
+        if (mkdtemp(folder))
+            break;
+    }
+    return folder;
+}
+
+static int by_time(const void *a, const void *b)
+{
+    return COMPARE(((const Recorded *)a)->facts.wall_seconds,
+                   ((const Recorded *)b)->facts.wall_seconds);
+}
+
+/* Gives the run to report: the one that failed, or else that of median length. */
+static Status repeat_job(Request *request, const char *folder, Recorded *chosen)
+{
+    Repetitions runs = {0};
+    do {
+        Status status = job_run(request, folder, chosen);
+        if (status || !job_succeeded(chosen))
+            return status;
+        PUSH(request->pool, runs, *chosen);
+    } while (runs.count < request->repetitions);
+    SORT(runs, by_time);
+    *chosen = runs.items[(runs.count - 1) / 2];
+    if (runs.count > 1)
+        say_remark(request, "%zu runs took %.2f to %.2f s. The report is of the median one.",
+                   runs.count, runs.items[0].facts.wall_seconds, LAST(runs).facts.wall_seconds);
+    return STATUS_DONE;
+}
+
+static Status report_job(Request *request, const char *program, const char *job_folder)
+{
+    /* Standard output is the job's, unless the user asked for the report there. */
+    bool is_printed = request->output ? same(request->output, "-") : !same(request->format, "html");
+    if (!is_printed)
+        dup2(STDERR_FILENO, STDOUT_FILENO);
+    Text label = text_new(request->pool);
+    text_add_clean(&label, span_of(path_base(program)));
+    if (!request->ingest.label && !request->redacts)
+        request->ingest.label = label.data;
+    request->operands = (Strings){0};
+    PUSH(request->pool, request->operands,
+         job_folder[0] == '@' ? path_resolve(request->pool, job_folder) : job_folder);
+    return report_command.run(request);
+}
+
+static Status run(Request *request)
+{
+    Pool *pool = request->pool;
+    Status status = check_request(request);
+    if (status)
+        return status;
+    LaunchLine line = launch_line_parse(pool, request->operands);
+    const char *program =
+        request->operands.items[line.launcher && !line.obstacle ? line.programs.items[0] : 0];
+    const char *kept = request->kept_folder;
+    const char *folder = kept ? kept : temporary_folder(pool, line.launcher);
+    Recorded recorded = {0};
+    status = repeat_job(request, folder, &recorded);
+    bool has_run = !status && !recorded.start_error;
+    if (has_run)
+        status =
+            recorded.job_folder ? report_job(request, program, recorded.job_folder) : STATUS_FAILED;
+    if (has_run && status && recorded.job_folder)
+        say_remark(request, "the recording is kept. `hpcbrief report %s` tries again.",
+                   recorded.job_folder);
+    else if (recorded.job_folder && (!kept || !has_run))
+        job_folder_remove(pool, recorded.job_folder);
+    if (!kept)
+        rmdir(folder);
+    return recorded.status ? job_end_alike(&recorded) : status;
+}
+
+const Command run_command = {
+    .name = "run",
+    .operands = "-- PROGRAM [ARGUMENT...]",
+    .summary = "run a program, and write the report of where its time went",
+    .about =
+        "Does `record` and then `report`. After mpirun, mpiexec or srun, each rank is recorded. "
+        "The program keeps its input, output, signals and exit status, and a job that fails "
+        "still gets a report. Without -o the page is called PROGRAM.html.",
+    .options = "output format keep repeat rate rank thread " RULE_OPTIONS PAGE_OPTIONS
+               "source-lines label keep-env jobs strict quiet",
+    .formats = "html|text|markdown|json|xml",
+    .examples = "  hpcbrief run -- ./app input.dat\n"
+                "  hpcbrief run -- mpirun -n 4 ./app\n"
+                "  hpcbrief run --repeat 5 --keep before/ -- ./app\n",
+    .run = run,
+    .takes_program = true,
+};

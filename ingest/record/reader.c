@@ -1,0 +1,149 @@
+#include "ingest/record/reader.h"
+
+#include <unistd.h>
+
+#include "base/path.h"
+#include "ingest/perf/sample_readers.h"
+#include "ingest/record/folder.h"
+#include "ingest/record/job.h"
+#include "ingest/secrets.h"
+
+static bool is_job_folder(Pool *pool, const char *folder)
+{
+    return access(path_join(pool, folder, RECORD_MARKER), F_OK) == 0;
+}
+
+static Strings claim_folder(Pool *pool, const char *folder)
+{
+    Strings parts = {0};
+    if (is_job_folder(pool, folder))
+        PUSH(pool, parts, "job");
+    return parts;
+}
+
+/* A job is called after the folder that the user chose, and after its own if it has neighbours. */
+static const char *label_of_job(Pool *pool, const char *job_folder)
+{
+    const char *path = path_resolve(pool, job_folder), *parent = path_folder(pool, path);
+    const char *name = path_base(path);
+    if (!matches_any(name, "run-[0-9]*|mpi-*-[0-9]*|slurm-*-[0-9]*") || !path_base(parent)[0])
+        return name;
+    Strings neighbours = path_list(pool, parent, "run-*|mpi-*|slurm-*");
+    EACH (other, neighbours)
+        if (!same(*other, name) && is_job_folder(pool, path_join(pool, parent, *other)))
+            return pool_printf(pool, "%s %s", path_base(parent), name);
+    return path_base(parent);
+}
+
+static bool read_samples_file(Recording *recording, Input *file)
+{
+    Span name = span_of(path_base(file->path));
+    Span number = span_starts(name, PART_RANK) ? span_after(name, strlen(PART_RANK)) : (Span){0};
+    recording->rank = parse_number((Span){number.at, leading_digits(number)});
+    Stream *stream = reading_open(recording->reading, file);
+    if (!stream)
+        return false;
+    read_script(recording, stream);
+    return reading_close(recording->reading, stream);
+}
+
+static bool read_samples(Reading *reading, const RecordedJob *job)
+{
+    static const RecordingFormat format = {.read_file = read_samples_file,
+                                           .remedy = "Copy the folder again."};
+    Bundle *folder = reading->bundle, files = *folder;
+    EACH (part, job->parts)
+        if (part->samples_path)
+            PUSH(reading->pool, files.files,
+                 (Input){.path = part->samples_path, .name = part->samples_path});
+    reading->bundle = &files;
+    bool done = !files.files.count || read_recording(reading, reading->writer, &format);
+    reading->bundle = folder;
+    return done;
+}
+
+static const char *number_text(Pool *pool, double number)
+{
+    return known(number) ? pool_copy(pool, rounded_digits(number, 2).text) : NULL;
+}
+
+static void describe_sampling(const RecordedJob *job, Writer *writer)
+{
+    const Facts *first = &job->parts.items[0].facts;
+    double thinning = 1;
+    EACH (part, job->parts)
+        thinning = fmax(thinning, part->facts.thinning);
+    if (first->sampler)
+        writer_describe(writer, CONTENT_TECHNICAL, SECTION_TOOL, "Recorded with",
+                        pool_printf(writer->pool, "perf record %s", first->sampler));
+    if (thinning > 1)
+        writer_describe(writer, CONTENT_TECHNICAL, SECTION_TOOL, "Thinning",
+                        pool_printf(writer->pool,
+                                    "To bound the cost, later samples each stand for up to %.0f.",
+                                    thinning));
+    writer_measure(writer, MEASURE_SAMPLING_HERTZ, first->sampling_hertz);
+}
+
+/* Of several ranks, the first speaks for all. */
+static void describe(const RecordedJob *job, Reading *reading)
+{
+    Writer *writer = reading->writer;
+    Pool *pool = writer->pool;
+    const Facts *first = &job->parts.items[0].facts;
+    writer->tool = "hpcbrief record";
+    writer->app = writer->app ? writer->app : first->program;
+    writer->user = first->user;
+    writer->job = first->job;
+    EACH (part, job->parts)
+        writer->started = fmin(writer->started, part->facts.started);
+    if (job->launcher)
+        writer_property(writer, SECTION_EXPERIMENT, "Launched With", job->launcher->command);
+    EACH (setting, first->machine)
+        writer_describe(writer, CONTENT_TECHNICAL, SECTION_EXPERIMENT, setting->name,
+                        setting->value);
+    writer_describe(writer, CONTENT_TECHNICAL, SECTION_EXPERIMENT, "CPUs Online",
+                    number_text(pool, first->node_cpus));
+    writer_describe(writer, CONTENT_TECHNICAL, SECTION_EXPERIMENT, "Load at the Start",
+                    number_text(pool, first->node_load));
+    EACH (setting, first->environment)
+        store_variable(writer, reading->options,
+                       pool_printf(pool, "%s=%s", setting->name, setting->value));
+    writer_measure(writer, MEASURE_NODE_CPUS, first->node_cpus);
+    writer_measure(writer, MEASURE_RANKS_DECLARED, first->ranks);
+    describe_sampling(job, writer);
+}
+
+static bool read_bundle(Reading *reading)
+{
+    Bundle *bundle = reading->bundle;
+    RecordedJob job;
+    if (!bundle->part)
+        return fail(reading->error, "%s is no folder of `hpcbrief record`. Name the folder.",
+                    bundle->path);
+    if (!job_read(reading, &job))
+        return false;
+    bundle->label = reading->options->label ? reading->options->label
+                                            : label_of_job(reading->pool, bundle->path);
+    reading->writer->command = job.parts.items[0].facts.command;
+    job_write_outcome(&job, reading->writer, bundle->label);
+    if (!read_samples(reading, &job))
+        return false;
+    describe(&job, reading);
+    job_write_usage(&job, reading->writer);
+    return true;
+}
+
+static const char *detect(Span head)
+{
+    (void)head;
+    return NULL; /* Only a whole folder is of this format. */
+}
+
+const Reader record_reader = {
+    .name = "record",
+    .description = "the folder of hpcbrief record",
+    .kind = KIND_SAMPLES,
+    .detect = detect,
+    .read = read_bundle,
+    .claim_folder = claim_folder,
+};

@@ -1,0 +1,145 @@
+/* Stores the system's figures for each part of a recorded job, and for the job as a whole. */
+#include "ingest/record/job.h"
+#include "store/write/counters.h"
+#include "store/write/locations.h"
+
+typedef struct {
+    Writer *writer;
+    Interner sampled;         /* node and tid */
+    LIST(double) sampled_ids; /* in the table `thread`, by that key */
+    size_t threads, sleeps;   /* the rows so far */
+} UsageWriter;
+
+static void find_sampled(UsageWriter *out)
+{
+    Writer *writer = out->writer;
+    EACH_ROW (row, writer->store,
+              "SELECT coalesce(node, 0), tid, t.id FROM thread AS t"
+              " JOIN process AS p ON p.source = ?1 AND p.id = t.process WHERE t.source = ?1",
+              VALUES(NUMBER(writer->id))) {
+        const double key[] = {query_number(&row, 0), query_number(&row, 1)};
+        if (intern_is_new(&out->sampled, KEY(key)))
+            PUSH(writer->pool, out->sampled_ids, query_number(&row, 2));
+    }
+}
+
+static void write_thread(UsageWriter *out, size_t usage, double node, const ThreadFacts *thread)
+{
+    const double key[] = {node, thread->tid};
+    size_t sampled = intern_find(&out->sampled, KEY(key));
+    out->threads++;
+    writer_put(
+        out->writer,
+        "thread_usage(id, usage, thread, tid, is_main, cpus, running_seconds, ready_seconds)",
+        VALUES(NUMBER(out->threads), NUMBER(usage),
+               NUMBER(sampled < out->sampled_ids.count ? out->sampled_ids.items[sampled] : MISSING),
+               NUMBER(thread->tid), NUMBER(thread->tid == thread->pid), TEXT(thread->cpus),
+               NUMBER(thread->running_seconds), NUMBER(thread->ready_seconds)));
+    EACH (sleep, thread->sleeps) {
+        out->sleeps++;
+        writer_put(out->writer, "thread_sleep(id, thread_usage, call, target, seconds, sightings)",
+                   VALUES(NUMBER(out->sleeps), NUMBER(out->threads), TEXT(sleep->call),
+                          TEXT(sleep->target), NUMBER(sleep->seconds), NUMBER(sleep->sightings)));
+    }
+}
+
+static void write_part(UsageWriter *out, size_t id, const Facts *facts)
+{
+    Writer *writer = out->writer;
+    const Usage *usage = &facts->usage;
+    double node = facts->host ? (double)writer_node(writer, facts->host) : MISSING;
+    if (!out->sampled_ids.count) {
+        ProcessRow process = process_row((int64_t)id, facts->rank);
+        process.host = facts->host;
+        process.pid = facts->pid;
+        writer_process(writer, process);
+    }
+    writer_put(writer,
+               "usage(id, node, rank, cpus, wall_seconds, user_seconds, system_seconds,"
+               " ready_seconds, page_faults, major_faults, sleeps, preemptions, read_bytes,"
+               " written_bytes, read_calls, write_calls, storage_read_bytes, storage_written_bytes,"
+               " memory_bytes, exit_status, signal)",
+               VALUES(NUMBER(id), NUMBER(node), NUMBER(facts->rank), TEXT(facts->cpus),
+                      NUMBER(facts->wall_seconds), NUMBER(usage->user_seconds),
+                      NUMBER(usage->system_seconds), NUMBER(usage->ready_seconds),
+                      NUMBER(usage->page_faults), NUMBER(usage->major_faults),
+                      NUMBER(usage->sleeps), NUMBER(usage->preemptions), NUMBER(usage->read_bytes),
+                      NUMBER(usage->written_bytes), NUMBER(usage->read_calls),
+                      NUMBER(usage->write_calls), NUMBER(usage->storage_read_bytes),
+                      NUMBER(usage->storage_written_bytes), NUMBER(usage->memory_bytes),
+                      NUMBER(facts->exit_status), NUMBER(facts->signal)));
+    EACH (thread, facts->threads)
+        write_thread(out, id, known_or(node, 0), thread);
+}
+
+/* A sum is missing if any part's figure is. */
+static void write_sums(const RecordedJob *job, Writer *writer)
+{
+    Usage sum = {0};
+    double wall = 0;
+    EACH (part, job->parts) {
+        const Usage *usage = &part->facts.usage;
+        wall = fmax(wall, part->facts.wall_seconds);
+        sum.user_seconds += usage->user_seconds;
+        sum.system_seconds += usage->system_seconds;
+        sum.page_faults += usage->page_faults;
+        sum.read_calls += usage->read_calls;
+        sum.write_calls += usage->write_calls;
+        sum.read_bytes += usage->read_bytes;
+        sum.written_bytes += usage->written_bytes;
+    }
+    writer_measure(writer, MEASURE_WALL_SECONDS, wall);
+    writer_measure(writer, MEASURE_USER_SECONDS, sum.user_seconds);
+    writer_measure(writer, MEASURE_SYSTEM_SECONDS, sum.system_seconds);
+    writer_measure(writer, MEASURE_CPU_SECONDS, sum.user_seconds + sum.system_seconds);
+    writer_measure(writer, MEASURE_PAGE_FAULTS, sum.page_faults);
+    writer_measure(writer, MEASURE_IO_CALLS, sum.read_calls + sum.write_calls);
+    writer_measure(writer, MEASURE_IO_BYTES, sum.read_bytes + sum.written_bytes);
+}
+
+/* Where a rank has several processes, its figures go to the one that holds the rank. */
+static void write_memory(Writer *writer)
+{
+    writer_do(
+        writer,
+        "WITH peak AS (SELECT rank, memory_bytes FROM usage WHERE source = ?1)"
+        " UPDATE process SET memory_bytes = (SELECT memory_bytes FROM peak"
+        "  WHERE peak.rank IS process.rank)"
+        " WHERE source = ?1"
+        "  AND (SELECT count(*) FROM process WHERE source = ?1) = (SELECT count(*) FROM peak)",
+        NO_VALUES);
+}
+
+/* A counter is stored only if every part has it. The least share of the time speaks for all. */
+static void write_counters(const RecordedJob *job, Writer *writer)
+{
+    CounterWriter *counters = counters_new(writer);
+    EACH (first, job->parts.items[0].facts.counters) {
+        CounterNotes notes = {.running_percent = 100, .variation_percent = MISSING};
+        double sum = 0;
+        size_t parts = 0;
+        EACH (part, job->parts)
+            EACH (counter, part->facts.counters)
+                if (same(counter->event, first->event)) {
+                    sum += counter->count;
+                    notes.running_percent = fmin(notes.running_percent, counter->running_percent);
+                    parts++;
+                }
+        if (parts == job->parts.count)
+            counters_add(
+                counters, 0,
+                (Count){.counter = counters_define(counters, first->event, &notes), .value = sum});
+    }
+    counters_finish(counters);
+}
+
+void job_write_usage(const RecordedJob *job, Writer *writer)
+{
+    UsageWriter out = {.writer = writer, .sampled = {.pool = writer->pool}};
+    find_sampled(&out);
+    for (size_t i = 0; i < job->parts.count; i++)
+        write_part(&out, i + 1, &job->parts.items[i].facts);
+    write_sums(job, writer);
+    write_memory(writer);
+    write_counters(job, writer);
+}

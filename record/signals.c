@@ -1,0 +1,110 @@
+#include "record/signals.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/child.h"
+
+/* A batch system signals a job's processes one after another, within this time. */
+enum { WITNESS_NANOSECONDS = 50000000 };
+
+/* Stopping is left alone, so that Ctrl-Z stops hpcbrief along with the job. */
+static sigset_t relayed_signals(void)
+{
+    static const int numbers[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGUSR1,
+                                  SIGUSR2, SIGALRM, SIGXCPU, SIGURG};
+    sigset_t set;
+    sigemptyset(&set);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        sigaddset(&set, numbers[i]);
+    for (int number = SIGRTMIN; number <= SIGRTMAX; number++)
+        sigaddset(&set, number);
+    return set;
+}
+
+/* Answers, for each signal number that it is sent, whether it has had that signal too. */
+static _Noreturn void be_witness(int socket)
+{
+    prctl(PR_SET_NAME, "signal-witness"); /* so that `pkill hpcbrief` counts as aimed at us */
+    for (int number; recv(socket, &number, sizeof number, MSG_WAITALL) == sizeof number;) {
+        sigset_t set;
+        sigemptyset(&set);
+        sigaddset(&set, number);
+        bool has_had =
+            sigtimedwait(&set, NULL, &(struct timespec){.tv_nsec = WITNESS_NANOSECONDS}) == number;
+        send(socket, &has_had, sizeof has_had, MSG_NOSIGNAL);
+    }
+    _exit(0);
+}
+
+static void start_witness(Signals *signals)
+{
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return;
+    signals->witness = fork();
+    if (signals->witness == 0) {
+        close(ends[0]);
+        be_witness(ends[1]);
+    }
+    close(ends[1]);
+    signals->witness_socket = ends[0];
+}
+
+bool signals_open(Signals *signals, Error *error)
+{
+    sigset_t set = relayed_signals();
+    sigaddset(&set, SIGCHLD);
+    *signals =
+        (Signals){.pending = signalfd(-1, &set, SFD_CLOEXEC | SFD_NONBLOCK), .witness_socket = -1};
+    if (signals->pending < 0)
+        return fail(error, "cannot watch for signals: %s.", strerror(errno));
+    sigprocmask(SIG_BLOCK, &set, &signals->original_mask);
+    start_witness(signals);
+    return true;
+}
+
+static bool reached_everyone(const Signals *signals, int number)
+{
+    bool has_had = false;
+    return send(signals->witness_socket, &number, sizeof number, MSG_NOSIGNAL) == sizeof number &&
+           recv(signals->witness_socket, &has_had, sizeof has_had, 0) == sizeof has_had && has_had;
+}
+
+/* Under nohup a hangup asks for nothing. */
+static bool asks_to_end(int number)
+{
+    struct sigaction action;
+    return (number == SIGHUP || number == SIGINT || number == SIGQUIT || number == SIGTERM) &&
+           sigaction(number, NULL, &action) == 0 && action.sa_handler != SIG_IGN;
+}
+
+void signals_pass_on(Signals *signals, pid_t job)
+{
+    for (struct signalfd_siginfo info; read(signals->pending, &info, sizeof info) == sizeof info;) {
+        int number = (int)info.ssi_signo;
+        if (number == SIGCHLD)
+            continue;
+        if (!signals->interruption && asks_to_end(number))
+            signals->interruption = number;
+        if (job && !reached_everyone(signals, number))
+            kill(job, number);
+    }
+}
+
+void signals_close(Signals *signals)
+{
+    signals_pass_on(signals, 0);
+    close_descriptor(&signals->witness_socket);
+    if (signals->witness > 0) {
+        kill(signals->witness, SIGKILL);
+        waitpid(signals->witness, NULL, 0);
+    }
+    close_descriptor(&signals->pending);
+    sigprocmask(SIG_SETMASK, &signals->original_mask, NULL);
+}

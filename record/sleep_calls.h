@@ -1,0 +1,13 @@
+/*
+ * Asks the kernel in which system call a thread is asleep. Switch records say only that it sleeps,
+ * and an ordinary user may not trace why, but may ask this about the processes that they started.
+ */
+#ifndef RECORD_SLEEP_CALLS_H
+#define RECORD_SLEEP_CALLS_H
+
+#include "ingest/record/facts.h"
+
+/* Sets `call` and `target` to constant texts. The call is NULL if the thread is not asleep. */
+SleepFacts sleep_of_thread(Pool *pool, int pid, int tid);
+
+#endif
