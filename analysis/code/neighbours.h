@@ -18,6 +18,14 @@ typedef LIST(Neighbour) Neighbours;
 Neighbours callers_of(Run *run, const Stacks *stacks, const Function *function);
 Neighbours callees_of(Run *run, const Stacks *stacks, const Function *function);
 
+typedef struct {
+    const Function *function; /* NULL if there is none, or if the stacks do not tell */
+    double percent;           /* of the time that was asked about */
+} Caller;
+
+/* The routine of the user's own that most of a function's self time is spent directly under. */
+Caller user_caller_of_function(Run *run, const Function *function);
+
 extern const TableSpec callers_table, callees_table;
 
 #endif

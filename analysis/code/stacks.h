@@ -1,4 +1,4 @@
-/* Who calls whom in the call stacks of a run. Weights are in the profile's own unit. */
+/* The call stacks of a run. Weights are in the profile's own unit. */
 #ifndef ANALYSIS_CODE_STACKS_H
 #define ANALYSIS_CODE_STACKS_H
 
@@ -13,14 +13,6 @@ const Stacks *stacks_of(Run *run);
 /* As Stacks.weights, for the threads with these ids. */
 double *stack_weights(Run *run, Pool *pool, const Stacks *stacks, const int64_t *threads,
                       size_t count);
-
-typedef struct {
-    const Function *function; /* NULL if there is none, or if the stacks do not tell */
-    double percent;           /* of the time that was asked about */
-} Caller;
-
-/* The routine of the user's own that most of a function's self time is spent directly under. */
-Caller user_caller_of_function(Run *run, const Function *function);
 
 extern const TableSpec folded_table;
 

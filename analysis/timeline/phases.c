@@ -1,5 +1,6 @@
 #include "analysis/timeline/phases.h"
 
+#include "analysis/code/neighbours.h"
 #include "analysis/code/stacks.h"
 #include "analysis/part.h"
 #include "analysis/run_store.h"
