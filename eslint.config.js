@@ -7,6 +7,7 @@ export default [
   {
     rules: {
       eqeqeq: "error",
+      "max-len": ["error", { code: 120 }],
       "no-eval": "error",
       "no-var": "error",
       "prefer-const": "error",

@@ -86,7 +86,10 @@ test("a disturbed night in the history does not shift the blame", () => {
 test("a failure names its largest parts, even if none is significant alone", () => {
   const scattered = side("branch", [1, 2, 3].map((n) => halo({ compute: 7 + n, reduce: 5 - n + n / 100 })));
   const { comparison } = json(["check", base, scattered], { status: 3 });
-  assert.deepEqual(comparison.sides[1].culprits.map((/** @type {any} */ c) => c.name), ["MPI_Allreduce", "Computation"]);
+  assert.deepEqual(
+    comparison.sides[1].culprits.map((/** @type {any} */ c) => c.name),
+    ["MPI_Allreduce", "Computation"],
+  );
 });
 
 test("a function is named, and not just computation, where a run has both", () => {

@@ -5,11 +5,14 @@ import { folder, report } from "../support/hpcbrief.js";
 
 /** @type {(line: string) => any} */
 const finding = (line) =>
-  report(folder({
-    "functions.csv": "Function,Module,Source,Coverage (%)\naxpy,app,axpy.c:1-5,100\n",
-    "threads.csv": "Thread,Time (s),Binary (%)\n0,100,100\n",
-    "loops.csv": `Loop ID,Module,Function,Source,Coverage (%),Speedup if fully vectorized,Compiler\n1,app,axpy,axpy.c:3-4,90,4,"${line}"\n`,
-  })).findings.find((/** @type {any} */ it) => it.rule === "compiler-flags");
+  report(
+    folder({
+      "functions.csv": "Function,Module,Source,Coverage (%)\naxpy,app,axpy.c:1-5,100\n",
+      "threads.csv": "Thread,Time (s),Binary (%)\n0,100,100\n",
+      "loops.csv": `Loop ID,Module,Function,Source,Coverage (%),Speedup if fully vectorized,Compiler\n` +
+        `1,app,axpy,axpy.c:3-4,90,4,"${line}"\n`,
+    }),
+  ).findings.find((/** @type {any} */ it) => it.rule === "compiler-flags");
 
 test("a compiler is told by the words before its first flag, and has its own defaults", () => {
   /** @type {[string, RegExp][]} */

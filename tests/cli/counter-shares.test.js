@@ -26,7 +26,9 @@ const NAMES = ["backend_bound", "bad_speculation", "frontend_bound", "retiring"]
 
 /** @type {(title: string, percents: number[]) => string} */
 const group = (title, percents) =>
-  percents.map((percent, i) => `${(i ? "" : title).padStart(34)}   #   ${percent.toFixed(1)} %  tma_${NAMES[i]}\n`).join("");
+  percents
+    .map((percent, i) => `${(i ? "" : title).padStart(34)}   #   ${percent.toFixed(1)} %  tma_${NAMES[i]}\n`)
+    .join("");
 
 /** @type {(reported: any) => string[]} */
 const rules = (reported) => reported.findings.map((/** @type {any} */ finding) => finding.rule);
@@ -47,12 +49,19 @@ test("each kind of core keeps its own shares, named or not", () => {
     near(read(text(shares)).metrics.back_end_fraction, 0.1);
   }
   const csv = ["30000000000,,cpu_core/cycles/,9000000000,90.00,,", "30000000000,,cpu_atom/cycles/,1000000000,10.00,,"];
-  const json = [["core", 90], ["atom", 10]].map(
-    ([pmu, running]) => `{"counter-value" : "30000000000", "event" : "cpu_${pmu}/cycles/", "pcnt-running" : ${running}.00}`,
+  const json = [
+    ["core", 90],
+    ["atom", 10],
+  ].map(
+    ([pmu, running]) =>
+      `{"counter-value" : "30000000000", "event" : "cpu_${pmu}/cycles/", "pcnt-running" : ${running}.00}`,
   );
   for (const [pmu, percent] of [["core", 10], ["atom", 70]]) {
     csv.push(`,9000000000,90.00,,,,TopdownL1 (cpu_${pmu})`, `,,,,,${percent}.0,%  tma_backend_bound`);
-    json.push(`{"metricgroup" : "TopdownL1 (cpu_${pmu})"}`, `{"metric-value" : "${percent}.0", "metric-unit" : "%  tma_backend_bound"}`);
+    json.push(
+      `{"metricgroup" : "TopdownL1 (cpu_${pmu})"}`,
+      `{"metric-value" : "${percent}.0", "metric-unit" : "%  tma_backend_bound"}`,
+    );
   }
   for (const rows of [csv, json]) near(read(`${rows.join("\n")}\n`).metrics.back_end_fraction, 0.1);
 });
@@ -84,7 +93,9 @@ test("the second level of top-down gives the first", () => {
     ["tma_core_bound", "tma_memory_bound"],
   ];
   for (const [core, memory] of spellings) {
-    const reported = read(text(count(6e10, "ex_no_retire.load_not_complete:u", `#  10.0 %  ${core}`) + `   #  70.0 %  ${memory}`));
+    const reported = read(
+      text(count(6e10, "ex_no_retire.load_not_complete:u", `#  10.0 %  ${core}`) + `   #  70.0 %  ${memory}`),
+    );
     near(reported.metrics.back_end_fraction, 0.8);
     assert.ok(rules(reported).includes("back-end-bound"));
   }
@@ -93,11 +104,19 @@ test("the second level of top-down gives the first", () => {
 test("figures that cannot be true are withheld with a warning, and give no finding", () => {
   /** @type {[string, string, RegExp][]} */
   const cases = [
-    [count(1.2e11, "instructions") + count(3e10, "cycles") + group("TopdownL1", [1, 96, 1, 2]), "bad_speculation_fraction", /4\.00 instructions.* 2\.0 %/],
+    [
+      count(1.2e11, "instructions") + count(3e10, "cycles") + group("TopdownL1", [1, 96, 1, 2]),
+      "bad_speculation_fraction",
+      /4\.00 instructions.* 2\.0 %/,
+    ],
     [group("TopdownL1", [940, 5, 10, 15]), "back_end_fraction", /a top-down share is 940 %/],
     [group("TopdownL1", [90, 60, 40, 15]), "front_end_fraction", /add up to 205 %/],
     [count(1e9, "cycles") + count(9.4e9, "stalled-cycles-frontend"), "front_end_stall_percent", /940 % of the cycles/],
-    [count(1e10, "instructions") + count(1e8, "branches") + count(9e8, "branch-misses"), "branch_mpki", /900 % of the branches/],
+    [
+      count(1e10, "instructions") + count(1e8, "branches") + count(9e8, "branch-misses"),
+      "branch_mpki",
+      /900 % of the branches/,
+    ],
     [count(1e12, "instructions") + count(1e10, "cycles"), "ipc", /completes 100 instructions/],
   ];
   for (const [rows, key, message] of cases) {
@@ -110,7 +129,9 @@ test("figures that cannot be true are withheld with a warning, and give no findi
 
 test("counts of the kernel alone do not speak for the program", () => {
   const kernel = count(1e10, "cycles:k") + count(1e10, "instructions:k") + count(5e8, "branch-misses:k");
-  const shares = " Performance counter stats for 'system wide':\n\n %  tma_retiring:k %  tma_bad_speculation:k\n 20.0  60.0\n\n 9.0 seconds time elapsed\n";
+  const shares =
+    " Performance counter stats for 'system wide':\n\n %  tma_retiring:k %  tma_bad_speculation:k\n 20.0  60.0\n\n" +
+      " 9.0 seconds time elapsed\n";
   for (const reported of [read(text(kernel)), read(shares)]) {
     assert.deepEqual(warningCodes(reported), ["kernel-only-counts"]);
     assert.ok(!rules(reported).includes("instruction-supply"));

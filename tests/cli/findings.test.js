@@ -50,7 +50,10 @@ test("only the seconds decide the severity, and a caveat lowers the confidence",
 
 test("without a finding the verdict says where the time goes, and what would tell more", () => {
   assert.match(report(example("ipm/healthy.ipm.xml")).verdict, /^The 8 ranks compute for 95 %.* Only samples can show/);
-  assert.match(report(file("app.script", sampled([{ work: 9 }]))).verdict, /^100 % of the time goes to stencil\. Its loops/);
+  assert.match(
+    report(file("app.script", sampled([{ work: 9 }]))).verdict,
+    /^100 % of the time goes to stencil\. Its loops/,
+  );
   const short = report(ipmFile(4, { wall: 0.5, calls: [{ name: "MPI_Barrier", seconds: 0.4 }] }));
   assert.match(short.verdict, /too short/);
   assert.equal(short.not_checkable[0].needs, "longer-run");

@@ -58,8 +58,16 @@ const incomplete = {
   "perf script cut between two frames": [lines(script, 402), /breaks off/],
   "perf script cut between two samples": ["# time of last sample : 101.0\n" + script, /breaks off/],
   "perf script that lost samples": [script + "solver 7/7 100.3: PERF_RECORD_LOST lost 90\n", /were lost/],
-  "a cut perf report": [read(fixture("perf-report/flat.txt")).replace(/(\d% .*\n)[^]*/, "$1").replace(/\d\d\.\d\d%/, "50.00%"), /breaks off/],
-  "a perf report cut in its last rows": [read(fixture("perf-report/flat.txt")).replace(/\n +[0-4]\.\d\d% [^]*/, "\n"), /breaks off/],
+  "a cut perf report": [
+    read(fixture("perf-report/flat.txt"))
+      .replace(/(\d% .*\n)[^]*/, "$1")
+      .replace(/\d\d\.\d\d%/, "50.00%"),
+    /breaks off/,
+  ],
+  "a perf report cut in its last rows": [
+    read(fixture("perf-report/flat.txt")).replace(/\n +[0-4]\.\d\d% [^]*/, "\n"),
+    /breaks off/,
+  ],
   "perf script cut in its padding": [script + "    ", /breaks off/],
   "cut folded stacks": ["main;spmv 10\nmain;dot 5\nmain;ax", /breaks off/],
   "a cut table": ["Function,Time (s),Coverage (%)\nspmv,6,60\ndot,3,30\naxpy,1", /breaks off/],

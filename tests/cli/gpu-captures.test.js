@@ -35,18 +35,27 @@ test("a table that is printed twice, or repeats its heading, counts once", () =>
 
 test("separated tables are found far down a job's output", () => {
   for (const lines of [100, 20_000])
-    assert.deepEqual(totals(`${"step 7, residual 0.1\n".repeat(lines)}${capture(FIRST)}12 steps done\n`), [[2, 0.5, undefined]]);
+    assert.deepEqual(totals(`${"step 7, residual 0.1\n".repeat(lines)}${capture(FIRST)}12 steps done\n`), [
+      [2, 0.5, undefined],
+    ]);
 });
 
 test("kernels that are hidden in CUDA graphs do not make the GPU look idle", () => {
   /** @type {(kernels: number) => any} */
-  const graphs = (kernels) => report(folder({
-    ...nsysFiles({
-      kernels: [["halo", kernels, 0.1]],
-      calls: [["cudaStreamSynchronize", 400, 18], ["cudaGraphLaunch_v10000", 400, 0.1], ["cudaLaunchKernel", 900, 0.01]],
-    }),
-    "job.xml": ipmLog(1, { wall: 20 }),
-  }));
+  const graphs = (kernels) =>
+    report(
+      folder({
+        ...nsysFiles({
+          kernels: [["halo", kernels, 0.1]],
+          calls: [
+            ["cudaStreamSynchronize", 400, 18],
+            ["cudaGraphLaunch_v10000", 400, 0.1],
+            ["cudaLaunchKernel", 900, 0.01],
+          ],
+        }),
+        "job.xml": ipmLog(1, { wall: 20 }),
+      }),
+    );
   const hidden = graphs(900), traced = graphs(1700);
   assert.deepEqual([warningCodes(hidden), hidden.metrics.gpu_busy_percent], [["graph-kernels"], undefined]);
   assert.doesNotMatch(JSON.stringify([hidden.findings, hidden.passed]), /"gpu-/);
@@ -56,8 +65,11 @@ test("kernels that are hidden in CUDA graphs do not make the GPU look idle", () 
 /** @type {(rows: [string, number][]) => string} */
 function rocpd(rows) {
   const whole = rows.reduce((sum, row) => sum + row[1], 0);
-  const lines = rows.map(([name, seconds]) => `"${name}",2,${seconds}000000000,1.0,${(100 * seconds) / whole},1,2,0.5\n`);
-  return `"Name","Calls","Duration (Nsec)","Average (Nsec)","Percent (Inc)","Min (Nsec)","Max (Nsec)","Std_Dev"\n${lines.join("")}`;
+  const lines = rows.map(
+    ([name, seconds]) => `"${name}",2,${seconds}000000000,1.0,${(100 * seconds) / whole},1,2,0.5\n`,
+  );
+  return `"Name","Calls","Duration (Nsec)","Average (Nsec)","Percent (Inc)","Min (Nsec)","Max (Nsec)","Std_Dev"\n` +
+    `${lines.join("")}`;
 }
 
 test("the summaries of rocpd make one run", () => {
@@ -92,9 +104,12 @@ test("rocprofv3's text summary is read by its domains, in any unit", () => {
   /** @type {(title: string, rows: [string, string, number][]) => string} */
   const summary = (title, rows) => `    ROCPROFV3 ${title}:
 
-    |  NAME  |  DOMAIN  |  CALLS  | DURATION (msec) | AVERAGE (msec) | PERCENT (INC) | MIN (msec) | MAX (msec) | STDDEV |
-    |--------|----------|---------|-----------------|----------------|---------------|------------|------------|--------|
-${rows.map(([name, domain, time]) => `    | ${name} | ${domain} | 2 | ${time} | 1.0e+00 | ${(100 * time) / rows.reduce((sum, row) => sum + row[2], 0)} | 1 | 2 | 0.0e+00 |\n`).join("")}
+    |  NAME  | DOMAIN | CALLS | DURATION (msec) | AVERAGE (msec) | PERCENT (INC) | MIN (msec) | MAX (msec) | STDDEV |
+    |--------|--------|-------|-----------------|----------------|---------------|------------|------------|--------|
+${rows.map(([name, domain, time]) => {
+    const percent = (100 * time) / rows.reduce((sum, row) => sum + row[2], 0);
+    return `    | ${name} | ${domain} | 2 | ${time} | 1.0e+00 | ${percent} | 1 | 2 | 0.0e+00 |\n`;
+  }).join("")}
 `;
   /** @type {[string, string, number][]} */
   const rows = [["step", "MARKER_API", 9000], ["hipMemcpy", "HIP_API", 5000], ["sweep", "KERNEL_DISPATCH", 3000],

@@ -84,5 +84,8 @@ test("gpu-allocation fires for repeated allocation, and not for start-up or free
   const finding = allocating([["cudaMalloc", 2000, 18], ["cudaFree", 2000, 9]]);
   near(finding.seconds, 26);
   assert.equal(finding.at.call, "cudaMalloc");
-  assert.deepEqual([allocating([["cudaMalloc", 4, 18]]), allocating([["cudaFree", 2000, 25]], 24)], ["passed", "passed"]);
+  assert.deepEqual(
+    [allocating([["cudaMalloc", 4, 18]]), allocating([["cudaFree", 2000, 25]], 24)],
+    ["passed", "passed"],
+  );
 });

@@ -159,7 +159,10 @@ test("columns that are cut, shifted or have lost the ends of names say so", () =
   const kernels = (/** @type {string} */ text) => json(["export", "gpu_kernels", file("job.out", text)]);
   const plain = COLUMNS.replace("GridXYZ", "Devices");
   const [first, second] = kernels(plain);
-  assert.deepEqual(kernels(plain.replace(/sweep.*|norm/g, name)), [{ ...first, name }, { ...second, name: `${name} #2` }]);
+  assert.deepEqual(kernels(plain.replace(/sweep.*|norm/g, name)), [
+    { ...first, name },
+    { ...second, name: `${name} #2` },
+  ]);
 });
 
 test("for a trace, or columns that have lost their rule, the message says how to get the CSV", () => {

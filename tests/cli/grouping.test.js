@@ -87,7 +87,9 @@ test("in a folder, what names no program joins only by its file name", () => {
 
 test("a stray table of names and times is no profile, unless it is named as one", () => {
   const table = "Name,Time (s)\nAlice,612\nBob,734\n";
-  assert.deepEqual(found({ "job.ipm.xml": log, "job.csv": table, "hours.csv": "Category,Time (s)\nMail,9\n" }), ["ipm"]);
+  assert.deepEqual(found({ "job.ipm.xml": log, "job.csv": table, "hours.csv": "Category,Time (s)\nMail,9\n" }), [
+    "ipm",
+  ]);
   assert.deepEqual(found({ "functions.csv": table }), ["maqao"]);
   assert.deepEqual(named({ "job.csv": table }), ["maqao"]);
 });
@@ -99,13 +101,19 @@ test("tables that a shell lists by kind still join those of their own job", () =
 });
 
 test("rank files that were recorded at different times are different jobs", () => {
-  const ranks = (second) => ({ "rank0.txt": samples("halo", 1, header()), "rank1.txt": samples("halo", 2, header(second)) });
+  const ranks = (second) => ({
+    "rank0.txt": samples("halo", 1, header()),
+    "rank1.txt": samples("halo", 2, header(second)),
+  });
   assert.equal(found(ranks({ first: 51 })).length, 1);
   assert.equal(found(ranks({ host: "node2", first: 9000, date: "Tue Nov 14 22:13:50 2023" })).length, 1);
   assert.equal(found(ranks({ first: 57 })).length, 2);
   const later = ranks({ host: "node2", date: "Tue Nov 14 22:30:00 2023" });
   assert.deepEqual([found(later).length, named(later).length, found(later, "--one-run").length], [2, 2, 1]);
-  assert.equal(found({ "rank0.txt": stat(), "rank1.txt": stat("./halo", { date: "Wed Nov 15 08:00:00 2023" }) }).length, 2);
+  assert.equal(
+    found({ "rank0.txt": stat(), "rank1.txt": stat("./halo", { date: "Wed Nov 15 08:00:00 2023" }) }).length,
+    2,
+  );
 });
 
 test("a report of one job does not make that of another needless", () => {
@@ -136,7 +144,10 @@ test("a half-written log is replaced, and its run keeps its id, label, tags and 
   const { cwd, command, night, runs } = centre();
   const page = () => {
     command("site", "-o", "site");
-    return JSON.parse(fs.readFileSync(path.join(cwd, "site/index.json"), "utf8")).runs.map((job) => [job.page, job.ranks]);
+    return JSON.parse(fs.readFileSync(path.join(cwd, "site/index.json"), "utf8")).runs.map((job) => [
+      job.page,
+      job.ranks,
+    ]);
   };
   night({ "a.xml": half }, "--tag", "ticket=7", "--label", "mine");
   const [[address]] = page(), [{ id }] = runs();
@@ -202,7 +213,10 @@ test("an appended file adds only its new executions", () => {
 test("late rank files and late tables complete their source", () => {
   const { night, runs } = centre();
   night({ "7/rank2.txt": samples("halo", 2), "8/a_loops.csv": LOOPS });
-  assert.deepEqual(night({ "7/rank0.txt": samples("halo", 5), "8/a_functions.csv": FUNCTIONS }), ["updated", "updated"]);
+  assert.deepEqual(night({ "7/rank0.txt": samples("halo", 5), "8/a_functions.csv": FUNCTIONS }), [
+    "updated",
+    "updated",
+  ]);
   assert.deepEqual(night({ "7/rank1.txt": samples("halo", 1) }), ["updated", "was already stored"]);
   assert.deepEqual(night({ "7/rank0.txt": null }), ["was already stored", "was already stored"]);
   assert.deepEqual(runs().map((job) => job.metrics.ranks).sort(), [3, undefined]);

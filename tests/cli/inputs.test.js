@@ -42,7 +42,12 @@ test("an archive is to be unpacked first", () => {
 });
 
 test("a folder is searched in natural order, past strangers, pipes and loops", () => {
-  const cwd = folder({ "job10.xml": ipmLog(1), "job2.xml": log, "deep/er/a.ipm.xml.gz": gzipSync(log), "notes.txt": "Dear all" });
+  const cwd = folder({
+    "job10.xml": ipmLog(1),
+    "job2.xml": log,
+    "deep/er/a.ipm.xml.gz": gzipSync(log),
+    "notes.txt": "Dear all",
+  });
   fs.symlinkSync(cwd, path.join(cwd, "deep/loop"));
   execFileSync("mkfifo", ["pipe"], { cwd });
   assert.deepEqual(grouping(cwd, "."), ["a:1", "job2:1", "job10:1"]);
@@ -105,7 +110,12 @@ test("a page is named after its label, in the current folder", () => {
 
 test("the extension gives the format, and --format overrides it", () => {
   const cwd = folder({ "job.xml": log });
-  for (const [args, start] of [[["a.JSON"], "{"], [["a.xml"], "<?xml"], [["a"], "<!DOCTYPE"], [["b.xml", "-f", "json"], "{"]]) {
+  for (const [args, start] of [
+    [["a.JSON"], "{"],
+    [["a.xml"], "<?xml"],
+    [["a"], "<!DOCTYPE"],
+    [["b.xml", "-f", "json"], "{"],
+  ]) {
     run(["report", "job.xml", "-o", ...args], { cwd });
     assert.ok(fs.readFileSync(path.join(cwd, args[0]), "utf8").startsWith(start), args[0]);
   }
@@ -115,14 +125,23 @@ test("output never replaces an input or the database, by any name", () => {
   const cwd = folder({ "job.xml": log });
   run(["ingest", "--db", "runs.db", "job.xml"], { cwd });
   fs.symlinkSync("job.xml", path.join(cwd, "link.html"));
-  for (const args of [["job.xml", "-o", "job.xml"], [".", "-o", "link.html"], ["--db", "runs.db", "@latest", "-o", "./runs.db"]])
+  for (const args of [
+    ["job.xml", "-o", "job.xml"],
+    [".", "-o", "link.html"],
+    ["--db", "runs.db", "@latest", "-o", "./runs.db"],
+  ])
     assert.match(run(["report", ...args], { cwd, status: 1 }).stderr, /is an input/);
   assert.equal(fs.readFileSync(path.join(cwd, "job.xml"), "utf8"), log);
 });
 
 test("terminal escapes in a name or a log never reach the terminal", () => {
   const cwd = folder({ "\x1b[2Jjob.xml": ipmLog(2, { host: "\x1b]0;x\x07", command: "\x1b[31m" }).slice(0, -50) });
-  for (const args of [["report", "."], ["ingest", "--db", "a.db", "."], ["runs", "--db", "a.db"], ["export", "ranks", "."]]) {
+  for (const args of [
+    ["report", "."],
+    ["ingest", "--db", "a.db", "."],
+    ["runs", "--db", "a.db"],
+    ["export", "ranks", "."],
+  ]) {
     const { stdout, stderr } = run(args, { cwd });
     assert.ok(stdout && !(stdout + stderr).includes("\x1b"), args[0]);
   }

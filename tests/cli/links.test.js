@@ -35,7 +35,14 @@ describe("links of another user", { skip: process.getuid() !== 0 && "needs root"
   test("lead to nothing that is closed to that user", () => {
     const cwd = spool();
     link(cwd, "closed/inside.xml", "roots", 0);
-    const targets = ["../../closed", "../../closed/inside.xml", `${cwd}/closed/`, "../../unreadable.xml", "../../roots", "/proc/self/cwd/closed"];
+    const targets = [
+      "../../closed",
+      "../../closed/inside.xml",
+      `${cwd}/closed/`,
+      "../../unreadable.xml",
+      "../../roots",
+      "/proc/self/cwd/closed",
+    ];
     targets.forEach((target, i) => link(cwd, target, `spool/77/link${i}`));
     fs.linkSync(path.join(cwd, "unreadable.xml"), path.join(cwd, "spool/77/link6"));
     assert.deepEqual(usersOf(cwd, "spool"), ["own"]);
@@ -91,7 +98,10 @@ describe("links of another user", { skip: process.getuid() !== 0 && "needs root"
       .replace(/^DATABASE=.*/m, "DATABASE=runs.db")
       .replace(/^LOGS=.*/m, "LOGS=spool");
     for (const id of ["77", "78"])
-      execFileSync("/bin/sh", ["-c", script], { cwd, env: { SLURM_JOB_ID: id, SLURM_JOB_UID: `${NOBODY}`, SLURM_JOB_PARTITION: "p" } });
+      execFileSync("/bin/sh", ["-c", script], {
+        cwd,
+        env: { SLURM_JOB_ID: id, SLURM_JOB_UID: `${NOBODY}`, SLURM_JOB_PARTITION: "p" },
+      });
     assert.deepEqual(usersOf(cwd, "--db", "runs.db", "@partition=p"), ["own"]);
   });
 });

@@ -14,7 +14,9 @@ const optionsOf = (name) => terms(helps.get(name), "Options:", /^ {2}... (--[\w-
 const squeezed = (text) => text.replace(/\s/g, "");
 
 test("the manual page says all that --help does, without a warning", () => {
-  const { stdout, stderr } = spawnSync("groff", ["-man", "-wmac", "-Tascii", "-P-cbou", `${program}.1`], { encoding: "utf8" });
+  const { stdout, stderr } = spawnSync("groff", ["-man", "-wmac", "-Tascii", "-P-cbou", `${program}.1`], {
+    encoding: "utf8",
+  });
   assert.equal(stderr, "");
   assert.ok(commands.length >= 10);
   for (const [name, help] of helps)

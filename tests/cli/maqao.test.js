@@ -80,7 +80,12 @@ test("compiler issues are read by file, by module, or as MAQAO's own score", () 
   const issues = "-march=(target) is missing. -funroll-loops is missing.";
   const byFile = report(experiment("2.16"));
   near(byFile.metrics.compiler_score, (60 * 50 + 15 * 100) / 75);
-  assert.deepEqual(pick(byFile.tables.objects, "file", "self_percent", "issues", "compiler")[0], ["solve.c", 60, issues, FLAGS]);
+  assert.deepEqual(pick(byFile.tables.objects, "file", "self_percent", "issues", "compiler")[0], [
+    "solve.c",
+    60,
+    issues,
+    FLAGS,
+  ]);
   const byModule = report(experiment("2.12"));
   assert.equal(byModule.metrics.compiler_score, undefined);
   assert.deepEqual(pick(byModule.tables.objects, "module", "self_percent", "issues"), [["my_app", 75, issues]]);
@@ -115,7 +120,9 @@ test("any one file of an experiment may be missing", () => {
 });
 
 test("a table of no loops gives 0 % in loops and no speedup", () => {
-  const { metrics } = report(experiment("2.16", { "shared/lprof_npsu_run_0/lprof_loops.csv": "loop_id;level;time_p;\n" }));
+  const { metrics } = report(
+    experiment("2.16", { "shared/lprof_npsu_run_0/lprof_loops.csv": "loop_id;level;time_p;\n" }),
+  );
   assert.equal(metrics.loops_percent, 0);
   assert.equal(metrics.speedup_fully_vectorised, undefined);
 });
@@ -138,7 +145,8 @@ test("the example's three tables make one run", () => {
 test("a table gives the same result however it was saved", () => {
   const forms = [
     "Function,Time (s),Coverage (%)\nsolve,1234.5,75\nsetup,411.5,25\n",
-    "\uFEFFMy run;;\r\n\r\nCOVERAGE (%);time(s);function\r\n25,0 %;411,5;setup\r\n;;\r\n75 %;1.234,5;solve\r\n100;1646;Total\r\n",
+    "\uFEFFMy run;;\r\n\r\nCOVERAGE (%);time(s);function\r\n25,0 %;411,5;setup\r\n;;\r\n75 %;1.234,5;solve\r\n" +
+      "100;1646;Total\r\n",
     'function_name\ttime_s\n "solve" \t"1,234.5"\nsetup\t 411.5',
     "Function; Time\nsolve; 1234.5\nsetup; 411.5\ntotal; 1646\n",
     "Function,Time\nsolve,1234.5 s\nsetup,411.5s\nMeasured on Monday\n",
@@ -169,7 +177,8 @@ test("a faulty table is refused with its line and column", () => {
 test("categories come by thread, as a page shows them, in seconds, or for the whole run", () => {
   const forms = [
     "Thread;Time (s);Binary (%);OpenMP (%)\n0;30;100;0\n1;10;20;80\n",
-    "ID\tTime(s)\tBinary(%)\tOMP(%)\nNode a\t30\t80\t20\nProcess 7\t30\t80\t20\nThread 7\t30\t100\t0\nThread 8\t10\t20\t80\n",
+    "ID\tTime(s)\tBinary(%)\tOMP(%)\nNode a\t30\t80\t20\nProcess 7\t30\t80\t20\nThread 7\t30\t100\t0\n" +
+      "Thread 8\t10\t20\t80\n",
     "Thread;Time (s);Binary (%);OMP (%)\n0;30;100;0\n1;10;20;80\nTotal;40;120;80\n",
     "Rank,Binary (s),OMP (s)\n0,30,0\n1,2,8\n",
     "Category,Time (s)\nBinary,24\nomp,6\n",
@@ -203,7 +212,11 @@ test("stand-alone LProf and CQA tables are joined by the loop's id", () => {
     "Function name;Source file;Source lines;ID;Path ID;[L1] Nb cycles: max;[L1] Nb cycles if fully vectorized: max;\n" +
     "f;/src/f.c;3-5;12;1;8;2;\ncold;/src/f.c;9-9;13;1;1;1;\n";
   const alone = report(file("model.csv", cqa));
-  assert.deepEqual(pick(alone.tables.loops, "source", "self_percent", "speedup_fully_vectorised")[0], ["f.c:3-5", undefined, 4]);
+  assert.deepEqual(pick(alone.tables.loops, "source", "self_percent", "speedup_fully_vectorised")[0], [
+    "f.c:3-5",
+    undefined,
+    4,
+  ]);
   assert.equal(alone.metrics.speedup_fully_vectorised, undefined);
   const [joined] = runsOf({
     "a_cqa.csv": cqa,
@@ -237,14 +250,19 @@ test("loose tables pair off by their names", () => {
 /** The rows of a joined table, indented by depth, as "name: each run's coverage". */
 function joinedRows(/** @type {string} */ name, /** @type {string[]} */ ...loops) {
   const runs = loops.map((rows) =>
-    folder({ "functions.csv": "Function,Coverage\nf,100\n", "loops.csv": `Loop,Parent,Function,Source,Coverage\n${rows}` }),
+    folder({
+      "functions.csv": "Function,Coverage\nf,100\n",
+      "loops.csv": `Loop,Parent,Function,Source,Coverage\n${rows}`,
+    }),
   );
   const xml = run(["report", ...runs, "--format", "xml"]).stdout;
   const tree = xml.slice(xml.indexOf(`<tree name="${name}"`)).split("</tree>")[0];
   return tree.split("<row").slice(1).map((row, i, all) => {
     const depth = i - all.slice(0, i).join("").split("</row>").length + 1;
     const cells = [...row.matchAll(/<cell([^>]*?)(?:\/>|>(.*?)<\/cell>)/gs)];
-    const texts = cells.filter(([, marks], n) => !n || marks.includes("main=")).map(([, , text = "-"]) => text.replace(/<.*?>/g, "").trim());
+    const texts = cells
+      .filter(([, marks], n) => !n || marks.includes("main="))
+      .map(([, , text = "-"]) => text.replace(/<.*?>/g, "").trim());
     return " ".repeat(depth) + texts.join(" ");
   });
 }
@@ -261,7 +279,10 @@ test("inner loops meet their matches, even if one run lacks their outer loop", (
 
 test("copies of a loop pair off by number in one build, and by time across builds", () => {
   const first = "1,,f,f.c:3-8,50\n2,,f,f.c:3-8,20\n";
-  assert.deepEqual(joinedRows("loops", first, "1,,f,f.c:3-8,10\n2,,f,f.c:3-8,30\n"), ["Loop 1 50.00 10.00", "Loop 2 20.00 30.00"]);
+  assert.deepEqual(joinedRows("loops", first, "1,,f,f.c:3-8,10\n2,,f,f.c:3-8,30\n"), [
+    "Loop 1 50.00 10.00",
+    "Loop 2 20.00 30.00",
+  ]);
   assert.deepEqual(joinedRows("loops", first, "7,,f,f.c:3-8,30\n"), ["Loop 1 50.00 30.00", "Loop 2 20.00 -"]);
 });
 

@@ -67,7 +67,8 @@ test("files that were seen are skipped, until they change or their run is remove
 });
 
 test("merge adds only the new executions of an appended file, in either order", () => {
-  const stat = (seconds) => ` Performance counter stats for './app':\n\n 9 msec task-clock\n\n ${seconds} seconds time elapsed\n\n`;
+  const stat = (seconds) =>
+    ` Performance counter stats for './app':\n\n 9 msec task-clock\n\n ${seconds} seconds time elapsed\n\n`;
   for (const execution of [jobLog, (n) => stat(n + 1.5)]) {
     const cwd = folder();
     const ingest = (name, ...executions) => {

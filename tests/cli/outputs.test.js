@@ -44,7 +44,11 @@ for (const [kind, bytes] of Object.entries(DATA))
     const cwd = folder({ data: bytes });
     fs.symlinkSync("data", path.join(cwd, "soft"));
     fs.linkSync(path.join(cwd, "data"), path.join(cwd, "hard"));
-    const attempts = [...WRITERS.map((args) => [...args, "-o", "data"]), [...WRITERS[0], "-o", "soft"], [...WRITERS[5], "-o", "hard"]];
+    const attempts = [
+      ...WRITERS.map((args) => [...args, "-o", "data"]),
+      [...WRITERS[0], "-o", "soft"],
+      [...WRITERS[5], "-o", "hard"],
+    ];
     for (const args of attempts) {
       assert.match(run(args, { cwd, status: 1 }).stderr, /was left as it is\. Give -o another name/);
       assert.deepEqual(fs.readFileSync(path.join(cwd, args.at(-1))), Buffer.from(bytes));
@@ -108,11 +112,17 @@ test("a new database obeys the umask", () => {
 });
 
 test("a wait for a left-over lock is announced, even under --quiet", async () => {
-  const commands = [(locked) => ["runs", "--db", locked], (locked) => ["merge", "--db", path.join(folder(), "all.db"), locked]];
+  const commands = [
+    (locked) => ["runs", "--db", locked],
+    (locked) => ["merge", "--db", path.join(folder(), "all.db"), locked],
+  ];
   await Promise.all(commands.map(async (command) => {
     const locked = database([{}]);
     fs.mkdirSync(`${locked}.lock`);
-    const waiting = spawn(program, [...command(locked), "--quiet"], { env: { ...process.env, HPCBRIEF_LOCKS: "dotfile" }, timeout: 30_000 });
+    const waiting = spawn(program, [...command(locked), "--quiet"], {
+      env: { ...process.env, HPCBRIEF_LOCKS: "dotfile" },
+      timeout: 30_000,
+    });
     const [said] = await once(waiting.stderr, "data");
     fs.rmdirSync(`${locked}.lock`);
     assert.match(String(said), /waiting for the lock \S*runs\.db\.lock.*remove that folder/);

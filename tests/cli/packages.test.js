@@ -18,9 +18,16 @@ function enablesUnit(name) {
   return fs.existsSync(script) && /deb-systemd-helper.* enable /.test(fs.readFileSync(script, "utf8"));
 }
 
-test("no package that a bare machine gets enables a service", { skip: plan.status !== 0 && "needs apt's lists" }, () => {
-  const packages = plan.stdout.match(/(?<=^Inst )\S+/gm);
-  assert.ok(packages.includes("chromium"));
-  const isService = (name) => /^(nginx|man-db|dbus|systemd)$/.test(name) || enablesUnit(name);
-  assert.deepEqual(packages.filter((name) => name !== "dpkg" && isService(name)), []);
-});
+test(
+  "no package that a bare machine gets enables a service",
+  { skip: plan.status !== 0 && "needs apt's lists" },
+  () => {
+    const packages = plan.stdout.match(/(?<=^Inst )\S+/gm);
+    assert.ok(packages.includes("chromium"));
+    const isService = (name) => /^(nginx|man-db|dbus|systemd)$/.test(name) || enablesUnit(name);
+    assert.deepEqual(
+      packages.filter((name) => name !== "dpkg" && isService(name)),
+      [],
+    );
+  },
+);

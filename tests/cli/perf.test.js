@@ -47,7 +47,11 @@ test("perf report may be verbose, or start with its samples or periods", () => {
   for (const [heading, first, second] of [
     ["Samples  Overhead  Symbol", "30  75.00%  [.] sweep", "10  25.00%  [.] main"],
     ["Period  Command  Symbol", "3000  heat  [.] sweep", "1000  heat  [.] main"],
-    ["Overhead  Shared Object  Symbol", "75.00%  /opt/heat  0x1166      B [.] sweep", "25.00%  /opt/heat  0x12 d [.] main"],
+    [
+      "Overhead  Shared Object  Symbol",
+      "75.00%  /opt/heat  0x1166      B [.] sweep",
+      "25.00%  /opt/heat  0x12 d [.] main",
+    ],
   ]) {
     const title = "# Samples: 40  of event 'cycles'\n# Event count (approx.): 4000\n";
     const reported = reportOf(`${title}# ${heading}\n   ${first}\n   ${second}\n`);
@@ -96,13 +100,22 @@ test("fields may be left out or added", () => {
     [`heat\t7 [001] 20.000001:\t\t50 task-clock:u:\n    b3cea6c4\t${frame.slice(13)}`, 50],
   ])) {
     const { metrics, tables } = reportOf(`${line}\n`);
-    assert.deepEqual([metrics.sample_weight, tables.functions[0].name, tables.functions[0].module], [weight, "sweep", "heat"], line);
+    assert.deepEqual(
+      [metrics.sample_weight, tables.functions[0].name, tables.functions[0].module],
+      [weight, "sweep", "heat"],
+      line,
+    );
   }
 });
 
 test("a file as people save it gives the same functions", () => {
   const expected = reportOf(TWO).tables.functions;
-  for (const text of [`\ufeff${TWO.replaceAll("\n", "\r\n")}`, TWO.replaceAll("\t", "    "), TWO.replaceAll("\n\n", "\n"), TWO.trimEnd()]) {
+  for (const text of [
+    `\ufeff${TWO.replaceAll("\n", "\r\n")}`,
+    TWO.replaceAll("\t", "    "),
+    TWO.replaceAll("\n\n", "\n"),
+    TWO.trimEnd(),
+  ]) {
     const reported = reportOf(text);
     assert.deepEqual([reported.tables.functions, reported.warnings], [expected, []]);
   }
@@ -124,8 +137,14 @@ test("half a last line makes no function", () => {
 });
 
 test("a file without samples is refused with the command that works", () => {
-  for (const text of ["# ========\n# perf version : 6.1\n# ========\n", "\n\t            1240 sweep\n\t            1150 main\n"])
-    assert.match(run(["report", file("a.txt", text)], { status: 1 }).stderr, /a\.txt holds no samples.*perf script --header/s);
+  for (const text of [
+    "# ========\n# perf version : 6.1\n# ========\n",
+    "\n\t            1240 sweep\n\t            1150 main\n",
+  ])
+    assert.match(
+      run(["report", file("a.txt", text)], { status: 1 }).stderr,
+      /a\.txt holds no samples.*perf script --header/s,
+    );
 });
 
 test("events are never added, and the clock or cycles is the main one", () => {
@@ -139,13 +158,17 @@ test("events are never added, and the clock or cycles is the main one", () => {
   assert.deepEqual(cycles.tables.functions.map((/** @type {any} */ row) => row.name), ["solve", "setup", "main"]);
   assert.deepEqual(cycles.tables.sampled_events[1], { event: "page-faults", samples: 2, weight: 10 });
   assert.equal(reportOf(text, "--event", "page-faults").tables.functions[0].name, "touch");
-  assert.match(run(["report", file("a.txt", text), "--event", "x"], { status: 1 }).stderr, /Choose from: page-faults, cycles/);
+  assert.match(
+    run(["report", file("a.txt", text), "--event", "x"], { status: 1 }).stderr,
+    /Choose from: page-faults, cycles/,
+  );
 });
 
 test("seconds come from a clock's periods, else from the frequency", () => {
   /** @param {string} event @param {string} fields @param {number} period */
   const seconds = (event, fields, period) => {
-    const header = `# event : name = ${event}, , { sample_period, sample_freq } = 20000, sample_type = ${fields}, freq = 1, task = 1\n`;
+    const header = `# event : name = ${event}, , { sample_period, sample_freq } = 20000, ` +
+      `sample_type = ${fields}, freq = 1, task = 1\n`;
     return reportOf(header + perfScript([{ stack: "main", event, period, count: 4 }])).metrics.cpu_seconds;
   };
   near(seconds("cpu-clock", "IP|PERIOD", 1e6), 0.004);
@@ -164,19 +187,28 @@ test("inlined code counts for its host, and keeps its source line", () => {
   const input = fixture("perf-script/srcline.txt");
   const axpy = functionNamed(report(input), "axpy");
   assert.deepEqual([axpy.self_percent, axpy.module], [0, "heat"]);
-  const lines = json(["export", "lines", input]).map((/** @type {any} */ row) => `${row.function} ${row.file}:${row.line}`);
+  const lines = json(["export", "lines", input]).map(
+    (/** @type {any} */ row) => `${row.function} ${row.file}:${row.line}`,
+  );
   assert.deepEqual(lines, ["sweep blas.h:7", "sweep heat.c:42"]);
 });
 
 test("the output is the same with any number of threads", () => {
-  const input = file("big.txt", perfScript(Array.from({ length: 3000 }, (_, i) => ({ stack: `main;f${i % 7};g${i % 11}`, tid: 100 + (i % 3) }))));
+  const input = file(
+    "big.txt",
+    perfScript(Array.from({ length: 3000 }, (_, i) => ({ stack: `main;f${i % 7};g${i % 11}`, tid: 100 + (i % 3) }))),
+  );
   const [one, four] = ["1", "4"].map((jobs) => run(["report", input, "--jobs", jobs, "--format", "xml"]).stdout);
   assert.equal(one, four);
   assert.equal(report(input).metrics.samples, 3000);
 });
 
 /** @param {number} work @param {number} wait */
-const rank = (work, wait) => perfScript([{ stack: "main;solve", count: work }, { stack: "main;[unknown]@/lib/libmpi.so.40", count: wait }]);
+const rank = (work, wait) =>
+  perfScript([
+    { stack: "main;solve", count: work },
+    { stack: "main;[unknown]@/lib/libmpi.so.40", count: wait },
+  ]);
 
 test("a file for each rank makes one run, with its balance", () => {
   const reported = report(folder({ "job-rank0.txt": rank(9, 1), "job-rank1.txt": rank(3, 7) }));
@@ -198,14 +230,21 @@ test("only a marker, a pattern or --one-run makes a number a rank", () => {
   const folders = folder({ "rank0/perf.txt": rank(9, 1), "rank1/perf.txt": rank(3, 7) });
   assert.equal(report(`${folders}/rank0/perf.txt`, `${folders}/rank1/perf.txt`).metrics.ranks, 2);
   const twice = folder({ "a-rank0.txt": rank(1, 1), "a-rank1.txt": rank(2, 1), "a-rank01.txt": rank(3, 1) });
-  assert.match(run(["report", `${twice}/a-rank0.txt`, `${twice}/a-rank1.txt`, `${twice}/a-rank01.txt`], { status: 1 }).stderr, /both rank 1/);
+  assert.match(
+    run(["report", `${twice}/a-rank0.txt`, `${twice}/a-rank1.txt`, `${twice}/a-rank01.txt`], { status: 1 }).stderr,
+    /both rank 1/,
+  );
 });
 
 test("perf report agrees with the samples that it came from", () => {
   const samples = report(example("perf/spmv-before.script.txt.gz"));
   for (const name of ["flat", "graph", "separator"]) {
     const reported = report(fixture(`perf-report/${name}.txt`));
-    assert.deepEqual([reported.metrics.samples, reported.metrics.threads, reported.warnings], [792, undefined, []], name);
+    assert.deepEqual(
+      [reported.metrics.samples, reported.metrics.threads, reported.warnings],
+      [792, undefined, []],
+      name,
+    );
     near(reported.metrics.cpu_seconds, samples.metrics.cpu_seconds);
     for (const { name: hot, self_percent: percent } of samples.tables.functions.slice(0, 3))
       near(functionNamed(reported, hot).self_percent, percent, 0.05);
@@ -225,8 +264,13 @@ test("a report of several events gives one of them", () => {
 });
 
 test("rows copied from the interactive view are read", () => {
-  const reported = reportOf("+   90.00%    10,00%  my app  a.out  [.] f(int, char)\n-   80.00%    80.00%  my app  a.out  [.] g\n");
-  assert.deepEqual([functionNamed(reported, "f(int, char)").total_percent, functionNamed(reported, "g").self_percent], [90, 80]);
+  const reported = reportOf(
+    "+   90.00%    10,00%  my app  a.out  [.] f(int, char)\n-   80.00%    80.00%  my app  a.out  [.] g\n",
+  );
+  assert.deepEqual(
+    [functionNamed(reported, "f(int, char)").total_percent, functionNamed(reported, "g").self_percent],
+    [90, 80],
+  );
 });
 
 test("two reports pasted together are noticed", () => {
@@ -240,16 +284,28 @@ test("the idle task is neither the program nor its longest thread", () => {
 });
 
 test("many threads get few flame graphs, and --thread adds one", () => {
-  const input = file("a.txt", perfScript(Array.from({ length: 30 }, (_, i) => ({ stack: "main;solve", tid: 100 + i, count: 10 + i }))));
+  const input = file(
+    "a.txt",
+    perfScript(Array.from({ length: 30 }, (_, i) => ({ stack: "main;solve", tid: 100 + i, count: 10 + i }))),
+  );
   const { stdout } = run(["report", input, "--thread", "107", "--thread", "5", "--format", "xml"]);
   const titles = [...stdout.matchAll(/<flame title="([^"]*)"/g)].map((match) => match[1]);
-  assert.deepEqual(titles, ["Whole run", "Main thread 100: app", "Thread 114: app", "Thread 129: app", "Thread 107: app"]);
+  assert.deepEqual(titles, [
+    "Whole run",
+    "Main thread 100: app",
+    "Thread 114: app",
+    "Thread 129: app",
+    "Thread 107: app",
+  ]);
   assert.match(stdout, /no samples of thread 5\./);
 });
 
 test("folded stacks keep threads, kernel and inlined frames", () => {
   const reported = report(fixture("folded/threads.folded"));
-  assert.deepEqual([reported.metrics.sample_weight, reported.metrics.threads, reported.metrics.samples], [10, 2, undefined]);
+  assert.deepEqual(
+    [reported.metrics.sample_weight, reported.metrics.threads, reported.metrics.samples],
+    [10, 2, undefined],
+  );
   assert.deepEqual(["Binary", "IO", "OMP"].map((name) => Math.round(share(reported, name))), [70, 20, 10]);
   assert.equal(functionNamed(reported, "sweep").self_percent, 70);
   const { runs } = json(["report", file("diff.folded", "a;b 1 4\na;c 2 0\n")]);
@@ -267,7 +323,8 @@ test("export folded gives every stack, and can be read back", () => {
   const input = example("perf/waves.script.txt.gz");
   const [direct, back] = [report(input), reportOf(run(["export", "folded", input]).stdout)];
   assert.equal(back.metrics.sample_weight, direct.metrics.sample_weight);
-  for (const { name, total_percent: total } of direct.tables.functions.slice(0, 4)) near(functionNamed(back, name).total_percent, total);
+  for (const { name, total_percent: total } of direct.tables.functions.slice(0, 4))
+    near(functionNamed(back, name).total_percent, total);
 });
 
 test("a missing or failing perf is reported with the way round it", () => {
@@ -287,13 +344,19 @@ function withPerf(script) {
 
 test("another user's perf.data gets its own remedy", () => {
   const env = withPerf("echo 'File a.data not owned by current user or root (use -f to override)' >&2; exit 255");
-  assert.match(run(["report", file("a.data", "PERFILE2")], { status: 1, env }).stderr, /belongs to another user.*name a copy/);
+  assert.match(
+    run(["report", file("a.data", "PERFILE2")], { status: 1, env }).stderr,
+    /belongs to another user.*name a copy/,
+  );
 });
 
 test("perf is given no debuginfod server, and its status is seen whatever was inherited", () => {
   const perf = withPerf('echo "app 1/1 1.0: 1 cpu-clock: 10 main$DEBUGINFOD_URLS (/bin/app)"');
   const args = ["--ignore-signal=CHLD", program, "report", file("a.data", "PERFILE2"), "--format", "json"];
-  const { stdout } = spawnSync("env", args, { encoding: "utf8", env: { ...process.env, ...perf, DEBUGINFOD_URLS: "_set" } });
+  const { stdout } = spawnSync("env", args, {
+    encoding: "utf8",
+    env: { ...process.env, ...perf, DEBUGINFOD_URLS: "_set" },
+  });
   const [reported] = JSON.parse(stdout).runs;
   assert.deepEqual(reported.warnings, []);
   assert.equal(reported.tables.functions[0].name, "main");
@@ -302,16 +365,24 @@ test("perf is given no debuginfod server, and its status is seen whatever was in
 test("a real recording agrees with perf report", (t) => {
   const cwd = folder();
   /** @param {string} command */
-  const execute = (command) => spawnSync("sh", ["-c", command, fixture("perf/work.c")], { cwd, encoding: "utf8", env: { ...process.env, HOME: cwd, LC_ALL: "C" } });
+  const execute = (command) =>
+    spawnSync("sh", ["-c", command, fixture("perf/work.c")], {
+      cwd,
+      encoding: "utf8",
+      env: { ...process.env, HOME: cwd, LC_ALL: "C" },
+    });
   assert.equal(execute('cc -O0 -g "$0" -o work').status, 0);
   const recorded = execute("perf record -e cpu-clock:u -F 999 -g -o work.data ./work");
-  if (recorded.status !== 0) return t.skip(`perf may not record here: ${recorded.stderr.trim().split("\n").slice(0, 2).join(" ")}`);
+  if (recorded.status !== 0)
+    return t.skip(`perf may not record here: ${recorded.stderr.trim().split("\n").slice(0, 2).join(" ")}`);
 
   const data = path.join(cwd, "work.data");
   const reported = report(data);
   const rows = execute("perf report --stdio --children -g none -n --sort sym -i work.data").stdout;
   for (const name of ["heavy", "light", "main"]) {
-    const [, total, self, samples] = (rows.match(new RegExp(`([\\d.]+)% +([\\d.]+)% +(\\d+) +\\[\\.\\] ${name}\\b`)) ?? []).map(Number);
+    const [, total, self, samples] = (
+      rows.match(new RegExp(`([\\d.]+)% +([\\d.]+)% +(\\d+) +\\[\\.\\] ${name}\\b`)) ?? []
+    ).map(Number);
     near(functionNamed(reported, name).total_percent, total, 0.006);
     near(functionNamed(reported, name).self_percent, self, 0.006);
     assert.equal(functionNamed(reported, name).samples, samples);
@@ -319,7 +390,10 @@ test("a real recording agrees with perf report", (t) => {
   const packed = gzipSync(fs.readFileSync(data));
   assert.deepEqual(json(["report", "-"], { input: packed }).runs[0].tables.functions, reported.tables.functions);
   assert.match(json(["export", "lines", data, "--source-lines"])[0].file, /work\.c$/);
-  assert.match(run(["report", file("cut.data", gunzipSync(packed).subarray(0, 200))], { status: 1 }).stderr, /perf cannot read .*cut\.data: "/);
+  assert.match(
+    run(["report", file("cut.data", gunzipSync(packed).subarray(0, 200))], { status: 1 }).stderr,
+    /perf cannot read .*cut\.data: "/,
+  );
 });
 
 /** @param {string} text */
@@ -332,7 +406,13 @@ test("System is missing, not zero, where the kernel was not sampled", () => {
     const reported = reportOf(sampledWith(event));
     assert.deepEqual([share(reported, "System"), share(reported, "IO")], [undefined, 0], event);
   }
-  for (const events of [["cycles"], ["cycles:uk"], ["cycles:u", "cycles:k"], ["cpu_core/cycles/"], ["cpu/event=0x3c,name=u/"]]) {
+  for (const events of [
+    ["cycles"],
+    ["cycles:uk"],
+    ["cycles:u", "cycles:k"],
+    ["cpu_core/cycles/"],
+    ["cpu/event=0x3c,name=u/"],
+  ]) {
     assert.equal(share(reportOf(sampledWith(...events)), "System"), 0, events.join());
   }
   assert.match(pageOf(sampledWith("cycles:u")), /Time in the kernel is not measured/);
@@ -341,20 +421,34 @@ test("System is missing, not zero, where the kernel was not sampled", () => {
 });
 
 test("folded stacks show the kernel by its entry points, marked or not", () => {
-  const reported = reportOf("app;main;solve 6\napp;main;solve;asm_exc_page_fault;clear_page 3\napp;main;page_fault_test 1\n");
+  const reported = reportOf(
+    "app;main;solve 6\napp;main;solve;asm_exc_page_fault;clear_page 3\napp;main;page_fault_test 1\n",
+  );
   assert.deepEqual([share(reported, "Binary"), share(reported, "System")], [70, 30]);
   assert.equal(share(reportOf("app;main;solve 6\napp;main 1\n"), "System"), undefined);
 });
 
 test("a report that lists a part of its samples claims no zero for the rest", () => {
-  const text = "# Samples: 100 of event 'cycles'\n# Event count (approx.): 1000\n# Overhead  Command  Shared Object  Symbol\n    60.00%  app  app  [.] solve\n    10.00%  app  libm.so.6  [.] exp\n";
-  assert.deepEqual(reportOf(text).tables.categories.map((row) => [row.category, row.percent]), [["Binary", 60], ["Math", 10]]);
+  const text =
+    "# Samples: 100 of event 'cycles'\n# Event count (approx.): 1000\n# Overhead  Command  Shared Object  Symbol\n" +
+      "    60.00%  app  app  [.] solve\n    10.00%  app  libm.so.6  [.] exp\n";
+  assert.deepEqual(
+    reportOf(text).tables.categories.map((row) => [row.category, row.percent]),
+    [
+      ["Binary", 60],
+      ["Math", 10],
+    ],
+  );
   assert.match(pageOf(text), /lists only .*70/);
 });
 
 test("the MPI processes of one recording are ranks, if they ran at once", () => {
   const wait = "main;MPI_Barrier@/lib/libmpi.so.40";
-  const step = [{ pid: 7, stack: "main;solve", count: 4 }, { pid: 9, stack: "main;solve", count: 2 }, { pid: 9, stack: wait, count: 2 }];
+  const step = [
+    { pid: 7, stack: "main;solve", count: 4 },
+    { pid: 9, stack: "main;solve", count: 2 },
+    { pid: 9, stack: wait, count: 2 },
+  ];
   const reported = reportOf(perfScript([...step, ...step, ...step]));
   assert.deepEqual([reported.metrics.ranks, warningCodes(reported)], [2, ["guessed-ranks"]]);
   near(reported.metrics.load_balance, 0.75);
@@ -374,14 +468,19 @@ test("a rank that sampled another event is named as missing", () => {
 });
 
 test("times since the last sample give no elapsed time", () => {
-  const lines = Array.from({ length: 40 }, (_, i) => `app 7 0.00${i % 2 ? 1000 : 1010}: 1000000 cpu-clock: 400100 solve (/opt/app)\n`);
+  const lines = Array.from(
+    { length: 40 },
+    (_, i) => `app 7 0.00${i % 2 ? 1000 : 1010}: 1000000 cpu-clock: 400100 solve (/opt/app)\n`,
+  );
   const reported = reportOf(lines.join(""));
   assert.deepEqual([reported.metrics.wall_seconds, warningCodes(reported)], [undefined, ["unordered-times"]]);
   near(reported.metrics.cpu_seconds, 0.04);
 });
 
 test("samples with and without the kernel are not comparable", () => {
-  const sides = ["cpu-clock", "cpu-clock:u"].map((event) => file("app.txt", perfScript([{ stack: "main", count: 9, event }])));
+  const sides = ["cpu-clock", "cpu-clock:u"].map((event) =>
+    file("app.txt", perfScript([{ stack: "main", count: 9, event }])),
+  );
   const { comparison } = json(["compare", ...sides]);
   assert.equal(comparison.caveats[0].rule, "not-comparable");
   assert.match(JSON.stringify(comparison.tables), /cpu-clock, without the kernel/);

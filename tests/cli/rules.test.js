@@ -35,7 +35,12 @@ const turns = ({ cpus }) => ({
 
 const spawning = (count, seconds) => ({
   "app.script": scheduled(
-    Array.from({ length: count }, (_, i) => ({ pid: 600 + i, cpu: 0, start: 1.01 * i * seconds, steps: [["run", seconds, "main"]] })),
+    Array.from({ length: count }, (_, i) => ({
+      pid: 600 + i,
+      cpu: 0,
+      start: 1.01 * i * seconds,
+      steps: [["run", seconds, "main"]],
+    })),
   ),
 });
 
@@ -269,7 +274,12 @@ const CASES = [
     threads({ work: 19.6, accessor: 0.4 }),
     { seconds: 15.99, confidence: "medium", advice: /-O3/ },
   ],
-  ["shared-cores", turns({ cpus: [0, 0] }), turns({ cpus: [0, 1] }), { seconds: 2, text: /2 threads take turns on CPU 0/ }],
+  [
+    "shared-cores",
+    turns({ cpus: [0, 0] }),
+    turns({ cpus: [0, 1] }),
+    { seconds: 2, text: /2 threads take turns on CPU 0/ },
+  ],
   ["busy-node", turns({ cpus: [0, 1] }), turns({ cpus: [0, 0] }), { seconds: 2, host: "n1" }],
   ["short-processes", spawning(200, 0.006), spawning(40, 0.03), { seconds: 1.2, text: /^200 processes/ }],
   ["blocked", napping(2), napping(0.15), { seconds: 2, text: /50 times/ }],
@@ -329,7 +339,12 @@ const CASES = [
     built("GNU C17 12.2 -O1 -march=skylake -O2"),
     { text: /-O1/, parent: "vectorisation" },
   ],
-  ["compiler-flags", built("Intel(R) C 19.1 -g -O2"), built("Intel(R) C 19.1 -g -O2 -xCORE-AVX2"), { advice: /-xHost/ }],
+  [
+    "compiler-flags",
+    built("Intel(R) C 19.1 -g -O2"),
+    built("Intel(R) C 19.1 -g -O2 -xCORE-AVX2"),
+    { advice: /-xHost/ },
+  ],
   ["back-end-bound", slots(600, 50, 50, 300), slots(710, 50, 50, 190), { seconds: 2, confidence: "low" }],
   [
     "back-end-bound",

@@ -201,7 +201,10 @@ test("an empty or a wrong database does not empty the site", () => {
 test("a build that is killed goes on where it stopped", () => {
   const [db, site, fresh] = [database(Array(8).fill({})), folder(), folder()];
   const kill = ["-o", "/dev/null", "-e", "inject=?rename,?renameat:signal=KILL:when=7"];
-  assert.equal(spawnSync("strace", [...kill, program, "site", "--db", db, "-o", site, "--jobs", "1"]).signal, "SIGKILL");
+  assert.equal(
+    spawnSync("strace", [...kill, program, "site", "--db", db, "-o", site, "--jobs", "1"]).signal,
+    "SIGKILL",
+  );
   fs.appendFileSync(path.join(site, ".hpcbrief-files"), "0123 runs/cut");
   assert.equal(published(site).size, 5);
   assert.equal(build(db, site).filter((name) => name.startsWith("runs/")).length, 3);

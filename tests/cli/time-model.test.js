@@ -55,7 +55,19 @@ test("programs that run one after another are one worker", () => {
 });
 
 test("the ranks' files together show whether they share a core or other work takes it", () => {
-  const steps = (first) => repeat(100, first ? [["run", 0.01, "solve"], ["ready", 0.01]] : [["ready", 0.01], ["run", 0.01, "solve"]]);
+  const steps = (first) =>
+    repeat(
+      100,
+      first
+        ? [
+            ["run", 0.01, "solve"],
+            ["ready", 0.01],
+          ]
+        : [
+            ["ready", 0.01],
+            ["run", 0.01, "solve"],
+          ],
+    );
   const on = (cpu) => report(ranks([{ cpu: 0, steps: steps(true) }, { cpu, steps: steps(false) }]));
   assert.match(on(0).verdict, /^2 ranks take turns on CPU 0\./);
   assert.match(on(0).cause.advice, /--bind-to core/);
@@ -73,7 +85,19 @@ test("waiting in MPI for a rank that lost its core stands under that", () => {
 });
 
 test("more threads than cores cost nothing while all of them work", () => {
-  const steps = (i) => repeat(100, i % 2 ? [["ready", 0.01], ["run", 0.01, "solve"]] : [["run", 0.01, "solve"], ["ready", 0.01]]);
+  const steps = (i) =>
+    repeat(
+      100,
+      i % 2
+        ? [
+            ["ready", 0.01],
+            ["run", 0.01, "solve"],
+          ]
+        : [
+            ["run", 0.01, "solve"],
+            ["ready", 0.01],
+          ],
+    );
   const found = reportOf([0, 1, 2, 3].map((i) => ({ cpu: i >> 1, steps: steps(i) })));
   assert.deepEqual([found.cause, outline(found), found.findings[0].severity], [undefined, ["shared-cores"], "note"]);
 });
@@ -87,7 +111,11 @@ test("without switch records contention is inferred, at low confidence", () => {
 });
 
 test("sleeps beside fsync are I/O, and the finding names the call and its caller", () => {
-  const steps = repeat(400, [["run", 0.0003, "main;solve"], ["run", 0.0004, `${FSYNC};vfs_fsync@kernel`], ["sleep", 0.009]]);
+  const steps = repeat(400, [
+    ["run", 0.0003, "main;solve"],
+    ["run", 0.0004, `${FSYNC};vfs_fsync@kernel`],
+    ["sleep", 0.009],
+  ]);
   for (const options of [{}, PLAIN]) {
     const { cause } = reportOf([{ steps }], options);
     assert.deepEqual([cause.rule, cause.at.call, cause.at.function], ["io-time", "fsync", "commit"]);
@@ -104,7 +132,10 @@ test("time on a core without samples is the kernel's, by the way that its neighb
   const beside = (stack, options) =>
     reportOf([{ steps: repeat(900, [["run", 0.0013, stack], ["kernel", 0.0024]]) }], { ...USER, ...options }).cause;
   for (const options of [{}, PLAIN]) {
-    assert.deepEqual([beside("main;fill", options).rule, beside("main;fill", options).at.function], ["page-faults", "fill"]);
+    assert.deepEqual(
+      [beside("main;fill", options).rule, beside("main;fill", options).at.function],
+      ["page-faults", "fill"],
+    );
     near(beside("main;fill", options).seconds, 2.16, 0.05);
     assert.equal(beside("main;load;read@libc.so.6", options).rule, "io-time");
   }
@@ -112,7 +143,15 @@ test("time on a core without samples is the kernel's, by the way that its neighb
 
 test("kernel time goes by the way in, not by the hottest leaf", () => {
   const leaf = "_raw_spin_unlock_irqrestore@kernel";
-  const causeOf = (entry) => reportOf([{ steps: [["run", 1, "main;solve"], ["run", 1, `main;step;${entry};${leaf}`]] }]).cause;
+  const causeOf = (entry) =>
+    reportOf([
+      {
+        steps: [
+          ["run", 1, "main;solve"],
+          ["run", 1, `main;step;${entry};${leaf}`],
+        ],
+      },
+    ]).cause;
   assert.equal(causeOf("asm_exc_page_fault@kernel").rule, "page-faults");
   assert.equal(causeOf("entry_SYSCALL_64@kernel;__x64_sys_munmap@kernel").rule, "page-faults");
   assert.equal(causeOf("entry_SYSCALL_64@kernel;ksys_write@kernel;asm_exc_page_fault@kernel").rule, "io-time");
@@ -122,7 +161,13 @@ test("kernel time goes by the way in, not by the hottest leaf", () => {
 test("a routine that exists to write costs all its time, in the program's own library too", () => {
   const dump = "main;run@libsim.so;dump@libsim.so";
   const found = reportOf([
-    { steps: [["run", 1, "main;run@libsim.so;solve@libsim.so"], ["run", 0.5, dump], ["run", 2.5, `${dump};fprintf@libc.so.6;malloc@libc.so.6`]] },
+    {
+      steps: [
+        ["run", 1, "main;run@libsim.so;solve@libsim.so"],
+        ["run", 0.5, dump],
+        ["run", 2.5, `${dump};fprintf@libc.so.6;malloc@libc.so.6`],
+      ],
+    },
   ]);
   assert.deepEqual([outline(found), found.cause.at.function], [["io-time"], "dump"]);
   near(found.cause.seconds, 3, 0.01);
@@ -135,7 +180,10 @@ test("I/O that another thread's work hides is no finding", () => {
 
 test("MPI calls are named from the stacks, with their time", () => {
   const { tables } = report(ranks([working(4), { steps: [["run", 1, "main;solve"], ["run", 3, SEND]] }]));
-  assert.deepEqual(tables.mpi_calls.map(({ call, calls, max_rank }) => [call, calls, max_rank]), [["MPI_Send", undefined, 1]]);
+  assert.deepEqual(
+    tables.mpi_calls.map(({ call, calls, max_rank }) => [call, calls, max_rank]),
+    [["MPI_Send", undefined, 1]],
+  );
   near(tables.mpi_calls[0].seconds, 3, 0.01);
 });
 

@@ -25,7 +25,18 @@ const rows = (text) =>
 
 test("a serial function leads a parallel one that has more samples but less of the run", () => {
   const team = { steps: [["run", 1, "main;solve"]], start: 3 };
-  const input = profile([{ steps: [["run", 3, "main;set_up"], ["run", 1, "main;solve"]] }, ...repeat(7, [team])], { cpus: 8 });
+  const input = profile(
+    [
+      {
+        steps: [
+          ["run", 3, "main;set_up"],
+          ["run", 1, "main;solve"],
+        ],
+      },
+      ...repeat(7, [team]),
+    ],
+    { cpus: 8 },
+  );
   const text = xml(input);
   for (const id of ["top-functions", "function-times"])
     assert.deepEqual(rows(panel(text, id)), [["set_up", 3], ["solve", 1]]);
@@ -39,7 +50,8 @@ test("attainable speedups count a loop's seconds in its busiest thread", () => {
   const input = folder({
     "threads.csv": `Thread,Time (s),Binary (%)\n0,10,100\n${[1, 2, 3, 4, 5].map((i) => `${i},2,100\n`).join("")}`,
     "loops.csv":
-      "Loop ID,Function,Level,Coverage (%),Max Time Over Threads (s),Speedup if fully vectorized\n1,solve,Single,60,2,2\n",
+      "Loop ID,Function,Level,Coverage (%),Max Time Over Threads (s),Speedup if fully vectorized\n" +
+        "1,solve,Single,60,2,2\n",
   });
   const { metrics } = report(input);
   near(metrics.speedup_fully_vectorised, 1 / 0.7);
@@ -65,12 +77,27 @@ test("a kernel function is divided among the ways into the kernel, and MPI's amo
     [["page faults", 2], ["MPI_Send", 1.5], ["I/O in the kernel", 0.5]],
   );
   const unlocking = hotspots.filter((row) => row.name === "_raw_spin_unlock_irqrestore");
-  assert.deepEqual(unlocking.map((row) => [row.group, row.samples]), [["page faults", 400], ["I/O in the kernel", 100]]);
+  assert.deepEqual(
+    unlocking.map((row) => [row.group, row.samples]),
+    [
+      ["page faults", 400],
+      ["I/O in the kernel", 100],
+    ],
+  );
   assert.deepEqual(report(input).tables.mpi_calls.map((row) => row.call), ["MPI_Send"]);
 });
 
 test("the least time in a sampled call is that of a rank which never made it", () => {
-  const input = ranks([{ steps: [["run", 2, "main;solve"]] }, { cpu: 1, steps: [["run", 1, "main;solve"], ["run", 1, SEND]] }]);
+  const input = ranks([
+    { steps: [["run", 2, "main;solve"]] },
+    {
+      cpu: 1,
+      steps: [
+        ["run", 1, "main;solve"],
+        ["run", 1, SEND],
+      ],
+    },
+  ]);
   const [call] = report(input).tables.mpi_calls;
   assert.deepEqual([call.min_seconds, call.min_rank, call.max_rank], [0, 0, 1]);
 });
