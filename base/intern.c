@@ -99,14 +99,9 @@ size_t intern(Interner *interner, Span key)
 
 size_t intern_find(const Interner *interner, Span key)
 {
-    return intern_find_hashed(interner, key, hash_bytes(key));
-}
-
-size_t intern_find_hashed(const Interner *interner, Span key, uint64_t hash)
-{
     if (!interner->slot_count)
         return NOT_FOUND;
-    const InternSlot *slot = find_slot(interner, key, (uint32_t)hash);
+    const InternSlot *slot = find_slot(interner, key, (uint32_t)hash_bytes(key));
     return slot->ordinal ? slot->ordinal - 1 : NOT_FOUND;
 }
 

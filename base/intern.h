@@ -34,9 +34,6 @@ size_t intern(Interner *interner, Span key);
 /* The key's number, or NOT_FOUND. */
 size_t intern_find(const Interner *interner, Span key);
 
-/* The same for a key whose hash_bytes() is at hand, perhaps from another thread. */
-size_t intern_find_hashed(const Interner *interner, Span key, uint64_t hash);
-
 /* Adds the key, and says whether it was new. */
 bool intern_is_new(Interner *interner, Span key);
 

@@ -221,6 +221,23 @@ bool stream_line(Stream *stream, Span *line)
     return true;
 }
 
+size_t stream_lines(Stream *stream, Span *lines, size_t most)
+{
+    if (!stream_line(stream, lines))
+        return 0;
+    size_t count = 1;
+    Span rest = unread(stream);
+    for (const char *end; count < most && (end = memchr(rest.at, '\n', rest.length)); count++) {
+        Span line = span_between(rest.at, end);
+        rest = span_after(rest, line.length + 1);
+        line.length -= span_ends(line, "\r");
+        lines[count] = line;
+    }
+    stream->start = stream->end - rest.length;
+    stream->line_number += count - 1;
+    return count;
+}
+
 bool stream_bytes(Stream *stream, Span *bytes)
 {
     if (stream->start == stream->end && !fill(stream, READ_SIZE))

@@ -55,6 +55,9 @@ bool stream_slide_head(Stream *stream);
 /* The next line without its ending, valid until the next call. False at the end or on failure. */
 bool stream_line(Stream *stream, Span *line);
 
+/* The same for up to `most` lines that lie together in memory. Gives their number; 0 at the end. */
+size_t stream_lines(Stream *stream, Span *lines, size_t most);
+
 /* The next bytes, whatever they hold, valid until the next call. False at the end or on failure. */
 bool stream_bytes(Stream *stream, Span *bytes);
 

@@ -91,38 +91,58 @@ Track timeline_track(Pool *pool, const Timeline *timeline, size_t columns)
     return track;
 }
 
+/* A thread's samples of one kind, from a slice on for as many as the timeline's thread_span. */
+typedef struct {
+    double start, stop, weight;
+    Category category;
+    Activity activity;
+} ThreadSlice;
+
+typedef LIST(ThreadSlice) ThreadSlices;
+
+/* Several rules and the lanes ask for the same threads, so their rows are read only once. */
+static const void *load_thread_slices(Run *run, const void *subject, int64_t thread)
+{
+    const Timeline *timeline = subject;
+    ThreadSlices *slices = NEW(run->pool, ThreadSlices);
+    Query row = store_query_often(run->store,
+                                  "SELECT slice, call_path, weight FROM slice_thread"
+                                  " WHERE source = ? AND thread = ? AND slice >= 0 AND weight > 0",
+                                  VALUES(NUMBER(timeline->source->id), NUMBER(thread)));
+    while (query_next(&row)) {
+        size_t slice = (size_t)query_id(&row, 0);
+        const StackFrame *frame = stack_frame(timeline->stacks, query_id(&row, 1));
+        PUSH(run->pool, *slices,
+             (ThreadSlice){.start = slice_start(timeline, slice),
+                           .stop = slice_start(timeline, slice + timeline->thread_span),
+                           .weight = query_number(&row, 2),
+                           .category = frame->category,
+                           .activity = frame->activity});
+    }
+    return slices;
+}
+
 void timeline_fill_tracks(Run *run, const Timeline *timeline, size_t columns,
                           const ThreadTracks *each, size_t thread_limit)
 {
-    EACH_ROW (row, run->store,
-              "SELECT thread, slice, call_path, weight FROM slice_thread"
-              " WHERE source = ? AND slice >= 0 AND weight > 0",
-              VALUES(NUMBER(timeline->source->id))) {
-        size_t thread = (size_t)query_id(&row, 0), slice = (size_t)query_id(&row, 1);
-        if (thread >= thread_limit)
-            continue;
-        Category category = stack_frame(timeline->stacks, query_id(&row, 2))->category;
-        for (size_t i = 0; i < COUNT_OF(each->tracks) && each[thread].tracks[i]; i++)
-            spread_over_time(each[thread].tracks[i]->weights[category], columns, timeline->seconds,
-                             slice_start(timeline, slice),
-                             slice_start(timeline, slice + timeline->thread_span),
-                             query_number(&row, 3));
-    }
+    for (size_t thread = 0; thread < thread_limit; thread++)
+        for (size_t i = 0; i < COUNT_OF(each->tracks) && each[thread].tracks[i]; i++) {
+            const ThreadSlices *slices =
+                run_memo(run, load_thread_slices, timeline, (int64_t)thread);
+            EACH (slice, *slices)
+                spread_over_time(each[thread].tracks[i]->weights[slice->category], columns,
+                                 timeline->seconds, slice->start, slice->stop, slice->weight);
+        }
 }
 
 void timeline_add_thread(Run *run, const Timeline *timeline, int64_t thread, ActivitySet activities,
                          double *parts, size_t count)
 {
-    EACH_ROW (row, run->store,
-              "SELECT slice, call_path, weight FROM slice_thread"
-              " WHERE source = ? AND thread = ? AND slice >= 0 AND weight > 0",
-              VALUES(NUMBER(timeline->source->id), NUMBER(thread))) {
-        size_t slice = (size_t)query_id(&row, 0);
-        if (activity_is(stack_frame(timeline->stacks, query_id(&row, 1))->activity, activities))
-            spread_over_time(parts, count, timeline->seconds, slice_start(timeline, slice),
-                             slice_start(timeline, slice + timeline->thread_span),
-                             query_number(&row, 2));
-    }
+    const ThreadSlices *slices = run_memo(run, load_thread_slices, timeline, thread);
+    EACH (slice, *slices)
+        if (activity_is(slice->activity, activities))
+            spread_over_time(parts, count, timeline->seconds, slice->start, slice->stop,
+                             slice->weight);
 }
 
 const CounterSet *interval_counters(Run *run)

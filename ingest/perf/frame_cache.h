@@ -1,6 +1,10 @@
 /*
- * Nearly every line of a caller in `perf script` has been seen before. This parses each only once,
- * and numbers its frame in the samples.
+ * Nearly every frame in `perf script` has been seen before. This parses each only once, and numbers
+ * it in the samples.
+ *
+ * Frames are told apart by a 64-bit hash alone, because comparing their text would fetch it from
+ * the cache of the core that read it. The cache is emptied before it holds 150,000 frames, so the
+ * chance that two of them share a hash is below one in a billion.
  */
 #ifndef INGEST_PERF_FRAME_CACHE_H
 #define INGEST_PERF_FRAME_CACHE_H
@@ -14,12 +18,14 @@ typedef struct {
     bool is_inlined;
 } Link;
 
+typedef struct FrameSlot FrameSlot;
+
 typedef struct {
     Pool *pool;
     Samples *samples;
-    Interner texts;
+    FrameSlot *slots;
+    size_t slot_count, count;
     LIST(FrameLine) lines;
-    LIST(Link) links; /* by text */
     size_t bytes;
 } FrameCache;
 
@@ -32,5 +38,14 @@ void frame_cache_trim(FrameCache *cache);
 
 /* `hash` is the text's hash_bytes(). NULL if it is no frame. Valid until the next call. */
 const Link *frame_cache_find(FrameCache *cache, Span text, uint64_t hash);
+
+/* The same for a frame that is parsed already, and has that frame_hash(). It has no line. */
+Link frame_cache_link(FrameCache *cache, const Frame *frame, uint64_t hash);
+
+/* Starts to fetch what a look-up of that hash will need. */
+void frame_cache_prefetch(const FrameCache *cache, uint64_t hash);
+
+/* It is equal for all addresses in a function. Any thread may call it. */
+uint64_t frame_hash(const Frame *frame);
 
 #endif

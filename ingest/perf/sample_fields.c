@@ -61,17 +61,22 @@ static Span frame_with_object(Span fields)
     return frame;
 }
 
-/* Without an object, the symbol runs to the first field that can be told by its start. */
+Span without_trailing_fields(Span text)
+{
+    static const char *const starts[] = {" ABI:", " 0x", " ilen: ", " insn: ", "\t\t", " \t"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        const char *next = span_find(text, starts[i]);
+        text = next ? span_trim(span_between(text.at, next)) : text;
+    }
+    return text;
+}
+
 static Span frame_without_object(Span fields)
 {
-    static const char *const next_fields[] = {" ABI:", " 0x", " ilen: ", " insn: ", "\t\t", " \t"};
     Span after_first = fields;
     if (!is_hexadecimal(take_word(&after_first)))
         return (Span){fields.at, 0};
-    for (size_t i = 0; i < COUNT_OF(next_fields); i++) {
-        const char *next = span_find(fields, next_fields[i]);
-        fields = next ? span_trim(span_between(fields.at, next)) : fields;
-    }
+    fields = without_trailing_fields(fields);
     Span before_last = fields;
     Span last = take_last_word(&before_last);
     const char *address = last_address(before_last);
@@ -113,4 +118,9 @@ bool is_trailing_fields(Span line)
                                (!span_trim(rest).length || is_page_size(take_word(&rest)));
     return span_starts(first, "ABI:") || span_is(first, "ilen:") || span_is(first, "insn:") ||
            span_is(first, "IPC:") || is_page_size(first) || is_physical_address || has_branch(line);
+}
+
+bool is_source_code(Span line)
+{
+    return span_starts(line, "|") && is_digits(span_after(take_word(&line), 1));
 }

@@ -20,4 +20,10 @@ Span frame_among_fields(Span fields);
 /* Whether the line holds the fields that follow a call chain. */
 bool is_trailing_fields(Span line);
 
+/* The text up to the first of those fields that can be told by how it begins. */
+Span without_trailing_fields(Span text);
+
+/* Whether the line is "|NUMBER  CODE", which `-F +srccode` adds below a sample. */
+bool is_source_code(Span line);
+
 #endif

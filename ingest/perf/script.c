@@ -14,6 +14,8 @@
 #define END_SLACK_SHARE 0.02
 #define END_SLACK_SECONDS 0.01
 
+enum { LOOK_AHEAD = 24 }; /* lines */
+
 typedef enum { OUTSIDE_SAMPLE, IN_KEPT_SAMPLE, IN_OTHER_SAMPLE } Position;
 
 typedef struct {
@@ -83,14 +85,14 @@ static void end_sample(Script *script)
     frame_cache_trim(&script->cache);
 }
 
-static void add_link(Script *script, Link link, uint32_t offset)
+/* Says whether it is the innermost frame. */
+static bool add_link(Script *script, Link link)
 {
     if (script->has_own_frame)
         script->chain.count = 0;
     script->has_own_frame = false;
-    if (!script->chain.count)
-        script->sample.offset = offset;
     PUSH(script->pool, script->chain, link);
+    return script->chain.count == 1;
 }
 
 static bool read_frame(Script *script, Span text, uint64_t hash)
@@ -99,16 +101,16 @@ static bool read_frame(Script *script, Span text, uint64_t hash)
     if (script->position != IN_KEPT_SAMPLE)
         return script->position == IN_OTHER_SAMPLE && parse_frame_line(text, &line);
     const Link *link = frame_cache_find(&script->cache, text, hash);
-    if (link)
-        add_link(script, *link, script->cache.lines.items[link->line].offset);
+    if (link && add_link(script, *link))
+        script->sample.offset = script->cache.lines.items[link->line].offset;
     return link != NULL;
 }
 
-static bool read_leaf(Script *script, const FrameLine *leaf)
+static bool read_leaf(Script *script, const FrameLine *leaf, uint64_t hash)
 {
-    if (script->position == IN_KEPT_SAMPLE)
-        add_link(script, (Link){samples_frame(script->recording->samples, leaf->frame)},
-                 leaf->offset);
+    if (script->position == IN_KEPT_SAMPLE &&
+        add_link(script, frame_cache_link(&script->cache, &leaf->frame, hash)))
+        script->sample.offset = leaf->offset;
     return script->position != OUTSIDE_SAMPLE;
 }
 
@@ -234,8 +236,8 @@ static bool read_line(Script *script, const ScriptPiece *piece)
 {
     Span text = piece->text;
     if (piece->leaf)
-        return read_leaf(script, piece->leaf);
-    if (span_starts(text, "\t") && read_frame(script, text, piece->hash))
+        return read_leaf(script, piece->leaf, piece->hash);
+    if (piece->starts_with_tab && read_frame(script, text, piece->hash))
         return true;
     if (!span_trim(text).length) {
         script->has_blank_lines |= script->chain.count && !script->has_own_frame;
@@ -250,7 +252,8 @@ static bool read_line(Script *script, const ScriptPiece *piece)
     }
     return (piece->sample && read_sample(script, piece->sample)) ||
            read_other_record(script, piece) || read_edited_frame(script, text) ||
-           read_trailing_fields(script, text) || read_source_line(script, text);
+           read_trailing_fields(script, text) || read_source_line(script, text) ||
+           is_source_code(text);
 }
 
 /* A last line without an ending may have been pasted whole, or be half a name or a period. */
@@ -264,11 +267,24 @@ static bool is_broken_off(const ScriptPiece *piece)
     return span_starts(piece->text, "\t") && !span_ends(piece->text, ")");
 }
 
+/* Another core has parsed the piece, so what it points to is not in this one's cache. */
+static void prefetch_piece(const Script *script, const ScriptPiece *piece)
+{
+    frame_cache_prefetch(&script->cache, piece->hash);
+    if (!piece->sample)
+        return;
+    __builtin_prefetch(piece->text.at);
+    __builtin_prefetch(&piece->sample->command);
+    __builtin_prefetch(&piece->sample->frame);
+}
+
 static bool read_pieces(void *context, const ScriptPiece *pieces, size_t count)
 {
     Script *script = context;
     Recording *recording = script->recording;
     for (const ScriptPiece *piece = pieces; piece < pieces + count; piece++) {
+        if (pieces + count - piece > LOOK_AHEAD)
+            prefetch_piece(script, piece + LOOK_AHEAD);
         script->line_number++;
         if (piece->is_cut)
             script->is_cut = is_broken_off(piece) || !read_line(script, piece);

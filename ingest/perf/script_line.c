@@ -50,6 +50,16 @@ static bool read_ids(Span word, SampleLine *sample)
     return true;
 }
 
+/* `-F +tod` puts the date and the time of day in front of the time stamp. */
+static Span without_time_of_day(Span task)
+{
+    Span left = task, clock = take_last_word(&left);
+    if (clock.length < strlen("12:00:00") || clock.at[2] != ':' || clock.at[5] != ':')
+        return task;
+    Span date = take_last_word(&left);
+    return date.length == strlen("2000-01-31") && date.at[4] == '-' ? left : task;
+}
+
 /* A command may hold blanks and digits, so its line is read from the right. */
 static void read_task(Span task, SampleLine *sample)
 {
@@ -131,7 +141,7 @@ bool parse_sample_line(Span line, SampleLine *sample)
     for (Span rest = line, word; (word = take_word(&rest)).length;)
         if (is_time(word)) {
             sample->time = parse_number(span_before(word, 1));
-            read_task(span_between(line.at, word.at), sample);
+            read_task(without_time_of_day(span_between(line.at, word.at)), sample);
             read_after_time(rest, sample);
             return known(sample->time);
         }
@@ -228,7 +238,7 @@ bool parse_source_line(Span line, SourceLineText *source)
 {
     if (!span_starts(line, "  "))
         return false;
-    line = span_trim(line);
+    line = without_trailing_fields(span_trim(line));
     *source = (SourceLineText){.is_inlined = span_ends(line, INLINED)};
     if (source->is_inlined)
         line = span_before(line, strlen(INLINED));

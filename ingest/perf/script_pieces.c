@@ -1,66 +1,67 @@
 #include "ingest/perf/script_pieces.h"
 
 #include "base/pipeline.h"
+#include "ingest/perf/frame_cache.h"
 
 /* A chunk should still be in the processor's cache when it is read. */
-enum { CHUNK_SIZE = 100 << 10, CHUNK_PIECES = 2048, CHUNK_SAMPLES = 256 };
+enum { CHUNK_LINES = 1024 };
 
 typedef struct {
     Stream *stream;
     PieceReader *read;
     void *context;
-    Span held; /* a line that did not fit into the last chunk */
 } Cutter;
 
 typedef struct {
-    ScriptPiece pieces[CHUNK_PIECES];
+    Pool *pool;
+    ScriptPiece pieces[CHUNK_LINES];
     size_t count;
-    SampleLine samples[CHUNK_SAMPLES];
-    FrameLine leaves[CHUNK_SAMPLES];
 } Chunk;
 
-static bool may_be_sample(Span line)
-{
-    return line.length && line.at[0] != '\t';
-}
-
+/* Only one thread at a time can be in here, so it does no more than find and copy the lines. */
 static void *take_chunk(void *context, Pool *pool)
 {
-    Cutter *cutter = context;
-    Span line = cutter->held;
-    if (!line.at && !stream_line(cutter->stream, &line))
+    const Cutter *cutter = context;
+    Span lines[CHUNK_LINES];
+    size_t count = stream_lines(cutter->stream, lines, CHUNK_LINES);
+    if (!count)
         return NULL;
-    size_t room = CHUNK_SIZE + line.length, samples = 0;
-    char *end = pool_resize(pool, NULL, room, 1);
+    const char *copy = span_copy(pool, span_between(lines[0].at, span_end(lines[count - 1])));
     Chunk *chunk = pool_resize(pool, NULL, 1, sizeof *chunk);
-    bool has_more = true;
-    for (chunk->count = 0;
-         has_more && line.length <= room && chunk->count < CHUNK_PIECES && samples < CHUNK_SAMPLES;
-         has_more = stream_line(cutter->stream, &line)) {
-        chunk->pieces[chunk->count++] =
-            (ScriptPiece){{memcpy(end, line.at, line.length), line.length},
-                          .is_cut = !stream_line_is_whole(cutter->stream)};
-        end += line.length;
-        room -= line.length;
-        samples += may_be_sample(line);
-    }
-    cutter->held = has_more ? line : (Span){0};
+    chunk->pool = pool;
+    chunk->count = count;
+    for (size_t i = 0; i < count; i++)
+        chunk->pieces[i] =
+            (ScriptPiece){.text = {copy + (lines[i].at - lines[0].at), lines[i].length},
+                          .starts_with_tab = span_starts(lines[i], "\t")};
+    chunk->pieces[count - 1].is_cut = !stream_line_is_whole(cutter->stream);
     return chunk;
+}
+
+static bool may_be_sample(const ScriptPiece *piece)
+{
+    return piece->text.length && !piece->starts_with_tab;
 }
 
 static void parse_chunk(void *item)
 {
     Chunk *chunk = item;
-    SampleLine *sample = chunk->samples;
-    FrameLine *leaf = chunk->leaves;
+    size_t room = 1;
+    for (size_t i = 0; i < chunk->count; i++)
+        room += may_be_sample(&chunk->pieces[i]);
+    SampleLine *sample = pool_resize(chunk->pool, NULL, room, sizeof *sample);
+    FrameLine *leaf = pool_resize(chunk->pool, NULL, room, sizeof *leaf);
     for (ScriptPiece *piece = chunk->pieces; piece < chunk->pieces + chunk->count; piece++) {
-        if (may_be_sample(piece->text))
+        if (may_be_sample(piece)) {
             piece->sample = parse_sample_line(piece->text, sample) ? sample++ : NULL;
-        else if (piece > chunk->pieces && piece[-1].sample && parse_frame_line(piece->text, leaf) &&
-                 leaf->has_object && !leaf->frame.is_inlined)
+        } else if (piece > chunk->pieces && piece[-1].sample &&
+                   parse_frame_line(piece->text, leaf) && leaf->has_object &&
+                   !leaf->frame.is_inlined) {
+            piece->hash = frame_hash(&leaf->frame);
             piece->leaf = leaf++;
-        else
+        } else {
             piece->hash = hash_bytes(piece->text);
+        }
     }
 }
 
@@ -73,6 +74,6 @@ static bool hand_over(void *context, void *item)
 
 void read_script_pieces(Stream *stream, size_t threads, PieceReader *read, void *context)
 {
-    Cutter cutter = {stream, read, context};
+    Cutter cutter = {.stream = stream, .read = read, .context = context};
     pipeline_run((PipelineStages){&cutter, take_chunk, parse_chunk, hand_over}, threads);
 }

@@ -12,8 +12,9 @@ typedef struct {
     Span text;
     const SampleLine *sample; /* if it can be read as one */
     const FrameLine *leaf;    /* if it follows such a line, and is a frame in an object */
-    uint64_t hash;            /* hash_bytes() of any other line that starts with a tab */
-    bool is_cut;              /* it ends the file without a line ending */
+    uint64_t hash;            /* frame_hash() of a leaf; hash_bytes() of other lines with a tab */
+    bool starts_with_tab;
+    bool is_cut; /* it ends the file without a line ending */
 } ScriptPiece;
 
 /*

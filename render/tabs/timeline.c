@@ -1,5 +1,6 @@
 /* The Timeline tab: activity and phases from samples, and interval counters over time. */
 #include "analysis/counters/counters.h"
+#include "analysis/part.h"
 #include "analysis/time/breakdown.h"
 #include "analysis/timeline/phases.h"
 #include "base/text.h"
@@ -157,7 +158,7 @@ static void add_phases(Page *page, const Timeline *timeline)
     grid.rest_colour = "Others";
     grid_draw(&grid, panel, "phases",
               "name seconds* percent start_seconds function_percent category:category_percent "
-              "busy_threads ipc watts samples");
+              "busy_threads ipc watts samples command");
     double first = metric_value(page->run, METRIC_FIRST_PHASE_PERCENT);
     if (first > SET_UP_PERCENT && first < MAIN_PERCENT)
         add_note(page, panel,
@@ -175,6 +176,8 @@ static void add_samples(Page *page, const Timeline *timeline)
     note_gap(page, panel, timeline);
     if (metric_value(page->run, METRIC_RANKS) > 1)
         add_note(page, panel, (Phrase){"timeline.ranks"});
+    if (shown_part(page->run).from > 0)
+        add_note(page, panel, part_phrase(page->run, "part.timeline"));
     add_phases(page, timeline);
     add_thread_lanes(page, timeline);
 }

@@ -45,6 +45,14 @@ test("no optional field of perf script ends up in a name", () => {
     }
 });
 
+test("the time of day and source code are passed over, and a source line may have fields after it", () => {
+  const sample = (tid) => `heat ${tid} [001] 2026-01-31 12:00:00.000001 20.000001: 50 cycles: 401240 sweep (/opt/heat)\n  heat.c:9${AFTER[1]}\n|9        t++;\n`;
+  const input = file("app.txt", sample(7) + sample(8));
+  const { app, metrics, warnings } = report(input);
+  assert.deepEqual([app, metrics.threads, warnings], ["heat", 2, []]);
+  assert.match(run(["export", "lines", input]).stdout, /heat\.c.*9.*100/);
+});
+
 test("without an object, the symbol ends where the next field begins", () => {
   for (const after of [AFTER[1], AFTER[5], " 0x401200/0x401100/P/-/-/3 ", wide("1a2b3c4d0")]) {
     const { tables } = reportOf(`heat 7 20.000001: 50 cycles: ${BEFORE[2]} ${wide("401240")} sweep${after}\n`);

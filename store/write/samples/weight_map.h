@@ -26,10 +26,16 @@ typedef struct {
 
 typedef LIST(WeightEntry) WeightEntries;
 
+enum { WEIGHT_QUEUE = 8 };
+
 typedef struct {
     Pool *pool;
     WeightEntry *slots;
     size_t slot_count, count;
+
+    /* The latest additions wait here, and are not yet in `count`, while their slots are fetched. */
+    WeightEntry queue[WEIGHT_QUEUE];
+    size_t queued;
 } WeightMap;
 
 /* Most keys are two numbers. */
