@@ -59,6 +59,8 @@ test("kernels that are hidden in CUDA graphs do not make the GPU look idle", () 
   const hidden = graphs(900), traced = graphs(1700);
   assert.deepEqual([warningCodes(hidden), hidden.metrics.gpu_busy_percent], [["graph-kernels"], undefined]);
   assert.doesNotMatch(JSON.stringify([hidden.findings, hidden.passed]), /"gpu-/);
+  const alone = folder(nsysFiles({ kernels: [["halo", 9, 0.1]], calls: [["cudaGraphLaunch", 400, 0.1]] }));
+  assert.match(report(alone).verdict, /^The kernels that ran inside CUDA graphs are missing/);
   assert.deepEqual([traced.warnings, traced.metrics.gpu_busy_percent], [[], 0.5]);
 });
 
