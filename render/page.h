@@ -10,7 +10,8 @@
 #include "analysis/metric.h"
 #include "render/words.h"
 
-/* Whether the pages on all runs together come in their place, first, or alone. */
+/* Whether only the leading page on all runs together comes first, all such pages do, or no others
+ * follow. */
 typedef enum { FOCUS_RUNS, FOCUS_COMPARISON, FOCUS_ONLY_COMPARISON } Focus;
 
 /* What the user asked of a report. Zero is the default of each. */

@@ -111,16 +111,37 @@ static void draw_tab(Page page, Node *root, const PageSpec *spec, Runs runs, con
     pool_free(page.pool);
 }
 
+/*
+ * The page whose verdict is about all the runs, and so comes first. Runs that differ in more than
+ * was meant have no such verdict, unless the user asked for a comparison. NULL if there is none.
+ */
+static const PageSpec *leading_page(const ReportOptions *options)
+{
+    const Comparison *comparison = options->comparison;
+    if (options->check)
+        return &check_page;
+    if (!comparison)
+        return NULL;
+    if (comparison->scaling && (options->focus == FOCUS_RUNS || !comparison->scaling->is_guess))
+        return &scaling_page;
+    bool is_sound = !comparison->refusal.key && !comparison->is_confounded;
+    return is_sound || options->focus != FOCUS_RUNS ? &compare_page : NULL;
+}
+
 static void draw_tabs(Page *page, Node *root, Runs runs)
 {
     Focus focus = page->options->focus;
+    const PageSpec *lead = leading_page(page->options);
+    node_set_flag(root, "tells-runs", lead && focus == FOCUS_RUNS);
+    if (lead)
+        draw_tab(*page, root, lead, runs, NULL);
     bool joins_runs = runs.count > 1 && focus != FOCUS_ONLY_COMPARISON;
     const CodeMatch *code = joins_runs ? code_match_of(page->pool, runs) : NULL;
     for (const PageSpec *const *spec = pages; *spec && focus != FOCUS_RUNS; spec++)
-        if ((*spec)->is_joint)
+        if ((*spec)->is_joint && *spec != lead)
             draw_tab(*page, root, *spec, runs, code);
     for (const PageSpec *const *spec = pages; *spec && focus != FOCUS_ONLY_COMPARISON; spec++)
-        if (!(*spec)->is_joint || focus == FOCUS_RUNS)
+        if (!(*spec)->is_joint || (focus == FOCUS_RUNS && *spec != lead))
             draw_tab(*page, root, *spec, runs, code);
 }
 

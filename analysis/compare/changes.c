@@ -117,29 +117,44 @@ const Change *change_named(const Changes *changes, const char *name)
     return NULL;
 }
 
-double changes_to_explain(const Changes *categories, double before, double after)
+double changes_to_explain(const Changes *causes, double before, double after)
 {
-    const Change *idle = change_named(categories, CATEGORY_IDLE);
-    if (!idle)
-        return after - before;
-    double work = after - before - idle->change;
-    double in_step = known_or(work * ratio(idle->before, before - idle->before), 0);
-    double followed = in_step * idle->change > 0 ? fmin(fabs(in_step), fabs(idle->change)) : 0;
-    return after - before - copysign(followed, idle->change);
+    double idle_before = 0, idle_after = 0;
+    EACH (cause, causes->all)
+        if (state_is_off_cpu(cause->item.state) && cause->item.state != STATE_ASLEEP) {
+            idle_before += cause->before;
+            idle_after += cause->after;
+        }
+    double idle = idle_after - idle_before, work = after - before - idle;
+    double per_second =
+        fmin(ratio(idle_before, before - idle_before), ratio(idle_after, after - idle_after));
+    double in_step = known_or(work * per_second, 0);
+    double followed = in_step * idle > 0 ? fmin(fabs(in_step), fabs(idle)) : 0;
+    return after - before - copysign(followed, idle);
 }
 
 /* Which rows may be blamed. Waiting grows with other code, so it is tried only after work. */
 typedef enum { CANDIDATES_WORK, CANDIDATES_WITH_WAITING, CANDIDATES_WITH_NOISE } Candidates;
 
-static bool is_candidate(const Change *change, Candidates candidates)
+/* A cause is named only where no function can be, as for a kernel that one side did not sample. */
+static bool stands_for_code(const Changes *changes, State state)
+{
+    bool is_in_kernel = state == STATE_KERNEL || state == STATE_IO;
+    return state_is_off_cpu(state) || (is_in_kernel && changes[ITEM_FUNCTION].unseen.count);
+}
+
+static bool is_candidate(const Changes *changes, const Change *change, Candidates candidates)
 {
     bool waiting_too = candidates >= CANDIDATES_WITH_WAITING;
     if (candidates < CANDIDATES_WITH_NOISE && known(change->p) &&
         change->evidence != EVIDENCE_SIGNIFICANT)
         return false;
-    if (change->kind == ITEM_CATEGORY) /* these stand in where there are no functions */
-        return same(change->item.name, CATEGORY_COMPUTATION) ||
-               (waiting_too && same(change->item.name, CATEGORY_IDLE));
+    if (change->kind == ITEM_CATEGORY) /* This stands in where there are no functions. */
+        return same(change->item.name, CATEGORY_COMPUTATION);
+    if (change->kind == ITEM_CAUSE)
+        return waiting_too && stands_for_code(changes, change->item.state);
+    if (change->item.is_mpi_call && changes[ITEM_MPI_CALL].all.count)
+        return false;
     return waiting_too || !change->item.is_waiting;
 }
 
@@ -152,12 +167,13 @@ static int by_falling_part(const void *a, const void *b)
 static MainChanges pick(Pool *pool, const Changes *changes, double difference,
                         Candidates candidates, double *explained)
 {
-    static const ItemKind kinds[] = {ITEM_FUNCTION, ITEM_MPI_CALL, ITEM_IO_CALL, ITEM_GPU_KERNEL,
-                                     ITEM_CATEGORY};
+    static const ItemKind kinds[] = {ITEM_FUNCTION,   ITEM_MPI_CALL, ITEM_IO_CALL,
+                                     ITEM_GPU_KERNEL, ITEM_CATEGORY, ITEM_CAUSE};
     MainChanges main_changes = {0};
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         EACH (change, changes[kinds[i]].all)
-            if (change->change / difference >= LEAST_PART && is_candidate(change, candidates))
+            if (change->change / difference >= LEAST_PART &&
+                is_candidate(changes, change, candidates))
                 PUSH(pool, main_changes, change);
     SORT(main_changes, by_falling_part);
     size_t count = 0;

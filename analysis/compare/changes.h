@@ -42,10 +42,10 @@ const char *change_presence(const Change *change);
 const Change *change_named(const Changes *changes, const char *name);
 
 /*
- * The part of a difference in time that needs explaining. On shared cores a run waits in proportion
- * to its work, so idle time that only followed the work is left out.
+ * The part of a difference in time that needs explaining. Where both sides lack a core, they wait
+ * in proportion to their work, so waiting that only followed the work is left out.
  */
-double changes_to_explain(const Changes *categories, double before, double after);
+double changes_to_explain(const Changes *causes, double before, double after);
 
 typedef LIST(const Change *) MainChanges;
 

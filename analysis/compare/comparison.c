@@ -196,7 +196,7 @@ void side_explain(Pool *pool, Runs base, ComparedSide *side, double tolerance)
     for (ItemKind kind = 0; kind < ITEM_KIND_COUNT; kind++)
         side->changes[kind] =
             changes_between(pool, base, side->ordinary, kind, fmax(before, after));
-    side->to_explain = changes_to_explain(&side->changes[ITEM_CATEGORY], before, after);
+    side->to_explain = changes_to_explain(&side->changes[ITEM_CAUSE], before, after);
     side->followed = after - before - side->to_explain;
     double change = side->test.ratio - 1;
     if (fabs(change) <= tolerance || change * side->to_explain <= 0)
@@ -204,6 +204,9 @@ void side_explain(Pool *pool, Runs base, ComparedSide *side, double tolerance)
     bool is_proven = side->test.outcome == OUTCOME_SLOWER || side->test.outcome == OUTCOME_FASTER;
     side->main_changes = changes_behind(pool, side->changes, side->to_explain, is_proven);
     side->offset = changes_offset(side->changes, side->main_changes, side->to_explain);
+    EACH (named, side->main_changes) /* A cause that is named includes what followed the work. */
+        if ((*named)->kind == ITEM_CAUSE)
+            side->followed = 0;
 }
 
 static void compare_times(Pool *pool, Comparison *comparison)
@@ -230,6 +233,7 @@ static void compare_times(Pool *pool, Comparison *comparison)
             count_runs_needed(side, count, tolerance);
         }
         side_explain(pool, base->ordinary, side, tolerance);
+        side->libraries = library_changes(pool, base->typical, side->typical);
     }
 }
 

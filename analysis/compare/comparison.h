@@ -6,6 +6,7 @@
 #define ANALYSIS_COMPARE_COMPARISON_H
 
 #include "analysis/compare/changes.h"
+#include "analysis/compare/library_change.h"
 #include "analysis/compare/scaling.h"
 #include "analysis/compare/setup.h"
 #include "analysis/history/gate.h"
@@ -34,7 +35,8 @@ typedef struct {
     Changes changes[ITEM_KIND_COUNT];
     double to_explain, followed; /* the difference in two parts; see changes_to_explain() */
     MainChanges main_changes;
-    const Change *offset; /* see changes_offset() */
+    const Change *offset;     /* see changes_offset() */
+    LibraryChanges libraries; /* between the typical runs */
 } ComparedSide;
 
 typedef LIST(ComparedSide) ComparedSides;

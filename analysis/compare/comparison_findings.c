@@ -25,7 +25,7 @@ static Blame blame(Pool *pool, ItemKind kind, const char *name)
         return (Blame){.call = name};
     if (kind == ITEM_REGION)
         return (Blame){.region = region};
-    return (Blame){.function = kind == ITEM_CATEGORY ? NULL : function};
+    return (Blame){.function = kind == ITEM_CATEGORY || kind == ITEM_CAUSE ? NULL : function};
 }
 
 /* NULL if the user ignores its rule. */

@@ -3,24 +3,49 @@
 #include "analysis/time/places.h"
 
 #define MOST 0.5
+#define VISIBLE_GAP 0.01  /* between two efficiencies */
 #define FEASIBLE_RUNS 100 /* a side: more than this is no advice */
 
-/* The blank that names what most of a difference lies in. Its name chooses the words. */
+static bool is_code(const Change *change)
+{
+    return change->kind != ITEM_CATEGORY && change->kind != ITEM_CAUSE && !change->item.is_group;
+}
+
+/* The cause, other than computation, that makes up most of the difference; or NULL. */
+static const Change *leading_cause(const ComparedSide *side)
+{
+    EACH (cause, side->changes[ITEM_CAUSE].all) {
+        bool is_noise = known(cause->p) && cause->evidence != EVIDENCE_SIGNIFICANT;
+        bool has_followed = side->followed != 0 && state_is_off_cpu(cause->item.state);
+        if (cause->item.state != STATE_WORKING && !is_noise && !has_followed &&
+            cause->change / side->to_explain >= MOST)
+            return cause;
+    }
+    return NULL;
+}
+
+/*
+ * The blank that names what most of a difference lies in. Its name chooses the words. Code that
+ * the user can change says more than a cause does, unless the other ranks only wait for it.
+ */
 static Argument main_cause(const ComparedSide *side)
 {
-    double difference = side->to_explain;
-    const Change *imbalance = change_named(&side->changes[ITEM_CAUSE], CAUSE_IMBALANCE);
+    const Change *cause = leading_cause(side);
     const Change *first = side->main_changes.count ? side->main_changes.items[0] : NULL;
-    if (imbalance && imbalance->change / difference >= MOST)
-        return (Argument){"imbalance", UNIT_SECONDS, NUMBER(imbalance->change)};
-    if (!first || first->change / difference < MOST)
+    first = first && first->change / side->to_explain >= MOST ? first : NULL;
+    bool is_first_better =
+        first && is_code(first) && !(cause && same(cause->item.name, CAUSE_IMBALANCE));
+    if (cause && !is_first_better)
+        return (Argument){cause->item.key, UNIT_SECONDS, NUMBER(cause->change)};
+    if (!first)
         return (Argument){NULL};
-    if (first->kind != ITEM_CATEGORY)
-        return (Argument){first->item.is_waiting ? "runtime" : "code", UNIT_CODE,
-                          TEXT(first->item.name)};
-    const char *idle = first->item.includes_kernel ? "unsampled" : "idle";
-    return (Argument){same(first->item.name, CATEGORY_IDLE) ? idle : "computation", UNIT_SECONDS,
-                      NUMBER(first->change)};
+    if (first->kind == ITEM_CATEGORY || first->kind == ITEM_CAUSE)
+        return (Argument){first->item.key ? first->item.key : "computation", UNIT_SECONDS,
+                          NUMBER(first->change)};
+    if (first->item.is_group)
+        return (Argument){"group", UNIT_TEXT, TEXT(first->item.name)};
+    return (Argument){first->item.is_waiting ? "runtime" : "code", UNIT_CODE,
+                      TEXT(first->item.name)};
 }
 
 Phrase side_verdict(Pool *pool, const Comparison *comparison, const ComparedSide *side)
@@ -96,12 +121,20 @@ Phrase main_changes_opening(const ComparedSide *side)
 
 Phrase main_change_phrase(const Change *change)
 {
-    return (Phrase){
-        "compare.culprit",
-        {{"name", change->kind == ITEM_CATEGORY ? UNIT_TEXT : UNIT_CODE, TEXT(change->item.name)},
-         {"detail", UNIT_TEXT, TEXT(change->kind == ITEM_CATEGORY ? change->item.detail : NULL)},
-         {"grew", UNIT_COUNT, NUMBER(change->change > 0)},
-         {"change", UNIT_SECONDS, NUMBER(fabs(change->change))}}};
+    return (Phrase){"compare.culprit",
+                    {{"name", is_code(change) ? UNIT_CODE : UNIT_TEXT, TEXT(change->item.name)},
+                     {"detail", UNIT_TEXT, TEXT(is_code(change) ? NULL : change->item.detail)},
+                     {"grew", UNIT_COUNT, NUMBER(change->change > 0)},
+                     {"change", UNIT_SECONDS, NUMBER(fabs(change->change))}}};
+}
+
+Phrase library_change_phrase(const ComparedSide *side, const LibraryChange *change)
+{
+    return (Phrase){"compare.library",
+                    {{"side", UNIT_TEXT, TEXT(side->label)},
+                     {"job", UNIT_TEXT, TEXT(activity_name(change->activity))},
+                     {"before", UNIT_CODE, TEXT(change->before)},
+                     {"after", UNIT_CODE, TEXT(change->after)}}};
 }
 
 Phrase scaling_verdict(const Scaling *scaling)
@@ -142,6 +175,22 @@ Phrase scaling_cause(const Scaling *scaling)
                     {{"from", UNIT_FRACTION, NUMBER(factors[worst].from)},
                      {"to", UNIT_FRACTION, NUMBER(factors[worst].to)},
                      {"workers", UNIT_COUNT, NUMBER(last->workers)}}};
+}
+
+Phrase scaling_efficiencies(const Scaling *scaling)
+{
+    const Size *first = scaling->sizes.items, *last = &LAST(scaling->sizes);
+    bool has_global = fabs(last->global_efficiency - last->efficiency) >= VISIBLE_GAP;
+    if (!has_global && !(fabs(last->parallel_efficiency - last->efficiency) >= VISIBLE_GAP))
+        return (Phrase){NULL};
+    return (Phrase){
+        "scaling.efficiencies",
+        {{"workers", UNIT_COUNT, NUMBER(last->workers)},
+         {"base", UNIT_COUNT, NUMBER(first->workers)},
+         {"efficiency", UNIT_FRACTION, NUMBER(last->efficiency)},
+         {"parallel", UNIT_FRACTION, NUMBER(last->parallel_efficiency)},
+         {"global", UNIT_FRACTION, NUMBER(has_global ? last->global_efficiency : MISSING)},
+         {"lost", UNIT_FRACTION, NUMBER(1 - first->parallel_efficiency)}}};
 }
 
 Phrase scaling_fit(const Scaling *scaling)

@@ -17,9 +17,14 @@ Phrase side_prospect(Pool *pool, const Comparison *comparison, const ComparedSid
 Phrase main_changes_opening(const ComparedSide *side);
 Phrase main_change_phrase(const Change *change);
 
+Phrase library_change_phrase(const ComparedSide *side, const LibraryChange *change);
+
 /* The size to use; the reason why larger ones are worse; and what Amdahl's law makes of it. */
 Phrase scaling_verdict(const Scaling *scaling);
 Phrase scaling_cause(const Scaling *scaling);
 Phrase scaling_fit(const Scaling *scaling);
+
+/* Why the largest size has several efficiencies. It has no key if they agree. */
+Phrase scaling_efficiencies(const Scaling *scaling);
 
 #endif

@@ -8,7 +8,8 @@
 #include "analysis/compare/coverage.h"
 #include "analysis/counters/counters.h"
 #include "analysis/run_store.h"
-#include "analysis/time/account.h"
+#include "analysis/time/breakdown.h"
+#include "analysis/time/hotspots.h"
 #include "analysis/time/length.h"
 #include "analysis/time/regions.h"
 #include "store/vocabulary.h"
@@ -20,6 +21,7 @@ typedef struct {
     double value;
     double peak;       /* of the thread that has most; preferred when every run knows it */
     const char *group; /* its name if some run needs groups */
+    bool is_inferred;  /* it is kernel time that has no samples */
 } Entry;
 
 /* The items of one kind in one run. A name may come more than once. */
@@ -76,7 +78,7 @@ static WorkerPlaces worker_places(Run *run, const Places *places)
 static Item idle_item(bool has_kernel)
 {
     return (Item){CATEGORY_IDLE, has_kernel ? "or in the kernel" : NULL, .is_waiting = true,
-                  .includes_kernel = has_kernel};
+                  .key = has_kernel ? "unsampled" : "idle", .state = STATE_UNSEEN};
 }
 
 static void list_categories(Entries *entries)
@@ -100,29 +102,84 @@ static void list_categories(Entries *entries)
     entries->sampled = run_source(entries->run, HAS_PLACES);
 }
 
+static Item computation_item(void)
+{
+    return (Item){.name = CATEGORY_COMPUTATION, .key = "computation", .state = STATE_WORKING};
+}
+
+static Item cause_item(const Account *account, const TimePart *part)
+{
+    if (part->state == STATE_WORKING)
+        return computation_item();
+    Item item = {.name = same(part->key, "imbalance") ? CAUSE_IMBALANCE : part->title,
+                 .key = part->key,
+                 .state = part->state};
+    if (same(part->key, "mpi") && account->team_count == 1) /* A lone rank waits for no other. */
+        item = (Item){.name = "Communication", .key = "communication", .state = STATE_MPI};
+    if (part->state == STATE_UNSEEN && account->places)
+        item.key = idle_item(account->places->coverage.lacks_kernel).key;
+    return item;
+}
+
+/* The workers of an account from CPU times alone are a guess, which may differ from run to run. */
 static void list_causes(Entries *entries)
 {
-    const Balance *balance = balance_of(entries->run, 0);
-    if (!balance || !known(balance->parallel_efficiency))
+    Run *run = entries->run;
+    const Account *account = account_of(run);
+    if (!account || !account->is_timed || account == usage_account(run))
         return;
-    add(entries, (Item){"Computation"}, spread_mean(balance->useful), MISSING);
-    add(entries, (Item){CAUSE_IMBALANCE}, balance->imbalance_seconds, MISSING);
-    add(entries, (Item){"Communication"}, balance->communication_seconds, MISSING);
+    TimeParts parts = time_parts(run, account);
+    EACH (part, parts)
+        add(entries, cause_item(account, part), part->seconds, MISSING);
+    entries->workers = (double)account->workers.count;
+    entries->sampled = account->places ? account->source : NULL;
+}
+
+static Item hotspot_item(Pool *pool, const Hotspot *hotspot)
+{
+    const Function *function = hotspot->function;
+    if (!function)
+        return (Item){.name = hotspot->name,
+                      .is_waiting = activity_is(hotspot->activity, WAITING_ACTIVITIES),
+                      .is_kernel =
+                          hotspot->kind == HOTSPOT_KERNEL || hotspot->kind == HOTSPOT_HIDDEN_KERNEL,
+                      .is_group = true,
+                      .is_mpi_call = hotspot->kind == HOTSPOT_MPI_CALL};
+    Item item = {.name = function_source_name(pool, function),
+                 .is_own = same(function->category, category_name(CATEGORY_BINARY)),
+                 .is_waiting = is_waiting(function->category),
+                 .is_kernel = function->is_kernel};
+    if (!item.is_own && item.name[0] != '[')
+        item.detail = function->module;
+    return item;
+}
+
+/*
+ * The account trims a thread's samples to fit the run's length. A function with the same samples in
+ * two runs must show no change, so one that is not divided among groups keeps its untrimmed time.
+ */
+static double comparable_seconds(const Hotspot *hotspot)
+{
+    const Function *function = hotspot->function;
+    bool is_whole = function && hotspot->self_percent >= 0.999 * function->self_percent;
+    return fmax(hotspot->seconds, is_whole ? function->max_seconds : MISSING);
 }
 
 static void list_functions(Entries *entries)
 {
-    const Functions *functions = functions_of(entries->run);
-    if (!functions)
+    const Hotspots *hotspots = hotspots_of(entries->run);
+    if (!hotspots)
         return;
-    entries->sampled = functions->source;
-    EACH (function, functions->all) {
-        bool is_own = same(function->category, category_name(CATEGORY_BINARY));
-        Item item = {function_source_name(entries->run->pool, function), NULL, is_own,
-                     is_waiting(function->category), .is_kernel = function->is_kernel};
-        if (!is_own && item.name[0] != '[')
-            item.detail = function->module;
-        add(entries, item, function->self_seconds, function->max_seconds);
+    entries->sampled = hotspots->functions->source;
+    EACH (each, hotspots->all) {
+        const Hotspot *hotspot = *each;
+        bool is_by_thread = hotspot->by_worker.count ||
+                            (hotspot->function && known(hotspot->function->max_seconds));
+        Entry *entry =
+            add(entries, hotspot_item(entries->run->pool, hotspot), hotspot->self_seconds,
+                is_by_thread ? comparable_seconds(hotspot) : MISSING);
+        if (entry)
+            entry->is_inferred = hotspot->kind == HOTSPOT_HIDDEN_KERNEL;
     }
 }
 
@@ -244,7 +301,8 @@ typedef struct {
     CommonCoverage common;
     ItemKind kind;
     Matched *matched;
-    Interner keys; /* numbers the items */
+    Interner keys;   /* numbers the items */
+    bool has_timers; /* some run has these items from timers, and another from samples */
 } Matching;
 
 static void add_to_item(Matching *matching, Item item, size_t run, double value)
@@ -261,7 +319,6 @@ static void add_to_item(Matching *matching, Item item, size_t run, double value)
     }
     Item *kept = &matching->matched->items.items[number];
     kept->values[run] = add_known(kept->values[run], value);
-    kept->includes_kernel |= item.includes_kernel;
     if (matching->kind == ITEM_CATEGORY && item.detail)
         kept->detail = item.detail;
 }
@@ -282,6 +339,37 @@ static void add_to_category(Matching *matching, Item item, size_t run, double se
         add_to_item(matching, item, run, (1 - kernel) * seconds);
 }
 
+static bool all_see_kernel(Runs runs)
+{
+    EACH (run, runs)
+        if (!account_sees_kernel(account_of(*run)))
+            return false;
+    return true;
+}
+
+/* The same for causes. Timers take all that is not MPI or I/O for computation. */
+static Item comparable_cause(const Matching *matching, Item item)
+{
+    bool is_timed = item.state == STATE_MPI || item.state == STATE_IO;
+    if ((matching->has_timers && !is_timed) ||
+        (matching->common.lacks_io && item.state == STATE_IO))
+        return computation_item();
+    bool may_be_kernel = item.state == STATE_KERNEL || state_is_off_cpu(item.state);
+    if (may_be_kernel && matching->common.only_some_lack_kernel && !all_see_kernel(matching->runs))
+        return idle_item(true);
+    return item;
+}
+
+static void add_entry(Matching *matching, const Entry *entry, Item item, size_t run, double value)
+{
+    if (matching->kind == ITEM_CATEGORY)
+        add_to_category(matching, item, run, value);
+    else if (matching->kind == ITEM_CAUSE)
+        add_to_item(matching, comparable_cause(matching, item), run, value);
+    else if (!(entry->is_inferred && matching->common.only_some_lack_kernel))
+        add_to_item(matching, item, run, value);
+}
+
 static void settle_absences(const Matching *matching, Item *item)
 {
     Runs runs = matching->runs;
@@ -292,7 +380,7 @@ static void settle_absences(const Matching *matching, Item *item)
         if (!known(item->values[run]) &&
             !run_may_hide(runs.items[run], matching->common, matching->kind, item, most))
             item->values[run] = 0;
-    if (matching->kind != ITEM_CATEGORY || !same(item->name, CATEGORY_IDLE))
+    if (item->state != STATE_UNSEEN)
         return;
     for (size_t run = 0; run < runs.count; run++)
         if (idle_is_unknown(runs.items[run], matching->common))
@@ -313,14 +401,14 @@ Matched match_items(Pool *pool, Runs runs, ItemKind kind)
         by_peak &= entries->has_peaks;
         by_group |= entries->needs_groups;
     }
-    if (matched.measured < runs.count || (sampled && sampled < runs.count))
+    bool are_mixed = sampled && sampled < runs.count;
+    if (matched.measured < runs.count || (are_mixed && kind != ITEM_CAUSE))
         return matched;
-    Matching matching = {pool, runs, common_coverage(runs), kind, &matched, {pool}};
+    Matching matching = {pool, runs, common_coverage(runs), kind, &matched, {pool}, are_mixed};
     for (size_t run = 0; run < runs.count; run++)
         EACH (entry, entries_of(runs.items[run], kind)->entries)
-            (kind == ITEM_CATEGORY ? add_to_category : add_to_item)(
-                &matching, by_group ? (Item){entry->group} : entry->item, run,
-                by_peak ? known_or(entry->peak, entry->value) : entry->value);
+            add_entry(&matching, entry, by_group ? (Item){entry->group} : entry->item, run,
+                      by_peak ? known_or(entry->peak, entry->value) : entry->value);
     EACH (item, matched.items)
         settle_absences(&matching, item);
     return matched;

@@ -7,14 +7,15 @@
 #define ANALYSIS_COMPARE_ITEMS_H
 
 #include "analysis/compare/code_match.h"
+#include "analysis/time/state.h"
 
 #define CATEGORY_IDLE "Idle"
 #define CAUSE_IMBALANCE "Imbalance"
 
 typedef enum {
+    ITEM_CAUSE,    /* the parts of the Summary's bar, with all computation as one */
     ITEM_CATEGORY, /* mean per worker; with CATEGORY_IDLE they add up to the elapsed time */
-    ITEM_CAUSE,    /* computation, imbalance and communication, which add up likewise */
-    ITEM_FUNCTION, /* in the thread that spent most there */
+    ITEM_FUNCTION, /* a hotspot, in the worker that spent most there */
     ITEM_LOOP,     /* likewise */
     ITEM_MPI_CALL, /* mean per rank */
     ITEM_IO_CALL,
@@ -34,7 +35,12 @@ typedef struct {
     bool is_waiting;    /* its time is spent in a parallel runtime */
     double *values;     /* by run; 0 if it is not there, or MISSING if the run may hide it */
     bool is_kernel;
-    bool includes_kernel; /* idle time that may also be time in a kernel which was not sampled */
+    bool is_group;    /* of functions, so its name is words rather than code */
+    bool is_mpi_call; /* such a group, which the MPI calls may also list */
+
+    /* Of a cause. The key names the blank of the sentence "compare.cause" that tells of it. */
+    const char *key;
+    State state;
 } Item;
 
 typedef struct {
@@ -44,6 +50,13 @@ typedef struct {
 } Matched;
 
 Matched match_items(Pool *pool, Runs runs, ItemKind kind);
+
+/* The states whose time no function, call or kernel of a comparison holds. */
+static inline bool state_is_off_cpu(State state)
+{
+    return state == STATE_SHARED_CORE || state == STATE_TAKEN_CORE || state == STATE_ASLEEP ||
+           state == STATE_UNSEEN;
+}
 
 /* The seconds that one sample stands for; 0 if there is no source, or it does not tell. */
 double sample_seconds(Run *run, const Source *source);

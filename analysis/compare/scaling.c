@@ -157,12 +157,13 @@ static void try_laggard(Pool *pool, Scaling *scaling, ItemKind kind, Item item)
     PUSH(pool, scaling->laggards, laggard);
 }
 
-/* False if some run lacks that kind. */
-static bool find_laggards(Pool *pool, Scaling *scaling, ItemKind kind)
+/* False if some run lacks that kind. With `has_calls`, the MPI calls have been tried already. */
+static bool find_laggards(Pool *pool, Scaling *scaling, ItemKind kind, bool has_calls)
 {
     Matched matched = match_items(pool, scaling->runs, kind);
     EACH (item, matched.items)
-        try_laggard(pool, scaling, kind, *item);
+        if (!(item->is_mpi_call && has_calls))
+            try_laggard(pool, scaling, kind, *item);
     return matched.items.count > 0;
 }
 
@@ -210,10 +211,10 @@ const Scaling *scaling_of(Pool *pool, Runs runs, ScalingKind kind)
         fit_amdahl(scaling);
     scaling->has_one_input = agree_in(runs, "input");
     choose_sizes(scaling);
-    find_laggards(pool, scaling, ITEM_MPI_CALL);
-    find_laggards(pool, scaling, ITEM_IO_CALL);
-    if (!find_laggards(pool, scaling, ITEM_FUNCTION))
-        find_laggards(pool, scaling, ITEM_REGION);
+    bool has_calls = find_laggards(pool, scaling, ITEM_MPI_CALL, false);
+    find_laggards(pool, scaling, ITEM_IO_CALL, has_calls);
+    if (!find_laggards(pool, scaling, ITEM_FUNCTION, has_calls))
+        find_laggards(pool, scaling, ITEM_REGION, has_calls);
     try_laggard(pool, scaling, ITEM_CATEGORY, off_cpu(pool, scaling->runs));
     SORT(scaling->laggards, by_falling_excess);
     return scaling;

@@ -28,9 +28,10 @@ const Column index_columns[] = {
         {"workers", "Workers", UNIT_COUNT,
          "The working threads of all processes; the ranks, if threads were not seen."},
     [INDEX_SECONDS] = {"seconds", "Time", UNIT_DURATION},
-    [INDEX_EFFICIENCY] = {"parallel_efficiency", "Efficiency", UNIT_FRACTION,
-                          "The mean time outside MPI over the total time.", .good = 0.8,
-                          .bad = 0.6},
+    [INDEX_EFFICIENCY] =
+        {"parallel_efficiency", "Efficiency", UNIT_FRACTION,
+         "The share of the workers' time that is not lost to waiting or to lack of a core.",
+         .good = 0.8, .bad = 0.6},
     [INDEX_CORE_HOURS] = {"core_hours", "Core-hours", UNIT_NUMBER, "The workers times the time."},
     [INDEX_LOST] = {"lost_core_hours", "Lost core-hours", UNIT_NUMBER,
                     "The core-hours that went into waiting and communication."},
@@ -62,7 +63,8 @@ IndexRow index_row_of_run(Run *run, const char *verdict)
     /* A log that was cut short holds some of the ranks, but the job paid for them all. */
     double declared = metric_value(run, METRIC_RANKS_DECLARED);
     double workers = fmax(workers_of(run), declared), seconds = run_seconds(run);
-    double efficiency = metric_value(run, METRIC_WORKER_EFFICIENCY);
+    double efficiency = known_or(metric_value(run, METRIC_WORKER_EFFICIENCY),
+                                 metric_value(run, METRIC_PARALLEL_EFFICIENCY));
     double core_hours = workers * seconds / SECONDS_PER_HOUR;
     const char *threads = "threads", *size = "size";
     return (IndexRow){{
@@ -78,8 +80,7 @@ IndexRow index_row_of_run(Run *run, const char *verdict)
         [INDEX_RANKS_DECLARED] = NUMBER(declared),
         [INDEX_WORKERS] = NUMBER(workers),
         [INDEX_SECONDS] = NUMBER(seconds),
-        [INDEX_EFFICIENCY] =
-            NUMBER(known_or(metric_value(run, METRIC_PARALLEL_EFFICIENCY), efficiency)),
+        [INDEX_EFFICIENCY] = NUMBER(efficiency),
         [INDEX_CORE_HOURS] = NUMBER(core_hours),
         [INDEX_LOST] = NUMBER(core_hours * (1 - efficiency)),
         [INDEX_VERDICT] = TEXT(verdict),

@@ -1,5 +1,7 @@
 #include "render/blocks/findings.h"
 
+#include "analysis/calls/calls.h"
+#include "analysis/counters/counters.h"
 #include "analysis/findings/tuning.h"
 #include "analysis/time/job.h"
 #include "base/text.h"
@@ -92,8 +94,7 @@ Node *add_findings(Page *page, Node *parent, Findings findings, const char *pref
     return block;
 }
 
-/* A note for each. */
-static void add_caveats(Page *page, Node *parent, Findings caveats)
+void add_caveats(Page *page, Node *parent, Findings caveats)
 {
     EACH (caveat, caveats) {
         Phrase text = finding_part(page->pool, *caveat, "text");
@@ -145,6 +146,27 @@ static void add_passed(Page *page, Node *panel, const Diagnosis *diagnosis)
         node_set(node_add(list, "item", say(page, *rule, "passed")), "note", *rule);
 }
 
+/* A run that has a tab for the very thing that is needed lacks only a part of it. */
+static const char *narrowed_need(Run *run, const char *needs)
+{
+    if (same(needs, "counters") && table_of(run, &counters_table, 0)->rows.count)
+        return "more-counters";
+    if (same(needs, "mpi") && table_of(run, &mpi_calls_table, 0)->rows.count)
+        return "mpi-timers";
+    return needs;
+}
+
+/* The events that the rules which wait for counters would read. */
+static const char *lacking_counters(Page *page)
+{
+    Text list = text_new(page->pool);
+    EACH (unchecked, diagnosis_of(page->run)->unchecked)
+        if (same(unchecked->needs, "counters") &&
+            words_have(page->words, pool_printf(page->pool, "%s.counters", unchecked->rule)))
+            join_once(&list, say(page, unchecked->rule, "counters"));
+    return list.data;
+}
+
 static Phrase need_phrase(Page *page, const char *needs)
 {
     Run *run = page->run;
@@ -152,8 +174,9 @@ static Phrase need_phrase(Page *page, const char *needs)
     double ranks =
         known_or(metric_value(run, METRIC_RANKS_DECLARED), metric_value(run, METRIC_RANKS));
     return (Phrase){
-        pool_printf(page->pool, "need.%s", needs),
-        {{"command", UNIT_TEXT,
+        pool_printf(page->pool, "need.%s", narrowed_need(run, needs)),
+        {{"events", UNIT_TEXT, TEXT(lacking_counters(page))},
+         {"command", UNIT_TEXT,
           TEXT(command && utf8_length(command) <= COMMAND_LIMIT ? command : "./program")},
          {"ranks", UNIT_ID, NUMBER(ranks > 1 ? ranks : MISSING)}}};
 }
@@ -172,9 +195,10 @@ static void add_unchecked(Page *page, Node *panel, const Diagnosis *diagnosis)
         words_write(page->words, item, &need);
         node_set(item, "note", rules.data);
         text_clear(&rules);
-        if (!words_have(page->words, pool_printf(page->pool, "%s.name", need.key)))
+        need.key = pool_printf(page->pool, "%s.name", need.key);
+        if (!words_have(page->words, need.key))
             continue;
-        join_once(&names, say(page, need.key, "name"));
+        join_once(&names, words_text(page->words, &need));
         node_set_flag(item, "measurable", true);
     }
     Phrase title = {"findings.unchecked", {{"list", UNIT_TEXT, TEXT(names.data)}}};

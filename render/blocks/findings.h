@@ -11,4 +11,7 @@ Node *add_findings(Page *page, Node *parent, Findings findings, const char *pref
 /* The panel of all that the rules say of the page's run. */
 void add_diagnosis(Page *page, PanelWidth width);
 
+/* A note for each. It belongs below any findings whose confidence it has lowered. */
+void add_caveats(Page *page, Node *parent, Findings caveats);
+
 #endif

@@ -37,6 +37,13 @@ static json_object *json_side(const Writing *writing, const ComparedSide *side)
     json_put(
         object, "went",
         json_findings(writing->words, writing->pool, findings_only_in(writing->pool, base, side)));
+    json_object *libraries = json_put_array(object, "changed_libraries");
+    EACH (change, side->libraries) {
+        json_object *item = json_append(libraries, json_new_object());
+        json_put_value(item, "activity", TEXT(activity_name(change->activity)));
+        json_put_value(item, "before", TEXT(change->before));
+        json_put_value(item, "after", TEXT(change->after));
+    }
     json_object *culprits = json_put_array(object, "culprits");
     EACH (change, side->main_changes) {
         json_object *item = json_append(culprits, json_new_object());

@@ -13,7 +13,7 @@ static const struct {
     const char *title, *noun, *heading;
 } kinds[ITEM_KIND_COUNT] = {
     [ITEM_CATEGORY] = {"By category", "categories", "Category"},
-    [ITEM_CAUSE] = {"By cause", "load balance", "Cause"},
+    [ITEM_CAUSE] = {"By cause", "causes", "Cause"},
     [ITEM_FUNCTION] = {"By function", "functions", "Function"},
     [ITEM_LOOP] = {"By loop", "loops", "Loop"},
     [ITEM_MPI_CALL] = {"By MPI call", "MPI calls", "Call"},
@@ -135,7 +135,7 @@ static void add_change_table(Page *page, Node *parent, const ComparedSide *base,
     Unit unit = kind == ITEM_COUNTER ? UNIT_COUNT : UNIT_SECONDS;
     bool has_room = utf8_length(base->label) + utf8_length(side->label) <= LABEL_ROOM;
     const Column columns[] = {
-        {"name", kinds[kind].heading, UNIT_CODE},
+        {"name", kinds[kind].heading, kind == ITEM_CAUSE ? UNIT_TEXT : UNIT_CODE},
         {"detail", "", UNIT_TEXT},
         {"before", has_room ? base->label : "Before", unit},
         {"after", has_room ? side->label : "After", unit},
@@ -184,8 +184,9 @@ static void add_change_table(Page *page, Node *parent, const ComparedSide *base,
 /* Items that take next to no time on any side are not worth a panel. */
 static bool matters(const ComparedSide *side, ItemKind kind)
 {
-    EACH (change, side->changes[kind].all)
-        if (change->evidence != EVIDENCE_SMALL)
+    EACH (change, side->changes[kind].all) /* Computation alone would only repeat the run's time. */
+        if (change->evidence != EVIDENCE_SMALL &&
+            !(kind == ITEM_CAUSE && change->item.state == STATE_WORKING))
             return true;
     return side->changes[kind].all.count && kind == ITEM_FUNCTION;
 }

@@ -1,4 +1,6 @@
 /* The differential flame graph: the stacks of one side, coloured by how they differ. */
+#include <limits.h>
+
 #include "analysis/compare/stack_changes.h"
 #include "render/blocks/flame.h"
 #include "render/panels/comparison.h"
@@ -15,42 +17,61 @@ static const FlameKey keys[] = {
     {"slower", "Twice the time or more"},
 };
 
-static const FlameKey moved = {"moved", "In another stack on the other side"};
+static const FlameKey moved = {"moved", "Moved between stacks or threads"};
 
 static bool is_one_sided(const Change *change)
 {
     return fmin(change->before, change->after) < TRACE * fmax(change->before, change->after);
 }
 
-/* Inlining and lost frame pointers move a function to another stack, which is no change in time. */
-static bool has_moved(const Changes *frames, const Change *change)
+/* The change in a function's time over all its stacks. Recursion counts once. */
+static double net_change(const StackChanges *changes, const char *name)
 {
-    double elsewhere = 0;
-    EACH (other, frames->all)
-        if (same(other->item.name, change->item.name))
-            elsewhere += change->change > 0 ? fmax(-other->change, 0) : fmax(other->change, 0);
-    return is_one_sided(change) && elsewhere > TRACE * fmax(change->before, change->after);
+    double net = 0;
+    int inside = INT_MAX; /* the depth of the frame that was counted last, while below it */
+    for (size_t i = 0; i < changes->frames.all.count; i++) {
+        if (changes->depths.items[i] > inside)
+            continue;
+        bool is_it = same(changes->frames.all.items[i].item.name, name);
+        inside = is_it ? changes->depths.items[i] : INT_MAX;
+        net += is_it ? changes->frames.all.items[i].change : 0;
+    }
+    return net;
 }
 
-/* A caller that only one side's stacks show, above functions that both have. */
-static bool is_inserted(const StackChanges *changes, size_t frame)
+/*
+ * Inlining, lost frame pointers and work that goes to other threads all move a function to another
+ * stack. What it gains in one stack and loses in another is no change in its time.
+ */
+static bool has_moved(const StackChanges *changes, const Change *change)
+{
+    double remaining = net_change(changes, change->item.name) / change->change;
+    return remaining < (is_one_sided(change) ? 1 - TRACE : LARGE_CHANGE);
+}
+
+/* By frame: whether it has moved, or changed mostly because frames below it have. */
+static bool *moved_frames(Pool *pool, const StackChanges *changes)
 {
     const Change *all = changes->frames.all.items;
     const int *depths = changes->depths.items;
-    double carried = 0;
-    for (size_t i = frame + 1; i < changes->frames.all.count && depths[i] > depths[frame]; i++)
-        if (depths[i] == depths[frame] + 1 && has_moved(&changes->frames, &all[i]))
-            carried += all[i].change;
-    return is_one_sided(&all[frame]) && carried / all[frame].change > LARGE_CHANGE;
+    size_t count = changes->frames.all.count;
+    bool *is_moved = NEW_ARRAY(pool, bool, count);
+    for (size_t frame = count; frame-- > 0;) {
+        double carried = 0;
+        for (size_t i = frame + 1; i < count && depths[i] > depths[frame]; i++)
+            carried += depths[i] == depths[frame] + 1 && is_moved[i] ? all[i].change : 0;
+        is_moved[frame] =
+            has_moved(changes, &all[frame]) || carried / all[frame].change > LARGE_CHANGE;
+    }
+    return is_moved;
 }
 
-static const char *colour_of(const StackChanges *changes, size_t frame)
+static const char *colour_of(const Change *change, bool is_moved)
 {
-    const Change *change = &changes->frames.all.items[frame];
     int steps = fabs(change->change) >= LARGE_CHANGE * fmax(change->before, change->after) ? 2 : 1;
     if (change->evidence < EVIDENCE_OBSERVED)
         steps = 0;
-    else if (has_moved(&changes->frames, change) || is_inserted(changes, frame))
+    else if (is_moved)
         return moved.colour;
     return keys[change->change > 0 ? 2 + steps : 2 - steps].colour;
 }
@@ -65,6 +86,7 @@ static void add_graph(Page *page, Node *views, const StackChanges *changes,
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         PUSH(page->pool, flame.legend, keys[i]);
     PUSH(page->pool, flame.legend, moved);
+    const bool *is_moved = moved_frames(page->pool, changes);
     for (size_t i = 0; i < changes->frames.all.count; i++) {
         const Change *change = &changes->frames.all.items[i];
         double seconds = shape == side ? change->after : change->before;
@@ -74,7 +96,7 @@ static void add_graph(Page *page, Node *views, const StackChanges *changes,
         if (seconds > 0)
             PUSH(page->pool, flame.frames,
                  (FlameFrame){changes->depths.items[i], change->item.name, seconds,
-                              colour_of(changes, i), words_text(page->words, &detail)});
+                              colour_of(change, is_moved[i]), words_text(page->words, &detail)});
     }
     flame_draw(&flame, add_view(views, words_text(page->words, &title)));
 }

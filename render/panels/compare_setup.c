@@ -91,13 +91,22 @@ static void add_differences(Page *page, Node *panel, const Comparison *compariso
         add_note(page, panel, (Phrase){"setup.more", {{"count", UNIT_COUNT, NUMBER(more)}}});
 }
 
+static bool has_new_library(const Comparison *comparison)
+{
+    EACH (side, comparison->sides)
+        if (side->libraries.count)
+            return true;
+    return false;
+}
+
 void add_setup(Page *page, const Comparison *comparison)
 {
     Node *panel = add_panel(page, "setup", "What differs in the set-up", WIDE, NULL);
     if (comparison->setup.count)
         add_differences(page, panel, comparison);
     else
-        add_note(page, panel, (Phrase){"setup.same"});
+        add_note(page, panel,
+                 (Phrase){has_new_library(comparison) ? "setup.library" : "setup.same"});
     Runs typical = {0};
     EACH (side, comparison->sides)
         PUSH(page->pool, typical, side->typical);

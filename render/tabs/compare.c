@@ -160,6 +160,20 @@ static void drop_links(Node *findings)
             drop_links(child);
 }
 
+/* The caveats of the run whose finding they put in doubt, which no other tab may show. */
+static void add_doubts(Page *page, Node *panel, Findings findings, const ComparedSide *owner)
+{
+    EACH (run, owner->runs) {
+        const Diagnosis *diagnosis = diagnosis_of(*run);
+        bool is_doubted = false;
+        EACH (own, diagnosis->findings)
+            EACH (shown, findings)
+                is_doubted |= *own == *shown && (*own)->is_doubted;
+        if (is_doubted)
+            add_caveats(page, panel, diagnosis->caveats);
+    }
+}
+
 /* `kind` is "came" or "went". The panel is made when it is first needed. */
 static void add_turnover(Page *page, Node **panel, Findings findings, const char *kind,
                          const Comparison *comparison, const ComparedSide *side)
@@ -176,6 +190,7 @@ static void add_turnover(Page *page, Node **panel, Findings findings, const char
         add_findings(page, *panel, findings,
                      pool_printf(page->pool, "%s%td", kind, side - comparison->sides.items));
     drop_links(block);
+    add_doubts(page, *panel, findings, same(kind, "came") ? side : comparison->sides.items);
 }
 
 static void add_changed_findings(Page *page, const Comparison *comparison)
@@ -211,6 +226,9 @@ static void draw(Page *page)
     }
     if (!page->options->check) /* whose own page has said it */
         add_verdicts(page, panel, comparison);
+    EACH (side, comparison->sides)
+        EACH (change, side->libraries)
+            add_lead(page, panel, library_change_phrase(side, change));
     add_sides(page, panel, comparison);
     EACH (caveat, comparison->caveats)
         node_set(add_note(page, panel, caveat->text), "kind", "warning");

@@ -64,6 +64,7 @@ static void add_verdict(Page *page, const Scaling *scaling)
                             NUMBER(fastest->core_hours / scaling->advised->core_hours)},
                            {"rises", UNIT_COUNT, NUMBER(fastest < last ? 1 : MISSING)}}});
     add_lead(page, panel, scaling_cause(scaling));
+    add_lead(page, panel, scaling_efficiencies(scaling));
     add_lead(page, panel, scaling_fit(scaling));
     if (is_strong && !scaling->has_one_input)
         node_set(add_note(page, panel, (Phrase){"scaling.inputs"}), "kind", "warning");
@@ -223,11 +224,11 @@ static void add_obstacles(Page *page, const Scaling *scaling)
 void add_scaling(Page *page, const Scaling *scaling)
 {
     add_verdict(page, scaling);
+    add_obstacles(page, scaling);
     add_time(page, scaling);
     add_speedup(page, scaling);
     add_efficiency(page, scaling);
     add_categories(page, scaling);
-    add_obstacles(page, scaling);
     add_laggards(page, scaling);
     add_sizes(page, scaling);
     add_factors(page, scaling);

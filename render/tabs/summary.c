@@ -73,7 +73,7 @@ static void add_top_functions(Page *page)
         return;
     Node *panel =
         add_panel(page, "top-functions", "Hottest functions", WIDE, hotspots->functions->source);
-    add_hottest(page, panel, hotspots, TOP_ROWS, "functions", "name module");
+    add_hottest(page, panel, hotspots, TOP_ROWS, "functions", "name:module");
 }
 
 static void add_top_calls(Page *page)

@@ -2,7 +2,8 @@
 <!-- What plain text and Markdown have in common: they tell of the pages that give a verdict. -->
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
   <xsl:variable name="told"
-                select="/report/page[position() = 1 or @id = 'compare' or @id = 'scaling']"/>
+                select="/report/page[position() = 1 or @id = 'compare' or @id = 'scaling' or
+                                     (@id = 'summary' and ../@tells-runs)]"/>
 
   <xsl:template match="column" mode="words">
     <xsl:value-of select="."/>

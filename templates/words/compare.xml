@@ -6,7 +6,14 @@
     <if has="code">, mostly in {code}</if><if has="runtime">, mostly in the parallel runtime
     ({runtime})</if><if has="imbalance">, mostly in waiting for the slowest rank</if><if
     has="computation">, mostly in computation</if><if has="idle">, mostly off the CPU</if><if
-    has="unsampled">, mostly off the CPU or in the kernel</if>
+    has="unsampled">, mostly off the CPU or in the kernel</if><if has="group">, mostly in
+    {group}</if><if has="io">, mostly in I/O</if><if has="page_faults">, mostly in page faults</if><if
+    has="kernel">, mostly in the kernel</if><if has="communication">, mostly in communication</if><if
+    has="mpi">, mostly in MPI</if><if has="mpi_startup">, mostly in MPI's start-up</if><if
+    has="threads">, mostly in waiting for other threads</if><if has="shared_core">, mostly in waiting
+    for a core that the job's own threads share</if><if has="taken_core">, mostly in waiting for a
+    core that other work had</if><if has="asleep">, mostly in sleep</if><if has="unseen">, mostly
+    outside what the profiler timed</if>
   </say>
   <say key="compare.faster">
     <with key="compare.side"/> is {change} faster than {base} ({near:bare} to {far})<with key="compare.cause"/>.
@@ -52,6 +59,9 @@
   <say key="compare.diffuse">The difference is spread widely. Its largest parts:</say>
   <say key="compare.culprit">{name}<if has="detail"> {detail}</if> ({grew|+|-}{change})</say>
 
+  <say key="compare.library">
+    <b>A library changed</b> ({job}): {side} runs {after} instead of {before}.
+  </say>
   <say key="compare.offset">, offset by <with key="compare.culprit"/></say>
 
   <say key="gate.slower">
@@ -214,6 +224,7 @@
   <say key="change.words"><if has="added">with {added}</if><if has="both">; </if><if has="removed">without {removed}</if></say>
   <say key="change.reordered">the same, in another order</say>
   <say key="setup.same">Nothing, as far as the profiles tell.</say>
+  <say key="setup.library">Only the library that is named above, as far as the profiles tell.</say>
   <say key="setup.unrecorded">Not recorded on every side, and so unknown: {list}.</say>
   <say key="setup.more">{count} more {count|variable differs|variables differ}; the JSON has all.</say>
   <say key="changes.lopsided">
@@ -231,12 +242,14 @@
     A row may be noise if chance alone could move it that far<if has="bars"> (the pale band of its
     bar)</if>. The others are observed, not proven.
   </say>
-  <say key="panel.changed-categories">The mean time of a worker. The rows add up to the plain mean of the run times.</say>
+  <say key="panel.changed-categories">The mean time of a worker, by the library that ran. Idle is all time without samples. The rows add up to the plain mean of the run times.</say>
   <say key="panel.changed-causes">
-    Imbalance is the wait for the slowest rank, and communication what even that rank spends in MPI.
+    The mean time of a worker, in the parts of the Summary's bar. Imbalance is the wait for the
+    slowest rank, and communication what even that rank spends in MPI.
   </say>
   <say key="panel.changed-functions">
     Time without callees, in the thread that spent most there. Clones count with their function.
+    The kernel goes by the way in, and MPI by call.
   </say>
   <say key="panel.changed-loops">
     Time without inner loops, in the thread that spent most there. Matched by file and first line,

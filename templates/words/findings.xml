@@ -206,6 +206,11 @@
     <b>MPI calls</b><unless has="ranks">, if the program makes any</unless>. Run it under IPM: <with
     key="need.ipm"/>
   </say>
+  <say key="need.mpi-timers.name">counts of MPI calls</say>
+  <say key="need.mpi-timers">
+    <b>Counts of MPI calls,</b> with each rank's exact time in them. Run it under IPM: <with
+    key="need.ipm"/>
+  </say>
   <say key="need.rank-times.name">time by rank</say>
   <say key="need.rank-times">
     <b>Time by rank.</b> mpiP gives it unless <code>MPIP</code> holds <code>-c</code>, and so does
@@ -223,6 +228,15 @@
     key="need.launch"/>perf stat -dd -o <with key="need.rank-file"/>stat.txt <with
     key="need.program"/></code>
   </say>
+  <say key="need.more-counters.name">{events}</say>
+  <say key="need.more-counters">
+    <b>More counters:</b> {events}. Count them on a machine that has them: <code><with
+    key="need.launch"/>perf stat -dd -o <with key="need.rank-file"/>stat.txt <with
+    key="need.program"/></code>
+  </say>
+  <say key="back-end-bound.counters">cache misses per instruction</say>
+  <say key="instruction-supply.counters">branch misses per instruction</say>
+  <say key="slow-clock.counters">the clock rate</say>
   <say key="need.loops.name">loops</say>
   <say key="need.loops">
     <b>Loops and vectorisation.</b> Model them with MAQAO: <code>maqao oneview -R1 <if

@@ -32,6 +32,12 @@
     <b>Computation scaling</b> fell most, to {to} at {workers} workers: the work itself takes
     longer, as when it is replicated or when workers compete for memory.
   </say>
+  <say key="scaling.efficiencies">
+    At {workers} workers, the <b>efficiency</b> of {efficiency} compares the time with that of {base} {base|worker|workers}.
+    The <b>parallel efficiency</b> of {parallel} is the share of that one run in which its workers
+    do not wait.<if has="global"> The <b>global efficiency</b> of {global} is below the first because
+    it also counts the {lost} that the smallest size already loses to waiting.</if>
+  </say>
   <say key="amdahl.fit">
     Amdahl's law fits with a serial part of {serial}, or {fraction} of the smallest size's time.
     It predicts {seconds} for {doubled} workers.

@@ -6,7 +6,7 @@
   <say key="panel.counters-over-time">The time counts from the start of the counters.</say>
   <say key="timeline.gap">
     The room under the dashed line is the {share} of the workers' time that has no samples. <a
-    to="workers application">Time by Worker</a> tells what became of it.
+    to="workers">Time by Worker</a> tells what became of it.
   </say>
   <say key="timeline.ranks">
     Each rank's time counts from its own first sample, as the clocks of different hosts do not agree.

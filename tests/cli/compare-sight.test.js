@@ -34,11 +34,11 @@ test("the kernel does not vanish from a side that was sampled without it", () =>
   near(idle.before, 0.6, 0.002);
   near(idle.after, 0.6, 0.002);
   assert.equal(idle.detail, "or in the kernel");
-  assert.match(xml, /could not have shown them: (clear_page, vfs_write|vfs_write, clear_page)\./);
+  assert.match(xml, /could not have shown them: I\/O in the kernel, page faults\./);
   assert.doesNotMatch(xml.match(/<panel id="changed-stacks"[^]*?<\/panel>/)?.[0] ?? "clear_page", /clear_page/);
   assert.match(
-    compare([whole, perfScript([...user, ...user]).replaceAll("cpu-clock:", "cpu-clock:u:")]).verdict,
-    /or in the kernel/,
+    compare([whole, perfScript([...user, ...user]).replaceAll("cpu-clock:", "cpu-clock:u:")]).xml,
+    /Behind the difference: (I\/O|Page faults) \(-0.30\ss\), (I\/O|Page faults) \(-0.30\ss\)/,
   );
   assert.equal(oneSided(compare([whole, perfScript(user)]).tables.categories).System, "vanished");
 });

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import test from "node:test";
 import { example, file, folder, json, near, run } from "../support/hpcbrief.js";
+import { repeat, scheduled } from "../support/schedule.js";
 import { halo, samples, side } from "../support/sides.js";
 
 /** @param {...string} args */
@@ -74,9 +75,9 @@ test("of several sides the closest rival is named, and what would settle it", ()
 });
 
 test("the culprits and the idle time add up, however much the runs vary", () => {
-  /** Sleeps `idle` seconds before its last sample. @type {(work: number, idle: number) => string} */
+  /** Waits `idle` seconds for a core, in short turns. @type {(work: number, idle: number) => string} */
   const busy = (work, idle) =>
-    samples({ step: work }).replace(/[\d.]+(?=: 1000000[^:]*:[^:]*$)/, (time) => (Number(time) + idle).toFixed(6));
+    scheduled([{ steps: repeat(20, [["run", work / 20_000, "main;step"], ["ready", idle / 20]]) }], { period: 0.001 });
   const before = side("before", [1, 1.1, 0.9, 1, 9].map((idle, i) => busy(500 + i, idle)));
   const after = side("after", [0.5, 0.51, 0.52, 0.53, 0.54].map((idle, i) => busy(100 + i, idle)));
   assert.match(compare(before, after).sides[1].text, /faster.*mostly in step/);
@@ -120,7 +121,7 @@ test("a caller that only one side's stacks show is not drawn as slower", () => {
   const headless = whole.replaceAll(/\t4001 main.*\n/g, "");
   const xml = run(["compare", file("a.txt", headless), file("b.txt", whole), "-f", "xml"]).stdout;
   const panel = xml.match(/<panel id="changed-stacks"[^]*?<\/panel>/)?.[0] ?? "";
-  assert.match(panel, /In another stack/);
+  assert.match(panel, /Moved between stacks/);
   assert.doesNotMatch(panel, /Twice the time/);
 });
 
