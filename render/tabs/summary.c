@@ -1,6 +1,8 @@
 /* The Summary tab: the verdict, where the time went, and why. */
 #include "analysis/calls/calls.h"
+#include "analysis/code/sampling.h"
 #include "analysis/findings/verdict.h"
+#include "analysis/part.h"
 #include "analysis/time/breakdown.h"
 #include "analysis/time/length.h"
 #include "render/blocks/findings.h"
@@ -46,8 +48,13 @@ static void add_verdict(Page *page)
     Node *panel = add_panel(page, "verdict", "Verdict", WIDE, NULL);
     Phrase verdict = verdict_of(page->run);
     words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
-    if (account_of(page->run))
-        add_time_bar(page, panel, account_of(page->run));
+    if (shown_part(page->run).name)
+        node_set_flag(add_note(page, panel, part_phrase(page->run, "part.note")), "part", true);
+    const Account *account = account_of(page->run);
+    if (account)
+        add_time_bar(page, panel, account);
+    if (account && seconds_are_estimated(page->run, account->source))
+        add_note(page, panel, (Phrase){"seconds.estimated"});
     EACH (warning, page->run->warnings)
         node_set(node_add(panel, "note", warning->text), "kind", "warning");
 }

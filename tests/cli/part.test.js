@@ -1,6 +1,7 @@
 // --time and --focus: a part of a recording.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { columns, example, file, folder, json, near, program, report, run, warningCodes } from "../support/hpcbrief.js";
@@ -151,6 +152,18 @@ test("what cannot be cut is refused, with the reason", () => {
   assert.match(refusal(2, "--db", database, "@latest", "--time", "1.."), /is a stored run/);
   assert.match(run(["ingest", "--db", database, "--time", "1..", input], { status: 2 }).stderr, /no option --time/);
   assert.match(run(["compare", "--time", "1..2", input, input], { status: 2 }).stderr, /equally long/);
+});
+
+test("every format says that it shows a part, whatever its title", () => {
+  const [input, cwd] = [recording(), folder()];
+  for (const format of ["html", "text", "markdown", "xml"]) {
+    const { stdout } = run(["report", input, "--time", "5..", "--label", "x", "--redact", "-f", format, "-o", "-"]);
+    assert.match(stdout.replace(/\s+/g, " "), /shows only a part of the recording/, format);
+  }
+  assert.match(run(["report", input, "--time", "5.."], { cwd }).stdout, /shows only a part/);
+  assert.ok(!fs.existsSync(path.join(cwd, "app.html")), "it does not replace the page of the whole run");
+  assert.match(run(["export", "functions", input, "--focus", "solve"]).stderr, /only a part/);
+  assert.equal(report(input).part, undefined);
 });
 
 test("a part that travels in a page is a run of its own, and is not compared with a whole", () => {
