@@ -62,7 +62,8 @@ test("work that goes to another thread is painted as moved, not as slower", () =
   const { stdout } = run(["compare", ...inputs, "--format", "xml", "-o", "-"]);
   const flame = stdout.match(/<panel id="changed-stacks".*?<\/flame>/s)[0];
   const painted = flame.split("<layer").filter((layer) => layer.includes("<frame"));
-  assert.deepEqual(painted.map((layer) => layer.match(/colour="(.*?)"/)[1]).sort(), ["faster", "moved", "plain"]); // The root is plain.
+  const colours = painted.map((layer) => layer.match(/colour="(.*?)"/)[1]);
+  assert.deepEqual(colours.sort(), ["faster", "moved", "plain"]); // The root is plain.
 });
 
 test("a scaling study opens on its own verdict, and explains its efficiencies", () => {
