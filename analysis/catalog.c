@@ -15,6 +15,8 @@
 #include "analysis/code/speedups.h"
 #include "analysis/code/stacks.h"
 #include "analysis/code/thread_functions.h"
+#include "analysis/code/tiny_functions.h"
+#include "analysis/counters/by_function.h"
 #include "analysis/counters/counters.h"
 #include "analysis/time/balance.h"
 #include "analysis/time/breakdown.h"
@@ -54,6 +56,7 @@ const TableSpec *const catalog_tables[] = {
     &hotspots_table,
     &modules_table,
     &lines_table,
+    &tiny_functions_table,
     &sampled_events_table,
     &folded_table,
     &top_down_table,
@@ -88,6 +91,7 @@ const TableSpec *const catalog_tables[] = {
     &counters_table,
     &counter_trees_table,
     &counter_scopes_table,
+    &function_counters_table,
     &counter_intervals_table,
     &traffic_table,
     &senders_table,

@@ -15,9 +15,12 @@ static const void *load_notes(Run *run, const void *source, int64_t scope)
         .ranks_with_peers = source_measure(run, source, MEASURE_RANKS_WITH_PEERS),
         .repetitions = source_measure(run, source, MEASURE_REPETITIONS),
         .memory_is_of_one_rank = source_flag(run, source, MEASURE_MEMORY_IS_OF_ONE_RANK),
+        .paths_are_folded = source_flag(run, source, MEASURE_PATHS_ARE_FOLDED),
         .peers_are_local = source_flag(run, source, MEASURE_PEERS_ARE_LOCAL),
+        .sees_only_executable = source_flag(run, source, MEASURE_SEES_ONLY_EXECUTABLE),
         .sizes_are_bucketed = source_flag(run, source, MEASURE_SIZES_ARE_BUCKETED),
         .sizes_are_means = source_flag(run, source, MEASURE_SIZES_ARE_MEANS),
+        .times_are_elapsed = source_flag(run, source, MEASURE_TIMES_ARE_ELAPSED),
         .wall_includes_startup = source_flag(run, source, MEASURE_WALL_INCLUDES_STARTUP),
     };
     return notes;

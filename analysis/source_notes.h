@@ -14,9 +14,12 @@ typedef struct {
     double ranks_with_peers;
     double repetitions;
     bool memory_is_of_one_rank;
+    bool paths_are_folded;
     bool peers_are_local;
+    bool sees_only_executable;
     bool sizes_are_bucketed;
     bool sizes_are_means;
+    bool times_are_elapsed;
     bool wall_includes_startup;
 } SourceNotes;
 

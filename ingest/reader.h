@@ -149,6 +149,9 @@ struct Reader {
     /* It can read only the part that the options ask for: by --time, and by --focus. */
     bool takes_time, takes_focus;
 
+    /* Its files are tar archives, which are otherwise refused before any reader sees them. */
+    bool is_archive;
+
     /* Its input is finished runs, which the rules of grouping join to nothing. */
     bool holds_runs;
 };

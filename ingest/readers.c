@@ -1,5 +1,7 @@
 #include "ingest/reader.h"
 
+#include "ingest/cube/cube.h"
+#include "ingest/gprof/gprof.h"
 #include "ingest/gpu/gpu.h"
 #include "ingest/ipm/ipm.h"
 #include "ingest/maqao/maqao.h"
@@ -9,11 +11,15 @@
 #include "ingest/perf/sample_readers.h"
 #include "ingest/perf/stat/stat.h"
 #include "ingest/record/reader.h"
+#include "ingest/tau/tau.h"
 
 /* clang-format off */
 const Reader *const readers[] = {
     &record_reader,
     &page_reader,
+    &cube_reader,
+    &tau_reader,
+    &gprof_reader,
     &ipm_reader,
     &mpip_reader,
     &openss_reader,

@@ -40,9 +40,13 @@ static const char *explain(Span head)
         {0, "\xFE\xFF", WIDE},
         {68, "hpcb",
          "is an hpcbrief database. Name it with --db, and its runs with @latest or @ID."},
+        {0, "gmon\1", "holds only addresses. Name the text that `gprof PROGRAM gmon.out` prints."},
         {0, IPM_BANNER,
          "is IPM's banner. Name the XML log that IPM wrote with it (see IPM_LOGDIR)."},
     };
+    for (const Reader *const *reader = readers; *reader; reader++)
+        if ((*reader)->is_archive && (*reader)->detect(head))
+            return NULL;
     if (is_workbook(head))
         return WORKBOOK;
     for (size_t i = 0; i < COUNT_OF(strangers); i++)
@@ -82,6 +86,8 @@ static const char *advise(Span head)
     if (span_starts(head, "NVIDIA Tegra Profiler Report") ||
         (span_starts(head, "SQLite format 3") && span_find(head, "StringIds")))
         return "is a trace of Nsight Systems. " NSYS_CSV "it.";
+    if (span_find(head, "<cube version=\""))
+        return "is not a whole Cube 4 profile. Name the .cubex file, or make one with cube3to4.";
     if (has_rank_labels(head))
         return "has a rank before each line, as from srun --label or mpirun --tag-output, and no "
                "counts of perf stat. Let any other profiler write a file for each rank.";
@@ -149,8 +155,9 @@ const Reader *recognise(Stream *stream, Input *file, const Reader *forced, Error
 
 const char *label_of(Pool *pool, const char *path)
 {
-    static const char extensions[] = "gz|xml|ipm|ipm_xml|txt|log|out|csv|tsv|json|jsonl|data|perf|"
-                                     "script|stat|report|folded|collapsed|mpiP|openss|html";
+    static const char extensions[] =
+        "gz|xml|ipm|ipm_xml|txt|log|out|csv|tsv|json|jsonl|data|perf|"
+        "script|stat|report|folded|collapsed|mpiP|openss|cubex|tauprofile|html";
     char *label = pool_copy(pool, same(path, "-") ? "stdin" : path_base(path));
     for (char *dot; (dot = strrchr(label, '.')) && dot > label && matches_any(dot + 1, extensions);)
         *dot = '\0';

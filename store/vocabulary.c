@@ -48,8 +48,16 @@ Category category_named(const char *name)
 
 const char *code_type_name(CodeType type)
 {
-    static const char *const names[] = {"function", "region", "loop"};
+    static const char *const names[] = {"function", "region", "loop", "parallel", "program"};
     return names[type];
+}
+
+CodeType code_type_named(const char *name)
+{
+    CodeType type = CODE_TYPE_PROGRAM;
+    while (type > CODE_TYPE_FUNCTION && !same(name, code_type_name(type)))
+        type--;
+    return type;
 }
 
 const char *family_name(CallFamily family)

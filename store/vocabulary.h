@@ -50,9 +50,18 @@ const char *category_name(Category category);
 Category category_named(const char *name);
 
 /* What a node of a call path is. */
-typedef enum { CODE_TYPE_FUNCTION, CODE_TYPE_REGION, CODE_TYPE_LOOP } CodeType;
+typedef enum {
+    CODE_TYPE_FUNCTION,
+    CODE_TYPE_REGION,
+    CODE_TYPE_LOOP,
+    CODE_TYPE_PARALLEL, /* a parallel region, which every thread of a team runs */
+    CODE_TYPE_PROGRAM,  /* a tool's own root, whose self time is all that it did not instrument */
+} CodeType;
 
 const char *code_type_name(CodeType type);
+
+/* CODE_TYPE_FUNCTION for a name that is none. */
+CodeType code_type_named(const char *name);
 
 /* The tid under which a profile of a whole machine has the time of its idle processors. */
 enum { IDLE_TASK = 0 };

@@ -24,7 +24,8 @@ const StackFrame *stack_frame(const Stacks *stacks, int64_t id)
 
 static bool is_routine(const Function *function)
 {
-    return function->is_named && is_application(function->kind);
+    return function->is_named && function->type != CODE_TYPE_PROGRAM &&
+           is_application(function->kind);
 }
 
 /* Whatever MPI calls is a part of it, though ONE View's category may be another library's. */
@@ -75,6 +76,21 @@ static void classify(Pool *pool, Stacks *stacks, const Classifier *classifier)
     pool_release(classes);
 }
 
+/* A path that has lost its outermost callers may have lost a parallel region with them. */
+static void mark_serial_paths(Stacks *stacks)
+{
+    bool has_regions = false;
+    EACH (frame, stacks->frames)
+        has_regions |= frame->parent && frame->function->type == CODE_TYPE_PARALLEL;
+    for (size_t i = 1; has_regions && i < stacks->frames.count; i++) {
+        StackFrame *frame = &stacks->frames.items[i];
+        CodeType type = frame->function->type;
+        frame->is_serial = frame->parent ? stacks->frames.items[frame->parent].is_serial &&
+                                               type != CODE_TYPE_PARALLEL
+                                         : type == CODE_TYPE_PROGRAM;
+    }
+}
+
 const Stacks *call_paths_load(Run *run, const Source *source, const Classifier *classifier,
                               FunctionFinder *find, const void *context)
 {
@@ -104,6 +120,7 @@ const Stacks *call_paths_load(Run *run, const Source *source, const Classifier *
     stacks->totals = stack_totals(pool, stacks, stacks->weights);
     stacks->seconds_per_weight = source_measure(run, source, MEASURE_SECONDS_PER_WEIGHT);
     classify(pool, stacks, classifier);
+    mark_serial_paths(stacks);
     return stacks->frames.count > 1 ? stacks : NULL;
 }
 

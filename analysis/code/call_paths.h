@@ -21,6 +21,7 @@ struct StackFrame {
     Category category;
     Activity activity;
     bool is_in_system_call, is_in_openmp;
+    bool is_serial; /* the tool marks parallel regions, and this whole path passes through none */
     const Function *leaf; /* that has their self time: the function that this was inlined into */
     const Function *call; /* the MPI call, or else the system call's wrapper, that they are in */
 

@@ -9,9 +9,9 @@ static const Column top_down_columns[] = {
     {"module", "Module", UNIT_CODE},
     {"depth", "Depth", UNIT_COUNT, "The outermost rows have depth 0."},
     {"percent", "With callees", UNIT_PERCENT,
-     "The share of the samples whose stack passes through this call."},
+     "The share of the profile whose stack passes through this call."},
     {"cpu_seconds", "CPU time", UNIT_SECONDS, cpu_help},
-    {"self_percent", "Self", UNIT_PERCENT, "The share of the samples whose stack ends here."},
+    {"self_percent", "Self", UNIT_PERCENT, "The share of the profile whose stack ends here."},
     {NULL},
 };
 
@@ -20,7 +20,7 @@ static const Column bottom_up_columns[] = {
     {"module", "Module", UNIT_CODE},
     {"depth", "Depth", UNIT_COUNT, "The outermost rows have depth 0."},
     {"percent", "Self", UNIT_PERCENT,
-     "The share of the samples in the outermost row's function that came through these callers."},
+     "The share of the outermost row's function that came through these callers."},
     {"cpu_seconds", "CPU time", UNIT_SECONDS, cpu_help},
     {NULL},
 };

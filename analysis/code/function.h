@@ -11,6 +11,7 @@ typedef struct {
     const char *name, *symbol, *module, *location;
     bool is_named; /* false if it stands for code without a symbol */
     bool is_kernel;
+    CodeType type;
     CodeKind kind; /* by its own name and library */
 
     /* Those that hold most of its self time. The category is NULL if nothing tells it. */
@@ -19,6 +20,7 @@ typedef struct {
 
     double self_percent, total_percent, samples, visits;
     double self_seconds; /* ONE View's figure: its share of all samples times the longest thread */
+    double summed_seconds; /* over all threads, if that is the tool's own figure; else MISSING */
 
     /* Over the threads that ran it. No thread spent more than max_seconds in it. */
     double threads, min_seconds, mean_seconds, max_seconds, deviation_percent;

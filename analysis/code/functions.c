@@ -17,14 +17,25 @@ static double seconds_per_percent(Run *run, const Source *source)
            100;
 }
 
+/* The time of all threads, if the tool gives a function's time as a part of that; else MISSING. */
+static double summed_seconds(Run *run, const Source *source)
+{
+    if (!source_flag(run, source, MEASURE_TIMES_ARE_ELAPSED))
+        return MISSING;
+    return store_number(run->store, "SELECT sum(weight) FROM call_path WHERE source = ?",
+                        VALUES(NUMBER(source->id)));
+}
+
 static void load_rows(Run *run, Functions *functions, Classifier *classifier)
 {
     Pool *pool = run->pool;
+    enum { TYPE_COLUMN = 18 };
     double scale = seconds_per_percent(run, functions->source);
+    double summed = summed_seconds(run, functions->source);
     EACH_ROW (row, run->store,
               "SELECT id, is_named, is_kernel, name, symbol, module, location, category,"
               " self_percent, total_percent, self_seconds, samples, visits, threads, min_seconds,"
-              " mean_seconds, max_seconds, deviation_percent FROM function WHERE source = ?"
+              " mean_seconds, max_seconds, deviation_percent, type FROM function WHERE source = ?"
               " ORDER BY self_percent DESC, self_seconds DESC, total_percent DESC, id",
               VALUES(NUMBER(functions->source->id))) {
         Function f = {
@@ -33,6 +44,8 @@ static void load_rows(Run *run, Functions *functions, Classifier *classifier)
                    NUMBERS(&f.self_percent, &f.total_percent, &f.self_seconds, &f.samples,
                            &f.visits, &f.threads, &f.min_seconds, &f.mean_seconds, &f.max_seconds,
                            &f.deviation_percent));
+        f.type = code_type_named(query_text(&row, TYPE_COLUMN));
+        f.summed_seconds = f.self_percent * summed / 100;
         f.self_seconds = known_or(f.self_seconds, f.self_percent * scale);
         f.kind = classify_function(classifier, (CodeFacts){f.is_named ? f.symbol : NULL, f.module,
                                                            f.is_kernel, f.category});
@@ -151,7 +164,8 @@ static void fill_functions(Table *table)
     EACH (f, functions_in(table->run, table->source)->all)
         table_add(table,
                   VALUES(TEXT(f->name), TEXT(f->symbol), TEXT(f->module), TEXT(f->location),
-                         TEXT(f->category), NUMBER(f->self_percent), NUMBER(f->self_seconds),
+                         TEXT(f->category), NUMBER(f->self_percent),
+                         NUMBER(known_or(f->summed_seconds, f->self_seconds)),
                          NUMBER(f->total_percent), NUMBER(f->samples), NUMBER(f->threads),
                          NUMBER(f->min_seconds), NUMBER(f->mean_seconds), NUMBER(f->max_seconds),
                          NUMBER(f->deviation_percent), NUMBER(f->visits),
@@ -165,12 +179,13 @@ static const Column function_columns[] = {
     {"source", "Source", UNIT_CODE},
     {"category", "Category", UNIT_TEXT, "The category that holds most of its time."},
     {"self_percent", "Coverage", UNIT_PERCENT, COVERAGE_HELP, FOLD_SUM},
-    {"self_seconds", "Time", UNIT_SECONDS, SCALED_SECONDS_HELP, FOLD_SUM},
+    {"self_seconds", "Time", UNIT_SECONDS,
+     SCALED_SECONDS_HELP " Score-P and TAU give the sum over the threads instead.", FOLD_SUM},
     {"total_percent", "With callees", UNIT_PERCENT,
-     "The share of the samples in the function and in all that it calls."},
+     "The share of the profile in the function and in all that it calls."},
     {"samples", "Samples", UNIT_COUNT, NULL, FOLD_SUM},
     SPREAD_COLUMNS,
-    {"visits", "Visits", UNIT_AMOUNT, "The times that it was entered, in all threads.", FOLD_SUM},
+    VISITS_COLUMN,
     {"activity", "Activity", UNIT_TEXT,
      "What most of its time is spent on. For kernel code, this is the way into the kernel."},
     {NULL},
@@ -181,7 +196,7 @@ const TableSpec functions_table = {"functions", "time by function", function_col
 
 static const Column module_columns[] = {
     {"module", "Module", UNIT_CODE},
-    {"functions", "Functions", UNIT_COUNT, "Those that were sampled.", FOLD_SUM},
+    {"functions", "Functions", UNIT_COUNT, "Those that the profile lists.", FOLD_SUM},
     {"self_percent", "Coverage", UNIT_PERCENT, COVERAGE_HELP, FOLD_SUM},
     {"self_seconds", "Time", UNIT_SECONDS, SCALED_SECONDS_HELP, FOLD_SUM},
     {NULL},

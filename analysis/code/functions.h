@@ -21,14 +21,20 @@ const Functions *functions_in(Run *run, const Source *source);
 /* The function with that id, or NULL. */
 const Function *function_find(const Functions *functions, int64_t id);
 
-#define COVERAGE_HELP "The share of the samples of all threads, without callees."
+#define COVERAGE_HELP "The share of all threads' profile, without callees."
 #define SCALED_SECONDS_HELP \
     "The coverage times the longest thread's time. It is no real time if threads are uneven."
+
+#define VISITS_COLUMN                                                                      \
+    {                                                                                      \
+        "visits", "Visits", UNIT_AMOUNT, "The times that it was entered, in all threads.", \
+            FOLD_SUM                                                                       \
+    }
 
 /* The columns on how a function's or a loop's time is spread over the threads. */
 /* clang-format off */
 #define SPREAD_COLUMNS \
-    {"threads", "Threads", UNIT_COUNT, "The threads in which it was sampled."}, \
+    {"threads", "Threads", UNIT_COUNT, "The threads that spent time in it."}, \
     {"min_seconds", "Min", UNIT_SECONDS, "The least time of any thread that ran it."}, \
     {"mean_seconds", "Mean", UNIT_SECONDS, "The mean time of the threads that ran it."}, \
     {"max_seconds", "Max", UNIT_SECONDS, "The most time of any thread."}, \

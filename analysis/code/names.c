@@ -37,7 +37,8 @@ bool name_has(Run *run, const char *name, NameClass name_class)
 
 bool has_name(Run *run, const Function *function)
 {
-    return function && function->is_named && !name_has(run, function->name, NAME_STAND_IN);
+    return function && function->type != CODE_TYPE_PROGRAM && function->is_named &&
+           !name_has(run, function->name, NAME_STAND_IN);
 }
 
 const char *call_name(const Function *wrapper)

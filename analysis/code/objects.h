@@ -24,7 +24,7 @@ const Objects *objects_of(Run *run);
 
 /* clang-format off */
 #define OBJECT_FIGURE_COLUMNS \
-    {"self_percent", "Coverage", UNIT_PERCENT, "The share of the samples in its functions.", \
+    {"self_percent", "Coverage", UNIT_PERCENT, "The share of the profile in its functions.", \
      FOLD_SUM}, \
     {"score", "Score", UNIT_PERCENT, "The share of the checks on compiler flags that it passes.", \
      .good = 75, .bad = 50}

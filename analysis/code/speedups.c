@@ -162,7 +162,7 @@ static double speedup_balance(Run *run, const Source *source)
 
 const MetricSpec speedup_metrics[] = {
     {{"profiled_seconds", "Profiled Time", UNIT_SECONDS,
-      "The time for which the longest thread was sampled."},
+      "The time that the profile holds of its longest thread."},
      "SELECT coalesce((SELECT value FROM measure WHERE source = ?1 AND key = 'profiled_seconds'),"
      " (SELECT max(seconds) FROM thread WHERE source = ?1))"},
     FIGURE("SELECT sum(self_percent) FROM loop WHERE source = ?1",

@@ -47,6 +47,8 @@ static void fill_folded(Table *table)
     const Stacks *stacks = stacks_of(table->run);
     Text text = text_new(pool);
     LIST(size_t) path = {0};
+    /* Flame graph tools want whole numbers. */
+    bool is_seconds = stacks && source_flag(table->run, stacks->source, MEASURE_TIMES_ARE_ELAPSED);
     for (size_t leaf = 1; stacks && leaf < stacks->frames.count; leaf++) {
         if (!(stacks->weights[leaf] > 0))
             continue;
@@ -54,7 +56,9 @@ static void fill_folded(Table *table)
             PUSH(pool, path, at);
         for (text_clear(&text); path.count; path.count--)
             add_folded_frame(&text, &stacks->frames.items[LAST(path)]);
-        table_add(table, VALUES(TEXT(text.data), NUMBER(stacks->weights[leaf])));
+        double weight = stacks->weights[leaf];
+        table_add(table,
+                  VALUES(TEXT(text.data), NUMBER(is_seconds ? round(weight * 1e6) : weight)));
     }
 }
 
@@ -64,7 +68,8 @@ const TableSpec folded_table = {
     .columns =
         (const Column[]){
             {"stack", "Stack", UNIT_CODE},
-            {"weight", "Weight", UNIT_COUNT, "The periods of its samples, summed."},
+            {"weight", "Weight", UNIT_COUNT,
+             "The periods of its samples, summed; or from timers, microseconds."},
             {NULL},
         },
     .needs = HAS_CALLERS,

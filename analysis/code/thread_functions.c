@@ -29,6 +29,29 @@ PathTimes thread_path_times(Run *run, const Source *source, int64_t thread)
     return *(const PathTimes *)run_memo(run, load_path_times, source, thread);
 }
 
+static const void *load_rest_times(Run *run, const void *subject, int64_t thread)
+{
+    const Source *source = subject;
+    const Stacks *stacks = functions_in(run, source)->stacks;
+    PathTimes *times = NEW(run->pool, PathTimes);
+    for (Query row = store_query_often(
+             run->store,
+             "SELECT call_path, weight FROM call_path_rest WHERE source = ? AND thread = ?",
+             VALUES(NUMBER(source->id), NUMBER(thread)));
+         query_next(&row);)
+        PUSH(run->pool, *times,
+             (PathTime){.frame = stack_frame(stacks, query_id(&row, 0)),
+                        .weight = known_or(query_number(&row, 1), 0)});
+    return times;
+}
+
+PathTimes thread_rest_times(Run *run, const Source *source, int64_t thread)
+{
+    if (!functions_in(run, source)->stacks)
+        return (PathTimes){0};
+    return *(const PathTimes *)run_memo(run, load_rest_times, source, thread);
+}
+
 static int by_falling_share(const void *left, const void *right)
 {
     const ThreadFunction *a = left, *b = right;
@@ -50,6 +73,9 @@ static void add_up_paths(Run *run, const Source *source, int64_t thread, ThreadF
         list->items[index].percent += time->weight;
         whole += time->weight;
     }
+    PathTimes rests = thread_rest_times(run, source, thread);
+    EACH (rest, rests)
+        whole += rest->weight;
     EACH (item, *list) {
         item->seconds = item->percent * functions_in(run, source)->stacks->seconds_per_weight;
         item->percent = 100 * item->percent / whole;
@@ -126,7 +152,7 @@ const TableSpec thread_functions_table = {
             {"tid", "Thread", UNIT_ID},
             {"function", "Function", UNIT_CODE},
             {"module", "Module", UNIT_CODE},
-            {"self_percent", "Coverage", UNIT_PERCENT, "The share of this thread's samples.",
+            {"self_percent", "Coverage", UNIT_PERCENT, "The share of this thread's profile.",
              FOLD_SUM},
             {"self_seconds", "Time", UNIT_SECONDS, NULL, FOLD_SUM},
             {NULL},

@@ -15,6 +15,12 @@ typedef LIST(PathTime) PathTimes;
 /* The call paths of the thread with that id; none if the source has them only for the whole run. */
 PathTimes thread_path_times(Run *run, const Source *source, int64_t thread);
 
+/*
+ * What those leave out in a very large profile: the thread's time in the smaller paths, by kind.
+ * Each frame is only an example, which tells the category and the activity.
+ */
+PathTimes thread_rest_times(Run *run, const Source *source, int64_t thread);
+
 typedef struct {
     const Function *function;
     double percent; /* of the thread */

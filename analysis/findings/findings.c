@@ -137,7 +137,7 @@ static double usefulness(Run *run, const char *needs)
         {"longer-run|more-samples|time-samples|symbols", 2},
         {"switches|kernel-entries", 1.5},
         {"mpi|rank-times|messages|peers", 0.001 + 2 * mpi},
-        {"samples", 1 - mpi},
+        {"samples|sampler", 1 - mpi},
         {"counters", (1 - mpi) / 2},
         {"loops", (1 - mpi) / 3},
         {"io", 0.0001},

@@ -24,6 +24,7 @@ static const Finding *objection(Run *run)
     const Diagnosis *diagnosis = diagnosis_of(run);
     const Finding *finding = named(diagnosis->findings, "compiler-flags", "level");
     finding = finding ? finding : named(diagnosis->findings, "memory-imbalance", "full");
+    finding = finding ? finding : named(diagnosis->caveats, "distortion", NULL);
     return finding ? finding : named(diagnosis->caveats, "off-cpu", NULL);
 }
 
@@ -72,6 +73,11 @@ static const char *key_without_finding(Run *run, const Function *hottest)
         return "verdict.events";
     if (hottest && hottest->activity == ACTIVITY_IDLE_CPU)
         return "verdict.idle";
+    if (hottest && hottest->type == CODE_TYPE_PROGRAM)
+        return "verdict.unknown";
+    /* No check can pass on a serial program that was only instrumented, but its times are sure. */
+    if (hottest && hottest->is_named && lacks(run, "sampler"))
+        return "verdict.healthy";
     if (hottest)
         return is_checked && (hottest->is_named || has_module(hottest)) ? "verdict.healthy"
                                                                         : "verdict.unknown";

@@ -76,6 +76,7 @@ const Account *account_of(Run *run)
         return thread_account(run, balance->source);
     /* Timers cover every rank exactly, but only switch records show time without a core. */
     if (sampled && (!balance || balance->ranks.count == 1 ||
+                    (sampled->is_measured && sampled->source == balance->source) ||
                     (sampled->has_switches && sampled->team_count == balance->ranks.count)))
         return sampled;
     return balance ? run_memo(run, compute_from_ranks, balance, 0) : usage_account(run);
@@ -192,7 +193,7 @@ const TableSpec workers_table = {
             {"worker", "Worker", UNIT_ID,
              "Threads that run one after another are one worker. Its states are in the row of its "
              "longest thread."},
-            {"sampled_seconds", "Sampled", UNIT_SECONDS},
+            {"sampled_seconds", "Profiled", UNIT_SECONDS},
             {"working_seconds", "Working", UNIT_SECONDS},
             {"io_seconds", "I/O", UNIT_SECONDS},
             {"kernel_seconds", "Kernel", UNIT_SECONDS},

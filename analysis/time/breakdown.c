@@ -92,11 +92,15 @@ static double add_mpi(Pool *pool, TimeParts *parts, const Balance *balance, doub
 TimeParts time_parts(Run *run, const Account *account)
 {
     const Balance *balance = balance_in(run, account->source, 0);
+    bool is_divided = balance && balance->ranks.count > 1;
     TimeParts parts = {0};
     double threads = account_mean(account, STATE_THREADS);
     for (const PartSpec *spec = specs; spec < specs + COUNT_OF(specs); spec++) {
         double seconds = spec->part.state == STATE_THREADS ? threads : seconds_of(account, spec);
-        if (same(spec->part.key, "mpi") && balance && balance->ranks.count > 1)
+        /* A timer also counts the wait for other ranks to start or end, so it is divided too. */
+        if (is_divided && account->is_measured && spec->part.state == STATE_MPI)
+            seconds = spec->activities ? 0 : account_mean(account, STATE_MPI);
+        if (same(spec->part.key, "mpi") && is_divided)
             threads -= add_mpi(run->pool, &parts, balance, seconds, threads);
         else
             add(run->pool, &parts, spec->part, seconds);

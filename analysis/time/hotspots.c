@@ -2,6 +2,7 @@
 
 #include "analysis/calls/sampled_calls.h"
 #include "analysis/code/names.h"
+#include "analysis/run_store.h"
 #include "analysis/time/thread_account.h"
 
 /* ONE View's figure differs notably if it is off by this share of the longest hotspot. */
@@ -229,7 +230,9 @@ static const void *compute_hotspots(Run *run, const void *subject, int64_t scope
     Pool *scratch = pool_new();
     Builder builder = {
         .pool = run->pool, .scratch = scratch, .hotspots = hotspots, .keys = {.pool = scratch}};
-    if (hotspots->functions->stacks)
+    /* Timers see nothing inside a call that could be grouped, and give each function's extremes. */
+    if (hotspots->functions->stacks &&
+        !source_flag(run, hotspots->functions->source, MEASURE_TIMES_ARE_MEASURED))
         add_paths(&builder, run);
     mark_main_places(&builder);
     pool_free(scratch);
@@ -260,9 +263,10 @@ static const Column columns[] = {
     {"self_percent", "Coverage", UNIT_PERCENT, COVERAGE_HELP, FOLD_SUM},
     {"self_seconds", "ONE View time", UNIT_SECONDS, SCALED_SECONDS_HELP, FOLD_SUM},
     {"total_percent", "With callees", UNIT_PERCENT,
-     "The share of the samples in the function and in all that it calls."},
+     "The share of the profile in the function and in all that it calls."},
     {"samples", "Samples", UNIT_COUNT, NULL, FOLD_SUM},
     SPREAD_COLUMNS,
+    VISITS_COLUMN,
     {NULL},
 };
 
@@ -291,6 +295,7 @@ static double samples_of(const Hotspot *hotspot)
 const Value *hotspot_row(Pool *pool, const Hotspot *hotspot, const Hotspot *group)
 {
     static const Function none = {.total_percent = NAN,
+                                  .visits = NAN,
                                   .threads = NAN,
                                   .min_seconds = NAN,
                                   .mean_seconds = NAN,
@@ -298,16 +303,17 @@ const Value *hotspot_row(Pool *pool, const Hotspot *hotspot, const Hotspot *grou
                                   .deviation_percent = NAN};
     const Function *function = hotspot->function, *whole = is_whole(hotspot) ? function : &none;
     Spread spread = hotspot->by_worker;
-    Values row = VALUES(
-        TEXT(hotspot->name), TEXT(group ? group->name : NULL),
-        TEXT(function ? function->module : group_module(hotspot->kind)),
-        TEXT(function ? function->location : NULL), TEXT(function ? function->category : NULL),
-        NUMBER(hotspot->seconds), NUMBER(hotspot->self_percent), NUMBER(hotspot->self_seconds),
-        NUMBER(whole->total_percent), NUMBER(samples_of(hotspot)),
-        NUMBER(spread.count ? (double)spread.count : whole->threads),
-        NUMBER(spread.count ? spread.min : whole->min_seconds),
-        NUMBER(spread.count ? spread_mean(spread) : whole->mean_seconds),
-        NUMBER(spread.count ? spread.max : whole->max_seconds), NUMBER(whole->deviation_percent));
+    Values row = VALUES(TEXT(hotspot->name), TEXT(group ? group->name : NULL),
+                        TEXT(function ? function->module : group_module(hotspot->kind)),
+                        TEXT(function ? function->location : NULL),
+                        TEXT(function ? function->category : NULL), NUMBER(hotspot->seconds),
+                        NUMBER(hotspot->self_percent), NUMBER(hotspot->self_seconds),
+                        NUMBER(whole->total_percent), NUMBER(samples_of(hotspot)),
+                        NUMBER(spread.count ? (double)spread.count : whole->threads),
+                        NUMBER(spread.count ? spread.min : whole->min_seconds),
+                        NUMBER(spread.count ? spread_mean(spread) : whole->mean_seconds),
+                        NUMBER(spread.count ? spread.max : whole->max_seconds),
+                        NUMBER(whole->deviation_percent), NUMBER(whole->visits));
     return memcpy(NEW_ARRAY(pool, Value, row.count), row.items, row.count * sizeof(Value));
 }
 

@@ -20,7 +20,7 @@ static PlaceList ranks_or_threads(Pool *pool, const Places *places)
     EACH (thread, places->threads) {
         if ((*thread)->is_main && (*thread)->parent->is_rank)
             PUSH(pool, ranks, (*thread)->parent);
-        if ((*thread)->number != IDLE_TASK)
+        if (!(*thread)->is_idle_task)
             PUSH(pool, threads, *thread);
     }
     return ranks.count > 1 ? ranks : threads;

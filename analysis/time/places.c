@@ -216,6 +216,9 @@ static void add_path_shares(Run *run, Places *places, const Stacks *stacks)
         PathTimes times = thread_path_times(run, places->source, (*thread)->id);
         EACH (time, times)
             weights[time->frame->category] += time->weight;
+        PathTimes rests = thread_rest_times(run, places->source, (*thread)->id);
+        EACH (rest, rests)
+            weights[rest->frame->category] += rest->weight;
         set_shares(places, *thread, weights, (*thread)->weight);
     }
 }
@@ -249,6 +252,9 @@ static const void *compute_sampled(Run *run, const void *subject, int64_t scope)
         " place, category, percent FROM category_share WHERE source = ?",
         values)
         add_share(&builder, &row);
+    if (!source_flag(run, source, MEASURE_THREADS_ARE_NUMBERED))
+        EACH (thread, builder.places->threads)
+            (*thread)->is_idle_task = (*thread)->number == IDLE_TASK;
     if (stacks)
         add_path_shares(run, builder.places, stacks);
     builder.places->are_mixed = source_flag(run, source, MEASURE_THREADS_ARE_MIXED);
@@ -298,12 +304,11 @@ static void fill_categories(Table *table)
 
 const TableSpec categories_table = {
     .name = "categories",
-    .help = "the share of the samples in the program, MPI, OpenMP and other libraries",
+    .help = "the share of the profile in the program, MPI, OpenMP and other libraries",
     .columns =
         (const Column[]){
             {"category", "Category", UNIT_TEXT},
-            {"percent", "Coverage", UNIT_PERCENT, "The share of the samples of all threads.",
-             FOLD_SUM},
+            {"percent", "Coverage", UNIT_PERCENT, "The share of all threads' profile.", FOLD_SUM},
             {"seconds", "Time", UNIT_SECONDS, "The coverage times the longest thread's time.",
              FOLD_SUM},
             {NULL},

@@ -29,6 +29,7 @@ struct Place {
     const char *name; /* of a host or thread, if known */
     double number;    /* a rank, else a pid; a tid */
     bool is_rank, is_main;
+    bool is_idle_task; /* the thread stands for the idle processors of a whole machine */
     double seconds, weight, samples;
     Schedule schedule; /* of a thread */
     double *percents;  /* by category; missing where the tool gave none */

@@ -203,7 +203,9 @@ static void add_remaining_states(Run *run, Account *account)
     double unseen = unseen_time(run, account);
     EACH (worker, account->workers) {
         worker->seconds[STATE_UNSEEN] = unseen;
-        worker->seconds[STATE_THREADS] += unaccounted(account, worker);
+        /* A rank whose timers ran for less than the run has waited for the other ranks. */
+        bool is_lone_rank = account->is_measured && account->team_count == account->workers.count;
+        worker->seconds[is_lone_rank ? STATE_MPI : STATE_THREADS] += unaccounted(account, worker);
     }
 }
 
@@ -213,11 +215,13 @@ static const void *compute_account(Run *run, const void *subject, int64_t scope)
     const Places *places = subject;
     const ThreadTimes *times = thread_times_of(run, places);
     Account *account = NEW(run->pool, Account);
-    *account = (Account){.source = places->source,
-                         .places = places,
-                         .is_timed = times->is_timed,
-                         .has_clock = source_flag(run, places->source, MEASURE_SAMPLES_ARE_CLOCK),
-                         .workers = choose_workers(run, times)};
+    *account =
+        (Account){.source = places->source,
+                  .places = places,
+                  .is_timed = times->is_timed,
+                  .is_measured = source_flag(run, places->source, MEASURE_TIMES_ARE_MEASURED),
+                  .has_clock = source_flag(run, places->source, MEASURE_SAMPLES_ARE_CLOCK),
+                  .workers = choose_workers(run, times)};
     account->team_count = LAST(account->workers).team + 1;
     double longest = 0;
     EACH (worker, account->workers) {

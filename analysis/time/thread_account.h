@@ -13,6 +13,7 @@ typedef struct {
     const Places *places; /* NULL where only whole ranks or jobs were measured */
     double length;
     bool is_timed;     /* if not, the length and all other times are only weights */
+    bool is_measured;  /* by timers around the code, whose times include sleep and the kernel */
     bool has_switches; /* the scheduler's records */
     bool has_clock;    /* a clock drove the samples, so the gaps between them tell something */
     Workers workers;   /* at least one, by team */

@@ -157,6 +157,10 @@ static const void *compute_times(Run *run, const void *subject, int64_t scope)
         EACH (path, thread->paths)
             add_code(run->pool, thread, path->frame, path->frame->activity,
                      seconds * path->weight / weight);
+        PathTimes rests = thread_rest_times(run, places->source, thread->place->id);
+        EACH (rest, rests)
+            add_code(run->pool, thread, NULL, rest->frame->activity,
+                     seconds * rest->weight / weight);
         add_hidden_kernel(run, places, thread);
         thread->on_cpu = code_seconds(thread->code, ALL_ACTIVITIES);
     }

@@ -205,8 +205,8 @@ static bool is_bystander(Run *run, const Places *places, const ThreadTime *threa
 {
     const Place *place = thread->place;
     bool is_idle_task =
-        place->number == IDLE_TASK && (matches_any(place->name ? place->name : "", "swapper*") ||
-                                       code_seconds(thread->code, WORKING_ACTIVITIES) == 0);
+        place->is_idle_task && (matches_any(place->name ? place->name : "", "swapper*") ||
+                                code_seconds(thread->code, WORKING_ACTIVITIES) == 0);
     return place->parent && (is_idle_task || thread_is_launcher(run, places, place));
 }
 

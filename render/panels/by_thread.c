@@ -83,7 +83,7 @@ void add_time_by_thread(Page *page, const Places *places)
     size_t count = places->threads.count;
     if (count < 2 || places->are_mixed || !known(places->run.seconds))
         return;
-    const char *title = "Sampled Time by Thread";
+    const char *title = "Profiled Time by Thread";
     Node *panel = add_panel(page, "time-by-thread", title, WIDE, places->source);
     ThreadChart chart = chart_all_threads(page, panel, places, title);
     double *seconds = NEW_ARRAY(page->pool, double, count);

@@ -85,7 +85,7 @@ static void add_neighbours(Page *page, Node *parent, const Stacks *stacks, Neigh
         {"name", heading, UNIT_CODE},
         {"module", "Module", UNIT_CODE},
         {"percent", "Coverage", UNIT_PERCENT,
-         "The share of all samples that went through this call.", FOLD_SUM},
+         "The share of the whole profile that went through this call.", FOLD_SUM},
         {NULL},
     };
     Grid grid = grid_new(page, columns);

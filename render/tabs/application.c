@@ -1,5 +1,6 @@
 /* The Application tab: where the time went, from the whole run down to each thread. */
 #include "analysis/code/objects.h"
+#include "analysis/source_notes.h"
 #include "analysis/time/account.h"
 #include "base/path.h"
 #include "render/blocks/grid.h"
@@ -50,11 +51,15 @@ static void add_libraries(Page *page)
                  (Phrase){"libraries.more", {{"count", UNIT_COUNT, NUMBER(count - LIBRARY_ROWS)}}});
 }
 
-static void note_coverage(Page *page, Node *panel, Coverage coverage)
+static void note_coverage(Page *page, Node *panel, const Places *places)
 {
+    Coverage coverage = places->coverage;
     if (coverage.lacks_libraries || coverage.lacks_kernel)
         add_missing(page, panel,
-                    (Phrase){coverage.lacks_libraries ? "blind.libraries" : "blind.kernel"});
+                    (Phrase){source_notes(page->run, places->source)->sees_only_executable
+                                 ? "blind.executable"
+                             : coverage.lacks_libraries ? "blind.libraries"
+                                                        : "blind.kernel"});
     if (known(coverage.listed_percent))
         add_missing(page, panel,
                     (Phrase){"blind.unlisted",
@@ -68,7 +73,7 @@ static void draw(Page *page)
     add_workers(page);
     if (places) {
         Node *panel = add_place_tree(page, places);
-        note_coverage(page, panel, places->coverage);
+        note_coverage(page, panel, places);
         add_time_by_thread(page, places);
     }
     if (hotspots)

@@ -3,6 +3,7 @@
 #include "analysis/source_notes.h"
 #include "render/blocks/grid.h"
 #include "render/panels/counter_tables.h"
+#include "render/panels/instrumented.h"
 #include "render/tabs/pages.h"
 
 /* A panel with a view for each domain that has something to show. */
@@ -189,6 +190,7 @@ static void add_set(Page *page, const CounterSet *set)
     for (size_t i = 0; i < COUNT_OF(subjects); i++)
         add_subject(page, set, &subjects[i]);
     add_counter_places(page, set);
+    add_counters_by_function(page, set);
     add_remarks(page, add_counter_statistics(page, set), set);
 }
 

@@ -3,6 +3,7 @@
 #include "render/panels/call_trees.h"
 #include "render/panels/code.h"
 #include "render/panels/hotspots.h"
+#include "render/panels/instrumented.h"
 #include "render/tabs/pages.h"
 
 enum {
@@ -95,7 +96,7 @@ static void add_lines(Page *page, Node *row, const Function *function)
 {
     static const Column columns[] = {
         {"line", "Hot source lines", UNIT_CODE},
-        {"percent", "Coverage", UNIT_PERCENT, "The share of the samples of the whole run.",
+        {"percent", "Coverage", UNIT_PERCENT, "The share of the profile of the whole run.",
          FOLD_SUM},
         {"seconds", "Time", UNIT_SECONDS, .fold = FOLD_SUM},
         {NULL},
@@ -143,11 +144,12 @@ static const char *layout_of(Page *page, const Hotspots *hotspots)
         is_parallel |=
             function->threads > 1 || (!known(function->threads) && known(function->max_seconds));
     if (!is_parallel)
-        return pool_printf(page->pool, "name:source module category %s total_percent samples",
+        return pool_printf(page->pool,
+                           "name:source module category %s total_percent samples visits",
                            hotspot_figures(hotspots));
     return pool_printf(page->pool,
                        "name:source module %s%s %stotal_percent threads min_seconds mean_seconds "
-                       "deviation_percent",
+                       "deviation_percent visits",
                        hotspot_figures(hotspots), hotspots->has_seconds ? "+" : "",
                        hotspots->is_uneven ? "self_seconds " : "");
 }
@@ -172,6 +174,7 @@ static void draw(Page *page)
     grid_draw(&tree.grid, panel, "functions", layout_of(page, hotspots));
     add_details(&tree);
     add_function_spread(page, hotspots);
+    add_tiny_functions(page);
 }
 
 const PageSpec functions_page = {"functions", "Functions", draw};

@@ -1,4 +1,5 @@
 /* Call stacks: flame graphs of the run and of its notable parts, and the call trees. */
+#include "analysis/source_notes.h"
 #include "analysis/time/notable.h"
 #include "render/blocks/flame.h"
 #include "render/format.h"
@@ -12,10 +13,13 @@ static const TreeLimits run_tree = {150, 40, 0.0025}, part_functions = {8, 1, 0.
 
 static const char *detail_of(Page *page, const Stacks *stacks, const CallNode *node)
 {
-    Phrase detail = {"stacks.frame",
-                     {{"seconds", UNIT_SECONDS, NUMBER(node->total * stacks->seconds_per_weight)},
-                      {"module", UNIT_TEXT, TEXT(node->function->module)},
-                      {"inlined", UNIT_ID, NUMBER(node->is_inlined ? 1 : MISSING)}}};
+    Phrase detail = {
+        "stacks.frame",
+        {{"seconds", UNIT_SECONDS, NUMBER(node->total * stacks->seconds_per_weight)},
+         {"elapsed", UNIT_ID,
+          NUMBER(source_notes(page->run, stacks->source)->times_are_elapsed ? 1 : MISSING)},
+         {"module", UNIT_TEXT, TEXT(node->function->module)},
+         {"inlined", UNIT_ID, NUMBER(node->is_inlined ? 1 : MISSING)}}};
     const char *text = words_text(page->words, &detail);
     return text[0] ? text : NULL;
 }
@@ -136,6 +140,8 @@ static void draw_flames(Page *page, const Stacks *stacks)
     draw_flame(page, add_keyed_view(views, "", title), stacks, stacks->weights, run_flame, title);
     EACH (part, parts)
         draw_part(page, views, stacks, *part);
+    if (parts.count && source_notes(page->run, stacks->source)->paths_are_folded)
+        add_note(page, panel, (Phrase){"stacks.folded"});
     double lone = metric_in(page->run, stacks->source, METRIC_ONE_FRAME_PERCENT);
     if (lone > NOTABLE_PERCENT)
         add_missing(page, panel, (Phrase){"stacks.lone", {{"share", UNIT_PERCENT, NUMBER(lone)}}});

@@ -44,6 +44,25 @@ CREATE TABLE call_path_time (
     PRIMARY KEY (source, thread, call_path)
 ) WITHOUT ROWID;
 
+-- Under the measure paths_are_folded, call_path_time leaves out the smaller paths. A row here adds
+-- up a thread's time in those of one category and activity, and its call_path is one of that kind.
+CREATE TABLE call_path_rest (
+    source INTEGER NOT NULL,
+    thread INTEGER NOT NULL,
+    call_path INTEGER NOT NULL,
+    weight REAL NOT NULL,
+    PRIMARY KEY (source, thread, call_path)
+) WITHOUT ROWID;
+
+-- What a counter counted in a call path, without the paths below it, in all threads.
+CREATE TABLE call_path_count (
+    source INTEGER NOT NULL,
+    counter INTEGER NOT NULL,
+    call_path INTEGER NOT NULL,
+    value NUMERIC,
+    PRIMARY KEY (source, counter, call_path)
+) WITHOUT ROWID;
+
 -- The time from the first sample to the last is cut into at most 400 slices, numbered from 0. The
 -- measures `slices` and slice_seconds give their number and width; the last ends at wall_seconds.
 -- Each file's clock starts at its own first sample. A slice without samples has no rows.

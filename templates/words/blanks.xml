@@ -18,7 +18,7 @@
   <say key="blank.stride_unknown"><with key="blank.array_access_efficiency"/></say>
   <say key="blank.stride_indirect"><with key="blank.array_access_efficiency"/></say>
   <say key="blank.deviation_percent">
-    that code was sampled in one thread at most, or the profile does not split it by thread.
+    that code ran in one thread at most, or the profile does not split it by thread.
   </say>
   <say key="blank.memory_bytes">the profiler did not record the memory there.</say>
   <say key="blank.bytes">that call moves no data, or the profiler did not record its sizes.</say>

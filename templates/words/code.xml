@@ -18,10 +18,10 @@
   <say key="panel.function-profile">Is the time in a few hot functions, or spread over many?</say>
   <say key="panel.function-tree">
     Time is that of the thread that spent most there, and coverage is the share of all threads'
-    samples. Both include inner loops but not callees.
+    profile. Both include inner loops but not callees.
   </say>
   <say key="panel.top-functions">Time without callees, in the thread that spent most there.</say>
-  <say key="panel.time-by-thread">Only the time that has samples, by ONE View's categories.</say>
+  <say key="panel.time-by-thread">Only the time that was profiled, by ONE View's categories.</say>
   <say key="panel.function-spread">
     Each thread's time in one of the hottest functions. A gap is a thread that hardly ran it.
   </say>
@@ -31,7 +31,7 @@
   </say>
 
   <say key="speedups.attainable">
-    ONE View's figures take a share of all samples for a share of the run, which holds only if all
+    ONE View's figures take a share of the whole profile for a share of the run, which holds only if all
     threads are busy throughout. Here they are not. The <b>attainable</b> figures take the seconds
     that the busiest thread would save, out of the run's whole length.
   </say>

@@ -21,7 +21,7 @@
   <say key="rank-imbalance.text">
     <with key="finding.Rank"/> is busy for {busiest}, and the rest for {others}<if has="busy"> on
     average; the least busy has {least}</if>.<if has="function"> Most of its excess is in
-    {function}.</if><if has="region"> Most of the difference arises in region {region}.</if>
+    {function}<with key="excess.callers"/>.</if><if has="region"> Most of the difference arises in region {region}.</if>
   </say>
   <say key="rank-imbalance.text/stalled">
     <with key="finding.Rank"/> spends {busiest} outside MPI, and the rest {others} on average. It is

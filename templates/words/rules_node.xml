@@ -36,7 +36,9 @@
   <say key="thread-imbalance.text">
     Of {threads} threads<if has="rank"> in <with key="finding.rank"/></if>, the busiest<if has="thread"> (<with
     key="finding.thread"/>)</if> works for {busiest}<unless has="whole"> of the time</unless> and the
-    least busy for {least}.<if has="function"> The busiest is mostly in {function}.</if>
+    least busy for {least}.<if has="arises"> Most of its excess is in {function}<with
+    key="excess.callers"/>.</if><unless has="arises"><if has="function"> The busiest is mostly in
+    {function}.</if></unless>
   </say>
   <say key="thread-imbalance.advice">
     give that loop <code>schedule(dynamic, 64)</code> or <code>schedule(guided)</code>. If its iterations
@@ -70,7 +72,7 @@
   <say key="runtime-overhead.title/unsplit">Threads spend much time in their runtime</say>
   <say key="runtime-overhead.verdict/unsplit">Threads spend <with key="finding.cost"/> waiting in their runtime.</say>
   <say key="runtime-overhead.text/unsplit">
-    OpenMP and pthreads take {share} of the samples. This profile does not show two working threads, so
+    OpenMP and pthreads take {share} of the profile. This profile does not show two working threads, so
     it cannot tell uneven work from overhead.
   </say>
   <say key="runtime-overhead.advice/unsplit">give hpcbrief the samples of every thread, as in <code>perf.data</code>.</say>

@@ -193,7 +193,7 @@
     build would save about <with key="finding.cost"/>.
   </say>
   <say key="compiler-flags.text/accessors">
-    {function}<if has="more"> and {more} more trivial {more|function|functions}</if> take {accessors} of the samples. Any
+    {function}<if has="more"> and {more} more trivial {more|function|functions}</if> take {accessors} of the profile. Any
     optimising compiler inlines such functions. The saving assumes that the code gets five times as fast, as is typical
     of C++.
   </say>

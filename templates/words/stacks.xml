@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <words>
   <say key="panel.flame-graph">
-    Each function hangs under its caller, as wide as its share of the samples. The widest are on the
+    Each function hangs under its caller, as wide as its share of the profile. The widest are on the
     left: the order is not that of time.
   </say>
   <say key="panel.calls-down">From the outermost functions down to what they call.</say>
@@ -19,7 +19,7 @@
   <say key="stacks.unusual">unusual</say>
   <say key="stacks.first">first</say>
   <say key="stacks.frame">
-    <if has="seconds">{seconds} sampled<if has="module">, </if></if><if has="module"><if
+    <if has="seconds">{seconds}<unless has="elapsed"> sampled</unless><if has="module">, </if></if><if has="module"><if
     has="inlined">inlined </if>in {module}</if>
   </say>
 
@@ -30,15 +30,15 @@
   <say key="stacks.no-caller">no caller recorded</say>
 
   <say key="stacks.undrawn">
-    The {count} widest frames are drawn. {share} of the samples end in narrower or deeper ones, which
+    The {count} widest frames are drawn. {share} of the profile ends in narrower or deeper ones, which
     a search does not find. <code>hpcbrief export folded</code> gives every stack.
   </say>
   <say key="stacks.chosen">
     The ranks or threads that stand out have graphs of their own. <code>--rank N</code> and
     <code>--thread TID</code> add others.
   </say>
-  <say key="stacks.no-rank">There are no samples of rank {rank}.</say>
-  <say key="stacks.no-thread">There are no samples of thread {tid}.</say>
+  <say key="stacks.no-rank">The profile has nothing of rank {rank}.</say>
+  <say key="stacks.no-thread">The profile has nothing of thread {tid}.</say>
   <say key="stacks.lone">
     {share} of the samples have no caller, so times with callees are too low. Build with
     <code>-fno-omit-frame-pointer</code>, or record with <code>--call-graph dwarf</code>.

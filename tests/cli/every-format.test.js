@@ -24,6 +24,8 @@ const SAMPLES = [
   fixture("perf-report/flat.txt"),
   fixture("perf-report/graph.txt"),
   fixture("folded/threads.folded"),
+  fixture("gprof/listing.txt"),
+  fixture("tau/tauprofile.xml"),
   example("counters/stages.stat.csv"),
   fuzzCase("perf-stat/v-repeat.stat.txt"),
   fuzzCase("perf-stat/v-de_DE.stat.json"),

@@ -70,6 +70,9 @@ for (const name of ["compare", "counters", "ipm", "maqao-like", "mpip", "nsys", 
     assert.equal(assertOneStory(path.join(root, "examples", name)) > 0, name !== "nsys");
   });
 
+for (const name of ["tau", "gprof"])
+  test(`the fixtures of ${name} tell one story`, () => assert.equal(assertOneStory(path.join(root, "tests/fixtures", name)), 2));
+
 test("simulated runs tell one story", () => {
   let seed = 7;
   const next = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
@@ -85,5 +88,5 @@ test("the page's bar shows the parts of the table `time`", () => {
 });
 
 const corpus = path.join(root, "../shared/corpus");
-for (const name of fs.existsSync(corpus) ? ["ipm", "maqao", "mpip", "openss", "real"] : [])
+for (const name of fs.existsSync(corpus) ? ["ipm", "maqao", "mpip", "openss", "real", "cube", "tau", "gprof"] : [])
   test(`the corpus's ${name} tells one story`, () => assert.ok(assertOneStory(path.join(corpus, name))));

@@ -4,6 +4,7 @@
  */
 #include "analysis/code/names.h"
 #include "analysis/findings/rules/rule.h"
+#include "analysis/run_store.h"
 #include "analysis/time/agreement.h"
 
 #define SIGMAS 2 /* of sampling noise, within which a finding might be no warning */
@@ -99,7 +100,8 @@ static bool lacks_a_name(const RuleContext *context, const Finding *finding)
 static void off_cpu(RuleContext *context)
 {
     const Account *account = sampled_account(context->run);
-    if (!account || !account->is_timed || account->has_switches)
+    if (!account || !account->is_timed || account->has_switches ||
+        source_flag(context->run, account->source, MEASURE_TIMES_ARE_ELAPSED))
         return;
     double unknown =
         account_busiest(account)->seconds[STATE_ASLEEP] + account_mean(account, STATE_UNSEEN);

@@ -21,8 +21,10 @@ static const Account *check_sampled_io(RuleContext *context)
     const Account *account = check_samples(context);
     if (same(context->needs, "samples") && known(metric_value(context->run, METRIC_MPI_PERCENT)))
         check_needs(context, "io");
-    if (account)
-        check_names(context, threshold(context, "io-time.share"));
+    if (!account)
+        return NULL;
+    check_names(context, threshold(context, "io-time.share"));
+    check_sees_libraries(context, account);
     return account;
 }
 

@@ -25,6 +25,8 @@ static const Account *check_kernel(RuleContext *context)
     }
     if (account && is_blind)
         check_needs(context, "kernel"); /* The wrappers of system calls may still fire. */
+    if (account)
+        check_sees_libraries(context, account);
     return account;
 }
 

@@ -99,6 +99,7 @@ static void library_time(RuleContext *context)
     check_names(context, threshold(context, "share"));
     if (account->places->coverage.lacks_libraries)
         check_needs(context, "libraries");
+    check_sees_libraries(context, account);
     const Finding *interpreter = interpreter_time(context, account);
     for (size_t i = 0; i < COUNT_OF(library_kinds); i++) {
         CodeCost cost =
@@ -151,6 +152,7 @@ static void slow_library(RuleContext *context)
         check_needs(context, "samples");
     if (!has_blas_routine(context->run, functions))
         return;
+    check_sees_libraries(context, account);
     ActivitySet computing = ACTIVITY_SET(ACTIVITY_MATHS) | ACTIVITY_SET(ACTIVITY_WORK);
     CodeCost cost = cost_of(context, account, (CodeFilter){computing, is_reference_blas});
     double matrices =

@@ -14,6 +14,9 @@ static const Account *check_off_cpu(RuleContext *context)
     const Account *account = check_samples(context);
     if (!account)
         return NULL;
+    if (source_flag(context->run, account->source, MEASURE_TIMES_ARE_ELAPSED) ||
+        source_flag(context->run, account->source, MEASURE_SEES_ONLY_EXECUTABLE))
+        return check_needs(context, "sampler");
     if (!account->is_timed || !known(source_elapsed(context->run, account->source)))
         return check_needs(context, "wall");
     /* What these rules blame is the lack of samples, so few are needed to see it. */

@@ -1,7 +1,9 @@
 /* Ranks that do not keep step, and why. */
 #include "analysis/code/names.h"
 #include "analysis/counters/counters.h"
+#include "analysis/findings/rules/excess_path.h"
 #include "analysis/findings/rules/rank_figures.h"
+#include "analysis/run_store.h"
 #include "analysis/statistics.h"
 #include "analysis/time/job.h"
 #include "store/vocabulary.h"
@@ -147,6 +149,23 @@ static void bounded_imbalance(RuleContext *context)
                                       time_blank(context, "least_mpi", bounds->least_mpi)}});
 }
 
+/* The ranks' main threads are compared, since those are the ones that the others wait for. */
+static void blame_path(Run *run, const Rank *culprit, Finding *finding)
+{
+    Imbalance imbalance = {.account = sampled_account(run),
+                           .activities = ALL_ACTIVITIES & ~MPI_ACTIVITIES};
+    if (!finding || !imbalance.account)
+        return;
+    EACH (worker, imbalance.account->workers) {
+        if (!worker->main || !worker->main->parent->is_rank)
+            continue;
+        PUSH(run->pool, imbalance.peers, worker);
+        if (worker->main->parent->number == culprit->rank)
+            imbalance.culprit = worker;
+    }
+    blame_excess_path(run, &imbalance, finding);
+}
+
 static void rank_imbalance(RuleContext *context)
 {
     const Balance *balance = check_ranks(context, 2);
@@ -165,18 +184,20 @@ static void rank_imbalance(RuleContext *context)
     Blame at = blame_rank(culprit);
     at.region = region && !region->is_rest ? region : NULL;
     at.function = excess_function(context->run, balance, culprit, useful.max - others).function;
-    check_fire(context, (Finding){.variant = reason_for(context, balance, culprit, seconds),
-                                  .seconds = seconds,
-                                  .excess = useful.max - others,
-                                  .at = at,
-                                  .evidence = {time_blank(context, "busiest", useful.max),
-                                               time_blank(context, "others", others),
-                                               time_blank(context, "least", useful.min),
-                                               SHARE_BLANK("load_balance", mean / useful.max),
-                                               COUNT_BLANK("waiting", count - busy),
-                                               COUNT_BLANK("busy", busy > 1 ? busy : MISSING),
-                                               time_blank(context, "stall",
-                                                          stall_of(context, balance, culprit))}});
+    Finding *finding = check_fire(
+        context,
+        (Finding){.variant = reason_for(context, balance, culprit, seconds),
+                  .seconds = seconds,
+                  .excess = useful.max - others,
+                  .at = at,
+                  .evidence = {time_blank(context, "busiest", useful.max),
+                               time_blank(context, "others", others),
+                               time_blank(context, "least", useful.min),
+                               SHARE_BLANK("load_balance", mean / useful.max),
+                               COUNT_BLANK("waiting", count - busy),
+                               COUNT_BLANK("busy", busy > 1 ? busy : MISSING),
+                               time_blank(context, "stall", stall_of(context, balance, culprit))}});
+    blame_path(context->run, culprit, finding);
 }
 
 static double median_of_nodes(Pool *pool, NodeFigures nodes, double from)
@@ -282,9 +303,11 @@ static void master_worker(RuleContext *context)
     const Balance *balance = check_ranks(context, 8);
     Master master = balance ? master_of(context, balance) : (Master){NULL, 0};
     if (!known(master.share) && !sends_nothing(context))
-        check_needs(context, places_sampled(context->run, context->source)
-                                 ? "mpi"
-                                 : need_for_peers(context));
+        check_needs(context,
+                    places_sampled(context->run, context->source) &&
+                            !source_flag(context->run, context->source, MEASURE_TIMES_ARE_ELAPSED)
+                        ? "mpi"
+                        : need_for_peers(context));
     if (!master.rank)
         return;
     double workers = (double)balance->ranks.count - 1;

@@ -21,6 +21,7 @@ const Rule *const rule_sets[] = {
     counter_rules,
     gpu_rules,
     comparison_rules,
+    instrumentation_rules,
     caveat_rules,
     NULL,
 };
@@ -121,6 +122,13 @@ const Account *check_samples(RuleContext *context)
             known_or(ratio(account->places->run.samples, account->places->run.weight),
                      metric_in(context->run, account->source, METRIC_SAMPLES) / account->length);
     return account;
+}
+
+void check_sees_libraries(RuleContext *context, const Account *account)
+{
+    if (account->is_measured ||
+        source_flag(context->run, account->source, MEASURE_SEES_ONLY_EXECUTABLE))
+        check_needs(context, "sampler");
 }
 
 static bool is_larger(const Finding *finding, const Finding *other)

@@ -37,7 +37,7 @@ extern const Rule caveat_rules[], rank_rules[], communication_rules[], message_r
     region_rules[], io_rules[], thread_rules[], off_cpu_rules[], core_rules[], kernel_rules[],
     library_rules[], loop_rules[], counter_rules[], gpu_rules[];
 
-extern const Rule comparison_rules[];
+extern const Rule comparison_rules[], instrumentation_rules[];
 
 typedef LIST(Finding *) Fired;
 
@@ -76,6 +76,9 @@ const Account *check_samples(RuleContext *context);
 
 /* The rule rests on so many ranks. If the job had more, its findings say so and it cannot pass. */
 void check_on_ranks(RuleContext *context, double count);
+
+/* Keeps a rule about library calls from passing where the tool may not have seen them. */
+void check_sees_libraries(RuleContext *context, const Account *account);
 
 /* After check_ranks() has found no times by rank: the bounds of a run long enough, or NULL. */
 const BalanceBounds *check_bounds(RuleContext *context);

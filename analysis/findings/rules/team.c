@@ -163,7 +163,8 @@ SerialPart serial_part_of(Run *run, const Team *team)
     EACH (time, team->main->code) {
         const Function *function = has_own_list ? function_of(time) : NULL;
         size_t index = function ? intern_find(&own.keys, KEY(function->id)) : NOT_FOUND;
-        if (function && others[index] <= SHARED * own.seconds.items[index])
+        if (function &&
+            (time->frame->is_serial || others[index] <= SHARED * own.seconds.items[index]))
             PUSH(run->pool, serial.code, *time);
     }
     double longest = 0, least_idle = INFINITY;

@@ -1,6 +1,7 @@
 /* Threads that wait for each other. */
 #include "analysis/code/names.h"
 #include "analysis/findings/rules/code_cost.h"
+#include "analysis/findings/rules/excess_path.h"
 #include "analysis/findings/rules/team.h"
 
 #define NOTABLE 0.2 /* of the serial part, for a function to be blamed for it */
@@ -58,6 +59,20 @@ static double parallel_work(const Team *team, const Worker *worker, double seria
     return worker_busy(worker) - (worker == team->main ? serial : 0);
 }
 
+static void blame_path(Run *run, const Team *team, const Worker *busiest, Finding *finding)
+{
+    Imbalance imbalance = {.account = team->account,
+                           .culprit = busiest,
+                           .activities = ALL_ACTIVITIES & ~WAITING_ACTIVITIES,
+                           .skips_own_code = busiest == team->main,
+                           .replaces_function = true};
+    EACH (worker, team->workers)
+        PUSH(run->pool, imbalance.peers, *worker);
+    /* Among samples, the main thread's stacks and its team's do not even start alike. */
+    if (finding && team->account->is_measured)
+        blame_excess_path(run, &imbalance, finding);
+}
+
 static void thread_imbalance(RuleContext *context)
 {
     Team team = check_team(context);
@@ -88,14 +103,16 @@ static void thread_imbalance(RuleContext *context)
     CodeCost cost = cost_in(context->run, busiest, busiest->code, (CodeFilter){WORKING_ACTIVITIES});
     Blame at = blame_worker(team.account, busiest);
     at.function = has_name(context->run, cost.hottest) ? cost.hottest : NULL;
-    check_fire(context, (Finding){.variant = is_openmp ? schedule_variant(context) : "plain",
-                                  .seconds = gap,
-                                  .excess = gap * (double)work.count / ((double)work.count - 1),
-                                  .at = at,
-                                  .evidence = {time_blank(context, "busiest", work.max),
-                                               time_blank(context, "mean", spread_mean(work)),
-                                               time_blank(context, "least", work.min),
-                                               COUNT_BLANK("threads", work.count)}});
+    Finding *finding =
+        check_fire(context, (Finding){.variant = is_openmp ? schedule_variant(context) : "plain",
+                                      .seconds = gap,
+                                      .excess = gap * (double)work.count / ((double)work.count - 1),
+                                      .at = at,
+                                      .evidence = {time_blank(context, "busiest", work.max),
+                                                   time_blank(context, "mean", spread_mean(work)),
+                                                   time_blank(context, "least", work.min),
+                                                   COUNT_BLANK("threads", work.count)}});
+    blame_path(context->run, &team, busiest, finding);
 }
 
 static void unsplit_overhead(RuleContext *context)

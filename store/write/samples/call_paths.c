@@ -8,7 +8,8 @@ static const bool *used_paths(const Samples *samples)
     bool *is_used = NEW_ARRAY(samples->pool, bool, tree->nodes.count);
     for (size_t i = tree->nodes.count - 1; i > 0; i--) {
         const StackNode *node = &tree->nodes.items[i];
-        is_used[i] |= node->self.weight > 0 || node->visits > 0 || node->has_sampled_sleep;
+        is_used[i] |=
+            node->self.weight > 0 || node->visits > 0 || node->has_sampled_sleep || node->is_kept;
         is_used[node->parent] |= is_used[i];
     }
     return is_used;
@@ -25,6 +26,16 @@ static void write_thread_times(const Samples *samples, WeightEntries times, cons
                       weight_map_get(&samples->asleep, time->key),
                       weight_map_get(&samples->gaps, time->key));
     batch_flush(&batch);
+}
+
+static void write_rests(const Samples *samples)
+{
+    Batch batch = batch_new(samples->writer, "call_path_rest(thread, call_path, weight)");
+    EACH (rest, samples->rests)
+        BATCH_PUT(&batch, key_high(rest->key), key_low(rest->key), rest->amount.weight);
+    batch_flush(&batch);
+    if (samples->rests.count)
+        writer_flag(samples->writer, MEASURE_PATHS_ARE_FOLDED);
 }
 
 static void write_modules(const Samples *samples)
@@ -55,6 +66,7 @@ const bool *write_call_paths(Samples *samples, WeightEntries times)
     }
     batch_flush(&batch);
     write_thread_times(samples, times, is_used);
+    write_rests(samples);
     write_modules(samples);
     return has_path;
 }

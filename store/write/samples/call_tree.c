@@ -32,6 +32,7 @@ static void add_function(StackTree *tree, Frame frame, Span module)
 {
     SampledFunction function = {.symbol = copy_unless_empty(tree->pool, frame.symbol),
                                 .category = frame.category,
+                                .location = pool_copy(tree->pool, frame.location),
                                 .is_kernel = frame.is_kernel,
                                 .type = frame.type,
                                 .total = MISSING};

@@ -6,16 +6,18 @@
 #define STORE_WRITE_SAMPLES_CALL_TREE_H
 
 #include "store/classify/stack_class.h"
-#include "store/write/samples/samples.h"
+#include "store/write/samples/rollup.h"
 #include "store/write/samples/weight_map.h"
 
 typedef struct {
     const char *symbol, *module; /* NULL where unknown */
     const char *category;        /* the tool's own, if it gave one */
+    const char *location;        /* may be NULL */
     bool is_kernel;
     CodeType type;
     CodeKind kind;
-    double total; /* with callees, if the profile says so outright */
+    double total;        /* with callees, if the profile says so outright */
+    ThreadSpread spread; /* empty unless the profile says so outright */
 } SampledFunction;
 
 typedef struct {
@@ -23,6 +25,7 @@ typedef struct {
     uint32_t owner; /* the function that its self time counts for: the one it was inlined into */
     bool is_inlined;
     bool has_sampled_sleep;
+    bool is_kept; /* another table refers to it */
     StackClass class;
     Amount self;
     double visits;

@@ -59,7 +59,7 @@ static double longest_weight(const Samples *samples)
 {
     double longest = MISSING;
     EACH (thread, samples->threads)
-        if (thread->is_sampled && thread->key.tid != IDLE_TASK)
+        if (thread->is_sampled && !key_is_idle_task(&thread->key))
             longest = fmax(longest, thread->amount.weight);
     return longest;
 }
@@ -88,10 +88,11 @@ void write_measures(const Samples *samples)
     double seconds = samples->unit.seconds_per_weight;
     writer_measure(writer, MEASURE_SAMPLES, samples->all.count);
     writer_measure(writer, MEASURE_SAMPLE_WEIGHT,
-                   samples->unit.is_share ? MISSING : samples->whole);
+                   samples->unit.is_share || samples->unit.is_elapsed ? MISSING : samples->whole);
     writer_measure(writer, MEASURE_SECONDS_PER_WEIGHT, seconds);
     writer_measure(writer, MEASURE_SAMPLES_ARE_TIME, samples->unit.is_time);
-    writer_measure(writer, MEASURE_CPU_SECONDS, samples->whole * seconds);
+    if (!samples->unit.is_elapsed)
+        writer_measure(writer, MEASURE_CPU_SECONDS, samples->whole * seconds);
     writer_measure(writer, MEASURE_PROFILED_SECONDS, longest_weight(samples) * seconds);
     if (samples->hosts.count == 1)
         writer_measure(writer, MEASURE_ASLEEP_SECONDS,
@@ -108,7 +109,7 @@ void write_measures(const Samples *samples)
     if (!samples->unit.lacks_symbols)
         writer_measure(writer, MEASURE_UNRESOLVED_PERCENT,
                        100 * ratio(unresolved_weight(samples), samples->whole));
-    if (samples->has_stacks)
+    if (samples->has_stacks && !samples->unit.is_elapsed)
         writer_measure(writer, MEASURE_ONE_FRAME_PERCENT,
                        100 * ratio(samples->one_frame_weight, samples->whole));
     write_coverage(samples);

@@ -20,9 +20,8 @@ static int by_place(const void *left, const void *right)
     const ThreadKey *a = &(*(const SampledThread *const *)left)->key;
     const ThreadKey *b = &(*(const SampledThread *const *)right)->key;
     int order = compare_processes(a, b);
-    order =
-        order ? order
-              : (a->tid == IDLE_TASK) - (b->tid == IDLE_TASK); /* the idle task is no one's main */
+    order = order ? order
+                  : key_is_idle_task(a) - key_is_idle_task(b); /* the idle task is no one's main */
     order = order ? order : (b->tid == b->pid) - (a->tid == a->pid);
     return order ? order : compare_numbers(a->tid, b->tid);
 }
@@ -80,7 +79,7 @@ const Process *busiest_process(Processes processes)
 {
     const Process *busiest = NULL;
     EACH (process, processes)
-        if (process->threads.items[0]->key.tid != IDLE_TASK &&
+        if (!key_is_idle_task(&process->threads.items[0]->key) &&
             (!busiest || process->weight > busiest->weight))
             busiest = process;
     return busiest;

@@ -40,6 +40,7 @@ struct Samples {
 
     /* These four are keyed by thread and call path. */
     WeightMap by_thread, visits, asleep, gaps;
+    WeightEntries rests;  /* by thread and example path; see rollup.h */
     WeightMap by_cpu;     /* thread and CPU */
     WeightMap by_line;    /* function and line */
     WeightMap by_address; /* function and offset */
@@ -52,6 +53,14 @@ struct Samples {
     bool has_stacks, has_cut_stacks, has_visits, has_sampled_sleeps;
     SampleUnit unit; /* set by samples_finish() */
 };
+
+static inline bool key_is_idle_task(const ThreadKey *key)
+{
+    return key->tid == IDLE_TASK && !key->is_numbered;
+}
+
+/* The node in which a sample's stack ends. */
+uint32_t path_of(Samples *samples, const Sample *sample);
 
 /* The category of the samples that end in a node. It is final once all frames have been seen. */
 static inline Category node_category(const Samples *samples, const StackNode *node)
@@ -78,6 +87,9 @@ const bool *write_call_paths(Samples *samples, WeightEntries times);
 
 /* Writes function, line_time and address_time. Says for each function if it is a hottest one. */
 const bool *write_functions(Samples *samples, WeightEntries times, const bool *is_used);
+
+/* After write_functions(): what the profile says of a function outright, and not by its paths. */
+void write_stated_figures(const Samples *samples);
 
 /* Makes the unit's seconds final. The threads' schedules must be finished. */
 void settle_seconds(Samples *samples);

@@ -1,7 +1,5 @@
 #include "store/write/samples/profile.h"
 
-enum { DEPTH_LIMIT = 1024 };
-
 /* Once so many addresses have samples, the profile is too flat for more to be of use. */
 enum { ADDRESS_LIMIT = 1 << 20 };
 
@@ -95,9 +93,9 @@ uint32_t samples_line(Samples *samples, Span file, int64_t line)
     return (uint32_t)number;
 }
 
-static uint32_t path_of(Samples *samples, const Sample *sample)
+uint32_t path_of(Samples *samples, const Sample *sample)
 {
-    size_t depth = sample->depth < DEPTH_LIMIT ? sample->depth : DEPTH_LIMIT;
+    size_t depth = sample->depth < STACK_DEPTH_LIMIT ? sample->depth : STACK_DEPTH_LIMIT;
     samples->has_cut_stacks |= depth < sample->depth;
     samples->has_stacks |= depth > 1;
     return tree_node(&samples->tree, sample->frames, depth);
@@ -275,6 +273,7 @@ void samples_finish(Samples *samples, SampleUnit unit)
     WeightEntries times = weight_map_take(&samples->by_thread);
     write_threads(samples, times);
     const bool *is_hot = write_functions(samples, times, write_call_paths(samples, times));
+    write_stated_figures(samples);
     slices_write(&samples->slices, samples->writer, is_hot, example_paths(samples));
     write_measures(samples);
     if (unit.event)
@@ -285,5 +284,5 @@ void samples_finish(Samples *samples, SampleUnit unit)
         writer_warn(samples->writer, "deep-stacks",
                     "Some call stacks are deeper than the limit of %d frames, and lost their "
                     "outermost callers.",
-                    DEPTH_LIMIT);
+                    STACK_DEPTH_LIMIT);
 }

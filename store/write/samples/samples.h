@@ -14,10 +14,14 @@
 
 typedef struct Samples Samples;
 
+/* A deeper stack loses its outermost callers. */
+enum { STACK_DEPTH_LIMIT = 1024 };
+
 /* Threads with the same host, rank and pid make one process. A number may be MISSING. */
 typedef struct {
     const char *host; /* may be NULL */
     double rank, pid, tid;
+    bool is_numbered; /* `tid` is its place in its process, from 0, and not the system's id */
 } ThreadKey;
 
 typedef struct {
@@ -26,6 +30,7 @@ typedef struct {
     bool is_kernel;
     bool is_inlined; /* into the next frame of its stack */
     CodeType type;
+    const char *location; /* in the source, as function.location has it; may be NULL */
     const char
         *category; /* a category_name(), if the tool itself knows what kind of code this is */
 } Frame;
@@ -66,6 +71,7 @@ typedef struct {
     bool is_clock;             /* a clock drove the samples, and they have their clock_seconds */
     bool is_cycles;            /* the seconds are an estimate, unless there are switch records */
     bool is_sleep;             /* weights stand for time off the CPU */
+    bool is_elapsed; /* weights are seconds that passed, on a CPU or not, and stacks are whole */
 } SampleUnit;
 
 /* The part of a profile that is to be kept. */
@@ -108,7 +114,8 @@ void samples_set_clock(Samples *samples, double origin);
 /* The build id, in hexadecimal, of an executable or library. */
 void samples_identify_module(Samples *samples, Span path, Span build_id);
 
-/* For a profile that has no stacks but inclusive times: adds to that of a frame's function. */
+/* For a profile that has inclusive times but no whole stacks: adds to that of a frame's function.
+ */
 void samples_add_total(Samples *samples, uint32_t frame, double weight);
 
 /* For a profile that lists only a part of what was sampled: the weight that shares are parts of. */

@@ -85,9 +85,10 @@ static const char *busiest_name(Processes processes)
         return NULL;
     /* A profile of the whole system that names no pids has all programs in one process. */
     const SampledThread *chosen = busiest->threads.items[0];
-    if (LAST(busiest->threads)->key.tid == IDLE_TASK)
+    if (key_is_idle_task(&LAST(busiest->threads)->key))
         EACH (thread, busiest->threads)
-            if ((*thread)->key.tid != IDLE_TASK && (*thread)->amount.weight > chosen->amount.weight)
+            if (!key_is_idle_task(&(*thread)->key) &&
+                (*thread)->amount.weight > chosen->amount.weight)
                 chosen = *thread;
     return chosen->name;
 }
@@ -97,8 +98,14 @@ void write_threads(Samples *samples, WeightEntries times)
     Processes processes = sampled_processes(samples, times);
     if (!samples->writer->app)
         samples->writer->app = busiest_name(processes);
-    for (size_t i = 0; i < processes.count; i++)
-        write_process(samples, &processes.items[i], i + 1);
+    EACH (process, processes) {
+        /* The tools that number threads also time calls, whose writer numbers processes by rank. */
+        bool is_by_rank = process->threads.items[0]->key.is_numbered && known(process->rank);
+        write_process(
+            samples, process,
+            1 + (is_by_rank ? (size_t)process->rank : (size_t)(process - processes.items)));
+    }
     write_cpus(samples);
-    write_rank_shares(samples, processes, times);
+    if (!samples->unit.is_elapsed) /* Such ranks have their timers' rows in process_time. */
+        write_rank_shares(samples, processes, times);
 }

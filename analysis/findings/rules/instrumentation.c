@@ -1,0 +1,77 @@
+/* Caveats about a tool that instruments functions: it measured too many of them, or too few. */
+#include "analysis/code/tiny_functions.h"
+#include "analysis/findings/rules/rule.h"
+#include "analysis/run_store.h"
+
+static const char *name_at(TinyFunctions tiny, size_t place)
+{
+    return place < tiny.all.count ? tiny.all.items[place].function->name : NULL;
+}
+
+/* Timing a call reads the clock twice, whereas a tool that samples only counts it. */
+static void distortion(RuleContext *context)
+{
+    enum { NAMED = 3 };
+    Run *run = context->run;
+    EACH (source, run->sources) {
+        TinyFunctions tiny = tiny_functions_in(run, source);
+        bool is_timed = source_flag(run, source, MEASURE_TIMES_ARE_MEASURED);
+        double cost = tiny.visits * threshold(context, is_timed ? "timed_visit" : "counted_visit");
+        /* The samples of a tool that counts leave out the time that it takes to count. */
+        double share = fmin(ratio(cost, tiny.whole_seconds + (is_timed ? 0 : cost)), 1);
+        if (!tiny.all.count || !(share > threshold(context, "share")))
+            continue;
+        double more = tiny.all.count > NAMED ? (double)(tiny.all.count - NAMED) : MISSING;
+        context->source = source;
+        check_fire(context, (Finding){.variant = is_timed ? NULL : "counted",
+                                      .seconds = MISSING,
+                                      .evidence = {COUNT_BLANK("count", tiny.all.count),
+                                                   COUNT_BLANK("visits", tiny.visits),
+                                                   SHARE_BLANK("overhead", share),
+                                                   CODE_BLANK("first", name_at(tiny, 0)),
+                                                   CODE_BLANK("second", name_at(tiny, 1)),
+                                                   CODE_BLANK("third", name_at(tiny, 2)),
+                                                   COUNT_BLANK("more", more)}});
+    }
+}
+
+/* The time that is in the program as a whole, and in none of its functions. */
+static void uninstrumented(RuleContext *context)
+{
+    EACH (source, context->run->sources) {
+        double percent = 0;
+        EACH (function, functions_in(context->run, source)->all)
+            if (function->type == CODE_TYPE_PROGRAM)
+                percent += known_or(function->self_percent, 0);
+        context->source = source;
+        if (percent > 100 * threshold(context, "share"))
+            check_fire(context, (Finding){.seconds = MISSING,
+                                          .evidence = {SHARE_BLANK("outside", percent / 100)}});
+    }
+}
+
+/* The times of MPI and OpenMP are measured all the same, so no finding is in doubt. */
+static bool could_hide_one(const RuleContext *context, const Finding *finding)
+{
+    (void)context;
+    return !finding;
+}
+
+static void executable_only(RuleContext *context)
+{
+    EACH (source, context->run->sources) {
+        context->source = source;
+        if (source_flag(context->run, source, MEASURE_SEES_ONLY_EXECUTABLE))
+            check_fire(context, (Finding){.seconds = MISSING});
+    }
+}
+
+const Rule instrumentation_rules[] = {
+    {.name = "distortion", .check = distortion, .is_caveat = true},
+    {.name = "uninstrumented",
+     .check = uninstrumented,
+     .is_caveat = true,
+     .could_change = could_hide_one},
+    {.name = "executable-only", .check = executable_only, .is_caveat = true},
+    {NULL},
+};

@@ -1,0 +1,44 @@
+/* What anchor.xml says of a Cube file's metrics, call tree and threads. It is the reading's. */
+#ifndef INGEST_CUBE_ANCHOR_H
+#define INGEST_CUBE_ANCHOR_H
+
+#include "ingest/cube/archive.h"
+#include "store/write/timers/timers.h"
+
+/* A text that the file does not give is empty. */
+typedef struct {
+    int64_t id;
+    const char *name, *type, *unit;
+    bool is_inclusive; /* a call path's value includes those of the paths below it */
+    bool is_nested;    /* in another metric, of which it is a part */
+} CubeMetric;
+
+typedef struct {
+    const char *name, *paradigm, *role, *file;
+    double first_line, last_line;
+} CubeRegion;
+
+/* These three are places in the list of call paths, or NO_PATH. */
+typedef struct {
+    size_t parent, first_child, next_sibling;
+    size_t region;
+} CubePath;
+
+/* A column of each matrix: a thread, a GPU's stream or a source of some metric. */
+typedef struct {
+    int64_t id;
+    TimedThread thread;
+    bool is_thread; /* on a CPU */
+} CubeLocation;
+
+typedef struct {
+    const char *creator; /* may be NULL */
+    LIST(CubeMetric) metrics;
+    LIST(CubeRegion) regions;
+    LIST(CubePath) paths;         /* each followed by all below it; the roots are siblings */
+    LIST(CubeLocation) locations; /* in the order of the columns */
+} Anchor;
+
+bool anchor_read(Anchor *anchor, const Archive *archive);
+
+#endif

@@ -1,0 +1,18 @@
+/* The values of one metric of a Cube file, by call path and location. It is the reading's. */
+#ifndef INGEST_CUBE_MATRIX_H
+#define INGEST_CUBE_MATRIX_H
+
+#include "ingest/cube/anchor.h"
+
+typedef struct Matrix Matrix;
+
+/* NULL if the metric is NULL, is not a plain number or has no data, and on failure. */
+Matrix *matrix_open(const Archive *archive, const Anchor *anchor, const CubeMetric *metric);
+
+/* Adds the path's own values, without those below it, times `factor`, to each location's sum. */
+bool matrix_add_exclusive(Matrix *matrix, size_t path, double factor, double *sums);
+
+/* Adds the values of all paths to each location's sum. */
+bool matrix_add_whole(Matrix *matrix, double *sums);
+
+#endif

@@ -1,0 +1,48 @@
+// The text that gprof prints.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { test } from "node:test";
+import { columns, file, fixture, json, near, report, run, warningCodes } from "../support/hpcbrief.js";
+
+const LISTING = fs.readFileSync(fixture("gprof/listing.txt"), "utf8");
+const read = (text) => report(file("gprof.txt", text));
+const refusal = (content) => run(["report", file("gprof.txt", content), "-o", "-"], { status: 1 }).stderr;
+const TIMES = [["pong", 1.78, 201], ["relax", 0.31, 200], ["at", 0.23, 2e8]];
+const times = ({ tables }) =>
+  columns(tables.functions.slice(0, 3), "name self_seconds visits").map(([name, seconds, visits]) => [name, Number(seconds.toFixed(6)), visits]);
+
+test("the flat profile, the call graph and the lines each give the functions", () => {
+  const whole = read(LISTING);
+  assert.deepEqual(times(whole), TIMES);
+  assert.deepEqual([whole.metrics.samples, whole.metrics.wall_seconds, whole.metrics.threads, whole.warnings], [232, undefined, undefined, []]);
+  near(whole.metrics.cpu_seconds, 2.32);
+  near(whole.tables.functions[1].total_percent, (100 * 0.54) / 2.32);
+  assert.deepEqual(times(read(LISTING.slice(LISTING.indexOf("Call graph")))), TIMES);
+  assert.deepEqual(times(report(fixture("gprof/lines.txt"))), TIMES);
+});
+
+test("guessed callers make no flame graph", () => {
+  assert.doesNotMatch(run(["report", fixture("gprof/listing.txt"), "-f", "xml", "-o", "-"]).stdout, /<flame/);
+});
+
+test("a tiny function that is called too often is named", () => {
+  const words = run(["report", fixture("gprof/listing.txt"), "-f", "text", "-o", "-"]).stdout.replace(/\s+/g, " ");
+  assert.deepEqual(read(LISTING).caveats.map(({ rule }) => rule).slice(0, 2), ["distortion", "executable-only"]);
+  assert.match(words, /Profiling has distorted the run.* inline `?at`?, or/);
+});
+
+test("calls without samples are no time at all", () => {
+  const { metrics, tables } = read(LISTING.split("\f")[0].replace(/^ *[\d.]+ +[\d.]+ +[\d.]+ /gm, "  0.00 0.00 0.00 "));
+  assert.deepEqual([metrics.cpu_seconds, tables.functions.length], [undefined, 4]);
+});
+
+test("each listing of a file is a run, unless it repeats one", () => {
+  assert.deepEqual(times(read(LISTING + LISTING)), TIMES);
+  assert.equal(json(["report", file("gprof.txt", LISTING + LISTING.replaceAll("relax", "smooth"))]).runs.length, 2);
+});
+
+test("a cut listing is incomplete, and gmon.out is refused", () => {
+  assert.deepEqual(warningCodes(read(LISTING.slice(0, LISTING.indexOf("  9.93")))), ["truncated"]);
+  assert.deepEqual(warningCodes(read(LISTING.slice(0, LISTING.indexOf("[4]  ")))), ["truncated"]);
+  assert.match(refusal("gmon\x01\0\0\0"), /gprof PROGRAM gmon\.out/);
+});
