@@ -34,6 +34,11 @@ Phrase part_phrase(Run *run, const char *key)
                      {"focus", UNIT_CODE, TEXT(part.focus)}}};
 }
 
+Phrase part_note(Run *run)
+{
+    return part_phrase(run, "part.note");
+}
+
 /* One word for a POSIX shell, whatever the text holds. */
 static void add_quoted(Text *command, Span text)
 {

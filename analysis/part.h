@@ -20,6 +20,9 @@ ShownPart shown_part(Run *run);
 /* The sentence with that key, and the part's figures for its blanks. */
 Phrase part_phrase(Run *run, const char *key);
 
+/* The sentences that say in full what the part holds. */
+Phrase part_note(Run *run);
+
 /*
  * The command that reports a stretch of this run, with times as on its Timeline. It is safe to
  * paste into a shell. NULL if the run has no timeline.

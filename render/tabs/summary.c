@@ -48,11 +48,11 @@ static void add_verdict(Page *page)
     Node *panel = add_panel(page, "verdict", "Verdict", WIDE, NULL);
     Phrase verdict = verdict_of(page->run);
     words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
-    if (shown_part(page->run).name)
-        node_set_flag(add_note(page, panel, part_phrase(page->run, "part.note")), "part", true);
     const Account *account = account_of(page->run);
     if (account)
         add_time_bar(page, panel, account);
+    if (shown_part(page->run).name)
+        node_set_flag(add_note(page, panel, part_note(page->run)), "part", true);
     if (account && seconds_are_estimated(page->run, account->source))
         add_note(page, panel, (Phrase){"seconds.estimated"});
     EACH (warning, page->run->warnings)
