@@ -81,24 +81,39 @@ static int by_start(const void *left, const void *right)
     return order ? order : COMPARE(a, b);
 }
 
+/* When a thread ended, and its place in the order of starts. */
+typedef struct {
+    double time;
+    size_t thread;
+} Ending;
+
+static int by_end(const void *left, const void *right)
+{
+    const Ending *a = left, *b = right;
+    return a->time != b->time ? COMPARE(a->time, b->time) : COMPARE(b->thread, a->thread);
+}
+
 /* Gives each thread to the worker whose last thread ended latest before it began, or a new one. */
 static Workers chain_threads(Pool *pool, Threads threads)
 {
     Workers workers = {0};
+    LIST(Ending) endings = {0};
+    LIST(size_t) worker_of = {0}, idle = {0}; /* The last of the idle workers became so latest. */
     SORT(threads, by_start);
+    for (size_t i = 0; i < threads.count; i++)
+        if (threads.items[i]->place->schedule.last >= threads.items[i]->place->schedule.first)
+            PUSH(pool, endings, (Ending){threads.items[i]->place->schedule.last, i});
+    SORT(endings, by_end);
+    size_t ended = 0;
     EACH (thread, threads) {
-        Worker *chosen = NULL;
-        double latest = -INFINITY;
-        EACH (worker, workers) {
-            double end = LAST(worker->threads)->place->schedule.last;
-            if (end < (*thread)->place->schedule.first && end > latest) {
-                latest = end;
-                chosen = worker;
-            }
-        }
-        if (!chosen)
+        double start = (*thread)->place->schedule.first;
+        for (; ended < endings.count && endings.items[ended].time < start; ended++)
+            PUSH(pool, idle, worker_of.items[endings.items[ended].thread]);
+        size_t worker = idle.count && known(start) ? idle.items[--idle.count] : workers.count;
+        if (worker == workers.count)
             PUSH(pool, workers, (Worker){0});
-        add_thread(pool, chosen ? chosen : &LAST(workers), *thread);
+        PUSH(pool, worker_of, worker);
+        add_thread(pool, &workers.items[worker], *thread);
     }
     return workers;
 }
