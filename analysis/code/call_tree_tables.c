@@ -10,7 +10,7 @@ static const Column top_down_columns[] = {
     {"depth", "Depth", UNIT_COUNT, "The outermost rows have depth 0."},
     {"percent", "With callees", UNIT_PERCENT,
      "The share of the profile whose stack passes through this call."},
-    {"cpu_seconds", "CPU time", UNIT_SECONDS, cpu_help},
+    {"cpu_seconds", "Thread time", UNIT_SECONDS, cpu_help},
     {"self_percent", "Self", UNIT_PERCENT, "The share of the profile whose stack ends here."},
     {NULL},
 };
@@ -21,7 +21,7 @@ static const Column bottom_up_columns[] = {
     {"depth", "Depth", UNIT_COUNT, "The outermost rows have depth 0."},
     {"percent", "Self", UNIT_PERCENT,
      "The share of the outermost row's function that came through these callers."},
-    {"cpu_seconds", "CPU time", UNIT_SECONDS, cpu_help},
+    {"cpu_seconds", "Thread time", UNIT_SECONDS, cpu_help},
     {NULL},
 };
 

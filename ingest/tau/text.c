@@ -102,22 +102,20 @@ static bool next_line(TauProfile *profile, Stream *stream, Span *line)
 static void read_timers(TauProfile *profile, Stream *stream, TauCell cell, double promised)
 {
     Reading *reading = profile->reading;
-    double count = 0;
-    size_t damaged_line = 0;
+    size_t count = 0, damaged_line = 0;
     Span line;
-    for (; count < promised && !failed(reading->error); count++) {
+    for (; (double)count < promised && !failed(reading->error); count++) {
         if (!next_line(profile, stream, &line) || !stream_line_is_whole(stream) ||
             span_ends(line, " aggregates"))
             break;
         if (!read_timer(profile, cell, line) && !damaged_line)
             damaged_line = profile->line;
     }
-    if (count < promised)
-        writer_incomplete(
-            reading->writer, INCOMPLETE_TRUNCATED,
-            "%s:%zu: the file ends after %.0f of its %.0f timers. Copy it again, once "
-            "the job has ended.",
-            profile->name, profile->line, count, promised);
+    if ((double)count < promised)
+        writer_incomplete(reading->writer, INCOMPLETE_TRUNCATED,
+                          "%s:%zu: the file ends after %zu of its %.0f timers. Copy it again, once "
+                          "the job has ended.",
+                          profile->name, profile->line, count, promised);
     else if (damaged_line)
         writer_incomplete(
             reading->writer, INCOMPLETE_DAMAGED,

@@ -186,6 +186,32 @@ static void list_counters(Tau *tau)
     }
 }
 
+/* Each metric has a file for each thread, so one can be lost without the others. */
+static void warn_of_missing_metrics(const Tau *tau)
+{
+    const TauProfile *profile = tau->profile;
+    size_t metrics = profile->metrics.keys.count;
+    bool *has = NEW_ARRAY(tau->pool, bool, profile->threads.count *metrics);
+    EACH (cell, profile->cells)
+        has[cell->thread * metrics + cell->metric] = true;
+    for (size_t thread = 0; thread < profile->threads.count; thread++) {
+        const bool *own = &has[thread * metrics];
+        size_t lacking = 0;
+        while (lacking < metrics && own[lacking])
+            lacking++;
+        bool is_left_out = own[tau->time_metric] && tau->places[thread] == NOT_FOUND;
+        if (lacking == metrics || is_left_out || !memchr(own, true, metrics))
+            continue;
+        TauPlace place = profile->threads.items[thread].place;
+        writer_incomplete(profile->reading->writer, INCOMPLETE_DAMAGED,
+                          "%s lacks %s for thread %lld of rank %lld, so its totals are too low. "
+                          "Copy the whole folder again.",
+                          profile->reading->bundle->path, profile->metrics.keys.items[lacking].at,
+                          (long long)place.thread, (long long)place.node);
+        return;
+    }
+}
+
 static void remark(const Tau *tau)
 {
     Writer *writer = tau->profile->reading->writer;
@@ -236,6 +262,7 @@ bool tau_write(TauProfile *profile)
     tau.timed.has_samples = tau.tree.has_samples;
     reading->writer->tool = reading->writer->tool ? reading->writer->tool : "TAU";
     timers_write(reading->writer, &tau.timed, !reading->options->drop_events);
+    warn_of_missing_metrics(&tau);
     remark(&tau);
     return true;
 }

@@ -27,8 +27,11 @@ static const Column *counter_columns(Pool *pool, const CounterSet *set, Text *la
     LIST(Column) columns = {0};
     PUSH(pool, columns, (Column){"function", "Function", UNIT_CODE});
     PUSH(pool, columns, (Column){"self_percent", "Coverage", UNIT_PERCENT});
-    for (Span rest = span_of(RATIOS), key; span_split(&rest, ' ', &key);)
+    for (Span rest = span_of(RATIOS), key; span_split(&rest, ' ', &key);) {
         PUSH(pool, columns, *counter_column(key));
+        if (span_is(key, "gflops_per_second"))
+            LAST(columns) = (Column){LAST(columns).key, "Gflop/s a thread", LAST(columns).unit};
+    }
     text_add(layout, "function self_percent* " RATIOS);
     for (size_t i = 0; i < set->counters.count && i < COUNTER_COLUMNS; i++) {
         PUSH(pool, columns,

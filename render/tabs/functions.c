@@ -139,6 +139,8 @@ static void add_details(Tree *tree)
 
 static const char *layout_of(Page *page, const Hotspots *hotspots)
 {
+    /* Nobody who uses Score-P or TAU looks for ONE View's figure. */
+    bool is_summed = known(hotspots->functions->all.items[0].summed_seconds);
     bool is_parallel = false;
     EACH (function, hotspots->functions->all)
         is_parallel |=
@@ -151,7 +153,7 @@ static const char *layout_of(Page *page, const Hotspots *hotspots)
                        "name:source module %s%s %stotal_percent threads min_seconds mean_seconds "
                        "deviation_percent visits",
                        hotspot_figures(hotspots), hotspots->has_seconds ? "+" : "",
-                       hotspots->is_uneven ? "self_seconds " : "");
+                       hotspots->is_uneven && !is_summed ? "self_seconds " : "");
 }
 
 static void draw(Page *page)

@@ -78,7 +78,8 @@ static StackClass enter_other(StackClass stack, CodeKind function)
     /* An unknown library below MPI or I/O is a part of that, whereas the program is a callback. */
     bool is_callback = function.role == CODE_INTERPRETER ||
                        (is_application(function) && function.category == CATEGORY_BINARY);
-    bool says_more = stack.activity == ACTIVITY_MPI && function.category == CATEGORY_MPI;
+    bool says_more = function.category == CATEGORY_MPI &&
+                     (stack.activity == ACTIVITY_MPI || function.activity == ACTIVITY_IO);
     if (is_callback || says_more || !activity_is(stack.activity, CLAIMING_ACTIVITIES))
         stack.activity = function.activity;
     stack.category = function.category;

@@ -7,13 +7,22 @@ import { columns, file, json, near, report, run, warningCodes } from "../support
 
 /** Four ranks for 20 s. Rank 2 is slow in `sweep`, but only where `solve` calls it. */
 const UNEVEN = [
-  path("heat|measurement|artificial", 0,
-    path("main", 1,
+  path(
+    "heat|measurement|artificial",
+    0,
+    path(
+      "main",
+      1,
       path("setup", { time: 1, PAPI_TOT_INS: 100, PAPI_TOT_CYC: 200 }, path("sweep", 2), path("MPI_File_read", 0.5)),
-      path("step", 0.5,
+      path(
+        "step",
+        0.5,
         path("solve", 1, path("sweep", { time: [4, 4, 12, 4], visits: 50, PAPI_TOT_INS: 3000, PAPI_TOT_CYC: 1000 })),
         path("MPI_Send", { time: 0.5, visits: 10, bytes_sent: 80_000 }),
-        path("MPI_Allreduce", { time: [9.5, 9.5, 1.5, 9.5], visits: 50, bytes_sent: 1600 })))),
+        path("MPI_Allreduce", { time: [9.5, 9.5, 1.5, 9.5], visits: 50, bytes_sent: 1600 }),
+      ),
+    ),
+  ),
 ];
 
 const profile = (roots, options) => file("profile.cubex", cubex(roots, options));
@@ -35,7 +44,9 @@ test("a profile gives ranks, functions, calls and counters", () => {
     ["MPI_Send", 40, 2, 320_000],
   ]);
   assert.equal(tables.time.find(({ part }) => part === "io").seconds, 0.5);
-  assert.deepEqual(columns(table("function_counters", uneven()).slice(0, 1), "function event value"), [["sweep", "PAPI_TOT_INS", 12_000]]);
+  assert.deepEqual(columns(table("function_counters", uneven()).slice(0, 1), "function event value"), [
+    ["sweep", "PAPI_TOT_INS", 12_000],
+  ]);
   for (const key of ["samples", "sample_weight", "cpu_seconds"]) assert.equal(metrics[key], undefined, key);
 });
 
@@ -67,9 +78,12 @@ test("measured times are never worded as samples", () => {
 });
 
 test("a worker's time outside parallel regions is waiting for the main thread", () => {
-  const team = path("!$omp parallel @main.c:9|openmp|parallel", 0,
+  const team = path(
+    "!$omp parallel @main.c:9|openmp|parallel",
+    0,
     path("!$omp for @main.c:10|openmp|loop", 3.9),
-    path("!$omp implicit barrier @main.c:20|openmp|implicit barrier", 0.1));
+    path("!$omp implicit barrier @main.c:20|openmp|implicit barrier", 0.1),
+  );
   const roots = [path("main", 0, path("read_mesh", [6, 0, 0, 0]), team)];
   const { metrics, cause, tables } = report(profile(roots, { threads: 4 }));
   assert.deepEqual([metrics.workers, metrics.ranks, cause.rule], [4, undefined, "serial-part"]);
@@ -78,10 +92,20 @@ test("a worker's time outside parallel regions is waiting for the main thread", 
 });
 
 test("tiny functions that distort the run are named", () => {
-  const roots = (visits) => [path("main", 4, path("index", { time: 3, visits }), path("norm", { time: 2, visits: visits / 2 }),
-    path("solve", { time: 11, visits: 200_000 }))];
+  const roots = (visits) => [
+    path(
+      "main",
+      4,
+      path("index", { time: 3, visits }),
+      path("norm", { time: 2, visits: visits / 2 }),
+      path("solve", { time: 11, visits: 200_000 }),
+    ),
+  ];
   const distorted = profile(roots(4e7));
-  assert.deepEqual(columns(report(distorted).tables.tiny_functions, "name visits"), [["index", 4e7], ["norm", 2e7]]);
+  assert.deepEqual(columns(report(distorted).tables.tiny_functions, "name visits"), [
+    ["index", 4e7],
+    ["norm", 2e7],
+  ]);
   assert.match(text(distorted), /distorted the run.* Leave out `?index`? and `?norm`?, with Score-P/);
   assert.doesNotMatch(text(profile(roots(4e5))), /distorted/);
 });
@@ -94,12 +118,32 @@ test("a GPU's streams and Scalasca's idle threads are not counted as work", () =
 });
 
 test("past the budget of cells, every thread's states and every function's extremes stay true", () => {
-  const ranks = 512, each = (make) => Array.from({ length: ranks }, (_, rank) => make(rank));
-  const kernels = Array.from({ length: 400 }, (_, k) => path(`k${k}`, each((rank) => (1 + k + (rank === k ? 7 : 0)) / 1024)));
-  const input = profile([path("main", 0, ...kernels, path("MPI_Wait", each((rank) => (rank + 1) / 2 ** 20)))], { ranks });
+  const ranks = 512,
+    each = (make) => Array.from({ length: ranks }, (_, rank) => make(rank));
+  const kernels = Array.from({ length: 400 }, (_, k) =>
+    path(
+      `k${k}`,
+      each((rank) => (1 + k + (rank === k ? 7 : 0)) / 1024),
+    ),
+  );
+  const input = profile(
+    [
+      path(
+        "main",
+        0,
+        ...kernels,
+        path(
+          "MPI_Wait",
+          each((rank) => (rank + 1) / 2 ** 20),
+        ),
+      ),
+    ],
+    { ranks },
+  );
   const smallest = named(table("functions", input), "k3");
   assert.deepEqual(columns([smallest], "threads min_seconds max_seconds"), [[ranks, 4 / 1024, 11 / 1024]]);
-  for (const { rank, working_seconds } of table("workers", input)) near(working_seconds, (80_200 + (rank < 400 ? 7 : 0)) / 1024);
+  for (const { rank, working_seconds } of table("workers", input))
+    near(working_seconds, (80_200 + (rank < 400 ? 7 : 0)) / 1024);
   assert.ok(table("thread_functions", input).length <= 150_000);
 });
 
@@ -110,16 +154,26 @@ test("--redact hides hosts and folders", () => {
 test("a cut or damaged file is refused with its reason", () => {
   const refusal = (bytes) => run(["report", file("profile.cubex", bytes), "-o", "-"], { status: 1 }).stderr;
   const edited = (name, change, options) =>
-    cubex(UNEVEN, { ranks: 4, ...options, edit: (members) => members.map(([own, bytes]) => [own, own === name ? change(bytes) : bytes]) });
+    cubex(UNEVEN, {
+      ranks: 4,
+      ...options,
+      edit: (members) => members.map(([own, bytes]) => [own, own === name ? change(bytes) : bytes]),
+    });
   const whole = cubex(UNEVEN, { ranks: 4 });
   assert.match(refusal(whole.subarray(0, 2048)), /profile\.cubex is cut or damaged: anchor\.xml is missing\. Copy/);
   assert.match(refusal(whole.subarray(0, -2000)), /anchor\.xml ends early/);
   assert.match(refusal(edited("1.data", (bytes) => bytes.subarray(0, -8))), /1\.data ends early/);
-  assert.match(refusal(edited("1.data", (bytes) => bytes.fill(7, bytes.length - 9), { packed: true })), /1\.data has a row that does not unpack/);
+  assert.match(
+    refusal(edited("1.data", (bytes) => bytes.fill(7, bytes.length - 9), { packed: true })),
+    /1\.data has a row that does not unpack/,
+  );
   assert.match(refusal(edited("1.index", (bytes) => bytes.fill(255, 18, 22))), /1\.index has more rows than/);
   const replacing = (from, to) => edited("anchor.xml", (bytes) => Buffer.from(String(bytes).replace(from, to)));
   assert.match(refusal(replacing('calleeId="1"', 'calleeId="99"')), /anchor\.xml makes no sense at line \d+/);
   assert.match(refusal(replacing("<cube ", '<!DOCTYPE cube [<!ENTITY a "b">]><cube ')), /makes no sense at line 2/);
   assert.match(refusal(replacing("<rank>3<", "<rank>4000000000<")), /more ranks or threads than the limit of 1000000/);
-  assert.match(refusal(cubex(UNEVEN, { edit: () => [["notes.txt", Buffer.from("hello")]] })), /is an archive\. Unpack it/);
+  assert.match(
+    refusal(cubex(UNEVEN, { edit: () => [["notes.txt", Buffer.from("hello")]] })),
+    /is an archive\. Unpack it/,
+  );
 });

@@ -7,19 +7,32 @@ import { columns, file, fixture, json, near, report, run, warningCodes } from ".
 const LISTING = fs.readFileSync(fixture("gprof/listing.txt"), "utf8");
 const read = (text) => report(file("gprof.txt", text));
 const refusal = (content) => run(["report", file("gprof.txt", content), "-o", "-"], { status: 1 }).stderr;
-const TIMES = [["pong", 1.78, 201], ["relax", 0.31, 200], ["at", 0.23, 2e8]];
+const TIMES = [
+  ["pong", 1.78, 201],
+  ["relax", 0.31, 200],
+  ["at", 0.23, 2e8],
+];
 const times = ({ tables }) =>
-  columns(tables.functions.slice(0, 3), "name self_seconds visits").map(([name, seconds, visits]) => [name, Number(seconds.toFixed(6)), visits]);
+  columns(tables.functions.slice(0, 3), "name self_seconds visits").map(([name, seconds, visits]) => [
+    name,
+    Number(seconds.toFixed(6)),
+    visits,
+  ]);
 
 test("the flat profile, the call graph and the lines each give the functions", () => {
   const whole = read(LISTING);
   assert.deepEqual(times(whole), TIMES);
-  assert.deepEqual([whole.metrics.samples, whole.metrics.wall_seconds, whole.metrics.threads, whole.warnings], [232, undefined, undefined, []]);
+  assert.deepEqual(
+    [whole.metrics.samples, whole.metrics.wall_seconds, whole.metrics.threads, whole.warnings],
+    [232, undefined, undefined, []],
+  );
   near(whole.metrics.cpu_seconds, 2.32);
   near(whole.tables.functions[1].total_percent, (100 * 0.54) / 2.32);
   assert.deepEqual(times(read(LISTING.slice(LISTING.indexOf("Call graph")))), TIMES);
   assert.deepEqual(times(report(fixture("gprof/lines.txt"))), TIMES);
 });
+
+test("no check passes on what gprof cannot see", () => assert.deepEqual(read(LISTING).passed, []));
 
 test("guessed callers make no flame graph", () => {
   assert.doesNotMatch(run(["report", fixture("gprof/listing.txt"), "-f", "xml", "-o", "-"]).stdout, /<flame/);
@@ -27,13 +40,21 @@ test("guessed callers make no flame graph", () => {
 
 test("a tiny function that is called too often is named", () => {
   const words = run(["report", fixture("gprof/listing.txt"), "-f", "text", "-o", "-"]).stdout.replace(/\s+/g, " ");
-  assert.deepEqual(read(LISTING).caveats.map(({ rule }) => rule).slice(0, 2), ["distortion", "executable-only"]);
+  assert.deepEqual(
+    read(LISTING)
+      .caveats.map(({ rule }) => rule)
+      .slice(0, 2),
+    ["distortion", "executable-only"],
+  );
   assert.match(words, /Profiling has distorted the run.* inline `?at`?, or/);
 });
 
 test("calls without samples are no time at all", () => {
-  const { metrics, tables } = read(LISTING.split("\f")[0].replace(/^ *[\d.]+ +[\d.]+ +[\d.]+ /gm, "  0.00 0.00 0.00 "));
+  const { metrics, tables, verdict } = read(
+    LISTING.split("\f")[0].replace(/^ *[\d.]+ +[\d.]+ +[\d.]+ /gm, "  0.00 0.00 0.00 "),
+  );
   assert.deepEqual([metrics.cpu_seconds, tables.functions.length], [undefined, 4]);
+  assert.match(verdict, /^0 samples are too few/);
 });
 
 test("each listing of a file is a run, unless it repeats one", () => {

@@ -38,6 +38,7 @@ static void short_processes(RuleContext *context)
         return;
     if (!known(account->workers.items[0].thread->schedule.first) || !account->is_timed) {
         check_needs(context, "switches");
+        check_sees_libraries(context, account);
         return;
     }
     double count = 0, seconds = 0;

@@ -150,9 +150,9 @@ static void slow_library(RuleContext *context)
     const Functions *functions = functions_in(context->run, account->source);
     if (!functions->all.count)
         check_needs(context, "samples");
+    check_sees_libraries(context, account);
     if (!has_blas_routine(context->run, functions))
         return;
-    check_sees_libraries(context, account);
     ActivitySet computing = ACTIVITY_SET(ACTIVITY_MATHS) | ACTIVITY_SET(ACTIVITY_WORK);
     CodeCost cost = cost_of(context, account, (CodeFilter){computing, is_reference_blas});
     double matrices =
