@@ -15,7 +15,7 @@ static const void *load_patterns(Run *run, const void *subject, int64_t name_cla
         [NAME_ENTRY_POINT] = "entry-point",
         [NAME_LOCK] = "lock",
         [NAME_BARRIER] = "barrier",
-        [NAME_SYNC] = "sync",
+        [NAME_INSTRUMENTATION] = "instrumentation",
         [NAME_ACCESSOR] = "accessor",
         [NAME_DISPATCH] = "dispatch",
         [NAME_REFERENCE_BLAS_3] = "reference-blas-3",

@@ -10,7 +10,7 @@ typedef enum {
     NAME_ENTRY_POINT, /* the main program */
     NAME_LOCK,
     NAME_BARRIER,
-    NAME_SYNC, /* it waits until data have reached the disk */
+    NAME_INSTRUMENTATION, /* a function or library that a profiling or checking build calls */
     NAME_ACCESSOR,
     NAME_DISPATCH,
     NAME_REFERENCE_BLAS_3, /* matrix times matrix */

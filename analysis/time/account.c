@@ -17,8 +17,8 @@ static const void *compute_from_ranks(Run *run, const void *subject, int64_t sco
         Worker worker = {.team = account->workers.count};
         worker.seconds[STATE_WORKING] = rank->computing;
         worker.seconds[STATE_IO] = rank->useful - rank->computing;
-        worker.seconds[STATE_MPI] = balance->wall.max - rank->useful;
-        worker.seconds[STATE_UNSEEN] = balance->length - balance->wall.max;
+        worker.seconds[STATE_MPI] = balance->span - rank->useful;
+        worker.seconds[STATE_UNSEEN] = balance->length - balance->span;
         PUSH(run->pool, account->workers, worker);
     }
     return account->length > 0 ? account : NULL;

@@ -10,6 +10,7 @@
     " WHERE s.ranks > 1 AND seconds NOT NULL AND t.source IN " HAS_PLACES ")"
 
 #define NOTABLE_IO 0.01
+#define NOTABLE_STAGGER 0.02 /* of the run */
 
 static Strings host_names(Run *run, const Source *source)
 {
@@ -24,8 +25,9 @@ static Strings host_names(Run *run, const Source *source)
 static Rank rank_from(const Query *row, Strings hosts)
 {
     Rank rank = {query_id(row, 0), query_id(row, 1), .sampled = MISSING};
-    double *figures[] = {&rank.rank, &rank.wall,  &rank.user,   &rank.system, &rank.mpi,
-                         &rank.io,   &rank.flops, &rank.memory, &rank.sent,   &rank.received};
+    double *figures[] = {&rank.rank, &rank.wall,     &rank.user,   &rank.system,
+                         &rank.mpi,  &rank.io,       &rank.flops,  &rank.memory,
+                         &rank.sent, &rank.received, &rank.started};
     for (size_t i = 0; i < COUNT_OF(figures); i++)
         *figures[i] = query_number(row, (int)i + 2);
     rank.host = (size_t)rank.node < hosts.count ? hosts.items[rank.node] : NULL;
@@ -36,6 +38,28 @@ static Rank rank_from(const Query *row, Strings hosts)
     return rank;
 }
 
+/*
+ * Where a rank's clock starts before MPI_Init, an early rank waits there for the last, and that is
+ * no computation. The nodes' clocks may differ, so a head start must also show in the wall time.
+ */
+static void remove_head_starts(Balance *balance)
+{
+    Spread starts = {0}, walls = {0};
+    EACH (rank, balance->ranks) {
+        spread_add(&starts, rank->started, 0);
+        spread_add(&walls, rank->wall, 0);
+    }
+    if (starts.count < walls.count ||
+        fmin(starts.max - starts.min, walls.max - walls.min) < NOTABLE_STAGGER * walls.max)
+        return;
+    EACH (rank, balance->ranks) {
+        double early =
+            fmin(fmin(starts.max - rank->started, rank->wall - walls.min), rank->computing);
+        rank->useful -= early;
+        rank->computing -= early;
+    }
+}
+
 static void summarise(Balance *balance)
 {
     EACH (rank, balance->ranks) {
@@ -43,12 +67,12 @@ static void summarise(Balance *balance)
         spread_add(&balance->mpi, rank->mpi, rank->rank);
         spread_add(&balance->useful, rank->useful, rank->rank);
         spread_add(&balance->computing, rank->computing, rank->rank);
+        balance->span = fmax(balance->span, rank->useful + rank->waiting);
         balance->has_notable_io |= rank->io > NOTABLE_IO * rank->wall;
         if (!balance->busiest || rank->useful > balance->busiest->useful)
             balance->busiest = rank;
     }
-    double mean = spread_mean(balance->useful), most = balance->useful.max,
-           wall = balance->wall.max;
+    double mean = spread_mean(balance->useful), most = balance->useful.max, wall = balance->span;
     balance->imbalance_seconds = fmax(most - mean, 0);
     balance->communication_seconds = wall - most;
     balance->load_balance = ratio(mean, most);
@@ -113,17 +137,19 @@ static const void *compute_balance(Run *run, const void *subject, int64_t region
     Balance *balance = NEW(run->pool, Balance);
     balance->source = subject;
     Strings hosts = host_names(run, balance->source);
-    EACH_ROW (
-        row, run->store,
-        "SELECT id, node, ifnull(rank, id - 1), wall_seconds, user_seconds, system_seconds,"
-        " mpi_seconds, io_seconds, flops, memory_bytes, switch_sent_bytes, switch_received_bytes"
-        " FROM process_time AS t JOIN process AS p ON p.source = ?1 AND p.id = t.process"
-        " WHERE t.source = ?1 AND region = ?2 AND wall_seconds + mpi_seconds NOT NULL"
-        " ORDER BY t.process",
-        VALUES(NUMBER(balance->source->id), NUMBER(region)))
+    EACH_ROW (row, run->store,
+              "SELECT id, node, ifnull(rank, id - 1), wall_seconds, user_seconds, system_seconds,"
+              " mpi_seconds, io_seconds, flops, memory_bytes, switch_sent_bytes, "
+              "switch_received_bytes, started"
+              " FROM process_time AS t JOIN process AS p ON p.source = ?1 AND p.id = t.process"
+              " WHERE t.source = ?1 AND region = ?2 AND wall_seconds + mpi_seconds NOT NULL"
+              " ORDER BY t.process",
+              VALUES(NUMBER(balance->source->id), NUMBER(region)))
         PUSH(run->pool, balance->ranks, rank_from(&row, hosts));
     if (!balance->ranks.count)
         return region ? NULL : from_threads(run, balance);
+    if (!region && source_flag(run, balance->source, MEASURE_WALL_INCLUDES_STARTUP))
+        remove_head_starts(balance);
     summarise(balance);
     balance->length = fmax(source_duration(run, balance->source), balance->wall.max);
     return balance;

@@ -20,6 +20,7 @@
 typedef struct {
     const Source *source;
     double length; /* of the run, which W is a part of */
+    double span;   /* W: the time for which the ranks ran together */
     Ranks ranks;   /* those that entered the region, in rank order; at least one */
     const Rank *busiest;
     Spread wall, mpi, useful, computing; /* by rank */

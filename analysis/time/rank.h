@@ -10,6 +10,7 @@ typedef struct {
     int64_t process, node;
     const char *host;
     double rank, wall, user, system, mpi, io, flops, memory, sent, received;
+    double started;
     double useful;    /* the time outside MPI */
     double computing; /* the useful time less that in I/O */
     double waiting;   /* the wall time less the useful time */

@@ -23,7 +23,13 @@ static double sleep_at(const Worker *worker, const ThreadTime *thread, const Pat
 /* MPI_Init sleeps for a quarter of a second, which says nothing about the sleeps after it. */
 typedef struct {
     double in_startup, in_calls, elsewhere;
+    double in_syncs; /* a part of in_calls */
 } Sleeps;
+
+static bool is_sync(const StackFrame *frame)
+{
+    return frame->is_in_system_call && frame->call && frame->call->kind.always_sleeps;
+}
 
 static Sleeps sleeps_of(const Worker *worker)
 {
@@ -34,11 +40,13 @@ static Sleeps sleeps_of(const Worker *worker)
                           : path->frame->is_in_system_call              ? &sums.in_calls
                                                                         : &sums.elsewhere;
             *sum += sleep_at(worker, *thread, path);
+            sums.in_syncs += is_sync(path->frame) ? sleep_at(worker, *thread, path) : 0;
         }
     return sums;
 }
 
-bool sleeps_are_spread(const Worker *worker)
+/* Whether its sleeps lie between so many different samples that those say something about them. */
+static bool sleeps_are_spread(const Worker *worker)
 {
     double intervals = 0;
     EACH (thread, worker->threads)
@@ -86,15 +94,24 @@ void add_explained_sleeps(Pool *pool, Worker *worker, ActivitySet explaining, bo
     Sleeps sleeps = sleeps_of(worker);
     double all = sleeps.in_startup + sleeps.in_calls + sleeps.elsewhere;
     double slept = fmin(known_or(measured_sleep(worker), all), most);
-    double startup_scale = fmin(ratio(slept, all), 1), call_scale = startup_scale;
-    if (!are_sampled && sleeps_in_system_calls(worker))
-        call_scale = (slept - sleeps.in_startup * startup_scale) / sleeps.in_calls;
-    else if (!are_sampled && !sleeps_are_spread(worker))
+    double startup_scale = fmin(ratio(slept, all), 1),
+           rest = slept - sleeps.in_startup * startup_scale;
+    double call_scale = are_sampled || sleeps_are_spread(worker) ? startup_scale : 0;
+    double sync_scale = call_scale;
+    if (!are_sampled && sleeps_in_system_calls(worker)) {
+        call_scale = sync_scale = rest / sleeps.in_calls;
+    } else if (!are_sampled && sleeps.in_syncs > 0 &&
+               worker->thread->schedule.sleeps >= MANY_SLEEPS) {
+        /* To be sampled at all, a sync must be called thousands of times, and each call sleeps. */
         call_scale = 0;
+        sync_scale = rest / sleeps.in_syncs;
+    }
     CodeTimes times = sleeps_by_neighbour(pool, worker);
     EACH (time, times) {
         bool is_startup = time->activity == ACTIVITY_MPI_STARTUP;
-        time->seconds *= is_startup ? startup_scale : call_scale;
+        time->seconds *= is_startup             ? startup_scale
+                         : is_sync(time->frame) ? sync_scale
+                                                : call_scale;
         if (time->seconds > 0 && activity_is(time->activity, explaining) &&
             (is_startup || are_sampled || time->frame->is_in_system_call))
             PUSH(pool, worker->code, *time);

@@ -7,9 +7,6 @@
 
 #include "analysis/time/workers.h"
 
-/* Whether its sleeps lie between so many different samples that those say something about them. */
-bool sleeps_are_spread(const Worker *worker);
-
 /* Whether enough of the samples next to its sleeps or gaps are in calls that can sleep. */
 bool sleeps_in_system_calls(const Worker *worker);
 

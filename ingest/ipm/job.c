@@ -122,6 +122,7 @@ static void write_process(Job *job, const Task *task, int64_t id)
     ProcessRow process = process_row(id, task->rank);
     process.host = task->host;
     process.pid = task->pid;
+    process.started = task->started > 0 ? task->started : MISSING;
     if (task->gbyte > 0)
         process.memory_bytes = round(task->gbyte * 0x1p30);
     if (task->sent > 0 || task->received > 0) { /* IPM writes 0 where it has no switch counters. */

@@ -47,6 +47,7 @@ static const NamedKind kinds[] = {
     {"sleep",       {CODE_LIBC_WAIT,   ACTIVITY_SLEEP_CALL,  CATEGORY_SYSTEM}},
     {"system-call", {CODE_LIBC_WAIT,   ACTIVITY_SYSTEM_CALL, CATEGORY_SYSTEM}},
     {"mapping",     {CODE_SYSTEM_CALL, ACTIVITY_MAPPING,     CATEGORY_MEMORY}},
+    {"sync-call",   {CODE_SYSTEM_CALL, ACTIVITY_IO,          CATEGORY_IO, .always_sleeps = true}},
     {"io-call",     {CODE_SYSTEM_CALL, ACTIVITY_IO,          CATEGORY_IO}},
 
     {"kernel",             {CODE_KERNEL,       ACTIVITY_KERNEL,      CATEGORY_SYSTEM}},

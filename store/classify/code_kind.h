@@ -31,7 +31,8 @@ typedef struct {
     CodeRole role;
     Activity activity; /* of a sample that ends in it */
     Category category;
-    bool may_format; /* It is unnamed code in a library that does I/O, among other things. */
+    bool may_format;    /* It is unnamed code in a library that does I/O, among other things. */
+    bool always_sleeps; /* It waits until data have reached the disk. */
 } CodeKind;
 
 /* What a reader knows about a function. */

@@ -86,6 +86,7 @@ CREATE TABLE process (
     tool_log_seconds REAL,    -- what the tool itself cost
     tool_report_seconds REAL,
     tool_entries INTEGER,     -- entries in its tables; NULL where the rank has no events
+    started REAL,             -- Unix time, by its own node's clock
     PRIMARY KEY (source, id)
 ) WITHOUT ROWID;
 

@@ -27,19 +27,22 @@ ProcessRow process_row(int64_t id, double rank)
         .tool_log_seconds = MISSING,
         .tool_report_seconds = MISSING,
         .tool_entries = MISSING,
+        .started = MISSING,
     };
 }
 
 void writer_process(Writer *writer, ProcessRow process)
 {
     double node = process.host ? (double)writer_node(writer, process.host) : MISSING;
-    writer_put(writer,
-               "process(id, node, rank, pid, memory_bytes, switch_sent_bytes,"
-               " switch_received_bytes, tool_log_seconds, tool_report_seconds, tool_entries)",
-               VALUES(NUMBER(process.id), NUMBER(node), NUMBER(process.rank), NUMBER(process.pid),
-                      NUMBER(process.memory_bytes), NUMBER(process.switch_sent_bytes),
-                      NUMBER(process.switch_received_bytes), NUMBER(process.tool_log_seconds),
-                      NUMBER(process.tool_report_seconds), NUMBER(process.tool_entries)));
+    writer_put(
+        writer,
+        "process(id, node, rank, pid, memory_bytes, switch_sent_bytes,"
+        " switch_received_bytes, tool_log_seconds, tool_report_seconds, tool_entries, started)",
+        VALUES(NUMBER(process.id), NUMBER(node), NUMBER(process.rank), NUMBER(process.pid),
+               NUMBER(process.memory_bytes), NUMBER(process.switch_sent_bytes),
+               NUMBER(process.switch_received_bytes), NUMBER(process.tool_log_seconds),
+               NUMBER(process.tool_report_seconds), NUMBER(process.tool_entries),
+               NUMBER(process.started)));
 }
 
 ThreadRow thread_row(int64_t id, int64_t process, double tid)

@@ -14,6 +14,7 @@ typedef struct {
     double rank, pid;
     double memory_bytes, switch_sent_bytes, switch_received_bytes;
     double tool_log_seconds, tool_report_seconds, tool_entries;
+    double started;
 } ProcessRow;
 
 typedef struct {

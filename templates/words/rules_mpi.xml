@@ -162,6 +162,14 @@
   <say key="communication.advice">
     run on fewer ranks, so that each has more to compute between messages.
   </say>
+  <say key="communication.title/tcp">MPI sends its messages over TCP</say>
+  <say key="communication.verdict/tcp">
+    Communication over TCP sockets takes <with key="finding.cost"/><if has="call">, most of all in {call}</if>.
+  </say>
+  <say key="communication.advice/tcp">
+    let MPI use shared memory within a node, and the fast network between nodes. Look for a setting that forces TCP,
+    such as <code>--mca btl tcp</code>, <code>UCX_TLS</code> or <code>FI_PROVIDER</code>.
+  </say>
   <say key="communication.link">
     <if has="call"><a to="call mpi">See MPI calls</a></if><unless has="call"><a to="time-by-rank
     categorization">See time by rank</a></unless>

@@ -81,8 +81,7 @@
   <say key="blocked.title">The program sleeps</say>
   <say key="blocked.verdict">
     <if has="rank"><with key="finding.Rank"/></if><unless has="rank">The program</unless> is asleep for <with
-    key="finding.cost"/><if has="inside">, in {inside}</if><if has="function">, <if has="inside">called from</if><unless
-    has="inside">near</unless> {function}</if>. It waits for something outside itself.
+    key="finding.cost"/><if has="inside">, in {inside}</if><if has="function">, called from {function}</if>. It waits for something outside itself.
   </say>
   <say key="blocked.text">
     For {asleep}, <if has="all">no thread<if has="rank"> of <with key="finding.rank"/></if> ran or was ready to</if><unless
@@ -170,6 +169,22 @@
   <say key="kernel-time.advice/interrupts">look in <code>/proc/interrupts</code> for the device, and move the job or the interrupts to other cores.</say>
   <say key="kernel-time.advice/library">find out what calls it, with <code>perf record --call-graph dwarf</code>.</say>
   <say key="kernel-time.link"><with key="finding.library-link"/></say>
+
+  <say key="debug-build.topic">profiling builds</say>
+  <say key="debug-build.passed">Little time is in the hooks of gprof, gcov or a sanitizer.</say>
+  <say key="debug-build.title">The program was built for profiling or checking</say>
+  <say key="debug-build.verdict">
+    This is a build for profiling or checking. Its hooks<if has="inside">, such as {inside},</if> take <with
+    key="finding.cost"/>.
+  </say>
+  <say key="debug-build.text">
+    <with key="finding.library-text"/> Such a build also slows the program's own code, so the gain may be larger.
+  </say>
+  <say key="debug-build.advice">
+    rebuild without <code>-pg</code>, <code>--coverage</code>, <code>-finstrument-functions</code> and
+    <code>-fsanitize</code>.
+  </say>
+  <say key="debug-build.link"><with key="finding.library-link"/></say>
 
   <say key="slow-library.topic">BLAS</say>
   <say key="slow-library.passed">Little time is in routines of the reference BLAS.</say>

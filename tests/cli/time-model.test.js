@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { file, folder, json, near, report } from "../support/hpcbrief.js";
+import { ipmLog } from "../support/ipm.js";
 import { repeat, scheduled } from "../support/schedule.js";
 
 const USER = { event: "cpu-clock:u" };
@@ -224,4 +225,34 @@ test("page faults that are only a part of a serial set-up are not its cause", ()
   const region = "GOMP_parallel@libgomp.so.1;solve._omp_fn.0";
   const found = reportOf([{ steps: [...setup, ["run", 1, region]] }, { ...working(1, region), start: 2.2 }]);
   assert.deepEqual([found.cause.rule, outline(found)[1]], ["serial-part", "serial-part > page-faults"]);
+});
+
+test("one sample in fsync explains thousands of sleeps", () => {
+  const row = [["run", 0.001, "main;solve"], ["sleep", 0.003]];
+  const { cause } = reportOf([{ steps: [...repeat(500, row), ["run", 0.005, FSYNC], ...repeat(500, row)] }], USER);
+  assert.deepEqual([cause.rule, cause.at.call], ["io-time", "fsync"]);
+  near(cause.seconds, 3, 0.02);
+});
+
+test("MPI over sockets is named", () => {
+  const talking = (stack) => ({ steps: repeat(100, [["run", 0.01, "main;solve"], ["run", 0.02, stack]]) });
+  const verdict = (stack) => report(ranks([talking(stack), { ...talking(stack), cpu: 1 }])).verdict;
+  assert.match(verdict(`${SEND};writev@libc.so.6`), /^Communication over TCP/);
+  assert.match(verdict(SEND), /^Communication takes/);
+});
+
+test("a rank that starts early and waits in MPI_Init is not the busiest", () => {
+  const launched = (early) => {
+    const task = (rank) => (rank ? { wall: 10, start: 1700000004 } : { wall: 14, start: 1700000004 - early });
+    return report(file("job.xml", ipmLog(8, task)));
+  };
+  assert.ok(!outline(launched(4)).includes("rank-imbalance"));
+  near(inState(launched(4), "unseen"), 4, 0.01);
+  assert.equal(launched(0).cause.rule, "rank-imbalance");
+});
+
+test("a thread that spins in a task library's wait is waiting", () => {
+  const busy = repeat(100, [["run", 0.02, "main;solve"]]);
+  const idle = repeat(100, [["run", 0.004, "main;solve"], ["run", 0.016, "main;tMPI_Event_wait"]]);
+  near(inState(reportOf([{ steps: busy }, { steps: idle, cpu: 1 }]), "threads"), 0.8, 0.05);
 });

@@ -24,6 +24,7 @@ const STACKS = {
   syscall: ["__do_sys_getrusage ([kernel.kallsyms])", "getrusage (/lib/libc.so.6)", "watch (/opt/app)"],
   reference: ["dgemm_ (/lib/libblas.so.3)", "factor (/opt/app)"],
   accessor: ["std::vector<double, std::allocator<double> >::operator[] (/opt/app)", "stencil (/opt/app)"],
+  mcount: ["__mcount_internal (/lib/libc.so.6)", "stencil (/opt/app)"],
   idle: ["intel_idle ([kernel.kallsyms])", "do_idle ([kernel.kallsyms])"],
   mpi: ["opal_progress (/lib/libmpi.so.40)", "exchange (/opt/app)"],
   unnamed: ["[unknown] (/opt/app)", "main (/opt/app)"],

@@ -5,6 +5,8 @@
 #include "analysis/findings/rules/rank_figures.h"
 #include "analysis/run_store.h"
 
+#define SOCKET_SHARE 0.1 /* of the time in MPI */
+
 /* The busiest rank waits for nobody, so its longest call is the one to look at. */
 static const char *longest_call(const RuleContext *context, const Balance *balance)
 {
@@ -96,6 +98,26 @@ static const Function *main_caller(const RuleContext *context)
     return cost.routine_share > 0.5 ? cost.routine : NULL;
 }
 
+static bool is_in_socket(Run *run, const CodeTime *time)
+{
+    (void)run;
+    return time->frame && time->frame->is_in_system_call &&
+           matches_any(time->frame->leaf->name,
+                       "*readv|*writev|*sendmsg|*recvmsg|*send|*recv|tcp_*");
+}
+
+/* Shared memory and fast fabrics move messages without the system calls of a socket. */
+static bool talks_over_tcp(const RuleContext *context)
+{
+    const Account *account = thread_account(context->run, context->source);
+    if (!account)
+        return false;
+    CodeCost all = mpi_cost(context, account);
+    CodeFilter sockets = {ACTIVITY_SET(ACTIVITY_MPI), is_in_socket};
+    return cost_in(context->run, all.worker, all.worker->code, sockets).own >
+           SOCKET_SHARE * all.own;
+}
+
 static void communication(RuleContext *context)
 {
     const Balance *balance = check_ranks(context, 2);
@@ -108,7 +130,8 @@ static void communication(RuleContext *context)
         return;
     const char *call = longest_call(context, balance);
     check_fire(context,
-               (Finding){.seconds = balance->communication_seconds,
+               (Finding){.variant = talks_over_tcp(context) ? "tcp" : NULL,
+                         .seconds = balance->communication_seconds,
                          .at = {.call = call, .function = main_caller(context)},
                          .evidence = {SHARE_BLANK("efficiency", balance->communication_efficiency),
                                       time_blank(context, "mean", spread_mean(balance->mpi)),

@@ -45,15 +45,21 @@ static bool could_hide_io(const RuleContext *context, const Account *account, do
 static bool names_call(const Account *account, const CodeCost *cost)
 {
     bool is_guess = account->places->coverage.lacks_kernel && cost->asleep > cost->own / 2;
-    return !is_guess || cost->call_seconds > CLEAR_MAJORITY * cost->own;
+    return !is_guess || (cost->call && cost->call->kind.always_sleeps) ||
+           cost->call_seconds > CLEAR_MAJORITY * cost->own;
 }
 
-static const char *sampled_variant(Run *run, const CodeCost *cost)
+static bool is_mostly_formatting(const Worker *worker)
 {
-    double formatting = code_seconds(cost->worker->code, ACTIVITY_SET(ACTIVITY_FORMATTING));
-    if (formatting > cost->worker->seconds[STATE_IO] / 2)
+    double formatting = code_seconds(worker->code, ACTIVITY_SET(ACTIVITY_FORMATTING));
+    return formatting > worker->seconds[STATE_IO] / 2;
+}
+
+static const char *sampled_variant(const CodeCost *cost)
+{
+    if (is_mostly_formatting(cost->worker))
         return "formatted";
-    if (cost->call && name_has(run, cost->call->name, NAME_SYNC))
+    if (cost->call && cost->call->kind.always_sleeps)
         return "synced";
     return cost->asleep > cost->own / 2 ? "waiting" : "sampled";
 }
@@ -69,8 +75,8 @@ static void sampled_io(RuleContext *context)
         check_needs(context, "kernel-entries");
     if (!names_call(account, &cost))
         cost.call = cost.hottest = NULL;
-    const char *variant = sampled_variant(context->run, &cost);
-    if (!same(variant, "formatted") && cost.call)
+    const char *variant = sampled_variant(&cost);
+    if (!is_mostly_formatting(cost.worker) && cost.call)
         cost.hottest = cost.call;
     Finding finding = finding_of_cost(context, account, &cost);
     finding.variant = variant;

@@ -167,7 +167,24 @@ static void slow_library(RuleContext *context)
     fire_on_cost(context, account, &cost, finding);
 }
 
+static bool is_instrumentation(Run *run, const CodeTime *time)
+{
+    return time->frame && (name_has(run, time->frame->leaf->name, NAME_INSTRUMENTATION) ||
+                           name_has(run, time->frame->leaf->module, NAME_INSTRUMENTATION));
+}
+
+static void debug_build(RuleContext *context)
+{
+    const Account *account = check_samples(context);
+    if (!account)
+        return;
+    CodeCost cost = cost_of(context, account, (CodeFilter){WORKING_ACTIVITIES, is_instrumentation});
+    cost.routine = NULL; /* Every routine calls it. */
+    fire_on_cost(context, account, &cost, finding_of_cost(context, account, &cost));
+}
+
 const Rule library_rules[] = {
+    {.name = "debug-build", .check = debug_build, .confidence = CONFIDENCE_HIGH},
     {.name = "slow-library", .check = slow_library, .confidence = CONFIDENCE_MEDIUM},
     {.name = "library-time", .check = library_time, .confidence = CONFIDENCE_HIGH},
     {NULL},

@@ -116,6 +116,7 @@ static Finding *fire_on_contention(RuleContext *context, const Account *account,
     Blame at = blame_worker(account, found.victim);
     at.host = host->node ? host->node->name : NULL;
     bool are_ranks = account->team_count > 1 && account_team(account, found.victim).count == 1;
+    bool is_confined = host->cores_used < (double)host->workers.count;
     bool is_harmless = found.seconds < threshold(context, "findings.least_share") * account->length;
     Finding *finding = check_fire(
         context,
@@ -126,7 +127,7 @@ static Finding *fire_on_contention(RuleContext *context, const Account *account,
                       time_blank(context, "ready", ready),
                       time_blank(context, "spinning", found.spinning),
                       COUNT_BLANK("workers", host->workers.count),
-                      COUNT_BLANK("used", host->cores_used),
+                      COUNT_BLANK("used", is_confined ? host->cores_used : MISSING),
                       COUNT_BLANK("cores", host->cores),
                       {"cpu", UNIT_ID, NUMBER(host->cores_used == 1 ? host->shared_cpu : MISSING)},
                       FLAG_BLANK("ranks", are_ranks),
@@ -204,8 +205,7 @@ static void blocked(RuleContext *context)
             CODE_BLANK("inside", filter.accepts ? call_name(cost.call) : NULL),
             FLAG_BLANK("all", account_team(account, sleeper).count > 1),
             FLAG_BLANK("inferred", !account->has_switches)}};
-    finding.at.function =
-        cost.routine_share > 0.5 && sleeps_are_spread(sleeper) ? cost.routine : NULL;
+    finding.at.function = cost.routine_share > 0.5 && filter.accepts ? cost.routine : NULL;
     check_seen(context, account, asleep);
     Finding *fired = fire_on_cost(context, account, &cost, finding);
     if (fired && !account->has_switches)
