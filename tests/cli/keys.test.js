@@ -57,7 +57,7 @@ const rules = new Map(speakers.flatMap((name) =>
   captures(sources.get(name), /const Rule \w+\[\] = \{(.*?)\n\};/gs)
     .flatMap((list) => captures(list, /\{\s*(?:\.name = )?"([^"]*)"/g))
     .map((rule) => [rule, name])));
-const RULE_KEY = /^([\w-]+)\.(title|text|advice|link|verdict|passed|topic)(?:\/(.+))?$/;
+const RULE_KEY = /^([\w-]+)\.(title|text|advice|link|verdict|passed|topic|counters)(?:\/(.+))?$/;
 
 /** The files that may fire a rule or fill its blanks: its own, and those that all rules share. */
 const filesOfRule = (rule) => [
@@ -135,7 +135,7 @@ test("each need, variant and topic that a rule names has a sentence", () => {
 
 test("each blank of a sentence is filled by the code that says it", () => {
   // These fill blanks for sentences whose keys other files choose.
-  const helpers = speakers.filter((name) => /joined|findings\/findings\.c|comparison_words/.test(name));
+  const helpers = speakers.filter((name) => /joined|findings\/findings\.c|comparison_words|time\/breakdown|compare\/items/.test(name));
   const isSaidAlone = (key) => sayers.get(key).length && (!included.has(key) || filesWith(key).length);
   const unfilled = [...sentences.keys()].filter(isSaidAlone).flatMap((key) =>
     blanksOf(key)

@@ -253,6 +253,6 @@ test("a rank that starts early and waits in MPI_Init is not the busiest", () => 
 
 test("a thread that spins in a task library's wait is waiting", () => {
   const busy = repeat(100, [["run", 0.02, "main;solve"]]);
-  const idle = repeat(100, [["run", 0.004, "main;solve"], ["run", 0.016, "main;tMPI_Event_wait"]]);
-  near(inState(reportOf([{ steps: busy }, { steps: idle, cpu: 1 }]), "threads"), 0.8, 0.05);
+  const idle = repeat(100, [["run", 0.005, "main;solve"], ["run", 0.015, "main;tMPI_Event_wait"]]);
+  near(inState(reportOf([{ steps: busy }, { steps: idle, cpu: 1 }]), "threads"), 0.75, 0.02);
 });
