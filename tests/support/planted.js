@@ -1,6 +1,7 @@
 // A small profile of every format, with text of the test's choice in each of its text fields.
 import fs from "node:fs";
 import path from "node:path";
+import { cubex, path as callPath } from "./cube.js";
 import { folder, run } from "./hpcbrief.js";
 import { ipmLog } from "./ipm.js";
 import { at, block, openssFile } from "./openss.js";
@@ -219,6 +220,61 @@ function maqao({ secret, open }) {
   };
 }
 
+/** @param {string} text */
+const xmlText = (text) => text.replace(/[&<>"]/g, (c) => `&#${c.charCodeAt(0)};`);
+
+/** @type {Planter} */
+function cube({ secret, open }) {
+  const roots = [callPath("APP|measurement|artificial", 0, callPath("FUNCTION", [5, 1]), callPath("MPI_Wait", [1, 5]))];
+  /** @param {string} anchor */
+  const fill = (anchor) =>
+    anchor
+      .replace("APP", () => xmlText(`/${secret("bin")}/${open("app")}`))
+      .replace("FUNCTION", () => xmlText(open("function")))
+      .replaceAll("/home/dara", () => xmlText(`/${secret("source")}`))
+      .replaceAll("cn0", () => xmlText(secret("host")));
+  const edit = (members) => [...members.slice(0, -1), ["anchor.xml", Buffer.from(fill(String(members.at(-1)[1])))]];
+  return { "a.cubex": cubex(roots, { ranks: 2, edit }) };
+}
+
+/** @type {Planter} */
+function tau({ secret, open }) {
+  const program = `/${secret("bin")}/${open("app")}`;
+  const facts = {
+    Hostname: secret("host"),
+    Executable: program,
+    "Command Line": `${program} ${secret("argument")}`,
+    CWD: `/${secret("cwd")}`,
+    username: secret("user"),
+    SLURM_JOB_ID: secret("job"),
+  };
+  const metadata = Object.entries(facts).map(
+    ([name, value]) => `<attribute><name>${name}</name><value>${xmlText(value)}</value></attribute>`,
+  );
+  const source = `/${secret("source")}/a.c`;
+  return {
+    "profile.0.0.0": `2 templated_functions_MULTI_TIME
+# Name Calls Subrs Excl Incl ProfileCalls # <metadata>${metadata.join("")}</metadata>
+"${open("function")} [{${source}} {3,1}-{9,1}]" 1 1 3000000 5000000 0 GROUP="TAU_USER"
+"for (loop body) [OpenMP location: file:${source} <5, 8>]" 1 0 2000000 2000000 0 GROUP="OpenMP"
+0 aggregates
+`,
+  };
+}
+
+/** @type {Planter} */
+function gprof({ secret, open }) {
+  const place = `/${secret("source").replaceAll(":", "")}/a.c:3 @ 11c9`;
+  const listing = `Flat profile:
+
+Each sample counts as 0.01 seconds.
+  %   cumulative   self              self     total
+ time   seconds   seconds    calls  ms/call  ms/call  name
+100.00      2.00     2.00        1     2.00     2.00  ${open("function")} (${place})
+`;
+  return { "a.txt": listing };
+}
+
 /** By the name that --from takes. @type {Record<string, Planter>} */
 export const planters = {
   ipm,
@@ -232,6 +288,9 @@ export const planters = {
   openss,
   cbtf,
   maqao,
+  cube,
+  tau,
+  gprof,
 };
 
 /**
