@@ -17,8 +17,8 @@ static const void *compute_from_ranks(Run *run, const void *subject, int64_t sco
         Worker worker = {.team = account->workers.count};
         worker.seconds[STATE_WORKING] = rank->computing;
         worker.seconds[STATE_IO] = rank->useful - rank->computing;
-        worker.seconds[STATE_MPI] = balance->span - rank->useful;
-        worker.seconds[STATE_UNSEEN] = balance->length - balance->span;
+        worker.seconds[STATE_MPI] = balance->wall.max - rank->useful;
+        worker.seconds[STATE_UNSEEN] = balance->length - balance->wall.max;
         PUSH(run->pool, account->workers, worker);
     }
     return account->length > 0 ? account : NULL;
@@ -138,7 +138,8 @@ const MetricSpec account_metrics[] = {
       "threads that run one after another count once."},
      .compute = workers_metric},
     {{"worker_efficiency", "Workers' efficiency", UNIT_FRACTION,
-      "The share of the workers' time that is not lost to waiting, sleeping or lack of a core.",
+      "The share of the workers' time that is not lost to waiting, idling or lack of a core. "
+      "Time in I/O counts as used.",
       .good = 0.8, .bad = 0.6},
      .compute = efficiency_metric},
     {{NULL}},

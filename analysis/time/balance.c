@@ -62,19 +62,22 @@ static void remove_head_starts(Balance *balance)
 
 static void summarise(Balance *balance)
 {
+    double together = 0; /* the wall time without the wait for the last rank to start */
     EACH (rank, balance->ranks) {
         spread_add(&balance->wall, rank->wall, rank->rank);
         spread_add(&balance->mpi, rank->mpi, rank->rank);
         spread_add(&balance->useful, rank->useful, rank->rank);
         spread_add(&balance->computing, rank->computing, rank->rank);
-        balance->span = fmax(balance->span, rank->useful + rank->waiting);
+        together = fmax(together, rank->useful + rank->waiting);
         balance->has_notable_io |= rank->io > NOTABLE_IO * rank->wall;
         if (!balance->busiest || rank->useful > balance->busiest->useful)
             balance->busiest = rank;
     }
-    double mean = spread_mean(balance->useful), most = balance->useful.max, wall = balance->span;
+    double mean = spread_mean(balance->useful), most = balance->useful.max;
+    double wall = balance->wall.max;
     balance->imbalance_seconds = fmax(most - mean, 0);
-    balance->communication_seconds = wall - most;
+    balance->communication_seconds = together - most;
+    balance->launch_seconds = fmax(wall - together, 0);
     balance->load_balance = ratio(mean, most);
     balance->communication_efficiency = ratio(most, wall);
     balance->parallel_efficiency = ratio(mean, wall);

@@ -5,6 +5,9 @@
  *     W = mean useful + (largest useful - mean useful) + (W - largest useful)
  *         computation    imbalance                        communication
  *
+ * The time for which early ranks wait for a late one to start lowers the efficiencies, but is not
+ * in communication_seconds, because no change to the program would save it.
+ *
  * Ranks that were sampled come from the account of their threads. A rank's useful time is then
  * that of its busiest worker, and its wall time leaves out what the account has as states of
  * their own: time without a core, asleep or unseen.
@@ -20,13 +23,12 @@
 typedef struct {
     const Source *source;
     double length; /* of the run, which W is a part of */
-    double span;   /* W: the time for which the ranks ran together */
     Ranks ranks;   /* those that entered the region, in rank order; at least one */
     const Rank *busiest;
     Spread wall, mpi, useful, computing; /* by rank */
     bool is_sampled;                     /* the ranks come from the account of their threads */
     bool has_notable_io;                 /* some rank spends 1 % of the time in I/O calls */
-    double imbalance_seconds, communication_seconds;
+    double imbalance_seconds, communication_seconds, launch_seconds;
     double load_balance, communication_efficiency, parallel_efficiency;
 } Balance;
 

@@ -75,6 +75,11 @@ static void add(Pool *pool, TimeParts *parts, TimePart part, double seconds)
 static double add_mpi(Pool *pool, TimeParts *parts, const Balance *balance, double mpi,
                       double threads)
 {
+    double launch = fmin(balance->launch_seconds, mpi);
+    add(pool, parts,
+        (TimePart){"mpi_startup", "Waiting for the last rank to start", "library-2", STATE_MPI},
+        launch);
+    mpi -= launch;
     double lost = balance->imbalance_seconds + balance->communication_seconds;
     double divided = fmax(fmin(lost, mpi + threads), mpi);
     double imbalance = fmin(balance->imbalance_seconds, divided);

@@ -247,7 +247,7 @@ test("a rank that starts early and waits in MPI_Init is not the busiest", () => 
     return report(file("job.xml", ipmLog(8, task)));
   };
   assert.ok(!outline(launched(4)).includes("rank-imbalance"));
-  near(inState(launched(4), "unseen"), 4, 0.01);
+  near(inState(launched(4), "mpi"), 6, 0.01);
   assert.equal(launched(0).cause.rule, "rank-imbalance");
 });
 
