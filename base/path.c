@@ -79,6 +79,14 @@ Strings path_list(Pool *pool, const char *folder, const char *patterns)
     return names;
 }
 
+void path_remove_folder(Pool *pool, const char *folder)
+{
+    Strings names = path_list(pool, folder, "*");
+    EACH (name, names)
+        unlink(path_join(pool, folder, *name));
+    rmdir(folder);
+}
+
 const char *path_temporary_folder(void)
 {
     const char *folder = getenv("TMPDIR");

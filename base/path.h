@@ -28,6 +28,9 @@ bool path_entries(Pool *pool, const char *folder, Strings *names, Error *error);
 /* Those of them that pass matches_any(); none if the folder cannot be read. */
 Strings path_list(Pool *pool, const char *folder, const char *patterns);
 
+/* Removes a folder and the files in it that are not hidden. */
+void path_remove_folder(Pool *pool, const char *folder);
+
 /* TMPDIR, or /tmp. */
 const char *path_temporary_folder(void);
 

@@ -26,8 +26,10 @@ typedef struct {
     bool is_taking, has_ended;
 } Pipeline;
 
-static size_t usual_threads(void)
+size_t pipeline_threads(size_t asked)
 {
+    if (asked)
+        return asked < THREAD_LIMIT ? asked : THREAD_LIMIT;
     cpu_set_t allowed;
     size_t cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed)
                                                                        : USUAL_THREAD_LIMIT;
@@ -136,7 +138,7 @@ static bool lead(Pipeline *pipeline, size_t threads)
 
 bool pipeline_run(PipelineStages plan, size_t threads)
 {
-    threads = !threads ? usual_threads() : threads < THREAD_LIMIT ? threads : THREAD_LIMIT;
+    threads = pipeline_threads(threads);
     Pipeline pipeline = {plan, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER,
                          .slot_count = threads * SLOTS_PER_THREAD};
     pthread_mutex_lock(&pipeline.lock);

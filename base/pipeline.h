@@ -25,6 +25,9 @@ typedef struct {
     bool (*finish)(void *context, void *item);
 } PipelineStages;
 
+/* How many threads to use when so many are asked for, as pipeline_run() takes them. */
+size_t pipeline_threads(size_t asked);
+
 /*
  * `threads` counts the caller, and 0 asks for one on each core that the process may use. None is
  * started for a single item. False if `finish` was.

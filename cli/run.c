@@ -4,7 +4,6 @@
 #include "cli/document.h"
 #include "cli/job.h"
 #include "cli/say.h"
-#include "record/job_files.h"
 #include "record/launcher.h"
 #include "record/machine.h"
 #include "record/rank.h"
@@ -73,6 +72,21 @@ static Status repeat_job(Request *request, const char *folder, Recorded *chosen)
     return STATUS_DONE;
 }
 
+/* After a wrapper such as taskset, the program is the process that ran longest. */
+static const char *name_of_program(const char *word, const Facts *facts)
+{
+    const char *name = path_base(word);
+    if (!matches_any(name, "env|taskset|numactl|nice|chrt|time|timeout|stdbuf|likwid-pin"))
+        return name;
+    double longest = 0;
+    EACH (thread, facts->threads)
+        if (thread->tid == thread->pid && thread->running_seconds > longest) {
+            longest = thread->running_seconds;
+            name = thread->name;
+        }
+    return name;
+}
+
 static Status report_job(Request *request, const char *program, const char *job_folder)
 {
     /* Standard output is the job's, unless the user asked for the report there. */
@@ -80,7 +94,7 @@ static Status report_job(Request *request, const char *program, const char *job_
     if (!is_printed)
         dup2(STDERR_FILENO, STDOUT_FILENO);
     Text label = text_new(request->pool);
-    text_add_clean(&label, span_of(path_base(program)));
+    text_add_clean(&label, span_of(program));
     if (!request->ingest.label && !request->redacts)
         request->ingest.label = label.data;
     request->operands = (Strings){0};
@@ -104,13 +118,17 @@ static Status run(Request *request)
     status = repeat_job(request, folder, &recorded);
     bool has_run = !status && !recorded.start_error;
     if (has_run)
-        status =
-            recorded.job_folder ? report_job(request, program, recorded.job_folder) : STATUS_FAILED;
+        status = recorded.job_folder
+                     ? report_job(request,
+                                  line.launcher ? path_base(program)
+                                                : name_of_program(program, &recorded.facts),
+                                  recorded.job_folder)
+                     : STATUS_FAILED;
     if (has_run && status && recorded.job_folder)
         say_remark(request, "the recording is kept. `hpcbrief report %s` tries again.",
                    recorded.job_folder);
     else if (recorded.job_folder && (!kept || !has_run))
-        job_folder_remove(pool, recorded.job_folder);
+        path_remove_folder(pool, recorded.job_folder);
     if (!kept)
         rmdir(folder);
     return recorded.status ? job_end_alike(&recorded) : status;

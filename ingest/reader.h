@@ -86,6 +86,7 @@ typedef struct {
     FilesRead files;      /* in the order in which they were opened */
     Digest digest;        /* the sum of their digests */
     uint64_t reported;    /* of the open stream's bytes */
+    bool expects_cut;     /* The reader has said already why the open stream may end early. */
 } Reading;
 
 struct Reader {

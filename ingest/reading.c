@@ -46,7 +46,7 @@ bool reading_close(Reading *reading, Stream *stream)
     Error problem = {0};
     StreamEnd end = stream_status(stream, &problem);
     stream_close(stream);
-    if (end == STREAM_CUT)
+    if (end == STREAM_CUT && !reading->expects_cut)
         writer_incomplete(reading->writer, INCOMPLETE_TRUNCATED, "%s", problem.message);
     if (end == STREAM_FAILED)
         *reading->error = problem;

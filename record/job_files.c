@@ -127,11 +127,3 @@ void job_files_close(JobFiles *files)
 {
     close_descriptor(&files->facts_file);
 }
-
-void job_folder_remove(Pool *pool, const char *job_folder)
-{
-    Strings names = path_list(pool, job_folder, "*");
-    EACH (name, names)
-        unlink(path_join(pool, job_folder, *name));
-    rmdir(job_folder);
-}

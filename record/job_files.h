@@ -33,7 +33,4 @@ bool job_files_write_facts(JobFiles *files, const Facts *facts, Error *error);
 
 void job_files_close(JobFiles *files);
 
-/* Removes a job's folder and the files in it. */
-void job_folder_remove(Pool *pool, const char *job_folder);
-
 #endif

@@ -187,7 +187,6 @@ void sampler_advance(Sampler *sampler, const struct pollfd waits[SAMPLER_DESCRIP
     if (!sampler->plan.has_fixed_rate)
         limit_cost(sampler, totals);
     relay_set_stride(sampler->relay, sampler->cost_stride * sample_log_stride(sampler->log));
-    sampler->facts->samples = (double)sample_log_count(sampler->log);
     sampler->facts->thinning = (double)totals.widest_stride;
     note_log_failure(sampler, sample_log_failure(sampler->log));
     if (sample_log_failure(sampler->log) || sampler->from_decoder < 0)
@@ -197,6 +196,7 @@ void sampler_advance(Sampler *sampler, const struct pollfd waits[SAMPLER_DESCRIP
 void sampler_checkpoint(Sampler *sampler)
 {
     sample_log_flush(sampler->log);
+    sampler->facts->samples = (double)sample_log_count(sampler->log);
 }
 
 static void drain(Sampler *sampler)
@@ -229,6 +229,8 @@ void sampler_finish(Sampler *sampler)
             note_problem(sampler, pool_printf(pool, "perf stopped early: \"%s\".",
                                               end.complaint[0] ? end.complaint : "it was killed"));
     }
-    if (sampler->log)
+    if (sampler->log) {
+        sampler_checkpoint(sampler);
         note_log_failure(sampler, sample_log_close(sampler->log));
+    }
 }

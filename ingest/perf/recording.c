@@ -74,9 +74,10 @@ void recording_note_strange(Recording *recording, size_t line)
 
 void recording_note_cut(Recording *recording, size_t line)
 {
-    writer_incomplete(recording->writer, INCOMPLETE_TRUNCATED,
-                      "%s:%zu: the file breaks off in this line. Copy it again.", recording->name,
-                      line);
+    if (!recording->reading->expects_cut)
+        writer_incomplete(recording->writer, INCOMPLETE_TRUNCATED,
+                          "%s:%zu: the file breaks off in this line. Copy it again.",
+                          recording->name, line);
 }
 
 static bool refuse_event(const Recording *recording)
@@ -227,7 +228,7 @@ static bool read_files(Recording *recording, const RecordingFormat *format, size
 {
     Reading *reading = recording->reading;
     Bundle *bundle = reading->bundle;
-    const double *ranks = ranks_of_files(reading);
+    const double *ranks = format->ranks ? format->ranks : ranks_of_files(reading);
     size_t rows = 0, *kept = NEW_ARRAY(reading->pool, size_t, bundle->files.count);
     for (size_t i = 0; ranks && i < bundle->files.count; i++) {
         recording->name = bundle->files.items[i].name;
@@ -268,6 +269,7 @@ bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *for
         .reading = reading,
         .writer = writer,
         .samples = samples_new(writer),
+        .context = format->context,
         .events = {.spellings = {pool}, .names = {pool}, .wanted = reading->options->event},
         .lost = MISSING,
         .duration = MISSING,

@@ -15,6 +15,7 @@ typedef struct {
     Reading *reading;
     Writer *writer;
     Samples *samples;
+    void *context; /* that of its format */
     SampledEvents events;
     bool has_only_shares; /* the weights are percentages of something unknown */
     bool lacks_symbols;   /* by choice of the layout */
@@ -44,7 +45,9 @@ typedef struct {
 
 typedef struct {
     bool (*read_file)(Recording *recording, Input *file);
-    const char *remedy; /* for a file without samples */
+    const char *remedy;  /* for a file without samples */
+    void *context;       /* Optional. The reader's own, for read_file. */
+    const double *ranks; /* Optional. By file, if their names are not to be asked. */
 } RecordingFormat;
 
 /* Reads each file of the bundle, and writes the source through `writer`. */

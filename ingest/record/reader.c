@@ -35,31 +35,52 @@ static const char *label_of_job(Pool *pool, const char *job_folder)
     return path_base(parent);
 }
 
+typedef struct {
+    LIST(const Facts *) parts; /* by file */
+    bool is_empty; /* so far, all files broke off before their first sample, as on a full disk */
+} SampleFiles;
+
 static bool read_samples_file(Recording *recording, Input *file)
 {
-    Span name = span_of(path_base(file->path));
-    Span number = span_starts(name, PART_RANK) ? span_after(name, strlen(PART_RANK)) : (Span){0};
-    recording->rank = parse_number((Span){number.at, leading_digits(number)});
-    Stream *stream = reading_open(recording->reading, file);
-    if (!stream)
-        return false;
-    read_script(recording, stream);
-    return reading_close(recording->reading, stream);
+    Reading *reading = recording->reading;
+    SampleFiles *sampled = recording->context;
+    const Facts *facts = sampled->parts.items[file - reading->bundle->files.items];
+    reading->expects_cut = !facts_have_end(facts) || facts->sampling_problem;
+    Stream *stream = reading_open(reading, file);
+    if (stream)
+        read_script(recording, stream);
+    bool done = stream && reading_close(reading, stream);
+    sampled->is_empty &= done && reading->expects_cut && !recording->rows;
+    return done;
 }
 
 static bool read_samples(Reading *reading, const RecordedJob *job)
 {
-    static const RecordingFormat format = {.read_file = read_samples_file,
-                                           .remedy = "Copy the folder again."};
+    Pool *pool = reading->pool;
     Bundle *folder = reading->bundle, files = *folder;
-    EACH (part, job->parts)
-        if (part->samples_path)
-            PUSH(reading->pool, files.files,
-                 (Input){.path = part->samples_path, .name = part->samples_path});
+    SampleFiles sampled = {.is_empty = true};
+    LIST(double) ranks = {0};
+    EACH (part, job->parts) {
+        if (!part->samples_path)
+            continue;
+        PUSH(pool, files.files, (Input){.path = part->samples_path, .name = part->samples_path});
+        PUSH(pool, sampled.parts, &part->facts);
+        PUSH(pool, ranks, part->facts.rank);
+    }
+    if (!ranks.count)
+        return run_part_is_whole(reading->options->part) ||
+               fail(reading->error, "%s has no samples, so no part of it can be shown.",
+                    folder->path);
+    const RecordingFormat format = {.read_file = read_samples_file,
+                                    .remedy = "Copy the folder again.",
+                                    .context = &sampled,
+                                    .ranks = ranks.items};
     reading->bundle = &files;
-    bool done = !files.files.count || read_recording(reading, reading->writer, &format);
+    bool done = read_recording(reading, reading->writer, &format);
     reading->bundle = folder;
-    return done;
+    if (sampled.is_empty)
+        *reading->error = (Error){0};
+    return done || sampled.is_empty;
 }
 
 static const char *number_text(Pool *pool, double number)
@@ -129,7 +150,8 @@ static bool read_bundle(Reading *reading)
     if (!read_samples(reading, &job))
         return false;
     describe(&job, reading);
-    job_write_usage(&job, reading->writer);
+    if (run_part_is_whole(reading->options->part)) /* The sums are those of the whole run. */
+        job_write_usage(&job, reading->writer);
     return true;
 }
 
@@ -146,4 +168,6 @@ const Reader record_reader = {
     .detect = detect,
     .read = read_bundle,
     .claim_folder = claim_folder,
+    .takes_time = true,
+    .takes_focus = true,
 };

@@ -1,0 +1,70 @@
+#include "base/read_ahead.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+struct ReadAhead {
+    pthread_t thread;
+    int from, to;
+    size_t limit;
+};
+
+/* The buffer is used again from its start whenever the reader has caught up. */
+static void *pump(void *context)
+{
+    const ReadAhead *ahead = context;
+    char *buffer = allocated(malloc(ahead->limit));
+    size_t start = 0, end = 0;
+    for (bool has_more = true; has_more || start < end;) {
+        struct pollfd waits[] = {
+            {.fd = has_more && end < ahead->limit ? ahead->from : -1, .events = POLLIN},
+            {.fd = ahead->to, .events = start < end ? POLLOUT : 0}};
+        poll(waits, COUNT_OF(waits), -1);
+        if (waits[1].revents & POLLERR)
+            break;
+        ssize_t taken = waits[0].revents ? read(ahead->from, buffer + end, ahead->limit - end) : 0;
+        ssize_t given = waits[1].revents ? write(ahead->to, buffer + start, end - start) : 0;
+        has_more &= !waits[0].revents || taken > 0;
+        end += taken > 0 ? (size_t)taken : 0;
+        start += given > 0 ? (size_t)given : 0;
+        if (start == end)
+            start = end = 0;
+    }
+    free(buffer);
+    close(ahead->from);
+    close(ahead->to);
+    return NULL;
+}
+
+ReadAhead *read_ahead_start(Pool *pool, int *descriptor, size_t limit)
+{
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return NULL;
+    fcntl(ends[1], F_SETFL, O_NONBLOCK);
+    ReadAhead *ahead = NEW(pool, ReadAhead);
+    *ahead = (ReadAhead){.from = *descriptor, .to = ends[1], .limit = limit};
+
+    sigset_t all, before; /* Signals are for the command's own thread. */
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    bool has_started = pthread_create(&ahead->thread, NULL, pump, ahead) == 0;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    if (has_started) {
+        *descriptor = ends[0];
+        return ahead;
+    }
+    close(ends[0]);
+    close(ends[1]);
+    return NULL;
+}
+
+void read_ahead_end(ReadAhead *ahead)
+{
+    if (ahead)
+        pthread_join(ahead->thread, NULL);
+}

@@ -1,0 +1,31 @@
+/* Runs `perf script` on one perf.data. Several can run at once, and be read in turn. */
+#ifndef INGEST_PERF_DECODING_H
+#define INGEST_PERF_DECODING_H
+
+#include "base/child.h"
+#include "base/read_ahead.h"
+#include "ingest/reader.h"
+
+typedef struct {
+    Tool perf;
+    int start_error; /* the errno with which perf could not be run, or 0 */
+    int text;        /* perf's output; -1 once it is taken or closed */
+    ReadAhead *ahead;
+    const char *mirror; /* a temporary folder; may be NULL */
+} Decoding;
+
+bool is_perf_data(Span head);
+
+/* Whether perf can read the file as it lies on the disk: it is neither gzipped nor a pipe. */
+bool is_plain_perf_data(const char *path);
+
+/*
+ * Starts perf, and reads the file's bytes for the run's id. `is_early` says that its turn has not
+ * yet come. End it with decoding_end(), even after a failure.
+ */
+bool decoding_start(Decoding *decoding, Reading *reading, Input *file, bool is_early);
+
+/* Unless its text has been read to the end, perf is stopped. Ending it again does nothing. */
+ToolEnd decoding_end(Decoding *decoding, Pool *pool);
+
+#endif
