@@ -25,6 +25,7 @@
 #include "analysis/time/places.h"
 #include "analysis/time/regions.h"
 #include "analysis/time/thread_categories.h"
+#include "analysis/time/usage.h"
 #include "analysis/timeline/phases.h"
 
 /* One to a line, so that adding an entry changes no other. */
@@ -50,6 +51,8 @@ const TableSpec *const catalog_tables[] = {
     &workers_table,
     &ranks_table,
     &hosts_table,
+    &usage_table,
+    &sleep_calls_table,
     &categories_table,
     &thread_categories_table,
     &functions_table,

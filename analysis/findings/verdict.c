@@ -52,6 +52,13 @@ static bool counts_events(Run *run)
     return source_measure(run, functions_of(run)->source, MEASURE_SAMPLES_ARE_TIME) == 0;
 }
 
+static double busy_cores(Run *run)
+{
+    const Account *usage = usage_account(run);
+    return known_or(metric_value(run, METRIC_CPUS_UTILISED),
+                    usage ? account_cpu_seconds(usage) / usage->length : MISSING);
+}
+
 /* A run is called healthy only as far as something could be checked. */
 static const char *key_without_finding(Run *run, const Function *hottest)
 {
@@ -93,9 +100,8 @@ static const char *key_without_finding(Run *run, const Function *hottest)
         return "verdict.totals";
     if (places_of(run))
         return is_checked ? "verdict.partial" : "verdict.unknown";
-    return known(fmax(metric_value(run, METRIC_IPC), metric_value(run, METRIC_CPUS_UTILISED)))
-               ? "verdict.counted"
-               : "verdict.unknown";
+    return known(fmax(metric_value(run, METRIC_IPC), busy_cores(run))) ? "verdict.counted"
+                                                                       : "verdict.unknown";
 }
 
 /* The one measurement that would tell most about a run in which nothing was found. */
@@ -128,7 +134,7 @@ Phrase verdict_of(Run *run)
     const BalanceBounds *bounds = balance_bounds_of(run);
     bool has_kernels = kernels->rows.count > 0;
     const Account *account = account_of(run);
-    double cores = metric_value(run, METRIC_CPUS_UTILISED);
+    double cores = busy_cores(run);
     return (Phrase){
         key,
         {

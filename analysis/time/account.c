@@ -24,45 +24,6 @@ static const void *compute_from_ranks(Run *run, const void *subject, int64_t sco
     return account->length > 0 ? account : NULL;
 }
 
-/* CPU time may pass the elapsed time by this factor, through rounding, without a second thread. */
-#define CPU_TOLERANCE 1.02
-enum { WORKER_LIMIT = 1 << 16 };
-
-static void add_usage(Pool *pool, Worker *worker, Activity activity, double seconds)
-{
-    PUSH(pool, worker->code, (CodeTime){.activity = activity, .seconds = seconds});
-    worker->seconds[activity_state(activity)] = seconds;
-}
-
-/* The job had at least as many workers as it kept cores busy, and they are taken to be alike. */
-static const void *compute_from_usage(Run *run, const void *subject, int64_t scope)
-{
-    (void)scope;
-    const Source *source = subject;
-    double user = source_measure(run, source, MEASURE_USER_SECONDS);
-    double system = source_measure(run, source, MEASURE_SYSTEM_SECONDS);
-    double length = source_duration(run, source);
-    double count = ceil(ratio(user + system, length * CPU_TOLERANCE));
-    if (!(count >= 1 && count <= WORKER_LIMIT))
-        return NULL;
-    double scale = fmin(1 / count, length / (user + system));
-    Worker worker = {0};
-    add_usage(run->pool, &worker, ACTIVITY_WORK, user * scale);
-    add_usage(run->pool, &worker, ACTIVITY_KERNEL, system * scale);
-    worker.seconds[STATE_UNSEEN] = fmax(length - (user + system) * scale, 0);
-    Account *account = NEW(run->pool, Account);
-    *account = (Account){.source = source, .length = length, .is_timed = true, .team_count = 1};
-    while ((double)account->workers.count < count)
-        PUSH(run->pool, account->workers, worker);
-    return account;
-}
-
-const Account *usage_account(Run *run)
-{
-    const Source *source = run_source(run, "measure WHERE key = 'system_seconds'");
-    return source ? run_memo(run, compute_from_usage, source, 0) : NULL;
-}
-
 const Account *sampled_account(Run *run)
 {
     return thread_account(run, run_source(run, HAS_PLACES));

@@ -7,16 +7,13 @@
 
 #include "analysis/metric.h"
 #include "analysis/time/balance.h"
-#include "analysis/time/thread_account.h"
+#include "analysis/time/usage_account.h"
 
 /* NULL if no source tells what the workers did. The run owns it. */
 const Account *account_of(Run *run);
 
 /* The account of the first source that has threads or shares of samples; or NULL. */
 const Account *sampled_account(Run *run);
-
-/* The account of a source that has only the user and system time of the whole job; or NULL. */
-const Account *usage_account(Run *run);
 
 /* The sampled places, or else the ranks. NULL if no source has either. The run owns them. */
 const Places *places_of(Run *run);

@@ -4,6 +4,7 @@
 
 #include "analysis/code/thread_functions.h"
 #include "analysis/time/places.h"
+#include "analysis/time/usage.h"
 
 #define ROUNDING_SECONDS 1e-9 /* what a sum may leave of a remainder that is none */
 
@@ -37,6 +38,7 @@ typedef struct {
     CodeTimes code;
     double on_cpu; /* the sum of `code` */
     PathTimes paths;
+    const ThreadUsage *usage; /* may be NULL */
     bool has_switches, is_in_openmp;
 
     /* Without switch records: the gaps between its samples, unless they are the kernel's time. */

@@ -2,6 +2,7 @@
 
 #include "analysis/run_store.h"
 #include "analysis/time/sleep.h"
+#include "base/cpu_set.h"
 
 /* What the gaps of a host's busiest worker must show for contention to be inferred. */
 #define LEAST_GAPS 20
@@ -20,7 +21,10 @@
 
 static double running_of(const Worker *worker)
 {
-    return code_seconds(worker->code, ALL_ACTIVITIES);
+    double seconds = 0;
+    EACH (time, worker->code)
+        seconds += time->origin == FROM_SLEEP ? 0 : time->seconds;
+    return seconds;
 }
 
 static double short_gaps_of(const Worker *worker)
@@ -34,11 +38,11 @@ static double short_gaps_of(const Worker *worker)
     return seconds;
 }
 
-static HostLoads group_by_host(Run *run, const Places *places, Workers workers)
+static HostLoads group_by_host(Run *run, const Source *source, Workers workers)
 {
     HostLoads hosts = {0};
     Interner nodes = {run->pool};
-    double cores = source_measure(run, places->source, MEASURE_NODE_CPUS);
+    double cores = source_measure(run, source, MEASURE_NODE_CPUS);
     EACH (worker, workers) {
         const Place *node = worker->thread->parent ? worker->thread->parent->parent : NULL;
         int64_t id = node ? node->id : 0;
@@ -138,6 +142,17 @@ static double own_share(Run *run, const Source *source, const HostLoad *host, do
     return known_or(measured, fmin(fmax(known_or(ratio(excess, ready), 0), 0), 1));
 }
 
+static void divide_waits(Run *run, const Source *source, const HostLoad *host, double length,
+                         double fill)
+{
+    double own = own_share(run, source, host, length, fill);
+    EACH (worker, host->workers) {
+        double ready = fmin(worker_ready(*worker), fmax(length - running_of(*worker), 0));
+        (*worker)->seconds[STATE_SHARED_CORE] = ready * own;
+        (*worker)->seconds[STATE_TAKEN_CORE] = ready * (1 - own);
+    }
+}
+
 static void account_for_host(Run *run, const Places *places, HostLoad *host, double length)
 {
     double fill = 0;
@@ -155,18 +170,44 @@ static void account_for_host(Run *run, const Places *places, HostLoad *host, dou
         return;
     count_cpus(run, places->source, host);
     host->cores_used = known_or(host->cores_used, cores_filled(host, fill));
-    double own = own_share(run, places->source, host, length, fill);
-    EACH (worker, host->workers) {
-        double ready = fmin(worker_ready(*worker), fmax(length - running_of(*worker), 0));
-        (*worker)->seconds[STATE_SHARED_CORE] = ready * own;
-        (*worker)->seconds[STATE_TAKEN_CORE] = ready * (1 - own);
-    }
+    divide_waits(run, places->source, host, length, fill);
 }
 
 HostLoads account_for_contention(Run *run, const Places *places, Workers workers, double length)
 {
-    HostLoads hosts = group_by_host(run, places, workers);
+    HostLoads hosts = group_by_host(run, places->source, workers);
     EACH (host, hosts)
         account_for_host(run, places, host, length);
+    return hosts;
+}
+
+/* The CPUs on which the host's busy threads were allowed to run. */
+static void count_allowed_cpus(HostLoad *host)
+{
+    CpuSet allowed = {0};
+    const char *last = NULL;
+    const TreeUsage *counted = NULL;
+    EACH (worker, host->workers) {
+        const TreeUsage *tree = (*worker)->usage;
+        const ThreadUsage *busiest = tree == counted ? NULL : busiest_thread_usage(tree);
+        counted = tree;
+        EACH (thread, tree->threads)
+            if (busiest && thread_usage_is_substantial(*thread, busiest))
+                cpu_set_add(&allowed, last = (*thread)->cpus);
+    }
+    host->cores_used = allowed.count ? (double)allowed.count : MISSING;
+    host->shared_cpu = allowed.count == 1 && last ? parse_number(span_of(last)) : MISSING;
+}
+
+HostLoads divide_waits_by_affinity(Run *run, const Source *source, Workers workers, double length)
+{
+    HostLoads hosts = group_by_host(run, source, workers);
+    EACH (host, hosts) {
+        double fill = 0;
+        EACH (worker, host->workers)
+            fill += running_of(*worker) / length;
+        count_allowed_cpus(host);
+        divide_waits(run, source, host, length, fill);
+    }
     return hosts;
 }

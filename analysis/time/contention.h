@@ -22,4 +22,10 @@ typedef LIST(HostLoad) HostLoads;
 /* Sets each worker's STATE_SHARED_CORE and STATE_TAKEN_CORE. The run owns the result. */
 HostLoads account_for_contention(Run *run, const Places *places, Workers workers, double length);
 
+/*
+ * The same for workers that have no samples, but a `usage`, and all their time without a core in
+ * STATE_TAKEN_CORE. They took it from each other as far as their affinity left them too few CPUs.
+ */
+HostLoads divide_waits_by_affinity(Run *run, const Source *source, Workers workers, double length);
+
 #endif

@@ -14,12 +14,7 @@
 #define TELLING_SHARE 0.15
 #define TRACE_SHARE 0.02 /* Less than this is what start-up leaves. */
 
-/* Rough costs, which only have to tell which of two counts is the larger part of the time. */
-#define FAULT_SECONDS 1e-6
-#define IO_CALL_SECONDS 4e-7
-#define IO_BYTE_SECONDS 3e-10
-#define SLEEP_SECONDS 5e-6   /* for going to sleep, and for waking another thread */
-#define EXPLAINED_SHARE 0.05 /* of the system time, below which the counts explain nothing */
+#define SLEEP_SECONDS 5e-6 /* for going to sleep, and for waking another thread */
 
 #define MEMORY_ACTIVITIES (ACTIVITY_SET(ACTIVITY_ALLOCATION) | ACTIVITY_SET(ACTIVITY_MAPPING))
 
@@ -56,19 +51,16 @@ static Neighbours neighbours_of(PathTimes paths)
 typedef struct {
     double faults, io;
     double barriers; /* This share is taken off first: the cost of sleeping in OpenMP. */
-} WaysIn;
+} Ways;
 
-static WaysIn ways_in(Run *run, const Source *source, Neighbours neighbours)
+static Ways ways_in(Run *run, const Source *source, Neighbours neighbours)
 {
-    double faults = source_measure(run, source, MEASURE_PAGE_FAULTS) * FAULT_SECONDS;
-    double io = source_measure(run, source, MEASURE_IO_CALLS) * IO_CALL_SECONDS +
-                source_measure(run, source, MEASURE_IO_BYTES) * IO_BYTE_SECONDS;
-    if (faults + io > EXPLAINED_SHARE * source_measure(run, source, MEASURE_SYSTEM_SECONDS))
-        return (WaysIn){faults / (faults + io), io / (faults + io)};
+    WaysIn counted = counted_ways_in(run, source);
+    if (counted.faults + counted.io > 0)
+        return (Ways){.faults = counted.faults, .io = counted.io};
     /* Code that makes no system calls can enter the kernel only through page faults. */
     bool makes_calls = !(neighbours.in_calls + neighbours.in_io < TRACE_SHARE * neighbours.all);
-    return (WaysIn){!makes_calls || neighbours.in_memory > TELLING_SHARE * neighbours.all ? 1 : 0,
-                    0};
+    return (Ways){!makes_calls || neighbours.in_memory > TELLING_SHARE * neighbours.all ? 1 : 0, 0};
 }
 
 static void add(Pool *pool, ThreadTime *thread, const StackFrame *frame, Activity activity,
@@ -79,7 +71,7 @@ static void add(Pool *pool, ThreadTime *thread, const StackFrame *frame, Activit
 }
 
 /* MPI, OpenMP and I/O claim the kernel's time below them, as they do where it is sampled. */
-static void add_beside(Pool *pool, ThreadTime *thread, const StackFrame *frame, WaysIn ways,
+static void add_beside(Pool *pool, ThreadTime *thread, const StackFrame *frame, Ways ways,
                        double seconds)
 {
     if (frame && !activity_is(frame->activity, WORKING_ACTIVITIES)) {
@@ -98,7 +90,7 @@ static void add_beside(Pool *pool, ThreadTime *thread, const StackFrame *frame, 
 static void distribute(Run *run, const Source *source, ThreadTime *thread, double seconds)
 {
     Neighbours neighbours = neighbours_of(thread->paths);
-    WaysIn ways = ways_in(run, source, neighbours);
+    Ways ways = ways_in(run, source, neighbours);
     if (thread->is_in_openmp && thread->has_switches)
         ways.barriers = fmin(thread->place->schedule.sleeps * SLEEP_SECONDS / seconds, 1);
     if (!(neighbours.all > 0)) {
@@ -127,6 +119,12 @@ void add_hidden_kernel(Run *run, const Places *places, ThreadTime *thread)
     double seconds = thread->has_switches
                          ? schedule->running - code_seconds(thread->code, ALL_ACTIVITIES)
                          : gaps - thread->gap_seconds;
+    /* What the system time cannot cover went to samples that were lost, or to a hypervisor. */
+    double excess = seconds - source_measure(run, places->source, MEASURE_SYSTEM_SECONDS);
+    if (excess > 0) {
+        PUSH(run->pool, thread->code, (CodeTime){.activity = ACTIVITY_WORK, .seconds = excess});
+        seconds -= excess;
+    }
     if (seconds > ROUNDING_SECONDS)
         distribute(run, places->source, thread, seconds);
 }

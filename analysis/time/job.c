@@ -3,13 +3,15 @@
 #include "analysis/run_store.h"
 #include "base/text.h"
 
+#define USAGE " FROM usage WHERE source = ?1"
 #define PROCESSES " FROM process WHERE source = ?1"
 
 const MetricSpec job_metrics[] = {
     {{"wall_seconds", "Total Time", UNIT_SECONDS,
       "The elapsed time (wallclock) of the longest rank or process."}},
     {{"cpu_seconds", "CPU Time", UNIT_SECONDS, "User and system time, summed over all threads."},
-     "SELECT sum(user_seconds + system_seconds)" WHOLE_RUN},
+     "SELECT coalesce((SELECT sum(user_seconds + system_seconds)" USAGE
+     "), sum(user_seconds + system_seconds))" WHOLE_RUN},
     {{"ranks", "MPI Ranks", UNIT_COUNT, "The ranks that the profile holds."},
      "SELECT ranks FROM source WHERE id = ?1"},
     {{"ranks_declared", "Declared Ranks", UNIT_COUNT,
@@ -27,7 +29,8 @@ const MetricSpec job_metrics[] = {
      "END" WHOLE_RUN},
     {{"memory_bytes", "Total Memory", UNIT_BYTES,
       "The peak memory of each rank, summed. Pages that ranks share count once for each."},
-     "SELECT avg(memory_bytes) * count(*)" PROCESSES},
+     "SELECT coalesce((SELECT sum(memory_bytes)" USAGE
+     "), avg(memory_bytes) * count(*))" PROCESSES},
     {{"memory_ranks", "Ranks With Memory", UNIT_COUNT,
       "The ranks whose memory was measured. The total takes the others to be like them."},
      "SELECT nullif(count(memory_bytes), 0)" PROCESSES},

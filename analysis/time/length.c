@@ -1,6 +1,7 @@
 #include "analysis/time/length.h"
 
 #include "analysis/metric.h"
+#include "analysis/run_store.h"
 #include "analysis/time/agreement.h"
 
 static const struct {
@@ -70,4 +71,10 @@ double source_elapsed(Run *run, const Source *source)
     bool is_elapsed = known(metric_in(run, source, METRIC_WALL_SECONDS)) ||
                       seconds == metric_value(run, METRIC_WALL_SECONDS);
     return is_elapsed ? seconds : MISSING;
+}
+
+double source_watched(Run *run, const Source *source)
+{
+    return known_or(source_measure(run, source, MEASURE_WATCHED_SECONDS),
+                    source_measure(run, source, MEASURE_WALL_SECONDS));
 }

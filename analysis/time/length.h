@@ -33,4 +33,7 @@ double source_duration(Run *run, const Source *source);
 /* The same if it is an elapsed time; else MISSING. */
 double source_elapsed(Run *run, const Source *source);
 
+/* The time for which a source's samples watched the run. It may be less than the elapsed time. */
+double source_watched(Run *run, const Source *source);
+
 #endif

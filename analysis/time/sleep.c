@@ -1,5 +1,7 @@
 #include "analysis/time/sleep.h"
 
+#include "analysis/time/sleep_calls.h"
+
 /*
  * A thread is seldom sampled in the few instructions around a sleep. If this share of the samples
  * next to its sleeps are in system calls even so, those calls are taken to explain all of them.
@@ -88,6 +90,24 @@ static double measured_sleep(const Worker *worker)
     return seconds;
 }
 
+/* The samples next to the sleeps can still tell who made the calls, if some are in I/O calls. */
+static void add_sighted_io(Pool *pool, Worker *worker, CodeTimes neighbours, double seconds)
+{
+    CodeTimes in_calls = {0};
+    EACH (time, neighbours)
+        if (time->frame->is_in_system_call && activity_is(time->activity, IO_ACTIVITIES))
+            PUSH(pool, in_calls, *time);
+    double sum = code_seconds(in_calls, ALL_ACTIVITIES);
+    if (!in_calls.count)
+        PUSH(pool, in_calls, (CodeTime){.seconds = sum = 1});
+    EACH (time, in_calls)
+        PUSH(pool, worker->code,
+             (CodeTime){.frame = time->frame,
+                        .activity = ACTIVITY_IO,
+                        .origin = FROM_SLEEP,
+                        .seconds = seconds * time->seconds / sum});
+}
+
 void add_explained_sleeps(Pool *pool, Worker *worker, ActivitySet explaining, bool are_sampled,
                           double most)
 {
@@ -107,6 +127,16 @@ void add_explained_sleeps(Pool *pool, Worker *worker, ActivitySet explaining, bo
         sync_scale = rest / sleeps.in_syncs;
     }
     CodeTimes times = sleeps_by_neighbour(pool, worker);
+    SleepCauses causes = sleep_causes(worker);
+    if (causes.is_known) { /* Sightings outweigh the neighbours, which share only the rest. */
+        double io = fmin(known_or(measured_sleep(worker), 0) * causes.io_share, slept);
+        if (io > 0)
+            add_sighted_io(pool, worker, times, io);
+        explaining &= ~IO_ACTIVITIES;
+        startup_scale = fmin(startup_scale, ratio(slept - io, sleeps.in_startup));
+        call_scale = fmin(call_scale,
+                          ratio(slept - io - sleeps.in_startup * startup_scale, sleeps.in_calls));
+    }
     EACH (time, times) {
         bool is_startup = time->activity == ACTIVITY_MPI_STARTUP;
         time->seconds *= is_startup             ? startup_scale

@@ -78,6 +78,14 @@ Workers account_team(const Account *account, const Worker *worker)
     return team;
 }
 
+static const TreeUsage *usage_of(const Worker *worker)
+{
+    EACH (thread, worker->threads)
+        if ((*thread)->usage)
+            return (*thread)->usage->tree;
+    return NULL;
+}
+
 static double gather_code(Pool *pool, Worker *worker)
 {
     EACH (thread, worker->threads)
@@ -166,8 +174,7 @@ static double team_asleep(Run *run, const Account *account, Workers team, TeamTi
     if (keeps_waking(team))
         return 0;
     bool is_whole_job = account->team_count == 1 && account->has_switches;
-    double watched =
-        is_whole_job ? source_measure(run, account->source, MEASURE_WALL_SECONDS) : time.life;
+    double watched = is_whole_job ? source_watched(run, account->source) : time.life;
     double most = time.least_rest - fmax(account->length - watched, 0);
     if (!account->has_switches) /* Their gaps need not coincide, except for what all leave over. */
         return known_or(fmax(fmin(fmin(most, time.gaps), watched - time.active), 0), 0);
@@ -186,7 +193,7 @@ static double unseen_time(Run *run, const Account *account)
     double least = INFINITY;
     EACH (worker, account->workers)
         least = fmin(least, unaccounted(account, worker));
-    double unwatched = account->length - source_measure(run, account->source, MEASURE_WALL_SECONDS);
+    double unwatched = account->length - source_watched(run, account->source);
     return account->has_switches ? fmin(least, fmax(unwatched, 0)) : least;
 }
 
@@ -226,6 +233,7 @@ static const void *compute_account(Run *run, const void *subject, int64_t scope)
     double longest = 0;
     EACH (worker, account->workers) {
         longest = fmax(longest, gather_code(run->pool, worker));
+        worker->usage = usage_of(worker);
         account->has_switches |= known(worker->thread->schedule.running);
     }
     account->length =

@@ -15,6 +15,7 @@ typedef struct {
     bool is_timed;     /* if not, the length and all other times are only weights */
     bool is_measured;  /* by timers around the code, whose times include sleep and the kernel */
     bool has_switches; /* the scheduler's records */
+    bool has_waits;    /* Without those, the kernel still counted the time without a core. */
     bool has_clock;    /* a clock drove the samples, so the gaps between them tell something */
     Workers workers;   /* at least one, by team */
     size_t team_count;

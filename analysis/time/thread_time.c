@@ -129,6 +129,7 @@ static void list_threads(Run *run, ThreadTimes *times)
         PUSH(run->pool, times->threads,
              (ThreadTime){.place = *place,
                           .paths = thread_path_times(run, places->source, (*place)->id),
+                          .usage = thread_usage(run, places->source, (*place)->id),
                           .has_switches = known((*place)->schedule.running)});
     if (!places->threads.count)
         PUSH(run->pool, times->threads, (ThreadTime){.place = &places->run});

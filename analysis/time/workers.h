@@ -17,6 +17,7 @@ typedef struct {
     const Place *thread;              /* the one that ran longest; may be NULL likewise */
     const Place *main;                /* a main thread among them, or NULL */
     const ThreadTime *waiting_main;   /* one whose sleeps are only waits for its team, or NULL */
+    const TreeUsage *usage;           /* of its rank, or of a job without ranks; may be NULL */
     bool is_in_openmp;
     size_t team; /* Workers of one rank share a number, from 0. Without ranks, all do. */
 

@@ -1,6 +1,7 @@
 #include "analysis/timeline/timeline.h"
 
 #include "analysis/run_store.h"
+#include "analysis/time/length.h"
 
 enum { SLICE_LIMIT = 4096 }; /* far more than a reader writes */
 
@@ -18,7 +19,7 @@ static const void *compute_timeline(Run *run, const void *subject, int64_t scope
     /* A focus is scattered over its stretch of the recording, and has no elapsed time. */
     double seconds = known_or(source_measure(run, source, MEASURE_PART_TO_SECONDS) -
                                   source_measure(run, source, MEASURE_PART_FROM_SECONDS),
-                              source_measure(run, source, MEASURE_WALL_SECONDS));
+                              source_watched(run, source));
     Timeline *timeline = NEW(run->pool, Timeline);
     *timeline =
         (Timeline){source,

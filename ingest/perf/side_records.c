@@ -2,11 +2,18 @@
 
 #include "ingest/perf/words.h"
 
-/* "IN", "OUT" or "OUT preempt". A record of a whole CPU goes on to name the other thread. */
+/*
+ * "IN", "OUT" or "OUT preempt". A record of a whole CPU goes on to name the other thread, and a
+ * summary of record/switch_log.h goes on with "after SLEEPS PREEMPTIONS".
+ */
 static void read_switch(Recording *recording, Span rest, const SampleLine *line)
 {
     bool is_in = span_is(take_word(&rest), "IN");
-    SwitchKind out = span_is(take_word(&rest), "preempt") ? SWITCH_PREEMPTED : SWITCH_TO_SLEEP;
+    Span word = take_word(&rest);
+    SwitchKind out = span_is(word, "preempt") ? SWITCH_PREEMPTED : SWITCH_TO_SLEEP;
+    bool is_summary = span_is(out == SWITCH_PREEMPTED ? take_word(&rest) : word, "after");
+    double sleeps = is_summary ? known_or(parse_count(take_word(&rest)), 0) : 0;
+    double preemptions = is_summary ? known_or(parse_count(take_word(&rest)), 0) : 0;
     if (!line || !known(line->time) || !(line->tid >= 0))
         return;
     samples_add_switch(
@@ -14,7 +21,10 @@ static void read_switch(Recording *recording, Span rest, const SampleLine *line)
         &(ThreadSwitch){.thread = recording_thread(recording, line->pid, line->tid, line->command),
                         .kind = is_in ? SWITCH_IN : out,
                         .time = recording_time(recording, line->time),
-                        .cpu = line->cpu});
+                        .cpu = line->cpu,
+                        .is_summary = is_summary,
+                        .sleeps = sleeps,
+                        .preemptions = preemptions});
 }
 
 /* "PID/TID: [START(LENGTH) @ OFFSET <BUILD-ID>]: r-xp PATH", after `perf record --buildid-mmap`. */

@@ -23,17 +23,29 @@ static void find_sampled(UsageWriter *out)
     }
 }
 
+/* To switch records, the wait for a core after waking is sleep. The kernel's own sum knows better.
+ */
+static void correct_waits(Writer *writer, double thread, double ready)
+{
+    writer_do(writer,
+              "UPDATE thread SET ready_seconds = min(?3, ready_seconds + asleep_seconds),"
+              " asleep_seconds = max(ready_seconds + asleep_seconds - ?3, 0)"
+              " WHERE source = ?1 AND id = ?2 AND ready_seconds < ?3",
+              VALUES(NUMBER(thread), NUMBER(ready)));
+}
+
 static void write_thread(UsageWriter *out, size_t usage, double node, const ThreadFacts *thread)
 {
     const double key[] = {node, thread->tid};
     size_t sampled = intern_find(&out->sampled, KEY(key));
+    double id = sampled < out->sampled_ids.count ? out->sampled_ids.items[sampled] : MISSING;
+    correct_waits(out->writer, id, thread->ready_seconds);
     out->threads++;
     writer_put(
         out->writer,
         "thread_usage(id, usage, thread, tid, is_main, cpus, running_seconds, ready_seconds)",
-        VALUES(NUMBER(out->threads), NUMBER(usage),
-               NUMBER(sampled < out->sampled_ids.count ? out->sampled_ids.items[sampled] : MISSING),
-               NUMBER(thread->tid), NUMBER(thread->tid == thread->pid), TEXT(thread->cpus),
+        VALUES(NUMBER(out->threads), NUMBER(usage), NUMBER(id), NUMBER(thread->tid),
+               NUMBER(thread->tid == thread->pid), TEXT(thread->cpus),
                NUMBER(thread->running_seconds), NUMBER(thread->ready_seconds)));
     EACH (sleep, thread->sleeps) {
         out->sleeps++;
@@ -88,16 +100,36 @@ static void write_sums(const RecordedJob *job, Writer *writer)
         sum.read_bytes += usage->read_bytes;
         sum.written_bytes += usage->written_bytes;
     }
+    writer_measure(
+        writer, MEASURE_WATCHED_SECONDS,
+        store_number(writer->store,
+                     "SELECT value FROM measure WHERE source = ? AND key = 'wall_seconds'",
+                     VALUES(NUMBER(writer->id))));
     writer_measure(writer, MEASURE_WALL_SECONDS, wall);
     writer_measure(writer, MEASURE_USER_SECONDS, sum.user_seconds);
     writer_measure(writer, MEASURE_SYSTEM_SECONDS, sum.system_seconds);
-    writer_measure(writer, MEASURE_CPU_SECONDS, sum.user_seconds + sum.system_seconds);
     writer_measure(writer, MEASURE_PAGE_FAULTS, sum.page_faults);
     writer_measure(writer, MEASURE_IO_CALLS, sum.read_calls + sum.write_calls);
     writer_measure(writer, MEASURE_IO_BYTES, sum.read_bytes + sum.written_bytes);
 }
 
-/* Where a rank has several processes, its figures go to the one that holds the rank. */
+/* Each node counts once, however many ranks it has. */
+static void write_given_cores(const RecordedJob *job, Writer *writer)
+{
+    Interner hosts = {.pool = writer->pool};
+    double cpus = 0, cores = 0;
+    EACH (part, job->parts) {
+        const Facts *facts = &part->facts;
+        if (!intern_is_new(&hosts, span_of(facts->host ? facts->host : "")))
+            continue;
+        cpus += facts->given_cpus;
+        cores += ceil(facts->given_cpus / fmax(facts->threads_per_core, 1));
+    }
+    writer_measure(writer, MEASURE_GIVEN_CPUS, cpus);
+    writer_measure(writer, MEASURE_GIVEN_CORES, cores);
+}
+
+/* A part's memory is a process's only where each part has just one. */
 static void write_memory(Writer *writer)
 {
     writer_do(
@@ -140,6 +172,7 @@ void job_write_usage(const RecordedJob *job, Writer *writer)
     for (size_t i = 0; i < job->parts.count; i++)
         write_part(&out, i + 1, &job->parts.items[i].facts);
     write_sums(job, writer);
+    write_given_cores(job, writer);
     write_memory(writer);
     write_counters(job, writer);
 }

@@ -4,6 +4,7 @@
 #include "analysis/counters/counters.h"
 #include "analysis/findings/tuning.h"
 #include "analysis/time/job.h"
+#include "analysis/time/usage.h"
 #include "base/text.h"
 #include "render/format.h"
 
@@ -178,7 +179,8 @@ static Phrase need_phrase(Page *page, const char *needs)
         {{"events", UNIT_TEXT, TEXT(lacking_counters(page))},
          {"command", UNIT_TEXT,
           TEXT(command && utf8_length(command) <= COMMAND_LIMIT ? command : "./program")},
-         {"ranks", UNIT_ID, NUMBER(ranks > 1 ? ranks : MISSING)}}};
+         {"ranks", UNIT_ID, NUMBER(ranks > 1 ? ranks : MISSING)},
+         {"recorded", UNIT_ID, NUMBER(table_of(run, &usage_table, 0)->rows.count ? 1 : MISSING)}}};
 }
 
 /* An item for each thing that is needed, with the rules that wait for it. */

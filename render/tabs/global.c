@@ -10,6 +10,7 @@
 #include "render/panels/properties.h"
 #include "render/panels/rank_figures.h"
 #include "render/panels/speedups.h"
+#include "render/panels/usage.h"
 #include "render/panels/workers.h"
 #include "render/tabs/pages.h"
 #include "store/vocabulary.h"
@@ -156,6 +157,7 @@ static void draw(Page *page)
     add_compilation_options(page);
     add_experiment_summary(page);
     add_rank_figures(page);
+    add_usage(page);
 }
 
 const PageSpec global_page = {"global", "Global", draw};

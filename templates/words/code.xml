@@ -68,7 +68,7 @@
     The first {count} loops open. <code>hpcbrief export loops</code> gives every figure of all.
   </say>
   <say key="loops.no-model">
-    The loops' cycles and vectorisation were not measured. <code>maqao oneview -R1 -- PROGRAM</code>
+    The loops' cycles and vectorisation were not measured. <with key="command.maqao"/>
     models them.
   </say>
   <say key="loops.no-time">

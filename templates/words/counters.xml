@@ -50,10 +50,10 @@
   </say>
   <say key="counters.unsupported">
     Cycles and instructions were asked for but not counted. A virtual machine often has no hardware
-    counters: try <code>perf stat -e cycles,instructions true</code> on a compute node.
+    counters: try <with key="command.try-counters"/> on a compute node.
   </say>
   <say key="counters.no-hardware">
     Cycles, instructions and cache misses were not counted. Collect them with
-    <code>perf stat -d -o app.stat.txt ./app</code>.
+    <with key="command.run"/>.
   </say>
 </words>

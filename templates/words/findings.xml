@@ -165,32 +165,21 @@
   </say>
 
   <!-- perf sees only its own node, so each rank gets one. -->
-  <say key="need.launch"><if has="ranks">mpirun -n {ranks} sh -c '</if></say>
-  <!-- The shell's braces are in separate texts, so that they make no blank. -->
-  <say key="need.rank-file"><if has="ranks">rank${OMPI_COMM_WORLD_RANK:-$PMI_RANK</if><if has="ranks">}.</if></say>
-  <say key="need.program">{command}<if has="ranks">'</if></say>
-  <say key="need.perf"><with key="need.launch"/>perf record</say>
-  <say key="need.perf-end">
-    -g <if has="ranks">-o <with key="need.rank-file"/>data </if><with key="need.program"/>
-  </say>
   <say key="need.ipm">
-    <code>IPM_LOG=full mpirun <if has="ranks">-n {ranks} </if>env LD_PRELOAD=libipm.so
-    {command}</code>
+    <with key="command.ipm"/> For Fortran, preload <code>libipmf.so:libipm.so</code>.
   </say>
   <say key="need.samples.name">functions</say>
   <say key="need.samples">
-    <b>Functions and threads.</b> Sample the program: <code><with key="need.perf"/> <with
-    key="need.perf-end"/></code>
+    <b>Functions and threads.</b> <if has="recorded">This recording has no samples. Either the job hardly ran, or a
+    warning says what kept perf from recording.</if><unless has="recorded">Sample the program: <with key="command.run"/></unless>
   </say>
   <say key="need.time-samples.name">time by function</say>
   <say key="need.time-samples">
-    <b>Time by function.</b> These samples count events, not time. Sample the clock: <code><with
-    key="need.perf"/> -e cpu-clock <with key="need.perf-end"/></code>
+    <b>Time by function.</b> These samples count events, not time. Sample the clock: <with key="command.run"/>
   </say>
   <say key="need.more-samples.name">more samples</say>
   <say key="need.more-samples">
-    <b>More samples.</b> Some checks have too few to decide. Run longer, or sample faster: <code><with
-    key="need.perf"/> -F 4000 <with key="need.perf-end"/></code>
+    <b>More samples.</b> Some checks have too few to decide. Run longer, or sample faster: <with key="command.run-faster"/>
   </say>
   <say key="need.symbols.name">names of library functions</say>
   <say key="need.symbols">
@@ -224,23 +213,20 @@
   <say key="need.peers"><b>Who talks to whom.</b> IPM's full log has the peers: <with key="need.ipm"/></say>
   <say key="need.counters.name">hardware counters</say>
   <say key="need.counters">
-    <b>Hardware counters.</b> Count them on a machine that has them: <code><with
-    key="need.launch"/>perf stat -dd -o <with key="need.rank-file"/>stat.txt <with
-    key="need.program"/></code>
+    <b>Hardware counters.</b> On a machine that has them, <with key="command.run"/> counts the main ones. For
+    cache misses by level: <with key="command.perf-stat"/>
   </say>
   <say key="need.more-counters.name">{events}</say>
   <say key="need.more-counters">
-    <b>More counters:</b> {events}. Count them on a machine that has them: <code><with
-    key="need.launch"/>perf stat -dd -o <with key="need.rank-file"/>stat.txt <with
-    key="need.program"/></code>
+    <b>More counters:</b> {events}. On a machine that has them, <with key="command.run"/> counts the main ones. For
+    cache misses by level: <with key="command.perf-stat"/>
   </say>
   <say key="back-end-bound.counters">cache misses per instruction</say>
   <say key="instruction-supply.counters">branch misses per instruction</say>
   <say key="slow-clock.counters">the clock rate</say>
   <say key="need.loops.name">loops</say>
   <say key="need.loops">
-    <b>Loops and vectorisation.</b> Model them with MAQAO: <code>maqao oneview -R1 <if
-    has="ranks">--mpi-command="mpirun -n {ranks}" </if>-- {command}</code>
+    <b>Loops and vectorisation.</b> Model them with MAQAO: <with key="command.maqao"/>
   </say>
   <say key="need.io.name">I/O calls</say>
   <say key="need.io">
@@ -248,15 +234,33 @@
   </say>
   <say key="need.flags">The compiler's flags are not known. Build with <code>-g -grecord-gcc-switches</code> and profile with MAQAO.</say>
   <say key="need.cores">The cores that the job was given are not known. Say so with <code>--cores N</code>.</say>
-  <say key="need.wall">The elapsed time was not measured apart from the samples of this execution.</say>
+  <say key="need.wall.name">the elapsed time</say>
+  <say key="need.wall">
+    <b>The elapsed time</b> was not measured apart from the samples. This does: <with key="command.run"/>
+  </say>
   <say key="need.regions">The program marks no regions. IPM takes them from <code>MPI_Pcontrol(1, "name")</code>.</say>
-  <say key="need.memory">The profile does not have each rank's memory.</say>
+  <say key="need.memory">
+    The profile does not have each rank's memory.<unless has="recorded"> This measures it:
+    <with key="command.run"/></unless>
+  </say>
   <say key="need.strides">The profile does not have the loops' strides.</say>
   <say key="need.world-peers">The profile numbers peers within their communicators.</say>
   <say key="need.calls-by-rank">The profile does not have every call's time in every rank.</say>
-  <say key="need.thread-times">The profile does not tell the threads of a process apart.</say>
-  <say key="need.kernel">The profile does not look into the operating system.</say>
-  <say key="need.libraries">The profile does not tell most libraries from the program.</say>
+  <say key="need.thread-times.name">time by thread</say>
+  <say key="need.thread-times">
+    <b>Time by thread.</b> The profile does not tell the threads of a process apart. This does:
+    <with key="command.run"/>
+  </say>
+  <say key="need.kernel.name">time in the kernel</say>
+  <say key="need.kernel">
+    <b>Time in the kernel.</b> The profile does not look into the operating system. This does:
+    <with key="command.run"/>
+  </say>
+  <say key="need.libraries.name">time in libraries</say>
+  <say key="need.libraries">
+    <b>Time in libraries.</b> The profile does not tell most of them from the program. This does:
+    <with key="command.run"/>
+  </say>
   <say key="need.requests">Samples do not have the sizes of I/O requests.</say>
   <say key="need.mpi-use">No sample is in an MPI library.</say>
   <say key="need.ranks">There are too few ranks.</say>

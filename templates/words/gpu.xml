@@ -33,14 +33,14 @@
   </say>
   <say key="missing.gpu-kernels">
     <b>Not measured:</b> kernels. Add <code>cuda_gpu_kern_sum</code> from <code>nsys stats</code>, or run
-    <code>rocprofv3 --kernel-trace --stats --output-format csv</code>.
+    <with key="command.rocprof"/>.
   </say>
   <say key="missing.gpu-copies">
     <b>Not measured:</b> the time of copies. Add <code>cuda_gpu_mem_time_sum</code> from <code>nsys stats</code>, or run
-    <code>rocprofv3 --memory-copy-trace --stats --output-format csv</code>.
+    <with key="command.rocprof"/>.
   </say>
   <say key="missing.gpu-calls">
     <b>Not measured:</b> the host's calls. Add <code>cuda_api_sum</code> from <code>nsys stats</code>, or run
-    <code>rocprofv3 --hip-trace --stats --output-format csv</code>.
+    <with key="command.rocprof"/>.
   </say>
 </words>

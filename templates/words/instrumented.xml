@@ -55,7 +55,7 @@
   </say>
   <say key="need.sampler.name">libraries and the kernel</say>
   <say key="need.sampler">
-    <b>Libraries, the kernel and time off the CPU.</b> This tool does not show them, but perf does:
-    <code><with key="need.perf"/> <with key="need.perf-end"/></code>
+    <b>Libraries, the kernel and time off the CPU.</b> This tool does not show them, but samples do:
+    <with key="command.run"/>
   </say>
 </words>

@@ -54,7 +54,7 @@
   </say>
   <say key="blind.libraries">
     Math, System, Pthread, String and other libraries are not measured: their time is in Binary.
-    perf tells them apart: <code>perf record -g ./app</code>.
+    perf tells them apart: <with key="command.run"/>.
   </say>
   <say key="blind.unlisted">
     The profile lists only {listed} of its samples, so each share is a lower bound. For the rest,

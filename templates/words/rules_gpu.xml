@@ -85,7 +85,7 @@
   <say key="need.gpu-graphs.name">kernels inside CUDA graphs</say>
   <say key="need.gpu-graphs">
     <b>Kernels inside CUDA graphs.</b> Run
-    <code>nsys profile --cuda-graph-trace=node --stats=true {command}</code>
+    <with key="command.nsys-graphs"/>
   </say>
   <say key="need.gpu-wall.name">the GPU's idle time</say>
   <say key="need.gpu-wall">
@@ -95,11 +95,11 @@
   <say key="need.gpu-copies.name">GPU copies</say>
   <say key="need.gpu-copies">
     <b>GPU copies.</b> Add <code>cuda_gpu_mem_time_sum</code> from <code>nsys stats</code>, or run
-    <code>rocprofv3 --runtime-trace --stats --output-format csv -- {command}</code>
+    <with key="command.rocprof"/>
   </say>
   <say key="need.gpu-calls.name">GPU calls</say>
   <say key="need.gpu-calls">
     <b>GPU calls.</b> Add <code>cuda_api_sum</code> from <code>nsys stats</code>, or run
-    <code>rocprofv3 --runtime-trace --stats --output-format csv -- {command}</code>
+    <with key="command.rocprof"/>
   </say>
 </words>

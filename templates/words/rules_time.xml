@@ -31,7 +31,8 @@
   <say key="shared-cores.text">
     <with key="shared-cores.who"/><if has="cores">, though <if has="host">{host}</if><unless has="host">the node</unless>
     has {cores} {cores|CPU|CPUs}</if>. For {ready}, <with key="finding.worker"/> was ready to run while another of
-    them had the core.<with key="finding.inferred-gaps"/>
+    them had the core.<if has="bound"> Its affinity is {bound}<if has="confined">, as it was when the program
+    started</if>.</if><with key="finding.inferred-gaps"/>
   </say>
   <say key="shared-cores.text/too-many">
     <with key="finding.workers"/> ran on {cores} {cores|core|cores}. Each has to wait until the others have had their
@@ -42,12 +43,16 @@
     work meanwhile, and fewer would not finish sooner.
   </say>
   <say key="shared-cores.advice">
+    <if has="setting">take out {setting}, which binds the threads so, and set <code>OMP_PROC_BIND=spread
+    OMP_PLACES=cores</code>.</if><unless has="setting"><with key="shared-cores.unbind"/></unless>
+  </say>
+  <say key="shared-cores.unbind">
     <if has="ranks">bind each rank to a core of its own, with <code>mpirun --map-by core --bind-to core</code> or
     <code>srun --cpu-bind=cores</code>, and start the job outside any <code>taskset</code>.</if><unless
     has="ranks"><if has="launched">give each rank a core for every thread, with <code>mpirun --map-by slot:PE=N</code>,
     <code>mpirun --bind-to none</code> or <code>srun --cpus-per-task=N</code>.</if><unless has="launched">remove what
-    confines the threads, such as <code>taskset</code><if has="openmp">, <code>OMP_PLACES</code> or
-    <code>GOMP_CPU_AFFINITY</code></if>, or ask the scheduler for a core for each, with
+    confines the threads, such as <code>taskset</code><unless has="confined"><if has="openmp">, <code>OMP_PLACES</code> or
+    <code>GOMP_CPU_AFFINITY</code></if></unless>, or ask the scheduler for a core for each, with
     <code>--cpus-per-task={workers}</code>.</unless></unless>
   </say>
   <say key="shared-cores.advice/too-many">
@@ -81,18 +86,22 @@
   <say key="blocked.title">The program sleeps</say>
   <say key="blocked.verdict">
     <if has="rank"><with key="finding.Rank"/></if><unless has="rank">The program</unless> is asleep for <with
-    key="finding.cost"/><if has="inside">, in {inside}</if><if has="function">, called from {function}</if>. It waits for something outside itself.
+    key="finding.cost"/><if has="inside">, in {inside}</if><if has="target"> on a {target}</if><if has="function">, called
+    from {function}</if>. It waits for <if has="timer">time to pass</if><unless has="timer">something outside itself</unless>.
   </say>
   <say key="blocked.text">
     For {asleep}, <if has="all">no thread<if has="rank"> of <with key="finding.rank"/></if> ran or was ready to</if><unless
     has="all"><with key="finding.worker"/> neither ran nor was ready to</unless>.<if has="sleeps"> It went to sleep {sleeps}
-    {sleeps|time|times}, for {each}<if has="several"> on average</if>.</if><if has="inside"> The samples next to the sleeps
-    are in {inside}.</if><unless has="inside"> The samples do not show in which call.</unless><if has="inferred"> The
+    {sleeps|time|times}, for {each}<if has="several"> on average</if>.</if><if has="sighted"> It was mostly found in
+    {inside}.</if><unless has="sighted"><if has="inside"> The samples next to the sleeps are in {inside}.</if></unless><unless has="inside"> The samples do not show in which call.</unless><if has="inferred"> The
     profile has no scheduler records, so this is inferred from the gaps between its samples.</if>
   </say>
   <say key="blocked.advice">
-    find what it waits for: a disk or a synced write, a pipe, the network, a lock, a GPU or a timer. <code>strace -f -c
-    -w</code> gives the elapsed time of each system call.
+    <if has="timer">find why it pauses. A loop that sleeps and tries again usually waits for a lock or a file, and
+    <code>strace -f</code> shows what it tries between the sleeps.</if><unless has="timer"><if has="target">speed up what is at
+    the other end of that {target}, or work while waiting for it.</if><unless has="target">find what it waits for: a disk or a
+    synced write, a pipe, the network, a lock, a GPU or a timer. <code>strace -f -c -w</code> gives the elapsed time of each
+    system call.</unless></unless>
   </say>
   <say key="blocked.link"><a to="workers application">See each worker's time</a></say>
 
@@ -167,7 +176,7 @@
   </say>
   <say key="kernel-time.advice/unknown"><with key="kernel-time.advice/unsampled"/></say>
   <say key="kernel-time.advice/interrupts">look in <code>/proc/interrupts</code> for the device, and move the job or the interrupts to other cores.</say>
-  <say key="kernel-time.advice/library">find out what calls it, with <code>perf record --call-graph dwarf</code>.</say>
+  <say key="kernel-time.advice/library">find out what calls it, with <with key="command.run"/>.</say>
   <say key="kernel-time.link"><with key="finding.library-link"/></say>
 
   <say key="debug-build.topic">profiling builds</say>
@@ -231,7 +240,8 @@
     <code>O_DIRECT</code>). If it reads from a pipe or a socket, speed up the other end.
   </say>
   <say key="io-time.text/sampled">
-    <with key="finding.library-text"/><if has="asleep"> For {asleep} of that it is asleep, waiting for the request.</if>
+    <with key="finding.library-text"/><if has="asleep"> For {asleep} of that it is asleep<if has="call"> in {call}</if>, waiting for
+    the request.</if>
   </say>
   <say key="io-time.text/formatted"><with key="io-time.text/sampled"/></say>
   <say key="io-time.verdict/formatted">Reading or writing text takes <with key="finding.cost"/><with key="finding.library-in"/>.</say>
@@ -269,11 +279,16 @@
 
   <say key="need.switches.name">time off the CPU</say>
   <say key="need.switches">
-    <b>Time off the CPU.</b> The scheduler's records tell sleep from a shared or busy core: <code><with key="need.perf"/> -e
-    cpu-clock --switch-events --sample-cpu <with key="need.perf-end"/></code>
+    <b>Time off the CPU.</b> The scheduler's records tell sleep from a shared or busy core: <with key="command.run"/>
   </say>
-  <say key="need.kernel-entries">The profile does not show what the time in the kernel or off the CPU is for.</say>
-  <say key="need.thread-functions">The profile does not have the functions of each thread.</say>
+  <say key="need.kernel-entries">
+    The profile does not show what the time in the kernel or off the CPU is for.<unless has="recorded"> This tells more:
+    <with key="command.run"/></unless>
+  </say>
+  <say key="need.thread-functions.name">functions by thread</say>
+  <say key="need.thread-functions">
+    <b>Functions by thread.</b> The profile does not have them. This does: <with key="command.run"/>
+  </say>
   <say key="need.like-threads">No two threads are known to share one job.</say>
   <say key="need.compiled-code">The program is a script, which has no compiler flags.</say>
 </words>

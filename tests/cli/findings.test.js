@@ -159,19 +159,19 @@ test("the most useful measurement comes first, with this program's command", () 
   const terse = { wall: 100, terse: true, command: "./cg -n 9" };
   const needed = (seconds) =>
     written("markdown", ipmFile(4, { ...terse, calls: [{ name: "MPI_Wait", seconds }] })).split("Not measured:")[1];
-  assert.match(needed(70), /^\s*- \*\*Message sizes.*IPM_LOG=full mpirun -n 4 .* \.\/cg -n 9`/);
-  assert.match(needed(5), /^\s*- \*\*Functions.*perf record/);
+  assert.match(needed(70), /^\s*- \*\*Message sizes.*mpirun -n 4 env IPM_LOG=full .* \.\/cg -n 9`/);
+  assert.match(needed(5), /^\s*- \*\*Functions.*hpcbrief run -- mpirun -n 4 \.\/cg -n 9`/);
 });
 
 test("a command that a shell would act on is not suggested", () => {
   const text = written("text", ipmFile(4, { command: "./cg $(reboot); `id`" }));
-  assert.match(text.replaceAll(/[\s\\]+/g, " "), /perf record -g -o \S+ \.\/cg'/);
+  assert.match(text.replaceAll(/[\s\\]+/g, " "), /hpcbrief run -- mpirun -n 4 \.\/cg /);
   assert.doesNotMatch(text, /reboot/);
 });
 
 test("a command in the text can be pasted, however it is wrapped", () => {
-  const echoes = folder({ mpirun: '#!/bin/sh\nshift 2; PMI_RANK=3 exec "$@"\n', perf: '#!/bin/sh\necho "$@"\n' });
-  for (const name of ["mpirun", "perf"]) fs.chmodSync(`${echoes}/${name}`, 0o755);
+  const echoes = folder({ hpcbrief: '#!/bin/sh\necho "$@"\n' });
+  fs.chmodSync(`${echoes}/hpcbrief`, 0o755);
   for (const command of [
     "./cg -n 9 --input matrices/large.mtx --tolerance 1e-9 --output results/large.h5",
     `./${"x".repeat(78)}`,
@@ -182,7 +182,7 @@ test("a command in the text can be pasted, however it is wrapped", () => {
       env: { PATH: `${echoes}:${process.env.PATH}` },
       encoding: "utf8",
     });
-    assert.equal(said, `record -g -o rank3.data ${command}\n`);
+    assert.equal(said, `run -- mpirun -n 4 ${command}\n`);
     assert.deepEqual(
       text.split("\n").filter((line) => line.length > 80),
       [],

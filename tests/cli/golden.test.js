@@ -24,6 +24,10 @@ const CASES = {
   "perf-spmv": "report perf/spmv-before.script.txt.gz",
   "perf-spmv-sides": "report perf/spmv-before.script.txt.gz perf/spmv-after.script.txt.gz",
   "perf-waves": "report perf/waves.script.txt.gz",
+  "record-allocation": "report record/allocation",
+  "record-healthy": "report record/healthy",
+  "record-one-core": "report record/one-core",
+  "record-uneven": "report record/uneven",
 };
 
 for (const [name, args] of Object.entries(CASES)) {

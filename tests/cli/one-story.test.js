@@ -65,7 +65,7 @@ function assertOneStory(input) {
   return runs.filter((one) => one.tables.time).length;
 }
 
-for (const name of ["compare", "counters", "ipm", "maqao-like", "mpip", "nsys", "perf"])
+for (const name of ["compare", "counters", "ipm", "maqao-like", "mpip", "nsys", "perf", "record"])
   test(`examples/${name} tells one story`, () => {
     assert.equal(assertOneStory(path.join(root, "examples", name)) > 0, name !== "nsys");
   });

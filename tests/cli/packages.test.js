@@ -6,7 +6,8 @@ import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { root } from "../support/hpcbrief.js";
 
-const wanted = fs.readFileSync(path.join(root, "scripts/packages.txt"), "utf8").match(/(?<=^\w+ +)[a-z]\S*/gm);
+const listed = fs.readFileSync(path.join(root, "scripts/packages.txt"), "utf8");
+const wanted = listed.match(/(?<=^(?!unpack)\w+ +)[a-z]\S*/gm);
 
 // apt only plans here, as for a machine on which nothing is installed.
 const options = ["--simulate", "-o", "Dir::State::status=/dev/null", "--no-install-recommends"];

@@ -158,6 +158,8 @@ Blame blame_worker(const Account *account, const Worker *worker)
     const Place *process = worker->thread ? worker->thread->parent : NULL;
     if (!process || account->workers.count < 2)
         return (Blame){0};
+    if (!account->places) /* The system's sums tell ranks apart, but not their threads. */
+        return (Blame){.rank = process->is_rank ? &process->number : NULL};
     return (Blame){.rank = process->is_rank ? &process->number : NULL,
                    .host = account->places->run.parts.count > 1 ? process->parent->name : NULL,
                    .thread = account_team(account, worker).count > 1 ? worker->thread : NULL,

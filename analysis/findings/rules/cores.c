@@ -10,14 +10,22 @@ static double from_environment(Run *run, const char *name)
     return number > 0 ? number : MISSING;
 }
 
+/* A job need not use the further hardware threads of its cores, but it may. */
+static double cores_given(Run *run, const Source *source)
+{
+    double cores = source_measure(run, source, MEASURE_GIVEN_CORES);
+    if (known(cores))
+        return fmin(fmax(workers_of(run), cores), source_measure(run, source, MEASURE_GIVEN_CPUS));
+    double processes = source ? metric_in(run, source, METRIC_PROCESSES) : MISSING;
+    return from_environment(run, "SLURM_CPUS_PER_TASK") * processes;
+}
+
 static void idle_cores(RuleContext *context)
 {
     Run *run = context->run;
     Metric used = metric_of(run, METRIC_CPU_SECONDS);
     double wall = used.source ? source_elapsed(run, used.source) : MISSING;
-    double processes = used.source ? metric_in(run, used.source, METRIC_PROCESSES) : MISSING;
-    double cores =
-        known_or(context->tuning->cores, from_environment(run, "SLURM_CPUS_PER_TASK") * processes);
+    double cores = known_or(context->tuning->cores, cores_given(run, used.source));
     if (!known(cores) || !known(wall)) {
         check_needs(context, known(cores) ? "samples" : "cores");
         return;

@@ -3,6 +3,7 @@
 #include "analysis/code/names.h"
 #include "analysis/findings/rules/code_cost.h"
 #include "analysis/findings/rules/rank_figures.h"
+#include "analysis/time/sleep_calls.h"
 
 /* These fill a buffer, and are no requests to the disk. */
 #define BUFFERED "fread*|fwrite*|fget*|fput*|fprintf*|fscanf*"
@@ -18,11 +19,13 @@ static bool has_io_calls(Run *run)
 /* Samples show I/O too, so only an MPI profile is asked for the calls. */
 static const Account *check_sampled_io(RuleContext *context)
 {
-    const Account *account = check_samples(context);
+    const Account *account = check_samples_or_usage(context);
     if (same(context->needs, "samples") && known(metric_value(context->run, METRIC_MPI_PERCENT)))
         check_needs(context, "io");
-    if (!account)
-        return NULL;
+    if (account && !account->places) /* Formatting text counts as work there, so it cannot pass. */
+        check_needs(context, "samples");
+    if (!account || !account->places)
+        return account;
     check_names(context, threshold(context, "io-time.share"));
     check_sees_libraries(context, account);
     return account;
@@ -44,7 +47,8 @@ static bool could_hide_io(const RuleContext *context, const Account *account, do
 /* Samples of user code fall in the wrappers of quick calls as often as in those of slow ones. */
 static bool names_call(const Account *account, const CodeCost *cost)
 {
-    bool is_guess = account->places->coverage.lacks_kernel && cost->asleep > cost->own / 2;
+    bool is_guess =
+        account->places && account->places->coverage.lacks_kernel && cost->asleep > cost->own / 2;
     return !is_guess || (cost->call && cost->call->kind.always_sleeps) ||
            cost->call_seconds > CLEAR_MAJORITY * cost->own;
 }
@@ -55,11 +59,11 @@ static bool is_mostly_formatting(const Worker *worker)
     return formatting > worker->seconds[STATE_IO] / 2;
 }
 
-static const char *sampled_variant(const CodeCost *cost)
+static const char *sampled_variant(const CodeCost *cost, const char *sighted)
 {
     if (is_mostly_formatting(cost->worker))
         return "formatted";
-    if (cost->call && cost->call->kind.always_sleeps)
+    if (sighted ? matches_any(sighted, "*sync*") : cost->call && cost->call->kind.always_sleeps)
         return "synced";
     return cost->asleep > cost->own / 2 ? "waiting" : "sampled";
 }
@@ -71,16 +75,18 @@ static void sampled_io(RuleContext *context)
         return;
     CodeCost cost =
         cost_of(context, account, (CodeFilter){IO_ACTIVITIES, .takes_whole_routine = true});
-    if (could_hide_io(context, account, cost.seconds))
+    if (account->places && could_hide_io(context, account, cost.seconds))
         check_needs(context, "kernel-entries");
-    if (!names_call(account, &cost))
+    const char *sighted = cost.asleep > cost.own / 2 ? sleep_causes(cost.worker).io_call : NULL;
+    if (sighted ? !same(sighted, call_name(cost.call)) : !names_call(account, &cost))
         cost.call = cost.hottest = NULL;
-    const char *variant = sampled_variant(&cost);
+    const char *call = sighted ? sighted : call_name(cost.call);
+    const char *variant = sampled_variant(&cost, sighted);
     if (!is_mostly_formatting(cost.worker) && cost.call)
         cost.hottest = cost.call;
     Finding finding = finding_of_cost(context, account, &cost);
     finding.variant = variant;
-    finding.at.call = same(variant, "formatted") ? NULL : call_name(cost.call);
+    finding.at.call = is_mostly_formatting(cost.worker) ? NULL : call;
     if (cost.inferred > cost.own / 2)
         context->samples = MISSING; /* Its size does not rest on the number of samples. */
     fire_on_cost(context, account, &cost, finding);

@@ -1,8 +1,10 @@
 /* Time in which the workers did not run: they had no core, they slept, or nothing tells. */
 #include "analysis/code/names.h"
+#include "analysis/findings/rules/binding.h"
 #include "analysis/findings/rules/code_cost.h"
 #include "analysis/run_store.h"
 #include "analysis/time/sleep.h"
+#include "analysis/time/sleep_calls.h"
 
 /* The findings of workers that wait for each other, as they must when one of them is held up. */
 #define WAITING_RULES                                                                         \
@@ -11,9 +13,9 @@
 
 static const Account *check_off_cpu(RuleContext *context)
 {
-    const Account *account = check_samples(context);
-    if (!account)
-        return NULL;
+    const Account *account = check_samples_or_usage(context);
+    if (!account || !account->places)
+        return account;
     if (source_flag(context->run, account->source, MEASURE_TIMES_ARE_ELAPSED) ||
         source_flag(context->run, account->source, MEASURE_SEES_ONLY_EXECUTABLE))
         return check_needs(context, "sampler");
@@ -134,6 +136,8 @@ static Finding *fire_on_contention(RuleContext *context, const Account *account,
                       FLAG_BLANK("launched", account_calls_mpi(account)),
                       FLAG_BLANK("openmp", found.victim->is_in_openmp),
                       FLAG_BLANK("inferred", host->is_inferred)}});
+    if (finding && state == STATE_SHARED_CORE)
+        add_binding(context->run, finding, found.victim);
     if (finding && host->is_inferred)
         finding->confidence = CONFIDENCE_LOW;
     /* With too many workers, each waits for most of the run, which overstates what that costs. */
@@ -194,21 +198,27 @@ static void blocked(RuleContext *context)
     cost.is_uneven = account_mean(account, STATE_ASLEEP) < asleep * 3 / 4;
     cost.inferred = 0;
     double sleeps = sleeper->thread->schedule.sleeps;
-    Finding finding = {
-        .seconds = fmin(asleep, account->length - worker_busy(account_busiest(account))),
-        .at = blame_worker(account, sleeper),
-        .evidence = {
-            time_blank(context, "asleep", asleep),
-            COUNT_BLANK("sleeps", sleeps > 0 ? sleeps : MISSING),
-            FLAG_BLANK("several", sleeps > 1),
-            {"each", UNIT_DURATION, NUMBER(ratio(sleeper->thread->schedule.asleep, sleeps))},
-            CODE_BLANK("inside", filter.accepts ? call_name(cost.call) : NULL),
-            FLAG_BLANK("all", account_team(account, sleeper).count > 1),
-            FLAG_BLANK("inferred", !account->has_switches)}};
+    SleepCall sighted = sleep_causes(sleeper).other;
+    const char *beside = filter.accepts ? call_name(cost.call) : NULL;
+    bool is_measured = account->has_switches || account->has_waits;
+    Finding finding = {.seconds =
+                           fmin(asleep, account->length - worker_busy(account_busiest(account))),
+                       .at = blame_worker(account, sleeper),
+                       .evidence = {time_blank(context, "asleep", asleep),
+                                    COUNT_BLANK("sleeps", sleeps > 0 ? sleeps : MISSING),
+                                    FLAG_BLANK("several", sleeps > 1),
+                                    {"each", UNIT_DURATION,
+                                     NUMBER(ratio(sleeper->thread->schedule.asleep, sleeps))},
+                                    CODE_BLANK("inside", sighted.name ? sighted.name : beside),
+                                    {"target", UNIT_TEXT, TEXT(sighted.target)},
+                                    FLAG_BLANK("sighted", sighted.name),
+                                    FLAG_BLANK("timer", same(sighted.name, "nanosleep")),
+                                    FLAG_BLANK("all", account_team(account, sleeper).count > 1),
+                                    FLAG_BLANK("inferred", !is_measured)}};
     finding.at.function = cost.routine_share > 0.5 && filter.accepts ? cost.routine : NULL;
     check_seen(context, account, asleep);
     Finding *fired = fire_on_cost(context, account, &cost, finding);
-    if (fired && !account->has_switches)
+    if (fired && !is_measured)
         fired->confidence = CONFIDENCE_LOW;
     if (fired && !fired->parent)
         adopt_waiting(context, fired, fired->share);
@@ -218,7 +228,9 @@ static void unseen_time(RuleContext *context)
 {
     const Account *account = check_off_cpu(context);
     double unseen = account ? account_mean(account, STATE_UNSEEN) : MISSING;
-    if (account && unseen > threshold(context, "share") * account->length)
+    if (account && !account->places)
+        check_needs(context, "samples");
+    else if (account && unseen > threshold(context, "share") * account->length)
         check_fire(context,
                    (Finding){.seconds = unseen,
                              .evidence = {time_blank(context, "seen", account->length - unseen),

@@ -131,6 +131,17 @@ void check_sees_libraries(RuleContext *context, const Account *account)
         check_needs(context, "sampler");
 }
 
+const Account *check_samples_or_usage(RuleContext *context)
+{
+    const Account *usage = sampled_account(context->run) ? NULL : usage_account(context->run);
+    if (!usage || !usage->has_waits)
+        return check_samples(context);
+    if (usage->length < threshold(context, "counters.shortest_run"))
+        return check_needs(context, "longer-run");
+    check_against(context, usage->source, usage->length);
+    return usage;
+}
+
 static bool is_larger(const Finding *finding, const Finding *other)
 {
     return !other || finding->share > other->share;

@@ -80,6 +80,12 @@ void check_on_ranks(RuleContext *context, double count);
 /* Keeps a rule about library calls from passing where the tool may not have seen them. */
 void check_sees_libraries(RuleContext *context, const Account *account);
 
+/*
+ * For a rule that the system's figures can decide too: check_samples() or, for a recorded job that
+ * has no samples, the account of those figures, which has no `places`.
+ */
+const Account *check_samples_or_usage(RuleContext *context);
+
 /* After check_ranks() has found no times by rank: the bounds of a run long enough, or NULL. */
 const BalanceBounds *check_bounds(RuleContext *context);
 

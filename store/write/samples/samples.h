@@ -59,6 +59,11 @@ typedef struct {
     SwitchKind kind;
     double time; /* as that of a sample */
     double cpu;  /* may be MISSING */
+
+    /* It stands for all switches since the thread's last record, of which so many were of each
+     * kind. */
+    bool is_summary;
+    double sleeps, preemptions;
 } ThreadSwitch;
 
 typedef struct {

@@ -45,13 +45,15 @@ void schedule_switch(ThreadSchedule *schedule, const ThreadSwitch *change)
         schedule->has_switches = true;
     }
     /* Two switches in the same direction mean that records were lost, and their time with them. */
-    bool is_repeated = (change->kind == SWITCH_IN) == (schedule->state == SWITCH_IN);
+    bool is_repeated =
+        !change->is_summary && (change->kind == SWITCH_IN) == (schedule->state == SWITCH_IN);
     end_state(schedule, is_repeated ? last_seen : change->time);
     schedule->state = change->kind;
     schedule->since = change->time;
     schedule->cpu = change->cpu;
-    schedule->sleeps += change->kind == SWITCH_TO_SLEEP;
-    schedule->preemptions += change->kind == SWITCH_PREEMPTED;
+    schedule->sleeps += change->is_summary ? change->sleeps : change->kind == SWITCH_TO_SLEEP;
+    schedule->preemptions +=
+        change->is_summary ? change->preemptions : change->kind == SWITCH_PREEMPTED;
 }
 
 /*

@@ -1,0 +1,64 @@
+/*
+ * What the operating system counted for each process tree of a job that `hpcbrief record` ran.
+ * Any figure may be missing. Everything is the run's.
+ */
+#ifndef ANALYSIS_TIME_USAGE_H
+#define ANALYSIS_TIME_USAGE_H
+
+#include "analysis/table.h"
+
+/* The time for which threads were found asleep in one system call. */
+typedef struct {
+    const char *name;
+    const char *target; /* "file", "pipe", "socket" or "device"; may be NULL */
+    double seconds, sightings;
+} SleepCall;
+
+typedef LIST(SleepCall) SleepCalls;
+
+typedef struct TreeUsage TreeUsage;
+
+typedef struct {
+    const TreeUsage *tree;
+    bool is_main;
+    const char *cpus; /* on which it may run; may be NULL */
+    double running, ready;
+    SleepCalls sleeps;
+} ThreadUsage;
+
+/* A rank with all that it started, or a whole job without ranks. */
+struct TreeUsage {
+    int64_t node;
+    const char *host, *cpus; /* either may be NULL */
+    double rank, wall, user, system, ready, sleeps, preemptions;
+    LIST(const ThreadUsage *) threads;
+};
+
+typedef LIST(TreeUsage *) TreeUsages;
+
+/* Those of a source, by rank. Most sources have none. */
+TreeUsages tree_usages(Run *run, const Source *source);
+
+/* That of a sampled thread, by its id in the store; NULL if it was not seen. */
+const ThreadUsage *thread_usage(Run *run, const Source *source, int64_t thread);
+
+/* The thread that ran longest; NULL if none was seen. */
+const ThreadUsage *busiest_thread_usage(const TreeUsage *tree);
+
+/* Whether a thread ran for long enough, beside the tree's busiest, to be one of its workers. */
+bool thread_usage_is_substantial(const ThreadUsage *thread, const ThreadUsage *busiest);
+
+/*
+ * The likely ways into the kernel, as shares of the system time, from the source's counts of page
+ * faults and of I/O. Both are 0 where those counts explain too little.
+ */
+typedef struct {
+    double faults, io;
+} WaysIn;
+
+WaysIn counted_ways_in(Run *run, const Source *source);
+
+/* Each tree's figures; and the calls in which its threads slept. */
+extern const TableSpec usage_table, sleep_calls_table;
+
+#endif
