@@ -87,24 +87,27 @@ Treatment column_treatment(const char *table, const char *column)
 /* Whether a value is made of numbers and OpenMP's keywords, and so can name nobody. */
 static bool is_impersonal(const char *value)
 {
-    static const char filling[] = "0123456789,(x): ";
+    static const char filling[] = "0123456789,(x): {}-";
     for (value += strspn(value, filling); *value; value += strspn(value, filling)) {
         char word[sizeof "nonmonotonic"] = "";
         size_t length = strcspn(value, filling);
         memcpy(word, value, length < sizeof word ? length : 0);
-        if (!matches_any(word, "static|dynamic|guided|auto|monotonic|nonmonotonic"))
+        if (!matches_any(
+                word, "static|dynamic|guided|auto|monotonic|nonmonotonic|true|false|master|primary|"
+                      "close|spread|threads|cores|sockets|compact|scatter"))
             return false;
         value += length;
     }
     return true;
 }
 
-/* The job's size and schedule are figures, and findings rest on them. */
+/* The job's size, schedule and binding are figures, and findings rest on them. */
 static bool is_figure(const char *name, const char *value)
 {
     return matches_any(name, "*_NUM_THREADS|OMP_SCHEDULE|SLURM_CPUS_*|SLURM_JOB_CPUS_PER_NODE|"
                              "SLURM_NTASKS*|SLURM_TASKS_PER_NODE|SLURM_NNODES|SLURM_JOB_NUM_NODES|"
-                             "SLURM_MEM_PER_*|PBS_NUM_PPN|PBS_NP|LSB_DJOB_NUMPROC") &&
+                             "SLURM_MEM_PER_*|PBS_NUM_PPN|PBS_NP|LSB_DJOB_NUMPROC|"
+                             "OMP_PLACES|OMP_PROC_BIND|GOMP_CPU_AFFINITY|KMP_AFFINITY") &&
            is_impersonal(value);
 }
 

@@ -275,6 +275,32 @@ Each sample counts as 0.01 seconds.
   return { "a.txt": listing };
 }
 
+/** @type {Planter} */
+function record(seeds) {
+  const { secret, open } = seeds;
+  const facts = {
+    version: 1,
+    host: secret("host"),
+    user: secret("user"),
+    job: secret("job"),
+    command: `/${secret("bin")}/${open("app")} ${secret("argument")}`,
+    program: open("app"),
+    wall_seconds: 2,
+    exit_status: 1,
+    samples: 1,
+    usage: { user_seconds: 1, system_seconds: 0.5 },
+    machine: { "Model Name": open("cpu") },
+    environment: { PATH: `/${secret("path")}`, OMP_PLACES: secret("places") },
+    threads: [{ pid: 1, tid: 1, name: secret("thread"), cpus: "0", sleeps: [{ call: open("call"), seconds: 0.5 }] }],
+  };
+  return {
+    "hpcbrief-record": "",
+    "launcher.json": JSON.stringify({ ...facts, command: `mpirun -H ${secret("hosts")} ${facts.command}` }),
+    "process.json": JSON.stringify(facts),
+    "process.samples.gz": Object.values(perfScript(seeds))[0],
+  };
+}
+
 /** By the name that --from takes. @type {Record<string, Planter>} */
 export const planters = {
   ipm,
@@ -291,6 +317,7 @@ export const planters = {
   cube,
   tau,
   gprof,
+  record,
 };
 
 /**
