@@ -108,3 +108,17 @@ Digits rounded_digits(double number, int decimals)
              round(number * scale) / scale + 0);
     return digits;
 }
+
+bool parse_hexadecimal(Span text, uint64_t *number)
+{
+    uint64_t value = 0;
+    if (!text.length || text.length > 2 * sizeof value)
+        return false;
+    for (const char *at = text.at; at < span_end(text); at++) {
+        if ((*at < '0' || *at > '9') && (*at < 'a' || *at > 'f'))
+            return false;
+        value = value * 16 + (uint64_t)(*at <= '9' ? *at - '0' : *at - 'a' + 10);
+    }
+    *number = value;
+    return true;
+}

@@ -51,6 +51,9 @@ static inline double parse_amount(Span text)
 /* Parses a whole number. False, leaving `*number` alone, if it is none or is too large. */
 bool parse_integer(Span text, int64_t *number);
 
+/* The same for at most 16 hexadecimal digits in lower case, without "0x". */
+bool parse_hexadecimal(Span text, uint64_t *number);
+
 /* How many decimal digits the text starts with; and whether it is one or more, and nothing else. */
 static inline size_t leading_digits(Span text)
 {

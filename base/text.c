@@ -115,3 +115,11 @@ Span utf8_head(const char *string, size_t count)
         end++;
     return span_between(string, end);
 }
+
+const char *hexadecimal_of(Pool *pool, Span bytes)
+{
+    Text digits = text_new(pool);
+    for (size_t i = 0; i < bytes.length; i++)
+        text_printf(&digits, "%02x", (unsigned char)bytes.at[i]);
+    return digits.data;
+}

@@ -31,6 +31,9 @@ static inline Span text_span(const Text *text)
     return (Span){text->data, text->length};
 }
 
+/* Two digits in lower case for each byte. */
+const char *hexadecimal_of(Pool *pool, Span bytes);
+
 /* The number of characters in valid UTF-8. */
 size_t utf8_length(const char *string);
 

@@ -53,7 +53,7 @@ struct Command {
 };
 
 /* The options of a command that writes a page with cli/document.h. */
-#define PAGE_OPTIONS "title note redact embed-data no-detail templates "
+#define PAGE_OPTIONS "title note source redact embed-data no-detail templates "
 
 /* The options of a command that shows findings. */
 #define RULE_OPTIONS "thresholds ignore cores "

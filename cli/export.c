@@ -104,7 +104,7 @@ const Command export_command = {
     .about =
         "Writes one table, uncut and unrounded, as CSV unless it is one that other tools read as "
         "text. Several runs get a first column with their labels. An INPUT may also be a selector.",
-    .options = "list output format redact " PART_OPTIONS INPUT_OPTIONS,
+    .options = "list output format source redact " PART_OPTIONS INPUT_OPTIONS,
     .formats = "csv|json|text",
     .examples = "  hpcbrief export --list job.ipm.xml\n"
                 "  hpcbrief export mpi_calls job.ipm.xml -o calls.csv\n"

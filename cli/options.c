@@ -50,6 +50,13 @@ static bool set_time(Request *request, const char *value, Error *error)
     return run_part_parse_time(value, &request->ingest.part, error);
 }
 
+static bool set_source_folder(Request *request, const char *value, Error *error)
+{
+    Strings names = {0};
+    request->ingest.source_folder = value;
+    return path_entries(request->pool, value, &names, error);
+}
+
 static bool add_tag(Request *request, const char *value, Error *error)
 {
     Tag tag;
@@ -213,7 +220,9 @@ static const Option options[] = {
      .apply = set_time},
     {"focus", "PATTERN", "read only the call stacks through functions that match",
      FIELD(ingest.part.focus)},
-    {"source-lines", NULL, "have perf look up source lines in a perf.data, which is slow",
+    {"source", "DIR", "show the hot loops' instructions, and their source lines from this folder",
+     .apply = set_source_folder},
+    {"source-lines", NULL, "have perf look up source lines, also in libraries, which is slow",
      FIELD(ingest.source_lines)},
     {"label", "NAME", "call the run so, instead of after its file", FIELD(ingest.label)},
     {"tag", "KEY=VALUE", "tag the runs; may be repeated", .apply = add_tag},

@@ -29,12 +29,13 @@ typedef struct {
     Tags tags;
     bool keep_environment; /* secrets too */
     bool drop_events;
-    const char *event;        /* the sampled event to read, instead of the clock or cycles */
-    const char *rank_pattern; /* finds a rank in a file's name */
-    RunPart part;             /* to read only that of a recording */
-    bool source_lines;        /* have perf look them up */
-    size_t jobs;              /* threads, as pipeline_run() takes them */
-    StreamWatcher progress;   /* told of the bytes read since it was last told */
+    const char *event;         /* the sampled event to read, instead of the clock or cycles */
+    const char *rank_pattern;  /* finds a rank in a file's name */
+    RunPart part;              /* to read only that of a recording */
+    bool source_lines;         /* have perf look them up */
+    const char *source_folder; /* from which the text of hot loops is read */
+    size_t jobs;               /* threads, as pipeline_run() takes them */
+    StreamWatcher progress;    /* told of the bytes read since it was last told */
 } IngestOptions;
 
 /* A recognised file. */

@@ -1,4 +1,5 @@
 #include "record/record.h"
+#include "record/code_file.h"
 
 #include <errno.h>
 #include <sys/wait.h>
@@ -118,6 +119,7 @@ static void finish_job(Recorder *recorder)
     if (recorder->sampler) {
         sampler_finish(recorder->sampler);
         save_facts(recorder);
+        save_code_file(&recorder->files, facts);
     }
 }
 

@@ -13,6 +13,9 @@
 
 enum { SCHEMA_APPLICATION_ID = 0x68706362 /* "hpcb" */, SCHEMA_VERSION = 2 };
 
+/* The tables that hold the text of a program, as patterns for matches_any(). */
+#define PROGRAM_TEXT_TABLES "loop_line|loop_instruction"
+
 typedef struct {
     int version;
     const char *create;            /* makes that version from nothing */

@@ -11,6 +11,8 @@
 #define NO_TARGETS                                                                       \
     "-march=x86-64|-march=x86-64-v[12]|-march=nocona|-march=armv8-a|-march=armv8-a+fp*|" \
     "-mcpu=generic|-xSSE2|-tp=px"
+#define VECTORISER_SWITCHES \
+    "-ftree-vectorize|-fno-tree-vectorize|-ftree-loop-vectorize|-fvectorize|-fno-vectorize"
 
 typedef struct {
     const char *patterns;
@@ -19,6 +21,7 @@ typedef struct {
     const char *target, *report, *wide;
     const char *plain_level; /* what -O means, if that is not -O1 */
     bool debug_lowers_level; /* -g without an -O flag means -O0 */
+    bool vectorises_late;    /* below -O3 it vectorises only loops that need no remainder, if any */
 } Family;
 
 /*
@@ -37,6 +40,7 @@ static const Family families[] = {
      .level = "-O0",
      .target = "-march=native",
      .report = "-fopt-info-vec-missed",
+     .vectorises_late = true,
      .wide = "-mprefer-vector-width=512"},
     {.patterns = "*Intel*|*ifort*|icc*|icpc*|* icc*|* icpc*|mpiicc*",
      .level = "-O2",
@@ -86,9 +90,20 @@ static bool run_says(Run *run, const char *key, const char *patterns)
     return value && matches_any(value, patterns);
 }
 
+/* `choice` is the last flag that turns the vectoriser on or off, if there is one. */
+static const char *flag_to_vectorise(const Compiler *compiler, const Family *family,
+                                     const char *choice)
+{
+    if (choice && span_starts(span_of(choice), "-fno-"))
+        return same(choice, "-fno-vectorize") ? "-fvectorize" : "-O3 -ftree-vectorize";
+    if (!compiler->is_optimised || matches_with_case(compiler->level, "-Os|-Oz"))
+        return "-O3";
+    return family->vectorises_late && !choice && same(compiler->level, "-O2") ? "-O3" : NULL;
+}
+
 static void read_flags(Pool *pool, Compiler *compiler, const Family *family, const char *line)
 {
-    const char *level = NULL;
+    const char *level = NULL, *vectoriser = NULL;
     bool has_debug_flag = false;
     for (Span rest = span_of(line), word; (word = take_word(&rest)).length;) {
         const char *flag = span_copy(pool, word);
@@ -97,6 +112,8 @@ static void read_flags(Pool *pool, Compiler *compiler, const Family *family, con
         compiler->has_flags = true;
         if (flag[1] == 'O' || same(flag, "-fast"))
             level = same(flag, "-O") && family->plain_level ? family->plain_level : flag;
+        if (matches_with_case(flag, VECTORISER_SWITCHES))
+            vectoriser = flag;
         has_debug_flag |= flag[1] == 'g' && (!flag[2] || strchr("123", flag[2]));
         if (matches_any(flag, TARGETS) && !matches_any(flag, NO_TARGETS))
             compiler->has_target = true;
@@ -105,11 +122,13 @@ static void read_flags(Pool *pool, Compiler *compiler, const Family *family, con
                       : has_debug_flag && family->debug_lowers_level ? "-O0"
                                                                      : family->level;
     compiler->is_optimised = !matches_any(compiler->level, "-O|-O0|-O1|-Og");
+    compiler->is_unoptimised = compiler->has_flags && same(compiler->level, "-O0");
+    compiler->has_level = level != NULL;
+    compiler->vectorise = flag_to_vectorise(compiler, family, vectoriser);
 }
 
-Compiler compiler_of(Run *run, const char *line)
+static Compiler read_compiler(Run *run, const char *line)
 {
-    line = line ? line : "";
     const Family *family = family_of(run->pool, line);
     Compiler compiler = {.has_target = family->aims_at_host,
                          .target = family->target,
@@ -123,4 +142,17 @@ Compiler compiler_of(Run *run, const char *line)
         compiler.target = "-march=core-avx2"; /* -x flags pick a slow path on other makers' chips */
     }
     return compiler;
+}
+
+static const void *compute_compiler(Run *run, const void *line, int64_t scope)
+{
+    (void)scope;
+    Compiler *compiler = NEW(run->pool, Compiler);
+    *compiler = read_compiler(run, line);
+    return compiler;
+}
+
+Compiler compiler_of(Run *run, const char *line)
+{
+    return *(const Compiler *)run_memo_named(run, compute_compiler, line ? line : "", 0);
 }

@@ -6,9 +6,12 @@
 
 /* Its text lasts as long as the run. */
 typedef struct {
-    bool has_flags; /* if not, nothing is known of the next three */
-    bool is_optimised, has_target;
-    const char *level; /* the last -O flag, or the compiler's default */
+    bool has_flags;      /* if not, nothing is known of the next six */
+    bool is_optimised;   /* at -O2 or higher */
+    bool is_unoptimised; /* at -O0 */
+    bool has_level, has_target;
+    const char *level;     /* the last -O flag, or the compiler's default */
+    const char *vectorise; /* the flag that it lacks to vectorise most loops; or NULL */
 
     const char *target; /* the flag for the processor that it is run on */
     const char *report; /* the flag that tells why a loop was not vectorised; may be NULL */

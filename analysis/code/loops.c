@@ -31,7 +31,7 @@ static void load_loops(Loader *loader)
         row, run->store,
         "SELECT l.id, function, parent, command, module, function_name, location, level,"
         " unrolling, number, self_percent, self_seconds, threads, min_seconds, mean_seconds,"
-        " max_seconds, deviation_percent, paths, iterations FROM loop AS l"
+        " max_seconds, deviation_percent, paths, iterations, inclusive_percent FROM loop AS l"
         " LEFT JOIN compiler AS c ON c.source = ?1 AND c.id = l.compiler"
         " WHERE l.source = ?1 ORDER BY self_percent DESC, self_seconds DESC,"
         " (SELECT cycles FROM loop_model WHERE source = ?1 AND loop = l.id AND path = 0) DESC,"
@@ -45,7 +45,9 @@ static void load_loops(Loader *loader)
                    TEXTS(&l.module, &l.function_name, &l.location, &l.level, &l.unrolling),
                    NUMBERS(&l.number, &l.self_percent, &l.self_seconds, &l.threads, &l.min_seconds,
                            &l.mean_seconds, &l.max_seconds, &l.deviation_percent, &l.path_count,
-                           &l.iterations));
+                           &l.iterations, &l.inclusive_percent));
+        l.body = loop_body_in(run, functions->source, l.id);
+        loader->loops->has_bodies |= l.body != NULL;
         l.is_innermost = same(l.level, "Innermost") || same(l.level, "Single");
         l.total_percent = l.self_percent;
         l.total_seconds = l.self_seconds;
@@ -239,20 +241,43 @@ static const Column loop_columns[] = {
      "100 if all its memory accesses are contiguous, 0 if all are indirect.", .good = 75,
      .bad = 50},
     MODEL_COLUMNS,
+    {"inclusive_percent", "With callees", UNIT_PERCENT,
+     "The share of the samples in it, in its inner loops and in the functions that it calls."},
+    {"code", "Code", UNIT_TEXT, "Whether its hottest copy is vectorised or scalar."},
+    {"vector_bits", "Vector bits", UNIT_COUNT, "The width of its widest vectors."},
+    {"copies", "Copies", UNIT_COUNT, "The machine loops that the compiler made of it."},
+    {"vector_copies", "Vector copies", UNIT_COUNT,
+     "Those that are vectorised, whether they run or not."},
+    {"divisions", "Divisions", UNIT_COUNT, "In one iteration, with square roots."},
+    {"gathers", "Gathers", UNIT_COUNT, "In one iteration, with scatters."},
+    {"stride_bytes", "Largest stride", UNIT_BYTES, "Of those that are constant and leave gaps."},
     {NULL},
 };
+
+#define BODY_VALUE(loop, field) NUMBER((loop)->body ? (loop)->body->field : MISSING)
+
+/* An outer loop's own instructions mostly set up the loops inside it. */
+static const char *code_of(const Loop *loop)
+{
+    if (!loop->body || !loop->is_innermost)
+        return NULL;
+    return loop->body->is_vectorised ? "vectorised" : "scalar";
+}
 
 static void fill_loops(Table *table)
 {
     EACH (l, loops_in(table->run, table->source)->all)
-        table_add(table,
-                  VALUES(NUMBER(l->number), TEXT(l->module), TEXT(l->function_name),
-                         TEXT(l->location), TEXT(l->level),
-                         NUMBER(l->parent ? l->parent->number : MISSING), NUMBER(l->self_percent),
-                         NUMBER(l->self_seconds), NUMBER(l->total_percent), NUMBER(l->threads),
-                         NUMBER(l->min_seconds), NUMBER(l->mean_seconds), NUMBER(l->max_seconds),
-                         NUMBER(l->deviation_percent), NUMBER(l->path_count), NUMBER(l->iterations),
-                         NUMBER(l->access_efficiency), MODEL_VALUES(l->model)));
+        table_add(
+            table,
+            VALUES(NUMBER(l->number), TEXT(l->module), TEXT(l->function_name), TEXT(l->location),
+                   TEXT(l->level), NUMBER(l->parent ? l->parent->number : MISSING),
+                   NUMBER(l->self_percent), NUMBER(l->self_seconds), NUMBER(l->total_percent),
+                   NUMBER(l->threads), NUMBER(l->min_seconds), NUMBER(l->mean_seconds),
+                   NUMBER(l->max_seconds), NUMBER(l->deviation_percent), NUMBER(l->path_count),
+                   NUMBER(l->iterations), NUMBER(l->access_efficiency), MODEL_VALUES(l->model),
+                   NUMBER(l->inclusive_percent), TEXT(code_of(l)), BODY_VALUE(l, vector_bits),
+                   BODY_VALUE(l, copies), BODY_VALUE(l, vector_copies), BODY_VALUE(l, divisions),
+                   BODY_VALUE(l, gathers), BODY_VALUE(l, stride_bytes)));
 }
 
 const TableSpec loops_table = {"loops", "time by loop, with its vectorisation and what-if speedups",

@@ -3,6 +3,7 @@
 #define ANALYSIS_CODE_LOOPS_H
 
 #include "analysis/code/functions.h"
+#include "analysis/code/loop_body.h"
 
 /* Changes to a loop whose effect the model can tell. */
 typedef enum {
@@ -39,6 +40,7 @@ struct Loop {
 
     double self_percent, self_seconds;   /* without its inner loops */
     double total_percent, total_seconds; /* with them */
+    double inclusive_percent;            /* with the functions that it calls too */
     double threads, min_seconds, mean_seconds, max_seconds, deviation_percent;
 
     double path_count, iterations;
@@ -46,6 +48,7 @@ struct Loop {
     bool is_modelled;
     LoopModel model; /* the mean of its paths */
     LIST(LoopModel) paths;
+    const LoopBody *body; /* NULL unless its instructions were read */
 };
 
 typedef struct {
@@ -53,6 +56,7 @@ typedef struct {
     LIST(Loop) all;          /* by falling self time, and then cycles */
     LoopList outermost;      /* those without a parent, by falling total */
     double modelled_percent; /* the share of the run in loops that have a model */
+    bool has_bodies;         /* They were found in the executable, and so have no speedups. */
 } Loops;
 
 /* Those of the first source that has any; NULL if none has. The run owns them. */

@@ -2,6 +2,7 @@
 #ifndef ANALYSIS_CODE_OBJECTS_H
 #define ANALYSIS_CODE_OBJECTS_H
 
+#include "analysis/code/function.h"
 #include "analysis/table.h"
 
 /* What was compiled as one: a source file, or a module whose files are not known. */
@@ -9,18 +10,29 @@ typedef struct {
     int64_t id;
     const char *module, *file;
     const char *compiler; /* with its flags; NULL if the executable does not record them */
-    double score;         /* the tool's mark for the flags, 0 to 100 */
+    double score;         /* the mark for the flags, 0 to 100 */
     double percent;       /* of the run, in its functions; missing if none is known to be its */
-    Strings issues;       /* in the tool's words; without a compiler they are only guesses */
+    Strings issues;       /* in words; without a compiler they are only guesses */
 } Object;
 
 typedef struct {
     const Source *source;
-    LIST(Object) all; /* by falling time */
+    LIST(Object) all;    /* by falling time */
+    Interner functions;  /* their ids */
+    LIST(size_t) places; /* by function: that of its object in `all` */
 } Objects;
 
 /* Those of the first source that has any; NULL if none has. The run owns them. */
 const Objects *objects_of(Run *run);
+
+/* The object that a function of the same source was compiled in, or NULL. */
+const Object *object_of_function(const Objects *objects, const Function *function);
+
+/* The mean of their scores, weighted by their time; MISSING if none has both. */
+double objects_score(Run *run, const Source *source);
+
+/* Whether hpcbrief tried to read the source's executables. */
+bool has_inspected_code(Run *run, const Source *source);
 
 /* clang-format off */
 #define OBJECT_FIGURE_COLUMNS \
@@ -30,6 +42,6 @@ const Objects *objects_of(Run *run);
      .good = 75, .bad = 50}
 /* clang-format on */
 
-extern const TableSpec objects_table, libraries_table;
+extern const TableSpec objects_table, binaries_table, libraries_table;
 
 #endif

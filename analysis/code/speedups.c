@@ -1,5 +1,6 @@
 #include "analysis/code/speedups.h"
 
+#include "analysis/code/objects.h"
 #include "analysis/time/places.h"
 #include "store/vocabulary.h"
 
@@ -85,7 +86,7 @@ WHAT_IF_FUNCTIONS(only_fp, IF_ONLY_FP)
 /* Branches keep a loop from being vectorised. Where the model cannot say, that costs half. */
 double saving_without_branches(const Loop *loop)
 {
-    if (!loop->level || !(known(loop->path_count) || loop->paths.count))
+    if (loop->body || !loop->level || !(known(loop->path_count) || loop->paths.count))
         return MISSING;
     bool is_branchy = loop->is_innermost && loop->path_count > 2;
     return is_branchy ? known_or(loop_saving(loop, IF_FULLY_VECTORISED), 0.5) : 0;
@@ -176,12 +177,8 @@ const MetricSpec speedup_metrics[] = {
            .good = 15, .bad = 5),
     FIGURE(.compute = user_code, "user_code_percent", "Time in user code", UNIT_PERCENT,
            "The share in the executable, and in libraries that were named as the user's own."),
-    FIGURE("SELECT sum(score * self_percent) / sum(self_percent) FROM object_function AS l"
-           " JOIN function AS f ON f.source = ?1 AND f.id = l.function"
-           " JOIN object AS o ON o.source = ?1 AND o.id = l.object"
-           " WHERE l.source = ?1 AND score NOT NULL",
-           "compiler_score", "Compilation Options Score", UNIT_PERCENT,
-           "Checks passed on debug, optimisation, target and unrolling flags, weighted by time.",
+    FIGURE(.compute = objects_score, "compiler_score", "Compilation Options Score", UNIT_PERCENT,
+           "Checks passed on the flags for optimisation and for the processor, weighted by time.",
            .good = 75, .bad = 50),
     FIGURE(.compute = access_efficiency, "array_access_efficiency", "Array Access Efficiency",
            UNIT_PERCENT, "100 if all loops go through memory in order, 0 if all go by an index.",

@@ -6,6 +6,7 @@
 #include "analysis/code/identity.h"
 #include "analysis/code/loops.h"
 #include "analysis/compare/coverage.h"
+#include "analysis/compare/rebuild.h"
 #include "analysis/counters/counters.h"
 #include "analysis/run_store.h"
 #include "analysis/time/breakdown.h"
@@ -20,6 +21,7 @@ typedef struct {
     Item item;
     double value;
     double peak;       /* of the thread that has most; preferred when every run knows it */
+    const Loop *loop;  /* if it is one whose instructions were read */
     const char *group; /* its name if some run needs groups */
     bool is_inferred;  /* it is kernel time that has no samples */
 } Entry;
@@ -200,8 +202,10 @@ static void list_loops(Entries *entries)
             pool_printf(pool, "[loops in %s]", function ? function : "unknown code");
         Entry *entry = add(entries, line ? (Item){line, function} : (Item){group},
                            loop->self_seconds, loop->max_seconds);
-        if (entry)
+        if (entry) {
             entry->group = group;
+            entry->loop = loop->body ? loop : NULL;
+        }
         *(line ? &with_lines : &without) += known_or(loop->self_percent, 0);
     }
     entries->needs_groups = without > with_lines;
@@ -387,6 +391,15 @@ static void settle_absences(const Matching *matching, Item *item)
             item->values[run] = MISSING;
 }
 
+/* A loop may start on another line in another build, so it takes its name from the first run. */
+static Item paired_item(Run *first, const Entry *entry)
+{
+    const Loop *counterpart = entry->loop ? loop_counterpart(loops_of(first), entry->loop) : NULL;
+    Item item = entry->item;
+    item.name = counterpart ? loop_source_name(first->pool, counterpart) : item.name;
+    return item;
+}
+
 Matched match_items(Pool *pool, Runs runs, ItemKind kind)
 {
     Matched matched = {.quanta = NEW_ARRAY(pool, double, runs.count)};
@@ -407,7 +420,8 @@ Matched match_items(Pool *pool, Runs runs, ItemKind kind)
     Matching matching = {pool, runs, common_coverage(runs), kind, &matched, {pool}, are_mixed};
     for (size_t run = 0; run < runs.count; run++)
         EACH (entry, entries_of(runs.items[run], kind)->entries)
-            add_entry(&matching, entry, by_group ? (Item){entry->group} : entry->item, run,
+            add_entry(&matching, entry,
+                      by_group ? (Item){entry->group} : paired_item(runs.items[0], entry), run,
                       by_peak ? known_or(entry->peak, entry->value) : entry->value);
     EACH (item, matched.items)
         settle_absences(&matching, item);

@@ -32,8 +32,9 @@ static bool apply_caveat(RuleContext *context, const Finding *caveat, size_t fin
     context->source = caveat->source;
     for (size_t i = 0; i < finding_count; i++) {
         Finding *finding = context->fired->items[i];
-        has_warning |= finding->share >= warning;
-        if (finding->source == caveat->source && finding->share >= warning && !finding->parent)
+        bool is_warning = finding->share >= warning && !finding->is_note;
+        has_warning |= is_warning;
+        if (finding->source == caveat->source && is_warning && !finding->parent)
             matters = matters || could_change(context, finding);
     }
     matters = matters || (!has_warning && could_change(context, NULL));
@@ -78,7 +79,7 @@ static void grade(Finding *finding, const Tuning *tuning)
         finding->seconds = parent->seconds;
         finding->share = parent->share;
     }
-    finding->severity = severity_of(finding->share, tuning);
+    finding->severity = finding->is_note ? SEVERITY_NOTE : severity_of(finding->share, tuning);
     finding->is_doubted &= finding->confidence > CONFIDENCE_LOW;
     finding->confidence -= finding->is_doubted;
 }
@@ -94,12 +95,14 @@ static void find_cause(Finding *finding, Fired fired)
     }
 }
 
-/* A cause comes first, and those without an estimate last. */
+/* A cause comes first, then warnings, and those without an estimate last. */
 static bool precedes(const Finding *a, const Finding *b)
 {
     const Finding *cause = a->parent ? a->parent->cause : NULL;
     if (a == cause || b == cause)
         return a == cause;
+    if ((a->severity == SEVERITY_NOTE) != (b->severity == SEVERITY_NOTE))
+        return b->severity == SEVERITY_NOTE;
     bool are_timed = known(a->seconds) && known(b->seconds);
     double x = are_timed ? a->seconds : known_or(a->share, -1);
     double y = are_timed ? b->seconds : known_or(b->share, -1);

@@ -56,6 +56,7 @@ struct Finding {
     const Source *source;
     double whole;    /* the seconds of the run, as that source has them */
     bool is_doubted; /* a caveat has lowered its confidence */
+    bool is_note;    /* however large: its seconds are time spent, with no sign that it is lost */
     bool is_cause;   /* it can explain its parent */
     double samples;  /* that its seconds rest on; MISSING if they rest on none */
 };
@@ -68,7 +69,8 @@ typedef struct {
 } Unchecked;
 
 typedef struct {
-    Findings findings; /* by falling seconds, each followed by its children, the cause first */
+    Findings findings; /* warnings first, by falling seconds, each followed by its children, the
+                          cause first */
     Findings caveats;  /* reasons to doubt the data; they have only a text */
     Strings passed;
     LIST(Unchecked) unchecked; /* the most useful measurement first */

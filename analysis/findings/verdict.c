@@ -118,6 +118,20 @@ static const char *next_measurement(Run *run, const Function *hottest)
     return lacks(run, "counters") ? "next_counters" : "next_scaling";
 }
 
+#define HOT_LOOP_PERCENT 5
+
+/* The loop with most samples, if it has lines and enough of the run to be named. */
+static const Loop *hot_loop(Run *run)
+{
+    const Loops *loops = loops_of(run);
+    for (size_t i = 0; loops && i < loops->all.count; i++) {
+        const Loop *loop = &loops->all.items[i];
+        if (loop->location && loop->self_percent >= HOT_LOOP_PERCENT)
+            return loop;
+    }
+    return NULL;
+}
+
 Phrase verdict_of(Run *run)
 {
     const Finding *finding = diagnosis_cause(diagnosis_of(run));
@@ -135,6 +149,8 @@ Phrase verdict_of(Run *run)
     bool has_kernels = kernels->rows.count > 0;
     const Account *account = account_of(run);
     double cores = busy_cores(run);
+    const Loop *loop = hot_loop(run);
+    const LoopBody *body = loop && loop->is_innermost ? loop->body : NULL;
     return (Phrase){
         key,
         {
@@ -155,6 +171,9 @@ Phrase verdict_of(Run *run)
             SHARE_BLANK("uneven", bounds
                                       ? (bounds->busiest_high - bounds->mean_useful) / bounds->wall
                                       : MISSING),
+            CODE_BLANK("loop", loop ? loop->location : NULL),
+            SHARE_BLANK("loop_share", loop ? loop->self_percent / 100 : MISSING),
+            FLAG_BLANK(body && body->is_vectorised ? "vectorised" : "scalar", body),
             CODE_BLANK("event", sampled_event_of(run)),
             FLAG_BLANK(next_measurement(run, hottest), true),
             {"ipc", UNIT_NUMBER, NUMBER(metric_value(run, METRIC_IPC))},

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 
-enum { CYCLES, FIRST_SPEEDUP, MOST_PATHS = 1000 };
+enum { MOST_PATHS = 1000 };
 
 /* In the order of the store's loop_model: ONE View's heading, stand-alone CQA's, and the pages'. */
 static const char *const figure_headings[MODEL_FIGURES] = {
@@ -61,15 +61,15 @@ static const char *bottleneck_of(Profile *profile, const char *cell)
 void model_read(Profile *profile, Csv *csv, const ModelColumns *columns, Code *loop)
 {
     const char *path = csv_text(csv, columns->path);
-    Model model = {path && !matches_any(path, "AVG") ? table_amount(csv, columns->path) : 0,
-                   bottleneck_of(profile, csv_text(csv, columns->bottleneck))};
+    ModelRow model = {path && !matches_any(path, "AVG") ? table_amount(csv, columns->path) : 0,
+                      bottleneck_of(profile, csv_text(csv, columns->bottleneck))};
     bool has_any = false;
     for (size_t i = 0; i < MODEL_FIGURES; i++)
         has_any |= known(model.figures[i] = table_first_number(csv, columns->figures[i]));
     for (size_t i = 0; i < MODEL_CHANGES; i++) {
-        double *speedup = &model.figures[FIRST_SPEEDUP + i];
+        double *speedup = &model.figures[MODEL_IF_NO_SCALAR_INTEGER + i];
         double exact =
-            ratio(model.figures[CYCLES], table_first_number(csv, columns->changed_cycles[i]));
+            ratio(model.figures[MODEL_CYCLES], table_first_number(csv, columns->changed_cycles[i]));
         *speedup = exact > 0 ? exact : *speedup;
         *speedup = *speedup > 0 ? *speedup : MISSING;
     }
@@ -88,28 +88,18 @@ void model_read(Profile *profile, Csv *csv, const ModelColumns *columns, Code *l
     PUSH(profile->pool, loop->models, model);
 }
 
-static void write_model(Writer *writer, int64_t loop, double path, const Model *model)
-{
-    Value row[3 + MODEL_FIGURES] = {NUMBER(loop), NUMBER(path), TEXT(model->bottleneck)};
-    for (size_t i = 0; i < MODEL_FIGURES; i++)
-        row[3 + i] = NUMBER(model->figures[i]);
-    writer_put(writer,
-               "loop_model(loop, path, bottleneck, cycles, speedup_no_scalar_integer,"
-               " speedup_fp_vectorised, speedup_fully_vectorised, speedup_only_fp, vector_percent,"
-               " width_percent, instructions, calls, stride_0, stride_1, stride_n, stride_unknown,"
-               " stride_indirect)",
-               (Values){row, COUNT_OF(row)});
-}
-
 void models_write(Writer *writer, int64_t id, const Code *loop)
 {
     bool has_mean = false;
     EACH (model, loop->models) {
-        write_model(writer, id, model->path, model);
+        write_loop_model(writer, id, model);
         has_mean |= model->path == 0;
     }
-    if (!has_mean && loop->models.count)
-        write_model(writer, id, 0, loop->models.items);
+    if (has_mean || !loop->models.count)
+        return;
+    ModelRow mean = loop->models.items[0];
+    mean.path = 0;
+    write_loop_model(writer, id, &mean);
 }
 
 static void read_one_loop(Profile *profile, Csv *csv, const char *module, double number)

@@ -1,7 +1,6 @@
 #include "ingest/maqao/objects.h"
 
 #include "base/path.h"
-#include "base/secrets.h"
 
 enum { NEAR_LINES = 50 }; /* lines further off belong to a function that was inlined */
 
@@ -168,19 +167,14 @@ void objects_write(Profile *profile)
     if (!profile->objects.count)
         make_module_objects(profile);
     summarise_compilers(profile);
-    for (size_t i = 0; i < profile->compilers.keys.count; i++)
-        writer_put(writer, "compiler(id, command)",
-                   VALUES(NUMBER(i + 1), TEXT(without_secrets(
-                                             writer->pool, profile->compilers.keys.items[i].at))));
-    EACH (object, profile->objects) {
-        int64_t id = object - profile->objects.items + 1;
-        writer_put(writer, "object(id, module, file, compiler, score)",
-                   VALUES(NUMBER(id), TEXT(object->module), TEXT(object->file),
-                          ID_OR_NULL(object->compiler), NUMBER(object->score)));
-        for (size_t i = 0; i < object->issues.count; i++)
-            writer_put(writer, "object_issue(object, id, text)",
-                       VALUES(NUMBER(id), NUMBER(i + 1), TEXT(object->issues.items[i])));
-    }
+    write_compilers(writer, &profile->compilers);
+    EACH (object, profile->objects)
+        write_object(writer, &(ObjectRow){.id = object - profile->objects.items + 1,
+                                          .compiler = (int64_t)object->compiler,
+                                          .module = object->module,
+                                          .file = object->file,
+                                          .score = object->score,
+                                          .issues = object->issues});
 }
 
 int64_t object_of(Profile *profile, const Code *function)

@@ -8,6 +8,7 @@
 #include "ingest/csv/csv.h"
 #include "ingest/maqao/loop_ids.h"
 #include "ingest/reader.h"
+#include "store/write/loops.h"
 
 /* The run, a node, a process or a thread. What it does not belong to is NULL. */
 typedef struct {
@@ -22,15 +23,6 @@ typedef struct {
     double percent, seconds, threads, min, mean, max, deviation;
 } Times;
 
-enum { MODEL_FIGURES = 14 };
-
-/* A row of the store's loop_model. */
-typedef struct {
-    double path;
-    const char *bottleneck;
-    double figures[MODEL_FIGURES];
-} Model;
-
 /* A function or a loop. */
 typedef struct {
     double number; /* MAQAO's id */
@@ -44,7 +36,7 @@ typedef struct {
     const char *level, *unrolling;
     double function_number, parent_number, paths, iterations;
     size_t compiler; /* an id, or 0 */
-    LIST(Model) models;
+    LIST(ModelRow) models;
 
     int64_t id; /* once stored */
 } Code;

@@ -98,8 +98,7 @@ static void write_functions(Profile *profile)
                           NUMBER(t.max), NUMBER(t.deviation)));
         int64_t object = object_of(profile, f);
         if (object)
-            writer_put(writer, "object_function(function, object)",
-                       VALUES(NUMBER(id), NUMBER(object)));
+            write_object_function(writer, object, id);
     }
     EACH (time, profile->thread_times)
         if (profile->functions.all.items[time->function]->id && !time->thread->has_parts)
@@ -158,10 +157,9 @@ static void derive_levels(Profile *profile)
     bool *has_inner = NEW_ARRAY(profile->pool, bool, profile->loops.all.count + 1);
     EACH (loop, profile->loops.all)
         has_inner[parent_of(profile, *loop)] = true;
-    static const char *const levels[2][2] = {{"Single", "Outermost"}, {"Innermost", "InBetween"}};
     EACH (loop, profile->loops.all)
         if (!(*loop)->level)
-            (*loop)->level = levels[known((*loop)->parent_number)][has_inner[(*loop)->id]];
+            (*loop)->level = loop_level(known((*loop)->parent_number), has_inner[(*loop)->id]);
 }
 
 static void write_loops(Profile *profile)
@@ -175,19 +173,28 @@ static void write_loops(Profile *profile)
     EACH (item, profile->loops.all) {
         const Code *l = *item;
         Times t = l->times;
-        int64_t function = function_of(profile, &functions, l), parent = parent_of(profile, l);
-        writer_put(writer,
-                   "loop(id, number, module, function_name, function, parent, location, level,"
-                   " self_percent, self_seconds, threads, min_seconds, mean_seconds, max_seconds,"
-                   " deviation_percent, paths, iterations, unrolling, compiler)",
-                   VALUES(NUMBER(l->id), NUMBER(known_or(l->number, (double)l->id)),
-                          TEXT(l->module),
-                          TEXT(l->function ? readable_name(profile->pool, l->function) : NULL),
-                          ID_OR_NULL(function), ID_OR_NULL(parent),
-                          TEXT(main_location(profile->pool, l->source)), TEXT(l->level),
-                          NUMBER(t.percent), NUMBER(t.seconds), NUMBER(t.threads), NUMBER(t.min),
-                          NUMBER(t.mean), NUMBER(t.max), NUMBER(t.deviation), NUMBER(l->paths),
-                          NUMBER(l->iterations), TEXT(l->unrolling), ID_OR_NULL(l->compiler)));
+        write_loop(writer,
+                   &(LoopRow){.id = l->id,
+                              .function = function_of(profile, &functions, l),
+                              .parent = parent_of(profile, l),
+                              .compiler = (int64_t)l->compiler,
+                              .number = known_or(l->number, (double)l->id),
+                              .module = l->module,
+                              .function_name =
+                                  l->function ? readable_name(profile->pool, l->function) : NULL,
+                              .location = main_location(profile->pool, l->source),
+                              .level = l->level,
+                              .unrolling = l->unrolling,
+                              .self_percent = t.percent,
+                              .self_seconds = t.seconds,
+                              .inclusive_percent = MISSING,
+                              .threads = t.threads,
+                              .min_seconds = t.min,
+                              .mean_seconds = t.mean,
+                              .max_seconds = t.max,
+                              .deviation_percent = t.deviation,
+                              .paths = l->paths,
+                              .iterations = l->iterations});
         models_write(writer, l->id, l);
     }
 }

@@ -3,6 +3,8 @@
 
 #include "base/path.h"
 #include "base/pipeline.h"
+#include "ingest/binary/binary.h"
+#include "ingest/perf/data_header.h"
 #include "ingest/perf/decoding.h"
 #include "ingest/perf/file_period.h"
 #include "ingest/perf/rank_files.h"
@@ -70,6 +72,7 @@ static bool read_file(Recording *recording, Input *file)
         return fail(reading->error,
                     "%s needs perf to be read, and perf cannot be run: %s. " ON_THE_CLUSTER,
                     recording->name, strerror(decoding->start_error), path_base(recording->name));
+    identify_modules(decoding->build_ids, recording->samples);
     Stream *stream = stream_adopt(decoding->text, recording->name);
     decoding->text = -1;
     read_script(recording, stream);
@@ -78,13 +81,25 @@ static bool read_file(Recording *recording, Input *file)
     return !failed(reading->error) && judge(recording, end.succeeded, end.complaint);
 }
 
+static void list_code(Recording *recording, Listing *listing)
+{
+    const Writer *writer = recording->writer;
+    const char *processor = store_text(writer->store, listing->pool,
+                                       "SELECT value FROM property WHERE source = ? AND key = ?",
+                                       VALUES(NUMBER(writer->id), TEXT(PROPERTY_CPU)));
+    if (is_like_this_host(recording->host, processor))
+        listing->vector_bits = host_vector_bits();
+    inspect_binaries(listing, recording->samples, MISSING);
+}
+
 static bool read_files(Reading *reading)
 {
     Decodings all = {.decodings = NEW_ARRAY(reading->pool, Decoding, reading->bundle->files.count)};
     const RecordingFormat format = {
         .read_file = read_file,
         .remedy = "Check that the program ran, or record it with a higher -F.",
-        .context = &all};
+        .context = &all,
+        .list_code = list_code};
     bool done = read_recording(reading, reading->writer, &format);
     for (size_t i = 0; i < all.started; i++)
         decoding_end(&all.decodings[i], reading->pool);

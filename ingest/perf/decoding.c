@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "ingest/perf/data_header.h"
 #include "ingest/perf/recording.h"
 
 enum { MAGIC_LENGTH = 8, PIPE_SIZE = 1 << 20, READ_AHEAD_LIMIT = 32 << 20 };
@@ -40,6 +41,7 @@ static bool start_perf(Decoding *decoding, Reading *reading, const char *path)
         PUSH(pool, plan.words,
              span_is(word, "+pid") && reading->options->source_lines ? "+pid,+srcline"
                                                                      : span_copy(pool, word));
+    PUSH(pool, plan.words, "--show-mmap-events"); /* With --buildid-mmap, the ids are there. */
     PUSH(pool, plan.words, pool_printf(pool, "--input=%s", path));
     decoding->start_error = tool_start(&decoding->perf, pool, plan);
     decoding->text = ends[0];
@@ -104,6 +106,8 @@ static bool start_in_place(Decoding *decoding, Reading *reading, Input *file)
     const char *path = reading->bundle->part ? mirror_folder(decoding, reading, &opened)
                                              : hand_over(reading, file->path, &opened);
     bool has_started = path && start_perf(decoding, reading, path);
+    if (opened.count) /* The file `data` is the first of a folder. */
+        decoding->build_ids = perf_data_feature(reading->pool, opened.items[0], FEATURE_BUILD_IDS);
     EACH (descriptor, opened)
         close(*descriptor);
     return has_started && pass_over(reading, file, NULL);
@@ -122,6 +126,7 @@ static bool start_on_copy(Decoding *decoding, Reading *reading, Input *file)
     bool has_started =
         pass_over(reading, file, copy) &&
         start_perf(decoding, reading, pool_printf(reading->pool, "/dev/fd/%d", descriptor));
+    decoding->build_ids = perf_data_feature(reading->pool, descriptor, FEATURE_BUILD_IDS);
     fclose(copy);
     return has_started;
 }

@@ -11,6 +11,7 @@ typedef struct {
     int start_error; /* the errno with which perf could not be run, or 0 */
     int text;        /* perf's output; -1 once it is taken or closed */
     ReadAhead *ahead;
+    Span build_ids;     /* that section of the file */
     const char *mirror; /* a temporary folder; may be NULL */
 } Decoding;
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/safe_open.h"
+#include "ingest/perf/data_header.h"
 
 /* The rest of the first line that holds `key`, without the colon before the value. */
 static Span value_after(Span head, const char *key)
@@ -54,48 +55,22 @@ FilePeriod perf_text_period(Span head, const char *path)
     return ending_at(period, date_after(head, "# captured on"));
 }
 
-/* The layout is that of tools/perf/Documentation/perf.data-file-format.txt in Linux. */
-typedef struct {
-    uint64_t offset, size;
-} Section;
-
-typedef struct {
-    uint64_t magic, size, attribute_size;
-    Section attributes, data, event_types;
-    uint64_t features[4]; /* a bit for each section that follows the data */
-} FileHeader;
-
-enum { FEATURE_HOSTNAME = 3, FEATURE_SAMPLE_TIME = 21 };
-
-static bool read_feature(int descriptor, const FileHeader *header, unsigned feature, void *into,
-                         size_t size)
-{
-    uint64_t bit = (uint64_t)1 << feature;
-    uint64_t before = (uint64_t)__builtin_popcountll(header->features[0] & (bit - 1));
-    uint64_t entry = header->data.offset + header->data.size + before * sizeof(Section);
-    Section section;
-    return (header->features[0] & bit) &&
-           pread(descriptor, &section, sizeof section, (off_t)entry) == sizeof section &&
-           section.size >= size &&
-           pread(descriptor, into, size, (off_t)section.offset) == (ssize_t)size;
-}
-
 static FilePeriod sampled_period(int descriptor)
 {
-    FileHeader header;
+    Pool *pool = pool_new();
+    Span times = perf_data_feature(pool, descriptor, FEATURE_SAMPLE_TIME);
+    Span host = perf_data_feature(pool, descriptor, FEATURE_HOSTNAME);
     uint64_t nanoseconds[2];
-    struct {
-        uint32_t length;
-        char name[64]; /* perf pads a string to a multiple of this */
-    } host;
-    if (pread(descriptor, &header, sizeof header, 0) != sizeof header ||
-        header.size != sizeof header ||
-        !read_feature(descriptor, &header, FEATURE_SAMPLE_TIME, nanoseconds, sizeof nanoseconds) ||
-        !read_feature(descriptor, &header, FEATURE_HOSTNAME, &host, sizeof host))
-        return (FilePeriod){0};
-    return (FilePeriod){.host = hash_bytes((Span){host.name, strnlen(host.name, sizeof host.name)}),
-                        .first_sample = (double)nanoseconds[0] / 1e9,
-                        .last_sample = (double)nanoseconds[1] / 1e9};
+    FilePeriod period = {0};
+    if (times.length >= sizeof nanoseconds && host.length > sizeof(uint32_t)) {
+        memcpy(nanoseconds, times.at, sizeof nanoseconds);
+        host = span_after(host, sizeof(uint32_t)); /* its length, with padding */
+        period = (FilePeriod){.host = hash_bytes((Span){host.at, strnlen(host.at, host.length)}),
+                              .first_sample = (double)nanoseconds[0] / 1e9,
+                              .last_sample = (double)nanoseconds[1] / 1e9};
+    }
+    pool_free(pool);
+    return period;
 }
 
 FilePeriod perf_data_period(Span head, const char *path)

@@ -1,6 +1,7 @@
 #include "ingest/perf/recording.h"
 
 #include "base/path.h"
+#include "ingest/binary/binary.h"
 #include "ingest/perf/rank_files.h"
 #include "ingest/perf/recording_part.h"
 #include "ingest/perf/words.h"
@@ -262,26 +263,46 @@ static bool read_files(Recording *recording, const RecordingFormat *format, size
     return true;
 }
 
-bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *format)
+static void add_code(Recording *recording, const RecordingFormat *format)
+{
+    Pool *pool = pool_new();
+    Listing listing = listing_new(pool);
+    format->list_code(recording, &listing);
+    write_listed_code(recording->writer, &listing, recording->samples,
+                      recording->reading->options->source_folder);
+    pool_free(pool);
+}
+
+Recording recording_new(Reading *reading, Writer *writer)
 {
     Pool *pool = reading->pool;
-    Recording recording = {
+    return (Recording){
         .reading = reading,
         .writer = writer,
         .samples = samples_new(writer),
-        .context = format->context,
         .events = {.spellings = {pool}, .names = {pool}, .wanted = reading->options->event},
+        .rank = MISSING,
+        .origin = MISSING,
         .lost = MISSING,
         .duration = MISSING,
         .checks = {.pool = pool},
         .commands = {pool},
         .properties = {pool}};
+}
+
+bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *format)
+{
+    Recording recording = recording_new(reading, writer);
+    recording.context = format->context;
+    recording.finds_code = format->list_code != NULL;
     FocusPattern *pattern = part_begin(&recording);
     size_t idle_files = 0;
     bool is_read =
         read_files(&recording, format, &idle_files) && part_finish(&recording, idle_files);
     if (is_read)
         finish(&recording);
+    if (is_read && format->list_code)
+        add_code(&recording, format);
     part_end(pattern);
     return is_read;
 }

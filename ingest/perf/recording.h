@@ -5,6 +5,7 @@
 #ifndef INGEST_PERF_RECORDING_H
 #define INGEST_PERF_RECORDING_H
 
+#include "ingest/binary/listing.h"
 #include "ingest/perf/sample_checks.h"
 #include "ingest/reader.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     Samples *samples;
     void *context; /* that of its format */
     SampledEvents events;
+    bool finds_code;      /* Its format has a way to the code of the executables. */
     bool has_only_shares; /* the weights are percentages of something unknown */
     bool lacks_symbols;   /* by choice of the layout */
     double lost;          /* samples; missing unless the files say */
@@ -48,7 +50,13 @@ typedef struct {
     const char *remedy;  /* for a file without samples */
     void *context;       /* Optional. The reader's own, for read_file. */
     const double *ranks; /* Optional. By file, if their names are not to be asked. */
+
+    /* Optional. Once all files are read, lists the code that the samples fell in. */
+    void (*list_code)(Recording *recording, Listing *listing);
 } RecordingFormat;
+
+/* An empty one, which lives in the reading's pool. */
+Recording recording_new(Reading *reading, Writer *writer);
 
 /* Reads each file of the bundle, and writes the source through `writer`. */
 bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *format);

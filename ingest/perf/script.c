@@ -35,8 +35,9 @@ typedef struct {
     double interval; /* since the last sample of the same thread, if that is known */
     bool is_sleep;   /* The sample is an off-CPU stack. */
     LIST(Link) chain;
-    LIST(uint32_t) frames; /* room for the chain's numbers */
-    bool has_own_frame;    /* on the sample's line: a call chain replaces it */
+    LIST(uint32_t) frames;   /* room for the chain's numbers */
+    LIST(FramePlace) places; /* by link of the chain */
+    bool has_own_frame;      /* on the sample's line: a call chain replaces it */
 } Script;
 
 /* An inlined frame is followed by its host, at the same address, which names their object. */
@@ -73,6 +74,7 @@ static void end_sample(Script *script)
         if (has_inlined)
             place_inlined(script);
         script->sample.frames = script->frames.items;
+        script->sample.places = script->recording->finds_code ? script->places.items : NULL;
         script->sample.depth = script->frames.count;
         if (script->is_sleep)
             samples_add_sleep(script->recording->samples, &script->sample);
@@ -80,19 +82,29 @@ static void end_sample(Script *script)
             recording_add(script->recording, &script->sample, script->interval);
     }
     script->position = OUTSIDE_SAMPLE;
-    script->chain.count = script->frames.count = 0;
+    script->chain.count = script->frames.count = script->places.count = 0;
     script->has_own_frame = false;
     frame_cache_trim(&script->cache);
 }
 
-/* Says whether it is the innermost frame. */
-static bool add_link(Script *script, Link link)
+static FramePlace place_of(const FrameLine *line)
+{
+    uint64_t address = 0;
+    if (!line->offset || !parse_hexadecimal(line->address, &address))
+        return (FramePlace){0};
+    return (FramePlace){.offset = line->offset, .start = site_start(address - (line->offset - 1))};
+}
+
+static void add_link(Script *script, Link link, const FrameLine *line)
 {
     if (script->has_own_frame)
-        script->chain.count = 0;
+        script->chain.count = script->places.count = 0;
     script->has_own_frame = false;
+    if (!script->chain.count)
+        script->sample.offset = line->offset;
     PUSH(script->pool, script->chain, link);
-    return script->chain.count == 1;
+    if (script->recording->finds_code)
+        PUSH(script->pool, script->places, place_of(line));
 }
 
 static bool read_frame(Script *script, Span text, uint64_t hash)
@@ -101,16 +113,15 @@ static bool read_frame(Script *script, Span text, uint64_t hash)
     if (script->position != IN_KEPT_SAMPLE)
         return script->position == IN_OTHER_SAMPLE && parse_frame_line(text, &line);
     const Link *link = frame_cache_find(&script->cache, text, hash);
-    if (link && add_link(script, *link))
-        script->sample.offset = script->cache.lines.items[link->line].offset;
+    if (link)
+        add_link(script, *link, &script->cache.lines.items[link->line]);
     return link != NULL;
 }
 
 static bool read_leaf(Script *script, const FrameLine *leaf, uint64_t hash)
 {
-    if (script->position == IN_KEPT_SAMPLE &&
-        add_link(script, frame_cache_link(&script->cache, &leaf->frame, hash)))
-        script->sample.offset = leaf->offset;
+    if (script->position == IN_KEPT_SAMPLE)
+        add_link(script, frame_cache_link(&script->cache, &leaf->frame, hash), leaf);
     return script->position != OUTSIDE_SAMPLE;
 }
 

@@ -36,7 +36,8 @@ static void read_mapping(Recording *recording, Span rest)
     Span build_id = span_between(open + strlen(" <"), close);
     Span path = span_between(close + strlen(">]: "), span_end(rest));
     take_word(&path);
-    if (is_hexadecimal(build_id) && span_starts(span_trim(path), "/"))
+    bool is_id = build_id.length && strspn(build_id.at, "0123456789abcdef") == build_id.length;
+    if (is_id && span_starts(span_trim(path), "/"))
         samples_identify_module(recording->samples, span_trim(path), build_id);
 }
 

@@ -13,6 +13,7 @@ enum { RECORD_VERSION = 1 };
 /* A part is a process tree. Its files are its name with these endings. */
 #define FACTS_ENDING ".json"
 #define SAMPLES_ENDING ".samples.gz"
+#define CODE_ENDING ".code.gz" /* see ingest/binary/listing_file.h */
 
 #define PART_RANK "rank-"        /* and its number */
 #define PART_PROCESS "process"   /* a job without ranks */

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/path.h"
+#include "ingest/binary/listing_file.h"
 #include "ingest/perf/sample_readers.h"
 #include "ingest/record/folder.h"
 #include "ingest/record/job.h"
@@ -54,6 +55,27 @@ static bool read_samples_file(Recording *recording, Input *file)
     return done;
 }
 
+/* A part that was killed has no such file. These files do not count towards the run's id. */
+static void read_code_files(Recording *recording, Listing *listing)
+{
+    Pool *pool = recording->reading->pool;
+    EACH (file, recording->reading->bundle->files) {
+        const char *path =
+            pool_printf(pool, "%.*s" CODE_ENDING,
+                        (int)(strlen(file->path) - strlen(SAMPLES_ENDING)), file->path);
+        Error problem = {0};
+        Stream *stream =
+            access(path, F_OK) == 0 ? safe_open_stream(path, OPEN_FILE, &problem) : NULL;
+        if (stream) {
+            listing_read(listing, stream, path, &problem);
+            stream_close(stream);
+        }
+        if (failed(&problem))
+            writer_warn(recording->writer, "damaged-code", "%s Some loops may be missing.",
+                        problem.message);
+    }
+}
+
 static bool read_samples(Reading *reading, const RecordedJob *job)
 {
     Pool *pool = reading->pool;
@@ -74,7 +96,8 @@ static bool read_samples(Reading *reading, const RecordedJob *job)
     const RecordingFormat format = {.read_file = read_samples_file,
                                     .remedy = "Copy the folder again.",
                                     .context = &sampled,
-                                    .ranks = ranks.items};
+                                    .ranks = ranks.items,
+                                    .list_code = read_code_files};
     reading->bundle = &files;
     bool done = read_recording(reading, reading->writer, &format);
     reading->bundle = folder;

@@ -21,7 +21,9 @@ requirements:
     - make
     - pkg-config
   host:
+    - elfutils
     - json-c
+    - liblzma-devel
     - libsqlite
     - libstdcxx
     - libxml2-devel

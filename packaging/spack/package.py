@@ -15,6 +15,8 @@ class Hpcbrief(AutotoolsPackage):
     depends_on("c", type="build")
     depends_on("gmake", type="build")
     depends_on("pkgconfig", type="build")
+    depends_on("binutils", type="run")
+    depends_on("elfutils@0.170:")
     depends_on("json-c")
     depends_on("libxml2")
     depends_on("libxslt")

@@ -70,7 +70,7 @@ void add_loop_profiles(Page *page)
     const char *id = "iteration-profile", *title = "Low Iteration Count Profiles";
     if (table_of(page->run, &iteration_profile_table, 0)->rows.count)
         add_buckets(page, &iteration_profile_table, id, title, "Iterations", "Loops");
-    else
+    else if (!loops_of(page->run)->has_bodies) /* Only a table of loops could have the counts. */
         add_missing(page, add_panel(page, id, title, WIDE, NULL), (Phrase){"loops.no-iterations"});
     add_buckets(page, &path_profile_table, "path-profile", "Path Count Profiles", "Paths", "Loops");
 }

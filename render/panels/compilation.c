@@ -1,5 +1,6 @@
 #include "render/panels/compilation.h"
 
+#include "analysis/code/compiler.h"
 #include "analysis/code/objects.h"
 #include "base/text.h"
 #include "render/blocks/grid.h"
@@ -56,8 +57,10 @@ static void add_details(Page *page, Node *row, const Object *object)
                  format_text(page->pool, object->issues.items[i], FLAGS_LIMIT));
     if (object->compiler)
         add_fact(facts, "Compiled with", short_flags(page, object->compiler));
-    else
+    if (!object->compiler && object->issues.count)
         add_missing(page, row, (Phrase){"objects.no-flags"});
+    else if (!object->issues.count && !compiler_of(page->run, object->compiler).has_flags)
+        add_missing(page, row, (Phrase){"objects.not-recorded"});
     if (!facts->children)
         node_remove(facts);
 }

@@ -50,7 +50,8 @@ void add_potential_speedups(Page *page)
     if (!facts->children)
         node_remove(panel);
     else if (loops && !known(metric_value(page->run, METRIC_SPEEDUP_FULLY_VECTORISED)))
-        add_missing(page, panel, (Phrase){"loops.no-model"});
+        add_missing(page, panel,
+                    (Phrase){loops->has_bodies ? "loops.no-speedups" : "loops.no-model"});
 }
 
 static const char *heading_of(Page *page, WhatIf change)

@@ -1,6 +1,7 @@
 /* The Compare tab: the verdict, what differs in the set-up, and what changed. */
 #include "analysis/compare/comparison_findings.h"
 #include "analysis/compare/comparison_words.h"
+#include "analysis/compare/rebuild.h"
 #include "render/blocks/divergence.h"
 #include "render/blocks/findings.h"
 #include "render/blocks/grid.h"
@@ -130,6 +131,17 @@ static Phrase ranking(Pool *pool, const Comparison *comparison)
                      {"untested", UNIT_COUNT, NUMBER(is_tested ? MISSING : 1)}}};
 }
 
+static void add_rebuild(Page *page, Node *panel, const ComparedSide *base, const ComparedSide *side)
+{
+    Node *note = NULL;
+    Phrases phrases = rebuild_phrases(page->pool, base->typical, side->typical, side->label);
+    EACH (phrase, phrases)
+        if (note)
+            add_sentence(page, note, *phrase);
+        else
+            note = add_lead(page, panel, *phrase);
+}
+
 static void add_verdicts(Page *page, Node *panel, const Comparison *comparison)
 {
     const ComparedSide *last = &LAST(comparison->sides);
@@ -141,12 +153,14 @@ static void add_verdicts(Page *page, Node *panel, const Comparison *comparison)
         add_lead(page, panel, side_evidence(page->pool, comparison, last));
         if (last->main_changes.count)
             write_main_changes(page, add_lead(page, panel, main_changes_opening(last)), last);
+        add_rebuild(page, panel, comparison->sides.items, last);
         return;
     }
     for (const ComparedSide *side = comparison->sides.items + 1; side <= last; side++) {
         Node *note = add_lead(page, panel, side_verdict(page->pool, comparison, side));
         if (!comparison->scaling) /* sizes are no rivals */
             add_sentence(page, note, side_prospect(page->pool, comparison, side));
+        add_rebuild(page, panel, comparison->sides.items, side);
     }
 }
 

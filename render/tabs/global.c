@@ -43,9 +43,11 @@ static void explain_absences(Page *page, Node *panel)
 {
     if (!(metric_value(page->run, METRIC_LOOPS_PERCENT) > 0))
         return;
+    const Loops *loops = loops_of(page->run);
+    bool is_read = loops && loops->has_bodies;
     if (!known(metric_value(page->run, METRIC_COMPILER_SCORE)))
-        add_missing(page, panel, (Phrase){"metrics.no-score"});
-    if (!known(metric_value(page->run, METRIC_ARRAY_ACCESS_EFFICIENCY)))
+        add_missing(page, panel, (Phrase){is_read ? "metrics.unknown-flags" : "metrics.no-score"});
+    if (!is_read && !known(metric_value(page->run, METRIC_ARRAY_ACCESS_EFFICIENCY)))
         add_missing(page, panel, (Phrase){"metrics.no-strides"});
 }
 

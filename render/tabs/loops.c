@@ -6,6 +6,7 @@
 #include "render/format.h"
 #include "render/panels/code.h"
 #include "render/panels/compilation.h"
+#include "render/panels/loop_text.h"
 #include "render/tabs/pages.h"
 
 enum { LOOP_ROWS = 100, OPENING_LOOPS = 50, PATH_ROWS = 8, FUNCTION_NAME_LIMIT = 200 };
@@ -44,6 +45,32 @@ static void add_cycles(Page *page, Node *parent, const LoopModel *model)
     grid_draw(&grid, parent, "loop_cycles", "variant cycles*");
 }
 
+static Argument count_if_any(const char *name, double count)
+{
+    return (Argument){name, UNIT_COUNT, NUMBER(count > 0 ? count : MISSING)};
+}
+
+static void add_code_facts(Page *page, Node *facts, const LoopBody *body)
+{
+    Phrase code = {"loop.code",
+                   {count_if_any("vectorised", body->is_vectorised),
+                    count_if_any("bits", body->vector_bits),
+                    count_if_any("operations", body->operations),
+                    count_if_any("divisions", body->divisions),
+                    count_if_any("gathers", body->gathers),
+                    count_if_any("recurrence", body->has_recurrence),
+                    {"callee", UNIT_CODE, TEXT(body->callee)}}};
+    add_fact(facts, "Code", words_text(page->words, &code));
+    if (body->copies > 1)
+        add_fact(facts, "Copies",
+                 words_text(
+                     page->words,
+                     &(Phrase){
+                         "loop.copies",
+                         {count_if_any("copies", body->copies),
+                          count_if_any("unused", body->is_vectorised ? 0 : body->vector_copies)}}));
+}
+
 static void add_description(Page *page, Node *parent, const Loop *loop)
 {
     const char *name = loop->function_name;
@@ -63,9 +90,14 @@ static void add_description(Page *page, Node *parent, const Loop *loop)
     add_fact(facts, "Place", words_text(page->words, &place));
     if (known(loop->path_count))
         add_fact(facts, "Body", words_text(page->words, &body));
+    if (loop->body)
+        add_code_facts(page, facts, loop->body);
     add_fact(facts, "Iterations", format_number(page->pool, UNIT_NUMBER, loop->iterations));
     add_fact(facts, "Bottleneck", loop->model.bottleneck);
     add_fact(facts, "Memory streams", strides_of(page, &loop->model));
+    if (loop->body)
+        add_fact(facts, "Largest stride",
+                 format_number(page->pool, UNIT_BYTES, loop->body->stride_bytes));
     add_fact(facts, "Compiled with", loop->compiler ? short_flags(page, loop->compiler) : NULL);
 }
 
@@ -83,6 +115,7 @@ static void add_details(Page *page, Node *row, const Loop *loop)
     add_cycles(page, row, &loop->model);
     if (loop->paths.count > 1)
         add_paths(page, row, loop);
+    add_loop_text(page, row, loop);
 }
 
 /* The table's columns, with a first one that can name the loop and a last one for its time. */
@@ -157,7 +190,7 @@ static void add_index(Page *page, Node *parent, const Loops *loops)
     grid_draw(
         &grid, parent, "loops",
         pool_printf(page->pool,
-                    "id:source function %s vector_percent width_percent "
+                    "id:source function %s inclusive_percent vector_percent:code width_percent "
                     "speedup_no_scalar_integer speedup_fp_vectorised speedup_fully_vectorised "
                     "speedup_only_fp array_access_efficiency",
                     main_columns(loops)));
@@ -176,6 +209,8 @@ static void add_other_view(Page *page, Node *views, const char *title, const cha
 static void draw(Page *page)
 {
     const Loops *loops = loops_of(page->run);
+    if (!loops && has_unread_binaries(page))
+        note_unread_binaries(page, add_panel(page, "no-loops", "Loops", WIDE, NULL));
     if (!loops)
         return;
     Node *panel = add_panel(page, "loop-index", "Loops", WIDE, loops->source);
@@ -191,13 +226,16 @@ static void draw(Page *page)
         add_other_view(
             page, views, "Strides and paths", "loop_strides",
             "id:source level self_percent* paths cycles array_access_efficiency stride_0 "
-            "stride_1 stride_n stride_unknown stride_indirect");
+            "stride_1 stride_n stride_unknown stride_indirect stride_bytes divisions gathers");
     if (has_threads)
         add_other_view(page, views, "Threads", "loop_threads",
                        pool_printf(page->pool,
                                    "id:source level %s self_seconds threads min_seconds "
                                    "mean_seconds deviation_percent",
                                    main_columns(loops)));
+    note_unread_binaries(page, panel);
+    if (loops->has_bodies && !table_of(page->run, &loop_instructions_table, 0)->rows.count)
+        add_note(page, panel, (Phrase){"loops.no-source"});
     if (!has_models)
         add_missing(page, panel, (Phrase){"loops.no-model"});
     const Loop *hottest = loops->all.items;

@@ -123,7 +123,8 @@ void embedded_add_run(EmbeddedData *data, Store *store, int64_t run, const char 
         data->is_too_large |= ++data->sources > EMBEDDED_SOURCE_LIMIT;
         put_line(data, object_with("source", cells_of(&row, 1)));
         EACH (table, tables)
-            if (!data->without || !matches_any(*table, data->without))
+            if (!matches_any(*table, PROGRAM_TEXT_TABLES) &&
+                (!data->without || !matches_any(*table, data->without)))
                 put_table(data, store, *table, query_id(&row, 0));
     }
 }

@@ -3,6 +3,7 @@
 #include "store/copy.h"
 #include "store/redact/mask.h"
 #include "store/redact/paths.h"
+#include "store/schema.h"
 #include "store/vocabulary.h"
 
 struct Redactor {
@@ -91,7 +92,9 @@ static const char *rewrite(void *context, const CopiedText *cell)
 int64_t redact_run(Redactor *redactor, Store *from, int64_t run, Store *to, const char *without)
 {
     learn_names(redactor->mask, from, run);
-    Copier *copier = copier_new(from, to, without);
+    Text left_out = text_new(redactor->result.pool);
+    text_printf(&left_out, PROGRAM_TEXT_TABLES "|%s", without ? without : "");
+    Copier *copier = copier_new(from, to, left_out.data);
     copier_rewrite(copier, rewrite, redactor);
     int64_t copy = copy_run(copier, run);
     copier_free(copier);

@@ -69,6 +69,7 @@ CREATE TABLE module (
     name TEXT NOT NULL, -- as in function.module
     path TEXT,
     build_id TEXT,
+    inspection TEXT, -- how far its file could be read, if that was tried; see docs/loops.md
     PRIMARY KEY (source, id)
 ) WITHOUT ROWID;
 

@@ -29,6 +29,7 @@ CREATE TABLE loop (
     iterations REAL,    -- on average, each time it is entered
     unrolling TEXT,
     compiler INTEGER,
+    inclusive_percent REAL, -- with its inner loops and the functions that it calls
     PRIMARY KEY (source, id)
 ) WITHOUT ROWID;
 
@@ -53,6 +54,48 @@ CREATE TABLE loop_model (
     stride_unknown REAL,
     stride_indirect REAL,
     PRIMARY KEY (source, loop, path)
+) WITHOUT ROWID;
+
+-- What the instructions of a loop say, where hpcbrief has read them itself. The columns from
+-- is_vectorised on are of the hottest copy, and those from `loads` on only of an innermost loop.
+CREATE TABLE loop_body (
+    source INTEGER NOT NULL,
+    loop INTEGER NOT NULL,
+    copies INTEGER,        -- the machine loops made of it, such as a vector loop and its remainder
+    vector_copies INTEGER, -- those that are vectorised, whether they run or not
+    is_vectorised INTEGER,
+    vector_bits INTEGER,   -- of its widest vectors, if it is
+    operations INTEGER,    -- in floating point, on each element; a fused multiply-add is two
+    divisions INTEGER,     -- and square roots
+    gathers INTEGER,       -- and scatters
+    callee TEXT,           -- the first function that it calls
+    loads INTEGER,         -- from addresses that move
+    stride_bytes REAL,     -- its largest constant stride, if any leaves gaps
+    far_streams INTEGER,   -- those with a stride of 128 bytes or more, or one set at run time
+    far_streams_if_swapped INTEGER, -- those that do not go in order in the loop around it
+    has_recurrence INTEGER,  -- a floating-point result needs one from the iteration before
+    keeps_registers INTEGER, -- 0 if all its variables live on the stack, as without optimisation
+    PRIMARY KEY (source, loop)
+) WITHOUT ROWID;
+
+-- The text of the hottest loops, under --source. It is never redacted or embedded, but left out.
+CREATE TABLE loop_line (
+    source INTEGER NOT NULL,
+    loop INTEGER NOT NULL,
+    line INTEGER NOT NULL,
+    text TEXT,
+    percent REAL, -- of the run, with inner loops and inlined calls
+    PRIMARY KEY (source, loop, line)
+) WITHOUT ROWID;
+
+CREATE TABLE loop_instruction (
+    source INTEGER NOT NULL,
+    loop INTEGER NOT NULL,
+    address INTEGER NOT NULL,
+    line INTEGER,
+    text TEXT,
+    percent REAL,
+    PRIMARY KEY (source, loop, address)
 ) WITHOUT ROWID;
 
 -- What was compiled as one: a source file, or a module whose files are not known.

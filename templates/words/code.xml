@@ -26,8 +26,8 @@
     Each thread's time in one of the hottest functions. A gap is a thread that hardly ran it.
   </say>
   <say key="panel.loop-index">
-    A loop's time and coverage leave out the loops inside it. Its speedups come from a model that takes all
-    data to be in the first cache, so they are upper bounds.
+    A loop's time and coverage leave out the loops inside it. Any speedups come from a model that
+    takes all data to be in the first cache, so they are upper bounds.
   </say>
 
   <say key="speedups.attainable">

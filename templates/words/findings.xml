@@ -7,7 +7,8 @@
     {module}</if></unless>
   </say>
   <say key="verdict.next">
-    <if has="next_samples">Only samples can show whether that computation is efficient.</if><if
+    <if has="loop">The hottest loop, with {loop_share}, is at {loop}<if has="vectorised">, and is
+    vectorised</if><if has="scalar">, and is scalar</if>. </if><if has="next_samples">Only samples can show whether that computation is efficient.</if><if
     has="next_script">A profiler for the script's language would show which lines ask for that.</if><if
     has="next_symbols">A build with symbols would name the functions.</if><if
     has="next_loops">Its loops and compiler options, which were not measured, would show whether it is efficient.</if><if
@@ -226,13 +227,14 @@
   <say key="slow-clock.counters">the clock rate</say>
   <say key="need.loops.name">loops</say>
   <say key="need.loops">
-    <b>Loops and vectorisation.</b> Model them with MAQAO: <with key="command.maqao"/>
+    <b>Loops and vectorisation.</b> They are read from a program that was built with <code>-g</code>
+    and is not stripped<unless has="recorded">, by <with key="command.run"/></unless>
   </say>
   <say key="need.io.name">I/O calls</say>
   <say key="need.io">
     <b>I/O calls.</b> Run it under an IPM that was built with <code>--enable-posixio</code>.
   </say>
-  <say key="need.flags">The compiler's flags are not known. Build with <code>-g -grecord-gcc-switches</code> and profile with MAQAO.</say>
+  <say key="need.flags">The compiler's flags are not known. Build with <code>-g -grecord-gcc-switches</code>, and profile with <code>hpcbrief run</code>.</say>
   <say key="need.cores">The cores that the job was given are not known. Say so with <code>--cores N</code>.</say>
   <say key="need.wall.name">the elapsed time</say>
   <say key="need.wall">

@@ -246,7 +246,7 @@
     {file} was built for a generic processor. Code built like that takes {coverage} of the time.
   </say>
   <say key="compiler-flags.text/level">{file} was built at {level}. Poorly built code takes {coverage} of the time.</say>
-  <say key="compiler-flags.advice">rebuild with {target}, on the kind of node that runs the job.</say>
+  <say key="compiler-flags.advice">rebuild with <if has="vectorise">{vectorise} and </if>{target}, on the kind of node that runs the job.</say>
   <say key="compiler-flags.advice/level"><with key="finding.optimise"/></say>
   <say key="compiler-flags.link"><a to="compilation global">See compilation options</a></say>
 

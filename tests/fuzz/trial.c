@@ -11,6 +11,7 @@
 #include "render/export/json.h"
 #include "render/report.h"
 #include "store/select.h"
+#include "tests/fuzz/binary_trial.h"
 
 #define OPENING "==> "
 #define CLOSING " <==\n"
@@ -87,7 +88,6 @@ static void try_reader(Pool *pool, const FuzzTrial *trial, const Reader *reader,
     found_close(&found);
     if (trial->reports)
         report(pool, trial->store, &ingest);
-    nftw(trial->folder, remove_inside, 16, FTW_DEPTH | FTW_PHYS);
 }
 
 /* The reader unpacks gzip only where it finds it, so the lines can go in as they are. */
@@ -119,14 +119,18 @@ bool trial_run(const FuzzTrial *trial, Span bytes, Error *error)
     Store *store = trial->store;
     bool is_embedded_data = same(target, "embedded-data");
     const Reader *reader = reader_named(is_embedded_data ? "page" : target);
-    if (!reader && !same(target, "selector"))
+    bool is_binary = matches_any(target, BINARY_TARGETS);
+    if (!reader && !is_binary && !same(target, "selector"))
         return fail(error, "there is no target '%s'.", target);
     Pool *pool = pool_new();
     store_mark(store);
     if (reader)
         try_reader(pool, trial, reader, is_embedded_data ? page_around(pool, bytes) : bytes);
+    else if (is_binary)
+        try_binary(pool, target, write_input(pool, trial->folder, bytes));
     else
         try_selector(pool, store, bytes);
+    nftw(trial->folder, remove_inside, 16, FTW_DEPTH | FTW_PHYS);
     store_settle(store, false);
     pool_free(pool);
     return store_ok(store, error);

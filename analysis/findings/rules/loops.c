@@ -1,22 +1,15 @@
 /*
- * Loops that a model of the processor says could run faster, and the flags that they were built
- * with.
+ * Hot loops, and the flags that they were built with. Where a tool has modelled the loops, these
+ * rules weigh its speedups. Where their instructions were read instead, they ask loop_facts.h.
  */
 #include "analysis/code/compiler.h"
 #include "analysis/code/names.h"
 #include "analysis/code/objects.h"
+#include "analysis/findings/rules/loop_facts.h"
 #include "analysis/findings/rules/unoptimised.h"
 
 #define MOST_OF_THE_GAIN 0.8
-#define FORTRAN "*.f:*|*.f[0-9][0-9]:*|*.for:*|*.ftn:*"
 #define LOOP_GAINS "vectorisation|narrow-vectors|loop-overhead"
-
-static void measure_against(RuleContext *context, const Source *source)
-{
-    double seconds = source_duration(context->run, source);
-    check_against(context, source, known_or(seconds, 1));
-    context->is_timed = known(seconds);
-}
 
 static const Loops *check_loops(RuleContext *context)
 {
@@ -25,7 +18,7 @@ static const Loops *check_loops(RuleContext *context)
         return check_needs(context, "loops");
     if (!(loops->modelled_percent >= 100 * threshold(context, "loops.modelled")))
         return check_needs(context, "hot-loops");
-    measure_against(context, loops->source);
+    check_against_code(context, loops->source);
     return loops;
 }
 
@@ -41,12 +34,6 @@ static int by_falling_gain(const void *left, const void *right)
 {
     const Gain *a = left, *b = right;
     return a->time != b->time ? COMPARE(b->time, a->time) : COMPARE(a->loop->id, b->loop->id);
-}
-
-static double time_of(const RuleContext *context, const Loop *loop)
-{
-    double by_share = known_or(loop->self_seconds, loop->self_percent / 100 * context->whole);
-    return context->is_timed ? known_or(loop->max_seconds, by_share) : loop->self_percent / 100;
 }
 
 static Finding describe(const RuleContext *context, const Gain *first, double sum, double needed)
@@ -67,24 +54,20 @@ static Finding describe(const RuleContext *context, const Gain *first, double su
                                   CODE_BLANK("report", compiler.report),
                                   CODE_BLANK("wide", compiler.wide),
                                   CODE_BLANK("level", compiler.has_flags ? compiler.level : NULL),
-                                  FLAG_BLANK("fortran", loop->location &&
-                                                            matches_any(loop->location, FORTRAN))}};
+                                  FLAG_BLANK("fortran", is_fortran(loop))}};
 }
 
 /* One finding for all the loops, which names the one that gains most. */
-static Finding *add_up_gains(RuleContext *context, Speedup *speedup_of)
+static Finding *add_up_gains(RuleContext *context, const Loops *loops, Speedup *speedup_of)
 {
-    const Loops *loops = check_loops(context);
     LIST(Gain) gains = {0};
     double sum = 0, so_far = 0, least = 100 * threshold(context, "loops.least_share");
-    if (!loops)
-        return NULL;
     EACH (loop, loops->all) {
         double speedup = loop->is_modelled ? speedup_of(context, loop) : MISSING;
         if (!(loop->self_percent >= least && speedup > 1))
             continue;
         PUSH(context->run->pool, gains,
-             (Gain){loop, speedup, time_of(context, loop) * (1 - 1 / speedup)});
+             (Gain){loop, speedup, loop_time(context, loop) * (1 - 1 / speedup)});
         sum += LAST(gains).time;
     }
     SORT(gains, by_falling_gain);
@@ -125,19 +108,32 @@ static double if_lean(const RuleContext *context, const Loop *loop)
 
 static void vectorisation(RuleContext *context)
 {
-    add_up_gains(context, if_scalar);
+    const Loops *loops = check_loops(context);
+    if (loops && loops->has_bodies)
+        check_scalar_loops(context, loops);
+    else if (loops)
+        add_up_gains(context, loops, if_scalar);
 }
 
 static void narrow_vectors(RuleContext *context)
 {
-    add_up_gains(context, if_narrow);
+    const Loops *loops = check_loops(context);
+    if (loops && loops->has_bodies)
+        check_narrow_loops(context, loops);
+    else if (loops)
+        add_up_gains(context, loops, if_narrow);
 }
 
 /* Vectorising a loop shares out its integer work too, so the smaller gain is part of the larger. */
 static void loop_overhead(RuleContext *context)
 {
+    const Loops *loops = check_loops(context);
+    if (loops && loops->has_bodies)
+        check_needs(context, "loop-gains");
+    if (context->needs)
+        return;
     const Finding *vectors = check_found(context, "vectorisation|narrow-vectors");
-    Finding *finding = add_up_gains(context, if_lean);
+    Finding *finding = add_up_gains(context, loops, if_lean);
     if (finding && vectors && finding->share <= vectors->share &&
         finding->at.loop == vectors->at.loop)
         finding->parent = vectors;
@@ -150,12 +146,9 @@ static const char *kind_of_access(const double *strides)
     return strides[STRIDE_N] > 0 ? NULL : "unclear";
 }
 
-static void access_pattern(RuleContext *context)
+static void check_access_efficiency(RuleContext *context, const Loops *loops)
 {
-    const Loops *loops = check_loops(context);
     bool is_known = false;
-    if (!loops)
-        return;
     EACH (loop, loops->all) {
         is_known |= known(loop->access_efficiency);
         if (!(loop->self_percent >= 100 * threshold(context, "share") &&
@@ -173,6 +166,13 @@ static void access_pattern(RuleContext *context)
     }
     if (!is_known)
         check_needs(context, "strides");
+}
+
+static void access_pattern(RuleContext *context)
+{
+    const Loops *loops = check_loops(context);
+    if (loops)
+        (loops->has_bodies ? check_strided_loops : check_access_efficiency)(context, loops);
 }
 
 /* Its hottest function, as far as the loops tell. */
@@ -195,7 +195,10 @@ static void compiler_flags(RuleContext *context)
     check_needs(context, "flags");
     if (is_scripted(context->run, objects ? objects->source : NULL))
         check_needs(context, "compiled-code");
-    if (fire_on_accessors(context) || !objects)
+    const Loops *loops = loops_of(context->run);
+    if (fire_on_recorded_level(context) || fire_on_accessors(context) ||
+        fire_on_stack_variables(context) || !objects ||
+        (loops && loops->has_bodies && fire_on_idle_vectoriser(context, loops)))
         return;
     EACH (object, objects->all) {
         Compiler compiler = compiler_of(context->run, object->compiler);
@@ -210,7 +213,7 @@ static void compiler_flags(RuleContext *context)
     if (!worst || percent < 100 * threshold(context, "share"))
         return;
     Compiler compiler = compiler_of(context->run, worst->compiler);
-    measure_against(context, objects->source);
+    check_against_code(context, objects->source);
     Finding *finding = check_fire(
         context,
         (Finding){.variant = compiler.is_optimised ? NULL : "level",
@@ -219,6 +222,7 @@ static void compiler_flags(RuleContext *context)
                   .evidence = {
                       CODE_BLANK("file", worst->file ? worst->file : worst->module),
                       SHARE_BLANK("coverage", percent / 100), CODE_BLANK("level", compiler.level),
+                      CODE_BLANK("vectorise", compiler.vectorise),
                       CODE_BLANK("target", compiler.has_target ? NULL : compiler.target)}});
     if (finding && finding->parent) /* a missing target alone seldom keeps a loop scalar */
         finding->is_cause = !compiler.is_optimised || same(finding->parent->rule, "narrow-vectors");

@@ -2,15 +2,15 @@
  * addresses. */
 #include "store/write/samples/profile.h"
 #include "store/write/samples/symbol.h"
+#include "store/write/samples/thread_spread.h"
 
 enum { HOT_FUNCTIONS = 32, HOT_ADDRESSES = 4096 };
 
 typedef struct {
     Amount self;
     double total, visits;
-    double threads, least, most; /* weights of the threads that ran it */
-    double percents, squares;    /* sums of its shares of those threads */
-    double weight_here;          /* in the thread being written */
+    ThreadSpread threads;
+    double weight_here; /* in the thread being written */
 } FunctionSums;
 
 typedef struct {
@@ -82,15 +82,6 @@ static void take_thread(const Samples *samples, WeightEntries *times, FunctionSu
     }
 }
 
-static void note_thread(FunctionSums *sums, double weight, double percent)
-{
-    sums->least = sums->threads > 0 ? fmin(sums->least, weight) : weight;
-    sums->most = fmax(sums->most, weight);
-    sums->threads++;
-    sums->percents += percent;
-    sums->squares += percent * percent;
-}
-
 static void sum_threads(const Samples *samples, WeightEntries times, FunctionSums *sums)
 {
     Shares shares = {0};
@@ -98,14 +89,8 @@ static void sum_threads(const Samples *samples, WeightEntries times, FunctionSum
         double whole = samples->threads.items[key_high(times.items->key)].amount.weight;
         take_thread(samples, &times, sums, &shares);
         EACH (share, shares)
-            note_thread(&sums[share->function], share->weight, 100 * share->weight / whole);
+            spread_add_thread(&sums[share->function].threads, share->weight, whole);
     }
-}
-
-static double deviation(const FunctionSums *sums)
-{
-    double scatter = sums->squares - ratio(sums->percents * sums->percents, sums->threads);
-    return sqrt(ratio(fmax(scatter, 0), sums->threads - 1));
 }
 
 static const char *name_of(Pool *pool, const SampledFunction *function)
@@ -119,7 +104,8 @@ static void write_function(const Samples *samples, uint32_t id, const FunctionSu
 {
     const SampledFunction *function = &samples->tree.functions.items[id];
     double total = samples->has_stacks ? sums->total : function->total;
-    double seconds = sums->threads > 0 ? samples->unit.seconds_per_weight : MISSING;
+    const ThreadSpread *threads = &sums->threads;
+    double seconds = threads->count > 0 ? samples->unit.seconds_per_weight : MISSING;
     writer_put(
         samples->writer,
         "function(id, type, name, symbol, module, is_named, is_kernel, category, self_percent,"
@@ -133,9 +119,10 @@ static void write_function(const Samples *samples, uint32_t id, const FunctionSu
                NUMBER(100 * ratio(total, samples->whole)),
                NUMBER(samples->has_visits ? sums->visits : MISSING),
                NUMBER(known(samples->all.count) ? sums->self.count : MISSING),
-               NUMBER(sums->threads > 0 ? sums->threads : MISSING), NUMBER(sums->least * seconds),
-               NUMBER(ratio(sums->self.weight, sums->threads) * seconds),
-               NUMBER(sums->most * seconds), NUMBER(deviation(sums))));
+               NUMBER(threads->count > 0 ? threads->count : MISSING),
+               NUMBER(threads->least * seconds),
+               NUMBER(ratio(sums->self.weight, threads->count) * seconds),
+               NUMBER(threads->most * seconds), NUMBER(spread_deviation(threads))));
 }
 
 static void write_lines(Samples *samples)

@@ -55,7 +55,7 @@ static void write_coverage(const Samples *samples)
         writer_flag(samples->writer, MEASURE_LACKS_KERNEL);
 }
 
-static double longest_weight(const Samples *samples)
+double longest_weight(const Samples *samples)
 {
     double longest = MISSING;
     EACH (thread, samples->threads)

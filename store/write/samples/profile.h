@@ -44,6 +44,7 @@ struct Samples {
     WeightMap by_cpu;     /* thread and CPU */
     WeightMap by_line;    /* function and line */
     WeightMap by_address; /* function and offset */
+    Sites sites;
 
     Amount all;
     double whole;            /* the weight that shares are parts of */
@@ -78,6 +79,12 @@ void record_switch(Samples *samples, const ThreadSwitch *change);
 
 /* Notes what a thread did between its previous sample and one that ends in that path. */
 void record_unsampled(Samples *samples, uint32_t thread, Unsampled between, uint32_t path);
+
+/* Adds a sample that has places to the sites. */
+void record_sites(Samples *samples, const Sample *sample);
+
+/* That of the longest thread; MISSING if there are no threads. */
+double longest_weight(const Samples *samples);
 
 /* `times` is what by_thread held. This writes node, process, thread and the tables of CPUs. */
 void write_threads(Samples *samples, WeightEntries times);

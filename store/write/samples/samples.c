@@ -44,6 +44,7 @@ void samples_clear(Samples *samples)
     }
     samples->by_thread = samples->visits = samples->gaps = samples->by_cpu = samples->by_line =
         samples->by_address = (WeightMap){samples->pool};
+    samples->sites = sites_new(samples->pool);
     samples->all = (Amount){0};
     samples->whole = MISSING;
     samples->one_frame_weight = 0;
@@ -158,6 +159,8 @@ bool samples_add(Samples *samples, const Sample *sample)
         weight_map_add(&samples->by_line, key_pair(node->owner, sample->line), amount);
     if (sample->offset && samples->by_address.count < ADDRESS_LIMIT)
         weight_map_add(&samples->by_address, key_pair(node->owner, sample->offset - 1), amount);
+    if (sample->places)
+        record_sites(samples, sample);
     if (known(sample->time))
         slices_add(&samples->slices, sample->time,
                    (SliceKey){sample->thread, node->owner, stack_group(&node->class)}, amount);
@@ -214,7 +217,9 @@ void samples_set_clock(Samples *samples, double origin)
 
 void samples_identify_module(Samples *samples, Span path, Span build_id)
 {
-    tree_module(&samples->tree, path)->build_id = span_copy(samples->pool, build_id);
+    SampledModule *module = tree_module(&samples->tree, path);
+    if (!module->build_id)
+        module->build_id = span_copy(samples->pool, build_id);
 }
 
 void samples_add_total(Samples *samples, uint32_t frame, double weight)

@@ -10,6 +10,7 @@
 #ifndef STORE_WRITE_SAMPLES_SAMPLES_H
 #define STORE_WRITE_SAMPLES_SAMPLES_H
 
+#include "store/write/samples/sites.h"
 #include "store/write/writer.h"
 
 typedef struct Samples Samples;
@@ -45,10 +46,11 @@ typedef struct {
     double time;  /* in seconds from about the start of the run; may be MISSING */
 
     /* Optional, and zero if not known. */
-    double clock_seconds; /* the CPU time between two samples, if a clock drives them */
-    double visits;        /* the times that an instrumented call path was entered */
-    uint32_t cpu;         /* plus 1 */
-    uint32_t offset;      /* plus 1: see the table address_time */
+    double clock_seconds;     /* the CPU time between two samples, if a clock drives them */
+    double visits;            /* the times that an instrumented call path was entered */
+    uint32_t cpu;             /* plus 1 */
+    uint32_t offset;          /* plus 1: see the table address_time */
+    const FramePlace *places; /* by frame, if the code is to be looked up in its executable */
 } Sample;
 
 typedef enum { SWITCH_IN, SWITCH_PREEMPTED, SWITCH_TO_SLEEP } SwitchKind;
@@ -116,7 +118,7 @@ void samples_add_sleep(Samples *samples, const Sample *sample);
 /* What the host's clock read at time 0 of the switches that follow. Ranks on a host share it. */
 void samples_set_clock(Samples *samples, double origin);
 
-/* The build id, in hexadecimal, of an executable or library. */
+/* The build id, in hexadecimal, of an executable or library. The first is kept. */
 void samples_identify_module(Samples *samples, Span path, Span build_id);
 
 /* For a profile that has inclusive times but no whole stacks: adds to that of a frame's function.

@@ -1,0 +1,143 @@
+#include "analysis/compare/rebuild.h"
+
+#include "analysis/code/compiler.h"
+#include "analysis/code/objects.h"
+#include "base/text.h"
+#include "base/word.h"
+
+#define SPEED_FLAGS                                                                                \
+    "-O*|-march=*|-mcpu=*|-xHost|-mprefer-vector-width=*|-f*vectorize|-ffast-math|-funroll-loops|" \
+    "-flto*"
+
+enum { LOOP_LIMIT = 3, LEAST_PERCENT = 2 };
+
+typedef struct {
+    Span file;
+    long first, last; /* 0 if it has no lines */
+} Lines;
+
+static Lines lines_of(const Loop *loop)
+{
+    const char *colon = loop->location ? strrchr(loop->location, ':') : NULL;
+    if (!colon)
+        return (Lines){0};
+    char *end = NULL;
+    Lines lines = {.file = span_between(loop->location, colon),
+                   .first = strtol(colon + 1, &end, 10)};
+    lines.last = *end == '-' ? strtol(end + 1, NULL, 10) : lines.first;
+    return lines;
+}
+
+/* The share of all their lines that both have; 0 unless they have half of the shorter in common. */
+static double likeness(Lines a, Lines b)
+{
+    if (a.first <= 0 || b.first <= 0 || !span_equals(a.file, b.file))
+        return 0;
+    double a_length = (double)a.last - (double)a.first + 1,
+           b_length = (double)b.last - (double)b.first + 1;
+    double common =
+        fmin((double)a.last, (double)b.last) - fmax((double)a.first, (double)b.first) + 1;
+    return 2 * common >= fmin(a_length, b_length) ? common / (a_length + b_length - common) : 0;
+}
+
+const Loop *loop_counterpart(const Loops *others, const Loop *loop)
+{
+    const Loop *best = NULL;
+    double most = 0;
+    Lines lines = lines_of(loop);
+    EACH (other, others->all)
+        if (other->is_innermost == loop->is_innermost && likeness(lines, lines_of(other)) > most) {
+            most = likeness(lines, lines_of(other));
+            best = other;
+        }
+    return best;
+}
+
+static bool has_word(const char *line, Span wanted)
+{
+    for (Span rest = span_of(line), word; (word = take_word(&rest)).length;)
+        if (span_equals(word, wanted))
+            return true;
+    return false;
+}
+
+/* Those of `line` that bear on speed and that `other` lacks; NULL if there are none. */
+static const char *flags_only_in(Pool *pool, const char *line, const char *other)
+{
+    Text flags = text_new(pool);
+    for (Span rest = span_of(line), word; (word = take_word(&rest)).length;) {
+        const char *flag = span_copy(pool, word);
+        if (matches_with_case(flag, SPEED_FLAGS) && !has_word(other, word) &&
+            !has_word(flags.data, word))
+            text_join(&flags, " ", flag);
+    }
+    return flags.length ? flags.data : NULL;
+}
+
+static const Object *object_like(const Objects *objects, const Object *wanted)
+{
+    EACH (object, objects->all)
+        if (same(object->file, wanted->file) &&
+            (object->file || same(object->module, wanted->module)))
+            return object;
+    return NULL;
+}
+
+/* It is about the hottest file whose flags have changed. */
+static Phrase flags_phrase(Pool *pool, Run *before, Run *after, const char *side)
+{
+    const Objects *old_objects = objects_of(before), *new_objects = objects_of(after);
+    for (size_t i = 0; old_objects && new_objects && i < old_objects->all.count; i++) {
+        const Object *old = &old_objects->all.items[i], *new = object_like(new_objects, old);
+        if (!new || !(old->percent >= LEAST_PERCENT) ||
+            !compiler_of(before, old->compiler).has_flags ||
+            !compiler_of(after, new->compiler).has_flags)
+            continue;
+        const char *added = flags_only_in(pool, new->compiler, old->compiler);
+        const char *dropped = flags_only_in(pool, old->compiler, new->compiler);
+        if (added || dropped)
+            return (Phrase){"rebuild.flags",
+                            {{"side", UNIT_TEXT, TEXT(side)},
+                             {"file", UNIT_CODE, TEXT(new->file ? new->file : new->module)},
+                             {"added", UNIT_CODE, TEXT(added)},
+                             {"dropped", UNIT_CODE, TEXT(dropped)}}};
+    }
+    return (Phrase){NULL};
+}
+
+/* NULL if nothing of note has changed. */
+static const char *key_of_change(const LoopBody *old, const LoopBody *new)
+{
+    if (old->is_vectorised != new->is_vectorised)
+        return new->is_vectorised ? "rebuild.vectorised" : "rebuild.scalar";
+    if (old->far_streams > 0 && new->far_streams == 0)
+        return "rebuild.in-order";
+    if (old->far_streams == 0 && new->far_streams > 0)
+        return "rebuild.strided";
+    return fabs(old->vector_bits - new->vector_bits) > 0 ? "rebuild.width" : NULL;
+}
+
+Phrases rebuild_phrases(Pool *pool, Run *before, Run *after, const char *side)
+{
+    Phrases phrases = {0};
+    Phrase flags = flags_phrase(pool, before, after, side);
+    if (flags.key)
+        PUSH(pool, phrases, flags);
+    const Loops *old_loops = loops_of(before), *new_loops = loops_of(after);
+    for (size_t i = 0, told = 0; old_loops && new_loops && i < old_loops->all.count; i++) {
+        const Loop *old = &old_loops->all.items[i];
+        if (!(old->self_percent >= LEAST_PERCENT) || told == LOOP_LIMIT)
+            break;
+        const Loop *new = old->body && old->is_innermost ? loop_counterpart(new_loops, old) : NULL;
+        const char *key = new &&new->body ? key_of_change(old->body, new->body) : NULL;
+        if (!key)
+            continue;
+        told++;
+        PUSH(pool, phrases,
+             (Phrase){key,
+                      {{"location", UNIT_CODE, TEXT(new->location)},
+                       {"bits", UNIT_COUNT, NUMBER(new->body->vector_bits)},
+                       {"old_bits", UNIT_COUNT, NUMBER(old->body->vector_bits)}}});
+    }
+    return phrases;
+}

@@ -1,0 +1,42 @@
+/*
+ * The basic blocks of a function, and its loops. A loop is a strongly connected component of the
+ * blocks. Its inner loops are the components that remain without the edges into its header. Unlike
+ * natural loops, these include the cycles with several entries that optimisers make.
+ */
+#ifndef INGEST_BINARY_FLOW_GRAPH_H
+#define INGEST_BINARY_FLOW_GRAPH_H
+
+#include "base/intern.h"
+#include "ingest/binary/instruction.h"
+
+typedef LIST(Instruction) Instructions; /* by rising address */
+typedef LIST(size_t) Indexes;
+
+typedef struct {
+    size_t first, end; /* its instructions */
+    Indexes successors;
+    size_t order; /* its place in reverse postorder; NOT_FOUND if nothing leads to it */
+    size_t loop;  /* the innermost that holds it, or NOT_FOUND */
+} Block;
+
+/* One cycle in the machine code. A compiler may make several from one loop in the source. */
+typedef struct {
+    size_t parent;  /* NOT_FOUND for an outermost loop */
+    Indexes blocks; /* with those of its inner loops, in reverse postorder: the header is first */
+    bool is_innermost;
+} MachineLoop;
+
+typedef struct {
+    Instructions instructions;
+    LIST(Block) blocks;      /* by rising address */
+    size_t *block_of;        /* by instruction */
+    LIST(MachineLoop) loops; /* each after its parent */
+} FlowGraph;
+
+/* It has no loops if an instruction is invalid, because those after it may then be misread. */
+FlowGraph flow_graph_of(Pool *pool, Instructions instructions);
+
+/* Whether a block is in the loop, or in one of its inner loops. */
+bool loop_holds(const FlowGraph *graph, size_t loop, size_t block);
+
+#endif

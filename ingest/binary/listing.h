@@ -1,0 +1,99 @@
+/*
+ * What the executables and libraries say about a profile's hottest functions: their instructions,
+ * source lines and compiler flags. It is all that the analysis of loops needs from them, so it can
+ * be made where they are, saved beside the samples (listing_file.h), and used anywhere.
+ */
+#ifndef INGEST_BINARY_LISTING_H
+#define INGEST_BINARY_LISTING_H
+
+#include "base/intern.h"
+#include "ingest/binary/instruction.h"
+
+/* A larger function is left out. */
+enum { ROUTINE_BYTE_LIMIT = 1 << 19 };
+
+/* How far a module could be read. */
+typedef enum {
+    INSPECTION_COMPLETE,
+    INSPECTION_NO_LINES,
+    INSPECTION_NO_SYMBOLS,
+    INSPECTION_NO_OBJDUMP,
+    INSPECTION_OTHER_ARCHITECTURE,
+    INSPECTION_NOT_FOUND,
+    INSPECTION_NO_BUILD_ID,
+    INSPECTION_CHANGED,
+    INSPECTION_NO_LIBDW,
+    INSPECTION_COUNT
+} Inspection;
+
+/* As the column module.inspection has it. */
+const char *inspection_name(Inspection inspection);
+
+typedef struct {
+    const char *file; /* from listing_keep(), so equal names are equal pointers; NULL if unknown */
+    uint32_t line;
+} SourcePosition;
+
+/* A function's body, which is number 0, or a call that was inlined. It comes after its parent. */
+typedef struct {
+    uint32_t parent;
+    SourcePosition call; /* in the parent; for the body, where it starts */
+} InlineScope;
+
+/* Where the code comes from, from this offset up to that of the next row. */
+typedef struct {
+    uint32_t offset, scope;
+    SourcePosition position;
+} LineRow;
+
+typedef struct {
+    uint32_t offset;
+    const char *text;
+} ListedInstruction;
+
+/* One symbol's code. A profiler may give one name to several, such as a function and its clones. */
+typedef struct {
+    const char *module, *symbol; /* as the profile has them */
+    uint64_t address;
+    Architecture architecture;
+    const char *unit, *producer; /* its source file, and the compiler with its flags; or NULL */
+    LIST(InlineScope) scopes;
+    LIST(LineRow) lines;                  /* by rising offset */
+    LIST(ListedInstruction) instructions; /* likewise; none if it was not disassembled */
+} Routine;
+
+typedef struct {
+    const char *name;
+    Inspection inspection;
+} ListedModule;
+
+typedef struct {
+    Pool *pool;
+    double vector_bits; /* of the widest registers of the host that ran the code; may be missing */
+    LIST(ListedModule) modules;
+    LIST(Routine *) routines;
+    Interner texts, routine_keys;
+} Listing;
+
+Listing listing_new(Pool *pool);
+
+/* The listing's own copy, made safe to show, and on one line. */
+const char *listing_keep(Listing *listing, Span text);
+
+/* The first word on a module stands. */
+void listing_add_module(Listing *listing, const char *name, Inspection inspection);
+
+/* NULL if the listing has it already. */
+Routine *listing_add_routine(Listing *listing, const char *module, const char *symbol,
+                             uint64_t address);
+
+/* Its place in `routines`, or NOT_FOUND. `start` is as in a Site. */
+size_t listing_find(const Listing *listing, const char *module, const char *symbol, uint32_t start);
+
+/* The row for the code at that offset; NULL if no line is known. */
+const LineRow *routine_line(const Routine *routine, uint32_t offset);
+
+/* The place of the instruction that holds that offset, or NOT_FOUND. */
+size_t routine_instruction(const Routine *routine, uint32_t offset);
+
+#endif

@@ -1,0 +1,134 @@
+#include "ingest/binary/streams.h"
+
+/* With a step of two cache lines, most of each line and all of the next are fetched in vain. */
+enum { CACHE_LINE = 64, FAR_BYTES = 2 * CACHE_LINE };
+
+typedef struct {
+    Motion motion;
+    MotionKind outer_kind;
+    int64_t outer_step;
+    uint16_t bytes;
+} Touch;
+
+typedef LIST(Touch) Touches;
+
+static int by_stream(const void *left, const void *right)
+{
+    const Motion *a = &((const Touch *)left)->motion, *b = &((const Touch *)right)->motion;
+    if (a->kind != b->kind)
+        return COMPARE(a->kind, b->kind);
+    return a->step != b->step ? COMPARE(a->step, b->step) : COMPARE(a->address, b->address);
+}
+
+/* Takes the first stream off touches that are sorted by_stream(). */
+static Touches take_stream(Touches *rest)
+{
+    Touches stream = {.items = rest->items, .count = 1};
+    const Motion *first = &rest->items->motion;
+    for (; stream.count < rest->count; stream.count++) {
+        const Motion *next = &rest->items[stream.count].motion;
+        if (next->kind != first->kind || next->step != first->step ||
+            !are_near(next->address, first->address))
+            break;
+    }
+    rest->items += stream.count;
+    rest->count -= stream.count;
+    return stream;
+}
+
+/*
+ * The distance between the pieces of memory that a stream of constant step touches; 0 if it leaves
+ * no gaps. An unrolled loop takes several elements in one step, so the step alone does not tell.
+ */
+static uint64_t stride_of(Touches stream)
+{
+    uint64_t step = (uint64_t)llabs(stream.items->motion.step),
+             origin = stream.items->motion.address;
+    EACH (touch, stream)
+        touch->motion.address = (touch->motion.address - origin) % step;
+    SORT(stream, by_stream);
+    uint64_t end = 0, pieces = 1;
+    EACH (touch, stream) {
+        pieces += touch->motion.address > end;
+        if (touch->motion.address + touch->bytes > end)
+            end = touch->motion.address + touch->bytes;
+    }
+    pieces -= end >= step; /* The last piece runs into the first of the next step. */
+    return pieces ? step / pieces : 0;
+}
+
+/* A loop that only repeats a far stream, as a time step does, cannot be swapped to mend it. */
+static bool stays_far(const Touch *touch, bool is_far)
+{
+    if (touch->outer_kind == MOTION_FIXED)
+        return is_far;
+    return touch->outer_kind != MOTION_CONSTANT || llabs(touch->outer_step) >= FAR_BYTES;
+}
+
+static ModelFigure figure_of(MotionKind kind, uint64_t stride)
+{
+    switch (kind) {
+    case MOTION_FIXED:
+        return MODEL_STRIDE_0;
+    case MOTION_CONSTANT:
+        return stride ? MODEL_STRIDE_N : MODEL_STRIDE_1;
+    case MOTION_INDIRECT:
+        return MODEL_STRIDE_INDIRECT;
+    default:
+        return MODEL_STRIDE_UNKNOWN;
+    }
+}
+
+static void count_stream(Touches stream, ModelRow *model, BodyRow *body)
+{
+    MotionKind kind = stream.items->motion.kind;
+    uint64_t stride = kind == MOTION_CONSTANT ? stride_of(stream) : 0;
+    model->figures[figure_of(kind, stride)]++;
+    bool is_far = kind == MOTION_VARIABLE || stride >= FAR_BYTES;
+    body->far_streams += is_far;
+    body->far_streams_if_swapped += stays_far(stream.items, is_far);
+    if (stride)
+        body->stride_bytes = fmax(body->stride_bytes, (double)stride);
+}
+
+/* Registers that are spilled, scalars on the stack and constants are no arrays. */
+static bool is_of_array(const Access *access, const Motion *motion)
+{
+    bool is_local = access->base == STACK_POINTER || access->base == FRAME_POINTER;
+    return motion->kind != MOTION_NONE &&
+           (motion->kind != MOTION_FIXED || !(access->is_constant || (is_local && !access->index)));
+}
+
+/* SVE code steps by the length of a vector, which it asks the processor for before the loop. */
+static Motion settled_motion(const Instruction *instruction, Motion motion)
+{
+    if (instruction->bits != SCALABLE_BITS || motion.kind != MOTION_VARIABLE)
+        return motion;
+    return (Motion){
+        .kind = MOTION_CONSTANT, .address = motion.address, .step = instruction->access.bytes};
+}
+
+void describe_streams(Pool *pool, const FlowGraph *graph, Indexes path, const Motion *motions,
+                      const Motion *outer, ModelRow *model, BodyRow *body)
+{
+    for (ModelFigure figure = MODEL_STRIDE_0; figure <= MODEL_STRIDE_INDIRECT; figure++)
+        model->figures[figure] = 0;
+    body->loads = body->far_streams = 0;
+    body->far_streams_if_swapped = outer ? 0 : MISSING;
+    Touches touches = {0};
+    for (size_t i = 0; i < path.count; i++) {
+        const Instruction *instruction = &graph->instructions.items[path.items[i]];
+        const Access *access = &instruction->access;
+        if (!is_of_array(access, &motions[i]))
+            continue;
+        body->loads += access->is_load && motions[i].kind != MOTION_FIXED;
+        PUSH(pool, touches,
+             (Touch){.motion = settled_motion(instruction, motions[i]),
+                     .outer_kind = outer ? outer[i].kind : MOTION_NONE,
+                     .outer_step = outer ? outer[i].step : 0,
+                     .bytes = access->bytes});
+    }
+    SORT(touches, by_stream);
+    while (touches.count)
+        count_stream(take_stream(&touches), model, body);
+}
