@@ -38,7 +38,7 @@ const Function *function_find(const Functions *functions, int64_t id);
     {"min_seconds", "Min", UNIT_SECONDS, "The least time of any thread that ran it."}, \
     {"mean_seconds", "Mean", UNIT_SECONDS, "The mean time of the threads that ran it."}, \
     {"max_seconds", "Max", UNIT_SECONDS, "The most time of any thread."}, \
-    {"deviation_percent", "Deviation", UNIT_PERCENT, \
+    {"deviation_percent", "Coverage deviation", UNIT_PERCENT, \
      "The standard deviation of its coverage from thread to thread."}
 /* clang-format on */
 

@@ -2,6 +2,8 @@
 
 #include "analysis/code/functions.h"
 #include "analysis/code/thread_functions.h"
+#include "analysis/time/length.h"
+#include "analysis/time/thread_account.h"
 #include "base/text.h"
 #include "render/blocks/grid.h"
 #include "render/format.h"
@@ -9,6 +11,8 @@
 
 enum { ROW_BUDGET = 400, BRANCH_LIMIT = 32, FEWEST_KEPT = 4, FIXED_COLUMNS = 2 };
 enum { OPEN_ROWS = 16, OPEN_THREADS = 8, THREAD_FUNCTIONS = 10, HEADING_LIMIT = 24 };
+
+#define MOSTLY_SAMPLED 0.9 /* of the elapsed time */
 
 typedef struct {
     Page *page;
@@ -18,12 +22,20 @@ typedef struct {
     bool has_folded;
 } Tree;
 
-static const Column *columns_for(Pool *pool, const Places *places)
+/* Whether the samples leave out so much of the run that its time here would puzzle a reader. */
+static bool is_partly_sampled(Run *run, const Places *places)
+{
+    const Account *account = thread_account(run, places->source);
+    return account && !account->is_measured &&
+           places->run.seconds < MOSTLY_SAMPLED * source_elapsed(run, places->source);
+}
+
+static const Column *columns_for(Pool *pool, const Places *places, const char *time_heading)
 {
     Column *columns = NEW_ARRAY(pool, Column, FIXED_COLUMNS + places->categories.count + 1);
     columns[0] = (Column){"place", "Place", UNIT_TEXT};
-    columns[1] =
-        (Column){"seconds", "Time", UNIT_SECONDS, "A place's time is that of its longest part."};
+    columns[1] = (Column){"seconds", time_heading, UNIT_SECONDS,
+                          "A place's time is that of its longest part."};
     for (size_t i = 0; i < places->categories.count; i++)
         columns[FIXED_COLUMNS + i] =
             (Column){fragment_of(pool, "percent", places->categories.items[i]),
@@ -229,8 +241,15 @@ Node *add_place_tree(Page *page, const Places *places)
 {
     Node *panel = add_panel(page, "categorization", "Detailed Application Categorization", WIDE,
                             places->source);
+    bool is_partial = is_partly_sampled(page->run, places);
+    if (is_partial)
+        add_note(page, panel,
+                 (Phrase){"place.sampled",
+                          {{"sampled", UNIT_SECONDS, NUMBER(places->run.seconds)},
+                           {"elapsed", UNIT_SECONDS,
+                            NUMBER(source_elapsed(page->run, places->source))}}});
     add_whole(page, panel, places);
-    const Column *columns = columns_for(page->pool, places);
+    const Column *columns = columns_for(page->pool, places, is_partial ? "Sampled time" : "Time");
     Tree tree = {page, places, grid_new(page, columns)};
     add_place(&tree, &places->run, 0, ROW_BUDGET);
     grid_draw(&tree.grid, panel, "categorization", layout_for(page->pool, places, columns));

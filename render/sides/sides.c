@@ -87,7 +87,9 @@ static void join_notes(const Merge *merge, Node *parent, RunNodes matches)
     Node *note = matches.items[0].node;
     node_move(parent, note);
     const char *owners = owners_of(merge, matches);
-    Node *opening = owners[0] ? node_add(note, "b", owners) : NULL;
+    /* A reader's warning begins with its file's name, which is often the run's label too. */
+    bool names_owners = span_starts(span_of(node_content(merge->page->pool, note)), owners);
+    Node *opening = owners[0] && !names_owners ? node_add(note, "b", owners) : NULL;
     if (opening && note->children != opening)
         xmlAddPrevSibling(note->children, opening);
 }

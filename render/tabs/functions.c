@@ -15,16 +15,46 @@ enum {
     OPEN_FUNCTIONS = 3,
     DETAILED_FUNCTIONS = 20,
     HOT_LINES = 8,
+    HEAVY_CALLERS = 100,
 };
+
+#define HEAVY_PERCENT 2.0 /* of the profile, with callees */
 
 typedef struct {
     Page *page;
     Grid grid;
     const Hotspots *hotspots;
-    LoopList *loops;  /* the outermost of each function */
-    size_t loop_rows; /* that are not minor */
-    size_t opened;    /* the functions that start open */
+    LoopList *loops;      /* the outermost of each function */
+    size_t loop_rows;     /* that are not minor */
+    size_t opened;        /* the functions that start open */
+    double heavy_percent; /* see least_heavy_percent() */
 } Tree;
+
+static int by_falling_number(const void *left, const void *right)
+{
+    return COMPARE(*(const double *)right, *(const double *)left);
+}
+
+/*
+ * A function whose callees take much time is shown and opens, however little time it takes itself.
+ * This is the share that it needs. Deep stacks raise it, so that the page stays small.
+ */
+static double least_heavy_percent(Page *page, const Functions *functions)
+{
+    LIST(double) percents = {0};
+    EACH (function, functions->all)
+        if (function->total_percent > HEAVY_PERCENT)
+            PUSH(page->pool, percents, function->total_percent);
+    if (percents.count <= HEAVY_CALLERS)
+        return HEAVY_PERCENT;
+    SORT(percents, by_falling_number);
+    return percents.items[HEAVY_CALLERS];
+}
+
+static bool is_heavy(const Tree *tree, const Function *function)
+{
+    return function && function->total_percent > tree->heavy_percent;
+}
 
 static Row *add_loop(Tree *tree, const Loop *loop, int depth)
 {
@@ -82,7 +112,7 @@ static void add_hotspot(Tree *tree, const Hotspot *hotspot, const Hotspot *group
 {
     Row *row = add_hotspot_row(&tree->grid, hotspot, group);
     row->id = hotspot_fragment(tree->page, hotspot);
-    row->is_minor = is_minor;
+    row->is_minor = is_minor && !(hotspot->is_main_place && is_heavy(tree, hotspot->function));
     if (hotspot->function && hotspot->is_main_place) {
         LoopList loops = tree->loops[hotspot->function - tree->hotspots->functions->all.items];
         row->is_open = loops.count && hotspot->self_percent >= 5 && tree->opened++ < OPEN_FUNCTIONS;
@@ -127,7 +157,7 @@ static void add_details(Tree *tree)
         bool is_long = !row->depth && outermost++ < DETAILED_FUNCTIONS;
         if (!row->function || !row->id)
             continue;
-        if (!is_long && !row->is_named &&
+        if (!is_long && !row->is_named && !is_heavy(tree, row->function) &&
             row->function - functions->all.items >= DETAILED_FUNCTIONS)
             continue;
         Node *details = grid_details(&tree->grid, i);
@@ -165,7 +195,8 @@ static void draw(Page *page)
     Tree tree = {.page = page,
                  .grid = hotspot_grid(page, hotspots),
                  .hotspots = hotspots,
-                 .loops = loops_by_function(page, functions)};
+                 .loops = loops_by_function(page, functions),
+                 .heavy_percent = least_heavy_percent(page, functions)};
     tree.grid.is_tree = true;
     tree.grid.inner_rest = functions->stacks ? NULL : "loops.more";
     for (size_t i = 0; i < hotspots->all.count; i++)

@@ -1,0 +1,24 @@
+// The categorization tree holds sampled time, and says so where the run lasted much longer.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { file, folder, run } from "../support/hpcbrief.js";
+import { perfScript } from "../support/perf.js";
+
+/** The page of 1000 samples that lie a millisecond apart, each of which stands for `period` nanoseconds. */
+function pageOf(period) {
+  const output = path.join(folder(), "report.html");
+  run(["report", file("app.txt", perfScript([{ stack: "main;work", count: 1000, period }])), "-o", output]);
+  return fs.readFileSync(output, "utf8").replace(/\s+|&nbsp;/g, " ");
+}
+
+test("a run that is mostly off the CPU has its sampled time named as such", () => {
+  const page = pageOf(250_000);
+  assert.match(page, /sampled on a CPU: 0\.25 s of the run's 1(\.0*)? s\./);
+  assert.match(page, />Sampled time \(s\)</);
+});
+
+test("a run that is sampled throughout needs no such note", () => {
+  assert.doesNotMatch(pageOf(1e6), /that was sampled on a CPU|>Sampled time \(s\)</);
+});
