@@ -16,10 +16,15 @@ export default [
   {
     // The build joins these into one classic script, so tsc is the one to see undefined names.
     files: ["assets/**"],
-    languageOptions: { sourceType: "script", globals: globals.browser },
+    // They must run in Safari 15, which has ECMAScript 2021 without lookbehind.
+    languageOptions: { ecmaVersion: 2021, sourceType: "script", globals: globals.browser },
     rules: {
       "no-undef": "off",
       "no-unused-vars": ["error", { vars: "local" }],
+      "no-restricted-syntax": [
+        "error",
+        { selector: "Literal[regex.pattern=/\\(\\?<[=!]/]", message: "Safari 15 has no lookbehind." },
+      ],
       "no-restricted-properties": [
         "error",
         ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({

@@ -1,46 +1,108 @@
-// Shows what the address names, wherever it is folded away, and keeps views of one group in step.
-(() => {
+// Keeps the reader's place. The fragment names a tab or an element, and the query holds filters,
+// sort orders and views. The history entry holds the scroll position and the rows that are open.
+const address = (() => {
   "use strict";
 
-  /** @param {Element} view @returns {HTMLInputElement | null | undefined} */
-  const buttonOf = (view) => view.previousElementSibling?.querySelector("input");
+  const SCROLL_REST = 400; // milliseconds; Safari refuses frequent changes of the history
+  const INDEX = "../index.html"; // a site's list of runs, as its other pages link to it
+  const folds = [...document.querySelectorAll("details")];
+  /** @type {(() => void)[]} */
+  const restorers = [];
+  let query = new URLSearchParams(location.search);
 
-  /** @param {Element} target */
-  function unfold(target) {
-    for (let /** @type {Element | null} */ at = target; at; at = at.parentElement) {
-      if (at instanceof HTMLDetailsElement) at.open = true;
-      if (at instanceof HTMLElement) at.hidden = false;
-      const button = at.matches(".view") ? buttonOf(at) : null;
-      if (button) button.checked = true;
+  /** @param {string} key */
+  const get = (key) => query.get(key) ?? "";
+
+  function save() {
+    const url = new URL(location.href);
+    url.search = query.toString();
+    const open = folds.flatMap((fold, index) => (fold.open ? [index] : []));
+    try {
+      history.replaceState({ scroll: scrollY, open }, "", url);
+    } catch {
+      // A sandboxed page may not change its address. Its controls still work.
     }
   }
 
-  function followAddress() {
+  /** An empty value removes the key. @param {string} key @param {string} value */
+  function set(key, value) {
+    if (value) query.set(key, value);
+    else query.delete(key);
+    save();
+  }
+
+  /** Calls `restore` now, and whenever Back or Forward changes the query. @param {() => void} restore */
+  function watch(restore) {
+    restorers.push(restore);
+    restore();
+  }
+
+  /**
+   * Opens everything around an element, and scrolls to it. Views and filters hear of it by the
+   * event "reveal", whose detail says whether they may overrule the query.
+   * @param {Element} target @param {boolean} overrules
+   */
+  function reveal(target, overrules) {
+    target.dispatchEvent(new CustomEvent("reveal", { bubbles: true, detail: overrules }));
+    for (let /** @type {Element | null} */ at = target; at; at = at.parentElement)
+      if (at instanceof HTMLDetailsElement) at.open = true;
+    target.scrollIntoView();
+  }
+
+  /** @param {boolean} isLoading */
+  function arrive(isLoading) {
     const target = document.getElementById(location.hash.slice(1));
     const page = target?.closest(".page") ?? document.querySelector(".page");
     for (const tab of document.querySelectorAll("nav a")) {
       if (tab.getAttribute("href") === `#${page?.id}`) tab.setAttribute("aria-current", "page");
       else tab.removeAttribute("aria-current");
     }
-    if (!target) return;
-    unfold(target);
-    target.scrollIntoView();
-  }
-
-  /** Choosing a view chooses its namesakes. @param {Event} event */
-  function chooseNamesakes({ target }) {
-    const label = target instanceof HTMLInputElement ? target.closest(".views > label") : null;
-    const group = label?.parentElement?.dataset.group;
-    if (!label || !group) return;
-    const top = label.getBoundingClientRect().top;
-    for (const other of document.querySelectorAll(`.views[data-group="${group}"] > label`)) {
-      const button = other.querySelector("input");
-      if (button && other.textContent === label.textContent) button.checked = true;
+    if (history.state) {
+      const open = new Set(history.state.open);
+      folds.forEach((fold, index) => (fold.open = open.has(index)));
+      scrollTo(0, history.state.scroll);
+      return;
     }
-    scrollBy(0, label.getBoundingClientRect().top - top); // panels above it may have changed height
+    const wanted = (isLoading && page?.querySelector(".linked")) || target;
+    if (wanted) reveal(wanted, !isLoading);
   }
 
-  addEventListener("hashchange", followAddress);
-  document.addEventListener("change", chooseNamesakes);
-  followAddress();
+  /** In a site, links hand on the index's query as "index", so that "All runs" returns to the same list.
+   * @param {Event} event */
+  function handOnIndex({ target }) {
+    const link = target instanceof Element ? target.closest("a") : null;
+    const path = link?.getAttribute("href")?.match(/^(?!\/)[^:?#]+\.html(?=\?|$)/)?.[0];
+    if (!link || !path) return;
+    const index = document.getElementById("all-runs") ? query.toString() : get("index");
+    const search = new URLSearchParams(path === INDEX ? index : { index });
+    link.setAttribute("href", index ? `${path}?${search}` : path);
+  }
+
+  /** @param {Event} event */
+  function leave({ target }) {
+    const href = target instanceof Element ? target.closest("a")?.getAttribute("href") : null;
+    if (!href) return;
+    save();
+    // A link to the present fragment causes no "hashchange".
+    const again = href === location.hash && document.getElementById(href.slice(1));
+    if (again) reveal(again, true);
+  }
+
+  let resting = 0;
+  addEventListener("scroll", () => {
+    clearTimeout(resting);
+    resting = setTimeout(save, SCROLL_REST);
+  });
+  addEventListener("popstate", () => {
+    clearTimeout(resting);
+    const now = new URLSearchParams(location.search);
+    if (now.toString() === query.toString()) return;
+    query = now;
+    for (const restore of restorers) restore();
+  });
+  addEventListener("hashchange", () => arrive(false));
+  addEventListener("DOMContentLoaded", () => arrive(true));
+  for (const type of ["pointerdown", "click"]) addEventListener(type, handOnIndex);
+  addEventListener("click", leave);
+  return { get, set, watch };
 })();

@@ -1,11 +1,23 @@
-// Tooltips and zoom for charts and heat maps. Dragging zooms in; the geometry is only stretched.
+// Tooltips and zoom for charts and heat maps. The pointer, a touch or the arrow keys show values.
+// Dragging zooms in, which stretches the geometry and labels the axes anew.
 (() => {
   "use strict";
 
   /** @typedef {{ x: number, y: number }} Point */
+  /** @typedef {{ from: number, size: number }} Range */
   /** @typedef {{ title: string, lines: [Node[], string][] }} Tip */
 
   const SHORTEST_DRAG = 8; // pixels
+  const LABEL_ROOM = 170; // pixels for the title of a slot, when it serves as a tick
+  const FEWEST_TICKS = 3;
+  const MAP_TICKS = 8;
+  /** @type {Record<string, Point>} */
+  const STEPS = {
+    ArrowLeft: { x: -1, y: 0 },
+    ArrowRight: { x: 1, y: 0 },
+    ArrowUp: { x: 0, y: -1 },
+    ArrowDown: { x: 0, y: 1 },
+  };
 
   /** @param {string} name */
   function overlay(name) {
@@ -15,24 +27,31 @@
     return element;
   }
   const tip = overlay("tip");
+  tip.setAttribute("role", "status");
   const brush = overlay("brush");
 
   /** @param {Element} figure @param {string} name */
   const part = (figure, name) => /** @type {SVGSVGElement} */ (figure.querySelector(name));
 
-  /** Where a point of the screen lies on the marks, from 0 to 1 each way.
-   * @param {Element} figure @param {Point} point @returns {Point} */
-  function locate(figure, point) {
+  /** Takes a place on the marks, from 0 to 1 each way, to the screen. @param {Element} figure */
+  function screenMatrix(figure) {
     const marks = part(figure, ".marks");
     const box = marks.viewBox.baseVal;
     const frame = /** @type {SVGGraphicsElement} */ (marks.firstElementChild ?? marks);
-    const inside = new DOMPoint(point.x, point.y).matrixTransform(frame.getScreenCTM()?.inverse());
-    return { x: (inside.x - box.x) / box.width, y: (inside.y - box.y) / box.height };
+    return DOMMatrix.fromMatrix(frame.getScreenCTM() ?? undefined)
+      .translate(box.x, box.y)
+      .scale(box.width, box.height);
   }
+
+  /** Where a point of the screen lies on the marks. @param {Element} figure @param {Point} point @returns {Point} */
+  const locate = (figure, { x, y }) => screenMatrix(figure).inverse().transformPoint({ x, y });
+
+  /** A chart has slots of equal width. Each is a title and a value for each series. @param {HTMLElement} figure */
+  const slotsOf = (figure) => (figure.dataset.tips ?? "").split("\n");
 
   /** @param {HTMLElement} figure @param {Point} at @returns {Tip} */
   function chartTip(figure, at) {
-    const slots = (figure.dataset.tips ?? "").split("\n");
+    const slots = slotsOf(figure);
     const [title, ...values] = slots[Math.floor(at.x * slots.length)].split("\t");
     const names = [...figure.querySelectorAll(".key > span")];
     /** @type {Tip["lines"]} */
@@ -72,31 +91,86 @@
       showTip((figure.matches(".heatmap") ? mapTip : chartTip)(figure, at), point);
   }
 
-  /** Stretches the plot so that the part between two shares fills its window.
-   * @param {Element} plot @param {[string, string]} names @param {number} a @param {number} b */
+  /** Stretches the plot so that the part between two shares fills its window, and returns that part.
+   * @param {Element} plot @param {[string, string]} names @param {number} a @param {number} b @returns {Range} */
   function stretch(plot, [start, length], a, b) {
-    const [from, to] = [Math.max(Math.min(a, b), 0), Math.min(Math.max(a, b), 1)];
-    const scale = 100 / Math.max(to - from, 0.01);
-    plot.setAttribute(start, `${-from * scale}%`);
-    plot.setAttribute(length, `${scale}%`);
+    const size = Math.max(Math.min(Math.max(a, b), 1) - Math.max(Math.min(a, b), 0), 0.01);
+    const from = Math.min(Math.max(Math.min(a, b), 0), 1 - size);
+    plot.setAttribute(start, `${(-100 * from) / size}%`);
+    plot.setAttribute(length, `${100 / size}%`);
+    return { from, size };
+  }
+
+  /** At most `most` of `count` slots, evenly spaced over a range, with their places in it from 0 to 1.
+   * @param {Range} range @param {number} count @param {number} most */
+  function spacedSlots({ from, size }, count, most) {
+    const step = Math.ceil((size * count) / most);
+    const chosen = [];
+    for (let slot = Math.floor(from * count + step / 2); slot < (from + size) * count && slot < count; slot += step) {
+      const [start, end] = [Math.max(slot / count, from), Math.min((slot + 1) / count, from + size)];
+      chosen.push({ slot, place: ((start + end) / 2 - from) / size });
+    }
+    return chosen;
+  }
+
+  /** Adds a label outside the plot's window, where it is neither stretched nor clipped.
+   * @param {Element} figure @param {string} text @param {Record<string, string | number>} attributes */
+  function addTick(figure, text, attributes) {
+    const tick = document.createElementNS("http://www.w3.org/2000/svg", "text");
+    for (const [name, value] of Object.entries({ class: "zoom-tick", "text-anchor": "middle", ...attributes }))
+      tick.setAttribute(name, String(value));
+    tick.textContent = text;
+    part(figure, ".window").after(tick);
+    figure.classList.add("relabelled");
+  }
+
+  /** @param {HTMLElement} figure @param {Range} across @param {Range} down */
+  function labelMap(figure, across, down) {
+    const frame = part(figure, ".window");
+    const [left, top, length] = [frame.x, frame.y, frame.width].map(({ baseVal }) => baseVal.value);
+    const [side, each] = [Number(figure.dataset.side), Number(figure.dataset.each)];
+    for (const { slot, place } of spacedSlots(across, side, MAP_TICKS))
+      addTick(figure, String(slot * each), { x: left + place * length, y: top + length + 15 });
+    for (const { slot, place } of spacedSlots(down, side, MAP_TICKS))
+      addTick(figure, String(slot * each), { x: left - 6, y: top + place * length + 4, "text-anchor": "end" });
+  }
+
+  /** Where too few of a chart's ticks are left in view, the titles of its slots take their place.
+   * @param {HTMLElement} figure @param {Range} range */
+  function labelChart(figure, range) {
+    const ticks = [...figure.querySelectorAll(".tick")];
+    const places = ticks.map((tick) => (parseFloat(tick.getAttribute("x") ?? "") / 100 - range.from) / range.size);
+    if (!ticks.length || places.filter((place) => place > 0 && place < 1).length >= FEWEST_TICKS) return;
+    const [y, dy] = ["y", "dy"].map((name) => ticks[0].getAttribute(name) ?? 0);
+    const titles = slotsOf(figure).map((slot) => slot.split("\t")[0]);
+    const most = Math.max(Math.floor(figure.clientWidth / LABEL_ROOM), 1);
+    for (const { slot, place } of spacedSlots(range, titles.length, most))
+      addTick(figure, titles[slot], { x: `${100 * place}%`, y, dy });
+  }
+
+  /** @param {HTMLElement} figure */
+  function unzoom(figure) {
+    const stretched = figure.matches(".heatmap") ? ["x", "width", "y", "height"] : ["x", "width"];
+    for (const name of stretched) part(figure, ".plot").removeAttribute(name);
+    for (const added of figure.querySelectorAll(".zoom-tick, .unzoom")) added.remove();
+    figure.classList.remove("zoomed", "relabelled");
   }
 
   /** @param {HTMLElement} figure @param {Point} from @param {Point} to */
   function zoom(figure, from, to) {
+    unzoom(figure);
     const plot = part(figure, ".plot");
-    stretch(plot, ["x", "width"], from.x, to.x);
-    if (figure.matches(".heatmap"))
-      stretch(plot, ["y", "height"], from.y, from.y + Math.sign(to.y - from.y || 1) * Math.abs(to.x - from.x));
-    if (figure.matches(".zoomed")) return;
+    const isMap = figure.matches(".heatmap");
+    const across = stretch(plot, ["x", "width"], from.x, to.x);
+    if (isMap) {
+      // The cells stay square.
+      const top = Math.max(Math.min(to.y < from.y ? from.y - across.size : from.y, 1 - across.size), 0);
+      labelMap(figure, across, stretch(plot, ["y", "height"], top, top + across.size));
+    } else labelChart(figure, across);
     figure.classList.add("zoomed");
-    const button = figure.appendChild(document.createElement("button"));
-    button.className = "unzoom";
-    button.textContent = "Reset zoom";
-    button.addEventListener("click", () => {
-      for (const name of ["x", "y", "width", "height"]) plot.removeAttribute(name);
-      figure.classList.remove("zoomed");
-      button.remove();
-    });
+    const button = Object.assign(document.createElement("button"), { className: "unzoom", textContent: "Reset zoom" });
+    button.addEventListener("click", () => unzoom(figure));
+    (isMap ? part(figure, ".key") : figure).append(button);
   }
 
   /** @param {HTMLElement} figure @param {Point} from @param {Point} to */
@@ -125,15 +199,45 @@
     addEventListener("pointerup", finish, { once: true });
   }
 
+  /** The arrow keys walk the whole chart, so they undo a zoom, as Escape does. @param {HTMLElement} figure */
+  function addKeys(figure) {
+    const canvas = part(figure, ".canvas");
+    const isMap = figure.matches(".heatmap");
+    /** @type {Point | null} */
+    let slot = null;
+    canvas.tabIndex = 0;
+    canvas.addEventListener("blur", () => (tip.hidden = true));
+    canvas.addEventListener("keydown", (event) => {
+      const step = STEPS[event.key];
+      if (event.key === "Escape") {
+        unzoom(figure);
+        tip.hidden = true;
+      }
+      if (!step || (step.y && !isMap) || event.altKey || event.metaKey) return;
+      event.preventDefault();
+      unzoom(figure);
+      const count = isMap ? Number(figure.dataset.side) : slotsOf(figure).length;
+      /** @param {number} index */
+      const within = (index) => Math.min(Math.max(index, 0), count - 1);
+      slot = slot ? { x: within(slot.x + step.x), y: within(slot.y + step.y) } : { x: 0, y: 0 };
+      const at = { x: (slot.x + 0.5) / count, y: isMap ? (slot.y + 0.5) / count : 0.5 };
+      hover(figure, screenMatrix(figure).transformPoint(at));
+    });
+  }
+
   for (const element of document.querySelectorAll("figure.chart, figure.heatmap")) {
     const figure = /** @type {HTMLElement} */ (element);
     const canvas = part(figure, ".canvas");
+    addKeys(figure);
     figure.addEventListener("pointermove", (event) => hover(figure, event));
-    figure.addEventListener("pointerleave", () => (tip.hidden = true));
+    // A finger leaves as soon as it is lifted, and its tooltip must stay to be read.
+    figure.addEventListener("pointerleave", (event) => (tip.hidden ||= event.pointerType !== "touch"));
+    figure.addEventListener("click", (event) => hover(figure, event));
     figure.addEventListener("pointerdown", (event) => {
       const isOnPlot = event.target instanceof Node && (event.target === figure || canvas.contains(event.target));
       if (event.pointerType === "mouse" && !event.button && isOnPlot) drag(figure, event);
     });
   }
-  addEventListener("hashchange", () => (tip.hidden = true));
+  for (const type of ["hashchange", "pointerdown", "wheel"]) addEventListener(type, () => (tip.hidden = true));
+  addEventListener("pointercancel", () => (tip.hidden = true));
 })();

@@ -36,7 +36,7 @@
   /** The end of a long name says most. @param {string} name @param {number} room in characters */
   function shorten(name, room) {
     const limit = Math.max(room, CLIPPED_LABEL);
-    const bare = name.length > limit ? name.replace(/(?<=\w)\(.+\)( const)?$/, "(\u2026)") : name;
+    const bare = name.length > limit ? name.replace(/(\w)\(.+\)( const)?$/, "$1(\u2026)") : name;
     return bare.length > limit ? `${bare.slice(0, limit / 3)}\u2026${bare.slice((-2 * limit) / 3 + 1)}` : bare;
   }
 
@@ -73,22 +73,25 @@
     }
     graph.canvas.setAttribute("height", String(rows * ROW_HEIGHT));
     graph.focus = focus;
-    updateReset(graph);
+    search(graph);
+    select(graph, focus);
   }
 
-  /** A match under another match counts once. @param {Frame[]} matches in the order of their rows */
-  function shareOf(matches) {
+  /** The percentage of the zoomed frame that is matched. A match under another match counts once.
+   * @param {Frame} focus @param {Frame[]} matches in the order of their rows */
+  function shareOf(focus, matches) {
     /** @type {Frame[]} */
     const outermost = [];
     for (const match of matches) if (!outermost.some((outer) => holds(outer, match))) outermost.push(match);
-    return outermost.reduce((sum, frame) => sum + frame.end - frame.start, 0);
+    const width = outermost.reduce((sum, frame) => sum + frame.end - frame.start, 0);
+    return Math.min((100 * width) / (focus.end - focus.start), 100);
   }
 
   /** @param {Graph} graph */
   function search(graph) {
     const wanted = graph.search.value.toLowerCase();
     const matches = graph.frames.filter(
-      (frame) => wanted && frame.row > 0 && frame.name.toLowerCase().includes(wanted),
+      ({ element, row, name }) => wanted && row && !element.matches(".away") && name.toLowerCase().includes(wanted),
     );
     for (const frame of graph.frames) frame.element.classList.remove("match");
     for (const frame of matches) frame.element.classList.add("match");
@@ -96,15 +99,15 @@
     const [bound, none] = graph.figure.matches("[data-cut]")
       ? ["at least ", "No match among these frames"]
       : ["", "No match"];
-    const found = matches.length ? `Matched: ${bound}${shareOf(matches).toFixed(1)}\u00a0%` : none;
-    graph.matched.textContent = wanted ? found : "";
+    const found = matches.length ? `Matched: ${bound}${shareOf(graph.focus, matches).toFixed(1)}\u00a0%` : none;
+    const scope = graph.focus.row ? ` within ${shorten(graph.focus.name, 0)}` : "";
+    graph.matched.textContent = wanted ? found + scope : "";
     updateReset(graph);
   }
 
   /** @param {Graph} graph */
   function reset(graph) {
     graph.search.value = "";
-    search(graph);
     zoom(graph, graph.frames[0]);
   }
 
@@ -114,6 +117,14 @@
     graph.current = frame;
     frame.element.classList.add("current");
     graph.status.textContent = `${frame.name}: ${frame.detail}`;
+  }
+
+  /** Points at a frame, and scrolls it into view below the controls. @param {Graph} graph @param {Frame} frame */
+  function select(graph, frame) {
+    point(graph, frame);
+    const top = graph.canvas.getBoundingClientRect().top + frame.row * ROW_HEIGHT;
+    const barHeight = graph.search.parentElement?.offsetHeight ?? 0;
+    scrollBy(0, Math.min(top - barHeight, 0) + Math.max(top + 2 * ROW_HEIGHT - innerHeight, 0));
   }
 
   /** The frame that an arrow key leads to. @param {Graph} graph @param {string} key */
@@ -129,7 +140,7 @@
   function press(graph, event) {
     if (event.key === "Enter") zoom(graph, graph.current);
     else if (event.key === "Escape") reset(graph);
-    else if (event.key.startsWith("Arrow")) point(graph, neighbour(graph, event.key) ?? graph.current);
+    else if (event.key.startsWith("Arrow")) select(graph, neighbour(graph, event.key) ?? graph.current);
     else return;
     event.preventDefault();
   }
@@ -143,15 +154,15 @@
       search: Object.assign(document.createElement("input"), {
         type: "search",
         placeholder: "Search functions",
-        ariaLabel: "Search functions",
       }),
       reset: Object.assign(document.createElement("button"), { textContent: "Reset", disabled: true }),
       matched: document.createElement("output"),
       status: Object.assign(document.createElement("span"), {
         textContent: "Click a frame to zoom, or use the arrow keys and Enter.",
-        ariaLive: "polite",
       }),
     };
+    controls.search.setAttribute("aria-label", "Search functions");
+    controls.status.setAttribute("aria-live", "polite");
     bar.append(...Object.values(controls));
     canvas.before(bar);
     canvas.tabIndex = 0;
@@ -166,7 +177,7 @@
       if (frame) action(graph, frame);
     };
     graph.canvas.addEventListener("click", onFrame(zoom));
-    graph.canvas.addEventListener("pointerover", onFrame(point));
+    graph.canvas.addEventListener("pointermove", onFrame(point));
     graph.canvas.addEventListener("keydown", (event) => press(graph, event));
     graph.search.addEventListener("input", () => search(graph));
     graph.reset.addEventListener("click", () => reset(graph));

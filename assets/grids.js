@@ -1,27 +1,10 @@
-// Sorts, filters, expands and downloads the tables and trees that are drawn.
+// Gives the tables and trees their controls: sorting, a filter, a download and a link to each row.
 (() => {
   "use strict";
 
+  const { rowsIn, listBelow, cellsOf, allRows, valueOf } = cells;
   const FILTER_FROM = 12; // rows
   const byName = new Intl.Collator("en", { numeric: true }).compare;
-
-  /** The rows of a list, where a row that opens is its <details>. @param {Element | null} list */
-  const rowsIn = (list) => /** @type {HTMLElement[]} */ ([...(list?.children ?? [])]);
-
-  /** @param {Element} row */
-  const listBelow = (row) => row.querySelector(":scope > .rows");
-
-  /** @param {Element} row */
-  const cellsOf = (row) => rowsIn(row.matches("details") ? row.firstElementChild : row);
-
-  /** @param {Element | null} list @returns {HTMLElement[]} */
-  const allRows = (list) => rowsIn(list).flatMap((row) => [row, ...allRows(listBelow(row))]);
-
-  /** A cell's whole value, without its small print. @param {HTMLElement} cell */
-  function valueOf(cell) {
-    const shown = [...cell.childNodes].filter((node) => node.nodeName !== "SMALL");
-    return cell.dataset.exact ?? (cell.title || shown.map((node) => node.textContent).join(""));
-  }
 
   /** @param {Element | null} list @param {number} column @param {number} sign */
   function sortRows(list, column, sign) {
@@ -37,49 +20,6 @@
     list?.append(...entries.map(({ row }) => row));
   }
 
-  /** Keeps the rows that hold the text, and those around them. True if any is left.
-   * @param {Element | null} list @param {string} wanted @returns {boolean} */
-  function filterRows(list, wanted) {
-    return rowsIn(list).reduce((found, row) => {
-      const holds = cellsOf(row).some(
-        (cell, column) =>
-          (!column || cell.matches(".text")) && valueOf(cell).toLowerCase().includes(wanted),
-      );
-      const holdsBelow = filterRows(listBelow(row), holds ? "" : wanted);
-      if (row instanceof HTMLDetailsElement && holdsBelow && !holds) row.open = true;
-      row.hidden = !holds && !holdsBelow;
-      return found || !row.hidden;
-    }, false);
-  }
-
-  /** A spreadsheet must not take text for a formula. @param {string} text */
-  function csvField(text) {
-    const safe = /^\s*[=+\-@]|^[\t\r]/.test(text) && Number.isNaN(Number(text)) ? `'${text}` : text;
-    return /[",;\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
-  }
-
-  /** @param {Element | null} list @param {string[]} depth one number in a tree, none in a table
-   * @returns {string[][]} */
-  function records(list, depth) {
-    return rowsIn(list).flatMap((row) => [
-      [...cellsOf(row).map(valueOf), ...depth],
-      ...records(listBelow(row), depth.map((level) => `${Number(level) + 1}`)),
-    ]);
-  }
-
-  /** @param {HTMLElement} grid @param {HTMLElement[]} headings @param {Element} list */
-  function download(grid, headings, list) {
-    const isTree = list.tagName !== "TBODY";
-    const names = headings.map((heading) => (heading.textContent ?? "").replaceAll("\u00a0", " "));
-    const lines = [isTree ? [...names, "Depth"] : names, ...records(list, isTree ? ["0"] : [])];
-    const text = lines.map((line) => `${line.map(csvField).join(",")}\r\n`).join("");
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-    link.download = `${grid.dataset.name}.csv`;
-    link.click();
-    URL.revokeObjectURL(link.href);
-  }
-
   /** @param {Element} parent @param {string} label @param {(button: HTMLElement) => void} act */
   function addButton(parent, label, act) {
     const button = parent.appendChild(document.createElement("button"));
@@ -88,33 +28,38 @@
     return button;
   }
 
-  /** @param {HTMLElement[]} headings @param {Element} list */
-  function addSorting(headings, list) {
+  /** The address names the sorted column, after a minus sign if it descends.
+   * @param {HTMLElement[]} headings @param {Element} list @param {string} key */
+  function addSorting(headings, list, key) {
+    const names = headings.map(({ dataset }) => [dataset.key, dataset.side].filter(Boolean).join("."));
+    const original = allRows(list);
+    let shown = "";
+    function restore() {
+      if (address.get(key) === shown) return;
+      shown = address.get(key);
+      const sign = shown.startsWith("-") ? -1 : 1;
+      const column = shown ? names.indexOf(shown.replace(/^-/, "")) : -1;
+      for (const heading of headings) {
+        delete heading.dataset.order;
+        heading.removeAttribute("aria-sort");
+      }
+      for (const row of original) row.parentElement?.append(row); // Ties keep this order.
+      if (column < 0) return;
+      const order = (headings[column].dataset.order = sign > 0 ? "ascending" : "descending");
+      if (headings[column].tagName === "TH") headings[column].setAttribute("aria-sort", order);
+      sortRows(list, column, sign);
+    }
     headings.forEach((heading, column) => {
       const words = [...heading.childNodes];
-      if (!words.length) return; // the column holds only drawings
-      const sort = () => {
+      if (!words.length) return; // The column holds only drawings.
+      addButton(heading, "", () => {
         const was = heading.dataset.order;
         const rises = was ? was === "descending" : heading.matches(".text") || !column;
-        for (const other of headings) {
-          delete other.dataset.order;
-          other.removeAttribute("aria-sort");
-        }
-        heading.dataset.order = rises ? "ascending" : "descending";
-        if (heading.tagName === "TH") heading.setAttribute("aria-sort", heading.dataset.order);
-        sortRows(list, column, rises ? 1 : -1);
-      };
-      addButton(heading, "", sort).append(...words);
+        address.set(key, (rises ? "" : "-") + names[column]);
+        restore();
+      }).append(...words);
     });
-  }
-
-  /** @param {Element} tools @param {Element} list */
-  function addFilter(tools, list) {
-    const box = tools.appendChild(document.createElement("input"));
-    box.type = "search";
-    box.placeholder = "Filter";
-    box.setAttribute("aria-label", "Filter the rows");
-    box.addEventListener("input", () => filterRows(list, box.value.trim().toLowerCase()));
+    address.watch(restore);
   }
 
   /** @param {Element} tools @param {HTMLElement[]} rows */
@@ -126,20 +71,59 @@
     });
   }
 
-  /** @param {HTMLElement} grid */
-  function equip(grid) {
+  /** One link moves to the row under the pointer or the focus. The query names a row that has no id.
+   * @param {Element} list @param {HTMLElement[]} rows @param {string} key */
+  function addRowLink(list, rows, key) {
+    const link = Object.assign(document.createElement("a"), { className: "row-link", title: "Link to this row" });
+    /** Rows of one name are numbered from the second on. @param {HTMLElement} row */
+    function nameOf(row) {
+      const name = valueOf(cellsOf(row)[0]);
+      const before = rows.slice(0, rows.indexOf(row)).filter((other) => valueOf(cellsOf(other)[0]) === name);
+      return before.length ? `${name}~${before.length + 1}` : name;
+    }
+    /** @param {Event} event */
+    function offer({ target }) {
+      const line = target instanceof Element ? target.closest("tr, .row") : null;
+      const row = rows.find((own) => own === (line?.matches("summary") ? line.parentElement : line));
+      if (!row || line?.contains(link)) return;
+      const url = new URL(location.href);
+      url.hash = row.id || (list.closest("[id]")?.id ?? "");
+      if (!row.id) url.searchParams.set("row", `${key}:${nameOf(row)}`);
+      link.href = row.id ? url.hash : url.href;
+      cellsOf(row)[0].append(link);
+    }
+    for (const type of ["pointerover", "focusin"]) list.addEventListener(type, offer);
+    const wanted = address.get("row");
+    if (!wanted.startsWith(`${key}:`)) return;
+    const namesakes = rows.filter((row) => wanted.startsWith(`${key}:${valueOf(cellsOf(row)[0])}`));
+    namesakes.find((row) => wanted === `${key}:${nameOf(row)}`)?.classList.add("linked");
+  }
+
+  /** Lets a long C++ name wrap after "::" rather than in the middle of a word. @param {Element} cell */
+  function allowBreaks(cell) {
+    const text = (cell.querySelector("a") ?? cell).firstChild;
+    if (!(text instanceof Text) || !text.data.includes("::")) return;
+    const [first, ...others] = text.data.split("::");
+    text.replaceWith(first, ...others.flatMap((part) => ["::", document.createElement("wbr"), part]));
+  }
+
+  /** @param {HTMLElement} grid @param {string} key its name in the address */
+  function equip(grid, key) {
     const headings = rowsIn(grid.querySelector(".head"));
     const list = grid.querySelector(".rows");
     const rows = allRows(list);
-    if (!list || rows.length < 2) return;
-    addSorting(headings, list);
+    if (!list) return;
+    for (const row of rows) allowBreaks(cellsOf(row)[0]);
+    addRowLink(list, rows, key);
+    if (rows.length < 2) return;
+    addSorting(headings, list, `${key}.sort`);
     if (grid.closest(".inset") && rows.length < FILTER_FROM) return;
     const tools = document.createElement("div");
     tools.className = "tools";
-    if (rows.length >= FILTER_FROM) addFilter(tools, list);
-    if (rows.some((row) => row.matches("details"))) addExpansion(tools, rows);
-    addButton(tools, "CSV", () => download(grid, headings, list)).title = "Download these rows";
     grid.prepend(tools);
+    if (rows.length >= FILTER_FROM) addFilter(grid, tools, list, `${key}.filter`);
+    if (rows.some((row) => row.matches("details"))) addExpansion(tools, rows);
+    addButton(tools, "CSV", () => downloadCsv(grid, headings, list)).title = "Download these rows";
   }
 
   /** @param {Event} event */
@@ -147,10 +131,14 @@
     if (target instanceof HTMLElement && target.dataset.exact) target.title = target.dataset.exact;
   }
 
-  for (const grid of document.querySelectorAll(".grid")) equip(/** @type {HTMLElement} */ (grid));
+  // A table is named after the panel or row that holds it, and numbered if it is not the first there.
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const grid of document.querySelectorAll(".grid")) {
+    const holder = grid.closest("[id]")?.id ?? "";
+    const number = (counts.get(holder) ?? 0) + 1;
+    counts.set(holder, number);
+    equip(/** @type {HTMLElement} */ (grid), number > 1 ? `${holder}.${number}` : holder);
+  }
   document.addEventListener("mouseover", showExact);
-
-  // Where a table is wider than its panel, the keyboard must be able to move it.
-  for (const box of document.querySelectorAll(".scroll"))
-    if (!box.querySelector("button, a, summary")) box.setAttribute("tabindex", "0");
 })();

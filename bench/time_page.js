@@ -1,6 +1,6 @@
 // Prints, as JSON, how many seconds Chromium takes to show a report and its slowest tab.
 import { pathToFileURL } from "node:url";
-import { launch } from "../tests/support/chromium.js";
+import { launch } from "../tests/support/launch.js";
 
 const ROUNDS = 3;
 const median = (numbers) => numbers.sort((a, b) => a - b)[numbers.length >> 1];

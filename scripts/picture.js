@@ -1,6 +1,6 @@
 // Renews the README's picture. In the project's root: scripts/demo && node scripts/picture.js
 import { pathToFileURL } from "node:url";
-import { launch } from "../tests/support/chromium.js";
+import { launch } from "../tests/support/launch.js";
 
 const browser = await launch();
 const page = await browser.newPage({ viewport: { width: 1200, height: 772 } });

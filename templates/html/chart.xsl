@@ -18,8 +18,8 @@
            fill="currentColor" role="group" aria-label="{@title}">
         <g transform="translate(56 20)">
           <xsl:apply-templates select="level"/>
-          <svg class="window" height="208" overflow="visible">
-            <svg class="plot" overflow="visible" text-anchor="middle">
+          <svg class="window" y="-20" height="228" overflow="visible">
+            <svg class="plot" y="20" overflow="visible" text-anchor="middle">
               <svg class="marks" height="170" viewBox="0 0 1000 170" preserveAspectRatio="none"
                    overflow="visible">
                 <xsl:apply-templates select="series"/>
@@ -91,7 +91,7 @@
   </xsl:template>
 
   <xsl:template match="chart/tick">
-    <text x="{@x}%" y="185">
+    <text class="tick" x="{@x}%" y="185">
       <xsl:if test="@strong"><xsl:attribute name="font-weight">bold</xsl:attribute></xsl:if>
       <xsl:value-of select="."/>
     </text>

@@ -50,6 +50,8 @@
   </xsl:template>
 
   <xsl:template match="lanes/tick">
-    <text x="{@x}%" y="{../@height}" dy="11" text-anchor="middle"><xsl:value-of select="."/></text>
+    <text class="tick" x="{@x}%" y="{../@height}" dy="11" text-anchor="middle">
+      <xsl:value-of select="."/>
+    </text>
   </xsl:template>
 </xsl:stylesheet>

@@ -95,3 +95,10 @@ test("a hot function opens to its callers and callees", async (t) => {
   await dot.locator("summary").first().click();
   assert.match(await dot.locator('[data-name="callers"]').innerText(), /solve.*60.*setup.*10/s);
 });
+
+test("in a zoomed graph, a search gives the share of what is shown", async (t) => {
+  const { figure, frame, search } = graphOf(await open(t, `${report}#stacks`));
+  await search.fill("dot");
+  await frame("setup").click({ position: { x: 200, y: 8 } });
+  assert.equal(await figure.locator("output").textContent(), "Matched: 50.0\u00a0% within setup");
+});

@@ -91,3 +91,19 @@ test("a program's page is accessible, fits a phone, and its points lead to runs"
   await page.locator("#setup-1 svg a").first().click();
   assert.equal(await page.locator("h1").innerText(), "job1");
 });
+
+for (const [where, start] of [
+  ["from file://", (t) => open(t, `${site}/index.html`)],
+  ["over HTTP", (t) => visit(t, `${server}/hpc/reports/`)],
+])
+  test(`${where}, the list keeps its filter after Back and after "All runs"`, async (t) => {
+    const page = await start(t);
+    await page.locator("#all-runs [type=search]").fill('"halo"');
+    for (const comeBack of [() => page.goBack(), () => page.click("header a:text('All runs')")]) {
+      await page.click("#all-runs a:text-is('job9')");
+      await page.locator("h1:text('job9')").waitFor();
+      await comeBack();
+      await page.locator("#all-runs output:text('10 of 211 rows match.')").waitFor();
+      assert.equal(await page.locator("#all-runs tbody tr:visible").count(), 10);
+    }
+  });

@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
-import { launch } from "./chromium.js";
+import { launch } from "./launch.js";
 import { folder, run } from "./hpcbrief.js";
 
 /** @typedef {import("playwright-core").Page} Page */

@@ -1,0 +1,145 @@
+// Working with tables and charts: what is filtered, sorted and chosen stays so, and stays in view.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { html, open } from "../support/browser.js";
+import { example, file } from "../support/hpcbrief.js";
+import { ipmFile } from "../support/ipm.js";
+import { perfScript } from "../support/perf.js";
+
+const regions = html("report", example("ipm/regions-and-io.ipm.xml"));
+const ranks = html("report", ipmFile(48, (rank) => ({ wall: 9 + ((rank * 5) % 48) })));
+const listed = html("report", ipmFile(14, (rank) => ({ wall: 9 + ((rank * 5) % 14) })));
+const leaves = [...Array(150).keys()].map((i) => ({ stack: `main;${i % 3 ? "solve" : "vfs_write"};f${i}`, count: 3 }));
+const deep = html("report", file("app.txt", perfScript(leaves)));
+
+const names = (grid) => grid.locator("tbody tr:visible > :first-child").allTextContents();
+
+/** The lines of the first visible table's CSV. They are read in the page, as Firefox reports no downloads. */
+async function download(page, panel) {
+  await page.evaluate(() => {
+    const create = URL.createObjectURL;
+    URL.createObjectURL = (blob) => create((window.saved = blob));
+  });
+  await panel.locator("button:text('CSV'):visible").click();
+  return (await page.evaluate(() => window.saved.text())).trim().split("\r\n");
+}
+
+/** Where a chart draws its bars. Browsers disagree on the box of a nested <svg>, so a grid line tells. */
+async function plotBox(chart) {
+  const axis = chart.locator("g > line").first();
+  const { x, y, width } = await axis.evaluate((line) => line.getBoundingClientRect().toJSON());
+  return { x, y: y - 170, width, height: 170 };
+}
+
+test("a filter counts, takes several words and exact names, and its CSV has only the matches", async (t) => {
+  const page = await open(t, `${listed}#rank-list`);
+  const panel = page.locator("#rank-list");
+  for (const [text, said] of [
+    ["1", "9 of 14 rows match."],
+    ["nothing", "No row matches."],
+    ['node1 "5"', "1 of 14 rows matches."],
+    ['"node1"', "4 of 14 rows match."],
+  ]) {
+    await panel.getByRole("searchbox").fill(text);
+    assert.equal(await panel.locator("output").textContent(), said);
+  }
+  const lines = await download(page, panel);
+  assert.deepEqual(lines.map((line) => line.split(",")[0]), ["Rank", "4", "5", "6", "7"]);
+});
+
+test("a CSV has units, the ranks beside Least and Most, and the region", async (t) => {
+  const page = await open(t, `${regions}#mpi-calls`);
+  const panel = page.locator("#mpi-calls");
+  await panel.getByText("solve", { exact: true }).click();
+  const [headings, first] = await download(page, panel);
+  assert.match(headings, /\(B\).*Least \(s\),Rank[^,]*,Most \(s\),Rank[^,]*,Region$/);
+  assert.match(first, /,\d,[\d.e-]+,\d,solve$/);
+});
+
+test("filter, sort and scroll position survive Back and a reload", async (t) => {
+  const page = await open(t, `${listed}#rank-list`);
+  const panel = page.locator("#rank-list");
+  await panel.getByRole("searchbox").fill("node1");
+  await panel.getByRole("button", { name: "Wall" }).click();
+  const shown = await names(panel);
+  assert.deepEqual(shown, ["5", "7", "4", "6"]);
+  await page.evaluate(() => scrollTo(0, 123));
+  await page.locator('nav a[href="#about"]').dispatchEvent("click");
+  await page.locator("#about").waitFor();
+  for (const step of ["goBack", "reload"]) {
+    await page[step]();
+    await page.waitForFunction(() => Math.round(scrollY) === 123, null, { polling: 50 });
+    assert.deepEqual(await names(panel), shown);
+    assert.equal(await panel.getByRole("searchbox").inputValue(), "node1");
+  }
+});
+
+test("a view survives a reload, and a link to a call shows one region in every panel", async (t) => {
+  const page = await open(t, `${regions}#mpi`);
+  const chosen = () =>
+    page
+      .locator('#mpi [data-group="region"] > label > :checked')
+      .evaluateAll((all) => [...new Set(all.map((button) => button.parentElement.textContent))]);
+  await page.locator("#mpi-calls").getByText("solve", { exact: true }).click();
+  await page.reload();
+  assert.deepEqual(await chosen(), ["solve"]);
+  await page.evaluate(() => (location.hash = document.querySelector('[id^="call-"]').id));
+  await page.locator("tr:target").waitFor();
+  assert.deepEqual(await chosen(), ["Whole run"]);
+});
+
+test("a row without an id offers a link that leads back to it", async (t) => {
+  const page = await open(t, `${regions}#mpi`);
+  const row = page.locator("#mpi tbody.rows tr:not([id]):visible").nth(3);
+  await row.hover();
+  const text = await row.textContent();
+  await page.goto(await row.locator(".row-link").getAttribute("href"));
+  assert.equal(await page.locator(".linked:visible").textContent(), text);
+});
+
+for (const width of [1200, 400])
+  test(`at ${width} px the headings and the first column stay in view`, async (t) => {
+    const page = await open(t, `${deep}#functions`, { viewport: { width, height: 600 } });
+    await page.locator("#function-tree > .grid > :is(.fits, .overflows)").waitFor();
+    await page.evaluate(() => {
+      document.querySelector("#function-tree .scroll").scrollLeft = 200;
+      scrollTo(0, 1000);
+    });
+    const isPinned = () => {
+      const name = document.querySelector("#function-tree .rows .row > *").getBoundingClientRect();
+      return Math.abs(document.querySelector("#function-tree .head").getBoundingClientRect().top) < 2 && name.left > 0;
+    };
+    assert.ok(await page.waitForFunction(isPinned));
+  });
+
+test("a caller without time of its own is listed and opens, and a cut table says so", async (t) => {
+  const panel = (await open(t, `${deep}#functions`)).locator("#function-tree");
+  const filter = panel.getByRole("searchbox").first();
+  await filter.fill("absent");
+  assert.match(await panel.locator("output").first().textContent(), /^No row matches\. This table leaves out/);
+  await filter.fill("vfs_write");
+  await panel.locator("summary:visible").click();
+  assert.match(await panel.locator('[data-name="callers"]:visible').innerText(), /main/);
+});
+
+test("a chart gives its values to the keyboard and to a touch", async (t) => {
+  const page = await open(t, `${ranks}#rank-times`, { hasTouch: true });
+  const canvas = page.locator("#rank-times .canvas:visible");
+  for (let i = 0; i < 3; i++) await canvas.press("ArrowRight");
+  assert.match(await page.locator(".tip:visible").innerText(), /^Rank 2 /);
+  const { x, y, width, height } = await plotBox(canvas);
+  await page.touchscreen.tap(x + (20.5 / 48) * width, y + height / 2);
+  await page.locator(".tip:visible", { hasText: "Rank 20 " }).waitFor();
+});
+
+test("a zoomed chart keeps labels on its axis, and Reset zoom lies below it", async (t) => {
+  const page = await open(t, `${ranks}#rank-times`);
+  const chart = page.locator("#rank-times figure:visible");
+  const { x, y, width, height } = await plotBox(chart);
+  await page.mouse.move(x + (21.1 / 48) * width, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + (22.9 / 48) * width, y + height / 2);
+  await page.mouse.up();
+  assert.deepEqual(await chart.locator(".zoom-tick").allTextContents(), ["Rank 22 on node5", "Rank 21 on node5"]);
+  assert.ok((await chart.getByText("Reset zoom").boundingBox()).y > y + height);
+});
