@@ -11,6 +11,8 @@
   </say>
   <say key="finding.workers">{workers} <if has="ranks">ranks</if><unless has="ranks">threads</unless></say>
 
+  <say key="finding.knock-on"><if has="knock_on"> Waiting for the others to catch up costs another {knock_on}.</if></say>
+
   <say key="shared-cores.topic">binding</say>
   <say key="shared-cores.passed">The job's threads and ranks seldom wait for each other's cores.</say>
   <say key="shared-cores.title">The job's own <if has="ranks">ranks</if><unless has="ranks">threads</unless> share cores</say>
@@ -31,8 +33,8 @@
   <say key="shared-cores.text">
     <with key="shared-cores.who"/><if has="cores">, though <if has="host">{host}</if><unless has="host">the node</unless>
     has {cores} {cores|CPU|CPUs}</if>. For {ready}, <with key="finding.worker"/> was ready to run while another of
-    them had the core.<if has="bound"> Its affinity is {bound}<if has="confined">, as it was when the program
-    started</if>.</if><with key="finding.inferred-gaps"/>
+    them had the core.<with key="finding.knock-on"/><if has="bound"> Its affinity is {bound}<if has="confined">, as it
+    was when the program started</if>.</if><with key="finding.inferred-gaps"/>
   </say>
   <say key="shared-cores.text/too-many">
     <with key="finding.workers"/> ran on {cores} {cores|core|cores}. Each has to wait until the others have had their
@@ -71,8 +73,8 @@
     to <with key="finding.cost"/>.
   </say>
   <say key="busy-node.text">
-    For {ready}, <with key="finding.worker"/> was ready to run while something outside this job had the core. A
-    container's CPU quota has the same effect.<if has="launched"><unless has="ranks"> So do ranks of this job that are
+    For {ready}, <with key="finding.worker"/> was ready to run while something outside this job had the core.<with
+    key="finding.knock-on"/> A container's CPU quota has the same effect.<if has="launched"><unless has="ranks"> So do ranks of this job that are
     not in the profile.</unless></if><with key="finding.inferred-gaps"/>
   </say>
   <say key="busy-node.advice">

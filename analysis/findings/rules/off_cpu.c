@@ -118,6 +118,7 @@ static Finding *fire_on_contention(RuleContext *context, const Account *account,
     Blame at = blame_worker(account, found.victim);
     at.host = host->node ? host->node->name : NULL;
     bool are_ranks = account->team_count > 1 && account_team(account, found.victim).count == 1;
+    double knock_on = found.seconds - ready;
     bool is_confined = host->cores_used < (double)host->workers.count;
     bool is_harmless = found.seconds < threshold(context, "findings.least_share") * account->length;
     Finding *finding = check_fire(
@@ -127,6 +128,7 @@ static Finding *fire_on_contention(RuleContext *context, const Account *account,
                   .at = at,
                   .evidence = {
                       time_blank(context, "ready", ready),
+                      time_blank(context, "knock_on", knock_on > ready / 10 ? knock_on : MISSING),
                       time_blank(context, "spinning", found.spinning),
                       COUNT_BLANK("workers", host->workers.count),
                       COUNT_BLANK("used", is_confined ? host->cores_used : MISSING),
