@@ -42,10 +42,12 @@ static void write_modules(const Samples *samples)
 {
     int64_t id = 0;
     EACH (module, samples->tree.modules)
-        if (module->has_functions)
-            writer_put(samples->writer, "module(id, name, path, build_id)",
-                       VALUES(NUMBER(++id), TEXT(module->name), TEXT(module->path),
-                              TEXT(module->build_id)));
+        if (module->has_functions) {
+            id++;
+            writer_put(
+                samples->writer, "module(id, name, path, build_id)",
+                VALUES(NUMBER(id), TEXT(module->name), TEXT(module->path), TEXT(module->build_id)));
+        }
 }
 
 const bool *write_call_paths(Samples *samples, WeightEntries times)
