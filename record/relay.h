@@ -19,7 +19,7 @@ typedef struct Relay Relay;
 Relay *relay_new(Pool *pool);
 
 /* Takes the next bytes of the stream, which may end anywhere. */
-void relay_add(Relay *relay, Span bytes);
+void relay_add(Relay *relay, Span added);
 
 /* The bytes that are ready to be passed on, valid until the relay is next changed. */
 Span relay_ready(const Relay *relay);

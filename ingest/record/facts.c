@@ -243,7 +243,7 @@ static ThreadFacts get_thread(Pool *pool, json_object *object)
     get_fields(pool, object, thread_fields, &thread);
     json_object *item;
     for (size_t i = 0; (item = item_of(object, "sleeps", i)); i++) {
-        SleepFacts sleep;
+        SleepFacts sleep = {0};
         get_fields(pool, item, sleep_fields, &sleep);
         if (sleep.call && known(sleep.seconds))
             PUSH(pool, thread.sleeps, sleep);
@@ -261,7 +261,7 @@ static Facts get_facts(Pool *pool, json_object *root)
     for (size_t i = 0; (item = item_of(root, "threads", i)); i++)
         PUSH(pool, facts.threads, get_thread(pool, item));
     for (size_t i = 0; (item = item_of(root, "counters", i)); i++) {
-        CounterFacts counter;
+        CounterFacts counter = {0};
         get_fields(pool, item, counter_fields, &counter);
         if (counter.event)
             PUSH(pool, facts.counters, counter);
