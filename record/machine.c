@@ -34,7 +34,7 @@ static Settings machine_settings(Pool *pool, const struct utsname *system)
         {"Hardware Threads (SMT)", CPU_FOLDER "smt/control"},
         {"Frequency Driver", CPU_FOLDER "cpu0/cpufreq/scaling_driver"},
         {"Frequency Governor", CPU_FOLDER "cpu0/cpufreq/scaling_governor"},
-        {"NUMA Nodes", "/sys/devices/system/node/online"},
+        {"NUMA Node Numbers", "/sys/devices/system/node/online"},
         {"NUMA Balancing", "/proc/sys/kernel/numa_balancing"},
         {"Huge Pages", "/sys/kernel/mm/transparent_hugepage/enabled"},
         {"perf_event_paranoid", "/proc/sys/kernel/perf_event_paranoid"},

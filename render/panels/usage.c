@@ -12,7 +12,7 @@ void add_usage(Page *page)
     if (usage->rows.count)
         add_table(page, add_panel(page, "usage", "The System's Figures", WIDE, usage->source),
                   usage, RANK_LIMIT,
-                  "rank host cpus wall_seconds user_seconds system_seconds ready_seconds "
+                  "host rank cpus wall_seconds user_seconds system_seconds ready_seconds "
                   "page_faults sleeps"
                   " preemptions read_bytes written_bytes memory_bytes");
     if (calls->rows.count)
