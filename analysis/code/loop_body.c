@@ -84,7 +84,7 @@ const TableSpec loop_instructions_table = {
     .help = "the instructions of the hottest loops, with --source",
     .columns = instruction_columns,
     .needs = "loop_instruction",
-    .sql = "SELECT number, printf('%x', address), line, text, " TIMES_OF(
+    .sql = "SELECT number, PRINTF('%x', address), line, text, " TIMES_OF(
         "loop_instruction") " ORDER BY t.loop, address",
     .is_large = true,
 };
