@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { html, open } from "../support/browser.js";
 import { example, file } from "../support/hpcbrief.js";
 import { ipmFile } from "../support/ipm.js";
+import { isFirefox } from "../support/launch.js";
 import { perfScript } from "../support/perf.js";
 
 const regions = html("report", example("ipm/regions-and-io.ipm.xml"));
@@ -122,12 +123,16 @@ test("a caller without time of its own is listed and opens, and a cut table says
   assert.match(await panel.locator('[data-name="callers"]:visible').innerText(), /main/);
 });
 
-test("a chart gives its values to the keyboard and to a touch", async (t) => {
-  const page = await open(t, `${ranks}#rank-times`, { hasTouch: true });
+test("a chart gives its values to the keyboard", async (t) => {
+  const page = await open(t, `${ranks}#rank-times`);
   const canvas = page.locator("#rank-times .canvas:visible");
   for (let i = 0; i < 3; i++) await canvas.press("ArrowRight");
   assert.match(await page.locator(".tip:visible").innerText(), /^Rank 2 /);
-  const { x, y, width, height } = await plotBox(canvas);
+});
+
+test("a chart gives its values to a touch", { skip: isFirefox && "Playwright cannot tap in Firefox" }, async (t) => {
+  const page = await open(t, `${ranks}#rank-times`, { hasTouch: true });
+  const { x, y, width, height } = await plotBox(page.locator("#rank-times figure:visible"));
   await page.touchscreen.tap(x + (20.5 / 48) * width, y + height / 2);
   await page.locator(".tip:visible", { hasText: "Rank 20 " }).waitFor();
 });
