@@ -56,7 +56,7 @@ struct Command {
 #define PAGE_OPTIONS "title note source redact embed-data no-detail templates "
 
 /* The options of a command that shows findings. */
-#define RULE_OPTIONS "thresholds ignore cores "
+#define RULE_OPTIONS "thresholds ignore cores peak-gflops peak-bandwidth "
 
 /* The options of a command that may look at a part of a recording. None that stores runs has them.
  */

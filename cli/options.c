@@ -172,6 +172,24 @@ static bool set_cores(Request *request, const char *value, Error *error)
     return true;
 }
 
+static bool parse_peak(const char *value, double *peak)
+{
+    *peak = parse_amount(span_of(value));
+    return *peak > 0;
+}
+
+static bool set_peak_gflops(Request *request, const char *value, Error *error)
+{
+    return parse_peak(value, &tuning_of(request)->peak_gflops) ||
+           fail(error, "--peak-gflops takes a node's GFLOP/s, such as 1500, not '%s'.", value);
+}
+
+static bool set_peak_bandwidth(Request *request, const char *value, Error *error)
+{
+    return parse_peak(value, &tuning_of(request)->peak_bandwidth) ||
+           fail(error, "--peak-bandwidth takes a node's GB/s, such as 200, not '%s'.", value);
+}
+
 static bool set_repetitions(Request *request, const char *value, Error *error)
 {
     int64_t count = 0;
@@ -239,6 +257,10 @@ static const Option options[] = {
     {"ignore", "RULE", "do not try this rule; may be repeated", .apply = ignore_rule},
     {"cores", "N", "the cores that the job was given, in all, to find idle ones",
      .apply = set_cores},
+    {"peak-gflops", "N", "the GFLOP/s that one node can reach, for the roofline",
+     .apply = set_peak_gflops},
+    {"peak-bandwidth", "N", "the GB/s that one node's memory can reach, for the roofline",
+     .apply = set_peak_bandwidth},
     {"title", "TEXT", "head the page with this, instead of the run's label", FIELD(report.title)},
     {"note", "TEXT", "put these words at the top of the page", FIELD(report.note)},
     {"redact", NULL,

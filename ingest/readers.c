@@ -4,6 +4,7 @@
 #include "ingest/gprof/gprof.h"
 #include "ingest/gpu/gpu.h"
 #include "ingest/ipm/ipm.h"
+#include "ingest/likwid/likwid.h"
 #include "ingest/maqao/maqao.h"
 #include "ingest/mpip/mpip.h"
 #include "ingest/openss/openss.h"
@@ -24,6 +25,7 @@ const Reader *const readers[] = {
     &mpip_reader,
     &openss_reader,
     &cbtf_reader,
+    &likwid_reader,
     &nsys_reader,
     &rocprof_reader,
     &maqao_reader, /* after the stricter tables, and before text that has no heading */

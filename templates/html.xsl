@@ -10,6 +10,7 @@
   <xsl:include href="html/facts.xsl"/>
   <xsl:include href="html/tables.xsl"/>
   <xsl:include href="html/chart.xsl"/>
+  <xsl:include href="html/scatter.xsl"/>
   <xsl:include href="html/heatmap.xsl"/>
   <xsl:include href="html/site.xsl"/>
   <xsl:include href="html/flame.xsl"/>

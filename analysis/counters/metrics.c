@@ -19,6 +19,8 @@ static double counted(Run *run, const Source *source, const char *key)
 static double counted_by_all(Run *run, const Source *source, const char *key)
 {
     const CounterSet *set = counter_set(run, source, 0);
+    if (set && set->rates.count)
+        return counted(run, source, key); /* The rates are those of every CPU that took part. */
     double ranks = store_number(run->store, "SELECT ranks FROM source WHERE id = ?",
                                 VALUES(NUMBER(source->id)));
     return set && !set->is_uneven && !((double)set->ranks < ranks) ? counted(run, source, key)
@@ -34,6 +36,8 @@ static double least_running(Run *run, const Source *source)
 #define PER_1000 " for each 1,000 instructions."
 
 const MetricSpec counter_metrics[] = {
+    {{"threads", "Threads", UNIT_COUNT, "The hardware threads that were counted."},
+     .sql = "SELECT nullif(count(*), 0) FROM counter_rate WHERE source = ?1 AND region = 0"},
     {{"cpu_seconds", "CPU Time", UNIT_SECONDS, "User and system time, summed over all threads."},
      .look_up = counted},
     {{"cpus_utilised", "CPUs Utilised", UNIT_NUMBER,

@@ -107,6 +107,7 @@ CounterScopes counter_scopes(Run *run, const CounterSet *set)
     const Domain *domain = set->domains.items;
     CounterScopes scopes = {0};
     int64_t last = 0;
+    size_t rate = 0;
     EACH_ROW (row, run->store,
               "SELECT id, name, counter, value FROM counter_scope AS s"
               " JOIN counter_scope_value AS v ON v.source = ?1 AND region = ?2 AND scope = id"
@@ -118,6 +119,9 @@ CounterScopes counter_scopes(Run *run, const CounterSet *set)
                  (CounterScope){pool_copy(run->pool, query_text(&row, 1)), quantities_new(run)});
             quantities_add(LAST(scopes).quantities, "seconds",
                            quantity_value(domain->quantities, "seconds"));
+            if (rate < set->rates.count && set->rates.items[rate].scope == last)
+                rates_add((CpuRates){.items = &set->rates.items[rate++], .count = 1},
+                          LAST(scopes).quantities);
         }
         domain_add(set, domain, LAST(scopes).quantities, query_id(&row, 2), query_number(&row, 3));
     }

@@ -253,7 +253,7 @@ static void add_times(Run *run, const CounterSet *set, Quantities *quantities)
                        store_number(run->store, "SELECT sum(joules) FROM node WHERE source = ?",
                                     VALUES(NUMBER(source->id))));
     }
-    quantities_add(quantities, "seconds", wall);
+    quantities_add(quantities, "seconds", known_or(wall, rates_seconds(set->rates)));
     if (set->is_system_wide)
         return;
     quantities_add(quantities, "thread_seconds", thread);
@@ -282,6 +282,7 @@ static const void *compute_set(Run *run, const void *source, int64_t region)
     *set = (CounterSet){source, region};
     set->is_system_wide = source_flag(run, source, MEASURE_SYSTEM_WIDE);
     load_counters(run, set);
+    set->rates = cpu_rates(run, source, region);
     PrintedShares shares = load_shares(run, set);
     if (!set->counters.count && !shares.count)
         return NULL;
@@ -292,6 +293,7 @@ static const void *compute_set(Run *run, const void *source, int64_t region)
         add_counts(run, set, domain);
         add_printed_shares(set, domain, shares);
         add_times(run, set, domain->quantities);
+        rates_add(set->rates, domain->quantities);
         withhold_impossible(run, set, domain);
         if (speaks_better(domain, set->domains.items)) {
             Domain first = set->domains.items[0];

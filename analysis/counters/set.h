@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_COUNTERS_SET_H
 #define ANALYSIS_COUNTERS_SET_H
 
-#include "analysis/counters/quantities.h"
+#include "analysis/counters/rates.h"
 #include "analysis/spread.h"
 
 typedef struct {
@@ -33,6 +33,7 @@ typedef struct {
     LIST(Counter) counters; /* by id, less 1 */
     LIST(Domain) domains;   /* at least one; the first speaks for the run */
     size_t ranks;           /* that counted anything */
+    CpuRates rates;         /* none, unless the tool worked them out */
     bool is_system_wide;
     bool is_uneven;          /* some ranks lack a counter, and are taken to be like the others */
     bool has_unplaced_nodes; /* ranks on unknown hosts each counted a whole node */

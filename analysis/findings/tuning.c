@@ -29,7 +29,7 @@ static Setting setting_of(Pool *pool, Span line)
 Tuning *tuning_new(Pool *pool)
 {
     Tuning *tuning = NEW(pool, Tuning);
-    *tuning = (Tuning){pool, .cores = MISSING};
+    *tuning = (Tuning){pool, .cores = MISSING, .peak_gflops = MISSING, .peak_bandwidth = MISSING};
     Span rest = span_of(resource_find("analysis/findings/thresholds.tsv")->data), line;
     while (span_split(&rest, '\n', &line)) {
         Setting setting = setting_of(tuning->pool, line);

@@ -20,6 +20,9 @@ typedef struct Tuning {
     LIST(Threshold) thresholds;
     Strings ignored; /* rules */
     double cores;    /* that the job was given, if the user says so; else MISSING */
+
+    /* What one node can reach, in GFLOP/s and GB/s, if the user says so; else MISSING. */
+    double peak_gflops, peak_bandwidth;
 } Tuning;
 
 /* The usual thresholds, and no rule ignored. */

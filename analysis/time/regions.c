@@ -113,10 +113,19 @@ Regions main_regions(Run *run, size_t limit)
     return chosen;
 }
 
+/* For a tool that times its regions on each CPU, and knows nothing of MPI. */
+#define COUNTED_REGIONS                                                                     \
+    "SELECT name, nullif(count(DISTINCT nullif(process, 0)), 0), avg(calls), avg(seconds)," \
+    " NULL, NULL, NULL, sum(flops_per_second) / 1e9, NULL, NULL FROM region AS r"           \
+    " JOIN counter_rate AS c ON c.source = ?1 AND c.region = r.id"                          \
+    " WHERE r.source = ?1 AND calls IS NOT 0 GROUP BY r.id ORDER BY max(seconds) DESC, r.id"
+
 static void fill_regions(Table *table)
 {
     const Balance *whole = balance_of(table->run, 0);
     const Regions *regions = regions_of(table->run);
+    if (!regions->count)
+        table_fill_by_query(table, COUNTED_REGIONS);
     EACH (region, *regions) {
         Spread wall = spread_result(region->wall), useful = spread_result(region->useful);
         table_add(

@@ -4,7 +4,10 @@
 #include "render/blocks/grid.h"
 #include "render/panels/counter_tables.h"
 #include "render/panels/instrumented.h"
+#include "render/panels/rates.h"
 #include "render/tabs/pages.h"
+
+enum { REGION_LIMIT = 200 };
 
 /* A panel with a view for each domain that has something to show. */
 typedef struct Subject Subject;
@@ -196,6 +199,8 @@ static void add_set(Page *page, const CounterSet *set)
 
 static void draw(Page *page)
 {
+    add_roofline(page);
+    add_region_rates(page, "region-rates", REGION_LIMIT);
     EACH (source, page->run->sources) {
         const CounterSet *set = counter_set(page->run, source, 0);
         if (set)

@@ -10,6 +10,7 @@
 #include "render/blocks/rank_chart.h"
 #include "render/panels/calls.h"
 #include "render/panels/hotspots.h"
+#include "render/panels/rates.h"
 #include "render/panels/regions.h"
 #include "render/panels/workers.h"
 #include "render/tabs/gpu.h"
@@ -110,6 +111,7 @@ static void draw(Page *page)
         add_ranks(page, balance);
     add_top_functions(page);
     add_gpu_summary(page);
+    add_region_rates(page, "top-regions", TOP_ROWS);
     if (!add_region_tree(page))
         add_top_calls(page);
 }

@@ -25,6 +25,8 @@ const SAMPLES = [
   fixture("perf-report/graph.txt"),
   fixture("folded/threads.folded"),
   fixture("gprof/listing.txt"),
+  fixture("likwid/markers.txt"),
+  fixture("likwid/whole.csv"),
   fixture("tau/tauprofile.xml"),
   example("counters/stages.stat.csv"),
   fuzzCase("perf-stat/v-repeat.stat.txt"),

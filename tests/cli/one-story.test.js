@@ -73,6 +73,9 @@ for (const name of ["compare", "counters", "ipm", "maqao-like", "mpip", "nsys", 
 for (const name of ["tau", "gprof"])
   test(`the fixtures of ${name} tell one story`, () => assert.equal(assertOneStory(path.join(root, "tests/fixtures", name)), 2));
 
+test("the fixtures of likwid tell one story, without a bar", () =>
+  assert.equal(assertOneStory(path.join(root, "tests/fixtures/likwid")), 0));
+
 test("simulated runs tell one story", () => {
   let seed = 7;
   const next = () => (seed = (seed * 16807) % 2147483647) / 2147483647;

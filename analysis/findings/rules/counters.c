@@ -92,6 +92,8 @@ static void back_end_bound(RuleContext *context)
     bool misses = exceeds(context, METRIC_L1D_MPKI, "l1d_mpki") ||
                   exceeds(context, METRIC_L2_MPKI, "outer_mpki") ||
                   exceeds(context, METRIC_L3_MPKI, "outer_mpki");
+    if (check_found(context, "memory-bandwidth"))
+        check_needs(context, "counters"); /* A high IPC does not clear such a run. */
     if (!known(work) || !(known(slots) ? slots > threshold(context, "slots")
                                        : ipc < threshold(context, "ipc") && misses))
         return;

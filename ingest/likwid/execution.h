@@ -1,0 +1,49 @@
+/*
+ * One execution as LIKWID printed it: a block of tables for each event group in each region.
+ * likwid.c parses it, and write.c stores it. It lives in the reading's pool.
+ */
+#ifndef INGEST_LIKWID_EXECUTION_H
+#define INGEST_LIKWID_EXECUTION_H
+
+#include "store/write/writer.h"
+
+/* The rows that are kept besides the events, in LIKWID's units. */
+typedef enum {
+    FIGURE_CALLS,
+    FIGURE_MARKER_SECONDS, /* has six decimals */
+    FIGURE_SECONDS,        /* has four decimals, or an exponent if it is very small */
+    FIGURE_MFLOPS,
+    FIGURE_DOUBLE_MFLOPS,
+    FIGURE_SINGLE_MFLOPS,
+    FIGURE_PACKED_MUOPS,
+    FIGURE_SCALAR_MUOPS,
+    FIGURE_MEMORY_MBYTES,
+    FIGURE_CLOCK_MHZ,
+    FIGURE_COUNT
+} BlockFigure;
+
+typedef struct {
+    const char *name;
+    double *counts;    /* by column */
+    bool is_of_socket; /* one CPU of each socket counts it, and the others show 0 */
+} BlockEvent;
+
+typedef struct {
+    const char *region; /* NULL for the whole run */
+    const char *group;  /* its name, which likwid-mpirun does not print; else NULL */
+    Strings columns;    /* "Core 3", "HWThread 3" or "HOST:RANK:CPU" */
+    LIST(BlockEvent) events;
+    double *figures[FIGURE_COUNT]; /* by column; NULL for a row that the block lacks */
+    bool has_metrics;
+} Block;
+
+typedef struct {
+    LIST(Block) blocks;
+    const char *cpu_name, *cpu_type;
+    double nominal_hertz;
+} Execution;
+
+/* Every block must have columns, and there must be one. Impossible values are made missing. */
+void likwid_write(Writer *writer, Execution *execution, const char *file_name);
+
+#endif

@@ -1,0 +1,9 @@
+/* The tables of likwid-perfctr and likwid-mpirun, as text or CSV. docs/likwid.md describes them. */
+#ifndef INGEST_LIKWID_LIKWID_H
+#define INGEST_LIKWID_LIKWID_H
+
+#include "ingest/reader.h"
+
+extern const Reader likwid_reader;
+
+#endif

@@ -1,0 +1,12 @@
+/* The panels of counted regions. Each is left out where the run lacks its data. */
+#ifndef RENDER_PANELS_RATES_H
+#define RENDER_PANELS_RATES_H
+
+#include "render/page.h"
+
+/* The table of the regions' rates, with at most `limit` rows. */
+void add_region_rates(Page *page, const char *id, size_t limit);
+
+void add_roofline(Page *page);
+
+#endif
