@@ -390,11 +390,11 @@ test("a caller is blamed only if the stacks trace enough to it", () => {
   assert.deepEqual([blamed(1.2), blamed(0.8)], ["grow_list", "_int_malloc"]);
 });
 
-test("unoptimised code keeps a run from being called healthy, and explains its scalar loops", () => {
+test("unoptimised code keeps a run from being called healthy, and comes before its scalar loops", () => {
   const Compiler = "GNU C17 12.2 -g";
   assert.match(report(folder(looping({ "Speedup if fully vectorized": 1, Compiler }))).verdict, /built at -O0/);
-  const [loops, flags] = report(folder(built(Compiler))).findings;
-  assert.deepEqual([flags.parent, loops.advice], ["vectorisation", flags.advice]);
+  const [flags, loops] = report(folder(built(Compiler))).findings;
+  assert.deepEqual([flags.rule, flags.severity, loops.rule], ["compiler-flags", "critical", "vectorisation"]);
   assert.match(flags.advice, /-O3 and -march=native/);
 });
 
