@@ -18,6 +18,7 @@
 #include "analysis/code/tiny_functions.h"
 #include "analysis/counters/by_function.h"
 #include "analysis/counters/counters.h"
+#include "analysis/io/io_tables.h"
 #include "analysis/time/balance.h"
 #include "analysis/time/breakdown.h"
 #include "analysis/time/hotspots.h"
@@ -34,6 +35,7 @@ const MetricSpec *const catalog_metrics[] = {
     job_metrics,
     account_metrics,
     balance_metrics,
+    io_metrics, /* before the calls, whose io_percent lacks what only a log of files has seen */
     call_metrics,
     call_site_metrics,
     gpu_metrics,
@@ -88,6 +90,11 @@ const TableSpec *const catalog_tables[] = {
     &call_sites_table,
     &io_calls_table,
     &io_events_table,
+    &io_files_table,
+    &io_file_systems_table,
+    &io_interfaces_table,
+    &io_request_sizes_table,
+    &io_ranks_table,
     &other_calls_table,
     &gpu_kernels_table,
     &gpu_kernel_lengths_table,

@@ -7,7 +7,7 @@
 
 #include "analysis/column.h"
 
-enum { PHRASE_BLANKS = 26 };
+enum { PHRASE_BLANKS = 27 };
 
 typedef struct {
     const char *name;

@@ -1,5 +1,7 @@
 #include "ingest/evidence.h"
 
+#include <ctype.h>
+
 #include "base/path.h"
 #include "ingest/reader.h"
 
@@ -74,6 +76,19 @@ static bool both_known_and_differ(const char *a, const char *b)
     return a && b && !same(a, b);
 }
 
+static bool is_with_server(const char *job, const char *number)
+{
+    size_t length = strlen(number);
+    return strncmp(job, number, length) == 0 && job[length] == '.' &&
+           isalpha((unsigned char)job[length + 1]);
+}
+
+/* PBS adds the server's name to a job's number, as in 4711.server, and some tools drop it. */
+static bool jobs_differ(const char *a, const char *b)
+{
+    return both_known_and_differ(a, b) && !(is_with_server(a, b) || is_with_server(b, a));
+}
+
 static bool programs_differ(Pool *pool, const SourceFacts *a, const SourceFacts *b)
 {
     static const char scripts[] = "*.py|*.jl|*.R|*.jar";
@@ -126,7 +141,7 @@ static bool sources_conflict(Pool *pool, Evidence evidence, const SourceFacts *a
 {
     bool measure_alike =
         evidence == EVIDENCE_JOB_ID ? same(a->format, b->format) : (kinds_of(a) & kinds_of(b)) != 0;
-    return measure_alike || both_known_and_differ(a->job, b->job) ||
+    return measure_alike || jobs_differ(a->job, b->job) ||
            both_known_and_differ(a->user, b->user) || !times_allow(evidence, a, b) ||
            programs_differ(pool, a, b);
 }

@@ -1,6 +1,7 @@
 #include "ingest/reader.h"
 
 #include "ingest/cube/cube.h"
+#include "ingest/darshan/darshan.h"
 #include "ingest/gprof/gprof.h"
 #include "ingest/gpu/gpu.h"
 #include "ingest/ipm/ipm.h"
@@ -23,6 +24,8 @@ const Reader *const readers[] = {
     &gprof_reader,
     &ipm_reader,
     &mpip_reader,
+    &darshan_reader,
+    &darshan_text_reader,
     &openss_reader,
     &cbtf_reader,
     &likwid_reader,

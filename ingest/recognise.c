@@ -157,7 +157,7 @@ const char *label_of(Pool *pool, const char *path)
 {
     static const char extensions[] =
         "gz|xml|ipm|ipm_xml|txt|log|out|csv|tsv|json|jsonl|data|perf|"
-        "script|stat|report|folded|collapsed|mpiP|openss|cubex|tauprofile|html";
+        "script|stat|report|folded|collapsed|mpiP|openss|darshan|cubex|tauprofile|html";
     char *label = pool_copy(pool, same(path, "-") ? "stdin" : path_base(path));
     for (char *dot; (dot = strrchr(label, '.')) && dot > label && matches_any(dot + 1, extensions);)
         *dot = '\0';

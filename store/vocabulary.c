@@ -15,17 +15,16 @@ const char *content_name(PropertyContent content)
 
 const char *kind_name(SourceKind kind)
 {
-    static const char *const names[] = {"mpi", "code", "counters", "samples", "gpu"};
+    static const char *const names[] = {"mpi", "code", "counters", "samples", "gpu", "io"};
     return (size_t)kind < COUNT_OF(names) ? names[kind] : NULL;
 }
 
 const char *incomplete_code(IncompleteReason reason)
 {
     static const char *const codes[INCOMPLETE_REASON_COUNT] = {
-        [INCOMPLETE_FAILED] = "job-failed",
-        [INCOMPLETE_MISSING_RANKS] = "missing-ranks",
-        [INCOMPLETE_TRUNCATED] = "truncated",
-        [INCOMPLETE_DAMAGED] = "damaged",
+        [INCOMPLETE_FAILED] = "job-failed",     [INCOMPLETE_MISSING_RANKS] = "missing-ranks",
+        [INCOMPLETE_TRUNCATED] = "truncated",   [INCOMPLETE_DAMAGED] = "damaged",
+        [INCOMPLETE_UNRECORDED] = "unrecorded",
     };
     return codes[reason];
 }

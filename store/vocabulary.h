@@ -3,7 +3,7 @@
 #define STORE_VOCABULARY_H
 
 /* What a source measures. Where two give the same figure, the earlier kind is believed. */
-typedef enum { KIND_MPI, KIND_CODE, KIND_COUNTERS, KIND_SAMPLES, KIND_GPU } SourceKind;
+typedef enum { KIND_MPI, KIND_CODE, KIND_COUNTERS, KIND_SAMPLES, KIND_GPU, KIND_IO } SourceKind;
 
 /* NULL past the last kind. */
 const char *kind_name(SourceKind kind);
@@ -17,6 +17,7 @@ typedef enum {
     INCOMPLETE_MISSING_RANKS, /* some ranks left no measurements */
     INCOMPLETE_TRUNCATED,     /* a file ends before its data does */
     INCOMPLETE_DAMAGED,       /* a part of a file could not be read and was left out */
+    INCOMPLETE_UNRECORDED, /* the tool ran out of room, or kept a part in a form that is not read */
     INCOMPLETE_REASON_COUNT
 } IncompleteReason;
 

@@ -143,7 +143,7 @@ static double usefulness(Run *run, const char *needs)
         {"samples|sampler", 1 - mpi},
         {"counters", (1 - mpi) / 2},
         {"loops", (1 - mpi) / 3},
-        {"io", 0.0001},
+        {"io|files|each-file", 0.0001},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         if (matches_any(needs, kinds[i].needs))
@@ -220,6 +220,7 @@ Phrase finding_phrase(const Finding *finding, const char *key)
         CODE_BLANK("function", function_of(at)),
         CODE_BLANK("location", location_of(at)),
         CODE_BLANK("region", at.region ? at.region->path : NULL),
+        CODE_BLANK("path", at.path),
         FLAG_BLANK("main", at.thread && at.thread->is_main),
     };
     Phrase phrase = {key};

@@ -30,10 +30,11 @@ typedef struct {
     const Region *region;
     int64_t pid;          /* of the rank, where its number is only assumed; else 0 */
     const Worker *worker; /* that the thread or rank is */
+    const char *path;     /* of a file that the job reads or writes */
 } Blame;
 
 /* So many blanks are common to all findings, and so many may be a rule's own. */
-enum { COMMON_BLANKS = 12, FINDING_BLANKS = PHRASE_BLANKS - COMMON_BLANKS };
+enum { COMMON_BLANKS = 13, FINDING_BLANKS = PHRASE_BLANKS - COMMON_BLANKS };
 
 typedef struct Finding Finding;
 
@@ -84,8 +85,8 @@ const Finding *diagnosis_cause(const Diagnosis *diagnosis);
 
 /*
  * The phrase with that key, and with the finding's blanks: its evidence; `cost`, `share` and
- * `whole`; `rank`, `pid`, `host`, `thread`, `call`, `function`, `location` and `region`; and the
- * flag `main`, if the thread is the main one.
+ * `whole`; `rank`, `pid`, `host`, `thread`, `call`, `function`, `location`, `region` and `path`;
+ * and the flag `main`, if the thread is the main one.
  */
 Phrase finding_phrase(const Finding *finding, const char *key);
 

@@ -6,6 +6,7 @@
 #include "analysis/completeness.h"
 #include "analysis/findings/rules/rule.h"
 #include "analysis/findings/tuning.h"
+#include "analysis/io/io_log.h"
 #include "analysis/run_store.h"
 
 #define FLAT_PERCENT 15 /* if the hottest function has less, the time is spread widely */
@@ -59,11 +60,20 @@ static double busy_cores(Run *run)
                     usage ? account_cpu_seconds(usage) / usage->length : MISSING);
 }
 
+/* Whether all that is known is the length of the run, and what it did to its files. */
+static bool has_only_io_log(Run *run)
+{
+    const IoLog *log = io_log_of(run);
+    return log && run->sources.count == 1 && known(log->length);
+}
+
 /* A run is called healthy only as far as something could be checked. */
 static const char *key_without_finding(Run *run, const Function *hottest)
 {
     const Balance *balance = balance_of(run, 0);
     bool is_checked = diagnosis_of(run)->passed.count > 0;
+    if (has_only_io_log(run) && !lacks(run, "longer-run"))
+        return known(io_log_of(run)->mean_seconds) ? "verdict.little-io" : "verdict.no-io";
     if (!run_is_complete(run) && !(balance && balance->ranks.count > 1))
         return "verdict.incomplete";
     if (lacks(run, "longer-run") || (balance && balance->length < 1 && !hottest))
@@ -161,6 +171,8 @@ Phrase verdict_of(Run *run)
             SHARE_BLANK("efficiency", metric_value(run, METRIC_PARALLEL_EFFICIENCY)),
             SHARE_BLANK("used", account ? account_efficiency(account) : MISSING),
             SHARE_BLANK("mpi", metric_value(run, METRIC_MPI_PERCENT) / 100),
+            SHARE_BLANK("io", metric_value(run, METRIC_IO_PERCENT) / 100),
+            FLAG_BLANK("io_partial", io_log_of(run) && io_log_of(run)->is_partial),
             CODE_BLANK("function", has_name(run, hottest) ? hottest->name : NULL),
             CODE_BLANK("module", has_module(hottest) ? hottest->module : NULL),
             FLAG_BLANK("flat", hottest && hottest->self_percent < FLAT_PERCENT),

@@ -1,5 +1,6 @@
 #include "analysis/time/account.h"
 
+#include "analysis/io/io_log.h"
 #include "analysis/run_store.h"
 #include "analysis/time/length.h"
 
@@ -24,6 +25,26 @@ static const void *compute_from_ranks(Run *run, const void *subject, int64_t sco
     return account->length > 0 ? account : NULL;
 }
 
+/* From this share on, I/O tells more about a run than its user and system time do. */
+#define TELLING_IO 0.1
+
+/* A log of files sees nothing but I/O. Its one worker stands for the mean rank. */
+static const void *compute_from_files(Run *run, const void *subject, int64_t scope)
+{
+    (void)scope;
+    const IoLog *log = subject;
+    if (!known(log->mean_seconds + log->length))
+        return NULL;
+    Worker worker = {0};
+    worker.seconds[STATE_IO] = log->mean_seconds;
+    worker.seconds[STATE_UNSEEN] = log->length - log->mean_seconds;
+    Account *account = NEW(run->pool, Account);
+    *account =
+        (Account){.source = log->source, .length = log->length, .is_timed = true, .team_count = 1};
+    PUSH(run->pool, account->workers, worker);
+    return account;
+}
+
 const Account *sampled_account(Run *run)
 {
     return thread_account(run, run_source(run, HAS_PLACES));
@@ -40,7 +61,13 @@ const Account *account_of(Run *run)
                     (sampled->is_measured && sampled->source == balance->source) ||
                     (sampled->has_switches && sampled->team_count == balance->ranks.count)))
         return sampled;
-    return balance ? run_memo(run, compute_from_ranks, balance, 0) : usage_account(run);
+    if (balance)
+        return run_memo(run, compute_from_ranks, balance, 0);
+    const IoLog *log = io_log_of(run);
+    const Account *usage = usage_account(run);
+    if (!log || (usage && !(log->mean_seconds >= TELLING_IO * log->length)))
+        return usage;
+    return run_memo(run, compute_from_files, log, 0);
 }
 
 static const void *compute_rank_places(Run *run, const void *subject, int64_t scope)
@@ -87,7 +114,7 @@ static double workers_metric(Run *run, const Source *source)
 static double efficiency_metric(Run *run, const Source *source)
 {
     const Account *account = account_of(run);
-    return known(workers_metric(run, source)) &&
+    return known(workers_metric(run, source)) && !source_flag(run, source, MEASURE_LOGS_FILES) &&
                    source_measure(run, source, MEASURE_SAMPLES_ARE_TIME) != 0
                ? account_efficiency(account)
                : MISSING;

@@ -14,6 +14,12 @@ bool times_differ(double a, double b)
     return excess_percent(a, b) > TOLERANCE_PERCENT;
 }
 
+double wall_nearest_to(Run *run, const Source *source, double seconds, double believed)
+{
+    double excess = source_measure(run, source, MEASURE_WALL_EXCESS_SECONDS);
+    return known(excess) && believed < seconds ? fmax(believed, seconds - excess) : seconds;
+}
+
 Disagreement sources_disagreement(Run *run)
 {
     Disagreement worst = {NULL, NULL, MISSING, MISSING, MISSING};
@@ -23,7 +29,8 @@ Disagreement sources_disagreement(Run *run)
         double seconds = source_measure(run, source, MEASURE_WALL_SECONDS);
         if (!known(first))
             believed = source;
-        else if (times_differ(first, seconds) && !(excess_percent(first, seconds) <= worst.percent))
+        else if (times_differ(first, wall_nearest_to(run, source, seconds, first)) &&
+                 !(excess_percent(first, seconds) <= worst.percent))
             worst =
                 (Disagreement){believed, source, first, seconds, excess_percent(first, seconds)};
     }

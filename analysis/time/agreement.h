@@ -13,6 +13,9 @@ typedef struct {
 /* The source whose elapsed time is furthest from the one that the report uses, if they differ. */
 Disagreement sources_disagreement(Run *run);
 
+/* A source's elapsed `seconds` or, if it rounds up, the nearest to `believed` that they allow. */
+double wall_nearest_to(Run *run, const Source *source, double seconds, double believed);
+
 /* Whether the longer is more than a tenth longer. False if either is missing. */
 bool times_differ(double a, double b);
 

@@ -1,5 +1,6 @@
 #include "analysis/time/balance.h"
 
+#include "analysis/io/io_log.h"
 #include "analysis/run_store.h"
 #include "analysis/time/length.h"
 #include "analysis/time/thread_account.h"
@@ -135,6 +136,34 @@ static const Balance *from_threads(Run *run, Balance *balance)
     return balance;
 }
 
+/*
+ * Timers of MPI count any I/O that they do not watch as computation. A log of the same execution's
+ * files tells how much that is. MPI-IO that was timed as MPI is already outside the computation.
+ */
+static void add_logged_io(Run *run, Balance *balance)
+{
+    const IoLog *log = io_log_of(run);
+    if (!log || !known(log->mean_seconds) || log->rank_count != (double)balance->ranks.count ||
+        log->length != source_duration(run, balance->source))
+        return;
+    double *in_mpi = NEW_ARRAY(run->pool, double, balance->ranks.count);
+    EACH_ROW (row, run->store,
+              "SELECT process, total(seconds) FROM call_time WHERE source = ?1 AND region = 0"
+              " AND call IN (SELECT id FROM call WHERE source = ?1 AND family = 'mpi'"
+              "  AND name GLOB 'MPI_File_*') GROUP BY process",
+              VALUES(NUMBER(balance->source->id))) {
+        size_t place = balance_find(balance, query_id(&row, 0));
+        if (place != NOT_FOUND)
+            in_mpi[place] = query_number(&row, 1);
+    }
+    EACH (rank, balance->ranks) {
+        double logged = io_log_rank_seconds(log, rank->rank) - in_mpi[rank - balance->ranks.items];
+        rank->io = fmax(known_or(rank->io, 0), fmin(logged, rank->useful));
+        rank->computing = rank->useful - fmin(rank->io, rank->useful);
+    }
+    balance->has_logged_io = true;
+}
+
 static const void *compute_balance(Run *run, const void *subject, int64_t region)
 {
     Balance *balance = NEW(run->pool, Balance);
@@ -153,6 +182,8 @@ static const void *compute_balance(Run *run, const void *subject, int64_t region
         return region ? NULL : from_threads(run, balance);
     if (!region && source_flag(run, balance->source, MEASURE_WALL_INCLUDES_STARTUP))
         remove_head_starts(balance);
+    if (!region)
+        add_logged_io(run, balance);
     summarise(balance);
     balance->length = fmax(source_duration(run, balance->source), balance->wall.max);
     return balance;

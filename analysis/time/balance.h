@@ -28,6 +28,7 @@ typedef struct {
     Spread wall, mpi, useful, computing; /* by rank */
     bool is_sampled;                     /* the ranks come from the account of their threads */
     bool has_notable_io;                 /* some rank spends 1 % of the time in I/O calls */
+    bool has_logged_io;                  /* the ranks' I/O includes that in a log of files */
     double imbalance_seconds, communication_seconds, launch_seconds;
     double load_balance, communication_efficiency, parallel_efficiency;
 } Balance;

@@ -59,7 +59,7 @@ double source_duration(Run *run, const Source *source)
         return own;
     /* Samples miss a sleep at either end of a run, so equal CPU times also show one execution. */
     bool is_same =
-        agree(own, believed.value) ||
+        agree(wall_nearest_to(run, source, own, believed.value), believed.value) ||
         (own < believed.value && agree(metric_in(run, source, METRIC_CPU_SECONDS),
                                        metric_in(run, believed.source, METRIC_CPU_SECONDS)));
     return is_same ? believed.value : own;

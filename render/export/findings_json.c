@@ -23,7 +23,7 @@ static void put_culprit(json_object *item, const Words *words, const Finding *fi
     Phrase where = finding_phrase(finding, "finding.where");
     json_object *at = json_new_object();
     for (const Argument *blank = where.blanks; blank < where.blanks + COMMON_BLANKS; blank++)
-        if (matches_any(blank->name, "rank|pid|host|thread|call|function|location|region"))
+        if (matches_any(blank->name, "rank|pid|host|thread|call|function|location|region|path"))
             json_put_value(at, blank->name, blank->value);
     if (finding->at.loop)
         json_put_value(at, "loop", NUMBER(finding->at.loop->number));

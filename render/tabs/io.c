@@ -1,7 +1,8 @@
-/* The I/O tab: calls, the sizes of their requests, and the ranks that make them. */
+/* The I/O tab: files, calls, the sizes of their requests, and the ranks that make them. */
 #include "analysis/calls/calls.h"
 #include "render/blocks/rank_chart.h"
 #include "render/panels/calls.h"
+#include "render/panels/files.h"
 #include "render/panels/regions.h"
 #include "render/panels/sizes.h"
 #include "render/tabs/pages.h"
@@ -38,6 +39,7 @@ static void add_sizes(Page *page)
 
 static void draw(Page *page)
 {
+    add_file_panels(page);
     const Table *calls = table_of(page->run, &io_calls_table, 0);
     if (!calls->rows.count)
         return;

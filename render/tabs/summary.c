@@ -9,6 +9,7 @@
 #include "render/blocks/grid.h"
 #include "render/blocks/rank_chart.h"
 #include "render/panels/calls.h"
+#include "render/panels/files.h"
 #include "render/panels/hotspots.h"
 #include "render/panels/rates.h"
 #include "render/panels/regions.h"
@@ -112,6 +113,7 @@ static void draw(Page *page)
     add_top_functions(page);
     add_gpu_summary(page);
     add_region_rates(page, "top-regions", TOP_ROWS);
+    add_top_files(page);
     if (!add_region_tree(page))
         add_top_calls(page);
 }

@@ -27,6 +27,11 @@ static const struct {
     {"frame", "parent >= id"},
     {"call_path", "parent >= id"},
     {"traffic", "max(bin, peer_bin) >= 128 OR min(bin, peer_bin) < 0"},
+    {"file_use", "interface NOT IN ('posix', 'mpiio', 'stdio')"},
+    {"file_use", "min(ifnull(read_seconds, 0), ifnull(write_seconds, 0),"
+                 " ifnull(metadata_seconds, 0), ifnull(slowest_seconds, 0)) < 0"},
+    {"request_size", "min(reads, writes, least_bytes) < 0 OR most_bytes < least_bytes"},
+    {"rank_io", "seconds < 0 OR rank >= ifnull(" MEASURE_SQL("ranks_declared") ", 0)"},
 };
 
 typedef struct {

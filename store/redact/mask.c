@@ -303,6 +303,9 @@ void mask_apply(Mask *mask, Treatment treatment, const char *text, Text *out)
     case REDACT_FILE:
         add_file(mask, span_of(text), out);
         break;
+    case REDACT_FOLDER:
+        add_stand_in(mask, AS_DIRECTORY, span_of(text), out);
+        break;
     case REDACT_COMMAND:
         add_command(mask, text, out);
         break;

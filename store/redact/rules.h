@@ -14,7 +14,8 @@ typedef enum {
     REDACT_ACCOUNT,
     REDACT_JOB,
     REDACT_HOST,
-    REDACT_INPUT, /* a profile's own name often holds the user and the job */
+    REDACT_INPUT, /* the name of a profile or of a job's data often holds the user and the job */
+    REDACT_FOLDER,
 
     /* Some of it does. */
     REDACT_COMMAND, /* the directory and the arguments */

@@ -148,16 +148,20 @@ int64_t writer_region(Writer *writer, int64_t parent, const char *name, bool is_
     return (int64_t)id;
 }
 
+/* clang-format off */
+#define RANK_COUNT \
+    "coalesce(nullif((SELECT count(rank) FROM process WHERE source = ?1), 0)," \
+    " " MEASURE_SQL("covers_all_ranks") " * " MEASURE_SQL("ranks_declared") ")"
+/* clang-format on */
+
 void writer_finish(Writer *writer)
 {
-    writer_do(
-        writer,
-        "UPDATE source SET tool = ?2, app = ?3, command = ?4, user = ?5, job = ?6,"
-        " started = ?7, ranks = nullif((SELECT count(rank) FROM process WHERE source = ?1), 0)"
-        " WHERE id = ?1",
-        VALUES(TEXT(writer->tool), TEXT(without_secrets(writer->pool, writer->app)),
-               TEXT(without_secrets(writer->pool, writer->command)), TEXT(writer->user),
-               TEXT(writer->job), NUMBER(floor(writer->started))));
+    writer_do(writer,
+              "UPDATE source SET tool = ?2, app = ?3, command = ?4, user = ?5, job = ?6,"
+              " started = ?7, ranks = " RANK_COUNT " WHERE id = ?1",
+              VALUES(TEXT(writer->tool), TEXT(without_secrets(writer->pool, writer->app)),
+                     TEXT(without_secrets(writer->pool, writer->command)), TEXT(writer->user),
+                     TEXT(writer->job), NUMBER(floor(writer->started))));
 }
 
 Batch batch_new(Writer *writer, const char *shape)

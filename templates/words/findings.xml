@@ -89,7 +89,7 @@
   </say>
   <say key="finding.where">
     <with key="finding.who"/><if has="region">, region {region}</if><if has="call">, {call}</if><if
-    has="function">, {function}</if><if has="location">, {location}</if>
+    has="function">, {function}</if><if has="location">, {location}</if><if has="path">, {path}</if>
   </say>
   <say key="finding.who">
     <if has="thread">thread {thread}<if has="rank"> of </if></if><if has="rank">{rank}</if><if

@@ -4,7 +4,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { FAULTS, HEALTHY, simulate } from "../support/faults.js";
-import { file, json, near, root, run } from "../support/hpcbrief.js";
+import { MIXED, darshanLog } from "../support/darshan.js";
+import { ipmLog } from "../support/ipm.js";
+import { file, folder, json, near, root, run } from "../support/hpcbrief.js";
 
 const sum = (rows, key) => rows.reduce((total, row) => total + (row[key] ?? 0), 0);
 
@@ -49,8 +51,8 @@ function assertVerdictTellsCause({ verdict, cause, findings }) {
 }
 
 /** Returns how many runs have a bar. */
-function assertOneStory(input) {
-  const { runs } = json(["report", input, "--each"]);
+function assertOneStory(input, options = ["--each"]) {
+  const { runs } = json(["report", input, ...options]);
   for (const one of runs) {
     try {
       assertVerdictTellsCause(one);
@@ -76,6 +78,11 @@ for (const name of ["tau", "gprof"])
 test("the fixtures of likwid tell one story, without a bar", () =>
   assert.equal(assertOneStory(path.join(root, "tests/fixtures/likwid")), 0));
 
+test("a Darshan log tells one story, alone and with IPM's log of its job", () => {
+  assert.equal(assertOneStory(file("job.darshan", darshanLog(MIXED))), 1);
+  assert.equal(assertOneStory(folder({ "a.darshan": darshanLog(MIXED), "b.xml": ipmLog(4, { wall: 100 }) }), []), 1);
+});
+
 test("simulated runs tell one story", () => {
   let seed = 7;
   const next = () => (seed = (seed * 16807) % 2147483647) / 2147483647;
@@ -91,5 +98,5 @@ test("the page's bar shows the parts of the table `time`", () => {
 });
 
 const corpus = path.join(root, "../shared/corpus");
-for (const name of fs.existsSync(corpus) ? ["ipm", "maqao", "mpip", "openss", "real", "cube", "tau", "gprof"] : [])
+for (const name of fs.existsSync(corpus) ? ["ipm", "maqao", "mpip", "openss", "real", "darshan", "cube", "tau", "gprof"] : [])
   test(`the corpus's ${name} tells one story`, () => assert.ok(assertOneStory(path.join(corpus, name))));

@@ -2,6 +2,7 @@
 #include "analysis/calls/calls.h"
 #include "analysis/code/names.h"
 #include "analysis/findings/rules/code_cost.h"
+#include "analysis/findings/rules/files.h"
 #include "analysis/findings/rules/rank_figures.h"
 #include "analysis/time/sleep_calls.h"
 
@@ -96,15 +97,45 @@ static void sampled_io(RuleContext *context)
 static void explain_imbalance(const RuleContext *context, Finding *finding)
 {
     const Finding *imbalance = check_found(context, "rank-imbalance");
-    if (finding && imbalance && imbalance->at.rank && *imbalance->at.rank == *finding->at.rank) {
+    if (finding && finding->at.rank && imbalance && imbalance->at.rank &&
+        *imbalance->at.rank == *finding->at.rank) {
         finding->parent = imbalance;
         finding->is_cause = true;
     }
 }
 
+/* Whether a log of files has seen at least as much I/O as the timers of calls, if there are any. */
+static bool log_tells_most(Run *run)
+{
+    if (!has_logged_io(run) || !table_of(run, &io_calls_table, 0)->rows.count || !has_io_calls(run))
+        return has_logged_io(run);
+    const Balance *balance = balance_of(run, 0);
+    double most = 0;
+    EACH (rank, balance->ranks)
+        most = fmax(most, rank->io);
+    return most <= metric_value(run, METRIC_IO_SLOWEST_SECONDS);
+}
+
+/* Samples can blame a routine, so they are asked first. A log is exact, so it has the last word. */
+static void io_time_from_log(RuleContext *context)
+{
+    RuleContext sampled = *context;
+    if (sampled_account(context->run))
+        sampled_io(&sampled);
+    if (check_found(context, "io-time"))
+        return;
+    Finding *finding = logged_io_time(context);
+    if (finding && same(finding->variant, "logged-alone"))
+        explain_imbalance(context, finding);
+}
+
 static void io_time(RuleContext *context)
 {
     const Table *calls = table_of(context->run, &io_calls_table, 0);
+    if (log_tells_most(context->run)) {
+        io_time_from_log(context);
+        return;
+    }
     if (!has_io_calls(context->run)) {
         sampled_io(context);
         return;
@@ -133,6 +164,10 @@ static void io_time(RuleContext *context)
 
 static void small_io(RuleContext *context)
 {
+    if (log_tells_most(context->run)) {
+        logged_small_io(context);
+        return;
+    }
     const Table *events = table_of(context->run, &io_events_table, 0);
     const Finding *parent = check_found(context, "io-time");
     bool has_calls = has_io_calls(context->run);

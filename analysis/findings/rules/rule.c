@@ -13,6 +13,7 @@ const Rule *const rule_sets[] = {
     region_rules,
     thread_rules,
     io_rules,
+    file_rules,
     kernel_rules,
     library_rules,
     off_cpu_rules,

@@ -34,8 +34,8 @@ typedef struct {
 extern const Rule *const rule_sets[];
 
 extern const Rule caveat_rules[], rank_rules[], communication_rules[], message_rules[],
-    region_rules[], io_rules[], thread_rules[], off_cpu_rules[], core_rules[], kernel_rules[],
-    library_rules[], loop_rules[], counter_rules[], gpu_rules[];
+    region_rules[], io_rules[], file_rules[], thread_rules[], off_cpu_rules[], core_rules[],
+    kernel_rules[], library_rules[], loop_rules[], counter_rules[], gpu_rules[];
 
 extern const Rule comparison_rules[], instrumentation_rules[];
 

@@ -1,0 +1,16 @@
+/* The metrics and tables of a run's files, from analysis/io/io_log.h. */
+#ifndef ANALYSIS_IO_IO_TABLES_H
+#define ANALYSIS_IO_IO_TABLES_H
+
+#include "analysis/metric.h"
+#include "analysis/table.h"
+
+extern const MetricSpec io_metrics[];
+
+extern const TableSpec io_files_table, io_file_systems_table, io_interfaces_table,
+    io_request_sizes_table, io_ranks_table;
+
+/* Whether some of the I/O is missing from those, so that their totals are lower bounds. */
+bool io_is_partial(Run *run);
+
+#endif
