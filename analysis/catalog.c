@@ -19,6 +19,7 @@
 #include "analysis/counters/by_function.h"
 #include "analysis/counters/counters.h"
 #include "analysis/io/io_tables.h"
+#include "analysis/time/allocation.h"
 #include "analysis/time/balance.h"
 #include "analysis/time/breakdown.h"
 #include "analysis/time/hotspots.h"
@@ -45,6 +46,7 @@ const MetricSpec *const catalog_metrics[] = {
     sampling_metrics,
     counter_metrics,
     phase_metrics,
+    allocation_metrics,
     NULL,
 };
 

@@ -2,6 +2,7 @@
 
 #include "analysis/findings/tuning.h"
 #include "analysis/metric.h"
+#include "analysis/time/allocation.h"
 #include "analysis/time/length.h"
 #include "store/vocabulary.h"
 
@@ -50,6 +51,8 @@ static Gap gap_of(Run *run)
 {
     Argument name = {"run", UNIT_TEXT, TEXT(run->label)};
     Gap gap = recorded_gap(run, name);
+    if (run_is_only_accounting(run))
+        return gap;
     for (size_t i = 0; i < run->sources.count && !gap.code; i++)
         gap = counted_gap(run, &run->sources.items[i], name);
     return gap;

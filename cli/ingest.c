@@ -1,3 +1,4 @@
+#include "analysis/time/allocation.h"
 #include "cli/database.h"
 #include "cli/inputs.h"
 #include "cli/process.h"
@@ -33,7 +34,8 @@ static Strings review(Request *request, const Ingest *ingest)
                          outcomes[ingested->outcome]));
         if (ingested->outcome != INGEST_KNOWN)
             EACH (warning, run->warnings)
-                say_warning(request, "%s", warning->text);
+                if (!warning_is_job_outcome(run, warning))
+                    say_warning(request, "%s", warning->text);
         pool_free(pool);
     }
     return lines;

@@ -1,5 +1,6 @@
 #include "cli/inputs.h"
 
+#include "analysis/time/allocation.h"
 #include "base/path.h"
 #include "cli/database.h"
 #include "cli/progress.h"
@@ -176,7 +177,8 @@ static void gather_runs(Inputs *inputs, Request *request, const Ingest *ingest,
     }
     EACH (run, inputs->runs)
         EACH (warning, (*run)->warnings)
-            say_warning(request, "%s", warning->text);
+            if (inputs->runs.count == 1 || !warning_is_job_outcome(*run, warning))
+                say_warning(request, "%s", warning->text);
 }
 
 /* --label is for the files. Where there are none, it can only mean the stored runs. */

@@ -89,9 +89,11 @@ static ListedRuns list_runs(Pool *pool, const Publication *site, Serials serials
     ListedRuns runs = {0};
     EACH (serial, serials) {
         RunState state = runs_state(site->store, pool, *serial);
-        PUSH(pool, runs,
-             (ListedRun){state.id,
-                         stamp_of(pool, pool_printf(pool, "%s %s", site->look, state.text))});
+        PUSH(
+            pool, runs,
+            (ListedRun){.id = state.id,
+                        .stamp = stamp_of(pool, pool_printf(pool, "%s %s", site->look, state.text)),
+                        .is_only_accounting = state.is_only_accounting});
     }
     return runs;
 }

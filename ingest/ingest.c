@@ -45,12 +45,15 @@ static void take_origin(Pool *pool, NewSource *source, const Origin *origin)
 static NewSource describe_source(Pool *pool, const Reading *reading, size_t number)
 {
     Bundle *bundle = reading->bundle;
+    const Writer *writer = reading->writers.items[number];
     SourceDigest digest = {
         .content = reading->digest,
         .execution = pool_printf(pool, "%s%zu", bundle->part ? bundle->part : "", number),
     };
+    if (writer->content.length)
+        digest = (SourceDigest){.content = writer->content, .execution = ""};
     NewSource source = {
-        .id = reading->writers.items[number]->id,
+        .id = writer->id,
         .bundle = bundle,
         .digest = source_digest_text(pool, digest),
         .label = reading->writers.count > 1
@@ -58,6 +61,8 @@ static NewSource describe_source(Pool *pool, const Reading *reading, size_t numb
                      : pool_copy(pool, bundle->label),
         .is_whole_bundle = reading->writers.count == 1,
     };
+    if (writer->label)
+        source.label = pool_copy(pool, writer->label);
     if (!run_part_is_whole(reading->options->part)) {
         const char *part = run_part_text(pool, reading->options->part);
         digest.execution = pool_printf(pool, "%s of part %016" PRIx64, digest.execution,

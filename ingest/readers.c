@@ -13,6 +13,7 @@
 #include "ingest/perf/sample_readers.h"
 #include "ingest/perf/stat/stat.h"
 #include "ingest/record/reader.h"
+#include "ingest/sacct/sacct.h"
 #include "ingest/tau/tau.h"
 
 /* clang-format off */
@@ -23,6 +24,7 @@ const Reader *const readers[] = {
     &tau_reader,
     &gprof_reader,
     &ipm_reader,
+    &sacct_reader,
     &mpip_reader,
     &darshan_reader,
     &darshan_text_reader,

@@ -233,7 +233,8 @@ StoredVersion versions_match(const Versions *versions, size_t number, const char
         .source = old->id,
         .run = old->run,
         .is_outdated = is_outdated,
-        .differs = old->is_incomplete || number + 1 == reading->writers.count ||
-                   source.ranks > old->ranks || source.wall_seconds > old->wall_seconds,
+        .differs = old->is_incomplete || (old->covers_whole_job && is_outdated) ||
+                   number + 1 == reading->writers.count || source.ranks > old->ranks ||
+                   source.wall_seconds > old->wall_seconds,
     };
 }

@@ -7,6 +7,8 @@
 
 #include "base/text.h"
 
+enum { HOUR_SECONDS = 3600 };
+
 /* With a comma between thousands. */
 static const char *fixed(Pool *pool, double number, int decimals)
 {
@@ -100,7 +102,9 @@ const char *format_bare(Pool *pool, Unit unit, double number)
     case UNIT_AMOUNT:
         return amount(pool, number);
     case UNIT_DURATION:
-        return duration(pool, number);
+        return number >= 2 * HOUR_SECONDS
+                   ? pool_printf(pool, "%s h", fixed(pool, number / HOUR_SECONDS, 1))
+                   : duration(pool, number);
     case UNIT_BYTES:
         return bytes(pool, number);
     case UNIT_PERCENT:

@@ -38,7 +38,11 @@ static bool is_steady(const IndexRow *entry)
 xmlDoc *site_badge(RunIndex rows)
 {
     Pool *pool = pool_new();
-    RunIndexParts programs = run_index_split(pool, rows, INDEX_PROGRAM);
+    RunIndex profiled = {0};
+    EACH (row, rows)
+        if (index_row_is_profiled(*row))
+            PUSH(pool, profiled, *row);
+    RunIndexParts programs = run_index_split(pool, profiled, INDEX_PROGRAM);
     size_t slower = 0, incomplete = 0, steady = 0;
     EACH (program, programs) {
         slower += index_row_is_slower(LAST(*program));

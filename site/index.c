@@ -1,11 +1,13 @@
-/* The front page: every run, where the core-hours were lost, and totals by program and user. */
-#include "site/parts.h"
+/* The front page: every run, where the core-hours were lost, and totals by program, user and
+ * account. */
+#include "site/losses.h"
 
-enum { RUN_LIMIT = 10000, WORST_LIMIT = 5 };
+enum { RUN_LIMIT = 10000, JOB_LIMIT = 1000, TOTAL_LIMIT = 1000 };
 
 static const Column total_columns[] = {
     {"program", "Program", UNIT_TEXT},
     {"user", "User", UNIT_TEXT},
+    {"account", "Account", UNIT_TEXT},
     {"runs", "Runs", UNIT_COUNT},
     {"newest", "Newest run", UNIT_TEXT},
     {"trend", "Its trend", UNIT_TEXT, "The newest run against earlier ones of the same setup."},
@@ -17,81 +19,65 @@ static const Column total_columns[] = {
     {NULL},
 };
 
-typedef struct {
-    RunIndex runs;
-    double lost;
-    size_t place;
-} Total;
-
-static int by_falling_loss(const void *left, const void *right)
-{
-    const Total *a = left, *b = right;
-    int order = COMPARE(known_or(b->lost, -1), known_or(a->lost, -1));
-    return order ? order : COMPARE(a->place, b->place);
-}
-
 static const char *day_of(Pool *pool, const IndexRow *entry)
 {
     const char *started = index_row_text(entry, INDEX_STARTED);
     return started ? pool_printf(pool, "%.10s", started) : NULL;
 }
 
-static void add_total(const Sheet *sheet, Grid *grid, const Total *total)
+static void add_total(const Sheet *sheet, Grid *grid, RunIndex runs)
 {
-    const IndexRow *newest = LAST(total->runs);
+    const IndexRow *newest = LAST(runs);
     const char *user = index_row_text(newest, INDEX_USER);
+    const char *account = index_row_text(newest, INDEX_ACCOUNT);
     grid_add(grid, 0,
              VALUES(TEXT(program_name(newest)), TEXT(user ? user : "(unknown)"),
-                    NUMBER(total->runs.count), TEXT(day_of(grid->page->pool, newest)),
-                    newest->cells[INDEX_TREND], NUMBER(run_index_efficiency(total->runs)),
-                    hours_value(run_index_sum(total->runs, INDEX_CORE_HOURS)),
-                    hours_value(total->lost)));
-    link_cell(sheet, grid, "program",
-              site_program_path(grid->page->pool, index_row_text(newest, INDEX_PROGRAM), "html"));
+                    TEXT(account ? account : "(unknown)"), NUMBER(runs.count),
+                    TEXT(day_of(grid->page->pool, newest)), newest->cells[INDEX_TREND],
+                    NUMBER(run_index_efficiency(runs)),
+                    hours_value(run_index_sum(runs, INDEX_CORE_HOURS)),
+                    hours_value(run_index_sum(runs, INDEX_LOST))));
+    link_program(sheet, grid, newest);
 }
 
 static void add_totals(Sheet *sheet, Node *panel, RunIndexParts parts, const char *layout)
 {
-    Pool *pool = sheet->page.pool;
-    LIST(Total) totals = {0};
-    EACH (part, parts)
-        PUSH(pool, totals, (Total){*part, run_index_sum(*part, INDEX_LOST), totals.count});
-    SORT(totals, by_falling_loss);
     Grid grid = grid_new(&sheet->page, total_columns);
-    EACH (total, totals)
-        add_total(sheet, &grid, total);
+    for (size_t i = 0; i < parts.count && i < TOTAL_LIMIT; i++)
+        add_total(sheet, &grid, parts.items[i]);
     grid_draw(&grid, panel, node_get(panel, "id"), layout);
+    if (parts.count > TOTAL_LIMIT)
+        add_note(&sheet->page, panel,
+                 (Phrase){"site.largest",
+                          {{"shown", UNIT_COUNT, NUMBER(TOTAL_LIMIT)},
+                           {"all", UNIT_COUNT, NUMBER(parts.count)}}});
 }
 
-static void draw_losses(Sheet *sheet, RunIndex rows)
-{
-    Page *page = &sheet->page;
-    RunIndex worst = run_index_most_wasteful(page->pool, rows, WORST_LIMIT);
-    if (!worst.count || rows.count <= WORST_LIMIT)
-        return;
-    Node *panel = add_panel(page, "most-lost", "The runs that lost most", WIDE, NULL);
-    add_runs(sheet, panel, worst,
-             "label program started user job workers seconds parallel_efficiency lost_core_hours* "
-             "verdict");
-    double lost = run_index_sum(rows, INDEX_LOST);
-    add_note(page, panel,
-             (Phrase){"site.lost",
-                      {{"lost", UNIT_NUMBER, NUMBER(lost)},
-                       {"share", UNIT_FRACTION, NUMBER(1 - run_index_efficiency(rows))},
-                       {"worst", UNIT_FRACTION, NUMBER(run_index_sum(worst, INDEX_LOST) / lost)}}});
-}
-
+/* A centre's jobs would crowd the profiled runs out of one list, so they have their own. */
 static void draw_runs(Sheet *sheet, RunIndex rows)
 {
-    sheet_tab(sheet, "runs", "Runs");
-    draw_losses(sheet, rows);
-    Node *panel = add_panel(&sheet->page, "all-runs", "All runs", WIDE, NULL);
-    if (!rows.count)
-        add_note(&sheet->page, panel, (Phrase){"site.empty"});
-    else
-        add_newest_runs(sheet, panel, rows, RUN_LIMIT,
-                        "label program started user job workers seconds parallel_efficiency "
+    Page *page = &sheet->page;
+    RunIndex profiled = {0}, jobs = {0};
+    EACH (row, rows)
+        PUSH(page->pool, *(index_row_is_profiled(*row) ? &profiled : &jobs), *row);
+    if (!rows.count) {
+        sheet_tab(sheet, "runs", "Runs");
+        add_note(page, add_panel(page, "all-runs", "All runs", WIDE, NULL), (Phrase){"site.empty"});
+    }
+    if (profiled.count) {
+        sheet_tab(sheet, "runs", "Runs");
+        add_newest_runs(sheet, add_panel(page, "all-runs", "All runs", WIDE, NULL), profiled,
+                        RUN_LIMIT,
+                        "label program started user job workers seconds trend parallel_efficiency "
                         "lost_core_hours verdict");
+    }
+    if (jobs.count) {
+        sheet_tab(sheet, "jobs", "Jobs");
+        add_newest_runs(sheet, add_panel(page, "all-jobs", "Jobs without a profile", WIDE, NULL),
+                        jobs, JOB_LIMIT,
+                        "label program started user cores seconds parallel_efficiency "
+                        "lost_core_hours verdict");
+    }
 }
 
 static void draw_totals(Sheet *sheet, RunIndex rows, RunIndexParts programs)
@@ -102,22 +88,32 @@ static void draw_totals(Sheet *sheet, RunIndex rows, RunIndexParts programs)
                "program runs newest trend parallel_efficiency core_hours lost_core_hours*");
     sheet_tab(sheet, "users", "Users");
     add_totals(sheet, add_panel(page, "by-user", "Users", WIDE, NULL),
-               run_index_split(page->pool, rows, INDEX_USER),
+               run_index_ranked(page->pool, rows, INDEX_USER, INDEX_LOST),
                "user runs newest parallel_efficiency core_hours lost_core_hours*");
+    RunIndexParts accounts = run_index_ranked(page->pool, rows, INDEX_ACCOUNT, INDEX_LOST);
+    if (accounts.count < 2)
+        return;
+    sheet_tab(sheet, "accounts", "Accounts");
+    add_totals(sheet, add_panel(page, "by-account", "Accounts", WIDE, NULL), accounts,
+               "account runs newest parallel_efficiency core_hours lost_core_hours*");
 }
 
 xmlDoc *site_index(RunIndex rows, const ReportOptions *options)
 {
     ReportOptions titled = *options;
-    titled.title = options->title ? options->title : "Profiled runs";
+    const char *title = "Profiled runs";
+    EACH (row, rows)
+        title = index_row_is_profiled(*row) ? title : "Jobs";
+    titled.title = options->title ? options->title : title;
     Sheet sheet = sheet_begin("", &titled);
-    RunIndexParts programs = run_index_split(sheet.page.pool, rows, INDEX_PROGRAM);
+    RunIndexParts programs = run_index_ranked(sheet.page.pool, rows, INDEX_PROGRAM, INDEX_LOST);
     sheet_detail(&sheet, (Phrase){"site.head",
                                   {{"runs", UNIT_COUNT, NUMBER(rows.count)},
                                    {"programs", UNIT_COUNT, NUMBER(programs.count)}}});
     sheet_detail(&sheet,
                  (Phrase){"site.core-hours",
                           {{"hours", UNIT_NUMBER, NUMBER(run_index_sum(rows, INDEX_CORE_HOURS))}}});
+    draw_losses(&sheet, rows);
     draw_runs(&sheet, rows);
     if (rows.count)
         draw_totals(&sheet, rows, programs);

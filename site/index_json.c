@@ -12,8 +12,11 @@ void index_json_write(RunIndex rows, FILE *file)
     EACH (entry, rows) {
         const char *program = index_row_text(*entry, INDEX_PROGRAM);
         json_object *row = json_row(index_columns, (*entry)->cells);
-        json_put_value(row, "page", TEXT(site_run_path(pool, index_row_text(*entry, INDEX_ID))));
-        json_put_value(row, "program_page", TEXT(site_program_path(pool, program, "html")));
+        if (!(*entry)->lacks_page)
+            json_put_value(row, "page",
+                           TEXT(site_run_path(pool, index_row_text(*entry, INDEX_ID))));
+        if (!(*entry)->lacks_program_page)
+            json_put_value(row, "program_page", TEXT(site_program_path(pool, program, "html")));
         fputs(entry == rows.items ? "\n" : ",\n", file);
         json_write(row, false, file);
     }

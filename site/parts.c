@@ -84,10 +84,18 @@ xmlDoc *site_run(Run *run, const IndexRow *entry)
     return report;
 }
 
-void link_cell(const Sheet *sheet, Grid *grid, const char *key, const char *path)
+static void link_cell(const Sheet *sheet, Grid *grid, const char *key, const char *path)
 {
     grid_link_cell(grid, &LAST(grid->rows), key,
                    pool_printf(sheet->page.pool, "%s%s", sheet->to_root, path));
+}
+
+void link_program(const Sheet *sheet, Grid *grid, const IndexRow *entry)
+{
+    if (!entry->lacks_program_page)
+        link_cell(
+            sheet, grid, "program",
+            site_program_path(sheet->page.pool, index_row_text(entry, INDEX_PROGRAM), "html"));
 }
 
 Value hours_value(double hours)
@@ -107,9 +115,9 @@ static void add_run(const Sheet *sheet, Grid *grid, const IndexRow *entry)
     Row *row = grid_add(grid, 0, (Values){shown.cells, INDEX_COLUMN_COUNT});
     row->colour = index_row_is_slower(entry) ? "bad" : NULL;
     Pool *pool = grid->page->pool;
-    link_cell(sheet, grid, "label", site_run_path(pool, index_row_text(entry, INDEX_ID)));
-    link_cell(sheet, grid, "program",
-              site_program_path(pool, index_row_text(entry, INDEX_PROGRAM), "html"));
+    if (!entry->lacks_page)
+        link_cell(sheet, grid, "label", site_run_path(pool, index_row_text(entry, INDEX_ID)));
+    link_program(sheet, grid, entry);
 }
 
 void add_runs(Sheet *sheet, Node *panel, RunIndex runs, const char *layout)

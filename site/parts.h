@@ -26,8 +26,8 @@ void add_way_back(Node *heading, const char *text, const char *href);
 /* Its name for readers, which a run without one has too. */
 const char *program_name(const IndexRow *entry);
 
-/* Makes the cell of the grid's last row in that column a link to a path from the root. */
-void link_cell(const Sheet *sheet, Grid *grid, const char *key, const char *path);
+/* Links the cell "program" of the grid's last row to the page of the run's program, if any. */
+void link_program(const Sheet *sheet, Grid *grid, const IndexRow *entry);
 
 /* A cell of core-hours. Those of a short test run need no digits, and read "<0.001". */
 Value hours_value(double hours);

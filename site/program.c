@@ -9,6 +9,8 @@ enum { RUN_LIMIT = 1000, TREND_LIMIT = 6, POINT_LIMIT = 120, COMMAND_LIMIT = 70 
 
 static const char *verdict_key(const IndexRow *newest)
 {
+    if (!index_row_is_profiled(newest))
+        return outcome_name(OUTCOME_UNTESTED);
     if (!index_row_is_complete(newest))
         return index_row_text(newest, INDEX_INCOMPLETE);
     const char *trend = index_row_text(newest, INDEX_TREND);
@@ -29,7 +31,7 @@ static void draw_verdict(Sheet *sheet, const IndexRow *newest)
     words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
     add_runs(sheet, panel, (RunIndex){(IndexRow *[]){(IndexRow *)newest}, 1, 1},
              "label started user job workers seconds parallel_efficiency verdict");
-    if (!index_row_text(newest, INDEX_TREND))
+    if (!index_row_text(newest, INDEX_TREND) && index_row_is_profiled(newest))
         add_note(page, panel,
                  (Phrase){"site.too-few", {{"least", UNIT_COUNT, NUMBER(GATE_LEAST)}}});
 }
@@ -121,8 +123,8 @@ static void draw_trends(Sheet *sheet, RunIndex rows)
     RunIndexParts all_series = run_index_split(sheet->page.pool, rows, INDEX_SERIES);
     size_t count = 0;
     EACH (series, all_series)
-        if (series->count > 1 && known(run_index_sum(*series, INDEX_SECONDS)) &&
-            count++ < TREND_LIMIT)
+        if (series->count > 1 && index_row_is_profiled(LAST(*series)) &&
+            known(run_index_sum(*series, INDEX_SECONDS)) && count++ < TREND_LIMIT)
             draw_series(sheet, *series, count);
     if (count > TREND_LIMIT)
         add_note(&sheet->page, sheet->page.node->last,

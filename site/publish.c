@@ -2,7 +2,9 @@
 
 #include <inttypes.h>
 
+#include "analysis/findings/tuning.h"
 #include "analysis/findings/verdict.h"
+#include "analysis/time/allocation.h"
 #include "base/digest.h"
 #include "base/path.h"
 #include "base/pipeline.h"
@@ -10,6 +12,12 @@
 #include "render/xslt/templates.h"
 #include "site/index_json.h"
 #include "site/row_cache.h"
+
+/* Of the jobs that have only accounting, so many get a page: those that lost most. */
+enum { JOB_PAGE_LIMIT = 20 };
+
+/* A waiting ingest gets its turn after so many jobs have been listed. */
+enum { JOBS_PER_LOCK = 1000 };
 
 typedef struct {
     Publication of;
@@ -118,9 +126,50 @@ static IndexRow *want_run(Build *build, const ListedRun *run)
     return NULL;
 }
 
+/* A job's row costs far less than a page, so it is made afresh each time. */
+static RunIndex list_jobs(Build *build)
+{
+    Words *words = words_load(build->pool);
+    const Tuning *tuning = tuning_new(build->pool);
+    Store *store = build->of.store;
+    RunIndex jobs = {0};
+    for (size_t i = 0; i < build->of.runs.count; i++) {
+        const ListedRun *listed = &build->of.runs.items[i];
+        if (!listed->is_only_accounting)
+            continue;
+        if (jobs.count % JOBS_PER_LOCK == 0)
+            store_let_writers_in(store);
+        Pool *pool = pool_new();
+        Run *run = run_load(pool, store, runs_find(store, listed->id));
+        run->tuning = tuning;
+        if (run_is_only_accounting(run)) {
+            Phrase verdict = verdict_of(run);
+            IndexRow row = index_row_of_run(run, words_text(words, &verdict));
+            row.cells[INDEX_STAMP] = TEXT(listed->stamp);
+            build->entries[i] = index_row_copy(build->pool, &row);
+            PUSH(build->pool, jobs, build->entries[i]);
+        }
+        pool_free(pool);
+    }
+    words_free(words);
+    return jobs;
+}
+
+static void choose_job_pages(Build *build, RunIndex jobs)
+{
+    RunIndex worst = run_index_most_wasteful(build->pool, jobs, JOB_PAGE_LIMIT);
+    EACH (job, jobs)
+        (*job)->lacks_page = jobs.count > JOB_PAGE_LIMIT;
+    EACH (job, worst)
+        (*job)->lacks_page = false;
+}
+
 static bool publish_runs(Build *build)
 {
+    choose_job_pages(build, list_jobs(build));
     for (size_t i = 0; i < build->of.runs.count; i++) {
+        if (build->entries[i] && build->entries[i]->lacks_page)
+            continue;
         build->entries[i] = want_run(build, &build->of.runs.items[i]);
         if (!build->entries[i])
             PUSH(build->pool, build->stale, i);
@@ -137,7 +186,7 @@ static const char *stamp_of_all(Build *build, RunIndex rows)
     Text all = text_new(build->pool);
     text_printf(&all, "%s %d ", build->of.look, build->of.scaling);
     EACH (entry, rows)
-        text_add(&all, index_row_text(*entry, INDEX_STAMP));
+        text_printf(&all, "%s%d", index_row_text(*entry, INDEX_STAMP), (*entry)->lacks_page);
     return stamp_of(build->pool, all.data);
 }
 
@@ -161,12 +210,26 @@ static bool publish_program(Build *build, RunIndex rows, const char *name)
     return false;
 }
 
+/* Jobs may have as many names as there are jobs, so a program has a page only if a run of it has.
+ */
+static bool choose_program_page(RunIndex rows)
+{
+    bool has_page = false;
+    EACH (row, rows)
+        has_page |= !(*row)->lacks_page;
+    EACH (row, rows)
+        (*row)->lacks_program_page = !has_page;
+    return has_page;
+}
+
 static bool publish_programs(Build *build, RunIndex rows)
 {
     OutputDir *output = build->of.output;
     RunIndexParts programs = run_index_split(build->pool, rows, INDEX_PROGRAM), stale = {0};
     Strings names = {0}, badges = {0};
     EACH (program, programs) {
+        if (!choose_program_page(*program))
+            continue;
         const char *name = index_row_text(LAST(*program), INDEX_PROGRAM);
         const char *page = site_program_path(build->pool, name, "html");
         const char *badge = site_program_path(build->pool, name, "svg");

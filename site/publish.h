@@ -9,6 +9,7 @@
 typedef struct {
     const char *id;
     const char *stamp; /* changes whenever anything does that its page is made from */
+    bool is_only_accounting;
 } ListedRun;
 
 typedef LIST(ListedRun) ListedRuns;

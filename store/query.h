@@ -48,6 +48,10 @@ void query_end(Query *query);
 #define EACH_ROW(row, store, sql, values) \
     for (Query row = store_query(store, sql, values); query_next(&(row));)
 
+/* The same with store_query_often(). */
+#define EACH_ROW_OFTEN(row, store, sql, values) \
+    for (Query row = store_query_often(store, sql, values); query_next(&(row));)
+
 /* Columns of the current row, from 0. NULL reads as MISSING, 0 and NULL. */
 double query_number(const Query *query, int column);
 int64_t query_id(const Query *query, int column);

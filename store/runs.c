@@ -117,16 +117,19 @@ RunState runs_state(Store *store, Pool *pool, int64_t run)
 {
     RunState state = {"", ""};
     /* The same profile gives more properties under --keep-env. */
-    EACH_ROW (row, store,
-              "SELECT uid, uid || quote(label)"
-              " || quote((SELECT group_concat(quote(key) || quote(value)) FROM tag WHERE run = ?1))"
-              " || quote((SELECT group_concat(quote(digest) || quote(path) ||"
-              "   (SELECT count(value) FROM property WHERE source = source.id))"
-              "  FROM source WHERE run = ?1))"
-              " FROM run WHERE id = ?1",
-              VALUES(NUMBER(run)))
-        state =
-            (RunState){pool_copy(pool, query_text(&row, 0)), pool_copy(pool, query_text(&row, 1))};
+    EACH_ROW_OFTEN (
+        row, store,
+        "SELECT uid, uid || quote(label)"
+        " || quote((SELECT group_concat(quote(key) || quote(value)) FROM tag WHERE run = ?1))"
+        " || quote((SELECT group_concat(quote(digest) || quote(path) ||"
+        "   (SELECT count(value) FROM property WHERE source = source.id))"
+        "  FROM source WHERE run = ?1)),"
+        " (SELECT min(kind = 'accounting') FROM source WHERE run = ?1)"
+        " FROM run WHERE id = ?1",
+        VALUES(NUMBER(run)))
+        state = (RunState){.id = pool_copy(pool, query_text(&row, 0)),
+                           .text = pool_copy(pool, query_text(&row, 1)),
+                           .is_only_accounting = query_id(&row, 2) != 0};
     return state;
 }
 

@@ -47,6 +47,7 @@ void runs_tag(Store *store, int64_t run, Tag tag);
 typedef struct {
     const char *id;
     const char *text; /* changes when the run is relabelled, tagged, extended or ingested anew */
+    bool is_only_accounting;
 } RunState;
 
 RunState runs_state(Store *store, Pool *pool, int64_t run);

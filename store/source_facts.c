@@ -70,9 +70,10 @@ SourceDigest source_digest_parse(const char *text)
 
 bool source_is_fuller(const SourceFacts *a, const SourceFacts *b)
 {
-    if (a->covers_whole_job)
+    if (a->covers_whole_job && a->wall_seconds != b->wall_seconds)
         return a->wall_seconds > known_or(b->wall_seconds, -1);
-    if (a->is_incomplete != b->is_incomplete && !(a->ranks > b->ranks) && !(a->ranks < b->ranks))
+    if (!a->covers_whole_job && a->is_incomplete != b->is_incomplete && !(a->ranks > b->ranks) &&
+        !(a->ranks < b->ranks))
         return b->is_incomplete;
     return source_digest_parse(a->digest).content.length >
            source_digest_parse(b->digest).content.length;

@@ -15,7 +15,8 @@ const char *content_name(PropertyContent content)
 
 const char *kind_name(SourceKind kind)
 {
-    static const char *const names[] = {"mpi", "code", "counters", "samples", "gpu", "io"};
+    static const char *const names[] = {"mpi", "code", "counters",  "samples",
+                                        "gpu", "io",   "accounting"};
     return (size_t)kind < COUNT_OF(names) ? names[kind] : NULL;
 }
 

@@ -3,7 +3,15 @@
 #define STORE_VOCABULARY_H
 
 /* What a source measures. Where two give the same figure, the earlier kind is believed. */
-typedef enum { KIND_MPI, KIND_CODE, KIND_COUNTERS, KIND_SAMPLES, KIND_GPU, KIND_IO } SourceKind;
+typedef enum {
+    KIND_MPI,
+    KIND_CODE,
+    KIND_COUNTERS,
+    KIND_SAMPLES,
+    KIND_GPU,
+    KIND_IO,
+    KIND_ACCOUNTING
+} SourceKind;
 
 /* NULL past the last kind. */
 const char *kind_name(SourceKind kind);
@@ -117,9 +125,11 @@ typedef enum {
 const char *content_name(PropertyContent content);
 
 /* Keys of SECTION_EXPERIMENT that more than one tool can give. */
+#define PROPERTY_ACCOUNT "Account"
 #define PROPERTY_ARCHITECTURE "Architecture"
 #define PROPERTY_COMPILER "Compilation Options"
 #define PROPERTY_CPU "Model Name"
 #define PROPERTY_OS "OS Version"
+#define PROPERTY_STATE "Job State"
 
 #endif

@@ -4,10 +4,12 @@
 #include "analysis/code/names.h"
 #include "analysis/code/sampling.h"
 #include "analysis/completeness.h"
+#include "analysis/findings/rules/allocation.h"
 #include "analysis/findings/rules/rule.h"
 #include "analysis/findings/tuning.h"
 #include "analysis/io/io_log.h"
 #include "analysis/run_store.h"
+#include "analysis/time/allocation.h"
 
 #define FLAT_PERCENT 15 /* if the hottest function has less, the time is spread widely */
 
@@ -144,6 +146,8 @@ static const Loop *hot_loop(Run *run)
 
 Phrase verdict_of(Run *run)
 {
+    if (run_is_only_accounting(run))
+        return allocation_verdict(run);
     const Finding *finding = diagnosis_cause(diagnosis_of(run));
     if (finding)
         return finding_part(run->pool, finding, "verdict");

@@ -7,9 +7,12 @@
 #include "analysis/history/gate.h"
 #include "analysis/metric.h"
 #include "analysis/time/account.h"
+#include "analysis/time/allocation.h"
+#include "analysis/time/breakdown.h"
 #include "base/digest.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "store/vocabulary.h"
 
 enum { SECONDS_PER_HOUR = 3600, STUDY_SIZES = 16, STUDY_REPETITIONS = 3 };
 
@@ -19,7 +22,9 @@ const Column index_columns[] = {
     [INDEX_PROGRAM] = {"program", "Program", UNIT_TEXT},
     [INDEX_STARTED] = {"started", "Started (UTC)", UNIT_TEXT},
     [INDEX_USER] = {"user", "User", UNIT_TEXT},
+    [INDEX_ACCOUNT] = {"account", "Account", UNIT_TEXT},
     [INDEX_JOB] = {"job", "Job", UNIT_TEXT},
+    [INDEX_STATE] = {"state", "State", UNIT_TEXT},
     [INDEX_COMMAND] = {"command", "Command", UNIT_CODE},
     [INDEX_TAGS] = {"tags", "Tags", UNIT_TEXT},
     [INDEX_RANKS] = {"ranks", "Ranks", UNIT_COUNT},
@@ -27,14 +32,15 @@ const Column index_columns[] = {
     [INDEX_WORKERS] =
         {"workers", "Workers", UNIT_COUNT,
          "The working threads of all processes; the ranks, if threads were not seen."},
+    [INDEX_CORES] = {"cores", "Cores", UNIT_COUNT,
+                     "Those that the job was given, or else its workers."},
     [INDEX_SECONDS] = {"seconds", "Time", UNIT_DURATION},
-    [INDEX_EFFICIENCY] =
-        {"parallel_efficiency", "Efficiency", UNIT_FRACTION,
-         "The share of the workers' time that is not lost to waiting or to lack of a core.",
-         .good = 0.8, .bad = 0.6},
-    [INDEX_CORE_HOURS] = {"core_hours", "Core-hours", UNIT_NUMBER, "The workers times the time."},
+    [INDEX_EFFICIENCY] = {"parallel_efficiency", "Efficiency", UNIT_FRACTION,
+                          "The share of the core-hours that is not lost.", .good = 0.8, .bad = 0.6},
+    [INDEX_CORE_HOURS] = {"core_hours", "Core-hours", UNIT_NUMBER, "The cores times the time."},
     [INDEX_LOST] = {"lost_core_hours", "Lost core-hours", UNIT_NUMBER,
-                    "The core-hours that went into waiting and communication."},
+                    "The core-hours that stood idle, or went into waiting and communication."},
+    [INDEX_CAUSE] = {"cause", "Cause", UNIT_TEXT},
     [INDEX_VERDICT] = {"verdict", "Verdict", UNIT_TEXT},
     [INDEX_INCOMPLETE] = {"incomplete", "Incomplete", UNIT_TEXT},
     [INDEX_SERIES] = {"series", "Series", UNIT_TEXT},
@@ -55,43 +61,91 @@ static const char *setup_key(Run *run, Strings varying)
     return pool_printf(run->pool, "%016" PRIx64, digest_of(span_of(setup)).hash);
 }
 
-IndexRow index_row_of_run(Run *run, const char *verdict)
+/* The largest part of the Summary's bar that counts as lost. */
+static const char *cause_in_profile(Run *run)
 {
-    Text tags = text_new(run->pool);
-    EACH (tag, run->tags)
-        text_join(&tags, ", ", pool_printf(run->pool, "%s=%s", tag->key, tag->value));
+    const Account *account = account_of(run);
+    TimeParts parts = account ? time_parts(run, account) : (TimeParts){0};
+    TimePart largest = {.title = "Waiting"};
+    EACH (part, parts)
+        if (part->state != STATE_WORKING && part->state != STATE_IO &&
+            part->state != STATE_KERNEL && part->state != STATE_UNSEEN &&
+            part->seconds > largest.seconds)
+            largest = *part;
+    return largest.title;
+}
+
+static void fill_from_profile(Value *cells, Run *run)
+{
     /* A log that was cut short holds some of the ranks, but the job paid for them all. */
     double declared = metric_value(run, METRIC_RANKS_DECLARED);
     double workers = fmax(workers_of(run), declared), seconds = run_seconds(run);
     double efficiency = known_or(metric_value(run, METRIC_WORKER_EFFICIENCY),
                                  metric_value(run, METRIC_PARALLEL_EFFICIENCY));
-    double core_hours = workers * seconds / SECONDS_PER_HOUR;
+    double core_hours = workers * seconds / SECONDS_PER_HOUR, lost = core_hours * (1 - efficiency);
     const char *threads = "threads", *size = "size";
-    return (IndexRow){{
-        [INDEX_ID] = TEXT(run->id),
-        [INDEX_LABEL] = TEXT(run->label),
-        [INDEX_PROGRAM] = TEXT(run->app && path_base(run->app)[0] ? path_base(run->app) : NULL),
-        [INDEX_STARTED] = TEXT(run->started),
-        [INDEX_USER] = TEXT(run->user),
-        [INDEX_JOB] = TEXT(run->job),
-        [INDEX_COMMAND] = TEXT(run->command),
-        [INDEX_TAGS] = TEXT(tags.length ? tags.data : NULL),
-        [INDEX_RANKS] = NUMBER(metric_value(run, METRIC_RANKS)),
-        [INDEX_RANKS_DECLARED] = NUMBER(declared),
-        [INDEX_WORKERS] = NUMBER(workers),
-        [INDEX_SECONDS] = NUMBER(seconds),
-        [INDEX_EFFICIENCY] = NUMBER(efficiency),
-        [INDEX_CORE_HOURS] = NUMBER(core_hours),
-        [INDEX_LOST] = NUMBER(core_hours * (1 - efficiency)),
-        [INDEX_VERDICT] = TEXT(verdict),
-        [INDEX_INCOMPLETE] = TEXT(run_incomplete_code(run)),
-        [INDEX_SERIES] = TEXT(setup_key(run, (Strings){&threads, 1, 1})),
-        [INDEX_FAMILY] = TEXT(setup_key(run, (Strings){&size, 1, 1})),
-        [INDEX_STAMP] = TEXT(NULL),
-        [INDEX_TREND] = TEXT(NULL),
-        [INDEX_USUAL] = NUMBER(MISSING),
-        [INDEX_RATIO] = NUMBER(MISSING),
-    }};
+    cells[INDEX_RANKS] = NUMBER(metric_value(run, METRIC_RANKS));
+    cells[INDEX_RANKS_DECLARED] = NUMBER(declared);
+    cells[INDEX_WORKERS] = cells[INDEX_CORES] = NUMBER(workers);
+    cells[INDEX_SECONDS] = NUMBER(seconds);
+    cells[INDEX_EFFICIENCY] = NUMBER(efficiency);
+    cells[INDEX_CORE_HOURS] = NUMBER(core_hours);
+    cells[INDEX_LOST] = NUMBER(lost);
+    cells[INDEX_CAUSE] = TEXT(lost > 0 ? cause_in_profile(run) : NULL);
+    cells[INDEX_SERIES] = TEXT(setup_key(run, (Strings){&threads, 1, 1}));
+    cells[INDEX_FAMILY] = TEXT(setup_key(run, (Strings){&size, 1, 1}));
+}
+
+/* A profile's waiting may be the same time as the job's idling, so the larger counts, not both. */
+static void fill_from_allocation(Value *cells, Run *run, const Allocation *job)
+{
+    static const char *const causes[] = {
+        [CORES_UNKNOWN] = NULL,
+        [CORES_BUSY] = "Small losses of busy jobs",
+        [CORES_HALF] = "Half of the CPUs used",
+        [CORES_SERIAL] = "Serial on many cores",
+        [CORES_IDLE] = "Idle cores",
+    };
+    double core_hours = allocation_core_hours(job), idle = allocation_idle_core_hours(job);
+    cells[INDEX_ACCOUNT] = TEXT(run_property(run, SECTION_EXPERIMENT, PROPERTY_ACCOUNT));
+    cells[INDEX_STATE] = TEXT(run_property(run, SECTION_EXPERIMENT, PROPERTY_STATE));
+    cells[INDEX_SECONDS] = NUMBER(known_or(cells[INDEX_SECONDS].number, job->seconds));
+    if (!known(core_hours) || core_hours < cells[INDEX_LOST].number)
+        return;
+    if (idle > known_or(cells[INDEX_LOST].number, -1)) {
+        cells[INDEX_LOST] = NUMBER(idle);
+        cells[INDEX_CAUSE] = TEXT(idle > 0 ? causes[allocation_core_use(run, job)] : NULL);
+    }
+    cells[INDEX_CORES] = NUMBER(job->cores);
+    cells[INDEX_CORE_HOURS] = NUMBER(core_hours);
+    cells[INDEX_EFFICIENCY] = NUMBER(1 - ratio(cells[INDEX_LOST].number, core_hours));
+}
+
+IndexRow index_row_of_run(Run *run, const char *verdict)
+{
+    Text tags = text_new(run->pool);
+    EACH (tag, run->tags)
+        text_join(&tags, ", ", pool_printf(run->pool, "%s=%s", tag->key, tag->value));
+    IndexRow row = {0};
+    Value *cells = row.cells;
+    for (size_t i = 0; i < INDEX_COLUMN_COUNT; i++)
+        cells[i] = NUMBER(MISSING);
+    cells[INDEX_ID] = TEXT(run->id);
+    cells[INDEX_LABEL] = TEXT(run->label);
+    cells[INDEX_PROGRAM] = TEXT(run->app && path_base(run->app)[0] ? path_base(run->app) : NULL);
+    cells[INDEX_STARTED] = TEXT(run->started);
+    cells[INDEX_USER] = TEXT(run->user);
+    cells[INDEX_JOB] = TEXT(run->job);
+    cells[INDEX_COMMAND] = TEXT(run->command);
+    cells[INDEX_TAGS] = TEXT(tags.length ? tags.data : NULL);
+    cells[INDEX_VERDICT] = TEXT(verdict);
+    cells[INDEX_INCOMPLETE] = TEXT(run_incomplete_code(run));
+    if (!run_is_only_accounting(run))
+        fill_from_profile(cells, run);
+    const Allocation *job = allocation_of(run);
+    if (job)
+        fill_from_allocation(cells, run, job);
+    return row;
 }
 
 IndexRow *index_row_copy(Pool *pool, const IndexRow *row)
@@ -147,7 +201,8 @@ void run_index_judge(Pool *pool, RunIndex rows)
 {
     RunIndexParts all_series = run_index_split(pool, rows, INDEX_SERIES);
     EACH (series, all_series)
-        judge_series(pool, *series);
+        if (index_row_is_profiled(LAST(*series)))
+            judge_series(pool, *series);
 }
 
 static size_t part_of(Interner *keys, const IndexRow *row, IndexColumn column)
@@ -178,6 +233,33 @@ double run_index_sum(RunIndex rows, IndexColumn column)
     EACH (row, rows)
         sum = add_known(sum, index_row_number(*row, column));
     return sum;
+}
+
+typedef struct {
+    RunIndex rows;
+    double sum;
+    size_t place;
+} RankedPart;
+
+static int by_falling_sum(const void *left, const void *right)
+{
+    const RankedPart *a = left, *b = right;
+    int order = COMPARE(known_or(b->sum, -1), known_or(a->sum, -1));
+    return order ? order : COMPARE(a->place, b->place);
+}
+
+RunIndexParts run_index_ranked(Pool *pool, RunIndex rows, IndexColumn column, IndexColumn by)
+{
+    RunIndexParts parts = run_index_split(pool, rows, column);
+    LIST(RankedPart) ranked = {0};
+    EACH (part, parts)
+        PUSH(pool, ranked,
+             (RankedPart){.rows = *part, .sum = run_index_sum(*part, by), .place = ranked.count});
+    SORT(ranked, by_falling_sum);
+    parts.count = 0;
+    EACH (part, ranked)
+        PUSH(pool, parts, part->rows);
+    return parts;
 }
 
 double run_index_efficiency(RunIndex rows)
@@ -211,7 +293,7 @@ RunIndex run_index_scaling_study(Pool *pool, RunIndex rows)
 {
     RunIndex timed = {0}, study = {0};
     EACH (row, rows)
-        if (known(index_row_number(*row, INDEX_CORE_HOURS)) &&
+        if (index_row_is_profiled(*row) && known(index_row_number(*row, INDEX_CORE_HOURS)) &&
             index_row_text(*row, INDEX_PROGRAM) && index_row_is_complete(*row))
             PUSH(pool, timed, *row);
     RunIndexParts families = run_index_split(pool, timed, INDEX_FAMILY), best = {0};

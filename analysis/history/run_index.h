@@ -15,22 +15,26 @@ typedef enum {
     INDEX_PROGRAM,
     INDEX_STARTED,
     INDEX_USER,
+    INDEX_ACCOUNT,
     INDEX_JOB,
+    INDEX_STATE,
     INDEX_COMMAND,
     INDEX_TAGS,
     INDEX_RANKS,
     INDEX_RANKS_DECLARED,
     INDEX_WORKERS,
+    INDEX_CORES,
     INDEX_SECONDS,
     INDEX_EFFICIENCY,
     INDEX_CORE_HOURS,
     INDEX_LOST,
+    INDEX_CAUSE, /* of most of the loss */
     INDEX_VERDICT,
     INDEX_INCOMPLETE, /* from run_incomplete_code(); NULL if the run is complete */
-    INDEX_SERIES,     /* runs whose times can be compared have the same series */
-    INDEX_FAMILY,     /* runs that differ at most in size have the same family */
-    INDEX_STAMP,      /* the caller sets this to a digest of what the row was made from */
-    INDEX_TREND,      /* run_index_judge() sets this and the next two */
+    INDEX_SERIES, /* runs whose times can be compared have the same series; NULL for accounting */
+    INDEX_FAMILY, /* runs that differ at most in size have the same family */
+    INDEX_STAMP,  /* the caller sets this to a digest of what the row was made from */
+    INDEX_TREND,  /* run_index_judge() sets this and the next two */
     INDEX_USUAL,
     INDEX_RATIO,
     INDEX_COLUMN_COUNT,
@@ -40,6 +44,7 @@ extern const Column index_columns[];
 
 typedef struct {
     Value cells[INDEX_COLUMN_COUNT];
+    bool lacks_page, lacks_program_page; /* The site sets these for most jobs from accounting. */
 } IndexRow;
 
 /* The rows are ordered oldest first. */
@@ -60,6 +65,12 @@ static inline double index_row_number(const IndexRow *row, IndexColumn column)
     return row->cells[column].number;
 }
 
+/* Jobs that only share a name may do any work, so accounting alone has no series or history. */
+static inline bool index_row_is_profiled(const IndexRow *row)
+{
+    return index_row_text(row, INDEX_SERIES) != NULL;
+}
+
 bool index_row_is_slower(const IndexRow *row);
 
 static inline bool index_row_is_complete(const IndexRow *row)
@@ -72,6 +83,9 @@ void run_index_judge(Pool *pool, RunIndex rows);
 
 /* Groups the rows by their value in a column. The group with the newest run comes first. */
 RunIndexParts run_index_split(Pool *pool, RunIndex rows, IndexColumn column);
+
+/* The same groups, ordered by their falling sums of another column. Unknown sums come last. */
+RunIndexParts run_index_ranked(Pool *pool, RunIndex rows, IndexColumn column, IndexColumn by);
 
 /* The sum of the known values; MISSING if there are none. */
 double run_index_sum(RunIndex rows, IndexColumn column);

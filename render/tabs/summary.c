@@ -8,6 +8,7 @@
 #include "render/blocks/findings.h"
 #include "render/blocks/grid.h"
 #include "render/blocks/rank_chart.h"
+#include "render/panels/allocation.h"
 #include "render/panels/calls.h"
 #include "render/panels/files.h"
 #include "render/panels/hotspots.h"
@@ -110,6 +111,7 @@ static void draw(Page *page)
     add_diagnosis(page, balance ? MAJOR : WIDE);
     if (balance)
         add_ranks(page, balance);
+    add_allocation(page);
     add_top_functions(page);
     add_gpu_summary(page);
     add_region_rates(page, "top-regions", TOP_ROWS);

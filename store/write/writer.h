@@ -6,6 +6,7 @@
 #ifndef STORE_WRITE_WRITER_H
 #define STORE_WRITE_WRITER_H
 
+#include "base/digest.h"
 #include "base/intern.h"
 #include "base/text.h"
 #include "store/measure.h"
@@ -16,6 +17,10 @@ typedef struct {
     /* For the reader to set, where it knows them. They must last as long as the pool. */
     const char *tool, *app, *command, *user, *job;
     double started; /* Unix time */
+
+    /* For a job among many in a file: its run's label, and a digest of its own record. */
+    const char *label;
+    Digest content;
 
     Pool *pool;
     Store *store;

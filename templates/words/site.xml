@@ -10,9 +10,22 @@
   <say key="site.newest">
     These are the newest {shown} of {runs}. <code>index.json</code> lists them all.
   </say>
+  <say key="site.largest">These are the {shown} of {all} that lost most.</say>
   <say key="site.lost">
-    In all, <b>{lost} core-hours</b> went into waiting and communication: {share} of those where
-    that was measured. These runs account for {worst} of the loss.
+    <b>{lost} core-hours</b> were lost, which is {share} of those that could be judged. The worst
+    {runs} {runs|run accounts|runs account} for {worst} of that.
+  </say>
+  <say key="site.unjudged">
+    Another {hours} core-hours could not be judged: those of jobs with GPUs, and of runs whose use
+    of the cores was not measured.
+  </say>
+  <say key="site.period">When the runs started, with {days} {days|day|days} to a bar</say>
+  <say key="panel.lost-by-cause">
+    A core-hour is lost if the core stood idle or, where a profile shows it, waited or communicated.
+    A run's whole loss counts under its main cause.
+  </say>
+  <say key="panel.job-states">
+    A job that was stopped may have saved its work, so its busy core-hours do not count as lost.
   </say>
 
   <say key="site.newest-slower">

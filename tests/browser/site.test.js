@@ -73,6 +73,7 @@ test("under Jenkins' policy it is a plain page with every run and chart", async 
 
 test("sorting and filtering reach the rows that are out of view", async (t) => {
   const page = await open(t, `${site}/index.html`);
+  await page.click("nav a:text('Runs')");
   const [panel, rows] = [page.locator("#all-runs"), page.locator("#all-runs tbody tr:visible")];
   assert.equal(await rows.count(), 200);
   await panel.locator("[type=search]").fill("dara");

@@ -21,6 +21,7 @@ const Rule *const rule_sets[] = {
     loop_rules,
     counter_rules,
     gpu_rules,
+    allocation_rules,
     comparison_rules,
     instrumentation_rules,
     caveat_rules,

@@ -37,7 +37,7 @@ extern const Rule caveat_rules[], rank_rules[], communication_rules[], message_r
     region_rules[], io_rules[], file_rules[], thread_rules[], off_cpu_rules[], core_rules[],
     kernel_rules[], library_rules[], loop_rules[], counter_rules[], gpu_rules[];
 
-extern const Rule comparison_rules[], instrumentation_rules[];
+extern const Rule allocation_rules[], comparison_rules[], instrumentation_rules[];
 
 typedef LIST(Finding *) Fired;
 

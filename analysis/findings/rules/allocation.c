@@ -1,0 +1,174 @@
+/* Cores, memory and time that a job asked for and did not use, or ran out of. */
+#include "analysis/findings/rules/allocation.h"
+
+#include "analysis/completeness.h"
+#include "analysis/findings/rules/rule.h"
+#include "analysis/time/allocation.h"
+#include "store/vocabulary.h"
+
+#define TIME_BLANK(name, seconds) ((Argument){name, UNIT_DURATION, NUMBER(seconds)})
+
+/* The accounting of a job that has ended. Where it returns NULL, it has said what is needed. */
+static const Allocation *check_allocation(RuleContext *context)
+{
+    const Allocation *job = allocation_of(context->run);
+    if (!job)
+        return check_needs(context, "accounting");
+    if (job->is_running)
+        return check_needs(context, "ended-job");
+    context->source = job->source;
+    context->whole = job->seconds;
+    return job;
+}
+
+static bool has_state(Run *run)
+{
+    return run_property(run, SECTION_EXPERIMENT, PROPERTY_STATE) != NULL;
+}
+
+static void memory_limit(RuleContext *context)
+{
+    const Allocation *job = check_allocation(context);
+    if (!job)
+        return;
+    double used = ratio(job->peak_bytes, job->memory_bytes);
+    Finding finding = {.seconds = job->seconds,
+                       .evidence = {BYTES_BLANK("given", job->memory_bytes),
+                                    BYTES_BLANK("peak", job->peak_bytes)}};
+    if (!job->ran_out_of_memory) {
+        finding.variant = "near";
+        finding.seconds = MISSING;
+    }
+    if (job->ran_out_of_memory || used > threshold(context, "near"))
+        check_fire(context, finding);
+    else if (!known(used))
+        check_needs(context, "job-usage");
+}
+
+static void time_limit(RuleContext *context)
+{
+    const Allocation *job = check_allocation(context);
+    if (!job)
+        return;
+    Finding finding = {
+        .seconds = job->seconds,
+        .evidence = {TIME_BLANK("limit", job->time_limit), TIME_BLANK("elapsed", job->seconds)}};
+    bool is_loose = job->seconds < threshold(context, "use") * job->time_limit &&
+                    job->time_limit > threshold(context, "least_seconds");
+    if (job->ran_out_of_time) {
+        check_fire(context, finding);
+    } else if (!known(job->time_limit) || !has_state(context->run)) {
+        check_needs(context, "job-usage");
+    } else if (!run_is_complete(context->run)) {
+        check_needs(context, "ended-job");
+    } else if (is_loose) {
+        finding.variant = "loose";
+        finding.seconds = MISSING;
+        check_fire(context, finding);
+    }
+}
+
+static const char *cores_variant(CoreUse use, const Allocation *job)
+{
+    if (job->cores == 1)
+        return "one";
+    return use == CORES_SERIAL ? "serial" : use == CORES_HALF ? "half" : NULL;
+}
+
+static void unused_cores(RuleContext *context)
+{
+    Run *run = context->run;
+    const Allocation *job = check_allocation(context);
+    if (!job)
+        return;
+    CoreUse use = allocation_core_use(run, job);
+    if (use == CORES_UNKNOWN)
+        check_needs(context, job->gpus > 0 ? "job-without-gpus" : "job-usage");
+    else if (job->seconds < threshold(context, "least_seconds"))
+        check_needs(context, "longer-job");
+    if (context->needs || use == CORES_BUSY)
+        return;
+    double efficiency = allocation_cpu_efficiency(job);
+    /* Where a profile saw a worker on each core, its own findings say what they waited for. */
+    bool is_explained = !run_is_only_accounting(run) && check_found(context, "*") &&
+                        workers_of(run) >= threshold(context, "use") * job->cores;
+    Finding finding = {
+        .variant = cores_variant(use, job),
+        .seconds = is_explained ? MISSING : job->seconds * (1 - efficiency),
+        .evidence = {COUNT_BLANK("cores", job->cores),
+                     {"busy", UNIT_NUMBER, NUMBER(efficiency * job->cores)},
+                     SHARE_BLANK("efficiency", efficiency),
+                     {"hours", UNIT_NUMBER, NUMBER(allocation_idle_core_hours(job))}}};
+    check_fire(context, finding);
+}
+
+static void unused_memory(RuleContext *context)
+{
+    const Allocation *job = check_allocation(context);
+    if (!job)
+        return;
+    double used = ratio(job->peak_bytes, job->memory_bytes);
+    if (!known(used + job->cores))
+        check_needs(context, "job-usage");
+    else if (job->ran_out_of_memory || job->ran_out_of_time)
+        check_needs(context, "ended-job");
+    else if (job->seconds < threshold(context, "least_seconds"))
+        check_needs(context, "longer-job");
+    else if (used < threshold(context, "use") &&
+             job->memory_bytes > threshold(context, "bytes_per_core") * job->cores)
+        check_fire(context, (Finding){.seconds = MISSING,
+                                      .evidence = {BYTES_BLANK("given", job->memory_bytes),
+                                                   BYTES_BLANK("peak", job->peak_bytes)}});
+}
+
+const Rule allocation_rules[] = {
+    {.name = "memory-limit", .check = memory_limit, .confidence = CONFIDENCE_HIGH},
+    {.name = "time-limit", .check = time_limit, .confidence = CONFIDENCE_HIGH},
+    {.name = "unused-cores", .check = unused_cores, .confidence = CONFIDENCE_MEDIUM},
+    {.name = "unused-memory", .check = unused_memory, .confidence = CONFIDENCE_MEDIUM},
+    {.name = NULL},
+};
+
+/* The first finding that costs time, or else that of unused memory. NULL if there is neither. */
+static const Finding *leading_finding(Run *run)
+{
+    const Tuning *tuning = run_tuning(run);
+    Fired fired = {0};
+    for (const Rule *rule = allocation_rules; rule->name; rule++)
+        if (!tuning_ignores(tuning, rule->name))
+            rule->check(&(RuleContext){.run = run,
+                                       .rule = rule,
+                                       .tuning = tuning,
+                                       .fired = &fired,
+                                       .samples = MISSING,
+                                       .is_timed = true});
+    EACH (finding, fired)
+        if (known((*finding)->seconds) || same((*finding)->rule, "unused-memory"))
+            return *finding;
+    return NULL;
+}
+
+static const char *key_without_finding(Run *run, const Allocation *job)
+{
+    if (job->is_running)
+        return "verdict.job-running";
+    if (!run_is_complete(run))
+        return "verdict.job-ended";
+    if (!known(allocation_cpu_efficiency(job)))
+        return "verdict.job-unmeasured";
+    if (job->gpus > 0)
+        return "verdict.job-gpus";
+    return allocation_core_use(run, job) == CORES_BUSY ? "verdict.job-busy" : "verdict.job-plain";
+}
+
+Phrase allocation_verdict(Run *run)
+{
+    const Allocation *job = allocation_of(run);
+    const Finding *finding = leading_finding(run);
+    if (finding)
+        return finding_part(run->pool, finding, "verdict");
+    return (Phrase){.key = key_without_finding(run, job),
+                    .blanks = {TIME_BLANK("elapsed", job->seconds),
+                               COUNT_BLANK("cores", job->cores),
+                               SHARE_BLANK("efficiency", allocation_cpu_efficiency(job))}};
+}

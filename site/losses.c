@@ -1,0 +1,174 @@
+#include "site/losses.h"
+
+#include <time.h>
+
+#include "render/blocks/chart.h"
+
+enum { FEW_RUNS = 5, WORST_LIMIT = 10, CAUSE_LIMIT = 5, TOP_LIMIT = 5, PERIOD_LIMIT = 62 };
+enum { DAY_SECONDS = 86400 };
+
+static const Column share_columns[] = {
+    {.key = "cause", .heading = "Cause", .unit = UNIT_TEXT},
+    {.key = "program", .heading = "Program", .unit = UNIT_TEXT},
+    {.key = "user", .heading = "User", .unit = UNIT_TEXT},
+    {.key = "state", .heading = "State", .unit = UNIT_TEXT},
+    {.key = "runs", .heading = "Runs", .unit = UNIT_COUNT},
+    {.key = "core_hours", .heading = "Core-hours", .unit = UNIT_NUMBER},
+    {.key = "lost_core_hours", .heading = "Lost core-hours", .unit = UNIT_NUMBER},
+    {.key = "share", .heading = "Of all lost", .unit = UNIT_FRACTION},
+    {.key = NULL},
+};
+
+static Value name_in(const IndexRow *row, IndexColumn column)
+{
+    return index_row_text(row, column) ? row->cells[column] : TEXT("(unknown)");
+}
+
+/* `lost` is the loss of all runs. */
+static Grid share_grid(Sheet *sheet, RunIndexParts parts, size_t limit, double lost)
+{
+    Grid grid = grid_new(&sheet->page, share_columns);
+    for (size_t i = 0; i < parts.count && i < limit; i++) {
+        RunIndex runs = parts.items[i];
+        const IndexRow *any = LAST(runs);
+        double own = run_index_sum(runs, INDEX_LOST);
+        grid_add(&grid, 0,
+                 VALUES(name_in(any, INDEX_CAUSE), TEXT(program_name(any)),
+                        name_in(any, INDEX_USER), name_in(any, INDEX_STATE), NUMBER(runs.count),
+                        hours_value(run_index_sum(runs, INDEX_CORE_HOURS)), hours_value(own),
+                        NUMBER(own / lost)));
+    }
+    return grid;
+}
+
+static void draw_headline(Sheet *sheet, RunIndex rows, RunIndex worst)
+{
+    Page *page = &sheet->page;
+    double lost = run_index_sum(rows, INDEX_LOST), unjudged = MISSING;
+    EACH (row, rows)
+        if (!known(index_row_number(*row, INDEX_LOST)))
+            unjudged = add_known(unjudged, index_row_number(*row, INDEX_CORE_HOURS));
+    Node *panel = add_panel(page, "lost", "Lost core-hours", WIDE, NULL);
+    Phrase headline = {
+        .key = "site.lost",
+        .blanks = {{"lost", UNIT_NUMBER, NUMBER(lost)},
+                   {"share", UNIT_FRACTION, NUMBER(1 - run_index_efficiency(rows))},
+                   {"runs", UNIT_COUNT, NUMBER(worst.count)},
+                   {"worst", UNIT_FRACTION, NUMBER(run_index_sum(worst, INDEX_LOST) / lost)}}};
+    words_write(page->words, node_add(panel, "verdict", NULL), &headline);
+    if (unjudged > 0)
+        add_note(
+            page, panel,
+            (Phrase){.key = "site.unjudged", .blanks = {{"hours", UNIT_NUMBER, NUMBER(unjudged)}}});
+}
+
+static void draw_causes(Sheet *sheet, RunIndexParts causes, double lost)
+{
+    Node *panel = add_panel(&sheet->page, "lost-by-cause", "Causes", WIDE, NULL);
+    Grid grid = share_grid(sheet, causes, causes.count, lost);
+    for (size_t i = 0; i < grid.rows.count; i++)
+        grid.rows.items[i].colour = i < CAUSE_LIMIT ? series_colour(i) : "plain";
+    grid_draw(&grid, panel, "causes", "cause lost_core_hours* share runs");
+}
+
+/* Days since 1970; missing for a run without a date. */
+static double day_number(const IndexRow *row)
+{
+    struct tm parts = {0};
+    const char *started = index_row_text(row, INDEX_STARTED);
+    return started && strptime(started, "%Y-%m-%d", &parts) ? (double)timegm(&parts) / DAY_SECONDS
+                                                            : MISSING;
+}
+
+static const char *day_text(Pool *pool, double day)
+{
+    time_t moment = (time_t)day * DAY_SECONDS;
+    struct tm parts = {0};
+    gmtime_r(&moment, &parts);
+    return pool_printf(pool, "%d-%02d-%02d", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday);
+}
+
+/* A bar for each day or, over a longer time, for each week or several weeks. */
+static void draw_history(Sheet *sheet, RunIndex losers, RunIndexParts causes)
+{
+    Page *page = &sheet->page;
+    double first = MISSING, last = MISSING;
+    EACH (row, losers) {
+        double day = day_number(*row);
+        first = fmin(first, day);
+        last = fmax(last, day);
+    }
+    if (!(last > first))
+        return;
+    double days = last - first + 1;
+    double step = days <= PERIOD_LIMIT ? 1 : 7 * ceil(days / (7 * PERIOD_LIMIT));
+    Chart *chart = add_chart(page, add_panel(page, "lost-over-time", "Over time", WIDE, NULL),
+                             "Lost core-hours over time", UNIT_NUMBER, (size_t)ceil(days / step));
+    chart->y_title = "Lost core-hours";
+    chart->x_title =
+        words_text(page->words,
+                   &(Phrase){.key = "site.period", .blanks = {{"days", UNIT_COUNT, NUMBER(step)}}});
+    for (size_t i = 0; i < chart->slot_count; i++)
+        chart->slots[i].label = day_text(page->pool, first + (double)i * step);
+    Series *series = NULL;
+    for (size_t i = 0; i < causes.count; i++) {
+        if (i < CAUSE_LIMIT)
+            series = chart_series(chart, name_in(LAST(causes.items[i]), INDEX_CAUSE).text,
+                                  series_colour(i), MARK_STACK);
+        else if (i == CAUSE_LIMIT)
+            series = chart_series(chart, "All else", "plain", MARK_STACK);
+        EACH (row, causes.items[i]) {
+            double slot = floor((day_number(*row) - first) / step);
+            if (known(slot))
+                series->values[(size_t)slot] =
+                    add_known(series->values[(size_t)slot], index_row_number(*row, INDEX_LOST));
+        }
+    }
+}
+
+static void draw_top(Sheet *sheet, Node *panel, RunIndex rows, IndexColumn column)
+{
+    Pool *pool = sheet->page.pool;
+    Grid grid = share_grid(sheet, run_index_ranked(pool, rows, column, INDEX_LOST), TOP_LIMIT,
+                           run_index_sum(rows, INDEX_LOST));
+    grid_draw(&grid, panel, node_get(panel, "id"),
+              pool_printf(pool, "%s lost_core_hours* share", index_columns[column].key));
+}
+
+/* A job that was stopped may have saved its work, so its core-hours are listed but not lost. */
+static void draw_states(Sheet *sheet, RunIndex rows)
+{
+    Page *page = &sheet->page;
+    RunIndex jobs = {0};
+    EACH (row, rows)
+        if (index_row_text(*row, INDEX_STATE))
+            PUSH(page->pool, jobs, *row);
+    RunIndexParts states = run_index_ranked(page->pool, jobs, INDEX_STATE, INDEX_CORE_HOURS);
+    if (states.count < 2)
+        return;
+    Grid grid = share_grid(sheet, states, states.count, MISSING);
+    grid_draw(&grid, add_panel(page, "job-states", "How the jobs ended", WIDE, NULL), "job-states",
+              "state core_hours* runs");
+}
+
+void draw_losses(Sheet *sheet, RunIndex rows)
+{
+    Page *page = &sheet->page;
+    RunIndex losers = run_index_most_wasteful(page->pool, rows, rows.count), worst = losers;
+    if (!losers.count || rows.count <= FEW_RUNS)
+        return;
+    worst.count = worst.count < WORST_LIMIT ? worst.count : WORST_LIMIT;
+    RunIndexParts causes = run_index_ranked(page->pool, losers, INDEX_CAUSE, INDEX_LOST);
+    sheet_tab(sheet, "losses", "Losses");
+    draw_headline(sheet, rows, worst);
+    draw_causes(sheet, causes, run_index_sum(rows, INDEX_LOST));
+    add_runs(sheet, add_panel(page, "most-lost", "The runs to look at first", WIDE, NULL), worst,
+             "label program started user cores seconds parallel_efficiency lost_core_hours* "
+             "verdict");
+    draw_history(sheet, losers, causes);
+    draw_top(sheet, add_panel(page, "top-programs", "Programs that lost most", HALF, NULL), rows,
+             INDEX_PROGRAM);
+    draw_top(sheet, add_panel(page, "top-users", "Users who lost most", HALF, NULL), rows,
+             INDEX_USER);
+    draw_states(sheet, rows);
+}

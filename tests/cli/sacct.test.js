@@ -1,0 +1,132 @@
+// Slurm's accounting: its forms, its verdicts, and the site of a centre.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { example, file, folder, json, near, report, run, warningCodes } from "../support/hpcbrief.js";
+
+const GIB = 2 ** 30;
+const HEADING = "JobID|JobName|User|Account|State|Start|Elapsed|Timelimit|AllocCPUS|TotalCPU|AllocTRES|TRESUsageInTot";
+const USUAL = {
+  id: 70, name: "tides", user: "wilhelmina", account: "oceanlab", state: "COMPLETED", start: "2026-03-01T08:00:00",
+  elapsed: "01:00:00", limit: "02:00:00", cores: 8, cpu: "07:36:00", given: "mem=32G,node=1", usage: "cpu=07:30:00,mem=16G",
+};
+function rows(changes) {
+  const job = { ...USUAL, ...changes };
+  const times = `${job.state}|${job.start}|${job.elapsed}`, used = `${job.cores}|${job.cpu}|${job.given}`;
+  return `${job.id}|${job.name}|${job.user}|${job.account}|${times}|${job.limit}|${used}|\n` +
+    `${job.id}.batch|batch|||${times}||${used}|${job.usage}\n`;
+}
+const listing = (...jobs) => `${HEADING}\n${jobs.map(rows).join("")}`;
+const read = (text) => report(file("jobs.txt", text));
+const refusal = (text) => run(["report", file("jobs.txt", text), "-o", "-"], { status: 1 }).stderr;
+
+test("a job has the figures of seff", () => {
+  const { metrics, findings, verdict, label } = read(listing({}));
+  assert.deepEqual([label, findings], ["job-70", []]);
+  assert.deepEqual([metrics.cores, metrics.wall_seconds, metrics.memory_bytes, metrics.memory_efficiency], [8, 3600, 16 * GIB, 0.5]);
+  near(metrics.cpu_efficiency, 0.95);
+  assert.match(verdict, /kept its cores 95.% busy/);
+});
+
+test("the same job gives the same figures however it was saved", () => {
+  const text = listing({}), { metrics } = read(text);
+  const quoted = text.replace(/[^|\n]*,[^|\n]*/g, '"$&"').replaceAll("|", ",");
+  const tres = (entries) => Object.entries(entries).map(([type, count]) => ({ type, name: "", count }));
+  const step = { time: { total: { seconds: 27358, microseconds: 2e6 } }, tres: { requested: { total: tres({ mem: 16 * GIB }) } } };
+  const record = {
+    job_id: 70, name: 'a "}" b\\', allocation_nodes: 1, state: { current: ["COMPLETED"] }, steps: [step],
+    time: { elapsed: 3600, limit: { set: true, infinite: false, number: 120 } }, tres: { allocated: tres({ cpu: 8, mem: 32768, node: 1 }) },
+  };
+  for (const saved of [
+    text.replaceAll("\n", "|\r\n"), text.replaceAll("|", "\t"), quoted, `My job\n\n${text}\n`,
+    text.replace(HEADING, HEADING.toUpperCase()), JSON.stringify({ errors: [{}], jobs: [record] }, null, 1),
+  ])
+    assert.deepEqual(read(saved).metrics, metrics, saved);
+});
+
+for (const [rule, changes, verdict] of [
+  ["unused-cores", { cpu: "02:00:00" }, /kept 2(\.0+)? of its 8 cores busy/],
+  ["unused-cores", { cpu: "59:00.500" }, /seems to be serial/],
+  ["unused-cores", { cpu: "03:59:00" }, /hardware threads/],
+  ["unused-memory", { usage: "mem=1G" }, /asked for 32.* of memory and used 1/],
+  ["memory-limit", { state: "OUT_OF_MEMORY" }, /ran out of memory/],
+  ["time-limit", { state: "TIMEOUT", limit: "01:00:00" }, /stopped at its time limit/],
+])
+  test(`${rule} gives the verdict ${verdict}`, () => {
+    const job = read(listing(changes));
+    assert.deepEqual(job.findings.map((finding) => finding.rule), [rule]);
+    assert.match(job.verdict, verdict);
+  });
+
+test("a job whose CPU time is missing or partial, or that has GPUs, is not called idle", () => {
+  for (const changes of [
+    { cpu: "00:00:00" }, { cpu: "00:01.000", state: "RUNNING" }, { cpu: "00:01.000", state: "CANCELLED by 5", usage: "" },
+    { cpu: "00:01.000", given: "gres/gpu=2" },
+  ]) {
+    const job = read(listing(changes));
+    assert.deepEqual(job.findings, []);
+    assert.ok(!job.passed.includes("unused-cores"));
+  }
+  assert.equal(read(listing({ cpu: "00:00:00" })).metrics.cpu_seconds, undefined);
+  assert.equal(read(listing({ cpu: "00:01.000", state: "TIMEOUT" })).metrics.cpu_seconds, 27000);
+});
+
+test("what cannot be read is named, with a remedy", () => {
+  assert.match(refusal("JobID|JobName|AllocCPUS\n1|a|2\n"), /jobs.txt:1: .*no field Elapsed.*sacct -P/s);
+  assert.match(refusal(listing({ state: "PENDING" })), /no job that has started/);
+  assert.match(refusal("JobID      Elapsed\n-------- --------\n1234567+ 00:00:10\n"), /jobs.txt:3: .*cut short/);
+  assert.match(refusal('{"jobs": [{"allocation_nodes": 1, '), /breaks off/);
+  assert.deepEqual(warningCodes(read(listing({}, { id: 71, name: "a|b" }))), ["skipped-rows"]);
+  assert.deepEqual(warningCodes(read(listing({}).slice(0, -2))), ["cut-accounting"]);
+});
+
+test("a profile joins its job among many, and keeps its own time", () => {
+  const log = fs.readFileSync(example("ipm/imbalance.ipm.xml"), "utf8").replace(/(<job [^>]*>)[^<]*/g, "$171");
+  const alone = report(file("halo.xml", log));
+  const job = { id: 71, user: alone.user, start: alone.started.slice(0, 19) };
+  const { runs } = json(["report", file("jobs.txt", listing({}, job)), file("halo.xml", log)]);
+  const joined = runs.find((one) => one.job === "71");
+  assert.deepEqual([runs.length, joined.metrics.cores, joined.metrics.wall_seconds], [2, 8, alone.metrics.wall_seconds]);
+  assert.deepEqual([joined.verdict, joined.caveats], [alone.verdict, alone.caveats]);
+});
+
+function publish(listings, options = []) {
+  const place = folder(), database = path.join(place, "centre.db"), site = path.join(place, "site");
+  for (const text of listings) assert.equal(run(["ingest", "--db", database, file("jobs.txt", text)]).stderr, "");
+  run(["site", "--db", database, "-o", site, ...options]);
+  const content = (name) => fs.readFileSync(path.join(site, name), "utf8");
+  return { site, content, runs: JSON.parse(content("index.json")).runs };
+}
+
+test("overlapping periods store a job once, in its fullest form", () => {
+  const { runs } = publish([
+    listing({ state: "RUNNING", elapsed: "00:10:00" }, { id: 71, cpu: "00:00:00", usage: "" }),
+    listing({ id: 72 }, { id: 71 }, {}), listing({ id: 71, cpu: "00:00:00", usage: "" }, { id: 72 }),
+  ]);
+  assert.equal(runs.length, 3);
+  for (const job of runs) near(job.lost_core_hours, 0.4);
+});
+
+const CENTRE = listing(
+  ...Array.from({ length: 30 }, (_, i) => ({ id: 100 + i, name: `n${i}`, start: `2026-03-${10 + (i % 9)}T08:00:00` })),
+  { id: 4242424, cpu: "01:00:00", user: "bartholomew", account: "glacierlab" }, { id: 201, cpu: "00:00:00" },
+);
+
+test("a centre's site ranks the losses, and gives pages only to the worst jobs", () => {
+  const { site, content, runs } = publish([CENTRE]);
+  const worst = runs.find((job) => job.job === "4242424");
+  assert.deepEqual([worst.lost_core_hours, worst.cause], [7, "Serial on many cores"]);
+  assert.equal(runs.find((job) => job.job === "201").lost_core_hours, undefined);
+  assert.ok(worst.page && fs.readdirSync(path.join(site, "runs")).length === 20);
+  const page = content("index.html");
+  assert.match(page, /19(\.0+)? core-hours<\/b> were lost/);
+  assert.match(page, /Another 8(\.0+)? core-hours could not be judged/);
+  for (const [, link] of page.matchAll(/href="((?:runs|programs)\/[^"]*)"/g)) assert.ok(fs.existsSync(path.join(site, link)), link);
+});
+
+test("a redacted site names no user, account or job", () => {
+  const { site, content } = publish([CENTRE], ["--redact"]);
+  for (const name of fs.readdirSync(site, { recursive: true }).filter((each) => /\.(html|json)$/.test(each)))
+    assert.doesNotMatch(name + content(name), /wilhelmina|bartholomew|oceanlab|glacierlab|4242424/, name);
+});
