@@ -1,4 +1,4 @@
-/* A figure is declared once, here, for JSON, CSV, text and HTML alike. */
+/* Describes a column of a table. JSON, CSV, text and HTML all use this one description. */
 #ifndef ANALYSIS_COLUMN_H
 #define ANALYSIS_COLUMN_H
 
@@ -21,7 +21,7 @@ typedef enum {
     UNIT_FACTOR,   /* a speedup */
 } Unit;
 
-/* What stands for many rows when a page folds them into one. */
+/* How a column's values are combined when a page folds many rows into one. */
 typedef enum { FOLD_NOTHING, FOLD_SUM, FOLD_MIN, FOLD_MAX } Fold;
 
 /* A list of columns ends with one that has no key. */

@@ -1,6 +1,7 @@
 /*
- * The single figures of a run. Each is tried on the sources in order, and the first that gives a
- * number is believed. Several specs may share a key, when different data lead to one figure.
+ * Metrics are the single figures of a run. Each is tried on the sources in order, and the first
+ * source that gives a number is used. Several specs may share a key, when a figure can be computed
+ * from different kinds of data.
  */
 #ifndef ANALYSIS_METRIC_H
 #define ANALYSIS_METRIC_H
@@ -47,7 +48,7 @@ static inline double metric_value(Run *run, MetricKey key)
     return metric_of(run, key).value;
 }
 
-/* The figure as one source gives it, whether or not that source is believed. */
+/* The figure as one source gives it, even if the report prefers another source. */
 double metric_in(Run *run, const Source *source, MetricKey key);
 
 /* All that the run has, in the catalog's order. */

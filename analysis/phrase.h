@@ -1,6 +1,7 @@
 /*
- * Something to say, without its words: the key of a sentence in templates/words/, and the values
- * for its blanks. render/words.h puts them together.
+ * A phrase is a sentence before it has been put into words: the key of a sentence in
+ * templates/words/, and the values for its placeholders, which are called blanks. render/words.h
+ * turns a phrase into text.
  */
 #ifndef ANALYSIS_PHRASE_H
 #define ANALYSIS_PHRASE_H

@@ -41,12 +41,13 @@ typedef struct {
 } Difference;
 
 /*
- * Welch's interval for a difference of means. Welch's test cries wolf when three runs meet ten, so
- * `p` is the larger of his and Student's; for equal counts that is always his.
+ * Welch's interval for a difference of means. Welch's test gives too many false alarms when three
+ * runs are compared with ten, so `p` is the larger of the p-values of Welch's and Student's tests.
+ * For equal counts, that is always Welch's.
  */
 Difference welch(Moments a, Moments b);
 
-/* The largest p that is a discovery when 5 % of those may be false; -1 if none is. Sorts them. */
+/* Sorts the p-values, and gives the largest that passes at a 5 % false discovery rate, or -1. */
 double benjamini_hochberg(double *p, size_t count);
 
 /*
@@ -75,7 +76,7 @@ typedef struct {
 /* Tests run times, given as the moments of their logarithms. `tolerance` is a fraction. */
 TimeTest test_times(Moments base, Moments other, double tolerance);
 
-/* The runs a side that show a change of that size four times in five. Both are fractions. */
+/* The runs per side that detect such a change four times in five. Both arguments are fractions. */
 double runs_to_show(double change, double variation);
 
 #endif

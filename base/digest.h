@@ -1,6 +1,7 @@
 /*
- * Tells contents apart, at several times the speed of a CRC. It guards against no forgery.
- * Run ids are made of it, so its values must never change, and are the same on every machine.
+ * A content hash that is several times as fast as a CRC. It is not cryptographic, so it does not
+ * resist forgery. Run ids are derived from it, so its values must never change, and must be the
+ * same on every machine.
  */
 #ifndef BASE_DIGEST_H
 #define BASE_DIGEST_H

@@ -1,4 +1,4 @@
-/* Takes the words and cells of a line of text, one at a time. Each points into the line. */
+/* Splits a line of text into words or cells, one at a time. The results point into the line. */
 #ifndef BASE_WORD_H
 #define BASE_WORD_H
 

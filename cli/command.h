@@ -1,4 +1,4 @@
-/* A command is one constant record in a file of its own, and one line in cli/main.c. */
+/* A command is one constant record in a file of its own, and one line in cli/commands.c. */
 #ifndef CLI_COMMAND_H
 #define CLI_COMMAND_H
 

@@ -1,4 +1,7 @@
-/* The database that --db names. Each of these says what is wrong, and returns the status for it. */
+/*
+ * Opens the database that --db names. On failure, each function prints the error and returns the
+ * exit status.
+ */
 #ifndef CLI_DATABASE_H
 #define CLI_DATABASE_H
 

@@ -1,4 +1,4 @@
-/* Writes a report document, as --format, --templates and --embed-data ask. Says what is wrong. */
+/* Writes a report document as --format, --templates and --embed-data ask, and prints any error. */
 #ifndef CLI_DOCUMENT_H
 #define CLI_DOCUMENT_H
 

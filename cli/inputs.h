@@ -1,6 +1,6 @@
 /*
- * Turns a command's INPUTs into runs: files by way of a temporary database, selectors from the
- * user's.
+ * Turns a command's INPUTs into runs. Files are read into a temporary database, and selectors are
+ * looked up in the user's database.
  */
 #ifndef CLI_INPUTS_H
 #define CLI_INPUTS_H

@@ -1,4 +1,6 @@
-/* Where a command's result goes, and in which format. Each of these says what is wrong. */
+/*
+ * Chooses where a command's result goes, and in which format. Each function prints its own errors.
+ */
 #ifndef CLI_OUTPUT_H
 #define CLI_OUTPUT_H
 

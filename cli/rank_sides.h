@@ -1,4 +1,7 @@
-/* A shell expands before-rank*.txt into many operands, which together are one side. */
+/*
+ * Groups the rank files of one job into one side of a comparison, after the shell has expanded a
+ * pattern such as before-rank*.txt into many operands.
+ */
 #ifndef CLI_RANK_SIDES_H
 #define CLI_RANK_SIDES_H
 

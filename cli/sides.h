@@ -1,4 +1,4 @@
-/* What `compare` and `check` share: each operand is a side. Each of these says what is wrong. */
+/* Turns the operands of `compare` and `check` into sides. Each function prints its own errors. */
 #ifndef CLI_SIDES_H
 #define CLI_SIDES_H
 

@@ -1,4 +1,4 @@
-/* Judges from what two runs' sources say whether they can be one execution of one program. */
+/* Decides whether the sources of two runs can come from one execution of one program. */
 #ifndef INGEST_EVIDENCE_H
 #define INGEST_EVIDENCE_H
 

@@ -67,7 +67,7 @@ struct Bundle {
     Bundles stands_for; /* other forms of the same recording, which are not read */
 };
 
-/* What a source was before it was sent on, for a reader whose input holds whole runs. */
+/* The original description of a source, for a reader whose input holds whole stored runs. */
 typedef struct {
     const char *label, *digest;
     Tags tags;

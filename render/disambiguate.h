@@ -1,12 +1,16 @@
-/* C++ templates that differ only deep inside their brackets look alike once they are shortened. */
+/*
+ * Tells apart the names of C++ templates that differ only deep inside their brackets, and so look
+ * alike once they are shortened.
+ */
 #ifndef RENDER_DISAMBIGUATE_H
 #define RENDER_DISAMBIGUATE_H
 
 #include "base/list.h"
 
 /*
- * For each of the `full` names that is `shown` as another is, the word in it that fewest of those
- * others have: "MulFunctor", or "MulFunctor, 128". NULL for the rest. The result is the pool's.
+ * If several `full` names have the same `shown` form, this gives each the word of its full name
+ * that best tells it from the others, such as "MulFunctor" or "MulFunctor, 128". The other names
+ * get NULL. The pool owns the result.
  */
 const char **telling_words(Pool *pool, const char *const *full, const char *const *shown,
                            size_t count);

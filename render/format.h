@@ -1,10 +1,12 @@
-/* Figures as people read them. Results are the pool's, and NULL for a missing figure. */
+/*
+ * Formats figures for people to read. The pool owns the results, and a missing figure gives NULL.
+ */
 #ifndef RENDER_FORMAT_H
 #define RENDER_FORMAT_H
 
 #include "analysis/column.h"
 
-/* With its unit, and about three digits: "8.7 s", "45 %", "4 KiB", "rank 5". */
+/* Formats a figure with its unit and about three digits: "8.7 s", "45 %", "4 KiB", "rank 5". */
 const char *format_number(Pool *pool, Unit unit, double number);
 
 /* The same without a unit that a heading or a sentence can give once: seconds, percent, rank. */

@@ -1,4 +1,7 @@
-/* A sentence may link to a row that was folded away, or to a tab that this run does not have. */
+/*
+ * Repairs links whose target is missing, such as a row that was folded away or a tab that this run
+ * does not have.
+ */
 #ifndef RENDER_LINKS_H
 #define RENDER_LINKS_H
 

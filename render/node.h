@@ -1,6 +1,6 @@
 /*
- * Builds the report document (docs/report-xml.md). Text always stays text. The document owns it
- * all.
+ * Builds the report document (docs/report-xml.md). Text is never interpreted as markup. The
+ * document owns all its nodes and text.
  */
 #ifndef RENDER_NODE_H
 #define RENDER_NODE_H

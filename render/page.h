@@ -10,8 +10,7 @@
 #include "analysis/metric.h"
 #include "render/words.h"
 
-/* Whether only the leading page on all runs together comes first, all such pages do, or no others
- * follow. */
+/* Of the pages on all runs, the leading one comes first, or all do, or no others follow. */
 typedef enum { FOCUS_RUNS, FOCUS_COMPARISON, FOCUS_ONLY_COMPARISON } Focus;
 
 /* What the user asked of a report. Zero is the default of each. */

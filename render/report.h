@@ -4,14 +4,14 @@
 
 #include "render/page.h"
 
-/* More runs than this get only an index. */
+/* A report of more runs than this is only a list of them. */
 enum { REPORT_SIDE_LIMIT = 20 };
 
 /* The root of an empty document, and a tab in one. End it with xmlFreeDoc(root->doc). */
 Node *report_new(void);
 Node *add_page(Node *root, const char *id, const char *title);
 
-/* Of at least one run. End it with xmlFreeDoc(). */
+/* Builds the report of one or more runs. Free it with xmlFreeDoc(). */
 xmlDoc *report_build(Runs runs, const ReportOptions *options);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef STORE_VOCABULARY_H
 #define STORE_VOCABULARY_H
 
-/* What a source measures. Where two give the same figure, the earlier kind is believed. */
+/* What a source measures. Where two give the same figure, the earlier kind is preferred. */
 typedef enum {
     KIND_MPI,
     KIND_CODE,

@@ -1,4 +1,4 @@
-/* Time by library call, and by call and size. The tables' scope is a region. */
+/* Tables of time by library call, and by call and buffer size. Each table covers one region. */
 #ifndef ANALYSIS_CALLS_CALLS_H
 #define ANALYSIS_CALLS_CALLS_H
 

@@ -1,4 +1,7 @@
-/* Where the launches of GPU kernels are, and where their time is, by the length of a kernel. */
+/*
+ * Sorts GPU kernels by their duration, and gives each range's share of the launches and of the
+ * time.
+ */
 #ifndef ANALYSIS_CALLS_GPU_LENGTHS_H
 #define ANALYSIS_CALLS_GPU_LENGTHS_H
 

@@ -12,10 +12,10 @@ typedef struct {
     const Stacks *stacks; /* NULL if the tool gave only summaries */
 } Functions;
 
-/* Those of the first source that has any; NULL if none has. The run owns them. */
+/* The functions of the first source that has any, or NULL. The run owns them. */
 const Functions *functions_of(Run *run);
 
-/* Those of one source, which may be none. */
+/* The functions of one source. The list may be empty. */
 const Functions *functions_in(Run *run, const Source *source);
 
 /* The function with that id, or NULL. */

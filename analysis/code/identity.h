@@ -1,4 +1,6 @@
-/* What makes a function or a loop the same one in another build. Results are the pool's. */
+/*
+ * Decides whether a function or loop is the same one in another build. The pool owns the results.
+ */
 #ifndef ANALYSIS_CODE_IDENTITY_H
 #define ANALYSIS_CODE_IDENTITY_H
 

@@ -5,7 +5,7 @@
 #include "analysis/code/functions.h"
 #include "analysis/code/loop_body.h"
 
-/* Changes to a loop whose effect the model can tell. */
+/* The changes to a loop whose effect the model can predict. */
 typedef enum {
     IF_NO_SCALAR_INTEGER,
     IF_FP_VECTORISED,
@@ -59,10 +59,10 @@ typedef struct {
     bool has_bodies;         /* They were found in the executable, and so have no speedups. */
 } Loops;
 
-/* Those of the first source that has any; NULL if none has. The run owns them. */
+/* The loops of the first source that has any, or NULL. The run owns them. */
 const Loops *loops_of(Run *run);
 
-/* Those of one source, which may be none. */
+/* The loops of one source. The list may be empty. */
 const Loops *loops_in(Run *run, const Source *source);
 
 /* Its own time in the thread that spent most there; ONE View's figure if that is not known. */

@@ -22,7 +22,7 @@ typedef struct {
     LIST(size_t) places; /* by function: that of its object in `all` */
 } Objects;
 
-/* Those of the first source that has any; NULL if none has. The run owns them. */
+/* The objects of the first source that has any, or NULL. The run owns them. */
 const Objects *objects_of(Run *run);
 
 /* The object that a function of the same source was compiled in, or NULL. */

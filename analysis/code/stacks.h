@@ -7,7 +7,7 @@
 /* Picks the sources that have call stacks, as for run_source(). */
 #define HAS_CALLERS "call_path WHERE parent > 0"
 
-/* Those of the first source that has callers; NULL if none has. The run owns them. */
+/* The stacks of the first source that has callers, or NULL. The run owns them. */
 const Stacks *stacks_of(Run *run);
 
 /* As Stacks.weights, for the threads with these ids. */

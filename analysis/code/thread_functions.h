@@ -1,4 +1,4 @@
-/* What each thread of a source ran. Everything is the run's. */
+/* The functions that each thread of a source ran. The run owns all results. */
 #ifndef ANALYSIS_CODE_THREAD_FUNCTIONS_H
 #define ANALYSIS_CODE_THREAD_FUNCTIONS_H
 

@@ -1,10 +1,10 @@
 /*
- * Decides which functions and loops of different runs are the same code. `compare` and the pages
- * that set runs side by side both ask here, so they agree.
+ * Decides which functions and loops of different runs are the same code. Both `compare` and the
+ * side-by-side pages use this module, so they agree.
  *
- * A compiler may make several functions or loops of one in the source. Such copies have one source
- * name, under which `compare` adds them up. A table that keeps a row for each copy joins by key.
- * Results last as long as the pool and the runs.
+ * A compiler may make several copies of one function or loop. The copies share a source name, under
+ * which `compare` adds them up. A table that keeps a row for each copy matches rows by their key
+ * instead. Results are valid as long as the pool and the runs are.
  */
 #ifndef ANALYSIS_COMPARE_CODE_MATCH_H
 #define ANALYSIS_COMPARE_CODE_MATCH_H

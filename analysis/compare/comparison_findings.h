@@ -1,11 +1,14 @@
-/* The rules on several runs, and the findings of single runs that came or went between sides. */
+/*
+ * Applies the rules about several runs, and finds the single-run findings that appeared or
+ * disappeared between the sides.
+ */
 #ifndef ANALYSIS_COMPARE_COMPARISON_FINDINGS_H
 #define ANALYSIS_COMPARE_COMPARISON_FINDINGS_H
 
 #include "analysis/compare/comparison.h"
 #include "analysis/findings/findings.h"
 
-/* All results are the pool's. Each finding comes after its parent. */
+/* The pool owns all results. Each finding comes after its parent. */
 Findings regression_findings(Pool *pool, const Comparison *comparison);
 
 /* The rule slow-clock, for each side whose cores ran slower than the base's. */
@@ -13,7 +16,7 @@ Findings clock_findings(Pool *pool, const Comparison *comparison);
 Findings scaling_findings(Pool *pool, const Scaling *scaling);
 
 /*
- * What most runs of one side have, while nearly all of the other were checked and are free of it.
+ * The findings that most runs of one side have, and that nearly all runs of the other pass.
  */
 Findings findings_only_in(Pool *pool, const ComparedSide *side, const ComparedSide *other);
 

@@ -1,4 +1,4 @@
-/* The tables of a comparison, for JSON and pages alike. A row is the pool's. */
+/* The tables of a comparison, for both JSON and pages. The pool owns the rows. */
 #ifndef ANALYSIS_COMPARE_COMPARISON_ROWS_H
 #define ANALYSIS_COMPARE_COMPARISON_ROWS_H
 

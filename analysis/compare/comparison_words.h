@@ -1,4 +1,4 @@
-/* What there is to say of a comparison. Text in the phrases is the pool's. */
+/* Chooses the sentences that describe a comparison. The pool owns the text in the phrases. */
 #ifndef ANALYSIS_COMPARE_COMPARISON_WORDS_H
 #define ANALYSIS_COMPARE_COMPARISON_WORDS_H
 

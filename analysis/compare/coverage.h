@@ -1,6 +1,6 @@
 /*
- * What one of several compared runs cannot see. An item that a run lacks took no time there only if
- * its profile would have shown it.
+ * Finds what one of several compared runs could not measure. If a run lacks an item, that means
+ * zero time only if its profile would have shown the item.
  */
 #ifndef ANALYSIS_COMPARE_COVERAGE_H
 #define ANALYSIS_COMPARE_COVERAGE_H

@@ -1,7 +1,7 @@
 /*
- * The parts of a run under names that hold from run to run, so that they can be compared.
- * Their seconds are on the scale of the elapsed time, and never shares: a function that is left
- * alone keeps its seconds when another gets faster.
+ * Splits a run into items, such as functions and calls, whose names are the same from run to run,
+ * so that they can be compared. Items are measured in seconds of elapsed time and never in shares,
+ * so an unchanged function keeps its figure when another gets faster.
  */
 #ifndef ANALYSIS_COMPARE_ITEMS_H
 #define ANALYSIS_COMPARE_ITEMS_H

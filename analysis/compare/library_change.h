@@ -1,4 +1,7 @@
-/* Notices that a side runs another library for the same job, such as OpenBLAS for the reference. */
+/*
+ * Notices that one side uses a different library for the same task, such as OpenBLAS instead of the
+ * reference BLAS.
+ */
 #ifndef ANALYSIS_COMPARE_LIBRARY_CHANGE_H
 #define ANALYSIS_COMPARE_LIBRARY_CHANGE_H
 

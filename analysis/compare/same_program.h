@@ -1,4 +1,4 @@
-/* Decides from their code whether two programs of different names are one that was renamed. */
+/* Decides from their code whether two programs with different names are the same program. */
 #ifndef ANALYSIS_COMPARE_SAME_PROGRAM_H
 #define ANALYSIS_COMPARE_SAME_PROGRAM_H
 

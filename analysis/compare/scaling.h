@@ -1,6 +1,7 @@
 /*
- * One program at several sizes. With p the workers over those of the smallest size, and S that
- * size's time over this one's, the efficiency is S / p for strong scaling and S for weak scaling.
+ * A scaling study: one program at several sizes. Let p be a size's workers divided by those of the
+ * smallest size, and S the smallest size's time divided by this size's time. The efficiency is then
+ * S / p for strong scaling, and S for weak scaling.
  */
 #ifndef ANALYSIS_COMPARE_SCALING_H
 #define ANALYSIS_COMPARE_SCALING_H

@@ -1,6 +1,6 @@
 /*
- * How runs were set up, and whether their times can be held against each other. What one of two
- * runs did not record is no difference between them.
+ * Compares how runs were set up, and decides whether their times are comparable. A setting that one
+ * of two runs did not record does not count as a difference.
  */
 #ifndef ANALYSIS_COMPARE_SETUP_H
 #define ANALYSIS_COMPARE_SETUP_H

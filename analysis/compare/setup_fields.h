@@ -1,4 +1,4 @@
-/* What a run tells of how it was set up and timed, as text that can be compared. */
+/* Describes how a run was set up and timed, as text fields that can be compared. */
 #ifndef ANALYSIS_COMPARE_SETUP_FIELDS_H
 #define ANALYSIS_COMPARE_SETUP_FIELDS_H
 

@@ -1,4 +1,4 @@
-/* The call stacks of two sets of runs, laid over each other by the names of their functions. */
+/* Merges the call stacks of two sets of runs into one tree, matching frames by function name. */
 #ifndef ANALYSIS_COMPARE_STACK_CHANGES_H
 #define ANALYSIS_COMPARE_STACK_CHANGES_H
 

@@ -1,6 +1,7 @@
 /*
- * Checks counters against each other. Counters that took turns, overflowed or are misprogrammed
- * give figures that cannot be true. Those are withheld, so that no page or finding rests on them.
+ * Checks counters against each other. Counters that were multiplexed, overflowed or were
+ * misprogrammed can give impossible figures. Those figures are withheld, so that no page or finding
+ * rests on them.
  */
 #ifndef ANALYSIS_COUNTERS_DOUBTS_H
 #define ANALYSIS_COUNTERS_DOUBTS_H

@@ -1,4 +1,7 @@
-/* The quantities of one place or time: those that were counted, and all that follow from them. */
+/*
+ * The counter quantities of one place or interval: those that were counted, and those that can be
+ * derived from them.
+ */
 #ifndef ANALYSIS_COUNTERS_QUANTITIES_H
 #define ANALYSIS_COUNTERS_QUANTITIES_H
 

@@ -15,12 +15,12 @@ typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_CRITICAL } Severity;
 /* High is arithmetic on measured times, medium a model, and low a symptom. */
 typedef enum { CONFIDENCE_LOW, CONFIDENCE_MEDIUM, CONFIDENCE_HIGH } Confidence;
 
-/* Of a finding that costs that fraction of its run. */
+/* The severity of a finding that costs that fraction of its run. */
 Severity severity_of(double share, const struct Tuning *tuning);
 const char *severity_name(Severity severity);
 const char *confidence_name(Confidence confidence);
 
-/* Whatever is not NULL is to blame. */
+/* The culprit of a finding. Each field that is set names a part of it. */
 typedef struct {
     const double *rank;
     const char *host, *call;
@@ -33,7 +33,7 @@ typedef struct {
     const char *path;     /* of a file that the job reads or writes */
 } Blame;
 
-/* So many blanks are common to all findings, and so many may be a rule's own. */
+/* The number of blanks that all findings share, and the most that a rule may add. */
 enum { COMMON_BLANKS = 13, FINDING_BLANKS = PHRASE_BLANKS - COMMON_BLANKS };
 
 typedef struct Finding Finding;
@@ -77,10 +77,10 @@ typedef struct {
     LIST(Unchecked) unchecked; /* the most useful measurement first */
 } Diagnosis;
 
-/* By the run's tuning. The run owns it. */
+/* Applies every rule with the run's thresholds. The run owns the result. */
 const Diagnosis *diagnosis_of(Run *run);
 
-/* The finding that the verdict tells of: the largest, or its cause. NULL if there is no warning. */
+/* The finding that the verdict states: the largest, or its cause. NULL if there is no warning. */
 const Finding *diagnosis_cause(const Diagnosis *diagnosis);
 
 /*

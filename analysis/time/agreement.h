@@ -1,4 +1,4 @@
-/* Whether the sources of a run can have watched one and the same execution. */
+/* Decides whether the sources of a run can have measured the same execution. */
 #ifndef ANALYSIS_TIME_AGREEMENT_H
 #define ANALYSIS_TIME_AGREEMENT_H
 

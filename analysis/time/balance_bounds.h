@@ -1,7 +1,8 @@
 /*
- * What the extremes and means over ranks tell of the balance, where there are no times by rank.
- * The rank that is least in MPI need not be the one that ran shortest, so the busiest rank's time
- * outside MPI is known only to within the spread of the ranks' elapsed times.
+ * Bounds on the load balance, for profiles that have only the least, mean and largest times over
+ * the ranks. The rank with the least MPI time need not be the one with the shortest elapsed time.
+ * The busiest rank's time outside MPI is therefore known only to within the spread of the ranks'
+ * elapsed times.
  */
 #ifndef ANALYSIS_TIME_BALANCE_BOUNDS_H
 #define ANALYSIS_TIME_BALANCE_BOUNDS_H

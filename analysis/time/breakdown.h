@@ -7,7 +7,7 @@
 
 #include "analysis/time/account.h"
 
-/* Of the run. A part or state with less is too small to draw or name by itself. */
+/* A part or state with less than this share of the run is too small to draw or name by itself. */
 #define VISIBLE_SHARE 0.005
 
 typedef struct {

@@ -1,6 +1,7 @@
 /*
- * An ordinary user may sample only user code, so time in the kernel shows as time on a CPU without
- * samples. This finds that time, and tells the way into the kernel as far as the evidence allows.
+ * An ordinary user may sample only user code, so time in the kernel appears as time on a CPU
+ * without samples. This module finds that time and, as far as the evidence allows, says whether it
+ * went to page faults or to system calls.
  */
 #ifndef ANALYSIS_TIME_HIDDEN_KERNEL_H
 #define ANALYSIS_TIME_HIDDEN_KERNEL_H

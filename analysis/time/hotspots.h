@@ -1,10 +1,11 @@
 /*
  * The places in the code where a run's time went, as pages and comparisons list them.
  *
- * A hotspot is a function, or a group of functions that mean nothing to the user one by one: the
- * kernel's by the way in, and an MPI library's by the call that they serve. A function that runs
- * both inside and outside a group has a hotspot in each. The account's time without samples has
- * groups too, so that hotspots tell the same story as the Summary's bar. Everything is the run's.
+ * A hotspot is a function, or a group of functions that mean nothing to the user one by one. Kernel
+ * functions are grouped by the reason for entering the kernel, and an MPI library's functions by
+ * the call that they serve. A function that runs both inside and outside a group has a hotspot in
+ * each. Time without samples has groups too, so that the hotspots agree with the Summary's bar. The
+ * run owns all results.
  */
 #ifndef ANALYSIS_TIME_HOTSPOTS_H
 #define ANALYSIS_TIME_HOTSPOTS_H

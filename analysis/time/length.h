@@ -1,13 +1,13 @@
 /*
- * A run has one length: its elapsed time or, where no tool gave that, the best that one did give.
- * The Summary's bar, the findings, comparisons and the site all take it from here.
+ * A run has one length: its elapsed time or, if no tool measured that, the best available
+ * substitute. The Summary's bar, the findings, comparisons and the site all take it from here.
  */
 #ifndef ANALYSIS_TIME_LENGTH_H
 #define ANALYSIS_TIME_LENGTH_H
 
 #include "analysis/run.h"
 
-/* What a length is, the best first. */
+/* The kinds of time that can serve as a run's length, the best first. */
 typedef enum { TIME_ELAPSED, TIME_LONGEST_THREAD, TIME_CPU_SUM, TIME_GPU_SUM, TIME_NONE } TimeKind;
 
 TimeKind run_time_kind(Run *run);

@@ -1,6 +1,6 @@
 /*
- * Where the time went, by category, for the run, its nodes, their processes and their threads.
- * A place's time is that of its longest part, and its shares are those of its parts by weight,
+ * Time by category for each place: the run, its nodes, their processes and their threads. A place's
+ * time is that of its longest child. Its shares are the weighted mean of its children's shares,
  * unless the tool gave its own. Without sampled threads, a rank's wall time is split into
  * computation, MPI and I/O.
  */

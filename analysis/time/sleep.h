@@ -1,6 +1,7 @@
 /*
- * What a worker slept for. A sleep has no stack of its own, but a thread that keeps sleeping in
- * fsync() is also sampled in fsync() just before and after. Off-CPU samples have the very stack.
+ * Finds the call in which a worker slept. A sleep has no call stack of its own, but a thread that
+ * keeps sleeping in fsync() is also sampled in fsync() just before and after. Off-CPU samples,
+ * where they exist, give the exact stack.
  */
 #ifndef ANALYSIS_TIME_SLEEP_H
 #define ANALYSIS_TIME_SLEEP_H

@@ -1,7 +1,7 @@
 /*
  * What each thread of a source did while it was on a CPU, in one form for all tools. This is the
- * first step of the time model: workers.h then picks the workers, and off_cpu.h explains the rest
- * of their time. Everything is the run's.
+ * first step of the time model: workers.h then picks the workers, and thread_account.h explains the
+ * rest of their time. The run owns all results.
  */
 #ifndef ANALYSIS_TIME_THREAD_TIME_H
 #define ANALYSIS_TIME_THREAD_TIME_H

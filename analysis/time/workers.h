@@ -1,10 +1,11 @@
 /*
- * A worker is a thread that does the program's work. The other threads are helpers: a launcher's
- * daemon, a progress thread, an idle thread of a pool. They are listed, but not counted or judged.
+ * A worker is a thread that does the program's work. The other threads are helpers, such as a
+ * launcher's daemon, a progress thread or an idle thread of a pool. Helpers are listed, but neither
+ * counted nor judged.
  *
- * Threads that follow one another, as the steps of a script or the threads of successive phases do,
- * need only one core between them and make one worker. So do a main thread that only waits for its
- * team and one thread of that team. Everything is the run's.
+ * Threads that run one after another, like the steps of a script, need only one core and count as
+ * one worker. A main thread that only waits for its team counts together with one thread of that
+ * team. The run owns all results.
  */
 #ifndef ANALYSIS_TIME_WORKERS_H
 #define ANALYSIS_TIME_WORKERS_H

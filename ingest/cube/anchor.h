@@ -1,4 +1,7 @@
-/* What anchor.xml says of a Cube file's metrics, call tree and threads. It is the reading's. */
+/*
+ * Reads a Cube file's metrics, call tree and threads from anchor.xml. The reading's pool owns the
+ * result.
+ */
 #ifndef INGEST_CUBE_ANCHOR_H
 #define INGEST_CUBE_ANCHOR_H
 

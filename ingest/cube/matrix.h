@@ -1,4 +1,6 @@
-/* The values of one metric of a Cube file, by call path and location. It is the reading's. */
+/*
+ * The values of one metric of a Cube file, by call path and location. The reading's pool owns them.
+ */
 #ifndef INGEST_CUBE_MATRIX_H
 #define INGEST_CUBE_MATRIX_H
 

@@ -1,4 +1,4 @@
-/* Makes one list of activities from tables that repeat and complete each other. */
+/* Merges GPU tables that overlap or complement each other into one list of activities. */
 #ifndef INGEST_GPU_COMBINE_H
 #define INGEST_GPU_COMBINE_H
 

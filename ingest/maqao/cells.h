@@ -1,5 +1,6 @@
 /*
- * The figures in a table's cells, with the units that people give them. Failures stay in the Csv.
+ * Reads the figures in a table's cells, in whichever unit they are given. A failure is recorded in
+ * the Csv.
  */
 #ifndef INGEST_MAQAO_CELLS_H
 #define INGEST_MAQAO_CELLS_H

@@ -1,4 +1,7 @@
-/* What lay at an address, by the tables of a .openss database. It lives in the database's pool. */
+/*
+ * Looks up the object, function and line of an address in a .openss database. The database's pool
+ * owns the results.
+ */
 #ifndef INGEST_OPENSS_SYMBOLS_H
 #define INGEST_OPENSS_SYMBOLS_H
 

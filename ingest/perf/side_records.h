@@ -1,4 +1,6 @@
-/* The lines of `perf script` that are no samples: switches, mappings, and samples that were lost.
+/*
+ * The lines of `perf script` that are not samples: context switches, memory mappings, and notices
+ * of lost samples.
  */
 #ifndef INGEST_PERF_SIDE_RECORDS_H
 #define INGEST_PERF_SIDE_RECORDS_H

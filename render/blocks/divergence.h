@@ -1,4 +1,7 @@
-/* A bar that runs left or right from zero, for a cell of a table. The rows of one share a scale. */
+/*
+ * A bar in a table cell that runs left or right from zero. All such bars in a table share one
+ * scale.
+ */
 #ifndef RENDER_BLOCKS_DIVERGENCE_H
 #define RENDER_BLOCKS_DIVERGENCE_H
 

@@ -1,4 +1,4 @@
-/* What the tools recorded in words. */
+/* Shows the descriptive text that the tools recorded about a run. */
 #ifndef RENDER_PANELS_PROPERTIES_H
 #define RENDER_PANELS_PROPERTIES_H
 

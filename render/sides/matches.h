@@ -1,4 +1,6 @@
-/* Finds the elements of different runs that mean the same, such as each run's panel "verdict". */
+/*
+ * Matches the corresponding elements of different runs' pages, such as each run's panel "verdict".
+ */
 #ifndef RENDER_SIDES_MATCHES_H
 #define RENDER_SIDES_MATCHES_H
 

@@ -1,6 +1,7 @@
 /*
- * What a thread is doing. This is finer than ONE View's categories, which name the library that
- * runs: time in the kernel goes by the way in, and whatever an I/O or MPI call does is part of it.
+ * What a thread is doing. This is finer than ONE View's categories, which only name the library
+ * that is running. Kernel time is classified by the reason for entering the kernel, and everything
+ * that an I/O or MPI call does counts as part of that call.
  */
 #ifndef STORE_CLASSIFY_ACTIVITY_H
 #define STORE_CLASSIFY_ACTIVITY_H

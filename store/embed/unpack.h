@@ -1,4 +1,7 @@
-/* Reads the data that store/embed/pack.h writes. It may be anyone's, and so is not trusted. */
+/*
+ * Reads the data that store/embed/pack.h writes. A page may come from anyone, so its data is not
+ * trusted.
+ */
 #ifndef STORE_EMBED_UNPACK_H
 #define STORE_EMBED_UNPACK_H
 

@@ -1,4 +1,4 @@
-/* Would other groups of ranks on the nodes send less over the network? */
+/* Estimates whether regrouping the ranks on the nodes would send less data over the network. */
 #ifndef ANALYSIS_FINDINGS_RULES_PLACEMENT_H
 #define ANALYSIS_FINDINGS_RULES_PLACEMENT_H
 

@@ -1,4 +1,4 @@
-/* What several rules need to know about the ranks as a group. Results are the run's. */
+/* Figures about the ranks as a group, which several rules need. The run owns the results. */
 #ifndef ANALYSIS_FINDINGS_RULES_RANK_FIGURES_H
 #define ANALYSIS_FINDINGS_RULES_RANK_FIGURES_H
 

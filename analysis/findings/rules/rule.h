@@ -63,18 +63,18 @@ double threshold(const RuleContext *context, const char *name);
 /* Makes the rule not checkable, unless it fires. Returns NULL, for the convenience of callers. */
 void *check_needs(RuleContext *context, const char *needs);
 
-/* Findings will be from this source, and their seconds parts of this whole. */
+/* Sets the source of the rule's findings, and the whole of which their seconds are a share. */
 void check_against(RuleContext *context, const Source *source, double whole);
 
 /*
- * These measure against what they return. Where they return NULL, they have said what is needed.
- * Ranks are at least `least`, in a run long enough to judge; the account is that of sampled
- * threads.
+ * These return the data that a rule judges, and make it the basis of the rule's findings. If the
+ * data is missing, they record what the rule needs and return NULL. check_ranks() needs at least
+ * `least` ranks in a run long enough to judge, and check_samples() needs sampled threads.
  */
 const Balance *check_ranks(RuleContext *context, size_t least);
 const Account *check_samples(RuleContext *context);
 
-/* The rule rests on so many ranks. If the job had more, its findings say so and it cannot pass. */
+/* Records how many ranks the rule saw. If the job had more, it says so and cannot pass. */
 void check_on_ranks(RuleContext *context, double count);
 
 /* Keeps a rule about library calls from passing where the tool may not have seen them. */
