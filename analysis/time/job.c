@@ -174,6 +174,10 @@ const char *program_command(Run *run)
     const char *launchers = "mpirun*|mpiexec*|srun*|aprun*|jsrun*|*/mpirun*|*/srun*|*perf *|maqao*";
     if (is_inert(run->command) && !matches_any(run->command, launchers))
         return run->command;
+    /* These are found in PATH, and mean nothing without their arguments. */
+    const char *hosts = "sh|bash|env|timeout|awk|gawk|python*|perl|R|Rscript|octave*|julia|java";
+    if (run->app && matches_any(run->app, hosts))
+        return NULL;
     return is_inert(run->app) && !strchr(run->app, ' ') ? pool_printf(run->pool, "./%s", run->app)
                                                         : NULL;
 }

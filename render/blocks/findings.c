@@ -3,12 +3,10 @@
 #include "analysis/calls/calls.h"
 #include "analysis/counters/counters.h"
 #include "analysis/findings/tuning.h"
-#include "analysis/time/job.h"
 #include "analysis/time/usage.h"
 #include "base/text.h"
+#include "render/blocks/suggestion.h"
 #include "render/format.h"
-
-enum { COMMAND_LIMIT = 80 };
 
 static Node *add_part(Page *page, Node *node, const Finding *finding, const char *part)
 {
@@ -171,16 +169,13 @@ static const char *lacking_counters(Page *page)
 static Phrase need_phrase(Page *page, const char *needs)
 {
     Run *run = page->run;
-    const char *command = program_command(run);
-    double ranks =
-        known_or(metric_value(run, METRIC_RANKS_DECLARED), metric_value(run, METRIC_RANKS));
-    return (Phrase){
-        pool_printf(page->pool, "need.%s", narrowed_need(run, needs)),
-        {{"events", UNIT_TEXT, TEXT(lacking_counters(page))},
-         {"command", UNIT_TEXT,
-          TEXT(command && utf8_length(command) <= COMMAND_LIMIT ? command : "./program")},
-         {"ranks", UNIT_ID, NUMBER(ranks > 1 ? ranks : MISSING)},
-         {"recorded", UNIT_ID, NUMBER(table_of(run, &usage_table, 0)->rows.count ? 1 : MISSING)}}};
+    Phrase phrase =
+        suggestion_phrase(page, pool_printf(page->pool, "need.%s", narrowed_need(run, needs)));
+    phrase.blanks[SUGGESTION_BLANKS] =
+        (Argument){"events", UNIT_TEXT, TEXT(lacking_counters(page))};
+    phrase.blanks[SUGGESTION_BLANKS + 1] = (Argument){
+        "recorded", UNIT_ID, NUMBER(table_of(run, &usage_table, 0)->rows.count ? 1 : MISSING)};
+    return phrase;
 }
 
 /* An item for each thing that is needed, with the rules that wait for it. */

@@ -2,6 +2,7 @@
 
 #include "analysis/code/attainable.h"
 #include "render/blocks/chart.h"
+#include "render/blocks/suggestion.h"
 #include "render/panels/code.h"
 
 typedef const Curve *CurveFinder(Run *run, const Source *source, WhatIf change);
@@ -50,8 +51,9 @@ void add_potential_speedups(Page *page)
     if (!facts->children)
         node_remove(panel);
     else if (loops && !known(metric_value(page->run, METRIC_SPEEDUP_FULLY_VECTORISED)))
-        add_missing(page, panel,
-                    (Phrase){loops->has_bodies ? "loops.no-speedups" : "loops.no-model"});
+        add_missing(
+            page, panel,
+            suggestion_phrase(page, loops->has_bodies ? "loops.no-speedups" : "loops.no-model"));
 }
 
 static const char *heading_of(Page *page, WhatIf change)

@@ -4,6 +4,7 @@
 #include "analysis/time/account.h"
 #include "base/path.h"
 #include "render/blocks/grid.h"
+#include "render/blocks/suggestion.h"
 #include "render/panels/buckets.h"
 #include "render/panels/by_thread.h"
 #include "render/panels/hotspots.h"
@@ -55,11 +56,12 @@ static void note_coverage(Page *page, Node *panel, const Places *places)
 {
     Coverage coverage = places->coverage;
     if (coverage.lacks_libraries || coverage.lacks_kernel)
-        add_missing(page, panel,
-                    (Phrase){source_notes(page->run, places->source)->sees_only_executable
-                                 ? "blind.executable"
-                             : coverage.lacks_libraries ? "blind.libraries"
-                                                        : "blind.kernel"});
+        add_missing(
+            page, panel,
+            suggestion_phrase(page, source_notes(page->run, places->source)->sees_only_executable
+                                        ? "blind.executable"
+                                    : coverage.lacks_libraries ? "blind.libraries"
+                                                               : "blind.kernel"));
     if (known(coverage.listed_percent))
         add_missing(page, panel,
                     (Phrase){"blind.unlisted",

@@ -2,6 +2,7 @@
 #include "analysis/counters/tree.h"
 #include "analysis/source_notes.h"
 #include "render/blocks/grid.h"
+#include "render/blocks/suggestion.h"
 #include "render/panels/counter_tables.h"
 #include "render/panels/instrumented.h"
 #include "render/panels/rates.h"
@@ -166,8 +167,9 @@ static void add_remarks(Page *page, Node *panel, const CounterSet *set)
     bool is_refused = false;
     EACH (counter, set->counters)
         is_refused |= counter->state && counter->meaning && counter->meaning->reach == REACH_CORE;
-    add_missing(page, panel,
-                (Phrase){is_refused ? "counters.unsupported" : "counters.no-hardware"});
+    add_missing(
+        page, panel,
+        suggestion_phrase(page, is_refused ? "counters.unsupported" : "counters.no-hardware"));
 }
 
 static const Subject subjects[] = {

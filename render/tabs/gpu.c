@@ -6,6 +6,7 @@
 #include "analysis/time/length.h"
 #include "render/blocks/chart.h"
 #include "render/blocks/grid.h"
+#include "render/blocks/suggestion.h"
 #include "render/tabs/pages.h"
 
 enum { KERNEL_LIMIT = 50, ROW_LIMIT = 25, SUMMARY_ROWS = 5 };
@@ -119,8 +120,9 @@ static void add_totals(Page *page)
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         if (sections[i].spec != &gpu_ranges_table &&
             !known(table_sum(table_of(page->run, sections[i].spec, 0), "seconds")))
-            add_missing(page, panel,
-                        (Phrase){pool_printf(page->pool, "missing.%s", sections[i].id)});
+            add_missing(
+                page, panel,
+                suggestion_phrase(page, pool_printf(page->pool, "missing.%s", sections[i].id)));
 }
 
 /* Where the launches are and where the time is, by the length of a kernel. */

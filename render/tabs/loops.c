@@ -3,6 +3,7 @@
 #include "base/order.h"
 #include "base/text.h"
 #include "render/blocks/grid.h"
+#include "render/blocks/suggestion.h"
 #include "render/format.h"
 #include "render/panels/code.h"
 #include "render/panels/compilation.h"
@@ -237,7 +238,7 @@ static void draw(Page *page)
     if (loops->has_bodies && !table_of(page->run, &loop_instructions_table, 0)->rows.count)
         add_note(page, panel, (Phrase){"loops.no-source"});
     if (!has_models)
-        add_missing(page, panel, (Phrase){"loops.no-model"});
+        add_missing(page, panel, suggestion_phrase(page, "loops.no-model"));
     const Loop *hottest = loops->all.items;
     if (!known(hottest->self_percent))
         add_missing(page, panel,

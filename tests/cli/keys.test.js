@@ -136,7 +136,7 @@ test("each need, variant and topic that a rule names has a sentence", () => {
 test("each blank of a sentence is filled by the code that says it", () => {
   // These fill blanks for sentences whose keys other files choose.
   const helpers = speakers.filter((name) =>
-    /joined|findings\/findings\.c|comparison_words|time\/breakdown|compare\/items/.test(name));
+    /joined|suggestion|findings\/findings\.c|comparison_words|time\/breakdown|compare\/items/.test(name));
   const isSaidAlone = (key) => sayers.get(key).length && (!included.has(key) || filesWith(key).length);
   const unfilled = [...sentences.keys()].filter(isSaidAlone).flatMap((key) =>
     blanksOf(key)

@@ -44,7 +44,8 @@ function assertVerdictTellsCause({ verdict, cause, findings }) {
   for (const { rule, percent } of findings) assert.ok(!(percent > 100 + 1e-6), `${rule} has ${percent} %`);
   if (!cause) return;
   assert.ok(findings.slice(0, 2).some((finding) => JSON.stringify(finding) === JSON.stringify(cause)));
-  const told = verdict.match(/([\d,.]+) of ([\d,.]+) seconds/)?.slice(1).map((text) => Number(text.replaceAll(",", "")));
+  const told = verdict.match(/([\d,.]+) of ([\d,.]+) seconds/)?.slice(1)
+    .map((text) => Number(text.replaceAll(",", "")));
   if (!told) return;
   near(told[0], cause.seconds, 0.05 * cause.seconds);
   near((100 * told[0]) / told[1], cause.percent, 0.1 * cause.percent);
@@ -73,7 +74,8 @@ for (const name of ["compare", "counters", "ipm", "maqao-like", "mpip", "nsys", 
   });
 
 for (const name of ["tau", "gprof"])
-  test(`the fixtures of ${name} tell one story`, () => assert.equal(assertOneStory(path.join(root, "tests/fixtures", name)), 2));
+  test(`the fixtures of ${name} tell one story`, () =>
+    assert.equal(assertOneStory(path.join(root, "tests/fixtures", name)), 2));
 
 test("the fixtures of likwid tell one story, without a bar", () =>
   assert.equal(assertOneStory(path.join(root, "tests/fixtures/likwid")), 0));
