@@ -3,13 +3,16 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { darshanLog } from "../support/darshan.js";
 import { example, file, folder, json, near, report, run, warningCodes } from "../support/hpcbrief.js";
+import { ipmLog } from "../support/ipm.js";
 
 const GIB = 2 ** 30;
 const HEADING = "JobID|JobName|User|Account|State|Start|Elapsed|Timelimit|AllocCPUS|TotalCPU|AllocTRES|TRESUsageInTot";
 const USUAL = {
   id: 70, name: "tides", user: "wilhelmina", account: "oceanlab", state: "COMPLETED", start: "2026-03-01T08:00:00",
-  elapsed: "01:00:00", limit: "02:00:00", cores: 8, cpu: "07:36:00", given: "mem=32G,node=1", usage: "cpu=07:30:00,mem=16G",
+  elapsed: "01:00:00", limit: "02:00:00", cores: 8, cpu: "07:36:00",
+  given: "mem=32G,node=1", usage: "cpu=07:30:00,mem=16G",
 };
 function rows(changes) {
   const job = { ...USUAL, ...changes };
@@ -24,7 +27,8 @@ const refusal = (text) => run(["report", file("jobs.txt", text), "-o", "-"], { s
 test("a job has the figures of seff", () => {
   const { metrics, findings, verdict, label } = read(listing({}));
   assert.deepEqual([label, findings], ["job-70", []]);
-  assert.deepEqual([metrics.cores, metrics.wall_seconds, metrics.memory_bytes, metrics.memory_efficiency], [8, 3600, 16 * GIB, 0.5]);
+  assert.deepEqual([metrics.cores, metrics.wall_seconds, metrics.memory_bytes, metrics.memory_efficiency],
+    [8, 3600, 16 * GIB, 0.5]);
   near(metrics.cpu_efficiency, 0.95);
   assert.match(verdict, /kept its cores 95.% busy/);
 });
@@ -33,10 +37,14 @@ test("the same job gives the same figures however it was saved", () => {
   const text = listing({}), { metrics } = read(text);
   const quoted = text.replace(/[^|\n]*,[^|\n]*/g, '"$&"').replaceAll("|", ",");
   const tres = (entries) => Object.entries(entries).map(([type, count]) => ({ type, name: "", count }));
-  const step = { time: { total: { seconds: 27358, microseconds: 2e6 } }, tres: { requested: { total: tres({ mem: 16 * GIB }) } } };
+  const step = {
+    time: { total: { seconds: 27358, microseconds: 2e6 } },
+    tres: { requested: { total: tres({ mem: 16 * GIB }) } },
+  };
   const record = {
     job_id: 70, name: 'a "}" b\\', allocation_nodes: 1, state: { current: ["COMPLETED"] }, steps: [step],
-    time: { elapsed: 3600, limit: { set: true, infinite: false, number: 120 } }, tres: { allocated: tres({ cpu: 8, mem: 32768, node: 1 }) },
+    time: { elapsed: 3600, limit: { set: true, infinite: false, number: 120 } },
+    tres: { allocated: tres({ cpu: 8, mem: 32768, node: 1 }) },
   };
   for (const saved of [
     text.replaceAll("\n", "|\r\n"), text.replaceAll("|", "\t"), quoted, `My job\n\n${text}\n`,
@@ -61,7 +69,8 @@ for (const [rule, changes, verdict] of [
 
 test("a job whose CPU time is missing or partial, or that has GPUs, is not called idle", () => {
   for (const changes of [
-    { cpu: "00:00:00" }, { cpu: "00:01.000", state: "RUNNING" }, { cpu: "00:01.000", state: "CANCELLED by 5", usage: "" },
+    { cpu: "00:00:00" }, { cpu: "00:01.000", state: "RUNNING" },
+    { cpu: "00:01.000", state: "CANCELLED by 5", usage: "" },
     { cpu: "00:01.000", given: "gres/gpu=2" },
   ]) {
     const job = read(listing(changes));
@@ -87,13 +96,24 @@ test("a profile joins its job among many, and keeps its own time", () => {
   const job = { id: 71, user: alone.user, start: alone.started.slice(0, 19) };
   const { runs } = json(["report", file("jobs.txt", listing({}, job)), file("halo.xml", log)]);
   const joined = runs.find((one) => one.job === "71");
-  assert.deepEqual([runs.length, joined.metrics.cores, joined.metrics.wall_seconds], [2, 8, alone.metrics.wall_seconds]);
+  assert.deepEqual([runs.length, joined.metrics.cores, joined.metrics.wall_seconds],
+    [2, 8, alone.metrics.wall_seconds]);
   assert.deepEqual([joined.verdict, joined.caveats], [alone.verdict, alone.caveats]);
+});
+
+test("accounting, IPM and Darshan of one job make one run", () => {
+  const darshan = file("io.darshan", darshanLog({ records: [] })), { job, started } = report(darshan);
+  const ipm = file("mpi.xml", ipmLog(4, { wall: 100 }).replace(/(<job [^>]*>)[^<]*/g, (_, tag) => tag + job));
+  const accounting = file("jobs.txt", listing({}, { id: job, user: "", start: started.slice(0, 19) }));
+  const { runs } = json(["report", accounting, darshan, ipm]);
+  assert.deepEqual(runs.map(({ sources }) => sources.map(({ format }) => format)),
+    [["sacct"], ["ipm", "darshan", "sacct"]]);
 });
 
 function publish(listings, options = []) {
   const place = folder(), database = path.join(place, "centre.db"), site = path.join(place, "site");
-  for (const text of listings) assert.equal(run(["ingest", "--db", database, file("jobs.txt", text)]).stderr, "");
+  for (const text of listings)
+    assert.equal(run(["ingest", "--db", database, file("jobs.txt", text)]).stderr, "");
   run(["site", "--db", database, "-o", site, ...options]);
   const content = (name) => fs.readFileSync(path.join(site, name), "utf8");
   return { site, content, runs: JSON.parse(content("index.json")).runs };
@@ -122,7 +142,8 @@ test("a centre's site ranks the losses, and gives pages only to the worst jobs",
   const page = content("index.html");
   assert.match(page, /19(\.0+)? core-hours<\/b> were lost/);
   assert.match(page, /Another 8(\.0+)? core-hours could not be judged/);
-  for (const [, link] of page.matchAll(/href="((?:runs|programs)\/[^"]*)"/g)) assert.ok(fs.existsSync(path.join(site, link)), link);
+  for (const [, link] of page.matchAll(/href="((?:runs|programs)\/[^"]*)"/g))
+    assert.ok(fs.existsSync(path.join(site, link)), link);
 });
 
 test("a redacted site names no user, account or job", () => {
