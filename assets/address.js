@@ -75,7 +75,8 @@ const address = (() => {
     if (!link || !path) return;
     const index = document.getElementById("all-runs") ? query.toString() : get("index");
     const search = new URLSearchParams(path === INDEX ? index : { index });
-    link.setAttribute("href", index ? `${path}?${search}` : path);
+    const tab = path === INDEX ? "#runs" : ""; // The index opens with the losses otherwise.
+    link.setAttribute("href", index ? `${path}?${search}${tab}` : path);
   }
 
   /** @param {Event} event */

@@ -99,6 +99,7 @@ for (const [where, start] of [
 ])
   test(`${where}, the list keeps its filter after Back and after "All runs"`, async (t) => {
     const page = await start(t);
+    await page.click("nav a:text('Runs')");
     await page.locator("#all-runs [type=search]").fill('"halo"');
     for (const comeBack of [() => page.goBack(), () => page.click("header a:text('All runs')")]) {
       await page.click("#all-runs a:text-is('job9')");
