@@ -5,7 +5,7 @@
 #include "analysis/code/sampling.h"
 #include "analysis/completeness.h"
 #include "analysis/findings/rules/allocation.h"
-#include "analysis/findings/rules/rule.h"
+#include "analysis/findings/rules/rates.h"
 #include "analysis/findings/tuning.h"
 #include "analysis/io/io_log.h"
 #include "analysis/run_store.h"
@@ -156,6 +156,9 @@ Phrase verdict_of(Run *run)
     const char *key = key_without_finding(run, hottest);
     if (matches_any(key, "verdict.parallel|verdict.healthy|verdict.partial") && objection(run))
         return finding_part(run->pool, objection(run), "verdict");
+    if (!hottest && matches_any(key, "verdict.counted|verdict.unknown|verdict.too-short") &&
+        rates_verdict(run).key)
+        return rates_verdict(run);
     if (hottest && counts_events(run) && same(key, "verdict.parallel"))
         hottest = NULL;
     const Table *kernels = table_of(run, &gpu_kernels_table, 0);

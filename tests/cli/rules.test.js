@@ -467,7 +467,7 @@ for (const [rule, firing, missing] of CAVEATS)
 test("every rule has its case here, or with the tool or the comparisons that it concerns", () => {
   const [, all] = run(["report", "-", "--ignore", "?"], { status: 2 }).stderr.match(/Choose from: ([^.]*)/);
   const tried = ["idle-cores", ...[...CASES, ...CAVEATS].map(([rule]) => rule)];
-  const elsewhere = ["gpu-findings", "darshan-findings", "comparison-rules", "gprof", "sacct", "tau"]
+  const elsewhere = ["gpu-findings", "darshan-findings", "comparison-rules", "gprof", "likwid", "sacct", "tau"]
     .map((name) => fs.readFileSync(`${root}/tests/cli/${name}.test.js`))
     .join("");
   assert.deepEqual(all.split(/,\s+/).filter((rule) => !tried.includes(rule) && !elsewhere.includes(`"${rule}"`)), []);

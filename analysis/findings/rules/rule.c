@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "analysis/findings/rules/rates.h"
 #include "analysis/run_store.h"
 
 /* One to a line, so that adding a set changes no other. */
@@ -19,6 +20,7 @@ const Rule *const rule_sets[] = {
     off_cpu_rules,
     core_rules,
     loop_rules,
+    rate_rules,
     counter_rules,
     gpu_rules,
     allocation_rules,
