@@ -234,7 +234,7 @@
   <say key="need.io">
     <b>I/O calls.</b> Run it under an IPM that was built with <code>--enable-posixio</code>.
   </say>
-  <say key="need.flags">The compiler's flags are not known. Build with <code>-g -grecord-gcc-switches</code>, and profile with <code>hpcbrief run</code>.</say>
+  <say key="need.flags">The compiler's flags are not known. Build with <code>-g -grecord-gcc-switches</code>, and profile with <with key="command.run"/>.</say>
   <say key="need.cores">The cores that the job was given are not known. Say so with <code>--cores N</code>.</say>
   <say key="need.wall.name">the elapsed time</say>
   <say key="need.wall">

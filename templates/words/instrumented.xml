@@ -55,7 +55,7 @@
   </say>
   <say key="need.sampler.name">libraries and the kernel</say>
   <say key="need.sampler">
-    <b>Libraries, the kernel and time off the CPU.</b> This tool does not show them, but samples do:
+    <b>Libraries, the kernel and time off the CPU.</b> This tool does not show them, but this does:
     <with key="command.run"/>
   </say>
 </words>

@@ -178,7 +178,7 @@
   </say>
   <say key="kernel-time.advice/unknown"><with key="kernel-time.advice/unsampled"/></say>
   <say key="kernel-time.advice/interrupts">look in <code>/proc/interrupts</code> for the device, and move the job or the interrupts to other cores.</say>
-  <say key="kernel-time.advice/library">find out what calls it: <code>hpcbrief run</code> records call stacks.</say>
+  <say key="kernel-time.advice/library">find out what calls it, from a recording with call stacks.</say>
   <say key="kernel-time.link"><with key="finding.library-link"/></say>
 
   <say key="debug-build.topic">profiling builds</say>

@@ -51,7 +51,8 @@ for (const format of Object.keys(planters))
     assert.deepEqual(fs.readdirSync(cwd), ["run1.html"]);
     const page = fs.readFileSync(path.join(cwd, "run1.html"), "utf8");
     assert.deepEqual(leaks(page.replace(/hpcbrief-data">[^<]*/, "") + embeddedLines(page)), []);
-    assert.match(embeddedLines(page), /open_(function|kernel|call|event)/);
+    const namesCode = !/darshan|sacct/.test(format);
+    if (namesCode) assert.match(embeddedLines(page), /open_(function|kernel|call|event)/);
     assert.deepEqual(figures(report(path.join(cwd, "run1.html"))), figures(plain));
   });
 

@@ -256,3 +256,10 @@ test("a thread that spins in a task library's wait is waiting", () => {
   const idle = repeat(100, [["run", 0.005, "main;solve"], ["run", 0.015, "main;tMPI_Event_wait"]]);
   near(inState(reportOf([{ steps: busy }, { steps: idle, cpu: 1 }]), "threads"), 0.75, 0.02);
 });
+
+test("small requests are not ruled out where I/O itself cannot be", () => {
+  const steps = [["run", 1, "main;solve"], ["sleep", 2], ["run", 1, "main;solve"]];
+  const { passed, not_checkable } = reportOf([{ steps }]);
+  assert.deepEqual(passed.filter((rule) => /^(io-time|small-io)$/.test(rule)), []);
+  assert.ok(not_checkable.some(({ rule }) => rule === "small-io"));
+});

@@ -2,8 +2,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { cubex, path as callPath } from "./cube.js";
+import { darshanLog, darshanText, GiB, requests } from "./darshan.js";
 import { folder, run } from "./hpcbrief.js";
 import { ipmLog } from "./ipm.js";
+import { mpirunText } from "./likwid.js";
 import { at, block, openssFile } from "./openss.js";
 
 /**
@@ -275,6 +277,34 @@ Each sample counts as 0.01 seconds.
   return { "a.txt": listing };
 }
 
+/** In the tools whose columns bars part, no text can hold one. @param {string} text */
+const barless = (text) => text.replaceAll("|", "");
+
+/** @type {Planter} */
+function likwid({ secret, open }) {
+  const host = barless(secret("host")).replaceAll(":", "");
+  const block = { region: open("region"), columns: [`${host}:0:0`, `${host}:1:1`], mflops: 3000 };
+  return { "a.txt": mpirunText({ ...block, events: [[barless(open("event")), "PMC0", 5]] }) };
+}
+
+/** @param {Seeds} seeds */
+const darshanJob = ({ secret, open }) => ({
+  command: `/${secret("bin")}/${open("app")} ${secret("argument")}`,
+  records: [
+    {
+      path: `/scratch/${secret("folder")}/${secret("file")}`,
+      ...requests("WRITE", { count: 8, bytes: GiB, seconds: 80 }),
+    },
+  ],
+});
+
+/** @type {Planter} */
+function sacct({ secret, open }) {
+  const names = [open("app"), secret("user"), secret("account"), secret("node"), `sbatch ${secret("script")}`];
+  const heading = "JobID|JobName|User|Account|NodeList|SubmitLine|State|Elapsed|AllocCPUS|TotalCPU";
+  return { "a.txt": `${heading}\n70|${names.map(barless).join("|")}|COMPLETED|01:00:00|8|01:00:00\n` };
+}
+
 /** @type {Planter} */
 function record(seeds) {
   const { secret, open } = seeds;
@@ -318,6 +348,10 @@ export const planters = {
   tau,
   gprof,
   record,
+  likwid,
+  darshan: (seeds) => ({ "a.darshan": darshanLog(darshanJob(seeds)) }),
+  "darshan-text": (seeds) => ({ "a.txt": darshanText(darshanJob(seeds)) }),
+  sacct,
 };
 
 /**

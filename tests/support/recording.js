@@ -79,9 +79,10 @@ export const finding = (run, rule) => run.findings.find((each) => each.rule === 
 export const wasDisturbed = (run) =>
   run.tables.time.filter((part) => part.state.endsWith("_core")).reduce((sum, part) => sum + part.percent, 0) > 8;
 
-/** The findings of a run, without those that only tell of this machine's load. */
+/** The findings of a run, without notes on its loops and what only tells of this machine's load. */
 export const faultsOf = (run) =>
   run.findings
+    .filter((each) => !(each.severity === "note" && /vectorisation|compiler-flags/.test(each.rule)))
     .map((each) => each.rule)
     .filter(
       (rule) =>

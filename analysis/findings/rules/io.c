@@ -32,6 +32,11 @@ static const Account *check_sampled_io(RuleContext *context)
     return account;
 }
 
+static CodeCost sampled_io_cost(const RuleContext *context, const Account *account)
+{
+    return cost_of(context, account, (CodeFilter){IO_ACTIVITIES, .takes_whole_routine = true});
+}
+
 /* I/O is mostly the kernel's time or sleep, so it may hide in whatever of those is unexplained. */
 static bool could_hide_io(const RuleContext *context, const Account *account, double seconds)
 {
@@ -41,7 +46,7 @@ static bool could_hide_io(const RuleContext *context, const Account *account, do
                                     code_seconds(worker->code, ACTIVITY_SET(ACTIVITY_KERNEL)));
     /* Only the gaps in a clock's samples, within a known time, bound what a hidden kernel took. */
     bool bounds_kernel = account->has_clock && known(source_elapsed(context->run, account->source));
-    return seconds + unknown > threshold(context, "share") * account->length ||
+    return seconds + unknown > threshold(context, "io-time.share") * account->length ||
            (!account_sees_kernel(account) && !bounds_kernel);
 }
 
@@ -74,8 +79,7 @@ static void sampled_io(RuleContext *context)
     const Account *account = check_sampled_io(context);
     if (!account)
         return;
-    CodeCost cost =
-        cost_of(context, account, (CodeFilter){IO_ACTIVITIES, .takes_whole_routine = true});
+    CodeCost cost = sampled_io_cost(context, account);
     if (account->places && could_hide_io(context, account, cost.seconds))
         check_needs(context, "kernel-entries");
     const char *sighted = cost.asleep > cost.own / 2 ? sleep_causes(cost.worker).io_call : NULL;
@@ -171,6 +175,14 @@ static void small_io(RuleContext *context)
     const Table *events = table_of(context->run, &io_events_table, 0);
     const Finding *parent = check_found(context, "io-time");
     bool has_calls = has_io_calls(context->run);
+    if (!has_calls && !parent) {
+        /* What keeps io-time from passing keeps this rule from it too. */
+        const Account *account = check_sampled_io(context);
+        if (account && account->places &&
+            could_hide_io(context, account, sampled_io_cost(context, account).seconds))
+            check_needs(context, "kernel-entries");
+        return;
+    }
     if (!(has_calls ? check_ranks(context, 1) != NULL : check_sampled_io(context) != NULL) ||
         !parent)
         return;

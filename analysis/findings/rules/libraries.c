@@ -178,6 +178,7 @@ static void debug_build(RuleContext *context)
     const Account *account = check_samples(context);
     if (!account)
         return;
+    check_sees_libraries(context, account);
     CodeCost cost = cost_of(context, account, (CodeFilter){WORKING_ACTIVITIES, is_instrumentation});
     cost.routine = NULL; /* Every routine calls it. */
     fire_on_cost(context, account, &cost, finding_of_cost(context, account, &cost));
