@@ -3,6 +3,7 @@
 #include "analysis/io/io_log.h"
 #include "analysis/run_store.h"
 #include "analysis/time/balance.h"
+#include "base/order.h"
 #include "base/text.h"
 
 bool io_is_partial(Run *run)
@@ -159,7 +160,12 @@ static void fill_files(Table *table)
     const IoLog *log = io_log_of(table->run);
     Mounts mounts = load_mounts(table);
     Text interfaces = text_new(table->run->pool);
-    EACH (file, log->files) {
+    double *slowest = NEW_ARRAY(table->run->pool, double, log->files.count);
+    for (size_t i = 0; i < log->files.count; i++)
+        slowest[i] = log->files.items[i].own.slowest_seconds;
+    size_t *order = order_falling(table->run->pool, slowest, log->files.count);
+    for (size_t i = 0; i < log->files.count; i++) {
+        const IoFile *file = &log->files.items[order[i]];
         const FileUse *own = &file->own;
         if (file->is_total)
             continue;
@@ -186,7 +192,7 @@ const TableSpec io_files_table = {
             COST_COLUMN,
             VOLUME_COLUMNS,
             TIME_COLUMNS,
-            {"slowest_seconds", "Slowest", UNIT_SECONDS,
+            {"slowest_seconds", "Longest", UNIT_SECONDS,
              "The most that any rank spent on the file.", FOLD_MAX},
             {"slowest_rank", "Slowest rank", UNIT_RANK},
             BANDWIDTH_COLUMN,

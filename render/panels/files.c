@@ -85,7 +85,7 @@ static void add_ranks(Page *page)
     const Table *ranks = table_of(page->run, &io_ranks_table, 0);
     if (!(table_sum(ranks, "ranks") > 1))
         return;
-    Node *panel = add_panel(page, "io-ranks", "Slowest Ranks in I/O", MINOR, ranks->source);
+    Node *panel = add_panel(page, "io-ranks", "Slowest Ranks in I/O", WIDE, ranks->source);
     add_rank_table(page, panel, ranks);
 }
 
@@ -138,7 +138,7 @@ typedef struct {
     const TableSpec *spec;
     const char *id, *title, *layout;
     size_t rows;
-    PanelWidth width;
+
 } TablePanel;
 
 static void add_table_panel(Page *page, TablePanel panel)
@@ -149,8 +149,8 @@ static void add_table_panel(Page *page, TablePanel panel)
     Grid grid = grid_of(page, table, panel.rows);
     grid.colour = "IO";
     grid.full_bar = run_duration(page->run);
-    grid_draw(&grid, add_panel(page, panel.id, panel.title, panel.width, table->source),
-              panel.spec->name, panel.layout);
+    grid_draw(&grid, add_panel(page, panel.id, panel.title, WIDE, table->source), panel.spec->name,
+              panel.layout);
 }
 
 void add_file_panels(Page *page)
@@ -160,18 +160,19 @@ void add_file_panels(Page *page)
         return;
     add_totals(page, source);
     add_request_sizes(page);
-    add_table_panel(page,
-                    (TablePanel){.spec = &io_files_table,
-                                 .id = "io-files",
-                                 .title = "Files",
-                                 .layout = "path seconds* interfaces ranks read_bytes "
-                                           "written_bytes reads writes metadata_seconds "
-                                           "slowest_seconds:slowest_rank bytes_per_second stripes",
-                                 .rows = FILE_ROWS});
+    add_table_panel(
+        page,
+        (TablePanel){.spec = &io_files_table,
+                     .id = "io-files",
+                     .title = "Files",
+                     .layout = "path slowest_seconds* slowest_rank interfaces ranks read_bytes "
+                               "written_bytes reads writes metadata_seconds "
+                               "bytes_per_second stripes",
+                     .rows = FILE_ROWS});
     add_ranks(page);
     add_table_panel(page,
                     (TablePanel){.spec = &io_file_systems_table,
-                                 .width = MAJOR,
+
                                  .id = "io-file-systems",
                                  .title = "File Systems",
                                  .layout = "mount type seconds* files read_bytes written_bytes "
@@ -191,10 +192,11 @@ void add_top_files(Page *page)
 {
     double share = metric_value(page->run, METRIC_IO_SLOWEST_SECONDS) / run_duration(page->run);
     if (share >= NOTABLE_SHARE || page->run->sources.count == 1)
-        add_table_panel(page, (TablePanel){.spec = &io_files_table,
-                                           .id = "top-files",
-                                           .title = "Slowest files",
-                                           .layout = "path seconds* ranks read_bytes written_bytes "
-                                                     "bytes_per_second",
-                                           .rows = TOP_FILES});
+        add_table_panel(
+            page, (TablePanel){.spec = &io_files_table,
+                               .id = "top-files",
+                               .title = "Slowest files",
+                               .layout = "path slowest_seconds* ranks read_bytes written_bytes "
+                                         "bytes_per_second",
+                               .rows = TOP_FILES});
 }

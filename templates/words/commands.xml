@@ -25,6 +25,9 @@
   <say key="command.ipm">
     <code>mpirun <if has="ranks">-n {ranks} </if>env IPM_LOG=full LD_PRELOAD=libipm.so <with key="command-piece.program"/></code>
   </say>
+  <say key="command.darshan">
+    <code><if has="ranks">mpirun -n {ranks} </if>env <unless has="ranks">DARSHAN_ENABLE_NONMPI=1 </unless>LD_PRELOAD=libdarshan.so <with key="command-piece.program"/></code>
+  </say>
   <say key="command.maqao">
     <code>maqao oneview -R1 <if has="ranks">--mpi-command="mpirun -n {ranks}" </if>-- <with key="command-piece.program"/></code>
   </say>

@@ -29,9 +29,7 @@
 
   <say key="need.files.name">files</say>
   <say key="need.files">
-    <b>Files and I/O patterns.</b> Ask your centre for the job's Darshan log, or record one: <code><if
-    has="ranks">mpirun -n {ranks} </if>env <unless has="ranks">DARSHAN_ENABLE_NONMPI=1 </unless>LD_PRELOAD=libdarshan.so
-    {command}</code>
+    <b>Files and I/O patterns.</b> Ask your centre for the job's Darshan log, or record one: <with key="command.darshan"/>
   </say>
   <say key="need.logged-io">The log holds no I/O.</say>
   <say key="need.whole-log">Some of the job's I/O is missing from the log.</say>

@@ -17,6 +17,7 @@ const expanded = (key) => sayings.get(key).replace(/<with\s+key="(.*?)"\/>/g, (_
 const worded = (key, ranks) =>
   expanded(key)
     .replace(/<if\s+has="(\w+)">(.*?)<\/if>/gs, (_, blank, text) => (blank === "ranks" && ranks ? text : ""))
+    .replace(/<unless\s+has="ranks">(.*?)<\/unless>/gs, (_, text) => (ranks ? "" : text))
     .replace(/<.*?>/gs, "")
     .replaceAll("{ranks}", `${ranks}`)
     .replace(/\s+/g, " ")

@@ -100,7 +100,8 @@ test("the page's bar shows the parts of the table `time`", () => {
 });
 
 const corpus = path.join(root, "../shared/corpus");
-for (const name of fs.existsSync(corpus) ? ["ipm", "maqao", "mpip", "openss", "real", "darshan", "cube", "tau", "gprof"] : [])
+const FOLDERS = ["ipm", "maqao", "mpip", "openss", "real", "darshan", "cube", "tau", "gprof"];
+for (const name of fs.existsSync(corpus) ? FOLDERS : [])
   test(`the corpus's ${name} tells one story`, () => assert.ok(assertOneStory(path.join(corpus, name))));
 
 test("accounting, which has no bar, tells one story", () =>
