@@ -130,8 +130,8 @@ static bool times_allow(Evidence evidence, const SourceFacts *a, const SourceFac
         return !(gap > ANY_ZONE_SECONDS);
     case EVIDENCE_STORED_NAME: /* a nightly job writes the same names every night */
         return gap <= SAME_CLOCK_SECONDS;
-    case EVIDENCE_NAMED:
-        break;
+    case EVIDENCE_NAMED: /* accounting is picked by its job id, which may have been used again */
+        return !((a->covers_whole_job || b->covers_whole_job) && gap > ANY_ZONE_SECONDS);
     }
     return true;
 }

@@ -152,7 +152,8 @@ Phrase verdict_of(Run *run)
     if (finding)
         return finding_part(run->pool, finding, "verdict");
     const Functions *functions = functions_of(run);
-    const Function *hottest = functions && functions->all.count ? functions->all.items : NULL;
+    bool has_time = functions && functions->all.count && metric_value(run, METRIC_SAMPLES) != 0;
+    const Function *hottest = has_time ? functions->all.items : NULL;
     const char *key = key_without_finding(run, hottest);
     if (matches_any(key, "verdict.parallel|verdict.healthy|verdict.partial") && objection(run))
         return finding_part(run->pool, objection(run), "verdict");

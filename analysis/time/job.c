@@ -1,6 +1,7 @@
 #include "analysis/time/job.h"
 
 #include "analysis/run_store.h"
+#include "analysis/time/allocation.h"
 #include "base/text.h"
 
 #define USAGE " FROM usage WHERE source = ?1"
@@ -176,7 +177,8 @@ const char *program_command(Run *run)
         return run->command;
     /* These are found in PATH, and mean nothing without their arguments. */
     const char *hosts = "sh|bash|env|timeout|awk|gawk|python*|perl|R|Rscript|octave*|julia|java";
-    if (run->app && matches_any(run->app, hosts))
+    bool is_job_name = run_is_only_accounting(run);
+    if (is_job_name || (run->app && matches_any(run->app, hosts)))
         return NULL;
     return is_inert(run->app) && !strchr(run->app, ' ') ? pool_printf(run->pool, "./%s", run->app)
                                                         : NULL;

@@ -4,6 +4,11 @@
 
 enum { JOB_LIMIT = 2000000 };
 
+/* The batch script runs beside every step, so a smaller excess tells nothing. */
+#define SIDE_BY_SIDE 1.1
+
+#define RECOVERY 10 /* times as long as the step that failed */
+
 SlurmJob *slurm_add_job(SlurmJobs *jobs, size_t line)
 {
     if (jobs->jobs.count == JOB_LIMIT) {
@@ -40,7 +45,19 @@ void slurm_add_step(SlurmJob *job, StepUsage step)
     all->system_seconds = add_known(all->system_seconds, step.system_seconds);
     all->sampled_cpu_seconds = add_known(all->sampled_cpu_seconds, step.sampled_cpu_seconds);
     all->memory_bytes = fmax(all->memory_bytes, step.memory_bytes);
-    all->ran_out_of_memory |= step.ran_out_of_memory;
+
+    /* Steps that ran side by side held their memory together, so the mean exceeds any one peak. */
+    job->memory_byte_seconds += known_or(step.memory_bytes * step.elapsed, 0);
+    double mean = ratio(job->memory_byte_seconds, job->elapsed);
+    if (mean > SIDE_BY_SIDE * all->memory_bytes)
+        all->memory_bytes = fmax(all->memory_bytes, mean);
+
+    /* A job that went on to a longer step has not lost its time to the step that failed. */
+    if (step.ran_out_of_memory)
+        all->elapsed = fmax(all->elapsed, step.elapsed);
+    all->ran_out_of_memory = step.ran_out_of_memory ||
+                             (all->ran_out_of_memory && !(step.elapsed > RECOVERY * all->elapsed &&
+                                                          step.cpu_seconds > all->cpu_seconds / 2));
 }
 
 bool slurm_state_is(const char *state, const char *name)

@@ -19,6 +19,7 @@ typedef struct {
     double cpu_seconds, system_seconds;
     double sampled_cpu_seconds; /* which Slurm looked up now and then while the step ran */
     double memory_bytes;        /* the peaks of the tasks, summed */
+    double elapsed;
     bool ran_out_of_memory;
 } StepUsage;
 
@@ -27,7 +28,8 @@ typedef struct {
     double exit_status, started, elapsed, time_limit;
     double cores, nodes, gpus, memory_bytes; /* that it was given */
     double cpu_seconds, system_seconds;      /* from the job's own record */
-    StepUsage steps;
+    StepUsage steps;            /* `elapsed` is that of the step that ran out of memory */
+    double memory_byte_seconds; /* each step's peak times its length, summed */
 } SlurmJob;
 
 typedef struct {

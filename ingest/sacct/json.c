@@ -81,6 +81,7 @@ static StepUsage step_usage(json_object *step)
         .sampled_cpu_seconds = resource(total, "cpu", "") / 1000,
         .memory_bytes = known_or(resource(total, "mem", ""),
                                  largest * known_or(number_at(step, "tasks.count"), 1)),
+        .elapsed = number_at(step, "time.elapsed"),
         .ran_out_of_memory = slurm_state_is(string_at(step, "state"), "OUT_OF_MEMORY"),
     };
 }

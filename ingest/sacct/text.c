@@ -233,6 +233,7 @@ static StepUsage step_usage(const Parser *parser)
         .sampled_cpu_seconds = slurm_duration(slurm_resource(usage, "cpu")),
         .memory_bytes = known_or(slurm_amount(slurm_resource(usage, "mem"), 1),
                                  slurm_amount(cell(parser, FIELD_MAX_RSS), 1) * tasks),
+        .elapsed = elapsed_seconds(parser),
         .ran_out_of_memory = slurm_state_is(word(parser, FIELD_STATE), "OUT_OF_MEMORY"),
     };
 }

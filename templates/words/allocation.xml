@@ -33,6 +33,9 @@
   <say key="need.ended-job">The job has not run to its end.</say>
   <say key="need.longer-job">The job is too short for its accounting to be judged.</say>
   <say key="need.job-without-gpus">The job has GPUs, and may rightly leave cores idle.</say>
+  <say key="need.node-memory">
+    The job may have used only some of its nodes, and the accounting does not say how full those were.
+  </say>
   <say key="need.job-usage">
     The accounting lacks the job's limits or its usage. <code>sacct --json -j JOB</code> has all
     that Slurm gathered.

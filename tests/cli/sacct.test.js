@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { darshanLog } from "../support/darshan.js";
+import { darshanLog, MIXED } from "../support/darshan.js";
 import { example, file, folder, json, near, report, run, warningCodes } from "../support/hpcbrief.js";
 import { ipmLog } from "../support/ipm.js";
 
@@ -150,4 +150,43 @@ test("a redacted site names no user, account or job", () => {
   const { site, content } = publish([CENTRE], ["--redact"]);
   for (const name of fs.readdirSync(site, { recursive: true }).filter((each) => /\.(html|json)$/.test(each)))
     assert.doesNotMatch(name + content(name), /wilhelmina|bartholomew|oceanlab|glacierlab|4242424/, name);
+});
+
+/** A job of ten hours on 8 cores, with steps that are given as [state, elapsed, CPU time, memory]. */
+const withSteps = (job, ...steps) =>
+  read(`${HEADING}\n${rows({ elapsed: "10:00:00", limit: "12:00:00", cpu: "3-06:00:00", ...job }).split("\n")[0]}\n` +
+    steps.map(([state, elapsed, cpu, memory], i) =>
+      `70.${i}|a|||${state}|${USUAL.start}|${elapsed}||8|${cpu}||cpu=${cpu},mem=${memory}\n`).join(""));
+const rulesOf = ({ findings }) => findings.map(({ rule }) => rule);
+
+test("steps that ran side by side add their memory, and those in turn do not", () => {
+  const steps = (elapsed) => Array(8).fill(["COMPLETED", elapsed, "09:45:00", "28G"]);
+  const together = withSteps({ given: "mem=256G,node=1" }, ...steps("10:00:00"));
+  assert.deepEqual([together.metrics.memory_bytes, rulesOf(together)], [224 * GIB, []]);
+  const inTurn = withSteps({ given: "mem=256G,node=1" }, ...steps("01:15:00"));
+  assert.deepEqual([inTurn.metrics.memory_bytes, rulesOf(inTurn)], [28 * GIB, ["unused-memory"]]);
+});
+
+test("a job that may have filled one of its nodes is not told to ask for less memory", () => {
+  const job = withSteps({ given: "mem=800G,node=4", cpu: "19:00:00" }, ["COMPLETED", "10:00:00", "19:00:00", "195G"]);
+  const waiting = job.not_checkable.filter(({ needs }) => needs === "node-memory").map(({ rule }) => rule);
+  assert.deepEqual([rulesOf(job), waiting], [["unused-cores"], ["memory-limit", "unused-memory"]]);
+});
+
+test("a short step that ran out of memory does not cost the job that went on", () => {
+  const failed = ["OUT_OF_MEMORY", "00:00:10", "00:01:00", "20G"];
+  const long = ["COMPLETED", "09:59:50", "3-05:59:00", "20G"];
+  assert.equal(withSteps({}, failed, long).cause, undefined);
+  assert.equal(withSteps({}, long, failed).cause.rule, "memory-limit");
+});
+
+test("a job's name is not suggested as its program", () => {
+  assert.doesNotMatch(run(["report", file("jobs.txt", listing({})), "-f", "text"]).stdout, /\.\/tides/);
+});
+
+test("a log from another year does not join the job that now has its id", () => {
+  const runsAt = (date) =>
+    json(["report", file("jobs.txt", listing({})),
+      file("job.darshan", darshanLog({ ...MIXED, job: 70, start: Date.parse(date) / 1000 }))]).runs.length;
+  assert.deepEqual([runsAt("2026-03-01T08:01:00Z"), runsAt("2017-03-01T08:01:00Z")], [1, 2]);
 });

@@ -3,6 +3,7 @@
 
 #include "analysis/completeness.h"
 #include "analysis/findings/rules/rule.h"
+#include "analysis/run_store.h"
 #include "analysis/time/allocation.h"
 #include "store/vocabulary.h"
 
@@ -26,6 +27,18 @@ static bool has_state(Run *run)
     return run_property(run, SECTION_EXPERIMENT, PROPERTY_STATE) != NULL;
 }
 
+/*
+ * The share of its memory that the fullest node may have used. Memory is granted by node, and a job
+ * whose CPU time would fit on fewer nodes may have held all its memory on those.
+ */
+static double fullest_node_share(Run *run, const Allocation *job)
+{
+    double nodes = known_or(source_measure(run, job->source, MEASURE_HOSTS_DECLARED), 1);
+    double efficiency = job->gpus > 0 ? 1 : known_or(allocation_cpu_efficiency(job), 1);
+    double busy_nodes = fmin(fmax(ceil(efficiency * nodes), 1), nodes);
+    return ratio(job->peak_bytes, job->memory_bytes) * nodes / busy_nodes;
+}
+
 static void memory_limit(RuleContext *context)
 {
     const Allocation *job = check_allocation(context);
@@ -43,6 +56,8 @@ static void memory_limit(RuleContext *context)
         check_fire(context, finding);
     else if (!known(used))
         check_needs(context, "job-usage");
+    else if (fullest_node_share(context->run, job) > threshold(context, "near"))
+        check_needs(context, "node-memory");
 }
 
 static void time_limit(RuleContext *context)
@@ -114,6 +129,9 @@ static void unused_memory(RuleContext *context)
         check_needs(context, "ended-job");
     else if (job->seconds < threshold(context, "least_seconds"))
         check_needs(context, "longer-job");
+    else if (used < threshold(context, "use") &&
+             fullest_node_share(context->run, job) >= threshold(context, "use"))
+        check_needs(context, "node-memory");
     else if (used < threshold(context, "use") &&
              job->memory_bytes > threshold(context, "bytes_per_core") * job->cores)
         check_fire(context, (Finding){.seconds = MISSING,
