@@ -269,5 +269,6 @@
   <say key="need.nodes">There are too few equally filled nodes.</say>
   <say key="need.threads">Only one thread of a process works.</say>
   <say key="need.hot-loops">The loops that have a model take too little of the time.</say>
+  <say key="need.optimised-code">Loops that were built without optimisation cannot be judged.</say>
   <say key="need.less-waiting">The counters would mostly describe waiting in MPI or OpenMP.</say>
 </words>

@@ -4,6 +4,13 @@
   <say key="rank-imbalance.topic">balance</say>
   <say key="rank-imbalance.passed">The ranks have about equal work.</say>
   <say key="rank-imbalance.title">Work is uneven across ranks</say>
+  <say key="rank-imbalance.title/polling">Polling may hide uneven work across ranks</say>
+  <say key="rank-imbalance.text/polling">
+    {function} takes {busiest} on {rank}, and {others} on average on the others. The mean rank polls MPI
+    for {polling}. The program's own code around those calls counts as computation, so the ranks may wait
+    for much longer than the load balance shows.
+  </say>
+  <say key="rank-imbalance.advice/polling">share the work of {function} evenly among the ranks.</say>
   <say key="rank-imbalance.title/stalled"><if has="busy">Some ranks stall</if><unless has="busy">A rank stalls</unless>, and the others wait</say>
   <say key="rank-imbalance.title/slower"><if has="busy">Some ranks are</if><unless has="busy">A rank is</unless> slower at the same work</say>
   <say key="rank-imbalance.verdict">

@@ -231,7 +231,8 @@
     interchange the loops so that the innermost walks along the array, or store a structure of arrays.
   </say>
   <say key="access-pattern.advice/indirect">
-    reorder the data so that neighbours lie together. Sparse codes cannot avoid indirect access altogether.
+    reorder the data so that neighbours lie together. With arrays of row pointers, the innermost loop must
+    run along a row, so the loops may need swapping. Sparse codes cannot avoid indirect access altogether.
   </say>
   <say key="access-pattern.link"><with key="finding.loop-link"/></say>
 
@@ -265,9 +266,9 @@
     has="counted"> <with key="counters.extrapolated"/></if>
   </say>
   <say key="back-end-bound.text/misses">
-    A cycle completes only {ipc} instructions.<if has="l1d"> The first cache misses {l1d} times in 1,000
-    instructions.</if><if has="l2"> The second misses {l2} times in 1,000.</if><if has="l3"> The last
-    misses {l3} times in 1,000.</if><if
+    A cycle completes only {ipc} instructions.<if has="l1d"> The L1 data cache misses {l1d} times in 1,000
+    instructions.</if><if has="l2"> The L2 cache misses {l2} times in 1,000 instructions.</if><if
+    has="l3"> The last-level cache misses {l3} times in 1,000 instructions.</if><if
     has="counted"> <with key="counters.extrapolated"/></if>
   </say>
   <say key="back-end-bound.advice">

@@ -70,6 +70,7 @@ test("a matrix product in the wrong order is named with its lines, and the mende
   assert.deepEqual(columns(loopWarnings(reported), "rule"), [["access-pattern"]]);
   near(loopWarnings(reported)[0].seconds, hottest(reported).max_seconds, 1e-6);
   assert.match(text(wrong), /swap the two inner loops/);
+  assert.doesNotMatch(text(wrong), /Checks that passed:[^.]*vectorisation/);
   assert.equal(reported.metrics.speedup_fully_vectorised, undefined);
   assert.equal(reported.metrics.speedup_perfect_flow, undefined);
   assert.deepEqual(loopWarnings(report(mended)), []);
@@ -98,7 +99,9 @@ test("an unoptimised build is a warning, whether or not its flags were recorded"
     ["-g", /without an -O flag/],
     ["-O0", /not recorded, but the loops in smooth keep every variable on the stack/],
   ]) {
-    const reported = report(record(flags, WORK.slow));
+    const job = record(flags, WORK.slow);
+    assert.doesNotMatch(text(job), /Checks that passed:[^.]*(vectorisation|array access)/);
+    const reported = report(job);
     const [warning, ...others] = loopWarnings(reported);
     assert.deepEqual([warning.rule, others], ["compiler-flags", []]);
     assert.match(warning.text, words);

@@ -30,7 +30,8 @@ function assertBarAddsUp({ metrics, tables: { time } }) {
 
 function assertFindingsFitBar({ findings, metrics, tables: { time }, table_sources }) {
   const part = (key) => time.find((row) => row.part === key)?.seconds;
-  for (const { rule, parent, seconds, percent } of findings.filter(({ source }) => source === table_sources.time)) {
+  for (const { rule, parent, seconds, percent, severity, source } of findings) {
+    if (source !== table_sources.time || (severity === "note" && percent === undefined)) continue;
     if (seconds !== undefined) near(seconds, (percent / 100) * sum(time, "seconds"), 1e-6 * seconds);
     const room = sum(time.filter(({ state }) => STATES_OF[rule]?.includes(state)), "percent");
     const isOfAllWorkers = rule !== "thread-imbalance" || !metrics.ranks;

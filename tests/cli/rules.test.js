@@ -409,6 +409,17 @@ test("a node that is nearly full keeps a run from being called healthy", () => {
   assert.ok(limited(4700).passed.includes("memory-imbalance"));
 });
 
+test("a rate of misses names its cache and its unit", () => {
+  const { findings } = report(folder(counted({ cycles: 2e9, instructions: 1e9, "L1-dcache-load-misses": 3e7 })));
+  assert.match(named(findings, "back-end-bound").text, /L1 data cache misses 30\S* times in 1,000 instructions/);
+});
+
+test("advice on indirect access covers arrays of row pointers", () => {
+  const streams = { "Stride 0": 0, "Stride 1": 1, "Stride n": 0, "Stride unknown": 0, "Stride indirect": 2 };
+  const job = folder(looping(streams));
+  assert.match(named(report(job).findings, "access-pattern").advice, /row pointers.*need swapping/);
+});
+
 test("counters of a run that only started up are not judged", () => {
   const lasting = (seconds) =>
     report(folder({ "stat.txt": statText({ instructions: 1e6, "branch-misses": 2e4 }, seconds) }));

@@ -220,3 +220,17 @@ test("MPI-IO inside another MPI call is I/O, in the bar as in the ranks", () => 
     ],
   );
 });
+
+test("a loop that polls MPI does not hide uneven work", () => {
+  const polling = (work) =>
+    thread([
+      [ROOT, 1, 0, 10],
+      [SOLVE, 5, work],
+      ["poll", 5, 0.9 * (10 - work)],
+      ["MPI_Testany()  ", 5, 0.1 * (10 - work), 0.1 * (10 - work), "MPI"],
+    ]);
+  const uneven = text(ranks(...[9, 4, 4, 4].map(polling)));
+  assert.match(uneven, /solve.* takes 9.0 s on rank 0, and 4.0 s on average/);
+  assert.doesNotMatch(uneven, /Checks that passed:[^.]*balance/);
+  assert.match(text(ranks(...[6, 6, 6, 6].map(polling))), /Checks that passed:[^.]*balance/);
+});

@@ -202,7 +202,7 @@ static void nest_with_waiting(const RuleContext *context, Finding *cause)
     EACH (each, *context->fired) {
         Finding *waiting = *each;
         if (!matches_any(waiting->rule, WAITS_FOR_ONE) || !blames_same_worker(waiting, cause) ||
-            waiting->source != cause->source || cause->parent)
+            waiting->source != cause->source || cause->parent || !known(waiting->share))
             continue;
         bool is_main_reason = cause->share * context->whole >= MAIN_REASON * waiting->excess;
         if (!is_main_reason || cause->share < waiting->share) {

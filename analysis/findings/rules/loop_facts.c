@@ -107,6 +107,30 @@ static bool is_scalar(const RuleContext *context, const Loop *loop)
     return !loop->body->is_vectorised;
 }
 
+static bool is_unoptimised(const RuleContext *context, const Loop *loop)
+{
+    return loop->body->is_unoptimised || compiler_of(context->run, loop->compiler).is_unoptimised;
+}
+
+/* Keeps the rule from passing if such loops, judged or not, take a share that is worth a note. */
+static void check_needs_if(RuleContext *context, const Loops *loops, LoopTest *belongs,
+                           const char *needs)
+{
+    double percent = 0;
+    EACH (loop, loops->all)
+        if (loop->body && loop->is_innermost && belongs(context, loop))
+            percent += loop->self_percent;
+    if (percent >= 100 * threshold(context, "loops.noted_share"))
+        check_needs(context, needs);
+}
+
+/* No check of vectors passes while hot loops use none. */
+static void check_needs_vectors(RuleContext *context, const Loops *loops)
+{
+    check_needs_if(context, loops, is_scalar, "loop-gains");
+    check_needs_if(context, loops, is_unoptimised, "optimised-code");
+}
+
 static bool goes_in_order(const Loop *loop)
 {
     const double *strides = loop->model.strides;
@@ -191,12 +215,7 @@ void check_scalar_loops(RuleContext *context, const Loops *loops)
         add_obstacles(context, &finding);
         fire(context, finding);
     }
-    double scalar_percent = 0;
-    EACH (loop, loops->all)
-        if (loop->body && loop->is_innermost && is_scalar(context, loop))
-            scalar_percent += loop->self_percent;
-    if (scalar_percent >= 100 * threshold(context, "loops.noted_share"))
-        check_needs(context, "loop-gains");
+    check_needs_vectors(context, loops);
 }
 
 static double host_bits(const RuleContext *context)
@@ -215,6 +234,7 @@ void check_narrow_loops(RuleContext *context, const Loops *loops)
 {
     if (!known(host_bits(context)))
         check_needs(context, "vector-width");
+    check_needs_vectors(context, loops);
     LoopGroup group = group_of(context, loops, is_narrow);
     if (!takes(context, group, "loops.noted_share"))
         return;
@@ -252,6 +272,7 @@ void check_strided_loops(RuleContext *context, const Loops *loops)
     group = can_swap ? group : group_of(context, loops, jumps);
     if (takes(context, group_of(context, loops, may_jump), "loops.noted_share"))
         check_needs(context, "strides");
+    check_needs_if(context, loops, is_unoptimised, "optimised-code");
     if (!can_swap && !takes(context, group, "loops.noted_share"))
         return;
     const Loop *loop = group.longest;

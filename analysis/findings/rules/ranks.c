@@ -1,4 +1,5 @@
 /* Ranks that do not keep step, and why. */
+#include "analysis/calls/calls.h"
 #include "analysis/code/names.h"
 #include "analysis/counters/counters.h"
 #include "analysis/findings/rules/excess_path.h"
@@ -10,8 +11,9 @@
 
 enum { REGIONS_TRIED = 6, FEWEST_NODES = 4, FEWEST_FOR_LONER = 4 };
 
-#define MOST 0.5   /* of an excess, for one place to be named as holding it */
-#define SHARED 0.1 /* others work in a place too if they have this much of the culprit's time */
+#define MOST 0.5     /* of an excess, for one place to be named as holding it */
+#define SHARED 0.1   /* others work in a place too if they have this much of the culprit's time */
+#define POLLING 0.01 /* Ranks poll if the calls that do so take this share of the run. */
 #define SIGMAS_IN_MAD 1.4826
 
 /* The time outside MPI of the ranks that share the work, which a master does not. */
@@ -166,6 +168,47 @@ static void blame_path(Run *run, const Rank *culprit, Finding *finding)
     blame_excess_path(run, &imbalance, finding);
 }
 
+/* The mean rank's seconds in calls that look for a message and return at once. */
+static double polling_seconds(Run *run, const Balance *balance)
+{
+    static const char *const calls[] = {"MPI_Test",     "MPI_Testall", "MPI_Testany",
+                                        "MPI_Testsome", "MPI_Iprobe",  "MPI_Improbe"};
+    double sum = 0;
+    for (size_t i = 0; i < COUNT_OF(calls); i++) {
+        const double *seconds = call_seconds_by_rank(run, 0, calls[i]);
+        for (size_t rank = 0; seconds && rank < balance->ranks.count; rank++)
+            sum += known_or(seconds[rank], 0);
+    }
+    return sum / (double)balance->ranks.count;
+}
+
+/*
+ * The program's own loop around a polling call counts as work, so ranks that wait there look as
+ * busy as the one that they wait for. A function's time still shows the difference. No profile
+ * tells how much of the other code is that loop, so the finding is a note without a cost.
+ */
+static void imbalance_behind_polling(RuleContext *context, const Balance *balance,
+                                     const Rank *culprit)
+{
+    double polling = polling_seconds(context->run, balance);
+    if (!(polling > POLLING * context->whole))
+        return;
+    double tolerated = (1 - threshold(context, "load_balance")) * culprit->useful;
+    FunctionExcess code = excess_function(context->run, balance, culprit, tolerated);
+    if (!(code.own - code.others > tolerated))
+        return;
+    Blame at = blame_rank(culprit);
+    at.function = code.function;
+    check_needs(context, "even-waits");
+    check_fire(context, (Finding){.variant = "polling",
+                                  .seconds = MISSING,
+                                  .is_note = true,
+                                  .at = at,
+                                  .evidence = {time_blank(context, "busiest", code.own),
+                                               time_blank(context, "others", code.others),
+                                               time_blank(context, "polling", polling)}});
+}
+
 static void rank_imbalance(RuleContext *context)
 {
     const Balance *balance = check_ranks(context, 2);
@@ -176,8 +219,10 @@ static void rank_imbalance(RuleContext *context)
     const Rank *culprit = balance->busiest;
     Spread useful = workers_of_job(context, balance, &culprit);
     double mean = spread_mean(useful), seconds = useful.max - mean;
-    if (!(mean < threshold(context, "load_balance") * useful.max))
+    if (!(mean < threshold(context, "load_balance") * useful.max)) {
+        imbalance_behind_polling(context, balance, culprit);
         return;
+    }
     double count = (double)useful.count, others = (useful.sum - useful.max) / (count - 1);
     double busy = count_busy(balance, useful);
     const Region *region = excess_region(context->run, culprit, useful.max - others).region;

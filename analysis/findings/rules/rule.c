@@ -151,11 +151,17 @@ static bool is_larger(const Finding *finding, const Finding *other)
     return !other || finding->share > other->share;
 }
 
+/* A note without a cost is only a hint, and a finding nested under it would miss the verdict. */
+static bool is_hint(const Finding *finding)
+{
+    return finding->is_note && !known(finding->share);
+}
+
 const Finding *check_found(const RuleContext *context, const char *rules)
 {
     const Finding *largest = NULL;
     EACH (item, *context->fired)
-        if (matches_any((*item)->rule, rules) && is_larger(*item, largest))
+        if (matches_any((*item)->rule, rules) && !is_hint(*item) && is_larger(*item, largest))
             largest = *item;
     return largest;
 }
@@ -168,7 +174,7 @@ static const Finding *parent_for(const RuleContext *context, const Finding *find
         const Finding *other = *item;
         bool fits = !rule->stays_in_function ||
                     (finding->at.function && other->at.function == finding->at.function);
-        if (rule->parents && matches_any(other->rule, rule->parents) && fits &&
+        if (rule->parents && matches_any(other->rule, rule->parents) && fits && !is_hint(other) &&
             is_larger(other, parent))
             parent = other;
     }
