@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libxml/xmlmemory.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -68,8 +69,22 @@ static void fill_closed_descriptors(void)
             open("/dev/null", standard == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
+/*
+ * A report builds and frees large trees of small nodes. With its defaults, glibc keeps giving that
+ * memory back to the kernel and faulting it in again; docs/performance.md has the cost.
+ */
+static void keep_freed_memory(void)
+{
+#ifdef M_TOP_PAD
+    mallopt(M_MXFAST, 0);
+    mallopt(M_TOP_PAD, 4 << 20);
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+#endif
+}
+
 void process_prepare(void)
 {
+    keep_freed_memory();
     /* Short of memory, libxml2 would call a sound log damaged, or leave parts of a page out. */
     xmlMemSetup(free, xml_malloc, xml_realloc, xml_strdup);
     fill_closed_descriptors();
