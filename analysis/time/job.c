@@ -176,9 +176,9 @@ const char *program_command(Run *run)
     if (is_inert(run->command) && !matches_any(run->command, launchers))
         return run->command;
     /* These are found in PATH, and mean nothing without their arguments. */
-    const char *hosts = "sh|bash|env|timeout|awk|gawk|python*|perl|R|Rscript|octave*|julia|java";
+    const char *runners = "sh|bash|env|timeout|awk|gawk|python*|perl|R|Rscript|octave*|julia|java";
     bool is_job_name = run_is_only_accounting(run);
-    if (is_job_name || (run->app && matches_any(run->app, hosts)))
+    if (is_job_name || (run->app && matches_any(run->app, runners)))
         return NULL;
     return is_inert(run->app) && !strchr(run->app, ' ') ? pool_printf(run->pool, "./%s", run->app)
                                                         : NULL;

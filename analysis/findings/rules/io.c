@@ -32,11 +32,6 @@ static const Account *check_sampled_io(RuleContext *context)
     return account;
 }
 
-static CodeCost sampled_io_cost(const RuleContext *context, const Account *account)
-{
-    return cost_of(context, account, (CodeFilter){IO_ACTIVITIES, .takes_whole_routine = true});
-}
-
 /* I/O is mostly the kernel's time or sleep, so it may hide in whatever of those is unexplained. */
 static bool could_hide_io(const RuleContext *context, const Account *account, double seconds)
 {
@@ -48,6 +43,16 @@ static bool could_hide_io(const RuleContext *context, const Account *account, do
     bool bounds_kernel = account->has_clock && known(source_elapsed(context->run, account->source));
     return seconds + unknown > threshold(context, "io-time.share") * account->length ||
            (!account_sees_kernel(account) && !bounds_kernel);
+}
+
+/* What the account shows of I/O. The rule cannot pass if more could be hidden. */
+static CodeCost check_io_cost(RuleContext *context, const Account *account)
+{
+    CodeCost cost =
+        cost_of(context, account, (CodeFilter){IO_ACTIVITIES, .takes_whole_routine = true});
+    if (account->places && could_hide_io(context, account, cost.seconds))
+        check_needs(context, "kernel-entries");
+    return cost;
 }
 
 /* Samples of user code fall in the wrappers of quick calls as often as in those of slow ones. */
@@ -79,9 +84,7 @@ static void sampled_io(RuleContext *context)
     const Account *account = check_sampled_io(context);
     if (!account)
         return;
-    CodeCost cost = sampled_io_cost(context, account);
-    if (account->places && could_hide_io(context, account, cost.seconds))
-        check_needs(context, "kernel-entries");
+    CodeCost cost = check_io_cost(context, account);
     const char *sighted = cost.asleep > cost.own / 2 ? sleep_causes(cost.worker).io_call : NULL;
     if (sighted ? !same(sighted, call_name(cost.call)) : !names_call(account, &cost))
         cost.call = cost.hottest = NULL;
@@ -178,9 +181,8 @@ static void small_io(RuleContext *context)
     if (!has_calls && !parent) {
         /* What keeps io-time from passing keeps this rule from it too. */
         const Account *account = check_sampled_io(context);
-        if (account && account->places &&
-            could_hide_io(context, account, sampled_io_cost(context, account).seconds))
-            check_needs(context, "kernel-entries");
+        if (account && account->places)
+            check_io_cost(context, account);
         return;
     }
     if (!(has_calls ? check_ranks(context, 1) != NULL : check_sampled_io(context) != NULL) ||
