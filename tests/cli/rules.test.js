@@ -282,7 +282,12 @@ const CASES = [
   ],
   ["busy-node", turns({ cpus: [0, 1] }), turns({ cpus: [0, 0] }), { seconds: 2, host: "n1" }],
   ["short-processes", spawning(200, 0.006), spawning(40, 0.03), { seconds: 1.2, text: /^200 processes/ }],
-  ["debug-build", threads({ work: 18, mcount: 2 }), threads({ work: 20 }), { seconds: 2, advice: /-pg/ }],
+  [
+    "debug-build",
+    threads({ work: 18, mcount: 2 }),
+    threads({ work: 19.4, mcount: 0.6 }),
+    { seconds: 2, advice: /-pg/ },
+  ],
   ["blocked", napping(2), napping(0.15), { seconds: 2, text: /50 times/ }],
   [
     "library-time",
