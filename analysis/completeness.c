@@ -11,7 +11,7 @@ enum { TIMED_LENIENCY = 5 };
 
 typedef struct {
     const char *code; /* NULL if nothing is missing */
-    Phrase why;
+    Message why;
 } Gap;
 
 /* The worst that a reader said with writer_incomplete(). */
@@ -68,9 +68,9 @@ bool run_is_complete(Run *run)
     return !run_incomplete_code(run);
 }
 
-Phrase runs_why_incomplete(Runs runs)
+Message runs_why_incomplete(Runs runs)
 {
-    Phrase why = {NULL};
+    Message why = {NULL};
     for (size_t i = 0; i < runs.count && !why.key; i++)
         why = gap_of(runs.items[i]).why;
     return why;

@@ -5,7 +5,7 @@
 #ifndef ANALYSIS_COMPLETENESS_H
 #define ANALYSIS_COMPLETENESS_H
 
-#include "analysis/phrase.h"
+#include "analysis/message.h"
 #include "analysis/run.h"
 
 bool run_is_complete(Run *run);
@@ -14,6 +14,6 @@ bool run_is_complete(Run *run);
 const char *run_incomplete_code(Run *run);
 
 /* A sentence that names the first incomplete run and the reason. It has no key if there is none. */
-Phrase runs_why_incomplete(Runs runs);
+Message runs_why_incomplete(Runs runs);
 
 #endif

@@ -23,20 +23,20 @@ ShownPart shown_part(Run *run)
     return part;
 }
 
-Phrase part_phrase(Run *run, const char *key)
+Message part_message(Run *run, const char *key)
 {
     ShownPart part = shown_part(run);
-    return (Phrase){key,
-                    {{"share", UNIT_PERCENT, NUMBER(part.percent)},
-                     {"from", UNIT_SECONDS, NUMBER(part.cuts_time ? part.from : MISSING)},
-                     {"to", UNIT_SECONDS, NUMBER(part.to)},
-                     {"whole", UNIT_SECONDS, NUMBER(part.recording_seconds)},
-                     {"focus", UNIT_CODE, TEXT(part.focus)}}};
+    return (Message){key,
+                     {{"share", UNIT_PERCENT, NUMBER(part.percent)},
+                      {"from", UNIT_SECONDS, NUMBER(part.cuts_time ? part.from : MISSING)},
+                      {"to", UNIT_SECONDS, NUMBER(part.to)},
+                      {"whole", UNIT_SECONDS, NUMBER(part.recording_seconds)},
+                      {"focus", UNIT_CODE, TEXT(part.focus)}}};
 }
 
-Phrase part_note(Run *run)
+Message part_note(Run *run)
 {
-    return part_phrase(run, "part.note");
+    return part_message(run, "part.note");
 }
 
 /* One word for a POSIX shell, whatever the text holds. */

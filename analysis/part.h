@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_PART_H
 #define ANALYSIS_PART_H
 
-#include "analysis/phrase.h"
+#include "analysis/message.h"
 #include "analysis/run.h"
 
 typedef struct {
@@ -17,11 +17,11 @@ typedef struct {
 
 ShownPart shown_part(Run *run);
 
-/* The sentence with that key, and the part's figures for its blanks. */
-Phrase part_phrase(Run *run, const char *key);
+/* The sentence with that key, and the part's figures for its arguments. */
+Message part_message(Run *run, const char *key);
 
 /* The sentences that say in full what the part holds. */
-Phrase part_note(Run *run);
+Message part_note(Run *run);
 
 /*
  * The command that reports a stretch of this run, with times as on its Timeline. It is safe to

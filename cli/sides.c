@@ -68,7 +68,7 @@ Status sides_load(Inputs *inputs, Request *request, ComparedSides *sides)
     return sides_check_varying(request, inputs->runs);
 }
 
-Status sides_refuse(Request *request, Phrase refusal)
+Status sides_refuse(Request *request, Message refusal)
 {
     if (!refusal.key)
         return STATUS_DONE;

@@ -11,7 +11,7 @@ Status sides_load(Inputs *inputs, Request *request, ComparedSides *sides);
 Status sides_check_varying(const Request *request, Runs runs);
 
 /* Fails with that reason, if it has a key. */
-Status sides_refuse(Request *request, Phrase refusal);
+Status sides_refuse(Request *request, Message refusal);
 
 /* Fails if the request's comparison is a refusal, and else gives its caveats as warnings. */
 Status sides_heed(Request *request);

@@ -78,8 +78,8 @@ static const char *tell(Pool *pool, Tally *tally, const char *full, const char *
     return text.length ? text.data : NULL;
 }
 
-const char **telling_words(Pool *pool, const char *const *full, const char *const *shown,
-                           size_t count)
+const char **distinguishing_words(Pool *pool, const char *const *full, const char *const *shown,
+                                  size_t count)
 {
     Tally tally = {{pool}};
     for (size_t i = 0; i < count; i++) {

@@ -12,7 +12,7 @@
  * that best tells it from the others, such as "MulFunctor" or "MulFunctor, 128". The other names
  * get NULL. The pool owns the result.
  */
-const char **telling_words(Pool *pool, const char *const *full, const char *const *shown,
-                           size_t count);
+const char **distinguishing_words(Pool *pool, const char *const *full, const char *const *shown,
+                                  size_t count);
 
 #endif

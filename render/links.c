@@ -24,7 +24,7 @@ static bool exists(const Survey *found, const char *id)
     return id && intern_find(&found->ids, span_of(id)) != NOT_FOUND;
 }
 
-void links_mend(Pool *pool, Node *report)
+void links_repair(Pool *pool, Node *report)
 {
     Survey found = {{pool}};
     survey(&found, report);

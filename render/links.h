@@ -12,6 +12,6 @@
  * Points each <a> whose target is missing to its `else`, or nowhere if that is missing too. Cells
  * and points lose a `link` whose target is missing.
  */
-void links_mend(Pool *pool, Node *report);
+void links_repair(Pool *pool, Node *report);
 
 #endif

@@ -17,7 +17,7 @@ Node *add_panel(Page *page, const char *id, const char *title, PanelWidth width,
     node_set(panel, "width", widths[width]);
     if (source && page->run->sources.count > 1)
         node_set(panel, "source", source_title(source));
-    Phrase help = {pool_printf(page->pool, "panel.%s", id)};
+    Message help = {pool_printf(page->pool, "panel.%s", id)};
     if (words_have(page->words, help.key))
         words_write(page->words, node_add(panel, "help", NULL), &help);
     return panel;
@@ -37,16 +37,16 @@ const char *fragment_with(Pool *pool, const char *fragment, const char *suffix)
     return fragment && suffix ? pool_printf(pool, "%s%s", fragment, suffix) : fragment;
 }
 
-Node *add_note(Page *page, Node *parent, Phrase phrase)
+Node *add_note(Page *page, Node *parent, Message message)
 {
     Node *note = node_add(parent, "note", NULL);
-    words_write(page->words, note, &phrase);
+    words_write(page->words, note, &message);
     return note;
 }
 
-Node *add_missing(Page *page, Node *parent, Phrase phrase)
+Node *add_missing(Page *page, Node *parent, Message message)
 {
-    Node *note = add_note(page, parent, phrase);
+    Node *note = add_note(page, parent, message);
     node_set(note, "kind", "missing");
     return note;
 }
@@ -96,7 +96,7 @@ Node *add_fact(Node *facts, const char *label, const char *text)
 const char *at_least(Page *page, const char *figure)
 {
     return words_text(page->words,
-                      &(Phrase){"figure.at-least", {{"figure", UNIT_TEXT, TEXT(figure)}}});
+                      &(Message){"figure.at-least", {{"figure", UNIT_TEXT, TEXT(figure)}}});
 }
 
 static Node *add_worded_figure(Node *facts, const Column *column, double value, const char *text)

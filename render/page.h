@@ -55,8 +55,8 @@ const char *fragment_of(Pool *pool, const char *kind, const char *name);
 const char *fragment_with(Pool *pool, const char *fragment, const char *suffix);
 
 /* A remark; and a statement of what was not measured, with the way to measure it. */
-Node *add_note(Page *page, Node *parent, Phrase phrase);
-Node *add_missing(Page *page, Node *parent, Phrase phrase);
+Node *add_note(Page *page, Node *parent, Message message);
+Node *add_missing(Page *page, Node *parent, Message message);
 
 /* Blocks that start closed. */
 Node *add_fold(Node *parent, const char *title);

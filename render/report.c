@@ -14,10 +14,10 @@
 
 enum { INDEX_LIMIT = 1000 };
 
-static void add_detail(Page *page, Node *heading, Phrase phrase)
+static void add_detail(Page *page, Node *heading, Message message)
 {
-    if (value_is_known(phrase.blanks[0].value))
-        words_write(page->words, node_add(heading, "detail", NULL), &phrase);
+    if (value_is_known(message.arguments[0].value))
+        words_write(page->words, node_add(heading, "detail", NULL), &message);
 }
 
 static void describe_run(Page *page, Node *heading)
@@ -29,24 +29,24 @@ static void describe_run(Page *page, Node *heading)
             text_join(&tools, ", ", source->tool ? source->tool : source->format);
     double wall = run_duration(run);
     add_detail(page, heading,
-               (Phrase){"head.plain",
-                        {{"it", UNIT_TEXT, TEXT(same(run->app, run->label) ? NULL : run->app)}}});
-    add_detail(page, heading, (Phrase){"head.plain", {{"it", UNIT_SECONDS, NUMBER(wall)}}});
-    add_detail(page, heading, part_phrase(run, "part.head"));
+               (Message){"head.plain",
+                         {{"it", UNIT_TEXT, TEXT(same(run->app, run->label) ? NULL : run->app)}}});
+    add_detail(page, heading, (Message){"head.plain", {{"it", UNIT_SECONDS, NUMBER(wall)}}});
+    add_detail(page, heading, part_message(run, "part.head"));
     add_detail(page, heading,
-               (Phrase){"head.ranks",
-                        {{"ranks", UNIT_COUNT, NUMBER(metric_value(run, METRIC_RANKS))},
-                         {"hosts", UNIT_COUNT, NUMBER(metric_value(run, METRIC_HOSTS))}}});
+               (Message){"head.ranks",
+                         {{"ranks", UNIT_COUNT, NUMBER(metric_value(run, METRIC_RANKS))},
+                          {"hosts", UNIT_COUNT, NUMBER(metric_value(run, METRIC_HOSTS))}}});
     add_detail(page, heading,
-               (Phrase){"head.threads",
-                        {{"threads", UNIT_COUNT, NUMBER(metric_value(run, METRIC_THREADS))}}});
-    add_detail(page, heading, (Phrase){"head.job", {{"job", UNIT_TEXT, TEXT(run->job)}}});
+               (Message){"head.threads",
+                         {{"threads", UNIT_COUNT, NUMBER(metric_value(run, METRIC_THREADS))}}});
+    add_detail(page, heading, (Message){"head.job", {{"job", UNIT_TEXT, TEXT(run->job)}}});
     add_detail(
         page, heading,
-        (Phrase){"head.plain", {{"it", UNIT_TEXT, TEXT(format_date(page->pool, run->started))}}});
+        (Message){"head.plain", {{"it", UNIT_TEXT, TEXT(format_date(page->pool, run->started))}}});
     add_detail(
         page, heading,
-        (Phrase){"head.tools", {{"tools", UNIT_TEXT, TEXT(tools.length ? tools.data : NULL)}}});
+        (Message){"head.tools", {{"tools", UNIT_TEXT, TEXT(tools.length ? tools.data : NULL)}}});
 }
 
 static void describe_sides(Page *page, Node *heading)
@@ -56,17 +56,17 @@ static void describe_sides(Page *page, Node *heading)
         if (side->runs.count > 1)
             add_detail(
                 page, heading,
-                (Phrase){"head.side",
-                         {{"side", UNIT_TEXT, TEXT(side->label)},
-                          {"runs", UNIT_COUNT, NUMBER(side->runs.count)},
-                          {"typical", UNIT_TEXT, TEXT(has_tabs ? side->typical->label : NULL)}}});
+                (Message){"head.side",
+                          {{"side", UNIT_TEXT, TEXT(side->label)},
+                           {"runs", UNIT_COUNT, NUMBER(side->runs.count)},
+                           {"typical", UNIT_TEXT, TEXT(has_tabs ? side->typical->label : NULL)}}});
     }
 }
 
 static void draw_heading(Page *page, Node *root, Runs runs)
 {
     const char *title = page->options->title;
-    Phrase several = {"head.runs", {{"runs", UNIT_COUNT, NUMBER(runs.count)}}};
+    Message several = {"head.runs", {{"runs", UNIT_COUNT, NUMBER(runs.count)}}};
     if (!title)
         title = runs.count == 1 ? page->run->label : words_text(page->words, &several);
     Node *heading = node_add(root, "heading", NULL);
@@ -154,10 +154,10 @@ static void draw_index(Page *page, Node *root, Runs runs)
     for (size_t i = 0; i < runs.count && i < INDEX_LIMIT; i++)
         grid_add(&grid, 0, (Values){run_list_row(runs.items[i]), columns_count(run_list_columns)});
     add_note(page, panel,
-             (Phrase){"index.only",
-                      {{"limit", UNIT_COUNT, NUMBER(REPORT_SIDE_LIMIT)},
-                       {"shown", UNIT_COUNT,
-                        NUMBER(runs.count > INDEX_LIMIT ? INDEX_LIMIT : MISSING)}}});
+             (Message){"index.only",
+                       {{"limit", UNIT_COUNT, NUMBER(REPORT_SIDE_LIMIT)},
+                        {"shown", UNIT_COUNT,
+                         NUMBER(runs.count > INDEX_LIMIT ? INDEX_LIMIT : MISSING)}}});
     grid_draw(&grid, panel, "runs",
               "label id started app user job ranks wall_seconds* formats tags");
     blocks_lay_out(page, panel);
@@ -186,7 +186,7 @@ xmlDoc *report_build(Runs runs, const ReportOptions *options)
         draw_tabs(&page, root, runs);
     if (runs.count > 1)
         sides_finish(&page, root);
-    links_mend(pool, root);
+    links_repair(pool, root);
     words_free(words);
     pool_free(pool);
     return root->doc;

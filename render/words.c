@@ -55,19 +55,19 @@ bool words_have(const Words *words, const char *key)
     return find(words, key) != NOT_FOUND;
 }
 
-static Argument blank_named(const Phrase *phrase, Span name)
+static Argument argument_named(const Message *message, Span name)
 {
-    for (size_t i = 0; i < PHRASE_BLANKS && phrase->blanks[i].name; i++)
-        if (span_is(name, phrase->blanks[i].name))
-            return phrase->blanks[i];
+    for (size_t i = 0; i < MESSAGE_ARGUMENTS && message->arguments[i].name; i++)
+        if (span_is(name, message->arguments[i].name))
+            return message->arguments[i];
     return (Argument){.value = NUMBER(MISSING)};
 }
 
-static const char *spell(Pool *pool, Argument blank, Span form)
+static const char *spell(Pool *pool, Argument argument, Span form)
 {
     static const char *const counts[] = {"No",  "One",   "Two",   "Three", "Four", "Five",
                                          "Six", "Seven", "Eight", "Nine",  "Ten"};
-    double number = blank.value.number;
+    double number = argument.value.number;
     if (span_starts(form, "|")) {
         Span many = span_after(form, 1), one;
         span_split(&many, '|', &one);
@@ -75,18 +75,18 @@ static const char *spell(Pool *pool, Argument blank, Span form)
     }
     if (span_is(form, ":Word") && number >= 0 && number <= 10)
         return counts[(size_t)number];
-    return (form.length ? format_bare : format_number)(pool, blank.unit, number);
+    return (form.length ? format_bare : format_number)(pool, argument.unit, number);
 }
 
-static void write_blank(Pool *pool, Node *parent, const Phrase *phrase, Span inside)
+static void write_placeholder(Pool *pool, Node *parent, const Message *message, Span inside)
 {
     Span name = {inside.at, strcspn(inside.at, ":|}")};
-    Argument blank = blank_named(phrase, name);
-    const char *text = blank.value.text;
-    if (text && blank.unit == UNIT_CODE)
+    Argument argument = argument_named(message, name);
+    const char *text = argument.value.text;
+    if (text && argument.unit == UNIT_CODE)
         node_add(parent, "code", format_name(pool, text, NAME_LIMIT));
     else
-        node_add_text(parent, text ? text : spell(pool, blank, span_after(inside, name.length)));
+        node_add_text(parent, text ? text : spell(pool, argument, span_after(inside, name.length)));
 }
 
 /* A sentence is wrapped and indented in its file, which means nothing. */
@@ -104,57 +104,58 @@ static const char *unwrapped(Pool *pool, const Node *text)
     return result.data;
 }
 
-static void write_text(Pool *pool, Node *parent, const Phrase *phrase, const char *text)
+static void write_text(Pool *pool, Node *parent, const Message *message, const char *text)
 {
     for (const char *open, *close; (open = strchr(text, '{')) && (close = strchr(open, '}'));) {
         node_add_text(parent, span_copy(pool, span_between(text, open)));
-        write_blank(pool, parent, phrase, span_between(open + 1, close));
+        write_placeholder(pool, parent, message, span_between(open + 1, close));
         text = close + 1;
     }
     node_add_text(parent, text);
 }
 
-static bool is_filled(const Phrase *phrase, const Node *condition)
+static bool is_filled(const Message *message, const Node *condition)
 {
-    Value value = blank_named(phrase, span_of(node_get(condition, "has"))).value;
+    Value value = argument_named(message, span_of(node_get(condition, "has"))).value;
     return value.text ? value.text[0] != '\0' : known(value.number);
 }
 
-static void write_parts(const Words *words, Node *parent, const Phrase *phrase, const Node *pattern)
+static void write_parts(const Words *words, Node *parent, const Message *message,
+                        const Node *pattern)
 {
     for (const Node *part = pattern->children; part; part = part->next) {
         if (part->type == XML_TEXT_NODE) {
-            write_text(words->pool, parent, phrase, unwrapped(words->pool, part));
+            write_text(words->pool, parent, message, unwrapped(words->pool, part));
         } else if (node_is(part, "if") || node_is(part, "unless")) {
-            if (is_filled(phrase, part) == node_is(part, "if"))
-                write_parts(words, parent, phrase, part);
+            if (is_filled(message, part) == node_is(part, "if"))
+                write_parts(words, parent, message, part);
         } else if (node_is(part, "with")) {
-            Phrase inner = *phrase;
+            Message inner = *message;
             inner.key = node_get(part, "key");
             words_write(words, parent, &inner);
         } else if (part->type == XML_ELEMENT_NODE) {
             Node *element = node_add(parent, (const char *)part->name, NULL);
             node_set(element, "to", node_get(part, "to"));
-            write_parts(words, element, phrase, part);
+            write_parts(words, element, message, part);
         }
     }
 }
 
-void words_write(const Words *words, Node *parent, const Phrase *phrase)
+void words_write(const Words *words, Node *parent, const Message *message)
 {
-    size_t number = phrase->key ? find(words, phrase->key) : NOT_FOUND;
+    size_t number = message->key ? find(words, message->key) : NOT_FOUND;
     if (number < words->sentences.count)
-        write_parts(words, parent, phrase, words->sentences.items[number]);
+        write_parts(words, parent, message, words->sentences.items[number]);
     else
-        node_add_text(parent, phrase->key);
+        node_add_text(parent, message->key);
 }
 
-const char *words_text(const Words *words, const Phrase *phrase)
+const char *words_text(const Words *words, const Message *message)
 {
-    if (!phrase->key)
+    if (!message->key)
         return NULL;
     Node *holder = allocated(xmlNewNode(NULL, (const xmlChar *)"say"));
-    words_write(words, holder, phrase);
+    words_write(words, holder, message);
     xmlChar *content = allocated(xmlNodeGetContent(holder));
     const char *text = pool_copy(words->pool, (const char *)content);
     xmlFree(content);

@@ -1,5 +1,6 @@
 /*
- * Puts phrases into words. The sentences are in templates/words/, as <say key="...">, and may hold:
+ * Puts messages into words. The sentences are in templates/words/, as <say key="...">, and may
+ * hold:
  *
  *     {name}              a blank, with its unit; names of code are set as code
  *     {name:bare}         without its unit
@@ -14,7 +15,7 @@
 #ifndef RENDER_WORDS_H
 #define RENDER_WORDS_H
 
-#include "analysis/phrase.h"
+#include "analysis/message.h"
 #include "render/node.h"
 
 typedef struct Words Words;
@@ -26,9 +27,9 @@ void words_free(Words *words);
 bool words_have(const Words *words, const char *key);
 
 /* Appends the sentence to an element. A key that has no sentence stands for itself. */
-void words_write(const Words *words, Node *parent, const Phrase *phrase);
+void words_write(const Words *words, Node *parent, const Message *message);
 
-/* The sentence as plain text; NULL for a phrase without a key. */
-const char *words_text(const Words *words, const Phrase *phrase);
+/* The sentence as plain text; NULL for a message without a key. */
+const char *words_text(const Words *words, const Message *message);
 
 #endif

@@ -19,7 +19,7 @@ static double add_half(Sheet *sheet, double x, const char *text, const char *col
     return x + width;
 }
 
-static xmlDoc *badge(const char *subject, Phrase state, const char *colour)
+static xmlDoc *badge(const char *subject, Message state, const char *colour)
 {
     const ReportOptions options = {.title = subject};
     Sheet sheet = sheet_begin("", &options);
@@ -50,13 +50,13 @@ xmlDoc *site_badge(RunIndex rows)
         steady += is_steady(LAST(*program));
     }
     pool_free(pool);
-    Phrase state = {slower       ? "badge.programs-slower"
-                    : incomplete ? "badge.programs-incomplete"
-                    : steady     ? "badge.none-slower"
-                                 : "site.head",
-                    {{"runs", UNIT_COUNT, NUMBER(rows.count)},
-                     {"slower", UNIT_COUNT, NUMBER(slower)},
-                     {"incomplete", UNIT_COUNT, NUMBER(incomplete)}}};
+    Message state = {slower       ? "badge.programs-slower"
+                     : incomplete ? "badge.programs-incomplete"
+                     : steady     ? "badge.none-slower"
+                                  : "site.head",
+                     {{"runs", UNIT_COUNT, NUMBER(rows.count)},
+                      {"slower", UNIT_COUNT, NUMBER(slower)},
+                      {"incomplete", UNIT_COUNT, NUMBER(incomplete)}}};
     return badge("hpcbrief", state, slower || incomplete ? "bad" : steady ? "good" : "plain");
 }
 
@@ -64,9 +64,9 @@ xmlDoc *site_program_badge(RunIndex rows)
 {
     const IndexRow *newest = LAST(rows);
     if (!index_row_is_complete(newest))
-        return badge(program_name(newest), (Phrase){"badge.incomplete"}, "bad");
+        return badge(program_name(newest), (Message){"badge.incomplete"}, "bad");
     bool is_slower = index_row_is_slower(newest);
-    Phrase state = {
+    Message state = {
         "badge.program",
         {{"seconds", UNIT_SECONDS, newest->cells[INDEX_SECONDS]},
          {"slower", UNIT_FRACTION,

@@ -48,9 +48,9 @@ static void add_totals(Sheet *sheet, Node *panel, RunIndexParts parts, const cha
     grid_draw(&grid, panel, node_get(panel, "id"), layout);
     if (parts.count > TOTAL_LIMIT)
         add_note(&sheet->page, panel,
-                 (Phrase){"site.largest",
-                          {{"shown", UNIT_COUNT, NUMBER(TOTAL_LIMIT)},
-                           {"all", UNIT_COUNT, NUMBER(parts.count)}}});
+                 (Message){"site.largest",
+                           {{"shown", UNIT_COUNT, NUMBER(TOTAL_LIMIT)},
+                            {"all", UNIT_COUNT, NUMBER(parts.count)}}});
 }
 
 /* A centre's jobs would crowd the profiled runs out of one list, so they have their own. */
@@ -62,7 +62,8 @@ static void draw_runs(Sheet *sheet, RunIndex rows)
         PUSH(page->pool, *(index_row_is_profiled(*row) ? &profiled : &jobs), *row);
     if (!rows.count) {
         sheet_tab(sheet, "runs", "Runs");
-        add_note(page, add_panel(page, "all-runs", "All runs", WIDE, NULL), (Phrase){"site.empty"});
+        add_note(page, add_panel(page, "all-runs", "All runs", WIDE, NULL),
+                 (Message){"site.empty"});
     }
     if (profiled.count) {
         sheet_tab(sheet, "runs", "Runs");
@@ -107,11 +108,11 @@ xmlDoc *site_index(RunIndex rows, const ReportOptions *options)
     titled.title = options->title ? options->title : title;
     Sheet sheet = sheet_begin("", &titled);
     RunIndexParts programs = run_index_ranked(sheet.page.pool, rows, INDEX_PROGRAM, INDEX_LOST);
-    sheet_detail(&sheet, (Phrase){"site.head",
-                                  {{"runs", UNIT_COUNT, NUMBER(rows.count)},
-                                   {"programs", UNIT_COUNT, NUMBER(programs.count)}}});
-    sheet_detail(&sheet,
-                 (Phrase){"site.core-hours",
+    sheet_detail(&sheet, (Message){"site.head",
+                                   {{"runs", UNIT_COUNT, NUMBER(rows.count)},
+                                    {"programs", UNIT_COUNT, NUMBER(programs.count)}}});
+    sheet_detail(
+        &sheet, (Message){"site.core-hours",
                           {{"hours", UNIT_NUMBER, NUMBER(run_index_sum(rows, INDEX_CORE_HOURS))}}});
     draw_losses(&sheet, rows);
     draw_runs(&sheet, rows);

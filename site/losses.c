@@ -49,17 +49,17 @@ static void draw_headline(Sheet *sheet, RunIndex rows, RunIndex worst)
         if (!known(index_row_number(*row, INDEX_LOST)))
             unjudged = add_known(unjudged, index_row_number(*row, INDEX_CORE_HOURS));
     Node *panel = add_panel(page, "lost", "Lost core-hours", WIDE, NULL);
-    Phrase headline = {
+    Message headline = {
         .key = "site.lost",
-        .blanks = {{"lost", UNIT_NUMBER, NUMBER(lost)},
-                   {"share", UNIT_FRACTION, NUMBER(1 - run_index_efficiency(rows))},
-                   {"runs", UNIT_COUNT, NUMBER(worst.count)},
-                   {"worst", UNIT_FRACTION, NUMBER(run_index_sum(worst, INDEX_LOST) / lost)}}};
+        .arguments = {{"lost", UNIT_NUMBER, NUMBER(lost)},
+                      {"share", UNIT_FRACTION, NUMBER(1 - run_index_efficiency(rows))},
+                      {"runs", UNIT_COUNT, NUMBER(worst.count)},
+                      {"worst", UNIT_FRACTION, NUMBER(run_index_sum(worst, INDEX_LOST) / lost)}}};
     words_write(page->words, node_add(panel, "verdict", NULL), &headline);
     if (unjudged > 0)
-        add_note(
-            page, panel,
-            (Phrase){.key = "site.unjudged", .blanks = {{"hours", UNIT_NUMBER, NUMBER(unjudged)}}});
+        add_note(page, panel,
+                 (Message){.key = "site.unjudged",
+                           .arguments = {{"hours", UNIT_NUMBER, NUMBER(unjudged)}}});
 }
 
 static void draw_causes(Sheet *sheet, RunIndexParts causes, double lost)
@@ -106,8 +106,8 @@ static void draw_history(Sheet *sheet, RunIndex losers, RunIndexParts causes)
                              "Lost core-hours over time", UNIT_NUMBER, (size_t)ceil(days / step));
     chart->y_title = "Lost core-hours";
     chart->x_title =
-        words_text(page->words,
-                   &(Phrase){.key = "site.period", .blanks = {{"days", UNIT_COUNT, NUMBER(step)}}});
+        words_text(page->words, &(Message){.key = "site.period",
+                                           .arguments = {{"days", UNIT_COUNT, NUMBER(step)}}});
     for (size_t i = 0; i < chart->slot_count; i++)
         chart->slots[i].label = day_text(page->pool, first + (double)i * step);
     Series *series = NULL;

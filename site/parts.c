@@ -62,10 +62,10 @@ void sheet_tab(Sheet *sheet, const char *id, const char *title)
     sheet->page.node = add_page(sheet->root, id, title);
 }
 
-void sheet_detail(Sheet *sheet, Phrase phrase)
+void sheet_detail(Sheet *sheet, Message message)
 {
-    if (value_is_known(phrase.blanks[0].value))
-        words_write(sheet->words, node_add(sheet->heading, "detail", NULL), &phrase);
+    if (value_is_known(message.arguments[0].value))
+        words_write(sheet->words, node_add(sheet->heading, "detail", NULL), &message);
 }
 
 void add_way_back(Node *heading, const char *text, const char *href)
@@ -128,9 +128,10 @@ void add_runs(Sheet *sheet, Node *panel, RunIndex runs, const char *layout)
         add_run(sheet, &grid, *entry);
     Node *holder = node_add(panel, "roster", NULL);
     if (runs.count > ROWS_IN_VIEW)
-        node_set(holder, "more",
-                 words_text(sheet->words,
-                            &(Phrase){"site.more", {{"shown", UNIT_COUNT, NUMBER(ROWS_IN_VIEW)}}}));
+        node_set(
+            holder, "more",
+            words_text(sheet->words,
+                       &(Message){"site.more", {{"shown", UNIT_COUNT, NUMBER(ROWS_IN_VIEW)}}}));
     grid_draw(&grid, holder, "runs", layout);
 }
 
@@ -142,7 +143,7 @@ void add_newest_runs(Sheet *sheet, Node *panel, RunIndex rows, size_t limit, con
     add_runs(sheet, panel, newest, layout);
     if (newest.count < rows.count)
         add_note(&sheet->page, panel,
-                 (Phrase){"site.newest",
-                          {{"shown", UNIT_COUNT, NUMBER(newest.count)},
-                           {"runs", UNIT_COUNT, NUMBER(rows.count)}}});
+                 (Message){"site.newest",
+                           {{"shown", UNIT_COUNT, NUMBER(newest.count)},
+                            {"runs", UNIT_COUNT, NUMBER(rows.count)}}});
 }

@@ -20,7 +20,7 @@ xmlDoc *sheet_end(Sheet *sheet);
 void sheet_tab(Sheet *sheet, const char *id, const char *title);
 
 /* Words after the title, and a link among them. */
-void sheet_detail(Sheet *sheet, Phrase phrase);
+void sheet_detail(Sheet *sheet, Message message);
 void add_way_back(Node *heading, const char *text, const char *href);
 
 /* Its name for readers, which a run without one has too. */

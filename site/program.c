@@ -20,7 +20,7 @@ static const char *verdict_key(const IndexRow *newest)
 static void draw_verdict(Sheet *sheet, const IndexRow *newest)
 {
     Page *page = &sheet->page;
-    Phrase verdict = {
+    Message verdict = {
         pool_printf(page->pool, "site.newest-%s", verdict_key(newest)),
         {{"seconds", UNIT_SECONDS, newest->cells[INDEX_SECONDS]},
          {"faster", UNIT_COUNT, NUMBER(index_row_number(newest, INDEX_RATIO) < 1)},
@@ -33,7 +33,7 @@ static void draw_verdict(Sheet *sheet, const IndexRow *newest)
              "label started user job workers seconds parallel_efficiency verdict");
     if (!index_row_text(newest, INDEX_TREND) && index_row_is_profiled(newest))
         add_note(page, panel,
-                 (Phrase){"site.too-few", {{"least", UNIT_COUNT, NUMBER(GATE_LEAST)}}});
+                 (Message){"site.too-few", {{"least", UNIT_COUNT, NUMBER(GATE_LEAST)}}});
 }
 
 static Chart *add_trend(Sheet *sheet, Node *panel, RunIndex series, const char *title, Unit unit)
@@ -86,12 +86,12 @@ static const char *setup_title(Page *page, const IndexRow *entry)
 {
     const char *command = index_row_text(entry, INDEX_COMMAND);
     return words_text(page->words,
-                      &(Phrase){"site.setup",
-                                {{"command", UNIT_TEXT,
-                                  TEXT(command ? format_name(page->pool, command, COMMAND_LIMIT)
-                                               : program_name(entry))},
-                                 {"workers", UNIT_COUNT, entry->cells[INDEX_WORKERS]},
-                                 {"user", UNIT_TEXT, entry->cells[INDEX_USER]}}});
+                      &(Message){"site.setup",
+                                 {{"command", UNIT_TEXT,
+                                   TEXT(command ? format_name(page->pool, command, COMMAND_LIMIT)
+                                                : program_name(entry))},
+                                  {"workers", UNIT_COUNT, entry->cells[INDEX_WORKERS]},
+                                  {"user", UNIT_TEXT, entry->cells[INDEX_USER]}}});
 }
 
 static void draw_series(Sheet *sheet, RunIndex series, size_t number)
@@ -128,7 +128,7 @@ static void draw_trends(Sheet *sheet, RunIndex rows)
             draw_series(sheet, *series, count);
     if (count > TREND_LIMIT)
         add_note(&sheet->page, sheet->page.node->last,
-                 (Phrase){"site.setups", {{"more", UNIT_COUNT, NUMBER(count - TREND_LIMIT)}}});
+                 (Message){"site.setups", {{"more", UNIT_COUNT, NUMBER(count - TREND_LIMIT)}}});
 }
 
 static void draw_regressions(Sheet *sheet, RunIndex rows)
@@ -155,14 +155,14 @@ static void draw_scaling(Sheet *sheet, Runs study, ScalingKind kind)
     IndexRow any_size = index_row_of_run(page->run, NULL);
     any_size.cells[INDEX_WORKERS] = NUMBER(MISSING);
     add_note(page, page->node->children,
-             (Phrase){"site.study", {{"setup", UNIT_TEXT, TEXT(setup_title(page, &any_size))}}});
+             (Message){"site.study", {{"setup", UNIT_TEXT, TEXT(setup_title(page, &any_size))}}});
 }
 
 xmlDoc *site_program(RunIndex rows, Runs study, ScalingKind kind)
 {
     const ReportOptions options = {.title = program_name(LAST(rows))};
     Sheet sheet = sheet_begin("../", &options);
-    sheet_detail(&sheet, (Phrase){"site.head", {{"runs", UNIT_COUNT, NUMBER(rows.count)}}});
+    sheet_detail(&sheet, (Message){"site.head", {{"runs", UNIT_COUNT, NUMBER(rows.count)}}});
     add_way_back(sheet.heading, "All runs", "../index.html");
     sheet_tab(&sheet, "trends", "Trends");
     draw_verdict(&sheet, LAST(rows));

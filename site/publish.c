@@ -63,7 +63,7 @@ static bool write_document(Build *build, const char *name, xmlDoc *document, con
 static void draw_run(Draft *draft, Run *run)
 {
     Words *words = words_load(run->pool);
-    Phrase verdict = verdict_of(run);
+    Message verdict = verdict_of(run);
     draft->entry = index_row_of_run(run, words_text(words, &verdict));
     words_free(words);
     draft->document = site_run(run, &draft->entry);
@@ -143,7 +143,7 @@ static RunIndex list_jobs(Build *build)
         Run *run = run_load(pool, store, runs_find(store, listed->id));
         run->tuning = tuning;
         if (run_is_only_accounting(run)) {
-            Phrase verdict = verdict_of(run);
+            Message verdict = verdict_of(run);
             IndexRow row = index_row_of_run(run, words_text(words, &verdict));
             row.cells[INDEX_STAMP] = TEXT(listed->stamp);
             build->entries[i] = index_row_copy(build->pool, &row);

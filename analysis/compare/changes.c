@@ -72,7 +72,7 @@ static int by_falling_size(const void *left, const void *right)
     return order ? order : strcmp(a->item.name, b->item.name);
 }
 
-Changes changes_of(Pool *pool, const Matched *matched, ItemKind kind, size_t base_runs,
+Changes changes_of(Pool *pool, const MatchedItems *matched, ItemKind kind, size_t base_runs,
                    size_t other_runs, double seconds)
 {
     Changes changes = {.is_one_sided = matched->measured && !matched->items.count};
@@ -102,7 +102,7 @@ Changes changes_of(Pool *pool, const Matched *matched, ItemKind kind, size_t bas
 
 Changes changes_between(Pool *pool, Runs base, Runs other, ItemKind kind, double seconds)
 {
-    Matched matched = match_items(pool, runs_joined(pool, base, other), kind);
+    MatchedItems matched = match_items(pool, runs_joined(pool, base, other), kind);
     Changes changes = changes_of(pool, &matched, kind, base.count, other.count, seconds);
     if (kind != ITEM_COUNTER)
         SORT(changes.all, by_falling_size);

@@ -15,7 +15,7 @@ const char *evidence_name(Evidence evidence);
 
 typedef struct {
     ItemKind kind;
-    Item item;
+    ComparedItem item;
     double before, after, change; /* means over the runs */
     double low, high;             /* around the change: its interval, or the reach of chance */
     double p;                     /* MISSING unless tested */
@@ -32,7 +32,7 @@ typedef struct {
 Changes changes_between(Pool *pool, Runs base, Runs other, ItemKind kind, double seconds);
 
 /* The same for items that are matched already, in their order. The base's runs come first. */
-Changes changes_of(Pool *pool, const Matched *matched, ItemKind kind, size_t base_runs,
+Changes changes_of(Pool *pool, const MatchedItems *matched, ItemKind kind, size_t base_runs,
                    size_t other_runs, double seconds);
 
 /* "new" or "vanished" for what only one side has; else NULL. */

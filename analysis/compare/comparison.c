@@ -34,7 +34,7 @@ Runs ordinary_runs(Pool *pool, Runs runs, double limit)
     return ordinary.count ? ordinary : runs;
 }
 
-static void add_caveat(Pool *pool, Comparison *comparison, const char *rule, Phrase text)
+static void add_caveat(Pool *pool, Comparison *comparison, const char *rule, Message text)
 {
     PUSH(pool, comparison->caveats, (ComparisonCaveat){rule, text});
 }
@@ -51,7 +51,7 @@ static void drop_copies(Pool *pool, Comparison *comparison, ComparedSide *side)
     if (copies)
         add_caveat(
             pool, comparison, "repeated-run",
-            (Phrase){"compare.copies", {SIDE(side), {"copies", UNIT_COUNT, NUMBER(copies)}}});
+            (Message){"compare.copies", {SIDE(side), {"copies", UNIT_COUNT, NUMBER(copies)}}});
     side->runs = distinct;
 }
 
@@ -61,36 +61,36 @@ static bool are_like_times(TimeKind a, TimeKind b)
 }
 
 /* `base` is the first run of the first side. */
-static Phrase unlike_times(const ComparedSide *side, Run *base)
+static Message unlike_times(const ComparedSide *side, Run *base)
 {
     EACH (run, side->runs)
         if (!are_like_times(run_time_kind(base), run_time_kind(*run)))
-            return (Phrase){"refusal.times",
-                            {{"run", UNIT_TEXT, TEXT((*run)->label)},
-                             {"first", UNIT_TEXT, TEXT(base->label)},
-                             {"a", UNIT_TEXT, TEXT(time_kind_name(run_time_kind(base)))},
-                             {"b", UNIT_TEXT, TEXT(time_kind_name(run_time_kind(*run)))}}};
-    return (Phrase){NULL};
+            return (Message){"refusal.times",
+                             {{"run", UNIT_TEXT, TEXT((*run)->label)},
+                              {"first", UNIT_TEXT, TEXT(base->label)},
+                              {"a", UNIT_TEXT, TEXT(time_kind_name(run_time_kind(base)))},
+                              {"b", UNIT_TEXT, TEXT(time_kind_name(run_time_kind(*run)))}}};
+    return (Message){NULL};
 }
 
-Phrase side_refusal(const ComparedSide *side, bool needs_time)
+Message side_refusal(const ComparedSide *side, bool needs_time)
 {
     Run *first = side->runs.items[0];
     EACH (run, side->runs) {
         Argument name = {"run", UNIT_TEXT, TEXT((*run)->label)};
         Mismatch mismatch = setup_mismatch(first, *run);
         if (needs_time && !known(run_seconds(*run)))
-            return (Phrase){"refusal.no-time", {name}};
+            return (Message){"refusal.no-time", {name}};
         if (mismatch.key)
-            return (Phrase){"refusal.mixed",
-                            {SIDE(side),
-                             name,
-                             {"first", UNIT_TEXT, TEXT(first->label)},
-                             {"key", UNIT_TEXT, TEXT(mismatch.key)},
-                             {"a", UNIT_TEXT, TEXT(mismatch.a)},
-                             {"b", UNIT_TEXT, TEXT(mismatch.b)}}};
+            return (Message){"refusal.mixed",
+                             {SIDE(side),
+                              name,
+                              {"first", UNIT_TEXT, TEXT(first->label)},
+                              {"key", UNIT_TEXT, TEXT(mismatch.key)},
+                              {"a", UNIT_TEXT, TEXT(mismatch.a)},
+                              {"b", UNIT_TEXT, TEXT(mismatch.b)}}};
     }
-    return (Phrase){NULL};
+    return (Message){NULL};
 }
 
 /* A renamed program does not confound, and a different one is refused. */
@@ -106,8 +106,8 @@ static void judge_programs(Pool *pool, Comparison *comparison, SetupDifference *
             same_program_by_code(pool, sides[0].runs.items[0], sides[i].runs.items[0]);
         programs->confounds |= match != PROGRAMS_SAME;
         if (match == PROGRAMS_DIFFERENT && strncmp(a, b, RELATED_PREFIX) != 0)
-            comparison->refusal = (Phrase){"refusal.programs",
-                                           {{"a", UNIT_CODE, TEXT(a)}, {"b", UNIT_CODE, TEXT(b)}}};
+            comparison->refusal = (Message){"refusal.programs",
+                                            {{"a", UNIT_CODE, TEXT(a)}, {"b", UNIT_CODE, TEXT(b)}}};
     }
 }
 
@@ -126,7 +126,7 @@ static void compare_setups(Pool *pool, Comparison *comparison)
         row->confounds &= !tuning_ignores(tuning, "not-comparable");
         if (row->confounds)
             add_caveat(pool, comparison, "not-comparable",
-                       (Phrase){pool_printf(pool, "confound.%s", row->key)});
+                       (Message){pool_printf(pool, "confound.%s", row->key)});
         comparison->is_confounded |= row->confounds;
     }
 }
@@ -145,10 +145,10 @@ static void look_for_outlier(Pool *pool, Comparison *comparison, const ComparedS
     if (others.count > RUNS_TO_TEST && excess > OUTLYING * sqrt(moments_variance(others)) &&
         excess > 2 * comparison->options.tolerance)
         add_caveat(pool, comparison, "outlier",
-                   (Phrase){"compare.outlier",
-                            {SIDE(side),
-                             {"run", UNIT_TEXT, TEXT(side->runs.items[slowest]->label)},
-                             {"excess", UNIT_FRACTION, NUMBER(expm1(excess))}}});
+                   (Message){"compare.outlier",
+                             {SIDE(side),
+                              {"run", UNIT_TEXT, TEXT(side->runs.items[slowest]->label)},
+                              {"excess", UNIT_FRACTION, NUMBER(expm1(excess))}}});
 }
 
 static Moments summarise(Pool *pool, Comparison *comparison, ComparedSide *side)
@@ -218,7 +218,7 @@ static void compare_times(Pool *pool, Comparison *comparison)
     TimeKind kind = run_time_kind(base->typical);
     if (kind > TIME_LONGEST_THREAD)
         add_caveat(pool, comparison, "summed-time",
-                   (Phrase){"compare.summed", {{"time", UNIT_TEXT, TEXT(time_kind_name(kind))}}});
+                   (Message){"compare.summed", {{"time", UNIT_TEXT, TEXT(time_kind_name(kind))}}});
     base->test = (TimeTest){OUTCOME_BASE, 1, MISSING, MISSING, MISSING, MISSING};
     for (ComparedSide *side = base + 1; side <= &LAST(comparison->sides); side++) {
         side->test = test_times(base_logs, summarise(pool, comparison, side), tolerance);
@@ -246,7 +246,7 @@ static void find_scaling(Pool *pool, Comparison *comparison)
             PUSH(pool, all, *run);
     const Scaling *scaling = comparison->scaling = scaling_of(pool, all, options->scaling);
     if (!scaling && options->scaling != SCALING_GUESS)
-        add_caveat(pool, comparison, "no-scaling", (Phrase){"scaling.none"});
+        add_caveat(pool, comparison, "no-scaling", (Message){"scaling.none"});
     if (!scaling || (scaling->is_guess && !options->expects_sizes))
         return;
     options->varying = setup_also_varying(pool, options->varying, "size");

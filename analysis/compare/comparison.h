@@ -10,7 +10,7 @@
 #include "analysis/compare/scaling.h"
 #include "analysis/compare/setup.h"
 #include "analysis/history/gate.h"
-#include "analysis/phrase.h"
+#include "analysis/message.h"
 
 typedef struct {
     double tolerance; /* a fraction: smaller changes do not matter */
@@ -43,7 +43,7 @@ typedef LIST(ComparedSide) ComparedSides;
 
 typedef struct {
     const char *rule;
-    Phrase text;
+    Message text;
 } ComparisonCaveat;
 
 typedef struct {
@@ -51,7 +51,7 @@ typedef struct {
     ComparedSides sides;
 
     /* If this has a key, it says why the sides cannot be compared, and they have no figures. */
-    Phrase refusal;
+    Message refusal;
     bool has_incomplete_run; /* that is the reason for the refusal */
 
     SetupDifferences setup;
@@ -72,7 +72,7 @@ Comparison *comparison_with_history(Pool *pool, ComparedSide history, ComparedSi
                                     const CompareOptions *options);
 
 /* Says why a side's runs are not repetitions, or lack a time. It has no key if they are sound. */
-Phrase side_refusal(const ComparedSide *side, bool needs_time);
+Message side_refusal(const ComparedSide *side, bool needs_time);
 
 /* Works out the changes and main changes of a side whose `ordinary` and `test` are set. */
 void side_explain(Pool *pool, Runs base, ComparedSide *side, double tolerance);

@@ -55,7 +55,7 @@ Findings regression_findings(Pool *pool, const Comparison *comparison)
                       .at = first ? blame(pool, first->kind, first->item.name) : (Blame){0},
                       .evidence = {{"side", UNIT_TEXT, TEXT(side->label)},
                                    {"base_seconds", UNIT_SECONDS, NUMBER(base->seconds)},
-                                   CODE_BLANK("name", first ? first->item.name : NULL)}});
+                                   CODE_ARG("name", first ? first->item.name : NULL)}});
     }
     return findings;
 }
@@ -130,9 +130,9 @@ static const Finding *add_stop(Pool *pool, Findings *findings, const Scaling *sc
             (Finding){"stops-scaling", is_slower ? "slower" : NULL,
                       fmax(worst->seconds - worst->ideal_seconds, 0), .whole = worst->seconds,
                       .confidence = confidence,
-                      .evidence = {COUNT_BLANK("workers", worst->workers),
-                                   COUNT_BLANK("advised", scaling->advised->workers),
-                                   SHARE_BLANK("efficiency", worst->efficiency),
+                      .evidence = {COUNT_ARG("workers", worst->workers),
+                                   COUNT_ARG("advised", scaling->advised->workers),
+                                   SHARE_ARG("efficiency", worst->efficiency),
                                    {"core_hours", UNIT_NUMBER, NUMBER(worst->lost_core_hours)}}});
     if (stop && is_slower)
         stop->severity = SEVERITY_CRITICAL;
@@ -160,8 +160,8 @@ Findings scaling_findings(Pool *pool, const Scaling *scaling)
                       fmin(laggard->excess, stop ? stop->seconds : INFINITY),
                       .whole = last->seconds, .confidence = confidence, .parent = stop,
                       .at = blame(pool, laggard->kind, laggard->item.name),
-                      .evidence = {CODE_BLANK("name", laggard->item.name),
-                                   COUNT_BLANK("workers", last->workers),
+                      .evidence = {CODE_ARG("name", laggard->item.name),
+                                   COUNT_ARG("workers", last->workers),
                                    {"takes", UNIT_SECONDS, NUMBER(seconds)},
                                    {"ideal", UNIT_SECONDS, NUMBER(seconds - laggard->excess)}}});
     }

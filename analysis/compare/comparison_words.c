@@ -48,7 +48,7 @@ static Argument main_cause(const ComparedSide *side)
                       TEXT(first->item.name)};
 }
 
-Phrase side_verdict(Pool *pool, const Comparison *comparison, const ComparedSide *side)
+Message side_verdict(Pool *pool, const Comparison *comparison, const ComparedSide *side)
 {
     const ComparedSide *base = comparison->sides.items;
     const TimeTest *test = &side->test;
@@ -59,7 +59,7 @@ Phrase side_verdict(Pool *pool, const Comparison *comparison, const ComparedSide
                        fabs(test->ratio - 1) > comparison->options.tolerance;
     const char *outcome =
         test->outcome == OUTCOME_UNTESTED && is_even ? "even" : outcome_name(test->outcome);
-    return (Phrase){
+    return (Message){
         pool_printf(pool, "%s.%s", comparison->gate ? "gate" : "compare", outcome),
         {{"side", UNIT_TEXT, TEXT(side->label)},
          {"base", UNIT_TEXT, TEXT(base->label)},
@@ -77,7 +77,7 @@ Phrase side_verdict(Pool *pool, const Comparison *comparison, const ComparedSide
          names_cause ? main_cause(side) : (Argument){NULL}}};
 }
 
-Phrase side_evidence(Pool *pool, const Comparison *comparison, const ComparedSide *side)
+Message side_evidence(Pool *pool, const Comparison *comparison, const ComparedSide *side)
 {
     const ComparedSide *base = comparison->sides.items;
     Outcome outcome = side->test.outcome;
@@ -85,7 +85,7 @@ Phrase side_evidence(Pool *pool, const Comparison *comparison, const ComparedSid
     bool is_decided = comparison->gate ? outcome != OUTCOME_UNTESTED : !is_open;
     bool is_hopeless = side->runs_to_confirm > FEASIBLE_RUNS;
     bool differ = side->runs_needed != side->runs_to_confirm && side->runs_needed <= FEASIBLE_RUNS;
-    return (Phrase){
+    return (Message){
         pool_printf(pool, "%s.%s", comparison->gate ? "gate-evidence" : "evidence",
                     is_decided ? "decided" : outcome_name(outcome)),
         {{"before", UNIT_DURATION, NUMBER(base->seconds)},
@@ -102,49 +102,49 @@ Phrase side_evidence(Pool *pool, const Comparison *comparison, const ComparedSid
          {"least", UNIT_COUNT, NUMBER(GATE_LEAST)}}};
 }
 
-Phrase side_prospect(Pool *pool, const Comparison *comparison, const ComparedSide *side)
+Message side_next_step(Pool *pool, const Comparison *comparison, const ComparedSide *side)
 {
-    Phrase phrase = side_evidence(pool, comparison, side);
-    phrase.key = known(side->runs_to_confirm)
-                     ? pool_printf(pool, "settle.%s", outcome_name(side->test.outcome))
-                     : NULL;
-    return phrase;
+    Message message = side_evidence(pool, comparison, side);
+    message.key = known(side->runs_to_confirm)
+                      ? pool_printf(pool, "settle.%s", outcome_name(side->test.outcome))
+                      : NULL;
+    return message;
 }
 
-Phrase main_changes_opening(const ComparedSide *side)
+Message main_changes_opening(const ComparedSide *side)
 {
     double explained = 0;
     EACH (change, side->main_changes)
         explained += (*change)->change / side->to_explain;
-    return (Phrase){explained < MOST ? "compare.diffuse" : "compare.behind"};
+    return (Message){explained < MOST ? "compare.diffuse" : "compare.behind"};
 }
 
-Phrase main_change_phrase(const Change *change)
+Message main_change_message(const Change *change)
 {
-    return (Phrase){"compare.culprit",
-                    {{"name", is_code(change) ? UNIT_CODE : UNIT_TEXT, TEXT(change->item.name)},
-                     {"detail", UNIT_TEXT, TEXT(is_code(change) ? NULL : change->item.detail)},
-                     {"grew", UNIT_COUNT, NUMBER(change->change > 0)},
-                     {"change", UNIT_SECONDS, NUMBER(fabs(change->change))}}};
+    return (Message){"compare.culprit",
+                     {{"name", is_code(change) ? UNIT_CODE : UNIT_TEXT, TEXT(change->item.name)},
+                      {"detail", UNIT_TEXT, TEXT(is_code(change) ? NULL : change->item.detail)},
+                      {"grew", UNIT_COUNT, NUMBER(change->change > 0)},
+                      {"change", UNIT_SECONDS, NUMBER(fabs(change->change))}}};
 }
 
-Phrase library_change_phrase(const ComparedSide *side, const LibraryChange *change)
+Message library_change_message(const ComparedSide *side, const LibraryChange *change)
 {
-    return (Phrase){"compare.library",
-                    {{"side", UNIT_TEXT, TEXT(side->label)},
-                     {"job", UNIT_TEXT, TEXT(activity_name(change->activity))},
-                     {"before", UNIT_CODE, TEXT(change->before)},
-                     {"after", UNIT_CODE, TEXT(change->after)}}};
+    return (Message){"compare.library",
+                     {{"side", UNIT_TEXT, TEXT(side->label)},
+                      {"job", UNIT_TEXT, TEXT(activity_name(change->activity))},
+                      {"before", UNIT_CODE, TEXT(change->before)},
+                      {"after", UNIT_CODE, TEXT(change->after)}}};
 }
 
-Phrase scaling_verdict(const Scaling *scaling)
+Message scaling_verdict(const Scaling *scaling)
 {
     const Size *last = &LAST(scaling->sizes), *advised = scaling->advised;
     const Size *next = advised == last ? last : advised + 1;
     const char *key = advised == last                   ? "scaling.good"
                       : advised == scaling->sizes.items ? "scaling.poor"
                                                         : "scaling.limited";
-    return (Phrase){
+    return (Message){
         scaling->kind == SCALING_WEAK && advised == scaling->sizes.items ? "scaling.poor-weak"
                                                                          : key,
         {{"workers", UNIT_COUNT, NUMBER(advised->workers)},
@@ -154,7 +154,7 @@ Phrase scaling_verdict(const Scaling *scaling)
          {"guess", UNIT_TEXT, TEXT(scaling->is_guess ? scaling_kind_name(scaling->kind) : NULL)}}};
 }
 
-Phrase scaling_cause(const Scaling *scaling)
+Message scaling_cause(const Scaling *scaling)
 {
     const Size *first = scaling->sizes.items, *last = &LAST(scaling->sizes);
     const struct {
@@ -170,20 +170,20 @@ Phrase scaling_cause(const Scaling *scaling)
         if (factors[i].to / factors[i].from < factors[worst].to / factors[worst].from)
             worst = i;
     if (scaling->advised == last || !(factors[worst].to < factors[worst].from))
-        return (Phrase){NULL};
-    return (Phrase){factors[worst].key,
-                    {{"from", UNIT_FRACTION, NUMBER(factors[worst].from)},
-                     {"to", UNIT_FRACTION, NUMBER(factors[worst].to)},
-                     {"workers", UNIT_COUNT, NUMBER(last->workers)}}};
+        return (Message){NULL};
+    return (Message){factors[worst].key,
+                     {{"from", UNIT_FRACTION, NUMBER(factors[worst].from)},
+                      {"to", UNIT_FRACTION, NUMBER(factors[worst].to)},
+                      {"workers", UNIT_COUNT, NUMBER(last->workers)}}};
 }
 
-Phrase scaling_efficiencies(const Scaling *scaling)
+Message scaling_efficiencies(const Scaling *scaling)
 {
     const Size *first = scaling->sizes.items, *last = &LAST(scaling->sizes);
     bool has_global = fabs(last->global_efficiency - last->efficiency) >= VISIBLE_GAP;
     if (!has_global && !(fabs(last->parallel_efficiency - last->efficiency) >= VISIBLE_GAP))
-        return (Phrase){NULL};
-    return (Phrase){
+        return (Message){NULL};
+    return (Message){
         "scaling.efficiencies",
         {{"workers", UNIT_COUNT, NUMBER(last->workers)},
          {"base", UNIT_COUNT, NUMBER(first->workers)},
@@ -193,16 +193,16 @@ Phrase scaling_efficiencies(const Scaling *scaling)
          {"lost", UNIT_FRACTION, NUMBER(1 - first->parallel_efficiency)}}};
 }
 
-Phrase scaling_fit(const Scaling *scaling)
+Message scaling_fit(const Scaling *scaling)
 {
     double serial = scaling->serial_seconds, whole = serial + scaling->parallel_seconds;
     if (!known(serial))
-        return (Phrase){scaling->kind == SCALING_STRONG ? "amdahl.too-few" : NULL};
+        return (Message){scaling->kind == SCALING_STRONG ? "amdahl.too-few" : NULL};
     if (!known(scaling->doubled_seconds))
-        return (Phrase){"amdahl.misfit"};
-    return (Phrase){"amdahl.fit",
-                    {{"serial", UNIT_SECONDS, NUMBER(serial)},
-                     {"fraction", UNIT_PERCENT, NUMBER(100 * serial / whole)},
-                     {"doubled", UNIT_COUNT, NUMBER(2 * LAST(scaling->sizes).workers)},
-                     {"seconds", UNIT_SECONDS, NUMBER(scaling->doubled_seconds)}}};
+        return (Message){"amdahl.misfit"};
+    return (Message){"amdahl.fit",
+                     {{"serial", UNIT_SECONDS, NUMBER(serial)},
+                      {"fraction", UNIT_PERCENT, NUMBER(100 * serial / whole)},
+                      {"doubled", UNIT_COUNT, NUMBER(2 * LAST(scaling->sizes).workers)},
+                      {"seconds", UNIT_SECONDS, NUMBER(scaling->doubled_seconds)}}};
 }

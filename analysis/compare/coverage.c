@@ -130,7 +130,7 @@ static const void *compute_gaps(Run *run, const void *subject, int64_t scope)
 }
 
 /* If the gaps cannot hold most of it, it has as good as vanished. */
-static bool may_hide_function(Run *run, const Item *item, double seconds)
+static bool may_hide_function(Run *run, const ComparedItem *item, double seconds)
 {
     if (item->is_kernel && run_coverage(run)->lacks_kernel)
         return true;
@@ -160,7 +160,8 @@ static bool may_hide_call(Run *run, const TableSpec *spec, const char *name)
     return !has_family || is_untimed;
 }
 
-bool run_may_hide(Run *run, CommonCoverage common, ItemKind kind, const Item *item, double seconds)
+bool run_may_hide(Run *run, CommonCoverage common, ItemKind kind, const ComparedItem *item,
+                  double seconds)
 {
     switch (kind) {
     case ITEM_CATEGORY:

@@ -27,6 +27,7 @@ double kernel_part(Run *run, const char *category);
 bool idle_is_unknown(Run *run, CommonCoverage common);
 
 /* Whether a run without the item, which takes `seconds` in another run, may still have it. */
-bool run_may_hide(Run *run, CommonCoverage common, ItemKind kind, const Item *item, double seconds);
+bool run_may_hide(Run *run, CommonCoverage common, ItemKind kind, const ComparedItem *item,
+                  double seconds);
 
 #endif

@@ -18,7 +18,7 @@
 #define ROUNDING 1e-9 /* seconds: what a sum may leave of a remainder that is none */
 
 typedef struct {
-    Item item;
+    ComparedItem item;
     double value;
     double peak;       /* of the thread that has most; preferred when every run knows it */
     const Loop *loop;  /* if it is one whose instructions were read */
@@ -36,7 +36,7 @@ typedef struct {
 } Entries;
 
 /* NULL if it has no name or no value. */
-static Entry *add(Entries *entries, Item item, double value, double peak)
+static Entry *add(Entries *entries, ComparedItem item, double value, double peak)
 {
     if (!item.name || !(known(value) || known(peak)))
         return NULL;
@@ -77,10 +77,10 @@ static WorkerPlaces worker_places(Run *run, const Places *places)
     return found;
 }
 
-static Item idle_item(bool has_kernel)
+static ComparedItem idle_item(bool has_kernel)
 {
-    return (Item){CATEGORY_IDLE, has_kernel ? "or in the kernel" : NULL, .is_waiting = true,
-                  .key = has_kernel ? "unsampled" : "idle", .state = STATE_UNSEEN};
+    return (ComparedItem){CATEGORY_IDLE, has_kernel ? "or in the kernel" : NULL, .is_waiting = true,
+                          .key = has_kernel ? "unsampled" : "idle", .state = STATE_UNSEEN};
 }
 
 static void list_categories(Entries *entries)
@@ -95,7 +95,7 @@ static void list_categories(Entries *entries)
         double seconds = 0;
         EACH (worker, workers.places)
             seconds += (*worker)->percents[i] / 100 * (*worker)->seconds / workers.count;
-        add(entries, (Item){name, .is_waiting = is_waiting(name)}, seconds, MISSING);
+        add(entries, (ComparedItem){name, .is_waiting = is_waiting(name)}, seconds, MISSING);
         idle -= seconds;
     }
     if (idle > ROUNDING && !known(places->coverage.listed_percent))
@@ -104,20 +104,21 @@ static void list_categories(Entries *entries)
     entries->sampled = run_source(entries->run, HAS_PLACES);
 }
 
-static Item computation_item(void)
+static ComparedItem computation_item(void)
 {
-    return (Item){.name = CATEGORY_COMPUTATION, .key = "computation", .state = STATE_WORKING};
+    return (ComparedItem){
+        .name = CATEGORY_COMPUTATION, .key = "computation", .state = STATE_WORKING};
 }
 
-static Item cause_item(const Account *account, const TimePart *part)
+static ComparedItem cause_item(const Account *account, const TimePart *part)
 {
     if (part->state == STATE_WORKING)
         return computation_item();
-    Item item = {.name = same(part->key, "imbalance") ? CAUSE_IMBALANCE : part->title,
-                 .key = part->key,
-                 .state = part->state};
+    ComparedItem item = {.name = same(part->key, "imbalance") ? CAUSE_IMBALANCE : part->title,
+                         .key = part->key,
+                         .state = part->state};
     if (same(part->key, "mpi") && account->team_count == 1) /* A lone rank waits for no other. */
-        item = (Item){.name = "Communication", .key = "communication", .state = STATE_MPI};
+        item = (ComparedItem){.name = "Communication", .key = "communication", .state = STATE_MPI};
     if (part->state == STATE_UNSEEN && account->places)
         item.key = idle_item(account->places->coverage.lacks_kernel).key;
     return item;
@@ -137,20 +138,20 @@ static void list_causes(Entries *entries)
     entries->sampled = account->places ? account->source : NULL;
 }
 
-static Item hotspot_item(Pool *pool, const Hotspot *hotspot)
+static ComparedItem hotspot_item(Pool *pool, const Hotspot *hotspot)
 {
     const Function *function = hotspot->function;
     if (!function)
-        return (Item){.name = hotspot->name,
-                      .is_waiting = activity_is(hotspot->activity, WAITING_ACTIVITIES),
-                      .is_kernel =
-                          hotspot->kind == HOTSPOT_KERNEL || hotspot->kind == HOTSPOT_HIDDEN_KERNEL,
-                      .is_group = true,
-                      .is_mpi_call = hotspot->kind == HOTSPOT_MPI_CALL};
-    Item item = {.name = function_source_name(pool, function),
-                 .is_own = same(function->category, category_name(CATEGORY_BINARY)),
-                 .is_waiting = is_waiting(function->category),
-                 .is_kernel = function->is_kernel};
+        return (ComparedItem){.name = hotspot->name,
+                              .is_waiting = activity_is(hotspot->activity, WAITING_ACTIVITIES),
+                              .is_kernel = hotspot->kind == HOTSPOT_KERNEL ||
+                                           hotspot->kind == HOTSPOT_HIDDEN_KERNEL,
+                              .is_group = true,
+                              .is_mpi_call = hotspot->kind == HOTSPOT_MPI_CALL};
+    ComparedItem item = {.name = function_source_name(pool, function),
+                         .is_own = same(function->category, category_name(CATEGORY_BINARY)),
+                         .is_waiting = is_waiting(function->category),
+                         .is_kernel = function->is_kernel};
     if (!item.is_own && item.name[0] != '[')
         item.detail = function->module;
     return item;
@@ -200,7 +201,7 @@ static void list_loops(Entries *entries)
         const char *line = loop_source_name(pool, loop);
         const char *group =
             pool_printf(pool, "[loops in %s]", function ? function : "unknown code");
-        Entry *entry = add(entries, line ? (Item){line, function} : (Item){group},
+        Entry *entry = add(entries, line ? (ComparedItem){line, function} : (ComparedItem){group},
                            loop->self_seconds, loop->max_seconds);
         if (entry) {
             entry->group = group;
@@ -215,7 +216,7 @@ static void list_rows(Entries *entries, const TableSpec *spec, const char *name,
 {
     const Table *table = table_of(entries->run, spec, 0);
     for (size_t row = 0; row < table->rows.count; row++)
-        add(entries, (Item){table_text(table, row, name)}, table_number(table, row, value),
+        add(entries, (ComparedItem){table_text(table, row, name)}, table_number(table, row, value),
             MISSING);
 }
 
@@ -245,7 +246,8 @@ static void list_counters(Entries *entries)
 {
     const Table *table = table_of(entries->run, &counters_table, 0);
     for (size_t row = 0; row < table->rows.count; row++)
-        add(entries, (Item){table_text(table, row, "event"), table_text(table, row, "unit")},
+        add(entries,
+            (ComparedItem){table_text(table, row, "event"), table_text(table, row, "unit")},
             table_number(table, row, "value"), MISSING);
 }
 
@@ -304,12 +306,12 @@ typedef struct {
     Runs runs;
     CommonCoverage common;
     ItemKind kind;
-    Matched *matched;
+    MatchedItems *matched;
     Interner keys;   /* numbers the items */
     bool has_timers; /* some run has these items from timers, and another from samples */
 } Matching;
 
-static void add_to_item(Matching *matching, Item item, size_t run, double value)
+static void add_to_item(Matching *matching, ComparedItem item, size_t run, double value)
 {
     Pool *pool = matching->pool;
     bool has_unit = matching->kind == ITEM_COUNTER && item.detail;
@@ -321,14 +323,14 @@ static void add_to_item(Matching *matching, Item item, size_t run, double value)
             item.values[i] = MISSING;
         PUSH(pool, matching->matched->items, item);
     }
-    Item *kept = &matching->matched->items.items[number];
+    ComparedItem *kept = &matching->matched->items.items[number];
     kept->values[run] = add_known(kept->values[run], value);
     if (matching->kind == ITEM_CATEGORY && item.detail)
         kept->detail = item.detail;
 }
 
 /* Every run's time goes where the blindest has it, so that the rows still add up. */
-static void add_to_category(Matching *matching, Item item, size_t run, double seconds)
+static void add_to_category(Matching *matching, ComparedItem item, size_t run, double seconds)
 {
     const char *holder = category_holder(matching->common, item.name);
     double kernel = 0;
@@ -336,7 +338,8 @@ static void add_to_category(Matching *matching, Item item, size_t run, double se
         kernel =
             same(holder, CATEGORY_IDLE) ? 1 : kernel_part(matching->runs.items[run], item.name);
     if (holder)
-        item = (Item){holder, same(holder, CATEGORY_COMPUTATION) ? "with I/O" : "with libraries"};
+        item = (ComparedItem){holder,
+                              same(holder, CATEGORY_COMPUTATION) ? "with I/O" : "with libraries"};
     if (kernel > 0)
         add_to_item(matching, idle_item(true), run, kernel * seconds);
     if (kernel < 1)
@@ -352,7 +355,7 @@ static bool all_see_kernel(Runs runs)
 }
 
 /* The same for causes. Timers take all that is not MPI or I/O for computation. */
-static Item comparable_cause(const Matching *matching, Item item)
+static ComparedItem comparable_cause(const Matching *matching, ComparedItem item)
 {
     bool is_timed = item.state == STATE_MPI || item.state == STATE_IO;
     if ((matching->has_timers && !is_timed) ||
@@ -364,7 +367,8 @@ static Item comparable_cause(const Matching *matching, Item item)
     return item;
 }
 
-static void add_entry(Matching *matching, const Entry *entry, Item item, size_t run, double value)
+static void add_entry(Matching *matching, const Entry *entry, ComparedItem item, size_t run,
+                      double value)
 {
     if (matching->kind == ITEM_CATEGORY)
         add_to_category(matching, item, run, value);
@@ -374,7 +378,7 @@ static void add_entry(Matching *matching, const Entry *entry, Item item, size_t 
         add_to_item(matching, item, run, value);
 }
 
-static void settle_absences(const Matching *matching, Item *item)
+static void settle_absences(const Matching *matching, ComparedItem *item)
 {
     Runs runs = matching->runs;
     double most = 0;
@@ -392,17 +396,17 @@ static void settle_absences(const Matching *matching, Item *item)
 }
 
 /* A loop may start on another line in another build, so it takes its name from the first run. */
-static Item paired_item(Run *first, const Entry *entry)
+static ComparedItem paired_item(Run *first, const Entry *entry)
 {
     const Loop *counterpart = entry->loop ? loop_counterpart(loops_of(first), entry->loop) : NULL;
-    Item item = entry->item;
+    ComparedItem item = entry->item;
     item.name = counterpart ? loop_source_name(first->pool, counterpart) : item.name;
     return item;
 }
 
-Matched match_items(Pool *pool, Runs runs, ItemKind kind)
+MatchedItems match_items(Pool *pool, Runs runs, ItemKind kind)
 {
-    Matched matched = {.quanta = NEW_ARRAY(pool, double, runs.count)};
+    MatchedItems matched = {.quanta = NEW_ARRAY(pool, double, runs.count)};
     size_t sampled = 0;
     bool by_peak = true, by_group = false;
     EACH (run, runs) {
@@ -421,14 +425,14 @@ Matched match_items(Pool *pool, Runs runs, ItemKind kind)
     for (size_t run = 0; run < runs.count; run++)
         EACH (entry, entries_of(runs.items[run], kind)->entries)
             add_entry(&matching, entry,
-                      by_group ? (Item){entry->group} : paired_item(runs.items[0], entry), run,
-                      by_peak ? known_or(entry->peak, entry->value) : entry->value);
+                      by_group ? (ComparedItem){entry->group} : paired_item(runs.items[0], entry),
+                      run, by_peak ? known_or(entry->peak, entry->value) : entry->value);
     EACH (item, matched.items)
         settle_absences(&matching, item);
     return matched;
 }
 
-double item_mean(const Item *item, size_t first, size_t count)
+double item_mean(const ComparedItem *item, size_t first, size_t count)
 {
     double sum = 0;
     for (size_t run = first; run < first + count; run++)

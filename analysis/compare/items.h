@@ -41,15 +41,15 @@ typedef struct {
     /* Of a cause. The key names the blank of the sentence "compare.cause" that tells of it. */
     const char *key;
     State state;
-} Item;
+} ComparedItem;
 
 typedef struct {
-    LIST(Item) items; /* none unless every run measured them, and in a like way */
-    double *quanta;   /* by run: the seconds that one sample stands for; 0 for timers */
-    size_t measured;  /* the runs that have such items */
-} Matched;
+    LIST(ComparedItem) items; /* none unless every run measured them, and in a like way */
+    double *quanta;           /* by run: the seconds that one sample stands for; 0 for timers */
+    size_t measured;          /* the runs that have such items */
+} MatchedItems;
 
-Matched match_items(Pool *pool, Runs runs, ItemKind kind);
+MatchedItems match_items(Pool *pool, Runs runs, ItemKind kind);
 
 /* The states whose time no function, call or kernel of a comparison holds. */
 static inline bool state_is_off_cpu(State state)
@@ -64,6 +64,6 @@ double sample_seconds(Run *run, const Source *source);
 Runs runs_joined(Pool *pool, Runs first, Runs second);
 
 /* The mean of an item's values in `count` runs. */
-double item_mean(const Item *item, size_t first, size_t count);
+double item_mean(const ComparedItem *item, size_t first, size_t count);
 
 #endif

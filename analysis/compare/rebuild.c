@@ -84,7 +84,7 @@ static const Object *object_like(const Objects *objects, const Object *wanted)
 }
 
 /* It is about the hottest file whose flags have changed. */
-static Phrase flags_phrase(Pool *pool, Run *before, Run *after, const char *side)
+static Message flags_message(Pool *pool, Run *before, Run *after, const char *side)
 {
     const Objects *old_objects = objects_of(before), *new_objects = objects_of(after);
     for (size_t i = 0; old_objects && new_objects && i < old_objects->all.count; i++) {
@@ -96,13 +96,13 @@ static Phrase flags_phrase(Pool *pool, Run *before, Run *after, const char *side
         const char *added = flags_only_in(pool, new->compiler, old->compiler);
         const char *dropped = flags_only_in(pool, old->compiler, new->compiler);
         if (added || dropped)
-            return (Phrase){"rebuild.flags",
-                            {{"side", UNIT_TEXT, TEXT(side)},
-                             {"file", UNIT_CODE, TEXT(new->file ? new->file : new->module)},
-                             {"added", UNIT_CODE, TEXT(added)},
-                             {"dropped", UNIT_CODE, TEXT(dropped)}}};
+            return (Message){"rebuild.flags",
+                             {{"side", UNIT_TEXT, TEXT(side)},
+                              {"file", UNIT_CODE, TEXT(new->file ? new->file : new->module)},
+                              {"added", UNIT_CODE, TEXT(added)},
+                              {"dropped", UNIT_CODE, TEXT(dropped)}}};
     }
-    return (Phrase){NULL};
+    return (Message){NULL};
 }
 
 /* NULL if nothing of note has changed. */
@@ -117,12 +117,12 @@ static const char *key_of_change(const LoopBody *old, const LoopBody *new)
     return fabs(old->vector_bits - new->vector_bits) > 0 ? "rebuild.width" : NULL;
 }
 
-Phrases rebuild_phrases(Pool *pool, Run *before, Run *after, const char *side)
+Messages rebuild_messages(Pool *pool, Run *before, Run *after, const char *side)
 {
-    Phrases phrases = {0};
-    Phrase flags = flags_phrase(pool, before, after, side);
+    Messages messages = {0};
+    Message flags = flags_message(pool, before, after, side);
     if (flags.key)
-        PUSH(pool, phrases, flags);
+        PUSH(pool, messages, flags);
     const Loops *old_loops = loops_of(before), *new_loops = loops_of(after);
     for (size_t i = 0, told = 0; old_loops && new_loops && i < old_loops->all.count; i++) {
         const Loop *old = &old_loops->all.items[i];
@@ -133,11 +133,11 @@ Phrases rebuild_phrases(Pool *pool, Run *before, Run *after, const char *side)
         if (!key)
             continue;
         told++;
-        PUSH(pool, phrases,
-             (Phrase){key,
-                      {{"location", UNIT_CODE, TEXT(new->location)},
-                       {"bits", UNIT_COUNT, NUMBER(new->body->vector_bits)},
-                       {"old_bits", UNIT_COUNT, NUMBER(old->body->vector_bits)}}});
+        PUSH(pool, messages,
+             (Message){key,
+                       {{"location", UNIT_CODE, TEXT(new->location)},
+                        {"bits", UNIT_COUNT, NUMBER(new->body->vector_bits)},
+                        {"old_bits", UNIT_COUNT, NUMBER(old->body->vector_bits)}}});
     }
-    return phrases;
+    return messages;
 }

@@ -4,12 +4,12 @@
 #define ANALYSIS_COMPARE_REBUILD_H
 
 #include "analysis/code/loops.h"
-#include "analysis/phrase.h"
+#include "analysis/message.h"
 
-typedef LIST(Phrase) Phrases;
+typedef LIST(Message) Messages;
 
 /* A sentence for each change that both runs can vouch for. `side` is the label of `after`. */
-Phrases rebuild_phrases(Pool *pool, Run *before, Run *after, const char *side);
+Messages rebuild_messages(Pool *pool, Run *before, Run *after, const char *side);
 
 /*
  * The loop of another build that comes from the same lines, or NULL. Builds differ in which of a

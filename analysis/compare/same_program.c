@@ -4,7 +4,7 @@
 
 #define SHARED_CALLS 0.75
 
-static bool is_in_both(const Item *item)
+static bool is_in_both(const ComparedItem *item)
 {
     return item->values[0] > 0 && item->values[1] > 0;
 }
@@ -12,7 +12,7 @@ static bool is_in_both(const Item *item)
 ProgramMatch same_program_by_code(Pool *pool, Run *a, Run *b)
 {
     Runs pair = {(Run *[]){a, b}, 2};
-    Matched functions = match_items(pool, pair, ITEM_FUNCTION);
+    MatchedItems functions = match_items(pool, pair, ITEM_FUNCTION);
     bool has_own[2] = {false, false};
     EACH (item, functions.items) {
         if (!item->is_own || matches_any(item->name, "main|MAIN__|_start|\\[*"))
@@ -24,7 +24,7 @@ ProgramMatch same_program_by_code(Pool *pool, Run *a, Run *b)
     }
     if (has_own[0] && has_own[1])
         return PROGRAMS_DIFFERENT;
-    Matched calls = match_items(pool, pair, ITEM_MPI_CALL);
+    MatchedItems calls = match_items(pool, pair, ITEM_MPI_CALL);
     double shared = 0, used = 0;
     EACH (item, calls.items) {
         shared += is_in_both(item);

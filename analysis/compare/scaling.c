@@ -143,7 +143,7 @@ static int by_falling_excess(const void *left, const void *right)
                                   : strcmp(a->item.name, b->item.name);
 }
 
-static void try_laggard(Pool *pool, Scaling *scaling, ItemKind kind, Item item)
+static void try_laggard(Pool *pool, Scaling *scaling, ItemKind kind, ComparedItem item)
 {
     const Size *first = &scaling->sizes.items[0], *last = &LAST(scaling->sizes);
     double ideal = item_mean(&item, 0, first->runs.count) * last->ideal_seconds / first->seconds;
@@ -160,7 +160,7 @@ static void try_laggard(Pool *pool, Scaling *scaling, ItemKind kind, Item item)
 /* False if some run lacks that kind. With `has_calls`, the MPI calls have been tried already. */
 static bool find_laggards(Pool *pool, Scaling *scaling, ItemKind kind, bool has_calls)
 {
-    Matched matched = match_items(pool, scaling->runs, kind);
+    MatchedItems matched = match_items(pool, scaling->runs, kind);
     EACH (item, matched.items)
         if (!(item->is_mpi_call && has_calls))
             try_laggard(pool, scaling, kind, *item);
@@ -168,9 +168,9 @@ static bool find_laggards(Pool *pool, Scaling *scaling, ItemKind kind, bool has_
 }
 
 /* The time for which even the longest thread was not running: sleeps, blocking I/O, start-up. */
-static Item off_cpu(Pool *pool, Runs runs)
+static ComparedItem off_cpu(Pool *pool, Runs runs)
 {
-    Item item = {"[off the CPU]", .values = NEW_ARRAY(pool, double, runs.count)};
+    ComparedItem item = {"[off the CPU]", .values = NEW_ARRAY(pool, double, runs.count)};
     for (size_t i = 0; i < runs.count; i++) {
         const Account *account = sampled_account(runs.items[i]);
         item.values[i] = account && known(source_elapsed(runs.items[i], account->source))

@@ -30,7 +30,7 @@ typedef struct {
 /* A function or call that takes longer, at the largest size, than it would if it scaled. */
 typedef struct {
     ItemKind kind;
-    Item item;
+    ComparedItem item;
     double *seconds; /* by size */
     double excess;
 } Laggard;

@@ -8,7 +8,7 @@
 #define LEAST_SHARE 0.005 /* of a run, for its frame to start a path of the overlay */
 
 typedef struct {
-    Item item;
+    ComparedItem item;
     double widest; /* its largest share of any run */
     LIST(size_t) callees;
 } Path;
@@ -85,7 +85,7 @@ static double least_width(const Overlay *overlay, size_t limit)
 }
 
 static void list_callees(const Overlay *overlay, const Path *caller, int depth, double least,
-                         Matched *matched, StackChanges *result)
+                         MatchedItems *matched, StackChanges *result)
 {
     EACH (number, caller->callees) {
         const Path *path = &overlay->paths.items[*number];
@@ -100,7 +100,7 @@ static void list_callees(const Overlay *overlay, const Path *caller, int depth, 
 StackChanges stack_changes_between(Pool *pool, Runs base, Runs other, size_t limit)
 {
     Overlay overlay = {pool, runs_joined(pool, base, other), {pool}, {pool}};
-    Matched matched = {.quanta = NEW_ARRAY(pool, double, overlay.runs.count)};
+    MatchedItems matched = {.quanta = NEW_ARRAY(pool, double, overlay.runs.count)};
     for (size_t run = 0; run < overlay.runs.count; run++) {
         const Stacks *stacks = stacks_of(overlay.runs.items[run]);
         if (!stacks || !known(stacks->seconds_per_weight))

@@ -204,35 +204,35 @@ static const char *function_of(Blame at)
     return at.function ? at.function->name : at.loop ? at.loop->function_name : NULL;
 }
 
-Phrase finding_phrase(const Finding *finding, const char *key)
+Message finding_message(const Finding *finding, const char *key)
 {
     Blame at = finding->at;
-    const Argument common[COMMON_BLANKS] = {
+    const Argument common[COMMON_ARGUMENTS] = {
         known(finding->seconds) ? (Argument){"cost", UNIT_SECONDS, NUMBER(finding->seconds)}
-                                : SHARE_BLANK("cost", finding->share),
-        SHARE_BLANK("share", finding->share),
+                                : SHARE_ARG("cost", finding->share),
+        SHARE_ARG("share", finding->share),
         {"whole", UNIT_SECONDS, NUMBER(finding->whole)},
         {"rank", UNIT_RANK, NUMBER(at.rank ? *at.rank : MISSING)},
         {"pid", UNIT_ID, NUMBER(at.pid ? (double)at.pid : MISSING)},
         {"host", UNIT_TEXT, TEXT(at.host)},
         {"thread", UNIT_ID, NUMBER(at.thread ? at.thread->number : MISSING)},
-        CODE_BLANK("call", at.call),
-        CODE_BLANK("function", function_of(at)),
-        CODE_BLANK("location", location_of(at)),
-        CODE_BLANK("region", at.region ? at.region->path : NULL),
-        CODE_BLANK("path", at.path),
-        FLAG_BLANK("main", at.thread && at.thread->is_main),
+        CODE_ARG("call", at.call),
+        CODE_ARG("function", function_of(at)),
+        CODE_ARG("location", location_of(at)),
+        CODE_ARG("region", at.region ? at.region->path : NULL),
+        CODE_ARG("path", at.path),
+        FLAG_ARG("main", at.thread && at.thread->is_main),
     };
-    Phrase phrase = {key};
-    memcpy(phrase.blanks, common, sizeof common);
-    memcpy(phrase.blanks + COUNT_OF(common), finding->evidence, sizeof finding->evidence);
-    return phrase;
+    Message message = {key};
+    memcpy(message.arguments, common, sizeof common);
+    memcpy(message.arguments + COUNT_OF(common), finding->evidence, sizeof finding->evidence);
+    return message;
 }
 
-Phrase finding_part(Pool *pool, const Finding *finding, const char *part)
+Message finding_part(Pool *pool, const Finding *finding, const char *part)
 {
     while (finding->cause && same(part, "advice"))
         finding = finding->cause;
-    return finding_phrase(finding, pool_printf(pool, "%s.%s/%s", finding->rule, part,
-                                               finding->variant ? finding->variant : ""));
+    return finding_message(finding, pool_printf(pool, "%s.%s/%s", finding->rule, part,
+                                                finding->variant ? finding->variant : ""));
 }

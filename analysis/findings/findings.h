@@ -6,7 +6,7 @@
 #define ANALYSIS_FINDINGS_FINDINGS_H
 
 #include "analysis/code/loops.h"
-#include "analysis/phrase.h"
+#include "analysis/message.h"
 #include "analysis/time/account.h"
 #include "analysis/time/regions.h"
 
@@ -33,14 +33,15 @@ typedef struct {
     const char *path;     /* of a file that the job reads or writes */
 } Blame;
 
-/* The number of blanks that all findings share, and the most that a rule may add. */
-enum { COMMON_BLANKS = 13, FINDING_BLANKS = PHRASE_BLANKS - COMMON_BLANKS };
+/* The number of arguments that all findings share, and the most that a rule may add. */
+enum { COMMON_ARGUMENTS = 13, FINDING_ARGUMENTS = MESSAGE_ARGUMENTS - COMMON_ARGUMENTS };
 
 typedef struct Finding Finding;
 
 /*
  * Its sentences are RULE.title, RULE.text, RULE.advice, RULE.link and RULE.verdict, each of which
- * RULE.PART/VARIANT overrides. They share the blanks of `evidence`, and those of finding_phrase().
+ * RULE.PART/VARIANT overrides. They share the arguments of `evidence`, and those of
+ * finding_message().
  */
 struct Finding {
     const char *rule, *variant;
@@ -50,7 +51,7 @@ struct Finding {
     Severity severity;
     Confidence confidence;
     Blame at;
-    Argument evidence[FINDING_BLANKS];
+    Argument evidence[FINDING_ARGUMENTS];
 
     const Finding *parent; /* the cause, or the whole, that it stands under */
     const Finding *cause;  /* the child that explains most of it, and whose advice is its own */
@@ -84,13 +85,13 @@ const Diagnosis *diagnosis_of(Run *run);
 const Finding *diagnosis_cause(const Diagnosis *diagnosis);
 
 /*
- * The phrase with that key, and with the finding's blanks: its evidence; `cost`, `share` and
+ * The message with that key, and with the finding's arguments: its evidence; `cost`, `share` and
  * `whole`; `rank`, `pid`, `host`, `thread`, `call`, `function`, `location`, `region` and `path`;
  * and the flag `main`, if the thread is the main one.
  */
-Phrase finding_phrase(const Finding *finding, const char *key);
+Message finding_message(const Finding *finding, const char *key);
 
 /* One of its own sentences, such as "title". Its "advice" is that of its cause, if it has one. */
-Phrase finding_part(Pool *pool, const Finding *finding, const char *part);
+Message finding_part(Pool *pool, const Finding *finding, const char *part);
 
 #endif

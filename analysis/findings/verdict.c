@@ -144,7 +144,7 @@ static const Loop *hot_loop(Run *run)
     return NULL;
 }
 
-Phrase verdict_of(Run *run)
+Message verdict_of(Run *run)
 {
     if (run_is_only_accounting(run))
         return allocation_verdict(run);
@@ -169,33 +169,32 @@ Phrase verdict_of(Run *run)
     double cores = busy_cores(run);
     const Loop *loop = hot_loop(run);
     const LoopBody *body = loop && loop->is_innermost ? loop->body : NULL;
-    return (Phrase){
+    return (Message){
         key,
         {
             {"wall", UNIT_SECONDS, NUMBER(run_duration(run))},
-            COUNT_BLANK("ranks", metric_value(run, METRIC_RANKS)),
-            COUNT_BLANK("declared", metric_value(run, METRIC_RANKS_DECLARED)),
-            COUNT_BLANK("samples", metric_value(run, METRIC_SAMPLES)),
-            SHARE_BLANK("efficiency", metric_value(run, METRIC_PARALLEL_EFFICIENCY)),
-            SHARE_BLANK("used", account ? account_efficiency(account) : MISSING),
-            SHARE_BLANK("mpi", metric_value(run, METRIC_MPI_PERCENT) / 100),
-            SHARE_BLANK("io", metric_value(run, METRIC_IO_PERCENT) / 100),
-            FLAG_BLANK("io_partial", io_log_of(run) && io_log_of(run)->is_partial),
-            CODE_BLANK("function", has_name(run, hottest) ? hottest->name : NULL),
-            CODE_BLANK("module", has_module(hottest) ? hottest->module : NULL),
-            FLAG_BLANK("flat", hottest && hottest->self_percent < FLAT_PERCENT),
-            SHARE_BLANK("share", hottest ? hottest->self_percent / 100 : MISSING),
-            CODE_BLANK("kernel", has_kernels ? table_text(kernels, 0, "name") : NULL),
-            SHARE_BLANK("kernel_share",
-                        has_kernels ? table_number(kernels, 0, "percent") / 100 : MISSING),
-            SHARE_BLANK("uneven", bounds
-                                      ? (bounds->busiest_high - bounds->mean_useful) / bounds->wall
-                                      : MISSING),
-            CODE_BLANK("loop", loop ? loop->location : NULL),
-            SHARE_BLANK("loop_share", loop ? loop->self_percent / 100 : MISSING),
-            FLAG_BLANK(body && body->is_vectorised ? "vectorised" : "scalar", body),
-            CODE_BLANK("event", sampled_event_of(run)),
-            FLAG_BLANK(next_measurement(run, hottest), true),
+            COUNT_ARG("ranks", metric_value(run, METRIC_RANKS)),
+            COUNT_ARG("declared", metric_value(run, METRIC_RANKS_DECLARED)),
+            COUNT_ARG("samples", metric_value(run, METRIC_SAMPLES)),
+            SHARE_ARG("efficiency", metric_value(run, METRIC_PARALLEL_EFFICIENCY)),
+            SHARE_ARG("used", account ? account_efficiency(account) : MISSING),
+            SHARE_ARG("mpi", metric_value(run, METRIC_MPI_PERCENT) / 100),
+            SHARE_ARG("io", metric_value(run, METRIC_IO_PERCENT) / 100),
+            FLAG_ARG("io_partial", io_log_of(run) && io_log_of(run)->is_partial),
+            CODE_ARG("function", has_name(run, hottest) ? hottest->name : NULL),
+            CODE_ARG("module", has_module(hottest) ? hottest->module : NULL),
+            FLAG_ARG("flat", hottest && hottest->self_percent < FLAT_PERCENT),
+            SHARE_ARG("share", hottest ? hottest->self_percent / 100 : MISSING),
+            CODE_ARG("kernel", has_kernels ? table_text(kernels, 0, "name") : NULL),
+            SHARE_ARG("kernel_share",
+                      has_kernels ? table_number(kernels, 0, "percent") / 100 : MISSING),
+            SHARE_ARG("uneven", bounds ? (bounds->busiest_high - bounds->mean_useful) / bounds->wall
+                                       : MISSING),
+            CODE_ARG("loop", loop ? loop->location : NULL),
+            SHARE_ARG("loop_share", loop ? loop->self_percent / 100 : MISSING),
+            FLAG_ARG(body && body->is_vectorised ? "vectorised" : "scalar", body),
+            CODE_ARG("event", sampled_event_of(run)),
+            FLAG_ARG(next_measurement(run, hottest), true),
             {"ipc", UNIT_NUMBER, NUMBER(metric_value(run, METRIC_IPC))},
             {"cores", UNIT_NUMBER, NUMBER(fabs(cores - 1) < 0.005 ? 1 : cores)},
         }};

@@ -4,6 +4,6 @@
 
 #include "analysis/findings/findings.h"
 
-Phrase verdict_of(Run *run);
+Message verdict_of(Run *run);
 
 #endif

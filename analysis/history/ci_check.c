@@ -58,7 +58,7 @@ static void add_criterion(CiCheck *check, Criterion criterion)
     check->result = criterion.result > check->result ? criterion.result : check->result;
 }
 
-static void add_remark(CiCheck *check, const char *name, Result result, Phrase text)
+static void add_remark(CiCheck *check, const char *name, Result result, Message text)
 {
     add_criterion(check,
                   (Criterion){.name = name, .result = result, .value = MISSING, .text = text});
@@ -74,7 +74,7 @@ size_t check_drop_old_runs(CiCheck *check, Store *store)
 
 bool check_complete(CiCheck *check, Runs runs)
 {
-    Phrase why = runs_why_incomplete(runs);
+    Message why = runs_why_incomplete(runs);
     if (why.key)
         add_remark(check, "complete", RESULT_INVALID, why);
     return !why.key;
@@ -110,7 +110,7 @@ void check_requirement(CiCheck *check, const Requirement *requirement)
     bool is_met = value == limit              ? requirement->may_equal
                   : requirement->may_be_below ? value < limit
                                               : value > limit;
-    Phrase text = {
+    Message text = {
         known(value) ? "check.requirement" : "check.unmeasured",
         {{"requirement", UNIT_CODE, TEXT(requirement->text)},
          {"value", UNIT_TEXT, TEXT(pool_printf(check->pool, "%.6g", value))},
@@ -170,8 +170,8 @@ static void add_lost_threads(CiCheck *check, const CompareOptions *options)
         return;
     add_remark(
         check, "threads", RESULT_SLOWER,
-        (Phrase){"check.lost-threads",
-                 {{"before", UNIT_COUNT, NUMBER(before)}, {"after", UNIT_COUNT, NUMBER(after)}}});
+        (Message){"check.lost-threads",
+                  {{"before", UNIT_COUNT, NUMBER(before)}, {"after", UNIT_COUNT, NUMBER(after)}}});
 }
 
 /* A side that did other work than its base has not shown that it is as fast. */
@@ -181,7 +181,7 @@ static void add_confounder(CiCheck *check)
         if (check->result == RESULT_PASSED && difference->confounds &&
             !same(difference->key, "threads"))
             add_remark(check, "setup", RESULT_UNDECIDED,
-                       (Phrase){pool_printf(check->pool, "confound.%s", difference->key)});
+                       (Message){pool_printf(check->pool, "confound.%s", difference->key)});
 }
 
 void check_against_base(CiCheck *check, ComparedSide base, const CompareOptions *options)
@@ -195,14 +195,14 @@ void check_against_base(CiCheck *check, ComparedSide base, const CompareOptions 
 }
 
 /* A sentence about `count` runs that were passed over, one of them because of `mismatch`. */
-static Phrase passed_over(const char *key, size_t count, Mismatch mismatch)
+static Message passed_over(const char *key, size_t count, Mismatch mismatch)
 {
-    return (Phrase){key,
-                    {{"least", UNIT_COUNT, NUMBER(GATE_LEAST)},
-                     {"others", UNIT_COUNT, NUMBER(count ? (double)count : MISSING)},
-                     {"key", UNIT_TEXT, TEXT(mismatch.key)},
-                     {"a", UNIT_CODE, TEXT(mismatch.a)},
-                     {"b", UNIT_CODE, TEXT(mismatch.b)}}};
+    return (Message){key,
+                     {{"least", UNIT_COUNT, NUMBER(GATE_LEAST)},
+                      {"others", UNIT_COUNT, NUMBER(count ? (double)count : MISSING)},
+                      {"key", UNIT_TEXT, TEXT(mismatch.key)},
+                      {"a", UNIT_CODE, TEXT(mismatch.a)},
+                      {"b", UNIT_CODE, TEXT(mismatch.b)}}};
 }
 
 /* Works out where the runs that gate_drift() looked at spend more time than the baseline. */
@@ -239,12 +239,12 @@ static void add_drift(CiCheck *check, Runs history, Runs pinned, Strings varying
     }
     Gate drift = gate_drift(times_of(pool, baseline), times_of(pool, history),
                             LAST(check->comparison->sides).seconds, tolerance);
-    Phrase text = {pool_printf(pool, "drift.%s", outcome_name(drift.outcome)),
-                   {{"runs", UNIT_COUNT, NUMBER(DRIFT_WINDOW)},
-                    {"change", UNIT_FRACTION, NUMBER(fabs(drift.ratio - 1))},
-                    {"faster", UNIT_COUNT, NUMBER(drift.ratio < 1)},
-                    {"limit", UNIT_FRACTION, NUMBER(drift.limit - 1)},
-                    {"baseline", UNIT_SECONDS, NUMBER(drift.median)}}};
+    Message text = {pool_printf(pool, "drift.%s", outcome_name(drift.outcome)),
+                    {{"runs", UNIT_COUNT, NUMBER(DRIFT_WINDOW)},
+                     {"change", UNIT_FRACTION, NUMBER(fabs(drift.ratio - 1))},
+                     {"faster", UNIT_COUNT, NUMBER(drift.ratio < 1)},
+                     {"limit", UNIT_FRACTION, NUMBER(drift.limit - 1)},
+                     {"baseline", UNIT_SECONDS, NUMBER(drift.median)}}};
     Criterion criterion = {
         .name = "drift", .result = result_of(drift.outcome), .value = drift.ratio, .text = text};
     if (drift.outcome == OUTCOME_SLOWER)
@@ -253,17 +253,17 @@ static void add_drift(CiCheck *check, Runs history, Runs pinned, Strings varying
 }
 
 /* Why waiting for more nights would not let the gate decide. It has no key if it would. */
-static Phrase why_stuck(const CiCheck *check, const StoredRuns *stored, const History *history)
+static Message why_stuck(const CiCheck *check, const StoredRuns *stored, const History *history)
 {
     if (history->never_matures)
         return passed_over("check.setup-changes", history->earlier, history->mismatch);
     if (!stored->selected.count && stored->total >= GATE_LEAST)
-        return (Phrase){"check.empty-history", {{"runs", UNIT_COUNT, NUMBER(stored->total)}}};
+        return (Message){"check.empty-history", {{"runs", UNIT_COUNT, NUMBER(stored->total)}}};
     if (history_may_hold_old_runs(stored->store, check->latest.runs))
-        return (Phrase){"check.undated-runs",
-                        {{"side", UNIT_TEXT, TEXT(check->latest.label)},
-                         {"runs", UNIT_COUNT, NUMBER(check->latest.runs.count)}}};
-    return (Phrase){NULL};
+        return (Message){"check.undated-runs",
+                         {{"side", UNIT_TEXT, TEXT(check->latest.label)},
+                          {"runs", UNIT_COUNT, NUMBER(check->latest.runs.count)}}};
+    return (Message){NULL};
 }
 
 void check_against_history(CiCheck *check, const StoredRuns *stored, const CompareOptions *options)
@@ -273,7 +273,7 @@ void check_against_history(CiCheck *check, const StoredRuns *stored, const Compa
     any_threads.varying = setup_also_varying(pool, options->varying, "threads");
     History history =
         history_of(pool, stored->store, stored->selected, check->latest.runs, any_threads.varying);
-    Phrase stuck = why_stuck(check, stored, &history);
+    Message stuck = why_stuck(check, stored, &history);
     if (stuck.key) {
         add_remark(check, "history", RESULT_INVALID, stuck);
         return;
@@ -288,10 +288,10 @@ void check_against_history(CiCheck *check, const StoredRuns *stored, const Compa
     const Gate *gate = comparison->gate;
     if (!comparison->refusal.key && gate_is_implausible(gate)) {
         add_remark(check, "time", RESULT_INVALID,
-                   (Phrase){"check.implausible",
-                            {{"side", UNIT_TEXT, TEXT(check->latest.label)},
-                             {"seconds", UNIT_DURATION, NUMBER(gate->ratio * gate->median)},
-                             {"usual", UNIT_DURATION, NUMBER(gate->median)}}});
+                   (Message){"check.implausible",
+                             {{"side", UNIT_TEXT, TEXT(check->latest.label)},
+                              {"seconds", UNIT_DURATION, NUMBER(gate->ratio * gate->median)},
+                              {"usual", UNIT_DURATION, NUMBER(gate->median)}}});
         return;
     }
     add_time(check, comparison);

@@ -36,7 +36,7 @@ typedef struct {
     const char *name;
     Result result;
     double value; /* a ratio of times, or the value of a metric; may be MISSING */
-    Phrase text;
+    Message text;
     const ComparedSide *explained; /* the side whose main changes explain the time; or NULL */
     const Finding *cause;          /* the finding that explains an unmet requirement; or NULL */
 } Criterion;

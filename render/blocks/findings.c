@@ -10,11 +10,11 @@
 
 static Node *add_part(Page *page, Node *node, const Finding *finding, const char *part)
 {
-    Phrase phrase = finding_part(page->pool, finding, part);
-    if (!words_have(page->words, phrase.key))
+    Message message = finding_part(page->pool, finding, part);
+    if (!words_have(page->words, message.key))
         return NULL;
     Node *element = node_add(node, part, NULL);
-    words_write(page->words, element, &phrase);
+    words_write(page->words, element, &message);
     return element;
 }
 
@@ -48,13 +48,13 @@ static void add_basis(Page *page, Node *node, const Finding *finding)
 {
     const char *basis = confidence_name(finding->confidence + finding->is_doubted);
     bool names_tool = finding->source && page->run->sources.count > 1;
-    Phrase phrase = {
+    Message message = {
         "finding.basis",
         {{"confidence", UNIT_TEXT, TEXT(confidence_name(finding->confidence))},
          {basis, UNIT_ID, NUMBER(1)},
          {"doubted", UNIT_ID, NUMBER(finding->is_doubted ? 1 : MISSING)},
          {"tool", UNIT_TEXT, TEXT(names_tool ? source_title(finding->source) : NULL)}}};
-    words_write(page->words, node_add(node, "basis", NULL), &phrase);
+    words_write(page->words, node_add(node, "basis", NULL), &message);
 }
 
 static Node *add_finding(Page *page, Node *parent, const Finding *finding, const char *id)
@@ -96,14 +96,14 @@ Node *add_findings(Page *page, Node *parent, Findings findings, const char *pref
 void add_caveats(Page *page, Node *parent, Findings caveats)
 {
     EACH (caveat, caveats) {
-        Phrase text = finding_part(page->pool, *caveat, "text");
+        Message text = finding_part(page->pool, *caveat, "text");
         node_set(add_note(page, parent, text), "kind", "warning");
     }
 }
 
 static const char *say(Page *page, const char *stem, const char *part)
 {
-    return words_text(page->words, &(Phrase){pool_printf(page->pool, "%s.%s", stem, part)});
+    return words_text(page->words, &(Message){pool_printf(page->pool, "%s.%s", stem, part)});
 }
 
 static void join_once(Text *list, const char *item)
@@ -115,7 +115,7 @@ static void join_once(Text *list, const char *item)
 static Node *add_titled_fold(Page *page, Node *panel, const char *key, const char *list)
 {
     return add_fold(panel,
-                    words_text(page->words, &(Phrase){key, {{"list", UNIT_TEXT, TEXT(list)}}}));
+                    words_text(page->words, &(Message){key, {{"list", UNIT_TEXT, TEXT(list)}}}));
 }
 
 /* A topic has not passed if one of its rules fired, or lacked only the samples to fire. */
@@ -166,16 +166,16 @@ static const char *lacking_counters(Page *page)
     return list.data;
 }
 
-static Phrase need_phrase(Page *page, const char *needs)
+static Message need_message(Page *page, const char *needs)
 {
     Run *run = page->run;
-    Phrase phrase =
-        suggestion_phrase(page, pool_printf(page->pool, "need.%s", narrowed_need(run, needs)));
-    phrase.blanks[SUGGESTION_BLANKS] =
+    Message message =
+        suggestion_message(page, pool_printf(page->pool, "need.%s", narrowed_need(run, needs)));
+    message.arguments[SUGGESTION_ARGUMENTS] =
         (Argument){"events", UNIT_TEXT, TEXT(lacking_counters(page))};
-    phrase.blanks[SUGGESTION_BLANKS + 1] = (Argument){
+    message.arguments[SUGGESTION_ARGUMENTS + 1] = (Argument){
         "recorded", UNIT_ID, NUMBER(table_of(run, &usage_table, 0)->rows.count ? 1 : MISSING)};
-    return phrase;
+    return message;
 }
 
 /* An item for each thing that is needed, with the rules that wait for it. */
@@ -187,7 +187,7 @@ static void add_unchecked(Page *page, Node *panel, const Diagnosis *diagnosis)
         text_join(&rules, ", ", unchecked->rule);
         if (unchecked != &LAST(diagnosis->unchecked) && same(unchecked[1].needs, unchecked->needs))
             continue;
-        Phrase need = need_phrase(page, unchecked->needs);
+        Message need = need_message(page, unchecked->needs);
         Node *item = node_add(list, "item", NULL);
         words_write(page->words, item, &need);
         node_set(item, "note", rules.data);
@@ -198,7 +198,7 @@ static void add_unchecked(Page *page, Node *panel, const Diagnosis *diagnosis)
         join_once(&names, words_text(page->words, &need));
         node_set_flag(item, "measurable", true);
     }
-    Phrase title = {"findings.unchecked", {{"list", UNIT_TEXT, TEXT(names.data)}}};
+    Message title = {"findings.unchecked", {{"list", UNIT_TEXT, TEXT(names.data)}}};
     node_set(fold, "title", words_text(page->words, &title));
     node_set(fold, "role", "unchecked");
     node_set_flag(fold, "open", !diagnosis->findings.count && !diagnosis->passed.count);
@@ -212,9 +212,9 @@ static void note_tuning(Page *page, Node *panel, const Tuning *tuning)
     const char *changes = tuning_changes(tuning, page->pool);
     if (ignored.length || changes[0])
         add_note(page, panel,
-                 (Phrase){"findings.tuned",
-                          {{"ignored", UNIT_TEXT, TEXT(ignored.data)},
-                           {"changes", UNIT_TEXT, TEXT(changes)}}});
+                 (Message){"findings.tuned",
+                           {{"ignored", UNIT_TEXT, TEXT(ignored.data)},
+                            {"changes", UNIT_TEXT, TEXT(changes)}}});
 }
 
 void add_diagnosis(Page *page, PanelWidth width)
@@ -225,7 +225,7 @@ void add_diagnosis(Page *page, PanelWidth width)
         add_findings(page, panel, diagnosis->findings, "finding");
     else
         add_note(page, panel,
-                 (Phrase){diagnosis->passed.count ? "findings.none" : "findings.blind"});
+                 (Message){diagnosis->passed.count ? "findings.none" : "findings.blind"});
     add_caveats(page, panel, diagnosis->caveats);
     if (page->run->tuning)
         note_tuning(page, panel, page->run->tuning);

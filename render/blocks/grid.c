@@ -71,7 +71,7 @@ static bool finding_names(const Finding *finding, const Grid *grid, const Row *r
         return at.rank && *at.rank == name.number;
     if (!name.text)
         return false;
-    for (size_t i = 0; i < FINDING_BLANKS && finding->evidence[i].name; i++)
+    for (size_t i = 0; i < FINDING_ARGUMENTS && finding->evidence[i].name; i++)
         if (finding->evidence[i].unit == UNIT_CODE &&
             same(finding->evidence[i].value.text, name.text))
             return true;

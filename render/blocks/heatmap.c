@@ -78,7 +78,8 @@ static void draw_unknown(Page *page, Node *node, const Heatmap *map)
             text_printf(&path, "M0 %zuh%zu", row, map->side);
     if (!path.length)
         return;
-    Node *element = node_add(node, "shade", words_text(page->words, &(Phrase){"topology.unknown"}));
+    Node *element =
+        node_add(node, "shade", words_text(page->words, &(Message){"topology.unknown"}));
     node_set(element, "colour", "heat-unknown");
     node_set(element, "path", path.data);
 }

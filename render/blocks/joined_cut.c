@@ -164,9 +164,9 @@ static JoinedRow *rest_row(Joined *table, JoinedRow *parent, JoinedRows hidden)
 {
     Page *page = table->page;
     const char *inner_rest = table->runs.items[0].grid->inner_rest;
-    Phrase name = {inner_rest && parent != &table->root ? inner_rest : "rows.rest",
-                   {{"count", UNIT_COUNT, NUMBER(hidden.count)},
-                    {"more", UNIT_COUNT, NUMBER(parent->inner.count ? 1 : MISSING)}}};
+    Message name = {inner_rest && parent != &table->root ? inner_rest : "rows.rest",
+                    {{"count", UNIT_COUNT, NUMBER(hidden.count)},
+                     {"more", UNIT_COUNT, NUMBER(parent->inner.count ? 1 : MISSING)}}};
     JoinedRow *rest = NEW(page->pool, JoinedRow);
     *rest = (JoinedRow){.of_run = NEW_ARRAY(page->pool, Row *, table->runs.count),
                         .parent = parent,

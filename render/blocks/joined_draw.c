@@ -84,7 +84,7 @@ static void round_alike(Styles styles)
 /* The sentence "blank.KEY", if there is one and at least half of the column is blank. */
 static const char *why_blank(Page *page, const Style *style)
 {
-    Phrase reason = {pool_printf(page->pool, "blank.%s", style->joined->column->key)};
+    Message reason = {pool_printf(page->pool, "blank.%s", style->joined->column->key)};
     bool is_blank = style->blanks && 2 * style->blanks >= style->cells;
     return is_blank && words_have(page->words, reason.key) ? words_text(page->words, &reason)
                                                            : NULL;
@@ -241,7 +241,7 @@ static void draw_common_cell(const Joined *table, const JoinedRow *row, const St
                      ? draw_cell(table, row, style, first, notes_agree)
                      : draw_blank(row, column);
     if (is_name && row->is_rest && !agree)
-        words_write(table->page->words, cell, &(Phrase){"sides.rest"});
+        words_write(table->page->words, cell, &(Message){"sides.rest"});
     mark_main(table, cell, column);
 }
 
@@ -312,7 +312,7 @@ static void disambiguate(const Joined *table, JoinedRows rows)
         full[i] = name ? name : "";
         shown[i] = format_name(pool, full[i], NAME_LIMIT);
     }
-    const char **words = telling_words(pool, full, shown, rows.count);
+    const char **words = distinguishing_words(pool, full, shown, rows.count);
     for (size_t i = 0; i < rows.count; i++)
         if (words[i])
             node_set(rows.items[i]->node->children, "note",

@@ -30,10 +30,10 @@ static Slot describe_slot(Page *page, const RankChart *chart, size_t slot)
         chart->order == BY_RANK || (chart->order == BY_MPI_TIME && chart->ranks_per_slot == 1);
     double from = is_named ? rank->rank : (double)first + 1;
     double to = is_named ? chart->balance->ranks.items[chart->places[last]].rank : (double)last + 1;
-    Phrase title = {is_named ? "slot.ranks" : "slot.places",
-                    {{"from", UNIT_ID, NUMBER(from)},
-                     {"to", UNIT_ID, NUMBER(last > first ? to : MISSING)},
-                     {"host", UNIT_TEXT, TEXT(last > first ? NULL : rank->host)}}};
+    Message title = {is_named ? "slot.ranks" : "slot.places",
+                     {{"from", UNIT_ID, NUMBER(from)},
+                      {"to", UNIT_ID, NUMBER(last > first ? to : MISSING)},
+                      {"host", UNIT_TEXT, TEXT(last > first ? NULL : rank->host)}}};
     bool is_one_rank = chart->order == BY_RANK && chart->ranks_per_slot == 1;
     return (Slot){format_bare(page->pool, UNIT_ID, from), words_text(page->words, &title),
                   is_one_rank ? rank->host : NULL};
@@ -44,7 +44,7 @@ static const char *axis_title(Page *page, const RankChart *chart)
     static const char *const keys[] = {"axis.by-rank", "axis.by-mpi", "axis.by-value"};
     double each = chart->ranks_per_slot > 1 ? (double)chart->ranks_per_slot : MISSING;
     return words_text(page->words,
-                      &(Phrase){keys[chart->order], {{"each", UNIT_COUNT, NUMBER(each)}}});
+                      &(Message){keys[chart->order], {{"each", UNIT_COUNT, NUMBER(each)}}});
 }
 
 RankChart add_rank_chart(Page *page, Node *parent, const char *title, Unit unit,
@@ -152,9 +152,9 @@ void add_time_by_rank(Page *page, Node *parent, const Balance *balance, size_t s
         add_states(&chart, thread_account(page->run, balance->source));
     else
         add_timers(&chart);
-    Phrase busiest = {"callout.busiest",
-                      {{"rank", UNIT_RANK, NUMBER(balance->busiest->rank)},
-                       {"seconds", UNIT_SECONDS, NUMBER(balance->busiest->useful)}}};
+    Message busiest = {"callout.busiest",
+                       {{"rank", UNIT_RANK, NUMBER(balance->busiest->rank)},
+                        {"seconds", UNIT_SECONDS, NUMBER(balance->busiest->useful)}}};
     if (balance->load_balance < STANDS_OUT)
         rank_chart_callout(&chart, balance->busiest, words_text(page->words, &busiest));
 }

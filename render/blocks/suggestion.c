@@ -5,13 +5,13 @@
 
 enum { COMMAND_LIMIT = 80 };
 
-Phrase suggestion_phrase(Page *page, const char *key)
+Message suggestion_message(Page *page, const char *key)
 {
     Run *run = page->run;
     const char *command = program_command(run);
     double ranks =
         known_or(metric_value(run, METRIC_RANKS_DECLARED), metric_value(run, METRIC_RANKS));
-    return (Phrase){
+    return (Message){
         key,
         {{"command", UNIT_TEXT,
           TEXT(command && utf8_length(command) <= COMMAND_LIMIT ? command : "./program")},

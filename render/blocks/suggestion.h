@@ -4,9 +4,10 @@
 
 #include "render/page.h"
 
-enum { SUGGESTION_BLANKS = 2 };
+enum { SUGGESTION_ARGUMENTS = 2 };
 
-/* The sentence with its first SUGGESTION_BLANKS blanks filled: the run's own command and ranks. */
-Phrase suggestion_phrase(Page *page, const char *key);
+/* The sentence with its first SUGGESTION_ARGUMENTS arguments filled: the run's own command and
+ * ranks. */
+Message suggestion_message(Page *page, const char *key);
 
 #endif

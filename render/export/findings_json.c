@@ -13,18 +13,19 @@ static json_object *new_item(json_object *array, const char *rule)
 static void put_part(json_object *item, const Words *words, Pool *pool, const Finding *finding,
                      const char *part)
 {
-    Phrase phrase = finding_part(pool, finding, part);
-    if (words_have(words, phrase.key))
-        json_put_value(item, part, TEXT(words_text(words, &phrase)));
+    Message message = finding_part(pool, finding, part);
+    if (words_have(words, message.key))
+        json_put_value(item, part, TEXT(words_text(words, &message)));
 }
 
 static void put_culprit(json_object *item, const Words *words, const Finding *finding)
 {
-    Phrase where = finding_phrase(finding, "finding.where");
+    Message where = finding_message(finding, "finding.where");
     json_object *at = json_new_object();
-    for (const Argument *blank = where.blanks; blank < where.blanks + COMMON_BLANKS; blank++)
-        if (matches_any(blank->name, "rank|pid|host|thread|call|function|location|region|path"))
-            json_put_value(at, blank->name, blank->value);
+    for (const Argument *argument = where.arguments; argument < where.arguments + COMMON_ARGUMENTS;
+         argument++)
+        if (matches_any(argument->name, "rank|pid|host|thread|call|function|location|region|path"))
+            json_put_value(at, argument->name, argument->value);
     if (finding->at.loop)
         json_put_value(at, "loop", NUMBER(finding->at.loop->number));
     json_put(item, "at", at);

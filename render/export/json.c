@@ -76,7 +76,7 @@ static void put_run(json_object *object, Run *run, const Words *words)
     json_object *tags = json_put_object(object, "tags");
     EACH (tag, run->tags)
         json_put_value(tags, tag->key, TEXT(tag->value));
-    Phrase verdict = verdict_of(run);
+    Message verdict = verdict_of(run);
     json_put_value(object, "verdict", TEXT(words_text(words, &verdict)));
     put_sources(object, run);
     json_put_diagnosis(object, words, run);

@@ -11,9 +11,10 @@ typedef struct {
     const Comparison *comparison;
 } Writing;
 
-static void put_phrase(const Writing *writing, json_object *object, const char *key, Phrase phrase)
+static void put_message(const Writing *writing, json_object *object, const char *key,
+                        Message message)
 {
-    json_put_value(object, key, TEXT(words_text(writing->words, &phrase)));
+    json_put_value(object, key, TEXT(words_text(writing->words, &message)));
 }
 
 static void put_flag(json_object *object, const char *key, bool flag)
@@ -29,7 +30,7 @@ static json_object *json_side(const Writing *writing, const ComparedSide *side)
         json_append(ids, allocated(json_object_new_string((*run)->id)));
     if (side->test.outcome == OUTCOME_BASE)
         return object;
-    put_phrase(writing, object, "text", side_verdict(writing->pool, writing->comparison, side));
+    put_message(writing, object, "text", side_verdict(writing->pool, writing->comparison, side));
     const ComparedSide *base = writing->comparison->sides.items;
     json_put(
         object, "came",
@@ -91,8 +92,8 @@ static void put_scaling(const Writing *writing, json_object *object, const Scali
     json_put_value(model, "serial_seconds", NUMBER(scaling->serial_seconds));
     json_put_value(model, "parallel_seconds", NUMBER(scaling->parallel_seconds));
     json_put_value(model, "doubled_seconds", NUMBER(scaling->doubled_seconds));
-    put_phrase(writing, model, "text", scaling_verdict(scaling));
-    put_phrase(writing, model, "cause", scaling_cause(scaling));
+    put_message(writing, model, "text", scaling_verdict(scaling));
+    put_message(writing, model, "cause", scaling_cause(scaling));
 }
 
 static void put_findings(const Writing *writing, json_object *object)
@@ -112,7 +113,7 @@ static void put_comparison(const Writing *writing, json_object *object)
 {
     const Comparison *comparison = writing->comparison;
     if (comparison->refusal.key) {
-        put_phrase(writing, object, "refused", comparison->refusal);
+        put_message(writing, object, "refused", comparison->refusal);
         return;
     }
     json_put_value(object, "tolerance", NUMBER(100 * comparison->options.tolerance));
@@ -128,7 +129,7 @@ static void put_comparison(const Writing *writing, json_object *object)
     EACH (caveat, comparison->caveats) {
         json_object *item = json_append(caveats, json_new_object());
         json_put_value(item, "rule", TEXT(caveat->rule));
-        put_phrase(writing, item, "text", caveat->text);
+        put_message(writing, item, "text", caveat->text);
     }
     json_object *tables = json_put_object(object, "tables");
     put_setup(comparison, tables);
@@ -145,7 +146,7 @@ static void put_check(const Writing *writing, json_object *object, const CiCheck
         json_put_value(item, "name", TEXT(criterion->name));
         json_put_value(item, "result", TEXT(result_name(criterion->result)));
         json_put_value(item, "value", NUMBER(criterion->value));
-        put_phrase(writing, item, "text", criterion->text);
+        put_message(writing, item, "text", criterion->text);
     }
 }
 

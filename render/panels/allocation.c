@@ -41,9 +41,9 @@ static void add_cores(Page *page, const Allocation *job)
         add_figure(page, facts, &cpu_time, job->cpu_seconds);
     add_metric(page, facts, METRIC_CPU_EFFICIENCY);
     if (!known(job->cpu_seconds))
-        add_missing(page, panel, (Phrase){.key = "allocation.no-cpu"});
+        add_missing(page, panel, (Message){.key = "allocation.no-cpu"});
     else if (job->cpu_time_is_partial)
-        add_note(page, panel, (Phrase){.key = "allocation.partial"});
+        add_note(page, panel, (Message){.key = "allocation.partial"});
 }
 
 static void add_limits(Page *page, const Allocation *job)

@@ -44,13 +44,13 @@ static void add_levels(Page *page, const Table *table)
     const char *title = "Loop Based Profiles";
     Chart *chart = add_chart(page, add_panel(page, "loop-profile", title, HALF, table->source),
                              title, UNIT_PERCENT, table->rows.count);
-    chart->x_title = words_text(page->words, &(Phrase){"axis.own-coverage"});
+    chart->x_title = words_text(page->words, &(Message){"axis.own-coverage"});
     chart->y_title = "Coverage";
     for (size_t row = 0; row < table->rows.count && row < COUNT_OF(edges); row++) {
         const char *bucket = table_text(table, row, "bucket");
-        Phrase slot = {"slot.bucket",
-                       {{"bucket", UNIT_TEXT, TEXT(bucket)},
-                        {"count", UNIT_COUNT, NUMBER(table_number(table, row, "count"))}}};
+        Message slot = {"slot.bucket",
+                        {{"bucket", UNIT_TEXT, TEXT(bucket)},
+                         {"count", UNIT_COUNT, NUMBER(table_number(table, row, "count"))}}};
         chart->slots[row] = (Slot){edges[row], words_text(page->words, &slot)};
     }
     add_column(chart, table, "innermost_percent", series_colour(0), MARK_STACK);
@@ -71,6 +71,6 @@ void add_loop_profiles(Page *page)
     if (table_of(page->run, &iteration_profile_table, 0)->rows.count)
         add_buckets(page, &iteration_profile_table, id, title, "Iterations", "Loops");
     else if (!loops_of(page->run)->has_bodies) /* Only a table of loops could have the counts. */
-        add_missing(page, add_panel(page, id, title, WIDE, NULL), (Phrase){"loops.no-iterations"});
+        add_missing(page, add_panel(page, id, title, WIDE, NULL), (Message){"loops.no-iterations"});
     add_buckets(page, &path_profile_table, "path-profile", "Path Count Profiles", "Paths", "Loops");
 }

@@ -10,11 +10,11 @@ enum { CHARTED_FUNCTIONS = 6, MOST_SLOTS = 64, NAME_LIMIT = 40 };
 static const char *thread_title(Page *page, const Place *first, size_t others)
 {
     const Place *process = first->parent;
-    Phrase title = {"slot.thread",
-                    {{"thread", UNIT_ID, NUMBER(first->number)},
-                     {"rank", UNIT_ID, NUMBER(process->is_rank ? process->number : MISSING)},
-                     {"host", UNIT_TEXT, TEXT(process->parent->name)},
-                     {"others", UNIT_COUNT, NUMBER(others ? (double)others : MISSING)}}};
+    Message title = {"slot.thread",
+                     {{"thread", UNIT_ID, NUMBER(first->number)},
+                      {"rank", UNIT_ID, NUMBER(process->is_rank ? process->number : MISSING)},
+                      {"host", UNIT_TEXT, TEXT(process->parent->name)},
+                      {"others", UNIT_COUNT, NUMBER(others ? (double)others : MISSING)}}};
     return words_text(page->words, &title);
 }
 
@@ -23,7 +23,7 @@ ThreadChart add_thread_chart(Page *page, Node *parent, const Place *const *threa
 {
     size_t each = (count + MOST_SLOTS - 1) / MOST_SLOTS;
     Chart *chart = add_chart(page, parent, title, UNIT_SECONDS, (count + each - 1) / each);
-    Phrase x_title = {axis, {{"each", UNIT_COUNT, NUMBER(each > 1 ? (double)each : MISSING)}}};
+    Message x_title = {axis, {{"each", UNIT_COUNT, NUMBER(each > 1 ? (double)each : MISSING)}}};
     chart->x_title = words_text(page->words, &x_title);
     chart->y_title = "Time";
     for (size_t slot = 0, first = 0; first < count; slot++, first += each) {

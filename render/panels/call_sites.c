@@ -35,5 +35,5 @@ void add_call_sites(Page *page)
     double unnamed = unnamed_percent(sites);
     if (unnamed > NOTABLE_PERCENT)
         add_missing(page, panel,
-                    (Phrase){"sites.unnamed", {{"share", UNIT_PERCENT, NUMBER(unnamed)}}});
+                    (Message){"sites.unnamed", {{"share", UNIT_PERCENT, NUMBER(unnamed)}}});
 }

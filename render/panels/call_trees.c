@@ -18,7 +18,7 @@ typedef struct {
 
 static const char *say(Page *page, const char *key)
 {
-    return words_text(page->words, &(Phrase){key});
+    return words_text(page->words, &(Message){key});
 }
 
 static Row *add_row(Drawing *drawing, int depth, const char *name, const char *module, double total,

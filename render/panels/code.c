@@ -22,16 +22,17 @@ Column *copy_columns(Page *page, const Column *columns)
 
 const char *loop_name(Page *page, const Loop *loop)
 {
-    return words_text(page->words, &(Phrase){"loop.name", {{"id", UNIT_ID, NUMBER(loop->number)}}});
+    return words_text(page->words,
+                      &(Message){"loop.name", {{"id", UNIT_ID, NUMBER(loop->number)}}});
 }
 
 const char *loop_title(Page *page, const Loop *loop)
 {
     const char *name = loop->function_name;
-    Phrase title = {"loop.name",
-                    {{"id", UNIT_ID, NUMBER(loop->number)},
-                     {"source", UNIT_TEXT, TEXT(loop->location)},
-                     {"function", UNIT_TEXT,
-                      TEXT(name ? format_name(page->pool, name, TITLE_NAME_LIMIT) : NULL)}}};
+    Message title = {"loop.name",
+                     {{"id", UNIT_ID, NUMBER(loop->number)},
+                      {"source", UNIT_TEXT, TEXT(loop->location)},
+                      {"function", UNIT_TEXT,
+                       TEXT(name ? format_name(page->pool, name, TITLE_NAME_LIMIT) : NULL)}}};
     return words_text(page->words, &title);
 }

@@ -38,9 +38,9 @@ Value signed_value(Pool *pool, Unit unit, double number, double largest)
 
 Value interval_value(Page *page, Unit unit, double low, double high, double largest)
 {
-    Phrase range = {"change.range",
-                    {{"low", UNIT_TEXT, signed_value(page->pool, unit, low, largest)},
-                     {"high", UNIT_TEXT, signed_value(page->pool, unit, high, largest)}}};
+    Message range = {"change.range",
+                     {{"low", UNIT_TEXT, signed_value(page->pool, unit, low, largest)},
+                      {"high", UNIT_TEXT, signed_value(page->pool, unit, high, largest)}}};
     return TEXT(known(low) ? words_text(page->words, &range) : NULL);
 }
 
@@ -147,8 +147,9 @@ static void add_change_table(Page *page, Node *parent, const ComparedSide *base,
         {NULL},
     };
     Rows rows = choose_rows(pool, side, kind, fmax(base->seconds, side->seconds));
-    Phrase more = {"rows.rest",
-                   {{"count", UNIT_COUNT, NUMBER(side->changes[kind].all.count + 1 - rows.count)}}};
+    Message more = {
+        "rows.rest",
+        {{"count", UNIT_COUNT, NUMBER(side->changes[kind].all.count + 1 - rows.count)}}};
     double largest = 0;
     EACH (change, rows)
         largest = fmax(largest, fmax(change->before, change->after));
@@ -178,7 +179,7 @@ static void add_change_table(Page *page, Node *parent, const ComparedSide *base,
               pool_printf(pool, "name:detail before after change bar evidence interval%s",
                           is_narrow ? "" : " relative"));
     if (has_lost_function(rows))
-        add_note(page, parent, (Phrase){"changes.moved"});
+        add_note(page, parent, (Message){"changes.moved"});
 }
 
 /* Items that take next to no time on any side are not worth a panel. */
@@ -222,10 +223,10 @@ static void note_unseen(Page *page, const Comparison *comparison)
     double more = count > UNSEEN_LIMIT ? (double)(count - UNSEEN_LIMIT) : MISSING;
     if (count)
         add_missing(page, page->node->children,
-                    (Phrase){"changes.unseen",
-                             {{"names", UNIT_TEXT, TEXT(names.data)},
-                              {"count", UNIT_COUNT, NUMBER(count)},
-                              {"more", UNIT_COUNT, NUMBER(more)}}});
+                    (Message){"changes.unseen",
+                              {{"names", UNIT_TEXT, TEXT(names.data)},
+                               {"count", UNIT_COUNT, NUMBER(count)},
+                               {"more", UNIT_COUNT, NUMBER(more)}}});
 }
 
 void add_changes(Page *page, const Comparison *comparison)
@@ -249,14 +250,15 @@ void add_changes(Page *page, const Comparison *comparison)
         has_untested |= !is_tested;
     }
     if (first && has_tested)
-        add_note(page, first, (Phrase){"changes.tested"});
+        add_note(page, first, (Message){"changes.tested"});
     if (first && has_untested)
-        add_note(page, first,
-                 (Phrase){"changes.untested",
-                          {{"bars", UNIT_ID,
-                            NUMBER(page->options->focus == FOCUS_ONLY_COMPARISON ? MISSING : 1)}}});
+        add_note(
+            page, first,
+            (Message){"changes.untested",
+                      {{"bars", UNIT_ID,
+                        NUMBER(page->options->focus == FOCUS_ONLY_COMPARISON ? MISSING : 1)}}});
     if (lopsided.length)
         add_missing(page, page->node->children,
-                    (Phrase){"changes.lopsided", {{"kinds", UNIT_TEXT, TEXT(lopsided.data)}}});
+                    (Message){"changes.lopsided", {{"kinds", UNIT_TEXT, TEXT(lopsided.data)}}});
     note_unseen(page, comparison);
 }

@@ -79,7 +79,7 @@ static const char *colour_of(const Change *change, bool is_moved)
 static void add_graph(Page *page, Node *views, const StackChanges *changes,
                       const ComparedSide *side, const ComparedSide *shape)
 {
-    Phrase title = {
+    Message title = {
         shape == side ? "flame.after" : "flame.before",
         {{"side", UNIT_TEXT, TEXT(side->label)}, {"base", UNIT_TEXT, TEXT(shape->label)}}};
     Flame flame = {page, shape->label, shape == side ? changes->after : changes->before};
@@ -90,9 +90,9 @@ static void add_graph(Page *page, Node *views, const StackChanges *changes,
     for (size_t i = 0; i < changes->frames.all.count; i++) {
         const Change *change = &changes->frames.all.items[i];
         double seconds = shape == side ? change->after : change->before;
-        Phrase detail = {"flame.change",
-                         {{"before", UNIT_DURATION, NUMBER(change->before)},
-                          {"after", UNIT_DURATION, NUMBER(change->after)}}};
+        Message detail = {"flame.change",
+                          {{"before", UNIT_DURATION, NUMBER(change->before)},
+                           {"after", UNIT_DURATION, NUMBER(change->after)}}};
         if (seconds > 0)
             PUSH(page->pool, flame.frames,
                  (FlameFrame){changes->depths.items[i], change->item.name, seconds,
@@ -118,5 +118,5 @@ void add_stack_changes(Page *page, const Comparison *comparison)
     }
     if (views && comparison->sides.count > SIDE_LIMIT + 1)
         add_note(page, views->parent,
-                 (Phrase){"flame.limit", {{"limit", UNIT_COUNT, NUMBER(SIDE_LIMIT)}}});
+                 (Message){"flame.limit", {{"limit", UNIT_COUNT, NUMBER(SIDE_LIMIT)}}});
 }

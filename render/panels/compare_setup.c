@@ -30,28 +30,28 @@ static const char *words_beyond(Pool *pool, const char *value, const char *other
     return beyond.length ? format_name(pool, beyond.data, VALUE_LIMIT) : NULL;
 }
 
-static Phrase difference_of(Pool *pool, const char *value, const char *base)
+static Message difference_of(Pool *pool, const char *value, const char *base)
 {
     const char *added = words_beyond(pool, value, base), *removed = words_beyond(pool, base, value);
-    return (Phrase){added || removed ? "change.words" : "change.reordered",
-                    {{"added", UNIT_TEXT, TEXT(added)},
-                     {"removed", UNIT_TEXT, TEXT(removed)},
-                     {"both", UNIT_TEXT, TEXT(added ? removed : NULL)}}};
+    return (Message){added || removed ? "change.words" : "change.reordered",
+                     {{"added", UNIT_TEXT, TEXT(added)},
+                      {"removed", UNIT_TEXT, TEXT(removed)},
+                      {"both", UNIT_TEXT, TEXT(added ? removed : NULL)}}};
 }
 
 static const char *value_text(Page *page, const Comparison *comparison, const SetupDifference *row,
                               size_t side)
 {
     const char *value = row->values[side], *base = side ? row->values[0] : NULL;
-    Phrase phrase = {"change.unrecorded"};
+    Message message = {"change.unrecorded"};
     if (value && same(value, base))
-        phrase = (Phrase){"change.as-base",
-                          {{"base", UNIT_TEXT, TEXT(comparison->sides.items[0].label)}}};
+        message = (Message){"change.as-base",
+                            {{"base", UNIT_TEXT, TEXT(comparison->sides.items[0].label)}}};
     else if (value && base && strlen(value) > SHORT_VALUE && strlen(base) > SHORT_VALUE)
-        phrase = difference_of(page->pool, value, base);
+        message = difference_of(page->pool, value, base);
     else if (value)
         return format_name(page->pool, value, VALUE_LIMIT);
-    return words_text(page->words, &phrase);
+    return words_text(page->words, &message);
 }
 
 static void add_row(Grid *grid, const Comparison *comparison, const SetupDifference *row)
@@ -59,9 +59,9 @@ static void add_row(Grid *grid, const Comparison *comparison, const SetupDiffere
     Page *page = grid->page;
     size_t count = comparison->sides.count;
     Value *cells = NEW_ARRAY(page->pool, Value, count + 2);
-    Phrase remark = {row->confounds    ? "change.confounds"
-                     : row->is_varying ? "change.intended"
-                                       : NULL};
+    Message remark = {row->confounds    ? "change.confounds"
+                      : row->is_varying ? "change.intended"
+                                        : NULL};
     cells[0] = TEXT(row->heading);
     cells[1] = TEXT(words_text(page->words, &remark));
     for (size_t side = 0; side < count; side++)
@@ -88,7 +88,7 @@ static void add_differences(Page *page, Node *panel, const Comparison *compariso
     grid_draw(&grid, panel, "setup", layout.data);
     size_t more = comparison->setup.count - grid.rows.count;
     if (more)
-        add_note(page, panel, (Phrase){"setup.more", {{"count", UNIT_COUNT, NUMBER(more)}}});
+        add_note(page, panel, (Message){"setup.more", {{"count", UNIT_COUNT, NUMBER(more)}}});
 }
 
 static bool has_new_library(const Comparison *comparison)
@@ -106,12 +106,12 @@ void add_setup(Page *page, const Comparison *comparison)
         add_differences(page, panel, comparison);
     else
         add_note(page, panel,
-                 (Phrase){has_new_library(comparison) ? "setup.library" : "setup.same"});
+                 (Message){has_new_library(comparison) ? "setup.library" : "setup.same"});
     Runs typical = {0};
     EACH (side, comparison->sides)
         PUSH(page->pool, typical, side->typical);
     const char *unrecorded = setup_unrecorded(page->pool, typical);
     if (unrecorded)
         add_note(page, panel,
-                 (Phrase){"setup.unrecorded", {{"list", UNIT_TEXT, TEXT(unrecorded)}}});
+                 (Message){"setup.unrecorded", {{"list", UNIT_TEXT, TEXT(unrecorded)}}});
 }

@@ -13,11 +13,11 @@ void add_stack_changes(Page *page, const Comparison *comparison);
 /* Ends the sentence of main_changes_opening() with the side's culprits. */
 void write_main_changes(Page *page, Node *note, const ComparedSide *side);
 
-/* A note in the size of ordinary text, to follow a verdict. NULL for a phrase without a key. */
-Node *add_lead(Page *page, Node *parent, Phrase phrase);
+/* A note in the size of ordinary text, to follow a verdict. NULL for a message without a key. */
+Node *add_lead(Page *page, Node *parent, Message message);
 
-/* Goes on with a note, unless the phrase has no key. */
-void add_sentence(Page *page, Node *note, Phrase phrase);
+/* Goes on with a note, unless the message has no key. */
+void add_sentence(Page *page, Node *note, Message message);
 
 /* Numbers that a table shows with their signs, as "+0.25" or "-3 to +12". See format_cell(). */
 Value signed_value(Pool *pool, Unit unit, double number, double largest);

@@ -58,9 +58,9 @@ static void add_details(Page *page, Node *row, const Object *object)
     if (object->compiler)
         add_fact(facts, "Compiled with", short_flags(page, object->compiler));
     if (!object->compiler && object->issues.count)
-        add_missing(page, row, (Phrase){"objects.no-flags"});
+        add_missing(page, row, (Message){"objects.no-flags"});
     else if (!object->issues.count && !compiler_of(page->run, object->compiler).has_flags)
-        add_missing(page, row, (Phrase){"objects.not-recorded"});
+        add_missing(page, row, (Message){"objects.not-recorded"});
     if (!facts->children)
         node_remove(facts);
 }

@@ -67,10 +67,10 @@ static void add_scopes(Page *page, const CounterSet *set)
     Node *panel = draw_places(&grid, set, "counter-scopes",
                               set->ranks > 1 ? "By Rank" : "By Thread, CPU or Socket");
     add_note(page, panel,
-             (Phrase){"counters.scopes",
-                      {{"more", UNIT_COUNT,
-                        NUMBER(scopes.count > SCOPE_LIMIT ? (double)(scopes.count - SCOPE_LIMIT)
-                                                          : MISSING)}}});
+             (Message){"counters.scopes",
+                       {{"more", UNIT_COUNT,
+                         NUMBER(scopes.count > SCOPE_LIMIT ? (double)(scopes.count - SCOPE_LIMIT)
+                                                           : MISSING)}}});
 }
 
 static bool has_regions(Page *page, const CounterSet *set)
@@ -117,8 +117,8 @@ static void add_statistics(Page *page, Node *parent, const CounterSet *set)
                           took_turns ? " running_percent" : ""));
     if (set->counters.count > COUNTER_LIMIT)
         add_note(page, parent,
-                 (Phrase){"counters.more",
-                          {{"count", UNIT_COUNT, NUMBER(set->counters.count - COUNTER_LIMIT)}}});
+                 (Message){"counters.more",
+                           {{"count", UNIT_COUNT, NUMBER(set->counters.count - COUNTER_LIMIT)}}});
 }
 
 static void draw_region(Page *page, Node *parent, int64_t region)

@@ -24,7 +24,7 @@ static void add_totals(Page *page, const Source *source)
     };
     Node *panel = add_panel(page, "io-totals", "I/O Totals", HALF, source);
     if (!table_of(page->run, &io_interfaces_table, 0)->rows.count) {
-        add_note(page, panel, (Phrase){"io.nothing-logged"});
+        add_note(page, panel, (Message){"io.nothing-logged"});
         return;
     }
     Node *facts = add_facts(panel);
@@ -36,7 +36,7 @@ static void add_totals(Page *page, const Source *source)
             add_metric(page, facts, figures[i].key);
     }
     if (!table_of(page->run, &io_files_table, 0)->rows.count)
-        add_missing(page, panel, (Phrase){"io.only-totals"});
+        add_missing(page, panel, (Message){"io.only-totals"});
 }
 
 static double *column_of(Pool *pool, const Table *table, const char *key)
@@ -72,7 +72,7 @@ static void add_rank_table(Page *page, Node *panel, const Table *ranks)
         others += table_number(ranks, order[i], "ranks");
         spread_add(&rest, seconds * table_number(ranks, order[i], "ranks"), rank);
     }
-    Phrase name = {"io.other-ranks", {{"ranks", UNIT_COUNT, NUMBER(others)}}};
+    Message name = {"io.other-ranks", {{"ranks", UNIT_COUNT, NUMBER(others)}}};
     if (others > 0)
         grid_add(&grid, 0, VALUES(TEXT(words_text(page->words, &name)), NUMBER(rest.sum / others)))
             ->is_rest = true;
@@ -92,9 +92,9 @@ static void add_ranks(Page *page)
 static const char *range_name(Page *page, const Table *sizes, size_t row)
 {
     double below = table_number(sizes, row, "least_bytes") - 1;
-    Phrase name = {"io.size-range",
-                   {{"least", UNIT_BYTES, NUMBER(below > 0 ? below : MISSING)},
-                    {"most", UNIT_BYTES, NUMBER(table_number(sizes, row, "most_bytes"))}}};
+    Message name = {"io.size-range",
+                    {{"least", UNIT_BYTES, NUMBER(below > 0 ? below : MISSING)},
+                     {"most", UNIT_BYTES, NUMBER(table_number(sizes, row, "most_bytes"))}}};
     return words_text(page->words, &name);
 }
 

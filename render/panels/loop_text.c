@@ -63,11 +63,11 @@ void add_loop_text(Page *page, Node *parent, const Loop *loop)
         add_listing(page, parent, lines, pool_printf(page->pool, "line text %s", time));
     else if (loop->location)
         add_missing(page, parent,
-                    (Phrase){"loop.no-source", {{"source", UNIT_CODE, TEXT(loop->location)}}});
-    Node *fold = add_fold(parent, words_text(page->words, &(Phrase){"loop.instructions"}));
+                    (Message){"loop.no-source", {{"source", UNIT_CODE, TEXT(loop->location)}}});
+    Node *fold = add_fold(parent, words_text(page->words, &(Message){"loop.instructions"}));
     node_set_flag(fold, "open", !lines->rows.count);
     add_listing(page, fold, instructions, pool_printf(page->pool, "address line text %s", time));
-    add_note(page, fold, (Phrase){"loop.skid"});
+    add_note(page, fold, (Message){"loop.skid"});
 }
 
 static bool is_unread(const Table *binaries, size_t row)
@@ -89,12 +89,12 @@ void note_unread_binaries(Page *page, Node *parent)
 {
     const Table *binaries = table_of(page->run, &binaries_table, 0);
     for (size_t i = 0, notes = 0; i < binaries->rows.count && notes < NOTE_LIMIT; i++) {
-        Phrase phrase = {
+        Message message = {
             pool_printf(page->pool, "binary.%s", table_text(binaries, i, "inspection")),
             {{"module", UNIT_CODE, TEXT(table_text(binaries, i, "module"))},
              {"share", UNIT_PERCENT, NUMBER(table_number(binaries, i, "self_percent"))}}};
-        if (is_unread(binaries, i) && words_have(page->words, phrase.key)) {
-            add_missing(page, parent, phrase);
+        if (is_unread(binaries, i) && words_have(page->words, message.key)) {
+            add_missing(page, parent, message);
             notes++;
         }
     }

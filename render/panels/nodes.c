@@ -33,7 +33,7 @@ void note_cut_hosts(Page *page, Node *panel, const Source *source)
 {
     double length = source_notes(page->run, source)->host_names_cut_at;
     if (known(length))
-        add_note(page, panel, (Phrase){"hosts.cut", {{"length", UNIT_COUNT, NUMBER(length)}}});
+        add_note(page, panel, (Message){"hosts.cut", {{"length", UNIT_COUNT, NUMBER(length)}}});
 }
 
 static void add_hosts(Page *page, Node *panel, const char *key, const char *layout)
@@ -51,8 +51,8 @@ void add_node_panels(Page *page, const Balance *balance)
                   "memory_bytes", "host memory_bytes* processes joules");
     else if (source_notes(page->run, balance->source)->memory_is_of_one_rank)
         add_missing(page, add_panel(page, "memory-by-node", "Memory by Node", WIDE, hosts->source),
-                    (Phrase){"memory.one-rank",
-                             {{"bytes", UNIT_BYTES, NUMBER(balance->ranks.items[0].memory)}}});
+                    (Message){"memory.one-rank",
+                              {{"bytes", UNIT_BYTES, NUMBER(balance->ranks.items[0].memory)}}});
     if (table_sum(hosts, "switch_sent_bytes") + table_sum(hosts, "switch_received_bytes") > 0)
         add_hosts(page, add_panel(page, "switch-traffic", "Switch Traffic", HALF, hosts->source),
                   "switch_sent_bytes", "host switch_sent_bytes* switch_received_bytes");
@@ -92,7 +92,7 @@ void add_rank_table(Page *page, const Balance *balance)
               " system_seconds io_seconds memory_bytes flops");
     if (count > RANK_LIMIT)
         add_note(page, panel,
-                 (Phrase){"ranks.folded",
-                          {{"each", UNIT_COUNT, NUMBER(RANKS_AT_EACH_END)},
-                           {"ranks", UNIT_COUNT, NUMBER(count)}}});
+                 (Message){"ranks.folded",
+                           {{"each", UNIT_COUNT, NUMBER(RANKS_AT_EACH_END)},
+                            {"ranks", UNIT_COUNT, NUMBER(count)}}});
 }

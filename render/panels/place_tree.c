@@ -62,10 +62,10 @@ static const char *kind_of(const Place *place)
 
 static const char *name_of(Page *page, const Place *place)
 {
-    Phrase name = {pool_printf(page->pool, "place.%s", kind_of(place)),
-                   {{"name", UNIT_TEXT, TEXT(place->name)},
-                    {"number", UNIT_ID, NUMBER(place->number)},
-                    {"main", UNIT_ID, NUMBER(place->is_main ? 1 : MISSING)}}};
+    Message name = {pool_printf(page->pool, "place.%s", kind_of(place)),
+                    {{"name", UNIT_TEXT, TEXT(place->name)},
+                     {"number", UNIT_ID, NUMBER(place->number)},
+                     {"main", UNIT_ID, NUMBER(place->is_main ? 1 : MISSING)}}};
     return words_text(page->words, &name);
 }
 
@@ -144,8 +144,8 @@ static bool *choose_parts(const Tree *tree, const Place *place, size_t limit)
 static void add_rest(Tree *tree, Place *const *parts, size_t count, int depth)
 {
     Page *page = tree->page;
-    Phrase name = {pool_printf(page->pool, "place.more-%s", kind_of(parts[0])),
-                   {{"count", UNIT_COUNT, NUMBER(count)}}};
+    Message name = {pool_printf(page->pool, "place.more-%s", kind_of(parts[0])),
+                    {{"count", UNIT_COUNT, NUMBER(count)}}};
     add_row(tree, places_merge(page->pool, tree->places, parts, count),
             words_text(page->words, &name), depth)
         ->is_rest = true;
@@ -223,7 +223,7 @@ static void open_threads(Tree *tree, Node *panel)
             open_thread(tree, row);
     }
     if (threads.count > OPEN_THREADS)
-        add_note(page, panel, (Phrase){"threads.opened"});
+        add_note(page, panel, (Message){"threads.opened"});
 }
 
 static void add_whole(Page *page, Node *panel, const Places *places)
@@ -244,10 +244,10 @@ Node *add_place_tree(Page *page, const Places *places)
     bool is_partial = is_partly_sampled(page->run, places);
     if (is_partial)
         add_note(page, panel,
-                 (Phrase){"place.sampled",
-                          {{"sampled", UNIT_SECONDS, NUMBER(places->run.seconds)},
-                           {"elapsed", UNIT_SECONDS,
-                            NUMBER(source_elapsed(page->run, places->source))}}});
+                 (Message){"place.sampled",
+                           {{"sampled", UNIT_SECONDS, NUMBER(places->run.seconds)},
+                            {"elapsed", UNIT_SECONDS,
+                             NUMBER(source_elapsed(page->run, places->source))}}});
     add_whole(page, panel, places);
     const Column *columns = columns_for(page->pool, places, is_partial ? "Sampled time" : "Time");
     Tree tree = {page, places, grid_new(page, columns)};
@@ -255,8 +255,8 @@ Node *add_place_tree(Page *page, const Places *places)
     grid_draw(&tree.grid, panel, "categorization", layout_for(page->pool, places, columns));
     open_threads(&tree, panel);
     if (places->are_mixed)
-        add_note(page, panel, (Phrase){"place.mixed"});
+        add_note(page, panel, (Message){"place.mixed"});
     if (tree.has_folded)
-        add_note(page, panel, (Phrase){"place.folded"});
+        add_note(page, panel, (Message){"place.folded"});
     return panel;
 }

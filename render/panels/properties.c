@@ -24,5 +24,5 @@ void add_properties(Page *page, Node *facts, const char *section)
     }
     if (count > FACT_LIMIT)
         add_note(page, facts->parent,
-                 (Phrase){"properties.more", {{"count", UNIT_COUNT, NUMBER(count - FACT_LIMIT)}}});
+                 (Message){"properties.more", {{"count", UNIT_COUNT, NUMBER(count - FACT_LIMIT)}}});
 }

@@ -13,7 +13,7 @@ enum { POINT_LIMIT = 60, LABEL_LIMIT = 28 };
 static void add_count_note(Page *page, Node *panel, const char *key, size_t count)
 {
     if (count)
-        add_note(page, panel, (Phrase){key, {{"count", UNIT_COUNT, NUMBER(count)}}});
+        add_note(page, panel, (Message){key, {{"count", UNIT_COUNT, NUMBER(count)}}});
 }
 
 void add_region_rates(Page *page, const char *id, size_t limit)
@@ -39,9 +39,9 @@ void add_region_rates(Page *page, const char *id, size_t limit)
     add_count_note(page, panel, "rates.more", regions.count > limit ? regions.count - limit : 0);
 }
 
-static const char *say(Page *page, Phrase phrase)
+static const char *say(Page *page, Message message)
 {
-    return words_text(page->words, &phrase);
+    return words_text(page->words, &message);
 }
 
 static ScatterPoint point_for(Page *page, const RooflinePoint *point, const char *name,
@@ -52,35 +52,35 @@ static ScatterPoint point_for(Page *page, const RooflinePoint *point, const char
         .y = point->gflops_per_second,
         .weight = ratio(point->region->seconds, longest),
         .label = format_name(page->pool, name, LABEL_LIMIT),
-        .title = say(page, (Phrase){"roofline.point",
-                                    {{"name", UNIT_TEXT, TEXT(name)},
-                                     {"gflops", UNIT_NUMBER, NUMBER(point->gflops_per_second)},
-                                     {"intensity", UNIT_NUMBER, NUMBER(point->flops_per_byte)},
-                                     {"time", UNIT_DURATION, NUMBER(point->region->seconds)}}}),
+        .title = say(page, (Message){"roofline.point",
+                                     {{"name", UNIT_TEXT, TEXT(name)},
+                                      {"gflops", UNIT_NUMBER, NUMBER(point->gflops_per_second)},
+                                      {"intensity", UNIT_NUMBER, NUMBER(point->flops_per_byte)},
+                                      {"time", UNIT_DURATION, NUMBER(point->region->seconds)}}}),
     };
 }
 
 static const char *peak_label(Page *page, const char *key, double peak)
 {
-    return known(peak) ? say(page, (Phrase){key, {{"peak", UNIT_NUMBER, NUMBER(peak)}}}) : NULL;
+    return known(peak) ? say(page, (Message){key, {{"peak", UNIT_NUMBER, NUMBER(peak)}}}) : NULL;
 }
 
 static void note_peaks(Page *page, Node *panel, Peaks peaks)
 {
     bool has_neither = !known(peaks.gflops_per_second) && !known(peaks.gb_per_second);
     if (!known(peaks.nodes))
-        add_missing(page, panel, (Phrase){"roofline.hosts"});
+        add_missing(page, panel, (Message){"roofline.hosts"});
     else if (!known(peaks.gflops_per_second + peaks.gb_per_second))
         add_missing(page, panel,
-                    (Phrase){"roofline.peaks",
-                             {{"gflops", UNIT_NUMBER, NUMBER(peaks.gflops_per_second)},
-                              {"bandwidth", UNIT_NUMBER, NUMBER(peaks.gb_per_second)},
-                              {"neither", UNIT_ID, NUMBER(has_neither ? 1 : MISSING)}}});
+                    (Message){"roofline.peaks",
+                              {{"gflops", UNIT_NUMBER, NUMBER(peaks.gflops_per_second)},
+                               {"bandwidth", UNIT_NUMBER, NUMBER(peaks.gb_per_second)},
+                               {"neither", UNIT_ID, NUMBER(has_neither ? 1 : MISSING)}}});
     if (!has_neither)
         add_note(
             page, panel,
-            (Phrase){"roofline.nodes",
-                     {{"nodes", UNIT_COUNT, NUMBER(peaks.nodes > 1 ? peaks.nodes : MISSING)}}});
+            (Message){"roofline.nodes",
+                      {{"nodes", UNIT_COUNT, NUMBER(peaks.nodes > 1 ? peaks.nodes : MISSING)}}});
 }
 
 void add_roofline(Page *page)
@@ -92,8 +92,8 @@ void add_roofline(Page *page)
     Peaks peaks = roofline->peaks;
     Scatter scatter = {
         .title = "Roofline",
-        .x_title = say(page, (Phrase){"roofline.x"}),
-        .y_title = say(page, (Phrase){"roofline.y"}),
+        .x_title = say(page, (Message){"roofline.x"}),
+        .y_title = say(page, (Message){"roofline.y"}),
         .roof = {.slope = peaks.gb_per_second,
                  .height = peaks.gflops_per_second,
                  .slope_label = peak_label(page, "roofline.memory", peaks.gb_per_second),
@@ -114,7 +114,7 @@ void add_roofline(Page *page)
     add_count_note(page, panel, "roofline.above", above);
     note_peaks(page, panel, peaks);
     if (roofline->is_from_misses)
-        add_note(page, panel, (Phrase){"roofline.misses"});
+        add_note(page, panel, (Message){"roofline.misses"});
     add_count_note(page, panel, "roofline.hidden", roofline->points.count - scatter.points.count);
 
     /* Without peaks, this table would only repeat that of the regions' rates. */

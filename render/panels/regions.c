@@ -86,7 +86,8 @@ static void add_region(Grid *grid, Regions regions, const Region *region)
     if (!inner)
         add_activities(grid, region);
     else if (own.sum > SLIGHT_SHARE * region->wall.sum)
-        add_spread(grid, region->depth + 1, words_text(page->words, &(Phrase){"regions.own"}), own);
+        add_spread(grid, region->depth + 1, words_text(page->words, &(Message){"regions.own"}),
+                   own);
 }
 
 static void note_hidden(Page *page, Node *panel, size_t shown)
@@ -94,7 +95,7 @@ static void note_hidden(Page *page, Node *panel, size_t shown)
     size_t count = regions_of(page->run)->count;
     if (shown < count)
         add_note(page, panel,
-                 (Phrase){"regions.hidden", {{"count", UNIT_COUNT, NUMBER(count - shown)}}});
+                 (Message){"regions.hidden", {{"count", UNIT_COUNT, NUMBER(count - shown)}}});
 }
 
 bool add_region_tree(Page *page)

@@ -83,10 +83,10 @@ static void fill_curve(Series *series, const Curve *curve, const Curves *all, Re
 static Chart *add_size_chart(Page *page, Node *view, const Curves *all, Unit unit)
 {
     Chart *chart = add_chart(page, view, "By buffer size", unit, all->last - all->first + 1);
-    chart->x_title = words_text(page->words, &(Phrase){"axis.by-size"});
+    chart->x_title = words_text(page->words, &(Message){"axis.by-size"});
     for (size_t slot = 0; slot < chart->slot_count; slot++) {
         double bytes = exp2((double)(all->first + slot));
-        Phrase title = {"slot.size", {{"bytes", UNIT_BYTES, NUMBER(bytes)}}};
+        Message title = {"slot.size", {{"bytes", UNIT_BYTES, NUMBER(bytes)}}};
         chart->slots[slot] =
             (Slot){format_number(page->pool, UNIT_BYTES, bytes), words_text(page->words, &title)};
     }

@@ -46,14 +46,14 @@ void add_potential_speedups(Page *page)
             add_inner_metric(page, facts, what_if_metrics[change].loops80);
     }
     if (differs)
-        add_note(page, panel, (Phrase){"speedups.attainable"});
+        add_note(page, panel, (Message){"speedups.attainable"});
     const Loops *loops = loops_of(page->run);
     if (!facts->children)
         node_remove(panel);
     else if (loops && !known(metric_value(page->run, METRIC_SPEEDUP_FULLY_VECTORISED)))
         add_missing(
             page, panel,
-            suggestion_phrase(page, loops->has_bodies ? "loops.no-speedups" : "loops.no-model"));
+            suggestion_message(page, loops->has_bodies ? "loops.no-speedups" : "loops.no-model"));
 }
 
 static const char *heading_of(Page *page, WhatIf change)
@@ -97,7 +97,7 @@ static void add_curves(Page *page, Node *views, const char *key, const char *tit
         return;
     Chart *chart =
         add_chart(page, add_keyed_view(views, key, title), title, UNIT_FACTOR, points + 1);
-    chart->x_title = words_text(page->words, &(Phrase){"axis.loops-changed"});
+    chart->x_title = words_text(page->words, &(Message){"axis.loops-changed"});
     chart->y_title = "Speedup";
     chart->bottom = 1;
     chart->top = 1.05;
@@ -124,7 +124,7 @@ void add_speedup_curves(Page *page)
                    order[i]);
     if (differ) {
         add_curves(page, views, "one_view", "As in ONE View", speedup_curve, 0, WHAT_IF_COUNT - 1);
-        add_note(page, panel, (Phrase){"curves.attainable"});
+        add_note(page, panel, (Message){"curves.attainable"});
     }
     if (!views->children)
         node_remove(panel);

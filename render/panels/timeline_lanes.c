@@ -52,7 +52,7 @@ static const char *place_title(Page *page, const Place *place)
 {
     const Place *process = place->level == PLACE_THREAD ? place->parent : place;
     const char *name = place->level == PLACE_THREAD ? place->name : place->parts.items[0]->name;
-    Phrase title = {
+    Message title = {
         place->level == PLACE_THREAD ? "lane.thread" : "lane.process",
         {{"rank", UNIT_TEXT,
           TEXT(process->is_rank ? format_bare(page->pool, UNIT_ID, process->number) : NULL)},
@@ -63,12 +63,12 @@ static const char *place_title(Page *page, const Place *place)
 
 static const char *lane_title(Page *page, const Lane *lane)
 {
-    Phrase title = {lane->members > 1 ? "lane.group"
-                    : lane->reason    ? lane->reason
-                                      : "head.plain",
-                    {{"it", UNIT_TEXT, TEXT(place_title(page, lane->first))},
-                     {"last", UNIT_TEXT, TEXT(place_title(page, lane->last))},
-                     {"count", UNIT_COUNT, NUMBER(lane->members)}}};
+    Message title = {lane->members > 1 ? "lane.group"
+                     : lane->reason    ? lane->reason
+                                       : "head.plain",
+                     {{"it", UNIT_TEXT, TEXT(place_title(page, lane->first))},
+                      {"last", UNIT_TEXT, TEXT(place_title(page, lane->last))},
+                      {"count", UNIT_COUNT, NUMBER(lane->members)}}};
     return words_text(page->words, &title);
 }
 
@@ -186,7 +186,7 @@ static void draw_lanes(Plan *plan, Node *parent, const char *title)
                         full * (double)lane->members);
     }
     lanes_finish(&lanes);
-    add_note(page, parent, (Phrase){"lanes.scale", {{"threads", UNIT_COUNT, NUMBER(threads)}}});
+    add_note(page, parent, (Message){"lanes.scale", {{"threads", UNIT_COUNT, NUMBER(threads)}}});
 }
 
 void add_thread_lanes(Page *page, const Timeline *timeline)

@@ -84,7 +84,7 @@ static void draw_maps(Page *page, Node *parent, int64_t region)
         add_map(page, views, traffic, map, &kinds[i]);
     if (map.ranks_per_cell > 1)
         add_note(page, parent,
-                 (Phrase){"topology.binned", {{"ranks", UNIT_COUNT, NUMBER(map.ranks_per_cell)}}});
+                 (Message){"topology.binned", {{"ranks", UNIT_COUNT, NUMBER(map.ranks_per_cell)}}});
 }
 
 static void add_senders(Page *page)
@@ -107,12 +107,12 @@ void add_topology(Page *page)
         if (sent.value == 0 && metric_value(page->run, METRIC_RANKS) > 1)
             add_missing(page,
                         add_panel(page, "topology", "Communication Topology", WIDE, sent.source),
-                        (Phrase){"topology.empty"});
+                        (Message){"topology.empty"});
         return;
     }
     Node *panel = add_panel(page, "topology", "Communication Topology", MAJOR, traffic->source);
     add_by_region(page, panel, draw_maps);
     if (source_notes(page->run, traffic->source)->peers_are_local)
-        add_note(page, panel, (Phrase){"topology.local"});
+        add_note(page, panel, (Message){"topology.local"});
     add_senders(page);
 }

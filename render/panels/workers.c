@@ -102,9 +102,9 @@ static void add_worker_table(Page *page, Node *panel, const Account *account, co
     grid_draw(&grid, panel, "workers", layout.data);
     if (grid.is_cut)
         add_note(page, panel,
-                 (Phrase){"workers.cut",
-                          {{"each", UNIT_COUNT, NUMBER(EXTREME_ROWS)},
-                           {"workers", UNIT_COUNT, NUMBER(account->workers.count)}}});
+                 (Message){"workers.cut",
+                           {{"each", UNIT_COUNT, NUMBER(EXTREME_ROWS)},
+                            {"workers", UNIT_COUNT, NUMBER(account->workers.count)}}});
 }
 
 static void add_helpers(Page *page, Node *panel, const Table *table)
@@ -126,7 +126,7 @@ static void add_helpers(Page *page, Node *panel, const Table *table)
     for (size_t i = 0; i < helpers.count; i++)
         PUSH(page->pool, grid.rows,
              (Row){.cells = helpers.items[order[i]], .is_minor = i >= HELPER_ROWS});
-    Phrase title = {"workers.helpers", {{"count", UNIT_COUNT, NUMBER(helpers.count)}}};
+    Message title = {"workers.helpers", {{"count", UNIT_COUNT, NUMBER(helpers.count)}}};
     Node *fold = add_fold(panel, words_text(page->words, &title));
     node_set(fold, "role", "helpers");
     grid_draw(&grid, fold, "helpers", "name rank host tid sampled_seconds");
@@ -162,5 +162,5 @@ bool worker_efficiency_is_news(Run *run)
 void note_efficiencies(Page *page, Node *panel)
 {
     if (efficiencies_differ(page->run))
-        add_note(page, panel, (Phrase){"workers.efficiencies"});
+        add_note(page, panel, (Message){"workers.efficiencies"});
 }

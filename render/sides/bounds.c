@@ -75,7 +75,7 @@ static void leave_out(Page *page, Node *report, Boxes boxes)
         EACH_CHILD (block, box->node)
             if (!node_is(block, "cell"))
                 node_remove(block);
-        add_note(page, box->node, (Phrase){"sides.left-out"});
+        add_note(page, box->node, (Message){"sides.left-out"});
         weight -= box->weight - weigh(page->pool, box->node, NULL);
     }
 }

@@ -40,7 +40,7 @@ static void add_value(Page *page, Node *joined, RunNodes facts, const RunNode *f
     if (is_repeated && is_text && utf8_length(node_text(value)) > SHORT_VALUE) {
         value = node_add(joined, "value", NULL);
         words_write(page->words, value,
-                    &(Phrase){"sides.same", {{"run", UNIT_TEXT, TEXT(first->label)}}});
+                    &(Message){"sides.same", {{"run", UNIT_TEXT, TEXT(first->label)}}});
     } else {
         value = xmlAddChild(joined, allocated(xmlDocCopyNode(value, joined->doc, 1)));
     }

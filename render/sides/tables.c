@@ -114,9 +114,9 @@ static void explain_lacking_columns(Page *page, Node *parent, const Joined *tabl
     }
     for (size_t list = 0; list < labels.count; list++)
         add_missing(page, parent,
-                    (Phrase){"sides.lacks-columns",
-                             {{"runs", UNIT_TEXT, TEXT(labels.items[list].data)},
-                              {"columns", UNIT_TEXT, TEXT(lists.keys.items[list].at)}}});
+                    (Message){"sides.lacks-columns",
+                              {{"runs", UNIT_TEXT, TEXT(labels.items[list].data)},
+                               {"columns", UNIT_TEXT, TEXT(lists.keys.items[list].at)}}});
 }
 
 void join_tables(const Merge *merge, Node *parent, RunNodes matches)
@@ -141,9 +141,9 @@ void join_tables(const Merge *merge, Node *parent, RunNodes matches)
         take_over_row(merge, *row, matches);
     explain_lacking_columns(page, parent, table);
     if (lacks_rows)
-        add_note(page, parent, (Phrase){"sides.dropped"});
+        add_note(page, parent, (Message){"sides.dropped"});
     if (lacks_rows || !has_all_columns)
-        set_in_views(add_fold(parent, words_text(page->words, &(Phrase){"sides.own"})), matches);
+        set_in_views(add_fold(parent, words_text(page->words, &(Message){"sides.own"})), matches);
 }
 
 bool tables_are_equal(const Merge *merge, RunNodes matches)

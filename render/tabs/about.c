@@ -73,12 +73,12 @@ static void add_environment(Page *page)
     const char *withheld = withheld_names(page);
     if (withheld)
         add_note(page, add_fold(panel, "Variables whose values were left out"),
-                 (Phrase){"environment.withheld", {{"names", UNIT_TEXT, TEXT(withheld)}}});
+                 (Message){"environment.withheld", {{"names", UNIT_TEXT, TEXT(withheld)}}});
     if (facts->children)
         return;
     node_remove(facts->parent);
     if (!withheld && timed_calls_source(page->run))
-        add_missing(page, panel, (Phrase){"environment.missing"});
+        add_missing(page, panel, (Message){"environment.missing"});
     else if (!withheld)
         node_remove(panel);
 }

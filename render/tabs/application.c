@@ -41,15 +41,16 @@ static void add_libraries(Page *page)
         return;
     Node *panel = add_panel(page, "libraries", "Libraries", HALF, libraries->source);
     size_t count = libraries->rows.count;
-    Node *fold = add_fold(panel, words_text(page->words, &(Phrase){"libraries.list"}));
+    Node *fold = add_fold(panel, words_text(page->words, &(Message){"libraries.list"}));
     node_set_flag(fold, "open", count <= MODULE_ROWS);
     Node *facts = add_facts(fold);
     for (size_t row = 0; row < count && row < LIBRARY_ROWS; row++)
         add_fact(facts, table_text(libraries, row, "library"),
                  path_folder(page->pool, table_text(libraries, row, "path")));
     if (count > LIBRARY_ROWS)
-        add_note(page, panel,
-                 (Phrase){"libraries.more", {{"count", UNIT_COUNT, NUMBER(count - LIBRARY_ROWS)}}});
+        add_note(
+            page, panel,
+            (Message){"libraries.more", {{"count", UNIT_COUNT, NUMBER(count - LIBRARY_ROWS)}}});
 }
 
 static void note_coverage(Page *page, Node *panel, const Places *places)
@@ -58,14 +59,14 @@ static void note_coverage(Page *page, Node *panel, const Places *places)
     if (coverage.lacks_libraries || coverage.lacks_kernel)
         add_missing(
             page, panel,
-            suggestion_phrase(page, source_notes(page->run, places->source)->sees_only_executable
-                                        ? "blind.executable"
-                                    : coverage.lacks_libraries ? "blind.libraries"
-                                                               : "blind.kernel"));
+            suggestion_message(page, source_notes(page->run, places->source)->sees_only_executable
+                                         ? "blind.executable"
+                                     : coverage.lacks_libraries ? "blind.libraries"
+                                                                : "blind.kernel"));
     if (known(coverage.listed_percent))
         add_missing(page, panel,
-                    (Phrase){"blind.unlisted",
-                             {{"listed", UNIT_PERCENT, NUMBER(coverage.listed_percent)}}});
+                    (Message){"blind.unlisted",
+                              {{"listed", UNIT_PERCENT, NUMBER(coverage.listed_percent)}}});
 }
 
 static void draw(Page *page)

@@ -6,7 +6,7 @@
 static void add_criterion(Page *page, Node *panel, const CiCheck *check, const Criterion *criterion)
 {
     const char *result = result_name(criterion->result);
-    Node *note = add_note(page, panel, (Phrase){pool_printf(page->pool, "trial.%s", result)});
+    Node *note = add_note(page, panel, (Message){pool_printf(page->pool, "trial.%s", result)});
     node_set(note, "kind", result);
     node_set(note, "trial", criterion->name);
     add_sentence(page, note, criterion->text);
@@ -30,7 +30,7 @@ static void draw(Page *page)
     Run *run = check->latest.runs.items[0];
     node_set(panel, "subject", run->app ? run->app : check->latest.label);
     words_write(page->words, node_add(panel, "verdict", NULL),
-                &(Phrase){pool_printf(page->pool, "check.%s", result_name(check->result))});
+                &(Message){pool_printf(page->pool, "check.%s", result_name(check->result))});
     EACH (criterion, check->criteria)
         add_criterion(page, panel, check, criterion);
 }

@@ -13,39 +13,39 @@
 
 enum { DOT_LIMIT = 50 };
 
-Node *add_lead(Page *page, Node *parent, Phrase phrase)
+Node *add_lead(Page *page, Node *parent, Message message)
 {
-    Node *note = phrase.key ? add_note(page, parent, phrase) : NULL;
+    Node *note = message.key ? add_note(page, parent, message) : NULL;
     if (note)
         node_set(note, "kind", "lead");
     return note;
 }
 
-void add_sentence(Page *page, Node *note, Phrase phrase)
+void add_sentence(Page *page, Node *note, Message message)
 {
-    if (!phrase.key)
+    if (!message.key)
         return;
     node_add_text(note, " ");
-    words_write(page->words, note, &phrase);
+    words_write(page->words, note, &message);
 }
 
 void write_main_changes(Page *page, Node *note, const ComparedSide *side)
 {
     EACH (change, side->main_changes) {
-        Phrase phrase = main_change_phrase(*change);
+        Message message = main_change_message(*change);
         node_add_text(note, change == side->main_changes.items ? " " : ", ");
-        words_write(page->words, note, &phrase);
+        words_write(page->words, note, &message);
     }
     if (side->offset) {
-        Phrase phrase = main_change_phrase(side->offset);
-        phrase.key = "compare.offset";
-        words_write(page->words, note, &phrase);
+        Message message = main_change_message(side->offset);
+        message.key = "compare.offset";
+        words_write(page->words, note, &message);
     }
     node_add_text(note, ".");
     if (fabs(side->followed) > NOTABLE * fabs(side->to_explain))
         add_sentence(
             page, note,
-            (Phrase){"compare.followed", {{"idle", UNIT_SECONDS, NUMBER(fabs(side->followed))}}});
+            (Message){"compare.followed", {{"idle", UNIT_SECONDS, NUMBER(fabs(side->followed))}}});
 }
 
 static const char *colour_of(const TimeTest *test, double tolerance)
@@ -108,7 +108,7 @@ static void add_sides(Page *page, Node *panel, const Comparison *comparison)
 }
 
 /* The fastest side is named only if it beats each of the others. */
-static Phrase ranking(Pool *pool, const Comparison *comparison)
+static Message ranking(Pool *pool, const Comparison *comparison)
 {
     const ComparedSide *best = comparison->sides.items;
     EACH (side, comparison->sides)
@@ -124,29 +124,29 @@ static Phrase ranking(Pool *pool, const Comparison *comparison)
             (!rival || side->seconds < rival->seconds))
             rival = side;
     }
-    return (Phrase){rival ? "compare.no-best" : "compare.best",
-                    {{"side", UNIT_TEXT, TEXT(best->label)},
-                     {"rival", UNIT_TEXT, TEXT(rival ? rival->label : NULL)},
-                     {"sides", UNIT_COUNT, NUMBER(comparison->sides.count)},
-                     {"untested", UNIT_COUNT, NUMBER(is_tested ? MISSING : 1)}}};
+    return (Message){rival ? "compare.no-best" : "compare.best",
+                     {{"side", UNIT_TEXT, TEXT(best->label)},
+                      {"rival", UNIT_TEXT, TEXT(rival ? rival->label : NULL)},
+                      {"sides", UNIT_COUNT, NUMBER(comparison->sides.count)},
+                      {"untested", UNIT_COUNT, NUMBER(is_tested ? MISSING : 1)}}};
 }
 
 static void add_rebuild(Page *page, Node *panel, const ComparedSide *base, const ComparedSide *side)
 {
     Node *note = NULL;
-    Phrases phrases = rebuild_phrases(page->pool, base->typical, side->typical, side->label);
-    EACH (phrase, phrases)
+    Messages messages = rebuild_messages(page->pool, base->typical, side->typical, side->label);
+    EACH (message, messages)
         if (note)
-            add_sentence(page, note, *phrase);
+            add_sentence(page, note, *message);
         else
-            note = add_lead(page, panel, *phrase);
+            note = add_lead(page, panel, *message);
 }
 
 static void add_verdicts(Page *page, Node *panel, const Comparison *comparison)
 {
     const ComparedSide *last = &LAST(comparison->sides);
     bool is_pair = comparison->sides.count == 2;
-    Phrase verdict =
+    Message verdict =
         is_pair ? side_verdict(page->pool, comparison, last) : ranking(page->pool, comparison);
     words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
     if (is_pair) {
@@ -159,7 +159,7 @@ static void add_verdicts(Page *page, Node *panel, const Comparison *comparison)
     for (const ComparedSide *side = comparison->sides.items + 1; side <= last; side++) {
         Node *note = add_lead(page, panel, side_verdict(page->pool, comparison, side));
         if (!comparison->scaling) /* sizes are no rivals */
-            add_sentence(page, note, side_prospect(page->pool, comparison, side));
+            add_sentence(page, note, side_next_step(page->pool, comparison, side));
         add_rebuild(page, panel, comparison->sides.items, side);
     }
 }
@@ -197,9 +197,9 @@ static void add_turnover(Page *page, Node **panel, Findings findings, const char
     if (!*panel)
         *panel = add_panel(page, "changed-findings", "Findings that came or went", WIDE, NULL);
     add_lead(page, *panel,
-             (Phrase){pool_printf(page->pool, "findings.%s", kind),
-                      {{"side", UNIT_TEXT, TEXT(side->label)},
-                       {"base", UNIT_TEXT, TEXT(comparison->sides.items[0].label)}}});
+             (Message){pool_printf(page->pool, "findings.%s", kind),
+                       {{"side", UNIT_TEXT, TEXT(side->label)},
+                        {"base", UNIT_TEXT, TEXT(comparison->sides.items[0].label)}}});
     Node *block =
         add_findings(page, *panel, findings,
                      pool_printf(page->pool, "%s%td", kind, side - comparison->sides.items));
@@ -234,7 +234,7 @@ static void draw(Page *page)
         return;
     Node *panel = add_panel(page, "comparison", "Run time", WIDE, NULL);
     if (comparison->refusal.key) {
-        words_write(page->words, node_add(panel, "verdict", NULL), &(Phrase){"compare.refused"});
+        words_write(page->words, node_add(panel, "verdict", NULL), &(Message){"compare.refused"});
         add_lead(page, panel, comparison->refusal);
         return;
     }
@@ -242,7 +242,7 @@ static void draw(Page *page)
         add_verdicts(page, panel, comparison);
     EACH (side, comparison->sides)
         EACH (change, side->libraries)
-            add_lead(page, panel, library_change_phrase(side, change));
+            add_lead(page, panel, library_change_message(side, change));
     add_sides(page, panel, comparison);
     EACH (caveat, comparison->caveats)
         node_set(add_note(page, panel, caveat->text), "kind", "warning");

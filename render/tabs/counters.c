@@ -20,9 +20,9 @@ struct Subject {
     const char *keys; /* of its metrics, or of its tree's root */
 };
 
-static const char *say(Page *page, Phrase phrase)
+static const char *say(Page *page, Message message)
 {
-    return words_text(page->words, &phrase);
+    return words_text(page->words, &message);
 }
 
 static void draw_figures(Page *page, Node *parent, Quantities *quantities, const Subject *subject)
@@ -37,8 +37,8 @@ static void draw_figures(Page *page, Node *parent, Quantities *quantities, const
         double counted = quantity_scant_percent(quantity) / 100;
         if (fact && known(counted))
             node_set(fact->children, "note",
-                     say(page, (Phrase){"counters.scant",
-                                        {{"counted", UNIT_FRACTION, NUMBER(counted)}}}));
+                     say(page, (Message){"counters.scant",
+                                         {{"counted", UNIT_FRACTION, NUMBER(counted)}}}));
     }
     if (!facts->children)
         node_remove(facts);
@@ -89,7 +89,7 @@ static void add_tree(Page *page, Node *parent, CounterTree tree)
     }
     grid_draw(&grid, parent, tree.items->line->key, "node value* parent_percent basis");
     if (is_inconsistent)
-        node_set(add_note(page, parent, (Phrase){"counters.inconsistent"}), "kind", "warning");
+        node_set(add_note(page, parent, (Message){"counters.inconsistent"}), "kind", "warning");
 }
 
 /* A lone count under its lower bounds says no more than the count does. */
@@ -112,12 +112,12 @@ static void draw_tree(Page *page, Node *parent, Quantities *quantities, const Su
 static const char *domain_title(Page *page, const Domain *domain)
 {
     const char *levels = !domain->levels[0]          ? NULL
-                         : same(domain->levels, "u") ? say(page, (Phrase){"domain.user"})
-                         : same(domain->levels, "k") ? say(page, (Phrase){"domain.kernel"})
+                         : same(domain->levels, "u") ? say(page, (Message){"domain.user"})
+                         : same(domain->levels, "k") ? say(page, (Message){"domain.kernel"})
                                                      : domain->levels;
     if (domain->pmu[0])
         return levels ? pool_printf(page->pool, "%s, %s", domain->pmu, levels) : domain->pmu;
-    return levels ? levels : say(page, (Phrase){"domain.all"});
+    return levels ? levels : say(page, (Message){"domain.all"});
 }
 
 static void add_subject(Page *page, const CounterSet *set, const Subject *subject)
@@ -148,7 +148,7 @@ static void add_remarks(Page *page, Node *panel, const CounterSet *set)
     double executions = source_notes(page->run, set->source)->merged_executions;
     const struct {
         bool applies;
-        Phrase phrase;
+        Message message;
     } remarks[] = {
         {set->is_system_wide, {"counters.system-wide"}},
         {set->domains.count > 1,
@@ -161,7 +161,7 @@ static void add_remarks(Page *page, Node *panel, const CounterSet *set)
     };
     for (size_t i = 0; i < COUNT_OF(remarks); i++)
         if (remarks[i].applies)
-            add_note(page, panel, remarks[i].phrase);
+            add_note(page, panel, remarks[i].message);
     if (first->kinds || known(quantity_value(first->quantities, "watts")))
         return;
     bool is_refused = false;
@@ -169,7 +169,7 @@ static void add_remarks(Page *page, Node *panel, const CounterSet *set)
         is_refused |= counter->state && counter->meaning && counter->meaning->reach == REACH_CORE;
     add_missing(
         page, panel,
-        suggestion_phrase(page, is_refused ? "counters.unsupported" : "counters.no-hardware"));
+        suggestion_message(page, is_refused ? "counters.unsupported" : "counters.no-hardware"));
 }
 
 static const Subject subjects[] = {

@@ -21,7 +21,7 @@ static void add_memory(Page *page, Node *panel, Node *facts)
     if (add_metric(page, facts, METRIC_MEMORY_BYTES) &&
         measured < metric_value(page->run, METRIC_PROCESSES))
         add_note(page, panel,
-                 (Phrase){"memory.estimated", {{"ranks", UNIT_COUNT, NUMBER(measured)}}});
+                 (Message){"memory.estimated", {{"ranks", UNIT_COUNT, NUMBER(measured)}}});
 }
 
 /* If only some ranks logged their peers, the bytes sent are a lower bound. */
@@ -32,7 +32,8 @@ static void add_traffic(Page *page, Node *panel, Node *facts)
         known(sent.value) ? source_notes(page->run, sent.source)->ranks_with_peers : MISSING;
     if (logged < metric_value(page->run, METRIC_RANKS)) {
         add_lower_bound(page, facts, sent.column, sent.value);
-        add_note(page, panel, (Phrase){"traffic.partial", {{"ranks", UNIT_COUNT, NUMBER(logged)}}});
+        add_note(page, panel,
+                 (Message){"traffic.partial", {{"ranks", UNIT_COUNT, NUMBER(logged)}}});
     } else {
         add_metric(page, facts, METRIC_MATRIX_BYTES_SENT);
     }
@@ -46,9 +47,9 @@ static void explain_absences(Page *page, Node *panel)
     const Loops *loops = loops_of(page->run);
     bool is_read = loops && loops->has_bodies;
     if (!known(metric_value(page->run, METRIC_COMPILER_SCORE)))
-        add_missing(page, panel, (Phrase){is_read ? "metrics.unknown-flags" : "metrics.no-score"});
+        add_missing(page, panel, (Message){is_read ? "metrics.unknown-flags" : "metrics.no-score"});
     if (!is_read && !known(metric_value(page->run, METRIC_ARRAY_ACCESS_EFFICIENCY)))
-        add_missing(page, panel, (Phrase){"metrics.no-strides"});
+        add_missing(page, panel, (Message){"metrics.no-strides"});
 }
 
 /* A profile with the CPU time of each rank is one whose header would have these two. */
@@ -61,9 +62,9 @@ static void explain_header(Page *page, Node *panel)
     double sent = metric_value(page->run, METRIC_SWITCH_SENT_BYTES);
     if (!known(flops) || !known(sent))
         add_missing(page, panel,
-                    (Phrase){"metrics.no-header",
-                             {{"flops", UNIT_NUMBER, NUMBER(flops)},
-                              {"switch", UNIT_BYTES, NUMBER(sent)}}});
+                    (Message){"metrics.no-header",
+                              {{"flops", UNIT_NUMBER, NUMBER(flops)},
+                               {"switch", UNIT_BYTES, NUMBER(sent)}}});
 }
 
 static void add_global_metrics(Page *page)
@@ -100,9 +101,10 @@ static void add_global_metrics(Page *page)
 static void add_size(Page *page, Node *facts, MetricKey key, double declared)
 {
     Metric found = metric_of(page->run, key);
-    Phrase size = {"size.found",
-                   {{"found", UNIT_COUNT, NUMBER(found.value)},
-                    {"declared", UNIT_COUNT, NUMBER(declared > found.value ? declared : MISSING)}}};
+    Message size = {
+        "size.found",
+        {{"found", UNIT_COUNT, NUMBER(found.value)},
+         {"declared", UNIT_COUNT, NUMBER(declared > found.value ? declared : MISSING)}}};
     if (known(found.value))
         add_fact(facts, found.column->heading, words_text(page->words, &size));
 }

@@ -116,13 +116,13 @@ static void add_totals(Page *page)
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         add_metric(page, facts, keys[i]);
     if (!known(run_elapsed(page->run)))
-        add_missing(page, panel, (Phrase){"gpu.no-wall"});
+        add_missing(page, panel, (Message){"gpu.no-wall"});
     for (size_t i = 0; i < COUNT_OF(sections); i++)
         if (sections[i].spec != &gpu_ranges_table &&
             !known(table_sum(table_of(page->run, sections[i].spec, 0), "seconds")))
             add_missing(
                 page, panel,
-                suggestion_phrase(page, pool_printf(page->pool, "missing.%s", sections[i].id)));
+                suggestion_message(page, pool_printf(page->pool, "missing.%s", sections[i].id)));
 }
 
 /* Where the launches are and where the time is, by the length of a kernel. */
@@ -135,7 +135,7 @@ static void add_lengths(Page *page)
         return;
     Node *panel = add_panel(page, "gpu-lengths", "Kernels by Length", HALF, lengths->source);
     Chart *chart = add_chart(page, panel, "Kernels by length", UNIT_PERCENT, COUNT_OF(labels));
-    chart->x_title = words_text(page->words, &(Phrase){"axis.by-length"});
+    chart->x_title = words_text(page->words, &(Message){"axis.by-length"});
     Series *by_count = chart_series(chart, "Launches", "series-3", MARK_BESIDE);
     Series *by_time = chart_series(chart, "Time", KERNEL_COLOUR, MARK_BESIDE);
     for (size_t slot = 0; slot < COUNT_OF(labels); slot++) {
@@ -158,7 +158,7 @@ static void add_section(Page *page, const Section *section)
     }
     add_rows(page, panel, section, section->limit, section->layout);
     if (section->spec == &gpu_calls_table && gpu_role_seconds(table, "inner") > 0)
-        add_note(page, panel, (Phrase){"gpu.inner-calls"});
+        add_note(page, panel, (Message){"gpu.inner-calls"});
 }
 
 static void draw(Page *page)

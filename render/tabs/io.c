@@ -34,7 +34,7 @@ static void add_sizes(Page *page)
     if (events->rows.count)
         add_events(page, panel, events, &io_calls_table);
     else
-        add_missing(page, panel, (Phrase){"io.no-events"});
+        add_missing(page, panel, (Message){"io.no-events"});
 }
 
 static void draw(Page *page)

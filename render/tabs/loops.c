@@ -53,20 +53,20 @@ static Argument count_if_any(const char *name, double count)
 
 static void add_code_facts(Page *page, Node *facts, const LoopBody *body)
 {
-    Phrase code = {"loop.code",
-                   {count_if_any("vectorised", body->is_vectorised),
-                    count_if_any("bits", body->vector_bits),
-                    count_if_any("operations", body->operations),
-                    count_if_any("divisions", body->divisions),
-                    count_if_any("gathers", body->gathers),
-                    count_if_any("recurrence", body->has_recurrence),
-                    {"callee", UNIT_CODE, TEXT(body->callee)}}};
+    Message code = {"loop.code",
+                    {count_if_any("vectorised", body->is_vectorised),
+                     count_if_any("bits", body->vector_bits),
+                     count_if_any("operations", body->operations),
+                     count_if_any("divisions", body->divisions),
+                     count_if_any("gathers", body->gathers),
+                     count_if_any("recurrence", body->has_recurrence),
+                     {"callee", UNIT_CODE, TEXT(body->callee)}}};
     add_fact(facts, "Code", words_text(page->words, &code));
     if (body->copies > 1)
         add_fact(facts, "Copies",
                  words_text(
                      page->words,
-                     &(Phrase){
+                     &(Message){
                          "loop.copies",
                          {count_if_any("copies", body->copies),
                           count_if_any("unused", body->is_vectorised ? 0 : body->vector_copies)}}));
@@ -75,13 +75,13 @@ static void add_code_facts(Page *page, Node *facts, const LoopBody *body)
 static void add_description(Page *page, Node *parent, const Loop *loop)
 {
     const char *name = loop->function_name;
-    Phrase place = {"loop.place",
-                    {{"level", UNIT_TEXT, TEXT(loop->level)},
-                     {"parent", UNIT_ID, NUMBER(loop->parent ? loop->parent->number : MISSING)},
-                     {"function", UNIT_TEXT,
-                      TEXT(name ? format_text(page->pool, name, FUNCTION_NAME_LIMIT) : NULL)},
-                     {"module", UNIT_TEXT, TEXT(loop->module)}}};
-    Phrase body = {
+    Message place = {"loop.place",
+                     {{"level", UNIT_TEXT, TEXT(loop->level)},
+                      {"parent", UNIT_ID, NUMBER(loop->parent ? loop->parent->number : MISSING)},
+                      {"function", UNIT_TEXT,
+                       TEXT(name ? format_text(page->pool, name, FUNCTION_NAME_LIMIT) : NULL)},
+                      {"module", UNIT_TEXT, TEXT(loop->module)}}};
+    Message body = {
         "loop.body",
         {{"paths", UNIT_COUNT, NUMBER(loop->path_count)},
          {"instructions", UNIT_NUMBER, NUMBER(loop->model.instructions)},
@@ -236,16 +236,16 @@ static void draw(Page *page)
                                    main_columns(loops)));
     note_unread_binaries(page, panel);
     if (loops->has_bodies && !table_of(page->run, &loop_instructions_table, 0)->rows.count)
-        add_note(page, panel, (Phrase){"loops.no-source"});
+        add_note(page, panel, (Message){"loops.no-source"});
     if (!has_models)
-        add_missing(page, panel, suggestion_phrase(page, "loops.no-model"));
+        add_missing(page, panel, suggestion_message(page, "loops.no-model"));
     const Loop *hottest = loops->all.items;
     if (!known(hottest->self_percent))
         add_missing(page, panel,
-                    (Phrase){known(hottest->self_seconds) ? "loops.no-share" : "loops.no-time"});
+                    (Message){known(hottest->self_seconds) ? "loops.no-share" : "loops.no-time"});
     if (loops->all.count > OPENING_LOOPS)
         add_note(page, panel,
-                 (Phrase){"loops.bounded", {{"count", UNIT_COUNT, NUMBER(OPENING_LOOPS)}}});
+                 (Message){"loops.bounded", {{"count", UNIT_COUNT, NUMBER(OPENING_LOOPS)}}});
 }
 
 const PageSpec loops_page = {"loops", "Loops", draw};

@@ -47,15 +47,15 @@ static void note_partial(Page *page, Node *panel, const Source *source)
     double ranks = metric_value(page->run, METRIC_RANKS);
     if (logged < ranks)
         add_missing(page, panel,
-                    (Phrase){"events.partial",
-                             {{"logged", UNIT_COUNT, NUMBER(logged)},
-                              {"ranks", UNIT_COUNT, NUMBER(ranks)}}});
+                    (Message){"events.partial",
+                              {{"logged", UNIT_COUNT, NUMBER(logged)},
+                               {"ranks", UNIT_COUNT, NUMBER(ranks)}}});
 }
 
 static void note_detail(Page *page, Node *panel, const Source *source)
 {
     Run *run = page->run;
-    Phrase detail = {
+    Message detail = {
         "events.detail",
         {{"detail", UNIT_PERCENT, NUMBER(metric_value(run, METRIC_MPI_DETAIL_PERCENT))},
          {"error", UNIT_DURATION, NUMBER(fabs(metric_value(run, METRIC_MPI_ERROR_SECONDS)))},
@@ -78,7 +78,8 @@ static void add_sizes(Page *page)
     Node *panel =
         add_panel(page, "mpi-events", "Communication Event Statistics", WIDE, events->source);
     if (!events->rows.count) {
-        add_missing(page, panel, (Phrase){are_sampled(page) ? "events.sampled" : "events.missing"});
+        add_missing(page, panel,
+                    (Message){are_sampled(page) ? "events.sampled" : "events.missing"});
         return;
     }
     add_by_region(page, panel, draw_events);
@@ -98,9 +99,9 @@ static void draw(Page *page)
     Node *panel = add_panel(page, "mpi-calls", "MPI Time by Call", WIDE, calls->source);
     add_by_region(page, panel, draw_calls);
     if (are_sampled(page))
-        add_note(page, panel, (Phrase){"calls.sampled"});
+        add_note(page, panel, (Message){"calls.sampled"});
     if (source_notes(page->run, calls->source)->wall_includes_startup)
-        add_note(page, panel, (Phrase){"calls.startup"});
+        add_note(page, panel, (Message){"calls.startup"});
     add_call_sites(page);
     add_region_statistics(page);
     add_sizes(page);

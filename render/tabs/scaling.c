@@ -15,7 +15,7 @@ enum { LAGGARD_LIMIT = 12 };
 static const char *size_title(Page *page, const Size *size)
 {
     return words_text(page->words,
-                      &(Phrase){"scaling.size", {{"workers", UNIT_COUNT, NUMBER(size->workers)}}});
+                      &(Message){"scaling.size", {{"workers", UNIT_COUNT, NUMBER(size->workers)}}});
 }
 
 static Chart *add_size_chart(Page *page, Node *parent, const Scaling *scaling, const char *title,
@@ -46,28 +46,28 @@ static void add_verdict(Page *page, const Scaling *scaling)
     bool is_strong = scaling->kind == SCALING_STRONG;
     const char *other = scaling_kind_name(is_strong ? SCALING_WEAK : SCALING_STRONG);
     Node *panel = add_panel(page, "job-size", "Job size", WIDE, NULL);
-    Phrase verdict = scaling_verdict(scaling);
+    Message verdict = scaling_verdict(scaling);
     words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
     add_lead(page, panel,
-             (Phrase){"scaling.kind",
-                      {{"kind", UNIT_TEXT, TEXT(is_strong ? "Strong" : "Weak")},
-                       {"strong", UNIT_COUNT, NUMBER(is_strong ? 1 : MISSING)},
-                       {"other", UNIT_TEXT, TEXT(scaling->is_guess ? other : NULL)},
-                       {"from", UNIT_COUNT, NUMBER(scaling->sizes.items[0].workers)},
-                       {"to", UNIT_COUNT, NUMBER(last->workers)}}});
+             (Message){"scaling.kind",
+                       {{"kind", UNIT_TEXT, TEXT(is_strong ? "Strong" : "Weak")},
+                        {"strong", UNIT_COUNT, NUMBER(is_strong ? 1 : MISSING)},
+                        {"other", UNIT_TEXT, TEXT(scaling->is_guess ? other : NULL)},
+                        {"from", UNIT_COUNT, NUMBER(scaling->sizes.items[0].workers)},
+                        {"to", UNIT_COUNT, NUMBER(last->workers)}}});
     if (is_strong && fastest > scaling->advised)
         add_lead(page, panel,
-                 (Phrase){"scaling.fastest",
-                          {{"seconds", UNIT_SECONDS, NUMBER(fastest->seconds)},
-                           {"workers", UNIT_COUNT, NUMBER(fastest->workers)},
-                           {"cost", UNIT_FACTOR,
-                            NUMBER(fastest->core_hours / scaling->advised->core_hours)},
-                           {"rises", UNIT_COUNT, NUMBER(fastest < last ? 1 : MISSING)}}});
+                 (Message){"scaling.fastest",
+                           {{"seconds", UNIT_SECONDS, NUMBER(fastest->seconds)},
+                            {"workers", UNIT_COUNT, NUMBER(fastest->workers)},
+                            {"cost", UNIT_FACTOR,
+                             NUMBER(fastest->core_hours / scaling->advised->core_hours)},
+                            {"rises", UNIT_COUNT, NUMBER(fastest < last ? 1 : MISSING)}}});
     add_lead(page, panel, scaling_cause(scaling));
     add_lead(page, panel, scaling_efficiencies(scaling));
     add_lead(page, panel, scaling_fit(scaling));
     if (is_strong && !scaling->has_one_input)
-        node_set(add_note(page, panel, (Phrase){"scaling.inputs"}), "kind", "warning");
+        node_set(add_note(page, panel, (Message){"scaling.inputs"}), "kind", "warning");
 }
 
 static void add_time(Page *page, const Scaling *scaling)
@@ -111,7 +111,7 @@ static void add_efficiency(Page *page, const Scaling *scaling)
 /* For strong scaling the time of all workers is summed, so that the ideal is level there too. */
 static void add_categories(Page *page, const Scaling *scaling)
 {
-    Matched matched = match_items(page->pool, scaling->runs, ITEM_CATEGORY);
+    MatchedItems matched = match_items(page->pool, scaling->runs, ITEM_CATEGORY);
     if (!matched.items.count)
         return;
     bool is_summed = scaling->kind == SCALING_STRONG;

@@ -13,7 +13,7 @@ static const TreeLimits run_tree = {150, 40, 0.0025}, part_functions = {8, 1, 0.
 
 static const char *detail_of(Page *page, const Stacks *stacks, const CallNode *node)
 {
-    Phrase detail = {
+    Message detail = {
         "stacks.frame",
         {{"seconds", UNIT_SECONDS, NUMBER(node->total * stacks->seconds_per_weight)},
          {"elapsed", UNIT_ID,
@@ -55,9 +55,9 @@ static void draw_flame(Page *page, Node *parent, const Stacks *stacks, const dou
     add_flame(page, parent, stacks, tree, title, is_cut);
     if (is_cut)
         add_note(page, parent,
-                 (Phrase){"stacks.undrawn",
-                          {{"share", UNIT_PERCENT, NUMBER(undrawn_percent(tree))},
-                           {"count", UNIT_COUNT, NUMBER(tree.nodes.count)}}});
+                 (Message){"stacks.undrawn",
+                           {{"share", UNIT_PERCENT, NUMBER(undrawn_percent(tree))},
+                            {"count", UNIT_COUNT, NUMBER(tree.nodes.count)}}});
 }
 
 static const char *title_of(Page *page, Notable notable)
@@ -66,12 +66,12 @@ static const char *title_of(Page *page, Notable notable)
     bool is_thread = place->level == PLACE_THREAD;
     const char *reason =
         notable.reason ? pool_printf(page->pool, "stacks.%s", notable.reason) : NULL;
-    Phrase title = {
+    Message title = {
         is_thread ? "stacks.thread" : "stacks.rank",
         {{"number", UNIT_ID, NUMBER(place->number)},
          {"main", UNIT_ID, NUMBER(place->is_main ? 1 : MISSING)},
          {"rank", UNIT_ID, NUMBER(place->parent->is_rank ? place->parent->number : MISSING)},
-         {"reason", UNIT_TEXT, TEXT(words_text(page->words, &(Phrase){reason}))}}};
+         {"reason", UNIT_TEXT, TEXT(words_text(page->words, &(Message){reason}))}}};
     return words_text(page->words, &title);
 }
 
@@ -119,15 +119,15 @@ static Notables parts_to_draw(Page *page, Node *panel, const Stacks *stacks)
         return (Notables){0};
     Notables parts = notable_places(page->pool, places);
     if (parts.count && parts.items[0].reason)
-        add_note(page, panel, (Phrase){"stacks.chosen"});
+        add_note(page, panel, (Message){"stacks.chosen"});
     EACH (rank, page->options->ranks)
         if (!add_asked(page, &parts, places, PLACE_PROCESS, *rank))
             add_missing(page, panel,
-                        (Phrase){"stacks.no-rank", {{"rank", UNIT_ID, NUMBER(*rank)}}});
+                        (Message){"stacks.no-rank", {{"rank", UNIT_ID, NUMBER(*rank)}}});
     EACH (tid, page->options->threads)
         if (!add_asked(page, &parts, places, PLACE_THREAD, *tid))
             add_missing(page, panel,
-                        (Phrase){"stacks.no-thread", {{"tid", UNIT_ID, NUMBER(*tid)}}});
+                        (Message){"stacks.no-thread", {{"tid", UNIT_ID, NUMBER(*tid)}}});
     return parts;
 }
 
@@ -136,15 +136,15 @@ static void draw_flames(Page *page, const Stacks *stacks)
     Node *panel = add_panel(page, "flame-graph", "Flame Graph", WIDE, stacks->source);
     Node *views = add_views(panel, NULL);
     Notables parts = parts_to_draw(page, panel, stacks);
-    const char *title = words_text(page->words, &(Phrase){"stacks.whole"});
+    const char *title = words_text(page->words, &(Message){"stacks.whole"});
     draw_flame(page, add_keyed_view(views, "", title), stacks, stacks->weights, run_flame, title);
     EACH (part, parts)
         draw_part(page, views, stacks, *part);
     if (parts.count && source_notes(page->run, stacks->source)->paths_are_folded)
-        add_note(page, panel, (Phrase){"stacks.folded"});
+        add_note(page, panel, (Message){"stacks.folded"});
     double lone = metric_in(page->run, stacks->source, METRIC_ONE_FRAME_PERCENT);
     if (lone > NOTABLE_PERCENT)
-        add_missing(page, panel, (Phrase){"stacks.lone", {{"share", UNIT_PERCENT, NUMBER(lone)}}});
+        add_missing(page, panel, (Message){"stacks.lone", {{"share", UNIT_PERCENT, NUMBER(lone)}}});
 }
 
 static void draw(Page *page)

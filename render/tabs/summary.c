@@ -49,7 +49,7 @@ static void add_time_bar(Page *page, Node *panel, const Account *account)
 static void add_verdict(Page *page)
 {
     Node *panel = add_panel(page, "verdict", "Verdict", WIDE, NULL);
-    Phrase verdict = verdict_of(page->run);
+    Message verdict = verdict_of(page->run);
     words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
     const Account *account = account_of(page->run);
     if (account)
@@ -57,7 +57,7 @@ static void add_verdict(Page *page)
     if (shown_part(page->run).name)
         node_set_flag(add_note(page, panel, part_note(page->run)), "part", true);
     if (account && seconds_are_estimated(page->run, account->source))
-        add_note(page, panel, (Phrase){"seconds.estimated"});
+        add_note(page, panel, (Message){"seconds.estimated"});
     EACH (warning, page->run->warnings)
         node_set(node_add(panel, "note", warning->text), "kind", "warning");
 }

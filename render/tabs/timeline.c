@@ -83,7 +83,7 @@ static void note_gap(Page *page, Node *panel, const Timeline *timeline)
             sampled += time->origin == FROM_SAMPLES ? time->seconds : 0;
     if (sampled < (1 - NOTABLE_GAP) * all)
         add_note(page, panel,
-                 (Phrase){"timeline.gap", {{"share", UNIT_FRACTION, NUMBER(1 - sampled / all)}}});
+                 (Message){"timeline.gap", {{"share", UNIT_FRACTION, NUMBER(1 - sampled / all)}}});
 }
 
 static void add_by_category(Page *page, Node *parent, const Timeline *timeline)
@@ -162,9 +162,9 @@ static void add_phases(Page *page, const Timeline *timeline)
     double first = metric_value(page->run, METRIC_FIRST_PHASE_PERCENT);
     if (first > SET_UP_PERCENT && first < MAIN_PERCENT)
         add_note(page, panel,
-                 (Phrase){"phases.set-up", {{"percent", UNIT_PERCENT, NUMBER(first)}}});
+                 (Message){"phases.set-up", {{"percent", UNIT_PERCENT, NUMBER(first)}}});
     if (phases->count == 1)
-        add_note(page, panel, (Phrase){timeline->samples < 80 ? "phases.too-few" : "phases.one"});
+        add_note(page, panel, (Message){timeline->samples < 80 ? "phases.too-few" : "phases.one"});
 }
 
 static void add_samples(Page *page, const Timeline *timeline)
@@ -175,9 +175,9 @@ static void add_samples(Page *page, const Timeline *timeline)
     add_by_function(page, add_keyed_view(views, "function", "By function"), timeline);
     note_gap(page, panel, timeline);
     if (metric_value(page->run, METRIC_RANKS) > 1)
-        add_note(page, panel, (Phrase){"timeline.ranks"});
+        add_note(page, panel, (Message){"timeline.ranks"});
     if (shown_part(page->run).from > 0)
-        add_note(page, panel, part_phrase(page->run, "part.timeline"));
+        add_note(page, panel, part_message(page->run, "part.timeline"));
     add_phases(page, timeline);
     add_thread_lanes(page, timeline);
 }

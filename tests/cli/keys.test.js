@@ -1,4 +1,4 @@
-// Keys that the compiler cannot check: those inside SQL, and those of sentences and their blanks.
+// Keys that the compiler cannot check: those inside SQL, and those of sentences and their placeholders.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { FOLDERS, cFiles, captures, code, filesIn, literals, read } from "../support/sources.js";
@@ -46,10 +46,10 @@ const strings = new Map(speakers.map((name) => [name, new Set(literals(sources.g
 const filesWith = (string) => speakers.filter((name) => strings.get(name).has(string));
 const includedBy = (key) => captures(sentences.get(key) ?? "", /<with key="([^"]*)"/g);
 
-/** The blanks of a sentence and of those that it includes. A shell's ${NAME} is none. */
-const blanksOf = (key) => [
+/** The placeholders of a sentence and of those that it includes. A shell's ${NAME} is none. */
+const placeholdersOf = (key) => [
   ...captures(sentences.get(key) ?? "", /(?<!\$)\{([^:|}]*)|has="([^"]*)"/g),
-  ...includedBy(key).flatMap(blanksOf),
+  ...includedBy(key).flatMap(placeholdersOf),
 ];
 
 /** The file that defines each rule. */
@@ -59,7 +59,7 @@ const rules = new Map(speakers.flatMap((name) =>
     .map((rule) => [rule, name])));
 const RULE_KEY = /^([\w-]+)\.(title|text|advice|link|verdict|passed|topic|counters)(?:\/(.+))?$/;
 
-/** The files that may fire a rule or fill its blanks: its own, and those that all rules share. */
+/** The files that may fire a rule or fill its placeholders: its own, and those that all rules share. */
 const filesOfRule = (rule) => [
   ...filesWith(rule),
   ...speakers.filter((name) => name.startsWith("analysis/findings/") && ![...rules.values()].includes(name)),
@@ -133,23 +133,23 @@ test("each need, variant and topic that a rule names has a sentence", () => {
   assert.deepEqual(findings(files, topics), []);
 });
 
-test("each blank of a sentence is filled by the code that says it", () => {
-  // These fill blanks for sentences whose keys other files choose.
+test("each placeholder of a sentence is filled by the code that says it", () => {
+  // These fill placeholders for sentences whose keys other files choose.
   const helpers = speakers.filter((name) =>
     /joined|suggestion|findings\/findings\.c|comparison_words|time\/breakdown|compare\/items/.test(name));
   const isSaidAlone = (key) => sayers.get(key).length && (!included.has(key) || filesWith(key).length);
   const unfilled = [...sentences.keys()].filter(isSaidAlone).flatMap((key) =>
-    blanksOf(key)
-      .filter((blank) => ![...sayers.get(key), ...helpers].some((name) => strings.get(name).has(blank)))
-      .map((blank) => `${key}: ${blank}`));
+    placeholdersOf(key)
+      .filter((placeholder) => ![...sayers.get(key), ...helpers].some((name) => strings.get(name).has(placeholder)))
+      .map((placeholder) => `${key}: ${placeholder}`));
   assert.deepEqual([...new Set(unfilled)], []);
 });
 
-test("each blank that the code fills is in a sentence", () => {
+test("each argument that the code fills is in a sentence", () => {
   const ONLY_IN_JSON = ["load_balance"];
-  const used = new Set([...[...sentences.keys()].flatMap(blanksOf), ...ONLY_IN_JSON]);
+  const used = new Set([...[...sentences.keys()].flatMap(placeholdersOf), ...ONLY_IN_JSON]);
   const filled = (text) =>
-    captures(text, /\{"([\w-]+)", \w+,\s+(?:NUMBER|TEXT)\(|_BLANK\(\s*"([^"]*)"|_blank\(context, "([^"]*)"/g);
+    captures(text, /\{"([\w-]+)", \w+,\s+(?:NUMBER|TEXT)\(|_ARG\(\s*"([^"]*)"|_arg\(context, "([^"]*)"/g);
   assert.ok(findings(speakers, filled).length > 300);
-  assert.deepEqual(findings(speakers, (text) => filled(text).filter((blank) => !used.has(blank))), []);
+  assert.deepEqual(findings(speakers, (text) => filled(text).filter((placeholder) => !used.has(placeholder))), []);
 });

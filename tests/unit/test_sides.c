@@ -57,8 +57,8 @@ static void draw_facts(Page *page, Node *panel, size_t run)
     add_fact(facts, "Compiler", run ? "clang 17 -O3" : "gcc 12.2 -O2");
     add_fact(facts, "Job", run == 1 ? "42" : NULL);
     add_fact(facts, "Nodes", "2");
-    add_note(page, panel, (Phrase){"always"});
-    add_note(page, panel, (Phrase){run ? "later" : "first"});
+    add_note(page, panel, (Message){"always"});
+    add_note(page, panel, (Message){run ? "later" : "first"});
 }
 
 static void facts_get_a_column_for_each_run(void **state)
@@ -138,7 +138,7 @@ static void draw_noted(Page *page, Node *panel, size_t run)
     grid_add(&grid, 0, VALUES(TEXT("Send"), NUMBER(8), NUMBER(run + 1)));
     grid_draw(&grid, panel, "noted", "call:calls bytes:calls calls*");
     if (run)
-        add_note(page, add_fold(panel, "More"), (Phrase){"remark"});
+        add_note(page, add_fold(panel, "More"), (Message){"remark"});
 }
 
 static void nothing_of_one_run_speaks_for_another(void **state)

@@ -7,7 +7,7 @@
 #include "analysis/time/allocation.h"
 #include "store/vocabulary.h"
 
-#define TIME_BLANK(name, seconds) ((Argument){name, UNIT_DURATION, NUMBER(seconds)})
+#define TIME_ARG(name, seconds) ((Argument){name, UNIT_DURATION, NUMBER(seconds)})
 
 /* The accounting of a job that has ended. Where it returns NULL, it has said what is needed. */
 static const Allocation *check_allocation(RuleContext *context)
@@ -45,9 +45,9 @@ static void memory_limit(RuleContext *context)
     if (!job)
         return;
     double used = ratio(job->peak_bytes, job->memory_bytes);
-    Finding finding = {.seconds = job->seconds,
-                       .evidence = {BYTES_BLANK("given", job->memory_bytes),
-                                    BYTES_BLANK("peak", job->peak_bytes)}};
+    Finding finding = {
+        .seconds = job->seconds,
+        .evidence = {BYTES_ARG("given", job->memory_bytes), BYTES_ARG("peak", job->peak_bytes)}};
     if (!job->ran_out_of_memory) {
         finding.variant = "near";
         finding.seconds = MISSING;
@@ -67,7 +67,7 @@ static void time_limit(RuleContext *context)
         return;
     Finding finding = {
         .seconds = job->seconds,
-        .evidence = {TIME_BLANK("limit", job->time_limit), TIME_BLANK("elapsed", job->seconds)}};
+        .evidence = {TIME_ARG("limit", job->time_limit), TIME_ARG("elapsed", job->seconds)}};
     bool is_loose = job->seconds < threshold(context, "use") * job->time_limit &&
                     job->time_limit > threshold(context, "least_seconds");
     if (job->ran_out_of_time) {
@@ -110,9 +110,9 @@ static void unused_cores(RuleContext *context)
     Finding finding = {
         .variant = cores_variant(use, job),
         .seconds = is_explained ? MISSING : job->seconds * (1 - efficiency),
-        .evidence = {COUNT_BLANK("cores", job->cores),
+        .evidence = {COUNT_ARG("cores", job->cores),
                      {"busy", UNIT_NUMBER, NUMBER(efficiency * job->cores)},
-                     SHARE_BLANK("efficiency", efficiency),
+                     SHARE_ARG("efficiency", efficiency),
                      {"hours", UNIT_NUMBER, NUMBER(allocation_idle_core_hours(job))}}};
     check_fire(context, finding);
 }
@@ -135,8 +135,8 @@ static void unused_memory(RuleContext *context)
     else if (used < threshold(context, "use") &&
              job->memory_bytes > threshold(context, "bytes_per_core") * job->cores)
         check_fire(context, (Finding){.seconds = MISSING,
-                                      .evidence = {BYTES_BLANK("given", job->memory_bytes),
-                                                   BYTES_BLANK("peak", job->peak_bytes)}});
+                                      .evidence = {BYTES_ARG("given", job->memory_bytes),
+                                                   BYTES_ARG("peak", job->peak_bytes)}});
 }
 
 const Rule allocation_rules[] = {
@@ -179,14 +179,14 @@ static const char *key_without_finding(Run *run, const Allocation *job)
     return allocation_core_use(run, job) == CORES_BUSY ? "verdict.job-busy" : "verdict.job-plain";
 }
 
-Phrase allocation_verdict(Run *run)
+Message allocation_verdict(Run *run)
 {
     const Allocation *job = allocation_of(run);
     const Finding *finding = leading_finding(run);
     if (finding)
         return finding_part(run->pool, finding, "verdict");
-    return (Phrase){.key = key_without_finding(run, job),
-                    .blanks = {TIME_BLANK("elapsed", job->seconds),
-                               COUNT_BLANK("cores", job->cores),
-                               SHARE_BLANK("efficiency", allocation_cpu_efficiency(job))}};
+    return (Message){.key = key_without_finding(run, job),
+                     .arguments = {TIME_ARG("elapsed", job->seconds),
+                                   COUNT_ARG("cores", job->cores),
+                                   SHARE_ARG("efficiency", allocation_cpu_efficiency(job))}};
 }

@@ -2,10 +2,10 @@
 #ifndef ANALYSIS_FINDINGS_RULES_ALLOCATION_H
 #define ANALYSIS_FINDINGS_RULES_ALLOCATION_H
 
-#include "analysis/phrase.h"
+#include "analysis/message.h"
 #include "analysis/run.h"
 
 /* It tries only the rules about accounting, so it is cheap enough for all jobs of a centre. */
-Phrase allocation_verdict(Run *run);
+Message allocation_verdict(Run *run);
 
 #endif

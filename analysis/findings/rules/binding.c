@@ -37,7 +37,7 @@ void add_binding(Run *run, Finding *finding, const Worker *worker)
     finding_add(finding,
                 (Argument){.name = "bound", .unit = UNIT_TEXT, .value = TEXT(thread->cpus)});
     if (allowed < cpu_list_count(thread->tree->cpus))
-        finding_add(finding, CODE_BLANK("setting", binding_setting(run)));
+        finding_add(finding, CODE_ARG("setting", binding_setting(run)));
     else
-        finding_add(finding, FLAG_BLANK("confined", true));
+        finding_add(finding, FLAG_ARG("confined", true));
 }

@@ -29,8 +29,8 @@ static void thin_data(RuleContext *context)
         if (!is_short && !is_sparse)
             continue;
         caveat(context, source,
-               (Finding){.evidence = {time_blank(context, "seconds", is_short ? wall : MISSING),
-                                      COUNT_BLANK("samples", is_sparse ? samples : MISSING)}});
+               (Finding){.evidence = {time_arg(context, "seconds", is_short ? wall : MISSING),
+                                      COUNT_ARG("samples", is_sparse ? samples : MISSING)}});
         return; /* said once, of the source that is believed most */
     }
 }
@@ -60,14 +60,14 @@ static double unresolved_share(Run *run, const Source *source)
 /* The remedy depends on whose code most of it is. */
 static Finding blame_unresolved(Run *run, const Source *source, double share)
 {
-    Finding finding = {.evidence = {SHARE_BLANK("unresolved", share)}};
+    Finding finding = {.evidence = {SHARE_ARG("unresolved", share)}};
     EACH (function, functions_in(run, source)->all) {
         const char *category = function->category ? function->category : "";
         if (function->is_named || function_is_waiting(function))
             continue;
         if (!has_module(function))
             break;
-        finding.evidence[1] = CODE_BLANK("module", function->module);
+        finding.evidence[1] = CODE_ARG("module", function->module);
         if (function->is_kernel)
             finding.variant = "kernel";
         else if (!same(category, category_name(CATEGORY_BINARY)))
@@ -86,7 +86,7 @@ static void blind_stacks(RuleContext *context)
             caveat(context, source, blame_unresolved(context->run, source, unresolved));
         else if (shallow > threshold(context, "one_frame"))
             caveat(context, source,
-                   (Finding){.variant = "shallow", .evidence = {SHARE_BLANK("shallow", shallow)}});
+                   (Finding){.variant = "shallow", .evidence = {SHARE_ARG("shallow", shallow)}});
     }
 }
 
@@ -108,9 +108,9 @@ static void off_cpu(RuleContext *context)
     double sampled = account->places->run.seconds;
     if (account->length - unknown < threshold(context, "sampled") * account->length)
         caveat(context, account->source,
-               (Finding){.evidence = {time_blank(context, "sampled", sampled),
-                                      time_blank(context, "elapsed", account->length),
-                                      FLAG_BLANK("user_only", !account_sees_kernel(account))}});
+               (Finding){.evidence = {time_arg(context, "sampled", sampled),
+                                      time_arg(context, "elapsed", account->length),
+                                      FLAG_ARG("user_only", !account_sees_kernel(account))}});
 }
 
 /* A finding about the time between the samples says itself how it was inferred. */
@@ -131,15 +131,15 @@ static void incomplete(RuleContext *context)
         lost = ratio(lost, lost + metric_in(context->run, source, METRIC_SAMPLES));
         if (ranks < declared)
             caveat(context, source,
-                   (Finding){.variant = "ranks",
-                             .evidence = {COUNT_BLANK("ranks", ranks),
-                                          COUNT_BLANK("declared", declared)}});
+                   (Finding){
+                       .variant = "ranks",
+                       .evidence = {COUNT_ARG("ranks", ranks), COUNT_ARG("declared", declared)}});
         if (lost > threshold(context, "lost"))
             caveat(context, source,
-                   (Finding){.variant = "samples", .evidence = {SHARE_BLANK("lost", lost)}});
+                   (Finding){.variant = "samples", .evidence = {SHARE_ARG("lost", lost)}});
         if (counted < threshold(context, "counted"))
             caveat(context, source,
-                   (Finding){.variant = "counters", .evidence = {SHARE_BLANK("counted", counted)}});
+                   (Finding){.variant = "counters", .evidence = {SHARE_ARG("counted", counted)}});
     }
 }
 
@@ -149,9 +149,9 @@ static void sources_disagree(RuleContext *context)
     if (gap.other)
         caveat(context, gap.other,
                (Finding){.evidence = {{"first", UNIT_TEXT, TEXT(source_title(gap.believed))},
-                                      time_blank(context, "first_seconds", gap.believed_seconds),
+                                      time_arg(context, "first_seconds", gap.believed_seconds),
                                       {"second", UNIT_TEXT, TEXT(source_title(gap.other))},
-                                      time_blank(context, "second_seconds", gap.other_seconds)}});
+                                      time_arg(context, "second_seconds", gap.other_seconds)}});
 }
 
 const Rule caveat_rules[] = {

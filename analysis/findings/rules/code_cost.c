@@ -177,13 +177,13 @@ Finding finding_of_cost(const RuleContext *context, const Account *account, cons
         .seconds = cost->seconds,
         .at = blame_worker(account, cost->worker),
         .evidence = {
-            CODE_BLANK("inside", inside && inside != cost->call ? inside->name : call_name(inside)),
-            CODE_BLANK("module", has_library ? cost->hottest->module : NULL),
-            SHARE_BLANK("called", routine ? cost->routine_share : MISSING),
-            FLAG_BLANK("mostly", routine && cost->routine_share > 0.5),
-            SHARE_BLANK("part", cost->own / account->length),
-            time_blank(context, "asleep",
-                       cost->asleep > LEAST_OF_COST * cost->own ? cost->asleep : MISSING)}};
+            CODE_ARG("inside", inside && inside != cost->call ? inside->name : call_name(inside)),
+            CODE_ARG("module", has_library ? cost->hottest->module : NULL),
+            SHARE_ARG("called", routine ? cost->routine_share : MISSING),
+            FLAG_ARG("mostly", routine && cost->routine_share > 0.5),
+            SHARE_ARG("part", cost->own / account->length),
+            time_arg(context, "asleep",
+                     cost->asleep > LEAST_OF_COST * cost->own ? cost->asleep : MISSING)}};
     finding.at.function = routine ? routine : inside;
     return finding;
 }

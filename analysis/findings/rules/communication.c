@@ -46,7 +46,7 @@ static void sampled_communication(RuleContext *context)
         check_fire(context, (Finding){.variant = "sampled",
                                       .seconds = cost.own,
                                       .at = {.function = cost.routine},
-                                      .evidence = {FLAG_BLANK("called", cost.routine)}});
+                                      .evidence = {FLAG_ARG("called", cost.routine)}});
 }
 
 static void fire_on_totals(RuleContext *context, const char *variant, double seconds, double least)
@@ -56,8 +56,8 @@ static void fire_on_totals(RuleContext *context, const char *variant, double sec
     check_fire(context, (Finding){.variant = variant,
                                   .seconds = seconds,
                                   .at = {.call = call},
-                                  .evidence = {site_blank(context, call),
-                                               time_blank(context, "least_mpi", least)}});
+                                  .evidence = {site_arg(context, call),
+                                               time_arg(context, "least_mpi", least)}});
 }
 
 /* False if the bounds leave it open, and no imbalance explains the time either. */
@@ -133,9 +133,9 @@ static void communication(RuleContext *context)
                (Finding){.variant = talks_over_tcp(context) ? "tcp" : NULL,
                          .seconds = balance->communication_seconds,
                          .at = {.call = call, .function = main_caller(context)},
-                         .evidence = {SHARE_BLANK("efficiency", balance->communication_efficiency),
-                                      time_blank(context, "mean", spread_mean(balance->mpi)),
-                                      site_blank(context, call)}});
+                         .evidence = {SHARE_ARG("efficiency", balance->communication_efficiency),
+                                      time_arg(context, "mean", spread_mean(balance->mpi)),
+                                      site_arg(context, call)}});
 }
 
 const Rule communication_rules[] = {

@@ -37,9 +37,9 @@ static void idle_cores(RuleContext *context)
     double busy = fmax(used.value, account ? account_cpu_seconds(account) : 0) / wall,
            threads = workers_of(run);
     Finding finding = {.seconds = wall * (1 - busy / cores),
-                       .evidence = {COUNT_BLANK("cores", cores),
+                       .evidence = {COUNT_ARG("cores", cores),
                                     {"busy", UNIT_NUMBER, NUMBER(busy)},
-                                    COUNT_BLANK("threads", threads)}};
+                                    COUNT_ARG("threads", threads)}};
     if (threads > cores) {
         finding.variant = "crowded";
         finding.seconds = busy < threshold(context, "use") * cores ? finding.seconds : MISSING;

@@ -52,7 +52,7 @@ static Argument figure(const RuleContext *context, const char *name, MetricKey k
 }
 
 /* The least share of the run that any of those figures is extrapolated from, if that is scant. */
-static Argument counted_blank(const RuleContext *context, const MetricKey *keys)
+static Argument counted_arg(const RuleContext *context, const MetricKey *keys)
 {
     double least = MISSING;
     for (; *keys != METRIC_COUNT; keys++) {
@@ -63,7 +63,7 @@ static Argument counted_blank(const RuleContext *context, const MetricKey *keys)
             least = fmin(least,
                          quantity_scant_percent(quantity_of(set->domains.items->quantities, key)));
     }
-    return SHARE_BLANK("counted", least / 100);
+    return SHARE_ARG("counted", least / 100);
 }
 
 static bool exceeds(const RuleContext *context, MetricKey key, const char *limit)
@@ -97,17 +97,17 @@ static void back_end_bound(RuleContext *context)
     if (!known(work) || !(known(slots) ? slots > threshold(context, "slots")
                                        : ipc < threshold(context, "ipc") && misses))
         return;
-    if (check_fire(context,
-                   (Finding){.variant = known(slots) ? NULL : "misses",
-                             .seconds = work * (slots - threshold(context, "slots")),
-                             .evidence = {
-                                 SHARE_BLANK("slots", slots),
-                                 figure(context, "memory", METRIC_MEMORY_BOUND_FRACTION),
-                                 figure(context, "ipc", METRIC_IPC),
-                                 figure(context, "l1d", METRIC_L1D_MPKI),
-                                 figure(context, "l2", METRIC_L2_MPKI),
-                                 figure(context, "l3", METRIC_L3_MPKI),
-                                 counted_blank(context, METRICS(METRIC_BACK_END_FRACTION,
+    if (check_fire(
+            context,
+            (Finding){.variant = known(slots) ? NULL : "misses",
+                      .seconds = work * (slots - threshold(context, "slots")),
+                      .evidence = {SHARE_ARG("slots", slots),
+                                   figure(context, "memory", METRIC_MEMORY_BOUND_FRACTION),
+                                   figure(context, "ipc", METRIC_IPC),
+                                   figure(context, "l1d", METRIC_L1D_MPKI),
+                                   figure(context, "l2", METRIC_L2_MPKI),
+                                   figure(context, "l3", METRIC_L3_MPKI),
+                                   counted_arg(context, METRICS(METRIC_BACK_END_FRACTION,
                                                                 METRIC_IPC, METRIC_L1D_MPKI,
                                                                 METRIC_L2_MPKI, METRIC_L3_MPKI))}}))
         doubt_loop_models(context);
@@ -124,8 +124,8 @@ static void try_supply(RuleContext *context, double work, const char *variant, M
             (Finding){.variant = variant,
                       .seconds = work * slots,
                       .evidence = {
-                          SHARE_BLANK("slots", slots), figure(context, "misses", misses_key),
-                          counted_blank(context, METRICS(known(slots) ? slots_key : misses_key))}});
+                          SHARE_ARG("slots", slots), figure(context, "misses", misses_key),
+                          counted_arg(context, METRICS(known(slots) ? slots_key : misses_key))}});
 }
 
 static void instruction_supply(RuleContext *context)

@@ -72,7 +72,7 @@ void blame_excess_path(Run *run, const Imbalance *imbalance, Finding *finding)
         return;
     const StackFrame *caller = frame->outer_routine, *outer = caller ? caller->outer_routine : NULL;
     finding->at.function = frame->function;
-    finding_add(finding, FLAG_BLANK("arises", true));
-    finding_add(finding, CODE_BLANK("caller", caller ? caller->function->name : NULL));
-    finding_add(finding, CODE_BLANK("outer_caller", outer ? outer->function->name : NULL));
+    finding_add(finding, FLAG_ARG("arises", true));
+    finding_add(finding, CODE_ARG("caller", caller ? caller->function->name : NULL));
+    finding_add(finding, CODE_ARG("outer_caller", outer ? outer->function->name : NULL));
 }

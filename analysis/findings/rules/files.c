@@ -96,7 +96,7 @@ static Finding *fire_on_files(RuleContext *context, IoCost cost, Finding finding
         return NULL;
     finding.seconds = io_cost_seconds(cost);
     finding.at.path = cost.worst->name;
-    finding_add(&finding, COUNT_BLANK("more", cost.files > 1 ? (double)cost.files - 1 : MISSING));
+    finding_add(&finding, COUNT_ARG("more", cost.files > 1 ? (double)cost.files - 1 : MISSING));
     Finding *fired = check_fire(context, finding);
     if (fired)
         fired->is_cause = true;
@@ -107,8 +107,8 @@ static Finding *fire_on_tally(RuleContext *context, Tally tally, Finding finding
 {
     if (!(tally.requests > threshold(context, "requests")))
         return NULL;
-    finding_add(&finding, COUNT_BLANK("requests", tally.requests));
-    finding_add(&finding, SHARE_BLANK("part", fmin(tally.requests / tally.all_requests, 1)));
+    finding_add(&finding, COUNT_ARG("requests", tally.requests));
+    finding_add(&finding, SHARE_ARG("part", fmin(tally.requests / tally.all_requests, 1)));
     return fire_on_files(context, tally.cost, finding);
 }
 
@@ -127,12 +127,12 @@ Finding *logged_io_time(RuleContext *context)
                            .seconds = log->slowest_seconds - (is_alone ? log->mean_seconds : 0),
                            .at = {.rank = has_others ? &log->slowest_rank : NULL,
                                   .path = is_mostly ? first->name : NULL},
-                           .evidence = {time_blank(context, "most", log->slowest_seconds),
-                                        time_blank(context, "mean", log->mean_seconds),
-                                        FLAG_BLANK("several", log->rank_count > 1),
-                                        BYTES_BLANK("bytes", file_use_bytes(&log->total)),
-                                        FLAG_BLANK("overlaps", log->has_overlap),
-                                        FLAG_BLANK("partial", log->is_partial)}});
+                           .evidence = {time_arg(context, "most", log->slowest_seconds),
+                                        time_arg(context, "mean", log->mean_seconds),
+                                        FLAG_ARG("several", log->rank_count > 1),
+                                        BYTES_ARG("bytes", file_use_bytes(&log->total)),
+                                        FLAG_ARG("overlaps", log->has_overlap),
+                                        FLAG_ARG("partial", log->is_partial)}});
     return with_doubt(context, fired);
 }
 
@@ -181,10 +181,9 @@ void logged_small_io(RuleContext *context)
         tally.cost.worst ? tally.cost.worst->uses[INTERFACE_POSIX]->usual_bytes : MISSING;
     Finding *fired = fire_on_tally(
         context, tally,
-        (Finding){
-            .variant = "logged",
-            .evidence = {BYTES_BLANK("limit", limit),
-                         BYTES_BLANK("usual", usual > 0 && usual < limit ? usual : MISSING)}});
+        (Finding){.variant = "logged",
+                  .evidence = {BYTES_ARG("limit", limit),
+                               BYTES_ARG("usual", usual > 0 && usual < limit ? usual : MISSING)}});
     if (fired && fired->confidence > CONFIDENCE_MEDIUM)
         fired->confidence = CONFIDENCE_MEDIUM;
 }
@@ -242,7 +241,7 @@ static void misaligned_io(RuleContext *context)
     }
     const IoFile *worst = tally.cost.worst;
     double block = worst ? worst->uses[INTERFACE_POSIX]->alignment_bytes : MISSING;
-    fire_on_tally(context, tally, (Finding){.evidence = {BYTES_BLANK("block", block)}});
+    fire_on_tally(context, tally, (Finding){.evidence = {BYTES_ARG("block", block)}});
 }
 
 static void independent_io(RuleContext *context)
@@ -274,9 +273,9 @@ static void io_metadata(RuleContext *context)
     const FileUse *total = &log->total;
     fire_on_files(
         context, cost,
-        (Finding){.evidence = {COUNT_BLANK("opens", total->opens),
-                               COUNT_BLANK("stats", total->stats > 0 ? total->stats : MISSING),
-                               COUNT_BLANK("seeks", total->seeks > 0 ? total->seeks : MISSING)}});
+        (Finding){.evidence = {COUNT_ARG("opens", total->opens),
+                               COUNT_ARG("stats", total->stats > 0 ? total->stats : MISSING),
+                               COUNT_ARG("seeks", total->seeks > 0 ? total->seeks : MISSING)}});
 }
 
 static bool is_on_one_stripe(const RuleContext *context, const IoFile *file)
@@ -308,9 +307,9 @@ static void single_stripe(RuleContext *context)
     const FileUse *use = &cost.worst->own;
     fire_on_files(
         context, cost,
-        (Finding){.evidence = {
-                      COUNT_BLANK("ranks", use->ranks), BYTES_BLANK("bytes", file_use_bytes(use)),
-                      COUNT_BLANK("stripes", fmin(use->ranks, threshold(context, "stripes")))}});
+        (Finding){
+            .evidence = {COUNT_ARG("ranks", use->ranks), BYTES_ARG("bytes", file_use_bytes(use)),
+                         COUNT_ARG("stripes", fmin(use->ranks, threshold(context, "stripes")))}});
 }
 
 /* The share of the file's elapsed time by which one rank's POSIX calls outlast the mean rank's. */
@@ -346,9 +345,9 @@ static void one_rank_io(RuleContext *context)
         context, cost,
         (Finding){.variant = cost.worst->uses[INTERFACE_MPIIO] ? "aggregated" : NULL,
                   .at = {.rank = &posix->slowest_rank},
-                  .evidence = {COUNT_BLANK("ranks", cost.worst->own.ranks),
-                               SHARE_BLANK("part", posix->slowest_bytes / file_use_bytes(posix)),
-                               BYTES_BLANK("bytes", file_use_bytes(posix))}});
+                  .evidence = {COUNT_ARG("ranks", cost.worst->own.ranks),
+                               SHARE_ARG("part", posix->slowest_bytes / file_use_bytes(posix)),
+                               BYTES_ARG("bytes", file_use_bytes(posix))}});
 }
 
 /*
@@ -379,11 +378,11 @@ static void uneven_io(RuleContext *context)
         if (file->critical_seconds - file->mean_seconds >
             worst->critical_seconds - worst->mean_seconds)
             worst = file;
-    Finding *fired = check_fire(
-        context, (Finding){.seconds = log->slowest_seconds - log->mean_seconds,
-                           .at = {.rank = &log->slowest_rank, .path = worst->name},
-                           .evidence = {time_blank(context, "most", log->slowest_seconds),
-                                        time_blank(context, "mean", log->mean_seconds)}});
+    Finding *fired =
+        check_fire(context, (Finding){.seconds = log->slowest_seconds - log->mean_seconds,
+                                      .at = {.rank = &log->slowest_rank, .path = worst->name},
+                                      .evidence = {time_arg(context, "most", log->slowest_seconds),
+                                                   time_arg(context, "mean", log->mean_seconds)}});
     if (fired)
         explain_waiting(context, with_doubt(context, fired));
 }
@@ -405,9 +404,9 @@ static void repeated_reads(RuleContext *context)
     const FileUse *use = &cost.worst->own;
     fire_on_files(
         context, cost,
-        (Finding){.evidence = {BYTES_BLANK("bytes", use->read_bytes),
-                               BYTES_BLANK("size", use->last_byte + 1),
-                               COUNT_BLANK("ranks", use->ranks > 1 ? use->ranks : MISSING)}});
+        (Finding){.evidence = {BYTES_ARG("bytes", use->read_bytes),
+                               BYTES_ARG("size", use->last_byte + 1),
+                               COUNT_ARG("ranks", use->ranks > 1 ? use->ranks : MISSING)}});
 }
 
 #define UNDER_IO_TIME .parents = "io-time", .is_cause = true

@@ -63,12 +63,12 @@ static double count_in(const Table *table, const char *roles, const char *key)
     return sum;
 }
 
-#define SUM_BLANK(name, seconds) ((Argument){name, UNIT_SECONDS, NUMBER(seconds)})
+#define SUM_ARG(name, seconds) ((Argument){name, UNIT_SECONDS, NUMBER(seconds)})
 
 /* What a finding's share is a share of, where that is not the run. */
-static Argument base_blank(const RuleContext *context)
+static Argument base_arg(const RuleContext *context)
 {
-    return SUM_BLANK("base", context->is_timed ? MISSING : context->whole);
+    return SUM_ARG("base", context->is_timed ? MISSING : context->whole);
 }
 
 static void gpu_idle(RuleContext *context)
@@ -83,8 +83,8 @@ static void gpu_idle(RuleContext *context)
     double busy = gpu->kernel_seconds / context->whole;
     if (busy < threshold(context, "busy"))
         check_fire(context, (Finding){.seconds = context->whole - gpu->kernel_seconds,
-                                      .evidence = {SHARE_BLANK("busy", busy),
-                                                   SUM_BLANK("kernels", gpu->kernel_seconds)}});
+                                      .evidence = {SHARE_ARG("busy", busy),
+                                                   SUM_ARG("kernels", gpu->kernel_seconds)}});
 }
 
 static void gpu_copies(RuleContext *context)
@@ -100,14 +100,13 @@ static void gpu_copies(RuleContext *context)
         return;
     check_fire(
         context,
-        (Finding){
-            .seconds = seconds,
-            .evidence = {
-                SUM_BLANK("copies", seconds), SUM_BLANK("kernels", gpu->kernel_seconds),
-                COUNT_BLANK("count",
-                            round(count_in(gpu->copies, transfers, "calls") / gpu->processes)),
-                BYTES_BLANK("bytes", count_in(gpu->copies, transfers, "bytes") / gpu->processes),
-                base_blank(context)}});
+        (Finding){.seconds = seconds,
+                  .evidence = {SUM_ARG("copies", seconds), SUM_ARG("kernels", gpu->kernel_seconds),
+                               COUNT_ARG("count", round(count_in(gpu->copies, transfers, "calls") /
+                                                        gpu->processes)),
+                               BYTES_ARG("bytes", count_in(gpu->copies, transfers, "bytes") /
+                                                      gpu->processes),
+                               base_arg(context)}});
 }
 
 /* By the usual length of each call, because the first launch also loads the code. */
@@ -147,12 +146,12 @@ static void gpu_short_kernels(RuleContext *context)
     if (!context->is_timed)
         context->whole = fmax(context->whole, gpu->device_seconds + seconds);
     check_fire(context, (Finding){.seconds = seconds,
-                                  .evidence = {COUNT_BLANK("launches", launches),
-                                               SHARE_BLANK("short", share),
+                                  .evidence = {COUNT_ARG("launches", launches),
+                                               SHARE_ARG("short", share),
                                                {"limit", UNIT_DURATION, NUMBER(limit)},
-                                               SUM_BLANK("launching", seconds),
-                                               CODE_BLANK("kernel", commonest),
-                                               base_blank(context)}});
+                                               SUM_ARG("launching", seconds),
+                                               CODE_ARG("kernel", commonest),
+                                               base_arg(context)}});
 }
 
 static const char *longest_in(const Table *table, const char *roles)
@@ -187,10 +186,9 @@ static void gpu_synchronising(RuleContext *context)
         context,
         (Finding){.seconds = is_costly ? loss : MISSING,
                   .at = {.call = longest_in(gpu->calls, "synchronise")},
-                  .evidence = {SUM_BLANK("waiting", seconds),
-                               SUM_BLANK("working", gpu->device_seconds),
-                               COUNT_BLANK("waits", waits), COUNT_BLANK("launches", launches),
-                               is_costly ? base_blank(context) : SUM_BLANK("base", MISSING)}});
+                  .evidence = {SUM_ARG("waiting", seconds), SUM_ARG("working", gpu->device_seconds),
+                               COUNT_ARG("waits", waits), COUNT_ARG("launches", launches),
+                               is_costly ? base_arg(context) : SUM_ARG("base", MISSING)}});
 }
 
 /* The first allocation also starts the runtime, so each call's longest instance is left out. */
@@ -222,12 +220,11 @@ static void gpu_allocation(RuleContext *context)
     double count = round(count_in(gpu->calls, "allocate", "calls") / gpu->processes);
     double loss = repeated_allocation_seconds(gpu) - gpu->device_seconds;
     if (count >= threshold(context, "calls") && loss > threshold(context, "share") * context->whole)
-        check_fire(context,
-                   (Finding){.seconds = loss,
-                             .at = {.call = longest_in(gpu->calls, "allocate")},
-                             .evidence = {SUM_BLANK("allocating", seconds),
-                                          SUM_BLANK("working", gpu->device_seconds),
-                                          COUNT_BLANK("count", count), base_blank(context)}});
+        check_fire(context, (Finding){.seconds = loss,
+                                      .at = {.call = longest_in(gpu->calls, "allocate")},
+                                      .evidence = {SUM_ARG("allocating", seconds),
+                                                   SUM_ARG("working", gpu->device_seconds),
+                                                   COUNT_ARG("count", count), base_arg(context)}});
 }
 
 const Rule gpu_rules[] = {

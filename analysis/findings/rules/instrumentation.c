@@ -23,15 +23,15 @@ static void distortion(RuleContext *context)
             continue;
         double more = tiny.all.count > NAMED ? (double)(tiny.all.count - NAMED) : MISSING;
         context->source = source;
-        check_fire(context, (Finding){.variant = is_timed ? NULL : "counted",
-                                      .seconds = MISSING,
-                                      .evidence = {COUNT_BLANK("count", tiny.all.count),
-                                                   COUNT_BLANK("visits", tiny.visits),
-                                                   SHARE_BLANK("overhead", share),
-                                                   CODE_BLANK("first", name_at(tiny, 0)),
-                                                   CODE_BLANK("second", name_at(tiny, 1)),
-                                                   CODE_BLANK("third", name_at(tiny, 2)),
-                                                   COUNT_BLANK("more", more)}});
+        check_fire(
+            context,
+            (Finding){.variant = is_timed ? NULL : "counted",
+                      .seconds = MISSING,
+                      .evidence = {COUNT_ARG("count", tiny.all.count),
+                                   COUNT_ARG("visits", tiny.visits), SHARE_ARG("overhead", share),
+                                   CODE_ARG("first", name_at(tiny, 0)),
+                                   CODE_ARG("second", name_at(tiny, 1)),
+                                   CODE_ARG("third", name_at(tiny, 2)), COUNT_ARG("more", more)}});
     }
 }
 
@@ -46,7 +46,7 @@ static void uninstrumented(RuleContext *context)
         context->source = source;
         if (percent > 100 * threshold(context, "share"))
             check_fire(context, (Finding){.seconds = MISSING,
-                                          .evidence = {SHARE_BLANK("outside", percent / 100)}});
+                                          .evidence = {SHARE_ARG("outside", percent / 100)}});
     }
 }
 

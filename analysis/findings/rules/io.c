@@ -163,8 +163,8 @@ static void io_time(RuleContext *context)
         context, (Finding){.variant = is_alone ? "alone" : NULL,
                            .seconds = is_alone ? io.max - spread_mean(io) : io.max,
                            .at = at,
-                           .evidence = {time_blank(context, "most", io.max),
-                                        BYTES_BLANK("bytes", bytes > 0 ? bytes : MISSING)}});
+                           .evidence = {time_arg(context, "most", io.max),
+                                        BYTES_ARG("bytes", bytes > 0 ? bytes : MISSING)}});
     if (is_alone)
         explain_imbalance(context, finding);
 }
@@ -207,13 +207,12 @@ static void small_io(RuleContext *context)
     }
     if (!(small > threshold(context, "requests") && small > threshold(context, "small") * all))
         return;
-    check_fire(
-        context,
-        (Finding){.seconds = parent->seconds * ratio(seconds, table_sum(events, "seconds")),
-                  .at = {.call = table_text(events, longest, "call")},
-                  .evidence = {COUNT_BLANK("requests", small), SHARE_BLANK("small", small / all),
-                               BYTES_BLANK("limit", threshold(context, "bytes")),
-                               BYTES_BLANK("usual", table_number(events, longest, "bytes"))}});
+    check_fire(context,
+               (Finding){.seconds = parent->seconds * ratio(seconds, table_sum(events, "seconds")),
+                         .at = {.call = table_text(events, longest, "call")},
+                         .evidence = {COUNT_ARG("requests", small), SHARE_ARG("small", small / all),
+                                      BYTES_ARG("limit", threshold(context, "bytes")),
+                                      BYTES_ARG("usual", table_number(events, longest, "bytes"))}});
 }
 
 const Rule io_rules[] = {

@@ -62,8 +62,8 @@ static void short_processes(RuleContext *context)
     double cores = fmax(account_cpu_seconds(account) / account->length, 1);
     if (seconds / cores > threshold(context, "share") * account->length)
         check_fire(context, (Finding){.seconds = seconds / cores,
-                                      .evidence = {COUNT_BLANK("processes", count),
-                                                   FLAG_BLANK("all", account->has_switches),
+                                      .evidence = {COUNT_ARG("processes", count),
+                                                   FLAG_ARG("all", account->has_switches),
                                                    {"limit", UNIT_DURATION,
                                                     NUMBER(threshold(context, "seconds"))}}});
 }
@@ -78,9 +78,9 @@ static void page_faults(RuleContext *context)
     if (unknown + cost.seconds > threshold(context, "share") * account->length)
         check_needs(context, "kernel-entries");
     Finding finding = finding_of_cost(context, account, &cost);
-    finding_add(&finding, COUNT_BLANK("faults", source_measure(context->run, account->source,
-                                                               MEASURE_PAGE_FAULTS)));
-    finding_add(&finding, FLAG_BLANK("inferred", cost.inferred > cost.own / 2));
+    finding_add(&finding, COUNT_ARG("faults", source_measure(context->run, account->source,
+                                                             MEASURE_PAGE_FAULTS)));
+    finding_add(&finding, FLAG_ARG("inferred", cost.inferred > cost.own / 2));
     fire_on_cost(context, account, &cost, finding);
 }
 

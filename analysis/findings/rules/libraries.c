@@ -81,10 +81,10 @@ static Finding *interpreter_time(RuleContext *context, const Account *account)
     cost.own = own;
     Finding finding = finding_of_cost(context, account, &cost);
     finding.variant = "interpreter";
-    finding_add(&finding, time_blank(context, "overhead", called > own / 10 ? called : MISSING));
+    finding_add(&finding, time_arg(context, "overhead", called > own / 10 ? called : MISSING));
     Finding *queue = lock_queue(context);
     size_t threads = account_team(account, cost.worker).count;
-    finding_add(&finding, COUNT_BLANK("queued", queue ? (double)threads : MISSING));
+    finding_add(&finding, COUNT_ARG("queued", queue ? (double)threads : MISSING));
     Finding *fired = fire_on_cost(context, account, &cost, finding);
     if (fired && queue && !fired->parent)
         queue->parent = fired;
@@ -106,7 +106,7 @@ static void library_time(RuleContext *context)
             cost_of(context, account, (CodeFilter){ACTIVITY_SET(library_kinds[i].activity)});
         Finding finding = finding_of_cost(context, account, &cost);
         finding.variant = library_kinds[i].variant;
-        finding_add(&finding, FLAG_BLANK("scripted", is_scripted(context->run, account->source)));
+        finding_add(&finding, FLAG_ARG("scripted", is_scripted(context->run, account->source)));
         Finding *fired = fire_on_cost(context, account, &cost, finding);
         if (fired && interpreter && fired->share < interpreter->share) {
             fired->parent = interpreter;
@@ -161,9 +161,9 @@ static void slow_library(RuleContext *context)
     cost.seconds = fmin(cost.seconds, BLAS_3_GAIN * matrices + BLAS_2_GAIN * (cost.own - matrices));
     Finding finding = finding_of_cost(context, account, &cost);
     finding.at.function = cost.hottest;
-    finding_add(&finding, CODE_BLANK("caller", cost.routine && cost.routine != cost.hottest
-                                                   ? cost.routine->name
-                                                   : NULL));
+    finding_add(&finding,
+                CODE_ARG("caller",
+                         cost.routine && cost.routine != cost.hottest ? cost.routine->name : NULL));
     fire_on_cost(context, account, &cost, finding);
 }
 

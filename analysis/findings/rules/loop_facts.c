@@ -73,21 +73,21 @@ static Finding finding_of(const RuleContext *context, LoopGroup group, const cha
                      .is_note = true,
                      .at = {.function = loop->function, .loop = loop},
                      .evidence = {{"loop", UNIT_ID, NUMBER(loop->number)},
-                                  SHARE_BLANK("coverage", loop->self_percent / 100),
-                                  time_blank(context, "time", loop_time(context, loop)),
-                                  COUNT_BLANK("more", group.count > 1 ? group.count - 1 : MISSING),
-                                  FLAG_BLANK("fortran", is_fortran(loop))}};
+                                  SHARE_ARG("coverage", loop->self_percent / 100),
+                                  time_arg(context, "time", loop_time(context, loop)),
+                                  COUNT_ARG("more", group.count > 1 ? group.count - 1 : MISSING),
+                                  FLAG_ARG("fortran", is_fortran(loop))}};
 }
 
 /* The flags that the loop was not built with, and that vectorising it for this host takes. */
 static void add_missing_flags(const RuleContext *context, Finding *finding)
 {
     Compiler compiler = compiler_of(context->run, finding->at.loop->compiler);
-    finding_add(finding, CODE_BLANK("level", compiler.has_flags ? compiler.level : NULL));
-    finding_add(finding, CODE_BLANK("vectorise", compiler.has_flags ? compiler.vectorise : NULL));
+    finding_add(finding, CODE_ARG("level", compiler.has_flags ? compiler.level : NULL));
+    finding_add(finding, CODE_ARG("vectorise", compiler.has_flags ? compiler.vectorise : NULL));
     finding_add(
         finding,
-        CODE_BLANK("target", compiler.has_flags && compiler.has_target ? NULL : compiler.target));
+        CODE_ARG("target", compiler.has_flags && compiler.has_target ? NULL : compiler.target));
 }
 
 /* The facts are read from the code, and the times are measured. */
@@ -189,19 +189,19 @@ static void add_obstacles(const RuleContext *context, Finding *finding)
     const LoopBody *body = loop->body;
     Compiler compiler = compiler_of(context->run, loop->compiler);
     if (body->vector_copies > 0) {
-        finding_add(finding, FLAG_BLANK("bypassed", true));
+        finding_add(finding, FLAG_ARG("bypassed", true));
     } else if (loop->model.calls > 0) {
-        finding_add(finding, FLAG_BLANK("calls", true));
-        finding_add(finding, CODE_BLANK("callee", body->callee));
+        finding_add(finding, FLAG_ARG("calls", true));
+        finding_add(finding, CODE_ARG("callee", body->callee));
     } else if (loop->model.strides[STRIDE_INDIRECT] > 0) {
-        finding_add(finding, FLAG_BLANK("indirect", true));
+        finding_add(finding, FLAG_ARG("indirect", true));
     } else if (body->has_recurrence) {
-        finding_add(finding, FLAG_BLANK("recurrence", true));
+        finding_add(finding, FLAG_ARG("recurrence", true));
     } else if (loop->path_count > 1) {
-        finding_add(finding, COUNT_BLANK("paths", loop->path_count));
+        finding_add(finding, COUNT_ARG("paths", loop->path_count));
     }
-    finding_add(finding, COUNT_BLANK("divisions", body->divisions > 0 ? body->divisions : MISSING));
-    finding_add(finding, CODE_BLANK("report", compiler.report));
+    finding_add(finding, COUNT_ARG("divisions", body->divisions > 0 ? body->divisions : MISSING));
+    finding_add(finding, CODE_ARG("report", compiler.report));
 }
 
 void check_scalar_loops(RuleContext *context, const Loops *loops)
@@ -241,14 +241,14 @@ void check_narrow_loops(RuleContext *context, const Loops *loops)
     Finding finding = finding_of(context, group, "facts");
     double bits = group.longest->body->vector_bits;
     add_missing_flags(context, &finding);
-    finding_add(&finding, COUNT_BLANK("bits", bits));
-    finding_add(&finding, COUNT_BLANK("host_bits", host_bits(context)));
+    finding_add(&finding, COUNT_ARG("bits", bits));
+    finding_add(&finding, COUNT_ARG("host_bits", host_bits(context)));
 
     /* Compilers hold back only from vectors of 512 bits. */
     finding_add(&finding,
-                CODE_BLANK("wide", host_bits(context) >= 512
-                                       ? compiler_of(context->run, group.longest->compiler).wide
-                                       : NULL));
+                CODE_ARG("wide", host_bits(context) >= 512
+                                     ? compiler_of(context->run, group.longest->compiler).wide
+                                     : NULL));
     fire(context, finding);
 }
 
@@ -282,10 +282,10 @@ void check_strided_loops(RuleContext *context, const Loops *loops)
                                  : is_indirect ? "index"
                                                : "stride");
     finding.is_note = !(can_swap && takes(context, group, "access-pattern.warned_share"));
-    finding_add(&finding, BYTES_BLANK("stride", loop->model.strides[STRIDE_UNKNOWN] > 0 && can_swap
-                                                    ? MISSING
-                                                    : loop->body->stride_bytes));
-    finding_add(&finding, FLAG_BLANK("scalar", !loop->body->is_vectorised));
-    finding_add(&finding, CODE_BLANK("outer", loop->parent ? loop->parent->location : NULL));
+    finding_add(&finding, BYTES_ARG("stride", loop->model.strides[STRIDE_UNKNOWN] > 0 && can_swap
+                                                  ? MISSING
+                                                  : loop->body->stride_bytes));
+    finding_add(&finding, FLAG_ARG("scalar", !loop->body->is_vectorised));
+    finding_add(&finding, CODE_ARG("outer", loop->parent ? loop->parent->location : NULL));
     fire(context, finding);
 }

@@ -45,16 +45,16 @@ static Finding describe(const RuleContext *context, const Gain *first, double su
                      .seconds = sum,
                      .at = {.function = loop->function, .loop = loop},
                      .evidence = {{"loop", UNIT_ID, NUMBER(loop->number)},
-                                  SHARE_BLANK("coverage", loop->self_percent / 100),
-                                  SHARE_BLANK("vectorised", loop->model.vector_percent / 100),
-                                  SHARE_BLANK("width", loop->model.width_percent / 100),
+                                  SHARE_ARG("coverage", loop->self_percent / 100),
+                                  SHARE_ARG("vectorised", loop->model.vector_percent / 100),
+                                  SHARE_ARG("width", loop->model.width_percent / 100),
                                   {"speedup", UNIT_FACTOR, NUMBER(first->speedup)},
-                                  COUNT_BLANK("loops", needed > 1 ? needed : MISSING),
-                                  CODE_BLANK("target", is_aimed ? NULL : compiler.target),
-                                  CODE_BLANK("report", compiler.report),
-                                  CODE_BLANK("wide", compiler.wide),
-                                  CODE_BLANK("level", compiler.has_flags ? compiler.level : NULL),
-                                  FLAG_BLANK("fortran", is_fortran(loop))}};
+                                  COUNT_ARG("loops", needed > 1 ? needed : MISSING),
+                                  CODE_ARG("target", is_aimed ? NULL : compiler.target),
+                                  CODE_ARG("report", compiler.report),
+                                  CODE_ARG("wide", compiler.wide),
+                                  CODE_ARG("level", compiler.has_flags ? compiler.level : NULL),
+                                  FLAG_ARG("fortran", is_fortran(loop))}};
 }
 
 /* One finding for all the loops, which names the one that gains most. */
@@ -154,14 +154,13 @@ static void check_access_efficiency(RuleContext *context, const Loops *loops)
         if (!(loop->self_percent >= 100 * threshold(context, "share") &&
               loop->access_efficiency < 100 * threshold(context, "efficiency")))
             continue;
-        check_fire(
-            context,
-            (Finding){.variant = kind_of_access(loop->model.strides),
-                      .seconds = MISSING,
-                      .at = {.function = loop->function, .loop = loop},
-                      .evidence = {{"loop", UNIT_ID, NUMBER(loop->number)},
-                                   SHARE_BLANK("coverage", loop->self_percent / 100),
-                                   SHARE_BLANK("efficiency", loop->access_efficiency / 100)}});
+        check_fire(context,
+                   (Finding){.variant = kind_of_access(loop->model.strides),
+                             .seconds = MISSING,
+                             .at = {.function = loop->function, .loop = loop},
+                             .evidence = {{"loop", UNIT_ID, NUMBER(loop->number)},
+                                          SHARE_ARG("coverage", loop->self_percent / 100),
+                                          SHARE_ARG("efficiency", loop->access_efficiency / 100)}});
         return; /* the hottest speaks for all */
     }
     if (!is_known)
@@ -219,11 +218,11 @@ static void compiler_flags(RuleContext *context)
         (Finding){.variant = compiler.is_optimised ? NULL : "level",
                   .seconds = MISSING,
                   .at = {.function = function_of(context->run, worst)},
-                  .evidence = {
-                      CODE_BLANK("file", worst->file ? worst->file : worst->module),
-                      SHARE_BLANK("coverage", percent / 100), CODE_BLANK("level", compiler.level),
-                      CODE_BLANK("vectorise", compiler.vectorise),
-                      CODE_BLANK("target", compiler.has_target ? NULL : compiler.target)}});
+                  .evidence = {CODE_ARG("file", worst->file ? worst->file : worst->module),
+                               SHARE_ARG("coverage", percent / 100),
+                               CODE_ARG("level", compiler.level),
+                               CODE_ARG("vectorise", compiler.vectorise),
+                               CODE_ARG("target", compiler.has_target ? NULL : compiler.target)}});
     if (finding && finding->parent) /* a missing target alone seldom keeps a loop scalar */
         finding->is_cause = !compiler.is_optimised || same(finding->parent->rule, "narrow-vectors");
 }

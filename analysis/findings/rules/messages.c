@@ -71,9 +71,9 @@ static void collective_wait(RuleContext *context)
         Finding *finding =
             check_fire(context, (Finding){.seconds = call->mean - call->least,
                                           .at = at,
-                                          .evidence = {time_blank(context, "least", call->least),
-                                                       time_blank(context, "most", call->most),
-                                                       site_blank(context, call->name)}});
+                                          .evidence = {time_arg(context, "least", call->least),
+                                                       time_arg(context, "most", call->most),
+                                                       site_arg(context, call->name)}});
         if (finding && !finding->parent) {
             /* The totals are even, so the ranks are late at different points of the program. */
             finding->variant = "alone";
@@ -99,14 +99,14 @@ static void collective_cost(RuleContext *context)
         if (call->least > threshold(context, "share") * context->whole)
             check_fire(
                 context,
-                (Finding){.variant = kind_of(call),
-                          .seconds = call->least,
-                          .at = {.call = call->name},
-                          .evidence = {
-                              COUNT_BLANK("calls", call->count),
-                              {"each", UNIT_DURATION, NUMBER(call->least / call->count)},
-                              BYTES_BLANK("bytes", call->bytes > 0 ? round(call->bytes) : MISSING),
-                              site_blank(context, call->name)}});
+                (Finding){
+                    .variant = kind_of(call),
+                    .seconds = call->least,
+                    .at = {.call = call->name},
+                    .evidence = {COUNT_ARG("calls", call->count),
+                                 {"each", UNIT_DURATION, NUMBER(call->least / call->count)},
+                                 BYTES_ARG("bytes", call->bytes > 0 ? round(call->bytes) : MISSING),
+                                 site_arg(context, call->name)}});
 }
 
 /* Each rank's time in the calls with those names or roles. The longest is named. */
@@ -177,9 +177,9 @@ static void small_messages(RuleContext *context)
     const char *longest = NULL;
     finding.seconds =
         spread_mean(time_in(context, calls, "role", "send|receive|wait", &longest)) * small / sends;
-    const Argument evidence[] = {COUNT_BLANK("rate", round(rate)),
-                                 SHARE_BLANK("small", small / sends), BYTES_BLANK("limit", limit),
-                                 BYTES_BLANK("usual", usual), site_blank(context, finding.at.call)};
+    const Argument evidence[] = {COUNT_ARG("rate", round(rate)), SHARE_ARG("small", small / sends),
+                                 BYTES_ARG("limit", limit), BYTES_ARG("usual", usual),
+                                 site_arg(context, finding.at.call)};
     memcpy(finding.evidence, evidence, sizeof evidence);
     check_fire(context, finding);
 }
@@ -199,8 +199,8 @@ static void message_wait(RuleContext *context)
                                                  : "blocking",
                                   .seconds = waits.min,
                                   .at = {.call = longest},
-                                  .evidence = {time_blank(context, "mean", spread_mean(waits)),
-                                               site_blank(context, longest)}});
+                                  .evidence = {time_arg(context, "mean", spread_mean(waits)),
+                                               site_arg(context, longest)}});
 }
 
 static void placement(RuleContext *context)
@@ -228,8 +228,8 @@ static void placement(RuleContext *context)
             (Finding){.variant = found.is_cyclic ? "cyclic" : NULL,
                       .seconds =
                           time_in(context, calls, "role", "send|receive|wait", &longest).min * cut,
-                      .evidence = {SHARE_BLANK("off_node", found.off_node),
-                                   SHARE_BLANK("regrouped", found.regrouped)}});
+                      .evidence = {SHARE_ARG("off_node", found.off_node),
+                                   SHARE_ARG("regrouped", found.regrouped)}});
 }
 
 const Rule message_rules[] = {

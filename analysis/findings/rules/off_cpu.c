@@ -127,17 +127,17 @@ static Finding *fire_on_contention(RuleContext *context, const Account *account,
                   .seconds = is_harmless ? MISSING : found.seconds,
                   .at = at,
                   .evidence = {
-                      time_blank(context, "ready", ready),
-                      time_blank(context, "knock_on", knock_on > ready / 10 ? knock_on : MISSING),
-                      time_blank(context, "spinning", found.spinning),
-                      COUNT_BLANK("workers", host->workers.count),
-                      COUNT_BLANK("used", is_confined ? host->cores_used : MISSING),
-                      COUNT_BLANK("cores", host->cores),
+                      time_arg(context, "ready", ready),
+                      time_arg(context, "knock_on", knock_on > ready / 10 ? knock_on : MISSING),
+                      time_arg(context, "spinning", found.spinning),
+                      COUNT_ARG("workers", host->workers.count),
+                      COUNT_ARG("used", is_confined ? host->cores_used : MISSING),
+                      COUNT_ARG("cores", host->cores),
                       {"cpu", UNIT_ID, NUMBER(host->cores_used == 1 ? host->shared_cpu : MISSING)},
-                      FLAG_BLANK("ranks", are_ranks),
-                      FLAG_BLANK("launched", account_calls_mpi(account)),
-                      FLAG_BLANK("openmp", found.victim->is_in_openmp),
-                      FLAG_BLANK("inferred", host->is_inferred)}});
+                      FLAG_ARG("ranks", are_ranks),
+                      FLAG_ARG("launched", account_calls_mpi(account)),
+                      FLAG_ARG("openmp", found.victim->is_in_openmp),
+                      FLAG_ARG("inferred", host->is_inferred)}});
     if (finding && state == STATE_SHARED_CORE)
         add_binding(context->run, finding, found.victim);
     if (finding && host->is_inferred)
@@ -206,17 +206,17 @@ static void blocked(RuleContext *context)
     Finding finding = {.seconds =
                            fmin(asleep, account->length - worker_busy(account_busiest(account))),
                        .at = blame_worker(account, sleeper),
-                       .evidence = {time_blank(context, "asleep", asleep),
-                                    COUNT_BLANK("sleeps", sleeps > 0 ? sleeps : MISSING),
-                                    FLAG_BLANK("several", sleeps > 1),
+                       .evidence = {time_arg(context, "asleep", asleep),
+                                    COUNT_ARG("sleeps", sleeps > 0 ? sleeps : MISSING),
+                                    FLAG_ARG("several", sleeps > 1),
                                     {"each", UNIT_DURATION,
                                      NUMBER(ratio(sleeper->thread->schedule.asleep, sleeps))},
-                                    CODE_BLANK("inside", sighted.name ? sighted.name : beside),
+                                    CODE_ARG("inside", sighted.name ? sighted.name : beside),
                                     {"target", UNIT_TEXT, TEXT(sighted.target)},
-                                    FLAG_BLANK("sighted", sighted.name),
-                                    FLAG_BLANK("timer", same(sighted.name, "nanosleep")),
-                                    FLAG_BLANK("all", account_team(account, sleeper).count > 1),
-                                    FLAG_BLANK("inferred", !is_measured)}};
+                                    FLAG_ARG("sighted", sighted.name),
+                                    FLAG_ARG("timer", same(sighted.name, "nanosleep")),
+                                    FLAG_ARG("all", account_team(account, sleeper).count > 1),
+                                    FLAG_ARG("inferred", !is_measured)}};
     finding.at.function = cost.routine_share > 0.5 && filter.accepts ? cost.routine : NULL;
     check_seen(context, account, asleep);
     Finding *fired = fire_on_cost(context, account, &cost, finding);
@@ -235,8 +235,8 @@ static void unseen_time(RuleContext *context)
     else if (account && unseen > threshold(context, "share") * account->length)
         check_fire(context,
                    (Finding){.seconds = unseen,
-                             .evidence = {time_blank(context, "seen", account->length - unseen),
-                                          FLAG_BLANK("user_only", !account_sees_kernel(account))}});
+                             .evidence = {time_arg(context, "seen", account->length - unseen),
+                                          FLAG_ARG("user_only", !account_sees_kernel(account))}});
 }
 
 const Rule off_cpu_rules[] = {

@@ -12,10 +12,10 @@ Blame blame_rank(const Rank *rank)
     return (Blame){&rank->rank, rank->host};
 }
 
-Argument site_blank(const RuleContext *context, const char *calls)
+Argument site_arg(const RuleContext *context, const char *calls)
 {
     CallSite site = calls ? main_call_site(context->run, calls) : (CallSite){NULL};
-    return CODE_BLANK("site", site.percent > 50 ? site.where : NULL); /* it is called "most" */
+    return CODE_ARG("site", site.percent > 50 ? site.where : NULL); /* it is called "most" */
 }
 
 const char *need_for_peers(const RuleContext *context)

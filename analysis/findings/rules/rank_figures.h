@@ -7,7 +7,7 @@
 Blame blame_rank(const Rank *rank);
 
 /* The evidence `site`: the place that makes most of those calls, if one does. They may be NULL. */
-Argument site_blank(const RuleContext *context, const char *calls);
+Argument site_arg(const RuleContext *context, const char *calls);
 
 /* What a profile without peers needs. It may lack the sizes too. */
 const char *need_for_peers(const RuleContext *context);

@@ -145,10 +145,10 @@ static void bounded_imbalance(RuleContext *context)
                (Finding){.variant = "totals",
                          .seconds = bounds->busiest_high - mean,
                          .at = {known(bounds->least_mpi_rank) ? &bounds->least_mpi_rank : NULL},
-                         .evidence = {time_blank(context, "busiest", bounds->busiest_low),
-                                      time_blank(context, "mean", mean),
-                                      time_blank(context, "at_least", bounds->busiest_low - mean),
-                                      time_blank(context, "least_mpi", bounds->least_mpi)}});
+                         .evidence = {time_arg(context, "busiest", bounds->busiest_low),
+                                      time_arg(context, "mean", mean),
+                                      time_arg(context, "at_least", bounds->busiest_low - mean),
+                                      time_arg(context, "least_mpi", bounds->least_mpi)}});
 }
 
 /* The ranks' main threads are compared, since those are the ones that the others wait for. */
@@ -204,9 +204,9 @@ static void imbalance_behind_polling(RuleContext *context, const Balance *balanc
                                   .seconds = MISSING,
                                   .is_note = true,
                                   .at = at,
-                                  .evidence = {time_blank(context, "busiest", code.own),
-                                               time_blank(context, "others", code.others),
-                                               time_blank(context, "polling", polling)}});
+                                  .evidence = {time_arg(context, "busiest", code.own),
+                                               time_arg(context, "others", code.others),
+                                               time_arg(context, "polling", polling)}});
 }
 
 static void rank_imbalance(RuleContext *context)
@@ -235,13 +235,13 @@ static void rank_imbalance(RuleContext *context)
                   .seconds = seconds,
                   .excess = useful.max - others,
                   .at = at,
-                  .evidence = {time_blank(context, "busiest", useful.max),
-                               time_blank(context, "others", others),
-                               time_blank(context, "least", useful.min),
-                               SHARE_BLANK("load_balance", mean / useful.max),
-                               COUNT_BLANK("waiting", count - busy),
-                               COUNT_BLANK("busy", busy > 1 ? busy : MISSING),
-                               time_blank(context, "stall", stall_of(context, balance, culprit))}});
+                  .evidence = {time_arg(context, "busiest", useful.max),
+                               time_arg(context, "others", others),
+                               time_arg(context, "least", useful.min),
+                               SHARE_ARG("load_balance", mean / useful.max),
+                               COUNT_ARG("waiting", count - busy),
+                               COUNT_ARG("busy", busy > 1 ? busy : MISSING),
+                               time_arg(context, "stall", stall_of(context, balance, culprit))}});
     blame_path(context->run, culprit, finding);
 }
 
@@ -276,16 +276,15 @@ static void blame_nodes(RuleContext *context, const Balance *balance, NodeFigure
     bool are_many = slow.count > 1 && slow.count > nodes.count / 10;
     Finding *finding = check_fire(
         context,
-        (Finding){
-            .variant = are_many ? "many" : NULL,
-            .seconds = node->median - usual,
-            .at = {.host = node->host},
-            .evidence = {time_blank(context, "slow", slow.max),
-                         time_blank(context, "least_slow", slow.min),
-                         time_blank(context, "usual", usual), COUNT_BLANK("ranks", node->ranks),
-                         COUNT_BLANK("slower", slow.count), COUNT_BLANK("nodes", nodes.count),
-                         COUNT_BLANK("more", slow.count > 1 ? (double)slow.count - 1 : MISSING),
-                         FLAG_BLANK("same_work", is_sure)}});
+        (Finding){.variant = are_many ? "many" : NULL,
+                  .seconds = node->median - usual,
+                  .at = {.host = node->host},
+                  .evidence = {time_arg(context, "slow", slow.max),
+                               time_arg(context, "least_slow", slow.min),
+                               time_arg(context, "usual", usual), COUNT_ARG("ranks", node->ranks),
+                               COUNT_ARG("slower", slow.count), COUNT_ARG("nodes", nodes.count),
+                               COUNT_ARG("more", slow.count > 1 ? (double)slow.count - 1 : MISSING),
+                               FLAG_ARG("same_work", is_sure)}});
     if (finding && is_sure)
         finding->confidence = CONFIDENCE_HIGH;
     if (finding && are_many)
@@ -339,8 +338,8 @@ static void one_rank_works(RuleContext *context)
     at.function = code.function;
     check_fire(context, (Finding){.seconds = seconds,
                                   .at = at,
-                                  .evidence = {time_blank(context, "busiest", culprit->useful),
-                                               time_blank(context, "second", second)}});
+                                  .evidence = {time_arg(context, "busiest", culprit->useful),
+                                               time_arg(context, "second", second)}});
 }
 
 static void master_worker(RuleContext *context)
@@ -360,14 +359,13 @@ static void master_worker(RuleContext *context)
     double work = balance->useful.sum - master.rank->useful;
     if (master.rank->useful > threshold(context, "busy") * context->whole &&
         wait > threshold(context, "wait") * context->whole)
-        check_fire(
-            context,
-            (Finding){.seconds = wait,
-                      .at = blame_rank(master.rank),
-                      .evidence = {SHARE_BLANK("messages", master.share),
-                                   SHARE_BLANK("busy", master.rank->useful / context->whole),
-                                   COUNT_BLANK("workers", workers),
-                                   COUNT_BLANK("enough", ceil(work / master.rank->useful))}});
+        check_fire(context,
+                   (Finding){.seconds = wait,
+                             .at = blame_rank(master.rank),
+                             .evidence = {SHARE_ARG("messages", master.share),
+                                          SHARE_ARG("busy", master.rank->useful / context->whole),
+                                          COUNT_ARG("workers", workers),
+                                          COUNT_ARG("enough", ceil(work / master.rank->useful))}});
 }
 
 /* Slurm states it in MiB. */
@@ -389,8 +387,8 @@ static void full_node(RuleContext *context)
                    (Finding){.variant = "full",
                              .seconds = MISSING,
                              .at = {.host = table_text(hosts, (size_t)memory.max_at, "host")},
-                             .evidence = {BYTES_BLANK("largest", memory.max),
-                                          BYTES_BLANK("limit", node_memory(context->run))}});
+                             .evidence = {BYTES_ARG("largest", memory.max),
+                                          BYTES_ARG("limit", node_memory(context->run))}});
 }
 
 static void memory_imbalance(RuleContext *context)
@@ -409,8 +407,8 @@ static void memory_imbalance(RuleContext *context)
         check_fire(context,
                    (Finding){.seconds = MISSING,
                              .at = blame_rank(&balance->ranks.items[(size_t)memory.max_at]),
-                             .evidence = {BYTES_BLANK("largest", memory.max),
-                                          BYTES_BLANK("mean", spread_mean(memory))}});
+                             .evidence = {BYTES_ARG("largest", memory.max),
+                                          BYTES_ARG("mean", spread_mean(memory))}});
     else
         full_node(context);
 }

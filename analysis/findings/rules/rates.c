@@ -3,8 +3,8 @@
 
 #include "analysis/counters/roofline.h"
 
-#define FIGURE_BLANK(name, figure) ((Argument){name, UNIT_NUMBER, NUMBER(figure)})
-#define SECONDS_BLANK(name, seconds) ((Argument){name, UNIT_SECONDS, NUMBER(seconds)})
+#define FIGURE_ARG(name, figure) ((Argument){name, UNIT_NUMBER, NUMBER(figure)})
+#define SECONDS_ARG(name, seconds) ((Argument){name, UNIT_SECONDS, NUMBER(seconds)})
 
 static double figure(const CountedRegion *region, const char *key)
 {
@@ -34,7 +34,7 @@ static void fire_in(RuleContext *context, const CountedRegion *region, Finding f
         *blamed = (Region){.id = region->set->region, .name = region->name, .path = region->name};
         finding.at.region = blamed;
     }
-    finding_add(&finding, SECONDS_BLANK("time", region->seconds));
+    finding_add(&finding, SECONDS_ARG("time", region->seconds));
     check_fire(context, finding);
 }
 
@@ -49,12 +49,12 @@ static void memory_bandwidth(RuleContext *context)
         if (!known(used) || used > PEAK_TOLERANCE) {
             check_needs(context, known(rate) ? "peaks" : "memory-rates");
         } else if (used > threshold(context, "share")) {
-            fire_in(context, region,
-                    (Finding){
-                        .seconds = MISSING,
-                        .evidence = {SHARE_BLANK("used", used), FIGURE_BLANK("rate", rate),
-                                     FIGURE_BLANK("peak", roofline->peaks.gb_per_second),
-                                     FIGURE_BLANK("intensity", figure(region, "flops_per_byte"))}});
+            fire_in(
+                context, region,
+                (Finding){.seconds = MISSING,
+                          .evidence = {SHARE_ARG("used", used), FIGURE_ARG("rate", rate),
+                                       FIGURE_ARG("peak", roofline->peaks.gb_per_second),
+                                       FIGURE_ARG("intensity", figure(region, "flops_per_byte"))}});
             return;
         } else if (roofline->is_from_misses) {
             check_needs(context, "memory-rates"); /* A lower bound cannot pass. */
@@ -79,11 +79,11 @@ static void scalar_code(RuleContext *context)
         if (packed.basis <= BASIS_PARTIAL || !known(figure(region, "instructions"))) {
             check_needs(context, "flop-rates");
         } else if (computes(context, region) && share < threshold(context, "packed")) {
-            fire_in(context, region,
-                    (Finding){
-                        .seconds = MISSING,
-                        .evidence = {SHARE_BLANK("packed", share),
-                                     FIGURE_BLANK("gflops", figure(region, "gflops_per_second"))}});
+            fire_in(
+                context, region,
+                (Finding){.seconds = MISSING,
+                          .evidence = {SHARE_ARG("packed", share),
+                                       FIGURE_ARG("gflops", figure(region, "gflops_per_second"))}});
             return;
         }
     }
@@ -140,8 +140,8 @@ static void uneven_cpus(RuleContext *context)
         fire_in(context, worst.region,
                 (Finding){.variant = worst.variant,
                           .seconds = lost_seconds(worst),
-                          .evidence = {SHARE_BLANK("balance", worst.balance),
-                                       COUNT_BLANK("cpus", worst.region->set->rates.count),
+                          .evidence = {SHARE_ARG("balance", worst.balance),
+                                       COUNT_ARG("cpus", worst.region->set->rates.count),
                                        {"busiest", UNIT_TEXT, TEXT(worst.busiest)}}});
 }
 
@@ -169,10 +169,9 @@ static void one_memory_domain(RuleContext *context)
         if (!known(share)) {
             check_needs(context, known(rate) ? "sockets" : "memory-rates");
         } else if (share > threshold(context, "share") && rate >= threshold(context, "bandwidth")) {
-            fire_in(
-                context, region,
-                (Finding){.seconds = MISSING,
-                          .evidence = {SHARE_BLANK("socket", share), FIGURE_BLANK("rate", rate)}});
+            fire_in(context, region,
+                    (Finding){.seconds = MISSING,
+                              .evidence = {SHARE_ARG("socket", share), FIGURE_ARG("rate", rate)}});
             return;
         }
     }
@@ -194,8 +193,8 @@ static void low_clock(RuleContext *context)
     else if (hertz < threshold(context, "ratio") * nominal)
         fire_in(context, region,
                 (Finding){.seconds = region->seconds * (1 - hertz / nominal),
-                          .evidence = {FIGURE_BLANK("slow", hertz / 1e9),
-                                       FIGURE_BLANK("nominal", nominal / 1e9)}});
+                          .evidence = {FIGURE_ARG("slow", hertz / 1e9),
+                                       FIGURE_ARG("nominal", nominal / 1e9)}});
 }
 
 const Rule rate_rules[] = {
@@ -217,26 +216,26 @@ static bool has_fired_in(Run *run, const char *rule, const CountedRegion *region
     return false;
 }
 
-Phrase rates_verdict(Run *run)
+Message rates_verdict(Run *run)
 {
     CountedRegions regions = counted_regions(run, rated_source(run));
     const CountedRegion *region = regions.items;
     if (!regions.count || !known(region->seconds))
-        return (Phrase){0};
+        return (Message){0};
     bool is_bound = has_fired_in(run, "memory-bandwidth", region);
     double gflops = figure(region, "gflops_per_second");
     double traffic = figure(region, "memory_gb_per_second");
-    return (Phrase){
+    return (Message){
         region_is_overhead(region) ? "verdict.markers" : "verdict.rates",
-        {CODE_BLANK("region", region->name),
+        {CODE_ARG("region", region->name),
          {"time", UNIT_DURATION, NUMBER(region->seconds)},
-         COUNT_BLANK("cpus", region->set->rates.count),
-         FIGURE_BLANK("gflops", gflops),
-         FIGURE_BLANK("traffic", traffic),
-         FIGURE_BLANK("ipc", known(gflops) || known(traffic) ? MISSING : figure(region, "ipc")),
-         FLAG_BLANK("bound", is_bound),
-         FLAG_BLANK("domain", has_fired_in(run, "one-memory-domain", region)),
-         FLAG_BLANK("scalar", !is_bound && has_fired_in(run, "scalar-code", region)),
-         FLAG_BLANK("next_peaks", known(gflops + traffic) && !known(peaks_of(run).gb_per_second)),
-         FLAG_BLANK("next_group", !known(gflops) && !known(traffic))}};
+         COUNT_ARG("cpus", region->set->rates.count),
+         FIGURE_ARG("gflops", gflops),
+         FIGURE_ARG("traffic", traffic),
+         FIGURE_ARG("ipc", known(gflops) || known(traffic) ? MISSING : figure(region, "ipc")),
+         FLAG_ARG("bound", is_bound),
+         FLAG_ARG("domain", has_fired_in(run, "one-memory-domain", region)),
+         FLAG_ARG("scalar", !is_bound && has_fired_in(run, "scalar-code", region)),
+         FLAG_ARG("next_peaks", known(gflops + traffic) && !known(peaks_of(run).gb_per_second)),
+         FLAG_ARG("next_group", !known(gflops) && !known(traffic))}};
 }

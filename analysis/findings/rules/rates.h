@@ -7,6 +7,6 @@
 extern const Rule rate_rules[];
 
 /* For a run without a costly finding. Its key is NULL if no source has rates by CPU. */
-Phrase rates_verdict(Run *run);
+Message rates_verdict(Run *run);
 
 #endif

@@ -14,8 +14,8 @@ static void blame_region(RuleContext *context, const Region *region, double effi
     check_fire(context, (Finding){.variant = is_uneven ? "uneven" : NULL,
                                   .seconds = region->wall.max * (1 - efficiency),
                                   .at = at,
-                                  .evidence = {time_blank(context, "time", region->wall.max),
-                                               SHARE_BLANK("efficiency", efficiency)}});
+                                  .evidence = {time_arg(context, "time", region->wall.max),
+                                               SHARE_ARG("efficiency", efficiency)}});
 }
 
 static void inefficient_region(RuleContext *context)

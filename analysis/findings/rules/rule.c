@@ -211,8 +211,8 @@ Finding *check_fire(RuleContext *context, Finding finding)
     finding.seconds = context->is_timed ? finding.seconds : MISSING;
     finding.samples = finding.share * context->samples;
     if (context->seen_ranks > 0) {
-        finding_add(&finding, COUNT_BLANK("seen_ranks", context->seen_ranks));
-        finding_add(&finding, COUNT_BLANK("all_ranks", job_ranks(context->run)));
+        finding_add(&finding, COUNT_ARG("seen_ranks", context->seen_ranks));
+        finding_add(&finding, COUNT_ARG("all_ranks", job_ranks(context->run)));
     }
     identify_rank(context, &finding.at);
     finding.parent = parent_for(context, &finding);
@@ -221,16 +221,16 @@ Finding *check_fire(RuleContext *context, Finding finding)
     return LAST(*context->fired);
 }
 
-Argument time_blank(const RuleContext *context, const char *name, double time)
+Argument time_arg(const RuleContext *context, const char *name, double time)
 {
     return context->is_timed ? (Argument){name, UNIT_SECONDS, NUMBER(time)}
-                             : SHARE_BLANK(name, time / context->whole);
+                             : SHARE_ARG(name, time / context->whole);
 }
 
 void finding_add(Finding *finding, Argument evidence)
 {
     Argument *free = finding->evidence;
-    while (free < finding->evidence + FINDING_BLANKS - 1 && free->name)
+    while (free < finding->evidence + FINDING_ARGUMENTS - 1 && free->name)
         free++;
     assert(!free->name);
     *free = evidence;

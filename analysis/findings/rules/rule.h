@@ -102,12 +102,12 @@ const Finding *check_found(const RuleContext *context, const char *rules);
 void finding_add(Finding *finding, Argument evidence);
 
 /* Evidence. A time is shown as a share of the run where the profile has no seconds. */
-Argument time_blank(const RuleContext *context, const char *name, double time);
+Argument time_arg(const RuleContext *context, const char *name, double time);
 
-#define COUNT_BLANK(name, count) ((Argument){name, UNIT_COUNT, NUMBER(count)})
-#define SHARE_BLANK(name, fraction) ((Argument){name, UNIT_FRACTION, NUMBER(fraction)})
-#define BYTES_BLANK(name, bytes) ((Argument){name, UNIT_BYTES, NUMBER(bytes)})
-#define CODE_BLANK(name, code) ((Argument){name, UNIT_CODE, TEXT(code)})
-#define FLAG_BLANK(name, flag) ((Argument){name, UNIT_ID, NUMBER((flag) ? 1 : MISSING)})
+#define COUNT_ARG(name, count) ((Argument){name, UNIT_COUNT, NUMBER(count)})
+#define SHARE_ARG(name, fraction) ((Argument){name, UNIT_FRACTION, NUMBER(fraction)})
+#define BYTES_ARG(name, bytes) ((Argument){name, UNIT_BYTES, NUMBER(bytes)})
+#define CODE_ARG(name, code) ((Argument){name, UNIT_CODE, TEXT(code)})
+#define FLAG_ARG(name, flag) ((Argument){name, UNIT_ID, NUMBER((flag) ? 1 : MISSING)})
 
 #endif

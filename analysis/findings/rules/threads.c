@@ -38,14 +38,13 @@ static void serial_part(RuleContext *context)
         code_seconds(serial.code, ACTIVITY_SET(ACTIVITY_INTERPRETER)) > serial.seconds / 2;
     check_fire(
         context,
-        (Finding){.variant = is_interpreted ? "interpreter" : NULL,
-                  .seconds = serial.seconds * (1 - 1 / count),
-                  .excess = serial.seconds,
-                  .at = at,
-                  .evidence = {
-                      time_blank(context, "alone", serial.seconds),
-                      COUNT_BLANK("others", count - 1),
-                      FLAG_BLANK("library", at.function && !is_application(at.function->kind))}});
+        (Finding){
+            .variant = is_interpreted ? "interpreter" : NULL,
+            .seconds = serial.seconds * (1 - 1 / count),
+            .excess = serial.seconds,
+            .at = at,
+            .evidence = {time_arg(context, "alone", serial.seconds), COUNT_ARG("others", count - 1),
+                         FLAG_ARG("library", at.function && !is_application(at.function->kind))}});
 }
 
 static const char *schedule_variant(const RuleContext *context)
@@ -108,10 +107,10 @@ static void thread_imbalance(RuleContext *context)
                                       .seconds = gap,
                                       .excess = gap * (double)work.count / ((double)work.count - 1),
                                       .at = at,
-                                      .evidence = {time_blank(context, "busiest", work.max),
-                                                   time_blank(context, "mean", spread_mean(work)),
-                                                   time_blank(context, "least", work.min),
-                                                   COUNT_BLANK("threads", work.count)}});
+                                      .evidence = {time_arg(context, "busiest", work.max),
+                                                   time_arg(context, "mean", spread_mean(work)),
+                                                   time_arg(context, "least", work.min),
+                                                   COUNT_ARG("threads", work.count)}});
     blame_path(context->run, &team, busiest, finding);
 }
 
@@ -196,9 +195,9 @@ static void runtime_overhead(RuleContext *context)
     check_fire(context, (Finding){.variant = overhead_variant(run, least, &cost),
                                   .seconds = lost.min,
                                   .at = {.function = cost.routine ? cost.routine : inside},
-                                  .evidence = {COUNT_BLANK("threads", lost.count),
-                                               CODE_BLANK("inside", inside ? inside->name : NULL),
-                                               FLAG_BLANK("called", cost.routine)}});
+                                  .evidence = {COUNT_ARG("threads", lost.count),
+                                               CODE_ARG("inside", inside ? inside->name : NULL),
+                                               FLAG_ARG("called", cost.routine)}});
 }
 
 const Rule thread_rules[] = {

@@ -36,9 +36,9 @@ bool fire_on_accessors(RuleContext *context)
         context, (Finding){.variant = "accessors",
                            .seconds = GAIN * cost.seconds,
                            .at = {.function = hottest},
-                           .evidence = {CODE_BLANK("module", hottest->module),
-                                        COUNT_BLANK("more", count > 1 ? count - 1 : MISSING),
-                                        SHARE_BLANK("accessors", accessors / 100)}});
+                           .evidence = {CODE_ARG("module", hottest->module),
+                                        COUNT_ARG("more", count > 1 ? count - 1 : MISSING),
+                                        SHARE_ARG("accessors", accessors / 100)}});
     if (finding)
         finding->confidence = CONFIDENCE_MEDIUM;
     return finding != NULL;
@@ -108,8 +108,8 @@ static Finding *fire_on_functions(RuleContext *context, const Source *source, Fu
         check_fire(context, (Finding){.variant = variant,
                                       .seconds = time_in(context, belongs, percent),
                                       .at = {.function = hottest},
-                                      .evidence = {CODE_BLANK("module", hottest->module),
-                                                   SHARE_BLANK("coverage", percent / 100)}});
+                                      .evidence = {CODE_ARG("module", hottest->module),
+                                                   SHARE_ARG("coverage", percent / 100)}});
     if (finding) /* It comes before whatever else is wrong with that code. */
         finding->parent = NULL;
     return finding;
@@ -128,11 +128,11 @@ bool fire_on_recorded_level(RuleContext *context)
     double files = 0;
     EACH (other, objects->all)
         files += other->percent > 0 && compiler_of(context->run, other->compiler).is_unoptimised;
-    finding_add(finding, CODE_BLANK("file", object->file ? object->file : object->module));
-    finding_add(finding, COUNT_BLANK("more", files > 1 ? files - 1 : MISSING));
-    finding_add(finding, CODE_BLANK("level", compiler.level));
-    finding_add(finding, FLAG_BLANK("by_default", !compiler.has_level));
-    finding_add(finding, CODE_BLANK("target", compiler.has_target ? NULL : compiler.target));
+    finding_add(finding, CODE_ARG("file", object->file ? object->file : object->module));
+    finding_add(finding, COUNT_ARG("more", files > 1 ? files - 1 : MISSING));
+    finding_add(finding, CODE_ARG("level", compiler.level));
+    finding_add(finding, FLAG_ARG("by_default", !compiler.has_level));
+    finding_add(finding, CODE_ARG("target", compiler.has_target ? NULL : compiler.target));
     return true;
 }
 
