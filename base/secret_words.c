@@ -26,16 +26,19 @@ static const struct {
      NAME_HARMLESS},
 
     {"*passphrase_*|*_pass_phrase_*", NAME_PASSPHRASE},
+    {"*_cookie_|*_cookies_|*_authorization_", NAME_SECRET_LIST},
     {"*password*|*passwd*|*passwort*|*passcode_*|*secret_*|*secrets_", NAME_SECRET},
     {"*token_|*apikey_*|*_api_key_*|*accesskey_*|*_access_key_*|*secretkey_*|*_license_key_",
      NAME_SECRET},
-    {"*_authorization_|*_bearer_|*_jwt_|*_cookie_|*_otp_|*_totp_|*_userpwd_", NAME_SECRET},
+    {"*_api_keys_|*_bearer_|*_jwt_|*_otp_|*_totp_|*_userpwd_|*_jsessionid_|*_phpsessid_",
+     NAME_SECRET},
     {"*_pass_|*dbpass_|*sshpass_|*storepass_|*keypass_|*_passin_|*_passout_|*_pw_|*dbpw_|*pwd_|*_"
      "psw_",
      NAME_AMBIGUOUS},
     {"*_key_|*authkey_|*privatekey_|*_token_*|*_pat_|*_auth_|*_sas_|*_sig_|*_signature_",
      NAME_AMBIGUOUS},
-    {"*_cred_|*_creds_|*credential_|*credentials_", NAME_AMBIGUOUS},
+    {"*_cred_|*_creds_|*credential_|*credentials_|*_sessionid_|*masterkey_|*sharedkey_",
+     NAME_AMBIGUOUS},
     {"*_user_|*username_|*_user_name_|*_login_|_pguser_", NAME_LOGIN},
 };
 
@@ -81,6 +84,33 @@ static size_t count_of(Span word, int (*is_wanted)(int))
     return count;
 }
 
+bool ends_in_secret_word(Span name)
+{
+    size_t start = name.length;
+    while (start && isalnum((unsigned char)name.at[start - 1]))
+        start--;
+    Span last = span_after(name, start);
+    return name_kind(last) >= NAME_AMBIGUOUS || span_is(name, "login");
+}
+
+bool has_everyday_meaning(Span name)
+{
+    return word_matches(name, "token|secret|secrets|cookie|cookies|authorization|bearer|otp|jwt");
+}
+
+bool is_word_of_prose(Span word)
+{
+    return word_matches(word, "is|was|are|has|for|of|in|to|and|or|not|must|from|with|required");
+}
+
+bool is_login_scheme(Span word, NameKind kind)
+{
+    if (kind != NAME_SECRET_LIST) /* Elsewhere such a word could be the password. */
+        return span_is(word, "Bearer") || span_is(word, "Basic") || span_is(word, "Token");
+    return word_matches(word, "bearer|basic|token|digest|negotiate|ntlm|oauth|apikey|api-key|key|"
+                              "bot|splunk|sharedkey|aws4-hmac-*");
+}
+
 bool is_plain_value(Span value)
 {
     size_t others = value.length - count_of(value, isdigit);
@@ -94,22 +124,73 @@ bool is_plain_value(Span value)
 bool may_be_password(Span word)
 {
     enum { LONGEST_PORT = 5 };
+    static const char files[] = "*/*|*.[a-z]|*.[a-z][a-z0-9]|*.[a-z][a-z][a-z0-9]|"
+                                "*.[a-z][a-z][a-z][a-z]|*.prmtop|*.parm7|*.param*|*.config";
     if (count_of(word, isdigit) == word.length)
         return word.length > LONGEST_PORT;
-    return !known(parse_number(word)) && !is_plain_value(word) &&
-           !word_matches(word, "-*|*/"
-                               "*|[0-9]*:[0-9]*|*.[a-z]|*.[a-z][a-z0-9]|*.[a-z][a-z][a-z0-9]|*.[a-"
-                               "z][a-z][a-z][a-z]");
+    return !known(parse_number(word)) && !is_plain_value(word) && !word_matches(word, files) &&
+           !word_matches(word, "-*|[0-9]*:[0-9]*");
+}
+
+bool has_harmless_p_option(Span program)
+{
+    return word_matches(program, "srun|sbatch|salloc|sinfo|squeue|qsub|bsub|mkdir|cp|scp|rsync|ssh|"
+                                 "tar|install|time|perf|taskset|numactl|conda|mamba|micromamba");
+}
+
+bool takes_a_name(Span option)
+{
+    return option.length == 2 ? option.at[0] == '-' && strchr("ACDJMeioqwx", option.at[1])
+                              : word_matches(option, "--account|--qos|--job-name|--constraint|"
+                                                     "--gres|--mpi|--cpu-bind|--output|--error");
+}
+
+static bool has_password_symbol(Span word)
+{
+    return word_matches(word, "*[@#!%^]*|?*$*");
+}
+
+static bool has_favourite_password(Span word)
+{
+    return word_matches(word, "*secret*|*passw*|*letmein*|*qwert*|*changeme*|*iloveyou*|admin|"
+                              "welcome|test123*");
+}
+
+bool may_be_long_option(Span rest)
+{
+    if (has_password_symbol(rest) || has_favourite_password(rest))
+        return false;
+    return !count_of(rest, isdigit) || word_matches(rest, "*[=_]*|[a-z]*-[a-z]*");
+}
+
+/* These have letters and digits, as passwords do, but give a type, a machine, a case or a grid. */
+static bool is_usual_setting(Span word)
+{
+    enum { LONGEST_FORMULA = 7, MOST_LOWER_CASE = 2 };
+    size_t lower_case = count_of(word, islower);
+    bool is_formula = isupper((unsigned char)word.at[0]) && word.length <= LONGEST_FORMULA &&
+                      lower_case && lower_case <= MOST_LOWER_CASE; /* as Ti6Al4V */
+    return is_formula || !word_matches(word, "*[a-wyz]*") ||
+           word_matches(word, "*[=,]*|*float[0-9]*|real[0-9]*|complex[0-9]*|int[0-9]*|uint[0-9]*|"
+                              "x86*|aarch64|ppc64*|avx*|gfx*|[cg]pu*|node*|python*|case*|run*|"
+                              "test*|problem*|model*|level*|step*|stage*|phase*|param*|config*|"
+                              "input*|mesh*|grid*|prmtop*|*[a-z_][123]d");
 }
 
 bool looks_like_password(Span word)
 {
-    enum { SHORTEST_PASSWORD = 8, LEAST_LOWER_CASE = 3 };
-    if (!may_be_password(word) || count_of(word, islower) < LEAST_LOWER_CASE)
+    enum { SHORTEST = 6, SHORTEST_IN_MIXED_CASE = 8, SHORTEST_IN_ONE_CASE = 12 };
+    size_t letters = count_of(word, isalpha);
+    if (!letters || !may_be_password(word))
         return false;
-    return word_matches(word, "*[@#!]*|?*$*") ||
-           (word.length >= SHORTEST_PASSWORD && count_of(word, isalnum) == word.length &&
-            count_of(word, isupper) && count_of(word, isdigit));
+    if (has_favourite_password(word) || (has_password_symbol(word) && letters > 2))
+        return true;
+    if (word.length < SHORTEST || is_usual_setting(word))
+        return false;
+    bool has_mixed_case = count_of(word, islower) && count_of(span_after(word, 1), isupper);
+    return count_of(word, isdigit) ||
+           (letters == word.length &&
+            letters >= (has_mixed_case ? SHORTEST_IN_MIXED_CASE : SHORTEST_IN_ONE_CASE));
 }
 
 const PasswordOption *password_option_of(Span program)

@@ -6,14 +6,27 @@
 
 typedef enum {
     NAME_HARMLESS,
-    NAME_LOGIN,      /* as `user`, which is also common in prose */
-    NAME_AMBIGUOUS,  /* as `key` or `pass`, whose value may be a count, a switch or a file */
-    NAME_SECRET,     /* as `password` */
-    NAME_PASSPHRASE, /* a secret of several words */
+    NAME_LOGIN,       /* as `user`, which is also common in prose */
+    NAME_AMBIGUOUS,   /* as `key` or `pass`, whose value may be a count, a switch or a file */
+    NAME_SECRET,      /* as `password` */
+    NAME_SECRET_LIST, /* as `cookie`, whose value may have several parts */
+    NAME_PASSPHRASE,  /* a secret of several words */
 } NameKind;
 
 /* What the name of an option, variable or header says of its value: `--db-password`, `apiKey`. */
 NameKind name_kind(Span name);
+
+/* Whether the name's last word tells of a secret, as in `db.password` but not `password.txt`. */
+bool ends_in_secret_word(Span name);
+
+/* Whether the name is a single word, such as `token`, that often has nothing to do with logins. */
+bool has_everyday_meaning(Span name);
+
+/* Whether the word continues a sentence, as in "the password is wrong". */
+bool is_word_of_prose(Span word);
+
+/* Whether the word says how to log in, as `Bearer` and `Basic` do before the secret itself. */
+bool is_login_scheme(Span word, NameKind kind);
 
 /* Whether a value cannot be a secret, though its name is ambiguous. */
 bool is_plain_value(Span value);
@@ -31,7 +44,18 @@ const PasswordOption *password_option_of(Span program);
 /* Whether a word could be a password at all: it is no port, no other number and no file. */
 bool may_be_password(Span word);
 
-/* Whether a word is made as passwords are and arguments are not, as `s3cret!` or `Winter2024` is.
+/* Whether this is the base name of a program, such as srun or mkdir, whose -p is no password. */
+bool has_harmless_p_option(Span program);
+
+/* Whether this option of such a program is followed by a name, as Slurm's -A is. */
+bool takes_a_name(Span option);
+
+/* Whether what follows "-p" in one word could be the rest of an option's name, as in -pthread. */
+bool may_be_long_option(Span rest);
+
+/*
+ * Whether a word is made as passwords are: `hunter2`, `s3cret!` and `letmein` are, and the settings
+ * `jacobi`, `float64` and `4x4x16` are not.
  */
 bool looks_like_password(Span word);
 

@@ -2,11 +2,9 @@
 
 #include <ctype.h>
 
+#include "base/command_text.h"
 #include "base/secret_words.h"
 #include "base/text.h"
-
-#define BLANKS " \t\r\n"
-#define QUOTES "\"'"
 
 /* What separates the settings in `A=1,B=2`, in a connection string and in a URL's query. */
 #define SEPARATORS ",;&"
@@ -14,47 +12,6 @@
 /* The text is read once from the left. Each rule below gives the secret that it finds at a place,
  * or NOTHING. */
 static const Span NOTHING = {0};
-
-static bool is_among(char byte, const char *set)
-{
-    return byte && strchr(set, byte);
-}
-
-static Span word_at(const char *at)
-{
-    return (Span){at, strcspn(at, BLANKS)};
-}
-
-static const char *after_blanks(const char *at)
-{
-    return at + strspn(at, BLANKS);
-}
-
-/* The name of an option or variable, or a token. */
-static Span name_at(const char *at)
-{
-    Span name = {at, 0};
-    while (isalnum((unsigned char)at[name.length]) || is_among(at[name.length], "_-."))
-        name.length++;
-    return name;
-}
-
-/* The inside of a quotation, or else a word without the quote that closes an outer quotation. */
-static Span value_at(const char *at)
-{
-    if (is_among(at[0], QUOTES)) {
-        const char *end = at + 1;
-        while (*end && *end != at[0])
-            end += end[0] == '\\' && end[1] ? 2 : 1;
-        return span_between(at + 1, end);
-    }
-    Span value = {at, 0};
-    while (at[value.length] && !is_among(at[value.length], BLANKS))
-        value.length += at[value.length] == '\\' && at[value.length + 1] ? 2 : 1;
-    while (value.length && is_among(at[value.length - 1], QUOTES))
-        value.length--;
-    return value;
-}
 
 /* A password may start with a dash, so only what is spelt like an option is taken for one. */
 static bool is_option(const char *at)
@@ -68,12 +25,24 @@ static bool is_option(const char *at)
 static Span phrase_at(const char *at)
 {
     Span phrase = value_at(at);
-    if (is_among(at[0], QUOTES))
+    if (quote_at(at).length)
         return phrase;
     for (const char *next;
          *(next = after_blanks(span_end(word_at(span_end(phrase))))) && next[0] != '-';)
         phrase = span_between(at, span_end(word_at(next)));
     return phrase;
+}
+
+/* Cookies and the fields of a digest are lists, as in `a=1; b=2`, and every part is secret. */
+static Span with_further_parts(Span value)
+{
+    while (span_ends(value, ";") || span_ends(value, ",")) {
+        Span next = value_at(after_blanks(span_end(value)));
+        if (!span_find(next, "=") || next.at[0] == '-')
+            break;
+        value = span_between(value.at, span_end(next));
+    }
+    return value;
 }
 
 static Span secret_value(NameKind kind, const char *at)
@@ -82,9 +51,10 @@ static Span secret_value(NameKind kind, const char *at)
         return NOTHING;
     Span value = kind == NAME_PASSPHRASE ? phrase_at(at) : value_at(at);
     /* In "Authorization: Bearer TOKEN" the first word only names the scheme. */
-    if (span_is(value, "Bearer") || span_is(value, "Basic") || span_is(value, "token") ||
-        span_is(value, "Token"))
+    if (is_login_scheme(value, kind) && is_among(*span_end(value), BLANKS))
         value = value_at(after_blanks(span_end(value)));
+    if (kind == NAME_SECRET_LIST)
+        return with_further_parts(value);
     bool may_be_plain = kind == NAME_AMBIGUOUS || kind == NAME_LOGIN;
     return may_be_plain && is_plain_value(value) ? NOTHING : value;
 }
@@ -99,36 +69,97 @@ static Span until_next_setting(Span value)
     return value;
 }
 
-/* NAME=VALUE. `before` is the byte before the name. */
-static Span assigned_secret(Span name, char before)
+/* What the words so far say of those to come. */
+typedef struct {
+    const char *text;
+    const PasswordOption *client;
+    const char *harmless_option; /* the place of a -p that is known to take no password */
+    bool may_be_oracle;
+    bool has_login; /* anywhere in the text */
+} Context;
+
+static char byte_before(const Context *context, Span name)
+{
+    return (char)(name.at > context->text ? name.at[-1] : 0);
+}
+
+/*
+ * An argument that holds a blank is quoted as a whole, as in '--password=two words', so its value
+ * lasts to the closing quote. The quotation after a shell's -c is a command, and not one argument.
+ */
+static Span rest_of_argument(const Context *context, Span name, Span value)
+{
+    if (!is_among(byte_before(context, name), QUOTES))
+        return value;
+    Span before = span_between(context->text, name.at - 1);
+    Span argument = value_at(name.at - 1);
+    bool is_command = name.at[0] != '-' && (span_ends(before, "c ") || span_ends(before, "="));
+    bool is_longer = span_end(argument) > span_end(value) && *span_end(argument);
+    return is_longer && !is_command ? span_between(value.at, span_end(argument)) : value;
+}
+
+/* NAME=VALUE. */
+static Span assigned_secret(const Context *context, Span name)
 {
     const char *at = span_end(name) + 1;
     NameKind kind = name_kind(name);
     Span value = secret_value(kind, at);
-    if (!value.length || !is_among(before, SEPARATORS "?=") || is_among(at[0], QUOTES))
+    if (!value.length || quote_at(at).length || kind == NAME_SECRET_LIST)
         return value;
+    if (!is_among(byte_before(context, name), SEPARATORS "?="))
+        return kind == NAME_LOGIN ? value : rest_of_argument(context, name, value);
     value = until_next_setting(value);
     return kind < NAME_SECRET && is_plain_value(value) ? NOTHING : value;
 }
 
-/* `--name VALUE`, `NAME=VALUE`, `NAME = VALUE`, a header's `Name: VALUE`, and JSON's `"name":
- * "VALUE"`. */
-static Span named_secret(Span name, char before)
+/*
+ * `NAME VALUE` without a dash, as in `config set db.password VALUE`. The name could also be a
+ * program, a file or a word of a sentence. So unless it is unmistakable, the value must look like
+ * a password too.
+ */
+static Span secret_after_word(Span name, const char *at)
 {
-    const char *end = span_end(name), *next = after_blanks(end);
-    if (end[0] == '=')
-        return assigned_secret(name, before);
-    if (name.at[0] == '-' && next > end)
-        return is_option(next) ? NOTHING : secret_value(name_kind(name), next);
-    if (span_is(name, "Bearer") && next > end)
-        return value_at(next);
-    bool is_quoted = is_among(end[0], QUOTES);
-    const char *sign = after_blanks(end + is_quoted);
-    if (!is_among(sign[0], ":=") || sign[1] == ':' || before == '/')
+    Span value = value_at(at);
+    if (is_option(at) || !ends_in_secret_word(name) || is_word_of_prose(value))
         return NOTHING;
-    /* "key: ..." and "user: ..." are common in messages, so there a name must be unmistakable. */
     NameKind kind = name_kind(name);
-    return kind >= NAME_SECRET || is_quoted ? secret_value(kind, after_blanks(sign + 1)) : NOTHING;
+    if (kind >= NAME_SECRET && !has_everyday_meaning(name))
+        return secret_value(kind, at);
+    return looks_like_password(value) ? value : NOTHING;
+}
+
+/* A header's `Name: VALUE`, a script's `name = VALUE`, and JSON's `"name": "VALUE"`. */
+static Span secret_after_sign(Span name, const char *sign, bool is_quoted)
+{
+    const char *at = after_blanks(sign + 1 + is_among(sign[1], "=>"));
+    NameKind kind = name_kind(name);
+    /* "key: ..." and "user: ..." are common in messages, so there the value must give it away. */
+    bool is_secret = kind >= NAME_SECRET || is_quoted ||
+                     (kind == NAME_AMBIGUOUS && looks_like_password(value_at(at)));
+    return is_secret ? secret_value(kind, at) : NOTHING;
+}
+
+/* The value that this name introduces, if the name says that it is secret. */
+static Span named_secret(const Context *context, Span name)
+{
+    const char *end = span_end(name);
+    if (end[0] == '=')
+        return assigned_secret(context, name);
+    /* A name may be quoted, as in ["--token", "VALUE"] and environ['TOKEN'] = 'VALUE'. */
+    Span quote = quote_at(end);
+    end = span_end(quote) + (quote.length && is_among(*span_end(quote), ",]"));
+    const char *next = after_blanks(end);
+    bool has_sign = is_among(next[0], ":=") && next[1] != ':';
+    bool is_apart = next > end || (end[-1] == ',' && quote_at(next).length);
+    if (name.at[0] == '-' && is_apart)
+        return is_option(next) ? NOTHING : secret_value(name_kind(name), next);
+    if (span_is(name, "Bearer") && is_apart)
+        return value_at(next);
+    if (byte_before(context, name) == '/')
+        return NOTHING;
+    if (has_sign)
+        return secret_after_sign(name, next, quote.length);
+    return is_apart && !quote.length ? secret_after_word(name, next) : NOTHING;
 }
 
 /* The login in SCHEME://LOGIN@HOST, or the path of a webhook. `at` is just after the "//". */
@@ -160,29 +191,35 @@ static Span login_secret(Span name, bool may_be_oracle)
     return is_login ? span_between(name.at, sign) : NOTHING;
 }
 
-/* -p VALUE or -pVALUE, where the client takes its password so. `-u USER:PASSWORD` needs no client.
- */
-static Span short_option_secret(const PasswordOption *client, const char *at)
+/* -p VALUE or -pVALUE, where the client takes its password so. */
+static Span client_secret(const PasswordOption *client, const char *at)
 {
-    if (at[0] != '-' || !at[1])
+    if (!client || at[0] != '-' || !is_among(at[1], client->letters))
         return NOTHING;
     const char *value = after_blanks(at + 2);
-    bool is_attached = value == at + 2;
-    if (client && is_among(at[1], client->letters))
-        return is_attached || !client->is_attached ? value_at(value) : NOTHING;
-    bool is_login = at[1] == 'u' && !is_attached && isalpha((unsigned char)value[0]) &&
-                    *span_end(name_at(value)) == ':' && span_end(name_at(value))[1] != '/';
+    return value == at + 2 || !client->is_attached ? with_further_parts(value_at(value)) : NOTHING;
+}
+
+/* `-u USER:PASSWORD` in any program, also at the end of a group of options such as -su. */
+static Span user_option_secret(Span option)
+{
+    enum { LONGEST_GROUP = 5 };
+    const char *value = after_blanks(span_end(option)), *colon = span_end(name_at(value));
+    bool is_login = option.at[0] == '-' && option.at[1] != '-' && span_ends(option, "u") &&
+                    option.length <= LONGEST_GROUP && isalpha((unsigned char)value[0]) &&
+                    colon[0] == ':' && colon[1] != '/' &&
+                    (option.length == 2 || may_be_password(value_at(colon + 1)));
     return is_login ? value_at(value) : NOTHING;
 }
 
-/* Whether the text names an account to log in with, as in `-u bob` or `--user=bob`. */
+/* Whether the text names an account or a server, as in `-u bob`, `--user=bob` or `-h db`. */
 static bool has_login_option(const char *text)
 {
     for (const char *at = text; *at; at = after_blanks(span_end(word_at(at)))) {
         Span option = name_at(at);
         const char *value = NULL;
         if (span_is(option, "--user") || span_is(option, "--username") || span_is(option, "-u") ||
-            span_is(option, "-U"))
+            span_is(option, "-U") || span_is(option, "-h"))
             value = after_blanks(span_end(option) + (*span_end(option) == '='));
         if (value && may_be_password(value_at(value)))
             return true;
@@ -191,50 +228,72 @@ static bool has_login_option(const char *text)
 }
 
 /*
- * In an unknown program, -p may as well give a partition, a port or a file of parameters. Its value
- * is a password if it looks like one, or if the command logs in. An attached value may instead be
- * the rest of a long option such as -pthread, so there a login is not enough without a digit.
+ * The -p among a program's own options, or NULL. They end at the first word that could be another
+ * program, as `app` is in `srun -n 4 -A physics app -p VALUE`.
  */
-static Span guessed_password(const char *at, bool has_login)
+static const char *own_p_option(Span program)
 {
-    if (at[0] != '-' || !is_among(at[1], "pP"))
-        return NOTHING;
-    Span value = value_at(after_blanks(at + 2));
-    bool is_long_option =
-        !is_among(at[2], BLANKS QUOTES) && strcspn(at, "0123456789") >= word_at(at).length;
-    bool is_password =
-        looks_like_password(value) || (has_login && !is_long_option && may_be_password(value));
-    return is_password ? value : NOTHING;
+    enum { MOST_WORDS = 64 };
+    Span previous = program, word = word_after(program.at);
+    for (int count = 0; word.length && count < MOST_WORDS; count++) {
+        if (span_starts(word, "-p") || span_starts(word, "-P"))
+            return word.at;
+        if (word.at[0] != '-' && !isdigit((unsigned char)word.at[0]) && !takes_a_name(previous))
+            break;
+        previous = word;
+        word = word_after(word.at);
+    }
+    return NULL;
 }
 
-/* What the words so far say of those to come. */
-typedef struct {
-    const PasswordOption *client;
-    bool may_be_oracle;
-    bool has_login; /* anywhere in the text */
-} Context;
+/*
+ * In an unknown program, -p may as well give a precision, a port or a file of parameters. Its value
+ * is a password if it looks like one, or if the command logs in. An attached value may instead be
+ * the rest of a long option such as -pthread or -pc_type, which only a digit or a symbol rules out.
+ */
+static Span guessed_password(const Context *context, const char *at)
+{
+    if (at[0] != '-' || !is_among(at[1], "pP") || at == context->harmless_option)
+        return NOTHING;
+    Span value = value_at(after_blanks(at + 2));
+    if (!is_among(at[2], BLANKS QUOTES) && may_be_long_option(value))
+        return NOTHING;
+    return looks_like_password(value) || (context->has_login && may_be_password(value)) ? value
+                                                                                        : NOTHING;
+}
+
+/* Notes what this name, if it is a program's, says of the options that follow. */
+static void note_program(Context *context, Span name)
+{
+    const PasswordOption *client = password_option_of(name);
+    context->client = client ? client : context->client;
+    if (has_harmless_p_option(name))
+        context->harmless_option = own_p_option(name);
+}
 
 /* The secret that is, or is introduced by, the name at this place. */
-static Span secret_at(Context *context, Span name, char before)
+static Span secret_at(Context *context, Span name)
 {
+    char before = byte_before(context, name);
     bool starts_word = !before || is_among(before, BLANKS QUOTES);
-    bool is_program = (starts_word || before == '/') && *span_end(name) == ' ';
-    const PasswordOption *client = is_program ? password_option_of(name) : NULL;
-    context->client = client ? client : context->client;
+    if ((starts_word || before == '/') && *span_end(name) == ' ')
+        note_program(context, name);
     context->may_be_oracle |= span_is(name, "sqlplus") || span_is(name, "oracle");
 
     if (looks_like_token(name))
         return name;
     if (strncmp(span_end(name), "://", 3) == 0)
         return address_secret(span_end(name) + 3);
-    Span secret = starts_word ? short_option_secret(context->client, name.at) : NOTHING;
-    if (secret.length && context->client && same(context->client->letters, "p"))
-        context->client =
-            NULL; /* In `sshpass -p X ssh -p 22`, the second -p is another program's. */
-    if (!secret.length)
-        secret = named_secret(name, before);
+    Span secret = starts_word ? client_secret(context->client, name.at) : NOTHING;
+    /* In `sshpass -p X ssh -p 22`, the second -p is another program's. */
+    if (secret.length && same(context->client->letters, "p"))
+        context->client = NULL;
     if (!secret.length && starts_word)
-        secret = guessed_password(name.at, context->has_login);
+        secret = user_option_secret(name);
+    if (!secret.length)
+        secret = named_secret(context, name);
+    if (!secret.length && starts_word)
+        secret = guessed_password(context, name.at);
     if (!secret.length && (starts_word || before == '=' || context->may_be_oracle))
         secret = login_secret(name, context->may_be_oracle);
     return secret;
@@ -242,13 +301,12 @@ static Span secret_at(Context *context, Span name, char before)
 
 const char *without_secrets(Pool *pool, const char *text)
 {
-    Context context = {.has_login = text && has_login_option(text)};
+    Context context = {.text = text, .has_login = text && has_login_option(text)};
     Text result = {0};
     const char *copied = text; /* up to here, the text is in the result */
     for (const char *at = text; at && *at;) {
         Span name = name_at(at);
-        Span secret =
-            name.length ? secret_at(&context, name, (char)(at > text ? at[-1] : 0)) : NOTHING;
+        Span secret = name.length ? secret_at(&context, name) : NOTHING;
         at = secret.length ? span_end(secret) : at + (name.length ? name.length : 1);
         if (!secret.length || span_is(secret, "***"))
             continue;

@@ -11,8 +11,11 @@ import { example, file, fixture, folder, report, run } from "../support/hpcbrief
 import { ipmLog } from "../support/ipm.js";
 import { experiment } from "../support/maqao.js";
 
-const ARGUMENTS = "--steps 4711 --db-password=hush1 --token hush2 https://bob:hush3@example.org/x";
-const SHOWN = "--steps 4711 --db-password=*** --token *** https://***@example.org/x";
+const ARGUMENTS =
+  "--steps 4711 --db-password=hush1 --token hush2 https://bob:hush3@example.org/x " +
+  "-p hush99 db.password hush9 -H Cookie: a=hush0; b=hush0 -p 4";
+const SHOWN =
+  "--steps 4711 --db-password=*** --token *** https://***@example.org/x -p *** db.password *** -H Cookie: *** -p 4";
 const VARIABLES = {
   SLURM_EXPORT_ENV: "ALL,DB=hush4",
   SLURM_MAIL_USER: "hush5@example.org",
@@ -112,7 +115,7 @@ test("the secrets in a page of format 1 stay out of the database", () => {
   const data = embeddedLines(page)
     .replace('".\\/halo"', `"./halo ${ARGUMENTS}"`)
     .replace(/.*"table":"property".*\n/, '$&[900,"environment","OMPI_ARGV","hush6"]\n');
-  assert.equal(leaks(data).length, 4);
+  assert.equal(leaks(data).length, 6);
   const db = newDatabase();
   const sent = page.replace(/(hpcbrief-data">)[^<]*/, `$1${gzipSync(data).toString("base64")}`);
   run(["ingest", "--db", db, file("sent.html", sent)]);
