@@ -103,6 +103,11 @@ bool is_word_of_prose(Span word)
     return word_matches(word, "is|was|are|has|for|of|in|to|and|or|not|must|from|with|required");
 }
 
+bool starts_sql_password(Span first, Span second)
+{
+    return word_matches(first, "identified") && word_matches(second, "by");
+}
+
 bool is_login_scheme(Span word, NameKind kind)
 {
     if (kind != NAME_SECRET_LIST) /* Elsewhere such a word could be the password. */
@@ -153,7 +158,7 @@ static bool has_password_symbol(Span word)
 static bool has_favourite_password(Span word)
 {
     return word_matches(word, "*secret*|*passw*|*letmein*|*qwert*|*changeme*|*iloveyou*|admin|"
-                              "welcome|test123*");
+                              "welcome|test123*|*pass[0-9][0-9]*");
 }
 
 bool may_be_long_option(Span rest)
@@ -171,10 +176,12 @@ static bool is_usual_setting(Span word)
     bool is_formula = isupper((unsigned char)word.at[0]) && word.length <= LONGEST_FORMULA &&
                       lower_case && lower_case <= MOST_LOWER_CASE; /* as Ti6Al4V */
     return is_formula || !word_matches(word, "*[a-wyz]*") ||
-           word_matches(word, "*[=,]*|*float[0-9]*|real[0-9]*|complex[0-9]*|int[0-9]*|uint[0-9]*|"
-                              "x86*|aarch64|ppc64*|avx*|gfx*|[cg]pu*|node*|python*|case*|run*|"
-                              "test*|problem*|model*|level*|step*|stage*|phase*|param*|config*|"
-                              "input*|mesh*|grid*|prmtop*|*[a-z_][123]d");
+           word_matches(
+               word,
+               "*[=,]*|*float[0-9]*|real[0-9]*|complex[0-9]*|int[0-9]*|uint[0-9]*|"
+               "x86*|aarch64|ppc64*|avx*|gfx*|[cg]pu*|node*|python*|case*|run*|"
+               "test*|problem*|model*|level*|step*|stage*|phase*|param*|config*|"
+               "input*|mesh*|grid*|prmtop*|*[a-z_][123]d|prod*|[a-z]*_[a-z]*|[0-9]*[0-9][kmg]");
 }
 
 bool looks_like_password(Span word)
@@ -266,4 +273,18 @@ bool looks_like_token(Span word)
     if (starts_with_any(word, "hf_ sk- npm_ hvs."))
         return run.length >= SHORTEST_TOKEN;
     return run.length >= SHORTEST_RANDOM_TOKEN && !span_starts(word, "_Z") && is_random(run);
+}
+
+Span encoded_key_at(const char *at)
+{
+    enum { SHORTEST_KEY = 40, MOST_SLASHES = 3 };
+    Span key = {at, 0};
+    size_t slashes = 0;
+    while (isalnum((unsigned char)at[key.length]) || at[key.length] == '+' || at[key.length] == '/')
+        slashes += at[key.length++] == '/';
+    bool is_file = at[key.length] == '.' || at[key.length] == '_' || at[key.length] == '-';
+    bool is_key = key.length >= SHORTEST_KEY &&
+                  slashes <= MOST_SLASHES * key.length / SHORTEST_KEY && !is_file &&
+                  4 * count_of(key, isupper) >= key.length && is_random(key);
+    return (Span){at, is_key ? key.length : 0};
 }

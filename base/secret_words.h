@@ -25,6 +25,9 @@ bool has_everyday_meaning(Span name);
 /* Whether the word continues a sentence, as in "the password is wrong". */
 bool is_word_of_prose(Span word);
 
+/* Whether these are the words IDENTIFIED BY, after which SQL gives a password. */
+bool starts_sql_password(Span first, Span second);
+
 /* Whether the word says how to log in, as `Bearer` and `Basic` do before the secret itself. */
 bool is_login_scheme(Span word, NameKind kind);
 
@@ -61,5 +64,9 @@ bool looks_like_password(Span word);
 
 /* Whether a run of letters, digits and "_-." has the shape of an access token. */
 bool looks_like_token(Span word);
+
+/* The random key in base64 that starts here, which unlike a token may hold slashes; or else empty.
+ */
+Span encoded_key_at(const char *at);
 
 #endif

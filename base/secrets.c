@@ -53,6 +53,8 @@ static Span secret_value(NameKind kind, const char *at)
     /* In "Authorization: Bearer TOKEN" the first word only names the scheme. */
     if (is_login_scheme(value, kind) && is_among(*span_end(value), BLANKS))
         value = value_at(after_blanks(span_end(value)));
+    if (kind == NAME_SECRET_LIST && at[0] == '{')
+        return (Span){at + 1, strcspn(at + 1, "}")};
     if (kind == NAME_SECRET_LIST)
         return with_further_parts(value);
     bool may_be_plain = kind == NAME_AMBIGUOUS || kind == NAME_LOGIN;
@@ -134,9 +136,16 @@ static Span secret_after_sign(Span name, const char *sign, bool is_quoted)
     const char *at = after_blanks(sign + 1 + is_among(sign[1], "=>"));
     NameKind kind = name_kind(name);
     /* "key: ..." and "user: ..." are common in messages, so there the value must give it away. */
-    bool is_secret = kind >= NAME_SECRET || is_quoted ||
+    bool is_secret = kind >= NAME_SECRET || is_quoted || span_starts(name, "X-") ||
                      (kind == NAME_AMBIGUOUS && looks_like_password(value_at(at)));
     return is_secret ? secret_value(kind, at) : NOTHING;
+}
+
+/* A lone slash starts an option, as in /password:VALUE, and no path. */
+static bool is_end_of_path(const Context *context, Span name)
+{
+    Span before = span_between(context->text, name.at);
+    return span_ends(before, "/") && !(span_ends(before, " /") && *span_end(name) == ':');
 }
 
 /* The value that this name introduces, if the name says that it is secret. */
@@ -155,8 +164,12 @@ static Span named_secret(const Context *context, Span name)
         return is_option(next) ? NOTHING : secret_value(name_kind(name), next);
     if (span_is(name, "Bearer") && is_apart)
         return value_at(next);
-    if (byte_before(context, name) == '/')
+    if (is_end_of_path(context, name))
         return NOTHING;
+    if (byte_before(context, name) == '<' && end[0] == '>' && name_kind(name) >= NAME_SECRET)
+        return (Span){end + 1, strcspn(end + 1, "<")};
+    if (starts_sql_password(name, word_at(next)))
+        return value_at(word_after(next).at);
     if (has_sign)
         return secret_after_sign(name, next, quote.length);
     return is_apart && !quote.length ? secret_after_word(name, next) : NOTHING;
@@ -253,10 +266,14 @@ static const char *own_p_option(Span program)
  */
 static Span guessed_password(const Context *context, const char *at)
 {
-    if (at[0] != '-' || !is_among(at[1], "pP") || at == context->harmless_option)
+    if (at[0] != '-' || at == context->harmless_option)
         return NOTHING;
-    Span value = value_at(after_blanks(at + 2));
-    if (!is_among(at[2], BLANKS QUOTES) && may_be_long_option(value))
+    bool has_two_dashes = at[1] == '-';
+    at += has_two_dashes;
+    if (!is_among(at[1], "pP"))
+        return NOTHING;
+    Span value = value_at(after_blanks(at + 2 + (at[2] == '=')));
+    if (!is_among(at[2], BLANKS QUOTES "=") && (has_two_dashes || may_be_long_option(value)))
         return NOTHING;
     return looks_like_password(value) || (context->has_login && may_be_password(value)) ? value
                                                                                         : NOTHING;
@@ -282,6 +299,8 @@ static Span secret_at(Context *context, Span name)
 
     if (looks_like_token(name))
         return name;
+    if (starts_word && encoded_key_at(name.at).length)
+        return encoded_key_at(name.at);
     if (strncmp(span_end(name), "://", 3) == 0)
         return address_secret(span_end(name) + 3);
     Span secret = starts_word ? client_secret(context->client, name.at) : NOTHING;
