@@ -124,10 +124,10 @@ const Command check_command = {
     .name = "check",
     .operands = "[BASE] NEW",
     .summary = "for CI: fail if a program has become slower",
-    .about =
-        "Holds NEW against BASE, or else against the last 20 comparable runs in the database. "
-        "The exit status is 0 if it passes, 3 if it is slower, 4 if that cannot be told, "
-        "5 if a --require is not met, and 1 if a run is incomplete or the check can never decide.",
+    .about = "Compares NEW with BASE or, without a BASE, with the last 20 comparable runs in the "
+             "database. The exit status is 0 if NEW passes, 3 if it is slower, 4 if the runs are "
+             "too few, too noisy or set up differently, and 5 if a --require is not met. It is 1 "
+             "if a run is incomplete, or if more runs would never settle the question.",
     .options = "output format tolerance require history baseline varying title note "
                "templates " RULE_OPTIONS INPUT_OPTIONS,
     .formats = "text|markdown|junit|html|json|xml",

@@ -42,8 +42,9 @@ const Command compare_command = {
     .name = "compare",
     .operands = "BASE OTHER...",
     .summary = "say what changed between runs, and whether it is more than noise",
-    .about = "Each argument is one side: a file, a folder or a selector. The runs of a side are "
-             "repetitions, and with three or more on each side the difference is tested.",
+    .about = "Compares each OTHER with BASE. Each argument is a file, a folder or a selector, and "
+             "the runs in it count as repetitions. With three or more runs on each side, a "
+             "statistical test tells a real change from noise.",
     .options = "output format tolerance varying scaling rank " RULE_OPTIONS PAGE_OPTIONS
         PART_OPTIONS INPUT_OPTIONS,
     .formats = "html|text|markdown|json|xml",

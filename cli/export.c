@@ -101,9 +101,9 @@ const Command export_command = {
     .name = "export",
     .operands = "TABLE INPUT...",
     .summary = "write a whole table as CSV or JSON",
-    .about =
-        "Writes one table, uncut and unrounded, as CSV unless it is one that other tools read as "
-        "text. Several runs get a first column with their labels. An INPUT may also be a selector.",
+    .about = "Writes one table with all its rows and exact values. The default is CSV, except for "
+             "tables in another tool's text format, such as folded stacks. With several runs, the "
+             "first column has each run's label. An INPUT may also be a selector of stored runs.",
     .options = "list output format source redact " PART_OPTIONS INPUT_OPTIONS,
     .formats = "csv|json|text",
     .examples = "  hpcbrief export --list job.ipm.xml\n"

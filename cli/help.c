@@ -36,9 +36,10 @@ void help_overview(FILE *file)
     fputs("\nExamples:\n"
           "  hpcbrief run -- mpirun -n 4 ./app     runs the job, and writes app.html\n"
           "  hpcbrief report job.ipm.xml           writes job.html\n"
-          "  hpcbrief ingest --db runs.db logs/    keeps every run found in logs/\n"
-          "  hpcbrief report --db runs.db @latest\n\n"
-          "'hpcbrief COMMAND --help' tells more, and 'hpcbrief --version' the version.\n"
+          "  hpcbrief ingest --db runs.db logs/    stores every run found in logs/\n"
+          "  hpcbrief report --db runs.db @latest  reports the newest stored run\n\n"
+          "'hpcbrief COMMAND --help' describes a command and its options.\n"
+          "'hpcbrief --version' prints the version.\n"
           "Exit status: 0 done, 1 failed, 2 wrong usage.\n",
           file);
 }
@@ -70,9 +71,10 @@ static void print_selectors(void)
 {
     putchar('\n');
     print_wrapped(stdout,
-                  "A selector names stored runs: @ID, @latest, @latest~1, or terms such as "
-                  "@app=halo,ranks=64,latest. Its keys are your tags, and label, app, user, job, "
-                  "date and ranks.",
+                  "A selector names stored runs. @ID is the run with that id, @latest the newest, "
+                  "and @latest~1 the one before it. @app=halo,ranks=64 is every run that meets "
+                  "both terms, and adding ,latest picks the newest of them. The keys are label, "
+                  "app, user, job, date, ranks and your own tags.",
                   NULL, 0);
 }
 
@@ -84,9 +86,10 @@ void help_command(Pool *pool, const Command *command)
     Options options = options_of(pool, command);
     EACH (option, options)
         print_option(pool, command, *option);
-    if (strstr(command->options, "from"))
+    bool reads_profiles = strstr(command->options, "from");
+    if (reads_profiles)
         print_inputs();
-    if (!command->takes_program)
+    if (reads_profiles || strchr(command->operands, '@'))
         print_selectors();
     printf("\nExamples:\n%s", command->examples);
 }

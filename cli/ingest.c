@@ -84,12 +84,10 @@ static Status run(Request *request)
 const Command ingest_command = {
     .name = "ingest",
     .operands = "--db FILE INPUT...",
-    .summary = "keep runs in a database",
-    .about =
-        "Stores runs in an SQLite database, which is made if need be, and prints their ids. A run "
-        "that is there already only gains the tags, and whatever its files have gained "
-        "since. An input that cannot be read fails the "
-        "command, but the others are stored.",
+    .summary = "store runs in a database",
+    .about = "Stores runs in an SQLite database, which is created if needed, and prints their ids. "
+             "A job is never stored twice: ingesting it again only adds new tags and new data. If "
+             "an input cannot be read, the others are still stored, and the command fails.",
     .options = "tag into no-detail " INPUT_OPTIONS,
     .examples = "  hpcbrief ingest --db runs.db --tag compiler=gcc job.ipm.xml\n"
                 "  hpcbrief ingest --db runs.db --dry-run logs/\n",

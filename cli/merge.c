@@ -72,11 +72,11 @@ static Status run(Request *request)
 const Command merge_command = {
     .name = "merge",
     .operands = "--db FILE DATABASE...",
-    .summary = "join databases",
-    .about = "Copies the runs of other databases into this one, which is made if need be. A run "
-             "that is there already only gains the sources and tags that it lacks, so merging "
-             "twice changes nothing. A database that cannot be read fails the command, but the "
-             "others are merged.",
+    .summary = "copy the runs of other databases into one",
+    .about = "Copies the runs of other databases into this one, which is created if needed. A run "
+             "that is already there only gains the profiles and tags that it lacks, so merging "
+             "twice changes nothing. If a database cannot be read, the others are still merged, "
+             "and the command fails.",
     .options = "db keep-env quiet",
     .examples = "  hpcbrief merge --db runs.db shards/*.db\n",
     .run = run,

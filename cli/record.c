@@ -25,11 +25,11 @@ static Status run(Request *request)
 const Command record_command = {
     .name = "record",
     .operands = "-o DIR -- PROGRAM [ARGUMENT...]",
-    .summary = "run a program or one rank, and leave its recording in a folder",
-    .about =
-        "Runs the program with its own input, output, signals and exit status. The folder gets "
-        "its samples and the system's figures, and can be reported anywhere, without perf. "
-        "All ranks of a job name the same folder. A later job is kept beside the earlier ones.",
+    .summary = "run a program or one MPI rank, and save its profile for later",
+    .about = "Runs the program under Linux perf, and saves its samples and resource usage in DIR. "
+             "`hpcbrief report DIR` reads them later, on any machine. Start this command once for "
+             "each rank, with the same DIR. Earlier jobs in DIR are kept. The program keeps its "
+             "input, output, signals and exit status.",
     .options = "output-folder rate source-lines keep-env join quiet",
     .examples = "  srun hpcbrief record -o job/ -- ./app input.dat\n"
                 "  mpirun -n 64 hpcbrief record -o job/ -- ./app\n"

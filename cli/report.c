@@ -50,9 +50,9 @@ const Command report_command = {
     .name = "report",
     .operands = "INPUT...",
     .summary = "write the report of a run, or of several side by side",
-    .about =
-        "Writes one self-contained page that says where the time went. Without -o it is called "
-        "LABEL.html, and other formats go to standard output. An INPUT may also be a selector.",
+    .about = "Writes one self-contained HTML page that says where the time went. Without -o, the "
+             "page is named after the run, and other formats go to standard output. An INPUT may "
+             "also be a selector of stored runs.",
     .options = "output format rank scaling varying thread " RULE_OPTIONS PAGE_OPTIONS PART_OPTIONS
         INPUT_OPTIONS,
     .formats = "html|text|markdown|json|xml",

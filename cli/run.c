@@ -137,11 +137,11 @@ static Status run(Request *request)
 const Command run_command = {
     .name = "run",
     .operands = "-- PROGRAM [ARGUMENT...]",
-    .summary = "run a program, and write the report of where its time went",
-    .about =
-        "Does `record` and then `report`. After mpirun, mpiexec or srun, each rank is recorded. "
-        "The program keeps its input, output, signals and exit status, and a job that fails "
-        "still gets a report. Without -o the page is called PROGRAM.html.",
+    .summary = "run a program, and report where its time went",
+    .about = "Runs the program under Linux perf, prints the verdict and writes a report, by "
+             "default to PROGRAM.html. If the command starts with mpirun, mpiexec or srun, each "
+             "rank is recorded. The program keeps its input, output, signals and exit status, and "
+             "a job that fails still gets a report.",
     .options = "output format keep repeat rate rank thread " RULE_OPTIONS PAGE_OPTIONS
                "source-lines label keep-env jobs strict quiet",
     .formats = "html|text|markdown|json|xml",

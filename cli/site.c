@@ -227,9 +227,10 @@ const Command site_command = {
     .name = "site",
     .operands = "--db FILE -o DIR [@RUNS...]",
     .summary = "publish stored runs as a static site",
-    .about = "Writes an index, a page for each program and a report for each run, or for each that "
-             "is selected. Run it again to bring the site up to date: it writes only what has "
-             "changed, removes the pages of runs that are gone, and leaves other files alone.",
+    .about = "Writes a static web site of all stored runs, or of the selected ones: an index, a "
+             "page for each program and a report for each run. Run it again to update the site. It "
+             "writes only what has changed, removes the pages of runs that are gone, and leaves "
+             "other files alone.",
     .options = "db output-folder title note scaling redact templates jobs quiet",
     .examples = "  hpcbrief site --db runs.db -o public/\n"
                 "  hpcbrief site --db runs.db -o public/ --redact @app=halo\n",

@@ -60,7 +60,7 @@ const Command tag_command = {
     .name = "tag",
     .operands = "--db FILE @RUNS... [KEY=VALUE...]",
     .summary = "tag or rename stored runs",
-    .about = "Sets tags on the selected runs, takes them off, or changes the label.",
+    .about = "Adds or removes tags on the selected runs, or changes their label.",
     .options = "db tag untag label quiet",
     .examples = "  hpcbrief tag --db runs.db @latest compiler=gcc baseline=yes\n"
                 "  hpcbrief tag --db runs.db @baseline=yes --untag baseline\n",

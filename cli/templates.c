@@ -54,9 +54,9 @@ static Status run(Request *request)
 const Command templates_command = {
     .name = "templates",
     .operands = "DIR",
-    .summary = "write a starting point for a centre's own logo, colours and panels",
-    .about = "Writes a few small files that add to the built-in templates, and replaces none that "
-             "exists. --templates DIR then uses them.",
+    .summary = "write starter files for a centre's own logo, colours and panels",
+    .about = "Writes an XSLT file, a style sheet and a logo into DIR, without replacing any file. "
+             "Edit them, and give --templates DIR to a command that writes pages.",
     .options = "quiet",
     .examples = "  hpcbrief templates centre\n"
                 "  hpcbrief report --templates centre job.ipm.xml\n",
