@@ -1,6 +1,6 @@
 /*
  * Only a reader knows a format. It is one constant Reader, and one line in ingest/readers.c.
- * docs/readers.md shows how to add one.
+ * docs/architecture.md shows how to add one.
  */
 #ifndef INGEST_READER_H
 #define INGEST_READER_H
@@ -172,7 +172,7 @@ Stream *reading_open(Reading *reading, Input *file);
 Stream *reading_open_path(Reading *reading, const char *path);
 bool reading_close(Reading *reading, Stream *stream);
 
-/* Something that a reader keeps in memory. docs/limits.md lists the limits. */
+/* Something that a reader keeps in memory. docs/formats.md lists the limits. */
 typedef struct {
     const char *what; /* such as "distinct functions" */
     size_t count, limit;

@@ -1,5 +1,5 @@
 /*
- * Builds the report document (docs/report-xml.md). Text is never interpreted as markup. The
+ * Builds the report document (docs/templates.md). Text is never interpreted as markup. The
  * document owns all its nodes and text.
  */
 #ifndef RENDER_NODE_H

@@ -1,4 +1,4 @@
-/* Darshan 3's logs, and the text that darshan-parser makes of them. See docs/darshan.md. */
+/* Darshan 3's logs, and the text that darshan-parser makes of them. See docs/mpi.md. */
 #ifndef INGEST_DARSHAN_DARSHAN_H
 #define INGEST_DARSHAN_DARSHAN_H
 

@@ -61,7 +61,7 @@ static void describe(Writer *writer, const Task *task)
     writer_measure(writer, MEASURE_THREADS_PER_RANK, task->threads);
 }
 
-/* The flags among the measures; docs/schema.md explains each. */
+/* The flags among the measures; store/measures.def explains each. */
 static void note_quirks(Writer *writer, const Task *task)
 {
     if (!task_is_version_2(task))

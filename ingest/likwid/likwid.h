@@ -1,4 +1,4 @@
-/* The tables of likwid-perfctr and likwid-mpirun, as text or CSV. docs/likwid.md describes them. */
+/* The tables of likwid-perfctr and likwid-mpirun, as text or CSV. See docs/counters.md. */
 #ifndef INGEST_LIKWID_LIKWID_H
 #define INGEST_LIKWID_LIKWID_H
 

@@ -29,7 +29,7 @@ typedef struct {
     bool is_cut;           /* frames were left out, so a search may find too little */
 } Flame;
 
-/* Appends the <flame> of docs/report-xml.md. */
+/* Appends the <flame> of docs/templates.md. */
 Node *flame_draw(const Flame *flame, Node *parent);
 
 #endif

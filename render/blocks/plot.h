@@ -7,7 +7,7 @@
 
 #include "render/blocks/chart.h"
 
-/* Fills the <chart> element, as docs/report-xml.md describes it. */
+/* Fills the <chart> element, as docs/templates.md describes it. */
 void plot_chart(Node *node, const Chart *chart);
 
 /* The smallest round step (1, 2 or 5 times a power of ten) that covers `range` in `steps`. */

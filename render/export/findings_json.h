@@ -6,7 +6,7 @@
 #include "render/export/json_build.h"
 #include "render/words.h"
 
-/* A new array, as docs/json.md describes it. */
+/* A new array, as docs/scripting.md describes it. */
 json_object *json_findings(const Words *words, Pool *pool, Findings findings);
 
 /* Adds findings, caveats, passed, not_checkable and what the user changed of the rules. */

@@ -1,4 +1,4 @@
-/* Runs as JSON, uncut and unrounded (docs/json.md). What is missing is left out. */
+/* Runs as JSON, uncut and unrounded (docs/scripting.md). What is missing is left out. */
 #ifndef RENDER_EXPORT_JSON_H
 #define RENDER_EXPORT_JSON_H
 

@@ -1,4 +1,4 @@
-/* The members "comparison" and "check" of the JSON (docs/json.md). */
+/* The members "comparison" and "check" of the JSON (docs/scripting.md). */
 #ifndef RENDER_EXPORT_JSON_COMPARISON_H
 #define RENDER_EXPORT_JSON_COMPARISON_H
 

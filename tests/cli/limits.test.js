@@ -1,4 +1,4 @@
-// The limits of docs/limits.md. Each input has no end, and hpcbrief has little memory and time.
+// The limits of docs/formats.md. Each input has no end, and hpcbrief has little memory and time.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";

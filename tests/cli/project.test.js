@@ -33,7 +33,7 @@ test("the schema's page names every table and view, and its queries run", () => 
   const db = path.join(folder(), "runs.db");
   const sql = (input) => execFileSync("sqlite3", ["-bail", db], { input, encoding: "utf8" });
   run(["ingest", "--db", db, example("ipm/imbalance.ipm.xml")]);
-  const page = read("docs/schema.md");
+  const page = read("docs/scripting.md");
   const names = sql(".tables").trim().split(/\s+/);
   assert.deepEqual(names.filter((name) => !page.includes(`\`${name}\``)), []);
   const answers = [...page.matchAll(/```sql\n(.*?)```/gs)].map((m) => sql(m[1])).join("");
