@@ -14,7 +14,7 @@ size_t alignment_add(Alignment *alignment, const char *key)
     return group;
 }
 
-/* New groups are numbered as they come, so those that stand together are a range. */
+/* New groups get consecutive numbers, so adjacent new groups form a range. */
 typedef struct {
     size_t first, end;
 } Range;

@@ -12,7 +12,7 @@
 
 typedef LIST(size_t) Indexes;
 
-/* A key's groups, and how many of them the current list has used. */
+/* The groups that have one key, and how many of them the current list has used so far. */
 typedef struct {
     Indexes groups;
     size_t used;
@@ -32,7 +32,10 @@ typedef struct {
 /* Adds an item to the current list, and returns its group. Groups are numbered from 0. */
 size_t alignment_add(Alignment *alignment, const char *key);
 
-/* Brings `order` up to date. A new group goes just before the next one that is not new. */
+/*
+ * Ends the current list and updates `order`. A group that is new in this list is placed just before
+ * the next group of the list that was already known.
+ */
 void alignment_end_list(Alignment *alignment);
 
 #endif

@@ -6,12 +6,15 @@
 
 void base64_encode(Text *out, Span bytes);
 
-/* Decodes text that comes in pieces. Start one zeroed. */
+/* The state of a decoder whose input arrives in pieces. Initialise it to zero. */
 typedef struct {
     unsigned bits, count;
 } Base64;
 
-/* Appends the bytes. White space and padding are passed over; anything else makes it false. */
+/*
+ * Appends the decoded bytes to `out`, skipping white space and padding. Returns false at any other
+ * character that is not a Base64 digit.
+ */
 bool base64_decode(Base64 *state, Span text, Text *out);
 
 #endif

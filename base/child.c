@@ -33,8 +33,9 @@ static char **argument_vector(Pool *pool, Strings words)
 }
 
 /*
- * With DEBUGINFOD_URLS, the libraries under perf would ask a server about what a file names. What
- * LD_PRELOAD names is meant for the job.
+ * A tool gets this process's environment in the C locale, without two variables. DEBUGINFOD_URLS
+ * would make perf's libraries ask a server about the binaries that a profile names, and LD_PRELOAD
+ * is meant for the job alone.
  */
 static char **tool_environment(Pool *pool)
 {
@@ -54,7 +55,10 @@ static void connect_stream(posix_spawn_file_actions_t *actions, int descriptor, 
         posix_spawn_file_actions_addopen(actions, standard, "/dev/null", O_RDWR, 0);
 }
 
-/* A batch system signals every process of a job, so a process group of its own is not enough. */
+/*
+ * A batch system signals every process of a job, so the tool needs its signals blocked as well as a
+ * process group of its own.
+ */
 static void shelter(posix_spawnattr_t *attributes)
 {
     sigset_t blocked;
@@ -75,7 +79,8 @@ static void offer_to_oom_killer(Pool *pool, pid_t pid)
 
 int tool_start(Tool *tool, Pool *pool, ToolPlan plan)
 {
-    int complaints[2]; /* It never blocks: what does not fit into the pipe is dropped. */
+    /* The pipe is non-blocking, so error output that does not fit is dropped. */
+    int complaints[2];
     *tool = (Tool){.complaints = -1};
     if (pipe2(complaints, O_CLOEXEC | O_NONBLOCK) != 0)
         return errno;
@@ -131,7 +136,7 @@ ToolEnd tool_wait(Tool *tool, Pool *pool)
     return end;
 }
 
-/* Otherwise a signal that is already pending would run this program's handler in the job. */
+/* Without this, a pending signal would run one of hpcbrief's handlers in the job's process. */
 static void reset_handlers(void)
 {
     for (int number = 1; number < NSIG; number++) {
@@ -141,7 +146,10 @@ static void reset_handlers(void)
     }
 }
 
-/* The gate closes when the program starts. If it cannot start, the errno goes back through it. */
+/*
+ * Runs in the child: waits for a byte on the socket `gate`, and then executes the program. A
+ * successful exec closes the socket. After a failed one, errno is sent back through it.
+ */
 static _Noreturn void become_job(int gate, char **words, bool is_found, const sigset_t *blocked)
 {
     char go;
@@ -151,7 +159,7 @@ static _Noreturn void become_job(int gate, char **words, bool is_found, const si
         _exit(STATUS_NOT_EXECUTABLE);
     sigprocmask(SIG_SETMASK, blocked, NULL);
     execvp(words[0], words);
-    /* Any folder of PATH that may not be searched makes a missing program look forbidden. */
+    /* execvp() reports EACCES for a missing program if any folder of PATH is unsearchable. */
     int code = is_found ? errno : ENOENT;
     send(gate, &code, sizeof code, MSG_NOSIGNAL);
     _exit(code == ENOENT ? STATUS_NOT_FOUND : STATUS_NOT_EXECUTABLE);

@@ -12,25 +12,29 @@
 
 #include "base/list.h"
 
-/* A descriptor that is left at zero is not passed on. Input and output are then /dev/null. */
+/*
+ * How to start a tool. A descriptor that is left at zero is not passed on, and standard input or
+ * output is then /dev/null.
+ */
 typedef struct {
-    Strings words; /* The first is looked up in PATH. */
+    Strings words; /* the command line; the program is looked up in PATH */
     int input, output;
     int third_stream; /* becomes the tool's descriptor 3 */
 
     /*
-     * Signals for the job, such as Ctrl-C or a scheduler's warning, do not reach a sheltered tool,
-     * and it is the first to be killed when memory runs out. It must end when its input does.
+     * An isolated tool does not receive the signals that are meant for the job, such as Ctrl-C or a
+     * scheduler's warning, and it is the first process to be killed when memory runs out. Such a
+     * tool must exit by itself at the end of its input.
      */
     bool is_sheltered;
 } ToolPlan;
 
 typedef struct {
-    pid_t pid;      /* 0 if it is not running */
-    int complaints; /* the pipe that holds the start of its standard error */
+    pid_t pid;      /* 0 if the tool is not running */
+    int complaints; /* the pipe that collects the start of its standard error */
 } Tool;
 
-/* Gives 0 or an errno. After success, end it with tool_wait(). */
+/* Returns 0 or an errno value. After success, the caller must call tool_wait(). */
 int tool_start(Tool *tool, Pool *pool, ToolPlan plan);
 
 typedef struct {
@@ -40,25 +44,32 @@ typedef struct {
 
 ToolEnd tool_wait(Tool *tool, Pool *pool);
 
-/* A job whose process exists, so that it can be watched, but whose program has not yet started. */
+/*
+ * A job whose process has been forked, so that a profiler can attach to it, but which waits for
+ * job_release() before it executes its program.
+ */
 typedef struct {
     pid_t pid;
     int gate;
 } HeldJob;
 
 /*
- * Gives 0 or an errno. The program will run with `blocked` as its signal mask, and is killed if
- * this process is. Call it only while this process has one thread.
+ * Forks the job's process, and returns 0 or an errno value. The program will run with `blocked` as
+ * its signal mask, and is killed if this process dies. Call this only while this process has a
+ * single thread.
  */
 int job_hold(HeldJob *job, Pool *pool, Strings words, const sigset_t *blocked);
 
-/* Starts the program. Gives 0, or the errno with which it failed. The caller reaps the process. */
+/*
+ * Lets the job execute its program. Returns 0, or the errno value of the failed exec. The caller
+ * reaps the process.
+ */
 int job_release(HeldJob *job);
 
-/* The file that the word would run, by PATH; NULL if there is none. */
+/* Returns the file that a shell would run for this command name, or NULL if there is none. */
 const char *program_path(Pool *pool, const char *word);
 
-/* Closes a descriptor unless it is -1, and sets it to that. */
+/* Closes the descriptor unless it is -1, and sets it to -1. */
 void close_descriptor(int *descriptor);
 
 #endif

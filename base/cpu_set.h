@@ -1,4 +1,4 @@
-/* A set of CPUs, from the lists in which Linux writes them, such as "0-3,8". */
+/* A set of CPUs, built from lists in Linux's notation, such as "0-3,8". */
 #ifndef BASE_CPU_SET_H
 #define BASE_CPU_SET_H
 
@@ -6,16 +6,16 @@
 
 enum { CPU_SET_LIMIT = 8192 };
 
-/* Zeroed, it is empty. */
+/* A zeroed CpuSet is empty. */
 typedef struct {
     uint8_t bits[CPU_SET_LIMIT / 8];
     size_t count;
 } CpuSet;
 
-/* What is no range of CPUs is passed over, and so is a list that is NULL. */
+/* Adds the CPUs of the list, which may be NULL. Items that are not a CPU or a range are ignored. */
 void cpu_set_add(CpuSet *set, const char *list);
 
-/* The number of CPUs in one list; MISSING if it has none. */
+/* Returns the number of CPUs in the list, or MISSING if it names none. */
 double cpu_list_count(const char *list);
 
 #endif

@@ -2,7 +2,10 @@
 
 #include <endian.h>
 
-/* One to one in each argument, so contents that differ in a single word never agree. */
+/*
+ * This function is a bijection in each argument, so two contents that differ in a single word never
+ * have the same hash.
+ */
 static uint64_t stir(uint64_t state, uint64_t word)
 {
     state = (state ^ word) * 0x9E3779B97F4A7C15U;
@@ -10,7 +13,7 @@ static uint64_t stir(uint64_t state, uint64_t word)
     return state + 1;
 }
 
-/* The lanes do not wait for each other, which is what makes this fast. */
+/* The lanes are independent, so the processor computes them in parallel. */
 static inline void add_block(Digester *digester, const char *block)
 {
     uint64_t words[DIGEST_LANES];

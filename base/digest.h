@@ -16,7 +16,7 @@ typedef struct {
     uint64_t hash, length;
 } Digest;
 
-/* Content that comes in parts. Start one zeroed. */
+/* The state of a digest whose content arrives in parts. Initialise it to zero. */
 typedef struct {
     uint64_t lanes[DIGEST_LANES], length;
 } Digester;

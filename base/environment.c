@@ -3,7 +3,7 @@
 #include "base/secrets.h"
 #include "base/span.h"
 
-/* Each name stands between blanks. */
+/* Every name has a space on both sides, which is_known() relies on. */
 static const char *const known_names[] = {
     /* OpenMP and threaded libraries */
     " OMP_NUM_THREADS OMP_SCHEDULE OMP_PROC_BIND OMP_PLACES OMP_DYNAMIC OMP_NESTED "

@@ -4,7 +4,8 @@
 
 bool fail(Error *error, const char *format, ...)
 {
-    Error next; /* apart from `error`, whose old message may be among the arguments */
+    /* The message is built in a copy, because the old one may be among the arguments. */
+    Error next;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(next.message, sizeof next.message, format, arguments);

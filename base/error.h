@@ -10,7 +10,7 @@
 #include "base/pool.h"
 
 typedef struct {
-    char message[2048]; /* empty while all is well */
+    char message[2048]; /* empty until something fails */
 } Error;
 
 /* Sets the message and returns false, so that a caller can `return fail(...)`. */

@@ -67,7 +67,7 @@ static void grow(Interner *interner)
     interner->slot_count = count;
 }
 
-/* Keys are many and small, so they share allocations. */
+/* Copies a key into the interner. Keys are many and small, so they share allocations. */
 static Span keep(Interner *interner, Span key)
 {
     size_t size = (key.length / ALIGNMENT + 1) * ALIGNMENT;

@@ -1,7 +1,9 @@
 /*
- * Numbers distinct keys 0, 1, 2... in the order first seen. With a LIST indexed by those numbers
- * this is the project's hash map. A key is any bytes: zero a struct's padding before using it as
- * one. Keys are copied into the pool, aligned for any scalar, NUL-terminated, and never move.
+ * Numbers distinct keys 0, 1, 2... in the order in which they are first seen. Together with a LIST
+ * that is indexed by those numbers, this is the project's hash map.
+ *
+ * A key is any sequence of bytes, so zero a struct's padding before using it as a key. Keys are
+ * copied into the pool. The copies are aligned for any scalar, end in a NUL, and never move.
  */
 #ifndef BASE_INTERN_H
 #define BASE_INTERN_H
@@ -18,29 +20,35 @@
 
 typedef struct InternSlot InternSlot;
 
-/* Start one as (Interner){pool}. */
+/* Initialise it as (Interner){.pool = pool}. */
 typedef struct {
     Pool *pool;
-    LIST(Span) keys; /* by number */
+    LIST(Span) keys; /* indexed by the key's number */
     InternSlot *slots;
     size_t slot_count;
     char *room;
     size_t room_size;
 } Interner;
 
-/* The key's number. A new key gets keys.count as it was before the call. */
+/*
+ * Returns the key's number, adding the key if it is new. A new key's number is the previous value
+ * of keys.count.
+ */
 size_t intern(Interner *interner, Span key);
 
-/* The key's number, or NOT_FOUND. */
+/* Returns the key's number, or NOT_FOUND. */
 size_t intern_find(const Interner *interner, Span key);
 
-/* Adds the key, and says whether it was new. */
+/* Adds the key, and returns whether it was new. */
 bool intern_is_new(Interner *interner, Span key);
 
-/* The interner's own copy of the key. */
+/* Adds the key if it is new, and returns the interner's own copy of it. */
 const char *intern_string(Interner *interner, Span key);
 
-/* The hash in use. It may change, so what must last takes a digest (base/digest.h). */
+/*
+ * The interner's hash function. It may change between releases, so use base/digest.h for a hash
+ * that is stored.
+ */
 uint64_t hash_bytes(Span bytes);
 
 #endif

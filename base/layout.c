@@ -41,7 +41,7 @@ void layout_measure(size_t *widths, Strings cells)
 
 void layout_row(Text *result, Strings cells, const size_t *widths, const char *sides)
 {
-    size_t blanks = 0; /* written only if a cell follows */
+    size_t blanks = 0; /* pending spaces, which are written only if a cell follows */
     for (size_t i = 0; i < cells.count; i++) {
         const char *cell = cells.items[i];
         size_t slack = widths[i] - utf8_length(cell);

@@ -8,17 +8,23 @@
 enum { LAYOUT_GAP = 2 }; /* between columns */
 
 typedef struct {
-    const char *first, *others; /* what the first line, and each further one, starts with */
+    const char *first, *others; /* the prefixes of the first line and of all later lines */
     size_t width;
 } Margins;
 
-/* Adds the words as lines that fit. A number keeps its unit, and too long a word is broken. */
+/*
+ * Appends the words, wrapped to the width. A number stays on the same line as its unit, and a word
+ * that is longer than a line is broken.
+ */
 void layout_fill(Text *result, const char *words, Margins margins);
 
 /* Widens each column to hold its cell of this row. */
 void layout_measure(size_t *widths, Strings cells);
 
-/* Adds a row as a line without trailing blanks. `sides` has an l or an r for each column. */
+/*
+ * Appends one row of a table, without trailing spaces. `sides` gives each column's alignment as the
+ * letter l or r.
+ */
 void layout_row(Text *result, Strings cells, const size_t *widths, const char *sides);
 
 #endif

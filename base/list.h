@@ -39,7 +39,7 @@ typedef LIST(const char *) Strings;
 #define SORT(list, compare) \
     ((list).count ? qsort((list).items, (list).count, ITEM_SIZE(list), compare) : (void)0)
 
-/* The result that qsort() wants for rising order. */
+/* The three-way comparison that qsort() needs for ascending order. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
 static inline int by_rising_number(const void *a, const void *b)

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Doubles hold whole numbers of this many digits, and powers of ten up to this one, exactly. */
+/* A double exactly holds every integer of 15 digits, and every power of ten up to 1e22. */
 enum { EXACT_DIGITS = 15, EXACT_POWER = 22 };
 
 static const double powers_of_ten[EXACT_POWER + 1] = {
@@ -19,13 +19,16 @@ static inline bool take(Span *text, char wanted)
     return true;
 }
 
-/* Takes a sign if there is one, and says whether it was a minus. */
+/* Consumes a sign if there is one, and returns whether it was a minus. */
 static inline bool take_sign(Span *text)
 {
     return !take(text, '+') && take(text, '-');
 }
 
-/* Appends the leading digits to `*value`, which wraps around past 19 of them, and counts them. */
+/*
+ * Consumes the leading digits, appends them to `*value`, and returns how many there were. The value
+ * wraps around after 19 digits.
+ */
 static inline size_t take_digits(Span *text, uint64_t *value)
 {
     size_t count = 0;
@@ -45,7 +48,10 @@ static double parse_slowly(Span text)
     return known_or(strtod(copy, NULL), MISSING);
 }
 
-/* One exact product or quotient rounds as strtod() does, in a fraction of its time. */
+/*
+ * When the digits and the power of ten are both exact doubles, one multiplication or division gives
+ * the same result as strtod(), and is much faster. Other numbers go to strtod().
+ */
 double parse_number(Span text)
 {
     Span rest = text = span_trim(text);

@@ -23,38 +23,47 @@ static inline double known_or(double number, double fallback)
     return known(number) ? number : fallback;
 }
 
-/* The quotient; missing when there is nothing to divide by. */
+/* Returns the quotient, or MISSING unless `whole` is positive. */
 static inline double ratio(double part, double whole)
 {
     return whole > 0 ? part / whole : MISSING;
 }
 
-/* The sum of those that are known; missing when neither is. */
+/* Adds two numbers, ignoring one that is missing. The sum is missing only if both are. */
 static inline double add_known(double a, double b)
 {
     return known(a) ? a + known_or(b, 0) : b;
 }
 
-/* The decimal number that is all of `text` but for blanks around it; else MISSING. */
+/* Parses a decimal number, which may have white space around it. Any other text gives MISSING. */
 double parse_number(Span text);
 
-/* Nothing that is measured comes near this, and sums and products of less cannot overflow. */
+/*
+ * No real measurement comes near this limit, and the sums and products that a report forms from
+ * smaller numbers cannot overflow.
+ */
 #define AMOUNT_LIMIT 1e30
 
-/* A time, size or count. Tools write a negative or absurd one for an overflow or for "unknown". */
+/*
+ * Parses a time, size or count. A negative or absurdly large number gives MISSING, because tools
+ * write such numbers after an overflow or to mean "unknown".
+ */
 static inline double parse_amount(Span text)
 {
     double number = parse_number(text);
     return number >= 0 && number <= AMOUNT_LIMIT ? number : MISSING;
 }
 
-/* Parses a whole number. False, leaving `*number` alone, if it is none or is too large. */
+/*
+ * Parses an integer. Returns false and leaves `*number` unchanged if the text is not an integer or
+ * is too large.
+ */
 bool parse_integer(Span text, int64_t *number);
 
-/* The same for at most 16 hexadecimal digits in lower case, without "0x". */
+/* Like parse_integer(), for up to 16 lower-case hexadecimal digits without "0x". */
 bool parse_hexadecimal(Span text, uint64_t *number);
 
-/* How many decimal digits the text starts with; and whether it is one or more, and nothing else. */
+/* Returns the number of decimal digits at the start of the text. */
 static inline size_t leading_digits(Span text)
 {
     size_t count = 0;
@@ -63,6 +72,7 @@ static inline size_t leading_digits(Span text)
     return count;
 }
 
+/* Whether the text consists of one or more decimal digits. */
 static inline bool is_digits(Span text)
 {
     return text.length && leading_digits(text) == text.length;
@@ -72,10 +82,10 @@ typedef struct {
     char text[32];
 } Digits;
 
-/* Digits that read back as exactly this number, without the noise of "%.17g" where possible. */
+/* Formats a number so that it parses back exactly, with fewer than 17 digits where possible. */
 Digits exact_digits(double number);
 
-/* Rounded to 0 to 6 decimals, without trailing zeros. */
+/* Formats a number rounded to `decimals` places (0 to 6), without trailing zeros. */
 Digits rounded_digits(double number, int decimals);
 
 #endif

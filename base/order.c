@@ -9,7 +9,7 @@ typedef struct {
     size_t place;
 } Keyed;
 
-/* A whole number that rises as the value falls. */
+/* Maps a double to an integer key, so that ascending keys mean descending values. */
 static uint64_t key_of(double value)
 {
     uint64_t bits, sign = UINT64_C(1) << 63;

@@ -7,7 +7,10 @@
 
 #include "base/pool.h"
 
-/* The indexes of the values, that of the largest first. Ties keep their order; NaNs come last. */
+/*
+ * Returns the indexes of the values in descending order of value. Equal values keep their order,
+ * and NaNs come last.
+ */
 size_t *order_falling(Pool *pool, const double *values, size_t count);
 
 #endif

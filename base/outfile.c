@@ -17,7 +17,7 @@ static bool cannot_write(const Outfile *out, Error *error)
     return fail(error, "cannot write %s: %s.", out->path, strerror(errno));
 }
 
-/* Keeps Ctrl-C and its like from ending the process while a temporary name exists. */
+/* Blocks signals such as Ctrl-C, so that the process cannot end while a temporary name exists. */
 static sigset_t hold_signals(void)
 {
     sigset_t held, before;

@@ -1,7 +1,7 @@
 /*
- * Output that appears whole or not at all. It is first written to a file without a name, so a
- * failure or an interruption leaves the old file as it was, and nothing beside it.
- * A link is followed. A target that is no regular file, such as a pipe, is written directly.
+ * Writes an output file atomically. The content first goes to an unlinked temporary file, so a
+ * failure or an interruption leaves the old file unchanged and no stray file beside it. A symbolic
+ * link is followed. A target that is not a regular file, such as a pipe, is written directly.
  */
 #ifndef BASE_OUTFILE_H
 #define BASE_OUTFILE_H
@@ -17,17 +17,17 @@ typedef struct {
     bool direct;
 } Outfile;
 
-/* After success, end it with outfile_commit() or outfile_discard(). */
+/* After success, the caller must call outfile_commit() or outfile_discard(). */
 bool outfile_open(Outfile *out, Pool *pool, const char *path, Error *error);
 
-/* Puts the file in place. Errors of earlier writes to `file` show here. */
+/* Replaces the target and closes `file`. Errors of earlier writes to `file` are reported here. */
 bool outfile_commit(Outfile *out, Error *error);
 
 void outfile_discard(Outfile *out);
 
 /*
- * Only SIGKILL or a crash of the machine can leave a hidden file beside a target. This removes
- * those of a folder that nobody has written to for so many seconds.
+ * Removes the temporary files in the folder that are at least `seconds` old. Such files are left
+ * behind only by SIGKILL or a crash of the machine.
  */
 void outfile_sweep(const char *folder, int seconds);
 

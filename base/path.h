@@ -1,4 +1,4 @@
-/* File names. The functions from path_resolve() on look at the disk. */
+/* Operations on file names. path_resolve() and the functions after it access the file system. */
 #ifndef BASE_PATH_H
 #define BASE_PATH_H
 
@@ -7,25 +7,31 @@
 #include "base/error.h"
 #include "base/list.h"
 
-/* What follows the last slash. Points into `path`. */
+/* Returns the part after the last slash. The result points into `path`. */
 const char *path_base(const char *path);
 Span path_base_span(Span path);
 
-/* What precedes the last slash; "." if there is none. */
+/* Returns the part before the last slash, or "." if there is no slash. */
 const char *path_folder(Pool *pool, const char *path);
 
 const char *path_join(Pool *pool, const char *folder, const char *name);
 
-/* What follows the last dot of the base name; "" if there is none. Points into `path`. */
+/* Returns the part after the last dot of the base name, or "". The result points into `path`. */
 const char *path_extension(const char *path);
 
-/* The absolute path without links; `path` itself if it names nothing. */
+/* Returns the absolute path with all links resolved, or `path` itself if it does not exist. */
 const char *path_resolve(Pool *pool, const char *path);
 
-/* Appends the names in a folder that are not hidden, in natural order. It uses safe_open(). */
+/*
+ * Appends the names in a folder, except hidden ones, in natural order ("2" before "10"). The folder
+ * is opened with safe_open().
+ */
 bool path_entries(Pool *pool, const char *folder, Strings *names, Error *error);
 
-/* Those of them that pass matches_any(); none if the folder cannot be read. */
+/*
+ * Like path_entries(), but returns only the names that match the patterns (see matches_any()). The
+ * list is empty if the folder cannot be read.
+ */
 Strings path_list(Pool *pool, const char *folder, const char *patterns);
 
 /* Removes a folder and the files in it that are not hidden. */
@@ -34,7 +40,7 @@ void path_remove_folder(Pool *pool, const char *folder);
 /* TMPDIR, or /tmp. */
 const char *path_temporary_folder(void);
 
-/* Whether both name one existing file. */
+/* Whether both paths name the same existing file. */
 bool path_same_file(const char *a, const char *b);
 
 #endif

@@ -1,9 +1,10 @@
 /*
- * Pools own all heap memory in hpcbrief: an object lives as long as the pool that it came from,
- * and one pool_free() ends them all. A function that takes a Pool returns memory owned by it.
+ * Pools own all heap memory in hpcbrief. An object lives as long as the pool that it came from, and
+ * pool_free() frees all of a pool's objects at once. A function that takes a Pool returns memory
+ * that the pool owns.
  *
- * Allocation never returns NULL. When memory runs out the process aborts with errno set to ENOMEM,
- * which the command layer turns into a message. A pool belongs to one thread at a time.
+ * Allocation never returns NULL. When memory runs out, the process aborts with errno set to ENOMEM,
+ * which the command layer turns into a message. Only one thread at a time may use a pool.
  */
 #ifndef BASE_POOL_H
 #define BASE_POOL_H
@@ -20,26 +21,28 @@ typedef struct Pool Pool;
 Pool *pool_new(void);
 void pool_free(Pool *pool);
 
-/* Zeroed room for `count` objects. */
+/* Allocates zeroed memory for `count` objects. */
 void *pool_alloc(Pool *pool, size_t count, size_t size);
 #define NEW(pool, Type) ((Type *)pool_alloc(pool, 1, sizeof(Type)))
 #define NEW_ARRAY(pool, Type, count) ((Type *)pool_alloc(pool, count, sizeof(Type)))
 
-/* As realloc(), for memory of this pool or NULL. Added room is not zeroed. */
+/* Like realloc(). `memory` is from this pool or is NULL. The added memory is not zeroed. */
 void *pool_resize(Pool *pool, void *memory, size_t count, size_t size);
 
-/* Frees one allocation before its pool ends. */
+/* Frees one allocation before its pool is freed. */
 void pool_release(void *memory);
 
-/* A copy of the string; NULL for NULL. */
+/* Returns a copy of the string, or NULL if the string is NULL. */
 char *pool_copy(Pool *pool, const char *string);
 char *pool_printf(Pool *pool, const char *format, ...) PRINTF_LIKE(2, 3);
 char *pool_vprintf(Pool *pool, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 
-/* Passes on the result of another library's allocation, and aborts as above if it is NULL. */
+/*
+ * Returns the result of another library's allocation, or aborts as described above if it is NULL.
+ */
 void *allocated(void *memory) __attribute__((returns_nonnull));
 
-/* The same for a library that tells by a status. */
+/* Like allocated(), for a library that reports a lack of memory through a status code. */
 void require_memory(bool had_enough);
 
 #endif

@@ -1,6 +1,7 @@
 /*
- * Takes a child's output as fast as it comes, so that the child need not wait for its turn to be
- * read. A thread holds up to a limit of it in memory, and passes everything on through a new pipe.
+ * Buffers a child process's output, so that the child keeps running while its reader is busy with
+ * other input. A thread reads the output as it arrives, holds up to a limit of it in memory, and
+ * forwards it through a new pipe.
  */
 #ifndef BASE_READ_AHEAD_H
 #define BASE_READ_AHEAD_H
@@ -10,12 +11,13 @@
 typedef struct ReadAhead ReadAhead;
 
 /*
- * Takes over `*descriptor`, and replaces it with the one to read from. If there is no thread to be
- * had, it is left as it is, and the result is NULL. It lives in the pool.
+ * Takes ownership of `*descriptor`, and replaces it with the descriptor to read from. If the pipe
+ * or the thread cannot be created, returns NULL and leaves the descriptor unchanged. The pool owns
+ * the result.
  */
 ReadAhead *read_ahead_start(Pool *pool, int *descriptor, size_t limit);
 
-/* Call it once that descriptor is closed. It takes NULL. */
+/* Waits for the thread to exit. Close the new descriptor first. `ahead` may be NULL. */
 void read_ahead_end(ReadAhead *ahead);
 
 #endif

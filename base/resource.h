@@ -10,7 +10,7 @@ typedef struct {
     size_t size;
 } Resource;
 
-/* All of them, the files in name order. The last has no name. */
+/* All resources, sorted by name. The array ends with an entry whose name is NULL. */
 extern const Resource resources[];
 
 /* The resource of that name, or NULL. */
@@ -21,7 +21,10 @@ const char *resource_join(Pool *pool, const char *pattern);
 
 typedef LIST(Strings) ResourceRows;
 
-/* The cells of a tab-separated resource, which must exist, without blank lines and # comments. */
+/*
+ * Splits a tab-separated resource into rows of cells, skipping blank lines and # comments. The
+ * resource must exist.
+ */
 ResourceRows resource_rows(Pool *pool, const char *name);
 
 #endif

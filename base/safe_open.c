@@ -15,20 +15,20 @@
 
 enum { LINK_LIMIT = 40, GROUP_LIMIT = 1024, USER_RECORD_SIZE = 1 << 14 };
 
-/* Stands for a user who owns nothing and is in no group. */
+/* Represents an arbitrary user, who owns no file and is in no group. */
 #define ANYONE ((uid_t)-1)
 
 /* The state of a walk along a path. */
 typedef struct {
     Pool *pool;
     int folder;              /* the folder reached so far */
-    const char *rest;        /* the part of the path that is still to walk */
-    int links;               /* how many were followed */
-    LIST(uid_t) link_owners; /* the other users among their owners */
-    bool is_refused;         /* by this module, and not by the system */
+    const char *rest;        /* the part of the path that is not yet resolved */
+    int links;               /* the number of symbolic links followed so far */
+    LIST(uid_t) link_owners; /* the untrusted users who own those links */
+    bool is_refused;         /* this module denied access, not the system */
 } Walk;
 
-/* In a user namespace root's files have another number, so the owner of / counts as root. */
+/* In a user namespace, root's files appear under another uid, so the owner of / counts as root. */
 static bool is_trusted(uid_t user)
 {
     struct stat root;
@@ -58,8 +58,9 @@ static bool has_acl(Pool *pool, int descriptor)
 }
 
 /*
- * `right` is S_IROTH or S_IXOTH. An owner can take any right. Under an access control list the mode
- * does not tell who else has one, so nobody is taken to.
+ * Whether the user has the permission `right` (S_IROTH or S_IXOTH) on the file. The owner always
+ * counts as having it, since an owner can change the mode. If the file has an access control list,
+ * the mode does not show who else has the permission, so nobody else counts as having it.
  */
 static bool has_right(Pool *pool, uid_t user, int descriptor, mode_t right)
 {
@@ -98,7 +99,7 @@ static bool allows_hard_links(Walk *walk, int descriptor)
     return require(walk, is_trusted(writer) || has_right(walk->pool, writer, descriptor, S_IROTH));
 }
 
-/* Keeps errno, and returns -1. */
+/* Closes the descriptor without changing errno, and returns -1. */
 static int discard(int descriptor)
 {
     int cause = errno;
@@ -150,7 +151,9 @@ static bool is_in_proc(int descriptor)
     return fstatfs(descriptor, &system) == 0 && system.f_type == PROC_SUPER_MAGIC;
 }
 
-/* Opens a name in the current folder. A link is not followed, but gives an O_PATH descriptor. */
+/*
+ * Opens a name in the current folder. For a link, returns an O_PATH descriptor of the link itself.
+ */
 static int open_name(Walk *walk, const char *name, int flags)
 {
     int descriptor = openat(walk->folder, name, flags | O_NOFOLLOW | O_CLOEXEC);

@@ -24,10 +24,10 @@ static inline Span span_between(const char *start, const char *end)
 
 static inline const char *span_end(Span span)
 {
-    return span.length ? span.at + span.length : span.at; /* C forbids even NULL + 0 */
+    return span.length ? span.at + span.length : span.at; /* NULL + 0 is undefined in C */
 }
 
-/* What follows the first `count` bytes, which must be there. */
+/* Returns the span without its first `count` bytes. It must have at least that many. */
 static inline Span span_after(Span span, size_t count)
 {
     return (Span){span_end((Span){span.at, count}), span.length - count};
@@ -55,7 +55,7 @@ static inline bool span_ends(Span span, const char *suffix)
     return span.length >= length && memcmp(span_end(span) - length, suffix, length) == 0;
 }
 
-/* Where `needle` first occurs, or NULL. */
+/* Returns the first occurrence of `needle`, or NULL. */
 const char *span_find(Span span, const char *needle);
 
 static inline bool is_ascii_space(char c)
@@ -63,7 +63,7 @@ static inline bool is_ascii_space(char c)
     return c <= ' ' && (c == ' ' || (c >= '\t' && c <= '\r'));
 }
 
-/* Without the ASCII white space at either end. */
+/* Returns the span without ASCII white space at either end. */
 static inline Span span_trim(Span span)
 {
     while (span.length && is_ascii_space(span.at[0]))
@@ -73,7 +73,10 @@ static inline Span span_trim(Span span)
     return span;
 }
 
-/* Takes the next field off `rest`, and its separator. False once the last field is taken. */
+/*
+ * Moves the next field from `rest` to `field`, and skips its separator. Returns false if no field
+ * is left.
+ */
 bool span_split(Span *rest, char separator, Span *field);
 
 /* A NUL-terminated copy. */
@@ -88,7 +91,7 @@ static inline bool same(const char *a, const char *b)
 /* Whether the string matches one of the shell patterns in "a*|b?|c", in any letter case. */
 bool matches_any(const char *string, const char *patterns);
 
-/* The same where letter case counts. */
+/* Like matches_any(), but case-sensitive. */
 bool matches_with_case(const char *string, const char *patterns);
 
 #endif

@@ -29,7 +29,7 @@ static Span unread(const Stream *stream)
     return span_between(stream->buffer + stream->start, stream->buffer + stream->end);
 }
 
-/* gzread() ends a cut file as it ends a whole one, so the state must be asked for. */
+/* gzread() ends a truncated file just like a complete one, so only gzerror() tells them apart. */
 static void note_end(Stream *stream)
 {
     int code = Z_OK;
@@ -85,7 +85,7 @@ static void turn_cr_into_lf(Stream *stream, size_t from)
             stream->buffer[i] = '\n';
 }
 
-/* A terminal's colours are ESC [, parameters and a letter, as in "ESC[1;31m". */
+/* Removes terminal colour codes, which consist of "ESC[", parameters and a letter: "ESC[1;31m". */
 static void drop_control_sequences(Stream *stream, size_t from)
 {
     enum { ESC = 0x1B };
@@ -117,7 +117,7 @@ static void tidy_text(Stream *stream, size_t from)
 
 static bool note_progress(Stream *stream)
 {
-    z_off_t offset = gzoffset(stream->file); /* a pipe has none */
+    z_off_t offset = gzoffset(stream->file); /* negative for a pipe */
     uint64_t unpacked = stream->digester.length, stored = offset >= 0 ? (uint64_t)offset : unpacked;
     if (stream->watcher.report)
         stream->watcher.report(stream->watcher.context, stored);
@@ -130,7 +130,7 @@ static bool note_progress(Stream *stream)
                 stream->name, stream->line_number + 1, STREAM_GROWTH_LIMIT);
 }
 
-/* Appends up to `wanted` bytes to the unread ones. False when there are no more. */
+/* Appends up to `wanted` bytes to the unread ones. Returns false when there are no more. */
 static bool fill(Stream *stream, size_t wanted)
 {
     if (stream->at_end || !make_room(stream, wanted))
@@ -142,7 +142,8 @@ static bool fill(Stream *stream, size_t wanted)
     if (count <= 0)
         return false;
     stream->end += (size_t)count;
-    digester_add(&stream->digester, (Span){fresh, (size_t)count}); /* only the last is short */
+    /* Only the last read is short, as digester_add() requires. */
+    digester_add(&stream->digester, (Span){fresh, (size_t)count});
     tidy_text(stream, stream->end - (size_t)count);
     return note_progress(stream);
 }

@@ -69,7 +69,7 @@ static bool continues_character(char byte)
     return (byte & 0xC0) == 0x80;
 }
 
-/* The bytes in the first character if it is valid and no control character, else 0. */
+/* Returns the length in bytes of the first character, or 0 if it is invalid or a control. */
 static size_t printable_length(Span bytes)
 {
     char first = bytes.at[0];

@@ -21,8 +21,9 @@ void text_printf(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 void text_join(Text *text, const char *separator, const char *string);
 
 /*
- * Adds bytes from outside as UTF-8 that is safe in XML and on a terminal: each invalid byte, and
- * each control character (those of text direction too) but tab and newline, becomes U+FFFD.
+ * Appends untrusted bytes as UTF-8 that is safe in XML and on a terminal. Each invalid byte becomes
+ * U+FFFD. So does each control character except tab and newline, including those that change the
+ * text direction.
  */
 void text_add_clean(Text *text, Span bytes);
 
@@ -31,13 +32,13 @@ static inline Span text_span(const Text *text)
     return (Span){text->data, text->length};
 }
 
-/* Two digits in lower case for each byte. */
+/* Formats the bytes in lower-case hexadecimal, with two digits for each. */
 const char *hexadecimal_of(Pool *pool, Span bytes);
 
 /* The number of characters in valid UTF-8. */
 size_t utf8_length(const char *string);
 
-/* The first `count` characters of valid UTF-8, or all of it. */
+/* Returns the first `count` characters of a valid UTF-8 string, or all of a shorter one. */
 Span utf8_head(const char *string, size_t count);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "base/number.h"
 
-/* It is its text if it has any, and else its number, which may be MISSING. */
+/* A value is text if `text` is not NULL. Otherwise it is `number`, which may be MISSING. */
 typedef struct {
     double number;
     const char *text;

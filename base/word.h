@@ -9,7 +9,10 @@ static inline bool is_gap(char c)
     return c == ' ' || c == '\t';
 }
 
-/* Takes the next word off `rest`. Blanks and tabs part the words. It is empty at the end. */
+/*
+ * Removes the next word from `rest` and returns it. Spaces and tabs separate words. The result is
+ * empty if no word is left.
+ */
 static inline Span take_word(Span *rest)
 {
     const char *start = rest->at, *end = span_end(*rest);
@@ -22,7 +25,7 @@ static inline Span take_word(Span *rest)
     return span_between(start, stop);
 }
 
-/* Takes the last word off `rest`. */
+/* Removes the last word from `rest` and returns it. */
 static inline Span take_last_word(Span *rest)
 {
     const char *stop = span_end(*rest);
@@ -35,7 +38,7 @@ static inline Span take_last_word(Span *rest)
     return span_between(start, stop);
 }
 
-/* Takes the text up to the next separator, and the separator. The cell is trimmed. */
+/* Removes the next cell and its separator from `rest`, and returns the cell, trimmed. */
 static inline Span take_cell(Span *rest, const char *separator)
 {
     Span text = span_trim(*rest);

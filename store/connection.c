@@ -44,7 +44,7 @@ bool connection_check(Store *store, int result)
                     "%s was left in the middle of a change, which you may not undo. Have someone "
                     "who may write to it run `hpcbrief runs` on it.",
                     store->name);
-    /* SQLite calls these an I/O error, and after a failed commit has forgotten their errno. */
+    /* SQLite reports both limits as a plain I/O error, and loses errno after a failed commit. */
     bool is_limit = (result & 0xFF) == SQLITE_IOERR && (errno == EDQUOT || errno == EFBIG);
     return fail(&store->error, "%s: %s.%s", store->name,
                 is_limit ? strerror(errno) : sqlite3_errmsg(store->db), remedy(result));
@@ -64,7 +64,10 @@ void connection_script(Store *store, const char *sql)
         connection_check(store, sqlite3_exec(store->db, sql, NULL, NULL, NULL));
 }
 
-/* Gives 0 or an errno. Closing any descriptor of a file drops all our locks, so ask before any. */
+/*
+ * Tests a lock with F_GETLK, and returns 0 or an errno value. Closing any descriptor of a file
+ * drops all of this process's locks on it, so call this only while holding none.
+ */
 static int probe_lock(const char *path, struct flock *probe)
 {
     int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -75,7 +78,10 @@ static int probe_lock(const char *path, struct flock *probe)
     return cause;
 }
 
-/* Asked here because SQLite takes some kinds of "no locks" for "locked", and would wait. */
+/*
+ * Fails if the file system does not support locks. SQLite mistakes some of those errors for a held
+ * lock, and would wait for it.
+ */
 static void require_locks(Store *store, const char *path)
 {
     int cause = probe_lock(path, &(struct flock){.l_type = F_RDLCK});
@@ -117,7 +123,7 @@ bool store_is_unused(const char *path)
     return is_read && be32toh(changes) <= 1;
 }
 
-/* SQLite would make the file with mode 644, which keeps out a group that the umask lets write. */
+/* SQLite would create the file with mode 644, even if the umask lets the group write. */
 static void create_under_umask(const char *path)
 {
     int descriptor =
@@ -153,7 +159,8 @@ Store *connection_open(const char *path, const char *name, int flags)
         path = pool_printf(pool, "./%s", path);
     const char *locks = getenv("HPCBRIEF_LOCKS");
     const char *vfs = uses_lock_folder() ? "unix-dotfile" : NULL;
-    if (path[0] && locks && locks[0] && !vfs) { /* two kinds of lock do not keep each other out */
+    /* A mistyped value is refused, because the two kinds of lock do not exclude each other. */
+    if (path[0] && locks && locks[0] && !vfs) {
         fail(&store->error, "HPCBRIEF_LOCKS is '%s'. Set it to dotfile, or unset it.", locks);
         return store;
     }

@@ -1,4 +1,4 @@
-/* The inside of a Store, for the files of store/ alone. */
+/* The internals of a Store. Only files in store/ may include this header. */
 #ifndef STORE_CONNECTION_H
 #define STORE_CONNECTION_H
 
@@ -12,20 +12,29 @@ struct Store {
     Pool *pool;
     const char *name; /* for messages */
     sqlite3 *db;
-    Interner sql; /* numbers the statements */
+    Interner sql; /* maps SQL text to an index in `statements` */
     LIST(sqlite3_stmt *) statements;
     Text scratch;
     Error error;
     WaitWatcher watcher;
 };
 
-/* Opens a database and leaves its schema alone. Never NULL: a failure is in the store. */
+/*
+ * Opens a database without checking or changing its schema. It never returns NULL: a failure is
+ * recorded in the store.
+ */
 Store *connection_open(const char *path, const char *name, int flags);
 
-/* Records the result of an SQLite call if it is the first failure, and says if all is well. */
+/*
+ * Checks the result of an SQLite call, and records it if it is the store's first failure. Returns
+ * whether the store is still free of failures.
+ */
 bool connection_check(Store *store, int result);
 
-/* NULL once anything has failed. store_close() finalizes it, unless the caller has. */
+/*
+ * Compiles a statement, or returns NULL if the store has failed. store_close() finalizes any
+ * statement that the caller has not.
+ */
 sqlite3_stmt *connection_prepare(Store *store, const char *sql);
 
 /* Runs statements that have no parameters. */

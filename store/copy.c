@@ -4,7 +4,10 @@
 #include "store/query.h"
 #include "store/source_facts.h"
 
-/* Moves the rows that have one key to the target, where they get another owner. */
+/*
+ * The statements that copy rows of one table. The rows are selected by a key, and are inserted
+ * under the id that their run or source (the owner) has in the target.
+ */
 typedef struct {
     sqlite3_stmt *select; /* ?1 is the key */
     sqlite3_stmt *insert; /* ?1 is the owner; the rest are the selected columns */
@@ -127,7 +130,7 @@ void copy_measurements(Copier *copier, int64_t source, int64_t into)
         transfer(copier, *channel, source, into);
 }
 
-/* Adds one source to a run of the target, and gives its id there. */
+/* Adds one source to a run of the target, and returns its id there. */
 static int64_t copy_source(Copier *copier, int64_t source, int64_t into)
 {
     transfer(copier, copier->source, source, into);
@@ -150,7 +153,10 @@ int64_t copy_run(Copier *copier, int64_t run)
     return copy;
 }
 
-/* Within one run, a source of the same format, path and start is a version of this one. */
+/*
+ * Finds a version of `source` among one run's sources, or returns NULL. Within a run, sources with
+ * the same format, path and start time count as versions of each other.
+ */
 static const SourceFacts *version_among(SourceFactsList held, const SourceFacts *source)
 {
     EACH (other, held)
@@ -163,7 +169,10 @@ static const SourceFacts *version_among(SourceFactsList held, const SourceFacts 
     return NULL;
 }
 
-/* Two runs that share a source are still two jobs if another tool measured them differently. */
+/*
+ * Two runs that share a source are still different jobs if they have unrelated sources of one
+ * format.
+ */
 static bool is_same_job(SourceFactsList held, SourceFactsList sources)
 {
     EACH (source, sources)
@@ -173,7 +182,7 @@ static bool is_same_job(SourceFactsList held, SourceFactsList sources)
     return true;
 }
 
-/* Whether a source's file held further executions when it was read. */
+/* Whether the source's file contained more than one execution when it was read. */
 static bool is_one_of_several(Store *store, Pool *pool, const SourceFacts *source)
 {
     SourceDigest second = {.content = source_digest_parse(source->digest).content,
@@ -182,8 +191,9 @@ static bool is_one_of_several(Store *store, Pool *pool, const SourceFacts *sourc
 }
 
 /*
- * The target's run with the same execution, read before or after others were appended to its file.
- * The file may be out of reach, so the proof is the same place in it, and exactly the same times.
+ * Finds the target's run that holds the same execution, read before or after further executions
+ * were appended to its file. The file itself may no longer be available, so the match is by the
+ * position in the file and by identical times.
  */
 static int64_t twin_in_appended_file(const Copier *copier, Pool *pool, const SourceFacts *source)
 {
@@ -205,7 +215,10 @@ static int64_t twin_in_appended_file(const Copier *copier, Pool *pool, const Sou
     return 0;
 }
 
-/* The target's run with the same id; else one that holds any of the sources in any version. */
+/*
+ * Finds the target's run for the same job: the one with the same id, or else one that holds a
+ * version of any of the sources. Returns 0 if there is none.
+ */
 static int64_t twin_of(const Copier *copier, Pool *pool, int64_t run, SourceFactsList sources)
 {
     const char *uid =
@@ -222,7 +235,7 @@ static int64_t twin_of(const Copier *copier, Pool *pool, int64_t run, SourceFact
     return twin;
 }
 
-/* Of two versions of a source, the run keeps the fuller. */
+/* Adds the source to the matching run. Of two versions of a source, the more complete is kept. */
 static void merge_source(Copier *copier, const SourceFacts *source, int64_t twin,
                          SourceFactsList held)
 {

@@ -1,7 +1,7 @@
 /*
- * Copies runs from one store to another. The target's schema says what there is to copy, so a new
- * table or column needs no code here. Text is made valid on the way, as the origin may be a
- * stranger's. A failure sticks in the store where it happened: ask store_ok() of both.
+ * Copies runs from one store to another. The target's schema decides what is copied, so a new table
+ * or column needs no code here. Text is made valid UTF-8 on the way, because the origin may be
+ * untrusted. A failure is recorded in the store where it happened, so check both with store_ok().
  */
 #ifndef STORE_COPY_H
 #define STORE_COPY_H
@@ -12,35 +12,40 @@
 typedef struct Copier Copier;
 
 /*
- * `without` is NULL, or patterns ("event|stack*") for tables of measurements to leave empty.
- * End it with copier_free(), before either store is closed.
+ * `without` is NULL, or has patterns such as "event|stack*" for the tables of measurements that are
+ * not copied. Call copier_free() before closing either store.
  */
 Copier *copier_new(Store *from, Store *to, const char *without);
 void copier_free(Copier *copier);
 
-/* A cell that is neither a number nor NULL. */
+/* A text cell that is being copied. */
 typedef struct {
     const char *table, *column;
-    const Query *row; /* the table's columns in their order, but for those that name the owner */
+    /* The table's columns in order, without those that identify the run or source. */
+    const Query *row;
     int index;
 } CopiedText;
 
-/* Has all text pass through `rewrite`, whose result must last until its next call. */
+/*
+ * Makes the copier pass all text through `rewrite`. Each result must stay valid until the next call
+ * of `rewrite`.
+ */
 typedef const char *Rewrite(void *context, const CopiedText *cell);
 void copier_rewrite(Copier *copier, Rewrite *rewrite, void *context);
 
-/* Adds all rows below a source to a source that the target has already. */
+/* Copies all measurements of `source` to the source `into`, which already exists in the target. */
 void copy_measurements(Copier *copier, int64_t source, int64_t into);
 
-/* Adds the run with its id, label, tags and sources, and gives its serial in the target. */
+/* Copies the run with its id, label, tags and sources, and returns its serial in the target. */
 int64_t copy_run(Copier *copier, int64_t run);
 
 typedef enum { MERGE_KNOWN, MERGE_EXTENDED, MERGE_ADDED } MergeOutcome;
 
 /*
- * As copy_run(), unless the target has the same job: a run of that id, or one with a source in
- * common. That run gains the sources and the tags that it lacks, and the fuller version of a source
- * that both have. It keeps its id, its label and the values of its own tags.
+ * Like copy_run(), unless the target already has the same job: a run with the same id, or one that
+ * shares a source. That run then gains the sources and tags that it lacks, and where both have a
+ * version of a source, it keeps the more complete one. Its id, its label and the values of its own
+ * tags do not change.
  */
 MergeOutcome merge_run(Copier *copier, int64_t run);
 

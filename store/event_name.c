@@ -5,7 +5,10 @@
 #define MODIFIERS "ukhIGHpPSDWebRX"
 #define SAMPLING_TERMS "freq=*|period=*|call-graph=*|stack-size=*|max-stack=*"
 
-/* Cuts perf's modifiers off the text, and keeps those that limit what is counted. */
+/*
+ * Cuts perf's modifiers off the end of the text, and appends the privilege levels among them to
+ * `levels`.
+ */
 static void take_modifiers(char *text, char before, Text *levels)
 {
     char *mark = strrchr(text, before);
@@ -45,7 +48,7 @@ EventName event_name(Pool *pool, const char *spelling)
         take_modifiers(slash + 1, '/', &levels);
         take_modifiers(slash + 1, ':', &levels);
         const char *terms = without_sampling_terms(pool, slash + 1);
-        if (terms[0]) { /* else the event stands before the slash, as in cycles/freq=99/ */
+        if (terms[0]) { /* Otherwise the event is before the slash, as in cycles/freq=99/. */
             name.event = terms;
             name.pmu = name.pmu[0] || same(text, "cpu") ? name.pmu : text;
         }

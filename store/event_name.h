@@ -1,19 +1,22 @@
-/* The store keeps an event's name as the tool spelt it. This takes perf's spellings apart. */
+/* Parses perf's event names. The store keeps each name exactly as the tool wrote it. */
 #ifndef STORE_EVENT_NAME_H
 #define STORE_EVENT_NAME_H
 
 #include "base/pool.h"
 
-/* The parts of "cpu_core/cycles/u", "cycles:u" or "cycles [cpu_core]". None is NULL. */
+/*
+ * The parts of a name such as "cpu_core/cycles/u", "cycles:u" or "cycles [cpu_core]". No member is
+ * NULL.
+ */
 typedef struct {
     const char *event;  /* without the terms that only say how to sample it */
-    const char *pmu;    /* the unit that counts it; empty for that of an ordinary CPU */
-    const char *levels; /* the privilege levels that it is limited to, from "ukh"; empty for all */
+    const char *pmu;    /* the unit that counts the event; empty for an ordinary CPU's */
+    const char *levels; /* the privilege levels counted, as letters of "ukh"; empty for all */
 } EventName;
 
 EventName event_name(Pool *pool, const char *spelling);
 
-/* Whether the PMU is that of a kind of core, and not of a memory controller or the like. */
+/* Whether the PMU belongs to a CPU core, as opposed to a memory controller or another device. */
 bool is_core_pmu(const char *pmu);
 
 #endif

@@ -4,21 +4,24 @@
 
 #include "base/number.h"
 
-/* MPI-IO works through POSIX, so both see its bytes. The C library's streams are seen only once. */
+/*
+ * MPI-IO calls POSIX, so the same bytes appear under both interfaces. The bytes of the C library's
+ * streams appear only under STDIO.
+ */
 typedef enum { INTERFACE_POSIX, INTERFACE_MPIIO, INTERFACE_STDIO, INTERFACE_COUNT } Interface;
 
-/* The name under which it is stored. */
+/* Returns the name under which the interface is stored. */
 const char *interface_name(Interface interface);
 
-/* INTERFACE_COUNT if there is none of that name. */
+/* Returns the interface with that name, or INTERFACE_COUNT if there is none. */
 Interface interface_named(const char *name);
 
 /* Counts and times are sums over the ranks. Whatever the tool does not count is MISSING. */
 typedef struct {
-    double ranks; /* that opened the file */
+    double ranks; /* the number of ranks that opened the file */
     double opens, seeks, stats, syncs;
     double reads, writes;
-    double independent, collective; /* those of MPI-IO's requests that are known to be so */
+    double independent, collective; /* MPI-IO requests that are known to be of each kind */
     double sequential;              /* requests that began past the end of the one before */
     double misaligned;              /* requests that did not begin at a multiple of the alignment */
     double read_bytes, written_bytes;
@@ -26,11 +29,15 @@ typedef struct {
 
     double last_byte; /* the highest offset that was read or written */
     double alignment_bytes;
-    double usual_bytes, usual_requests; /* the most frequent size, and at least how many had it */
+    /* The most frequent request size, and a lower bound on the requests of that size. */
+    double usual_bytes, usual_requests;
     double slowest_rank, slowest_seconds, slowest_bytes;
 } FileUse;
 
-/* The figures as SQL names them, and as a list in the same order with a macro applied to each. */
+/*
+ * FILE_USE_COLUMNS lists the figures by their SQL names. FILE_USE_FIGURES applies a macro to each
+ * figure, in the same order.
+ */
 #define FILE_USE_COLUMNS                                                                       \
     "ranks, opens, seeks, stats, syncs, reads, writes, independent, collective, sequential,"   \
     " misaligned, read_bytes, written_bytes, read_seconds, write_seconds, metadata_seconds,"   \
@@ -48,10 +55,10 @@ typedef struct {
         EACH_FIGURE((use).usual_requests), EACH_FIGURE((use).slowest_rank),                       \
         EACH_FIGURE((use).slowest_seconds), EACH_FIGURE((use).slowest_bytes)
 
-/* One whose figures are all missing. */
+/* Returns a FileUse whose figures are all missing. */
 FileUse file_use_unknown(void);
 
-/* Adds what other ranks did to the same file, or what was done to another file. */
+/* Adds `part` to `sum`. The part may be for other ranks of the same file, or for another file. */
 void file_use_add(FileUse *sum, const FileUse *part);
 
 static inline double file_use_requests(const FileUse *use)

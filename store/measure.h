@@ -11,7 +11,7 @@ typedef enum {
     MEASURE_COUNT
 } Measure;
 
-/* The key as it is stored. */
+/* Returns the key under which the measure is stored. */
 const char *measure_name(Measure measure);
 
 /* The measure that is stored under that key, or MEASURE_COUNT if there is none. */

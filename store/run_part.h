@@ -1,6 +1,7 @@
 /*
- * A part of a recording, as --time and --focus choose it. A source that holds only a part says so
- * in the properties and measures named here, and its digest differs from that of the whole.
+ * A part of a recording, as chosen with --time and --focus. A source that holds only a part records
+ * this in the properties below and in the MEASURE_PART_* measures. Its digest differs from that of
+ * the whole recording.
  */
 #ifndef STORE_RUN_PART_H
 #define STORE_RUN_PART_H
@@ -12,10 +13,10 @@
 #define PROPERTY_PART "Part"
 #define PROPERTY_FOCUS "Focus"
 
-/* A zeroed one is the whole recording. */
+/* A zeroed RunPart means the whole recording. */
 typedef struct {
-    double from, to;   /* in seconds from its start; a `to` of 0 is its end */
-    const char *focus; /* only the stacks through functions that match this; may be NULL */
+    double from, to;   /* seconds from the recording's start; a `to` of 0 means its end */
+    const char *focus; /* keeps only stacks through a matching function; may be NULL */
 } RunPart;
 
 static inline bool run_part_cuts_time(RunPart part)
@@ -28,13 +29,13 @@ static inline bool run_part_is_whole(RunPart part)
     return !run_part_cuts_time(part) && !part.focus;
 }
 
-/* Sets `from` and `to` by text such as "2..10", "1.5min.." or "..500ms". */
+/* Parses text such as "2..10", "1.5min.." or "..500ms" into `from` and `to`. */
 bool run_part_parse_time(const char *text, RunPart *part, Error *error);
 
-/* The stretch as --time takes it: "2..10". */
+/* Formats the time range as --time takes it, such as "2..10". */
 const char *run_part_time_text(Pool *pool, RunPart part);
 
-/* A few words that tell the part from any other: "time 2..10, focus solve". */
+/* Returns a short text that identifies the part, such as "time 2..10, focus solve". */
 const char *run_part_text(Pool *pool, RunPart part);
 
 #endif

@@ -1,4 +1,7 @@
-/* How runs are named and labelled. This is apart from store/runs.h for code that has no store. */
+/*
+ * The types that identify and label runs. They are separate from store/runs.h, so that code without
+ * access to the store can use them.
+ */
 #ifndef STORE_RUN_TYPES_H
 #define STORE_RUN_TYPES_H
 

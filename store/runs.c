@@ -21,7 +21,10 @@ bool tag_parse(Pool *pool, const char *text, Tag *tag, Error *error)
     return true;
 }
 
-/* The serial in the first row, or 0. An ingest asks for each of its jobs. */
+/*
+ * Returns the serial in the first row, or 0. The statement is cached, because an ingest runs these
+ * queries for every job.
+ */
 static int64_t look_up_run(Store *store, const char *sql, Values values)
 {
     Query row = store_query_often(store, sql, values);
@@ -116,7 +119,7 @@ void runs_tag(Store *store, int64_t run, Tag tag)
 RunState runs_state(Store *store, Pool *pool, int64_t run)
 {
     RunState state = {"", ""};
-    /* The same profile gives more properties under --keep-env. */
+    /* Properties are counted because --keep-env stores more of them for the same profile. */
     EACH_ROW_OFTEN (
         row, store,
         "SELECT uid, uid || quote(label)"
@@ -173,8 +176,8 @@ void runs_remove(Store *store, int64_t run)
     store_do(store, "UPDATE source SET run = NULL WHERE run = ?", VALUES(NUMBER(run)));
     runs_remove_detached(store);
     store_do(store, "DELETE FROM tag WHERE run = ?", VALUES(NUMBER(run)));
-    store_do(store, /* a stamp stands for all of its runs, or for none */
-             "DELETE FROM seen WHERE stamp IN (SELECT stamp FROM seen WHERE run = ?)",
+    /* A stamp is kept for all of its runs or for none. */
+    store_do(store, "DELETE FROM seen WHERE stamp IN (SELECT stamp FROM seen WHERE run = ?)",
              VALUES(NUMBER(run)));
     store_do(store, "DELETE FROM run WHERE id = ?", VALUES(NUMBER(run)));
 }

@@ -1,4 +1,7 @@
-/* Makes, tags and removes runs. A run is named here by its serial, the `id` of its row. */
+/*
+ * Creates, tags and removes runs. These functions identify a run by its serial, which is the `id`
+ * of its row. The id that users see is the column `uid`.
+ */
 #ifndef STORE_RUNS_H
 #define STORE_RUNS_H
 
@@ -8,24 +11,29 @@
 #include "store/run_types.h"
 #include "store/store.h"
 
-/* Reads KEY=VALUE, refusing a key that a selector could not name. */
+/* Parses KEY=VALUE. A key that could not be used in a selector is refused. */
 bool tag_parse(Pool *pool, const char *text, Tag *tag, Error *error);
 
-/* The run with that public id; 0 if there is none. */
+/* Returns the serial of the run with that public id, or 0 if there is none. */
 int64_t runs_find(Store *store, const char *uid);
 
-/* The serial of the run that was added last; 0 if there is none. */
+/* Returns the serial of the run that was added last, or 0 if there is none. */
 int64_t runs_last(Store *store);
 
-/* The public id of a run that begins with sources of these digests, which it sorts. */
+/* Computes the public id of a new run from the digests of its sources. It sorts `digests`. */
 const char *runs_uid(Pool *pool, Strings digests);
 
-/* Makes the run's id anew from its sources. This is only for a run that is not yet committed. */
+/*
+ * Recomputes the run's public id from its sources. Use it only on a run that is not yet committed.
+ */
 void runs_renew_uid(Store *store, int64_t run);
 
 int64_t runs_add(Store *store, const char *uid, const char *label);
 
-/* The run that holds a source with that digest, or 0. Unless `among` is 0, only it is searched. */
+/*
+ * Returns the run that has a source with that digest, or 0. If `among` is not 0, only that run is
+ * searched.
+ */
 int64_t runs_holding(Store *store, const char *digest, int64_t among);
 
 void runs_attach(Store *store, int64_t run, int64_t source, const char *digest);
@@ -46,7 +54,7 @@ void runs_tag(Store *store, int64_t run, Tag tag);
 
 typedef struct {
     const char *id;
-    const char *text; /* changes when the run is relabelled, tagged, extended or ingested anew */
+    const char *text; /* Changes when the run is relabelled, tagged, extended or ingested again. */
     bool is_only_accounting;
 } RunState;
 

@@ -24,7 +24,10 @@ static bool refuse_newer(const char *path, int64_t version, const Schema *schema
                 path, (long long)version, schema->version);
 }
 
-/* Merely opening a database can replay its journal, so a stranger's is told by its bytes. */
+/*
+ * Merely opening a database with SQLite can replay its journal and so change it. Another program's
+ * database is therefore recognised from the bytes of its header.
+ */
 static bool check_header(const Schema *schema, const char *path, StoreAccess access, Error *error)
 {
     struct stat status;
@@ -59,7 +62,10 @@ static Store *open_temporary(const char *name)
     return connection_open("", name, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
 }
 
-/* One script that has a statement for each view of the store. `statement` is an SQL expression. */
+/*
+ * Builds a script with one statement for each view of the store. `statement` is an SQL expression
+ * over sqlite_master that yields that statement.
+ */
 static const char *for_each_view(Store *store, const char *statement)
 {
     const char *sql = pool_printf(
@@ -112,7 +118,7 @@ static void upgrade(Store *store, const Schema *schema)
     connection_script(store, "COMMIT");
 }
 
-/* Closes the store, and gives a temporary one with the same content. */
+/* Closes the store, and returns a temporary one with the same content. */
 static Store *move_to_temporary(Store *store)
 {
     Store *copy = open_temporary(store->name);
@@ -135,7 +141,10 @@ Store *schema_open(const Schema *schema, const char *path, StoreAccess access, E
 {
     if (!check_header(schema, path, access, error))
         return NULL;
-    /* A reader opens for writing where it may: only so can it undo a killed writer's changes. */
+    /*
+     * Even a reading command opens the file for writing if it may, because SQLite needs that to
+     * roll back the changes of a writer that was killed.
+     */
     int flags = SQLITE_OPEN_READWRITE | (access == STORE_CREATE ? SQLITE_OPEN_CREATE : 0);
     Store *store = connection_open(path, path, flags);
     int version = version_of(store);
@@ -147,7 +156,7 @@ Store *schema_open(const Schema *schema, const char *path, StoreAccess access, E
     }
     if (access == STORE_READ) {
         secrets_withhold_environment(store);
-        /* It is all one transaction, so that no run changes while it is read. */
+        /* All reading happens in one transaction, so that no run changes while it is read. */
         connection_script(store, "PRAGMA query_only = 1; BEGIN");
     }
     return if_sound(store, error);

@@ -7,13 +7,16 @@
 
 #include "store/runs.h"
 
-/* Appends the runs that match, by start time and then by ingest. Matching none is no error. */
+/*
+ * Appends the runs that match, ordered by start time and then by order of ingest. It is not an
+ * error if none matches.
+ */
 bool select_runs(Store *store, Pool *pool, const char *selector, Serials *runs, Error *error);
 
 /* Appends every run, in the same order. */
 void select_all(Store *store, Pool *pool, Serials *runs);
 
-/* Whether a selector's key means something other than a tag. */
+/* Whether selectors give this key a built-in meaning, so that a tag cannot use it. */
 bool select_reserves(const char *key);
 
 #endif

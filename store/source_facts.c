@@ -12,7 +12,7 @@
     " (SELECT value FROM measure WHERE source = source.id AND key = 'covers_whole_job')"      \
     " FROM source "
 
-/* Whether any of those warnings, whose codes are joined by spaces, marks a source as incomplete. */
+/* Whether any of the space-separated warning codes marks a source as incomplete. */
 static bool tells_of_loss(const char *codes)
 {
     for (Span rest = span_of(codes ? codes : ""), code; span_split(&rest, ' ', &code);)

@@ -1,6 +1,6 @@
 /*
  * What the store knows about the execution that a source measured. `ingest` and `merge` use these
- * facts to decide whether two sources are of one job. All memory is the given pool's.
+ * facts to decide whether two sources belong to the same job. The given pool owns all results.
  */
 #ifndef STORE_SOURCE_FACTS_H
 #define STORE_SOURCE_FACTS_H
@@ -15,7 +15,7 @@ typedef struct {
     const char *format, *path, *digest;
     const char *app, *command, *user, *job;
     double started, wall_seconds, ranks;
-    bool is_incomplete; /* for any IncompleteReason */
+    bool is_incomplete; /* it has a warning with the code of an IncompleteReason */
     bool covers_whole_job;
 } SourceFacts;
 
@@ -27,8 +27,8 @@ SourceFactsList source_facts_where(Store *store, Pool *pool, const char *clause,
 SourceFactsList source_facts_of_run(Store *store, Pool *pool, int64_t run);
 
 /*
- * A source's digest names the content of its files, and which of the executions in them it is.
- * Run ids are made of these texts, so their form must never change.
+ * A source's digest identifies the content of its files, and one of the executions that they
+ * contain. Run ids are computed from the text of digests, so its format must never change.
  */
 typedef struct {
     Digest content;
@@ -37,16 +37,20 @@ typedef struct {
 
 const char *source_digest_text(Pool *pool, SourceDigest digest);
 
-/* The result points into `text`. Text of another form gives an empty content. */
+/*
+ * Parses the text of a digest. The result points into `text`. If the text has another format, the
+ * result's content is zero.
+ */
 SourceDigest source_digest_parse(const char *text);
 
 /*
- * Whether two sources are one execution, read at two times: they came from one path and have one
- * start, and the shorter is incomplete. Records of a whole job need only one job id and one start.
+ * Whether two sources are the same execution, read at different times. That is so if they have the
+ * same path and start time, and the less complete one is marked as incomplete. Accounting records
+ * of a whole job need only the same job id and start time.
  */
 bool sources_are_versions(const SourceFacts *a, const SourceFacts *b);
 
-/* Of two versions of a source, whether `a` holds more than `b`. */
+/* Given two versions of a source, returns whether `a` is more complete than `b`. */
 bool source_is_fuller(const SourceFacts *a, const SourceFacts *b);
 
 /* A source of a stored run that is another version of this one, or NULL. */

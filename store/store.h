@@ -1,8 +1,11 @@
 /*
- * A database of runs. The first failure sticks: later statements do nothing and give no rows, so
- * callers work on without checking each step and ask store_ok() before they trust the result.
- * A store belongs to one thread at a time. While it is open, nothing else in the process may open
- * its file: POSIX drops the locks when any descriptor of the file is closed.
+ * A database of runs.
+ *
+ * A store remembers its first failure. Later statements do nothing and return no rows, so callers
+ * need not check each step, but must call store_ok() before they trust a result.
+ *
+ * Only one thread at a time may use a store. While it is open, nothing else in the process may open
+ * its file, because POSIX drops the locks when any descriptor of the file is closed.
  */
 #ifndef STORE_STORE_H
 #define STORE_STORE_H
@@ -14,21 +17,26 @@ typedef struct Store Store;
 typedef enum {
     STORE_READ,   /* never changes the file */
     STORE_WRITE,  /* the file must exist */
-    STORE_CREATE, /* makes it if need be */
+    STORE_CREATE, /* creates the file if it does not exist */
 } StoreAccess;
 
 /*
- * Refuses, untouched, a file of another program or of a newer hpcbrief. An older one is migrated:
- * in place when writing, in a temporary copy when reading. End it with store_close().
+ * Opens a database. A file of another program or of a newer hpcbrief is refused and left unchanged.
+ * An older format is migrated: in place when writing, and in a temporary copy when reading. Close
+ * the result with store_close().
  */
 Store *store_open(const char *path, StoreAccess access, Error *error);
 
-/* Whether store_open() would now wait for a writer. Never ask about a file that is open here. */
+/*
+ * Whether store_open() would now have to wait for a writer. Never call this on a file that this
+ * process has open.
+ */
 bool store_is_busy(const char *path, StoreAccess access);
 
 /*
- * The folder that locks the database under HPCBRIEF_LOCKS=dotfile, if it exists now; else NULL.
- * A command that is killed leaves it behind, and store_open() would wait for it in vain.
+ * Under HPCBRIEF_LOCKS=dotfile, returns the database's lock folder if it exists, and otherwise
+ * NULL. A command that is killed leaves the folder behind, and store_open() would then wait for it
+ * in vain.
  */
 const char *store_lock_folder(Pool *pool, const char *path);
 
@@ -40,26 +48,37 @@ typedef struct {
 /* The watcher is notified once, when the store has waited a second for another command. */
 void store_watch_waits(Store *store, WaitWatcher watcher);
 
-/* Whether nothing was ever stored in the file. Never ask about a file that is open here. */
+/*
+ * Whether nothing was ever stored in the file. Never call this on a file that this process has
+ * open.
+ */
 bool store_is_unused(const char *path);
 
-/* An empty store that vanishes when closed. It spills into TMPDIR. */
+/*
+ * Creates an empty store that is deleted when it is closed. What exceeds its cache goes to TMPDIR.
+ */
 Store *store_temporary(Error *error);
 
-/* Undoes whatever was not committed. */
+/* Closes the store, and rolls back whatever was not committed. */
 void store_close(Store *store);
 
-/* False, with the reason, once anything has failed. */
+/* Returns false and sets `error` if any operation on the store has failed. */
 bool store_ok(const Store *store, Error *error);
 
 /* Starts the one transaction of a command that writes, waiting for other writers. */
 void store_begin(Store *store);
 bool store_commit(Store *store, Error *error);
 
-/* For a long reader, between queries. Runs may have been changed or removed afterwards. */
+/*
+ * Briefly releases the read lock, so that a long-running reader does not block writers. Call it
+ * between queries. Afterwards, runs may have been changed or removed.
+ */
 void store_let_writers_in(Store *store);
 
-/* Marks a point in the transaction. Marks nest; store_settle() ends the last one. */
+/*
+ * store_savepoint() opens a savepoint in the transaction. Savepoints nest. store_end_savepoint()
+ * ends the innermost one, and rolls its changes back unless `keep` is set.
+ */
 void store_mark(Store *store);
 void store_settle(Store *store, bool keep);
 

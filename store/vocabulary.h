@@ -2,7 +2,7 @@
 #ifndef STORE_VOCABULARY_H
 #define STORE_VOCABULARY_H
 
-/* What a source measures. Where two give the same figure, the earlier kind is preferred. */
+/* What a source measures. If two sources give the same figure, the earlier kind is preferred. */
 typedef enum {
     KIND_MPI,
     KIND_CODE,
@@ -13,7 +13,7 @@ typedef enum {
     KIND_ACCOUNTING
 } SourceKind;
 
-/* NULL past the last kind. */
+/* Returns the kind's name, or NULL for a value past the last kind. */
 const char *kind_name(SourceKind kind);
 
 /*
@@ -49,13 +49,13 @@ typedef enum {
 
 const char *category_name(Category category);
 
-/* MAQAO's category for Intel's threading library, which has no place among the usual ten. */
+/* MAQAO's category for Intel's threading library, which is not among the ten above. */
 #define CATEGORY_TBB "TBB"
 
-/* The category that a reader gives to what a processor runs when it has nothing to do. */
+/* The category that a reader gives to the idle loop of a processor. */
 #define CATEGORY_IDLE "Idle"
 
-/* The category of that name in any letter case; CATEGORY_COUNT if there is none. */
+/* Returns the category with that name, in any letter case, or CATEGORY_COUNT if there is none. */
 Category category_named(const char *name);
 
 /* What a node of a call path is. */
@@ -64,12 +64,12 @@ typedef enum {
     CODE_TYPE_REGION,
     CODE_TYPE_LOOP,
     CODE_TYPE_PARALLEL, /* a parallel region, which every thread of a team runs */
-    CODE_TYPE_PROGRAM,  /* a tool's own root, whose self time is all that it did not instrument */
+    CODE_TYPE_PROGRAM,  /* a tool's own root, whose self time is all uninstrumented code */
 } CodeType;
 
 const char *code_type_name(CodeType type);
 
-/* CODE_TYPE_FUNCTION for a name that is none. */
+/* Returns the type with that name, or CODE_TYPE_FUNCTION for an unknown name. */
 CodeType code_type_named(const char *name);
 
 /* The tid under which a profile of a whole machine has the time of its idle processors. */
@@ -103,22 +103,22 @@ CallRole call_role(const char *name, CallFamily family);
 const char *role_name(CallRole role);
 
 /* Sections of the table `property`. */
-#define SECTION_EXPERIMENT                                                \
-    "experiment" /* the rows of the Experiment Summary, by their headings \
-                  */
+#define SECTION_EXPERIMENT "experiment" /* the rows of the Experiment Summary, by heading */
 #define SECTION_EXECUTABLE "executable"
 #define SECTION_ENVIRONMENT "environment"
 #define SECTION_TOOL "tool" /* remarks on how the tool measured, shown under About */
 
-/* What a property's value is. Its reader says so, and --redact goes by that, whatever the heading.
+/*
+ * The kind of value that a property holds. The reader states it, and --redact relies on it rather
+ * than on the property's heading.
  */
 typedef enum {
     CONTENT_PRIVATE,   /* anything else, such as a comment */
     CONTENT_TECHNICAL, /* a description of hardware, software or the measurement */
     CONTENT_PATH,
-    CONTENT_FLAGS, /* of a compiler */
+    CONTENT_FLAGS, /* compiler flags */
     CONTENT_HOST,
-    CONTENT_GROUP, /* of users */
+    CONTENT_GROUP, /* a group of users */
     CONTENT_COUNT
 } PropertyContent;
 

@@ -28,14 +28,14 @@ typedef enum {
     ACTIVITY_IO,
     ACTIVITY_FORMATTING, /* the part of I/O that converts and buffers, such as printf() */
 
-    /* The ways into the kernel, other than for the above. */
+    /* Time in the kernel that belongs to none of the above, by the reason for entering it. */
     ACTIVITY_PAGE_FAULT,
     ACTIVITY_MAPPING,
     ACTIVITY_YIELD,
     ACTIVITY_SLEEP_CALL, /* calls whose purpose is to wait, such as nanosleep() and poll() */
     ACTIVITY_SYSTEM_CALL,
     ACTIVITY_INTERRUPT,
-    ACTIVITY_KERNEL, /* the way in is not known */
+    ACTIVITY_KERNEL, /* the reason for entering the kernel is not known */
 
     ACTIVITY_IDLE_CPU, /* a whole machine was sampled, and this processor had nothing to do */
     ACTIVITY_COUNT
@@ -54,7 +54,7 @@ typedef unsigned ActivitySet;
 #define IO_ACTIVITIES ACTIVITY_RANGE(ACTIVITY_IO, ACTIVITY_FORMATTING)
 #define KERNEL_ACTIVITIES ACTIVITY_RANGE(ACTIVITY_PAGE_FAULT, ACTIVITY_KERNEL)
 
-/* Waiting in a parallel runtime. Nothing else in the project defines it. */
+/* The activities that count as waiting in a parallel runtime. This is the only definition. */
 #define WAITING_ACTIVITIES (MPI_ACTIVITIES | THREADING_ACTIVITIES)
 
 static inline bool activity_is(Activity activity, ActivitySet set)
@@ -62,10 +62,13 @@ static inline bool activity_is(Activity activity, ActivitySet set)
     return (ACTIVITY_SET(activity) & set) != 0;
 }
 
-/* In lower case, for tables and sentences: "page faults". */
+/* Returns a lower-case name for tables and sentences, such as "page faults". */
 const char *activity_name(Activity activity);
 
-/* The activity of a category, for a tool that tells no more. NULL or an unknown name is work. */
+/*
+ * Returns the activity for a category, for tools that give only categories. NULL or an unknown name
+ * counts as ACTIVITY_WORK.
+ */
 Activity category_activity(const char *category);
 
 #endif

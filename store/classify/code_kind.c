@@ -5,7 +5,7 @@
 #include "base/intern.h"
 #include "base/resource.h"
 
-/* Stands for Binary in an executable, and for Others in a shared library. */
+/* A placeholder category that becomes Binary in an executable, and Others in a shared library. */
 #define BY_FILE CATEGORY_COUNT
 
 typedef struct {
@@ -74,9 +74,9 @@ typedef LIST(Row) Rows;
 
 struct Classifier {
     Rows libraries;
-    Rows functions[COUNT_OF(kinds)]; /* by the kind that they apply to */
+    Rows functions[COUNT_OF(kinds)]; /* indexed by the kind that the rows refine */
     Interner modules;
-    LIST(const NamedKind *) module_kinds; /* by module */
+    LIST(const NamedKind *) module_kinds; /* indexed by the number in `modules` */
     bool has_mpi, has_yielding_openmp;
 };
 
@@ -134,7 +134,10 @@ static const NamedKind *refine(const Classifier *classifier, const NamedKind *ki
     return kind;
 }
 
-/* Names can still tell more than the tool did: that a maths function is libm's, say. */
+/*
+ * Applies the category that the tool gave. Where it agrees with the function's name, the finer
+ * activity from the name is kept, for example that a maths function belongs to libm.
+ */
 static CodeKind with_tools_category(CodeKind kind, const char *name)
 {
     Category category = category_named(name);

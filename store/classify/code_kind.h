@@ -13,14 +13,15 @@
 #include "store/classify/activity.h"
 #include "store/vocabulary.h"
 
-/* How a function bears on the stacks that pass through it. */
+/* How a function affects the classification of the stacks that pass through it. */
 typedef enum {
     CODE_APPLICATION,     /* code that the user can change: the program and its own libraries */
-    CODE_PARALLEL_REGION, /* the same, as the body of an OpenMP region */
-    CODE_INTERPRETER,     /* it runs a script that the user can change */
+    CODE_PARALLEL_REGION, /* application code that is the body of an OpenMP region */
+    CODE_INTERPRETER,     /* an interpreter, which runs a script that the user can change */
     CODE_LIBRARY,
-    CODE_LIBC,        /* it serves its caller, and takes on that one's activity if it has none */
-    CODE_LIBC_WAIT,   /* the same, for the calls with which a runtime waits */
+    /* A libc function. If it has no activity of its own, it takes its caller's. */
+    CODE_LIBC,
+    CODE_LIBC_WAIT,   /* like CODE_LIBC, for the calls that runtimes wait in */
     CODE_SYSTEM_CALL, /* libc's wrapper of any other system call */
     CODE_KERNEL_ENTRY,
     CODE_KERNEL,
@@ -29,10 +30,12 @@ typedef enum {
 /* What is known about a function. */
 typedef struct {
     CodeRole role;
-    Activity activity; /* of a sample that ends in it */
+    Activity activity; /* the activity of a sample that ends in the function */
     Category category;
-    bool may_format;    /* It is unnamed code in a library that does I/O, among other things. */
-    bool always_sleeps; /* It waits until data have reached the disk. */
+    /* The function is unnamed code in a library that does I/O, among other things. */
+    bool may_format;
+    /* The function waits until data has reached the disk. */
+    bool always_sleeps;
 } CodeKind;
 
 /* What a reader knows about a function. */
@@ -40,18 +43,19 @@ typedef struct {
     const char *symbol; /* NULL if it was not resolved */
     const char *module; /* a base name; may be NULL */
     bool is_kernel;
-    const char *category; /* NULL unless the tool gave one, which is then believed */
+    const char *category; /* the tool's own category, which takes precedence; may be NULL */
 } CodeFacts;
 
-/* Classifies the functions of one profile. It lives in its pool. */
+/* Classifies the functions of one profile. The pool that it was created in owns it. */
 typedef struct Classifier Classifier;
 
 Classifier *classifier_new(Pool *pool);
 CodeKind classify_function(Classifier *classifier, CodeFacts function);
 
 /*
- * Whether a sched_yield() whose callers were lost, as they are with frame pointers, is MPI's. It is
- * if the functions so far include MPI's, and none of an OpenMP runtime that yields too.
+ * Whether to attribute a sched_yield() to MPI when its callers are unknown, as happens with
+ * frame-pointer unwinding. That is so if the functions classified so far include MPI's, and none
+ * from an OpenMP runtime that also yields.
  */
 bool classifier_blames_mpi_for_yields(const Classifier *classifier);
 

@@ -1,6 +1,6 @@
 #include "store/classify/stack_class.h"
 
-/* These claim whatever they call. */
+/* Everything that is called from one of these activities counts as part of it. */
 #define CLAIMING_ACTIVITIES (MPI_ACTIVITIES | IO_ACTIVITIES)
 
 /* Time in the kernel keeps the category of a library whose job it is to call the kernel. */
@@ -34,7 +34,7 @@ static StackClass enter_kernel(StackClass stack, CodeKind function)
     if (!stack.is_in_kernel)
         cross_into_kernel(&stack);
     bool is_entry = function.role == CODE_KERNEL_ENTRY;
-    /* The general entry of all system calls is followed by that of the particular call. */
+    /* The generic system call entry comes first, and the entry of the specific call refines it. */
     bool is_open =
         stack.activity == ACTIVITY_SYSTEM_CALL
             ? is_entry && !activity_is(function.activity, ACTIVITY_SET(ACTIVITY_PAGE_FAULT) |
@@ -53,7 +53,10 @@ static StackClass enter_libc(StackClass stack, CodeKind function)
 {
     bool is_wait = function.role == CODE_LIBC_WAIT;
     bool is_yield = function.activity == ACTIVITY_YIELD;
-    /* Only waits are OpenMP's, since every stack of a parallel region starts in its library. */
+    /*
+     * Below OpenMP, only waits count as OpenMP, because every stack of a parallel region starts in
+     * that library.
+     */
     bool serves_runtime =
         stack.caller.category == CATEGORY_MPI || (stack.caller.category == CATEGORY_OMP && is_wait);
     stack.category = serves_runtime ? stack.caller.category : function.category;
@@ -75,7 +78,10 @@ static StackClass enter_libc(StackClass stack, CodeKind function)
 
 static StackClass enter_other(StackClass stack, CodeKind function)
 {
-    /* An unknown library below MPI or I/O is a part of that, whereas the program is a callback. */
+    /*
+     * An unknown library below MPI or I/O is part of that call, but the program's own code there is
+     * a callback.
+     */
     bool is_callback = function.role == CODE_INTERPRETER ||
                        (is_application(function) && function.category == CATEGORY_BINARY);
     bool says_more = function.category == CATEGORY_MPI &&

@@ -1,20 +1,21 @@
 /*
- * Classifies a call stack, one frame at a time from the outermost. docs/model.md states the rules.
- * The category is ONE View's, and goes by the innermost library. The activity goes by purpose: the
- * outermost call into MPI or I/O claims all below it, until the application's own code runs again.
+ * Classifies a call stack one frame at a time, starting from the outermost. docs/model.md states
+ * the rules. The category follows ONE View, and depends on the innermost library. The activity
+ * depends on the purpose: everything below the outermost call into MPI or I/O counts as part of
+ * that call, until the application's own code runs again.
  */
 #ifndef STORE_CLASSIFY_STACK_CLASS_H
 #define STORE_CLASSIFY_STACK_CLASS_H
 
 #include "store/classify/code_kind.h"
 
-/* Zeroed, it is the empty stack. */
+/* A zeroed StackClass is the empty stack. */
 typedef struct {
-    /* Of a sample that ends here. */
+    /* The classification of a sample that ends at this frame. */
     Category category;
     Activity activity;
     bool is_in_kernel;
-    bool is_in_system_call; /* or in libc's wrapper of one, so the thread may sleep here */
+    bool is_in_system_call; /* libc's wrappers count too; the thread may sleep here */
     bool is_in_openmp;      /* some frame is OpenMP's, or the body of a parallel region */
     bool is_orphan_yield;   /* sched_yield() without a known caller; see stack_settle() */
 
@@ -23,10 +24,10 @@ typedef struct {
     bool has_caller, has_kernel_entry;
 } StackClass;
 
-/* The class after the stack has called a function. */
+/* Returns the class of the stack with one more frame, `function`, at its inner end. */
 StackClass stack_enter(StackClass stack, CodeKind function);
 
-/* The final class, once the classifier has seen all functions of the profile. */
+/* Returns the final class. Call it once the classifier has seen all functions of the profile. */
 StackClass stack_settle(StackClass stack, const Classifier *classifier);
 
 /* A small number that two stacks share if they have the same category and activity. */

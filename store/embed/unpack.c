@@ -10,7 +10,7 @@
 
 enum { NESTING_LIMIT = 4, COLUMN_LIMIT = 63, TAG_LIMIT = 1000 };
 
-/* As EMBEDDED_SOURCE_COLUMNS. */
+/* The indexes of the columns in EMBEDDED_SOURCE_COLUMNS. */
 enum { FORMAT, KIND, PATH, DIGEST, TOOL, APP, COMMAND, USER, JOB, STARTED };
 
 typedef struct {
@@ -21,15 +21,15 @@ typedef struct {
     Strings tables;
     const char *fault; /* what is wrong with the data */
 
-    int64_t run; /* that the next source belongs to, or 0 */
+    int64_t run; /* the run that the next source belongs to, or 0 */
     bool run_is_empty;
     size_t source_count;
 
-    int64_t source; /* that is open, or 0 */
-    uLong crc;      /* of its lines */
+    int64_t source; /* the source that is being read, or 0 */
+    uLong crc;      /* the checksum of that source's lines */
     size_t size, table_count;
 
-    const char *insert; /* for the table that is open, or NULL */
+    const char *insert; /* the statement for the table that is being read, or NULL */
     bool is_text[COLUMN_LIMIT];
     size_t width;
 } Unpacking;
@@ -249,7 +249,7 @@ Store *embedded_unpack(Stream *lines, const char *name, Error *error)
     Unpacking it = {.pool = pool_new(), .name = name, .error = error};
     bool is_done =
         load(&it, lines) && store_commit(it.store, error) && schema_migrate(it.store, error);
-    /* A full disk also makes a row seem repeated, so the store's own failure comes first. */
+    /* A full disk makes a row look like a duplicate, so the store's own error takes precedence. */
     if (it.fault && (!it.store || store_ok(it.store, error)))
         fail(
             error,

@@ -9,9 +9,9 @@
 #include "store/store.h"
 
 /*
- * Loads the lines into a temporary store of their own format, validates it, and migrates it as a
- * database of that format would be. The runs have labels and tags but no ids, and each source has
- * a digest. `name` is for messages. End the store with store_close().
+ * Loads the lines into a temporary store of the format that they declare, validates it, and
+ * migrates it like any database of that format. The runs have labels and tags but no ids, and each
+ * source has a digest. `name` is used in messages. Close the result with store_close().
  */
 Store *embedded_unpack(Stream *lines, const char *name, Error *error);
 

@@ -5,7 +5,10 @@
 
 #define RANK_LIMIT "16777216"
 
-/* The parent is missing or in a cycle. In every cycle, some row comes no later than its parent. */
+/*
+ * True if a row's parent is missing or the table has a cycle. Every cycle contains a row whose id
+ * is not above its parent's, so the search starts only from such rows.
+ */
 #define BAD_PARENT                                                                                 \
     "parent != 0 AND parent NOT IN (SELECT id FROM [%s] WHERE source = ?1) OR EXISTS ("            \
     "WITH RECURSIVE up (id, depth) AS (SELECT id, 0 FROM [%s] WHERE source = ?1 AND parent >= id"  \
@@ -13,8 +16,8 @@
     " WHERE depth < 200) SELECT 1 FROM up WHERE depth = 200)"
 
 /*
- * Rows that must not exist, beyond what the names of the columns tell. A rule applies to every
- * format that has its table, so keep it when a later format drops that table.
+ * Rows that must not exist, in addition to what fault_of() infers from the names of columns. A rule
+ * applies to every format that has its table, so keep it when a later format drops that table.
  */
 static const struct {
     const char *table, *condition;
@@ -50,7 +53,8 @@ static const char *fault_of(const Source *source, const char *table, const char 
                          : same(column, "scope")     ? "counter_scope"
                          : same(column, "call_path") ? column
                                                      : last_word;
-    if (same(column, "id")) /* Gaps are allowed, but none that would make an array by id huge. */
+    /* Ids may have gaps, but none so large that an array indexed by id would be huge. */
+    if (same(column, "id"))
         return pool_printf(
             pool, "id NOT BETWEEN 1 AND %s + (SELECT count(*) FROM [%s] WHERE source = ?1)",
             same(table, "process") ? RANK_LIMIT : "1000000", table);

@@ -10,15 +10,16 @@ enum { SHORTEST_NAME = 3, SHORTEST_NUMBER = 4, LONGEST_NAME = 255 };
 
 #define DIGITS "0123456789"
 
-/* The sorts of stand-in that are no Treatment. */
+/* Each kind of stand-in is numbered separately. These are the kinds that have no Treatment. */
 enum { AS_DIRECTORY = REDACT_INPUT + 1, AS_ARGUMENT, SORT_COUNT };
 
 struct Mask {
     Pool *pool;
-    Interner originals[SORT_COUNT]; /* a Treatment up to REDACT_INPUT is a sort too */
-    Interner names;                 /* those to look for in running text */
-    Strings replacements;           /* by name */
-    Interner inputs;                /* and their folders */
+    /* Indexed by those kinds, and by each Treatment up to REDACT_INPUT. */
+    Interner originals[SORT_COUNT];
+    Interner names;       /* the names to look for in running text */
+    Strings replacements; /* indexed by the number in `names` */
+    Interner inputs;      /* the paths of the inputs and of their folders */
     Interner programs;
     Text scratch;
 };
@@ -45,7 +46,10 @@ static void add_stand_in(Mask *mask, size_t sort, Span original, Text *out)
         text_printf(out, "%s%zu", stems[sort], intern(&mask->originals[sort], original) + 1);
 }
 
-/* A short name would be found where it is not meant, as job 64 in "64 ranks". */
+/*
+ * Registers a name to replace in running text. Short names are skipped, because they would match by
+ * accident, as job 64 would in "64 ranks".
+ */
 static void look_for(Mask *mask, Span name, const char *replacement)
 {
     bool is_number = strspn(name.at, DIGITS) >= name.length;
@@ -66,7 +70,8 @@ void mask_learn(Mask *mask, Treatment treatment, const char *name)
         return;
     }
     look_for(mask, span_of(name), mask->scratch.data);
-    if (treatment == REDACT_HOST || treatment == REDACT_JOB) /* "node7.cluster", "4711.server" */
+    /* The part before the first dot of "node7.cluster" or "4711.server" is a name too. */
+    if (treatment == REDACT_HOST || treatment == REDACT_JOB)
         look_for(mask, (Span){name, strcspn(name, ".")}, mask->scratch.data);
 }
 
@@ -120,7 +125,7 @@ static void add_without_names(const Mask *mask, Span text, Text *out)
     }
 }
 
-/* "dir1/" for the directory, if the path has one. Returns the rest. */
+/* Appends a stand-in such as "dir1/" if the path has a directory, and returns the file name. */
 static Span add_directory(Mask *mask, Span path, Text *out)
 {
     Span file = file_part(path);
@@ -164,7 +169,10 @@ static void add_word(Mask *mask, Treatment treatment, Span word, Text *out)
     }
 }
 
-/* How much of the text, which follows `word`, is a macro's value or a quotation. */
+/*
+ * If `text`, which follows `word`, starts a macro's value or a quoted string, returns its length.
+ * Otherwise returns 0.
+ */
 static size_t private_length(Treatment treatment, Span word, const char *text)
 {
     if (treatment == REDACT_FLAGS && text[0] == '=' &&
@@ -199,7 +207,7 @@ static void add_words(Mask *mask, Treatment treatment, const char *text, Text *o
     add_without_names(mask, text_span(&mask->scratch), out);
 }
 
-/* The longest known input that the text starts with; of no length if there is none. */
+/* Returns the longest known input path that the text starts with, or an empty span. */
 static Span input_at(const Mask *mask, const char *text)
 {
     Span longest = {text, 0};
@@ -210,7 +218,10 @@ static Span input_at(const Mask *mask, const char *text)
     return longest;
 }
 
-/* An input's name may hold blanks, and so may that of a file beside or below it. */
+/*
+ * Returns the path of the input, or of a file in an input's folder, that starts here. Such a path
+ * may contain spaces, so it cannot be found by splitting words.
+ */
 static Span file_at(const Mask *mask, const char *text)
 {
     Span file = input_at(mask, text);
@@ -226,8 +237,9 @@ static Span file_in_message(const Mask *mask, const char *text, const char *at)
 }
 
 /*
- * NAME in "NAME: ..." or "NAME:LINE: ...", unless it is or holds a known input. A reader may call
- * its input by a name of its own making, such as the stem that several files share.
+ * Returns NAME from a message "NAME: ..." or "NAME:LINE: ...", unless NAME contains a known input.
+ * A reader may make up such a name for its input, for example from the common stem of several
+ * files.
  */
 static Span unknown_subject(const Mask *mask, const char *text)
 {

@@ -1,25 +1,31 @@
-/* Rewrites text with stand-ins such as user1 and dir3, numbered in the order first met. */
+/* Replaces private text with stand-ins such as user1 and dir3, numbered in order of appearance. */
 #ifndef STORE_REDACT_MASK_H
 #define STORE_REDACT_MASK_H
 
 #include "base/text.h"
 #include "store/redact/rules.h"
 
-/* Lives in its pool. */
+/* The pool that a Mask was created in owns it. */
 typedef struct Mask Mask;
 
 Mask *mask_new(Pool *pool);
 
-/* From now on, a user, group, account, job, host or input is also replaced inside other text. */
+/*
+ * Registers the name of a user, group, account, job, host or input, so that it is also replaced
+ * where it occurs inside other text.
+ */
 void mask_learn(Mask *mask, Treatment treatment, const char *name);
 
-/* From now on, this is replaced inside other text as a directory is. */
+/* Registers a name that is replaced like a directory where it occurs inside other text. */
 void mask_learn_folder(Mask *mask, const char *name);
 
-/* From now on, a command keeps this name where it follows a launcher. */
+/* Registers a program's name, so that a command keeps it even when it follows a launcher. */
 void mask_learn_program(Mask *mask, const char *name);
 
-/* Appends the text as treated. REDACT_PROPERTY must have been settled. */
+/*
+ * Appends the text, redacted as the treatment says. The caller must first resolve REDACT_PROPERTY
+ * to one of the other treatments.
+ */
 void mask_apply(Mask *mask, Treatment treatment, const char *text, Text *out);
 
 #endif

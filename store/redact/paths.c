@@ -43,7 +43,7 @@ static bool file_matches(Span path, const char *patterns)
     return matches_any(name, patterns);
 }
 
-/* In "f:/home/a.py", f is more likely a function. */
+/* A lower-case letter before ":/", as in "f:/home/a.py", is more likely a function than a drive. */
 static bool starts_with_drive(const char *at)
 {
     return isalpha((unsigned char)at[0]) && at[1] == ':' &&
@@ -93,7 +93,7 @@ bool is_compiler_path(Span word)
            file_matches(word, "*clang*|*flang*|*gcc*|*g++*|*fort*|i[cf]*|nv*");
 }
 
-/* Whether what follows a break is no more part of the path before it. */
+/* Whether the path ends at this break character. */
 static bool ends_path(const char *at)
 {
     const char *next = at + 1;
@@ -105,9 +105,9 @@ static bool ends_path(const char *at)
 }
 
 /*
- * Takes in the words that follow, up to the last one with a separator. Among flags a path often
- * ends in a folder, whose name may hold a blank too, so there all words count up to the next
- * option.
+ * Extends the path over the following words, up to the last one that has a separator. In compiler
+ * flags a path often ends in a folder, whose name may contain a space too, so there it extends up
+ * to the next option.
  */
 static Span extended(Span path, Treatment treatment)
 {
@@ -122,7 +122,10 @@ static Span extended(Span path, Treatment treatment)
     return path;
 }
 
-/* Whether a location is usual here: "solve (HERE:3)", "py::solve:HERE", "lambda at HERE". */
+/*
+ * Whether a source location typically starts here, as in "solve (HERE:3)", "py::solve:HERE" or
+ * "lambda at HERE".
+ */
 static bool may_start_location(const char *text, const char *at)
 {
     Span before = span_between(text, at);
@@ -131,7 +134,10 @@ static bool may_start_location(const char *text, const char *at)
            !span_starts(word_at(at), "lambda");
 }
 
-/* The words from `first` on, if they lead to a source file's relative path: "my project/a.py". */
+/*
+ * Extends `first` over the following words if they form a source file's relative path, such as "my
+ * project/a.py".
+ */
 static Span relative_location(Span first)
 {
     for (Span word = first; span_end(word)[0] == ' ' && span_end(word) - first.at < LONGEST_NAME;) {

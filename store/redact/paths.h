@@ -1,7 +1,7 @@
 /*
- * Finds paths in text that has other words too, such as a function's name or a compiler's flags.
- * A path may be Unix's or Windows's, and may hold blanks and brackets. Where it is not clear how
- * far one reaches, it is taken to be the longer, so that too much is hidden rather than too little.
+ * Finds paths in text that has other words too, such as a function's name or a compiler's flags. A
+ * path may be in Unix or Windows form, and may contain spaces and brackets. If it is unclear where
+ * a path ends, the longer reading is chosen, so that too much is hidden rather than too little.
  */
 #ifndef STORE_REDACT_PATHS_H
 #define STORE_REDACT_PATHS_H
@@ -9,26 +9,34 @@
 #include "base/span.h"
 #include "store/redact/rules.h"
 
-/* What follows the last slash or backslash; all of the path if it has none. */
+/* Returns the part after the last slash or backslash, or the whole path if it has none. */
 Span file_part(Span path);
 
 /*
- * The path that starts at `at`, a place in `text`, or else the word there, which may be empty. Of
- * the treatments, REDACT_CODE expects the fewest paths and REDACT_FLAGS the most.
+ * Returns the path that starts at `at`, which points into `text`. If no path starts there, returns
+ * the word there, which may be empty. The treatment decides how readily text counts as a path:
+ * REDACT_CODE is the strictest, and REDACT_FLAGS the loosest.
  */
 Span path_or_word_at(const char *text, const char *at, Treatment treatment);
 
-/* Whether such a word is a path, and not the like of "I/O", "cpu/cycles/" or "java/util/Map.get".
+/*
+ * Whether a word from path_or_word_at() is a path, unlike "I/O", "cpu/cycles/" or
+ * "java/util/Map.get".
  */
 bool is_path(Span word, Treatment treatment);
 
 bool is_compiler_path(Span word);
 
-/* A path that a compiler has made part of an identifier, as in file__home_ada_a_js; or an empty
- * span. */
+/*
+ * Returns a path that a compiler has encoded in an identifier, as in file__home_ada_a_js, or an
+ * empty span.
+ */
 Span flattened_path_in(Span word);
 
-/* Whether a command's first word may be only the start of its path, as in "/home/ada king/halo". */
+/*
+ * Whether the program's path may contain a space, and so continue after the command's first word,
+ * as in "/home/ada king/halo".
+ */
 bool program_path_may_go_on(const char *command);
 
 #endif

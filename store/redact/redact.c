@@ -28,9 +28,10 @@ static Treatment treatment_of_property(const Query *row, int first)
 }
 
 /*
- * Readers name the program after the first word of its command, and so call "/home/Acme
- * project/halo" "Acme". That cannot be told from a program with a relative path for an argument,
- * unless it is in a folder called bin, or a thread or a file of the run has the same name.
+ * Whether the program's name may really be part of a folder's name. Readers name the program after
+ * the first word of its command, so "/home/Acme project/halo" becomes "Acme". That looks the same
+ * as a program with a relative path as its argument. The name is trusted only if it is in a folder
+ * called bin, or if a thread or a file of the run has the same name.
  */
 static bool may_be_folder(Store *store, int64_t run, const char *app, const char *command)
 {
@@ -49,7 +50,7 @@ static bool may_be_folder(Store *store, int64_t run, const char *app, const char
                                VALUES(NUMBER(run), TEXT(app))));
 }
 
-/* Other text can be rid of the run's names only once they are all known. */
+/* Collects the run's private names first, so that they can then be replaced in all other text. */
 static void learn_names(Mask *mask, Store *store, int64_t run)
 {
     Values serial = VALUES(NUMBER(run));

@@ -1,21 +1,25 @@
 /*
- * The one place where --redact happens: a run is copied into another store, and every piece of text
- * is rewritten on the way as store/redact/rules.c says. Text that has no rule is hidden. Whatever
- * is made from the copy can thus show nothing private (docs/sharing.md has what that means).
+ * Implements --redact. A run is copied into another store, and every piece of text is rewritten on
+ * the way according to store/redact/rules.c. Text that has no rule is hidden. So nothing that is
+ * made from the copy can show private text. docs/sharing.md says what counts as private.
  */
 #ifndef STORE_REDACT_REDACT_H
 #define STORE_REDACT_REDACT_H
 
 #include "store/runs.h"
 
-/* Remembers its stand-ins, so that one name has one in all runs. It lives in its pool. */
+/*
+ * A Redactor remembers its stand-ins, so that a name gets the same one in all runs. The pool that
+ * it was created in owns it.
+ */
 typedef struct Redactor Redactor;
 
 Redactor *redactor_new(Pool *pool);
 
 /*
- * Gives the serial of the copy, which keeps the run's id. `without` is as for copier_new().
- * A failure sticks in the store where it happened.
+ * Copies the run to `to` with its text redacted, and returns the serial of the copy, which keeps
+ * the run's id. `without` is as for copier_new(). A failure is recorded in the store where it
+ * happened.
  */
 int64_t redact_run(Redactor *redactor, Store *from, int64_t run, Store *to, const char *without);
 

@@ -94,7 +94,7 @@ Treatment column_treatment(const char *table, const char *column)
     return REDACT_UNLISTED;
 }
 
-/* Whether a value is made of numbers and OpenMP's keywords, and so can name nobody. */
+/* Whether a value consists only of numbers and OpenMP keywords, and so cannot identify anyone. */
 static bool is_impersonal(const char *value)
 {
     static const char filling[] = "0123456789,(x): {}-";
@@ -111,7 +111,9 @@ static bool is_impersonal(const char *value)
     return true;
 }
 
-/* The job's size, schedule and binding are figures, and findings rest on them. */
+/*
+ * Whether a variable gives the job's size, schedule or binding. Findings need these, so they stay.
+ */
 static bool is_figure(const char *name, const char *value)
 {
     return matches_any(name, "*_NUM_THREADS|OMP_SCHEDULE|SLURM_CPUS_*|SLURM_JOB_CPUS_PER_NODE|"

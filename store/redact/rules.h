@@ -5,8 +5,8 @@
 #include <stdbool.h>
 
 typedef enum {
-    /* The whole text gives way to a stand-in. */
-    REDACT_UNLISTED, /* as REDACT_VALUE, for want of a rule */
+    /* These replace the whole text with a stand-in. */
+    REDACT_UNLISTED, /* a column without a rule; treated like REDACT_VALUE */
     REDACT_VALUE,
     REDACT_LABEL,
     REDACT_USER,
@@ -17,22 +17,25 @@ typedef enum {
     REDACT_INPUT, /* the name of a profile or of a job's data often holds the user and the job */
     REDACT_FOLDER,
 
-    /* Some of it does. */
+    /* These replace only parts of the text. */
     REDACT_COMMAND, /* the directory and the arguments */
     REDACT_FILE,    /* the directory */
     REDACT_WORDS,   /* directories, and the run's users, groups, accounts, jobs and hosts */
-    REDACT_FLAGS,   /* those, the last part of each path too, and the values of macros */
-    REDACT_MESSAGE, /* as REDACT_FLAGS, and the name of the input and whatever is quoted */
+    REDACT_FLAGS,   /* like REDACT_WORDS, and also whole paths and the values of macros */
+    REDACT_MESSAGE, /* like REDACT_FLAGS, and also the input's name and quoted text */
     REDACT_CODE,    /* only the directories of source files and libraries */
 
-    REDACT_AWAY,     /* leaves it empty */
-    REDACT_NOTHING,  /* hpcbrief's own words */
-    REDACT_PROPERTY, /* see the last two functions below */
+    REDACT_AWAY,     /* makes the text empty */
+    REDACT_NOTHING,  /* keeps the text, which is hpcbrief's own */
+    REDACT_PROPERTY, /* decided by variable_treatment() or content_treatment() */
 } Treatment;
 
 Treatment column_treatment(const char *table, const char *column);
 
-/* For the value of an environment variable, and for that of any other property by its `content`. */
+/*
+ * These choose the treatment of a property's value: the first for an environment variable, and the
+ * second for any other property, by the name in its column `content`.
+ */
 Treatment variable_treatment(const char *name, const char *value);
 Treatment content_treatment(const char *name);
 

@@ -18,13 +18,13 @@ struct CallWriter {
     Writer *writer;
     bool keep_events, has_io;
     Interner names;
-    LIST(Call) calls; /* by name */
+    LIST(Call) calls; /* indexed by the number in `names` */
     Totals *totals;
     Traffic *traffic;
     Batch time_rows, call_rows, event_rows;
     double events;
 
-    /* Of the current rank. */
+    /* The current rank and its pending rows. */
     int64_t rank;
     LIST(RegionTime) times;
     LIST(CallTime) call_times;
@@ -116,8 +116,9 @@ static int by_region(const void *left, const void *right)
 }
 
 /*
- * Writes the calls of one region, which start at `*at`, and returns its I/O time. MPI-IO works
- * through POSIX calls that may be logged too, so the larger of the two counts and not their sum.
+ * Writes the calls of one region, which start at `*at`, and returns its I/O time. MPI-IO makes
+ * POSIX calls that may be logged too, so the I/O time is the larger of the two totals and not their
+ * sum.
  */
 static double write_calls(CallWriter *calls, int64_t region, size_t *at)
 {
@@ -204,7 +205,8 @@ void calls_finish(CallWriter *calls)
     totals_finish(calls->totals);
     traffic_finish(calls->traffic);
     gpu_write_from_calls(calls->writer);
-    if (!calls->has_io) /* the tool did not look, so it is not known that there was none */
+    /* If the tool did not monitor I/O, the I/O time is unknown rather than zero. */
+    if (!calls->has_io)
         writer_do(calls->writer, "UPDATE process_time SET io_seconds = NULL WHERE source = ?1",
                   NO_VALUES);
     writer_measure(calls->writer, MEASURE_WALL_SECONDS,

@@ -1,7 +1,7 @@
 /*
- * Writes the times and calls of an MPI profile, one process after another, and at the end the
- * roll-ups that a report reads. Its memory grows with the distinct calls, sizes and ranks, never
- * with the events. It lives in the writer's pool.
+ * Writes the times and calls of an MPI profile, one process after another, and finally the roll-ups
+ * that a report reads. Its memory use grows with the number of distinct calls, sizes and ranks, but
+ * not with the number of events. The writer's pool owns it.
  */
 #ifndef STORE_WRITE_CALLS_H
 #define STORE_WRITE_CALLS_H
@@ -10,16 +10,16 @@
 
 typedef struct CallWriter CallWriter;
 
-/* One process in one region, inner regions included. */
+/* The totals of one process in one region, including the regions inside it. */
 typedef struct {
     double entries, wall, user, system, mpi, flops;
 } ProcessTime;
 
 #define UNMEASURED_TIME ((ProcessTime){MISSING, MISSING, MISSING, MISSING, MISSING, MISSING})
 
-/* Calls of one size to one peer. */
+/* The totals of the calls with one message size and one peer. */
 typedef struct {
-    int64_t region; /* the innermost */
+    int64_t region; /* the innermost region */
     int64_t call;
     double bytes, peer, calls, seconds, min_seconds, max_seconds;
 } Event;
@@ -27,20 +27,21 @@ typedef struct {
 /* `ranks` is the job's size. Without `keep_events` only their roll-ups are stored. */
 CallWriter *calls_new(Writer *writer, int64_t ranks, bool keep_events);
 
-/* The id of a call, which is added if it is new. */
+/* Returns the id of a call, adding the call if it is new. */
 int64_t calls_define(CallWriter *calls, const char *name, CallFamily family);
 
 CallRole calls_role(const CallWriter *calls, int64_t call);
 
-/* The tool watched for I/O, so a rank without I/O calls spent no time in it. */
+/* Notes that the tool monitored I/O, so a rank without I/O calls has zero I/O time, not missing. */
 void calls_watch_io(CallWriter *calls);
 
 /* Begins a rank, and returns the id for its row in `process`. No rank may come twice. */
 int64_t calls_begin_rank(CallWriter *calls, int64_t rank);
 
 /*
- * These add to the rank that was begun. Nothing is carried from one region to another: the reader
- * gives the figures of region 0 and of each outer region too. Repeated ones are added up.
+ * These add to the current rank. Figures are not propagated to enclosing regions, so the reader
+ * must also give those of region 0 (the whole run) and of each outer region. Repeated figures are
+ * summed.
  */
 void calls_add_time(CallWriter *calls, int64_t region, ProcessTime time);
 void calls_add(CallWriter *calls, int64_t region, int64_t call, double count, double seconds,
@@ -49,7 +50,10 @@ void calls_add_event(CallWriter *calls, const Event *event);
 
 void calls_end_rank(CallWriter *calls);
 
-/* Gives `rank` the times and calls of one that has ended, and returns its process id. */
+/*
+ * Copies the times and calls of the finished rank `original` to `rank`, and returns the new process
+ * id.
+ */
 int64_t calls_copy_rank(CallWriter *calls, int64_t original, int64_t rank);
 
 /* Writes the roll-ups, and the measure wall_seconds. */

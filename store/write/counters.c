@@ -15,7 +15,7 @@ struct CounterWriter {
     Writer *writer;
     int64_t defined;
     Interner names, scopes;
-    LIST(int64_t) ids; /* by name */
+    LIST(int64_t) ids; /* indexed by the number in `names` */
     CountTable by_process, by_scope;
     Batch intervals;
 };

@@ -1,10 +1,10 @@
 /*
  * Writes a source's counters: their names, and their counts by process and region, by scope (a
- * thread, CPU or socket) and region, and over time. It lives in its writer's pool.
+ * thread, CPU or socket) and region, and over time. The writer's pool owns it.
  *
  * Region 0 is the whole run, and a region's count includes those of the regions inside it. Process
- * 0 stands for everything, where a tool does not tell processes apart. A count by scope is a
- * detail of a count by process, so a reader that has the first adds both.
+ * 0 stands for all processes, if a tool does not tell them apart. Counts by scope break down the
+ * counts by process and do not replace them, so a reader that has counts by scope must add both.
  */
 #ifndef STORE_WRITE_COUNTERS_H
 #define STORE_WRITE_COUNTERS_H
@@ -27,28 +27,31 @@ typedef struct {
 
 CounterWriter *counters_new(Writer *writer);
 
-/* Adds a counter, and gives its id. `notes` may be NULL. Ids count from 1. */
+/* Adds a counter, and returns its id. Ids count from 1. `notes` may be NULL. */
 int64_t counters_define(CounterWriter *counters, const char *name, const CounterNotes *notes);
 
-/* The id of the counter, or of the scope, with that name. It is added if it is new. */
+/* These return the id of the counter or scope with that name, adding it if it is new. */
 int64_t counters_named(CounterWriter *counters, const char *name);
 int64_t counters_scope(CounterWriter *counters, const char *name);
 
-/* Counts of the same counter, region and place add up. One that is missing makes the sum so. */
+/*
+ * Counts with the same counter, region and process or scope are summed. If one of them is missing,
+ * so is the sum.
+ */
 void counters_add(CounterWriter *counters, int64_t process, Count count);
 void counters_add_to_scope(CounterWriter *counters, int64_t scope, Count count);
 
-/* What a process counted from `start` to `stop`, in seconds since it began. */
+/* Adds what a process counted from `start` to `stop`, which are seconds since the process began. */
 void counters_add_interval(CounterWriter *counters, int64_t process, int64_t counter, double start,
                            double stop, double value);
 
-/* A percentage that the tool worked out with its own model of the processor. */
+/* Adds a percentage that the tool computed with its own model of the processor. */
 void counters_add_share(CounterWriter *counters, const char *name, double percent,
                         double running_percent);
 
 /*
- * Writes the sums so far, to which nothing more may be added. Calling it after each process keeps
- * memory from growing with the processes.
+ * Writes the sums so far, which must be complete. Calling this after each process keeps memory use
+ * from growing with the number of processes.
  */
 void counters_flush(CounterWriter *counters);
 

@@ -16,7 +16,10 @@ struct FileUses {
     Sum *by_interface[INTERFACE_COUNT];
 };
 
-/* Whether a record's time counts for its rank is known only once all records are in. */
+/*
+ * One rank's part of a Sum. It is kept until the end, because only then is it known whether the Sum
+ * is nested in another and must not count.
+ */
 typedef struct {
     const Sum *sum;
     int64_t rank;
@@ -110,7 +113,7 @@ void files_add(FileWriter *files, LoggedFile *file, const FileRecord *record)
     }
 }
 
-/* The id of the file system that holds the path, which is written if it is new; or MISSING. */
+/* Returns the id of the mount point that holds the path, writing it if it is new, or MISSING. */
 static double mount_of(FileWriter *files, const char *path)
 {
     for (size_t length = path ? strlen(path) : 0; length > 0; length--) {
@@ -148,8 +151,9 @@ static void write_sum(Writer *writer, size_t file, const Sum *sum)
 }
 
 /*
- * MPI-IO's time includes that of its POSIX calls. If POSIX took longer all the same, the program
- * also used it directly, and that is the better figure.
+ * MPI-IO's time includes that of its POSIX calls, so POSIX is normally marked as nested. If POSIX
+ * took longer, the program also used it directly. Then POSIX is the better figure, and MPI-IO is
+ * marked as nested.
  */
 static void write_uses(Writer *writer, size_t file, const FileUses *uses)
 {

@@ -35,7 +35,8 @@ static bool is_call_of(const GpuActivity *activity, const char *prefix)
 void gpu_write(Writer *writer, GpuActivities activities, const double *listed)
 {
     static const char *const kinds[GPU_KINDS] = {"kernel", "copy", "call", "range"};
-    bool has_hip = false; /* it works through HSA, whose time it already holds */
+    /* HIP calls HSA, so its time already includes that of HSA. */
+    bool has_hip = false;
     EACH (activity, activities)
         has_hip |= is_call_of(activity, "hip");
     double sums[GPU_KINDS] = {0};
@@ -58,7 +59,10 @@ void gpu_write(Writer *writer, GpuActivities activities, const double *listed)
     }
 }
 
-/* Only events tell kernels apart, but not every rank need have them: they serve if they add up. */
+/*
+ * Only events name the individual kernels, but some ranks may have no events. So events are used
+ * only if they account for all kernel launches.
+ */
 static const char activities_query[] =
     "WITH event AS ("
     " SELECT call.id, name, family, sum(calls + 0.0) AS calls, sum(seconds) AS seconds,"

@@ -6,7 +6,7 @@
 
 typedef enum { GPU_KERNEL, GPU_COPY, GPU_CALL, GPU_RANGE, GPU_KINDS } GpuKind;
 
-/* Everything of one kind and name. What a tool does not give is missing. */
+/* The totals of all GPU activity of one kind and name. What a tool does not give is missing. */
 typedef struct {
     GpuKind kind;
     const char *name;
@@ -16,17 +16,18 @@ typedef struct {
 
 typedef LIST(GpuActivity) GpuActivities;
 
-/* One with all its figures missing. */
+/* Returns an activity whose figures are all missing. */
 GpuActivity gpu_activity(GpuKind kind, const char *name);
 
 /*
- * Writes a source's activities, all at once. `listed` gives, by kind, the fraction of its time that
- * they cover; NULL if they cover all.
+ * Writes all of a source's activities at once. `listed` gives, for each kind, the fraction of that
+ * kind's time that the activities cover. It is NULL if they cover all of it.
  */
 void gpu_write(Writer *writer, GpuActivities activities, const double *listed);
 
 /*
- * Writes them from the source's GPU calls and kernels, once call_total and event_total are there.
+ * Derives the activities from the source's GPU calls and kernels, and writes them. The tables
+ * call_total and event_total must already be written.
  */
 void gpu_write_from_calls(Writer *writer);
 

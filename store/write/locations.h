@@ -1,7 +1,7 @@
 /*
- * The one writer of where a job ran: its nodes, their processes and their threads. The fields are
- * the columns of the tables `process` and `thread`, which store/schema/ explains. Begin each row
- * with process_row() or thread_row(), so that what the tool does not give is missing and not zero.
+ * Writes where a job ran: its nodes, their processes and their threads. The fields are the columns
+ * of the tables `process` and `thread`, which store/schema/ explains. Begin each row with
+ * process_row() or thread_row(), so that what the tool does not give is missing and not zero.
  */
 #ifndef STORE_WRITE_LOCATIONS_H
 #define STORE_WRITE_LOCATIONS_H
@@ -28,19 +28,22 @@ typedef struct {
     double gaps, whole_gaps, single_gaps, long_gap_seconds, sleep_intervals;
 } ThreadRow;
 
-/* The id of the node of that name, which is added if it is new. */
+/* Returns the id of the node with that name, adding the node if it is new. */
 int64_t writer_node(Writer *writer, const char *host);
 
 /* Records a reading of a node's energy meter. Of several readings, the largest is kept. */
 void writer_node_energy(Writer *writer, const char *host, double joules);
 
-/* The rank may be MISSING. Where there are ranks, ids must rise with them. */
+/*
+ * Returns a row whose figures are missing. The rank may be MISSING too. If processes have ranks,
+ * their ids must be in the same order.
+ */
 ProcessRow process_row(int64_t id, double rank);
 
 /* Writes the process, and its node if that is new. */
 void writer_process(Writer *writer, ProcessRow process);
 
-/* The tid may be MISSING. */
+/* Returns a row whose figures are missing. The tid may be MISSING too. */
 ThreadRow thread_row(int64_t id, int64_t process, double tid);
 void writer_thread(Writer *writer, ThreadRow thread);
 

@@ -42,7 +42,7 @@ typedef struct {
     double figures[MODEL_FIGURES];
 } ModelRow;
 
-/* The three flags are 0 or 1. */
+/* is_vectorised, has_recurrence and keeps_registers are 0 or 1. */
 typedef struct {
     double copies, vector_copies, is_vectorised, vector_bits, operations, divisions, gathers;
     const char *callee;
@@ -64,7 +64,10 @@ void write_loop(Writer *writer, const LoopRow *loop);
 void write_loop_model(Writer *writer, int64_t loop, const ModelRow *model);
 void write_loop_body(Writer *writer, int64_t loop, const BodyRow *body);
 
-/* Each command's id is its number in the interner, plus 1. They lose their secrets on the way. */
+/*
+ * Writes the compiler command lines, with their secrets removed. Each command's id is its number in
+ * the interner plus 1.
+ */
 void write_compilers(Writer *writer, const Interner *commands);
 
 void write_object(Writer *writer, const ObjectRow *object);
