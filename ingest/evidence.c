@@ -4,9 +4,7 @@
 
 #include "base/path.h"
 #include "ingest/reader.h"
-
-/* A profile of one of these says nothing about the program that did the work. */
-#define WRAPPERS "sh|bash|dash|zsh|ksh|csh|tcsh|*.sh|*.bash|*.slurm|*.sbatch|sleep|make"
+#include "store/classify/programs.h"
 
 enum { COMMAND_NAME_LIMIT = 15 }; /* the kernel cuts a thread's name here */
 
@@ -36,14 +34,25 @@ static const char *first_word_like(Pool *pool, const SourceFacts *source, const 
     return NULL;
 }
 
+/* A profile of a shell says nothing about the program that did the work. */
+static bool is_shell(const char *name)
+{
+    ProgramRole role = program_role(name);
+    return role == PROGRAM_SHELL || role == PROGRAM_SCRIPT;
+}
+
 /* Behind a launcher such as mpirun there is no `app`, but the command still names the program. */
 static bool names_program(Pool *pool, const SourceFacts *source)
 {
     if (source->covers_whole_job)
-        return false; /* the name of a job need not be that of its program */
+        return false; /* The name of a job need not be that of its program. */
     if (source->app)
-        return !matches_any(source->app, WRAPPERS);
-    return source->command && !first_word_like(pool, source, WRAPPERS);
+        return !is_shell(source->app);
+    Strings words = command_words(pool, source);
+    EACH (word, words)
+        if (is_shell(*word))
+            return false;
+    return source->command != NULL;
 }
 
 bool evidence_names_program(Pool *pool, SourceFactsList sources)

@@ -1,6 +1,9 @@
 #include "record/launcher.h"
 
+#include <ctype.h>
+
 #include "base/path.h"
+#include "store/classify/programs.h"
 
 /*
  * The options of a family of launchers, as for matches_with_case(), by how many words follow. An
@@ -52,7 +55,7 @@ static const Syntax syntaxes[] = {
         .attached = "-[nNcpAtJoeiwxmCDGqWdBrKI]?*",
         .has_sections = true,
     },
-    {.names = "aprun|jsrun|ibrun|lrun|mpirun_rsh|mpiexec_mpt"},
+    {.names = "*"}, /* No option of any other launcher is known. */
 };
 
 static bool is_listed(const char *name, const char *patterns)
@@ -89,23 +92,30 @@ static size_t skip_options(const Syntax *syntax, Strings words, size_t at, Launc
     return at;
 }
 
-/* The place of the command's first word after "env NAME=VALUE ...". */
-static size_t skip_env(Strings words)
+/* An option, a number or a variable, as wrappers take: "-c 0-3", "10m", "NAME=VALUE". */
+static bool is_wrapper_argument(const char *word)
 {
-    size_t at = same(path_base(words.items[0]), "env");
-    while (at && at < words.count && words.items[at][0] != '-' && strchr(words.items[at], '='))
+    return word[0] == '-' || isdigit((unsigned char)word[0]) || strchr(word, '=');
+}
+
+size_t skip_wrappers(Strings words, size_t first)
+{
+    size_t at = first;
+    while (at < words.count && (program_role(words.items[at]) == PROGRAM_WRAPPER ||
+                                (at > first && is_wrapper_argument(words.items[at]))))
         at++;
-    return at < words.count ? at : 0;
+    return at < words.count ? at : first;
 }
 
 LaunchLine launch_line_parse(Pool *pool, Strings words)
 {
-    size_t at = skip_env(words);
+    size_t at = skip_wrappers(words, 0);
     const char *name = path_base(words.items[at]);
+    if (program_role(name) != PROGRAM_LAUNCHER)
+        return (LaunchLine){.launcher = NULL};
     const Syntax *syntax = syntaxes;
     while (!is_listed(name, syntax->names))
-        if (++syntax == syntaxes + COUNT_OF(syntaxes))
-            return (LaunchLine){.launcher = NULL};
+        syntax++;
     LaunchLine line = {.launcher = name};
     do {
         at = skip_options(syntax, words, at + 1, &line);

@@ -10,6 +10,10 @@ typedef struct {
     LIST(size_t) programs; /* their places among the words. There may be several, after colons. */
 } LaunchLine;
 
+/* The place of the program that the word at `first` runs, after wrappers such as `timeout 60`. */
+size_t skip_wrappers(Strings words, size_t first);
+
+/* The launcher may stand behind wrappers. */
 LaunchLine launch_line_parse(Pool *pool, Strings words);
 
 /* The words with `prefix` before each program. */

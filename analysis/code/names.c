@@ -10,7 +10,6 @@ static const void *load_patterns(Run *run, const void *subject, int64_t name_cla
 {
     (void)subject;
     static const char *const names[NAME_CLASS_COUNT] = {
-        [NAME_LAUNCHER] = "launcher",
         [NAME_STAND_IN] = "stand-in",
         [NAME_ENTRY_POINT] = "entry-point",
         [NAME_LOCK] = "lock",

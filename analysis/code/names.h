@@ -1,11 +1,10 @@
-/* What the name of a function or program says about it. The knowledge is in names.tsv. */
+/* What the name of a function says about it. The knowledge is in names.tsv. */
 #ifndef ANALYSIS_CODE_NAMES_H
 #define ANALYSIS_CODE_NAMES_H
 
 #include "analysis/code/functions.h"
 
 typedef enum {
-    NAME_LAUNCHER,    /* a program that starts or watches the job, and does none of its work */
     NAME_STAND_IN,    /* a stripped library's last symbol, which tools blame for all that follows */
     NAME_ENTRY_POINT, /* the main program */
     NAME_LOCK,

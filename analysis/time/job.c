@@ -3,6 +3,7 @@
 #include "analysis/run_store.h"
 #include "analysis/time/allocation.h"
 #include "base/text.h"
+#include "store/classify/programs.h"
 
 #define USAGE " FROM usage WHERE source = ?1"
 #define PROCESSES " FROM process WHERE source = ?1"
@@ -170,15 +171,24 @@ static bool is_inert(const char *command)
     return command && command[0] != '-' && !command[strspn(command, inert)];
 }
 
+/* Whether the command starts its program through a launcher, or under a profiler. */
+static bool is_launched(Pool *pool, const char *command)
+{
+    for (Span rest = span_of(command), word; span_split(&rest, ' ', &word);) {
+        ProgramRole role = program_role(span_copy(pool, word));
+        if (role == PROGRAM_LAUNCHER || (role == PROGRAM_MONITOR && rest.length))
+            return true;
+    }
+    return false;
+}
+
 const char *program_command(Run *run)
 {
-    const char *launchers = "mpirun*|mpiexec*|srun*|aprun*|jsrun*|*/mpirun*|*/srun*|*perf *|maqao*";
-    if (is_inert(run->command) && !matches_any(run->command, launchers))
+    if (is_inert(run->command) && !is_launched(run->pool, run->command))
         return run->command;
-    /* These are found in PATH, and mean nothing without their arguments. */
-    const char *runners = "sh|bash|env|timeout|awk|gawk|python*|perl|R|Rscript|octave*|julia|java";
-    bool is_job_name = run_is_only_accounting(run);
-    if (is_job_name || (run->app && matches_any(run->app, runners)))
+    /* The other kinds of program are found in PATH, and mean nothing without their arguments. */
+    ProgramRole role = program_role(run->app);
+    if (run_is_only_accounting(run) || (role != PROGRAM_APPLICATION && role != PROGRAM_SCRIPT))
         return NULL;
     return is_inert(run->app) && !strchr(run->app, ' ') ? pool_printf(run->pool, "./%s", run->app)
                                                         : NULL;

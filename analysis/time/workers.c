@@ -1,7 +1,7 @@
 #include "analysis/time/workers.h"
 
-#include "analysis/code/names.h"
 #include "analysis/timeline/timeline.h"
+#include "store/classify/programs.h"
 
 /* Shares of the busiest worker's work. With less than the first, a thread is always a helper. */
 #define LEAST_SHARE 0.01
@@ -19,11 +19,12 @@ enum { OVERLAP_PARTS = 100 };
      ACTIVITY_SET(ACTIVITY_IDLE_CPU))
 
 /* Whether a thread belongs to a process beside the job's own, such as mpirun. */
-static bool thread_is_launcher(Run *run, const Places *places, const Place *thread)
+static bool thread_is_launcher(const Places *places, const Place *thread)
 {
     if (places->has_ranks)
         return !thread->parent->is_rank;
-    return thread->parent && name_has(run, thread->name, NAME_LAUNCHER);
+    ProgramRole role = program_role(thread->name);
+    return thread->parent && (role == PROGRAM_LAUNCHER || role == PROGRAM_MONITOR);
 }
 
 double *worker_work_over_time(Run *run, const Source *source, const Worker *worker, size_t count)
@@ -216,13 +217,13 @@ static void add_team(Run *run, const Places *places, Threads threads, Workers *a
 }
 
 /* Linux gives its idle task the number 0, but some tools number the program's threads from 0. */
-static bool is_bystander(Run *run, const Places *places, const ThreadTime *thread)
+static bool is_bystander(const Places *places, const ThreadTime *thread)
 {
     const Place *place = thread->place;
     bool is_idle_task =
         place->is_idle_task && (matches_any(place->name ? place->name : "", "swapper*") ||
                                 code_seconds(thread->code, WORKING_ACTIVITIES) == 0);
-    return place->parent && (is_idle_task || thread_is_launcher(run, places, place));
+    return place->parent && (is_idle_task || thread_is_launcher(places, place));
 }
 
 Workers choose_workers(Run *run, const ThreadTimes *times)
@@ -231,7 +232,7 @@ Workers choose_workers(Run *run, const ThreadTimes *times)
     Workers workers = {0};
     Threads team = {0};
     EACH (thread, times->threads) {
-        if (is_bystander(run, places, thread))
+        if (is_bystander(places, thread))
             continue;
         if (team.count && places->has_ranks && LAST(team)->place->parent != thread->place->parent) {
             add_team(run, places, team, &workers);

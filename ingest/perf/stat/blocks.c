@@ -6,9 +6,7 @@
 #include "ingest/perf/stat/failure.h"
 #include "ingest/perf/stat/rank_lines.h"
 #include "ingest/perf/stat/topdown.h"
-
-/* Their options cannot be told from the program that they start, so another source must name it. */
-#define LAUNCHERS "mpirun*|mpiexec*|srun|aprun|jsrun|env|taskset|numactl|nice|sudo|time|timeout"
+#include "store/classify/programs.h"
 
 /* What precedes and follows the rows of one execution. */
 typedef struct {
@@ -91,7 +89,8 @@ static void describe(Writer *writer, const Block *block)
     writer->command = block->command;
     Span program = {block->command, strcspn(block->command, " ")};
     const char *name = path_base(span_copy(writer->pool, program));
-    writer->app = matches_any(name, LAUNCHERS) ? NULL : name;
+    ProgramRole role = program_role(name);
+    writer->app = role == PROGRAM_LAUNCHER || role == PROGRAM_WRAPPER ? NULL : name;
 }
 
 /* `command` is that of the execution which `writer` stores. It may be NULL. */
