@@ -137,8 +137,22 @@ Status output_open(Outfile *out, const Request *request, const Inputs *inputs)
     return open_output(out, request, inputs, true);
 }
 
-Status output_open_usual(Outfile *out, const Request *request, const Inputs *inputs)
+/* Changes NAME.html to NAME-2.html, NAME-3.html and so on, until nothing would be lost. */
+static void choose_free_name(Request *request, const Inputs *inputs)
 {
+    enum { MOST_NAMES = 1000 };
+    const char *usual = request->output, *what = obstacle(request, inputs, false);
+    int stem = (int)(strlen(usual) - strlen(".html"));
+    for (int number = 2; number < MOST_NAMES && obstacle(request, inputs, false); number++)
+        request->output = pool_printf(request->pool, "%.*s-%d.html", stem, usual, number);
+    if (what)
+        say_remark(request, "%s is %s, so the page is called %s.", usual, what, request->output);
+}
+
+Status output_open_usual(Outfile *out, Request *request, const Inputs *inputs)
+{
+    if (request->command->takes_program)
+        choose_free_name(request, inputs);
     return open_output(out, request, inputs, false);
 }
 

@@ -16,8 +16,11 @@ Status output_choose_format(Request *request, const char *usual);
  */
 Status output_open(Outfile *out, const Request *request, const Inputs *inputs);
 
-/* The same for a name that the user did not choose: it replaces only a page of hpcbrief's. */
-Status output_open_usual(Outfile *out, const Request *request, const Inputs *inputs);
+/*
+ * The same for a page's name that the user did not choose: it replaces only a page of hpcbrief's.
+ * A command that has just run a job cannot simply be repeated, so it takes another name instead.
+ */
+Status output_open_usual(Outfile *out, Request *request, const Inputs *inputs);
 
 /*
  * Puts the file in place if `status` is STATUS_DONE and no query has failed; else leaves no trace.

@@ -1,14 +1,31 @@
+#include <errno.h>
 #include <unistd.h>
 
 #include "base/path.h"
 #include "cli/document.h"
 #include "cli/job.h"
 #include "cli/say.h"
+#include "record/job_files.h"
 #include "record/launcher.h"
 #include "record/machine.h"
 #include "record/rank.h"
+#include "store/classify/programs.h"
 
 typedef LIST(Recorded) Repetitions;
+
+/* Without -o, the page gets a name that is free, so only its folder has to be tried. */
+static Status check_output(const Request *request)
+{
+    if (!request->output && same(request->format, "html") && access(".", W_OK | X_OK) != 0)
+        return say_failure(
+            "cannot write the page into this folder: %s. Name another place with -o.",
+            strerror(errno));
+    Outfile out;
+    Status status = output_open(&out, request, &(Inputs){0});
+    if (!status && out.file != stdout)
+        outfile_discard(&out);
+    return status;
+}
 
 /* What would stop the report is better found before the job has spent its hours. */
 static Status check_request(Request *request)
@@ -26,12 +43,7 @@ static Status check_request(Request *request)
     Status status = output_choose_format(request, "html");
     if (!status)
         status = document_prepare(request);
-    Outfile out;
-    if (!status && request->output)
-        status = output_open(&out, request, &(Inputs){0});
-    if (!status && request->output && out.file != stdout)
-        outfile_discard(&out);
-    return status;
+    return status ? status : check_output(request);
 }
 
 /* Ranks on other nodes share the working directory, and seldom the temporary one. */
@@ -67,16 +79,20 @@ static Status repeat_job(Request *request, const char *folder, Recorded *chosen)
     SORT(runs, by_time);
     *chosen = runs.items[(runs.count - 1) / 2];
     if (runs.count > 1)
-        say_remark(request, "%zu runs took %.2f to %.2f s. The report is of the median one.",
-                   runs.count, runs.items[0].facts.wall_seconds, LAST(runs).facts.wall_seconds);
+        say_remark(
+            request,
+            "%zu runs took %.2f to %.2f s, and are kept in %s. The report is of the median one.",
+            runs.count, runs.items[0].facts.wall_seconds, LAST(runs).facts.wall_seconds, folder);
     return STATUS_DONE;
 }
 
 /* After a wrapper such as taskset, the program is the process that ran longest. */
-static const char *name_of_program(const char *word, const Facts *facts)
+static const char *name_of_program(Strings words, const LaunchLine *line, const Facts *facts)
 {
-    const char *name = path_base(word);
-    if (!matches_any(name, "env|taskset|numactl|nice|chrt|time|timeout|stdbuf|likwid-pin"))
+    if (line->launcher)
+        return path_base(words.items[skip_wrappers(words, line->programs.items[0])]);
+    const char *name = path_base(words.items[0]);
+    if (program_role(name) != PROGRAM_WRAPPER)
         return name;
     double longest = 0;
     EACH (thread, facts->threads)
@@ -110,27 +126,25 @@ static Status run(Request *request)
     if (status)
         return status;
     LaunchLine line = launch_line_parse(pool, request->operands);
-    const char *program =
-        request->operands.items[line.launcher && !line.obstacle ? line.programs.items[0] : 0];
     const char *kept = request->kept_folder;
-    const char *folder = kept ? kept : temporary_folder(pool, line.launcher);
+    const char *folder = !kept                      ? temporary_folder(pool, line.launcher)
+                         : request->repetitions > 1 ? job_files_new_set(pool, kept)
+                                                    : kept;
     Recorded recorded = {0};
     status = repeat_job(request, folder, &recorded);
     bool has_run = !status && !recorded.start_error;
-    if (has_run)
-        status = recorded.job_folder
-                     ? report_job(request,
-                                  line.launcher ? path_base(program)
-                                                : name_of_program(program, &recorded.facts),
-                                  recorded.job_folder)
-                     : STATUS_FAILED;
+    if (has_run && !recorded.job_folder)
+        status = STATUS_FAILED;
+    else if (has_run)
+        status = report_job(request, name_of_program(request->operands, &line, &recorded.facts),
+                            recorded.job_folder);
     if (has_run && status && recorded.job_folder)
         say_remark(request, "the recording is kept. `hpcbrief report %s` tries again.",
                    recorded.job_folder);
     else if (recorded.job_folder && (!kept || !has_run))
         path_remove_folder(pool, recorded.job_folder);
-    if (!kept)
-        rmdir(folder);
+    if (folder != kept)
+        rmdir(folder); /* This removes it only if it is empty. */
     return recorded.status ? job_end_alike(&recorded) : status;
 }
 

@@ -81,6 +81,18 @@ bool job_files_open(JobFiles *files, Pool *pool, const char *folder, const char 
     }
 }
 
+const char *job_files_new_set(Pool *pool, const char *folder)
+{
+    for (size_t number = 1; make_folders(pool, folder); number++) {
+        const char *set = path_join(pool, folder, pool_printf(pool, SET_PREFIX "%zu", number));
+        if (mkdir(set, 0777) == 0)
+            return set;
+        if (errno != EEXIST)
+            break;
+    }
+    return folder;
+}
+
 int job_files_create(const JobFiles *files, Pool *pool, const char *ending, Error *error)
 {
     const char *path = pool_printf(pool, "%s%s", files->stem, ending);

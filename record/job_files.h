@@ -33,4 +33,10 @@ bool job_files_write_facts(JobFiles *files, const Facts *facts, Error *error);
 
 void job_files_close(JobFiles *files);
 
+/*
+ * Makes a new folder inside `folder` for the jobs of one set of repetitions. If that fails, it
+ * gives `folder` itself, since the job must run all the same.
+ */
+const char *job_files_new_set(Pool *pool, const char *folder);
+
 #endif

@@ -10,6 +10,8 @@ enum { RECORD_VERSION = 1 };
 
 #define RECORD_MARKER "hpcbrief-record" /* an empty file, by which the folder is known */
 
+#define SET_PREFIX "set-" /* and a number: the folder that holds the jobs of one `run --repeat` */
+
 /* A part is a process tree. Its files are its name with these endings. */
 #define FACTS_ENDING ".json"
 #define SAMPLES_ENDING ".samples.gz"

@@ -7,7 +7,10 @@
 #include "ingest/perf/sample_readers.h"
 #include "ingest/record/folder.h"
 #include "ingest/record/job.h"
+#include "ingest/record/sets.h"
 #include "ingest/secrets.h"
+
+#define JOB_FOLDERS "run-[0-9]*|mpi-*-[0-9]*|slurm-*-[0-9]*"
 
 static bool is_job_folder(Pool *pool, const char *folder)
 {
@@ -22,18 +25,28 @@ static Strings claim_folder(Pool *pool, const char *folder)
     return parts;
 }
 
+/* A set of repetitions is called after the folder around it, and its number if it is not alone. */
+static const char *label_of_set(Pool *pool, const char *set)
+{
+    const char *around = path_folder(pool, set);
+    return path_list(pool, around, SET_PREFIX "[0-9]*|" JOB_FOLDERS).count > 1
+               ? pool_printf(pool, "%s %s", path_base(around), path_base(set))
+               : path_base(around);
+}
+
 /* A job is called after the folder that the user chose, and after its own if it has neighbours. */
 static const char *label_of_job(Pool *pool, const char *job_folder)
 {
     const char *path = path_resolve(pool, job_folder), *parent = path_folder(pool, path);
     const char *name = path_base(path);
-    if (!matches_any(name, "run-[0-9]*|mpi-*-[0-9]*|slurm-*-[0-9]*") || !path_base(parent)[0])
+    if (!matches_any(name, JOB_FOLDERS) || !path_base(parent)[0])
         return name;
-    Strings neighbours = path_list(pool, parent, "run-*|mpi-*|slurm-*");
+    const char *chosen = set_of_job(pool, path) ? label_of_set(pool, parent) : path_base(parent);
+    Strings neighbours = path_list(pool, parent, JOB_FOLDERS);
     EACH (other, neighbours)
         if (!same(*other, name) && is_job_folder(pool, path_join(pool, parent, *other)))
-            return pool_printf(pool, "%s %s", path_base(parent), name);
-    return path_base(parent);
+            return pool_printf(pool, "%s %s", chosen, name);
+    return chosen;
 }
 
 typedef struct {

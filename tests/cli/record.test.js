@@ -131,12 +131,13 @@ test("the folder needs neither perf nor the program, and holds no secret", sampl
   assert.deepEqual([reported.label, reported.tables.functions[0].module], ["job", "app"]);
 });
 
-test("--repeat leaves a side for compare, and a later job destroys nothing", () => {
+test("--repeat leaves a side for compare, and a second set never mixes with the first", () => {
   const cwd = workplace();
-  sh("hpcbrief run --repeat 3 --keep short sleep 0.1; hpcbrief run --repeat 2 --keep long sleep 0.6", { cwd });
-  sh("hpcbrief record -o long sleep 0.6", { cwd });
-  assert.deepEqual(fs.readdirSync(path.join(cwd, "long")), ["run-1", "run-2", "run-3"]);
-  assert.equal(json(["compare", "--varying", "input", "short", "long"], { cwd }).runs.length, 6);
+  sh("hpcbrief run --repeat 3 --keep short sleep 0.1; hpcbrief run --repeat 2 --keep long sleep 0.4", { cwd });
+  const labels = (...sides) => json(["compare", "--varying", "input", ...sides], { cwd }).runs.map((each) => each.label);
+  assert.deepEqual(labels("short", "long"), ["short run-1", "short run-2", "short run-3", "long run-1", "long run-2"]);
+  sh("hpcbrief run --repeat 2 --keep long sleep 0.4; hpcbrief record -o short sleep 0.1", { cwd });
+  assert.deepEqual(labels("long/set-1", "long/set-2").slice(1, 3), ["long set-1 run-2", "long set-2 run-1"]);
   assert.match(sh("hpcbrief run --repeat 2 true", { status: 2 }).stderr, /--keep DIR/);
 });
 
@@ -179,6 +180,9 @@ test("run finds the program after a launcher's options, and never guesses", () =
       sh(`hpcbrief run env A=1 ${line.replaceAll("@", "")}`, { env }).stdout.replace(/\S+ record --join=\S+ -- /g, "@"),
       `${line.replace(/^\S+ /, "")}\n`,
     );
+  const wrapped = sh("hpcbrief run timeout 60 nice -n 1 mpirun -n 2 taskset -c 0 ./app", { env });
+  assert.match(wrapped.stdout, /^-n 2 \S+ record --join=\S+ -- taskset/);
+  assert.match(wrapped.stderr, /Wrote app\.html/);
   for (const line of ["mpirun --novel 4 ./app", "srun --multi-prog tasks.conf", "aprun -n 4 ./app", "mpirun -n 4"]) {
     const { stdout, stderr } = sh(`hpcbrief run -- ${line}`, { env, status: 1 });
     assert.equal(stdout, "");
@@ -188,6 +192,15 @@ test("run finds the program after a launcher's options, and never guesses", () =
 
 test("a report that could not be written is refused before the job starts", () => {
   assert.equal(sh("hpcbrief run -o /proc/nowhere/page.html echo ran", { status: 1 }).stdout, "");
+  assert.equal(sh("cd /proc && hpcbrief run echo ran", { status: 1 }).stdout, "");
+});
+
+test("if the page's usual name is taken, the job's report gets the next free one", () => {
+  const cwd = workplace();
+  sh("echo mine > true.html; echo also > true-2.html", { cwd });
+  assert.match(sh("hpcbrief run true && hpcbrief run true", { cwd }).stderr, /Wrote true-3\.html/);
+  assert.deepEqual(fs.readdirSync(cwd).sort(), ["true-2.html", "true-3.html", "true.html"]);
+  assert.equal(sh("cat true.html true-2.html", { cwd }).stdout, "mine\nalso\n");
 });
 
 const madeUp = (ranks) =>
