@@ -18,7 +18,7 @@ Bundle *bundler_add(Bundler *bundler, const Reader *reader, const char *path, bo
     return bundle;
 }
 
-/* The index of the candidates that have this key. */
+/* Returns the index in `candidates` of the list for this key, adding the list if it is new. */
 static size_t candidates_for(Bundler *bundler, const char *key)
 {
     bundler->keys.pool = bundler->pool;
@@ -28,7 +28,10 @@ static size_t candidates_for(Bundler *bundler, const char *key)
     return number;
 }
 
-/* Files that are named join each other; those that are found join others of their folder. */
+/*
+ * Only files with equal keys may share a bundle. Files named on the command line may join each
+ * other, and files found in a folder may join others of that folder.
+ */
 static const char *key_of(const Bundler *bundler, Pool *scratch, const Reader *reader,
                           const Input *file, bool is_named)
 {
@@ -55,8 +58,8 @@ static Bundle *latest_that_fits(const Bundler *bundler, size_t index, const Inpu
 }
 
 /*
- * Naming two files together is evidence enough that they belong together, if their reader agrees.
- * So a named file that finds no bundle by its key is also offered to the last one that was named.
+ * If the user names two files together and their reader agrees, they belong together. So a named
+ * file that finds no bundle by its key is also offered to the last named bundle.
  */
 static Bundle *bundle_for(Bundler *bundler, const Reader *reader, const Input *file, bool is_named)
 {
@@ -83,8 +86,8 @@ void bundler_add_file(Bundler *bundler, const Reader *reader, Input file, bool i
 }
 
 /*
- * The folder, the name up to its first dot, and any numbers between later dots. So job.report-flat
- * matches job, but job.17 does not match job.18.
+ * The key consists of the folder, the name up to its first dot, and any numbers between later dots.
+ * So job.report-flat matches job, but job.17 does not match job.18.
  */
 static const char *recording_key(Pool *pool, const Bundle *bundle, Span reader)
 {
@@ -111,7 +114,10 @@ typedef struct {
     LIST(Bundles) bundles; /* for each recording_key() */
 } Recordings;
 
-/* The bundle that holds the same recording in a form that this one's reader yields to, or NULL. */
+/*
+ * Returns the bundle that holds the same recording in a preferred format (see Reader.yields_to), or
+ * NULL.
+ */
 static Bundle *better_form(const Recordings *recordings, const Bundle *bundle)
 {
     if (!bundle->reader->yields_to)

@@ -1,6 +1,7 @@
 /*
- * Gathers recognised files into bundles: the files that one reader reads as one source, such as
- * the files of a job's ranks. The time is linear in the files. All memory is the pool's.
+ * Gathers recognised files into bundles. A bundle is a set of files that one reader reads as one
+ * source, such as the files of a job's ranks. The time taken is linear in the number of files. The
+ * given pool owns all results.
  */
 #ifndef INGEST_BUNDLE_H
 #define INGEST_BUNDLE_H
@@ -11,7 +12,7 @@
 typedef struct {
     Pool *pool;
     const IngestOptions *options;
-    size_t argument; /* which of the command's inputs is being searched */
+    size_t argument; /* the index of the command's input that is being searched */
     Bundles bundles; /* in the order of their first files */
 
     Interner keys;
@@ -25,8 +26,8 @@ Bundle *bundler_add(Bundler *bundler, const Reader *reader, const char *path, bo
 void bundler_add_file(Bundler *bundler, const Reader *reader, Input file, bool is_named);
 
 /*
- * The bundles that are worth reading. One that only repeats another, as a `perf report` does beside
- * its samples, is left out and listed in the other's `stands_for`.
+ * Returns the bundles that are worth reading. A bundle that only repeats another, as a `perf
+ * report` does beside its samples, is left out and listed in the other's `stands_for`.
  */
 Bundles bundles_needed(Pool *pool, Bundles bundles, Grouping grouping);
 

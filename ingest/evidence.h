@@ -4,17 +4,21 @@
 
 #include "store/source_facts.h"
 
-/* Why two runs are thought to be one. The weaker the reason, the more their sources must agree. */
+/*
+ * The reason for thinking that two runs are one. The weaker it is, the more their sources must
+ * agree.
+ */
 typedef enum {
     EVIDENCE_JOB_ID,      /* they carry the same job id */
     EVIDENCE_NAMED,       /* the user named them together, or their files are named alike */
-    EVIDENCE_FOLDER,      /* they merely lie in one folder */
+    EVIDENCE_FOLDER,      /* they are merely in the same folder */
     EVIDENCE_STORED_NAME, /* one is named like a file that an earlier command stored */
 } Evidence;
 
 /*
- * Whether nothing speaks against joining the two. Different programs, job ids or users always do.
- * So do two measurements of the same kind, unless a job id shows that they are of one job.
+ * Whether the two lists of sources may be joined. Different programs, job ids or users always rule
+ * that out. So do two measurements of the same kind, unless a job id shows that they belong to one
+ * job.
  */
 bool evidence_allows(Pool *pool, Evidence evidence, SourceFactsList a, SourceFactsList b);
 

@@ -9,7 +9,7 @@ typedef struct {
     Pool *pool;
     const IngestOptions *options;
     Found found;
-    Interner folders; /* those entered for this argument, against loops of links */
+    Interner folders; /* those entered for this argument, to stop loops of links */
     Bundler bundler;
 } Search;
 
@@ -19,7 +19,10 @@ static void complain(Search *search, bool is_named, const char *message)
     PUSH(search->pool, *list, pool_copy(search->pool, message));
 }
 
-/* The file's reader, or NULL. A file that was not named must leave no doubt about its format. */
+/*
+ * Returns the file's reader, or NULL. A file that was only found in a folder is skipped if its
+ * format is in doubt.
+ */
 static const Reader *examine(const Search *search, Stream *stream, Input *file, bool is_named,
                              Error *error)
 {
@@ -56,7 +59,7 @@ static void visit_file(Search *search, const char *path, const struct stat *stat
     }
 }
 
-/* The reader that takes the folder, or NULL. */
+/* Returns the reader that reads this folder as a whole, after adding its bundles, or NULL. */
 static const Reader *claim_folder(Search *search, const char *path, bool is_named)
 {
     for (const Reader *const *reader = readers; *reader; reader++) {
@@ -109,7 +112,10 @@ static void visit(Search *search, const char *path, bool is_named)
     else if (is_named || S_ISREG(status.st_mode))
         visit_file(search, path, &status, is_named);
     else
-        search->found.skipped++; /* opening a pipe that merely lies about could wait for ever */
+        /*
+         * A pipe that is only found in a folder is not opened, because that could block for ever.
+         */
+        search->found.skipped++;
 }
 
 static void visit_argument(Search *search, const char *path)

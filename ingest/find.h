@@ -6,14 +6,17 @@
 
 typedef struct {
     Bundles bundles;  /* by argument, and in natural name order inside a folder */
-    Bundles needed;   /* those of them that are worth reading */
-    Strings errors;   /* about named inputs */
-    Strings warnings; /* about what lies below them */
-    size_t skipped;   /* files in folders that are no profiles */
-    uint64_t bytes;   /* in the recognised files */
+    Bundles needed;   /* the subset that is worth reading */
+    Strings errors;   /* about inputs named on the command line */
+    Strings warnings; /* about files found inside those inputs */
+    size_t skipped;   /* files in folders that are not profiles */
+    uint64_t bytes;   /* the total size of the recognised files */
 } Found;
 
-/* A NULL among the paths is passed over, and keeps its number. All memory is the pool's. */
+/*
+ * Searches the paths. A NULL path is skipped, but still counts in the numbering of arguments. The
+ * pool owns the result.
+ */
 Found find_profiles(Pool *pool, Strings paths, const IngestOptions *options);
 
 /* Closes the pipes that were never read. */

@@ -54,7 +54,10 @@ static bool may_join(const Grouper *grouper, Evidence evidence, int64_t a, int64
     return evidence_allows(grouper->scratch, evidence, facts_of(grouper, a), facts_of(grouper, b));
 }
 
-/* The earlier run stays, with its label. A new run's id is made of all the sources that it gets. */
+/*
+ * Merges the later run into the earlier one, which keeps its label. If that run is new, its id is
+ * recomputed from all its sources.
+ */
 static int64_t join(Grouper *grouper, int64_t a, int64_t b)
 {
     int64_t kept = a < b ? a : b, absorbed = a < b ? b : a;
@@ -70,14 +73,17 @@ static bool takes_part(const Ingested *source)
     return !source->bundle->reader->holds_runs;
 }
 
-/* Of the runs with this run's job id that it may join, the one that started nearest to it, or 0. */
+/*
+ * Among the runs that share this run's job id and may join it, returns the one that started nearest
+ * to it, or 0.
+ */
 static int64_t nearest_of_job(const Grouper *grouper, int64_t run)
 {
     SourceFactsList own = facts_of(grouper, run);
     EACH (source, own) {
         if (!source->job)
             continue;
-        /* Two ranges of the index pass over a job's thousands of steps of the same format. */
+        /* A job may have thousands of steps of the same format. Two index ranges skip them all. */
         SourceFactsList others = source_facts_where(
             grouper->store, grouper->scratch,
             "WHERE id IN (SELECT id FROM source WHERE job = ?1 AND format < ?2"
@@ -91,7 +97,10 @@ static int64_t nearest_of_job(const Grouper *grouper, int64_t run)
     return 0;
 }
 
-/* A job may have several steps, so a partner is left to a rival step that started nearer to it. */
+/*
+ * A job may have several steps. A run is not joined to a partner if another step, which it cannot
+ * join, started nearer to that partner.
+ */
 static void join_by_job(Grouper *grouper, int64_t run)
 {
     for (int64_t partner; (partner = nearest_of_job(grouper, run));) {
@@ -104,7 +113,7 @@ static void join_by_job(Grouper *grouper, int64_t run)
 
 typedef LIST(const Ingested *) Candidates;
 
-/* Whether the labels are alike but for a number, as those of job17 and job18 are. */
+/* Whether the labels differ only in a number, as job17 and job18 do. */
 static bool differ_in_number(const char *a, const char *b)
 {
     if (same(a, b))
@@ -119,7 +128,10 @@ static bool differ_in_number(const char *a, const char *b)
     return *a == *b;
 }
 
-/* A bundle of several tables is labelled after its job already, but a single table is not. */
+/*
+ * Returns the job's name for a bundle. The label of a bundle of several tables is already that
+ * name, but the label of a single table still includes the table's name.
+ */
 static const char *name_of(const Grouper *grouper, const Bundle *bundle)
 {
     bool is_one_table = bundle->reader->job_name && bundle->files.count == 1;
@@ -137,8 +149,9 @@ static bool candidates_agree(const Grouper *grouper, Evidence evidence, const In
 }
 
 /*
- * Joins all the candidates or none: if any two disagree, there is no telling which of them the
- * others belong to. Two of one kind disagree, so this gives up after a few, however many there are.
+ * Joins all the candidates or none, because if any two disagree, it is unknown which of them the
+ * others belong to. Two sources of one kind always disagree, so the pairwise test ends early
+ * however many candidates there are.
  */
 static void join_all(Grouper *grouper, Evidence evidence, Candidates candidates)
 {
@@ -161,7 +174,7 @@ static void join_all(Grouper *grouper, Evidence evidence, Candidates candidates)
 /* Sources with the same key are candidates for one run. NULL leaves the source out. */
 typedef const char *KeyOf(const Grouper *grouper, const Ingested *source);
 
-/* The folder in which the source was found, or the command line. */
+/* The key of the folder in which the source was found. Named inputs share one key. */
 static const char *place_key(const Grouper *grouper, const Ingested *source)
 {
     const Bundle *bundle = source->bundle;
@@ -223,7 +236,7 @@ static void join_stored_namesake(Grouper *grouper, const Ingested *source)
 {
     Pool *pool = grouper->scratch;
     const char *path = source->bundle->path, *label = label_of(pool, path);
-    /* Paths that go on with a dot sort between these two. */
+    /* The paths that continue with a dot sort between PREFIX + '.' and PREFIX + '/'. */
     const char *start = pool_printf(pool, "%.*s%s", (int)(path_base(path) - path), path, label);
     SourceFactsList stored = source_facts_where(
         grouper->store, pool,

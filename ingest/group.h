@@ -1,7 +1,7 @@
 /*
  * Joins the runs that are one execution, by the rules in docs/commands.md. Every new source starts
- * as a run of its own. It can then join another new run or one that was stored before, but two
- * runs that were stored before are never joined, so their ids and addresses last.
+ * as a run of its own. It can then join another new run or one that was stored before. Two runs
+ * that were stored before are never joined, so their ids and addresses stay valid.
  */
 #ifndef INGEST_GROUP_H
 #define INGEST_GROUP_H

@@ -19,7 +19,10 @@ typedef struct {
 
 typedef LIST(NewSource) NewSources;
 
-/* The bundles that are read, and kept or undone, together: one, or all under --one-run. */
+/*
+ * Bundles that are read together, and then kept or rolled back together. That is one bundle, or all
+ * of them under --one-run.
+ */
 typedef struct {
     Ingest *ingest;
     Pool *pool;
@@ -92,7 +95,10 @@ static void collect_sources(Step *step, const Reading *reading)
         versions_note(reading);
 }
 
-/* The figures of a whole run beside those of a part would be taken for the part's. */
+/*
+ * Refuses --time and --focus for a format that cannot apply them. Its figures for the whole run
+ * would otherwise be mistaken for those of the part.
+ */
 static bool can_read_part(const Reading *reading)
 {
     const Reader *reader = reading->bundle->reader;
@@ -120,15 +126,20 @@ static void read_bundle(Step *step, Bundle *bundle)
     bool read = can_read_part(&reading) && bundle->reader->read(&reading);
     if (read)
         collect_sources(step, &reading);
-    else if (store_ok(ingest->store, &error)) /* a failed store is the whole command's failure */
+    /* If the store itself has failed, the whole command reports that instead. */
+    else if (store_ok(ingest->store, &error))
         PUSH(ingest->pool, *(bundle->is_named ? &ingest->errors : &ingest->warnings),
              pool_copy(ingest->pool, error.message));
     store_settle(ingest->store, read);
-    bundle->label = label; /* a reader may have set one from its own pool */
+    /* A reader may have set a label from its own pool, which is about to be freed. */
+    bundle->label = label;
     pool_free(reading.pool);
 }
 
-/* The one stored run that holds any of the sources in any version; 0 if none or several do. */
+/*
+ * Returns the stored run that holds a version of any of the sources, or 0 if no run does or several
+ * do.
+ */
 static int64_t run_holding(Store *store, NewSources sources)
 {
     int64_t found = 0;
@@ -161,7 +172,7 @@ static int64_t add_run(const Step *step, const char *uid, const NewSource *first
     return run;
 }
 
-/* Gives the source to a run that was there already, unless the run has as much without it. */
+/* Adds the source to an existing run, unless the run has an equal or more complete version. */
 static IngestOutcome add_to_stored_run(Step *step, int64_t run, const NewSource *source)
 {
     Store *store = step->ingest->store;
@@ -179,7 +190,7 @@ static IngestOutcome add_to_stored_run(Step *step, int64_t run, const NewSource 
     return version.differs ? INGEST_UPDATED : INGEST_KNOWN;
 }
 
-/* Gives sources that are certain to belong together to their run. */
+/* Assigns sources that certainly belong together to one run, which may be new or stored. */
 static void place(Step *step, NewSources sources)
 {
     Ingest *ingest = step->ingest;
@@ -192,7 +203,8 @@ static void place(Step *step, NewSources sources)
     int64_t run = stored ? stored : add_run(step, uid, &sources.items[0]);
     EACH (source, sources) {
         IngestOutcome outcome = INGEST_STORED;
-        if (first_version) /* a run with this id began as these sources, and may have grown since */
+        /* A run with this id began as these sources, and may have grown since. */
+        if (first_version)
             outcome = INGEST_KNOWN;
         else if (stored)
             outcome = add_to_stored_run(step, run, source);
@@ -222,7 +234,8 @@ static void read_bundles(Ingest *ingest, Bundles bundles)
     }
     if (step.has_changed && step.has_leftovers)
         runs_remove_detached(ingest->store);
-    store_settle(ingest->store, step.has_changed); /* known data leaves not even free pages */
+    /* Known data is rolled back, so that it does not even leave free pages in the file. */
+    store_settle(ingest->store, step.has_changed);
     pool_free(step.pool);
 }
 
@@ -242,7 +255,7 @@ static void read_unless_seen(Ingest *ingest, Bundles bundles)
             seen_note(ingest->store, stamp, ingest->sources.items[i].run);
 }
 
-/* Under --one-run all the bundles are one step, but each side of a comparison is still its own. */
+/* Under --one-run all bundles share one step, except that each side of a comparison has its own. */
 static bool share_step(const Ingest *ingest, const Bundle *a, const Bundle *b)
 {
     return ingest->options->grouping == GROUP_ONE_RUN &&

@@ -8,18 +8,18 @@
 
 #include "ingest/find.h"
 
-/* In rising order of change. A run's outcome is the highest of those of its sources. */
+/* Ordered from least to most change. A run's outcome is the highest of its sources' outcomes. */
 typedef enum {
-    INGEST_KNOWN,    /* it was there already, and gained only the tags */
-    INGEST_UPDATED,  /* a fuller version has replaced a source */
-    INGEST_EXTENDED, /* a run that was there already has gained a source */
+    INGEST_KNOWN,    /* the data was already stored; only tags may have been added */
+    INGEST_UPDATED,  /* a more complete version has replaced a source */
+    INGEST_EXTENDED, /* an existing run has gained a source */
     INGEST_STORED,   /* the run is new */
 } IngestOutcome;
 
 typedef struct {
     int64_t run;
     IngestOutcome outcome;
-    Bundle *bundle;       /* for a run, the first that gave it a source */
+    Bundle *bundle;       /* in `runs`, the first bundle that gave the run a source */
     bool is_whole_bundle; /* the bundle holds no other execution */
 } Ingested;
 
@@ -29,17 +29,20 @@ typedef struct {
     Pool *pool; /* owns the lists */
     Store *store;
     const IngestOptions *options;
-    bool keep_repeats;       /* the same data twice makes two runs */
+    bool keep_repeats;       /* ingesting the same data twice makes two runs */
     bool keeps_inputs_apart; /* sources of different arguments never share a run */
     int64_t into;            /* the run that gains the sources; 0 for new runs */
 
     IngestedList sources; /* in the order of the bundles */
     IngestedList runs;    /* each run once, in the order of its first source */
-    Strings errors;       /* named inputs that could not be read */
-    Strings warnings;     /* others that could not */
+    Strings errors;       /* messages about named inputs that could not be read */
+    Strings warnings;     /* messages about files in folders that could not be read */
 } Ingest;
 
-/* Fills the lists. A bundle that fails leaves nothing in the store, and the others go on. */
+/*
+ * Reads the bundles and fills the lists. A bundle that fails leaves nothing in the store, and does
+ * not stop the others.
+ */
 void ingest_bundles(Ingest *ingest, Bundles bundles);
 
 #endif

@@ -5,12 +5,15 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* A zeroed one says that nothing is known. */
+/* A zeroed FilePeriod means that nothing is known. */
 typedef struct {
     double start, end; /* Unix time; 0 if unknown */
 
-    /* The first and last sample, in seconds since the host started. They are far more exact. */
-    uint64_t host; /* a hash of its name; 0 if unknown */
+    /*
+     * The times of the first and last sample, in seconds since the host booted. They are far more
+     * exact than the dates, but can be compared only on the same host.
+     */
+    uint64_t host; /* a hash of the host's name; 0 if unknown */
     double first_sample, last_sample;
 } FilePeriod;
 

@@ -1,6 +1,6 @@
 #include "ingest/rank_labels.h"
 
-/* The first of Open MPI's labels in the text, or an empty span at its end. */
+/* Returns the first Open MPI label in the text, or an empty span at the text's end. */
 static Span find_tag(Span text)
 {
     const char *close = span_find(text, "]<std");

@@ -16,8 +16,9 @@ typedef struct {
 } LabelledText;
 
 /*
- * Takes a label and its text off a line. Open MPI labels each write, so one line may hold pieces
- * from several ranks; `line` then keeps the later ones, and is otherwise left empty.
+ * Removes a label and its text from the start of a line. Open MPI labels each write, so one line
+ * may hold pieces from several ranks. In that case `line` keeps the later pieces, and otherwise it
+ * becomes empty.
  */
 LabelledText take_labelled_text(Span *line);
 

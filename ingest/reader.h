@@ -21,30 +21,30 @@ typedef uint64_t KindSet;
 
 typedef enum { GROUP_BY_RULES, GROUP_EACH, GROUP_ONE_RUN } Grouping;
 
-/* What the user asked of an ingest. Zero is the default of each. */
+/* The user's options for an ingest. Zero is the default of each. */
 typedef struct {
-    const Reader *from; /* instead of recognising the content */
+    const Reader *from; /* forces this reader instead of detecting the format */
     Grouping grouping;
     const char *label;
     Tags tags;
-    bool keep_environment; /* secrets too */
+    bool keep_environment; /* stores all variables' values, even secrets */
     bool drop_events;
     const char *event;         /* the sampled event to read, instead of the clock or cycles */
     const char *rank_pattern;  /* finds a rank in a file's name */
-    RunPart part;              /* to read only that of a recording */
-    bool source_lines;         /* have perf look them up */
-    const char *source_folder; /* from which the text of hot loops is read */
-    size_t jobs;               /* threads, as pipeline_run() takes them */
-    StreamWatcher progress;    /* told of the bytes read since it was last told */
+    RunPart part;              /* the part of a recording to read */
+    bool source_lines;         /* makes perf look up source lines */
+    const char *source_folder; /* the folder from which the text of hot loops is read */
+    size_t jobs;               /* the number of threads, as for pipeline_run() */
+    StreamWatcher progress;    /* receives the number of bytes read since its last call */
 } IngestOptions;
 
 /* A recognised file. */
 typedef struct {
     const char *path;    /* "-" for standard input */
     const char *name;    /* for messages */
-    const char *variety; /* what detect() called it */
+    const char *variety; /* the result of the reader's detect() */
     Stream *pipe;        /* a pipe can be opened only once, so it stays open */
-    FilePeriod period;   /* what its reader's `period_of` gave */
+    FilePeriod period;   /* the result of the reader's period_of() */
 } Input;
 
 /* A file that has been read, and the digest of its unpacked content. */
@@ -55,15 +55,15 @@ typedef struct {
 
 typedef LIST(FileRead) FilesRead;
 
-/* What makes one source: some files, or one part of a folder that a reader has claimed. */
+/* The input of one source: some files, or one part of a folder that a reader has claimed. */
 struct Bundle {
     const Reader *reader;
     const char *path; /* the first file, or the folder */
     const char *part;
     const char *label;
     LIST(Input) files;
-    size_t argument;    /* which of the command's inputs led here */
-    bool is_named;      /* by that argument itself, and not found below it */
+    size_t argument;    /* the index of the command's input that led here */
+    bool is_named;      /* that input names it directly; it was not found in a folder */
     Bundles stands_for; /* other forms of the same recording, which are not read */
 };
 
@@ -71,10 +71,10 @@ struct Bundle {
 typedef struct {
     const char *label, *digest;
     Tags tags;
-    bool opens_run; /* else it belongs to the run of the source before it */
+    bool opens_run; /* otherwise it belongs to the run of the source before it */
 } Origin;
 
-/* A bundle being read. Its pool ends when the bundle has been stored. */
+/* A bundle that is being read. Its pool is freed when the bundle has been stored. */
 typedef struct {
     Pool *pool;
     Bundle *bundle;
@@ -83,37 +83,45 @@ typedef struct {
     Error *error;
 
     LIST(Writer *) writers;
-    LIST(Origin) origins; /* by writer, if the reader `holds_runs` */
+    LIST(Origin) origins; /* one for each writer, if the reader has `holds_runs` */
     FilesRead files;      /* in the order in which they were opened */
     Digest digest;        /* the sum of their digests */
-    uint64_t reported;    /* of the open stream's bytes */
-    bool expects_cut;     /* The reader has said already why the open stream may end early. */
+    uint64_t reported;    /* the open stream's bytes that the progress bar has counted */
+    /* The reader has already reported why the open stream may end early. */
+    bool expects_cut;
 } Reading;
 
 struct Reader {
     const char *name;        /* for --from, and "format" in JSON */
     const char *description; /* for --help */
     SourceKind kind;
-    KindSet other_kinds; /* Optional. What else its sources measure. */
+    KindSet other_kinds; /* optional: what else its sources measure */
 
-    /* Looks at a file's first bytes. NULL if it is not this format, else a name for its variety. */
+    /*
+     * Looks at a file's first bytes. Returns NULL if the file is not in this format, and otherwise
+     * a name for the variety of the format.
+     */
     const char *(*detect)(Span head);
 
     /*
-     * Optional, for a tool that prints into a job's output. detect() is also shown any later part
-     * of a file that holds one of these texts. The last is NULL.
+     * Optional, for a tool that prints into a job's output. A NULL-terminated list of texts. If a
+     * later part of a file contains one of them, detect() is called on that part too.
      */
     const char *const *landmarks;
 
-    /* Writes the bundle through reading->writer. After a failure all that it wrote is undone. */
+    /* Reads the bundle and writes it through reading->writer. A failure rolls all of that back. */
     bool (*read)(Reading *reading);
 
     /*
-     * Optional. If the folder is read as a whole, its parts: each becomes a bundle without files.
+     * Optional. If this reader reads the folder as a whole, returns the names of its parts. Each
+     * part becomes a bundle without files.
      */
     Strings (*claim_folder)(Pool *pool, const char *folder);
 
-    /* Optional. Whether an entry of a claimed folder is its own. The rest are then searched. */
+    /*
+     * Optional. Whether an entry of a claimed folder belongs to this reader. Other entries are
+     * searched as usual. Without this function, no entry is searched.
+     */
     bool (*owns)(const char *path);
 
     /*
@@ -122,18 +130,21 @@ struct Reader {
     bool (*joins)(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options);
 
     /*
-     * Optional. Text that is equal for all files that may join. Only bundles with the file's key
-     * are offered to `joins`, so that thousands of files are not tried in pairs.
+     * Optional. Returns a key that is equal for all files that may join. joins() is then called
+     * only for bundles with the file's key, so that thousands of files are not compared in pairs.
      */
     const char *(*group_key)(Pool *pool, const Input *file, const IngestOptions *options);
 
     /*
-     * Optional, for tools that write a file for each table. The file's name without the words that
-     * say which table it is: "job" for job_loops.csv. With the folder, it serves as `group_key`.
+     * Optional, for tools that write a file for each table. Returns the file's name without the
+     * words that name the table, such as "job" for job_loops.csv. Together with the folder, this
+     * replaces group_key().
      */
     const char *(*job_name)(Pool *pool, const Input *file);
 
-    /* Optional. When the file was recorded, for `joins`. The path may name a pipe. */
+    /*
+     * Optional. Returns when the file was recorded, for use by joins(). The path may name a pipe.
+     */
     FilePeriod (*period_of)(Span head, const char *path);
 
     /*
@@ -143,30 +154,33 @@ struct Reader {
     bool (*is_doubtful)(Span head, const char *path);
 
     /*
-     * Optional. Readers, as in "first|second", whose bundle of the same name holds the same
-     * recording. This reader's bundle is then not read.
+     * Optional. The names of preferred readers, as in "first|second". If one of them has a bundle
+     * of the same name, that holds the same recording, and this reader's bundle is not read.
      */
     const char *yields_to;
 
-    /* It can read only the part that the options ask for: by --time, and by --focus. */
+    /* Whether the reader can apply --time, and --focus. */
     bool takes_time, takes_focus;
 
     /* Its files are tar archives, which are otherwise refused before any reader sees them. */
     bool is_archive;
 
-    /* Its input is finished runs, which the rules of grouping join to nothing. */
+    /* Its input holds complete stored runs, which are never grouped with other sources. */
     bool holds_runs;
 };
 
-/* In the order in which they are tried. The last is NULL. */
+/* All readers, in the order in which they are tried. The list ends with NULL. */
 extern const Reader *const readers[];
 
 const Reader *reader_named(const char *name);
 
 /*
- * Opens one file at a time. Whatever is opened here counts towards the run's id and the progress
- * bar, and must be closed with reading_close(), which warns if the file was cut, and fails if it
- * could not be read. If the reading has failed already, so does this, without reading to the end.
+ * These open and close a bundle's files, one at a time. Every file that is opened here counts
+ * towards the run's id and the progress bar, and must be closed with reading_close().
+ *
+ * reading_close() marks the source as incomplete if the file was truncated, and fails if it could
+ * not be read. If the reading has already failed, it returns false without reading the rest of the
+ * file.
  */
 Stream *reading_open(Reading *reading, Input *file);
 Stream *reading_open_path(Reading *reading, const char *path);
@@ -180,10 +194,10 @@ typedef struct {
 
 enum { NAME_COUNT_LIMIT = 1000000, ROW_COUNT_LIMIT = 20000000 };
 
-/* Fails, naming that line of that file, if the size has passed its limit. */
+/* Fails if the size exceeds its limit, with a message that names the file and line. */
 bool reading_allows(Reading *reading, const char *name, size_t line, SizeLimit size);
 
-/* A writer for another execution found in the same bundle. It becomes a run of its own. */
+/* Returns a writer for another execution in the same bundle, which becomes a run of its own. */
 Writer *reading_add_source(Reading *reading);
 
 #endif

@@ -33,7 +33,7 @@ const Reader *const readers[] = {
     &likwid_reader,
     &nsys_reader,
     &rocprof_reader,
-    &maqao_reader, /* after the stricter tables, and before text that has no heading */
+    &maqao_reader, /* after stricter tables, and before formats without a heading */
     &stat_reader,
     &perf_data_reader,
     &perf_report_reader,

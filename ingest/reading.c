@@ -30,7 +30,7 @@ Stream *reading_open(Reading *reading, Input *file)
     return pipe ? watched(reading, pipe, file->path) : reading_open_path(reading, file->path);
 }
 
-/* A sum, so that the order in which the files were named does not matter. */
+/* Digests are summed, so that the order in which the files were named does not matter. */
 static void add_digest(Digest *sum, Digest digest)
 {
     sum->hash += digest.hash;

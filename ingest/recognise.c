@@ -80,7 +80,7 @@ bool is_unread_profile(Span head)
     return span_find(head, IPM_BANNER) || span_find(head, NSYS_HEADING) || is_rocprof_trace(head);
 }
 
-/* For a file that no reader wants, though its tool is known. */
+/* Returns advice for a file that no reader accepts, which is specific if its tool is known. */
 static const char *advise(Span head)
 {
     if (span_starts(head, "NVIDIA Tegra Profiler Report") ||
@@ -161,7 +161,8 @@ const char *label_of(Pool *pool, const char *path)
     char *label = pool_copy(pool, same(path, "-") ? "stdin" : path_base(path));
     for (char *dot; (dot = strrchr(label, '.')) && dot > label && matches_any(dot + 1, extensions);)
         *dot = '\0';
-    for (char *at = label; (at = strpbrk(at, "\n\t"));) /* scripts read a line for each run */
+    /* Scripts expect one line of output for each run. */
+    for (char *at = label; (at = strpbrk(at, "\n\t"));)
         *at = ' ';
     return label;
 }

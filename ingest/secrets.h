@@ -4,7 +4,10 @@
 
 #include "ingest/reader.h"
 
-/* Stores NAME=VALUE: the name always, and the value if it is safe or the user asked for all. */
+/*
+ * Stores NAME=VALUE. The name is always stored, and the value only if it is safe or under
+ * --keep-env.
+ */
 void store_variable(Writer *writer, const IngestOptions *options, const char *assignment);
 
 #endif

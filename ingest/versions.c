@@ -21,7 +21,9 @@ static const char *text_of(Pool *pool, Digest content)
     return source_digest_text(pool, (SourceDigest){.content = content, .execution = ""});
 }
 
-/* Whether the unpacked file begins with that content. A pipe cannot be read again, so never does.
+/*
+ * Whether the decompressed file begins with that content. A pipe cannot be read again, so the
+ * answer for a pipe is always false.
  */
 static bool path_begins_with(const char *path, Digest content)
 {
@@ -46,7 +48,10 @@ static bool path_begins_with(const char *path, Digest content)
     return digests_equal(digester_result(&digester), content);
 }
 
-/* The digest of a file that was not read is empty. */
+/*
+ * Like path_begins_with(), but uses the file's digest where it can. That is empty if the file was
+ * not read.
+ */
 static bool begins_with(const FileRead *file, Digest content)
 {
     if (file->digest.length && file->digest.length <= content.length)
@@ -86,15 +91,15 @@ void versions_note(const Reading *reading)
                         TEXT(bundle)));
 }
 
-/* The files that were once read together, and that still begin as they did. */
+/* The files of one earlier bundle that still begin with their earlier content. */
 typedef struct {
     Digest sum;
     size_t unchanged;
 } Survivors;
 
 /*
- * A bundle's digest is the sum of those of its files. So when the survivors add up to it, all the
- * files of that bundle are still here.
+ * A bundle's digest is the sum of its files' digests. So if the matching files add up to it, all
+ * files of that bundle are still present.
  */
 static void find_by_seen_files(Versions *versions, FilesRead files)
 {
@@ -125,9 +130,9 @@ static SourceFacts facts_of(const Reading *reading, size_t number)
 }
 
 /*
- * A source that came by `merge`, or from a database of format 1, has no rows in `seen_file`, and
- * only the path of its first file is known. Where it had several files, its start must be the
- * proof.
+ * A source that came from `merge` or from a database of format 1 has no rows in `seen_file`, and
+ * only the path of its first file is known. If it had several files, an equal start time has to
+ * serve as the proof.
  */
 static void find_by_path(Versions *versions, const FileRead *file, const SourceFacts *first)
 {
@@ -148,8 +153,9 @@ static void find_by_path(Versions *versions, const FileRead *file, const SourceF
 }
 
 /*
- * A file that was moved or renamed is found by its start time. The jobs of an array share that,
- * so a file is read again only where one of the two is incomplete or has gained executions.
+ * Finds a file that was moved or renamed by its start time. The jobs of an array share a start
+ * time, so a file is read again only if one of the two sources is incomplete or has gained
+ * executions.
  */
 static void find_by_start(Versions *versions, const FileRead *file, const SourceFacts *first)
 {
@@ -199,7 +205,10 @@ Versions versions_find(const Reading *reading)
     return versions;
 }
 
-/* The stored source that is the same execution of one of those contents, or NULL. */
+/*
+ * Returns the stored source that has one of those contents and the same execution as `digest`, or
+ * NULL.
+ */
 static const SourceFacts *stored_among(const Reading *reading, Digests contents, const char *digest)
 {
     EACH (content, contents) {

@@ -12,23 +12,23 @@
 
 typedef LIST(Digest) Digests;
 
-/* The stored contents that a reading is related to. It lives in the reading's pool. */
+/* The digests of stored contents that are related to a reading. The reading's pool owns them. */
 typedef struct {
     const Reading *reading;
-    Digests earlier; /* contents that the files had before, and have since added to */
-    Digests fuller;  /* contents that include all that was read now */
+    Digests earlier; /* what the files contained before they grew */
+    Digests fuller;  /* stored contents that include all that was read now */
 } Versions;
 
-/* Call it once the bundle has been read and its writers are finished. */
+/* Finds the related contents. Call it once the bundle is read and its writers are finished. */
 Versions versions_find(const Reading *reading);
 
 typedef struct {
     int64_t source, run; /* both 0 if no other version is stored */
-    bool is_outdated;    /* the new source should take its place; else the new one adds nothing */
-    bool differs;        /* false for an execution that was whole before others were appended */
+    bool is_outdated;    /* the new source should replace it; otherwise it adds nothing */
+    bool differs;        /* false if it was already complete before others were appended */
 } StoredVersion;
 
-/* The stored version of the reading's source with that number, whose digest is `digest`. */
+/* Finds the stored version of the reading's source `number`, whose digest is `digest`. */
 StoredVersion versions_match(const Versions *versions, size_t number, const char *digest);
 
 /* Records what each file of the reading holds now, for the next ingest. */

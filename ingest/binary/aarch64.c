@@ -1,4 +1,4 @@
-/* Tells what an AArch64 instruction does, with NEON and SVE. */
+/* Decodes AArch64 instructions, including NEON and SVE. */
 #include "ingest/binary/operands.h"
 
 #define ONLY_READS "cmp|cmn|tst|ccm*|fcmp*|fccmp*|cbz|cbnz|tbz|tbnz|br*|blr*|ret*|while*|ptest"
@@ -6,11 +6,13 @@
 #define ARITHMETIC "fadd*|fsub*|fmul*|fnmul|fmin*|fmax*|fabd|frecp*|frsqrt*|fcadd|" FUSED
 #define INTEGER_ARITHMETIC "add*|sub*|mul|mla|mls|*min*|*max*|*mull*|*mlal*|*addw*|*addl*|*dot|cm*"
 
-/* The width that SVE is taken to have where only the ratio of a step to an access matters. */
+/*
+ * The assumed width of SVE registers, for uses in which only the ratio of step to access matters.
+ */
 enum { NOMINAL_SVE_BYTES = 16 };
 
 typedef struct {
-    int number; /* -1 if the operand is no vector or floating-point register */
+    int number; /* -1 if the operand is not a vector or floating-point register */
     uint16_t bits;
     uint8_t element_bits;
     bool is_packed;
@@ -31,7 +33,7 @@ static uint8_t bits_of_letter(char letter)
     return found ? (uint8_t)(8 << (found - letters)) : 0;
 }
 
-/* "d3", "q3", "v3.2d", "v3.d[1]", "z3.d", or a list in braces, of which the first counts. */
+/* Parses "d3", "q3", "v3.2d", "v3.d[1]" or "z3.d". Of a list in braces, it parses the first. */
 static VectorOperand vector_operand(Span name)
 {
     name = span_trim(span_after(name, span_starts(name, "{")));
@@ -74,7 +76,7 @@ static void decode_flow(const InstructionText *text, Instruction *instruction)
         instruction->flow = FLOW_STOP;
 }
 
-/* The factor that "lsl #3" or "sxtw #3" gives; 1 for anything else. */
+/* Returns the factor of a shift such as "lsl #3" or "sxtw #3", or 1 for anything else. */
 static int64_t factor_of(Span shift)
 {
     const char *amount = span_find(shift, "#");
@@ -84,7 +86,7 @@ static int64_t factor_of(Span shift)
     return (int64_t)((uint64_t)1 << (bits & 63));
 }
 
-/* "[x0]", "[x0, #8]", "[x0, x1, lsl #3]", "[x0, #1, mul vl]" or "[x0, z1.d, lsl #3]". */
+/* Parses "[x0]", "[x0, #8]", "[x0, x1, lsl #3]", "[x0, #1, mul vl]" or "[x0, z1.d, lsl #3]". */
 static Access parse_address(Span text)
 {
     const char *close = span_find(text, "]");
@@ -119,7 +121,10 @@ static uint16_t bytes_moved(const InstructionText *text, const Instruction *inst
     return (uint16_t)(bytes * registers);
 }
 
-/* The operands before `place` are the data, and one after it steps the base register. */
+/*
+ * Decodes a load or store. The operands before the address are the data, and an operand after it is
+ * a post-increment of the base register.
+ */
 static void decode_transfer(const InstructionText *text, size_t place, Instruction *instruction)
 {
     Access *access = &instruction->access;
@@ -146,7 +151,7 @@ static void decode_transfer(const InstructionText *text, size_t place, Instructi
     }
 }
 
-/* The forms in which compilers step pointers and work out subscripts. */
+/* Recognises the instructions with which compilers advance pointers and compute subscripts. */
 static Assignment assignment_of(const InstructionText *text)
 {
     const char *name = text->mnemonic;

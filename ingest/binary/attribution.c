@@ -5,8 +5,8 @@ typedef struct {
     const Listing *listing;
     const Samples *samples;
     Attribution *result;
-    Interner codes;                  /* a site's function and start */
-    LIST(WeighedRoutine *) routines; /* by code; NULL where the listing lacks it */
+    Interner codes;                  /* numbers the pairs of a site's function and start */
+    LIST(WeighedRoutine *) routines; /* indexed by those numbers; NULL if not in the listing */
 } Weigher;
 
 /* A loop's weight in the thread that is being added up. */
@@ -96,7 +96,7 @@ static void add_leaves(Weigher *weigher, Sites *sites)
         add_leaf(weigher, sites->leaves.items[i], weights[i]);
 }
 
-/* A recursion passes through a loop several times, and its samples count once. */
+/* A recursive stack passes through a loop several times, but its samples must count only once. */
 static void add_stack(Weigher *weigher, const SiteStack *stack)
 {
     for (size_t i = 0; i < stack->depth; i++) {

@@ -1,4 +1,4 @@
-/* Shares out the samples among the instructions and loops of a listing. It lives in its pool. */
+/* Attributes the samples to the instructions and loops of a listing. The pool owns the result. */
 #ifndef INGEST_BINARY_ATTRIBUTION_H
 #define INGEST_BINARY_ATTRIBUTION_H
 
@@ -7,11 +7,11 @@
 #include "store/write/samples/thread_spread.h"
 
 typedef struct {
-    double self;      /* without its inner loops */
-    double total;     /* with them */
-    double inclusive; /* with the functions that it calls too */
+    double self;      /* excluding inner loops */
+    double total;     /* including inner loops */
+    double inclusive; /* including inner loops and called functions */
     ThreadSpread threads;
-    const SiteStack *last_stack; /* that was added to `inclusive` */
+    const SiteStack *last_stack; /* the stack that was last added to `inclusive` */
 } LoopWeights;
 
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
     uint32_t function; /* its id in the store; 0 if no sample is in it or below it */
     double self;
     double *weights;    /* by instruction */
-    LoopWeights *loops; /* as in the nest */
+    LoopWeights *loops; /* indexed like nest.loops */
 } WeighedRoutine;
 
 /* The samples at one site. */
@@ -30,16 +30,16 @@ typedef struct {
 } WeighedSite;
 
 typedef struct {
-    LIST(WeighedRoutine) routines; /* as in the listing */
+    LIST(WeighedRoutine) routines; /* indexed like the listing's routines */
     LIST(WeighedSite) sites;
     SampleScale scale;
-    bool has_callees; /* If not, the inclusive weights mean nothing. */
+    bool has_callees; /* if false, the inclusive weights are meaningless */
 } Attribution;
 
-/* The samples must be finished. This takes their sites' weights by thread. */
+/* Call this after samples_finish(). It consumes the weights by thread of the samples' sites. */
 Attribution attribute_samples(Pool *pool, const Listing *listing, Samples *samples);
 
-/* The machine loop of a source loop that has most weight. */
+/* Returns the machine loop with the most weight among the copies of a source loop. */
 size_t hottest_copy(const WeighedRoutine *routine, size_t loop);
 
 #endif

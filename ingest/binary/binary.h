@@ -13,19 +13,22 @@
 #include "store/write/samples/samples.h"
 
 /*
- * Lists the hottest functions of the user's own code. A file is used only if it has the build id
- * that the samples give. Where they give none, it must be unchanged since `started`, the Unix time
- * at which the job began on this host; with MISSING for that, it is not used.
+ * Adds the hottest functions of the user's own code to the listing. A file is used only if it has
+ * the build id that the samples give. If they give none, the file must be unchanged since
+ * `started`, the Unix time at which the job began on this host. If that is MISSING too, the file is
+ * not used.
  */
 void inspect_binaries(Listing *listing, Samples *samples, double started);
 
-/* The width of this host's widest vector registers; MISSING if it cannot be told. */
+/* Returns the width in bits of this host's widest vector registers, or MISSING if it is unknown. */
 double host_vector_bits(void);
 
 /* Whether this host has that name, or that model of processor. Either may be NULL. */
 bool is_like_this_host(const char *name, const char *processor);
 
-/* Call it after samples_finish(). Source text is read only from `source_folder`, which may be NULL.
+/*
+ * Stores the listing's lines, loops and flags. Call it after samples_finish(). Source text is read
+ * only from `source_folder`, which may be NULL.
  */
 void write_listed_code(Writer *writer, const Listing *listing, Samples *samples,
                        const char *source_folder);

@@ -57,7 +57,10 @@ static uint32_t word_at(Span code, size_t offset)
     return le32toh(word);
 }
 
-/* "jmp [rip+OFFSET]", perhaps after endbr64 and the prefix bnd. */
+/*
+ * Returns the GOT slot of the stub "jmp [rip+OFFSET]", which may follow endbr64 and the prefix bnd.
+ * Returns 0 for other code.
+ */
 static uint64_t x86_slot(Span stub, uint64_t address)
 {
     size_t at = span_starts(stub, "\xf3\x0f\x1e\xfa") ? 4 : 0;
@@ -67,7 +70,10 @@ static uint64_t x86_slot(Span stub, uint64_t address)
     return address + at + 6 + (uint64_t)(int32_t)word_at(stub, at + 2);
 }
 
-/* "adrp x16, PAGE" and "ldr x17, [x16, #OFFSET]", perhaps after bti. */
+/*
+ * Returns the GOT slot of the stub "adrp x16, PAGE; ldr x17, [x16, #OFFSET]", which may follow bti.
+ * Returns 0 for other code.
+ */
 static uint64_t aarch64_slot(Span stub, uint64_t address)
 {
     size_t at = word_at(stub, 0) == 0xd503245f ? 4 : 0;

@@ -7,13 +7,16 @@
 
 typedef struct {
     const ElfFile *file;
-    Interner addresses; /* of functions, of the stubs that lead to them, and of their GOT slots */
-    Strings names;      /* by address; NULL where there is none */
+    Interner addresses; /* of functions, of their PLT stubs, and of their GOT slots */
+    Strings names;      /* indexed by the number in `addresses`; NULL if unknown */
 } CallNames;
 
 CallNames call_names_of(const ElfFile *file);
 
-/* The linker's name for what a call to, or through, that address reaches; or NULL. */
+/*
+ * Returns the linker's name of the function that a call to or through that address reaches, or
+ * NULL.
+ */
 const char *callee_at(CallNames *names, uint64_t address);
 
 #endif

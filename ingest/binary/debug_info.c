@@ -11,7 +11,7 @@
 
 enum { DEEPEST_ENTRY = 200 };
 
-/* Some code, and the entry that describes it. */
+/* A range of addresses, and the DWARF entry that describes it. */
 typedef struct {
     Dwarf_Addr low, high;
     Dwarf_Die entry;
@@ -22,10 +22,10 @@ typedef LIST(Extent) Extents;
 struct DebugInfo {
     Pool *pool;
     Dwarf *dwarf;
-    ElfFile *shared_file; /* into which dwz has moved what several files have in common */
+    ElfFile *shared_file; /* holds the DWARF that dwz has factored out of several files */
     Dwarf *shared;
     Extents units, functions;
-    Interner walked_units; /* those whose functions are listed */
+    Interner walked_units; /* the units whose functions are in `functions` */
 };
 
 /* One routine being described. Its arrays have an item for each byte of code. */
@@ -34,10 +34,10 @@ typedef struct {
     Routine *routine;
     uint32_t size;
     Dwarf_Die unit;
-    const char *folder; /* in which it was compiled; may be NULL */
+    const char *folder; /* the compilation directory; may be NULL */
     Dwarf_Files *files;
-    Interner names; /* of the files, as libdw has them */
-    Strings paths;  /* by name */
+    Interner names; /* the file names, keyed by libdw's pointers */
+    Strings paths;  /* indexed by the number in `names` */
     uint32_t *scopes;
     SourcePosition *positions;
 } Description;
@@ -46,7 +46,7 @@ static void add_extents(Pool *pool, Extents *extents, Dwarf_Die *entry)
 {
     Dwarf_Addr base = 0, low = 0, high = 0;
     for (ptrdiff_t next = 0; (next = dwarf_ranges(entry, next, &base, &low, &high)) > 0;)
-        if (low) /* The linker leaves the code that it has dropped at 0. */
+        if (low) /* The linker gives discarded code the address 0. */
             PUSH(pool, *extents, (Extent){.low = low, .high = high, .entry = *entry});
 }
 
@@ -77,7 +77,10 @@ static bool strings_are_sound(Elf *elf)
     return true;
 }
 
-/* NULL if the file has no DWARF that can be used. libdw unpacks its sections first. */
+/*
+ * Returns NULL if the file has no usable DWARF. The strings are checked after dwarf_begin_elf(),
+ * because that decompresses the sections.
+ */
 static Dwarf *open_dwarf(const ElfFile *file)
 {
     Dwarf *dwarf = dwarf_begin_elf(file->elf, DWARF_C_READ, NULL);
@@ -87,7 +90,10 @@ static Dwarf *open_dwarf(const ElfFile *file)
     return NULL;
 }
 
-/* Left to itself, libdw would open any path that the file names. False if one is needed in vain. */
+/*
+ * Opens the file that dwz shares between binaries, because libdw would otherwise open any path that
+ * the untrusted file names. Returns false if such a file is needed but cannot be used.
+ */
 static bool open_shared(DebugInfo *info)
 {
     const char *path = NULL;
@@ -212,7 +218,10 @@ static void add_scopes(Description *description, Dwarf_Die *parent, uint32_t sco
     } while (dwarf_siblingof(&entry, &entry) == 0);
 }
 
-/* Each row of the line table holds up to the next, so of several at one address the last counts. */
+/*
+ * A row of the line table applies up to the address of the next row. So of several rows with one
+ * address, only the last counts.
+ */
 static void add_positions(Description *description)
 {
     Dwarf_Lines *lines = NULL;
@@ -257,7 +266,7 @@ static void name_unit(Description *description)
     const char *name = text_of(&description->unit, DW_AT_name);
     if (producer)
         routine->producer = listing_keep(description->listing, span_of(producer));
-    /* After link-time optimisation, GCC's units stand for no one file. */
+    /* After link-time optimisation, GCC's units no longer correspond to source files. */
     routine->unit = same(name, "<artificial>") ? routine->scopes.items[0].call.file
                                                : path_of(description, name);
 }

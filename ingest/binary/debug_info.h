@@ -12,11 +12,16 @@
 
 typedef struct DebugInfo DebugInfo;
 
-/* NULL if the file has none. It lives in the file's pool, and must be closed before the file. */
+/*
+ * Returns NULL if the file has no usable DWARF. The file's pool owns the result, which must be
+ * closed before the file.
+ */
 DebugInfo *debug_info_open(const ElfFile *file);
 void debug_info_close(DebugInfo *info);
 
-/* Gives a routine of `size` bytes its unit, producer, scopes and lines, as far as they are known.
+/*
+ * Fills in the unit, producer, scopes and lines of a routine of `size` bytes, as far as they are
+ * known.
  */
 void debug_info_describe(DebugInfo *info, Listing *listing, Routine *routine, uint32_t size);
 

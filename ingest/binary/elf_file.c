@@ -39,7 +39,10 @@ ElfFile *elf_file_open(Pool *pool, const char *path)
     if (file->descriptor < 0)
         return NULL;
     elf_version(EV_CURRENT);
-    /* A mapping would end the program with SIGBUS if a new build overwrote the file meanwhile. */
+    /*
+     * The file is read and not mapped, because a new build that overwrote a mapped file would cause
+     * SIGBUS.
+     */
     file->elf = elf_begin(file->descriptor, ELF_C_READ, NULL);
     GElf_Ehdr header;
     if (!gelf_getehdr(file->elf, &header)) {
@@ -84,7 +87,7 @@ ElfFile *elf_file_open_debug(Pool *pool, const char *build_id)
         build_id);
 }
 
-/* The places in which GDB looks. */
+/* Looks for the debug file in the same places as GDB. */
 static ElfFile *find_debug_file(const ElfFile *file)
 {
     Pool *pool = file->pool;
@@ -134,7 +137,7 @@ void elf_file_load(ElfFile *file)
     SORT(file->functions, by_address);
 }
 
-/* perf prints a C++ name without its return type, parameters and clone's suffix. */
+/* perf prints a C++ name without its return type, its parameters and any clone suffix. */
 static bool is_called(Pool *pool, const char *linker_name, const char *symbol)
 {
     if (same(linker_name, symbol))

@@ -20,7 +20,7 @@ static int by_address(const void *address, const void *instruction)
     return COMPARE(*(const uint64_t *)address, ((const Instruction *)instruction)->address);
 }
 
-/* The instruction that this one may jump to, or NOT_FOUND. */
+/* Returns the index of the instruction that this one may jump to, or NOT_FOUND. */
 static size_t target_of(const FlowGraph *graph, const Instruction *jump)
 {
     if (jump->flow != FLOW_BRANCH && jump->flow != FLOW_JUMP)
@@ -84,7 +84,7 @@ static bool is_padding(const FlowGraph *graph, size_t block)
     return true;
 }
 
-/* Jump tables are not read. Their targets are taken to be the code that nothing else leads to. */
+/* Jump tables are not read. Their targets are assumed to be the blocks without a predecessor. */
 static void add_jump_table_edges(Builder *builder)
 {
     const FlowGraph *graph = builder->graph;
@@ -105,7 +105,8 @@ static void add_jump_table_edges(Builder *builder)
 /* Sets each block's order, and returns the blocks that can be reached, in that order. */
 static Indexes order_blocks(Pool *pool, FlowGraph *graph)
 {
-    size_t *tried = NEW_ARRAY(pool, size_t, graph->blocks.count); /* successors, plus 1 */
+    /* For each visited block, 1 + the number of its successors that have been tried. */
+    size_t *tried = NEW_ARRAY(pool, size_t, graph->blocks.count);
     Indexes stack = {0}, finished = {0}, ordered = {0};
     PUSH(pool, stack, 0);
     tried[0] = 1;
@@ -137,8 +138,9 @@ static int by_order(const void *left, const void *right, void *graph)
 }
 
 /*
- * Kosaraju's second pass: taken in reverse postorder, a block's component is whatever leads to it
- * and is in no component yet. It is empty unless it holds a cycle.
+ * The second pass of Kosaraju's algorithm. When blocks are taken in reverse postorder, a block's
+ * component consists of the blocks that lead to it and are in no component yet. The result is empty
+ * unless the component has a cycle.
  */
 static Indexes take_component(Builder *builder, size_t root)
 {

@@ -13,16 +13,17 @@ typedef LIST(Instruction) Instructions; /* by rising address */
 typedef LIST(size_t) Indexes;
 
 typedef struct {
-    size_t first, end; /* its instructions */
+    size_t first, end; /* the range of its instructions */
     Indexes successors;
-    size_t order; /* its place in reverse postorder; NOT_FOUND if nothing leads to it */
-    size_t loop;  /* the innermost that holds it, or NOT_FOUND */
+    size_t order; /* its index in reverse postorder; NOT_FOUND if unreachable */
+    size_t loop;  /* the innermost loop that contains it, or NOT_FOUND */
 } Block;
 
 /* One cycle in the machine code. A compiler may make several from one loop in the source. */
 typedef struct {
-    size_t parent;  /* NOT_FOUND for an outermost loop */
-    Indexes blocks; /* with those of its inner loops, in reverse postorder: the header is first */
+    size_t parent; /* NOT_FOUND for an outermost loop */
+    /* In reverse postorder, so the header is first. The blocks of inner loops are included. */
+    Indexes blocks;
     bool is_innermost;
 } MachineLoop;
 
@@ -33,7 +34,10 @@ typedef struct {
     LIST(MachineLoop) loops; /* each after its parent */
 } FlowGraph;
 
-/* It has no loops if an instruction is invalid, because those after it may then be misread. */
+/*
+ * Builds the graph. It has no loops if any instruction is invalid, because the instructions after
+ * that one may have been misread.
+ */
 FlowGraph flow_graph_of(Pool *pool, Instructions instructions);
 
 /* Whether a block is in the loop, or in one of its inner loops. */

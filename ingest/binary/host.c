@@ -1,4 +1,4 @@
-/* What the processor of this host can do, from the kernel's files. */
+/* Reads the features of this host's processor from the kernel's files. */
 #include <unistd.h>
 
 #include "base/number.h"
@@ -9,7 +9,10 @@
 #define PROCESSORS "/proc/cpuinfo"
 #define SVE_BYTES "/proc/sys/abi/sve_default_vector_length"
 
-/* What follows the colon of the first line that starts with `key`; empty if there is none. */
+/*
+ * Returns the text after the colon in the first line that starts with `key`, or the whole line if
+ * it has no colon. The result is empty if there is no such line.
+ */
 static Span value_in(Pool *pool, const char *path, const char *key)
 {
     Error ignored = {0};

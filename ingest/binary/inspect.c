@@ -7,7 +7,10 @@
 #include "ingest/binary/objdump.h"
 #include "store/write/samples/sampled_code.h"
 
-/* A function is listed for its own share of the samples, or for that of its callees. */
+/*
+ * A function is listed if it has this share of the samples. Samples in its callees count too,
+ * divided by CALLEE_DISCOUNT.
+ */
 #define LEAST_SHARE 0.001
 #define CALLEE_DISCOUNT 20
 
@@ -75,8 +78,7 @@ static Inspection check_identity(const Inspector *inspector, const ElfFile *file
     return changed <= inspector->started ? INSPECTION_COMPLETE : INSPECTION_CHANGED;
 }
 
-/* The recorded path comes first, and then the copy that perf keeps of each build that it records.
- */
+/* Tries the recorded path first, and then the copy in perf's build-id cache. */
 static ElfFile *find_file(const Inspector *inspector, SampledCode code, Inspection *failure)
 {
     const char *home = getenv("HOME"), *id = code.build_id;
@@ -98,7 +100,7 @@ static ElfFile *find_file(const Inspector *inspector, SampledCode code, Inspecti
     return NULL;
 }
 
-/* The module's routines, each with its code. */
+/* Adds the module's routines to the listing, and returns them with their code. */
 static Excerpts add_routines(Inspector *inspector, const ElfFile *file, const char *module)
 {
     Excerpts excerpts = {0};
@@ -118,7 +120,7 @@ static Excerpts add_routines(Inspector *inspector, const ElfFile *file, const ch
     return excerpts;
 }
 
-/* Says whether the hottest has any. */
+/* Adds source lines to the routines, and returns whether the hottest one has any. */
 static bool add_lines(Inspector *inspector, const ElfFile *file, Excerpts excerpts)
 {
     DebugInfo *info = debug_info_open(file);

@@ -21,7 +21,7 @@ static bool fits_pattern(Span name, Span pattern)
     return span_equals(name, pattern);
 }
 
-/* matches_any() could do this, but fnmatch() would take most of the time of decoding. */
+/* This does not use matches_any(), because fnmatch() would then take most of the decoding time. */
 bool mnemonic_is(const char *mnemonic, const char *patterns)
 {
     Span name = span_of(mnemonic);

@@ -11,7 +11,7 @@
 
 typedef enum { ARCHITECTURE_X86_64, ARCHITECTURE_AARCH64, ARCHITECTURE_COUNT } Architecture;
 
-/* General registers are numbered from 1, so that a zeroed field names none. */
+/* General registers are numbered from 1, so that a zeroed field means no register. */
 typedef uint8_t Register;
 
 enum {
@@ -21,18 +21,18 @@ enum {
     STACK_POINTER = 32,
     REGISTER_COUNT,
     IN_MEMORY = REGISTER_COUNT, /* stands for the instruction's memory operand */
-    VECTOR_REGISTER_COUNT = 32, /* These are numbered from 0. */
+    VECTOR_REGISTER_COUNT = 32, /* vector registers are numbered from 0 */
 };
 
 #define REGISTER_BIT(number) ((uint64_t)1 << (number))
 
-/* The width of SVE's registers, which only the processor knows. */
+/* Stands for the width of SVE's registers, which is known only at run time. */
 enum { SCALABLE_BITS = UINT16_MAX };
 
 typedef enum {
     FLOW_NEXT,
     FLOW_CALL,
-    FLOW_BRANCH, /* to the target, or else to the next instruction */
+    FLOW_BRANCH, /* a conditional branch */
     FLOW_JUMP,
     FLOW_INDIRECT_JUMP,
     FLOW_STOP, /* a return or a trap */
@@ -42,9 +42,9 @@ typedef enum {
     WORK_NONE,    /* it touches no vector register */
     WORK_PADDING, /* it does nothing at all */
     WORK_MOVE,
-    WORK_ARITHMETIC, /* in floating point */
-    WORK_DIVISION,   /* likewise, or a square root */
-    WORK_INTEGER,    /* arithmetic in vector registers */
+    WORK_ARITHMETIC, /* floating-point arithmetic */
+    WORK_DIVISION,   /* a floating-point division or square root */
+    WORK_INTEGER,    /* integer arithmetic in vector registers */
     WORK_OTHER,      /* a shuffle, a conversion, a comparison or logic */
 } VectorWork;
 
@@ -55,8 +55,8 @@ typedef struct {
     uint16_t bytes;
     int64_t displacement;
     bool is_load, is_store;
-    bool is_gather;   /* or a scatter: the index is a vector */
-    bool is_constant; /* its address is relative to the instruction's */
+    bool is_gather;   /* a gather or a scatter: the index is a vector */
+    bool is_constant; /* the address is relative to the program counter */
 } Access;
 
 typedef struct {
@@ -65,8 +65,8 @@ typedef struct {
 } Term;
 
 typedef enum {
-    FORMULA_SUM,     /* of the terms and the constant */
-    FORMULA_PRODUCT, /* of the first two terms, plus the third */
+    FORMULA_SUM,     /* the sum of the terms and the constant */
+    FORMULA_PRODUCT, /* the product of the first two terms, plus the third */
     FORMULA_OPAQUE,  /* some other function of the terms */
 } Formula;
 
@@ -87,16 +87,16 @@ typedef struct {
 
     VectorWork work;
     bool is_packed; /* it works on all the elements of a vector */
-    uint16_t bits;  /* of data that it works on */
+    uint16_t bits;  /* the width of the data that it works on */
     uint8_t element_bits;
-    uint8_t operations; /* in floating point, on each element */
+    uint8_t operations; /* floating-point operations on each element */
     bool divides_integers;
     bool uses_x87;
     uint32_t vectors_read, vectors_written; /* a bit for each register */
 
     Access access;
     uint64_t registers_read;   /* a REGISTER_BIT() for each */
-    Assignment assignments[3]; /* all of which see the values from before the instruction */
+    Assignment assignments[3]; /* all read the values from before the instruction */
 } Instruction;
 
 static inline bool accesses_memory(const Instruction *instruction)
@@ -109,7 +109,10 @@ static inline bool is_floating_point(const Instruction *instruction)
     return instruction->work == WORK_ARITHMETIC || instruction->work == WORK_DIVISION;
 }
 
-/* `text` is what objdump prints after the address, for x86 in Intel's syntax. Any text is safe. */
+/*
+ * Decodes the text that objdump prints after the address, which for x86 is in Intel syntax.
+ * Malformed text is safe to pass.
+ */
 Instruction decode_instruction(Architecture architecture, uint64_t address, Span text);
 
 #endif

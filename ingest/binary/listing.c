@@ -80,7 +80,10 @@ size_t listing_find(const Listing *listing, const char *module, const char *symb
     return intern_find(&listing->routine_keys, KEY(key));
 }
 
-/* Of items that start with an offset, and rise by it: the last that is not past `offset`. */
+/*
+ * A binary search in items whose first member is an offset. Returns the index of the last item
+ * whose offset is at most `offset`, or NOT_FOUND.
+ */
 static size_t last_up_to(const void *items, size_t count, size_t size, uint32_t offset)
 {
     size_t low = 0, high = count;

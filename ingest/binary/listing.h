@@ -9,7 +9,7 @@
 #include "base/intern.h"
 #include "ingest/binary/instruction.h"
 
-/* A larger function is left out. */
+/* A function with more code than this is not listed. */
 enum { ROUTINE_BYTE_LIMIT = 1 << 19 };
 
 /* How far a module could be read. */
@@ -26,7 +26,7 @@ typedef enum {
     INSPECTION_COUNT
 } Inspection;
 
-/* As the column module.inspection has it. */
+/* Returns the name that is stored in the column module.inspection. */
 const char *inspection_name(Inspection inspection);
 
 typedef struct {
@@ -34,13 +34,13 @@ typedef struct {
     uint32_t line;
 } SourcePosition;
 
-/* A function's body, which is number 0, or a call that was inlined. It comes after its parent. */
+/* A function's body, which is scope 0, or an inlined call. A scope comes after its parent. */
 typedef struct {
     uint32_t parent;
-    SourcePosition call; /* in the parent; for the body, where it starts */
+    SourcePosition call; /* the call's position in the parent; for the body, its start */
 } InlineScope;
 
-/* Where the code comes from, from this offset up to that of the next row. */
+/* The source position of the code from this offset up to the offset of the next row. */
 typedef struct {
     uint32_t offset, scope;
     SourcePosition position;
@@ -59,7 +59,7 @@ typedef struct {
     const char *unit, *producer; /* its source file, and the compiler with its flags; or NULL */
     LIST(InlineScope) scopes;
     LIST(LineRow) lines;                  /* by rising offset */
-    LIST(ListedInstruction) instructions; /* likewise; none if it was not disassembled */
+    LIST(ListedInstruction) instructions; /* by rising offset; empty if not disassembled */
 } Routine;
 
 typedef struct {
@@ -69,7 +69,8 @@ typedef struct {
 
 typedef struct {
     Pool *pool;
-    double vector_bits; /* of the widest registers of the host that ran the code; may be missing */
+    /* The widest vector registers of the host that ran the code. This may be MISSING. */
+    double vector_bits;
     LIST(ListedModule) modules;
     LIST(Routine *) routines;
     Interner texts, routine_keys;
@@ -77,23 +78,23 @@ typedef struct {
 
 Listing listing_new(Pool *pool);
 
-/* The listing's own copy, made safe to show, and on one line. */
+/* Returns the listing's own copy of the text, made safe to display and put on one line. */
 const char *listing_keep(Listing *listing, Span text);
 
-/* The first word on a module stands. */
+/* Adds a module. If the listing has it already, the earlier result is kept. */
 void listing_add_module(Listing *listing, const char *name, Inspection inspection);
 
-/* NULL if the listing has it already. */
+/* Adds an empty routine and returns it, or returns NULL if the listing has it already. */
 Routine *listing_add_routine(Listing *listing, const char *module, const char *symbol,
                              uint64_t address);
 
-/* Its place in `routines`, or NOT_FOUND. `start` is as in a Site. */
+/* Returns the routine's index in `routines`, or NOT_FOUND. `start` is as in Site. */
 size_t listing_find(const Listing *listing, const char *module, const char *symbol, uint32_t start);
 
-/* The row for the code at that offset; NULL if no line is known. */
+/* Returns the row for the code at that offset, or NULL if no line is known. */
 const LineRow *routine_line(const Routine *routine, uint32_t offset);
 
-/* The place of the instruction that holds that offset, or NOT_FOUND. */
+/* Returns the index of the instruction that contains that offset, or NOT_FOUND. */
 size_t routine_instruction(const Routine *routine, uint32_t offset);
 
 #endif

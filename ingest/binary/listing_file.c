@@ -11,7 +11,7 @@ enum { FIELD_LIMIT = 8, MODULE_LIMIT = 10000 };
 static const char *const architectures[ARCHITECTURE_COUNT] = {
     [ARCHITECTURE_X86_64] = "x86-64", [ARCHITECTURE_AARCH64] = "aarch64"};
 
-/* A file's number, from 1, which is declared before its first use; 0 for none. */
+/* Returns a file's number, from 1, or 0 for no file. A new file is first declared in the text. */
 static size_t file_number(Interner *files, const char *file, Text *text)
 {
     if (!file)
@@ -56,7 +56,7 @@ void listing_write(const Listing *listing, Text *text)
 typedef struct {
     Listing *listing;
     Strings files;
-    Routine *routine; /* being read; NULL while one that is known already is skipped */
+    Routine *routine; /* the one being read; NULL while a known one is skipped */
     Span fields[FIELD_LIMIT];
 } Parser;
 
@@ -165,7 +165,7 @@ static bool read_row(Parser *parser, Span line)
         return read_module(parser);
     if (span_is(kind, "file"))
         PUSH(parser->listing->pool, parser->files, text_in(parser, 1));
-    else if (span_is(kind, "vector-bits")) /* On unlike nodes, the code must suit the narrowest. */
+    else if (span_is(kind, "vector-bits")) /* If nodes differ, the narrowest width counts. */
         parser->listing->vector_bits =
             fmin(parser->listing->vector_bits, parse_amount(parser->fields[1]));
     else
@@ -186,7 +186,7 @@ bool listing_read(Listing *listing, Stream *stream, const char *name, Error *err
         if (!read_row(&parser, line))
             break;
     }
-    if (parser.routine) /* Half a function would have other loops. */
+    if (parser.routine) /* A partial function would give wrong loops. */
         parser.routine->instructions.count = parser.routine->lines.count = 0;
     return fail(error, "%s:%zu: the file is damaged or breaks off here. Copy it again.", name,
                 stream_line_number(stream));

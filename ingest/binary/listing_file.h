@@ -1,4 +1,4 @@
-/* A listing as text, in which it travels beside the samples. docs/loops.md has the format. */
+/* Saves a listing as text beside the samples, and reads it back. docs/loops.md has the format. */
 #ifndef INGEST_BINARY_LISTING_FILE_H
 #define INGEST_BINARY_LISTING_FILE_H
 
@@ -8,7 +8,10 @@
 
 void listing_write(const Listing *listing, Text *text);
 
-/* Adds the modules and routines that the listing lacks. `name` is for messages. */
+/*
+ * Reads a saved listing, and adds the modules and routines that `listing` lacks. `name` is used in
+ * messages.
+ */
 bool listing_read(Listing *listing, Stream *stream, const char *name, Error *error);
 
 #endif

@@ -6,7 +6,7 @@
 
 enum { NARROWEST_VECTOR = 128 };
 
-/* Those of arrays. */
+/* Counts of accesses to arrays. */
 typedef struct {
     double packed, scalar;
 } Accesses;
@@ -97,7 +97,7 @@ static Mix mix_of(Pool *pool, const FlowGraph *graph, size_t loop, Indexes path,
  */
 static bool is_vectorised(const Mix *mix)
 {
-    if (mix->scalar_calls > 0) /* It runs one iteration at a time, whatever that has packed. */
+    if (mix->scalar_calls > 0) /* A scalar call forces one iteration at a time. */
         return false;
     if (mix->packed_elements + mix->scalar_arithmetic > 0)
         return mix->packed_elements >= mix->scalar_arithmetic;
@@ -107,8 +107,8 @@ static bool is_vectorised(const Mix *mix)
 }
 
 /*
- * Without optimisation every variable lives in the stack frame, the loop's counter too. No register
- * then brings a value into an iteration.
+ * Whether the loop keeps variables in registers. Without optimisation every variable lives in the
+ * stack frame, even the loop's counter, so no register carries a value into an iteration.
  */
 static bool keeps_registers(const FlowGraph *graph, Indexes path)
 {
@@ -153,7 +153,8 @@ static void describe_iteration(Pool *pool, const FlowGraph *graph, size_t loop, 
     facts->body.keeps_registers = keeps_registers(graph, path);
     facts->body.has_recurrence = trace.has_recurrence;
     EACH (index, path)
-        if (graph->instructions.items[*index].uses_x87) /* Its stack of registers is not traced. */
+        /* The x87 register stack is not traced. */
+        if (graph->instructions.items[*index].uses_x87)
             facts->body.has_recurrence = MISSING;
 }
 

@@ -1,26 +1,30 @@
-/* What the instructions of one machine loop say: how it computes, and how it walks through memory.
- */
+/* Analyses the instructions of one machine loop: its arithmetic and its memory accesses. */
 #ifndef INGEST_BINARY_LOOP_MODEL_H
 #define INGEST_BINARY_LOOP_MODEL_H
 
 #include "ingest/binary/flow_graph.h"
 #include "store/write/loops.h"
 
-/* It has no cycles and no speedups: no static model predicts them for real loops. */
+/*
+ * The model's cycles and speedups stay missing, because no static model predicts them well for real
+ * loops.
+ */
 typedef struct {
     ModelRow model;
     BodyRow body;
-    double paths; /* This and all about memory is known only for an innermost loop. */
+    /* The number of paths and the facts about memory are known only for an innermost loop. */
+    double paths;
 } LoopFacts;
 
 /*
- * Counts the loop's own instructions, on its hottest path and wherever else there are samples.
- * `weights` is by instruction. `host_bits`, the width of the host's vectors, may be missing.
+ * Analyses the loop's own instructions: those on its hottest path, and those in any other block
+ * that has samples. `weights` is indexed by instruction. `host_bits` is the width of the host's
+ * vectors, and may be MISSING.
  */
 LoopFacts loop_facts(Pool *pool, const FlowGraph *graph, size_t loop, const double *weights,
                      double host_bits);
 
-/* The same as loop_facts() says, for less work. */
+/* Returns the `is_vectorised` of loop_facts(), without computing the rest. */
 bool loop_is_vectorised(const FlowGraph *graph, size_t loop, const double *weights);
 
 #endif

@@ -15,7 +15,10 @@ static bool holds_line(SourceRange range, uint32_t line)
     return line >= range.first && line <= range.last;
 }
 
-/* One stray line can make neighbours overlap, so each must hold the middle of the other. */
+/*
+ * One stray line can make the ranges of neighbouring loops overlap. So two ranges match only if
+ * they start on the same line, or if each contains the middle of the other.
+ */
 static bool has_same_lines(SourceRange a, SourceRange b)
 {
     return a.file && a.file == b.file &&

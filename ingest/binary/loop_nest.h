@@ -1,7 +1,7 @@
 /*
- * The loops of one routine, as its source has them. A compiler makes several machine loops from
- * one: a vector loop and its remainder, or a version for arrays that overlap. Those are one loop
- * here.
+ * The loops of one routine, as they are in its source. A compiler may make several machine loops
+ * from one source loop, such as a vector loop and its remainder, or a version for overlapping
+ * arrays. This module merges those copies into one loop.
  */
 #ifndef INGEST_BINARY_LOOP_NEST_H
 #define INGEST_BINARY_LOOP_NEST_H
@@ -19,12 +19,12 @@ typedef struct {
     const Routine *routine;
     FlowGraph graph;
     LIST(SourceLoop) loops; /* each after its parent */
-    size_t *loop_of;        /* by machine loop */
+    size_t *loop_of;        /* for each machine loop, its index in `loops` */
 } LoopNest;
 
 LoopNest loop_nest_of(Pool *pool, const Routine *routine);
 
-/* The innermost loop that holds the instruction with that place in the routine, or NOT_FOUND. */
+/* Returns the innermost loop that contains the instruction with that index, or NOT_FOUND. */
 size_t nest_loop_at(const LoopNest *nest, size_t instruction);
 
 #endif

@@ -19,7 +19,10 @@
 
 enum { TEXT_NAME = 1, NAMES_NAME = sizeof "\0.text" };
 
-/* A distribution's objdump may know only its own architecture, and then another has the prefix. */
+/*
+ * A distribution's objdump may support only the host's architecture. A cross-objdump has a prefix
+ * in its name.
+ */
 static const struct {
     uint16_t machine;
     const char *programs[2], *syntax;
@@ -31,10 +34,10 @@ static const struct {
 typedef struct {
     Listing *listing;
     CallNames names;
-    Text text; /* of the instruction being read */
+    Text text; /* the instruction that is being read */
 } Disassembly;
 
-/* An ELF file with a section for each excerpt, at its own address, and without symbols. */
+/* Builds an ELF file without symbols, with a section for each excerpt at the excerpt's address. */
 static Span object_file(const ElfFile *file, Excerpts excerpts)
 {
     size_t count = excerpts.count + 2;
@@ -70,7 +73,7 @@ static Span object_file(const ElfFile *file, Excerpts excerpts)
     return text_span(&bytes);
 }
 
-/* Its words with one blank between them, without objdump's comment, and with a callee's name. */
+/* Normalises an instruction's spaces, drops objdump's comment, and adds the name of a callee. */
 static const char *tidy_instruction(Disassembly *disassembly, Span printed)
 {
     Text *text = &disassembly->text;
@@ -92,7 +95,7 @@ static const char *tidy_instruction(Disassembly *disassembly, Span printed)
     return listing_keep(disassembly->listing, text_span(text));
 }
 
-/* "  ADDRESS:<tab>INSTRUCTION" */
+/* Reads a line of the form "  ADDRESS:<tab>INSTRUCTION". */
 static void read_instruction(Disassembly *disassembly, const Excerpt *excerpt, Span line)
 {
     Routine *routine = excerpt->routine;

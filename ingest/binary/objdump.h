@@ -1,9 +1,10 @@
 /*
- * Disassembles functions with GNU objdump, which knows newer instructions than the libraries that
- * distributions have.
+ * Disassembles functions with GNU objdump, which knows newer instructions than the disassembler
+ * libraries in distributions.
  *
- * objdump never sees the user's file. It gets a small one that holds only the code in question, so
- * one call serves all functions, and it does not spend its time sorting a large table of symbols.
+ * objdump never sees the user's file. It gets a small ELF file that holds only the code in
+ * question. So one call serves all functions, and objdump does not spend time sorting a large
+ * symbol table.
  */
 #ifndef INGEST_BINARY_OBJDUMP_H
 #define INGEST_BINARY_OBJDUMP_H
@@ -19,10 +20,15 @@ typedef struct {
 
 typedef LIST(Excerpt) Excerpts;
 
-/* Gives the routines their instructions. False if no objdump for that architecture could be run. */
+/*
+ * Fills in the routines' instructions. Returns false if no objdump for the architecture could run.
+ */
 bool disassemble(Listing *listing, const ElfFile *file, Excerpts excerpts);
 
-/* The second half of that: reads what objdump printed, which is a section for each excerpt. */
+/*
+ * The parsing half of disassemble(). It reads objdump's output, which has a section for each
+ * excerpt.
+ */
 void read_disassembly(Listing *listing, const ElfFile *file, Excerpts excerpts, Stream *stream);
 
 #endif

@@ -1,4 +1,6 @@
-/* The text of an instruction, cut into its parts. It serves the decoders of both architectures. */
+/*
+ * Splits an instruction's text into mnemonic and operands, for the decoders of both architectures.
+ */
 #ifndef INGEST_BINARY_OPERANDS_H
 #define INGEST_BINARY_OPERANDS_H
 
@@ -15,10 +17,11 @@ typedef struct {
 /* Whether the mnemonic matches one of the patterns in "a|b*|*c". A star may stand at either end. */
 bool mnemonic_is(const char *mnemonic, const char *patterns);
 
-/* A decimal or hexadecimal number, with an optional # and sign. It wraps around at 64 bits. */
+/* Parses a decimal or hexadecimal number, with an optional # and sign. It wraps at 64 bits. */
 bool parse_immediate(Span text, int64_t *number);
 
-/* The number in a register's name, which follows `prefix` letters; -1 unless it is below `limit`.
+/*
+ * Returns the number in a register's name after `prefix` letters, or -1 unless it is below `limit`.
  */
 int register_number(Span name, size_t prefix, int limit);
 

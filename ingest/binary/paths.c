@@ -3,19 +3,19 @@
 #include <float.h>
 #include <math.h>
 
-/* What is known about the ways from the header to the end of one block. */
+/* A summary of the paths from the header to the end of one block. */
 typedef struct {
     double count;
-    double weight;  /* of the best */
-    bool is_by_way; /* the best passes the loop that it should */
-    size_t before;  /* the place of the best one's previous block */
+    double weight;  /* the weight of the best path */
+    bool is_by_way; /* the best path passes through Search.via_loop */
+    size_t before;  /* the index of the previous block on the best path */
 } Ways;
 
 typedef struct {
     Pool *pool;
     const FlowGraph *graph;
     size_t loop;
-    size_t by_way_of;      /* an inner loop, or NOT_FOUND */
+    size_t by_way_of;      /* an inner loop that paths should pass through, or NOT_FOUND */
     const double *weights; /* may be NULL */
 } Search;
 
@@ -26,7 +26,10 @@ static bool is_better(const Ways *a, const Ways *b)
     return a->is_by_way != b->is_by_way ? a->is_by_way : a->weight > b->weight;
 }
 
-/* Between ways without samples, one with a call loses: it typically handles an error. */
+/*
+ * A block with a call but no samples gets a tiny negative weight, because it typically handles an
+ * error. Paths without samples then avoid it.
+ */
 static double weight_of(const Search *search, const Block *block)
 {
     double weight = 0;
@@ -62,8 +65,9 @@ static size_t place_of(const FlowGraph *graph, Indexes blocks, size_t block)
 }
 
 /*
- * The ways to each block, by its place in the loop, and then those back to the header. Only edges
- * that go forward in reverse postorder are followed, so an inner loop is passed at most once.
+ * Returns the summaries for each block of the loop, followed by the one for the paths back to the
+ * header. Only edges that go forward in reverse postorder are followed, so a path passes through an
+ * inner loop at most once.
  */
 static const Ways *find_ways(const Search *search)
 {
@@ -84,7 +88,7 @@ static const Ways *find_ways(const Search *search)
     return ways;
 }
 
-/* The blocks of the best way, the last first. */
+/* Returns the blocks of the best path, in reverse order. */
 static Indexes best_blocks(const Search *search)
 {
     Indexes blocks = search->graph->loops.items[search->loop].blocks, best = {0};

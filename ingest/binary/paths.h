@@ -1,18 +1,22 @@
-/* The ways through one iteration of a loop. */
+/* Finds the control-flow paths through one iteration of a loop. */
 #ifndef INGEST_BINARY_PATHS_H
 #define INGEST_BINARY_PATHS_H
 
 #include "ingest/binary/flow_graph.h"
 
-/* How many lead from the header back to it. */
+/* Returns the number of paths that lead from the loop's header back to it. */
 double count_paths(Pool *pool, const FlowGraph *graph, size_t loop);
 
-/* The instructions of the one with most weight, as they run. `weights` is by instruction. */
+/*
+ * Returns the instructions of the path with the most weight, in execution order. `weights` is
+ * indexed by instruction.
+ */
 Indexes hottest_path(Pool *pool, const FlowGraph *graph, size_t loop, const double *weights);
 
 /*
- * The same for the parent of the loop `inner`, but by way of `inner_path`, which is taken once and
- * starts at `*start` in the result. It is empty if there is no such way.
+ * Like hottest_path(), for the parent of the loop `inner`. The path passes once through
+ * `inner_path`, which starts at index `*start` of the result. The result is empty if there is no
+ * such path.
  */
 Indexes path_around(Pool *pool, const FlowGraph *graph, size_t inner, Indexes inner_path,
                     const double *weights, size_t *start);

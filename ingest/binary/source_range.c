@@ -98,8 +98,8 @@ static uint32_t scope_of_exits(const Routine *routine, const FlowGraph *graph, s
 }
 
 /*
- * A compiler gives its own copies, spills and subscripts any line that it has at hand, often one
- * from before the loop. Branches, arithmetic and stores to arrays keep theirs.
+ * A compiler gives the copies, spills and address calculations that it generates an arbitrary line,
+ * often one from before the loop. Branches, arithmetic and stores to arrays have reliable lines.
  */
 static bool keeps_its_line(const Instruction *instruction)
 {

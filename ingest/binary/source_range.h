@@ -8,23 +8,26 @@
 typedef struct {
     const char *file; /* NULL if no line is known */
     uint32_t first, last;
-    uint32_t middle; /* Half of the instructions come from this line or an earlier one. */
-    uint32_t scope;  /* whose lines these are */
+    uint32_t middle; /* the median line of the instructions */
+    uint32_t scope;  /* the inline scope that the lines belong to */
 } SourceRange;
 
 SourceRange loop_range(Pool *pool, const Routine *routine, const FlowGraph *graph, size_t loop);
 SourceRange routine_range(Pool *pool, const Routine *routine);
 
-/* The line of `scope` that the code is part of: its own, or that of a call inlined there. */
+/*
+ * Returns the code's line as seen from `scope`: its own line, or that of the inlined call that it
+ * is part of.
+ */
 SourcePosition position_in_scope(const Routine *routine, const LineRow *row, uint32_t scope);
 
-/* The innermost line that is not in a system header, such as those of the C++ library. */
+/* Returns the innermost line that is not in a system header, such as those of the C++ library. */
 SourcePosition position_in_own_code(const Routine *routine, const LineRow *row);
 
 /* Widens a range so that it holds another of the same file. */
 void range_include(SourceRange *range, SourceRange other);
 
-/* "file.c:12-15"; NULL if no line is known. */
+/* Formats the range as "file.c:12-15", or returns NULL if no line is known. */
 const char *range_text(Pool *pool, SourceRange range);
 
 #endif

@@ -14,7 +14,9 @@ static bool is_inside(const char *path, const char *folder)
     return strncmp(path, folder, length) == 0 && (path[length] == '/' || same(folder, "/"));
 }
 
-/* The tree may have moved since it was built, so ever shorter ends of the path are tried. */
+/*
+ * The source tree may have moved since the build, so ever shorter suffixes of the path are tried.
+ */
 static Stream *open_source(Pool *pool, const char *folder, const char *recorded)
 {
     folder = path_resolve(pool, folder);

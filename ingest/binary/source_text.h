@@ -10,7 +10,7 @@ typedef struct {
     size_t loop; /* in the routine's nest */
 } StoredLoop;
 
-/* No file outside `folder` is read, whatever the debug information or a link there names. */
+/* Only files inside `folder` are read, even if the debug information or a link points elsewhere. */
 void write_source_text(Writer *writer, const char *folder, StoredLoop loop, double whole);
 
 #endif

@@ -1,6 +1,9 @@
 #include "ingest/binary/streams.h"
 
-/* With a step of two cache lines, most of each line and all of the next are fetched in vain. */
+/*
+ * A stream is "far" if its stride is at least two cache lines. Most of each line, and all of the
+ * next, is then fetched without being used.
+ */
 enum { CACHE_LINE = 64, FAR_BYTES = 2 * CACHE_LINE };
 
 typedef struct {
@@ -20,7 +23,7 @@ static int by_stream(const void *left, const void *right)
     return a->step != b->step ? COMPARE(a->step, b->step) : COMPARE(a->address, b->address);
 }
 
-/* Takes the first stream off touches that are sorted by_stream(). */
+/* Removes the first stream from `rest`, which must be sorted by_stream(), and returns it. */
 static Touches take_stream(Touches *rest)
 {
     Touches stream = {.items = rest->items, .count = 1};
@@ -37,8 +40,9 @@ static Touches take_stream(Touches *rest)
 }
 
 /*
- * The distance between the pieces of memory that a stream of constant step touches; 0 if it leaves
- * no gaps. An unrolled loop takes several elements in one step, so the step alone does not tell.
+ * Returns the distance between the pieces of memory that a stream with a constant step touches, or
+ * 0 if it leaves no gaps. The step alone does not tell, because an unrolled loop covers several
+ * elements in one step.
  */
 static uint64_t stride_of(Touches stream)
 {
@@ -57,7 +61,10 @@ static uint64_t stride_of(Touches stream)
     return pieces ? step / pieces : 0;
 }
 
-/* A loop that only repeats a far stream, as a time step does, cannot be swapped to mend it. */
+/*
+ * Whether the stream would be far if the two loops were interchanged. An outer loop that only
+ * repeats a far stream, as a time step does, does not help.
+ */
 static bool stays_far(const Touch *touch, bool is_far)
 {
     if (touch->outer_kind == MOTION_FIXED)
@@ -91,7 +98,7 @@ static void count_stream(Touches stream, ModelRow *model, BodyRow *body)
         body->stride_bytes = fmax(body->stride_bytes, (double)stride);
 }
 
-/* Registers that are spilled, scalars on the stack and constants are no arrays. */
+/* Spilled registers, scalars on the stack and constants do not count as arrays. */
 static bool is_of_array(const Access *access, const Motion *motion)
 {
     bool is_local = access->base == STACK_POINTER || access->base == FRAME_POINTER;
@@ -99,7 +106,10 @@ static bool is_of_array(const Access *access, const Motion *motion)
            (motion->kind != MOTION_FIXED || !(access->is_constant || (is_local && !access->index)));
 }
 
-/* SVE code steps by the length of a vector, which it asks the processor for before the loop. */
+/*
+ * SVE code steps by the vector length, which it reads at run time. That looks like a variable
+ * stride, but is contiguous.
+ */
 static Motion settled_motion(const Instruction *instruction, Motion motion)
 {
     if (instruction->bits != SCALABLE_BITS || motion.kind != MOTION_VARIABLE)

@@ -1,5 +1,4 @@
-/* Counts a loop's streams of memory accesses by their stride. Accesses to one array are a stream.
- */
+/* Counts a loop's memory streams by stride. A stream is the accesses to one array. */
 #ifndef INGEST_BINARY_STREAMS_H
 #define INGEST_BINARY_STREAMS_H
 
@@ -7,8 +6,8 @@
 #include "store/write/loops.h"
 
 /*
- * Fills in the strides of a model, and what a body says of loads and far streams.
- * `outer` tells how the same accesses move in the loop around this one, and may be NULL.
+ * Fills in the model's stride counts, and the body's loads, stride and far streams. `outer` gives
+ * the motions of the same accesses in the enclosing loop, and may be NULL.
  */
 void describe_streams(Pool *pool, const FlowGraph *graph, Indexes path, const Motion *motions,
                       const Motion *outer, ModelRow *model, BodyRow *body);

@@ -8,14 +8,14 @@ enum { ITERATIONS = 4 };
 typedef struct {
     uint64_t number;
     bool is_loaded; /* It derives from an array that the loop walks through. */
-    uint32_t chain; /* the floating-point operations that it has waited for, one after another */
+    uint32_t chain; /* the length of the floating-point dependency chain behind it */
 } Cell;
 
 typedef struct {
     Cell registers[REGISTER_COUNT];
     uint32_t chains[VECTOR_REGISTER_COUNT];
     Interner addresses; /* those that were stored to */
-    LIST(Cell) memory;  /* by address */
+    LIST(Cell) memory;  /* indexed by the number in `addresses` */
     uint32_t longest_chain;
     uint64_t clock; /* counts instructions, and so gives values that never recur */
 } Machine;
@@ -86,7 +86,7 @@ static Cell evaluate(const Machine *machine, const Instruction *instruction,
         result.number = scramble(
             scramble(scramble(instruction->address + assignment->target + terms[0]) + terms[1]) +
             terms[2]);
-    /* What comes out of a vector register is not traced, and is typically a computed subscript. */
+    /* A value from a vector register is not traced. It is typically a computed subscript. */
     if (instruction->vectors_read && assignment->formula == FORMULA_OPAQUE)
         result = (Cell){.number = scramble(~machine->clock), .is_loaded = true};
     return result;

@@ -12,7 +12,7 @@ typedef struct {
     Writer *writer;
     const Listing *listing;
     Attribution samples;
-    Interner compilers, objects, functions; /* those that are stored */
+    Interner compilers, objects, functions; /* those that are already stored */
     LIST(StoredLoop) loops;
 } CodeWriter;
 
@@ -41,7 +41,10 @@ static int64_t object_id(CodeWriter *code, const Routine *routine)
     return (int64_t)number + 1;
 }
 
-/* The lines of all routines of a function, such as its parallel regions, that are in one file. */
+/*
+ * Returns the lines of all of a function's routines, such as its parallel regions, that are in the
+ * same file as the hottest.
+ */
 static SourceRange function_range(const CodeWriter *code, const WeighedRoutine *hottest)
 {
     SourceRange range = routine_range(code->pool, hottest->nest.routine);
@@ -55,7 +58,7 @@ static SourceRange function_range(const CodeWriter *code, const WeighedRoutine *
     return range;
 }
 
-/* Where one function stands for several routines, the hottest comes first, and speaks for it. */
+/* If a function has several routines, only the first call counts, and that is for the hottest. */
 static void describe_function(CodeWriter *code, const WeighedRoutine *weighed)
 {
     if (!intern_is_new(&code->functions, KEY(weighed->function)))
@@ -102,7 +105,10 @@ static LoopRow times_of(const CodeWriter *code, const LoopWeights *weights)
                      .iterations = MISSING};
 }
 
-/* Only its address can tell a loop without lines from the others in the next run of its build. */
+/*
+ * A loop without source lines is numbered by its address, because nothing else identifies it in
+ * another run of the same build.
+ */
 static double number_of(StoredLoop stored)
 {
     const LoopNest *nest = &stored.routine->nest;

@@ -1,11 +1,11 @@
-/* Tells what an x86-64 instruction does. In Intel's syntax its first operand is its destination. */
+/* Decodes x86-64 instructions in Intel syntax, in which the first operand is the destination. */
 #include "ingest/binary/operands.h"
 #include "ingest/binary/x86_operand.h"
 
 #define ONLY_READS "cmp|test|bt|push|call|j*|mul|div|idiv|prefetch*|fld*|fild|fadd|fsub*|fmul|fdiv*"
 #define OVERWRITES "mov*|lea|pop*|set*|lzcnt|tzcnt|bs*|kmov*|rorx|shlx|shrx|sarx|fst*|fist*"
 
-/* These lack the "v" with which AVX's mnemonics start. */
+/* These patterns omit the "v" with which AVX mnemonics start. */
 #define VECTOR_COMPARISONS "comis*|ucomis*|ptest|test*"
 #define VECTOR_MOVES "mov*|lddqu|*broadcast*|*maskmov*|*gather*|*scatter*"
 #define VECTOR_OVERWRITES "mov*|cvt*|sqrt*|rcp*|rsqrt*|round*|pshuf*|pmov*|lddqu"
@@ -30,7 +30,7 @@ static void decode_flow(const Decoded *decoded, Instruction *instruction)
         instruction->flow = FLOW_CALL;
     else if (same(decoded->name, "jmp") && first->kind == X86_IMMEDIATE)
         instruction->flow = FLOW_JUMP;
-    else if (same(decoded->name, "jmp")) /* Through the GOT it is a tail call. */
+    else if (same(decoded->name, "jmp")) /* A jump through the GOT is a tail call. */
         instruction->flow = first->access.is_constant ? FLOW_STOP : FLOW_INDIRECT_JUMP;
     else if (mnemonic_is(decoded->name, "j*|loop*"))
         instruction->flow = FLOW_BRANCH;
@@ -64,7 +64,7 @@ static bool clears_register(const Decoded *decoded)
            last->kind == last[-1].kind && last->number == last[-1].number;
 }
 
-/* The forms in which compilers step pointers and work out subscripts. */
+/* Recognises the instructions with which compilers advance pointers and compute subscripts. */
 static Assignment assignment_of(const Decoded *decoded, bool reads_first)
 {
     const char *name = decoded->name;

@@ -68,7 +68,7 @@ static void add_term(Access *access, Span term)
     }
 }
 
-/* "QWORD PTR [rax+rcx*8-0x10]", or "QWORD PTR fs:0x28". */
+/* Parses "QWORD PTR [rax+rcx*8-0x10]" or "QWORD PTR fs:0x28". */
 static Access parse_access(Span text)
 {
     Span words = text;

@@ -13,7 +13,7 @@ typedef struct {
     Register number; /* of a register; IN_MEMORY for memory */
     uint16_t bits;   /* of a vector register */
     int64_t value;   /* of an immediate */
-    Access access;   /* without its direction */
+    Access access;   /* without is_load and is_store */
 } X86Operand;
 
 X86Operand parse_x86_operand(Span text);

@@ -7,10 +7,10 @@
 #include "ingest/csv/units.h"
 
 enum {
-    TITLE_LINES = 50, /* that may stand above a heading */
+    TITLE_LINES = 50, /* the most lines that may precede a heading */
     WRAPPED_LINES = 30,
     KEY_SIZE = 128,
-    MARKS_TO_SEE = 16, /* numbers that settle which decimal mark a file uses */
+    MARKS_TO_SEE = 16, /* the numbers needed to decide a file's decimal mark */
 };
 
 static const char separators[] = ";\t,|";
@@ -38,7 +38,7 @@ bool csv_take_field(Span *line, char separator, Span *field)
     return true;
 }
 
-/* Unquotes a field where it lies, and gives its new end. NULL if the quote never closes. */
+/* Unquotes a field in place, and returns its new end, or NULL if the quote is never closed. */
 static char *unquote(char *start, Span field)
 {
     const char *close = closing_quote(field);
@@ -69,7 +69,7 @@ bool csv_split(CsvRow *row, Span line, char separator)
     return true;
 }
 
-/* What a heading is compared by. */
+/* Reduces a heading to the key by which headings are compared. */
 static Span key_of(Span heading, char room[KEY_SIZE])
 {
     size_t length = 0;
@@ -77,7 +77,7 @@ static Span key_of(Span heading, char room[KEY_SIZE])
         unsigned char c = (unsigned char)heading.at[i];
         Span rest = span_after(heading, i);
         if (c >= 0x80 && (span_starts(rest, "\u00B5") || span_starts(rest, "\u03BC")))
-            c = 'u'; /* or microseconds would pass for seconds */
+            c = 'u'; /* otherwise microseconds would be read as seconds */
         if (c >= 0x80 && span_starts(rest, "\uFF05"))
             c = '%';
         if (isalnum(c) || c == '%' || c == '#')
@@ -120,7 +120,7 @@ size_t csv_namesake(const Csv *csv, size_t column)
     return NOT_FOUND;
 }
 
-/* Takes the row's cells as the keys, and says whether those wanted are among them. */
+/* Indexes the row's cells as headings, and returns whether the wanted columns are among them. */
 static bool index_row(Csv *csv, const char *wanted)
 {
     Pool *pool = csv->keys.pool;
@@ -128,7 +128,8 @@ static bool index_row(Csv *csv, const char *wanted)
     csv->columns.count = 0;
     char room[KEY_SIZE];
     EACH (cell, csv->row.cells)
-        if (intern_is_new(&csv->keys, key_of(span_of(cell->at), room))) /* as `headings` has it */
+        /* A cell counts only up to a NUL, as it does in `headings`. */
+        if (intern_is_new(&csv->keys, key_of(span_of(cell->at), room)))
             PUSH(pool, csv->columns, (size_t)(cell - csv->row.cells.items));
     for (Span rest = span_of(wanted), names; span_split(&rest, '&', &names);)
         if (column_of(csv, names) == NOT_FOUND)
@@ -136,7 +137,7 @@ static bool index_row(Csv *csv, const char *wanted)
     return true;
 }
 
-/* `end` is that of the text in which the line lies. */
+/* Tests whether the line is the heading. `end` is the end of the text that contains the line. */
 static bool try_heading(Csv *csv, Span line, const char *end, const char *wanted)
 {
     if (!line.length || !memchr(line.at, csv->separator, line.length) ||
@@ -159,7 +160,7 @@ static size_t count_of(Span text, char sign)
     return count;
 }
 
-/* A heading that was wrapped in its cell goes on up to the line that closes the quote. */
+/* A quoted heading may contain line breaks. It then extends to the line that closes the quote. */
 static Span with_wrapped_lines(Span line, Span rest)
 {
     size_t quotes = count_of(line, '"');
@@ -169,7 +170,7 @@ static Span with_wrapped_lines(Span line, Span rest)
     return quotes % 2 ? line : span_between(line.at, span_end(next));
 }
 
-/* Takes lines off `head` up to the heading's last, and counts them. */
+/* Consumes the lines of `head` up to and including the heading, and counts them in csv->line. */
 static bool find_heading(Csv *csv, Span *head, const char *wanted)
 {
     const char *end = span_end(*head);
@@ -208,7 +209,7 @@ bool csv_has(Span head, const char *wanted)
     return found;
 }
 
-/* A share cannot be in the thousands, so there even "12.345" shows the mark. */
+/* A percentage cannot be in the thousands, so in such a column even "12.345" shows the mark. */
 static char mark_in_cell(const Csv *csv, size_t column)
 {
     Span cell = csv->row.cells.items[column];
@@ -220,13 +221,15 @@ static char mark_in_cell(const Csv *csv, size_t column)
 }
 
 /*
- * Where no number shows the mark, the separator may. Locales that group digits with points use
- * semicolons and never commas. With tabs or bars, only "750" in the column of "12.345" is a doubt.
+ * Returns the decimal mark that the first rows show, or 0. If they show none, the separator decides
+ * whether a point may group digits. Locales that group with points separate cells with semicolons,
+ * and never with commas. With tabs or bars, "12.345" is ambiguous only if its column also has a
+ * small integer such as "750".
  */
 static char find_decimal_mark(Csv *csv, Span rows)
 {
     int points = 0, commas = 0;
-    uint64_t doubtful = 0, small = 0; /* sets of columns */
+    uint64_t doubtful = 0, small = 0; /* bit sets of columns */
     for (Span line; points + commas < MARKS_TO_SEE && span_split(&rows, '\n', &line);) {
         csv_split(&csv->row, line, csv->separator);
         for (size_t column = 0; column < csv->row.cells.count; column++) {
@@ -261,7 +264,7 @@ bool csv_open(Csv *csv, Pool *pool, Stream *stream, const char *name, const char
     if (csv->failed)
         return fail(error, "%s has no heading with the columns %s. Add one above the rows.", name,
                     wanted);
-    /* The headings keep this row's text, so the cells get another. */
+    /* The headings point into this row's text, so later rows need a new buffer. */
     EACH (cell, csv->row.cells)
         PUSH(pool, csv->headings, cell->at);
     for (size_t i = 0; i < csv->row.text.length; i++)
@@ -308,7 +311,9 @@ bool csv_fail(Csv *csv, size_t column, const char *format, ...)
                 csv->headings.items[column], message);
 }
 
-/* A quoted cell goes on up to the line whose quotes do not pair off. */
+/*
+ * Splits a record into cells. A quoted cell may span lines, up to the line that closes its quote.
+ */
 static bool split_record(Csv *csv, Span line)
 {
     if (csv_split(&csv->row, line, csv->separator))
@@ -327,7 +332,7 @@ static bool split_record(Csv *csv, Span line)
     return csv_fail(csv, NOT_FOUND, "a quote opens here and never closes. Close or remove it.");
 }
 
-/* The likes of "|---|---:|", which scripts print below a heading. */
+/* Whether the line is a rule such as "|---|---:|", which scripts print below a heading. */
 static bool is_rule(Span line)
 {
     for (size_t i = 0; i < line.length; i++)

@@ -1,6 +1,8 @@
 #include "ingest/csv/decimal.h"
 
-/* The length of the sign that some locale puts between groups of digits; 0 if there is none. */
+/*
+ * Returns the length of the digit group separator, of any locale, at the start of the text, or 0.
+ */
 static size_t any_group_sign(Span text)
 {
     static const char *const signs[] = {",",      ".",      "'",      "\u2019",

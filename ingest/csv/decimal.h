@@ -4,25 +4,29 @@
 
 #include "base/number.h"
 
-/* The decimal mark that this text can only be read with; 0 if both would do, or neither. */
+/* Returns the only decimal mark with which the text is a number, or 0 if both or neither work. */
 char decimal_mark_of(Span text);
 
-/* Whether it is one number with a decimal point and another with a decimal comma. */
+/* Whether the text means different numbers with a decimal point and with a decimal comma. */
 bool decimal_is_ambiguous(Span text);
 
 /*
- * The number, or MISSING. `mark` decides between two readings, as of "1,234". Where it is 0 a
- * point marks decimals, and such a comma gives MISSING.
+ * Parses a number, or returns MISSING. `mark` decides ambiguous text such as "1,234". If `mark` is
+ * 0, an ambiguous point is a decimal point, and an ambiguous comma gives MISSING.
  */
 double decimal_parse(Span text, char mark);
 
-/* A number without a sign or groups, whose decimal mark is a point or a comma; else MISSING. */
+/*
+ * Parses an unsigned number without digit groups, whose decimal mark is a point or a comma. Any
+ * other text gives MISSING.
+ */
 double decimal_parse_ungrouped(Span text);
 
 /*
- * Takes a number off the text, up to a blank or the end, as a tool prints it in any locale. The
- * tool must never print three or four decimals, since those are read as the last group of a whole
- * number (four digits in some of Asia). MISSING takes nothing.
+ * Consumes a number that a tool printed in an unknown locale, up to white space or the end of the
+ * text. The tool must never print three or four decimals, because those are read as the last digit
+ * group of an integer (some Asian locales group by four). If there is no number, returns MISSING
+ * and consumes nothing.
  */
 double decimal_take_count(Span *text);
 

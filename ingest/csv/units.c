@@ -45,7 +45,10 @@ double unit_bytes(Span unit)
     return found ? found->size : MISSING;
 }
 
-/* Bytes outside ASCII count as letters, so that a damaged micro sign leaves no plain "s". */
+/*
+ * Bytes outside ASCII count as letters, so that a unit with a damaged micro sign is not read as
+ * "s".
+ */
 static bool is_letter(char c)
 {
     return isalpha((unsigned char)c) || (unsigned char)c >= 0x80 || c == '?';
@@ -113,7 +116,7 @@ static bool has_this_unit(Pool *pool, Span heading, const char *unit)
            (same(unit, "s") && matches_any(heading.at, "seconds|*[ _]seconds"));
 }
 
-/* Whether each word is a unit that its heading allows, or says that there is none. */
+/* Whether each word is either a unit that agrees with its heading, or a filler such as "-". */
 static bool are_units(Pool *pool, const CsvRow *headings, Strings words)
 {
     bool has_any = false;

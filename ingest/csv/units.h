@@ -4,14 +4,20 @@
 
 #include "ingest/csv/csv.h"
 
-/* The seconds in a unit such as "ms" or "microseconds", and the bytes in "MiB"; else MISSING. */
+/*
+ * These return the size of a unit such as "ms" in seconds, or "MiB" in bytes. An unknown unit gives
+ * MISSING.
+ */
 double unit_seconds(Span unit);
 double unit_bytes(Span unit);
 
-/* Takes a unit of time off the end of "2 ms" or "time_us", and gives its seconds; else MISSING. */
+/*
+ * Cuts a unit of time off the end of text such as "2 ms" or "time_us", and returns its size in
+ * seconds. Returns MISSING if there is no unit.
+ */
 double cut_time_unit(Span *text);
 
-/* What stands in the first brackets of a heading. Its `at` is NULL if there are none. */
+/* Returns the text in the first brackets of a heading. Its `at` is NULL if there are none. */
 Span bracketed_unit(const char *heading);
 
 /* Fails, naming the unit in that column's heading. */
@@ -20,9 +26,9 @@ void csv_refuse_unit(Csv *csv, size_t column, const char *choices);
 #define TIME_UNITS "s, ms, us or ns"
 
 /*
- * If the line is a row of units, as ",ms,%" is under "Function,Time,Coverage", adds its units of
- * time and percent to the headings, as "Time (ms)".
- * False, changing nothing, if it is not, or if it contradicts a heading's own unit.
+ * If the line is a row of units, such as ",ms,%" under "Function,Time,Coverage", appends its units
+ * of time and percent to the headings, giving "Time (ms)". Returns false and changes nothing if the
+ * line is not such a row, or if it contradicts a heading's own unit.
  */
 bool csv_add_units(CsvRow *headings, Span line, char separator);
 

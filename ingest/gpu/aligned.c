@@ -27,7 +27,7 @@ static void add_cell(CsvRow *row, char *start, const char *end)
     PUSH(row->text.pool, row->cells, cell);
 }
 
-/* False if the line is other text, which runs through a gap. */
+/* Splits a line at the gaps. Returns false if it has text in a gap, and so is not a row. */
 static bool split(const Aligned *aligned, Span line, CsvRow *row)
 {
     text_clear(&row->text);
@@ -50,7 +50,7 @@ static bool split(const Aligned *aligned, Span line, CsvRow *row)
     return row->cells.count > 0;
 }
 
-/* Whether the line gives a row. A rule gives the heading above it. */
+/* Returns whether the line yields a row. A ruled line yields the heading above it. */
 static bool take_line(Aligned *aligned, Span line, CsvRow *row)
 {
     if (is_rule(line)) {
@@ -88,7 +88,7 @@ bool aligned_next(Aligned *aligned, Csv *csv)
                             "this row is out of line with its heading. Export the table again.");
         if (!is_row)
             continue;
-        EACH (cell, csv->row.cells) /* the numbers follow the locale */
+        EACH (cell, csv->row.cells) /* the numbers are in the user's locale */
             if (!csv->decimal_mark)
                 csv->decimal_mark = decimal_mark_of(*cell);
         return true;

@@ -11,16 +11,16 @@
 
 #include "ingest/csv/csv.h"
 
-/* Start it as (Aligned){text_new(pool)}. */
+/* Initialise it as (Aligned){text_new(pool)}. */
 typedef struct {
     Text previous;
-    LIST(size_t) gaps; /* the characters that part the columns; none between tables */
+    LIST(size_t) gaps; /* the positions of the gaps between columns; empty between tables */
 } Aligned;
 
-/* The headings in the start of a file, each on a line and with tabs between its cells. */
+/* Returns the headings in the start of a file, one to a line, with tabs between the cells. */
 Span aligned_headings(Pool *pool, Span head);
 
-/* As csv_next(), for a table from csv_begin(). Headings come as rows too. */
+/* Like csv_next(), for a table started with csv_begin(). Headings are returned as rows too. */
 bool aligned_next(Aligned *aligned, Csv *csv);
 
 #endif

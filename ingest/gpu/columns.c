@@ -2,7 +2,7 @@
 
 #include "ingest/csv/units.h"
 
-/* `plain` is for the releases that name no units. */
+/* Returns the size of a column's unit. `plain` is the default, for releases that name no units. */
 static double scale_of(Csv *csv, size_t column, double plain)
 {
     Span heading = span_of(csv->headings.items[column]), unit = bracketed_unit(heading.at);
@@ -64,7 +64,7 @@ GpuActivity gpu_read_figures(Csv *csv, const GpuColumns *columns)
     if (!known(it.calls + total))
         csv_fail(csv, known(total) ? columns->calls : columns->total.column,
                  "this cell has no figure. Export the table again, or remove the row.");
-    if (columns->are_sizes) { /* a size of 0 is only too small for the decimals */
+    if (columns->are_sizes) { /* A size of 0 was only rounded down, so it is unknown. */
         it.bytes = total > 0 ? total : MISSING;
         it.median_bytes = median > 0 ? median : MISSING;
         return it;

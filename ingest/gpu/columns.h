@@ -11,15 +11,15 @@ typedef struct {
 } GpuFigure;
 
 typedef struct {
-    bool are_sizes; /* else times */
+    bool are_sizes; /* otherwise the figures are times */
     size_t name, calls, percent;
     GpuFigure total, device_total, median, min, max, deviation;
 } GpuColumns;
 
-/* Failures stick in the table, here and below. */
+/* Both functions record a failure in the Csv. */
 GpuColumns gpu_find_columns(Csv *csv);
 
-/* Those of the current row. The kind and the name are left for the caller. */
+/* Reads the figures of the current row. The caller sets the kind and the name. */
 GpuActivity gpu_read_figures(Csv *csv, const GpuColumns *columns);
 
 #endif

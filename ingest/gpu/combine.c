@@ -6,7 +6,7 @@ typedef struct {
     GpuActivities list;
 } Index;
 
-/* The activity of that kind and name. If there is none, this one is added and NULL returned. */
+/* Returns the activity of that kind and name. If there is none, adds this one and returns NULL. */
 static GpuActivity *find_or_add(Index *index, const GpuActivity *activity)
 {
     Pool *pool = index->keys.pool;
@@ -19,7 +19,10 @@ static GpuActivity *find_or_add(Index *index, const GpuActivity *activity)
     return NULL;
 }
 
-/* Adds other instances of the same activity. Medians and deviations do not add. */
+/*
+ * Adds further instances of an activity. Medians and deviations cannot be combined, so they become
+ * missing.
+ */
 static void add(Index *index, const GpuActivity *more)
 {
     GpuActivity *sum = find_or_add(index, more);
@@ -34,7 +37,7 @@ static void add(Index *index, const GpuActivity *more)
     sum->median_seconds = sum->deviation_seconds = sum->median_bytes = MISSING;
 }
 
-/* Takes what another table knows about the same instances. */
+/* Fills in missing figures from another table that describes the same instances. */
 static void complete(Index *index, const GpuActivity *other)
 {
     GpuActivity *it = find_or_add(index, other);
@@ -74,8 +77,9 @@ static void note_cut(Combination *all, const GpuTable *table)
 }
 
 /*
- * In columns, nsys ends a name at 100 characters, where templates have hardly begun to differ.
- * Rows that then look alike are still different kernels, so all but the first get a number.
+ * In its column format, nsys truncates names to 100 characters, which is often too short to tell
+ * C++ templates apart. Rows that then look alike are still different kernels, so all but the first
+ * get a number.
  */
 static bool number_namesakes(Pool *pool, const GpuTable *table)
 {
@@ -114,8 +118,9 @@ static void take_table(Combination *all, const GpuTable *table)
 }
 
 /*
- * By default nsys times a CUDA graph as a whole, and lists none of its kernels. Had it listed them,
- * there would be at least one kernel for each launch of a graph, besides those launched singly.
+ * By default nsys times a CUDA graph as a whole, and lists none of its kernels. If they were
+ * listed, there would be at least one kernel for each launch of a graph, in addition to the kernels
+ * that were launched singly.
  */
 static void note_hidden_graphs(Writer *writer, GpuActivities activities, const char *file)
 {

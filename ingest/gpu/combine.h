@@ -7,18 +7,18 @@
 typedef struct {
     const char *file;
     const char *heading;
-    size_t line;        /* of its heading */
+    size_t line;        /* the line of its heading */
     size_t process;     /* tables of different processes are added up */
-    size_t execution;   /* within its file */
-    size_t ranks;       /* whose rows it lists apart; 0 if it does not say */
-    bool is_derived;    /* it mixes or splits the rows of plainer tables, which are preferred */
+    size_t execution;   /* the number of its execution within its file */
+    size_t ranks;       /* the number of ranks with separate rows; 0 if unknown */
+    bool is_derived;    /* it regroups the rows of basic tables, which are preferred */
     double listed;      /* the fraction of its time that its rows cover */
     GpuActivities rows; /* a name may come twice */
 } GpuTable;
 
 typedef LIST(GpuTable) GpuTables;
 
-/* Writes them, with warnings about tables that are cut, and kernels that are missing. */
+/* Merges the tables and writes the result. It warns about truncated tables and missing kernels. */
 void gpu_combine(Writer *writer, GpuTables tables, size_t processes);
 
 #endif

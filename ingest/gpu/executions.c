@@ -19,8 +19,9 @@ static bool same_figure(double a, double b)
 }
 
 /*
- * A tool may print one execution's table twice. Options rename and regroup kernels, so only their
- * sums are compared. Ranges are not, since several reports list them under one heading.
+ * Whether two tables with the same heading must come from different executions. A tool may print
+ * one execution's table twice. Options rename and regroup kernels, so only their sums are compared.
+ * Ranges are not compared, because several reports list them under one heading.
  */
 static bool contradict(Pool *pool, const GpuTable *earlier, const GpuTable *table)
 {
@@ -58,7 +59,10 @@ static int usual_place(const GpuTable *table)
     return table->rows.count ? places[table->rows.items[0].kind] : 0;
 }
 
-/* The execution with `table` may have begun with tables that contradict nothing before them. */
+/*
+ * `table` contradicts an earlier table, so it belongs to a new execution. Returns the first table
+ * of that execution, which may be further up.
+ */
 static GpuTable *start_of_execution(const GpuTable *previous, GpuTable *table, const GpuTable *end)
 {
     GpuTable *start = table;

@@ -4,7 +4,10 @@
 
 #include "ingest/gpu/combine.h"
 
-/* Sets each table's `execution`, from 0 in each file, and gives the most that any file holds. */
+/*
+ * Sets each table's `execution`, counting from 0 in each file. Returns the largest number of
+ * executions in any file.
+ */
 size_t gpu_number_executions(Pool *pool, GpuTables tables);
 
 #endif

@@ -19,7 +19,7 @@ static bool has(const Csv *csv, const char *names)
     return csv_column(csv, names) != NOT_FOUND;
 }
 
-/* The calls into the operating system, Vulkan and OpenACC come under the same heading. */
+/* Calls into the operating system, Vulkan and OpenACC have tables with the same heading. */
 static bool is_cuda_call(Span name)
 {
     bool is_driver = span_starts(name, "cu") && isupper((unsigned char)name.at[2]);

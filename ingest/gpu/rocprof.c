@@ -1,6 +1,7 @@
 /*
- * The statistics of rocprof, rocprofv3 and `rocpd summary`. All the tables of a tool have one
- * heading, so a column of domains, the file's name or else the rows' names must tell what a row is.
+ * Reads the statistics of rocprof, rocprofv3 and `rocpd summary`. All tables of a tool have the
+ * same heading. So the kind of a row comes from a domain column, from the file's name, or failing
+ * those from the row's own name.
  */
 #include "ingest/gpu/gpu.h"
 
@@ -71,7 +72,10 @@ static const char *detect(Span head)
     return span_find(head, "hipMalloc") || span_find(head, "LaunchKernel") ? "calls" : "kernels";
 }
 
-/* Argument lists and the names that compilers make up, which no programmer gives to a range. */
+/*
+ * Whether the text has argument lists or compiler-generated names. Those show that the rows are
+ * kernels, since no programmer would give a range such a name.
+ */
 static bool has_kernel_names(Span head)
 {
     static const char *const signs[] = {
@@ -98,7 +102,7 @@ static bool has_kernel_names(Span head)
     return false;
 }
 
-/* The first rocprof, whose tables have no extremes, lists no ranges. */
+/* The original rocprof lists no ranges. Its tables are recognised by their lack of a minimum. */
 static const char *infer_report(Span head, const Input *file, const char *report, Error *error)
 {
     if ((*report && !same(report, "stats")) || !csv_has(head, "min ns|min nsec"))

@@ -15,7 +15,7 @@ typedef struct {
     const char *report; /* "" if the name does not end in one */
 } FileName;
 
-/* Parts a name before the first word from which its rest matches. */
+/* Splits a name before the first word at which the remainder matches `endings`. */
 static FileName split_at(Pool *pool, const char *name, const char *endings)
 {
     for (const char *at = name; *at; at++)
@@ -24,7 +24,10 @@ static FileName split_at(Pool *pool, const char *name, const char *endings)
     return (FileName){name, ""};
 }
 
-/* Asked for "job_kern.csv", nsys adds the report's name to all of that. The stem is still "job". */
+/*
+ * If told to write "job_kern.csv", nsys appends the report's name to that whole name. The stem is
+ * still "job".
+ */
 static FileName split_name(const GpuDialect *dialect, Pool *pool, const char *path)
 {
     FileName name = split_at(pool, label_of(pool, path), dialect->reports);
@@ -83,11 +86,11 @@ Span gpu_find_table(Span text, const char *wanted)
     return (Span){0};
 }
 
-/* Over the rows of a table. */
+/* Sums over the rows of a table. */
 typedef struct {
     double calls, seconds;
-    double top_seconds, top_percent; /* of the longest */
-    bool has_decimals;               /* in any share */
+    double top_seconds, top_percent; /* those of the row with the most time */
+    bool has_decimals;               /* some percentage has decimals */
 } Sums;
 
 static void add_to_sums(Sums *sums, const GpuActivity *activity, double percent)
@@ -101,7 +104,10 @@ static void add_to_sums(Sums *sums, const GpuActivity *activity, double percent)
     }
 }
 
-/* The longest row's share tells the whole. The sum of all shares would add up their rounding. */
+/*
+ * Returns the fraction of the table's total time that its rows cover. The total is derived from the
+ * percentage of the longest row, because summing all percentages would accumulate their rounding.
+ */
 static double listed_fraction(const Sums *sums)
 {
     const double nearly_all = 0.995, rounding = sums->has_decimals ? 0.05 : 1;
@@ -115,12 +121,15 @@ typedef struct {
     Reading *reading;
     GpuTables tables;
 
-    /* Of the current file. */
+    /* The state of the current file. */
     Csv csv;
     const char *report;
     size_t process;
 
-    /* Of the current table, which is the last; if it is not understood, `is_known` is false. */
+    /*
+     * The state of the current table, which is LAST(tables). `is_known` is false while the current
+     * table is not understood.
+     */
     bool is_known;
     GpuColumns columns;
     Sums sums;
@@ -166,7 +175,7 @@ static void begin_table(Scan *scan)
                     .listed = 1});
 }
 
-/* A table whose shares are not yet whole goes on below a repeat of its heading. */
+/* If a table's percentages do not yet add up, a repeat of its heading continues the same table. */
 static void take_heading(Scan *scan)
 {
     bool is_wanted = csv_take_heading(&scan->csv, scan->dialect->wanted);
@@ -185,7 +194,7 @@ static void read_activity(Scan *scan)
     Span name = csv->row.cells.items[scan->columns.name];
     GpuActivity activity = gpu_read_figures(csv, &scan->columns);
     if (matches_any(name.at, "total|totals|grand total|sum") && activity.calls == scan->sums.calls)
-        return; /* a spreadsheet's own row */
+        return; /* a total that a spreadsheet added */
     if (!name.length)
         csv_fail(csv, scan->columns.name, "this row has no name. Export the table again.");
     add_to_sums(&scan->sums, &activity, csv_number(csv, scan->columns.percent));
@@ -209,13 +218,16 @@ static size_t count_figures(const CsvRow *row)
     return count;
 }
 
-/* A table between bars has an empty heading after the last. */
+/* A table with bars at both ends has an empty heading after the last real one. */
 static size_t filled_headings(const Csv *csv)
 {
     return csv->headings.count - !LAST(csv->headings)[0];
 }
 
-/* Between its tables a terminal's capture has remarks, which hold no figures or no separator. */
+/*
+ * Captured terminal output has messages between its tables. They are recognised by having no
+ * figures or no separator.
+ */
 static void read_row(Scan *scan)
 {
     enum { NARROWEST_TABLE = 3 };
@@ -262,7 +274,7 @@ static void read_aligned(Scan *scan, Stream *stream, const char *name)
         read_row(scan);
 }
 
-/* Passes over a job's own output, and says whether the first table is a separated one. */
+/* Skips the job's own output, and returns whether the first table is CSV rather than aligned. */
 static bool skip_to_table(const Scan *scan, Stream *stream)
 {
     Span head, table;
@@ -321,7 +333,10 @@ static void write_apart(Reading *reading, GpuTables tables, size_t executions)
     }
 }
 
-/* Under --one-run each profile is a process; where names do not tell, each repeat of a table. */
+/*
+ * Under --one-run, each profile counts as one process. Returns a key for the file's profile. If
+ * file names do not identify profiles, the nth file of each variety belongs to the nth profile.
+ */
 static const char *profile_of(Pool *pool, const Bundle *bundle, const Input *file, FileName name)
 {
     if (*name.report)

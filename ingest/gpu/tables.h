@@ -8,25 +8,31 @@
 
 #define GPU_NOTHING GPU_KINDS /* the kind of a row that is not about the GPU */
 
-#define GPU_ALL_TABLES "several tables" /* the variety of a file that is a profile by itself */
+#define GPU_ALL_TABLES "several tables" /* the variety of a file that is a complete profile */
 
 typedef struct {
     const char *tool;
     const char *wanted;  /* the columns that all its tables have, as for csv_has() */
-    const char *reports; /* patterns of the report names with which its file names end */
-    const char *remedy;  /* how to make a useful file */
+    const char *reports; /* patterns for the report names that end its file names */
+    const char *remedy;  /* tells the user how to make a useful file */
 
-    /* The kind of the current row; it may tidy the name. `report` is from the file's name. */
+    /*
+     * Returns the kind of the current row, and may trim the name. `report` comes from the file's
+     * name.
+     */
     GpuKind (*classify)(const Csv *csv, const char *report, Span *name);
 
     /*
-     * Optional. The report that a file holds, where the end of its name (`report`) may not say.
-     * NULL after a failure, if nothing tells.
+     * Optional. Returns the report that a file holds, for cases in which the end of its name
+     * (`report`) does not say. If that cannot be determined, sets `error` and returns NULL.
      */
     const char *(*infer_report)(Span head, const Input *file, const char *report, Error *error);
 } GpuDialect;
 
-/* The text from the first heading of a separated table on, however far down; else empty. */
+/*
+ * Returns the text from the first heading of a CSV table on, however far down that is, or an empty
+ * span.
+ */
 Span gpu_find_table(Span text, const char *wanted);
 
 /* For Reader.joins: files belong together when their names differ only in the report. */

@@ -16,7 +16,7 @@ static double amount_of(Attributes attributes, const char *name)
     return parse_amount(value_of(attributes, name));
 }
 
-/* NULL when it is absent. SAX hands an ampersand over as "&#38;". */
+/* Returns a copy of an attribute, or NULL if it is absent. SAX delivers an ampersand as "&#38;". */
 static const char *text_of(Filling *filling, Attributes attributes, const char *name)
 {
     Span value = value_of(attributes, name);
@@ -135,7 +135,9 @@ static void end_cmdline(Filling *filling)
     filling->task->command = content(filling);
 }
 
-/* Each holds one <pre>, whose text is still there when they end. */
+/*
+ * Each of these elements holds one <pre>, whose text is still in the buffer when the element ends.
+ */
 static void end_exec(Filling *filling)
 {
     filling->task->file_type = content(filling);

@@ -12,19 +12,19 @@ typedef struct {
 
 typedef struct {
     Task *task;
-    Text text;           /* since the last start tag */
-    size_t region;       /* the innermost that is open, or NO_PARENT */
-    const char *section; /* of the call table */
+    Text text;           /* the text since the last start tag */
+    size_t region;       /* the innermost open region, or NO_PARENT */
+    const char *section; /* the current section of the call table */
 } Filling;
 
-/* Either function may be NULL. */
+/* The handlers of one element. Either may be NULL. */
 typedef struct {
     const char *name;
     void (*start)(Filling *filling, Attributes attributes);
     void (*end)(Filling *filling);
 } Element;
 
-/* An unknown element has no functions. */
+/* Returns the handlers for an element. For an unknown element, both are NULL. */
 const Element *element_named(const char *name);
 
 #endif

@@ -1,6 +1,9 @@
 #include "ingest/ipm/entry.h"
 
-/* 2.x writes peer 0 for any source, all ranks and no rank; only the key's end tells them apart. */
+/*
+ * IPM 2.x writes peer 0 for "any source", "all ranks" and "no rank". Only the end of the key tells
+ * these from a real rank 0.
+ */
 static bool has_special_peer(Span key)
 {
     return key.length == 32 && span_starts(span_after(key, 24), "3FFFFFF");
@@ -40,7 +43,7 @@ static inline bool skip(Span *rest, const char *literal)
     return true;
 }
 
-/* Takes the characters that mean only themselves in XML, up to the first that may not. */
+/* Consumes characters up to the first that could have a special meaning in XML. */
 static inline Span take_plain(Span *rest)
 {
     /* clang-format off */
@@ -56,7 +59,10 @@ static inline Span take_plain(Span *rest)
     return plain;
 }
 
-/* The value of the attribute that `opening` starts, if that comes next and is plain. */
+/*
+ * Consumes the attribute that starts with `opening` and returns its value, if it comes next and has
+ * no special characters.
+ */
 static inline Span take_attribute(Span *rest, const char *opening)
 {
     Span after = *rest, absent = {rest->at, 0};
@@ -69,7 +75,7 @@ static inline Span take_attribute(Span *rest, const char *opening)
     return value;
 }
 
-/* The attributes are taken in IPM's order only, so none can come twice. */
+/* The attributes are accepted only in IPM's order, which also rules out duplicates. */
 bool entry_scan(Span *rest, IpmEntry *entry)
 {
     Span line = *rest;

@@ -1,4 +1,4 @@
-/* The `hent` elements, which are nearly all of a large log. */
+/* Parses the `hent` elements (hash table entries), which make up nearly all of a large log. */
 #ifndef INGEST_IPM_ENTRY_H
 #define INGEST_IPM_ENTRY_H
 
@@ -9,15 +9,16 @@ typedef struct {
     Span key, call, bytes, orank, region, count, ptr;
 } EntryAttributes;
 
-/* The entry without its times. It points into the attributes' text. */
+/* Returns the entry without its times. The result points into the attributes' text. */
 IpmEntry entry_of(const EntryAttributes *attributes);
 
-/* Takes the total, least and most seconds from the element's text. */
+/* Reads the total, minimum and maximum seconds from the element's text. */
 void entry_set_times(IpmEntry *entry, Span text);
 
 /*
- * Takes a line break and one `hent` off `rest`, if that is laid out just as IPM does it, and plain
- * enough to be certainly well-formed. Otherwise false: nothing is taken, and libxml2 must judge.
+ * The fast path. Consumes a line break and one `hent` from `rest`, if that is laid out exactly as
+ * IPM writes it and is simple enough to be certainly well-formed. Otherwise it consumes nothing and
+ * returns false, and the text goes to libxml2.
  */
 bool entry_scan(Span *rest, IpmEntry *entry);
 

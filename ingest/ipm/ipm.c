@@ -4,7 +4,9 @@
 #include "ingest/ipm/job.h"
 #include "ingest/ipm/split.h"
 
-/* Enough text to be worth handing to a thread, and little enough to stay in its cache. */
+/*
+ * A batch is large enough to be worth handing to a thread, and small enough to stay in its cache.
+ */
 enum { BATCH_BYTES = 1 << 18, BATCH_PIECES = 1024 };
 
 typedef struct {
@@ -12,7 +14,7 @@ typedef struct {
     size_t line;
     Span xml;
     Task task;
-    size_t bad_line; /* as task_parse() gives it */
+    size_t bad_line; /* the result of task_parse() */
 } Piece;
 
 typedef struct {
@@ -22,13 +24,13 @@ typedef struct {
 
 typedef struct {
     Reading *reading;
-    Splitter splitter; /* for cut_pieces() alone, and the rest for store_pieces() */
+    Splitter splitter; /* only cut_pieces() uses this; store_pieces() uses the rest */
     Interner job_keys;
-    LIST(Job *) jobs; /* by key */
+    LIST(Job *) jobs; /* indexed by the number in `job_keys` */
     Job *current;
     size_t headers;
     LIST(IpmWrapped) calltable;
-    Mishaps damaged, cut; /* before any job began */
+    Mishaps damaged, cut; /* those found before any job began */
 } Log;
 
 static const char *detect(Span head)
@@ -37,7 +39,10 @@ static const char *detect(Span head)
     return is_log ? "log" : NULL;
 }
 
-/* 0.98 marks each task with its job, and its header may land anywhere. 2.x has only the header. */
+/*
+ * IPM 0.98 marks each task with its job's cookie, and its header may be anywhere in the log. In
+ * 2.x, only a new header shows a new job.
+ */
 static Job *job_of(Log *log, const Task *task)
 {
     Reading *reading = log->reading;
@@ -72,7 +77,7 @@ static bool makes_sense(const Task *task)
 static bool take(Log *log, Task *task, size_t line)
 {
     Reading *reading = log->reading;
-    if (task->calltable.count) /* each of several joined logs has its own */
+    if (task->calltable.count) /* each of several concatenated logs has its own */
         log->calltable.count = 0;
     EACH (call, task->calltable)
         PUSH(reading->pool, log->calltable,
@@ -166,7 +171,8 @@ static bool read_log(Reading *reading)
     Stream *stream = reading_open(reading, file);
     if (!stream)
         return false;
-    Pool *cutting = pool_new(); /* used by other threads than the reading's pool is */
+    /* The splitter runs in other threads, so it cannot share the reading's pool. */
+    Pool *cutting = pool_new();
     Log log = {reading, splitter_new(cutting, stream), {reading->pool}};
     task_prepare_threads();
     bool read = pipeline_run((PipelineStages){&log, cut_pieces, parse_pieces, store_pieces},

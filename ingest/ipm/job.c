@@ -6,7 +6,7 @@
 
 enum { COUNTERS_CANCELLED = 1 << 25, COMPLETED = 1 << 27, INTERRUPTED = 1 << 28 };
 
-enum { HOST_LENGTH = 15 }; /* 2.x cuts a host's name here */
+enum { HOST_LENGTH = 15 }; /* IPM 2.x truncates host names to this length */
 
 static const char *stated(Pool *pool, const char *text)
 {
@@ -99,7 +99,7 @@ static void note_state(Job *job, const Task *task)
     job->ended = fmax(job->ended, task->ended > 0 ? task->ended : MISSING);
 }
 
-/* Only rank 0 logs these, and it need not come first. */
+/* Only rank 0 logs the executable and the environment, and its task need not come first. */
 static void note_surroundings(Job *job, const Task *task)
 {
     Writer *writer = job->writer;
@@ -162,7 +162,10 @@ void job_add(Job *job, Task *task, size_t line)
         mishap(&job->stale, line);
 }
 
-/* Returns how many were added. A copy of a rank that the log lacks is one more missing rank. */
+/*
+ * Adds the ranks that were logged as copies, and returns their number. A copy whose original is not
+ * in the log stays a missing rank.
+ */
 static size_t add_copies(Job *job)
 {
     size_t added = 0;
@@ -181,7 +184,7 @@ static size_t add_copies(Job *job)
     return added;
 }
 
-/* Where rank 0 of 2.x writes the whole log, it puts its own memory into every task. */
+/* In IPM 2.x, if rank 0 writes the whole log, it puts its own memory use into every task. */
 static void drop_copied_memory(Job *job)
 {
     double values = store_number(
@@ -196,7 +199,10 @@ static void drop_copied_memory(Job *job)
     writer_flag(job->writer, MEASURE_MEMORY_IS_OF_ONE_RANK);
 }
 
-/* In a clustered log a peer is an offset from the own rank, which gives no true matrix. */
+/*
+ * In a clustered log, a peer is an offset from the task's own rank, so the traffic matrix would be
+ * wrong.
+ */
 static void drop_traffic(Job *job, const char *name, size_t copies)
 {
     writer_do(job->writer, "DELETE FROM traffic WHERE source = ?", NO_VALUES);
@@ -243,7 +249,7 @@ static void warn_of_damage(const Job *job, const char *name)
 static const char *state_of(const Job *job)
 {
     if (job->is_version_2)
-        return NULL; /* it writes no flags */
+        return NULL; /* IPM 2.x writes no flags */
     return job->is_interrupted ? "interrupted" : job->is_unfinished ? "not finished" : "completed";
 }
 

@@ -1,4 +1,4 @@
-/* One job in an IPM log: it takes the tasks that belong to it, and becomes one source. */
+/* One job in an IPM log. It collects the tasks that belong to it, and becomes one source. */
 #ifndef INGEST_IPM_JOB_H
 #define INGEST_IPM_JOB_H
 
@@ -7,7 +7,7 @@
 
 enum { IPM_RANK_LIMIT = 1 << 26 };
 
-/* How often something went wrong, and on which line first. */
+/* How often a kind of problem occurred, and the line of the first occurrence. */
 typedef struct {
     size_t count, line;
 } Mishaps;
@@ -24,7 +24,7 @@ typedef struct {
     size_t line;
 } Copy;
 
-/* Lives in its writer's pool. */
+/* The writer's pool owns it. */
 typedef struct {
     Writer *writer;
     const IngestOptions *options;
@@ -38,13 +38,13 @@ typedef struct {
     Mishaps stale, damaged, cut;
 } Job;
 
-/* `first` describes the job, and is yet to be added. */
+/* Creates a job from the description in its first task. That task must still be added. */
 Job *job_new(Writer *writer, const IngestOptions *options, const Task *first);
 
-/* A task or a copy of one. If it cannot be of this job, it is counted as stale. */
+/* Adds a task or a copy of one. A task that cannot belong to this job is counted as stale. */
 void job_add(Job *job, Task *task, size_t line);
 
-/* Writes the roll-ups and the warnings; `name` is the log's. */
+/* Writes the roll-ups and the warnings. `name` is the log's name, for messages. */
 void job_finish(Job *job, const char *name);
 
 #endif

@@ -12,7 +12,7 @@ RankWriter rank_writer_new(Writer *writer, int64_t size, bool keep_events)
                         .size = size};
 }
 
-/* Valid until the next call. */
+/* The result is valid until the next call. */
 static IpmName *meaning_of(RankWriter *ranks, Span name)
 {
     size_t number = intern(&ranks->names, name);
@@ -96,7 +96,7 @@ static void mend_rest(Task *task)
     rest->time = left;
 }
 
-/* The store's id for each of the task's regions. Ranks number them as they please. */
+/* Returns the store's id for each of the task's regions. Each rank has its own numbering. */
 static const int64_t *define_regions(RankWriter *ranks, const Task *task)
 {
     int64_t *ids = NEW_ARRAY(task->pool, int64_t, task->regions.count + 1);
@@ -112,7 +112,10 @@ static bool is_outermost(const Task *task, size_t region)
     return task->regions.items[region].parent == NO_PARENT;
 }
 
-/* Late 2.0.6 leaves the whole rank's counts in ipm_noregion. */
+/*
+ * Late builds of 2.0.6 put the whole rank's counts in ipm_noregion, so the other regions' counts
+ * are subtracted.
+ */
 static void take_regions_from_rest(Task *task)
 {
     EACH (rest, task->counters) {
@@ -126,7 +129,7 @@ static void take_regions_from_rest(Task *task)
     }
 }
 
-/* Also notes, for write_times(), the flops that were counted. */
+/* Writes the counters, and notes the counted flops in the task for write_times(). */
 static void write_counters(RankWriter *ranks, Task *task, const int64_t *ids, int64_t process)
 {
     if (known(task->threads))
@@ -149,7 +152,7 @@ static void write_counters(RankWriter *ranks, Task *task, const int64_t *ids, in
     counters_flush(ranks->counters);
 }
 
-/* 0.98's gflop is a count, but of whichever counter came first, which need not be of flops. */
+/* IPM 0.98's gflop is taken from whichever counter came first, which need not count flops. */
 static bool gflop_is_believable(const Task *task)
 {
     if (task_is_version_2(task) || known(task->time.flops) || !(task->gflop > 0))
@@ -219,7 +222,7 @@ static Event event_of(RankWriter *ranks, const Task *task, const IpmEntry *entry
 static void write_events(RankWriter *ranks, const Task *task, const int64_t *ids)
 {
     Interner numbers = {task->pool};
-    LIST(int64_t) regions = {0}; /* by number */
+    LIST(int64_t) regions = {0}; /* indexed by the number in `numbers` */
     EACH (region, task->regions) {
         size_t position = (size_t)(region - task->regions.items);
         double number = known_or(region->id, (double)position);

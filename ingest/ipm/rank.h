@@ -5,21 +5,21 @@
 #include "ingest/ipm/task.h"
 #include "store/write/counters.h"
 
-/* What a name in the log stands for in the store; 0 until it is first used. */
+/* What is known about a name in the log. `call` is 0 until the name is first used as a call. */
 typedef struct {
     const char *text;
-    const char *module; /* by the call table */
+    const char *module; /* according to the call table */
     int64_t call;
     bool has_size, has_peer, has_false_peer, is_startup;
 } IpmName;
 
-/* Serves one job, and lives in its writer's pool. */
+/* Writes the ranks of one job. The writer's pool owns it. */
 typedef struct {
     Writer *writer;
     CallWriter *calls;
     CounterWriter *counters;
     Interner names;
-    LIST(IpmName) meanings; /* by name */
+    LIST(IpmName) meanings; /* indexed by the number in `names` */
     int64_t size;
 } RankWriter;
 
@@ -28,7 +28,10 @@ RankWriter rank_writer_new(Writer *writer, int64_t size, bool keep_events);
 /* Notes the module to which a call belongs. */
 void rank_writer_classify(RankWriter *ranks, const IpmWrapped *call);
 
-/* Writes everything but the row of `process`, whose id it returns. The task is used up. */
+/*
+ * Writes everything except the row of `process`, and returns the id for that row. It modifies the
+ * task, which cannot be used for this again.
+ */
 int64_t rank_write(RankWriter *ranks, Task *task);
 
 void rank_writer_finish(RankWriter *ranks);

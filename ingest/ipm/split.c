@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <stdio.h>
 
-/* libxml2 refuses a text past 10 MB, and nothing that long is worth showing. */
+/* libxml2 refuses text longer than 10 MB, and nothing that long is worth showing. */
 enum { TEXT_LIMIT = 1 << 20 };
 
 #define END_OF_LABEL "\" nexits="
@@ -40,7 +40,7 @@ static Span after_blanks(Span text)
     return text;
 }
 
-/* Every & is literal, even in "&amp;". */
+/* IPM escapes nothing, so every & is a literal one, even in "&amp;". */
 static void add_escaped(Splitter *splitter, Span raw)
 {
     text_clear(&splitter->scratch);
@@ -61,7 +61,7 @@ static void copy(Splitter *splitter, size_t length)
     splitter->rest = span_after(splitter->rest, length);
 }
 
-/* How far it is to the next tag, not counting one that starts right here. */
+/* Returns the distance to the next tag, not counting one that starts right here. */
 static size_t distance_to_tag(Span text)
 {
     const char *tag = memchr(text.at + 1, '<', text.length - 1);
@@ -74,7 +74,8 @@ static bool ends_tag(Span text)
 }
 
 /*
- * A value may hold quotes, so it ends only at one that the tag's end or another attribute follows.
+ * A value may contain raw quotes. So it ends only at a quote that is followed by the end of the tag
+ * or by another attribute.
  */
 static const char *end_of_value(Span name, Span text)
 {
@@ -91,7 +92,10 @@ static const char *end_of_value(Span name, Span text)
     return NULL;
 }
 
-/* Up to and with the quote at `end`. Without one, the value goes on in the next line. */
+/*
+ * Copies a value up to and including the quote at `end`. If `end` is NULL, the value continues on
+ * the next line.
+ */
 static void copy_value(Splitter *splitter, const char *end)
 {
     const char *line_end = span_end(splitter->rest);
@@ -135,7 +139,10 @@ static void copy_start_tag(Splitter *splitter, Span name)
         splitter->element = NULL;
 }
 
-/* The next such start tag that follows a tag or a lone CR, where a log has lost its line breaks. */
+/*
+ * For logs that have lost their line breaks: returns the next `start_tag` that follows a tag or a
+ * lone CR, or the end of the text.
+ */
 static const char *next_element(Span text, const char *start_tag)
 {
     for (const char *at; (at = span_find(text, start_tag));
@@ -145,7 +152,10 @@ static const char *next_element(Span text, const char *start_tag)
     return span_end(text);
 }
 
-/* Raw text may hold its own end tag, so it runs to the last one before the next such element. */
+/*
+ * Raw text may contain its own end tag. So it extends to the last end tag before the next element
+ * of the same name.
+ */
 static void copy_free_text(Splitter *splitter)
 {
     char start_tag[16], end_tag[16];
@@ -181,14 +191,17 @@ static void copy_end_tag(Splitter *splitter)
         splitter->element = NULL;
 }
 
-/* One hash entry and nothing else. Most lines are that, and they hold no raw text. */
+/* Whether the text is exactly one hash entry. Most lines are, and they need no escaping. */
 static bool is_entry(Span text)
 {
     return span_starts(text, "<hent ") &&
            span_is(span_after(text, distance_to_tag(text)), "</hent>");
 }
 
-/* Copies the next tag or text of an open piece. False, copying nothing, where a new one begins. */
+/*
+ * Copies the next tag or text of an open piece. If a new piece begins here instead, copies nothing
+ * and returns false.
+ */
 static bool step_inside(Splitter *splitter)
 {
     Span rest = splitter->rest;

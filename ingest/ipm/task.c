@@ -45,7 +45,7 @@ static void on_text(void *context, const xmlChar *text, int length)
     text_add_span(&parser->filling.text, (Span){(const char *)text, (size_t)length});
 }
 
-/* Gives libxml2 what precedes `end`, and takes it off `rest`. */
+/* Feeds libxml2 the text up to `end`, and removes it from `rest`. */
 static void feed(Parser *parser, Span *rest, const char *end)
 {
     while (rest->at < end && !parser->has_failed) {
@@ -55,7 +55,10 @@ static void feed(Parser *parser, Span *rest, const char *end)
     }
 }
 
-/* Feeds up to the end of <hash>. True only if libxml2 took that for a start tag inside the root. */
+/*
+ * Feeds libxml2 up to the end of the <hash> start tag. Returns true only if libxml2 parsed that as
+ * a child of the root.
+ */
 static bool enter_hash(Parser *parser, Span *rest)
 {
     const char *tag = span_find(*rest, "<hash ");
@@ -69,7 +72,7 @@ static bool enter_hash(Parser *parser, Span *rest)
     return parser->filling.task->has_hash && parser->depth == 2 && !parser->has_failed;
 }
 
-/* Takes the plain entries that open the hash, which libxml2 then never sees, and counts them. */
+/* Parses the plain entries at the start of the hash without libxml2, and returns their number. */
 static size_t scan_entries(Parser *parser, Span *rest)
 {
     Task *task = parser->filling.task;

@@ -1,16 +1,16 @@
-/* One piece of an IPM log as it was written: nothing is corrected or combined here. */
+/* One piece of an IPM log, as it was written. Nothing is corrected or combined here. */
 #ifndef INGEST_IPM_TASK_H
 #define INGEST_IPM_TASK_H
 
 #include "store/write/calls.h"
 
-enum { IPM_DEPTH_LIMIT = 200 }; /* of elements; a nested region takes two */
+enum { IPM_DEPTH_LIMIT = 200 }; /* for nested elements; a nested region takes two levels */
 
 #define NO_PARENT SIZE_MAX
 
 typedef struct {
     const char *label;
-    size_t parent; /* a place in the task's regions, as `region` is below */
+    size_t parent; /* an index into the task's regions, like each `region` below */
     double id;
     ProcessTime time;
     double gflop;
@@ -32,7 +32,7 @@ typedef struct {
     Span name;
     double region; /* an id in 2.x, a position in 0.98 */
     double bytes, peer, count, seconds, min_seconds, max_seconds;
-    Span pointer; /* to a GPU kernel */
+    Span pointer; /* the address of a GPU kernel */
 } IpmEntry;
 
 typedef struct {
@@ -62,15 +62,15 @@ typedef struct {
     LIST(IpmWrapped) calltable;
 } Task;
 
-/* Both give the same result, and a test holds them to that. */
+/* Both modes give the same result, which a test checks. */
 typedef enum { PARSE_QUICKLY, PARSE_ALL_WITH_LIBXML2 } TaskParsing;
 
-/* Call it before task_parse() runs in several threads. */
+/* Call this once before task_parse() runs in several threads. */
 void task_prepare_threads(void);
 
 /*
- * Fills the task, which then lives in the pool and points into `xml`. Gives 0, or the line of the
- * piece on which it turned out not to be well-formed.
+ * Parses a piece into `task`, whose memory is from the pool and which points into `xml`. Returns 0,
+ * or the line within the piece on which it is not well-formed.
  */
 size_t task_parse(Task *task, Pool *pool, Span xml, TaskParsing parsing);
 

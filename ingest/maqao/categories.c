@@ -1,4 +1,7 @@
-/* Time by category: a row for each thread and a column for each category, or a row for each. */
+/*
+ * Reads tables of time by category. They have either a row for each thread and a column for each
+ * category, or a row for each category.
+ */
 #include <ctype.h>
 
 #include "ingest/csv/units.h"
@@ -8,7 +11,7 @@
 #define SECONDS_HEADINGS TIME_HEADINGS "|Total Time (s)"
 #define SHARE_HEADINGS "Coverage (%)|Coverage|Percent|%|Time (%)|Share (%)|Share"
 
-enum { MOST_PERCENT = 105 }; /* of shares that were rounded */
+enum { MOST_PERCENT = 105 }; /* the most that rounded shares may add up to */
 
 typedef struct {
     size_t column;
@@ -19,9 +22,9 @@ typedef struct {
     Profile *profile;
     Csv *csv;
     size_t node, process, rank, thread, id, metric, seconds, total, samples, elapsed;
-    LIST(CategoryColumn) categories; /* as in the profile */
+    LIST(CategoryColumn) categories; /* indexed like the profile's categories */
     const char *first_metric;
-    const char *last_node, *last_process; /* of the rows above */
+    const char *last_node, *last_process; /* those of the rows above */
     double last_rank;
 } Sheet;
 
@@ -62,7 +65,10 @@ static bool is_bookkeeping(const Sheet *sheet, size_t column, const char *name)
     return !name[0] || matches_any(name, "#*|Total|Sum|Coverage|Time");
 }
 
-/* "MPI (min)" would otherwise be passed over, and its time be given to the other categories. */
+/*
+ * A column such as "MPI (min)" must be refused. If it were skipped, its time would go to the other
+ * categories.
+ */
 static bool has_unknown_unit(const Csv *csv, size_t column)
 {
     const char *heading = csv->headings.items[column];
@@ -90,7 +96,10 @@ static void find_categories(Sheet *sheet)
     category_index(profile, category_name(CATEGORY_OTHERS));
 }
 
-/* "" where the table has no such column, and NULL where the row stands for all. */
+/*
+ * Returns the cell that names a node, process or thread. Returns "" if the table has no such
+ * column, and NULL if the row covers all of them.
+ */
 static const char *place_in(const Sheet *sheet, size_t column)
 {
     const char *cell = csv_text(sheet->csv, column);
@@ -99,7 +108,10 @@ static const char *place_in(const Sheet *sheet, size_t column)
     return cell && !matches_any(cell, "_ALL|all|\\*") ? cell : NULL;
 }
 
-/* ONE View's page has one column, in which each row names a part of the last larger one. */
+/*
+ * ONE View's page has a single column of labels, in which a process belongs to the last node above
+ * it, and a thread to the last process.
+ */
 static Site *labelled_site(Sheet *sheet)
 {
     const char *label = csv_text(sheet->csv, sheet->id), *thread = NULL;
@@ -127,7 +139,7 @@ static Site *site_of_row(Sheet *sheet)
         return labelled_site(sheet);
     const char *node = place_in(sheet, sheet->node), *process = place_in(sheet, process_column);
     const char *thread = place_in(sheet, sheet->thread);
-    /* Merged cells are saved with their text in the first row alone. */
+    /* A spreadsheet saves merged cells with their text in the first row only. */
     if (node)
         sheet->last_node = profile_keep(sheet->profile, node);
     if (process) {
@@ -150,7 +162,7 @@ static const char *categories_with_shares(Profile *profile, const double *percen
     return names.data;
 }
 
-/* What the categories leave over is counted among the others. */
+/* Checks the sum of the shares, and adds whatever is missing from 100 % to Others. */
 static void close_shares(Profile *profile, Csv *csv, Site *site, double *percents)
 {
     double sum = 0;
@@ -193,7 +205,7 @@ static void read_shares(Sheet *sheet, Site *site)
     close_shares(profile, sheet->csv, site, percents);
 }
 
-/* A spreadsheet's sums and means are not those of a run. A node may still be called "max". */
+/* Whether the row is a sum or mean that a spreadsheet added. A host may still be called "max". */
 static bool is_summary(const Sheet *sheet)
 {
     const char *node = csv_text(sheet->csv, sheet->node);

@@ -5,7 +5,7 @@
 
 #include "ingest/csv/units.h"
 
-/* Takes the suffix off, in any letter case, if something stands before it. */
+/* Removes the suffix, in any letter case, unless it is the whole text. */
 static bool cut_suffix(Span *text, const char *suffix)
 {
     size_t length = strlen(suffix);
@@ -72,7 +72,10 @@ static void cut_from(Span *cell, const char *sign)
         *cell = span_trim(span_between(cell->at, end));
 }
 
-/* The seconds in the unit of a heading without brackets: "time_ms", "TimeMs:" or plain "Time". */
+/*
+ * Returns the size in seconds of the unit of a heading without brackets, such as "time_ms",
+ * "TimeMs:" or plain "Time".
+ */
 static double suffix_seconds(const char *heading)
 {
     Span name = span_of(heading);
@@ -87,7 +90,10 @@ static double suffix_seconds(const char *heading)
     return name.length > 2 ? known_or(unit_seconds(span_after(name, name.length - 2)), 1) : 1;
 }
 
-/* By the column's heading, or where that names no unit, by the row's cell under "Unit". */
+/*
+ * Returns the size in seconds of a column's unit. If the heading names none, the row's cell under
+ * "Unit" decides.
+ */
 static double column_seconds(Csv *csv, size_t column)
 {
     const char *heading = csv->headings.items[column];

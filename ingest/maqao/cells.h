@@ -7,28 +7,34 @@
 
 #include "ingest/csv/csv.h"
 
-/* "MPI (ms)", "MPI [%]" or "mpi_percent", taken apart. */
+/* The parts of a heading such as "MPI (ms)", "MPI [%]" or "mpi_percent". */
 typedef struct {
     Span name;
     bool is_percent;
-    double seconds; /* in one of its units; missing if that is no unit of time */
+    double seconds; /* the size of the unit; MISSING if it is not a unit of time */
 } HeadingUnit;
 
 HeadingUnit heading_unit(const char *heading);
 
-/* Lets a column in any unit of time be found as if it were in seconds. */
+/* Adds an alias in seconds for each column of times, so that "Time (s)" also finds "Time (ms)". */
 void alias_time_headings(Csv *csv);
 
-/* A number that cannot be negative, and may end in "x". */
+/* Reads a number that must not be negative. It may end in "x", as a speedup does. */
 double table_amount(Csv *csv, size_t column);
 
-/* One that cannot pass 100 either. */
+/* Reads a percentage, which must be from 0 to 100. */
 double table_percent(Csv *csv, size_t column);
 
-/* A time in the unit of its cell or else its heading, with or without its thread: "1.25 [4711]". */
+/*
+ * Reads a time and converts it to seconds. The unit comes from the cell, or else from the heading.
+ * A thread id after it, as in "1.25 [4711]", is ignored.
+ */
 double table_seconds(Csv *csv, size_t column);
 
-/* The amount in "Loop 56" or "Rank 3", and in "43 - 34" with its best case. */
+/*
+ * Reads the number in "Loop 56" or "Rank 3", or the first of "43 - 34", whose second is a best
+ * case.
+ */
 double table_first_number(Csv *csv, size_t column);
 
 #endif

@@ -5,7 +5,10 @@
 
 enum { FUNCTIONS_PER_THREAD = 20 };
 
-/* `cats` gives the function's share in each category, and past these in the user's libraries. */
+/*
+ * Returns the category with the largest share. `cats` lists the function's share in each category,
+ * followed by its share in each of the user's libraries.
+ */
 static const char *main_category(const char *cats, bool has_tbb, const char *module)
 {
     size_t best = 0, index = 0;
@@ -30,7 +33,10 @@ static int by_falling_time(const void *left, const void *right)
     return order ? order : COMPARE(a->function, b->function);
 }
 
-/* The rows of one thread's file, from `first` on, give its time and then shrink to the hottest. */
+/*
+ * Finishes one thread's file, whose rows start at `first`. Their sum is the thread's time, and only
+ * the hottest are kept.
+ */
 static void close_thread(Profile *profile, Site *thread, size_t first)
 {
     size_t count = profile->thread_times.count - first;
@@ -56,7 +62,10 @@ static const char *category_of(Profile *profile, const char *cell)
     return cell && usual_category(cell) ? usual_category(cell) : profile_keep(profile, cell);
 }
 
-/* A list of the hottest functions has a column "Rank" too, in which no number comes twice. */
+/*
+ * A list of the hottest functions may have a column "Rank" that only numbers the rows. It is
+ * recognised by no number occurring twice.
+ */
 static void refuse_ranking(Sheet *sheet, size_t rows)
 {
     Profile *profile = sheet->profile;
@@ -109,7 +118,7 @@ static void read_functions(Profile *profile, Csv *csv)
     refuse_ranking(&sheet, profile->thread_times.count - first);
 }
 
-/* The others are MAQAO's tables of blocks and of modules, and a GPU profiler's. */
+/* The excluded headings are those of MAQAO's table of blocks, and of GPU profilers. */
 const TableKind functions_kind = {"functions", NAME_HEADINGS " & " TIMED,
                                   "block_id|Total Time (ns)|TotalDurationNs", read_functions};
 

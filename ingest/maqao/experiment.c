@@ -121,7 +121,7 @@ static void read_settings(const Layout *layout)
         settings_take(profile, read_lua_file(profile, profile->pool, find(layout, names[i])));
 }
 
-/* Where there is a table for the whole run, that of one thread adds only its hottest functions. */
+/* If there is a table for the whole run, a thread's table adds only its hottest functions. */
 static void read_threads(const Layout *layout)
 {
     Profile *profile = layout->profile;
@@ -147,7 +147,7 @@ static void read_models(Profile *profile, const char *folder)
     }
 }
 
-/* The sampled loop that a key such as "_12" stands for, or NULL. */
+/* Returns the sampled loop that a key such as "_12" stands for, or NULL. */
 static Code *loop_at(Profile *profile, const char *module, const LuaEntry *entry)
 {
     if (!entry->key || entry->key[0] != '_' || entry->value)
@@ -169,7 +169,7 @@ static void take_nest(Profile *profile, Pool *pool, const char *module, LuaEntri
     }
 }
 
-/* A file for each function: fct_MODULE_ID.lua or .json, and in 2.12 MODULE_fct_ID.lua. */
+/* Each function has a file, called fct_MODULE_ID.lua or .json, or in 2.12 MODULE_fct_ID.lua. */
 static void read_nests(Profile *profile, const char *folder)
 {
     Strings names = path_list(profile->pool, folder, "fct_*_*.lua|fct_*_*.json|*_fct_*.lua");
@@ -187,7 +187,7 @@ static void read_nests(Profile *profile, const char *folder)
     }
 }
 
-/* The label keeps the folder's name, and takes the run's own in place of "run_3". */
+/* Replaces the likes of "run_3" in the label with the run's own name, if it has one. */
 static void name_run(Profile *profile)
 {
     Bundle *bundle = profile->reading->bundle;

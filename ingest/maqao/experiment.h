@@ -4,10 +4,16 @@
 
 #include "ingest/maqao/profile.h"
 
-/* The runs in the folder, as "run_0" and so on; none if it is no experiment. */
+/*
+ * Returns the runs in the folder, as "run_0" and so on. The list is empty if the folder is not an
+ * experiment.
+ */
 Strings experiment_runs(Pool *pool, const char *folder);
 
-/* Reads the run that is the bundle's part. A damaged file gives a warning, and its sound rows. */
+/*
+ * Reads the run that the bundle's part names. A damaged file gives a warning, and the rows before
+ * the damage are kept.
+ */
 void experiment_read(Profile *profile);
 
 #endif

@@ -10,7 +10,7 @@ const char *loop_id_name(const Csv *csv, size_t column)
     return cell && !matches_any(cell, "[-+.0-9]*|Loop [0-9]*|none") ? cell : NULL;
 }
 
-/* False if the number has been given out. */
+/* Reserves the number, or returns false if it is already in use. */
 static bool take(LoopIds *ids, double number, bool is_named)
 {
     if (!intern_is_new(&ids->taken, KEY(number)))

@@ -8,7 +8,7 @@ typedef struct {
     Pool *pool;
     LuaEntries entries;
     size_t table;
-    const char *key, *word; /* a word is a key if a sign follows it, and else a value */
+    const char *key, *word; /* a word is a key if = or : follows it, and otherwise a value */
 } Parser;
 
 static void add(Parser *parser, const char *value)

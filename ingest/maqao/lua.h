@@ -1,6 +1,7 @@
 /*
- * MAQAO keeps settings and loop nests as Lua tables and, later, as something near JSON. Both are
- * keys with values inside brackets, and this reads either as data. Nothing is ever run.
+ * MAQAO keeps settings and loop nests as Lua tables and, in later versions, in a form close to
+ * JSON. Both consist of keys and values inside brackets, and this module reads either as data. No
+ * code is ever run.
  */
 #ifndef INGEST_MAQAO_LUA_H
 #define INGEST_MAQAO_LUA_H
@@ -11,12 +12,15 @@
 typedef struct {
     const char *key;   /* NULL in a list */
     const char *value; /* NULL for a table, whose entries follow */
-    size_t parent;     /* the place of the table that holds it, or NOT_FOUND */
+    size_t parent;     /* the index of the table that contains it, or NOT_FOUND */
 } LuaEntry;
 
 typedef LIST(LuaEntry) LuaEntries;
 
-/* In the order of the text. What makes no sense is passed over. All memory is the pool's. */
+/*
+ * Returns the entries in the order of the text, and skips whatever it cannot parse. The pool owns
+ * the result.
+ */
 LuaEntries lua_read(Pool *pool, Stream *stream);
 
 #endif

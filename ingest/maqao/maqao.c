@@ -5,7 +5,7 @@
 #include "ingest/maqao/tables.h"
 #include "ingest/recognise.h"
 
-/* In the order of reading. */
+/* The kinds of table, in the order in which they are read. */
 static const TableKind *const kinds[] = {
     &run_times_kind, &metrics_kind, &variables_kind,   &threads_kind, &categories_kind,
     &functions_kind, &loops_kind,   &loop_models_kind, &cqa_kind,     &objects_kind,
@@ -18,10 +18,13 @@ static bool is_kind(Span head, const TableKind *kind)
     return csv_has(head, kind->wanted) && !(kind->unless && csv_has(head, kind->unless));
 }
 
-/* A table of loops has all that makes a table of functions, so the later kinds are tried first. */
+/*
+ * A table of loops also has the columns of a table of functions, so the later kinds are tried
+ * first.
+ */
 static const TableKind *kind_of(Span head)
 {
-    if (span_starts(head, "name;time_p;time_s;cpi_ratio")) /* modules, which are no functions */
+    if (span_starts(head, "name;time_p;time_s;cpi_ratio")) /* This is the table of modules. */
         return NULL;
     for (size_t i = COUNT_OF(kinds); i-- > 0;)
         if (is_kind(head, kinds[i]))
@@ -35,7 +38,7 @@ static const char *detect(Span head)
     return kind ? kind->name : NULL;
 }
 
-/* Whether it is one of many files of its variety: that of a thread, or of a loop. */
+/* Whether the file is a piece: one of the many files that each describe one thread or one loop. */
 static bool is_piece(Pool *pool, const char *path)
 {
     ThreadName thread;
@@ -44,7 +47,7 @@ static bool is_piece(Pool *pool, const char *path)
     return thread_of_file(pool, path, &thread) || loop_of_file(pool, path, &module, &number);
 }
 
-/* A file's name without the words that say which table it is; NULL if it has none of those. */
+/* Returns a file's name without the words that name the table, or NULL if it has no such words. */
 static const char *stem_of(Pool *pool, const char *path)
 {
     static const char table_words[] = "lprof|maqao|func*|loop*|categor*|threads|expert|cqa|summary|"
@@ -86,8 +89,8 @@ static bool is_doubtful(Span head, const char *path)
 }
 
 /*
- * Stand-alone LProf names a thread's file like its summary, with _H_HOST and more at the end.
- * Other pieces go with ONE View's own tables, whose stem is empty.
+ * Stand-alone LProf names a thread's file like its summary, with _H_HOST and more at the end. Other
+ * pieces belong with ONE View's own tables, whose stem is empty.
  */
 static const char *job_name(Pool *pool, const Input *file)
 {
@@ -105,7 +108,8 @@ static bool repeats_table(Pool *pool, const Bundle *bundle, const Input *file)
     bool is_one_of_many = is_piece(pool, file->path);
     if (is_one_of_many && !bundle->is_named &&
         same(path_folder(pool, file->path), path_folder(pool, bundle->path)))
-        return false; /* names in one folder differ, so thousands need not be compared */
+        /* Names in one folder are distinct, so thousands of them need not be compared. */
+        return false;
     EACH (other, bundle->files)
         if (same(other->variety, file->variety) &&
             (is_one_of_many ? same(path_base(other->path), path_base(file->path))
@@ -142,7 +146,10 @@ static bool read_file(Profile *profile, Input *file)
     return table_read(profile, kind, stream, file->name);
 }
 
-/* Whole tables come before the pieces that add to them, and each kind in its order. */
+/*
+ * Returns the file's position in the order of reading. Whole tables come before the pieces that add
+ * to them, and both follow the order of `kinds`.
+ */
 static size_t turn_of(Pool *pool, const Input *file)
 {
     size_t turn = 0;

@@ -4,7 +4,7 @@
 
 enum { MOST_PATHS = 1000 };
 
-/* In the order of the store's loop_model: ONE View's heading, stand-alone CQA's, and the pages'. */
+/* The headings of each ModelFigure, as ONE View, stand-alone CQA and the HTML pages spell them. */
 static const char *const figure_headings[MODEL_FIGURES] = {
     "cycles L1|[L1] Nb cycles: max|CQA cycles|Cycles",
     "Speedup if no scalar integer|speedup_no_scalar_integer",
@@ -82,7 +82,7 @@ void model_read(Profile *profile, Csv *csv, const ModelColumns *columns, Code *l
         return;
     EACH (other, loop->models)
         if (other->path == model.path) {
-            *other = model; /* CQA's own figures have more digits than those copied from them */
+            *other = model; /* CQA's own file comes last, and has more digits */
             return;
         }
     PUSH(profile->pool, loop->models, model);
@@ -115,7 +115,7 @@ static void read_one_loop(Profile *profile, Csv *csv, const char *module, double
 /* Stand-alone CQA names no module, so its loops are known by their id and their function. */
 typedef struct {
     Interner keys;
-    LIST(Code *) loops; /* by key; NULL where several have it */
+    LIST(Code *) loops; /* indexed by the number in `keys`; NULL if the key is ambiguous */
 } LoopIndex;
 
 static Span loop_key(Profile *profile, double number, const char *function)

@@ -1,4 +1,4 @@
-/* CQA's model of a loop, under the headings of each table that has it. */
+/* Reads CQA's model of a loop from any of the tables that have it, whose headings differ. */
 #ifndef INGEST_MAQAO_MODELS_H
 #define INGEST_MAQAO_MODELS_H
 
@@ -17,7 +17,7 @@ ModelColumns model_columns(const Csv *csv);
 /* Adds what the current row says to the loop. */
 void model_read(Profile *profile, Csv *csv, const ModelColumns *columns, Code *loop);
 
-/* Stores the loop's models, and among them always one for the mean of its paths. */
+/* Stores the loop's models. One of them is always path 0, the mean over the loop's paths. */
 void models_write(Writer *writer, int64_t id, const Code *loop);
 
 #endif

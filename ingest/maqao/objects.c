@@ -2,14 +2,14 @@
 
 #include "base/path.h"
 
-enum { NEAR_LINES = 50 }; /* lines further off belong to a function that was inlined */
+enum { NEAR_LINES = 50 }; /* lines further away belong to an inlined function */
 
 typedef struct {
     Span file;
     int64_t first, last, lines;
 } Range;
 
-/* Takes the next "file:first-last" off a list. A part that has no lines has 0 for them. */
+/* Consumes the next "file:first-last" of a list. An item without lines gets 0 for them. */
 static bool next_range(Span *rest, Range *range)
 {
     Span item, first = {0};
@@ -96,7 +96,9 @@ static void read_libraries(Profile *profile, Csv *csv)
 
 const TableKind libraries_kind = {"libraries", "name", .read = read_libraries};
 
-/* Takes the next "module: words" off a text in which each has a line, or starts with "+ ". */
+/*
+ * Consumes the next "module: words" item of a text. Items are separated by line breaks or by "+ ".
+ */
 static bool next_module(Profile *profile, Span *rest, const char **module, const char **words)
 {
     while (rest->length) {
@@ -190,6 +192,6 @@ int64_t object_of(Profile *profile, const Code *function)
     index = profile_find_object(profile, function->module, NULL);
     if (index >= profile->objects.count)
         return 0;
-    /* A scored object without a file stands only for the functions that have none. */
+    /* An object that has a score but no file covers only the functions that have no source file. */
     return function->source && known(profile->objects.items[index].score) ? 0 : (int64_t)index + 1;
 }

@@ -1,6 +1,6 @@
 /*
- * One run, as its tables are read into memory. They complement each other and may come in part, so
- * nothing is stored until profile_write(). Everything lives in the reading's pool.
+ * One run, as its tables are read into memory. The tables complement each other, and any may be
+ * missing, so nothing is stored until profile_write(). The reading's pool owns everything.
  */
 #ifndef INGEST_MAQAO_PROFILE_H
 #define INGEST_MAQAO_PROFILE_H
@@ -10,13 +10,13 @@
 #include "ingest/reader.h"
 #include "store/write/loops.h"
 
-/* The run, a node, a process or a thread. What it does not belong to is NULL. */
+/* The run, a node, a process or a thread. The names below its own level are NULL. */
 typedef struct {
     const char *node, *process, *thread;
     double rank, seconds, weight, samples;
-    double *percents; /* by the profile's categories; NULL if no table gave them */
+    double *percents; /* indexed like the profile's categories; NULL if no table gave them */
     bool has_parts;
-    int64_t id; /* once stored */
+    int64_t id; /* set when it is stored */
 } Site;
 
 typedef struct {
@@ -28,7 +28,7 @@ typedef struct {
     double number; /* MAQAO's id */
     const char *module, *function, *source;
     Times times;
-    Times gathered; /* from the tables of single threads; `seconds` is their sum */
+    Times gathered; /* combined from the tables of single threads; `seconds` is a sum */
 
     const char *category;
     double total_percent, samples;
@@ -38,14 +38,14 @@ typedef struct {
     size_t compiler; /* an id, or 0 */
     LIST(ModelRow) models;
 
-    int64_t id; /* once stored */
+    int64_t id; /* set when it is stored */
 } Code;
 
 typedef struct {
     Interner keys;
-    LIST(Code *) all; /* by key */
-    bool has_table;   /* one for the whole run, even if it has no rows */
-    const char *file; /* the first that they came from */
+    LIST(Code *) all; /* indexed by the number in `keys` */
+    bool has_table;   /* there is a table for the whole run, even if it has no rows */
+    const char *file; /* the first file that they were read from */
 } Codes;
 
 typedef struct {
@@ -69,7 +69,7 @@ typedef struct {
 
     Strings categories;
     Interner site_keys;
-    LIST(Site *) sites; /* by key */
+    LIST(Site *) sites; /* indexed by the number in `scope_keys` */
     double wall_seconds;
 
     Codes functions, loops;
@@ -77,42 +77,45 @@ typedef struct {
     LIST(ThreadTime) thread_times;
 
     Interner object_keys;
-    LIST(SourceObject) objects; /* by key */
+    LIST(SourceObject) objects; /* indexed by the number in `object_keys` */
 
     Interner setting_keys;
-    Strings settings; /* by key */
+    Strings settings; /* indexed by the number in `setting_keys` */
     Text key;
 } Profile;
 
 Profile profile_new(Reading *reading);
 
-/* A copy that lasts as long as the profile; NULL for NULL. */
+/* Returns a copy that lasts as long as the profile, or NULL if the text is NULL. */
 const char *profile_keep(Profile *profile, const char *text);
 
-/* These three add what is new, with all its figures missing. */
+/* These three find an item, or add it with all its figures missing. */
 Site *profile_site(Profile *profile, const char *node, const char *process, const char *thread);
 SourceObject *profile_object(Profile *profile, const char *module, const char *file);
 size_t profile_code(Profile *profile, Codes *codes, const char *module, double number,
                     const char *name);
 
-/* These three add nothing: they give NULL or NOT_FOUND instead. */
+/* These three only look an item up, and return NULL or NOT_FOUND if it is not there. */
 Site *profile_find_site(Profile *profile, const char *node, const char *process,
                         const char *thread);
 size_t profile_find_object(Profile *profile, const char *module, const char *file);
 size_t profile_find_code(Profile *profile, const Codes *codes, const char *module, double number,
                          const char *name);
 
-/* The id of a compiler's command; 0 if it is blank. */
+/* Returns the id of a compiler's command line, adding it if it is new, or 0 if it is blank. */
 size_t profile_compiler(Profile *profile, const char *command);
 
-/* What MAQAO recorded under a key. The first value that says anything is kept. */
+/* The settings that MAQAO recorded, by key. The first value that is not empty or "N/A" is kept. */
 void profile_set(Profile *profile, const char *key, const char *value);
 const char *profile_setting(const Profile *profile, const char *key);
 double profile_number(const Profile *profile, const char *key);
 
 #define ID_OR_NULL(id) NUMBER((id) ? (double)(id) : MISSING)
 
-/* Works out what the tables imply, and stores it all. Fails if their shares cannot be true. */
+/*
+ * Derives the figures that the tables imply, and stores everything. Fails if the tables' shares are
+ * impossible.
+ */
 bool profile_write(Profile *profile);
 
 #endif

@@ -53,7 +53,7 @@ void settings_take(Profile *profile, LuaEntries entries)
     }
 }
 
-/* The first of the keys in "a|b" that has a value. */
+/* Returns the value of the first key in "a|b" that has one. */
 static const char *setting(const Profile *profile, const char *keys)
 {
     const char *value = NULL;
@@ -62,7 +62,7 @@ static const char *setting(const Profile *profile, const char *keys)
     return value;
 }
 
-/* Fills in the likes of <executable> and <number_processes>. */
+/* Appends the pattern, with placeholders such as <executable> and <number_processes> filled in. */
 static void add_expanded(const Profile *profile, Text *text, const char *pattern)
 {
     if (pattern && text->length)
@@ -77,7 +77,7 @@ static void add_expanded(const Profile *profile, Text *text, const char *pattern
     }
 }
 
-/* A table that has not kept MAQAO's name for it may come from any profiler. */
+/* A table without MAQAO's usual file name may come from any profiler. */
 static const char *tool_of(const Bundle *bundle)
 {
     bool is_own = bundle->part || matches_any(path_base(bundle->path), "lprof_*|expert_*") ||
@@ -99,7 +99,7 @@ static void describe_run(Profile *profile, Writer *writer)
                            : tool_of(profile->reading->bundle);
 }
 
-/* The values that are not shown as they were recorded. */
+/* Adds the "shown ..." settings, which are reformatted versions of recorded ones. */
 static void derive_settings(Profile *profile)
 {
     double kilohertz = profile_number(profile, "max_frequency");

@@ -8,7 +8,10 @@
 /* Takes the settings of a config, local_vars, time or global_metrics file. */
 void settings_take(Profile *profile, LuaEntries entries);
 
-/* Stores the experiment's summary, and MAQAO's own figures for when none can be computed. */
+/*
+ * Stores the experiment's summary, and MAQAO's own figures. The analysis uses those where it cannot
+ * compute its own.
+ */
 void settings_write(Profile *profile);
 
 #endif

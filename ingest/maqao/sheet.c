@@ -79,7 +79,7 @@ static bool is_all(const char *place)
     return same(place, "_ALL");
 }
 
-/* Several runs in one table would be added up. */
+/* Refuses a table that holds several runs, since their rows would be added up. */
 static void check_run(Sheet *sheet)
 {
     const char *run = profile_keep(sheet->profile, csv_text(sheet->csv, sheet->run));
@@ -120,7 +120,7 @@ Site *sheet_thread(Sheet *sheet)
                  "whole run.");
     if (sheet->site || !(thread || process) || is_all(thread ? thread : process))
         return sheet->site;
-    /* Merged cells are saved with their text in the first row alone. */
+    /* A spreadsheet saves merged cells with their text in the first row only. */
     node = node ? node : last ? last->node : "";
     double rank = process || !last ? table_first_number(csv, sheet->rank) : last->rank;
     process = process ? process : last ? last->process : "";
@@ -158,7 +158,10 @@ void code_add_times(Code *code, Times times, const Site *thread)
         sum->min = fmin(sum->min, seconds);
         sum->max = fmax(sum->max, seconds);
     } else if (known(code->times.percent) || known(code->times.seconds)) {
-        /* Two rows of one name are two parts of it, whose spreads cannot be joined. */
+        /*
+         * Two rows with one name are parts of one function. Their spreads over threads cannot be
+         * combined.
+         */
         code->times = (Times){add_known(code->times.percent, times.percent),
                               add_known(code->times.seconds, times.seconds),
                               MISSING,
@@ -171,7 +174,10 @@ void code_add_times(Code *code, Times times, const Site *thread)
     }
 }
 
-/* MAQAO itself lists the parts of a function apart, and all unnamed code under one name. */
+/*
+ * Some repeats are legitimate: MAQAO lists the parts of a function separately, and all unnamed code
+ * under one name.
+ */
 void sheet_refuse_repeat(Sheet *sheet, const Code *code, const Site *thread)
 {
     Csv *csv = sheet->csv;

@@ -18,7 +18,10 @@
     "time_s_max|max_seconds|Time Max (s)|Time Max (s) [TID]|Max Time (s)|" \
     "Max Time Over Threads (s)|Max Time Over Threads run_0 (s)|"           \
     "Max Exclusive Time Over Threads (s)|Max Exclusive Time Over Threads run_0 (s)"
-/* A table with times in these units is recognised, so that it can be refused by the unit's name. */
+/*
+ * A table with times in these unsupported units is still recognised, so that the error can name the
+ * unit.
+ */
 #define FOREIGN_TIME_HEADINGS \
     "Time (min)|Time (minutes)|Time (h)|Time (hours)|Time (cycles)|Time (ticks)|Time (ps)"
 #define TIMED                                                                       \
@@ -32,32 +35,38 @@ typedef struct {
     size_t module, name, source;
     size_t percent, seconds, threads, min, mean, max, deviation;
     size_t node, process, rank, thread, run;
-    Site *site; /* if the whole file is about one thread */
+    Site *site; /* set if the whole file is about one thread */
 
     const Site *last_thread;
     const char *run_name;
-    Interner rows; /* by code, thread and source */
+    Interner rows; /* keyed by code, thread and source */
     LIST(size_t) row_lines;
 } Sheet;
 
-/* Since 2.21 each time comes with and without the loops inside, which `prefix` chooses between. */
+/*
+ * Since MAQAO 2.21, each time is given both with and without the loops inside. `prefix` is the
+ * start of the headings to use: "inc_" or "exc_".
+ */
 Sheet sheet_new(Profile *profile, Csv *csv, Codes *codes, const char *prefix);
 
-/* As table_next(), passing over the rows that sum up the threads of a process. */
+/* Like table_next(), but skips the rows that sum up the threads of a process. */
 bool sheet_next(Sheet *sheet);
 
-/* Of the current row: its thread, or NULL for the whole run; its times; its module, or NULL. */
+/*
+ * These read the current row. The thread is NULL for a row about the whole run, and the module is
+ * NULL if the row names none.
+ */
 Site *sheet_thread(Sheet *sheet);
 Times sheet_times(Sheet *sheet);
 const char *sheet_module(const Sheet *sheet);
 
-/* Gives the code the row's function and source, unless it has them. */
+/* Sets the code's function and source from the current row, unless they are already set. */
 void sheet_describe(Sheet *sheet, Code *code);
 
 /* Fails if an earlier row was about the same code and thread, as in a table of several runs. */
 void sheet_refuse_repeat(Sheet *sheet, const Code *code, const Site *thread);
 
-/* Adds a row's times: those of one thread, or with NULL of the whole run. */
+/* Adds a row's times, which are those of one thread, or of the whole run if `thread` is NULL. */
 void code_add_times(Code *code, Times times, const Site *thread);
 
 #endif

@@ -68,7 +68,10 @@ static bool lacks_ranks(Profile *profile, Sites threads)
     return processes > 1 && 2 * callers >= processes;
 }
 
-/* Without ranks no imbalance could be told. Launchers mostly start them in this order. */
+/*
+ * Imbalance cannot be analysed without ranks. So they are assumed to follow the order of nodes and
+ * process ids, in which launchers mostly start them.
+ */
 static void assume_ranks(Profile *profile, Sites threads)
 {
     double rank = -1;
@@ -142,7 +145,9 @@ static void complete_weights(Sites threads)
         (*thread)->weight = known_or((*thread)->weight, known_or(ratio(sum, count), 1));
 }
 
-/* The run's time by a table of functions alone: that which their times are shares of. */
+/*
+ * Derives the run's time from a table of functions alone, from their seconds and their percentages.
+ */
 static double implied_seconds(const Codes *functions)
 {
     double seconds = MISSING, with_share = 0, percent = 0;

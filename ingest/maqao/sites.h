@@ -6,10 +6,13 @@
 
 typedef struct {
     double count;
-    double longest, sum; /* of the threads' times */
+    double longest, sum; /* over the threads' times */
 } ThreadSeconds;
 
-/* Whatever has no parts counts as one thread. Gives each site its id. */
+/*
+ * Stores the scopes and sets their ids. A node or process without listed parts counts as one
+ * thread.
+ */
 ThreadSeconds sites_write(Profile *profile);
 
 #endif

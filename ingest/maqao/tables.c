@@ -6,10 +6,13 @@ bool table_read(Profile *profile, const TableKind *kind, Stream *stream, const c
 {
     if (!stream)
         return false;
-    Pool *pool = pool_new(); /* an experiment has a file for every loop and thread */
+    /*
+     * An experiment has a file for every loop and thread, so each file's memory is freed at once.
+     */
+    Pool *pool = pool_new();
     Csv csv;
     if (csv_open(&csv, pool, stream, name, kind->wanted, profile->reading->error)) {
-        csv.points_may_group &= !profile->reading->bundle->part; /* MAQAO groups no digits */
+        csv.points_may_group &= !profile->reading->bundle->part; /* MAQAO never groups digits */
         kind->read(profile, &csv);
         if (csv.is_cut)
             writer_incomplete(profile->reading->writer, INCOMPLETE_TRUNCATED,
@@ -37,7 +40,10 @@ static bool cut(Span *name, const char *suffix)
     return found;
 }
 
-/* Takes "_NUMBER" off the name. Hosts and modules hold underscores, so names are read backwards. */
+/*
+ * Removes "_NUMBER" from the end of the name. Host and module names may contain underscores, so
+ * file names are parsed from the end.
+ */
 static const char *cut_number(Pool *pool, Span *name)
 {
     const char *bar = memrchr(name->at, '_', name->length);

@@ -8,9 +8,11 @@
 typedef struct {
     const char *name;   /* the variety of a file that holds one */
     const char *wanted; /* as for csv_open() */
-    const char *unless; /* likewise: the heading of a table that only looks like it */
+    const char *unless; /* the columns of a similar table that must not match; may be NULL */
 
-    /* Reads the rows. A failure stays in the Csv, and the rows before it in the profile. */
+    /*
+     * Reads the rows. A failure is recorded in the Csv, and the rows before it stay in the profile.
+     */
     void (*read)(Profile *profile, Csv *csv);
 } TableKind;
 
@@ -21,26 +23,35 @@ extern const TableKind loop_models_kind, cqa_kind;
 extern const TableKind objects_kind;
 extern const TableKind run_times_kind, metrics_kind, variables_kind;
 
-/* Only an experiment's layout tells these. */
+/* These two are recognised only by their file names in an experiment's folder. */
 extern const TableKind wide_variables_kind, libraries_kind;
 
-/* Reads a table from a stream, which it closes. On failure the reading has the error. */
+/* Reads a table from a stream, and closes the stream. A failure sets the reading's error. */
 bool table_read(Profile *profile, const TableKind *kind, Stream *stream, const char *name);
 
-/* As csv_next(), passing over the lines of a single cell that people add below a table. */
+/*
+ * Like csv_next(), but skips lines of a single cell, such as the notes that people add below a
+ * table.
+ */
 bool table_next(Csv *csv);
 
-/* The thread whose functions or loops a file of that name holds; false for any other name. */
+/*
+ * thread_of_file() parses the name of a file that holds one thread's functions or loops. It returns
+ * false for any other name.
+ */
 typedef struct {
     const char *node, *process, *thread;
 } ThreadName;
 
 bool thread_of_file(Pool *pool, const char *path, ThreadName *name);
 
-/* A folder that was used again keeps the files of older runs. The categorization tells which. */
+/*
+ * A reused folder keeps the files of older runs. A thread's file is current only if the
+ * categorization lists that thread.
+ */
 bool thread_file_is_current(Profile *profile, const char *path);
 
-/* Reads "MODULE_ID_cqa.csv", the name of the models of one loop; false for any other name. */
+/* Parses "MODULE_ID_cqa.csv", the name of one loop's models. Returns false for any other name. */
 bool loop_of_file(Pool *pool, const char *path, const char **module, double *number);
 
 /* Headings that several kinds share. */
@@ -52,7 +63,7 @@ bool loop_of_file(Pool *pool, const char *path, const char **module, double *num
     "Time (s)|Time|Seconds|Time (sec)|Time (seconds)|Time (ms)|Time (us)|Time (ns)|" \
     "Time (msec)|Time (usec)|Time (milliseconds)|Time (microseconds)|Time (nanoseconds)"
 
-/* The name of one of the usual categories, however it is spelt; else NULL. */
+/* Returns the standard name for any common spelling of a category, or NULL. */
 const char *usual_category(const char *name);
 
 #endif

@@ -7,16 +7,16 @@
 /* Whether a cell, which may be NULL, reads like "Sum", "Average:" or "node1 Total". */
 bool names_summary(const char *cell);
 
-/* What the rows so far add up to. Start it as {0}. */
+/* What the rows so far add up to. Initialise it to zero. */
 typedef struct {
     double sum, count;
-    double part; /* since the last summary */
+    double part; /* the sum since the last summary row */
     bool follows_summary;
 } Totals;
 
 /*
- * Takes the next row of a table of functions, and says whether it only sums up others. A function
- * may be called "sum" too, so such a name counts only where the value bears it out.
+ * Takes the next row of a table of functions, and returns whether it only summarises other rows. A
+ * function may be called "sum" too, so such a name counts only if the value agrees.
  */
 bool totals_take(Totals *totals, const char *name, double value);
 

@@ -1,4 +1,4 @@
-/* Completes the functions and loops of a profile from each other, and stores it. */
+/* Fills in the missing figures of a profile's functions and loops, and stores the profile. */
 #include "ingest/maqao/models.h"
 #include "ingest/maqao/objects.h"
 #include "ingest/maqao/settings.h"
@@ -11,13 +11,13 @@ enum { DEEPEST_NEST = 64 };
 #define NO_SYMBOL "unknown|unknown[ _]function|unknown_kernel_region|\\[unknown]|0x*"
 #define KERNEL_MODULES "system*call*|\\[*kernel*|kernel.kallsyms|vmlinu*|*.ko|*.ko.*"
 
-/* Old versions round small times to 0, and the percent then says more. */
+/* Old versions round small times to 0. The time is then derived from the percentage. */
 static double seconds_of(double given, double percent, double whole)
 {
     return given > 0 ? given : known_or(percent / 100 * whole, given);
 }
 
-/* Threads that only the table of functions names have run for as long as their functions. */
+/* A thread that only the table of functions names gets the sum of its functions' times. */
 static void time_threads(Profile *profile)
 {
     EACH (time, profile->thread_times)
@@ -49,7 +49,8 @@ static void gather_threads(Codes *codes, ThreadSeconds threads)
 }
 
 /*
- * The time that a table's seconds are shares of: the threads' longest, unless they add up to more.
+ * Returns the time of which a table's seconds are shares. That is the longest thread's time, unless
+ * the seconds add up to more.
  */
 static double whole_of(const Codes *functions, double profiled)
 {
@@ -59,7 +60,7 @@ static double whole_of(const Codes *functions, double profiled)
     return fmax(seconds, profiled);
 }
 
-/* Seconds and percent follow from each other. */
+/* Derives missing seconds from percentages, and missing percentages from seconds. */
 static void complete(Codes *codes, double whole, double profiled)
 {
     bool has_only_max = true;
@@ -110,7 +111,9 @@ static void write_functions(Profile *profile)
                              NUMBER(time->percent), NUMBER(time->seconds)));
 }
 
-/* Not every table gives a function's id or module, so each function is listed without them too. */
+/*
+ * Not every table gives a function's id or module, so each function is also indexed without them.
+ */
 static Codes index_functions(Profile *profile)
 {
     Codes index = {{profile->pool}};
@@ -142,7 +145,7 @@ static Code *outer_of(Profile *profile, const Code *loop)
     return place < profile->loops.all.count ? profile->loops.all.items[place] : NULL;
 }
 
-/* A chain of parents that does not end is no nest. */
+/* Returns the id of the enclosing loop, or 0. A chain of parents that forms a cycle is ignored. */
 static int64_t parent_of(Profile *profile, const Code *loop)
 {
     const Code *parent = outer_of(profile, loop), *outer = parent;
@@ -151,7 +154,7 @@ static int64_t parent_of(Profile *profile, const Code *loop)
     return parent && !outer ? parent->id : 0;
 }
 
-/* Where a table gives the nests and no levels. */
+/* Derives each loop's level, for a table that gives parents but no levels. */
 static void derive_levels(Profile *profile)
 {
     bool *has_inner = NEW_ARRAY(profile->pool, bool, profile->loops.all.count + 1);
@@ -207,10 +210,10 @@ static double sum_of_shares(const Codes *codes)
     return sum;
 }
 
-/* People's own tables often count what is inside a function or loop again, or give fractions. */
+/* Users' own tables often give inclusive times by mistake, or fractions instead of percentages. */
 static bool check_shares(Profile *profile)
 {
-    enum { MOST_PERCENT = 110 }; /* of many shares that were rounded */
+    enum { MOST_PERCENT = 110 }; /* the most that many rounded shares may add up to */
     Reading *reading = profile->reading;
     double functions = sum_of_shares(&profile->functions), loops = sum_of_shares(&profile->loops);
     if (functions > MOST_PERCENT)

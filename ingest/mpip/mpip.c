@@ -81,7 +81,7 @@ static bool has_room(Reading *reading, const MpipReport *report, size_t line)
 static bool read_reports(Reading *reading, Stream *stream)
 {
     MpipReport *report = NULL;
-    /* The figures of a line without an ending may have lost digits. */
+    /* A line without a line ending is skipped, because its figures may have lost digits. */
     for (Span line; stream_line(stream, &line);) {
         size_t number = stream_line_number(stream);
         if (opens_report(line)) {

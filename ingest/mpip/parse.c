@@ -37,7 +37,7 @@ static void begin_section(MpipReport *report, const char *title)
     report->has_ended = matches_any(title, "End of Report*");
 }
 
-/* mpiP writes local time and no zone, so it is taken as it stands. */
+/* mpiP writes local time without a zone, so it is read as UTC. */
 static double parse_time(const char *text)
 {
     struct tm time = {0};
@@ -107,7 +107,7 @@ static int by_rank_and_site(const void *left, const void *right)
     return a->rank != b->rank ? COMPARE(a->rank, b->rank) : COMPARE(a->site, b->site);
 }
 
-/* Makes one visit of the line with a rank's times and the line with its bytes. */
+/* Merges the row that has a rank's times at a site with the row that has its bytes. */
 static void join_visits(MpipReport *report)
 {
     size_t kept = 0;

@@ -1,4 +1,4 @@
-/* What one mpiP report says, in seconds and bytes. It lives in its writer's pool. */
+/* The content of one mpiP report, in seconds and bytes. The writer's pool owns it. */
 #ifndef INGEST_MPIP_PARSE_H
 #define INGEST_MPIP_PARSE_H
 
@@ -10,17 +10,20 @@ typedef struct {
 } MpipFrame;
 
 typedef struct {
-    const char *call;       /* with its "MPI_" */
+    const char *call;       /* including the prefix "MPI_" */
     LIST(MpipFrame) frames; /* innermost first */
 
-    /* Over all ranks, as the report itself sums them. */
+    /* Totals over all ranks, as the report itself gives them. */
     double calls, seconds, bytes;
 
-    /* Only a concise report gives these, which are over the ranks' totals. */
+    /* Statistics over the ranks' totals. Only a concise report gives these. */
     double ranks, min_seconds, min_rank, max_seconds, max_rank;
 } MpipSite;
 
-/* One rank at one site. A line gives either its times or its bytes, and the rest is missing. */
+/*
+ * The figures of one rank at one site. A line of the report gives either the times or the bytes,
+ * and the others are missing.
+ */
 typedef struct {
     size_t site, rank;
     double calls, seconds, min_seconds, max_seconds, bytes;
@@ -39,28 +42,31 @@ typedef struct {
     MpipTime longest, shortest, mean, sum;
     double least_mpi_rank;
     double stopped;       /* Unix time */
-    bool starts_disabled; /* by -o, so only what MPI_Pcontrol enables is timed */
+    bool starts_disabled; /* set by mpiP's -o: only what MPI_Pcontrol enables is timed */
     LIST(MpipSite) sites;
     LIST(MpipVisit) visits;
-    bool has_all_sites; /* else `sites` may lack some */
+    bool has_all_sites; /* otherwise `sites` may be incomplete */
     bool has_ended;
     size_t bad_lines, first_bad_line;
 
-    /* For parse.c and rows.c alone. */
+    /* Private to parse.c and rows.c. */
     const MpipSection *section;
     Strings heading;
     LIST(Span) words;
     Interner site_keys;
-    size_t rows, visits_before; /* in and before the section */
+    size_t rows, visits_before; /* rows in this section, and rank rows before it */
     bool has_fixed_decimals;
 } MpipReport;
 
 MpipReport *mpip_new(Writer *writer);
 
-/* Takes each line after the opening "@ mpiP". The header goes straight to the writer. */
+/* Parses one of the lines after the opening "@ mpiP". Header lines go straight to the writer. */
 void mpip_parse(MpipReport *report, Span line, size_t number);
 
-/* After the last line: forgets what a cut has left incomplete, and sorts the visits by rank. */
+/*
+ * Call this after the last line. It drops what a truncation has left incomplete, and sorts the rank
+ * rows by rank.
+ */
 void mpip_parse_end(MpipReport *report);
 
 #endif

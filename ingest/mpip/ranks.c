@@ -3,7 +3,7 @@
 #include "ingest/mpip/sites.h"
 #include "store/write/locations.h"
 
-/* A call, over its sites. */
+/* The totals of a call over all its sites. */
 typedef struct {
     double calls, seconds, bytes; /* missing if any site lacks them */
     bool has_every_rank;
@@ -46,7 +46,7 @@ static void add_visit(Job *job, const MpipVisit *visit)
                              visit->calls, visit->seconds, visit->min_seconds, visit->max_seconds});
 }
 
-/* Takes the rank's visits, which start at `*at`. */
+/* Writes a rank, and consumes its rank rows, which start at `*at`. */
 static void write_rank(Job *job, size_t rank, size_t *at)
 {
     const MpipReport *report = job->report;
@@ -69,7 +69,7 @@ static void write_rank(Job *job, size_t rank, size_t *at)
     writer_process(report->writer, row);
 }
 
-/* For the calls that are known in all, but not rank by rank. */
+/* Writes the totals of the calls that have no figures by rank, and returns their number. */
 static size_t write_bare_totals(const Job *job)
 {
     size_t count = 0;

@@ -4,7 +4,7 @@
 
 #include "ingest/mpip/parse.h"
 
-/* Returns the number of calls for which it has a total but not each rank's part. */
+/* Writes the report, and returns the number of calls that have a total but no figures by rank. */
 size_t mpip_write(MpipReport *report, bool keep_events);
 
 #endif

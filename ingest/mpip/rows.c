@@ -4,7 +4,7 @@
 
 #define MILLISECOND 1e-3
 
-/* The word under a heading, which the options of a run may have moved or left out. */
+/* Returns the word under a heading. mpiP's options can move a column or leave it out. */
 static Span word_under(const MpipReport *report, const char *heading)
 {
     for (size_t i = 0; i < report->heading.count && i < report->words.count; i++)
@@ -23,7 +23,9 @@ static bool fills_heading(const MpipReport *report)
     return report->words.count == report->heading.count;
 }
 
-/* The site's place in the list, to which it is added if it is new; NOT_FOUND without an id. */
+/*
+ * Returns the site's index, adding the site if it is new, or NOT_FOUND if the row has no valid id.
+ */
 static size_t site_of(MpipReport *report, Span call, Span id)
 {
     int64_t number = 0;
@@ -90,7 +92,10 @@ static const char *name_between(MpipReport *report, size_t first, size_t end)
     return span_is(name, "[unknown]") ? NULL : span_copy(report->writer->pool, name);
 }
 
-/* "ID Lev FILE LINE FUNCTION CALL" or "ID Lev ADDRESS FUNCTION CALL"; only level 0 has a call. */
+/*
+ * Reads "ID Lev FILE LINE FUNCTION CALL" or "ID Lev ADDRESS FUNCTION CALL". Only level 0 has a
+ * call.
+ */
 static bool read_frame(MpipReport *report)
 {
     const Span *words = report->words.items;
@@ -142,7 +147,7 @@ static bool read_top_bytes(MpipReport *report)
     return site && known(site->bytes);
 }
 
-/* Under -e a mean has three decimals, and the share of MPI time can be the finer figure. */
+/* Under mpiP's -e a mean has only three decimals, so the share of MPI time can be more precise. */
 static double seconds_of_row(const MpipReport *report, double mpi_seconds)
 {
     double calls = figure(report, "Count");
@@ -193,7 +198,7 @@ static bool read_bytes(MpipReport *report)
     if (is_sum_row(report))
         return true;
     MpipSite *site = site_of_row(report);
-    /* Both have four digits, so beyond that the mean is the more often exact. */
+    /* Sum and mean both have four digits. For a larger sum, the mean is more often exact. */
     double calls = figure(report, "Count"), bytes = figure(report, "Sum");
     if (bytes >= 1e4 && !report->has_fixed_decimals)
         bytes = calls * figure(report, "Mean");

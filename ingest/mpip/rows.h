@@ -1,4 +1,6 @@
-/* The sections of an mpiP report, and how each takes in a row that parse.c has cut into words. */
+/*
+ * The sections of an mpiP report. Each has a function for rows, which parse.c has split into words.
+ */
 #ifndef INGEST_MPIP_ROWS_H
 #define INGEST_MPIP_ROWS_H
 
@@ -12,7 +14,7 @@ struct MpipSection {
     MpipListing lists;
 };
 
-/* Never NULL. A section that is of no use has no `read_row`. */
+/* Returns the section with that title, never NULL. A section that is ignored has no `read_row`. */
 const MpipSection *mpip_section(const char *title);
 
 #endif

@@ -1,14 +1,17 @@
 #include "ingest/mpip/sites.h"
 
-/* Libraries are loaded at another page in each process, so only these digits of an address stay. */
+/*
+ * A library is loaded at a different page in each process, so only the last digits of an address
+ * are the same in all.
+ */
 enum { PAGE_DIGITS = 3 };
 
-/* The sites that are one place in the program. */
+/* The sum of the sites that are one place in the program. */
 typedef struct {
     MpipSite sum;
     bool has_every_rank, has_moved;
-    size_t rank;         /* whose visits are being added */
-    double rank_seconds; /* missing before the first */
+    size_t rank;         /* the rank whose rows are being added */
+    double rank_seconds; /* missing until the first of those rows */
 } Place;
 
 typedef LIST(Place) Places;
@@ -80,7 +83,7 @@ static void add_site(Place *place, const MpipSite *site, bool is_whole)
     forget_spread(&place->sum);
 }
 
-/* Fills `place_of`, which is by site. */
+/* Merges the sites, and fills `merged_of` with each site's index in the result. */
 static Places find_places(const MpipReport *report, const bool *is_whole, size_t *place_of)
 {
     Pool *pool = report->writer->pool;

@@ -6,12 +6,12 @@
 #include "store/write/calls.h"
 
 /*
- * Gives each site the sums of its ranks where those are all there, since they have more digits
- * than the report's own. Returns, by site, whether that was so.
+ * Replaces each site's totals with the sums over its ranks, if all its ranks are listed, since
+ * those sums are more precise. Returns for each site whether that was so.
  */
 const bool *mpip_sum_sites(MpipReport *report);
 
-/* The id of a site's call, which is added if it is new. */
+/* Returns the id of a site's call, adding the call if it is new. */
 int64_t mpip_call(CallWriter *calls, const MpipSite *site);
 
 static inline bool mpip_is_io(const MpipSite *site)

@@ -4,7 +4,10 @@
 
 #include "ingest/mpip/parse.h"
 
-/* If they cannot be true, warns and forgets them. The start and stop then give the run's length. */
+/*
+ * If the times are impossible, warns and discards them. The run's length then comes from the start
+ * and stop.
+ */
 void mpip_check_times(MpipReport *report, const char *name);
 
 #endif

@@ -10,7 +10,7 @@ static uint64_t big_endian(const char *bytes, size_t count)
     return number;
 }
 
-/* In XDR: the interval, then the addresses and the counts, each list after its length. */
+/* The layout, in XDR: the interval, the addresses and the counts. Each list follows its length. */
 bool block_decode(Span bytes, Block *block)
 {
     const size_t fixed = LONG_WORD + WORD + WORD;

@@ -6,14 +6,14 @@
 
 #include "base/span.h"
 
-/* It points into the bytes that it was decoded from. */
+/* A Block points into the bytes that it was decoded from. */
 typedef struct {
     double interval; /* the nanoseconds of one count */
     size_t length;
     const char *addresses, *counts;
 } Block;
 
-/* False unless the bytes hold all that they announce. */
+/* Returns false if the bytes are fewer than their length fields claim, or are inconsistent. */
 bool block_decode(Span bytes, Block *block);
 
 uint64_t block_address(const Block *block, size_t at);

@@ -1,6 +1,7 @@
 /*
- * cbtfsummary writes HOST-RANK/PROGRAM-RANK-THREAD.csv for each thread. Such a file is no table: it
- * is pairs of lines, a heading and its values, and it grows by another set each time it is reused.
+ * cbtfsummary writes HOST-RANK/PROGRAM-RANK-THREAD.csv for each thread. Such a file is not a table.
+ * It consists of pairs of lines, a heading and its values, and each run that reuses the file
+ * appends another set of them.
  */
 #include "ingest/openss/openss.h"
 
@@ -13,7 +14,7 @@
 #define PROCESS_FOLDER "*-[0-9]*"
 #define FIRST_HEADING "host & pid & rank & posix tid & total time seconds"
 
-/* The headings of all that is not a PAPI event. */
+/* The headings that are not PAPI events. */
 #define OWN_FIGURES "pid|rank|tid|posix_tid|maxrss*|dmem_*|*_seconds|*_bytes|*_calls"
 
 static const char *detect(Span head)
@@ -87,10 +88,10 @@ static bool joins(Pool *pool, Bundle *bundle, const Input *file, const IngestOpt
 typedef struct {
     Reading *reading;
     ThreadSummaries threads;
-    size_t reused, cut; /* files */
+    size_t reused, cut; /* numbers of files */
     const char *first_reused, *first_cut;
 
-    /* Of the current file. */
+    /* The state of the current file. */
     const char *name;
     CsvRow heading, values;
     ThreadSummaries sets;
@@ -169,7 +170,10 @@ static bool read_sets(Summary *summary, Stream *stream)
     return true;
 }
 
-/* Threads of one process may share a file. Sets of another process are left from an earlier run. */
+/*
+ * Threads of one process may share a file, so all sets with the last pid are kept. Sets with
+ * another pid are left over from an earlier run.
+ */
 static bool keep_last_run(Summary *summary)
 {
     if (summary->sets.count && !LAST(summary->sets).host)

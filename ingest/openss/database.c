@@ -17,7 +17,7 @@ static bool refuse(Foreign *foreign, const char *reason)
                 foreign->name, reason);
 }
 
-/* `inside` names the view or trigger that asks. */
+/* Allows only plain reads. `inside` names the view or trigger that is asking, if any. */
 static int authorise(void *context, int action, const char *table, const char *column,
                      const char *database, const char *inside)
 {
@@ -34,13 +34,17 @@ static bool copy_stream(Foreign *foreign, Stream *stream, int descriptor)
     return fclose(file) == 0 && is_written;
 }
 
-/* A copy serves pipes and packed files too, and keeps SQLite from journals beside the original. */
+/*
+ * A copy works for pipes and gzipped files too, and keeps SQLite from using a journal beside the
+ * original.
+ */
 static bool open_copy(Foreign *foreign, Stream *stream)
 {
     const char *folder = path_temporary_folder();
     char *path = pool_printf(foreign->pool, "%s/hpcbrief-XXXXXX", folder);
     int descriptor = mkstemp(path);
-    if (descriptor >= 0) { /* SQLite reads nothing yet, so the name can go before the copying */
+    /* SQLite reads nothing yet, so the file can be unlinked before it is filled. */
+    if (descriptor >= 0) {
         sqlite3_open_v2(path, &foreign->db, SQLITE_OPEN_READONLY, NULL);
         unlink(path);
     }
@@ -50,7 +54,7 @@ static bool open_copy(Foreign *foreign, Stream *stream)
     return true;
 }
 
-/* From the file's header, where 1 stands for 65536; 0 if there is none. */
+/* Returns the page size in the file's header, where 1 stands for 65536, or 0 without a header. */
 static uint64_t page_size(Span head)
 {
     enum { OFFSET = 16 };
@@ -81,7 +85,7 @@ bool foreign_open(Foreign *foreign, Pool *pool, Stream *stream, const char *name
     if (sqlite3_exec(foreign->db, "PRAGMA cell_size_check = ON; PRAGMA trusted_schema = OFF", NULL,
                      NULL, NULL) != SQLITE_OK)
         return refuse(foreign, sqlite3_errmsg(foreign->db));
-    if (!page || foreign->size % page) /* SQLite would fill it up with zeros */
+    if (!page || foreign->size % page) /* SQLite would pad a partial page with zeros. */
         return refuse(foreign, "it ends in the middle of a page");
     sqlite3_set_authorizer(foreign->db, authorise, NULL);
     intern(&foreign->tables, span_of("sqlite_master"));

@@ -1,8 +1,8 @@
 /*
- * An SQLite file that someone else made. Only a private copy is opened, read-only, and nothing in
- * it is run: no view, trigger, virtual table or function. Tables are only ever read from end to
- * end, which takes a time in step with the file's size and needs no index to be sound.
- * The first failure sticks and ends all rows.
+ * Reads an untrusted SQLite file. Only a private copy is opened, read-only, and nothing in it is
+ * run: no view, trigger, virtual table or function. Tables are only ever scanned in full, which
+ * takes time proportional to the file's size and does not depend on valid indexes. The first
+ * failure is remembered and ends all scans.
  */
 #ifndef INGEST_OPENSS_DATABASE_H
 #define INGEST_OPENSS_DATABASE_H
@@ -22,12 +22,13 @@ typedef struct {
 } Foreign;
 
 /*
- * Whether the first table holds one small number, and the list of tables is too long for the first
- * page, so that their names may lie beyond `head`.
+ * A test for databases whose table names may lie beyond `head`. Returns whether the list of tables
+ * is too long for the first page, and the first table holds just one small number, as a version
+ * table does.
  */
 bool foreign_opens_with_number(Span head);
 
-/* Reads the stream to its end. Whether or not it succeeds, end it with foreign_close(). */
+/* Reads the stream to its end. Call foreign_close() afterwards, even after a failure. */
 bool foreign_open(Foreign *foreign, Pool *pool, Stream *stream, const char *name, Error *error);
 void foreign_close(Foreign *foreign);
 
@@ -40,10 +41,10 @@ bool foreign_has(const Foreign *foreign, const char *table);
 sqlite3_stmt *foreign_scan(Foreign *foreign, const char *table, const char *columns);
 bool foreign_next(Foreign *foreign, sqlite3_stmt *row);
 
-/* A cell's text or bytes, valid until the next row; empty for NULL. */
+/* Returns a cell's text or bytes, which are valid until the next row. NULL gives an empty span. */
 Span foreign_bytes(sqlite3_stmt *row, int column);
 
-/* MISSING for NULL. */
+/* Returns a cell as a number. NULL gives MISSING. */
 double foreign_number(sqlite3_stmt *row, int column);
 
 #endif

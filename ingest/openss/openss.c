@@ -7,17 +7,17 @@
 #define VERSION_TABLE "Open|SpeedShop"
 #define NANOSECOND 1e-9
 
-/* In nanoseconds. A zeroed one is empty. */
+/* A time span in nanoseconds. A zeroed Period is empty. */
 typedef struct {
     uint64_t begin, end;
 } Period;
 
 typedef struct {
     int64_t id;
-    uint32_t number; /* among the samples */
+    uint32_t number; /* its number in `samples` */
     size_t process;
     double weight;
-    bool is_worker; /* and no helper that the timer met now and then */
+    bool is_worker; /* false for a helper that was sampled only now and then */
     Period period;
 } Thread;
 
@@ -137,7 +137,10 @@ static void add_sample(Experiment *it, const Thread *thread, Sample sample)
     }
 }
 
-/* In usertime an address with a count is a leaf, and those without that follow are its callers. */
+/*
+ * In usertime data, an address with a count is a leaf. The addresses after it that have no count
+ * are its callers.
+ */
 static void add_block(Experiment *it, Thread *thread, Episode episode, const Block *block)
 {
     bool has_stacks = same(it->experiment, "usertime");
@@ -192,8 +195,8 @@ static void visit_blocks(Experiment *it, BlockVisitor *visit)
 }
 
 /*
- * Older releases have one timer for a process, and the kernel hands its ticks to any thread. That
- * shows when a thread has more time than it lived, and then only the process's sum is true.
+ * Older releases have one timer for a process, and the kernel delivers its ticks to any thread.
+ * This shows as a thread with more time than its lifetime. Only the process's sum is then true.
  */
 static void check_threads(Experiment *it)
 {
@@ -219,7 +222,8 @@ static void check_threads(Experiment *it)
 }
 
 /*
- * The clocks of hosts differ, so each process is timed by its own. A launcher outlives the ranks.
+ * The clocks of hosts differ, so each process is timed by its own clock. A launcher outlives the
+ * ranks, so processes without a rank are left out if the busiest has one.
  */
 static void describe(Experiment *it, const Thread *busiest)
 {

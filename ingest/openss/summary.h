@@ -17,10 +17,12 @@ typedef struct {
 
 typedef LIST(ThreadSummary) ThreadSummaries;
 
-/* MISSING if the thread has no such figure. */
+/* Returns a figure of the thread, or MISSING if it has none with that key. */
 double summary_figure(const ThreadSummary *thread, const char *key);
 
-/* Sorts the threads, of which there is at least one. Fails if two processes claim one rank. */
+/*
+ * Sorts and stores the threads. There must be at least one. Fails if two processes claim one rank.
+ */
 bool summary_write(Writer *writer, ThreadSummaries threads, Error *error);
 
 #endif

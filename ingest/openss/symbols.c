@@ -1,14 +1,17 @@
 #include "ingest/openss/symbols.h"
 
-enum { OVERLAP_LIMIT = 4096 }; /* ranges that are tried for one address */
+enum { OVERLAP_LIMIT = 4096 }; /* the most ranges that are tried for one address */
 
-/* Addresses of one owner, a thread or an object, that belong to an object, function or line. */
+/*
+ * A range of addresses. Either its owner is a thread and it maps an object, or its owner is an
+ * object and it holds a function or a line.
+ */
 typedef struct {
     int64_t owner, thing;
     uint64_t begin, end;
-    uint64_t reach;       /* the last end among the owner's ranges up to this one */
-    uint64_t from, until; /* while it was mapped */
-    Span valid;           /* a bit for each address; those past its end are valid */
+    uint64_t reach;       /* the highest `end` of the owner's ranges up to this one */
+    uint64_t from, until; /* the time for which it was mapped */
+    Span valid;           /* a bit for each address; addresses past its end are valid */
 } Range;
 
 typedef LIST(Range) Ranges;
@@ -46,7 +49,7 @@ static Thing thing_of(const Things *things, int64_t id)
     return number < things->things.count ? things->things.items[number] : (Thing){""};
 }
 
-/* The row starts with the thing's id, and the range's two ends. */
+/* The row's first columns are the entity's id and the two ends of the range. */
 static Range range_of(sqlite3_stmt *row, int64_t owner)
 {
     return (Range){owner, sqlite3_column_int64(row, 0), openss_unsigned(row, 1),

@@ -10,18 +10,18 @@
 
 typedef struct Symbols Symbols;
 
-/* A thread, by its id in the database, over a time in nanoseconds. */
+/* A thread, by its id in the database, and a time span in nanoseconds. */
 typedef struct {
     int64_t thread;
     uint64_t begin, end;
 } Episode;
 
-/* As numbered by the samples. */
+/* A frame and a source line, by their numbers in the Samples. */
 typedef struct {
     uint32_t frame, line;
 } Spot;
 
-/* SQLite has only signed numbers, so addresses and times are stored 2^63 too low. */
+/* SQLite has only signed integers, so addresses and times are stored with 2^63 subtracted. */
 static inline uint64_t openss_unsigned(sqlite3_stmt *row, int column)
 {
     return (uint64_t)sqlite3_column_int64(row, column) + (UINT64_C(1) << 63);
@@ -31,7 +31,7 @@ Symbols *symbols_load(Foreign *foreign, Samples *samples);
 
 Spot symbols_find(Symbols *symbols, Episode episode, uint64_t address);
 
-/* The path of the program that a thread ran; NULL if it is not known. */
+/* Returns the path of the program that a thread ran, or NULL if it is not known. */
 const char *symbols_program(const Symbols *symbols, int64_t thread);
 
 #endif

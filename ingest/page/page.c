@@ -14,7 +14,7 @@
 /* templates/html/sharing.xsl puts the element first, before any text from a profile. */
 #define MARKER "id=\"hpcbrief-data\""
 
-/* Where the data starts in a page's first bytes; NULL if it does not. */
+/* Returns where the data starts in a page's first bytes, or NULL if there is none. */
 static const char *data_in(Span head)
 {
     const char *marker = span_find(head, MARKER);
@@ -64,7 +64,10 @@ static Tags tags_of(Store *store, Pool *pool, int64_t run)
     return tags;
 }
 
-/* Makes the writer's source the one that the page holds. False if its kind is unknown. */
+/*
+ * Copies the description of the page's source to the writer's. Returns false if its kind is
+ * unknown.
+ */
 static bool describe_source(Writer *writer, Store *unpacked, int64_t source)
 {
     const char *format = NULL, *name_of_kind = NULL, *path = NULL;
@@ -102,7 +105,7 @@ static bool copy_sources(Reading *reading, Store *unpacked, const char *name)
             fail(reading->error,
                  "%s holds a kind of profile that this hpcbrief does not know. Upgrade hpcbrief.",
                  name);
-        /* A new writer has put the row of region 0, which the page has too. */
+        /* A new writer has already inserted the row of region 0, which the page has too. */
         writer_do(writer, "DELETE FROM region_part WHERE source = ?", NO_VALUES);
         copy_measurements(copier, source, writer->id);
         PUSH(reading->pool, reading->origins,

@@ -1,4 +1,4 @@
-/* Reads a report that was made with --embed-data back, as the runs that it shows. */
+/* Reads a report that was made with --embed-data, and restores the runs in it. */
 #ifndef INGEST_PAGE_PAGE_H
 #define INGEST_PAGE_PAGE_H
 

@@ -41,7 +41,8 @@ static bool start_perf(Decoding *decoding, Reading *reading, const char *path)
         PUSH(pool, plan.words,
              span_is(word, "+pid") && reading->options->source_lines ? "+pid,+srcline"
                                                                      : span_copy(pool, word));
-    PUSH(pool, plan.words, "--show-mmap-events"); /* With --buildid-mmap, the ids are there. */
+    /* After `perf record --buildid-mmap`, the build ids are in these events. */
+    PUSH(pool, plan.words, "--show-mmap-events");
     PUSH(pool, plan.words, pool_printf(pool, "--input=%s", path));
     decoding->start_error = tool_start(&decoding->perf, pool, plan);
     decoding->text = ends[0];
@@ -52,8 +53,8 @@ static bool start_perf(Decoding *decoding, Reading *reading, const char *path)
 typedef LIST(int) Descriptors;
 
 /*
- * perf would follow any link, so it gets no user's path: the file is opened here, and perf inherits
- * it. Gives the name by which perf finds it, or NULL.
+ * perf would follow any link, so it is not given the user's path. The file is opened safely here,
+ * and perf inherits the descriptor. Returns the name under which perf can open it, or NULL.
  */
 static const char *hand_over(Reading *reading, const char *path, Descriptors *opened)
 {
@@ -65,7 +66,7 @@ static const char *hand_over(Reading *reading, const char *path, Descriptors *op
     return pool_printf(reading->pool, "/dev/fd/%d", descriptor);
 }
 
-/* A recording that is a folder is shown to perf as a private folder of links to opened files. */
+/* For a recording that is a folder, perf is given a private folder of links to the opened files. */
 static const char *mirror_folder(Decoding *decoding, Reading *reading, Descriptors *opened)
 {
     Pool *pool = reading->pool;
@@ -106,14 +107,14 @@ static bool start_in_place(Decoding *decoding, Reading *reading, Input *file)
     const char *path = reading->bundle->part ? mirror_folder(decoding, reading, &opened)
                                              : hand_over(reading, file->path, &opened);
     bool has_started = path && start_perf(decoding, reading, path);
-    if (opened.count) /* The file `data` is the first of a folder. */
+    if (opened.count) /* In a folder, the file `data` comes first. */
         decoding->build_ids = perf_data_feature(reading->pool, opened.items[0], FEATURE_BUILD_IDS);
     EACH (descriptor, opened)
         close(*descriptor);
     return has_started && pass_over(reading, file, NULL);
 }
 
-/* The copy has no name, and perf inherits it. */
+/* perf reads an unlinked temporary copy through an inherited descriptor. */
 static bool start_on_copy(Decoding *decoding, Reading *reading, Input *file)
 {
     const char *folder = path_temporary_folder();

@@ -11,22 +11,24 @@ typedef struct {
     int start_error; /* the errno with which perf could not be run, or 0 */
     int text;        /* perf's output; -1 once it is taken or closed */
     ReadAhead *ahead;
-    Span build_ids;     /* that section of the file */
+    Span build_ids;     /* the build-id section of the file */
     const char *mirror; /* a temporary folder; may be NULL */
 } Decoding;
 
 bool is_perf_data(Span head);
 
-/* Whether perf can read the file as it lies on the disk: it is neither gzipped nor a pipe. */
+/* Whether perf can read the file directly, that is, it is neither gzipped nor a pipe. */
 bool is_plain_perf_data(const char *path);
 
 /*
- * Starts perf, and reads the file's bytes for the run's id. `is_early` says that its turn has not
- * yet come. End it with decoding_end(), even after a failure.
+ * Starts perf, and reads the file's bytes for the run's id. With `is_early`, perf's output is
+ * buffered because other files will be read first. Call decoding_end() even after a failure.
  */
 bool decoding_start(Decoding *decoding, Reading *reading, Input *file, bool is_early);
 
-/* Unless its text has been read to the end, perf is stopped. Ending it again does nothing. */
+/*
+ * Waits for perf, after killing it if the caller has not taken `text`. A second call does nothing.
+ */
 ToolEnd decoding_end(Decoding *decoding, Pool *pool);
 
 #endif

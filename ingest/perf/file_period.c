@@ -34,7 +34,7 @@ static double number_after(Span head, const char *key)
     return known_or(parse_number(value_after(head, key)), 0);
 }
 
-/* perf dates a recording by its end. */
+/* perf's date is that of the end of the recording. */
 static FilePeriod ending_at(FilePeriod period, double end)
 {
     period.start = end - (period.last_sample - period.first_sample);
@@ -64,7 +64,7 @@ static FilePeriod sampled_period(int descriptor)
     FilePeriod period = {0};
     if (times.length >= sizeof nanoseconds && host.length > sizeof(uint32_t)) {
         memcpy(nanoseconds, times.at, sizeof nanoseconds);
-        host = span_after(host, sizeof(uint32_t)); /* its length, with padding */
+        host = span_after(host, sizeof(uint32_t)); /* skips the length field */
         period = (FilePeriod){.host = hash_bytes((Span){host.at, strnlen(host.at, host.length)}),
                               .first_sample = (double)nanoseconds[0] / 1e9,
                               .last_sample = (double)nanoseconds[1] / 1e9};

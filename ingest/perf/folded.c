@@ -13,7 +13,10 @@
 
 typedef LIST(uint32_t) Frames;
 
-/* Takes a count off the end of the line; MISSING if there is none, or nothing before it. */
+/*
+ * Removes the count from the end of the line and returns it. Returns MISSING if there is no count,
+ * or nothing before it.
+ */
 static double take_count(Span *line)
 {
     Span rest = *line;
@@ -24,7 +27,7 @@ static double take_count(Span *line)
     return count;
 }
 
-/* Gives the innermost frame's source line, or 0. */
+/* Fills `frames`, and returns the innermost frame's source line, or 0. */
 static uint32_t read_frames(Recording *recording, Span stack, bool is_idle, Frames *frames)
 {
     const char *kernel = is_idle ? stack.at : start_of_kernel(stack);
@@ -53,7 +56,9 @@ static void add_stack(Recording *recording, Span stack, double weight, bool is_o
     if (!event_is_kept(&recording->events, event, recording->samples))
         return;
     FoldedThread thread = take_folded_thread(&stack);
-    /* Every sleep ends in the scheduler, so it is the scheduler's caller that tells of it. */
+    /*
+     * Every sleep ends in the scheduler, so its frames are dropped and its caller becomes the leaf.
+     */
     const char *scheduler = is_off_cpu ? start_of_scheduler(stack) : NULL;
     if (scheduler && scheduler > stack.at)
         stack = span_between(stack.at, scheduler - 1);

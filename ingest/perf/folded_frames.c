@@ -11,7 +11,7 @@ static bool take_suffix(Span *name, const char *suffix)
     return is_there;
 }
 
-/* Without a line number, only the kind of file tells a place from a C++ function's arguments. */
+/* Without a line number, only the file type tells a source location from a C++ argument list. */
 static bool is_script_or_library(Span file)
 {
     return span_ends(file, ".py") || span_ends(file, ".pyx") || span_ends(file, ".so") ||
@@ -138,7 +138,7 @@ static bool enters_kernel(Span name)
            is_stack_delimiter(name);
 }
 
-/* Folding tools mark the kernel's frames only on request, but Linux has few ways in. */
+/* Folding tools mark kernel frames only on request, but Linux has few entry points to look for. */
 const char *start_of_kernel(Span stack)
 {
     for (Span rest = stack, name; span_split(&rest, ';', &name);)
@@ -147,7 +147,10 @@ const char *start_of_kernel(Span stack)
     return NULL;
 }
 
-/* A program may have a function called schedule too, so only the kernel's callees of it count. */
+/*
+ * A program may have its own function called schedule, so that name counts only if the kernel's
+ * scheduler functions follow it.
+ */
 const char *start_of_scheduler(Span stack)
 {
     const char *start = NULL;

@@ -1,4 +1,6 @@
-/* How the tools that fold stacks spell frames and threads. What is parsed points into the text. */
+/*
+ * Parses frames and threads as the tools that fold stacks write them. Results point into the text.
+ */
 #ifndef INGEST_PERF_FOLDED_FRAMES_H
 #define INGEST_PERF_FOLDED_FRAMES_H
 
@@ -6,7 +8,7 @@
 
 typedef struct {
     Frame frame;
-    int64_t line; /* in the source file that is the frame's object; 0 if it is not given */
+    int64_t line; /* a line of the file in frame.object; 0 if it is not given */
 } FoldedFrame;
 
 FoldedFrame folded_frame(Span name, bool is_in_kernel);
@@ -17,13 +19,13 @@ typedef struct {
     Span name;
 } FoldedThread;
 
-/* Takes those frames off the stack. */
+/* Removes those outermost frames from the stack, and returns what they say. */
 FoldedThread take_folded_thread(Span *stack);
 
-/* Where the kernel's frames begin, by the marks and entry points in a stack; NULL if nowhere. */
+/* Returns where the kernel's frames begin, judging by markers and entry points, or NULL. */
 const char *start_of_kernel(Span stack);
 
-/* Where the stack enters the scheduler to give up its CPU; NULL if it does not. */
+/* Returns where the stack enters the scheduler to give up its CPU, or NULL if it does not. */
 const char *start_of_scheduler(Span stack);
 
 /* Whether the name only marks the border between two stacks, as bcc's "-" does. */

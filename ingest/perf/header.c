@@ -20,7 +20,7 @@ static bool takes_value(Pool *pool, Span option)
     return false;
 }
 
-/* What perf ran, from its own command line; NULL if it ran nothing. */
+/* Returns the command that perf ran, taken from perf's own command line, or NULL if it ran none. */
 static const char *program_of(Pool *pool, Span line)
 {
     const char *record = span_find(line, " record ");
@@ -63,7 +63,7 @@ static double time_of(const char *text)
     return strptime(text, "%a %b %d %H:%M:%S %Y", &parts) ? (double)timegm(&parts) : MISSING;
 }
 
-/* Of several ranks, the first speaks for all. */
+/* Stores a header field. With several ranks, only the first rank's value is kept. */
 static void keep_first(Recording *recording, Span key, Span text)
 {
     static const struct {

@@ -5,7 +5,7 @@
 #include "base/path.h"
 #include "ingest/recognise.h"
 
-#define RANK_MARKER "[^a-z]rank[_.-]?([0-9]+)" /* but not pagerank2 */
+#define RANK_MARKER "[^a-z]rank[_.-]?([0-9]+)" /* does not match pagerank2 */
 #define LAST_NUMBER "([0-9]+)[^0-9/]*$"
 
 typedef struct {
@@ -42,7 +42,7 @@ static Marker match(Pool *pool, const char *path, const char *within, const rege
                                               within + found[0].rm_eo)};
 }
 
-/* The file's own name comes before those of its folders. */
+/* Searches the file's own name first, and then the whole path. */
 static Marker search(Pool *pool, const char *path, const char *pattern, int flags)
 {
     regex_t regex;
@@ -68,7 +68,7 @@ static Marker marker_of(Pool *pool, const char *path, const IngestOptions *optio
     return marker;
 }
 
-/* "halo" for halo-rank0.data; the folder's name for rank0.data. */
+/* Returns "halo" for halo-rank0.data, and the folder's name for rank0.data. */
 static const char *label_without(Pool *pool, Marker marker, const char *path)
 {
     char *label = pool_copy(pool, label_of(pool, marker.rest));

@@ -4,26 +4,30 @@
 
 #include "ingest/reader.h"
 
-/* Whether --rank-pattern can be used: a POSIX extended expression with a group. */
+/* Checks that --rank-pattern is a POSIX extended regular expression with a group. */
 bool rank_pattern_check(const char *pattern, Error *error);
 
 /*
- * A Reader's `joins` and `group_key`. Files join if their paths differ only in their rank, unless
- * they were recorded at different times.
+ * These implement Reader.joins and Reader.group_key. Files join if their paths differ only in their
+ * rank, unless they were recorded at different times.
  */
 bool rank_file_joins(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options);
 const char *rank_file_key(Pool *pool, const Input *file, const IngestOptions *options);
 
-/* What the paths of all ranks of a job have in common; NULL if the path names no rank. */
+/* Returns the part of the path that all ranks of a job share, or NULL if the path names no rank. */
 const char *path_without_rank(Pool *pool, const char *path, const char *rank_pattern);
 
 /*
- * The rank of each of the bundle's files; missing for a file that stands alone. Fails if a rank
- * comes twice, and warns if some are absent. The reading's pool owns the result.
+ * Returns the rank of each of the bundle's files, or MISSING for a single file. It fails with NULL
+ * if a rank occurs twice, and marks the run as incomplete if ranks are absent. The reading's pool
+ * owns the result.
  */
 const double *ranks_of_files(Reading *reading);
 
-/* The same where ranks may repeat, and only a marker makes one. Unless all have one, none has. */
+/*
+ * Like ranks_of_files(), but ranks may repeat, and a bare number in a name does not count. Unless
+ * every file has a rank, all ranks are MISSING.
+ */
 const double *marked_ranks(Reading *reading);
 
 #endif

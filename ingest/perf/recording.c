@@ -6,7 +6,7 @@
 #include "ingest/perf/recording_part.h"
 #include "ingest/perf/words.h"
 
-enum { COMMAND_NAME_LIMIT = 15 }; /* the kernel cuts a thread's name here */
+enum { COMMAND_NAME_LIMIT = 15 }; /* the kernel truncates thread names to this length */
 enum { FEWEST_REVERSALS = 8 };
 
 uint32_t recording_thread(Recording *recording, double pid, double tid, Span name)
@@ -107,7 +107,7 @@ static void write_other_events(const Recording *recording)
         }
 }
 
-/* The command line has the whole of a name that the kernel has cut. */
+/* Restores a program name that the kernel has truncated, from the command line. */
 static void complete_app(Writer *writer)
 {
     if (!writer->command || !writer->app || strlen(writer->app) < COMMAND_NAME_LIMIT)
@@ -212,7 +212,7 @@ static double main_weight(const Recording *recording)
     return event ? event->weight : 0;
 }
 
-/* `kept` has for each file the main event of its time, if it added to that, else 0. */
+/* `kept` has, for each file, the main event to which it added samples, or 0 if it added none. */
 static void warn_of_idle_files(const Recording *recording, const size_t *kept)
 {
     const Bundle *bundle = recording->reading->bundle;
@@ -224,7 +224,10 @@ static void warn_of_idle_files(const Recording *recording, const size_t *kept)
                               bundle->files.items[i].name, event[0] ? " of " : "", event);
 }
 
-/* Counts the files that have samples of the main event, but none in the part that is read. */
+/*
+ * Reads all files. `idle_files` counts those that have samples of the main event, but none in the
+ * part that is read.
+ */
 static bool read_files(Recording *recording, const RecordingFormat *format, size_t *idle_files)
 {
     Reading *reading = recording->reading;
@@ -257,7 +260,7 @@ static bool read_files(Recording *recording, const RecordingFormat *format, size
     warn_of_idle_files(recording, kept);
     EACH (event, recording->events.all)
         event->samples = event->lacks_counts ? MISSING : event->samples;
-    /* perf sorts its samples by time, and files that were joined go back only a few times. */
+    /* perf sorts its samples by time, and in concatenated files time goes back only a few times. */
     recording->is_unordered = (double)recording->reversals >
                               fmax(main_event(&recording->events)->samples / 4, FEWEST_REVERSALS);
     return true;

@@ -8,7 +8,10 @@ struct FocusPattern {
     bool is_expression;
 };
 
-/* A name that was copied from a page, such as operator[](int), must find itself. */
+/*
+ * The pattern is also tried as plain text, so that a name copied from a page, such as
+ * operator[](int), matches.
+ */
 static bool is_in_focus(const void *context, const char *name)
 {
     const FocusPattern *pattern = context;
@@ -103,7 +106,7 @@ bool part_finish(Recording *recording, size_t idle_files)
     SampledEvent *main = &events->all.items[events->main - 1];
     describe_part(recording, kept.weight / main->weight);
     warn_of_omissions(recording, idle_files);
-    /* A lost sample has no stack, so a focus is taken to have lost its share of them. */
+    /* Lost samples have no stack, so they are assumed to be in the focus in the same proportion. */
     if (recording->reading->options->part.focus)
         recording->lost = round(recording->lost * known_or(kept.count / main->samples, 1));
     EACH (event, events->all)

@@ -9,17 +9,17 @@
 #include "ingest/perf/words.h"
 
 #define EVENT_COUNT "Event count (approx.):"
-#define MOST_PERCENT 105 /* more than rounding makes of a whole */
-#define WHOLE_PERCENT 99 /* what the rounded rows of a whole table add up to at least */
-#define LEAST_PERCENT 80 /* and less, even of thousands of rows that read 0.00 % */
+#define MOST_PERCENT 105 /* the most that rounded shares can add up to */
+#define WHOLE_PERCENT 99 /* the least that a complete table usually adds up to */
+#define LEAST_PERCENT 80 /* the least even with thousands of rows that read 0.00 % */
 
 typedef struct {
     Strings events;
-    double samples, weight; /* of all its events together; missing unless they are exact */
-    double percent;         /* of the rows so far */
+    double samples, weight; /* totals over all its events; missing unless exact */
+    double percent;         /* the sum of the rows so far */
     double last_share;
     ReportLayout layout;
-    bool is_guessed; /* the layout, since there is no heading */
+    bool is_guessed; /* the layout was guessed, as there is no heading */
     bool has_begun, is_kept;
     bool is_repeat;          /* what follows is another report */
     size_t lines_after_rows; /* blank lines and comments since any other line */
@@ -28,7 +28,10 @@ typedef struct {
 static const Section no_section = {
     .samples = NAN, .weight = NAN, .last_share = NAN, .layout.events = 1};
 
-/* From "Samples: 47 of events 'anon group { a, b }'". A count such as 1K is rounded. */
+/*
+ * Parses a title such as "Samples: 47 of events 'anon group { a, b }'". A rounded count such as 1K
+ * is left missing.
+ */
 static Section section_of(Pool *pool, Span title)
 {
     Section section = no_section;
@@ -50,12 +53,15 @@ static Section section_of(Pool *pool, Span title)
 static SampledEvent *event_of(Recording *recording, const Section *section, size_t index)
 {
     const char *name = section->events.count ? section->events.items[index] : "";
-    /* The event only said when to read the processor's list of branches, and each counts once. */
+    /*
+     * In a branch report, the event only triggered the reading of the processor's branch stack.
+     * What the rows count is taken branches.
+     */
     return event_spelled(&recording->events,
                          span_of(section->layout.counts_branches ? "taken-branches" : name));
 }
 
-/* Picks the event to read. A group's totals are those of no single event. */
+/* Picks the event to read. The totals of a group do not apply to any single event in it. */
 static void begin_section(Recording *recording, Section *section)
 {
     section->has_begun = true;
@@ -106,7 +112,10 @@ static void add_row(Recording *recording, const Section *section, const ReportRo
         recording_note_command(recording, row->command, weight);
 }
 
-/* Says whether the rest of the row can be used. perf may count a recursive caller many times. */
+/*
+ * Checks the row's shares, and returns whether the row can be used. perf may count a recursive
+ * caller many times, which gives it an impossible share.
+ */
 static bool check_shares(Recording *recording, ReportRow *row, size_t line)
 {
     double self = row->numbers[FIELD_SELF], children = row->numbers[FIELD_CHILDREN];
@@ -139,7 +148,10 @@ static void note_second_report(Recording *recording, Section *section, const Str
                 recording->name, stream_line_number(stream));
 }
 
-/* Without a title, a report shows its start by a share that is larger than the one above it. */
+/*
+ * Whether the row starts a second report. Without a title, that shows as a share that is larger
+ * than the one above it, or as a sum above 100 %.
+ */
 static bool starts_again(Section *section, const ReportRow *row)
 {
     bool has_children = layout_has_field(&section->layout, FIELD_CHILDREN);
@@ -187,7 +199,7 @@ static void end_section(Recording *recording, const Section *section)
     writer_flag(recording->writer, MEASURE_LACKS_ROWS);
 }
 
-/* One report has one section for each event, so a second is that of another run. */
+/* A report has one section for each event, so a second section for an event is from another run. */
 static bool repeats_event(Interner *titles, Span title)
 {
     const char *events = span_find(title, "'");
@@ -220,8 +232,9 @@ static void read_line(Recording *recording, Section *section, Interner *titles,
 }
 
 /*
- * perf ends a table with two blank lines, so a filtered report can be told from a cut one. People
- * also paste just the rows that matter, which pass if they hold most of the time.
+ * Whether the table is truncated. perf ends a table with two blank lines, which tells a filtered
+ * report from a truncated one. People also paste just the top rows, and those are accepted if they
+ * hold most of the time.
  */
 static bool is_cut(const Section *section, bool ends_inside_line)
 {

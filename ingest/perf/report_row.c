@@ -38,7 +38,7 @@ bool layout_has_field(const ReportLayout *layout, ReportField field)
     return false;
 }
 
-/* A branch counts for the code that it leaves, unless the report shows only where it leads. */
+/* A branch counts for its source code, unless the report shows only its target. */
 static ReportField branch_field(const ReportLayout *layout, Span name)
 {
     bool is_target = span_is(take_word(&name), "Target");
@@ -138,7 +138,7 @@ static bool read_numbers(Span *rest, const ReportLayout *layout, ReportField fie
     }
     if (!layout->separator)
         *rest = cell;
-    return row->numbers[field] >= 0 || field == FIELD_CHILDREN; /* which may be N/A */
+    return row->numbers[field] >= 0 || field == FIELD_CHILDREN; /* Children may be N/A */
 }
 
 static bool read_name(Span cell, ReportField field, ReportRow *row)

@@ -1,4 +1,4 @@
-/* The heading and the rows of `perf report`. What is parsed points into the line. */
+/* Parses the heading and the rows of `perf report`. Results point into the line. */
 #ifndef INGEST_PERF_REPORT_ROW_H
 #define INGEST_PERF_REPORT_ROW_H
 
@@ -23,9 +23,9 @@ enum { REPORT_FIELD_LIMIT = 16 };
 typedef struct {
     ReportField fields[REPORT_FIELD_LIMIT];
     size_t count;
-    char separator;       /* given with -t; else 0, and two blanks part the cells */
+    char separator;       /* from perf's -t; if 0, two spaces separate the cells */
     bool counts_branches; /* its rows are taken branches, after perf record -b */
-    size_t events, event; /* how many share the rows, and which of them is read */
+    size_t events, event; /* the events in each row, and the index of the one to read */
 } ReportLayout;
 
 typedef struct {
@@ -37,13 +37,13 @@ typedef struct {
 
 bool layout_has_field(const ReportLayout *layout, ReportField field);
 
-/* Sets the layout's fields if the line is a heading. */
+/* If the line is a heading, sets the layout's fields from it and returns true. */
 bool parse_report_heading(Span line, ReportLayout *layout);
 
-/* Sets them from a row, for text that was copied without its heading. */
+/* Guesses the layout's fields from a row, for text that was copied without its heading. */
 bool guess_report_layout(Span line, ReportLayout *layout);
 
-/* False for all else, such as the call graphs between the rows. */
+/* Parses a row. Returns false for any other line, such as the call graphs between the rows. */
 bool parse_report_row(Span line, const ReportLayout *layout, ReportRow *row);
 
 #endif

@@ -1,17 +1,17 @@
 #include "ingest/perf/sample_checks.h"
 
-/* No processor completes as many cycles in a second, or as many events of any other kind. */
+/* Upper bounds on the cycles, and on any other events, that a processor counts in a second. */
 #define MOST_CYCLES 1e10
 #define MOST_EVENTS 1e11
 
-/* The counting began before the first sample, and by at most this much. */
+/* Counting began before the first sample, by at most this much. */
 #define SLACK_SECONDS 1.0
 
-/* Samples outweigh the profile if so few of them hold so much of its weight. */
+/* Samples are outliers if at most 1 % of them hold more than half of the weight. */
 #define OUTLIER_SAMPLES 0.01
 #define OUTLIER_WEIGHT 0.5
 
-#define LEAST_FILL 0.9 /* of the intervals that the frequency promises */
+#define LEAST_FILL 0.9 /* of the interval that the frequency implies */
 
 double checks_interval(SampleChecks *checks, uint32_t thread, double time)
 {

@@ -13,7 +13,9 @@ static bool has_digit(Span word)
     return false;
 }
 
-/* A function may well be called "add" or "facade", so letters alone make no address. */
+/*
+ * A function may well be called "add" or "facade", so hexadecimal letters alone are not an address.
+ */
 static const char *last_address(Span text)
 {
     const char *found = NULL;
@@ -28,7 +30,7 @@ static const char *last_address(Span text)
     return found;
 }
 
-/* The next "(/PATH)" or "([NAME])", which may hold parentheses itself. It is empty at the end. */
+/* Returns the next "(/PATH)" or "([NAME])", which may contain parentheses, or an empty span. */
 static Span next_object(Span text)
 {
     const char *end = span_end(text), *open = text.at;

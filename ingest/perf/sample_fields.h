@@ -14,13 +14,13 @@
 /* perf pads an address, and most numbers beside it, to this many columns. */
 enum { ADDRESS_WIDTH = 16 };
 
-/* The frame in the text that follows a sample's event. It is empty if there is none. */
+/* Returns the frame within the text that follows a sample's event, or an empty span. */
 Span frame_among_fields(Span fields);
 
 /* Whether the line holds the fields that follow a call chain. */
 bool is_trailing_fields(Span line);
 
-/* The text up to the first of those fields that can be told by how it begins. */
+/* Returns the text up to the first trailing field that can be recognised by how it begins. */
 Span without_trailing_fields(Span text);
 
 /* Whether the line is "|NUMBER  CODE", which `-F +srccode` adds below a sample. */

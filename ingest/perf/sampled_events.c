@@ -6,7 +6,10 @@
 #define CYCLES "cycles|ref-cycles|cpu_clk_unhalted.*|pm_cyc|pm_run_cyc|sf_cycles_basic*"
 #define SHORTEST_CLOCK_PERIOD 1e4 /* in nanoseconds: the kernel allows no less */
 
-/* "cycles" for cpu-cycles:u, cycles/freq=99/, and that of any kind of core: cpu_core/cycles/P. */
+/*
+ * Normalises an event's name, so that cpu-cycles:u, cycles/freq=99/ and cpu_core/cycles/P all
+ * become "cycles".
+ */
 static Span plain_name(Pool *pool, EventName name)
 {
     if (!is_core_pmu(name.pmu) || strchr(name.event, '='))
@@ -102,7 +105,10 @@ SampleUnit main_event_unit(const SampledEvents *events)
 {
     const SampledEvent *event = main_event(events);
     Levels levels = event_levels(event);
-    /* Samples in a kernel that their stacks hide count for its callers, and leave no gaps. */
+    /*
+     * If the kernel is sampled but hidden from the stacks, its time counts for its callers, and so
+     * does not show as gaps between samples.
+     */
     bool counts_kernel_for_callers = levels.kernel && event->hides_kernel;
     return (SampleUnit){.event = event->name[0] ? event->name : NULL,
                         .seconds_per_weight = ratio(seconds_of(event), event->weight),

@@ -1,6 +1,6 @@
 /*
  * The events of a recording, and which of them is the main one. Different events are never added
- * together, but those that differ only in modifiers, or in the kind of core, are one event.
+ * together. Events that differ only in modifiers, or in the kind of core, count as one.
  */
 #ifndef INGEST_PERF_SAMPLED_EVENTS_H
 #define INGEST_PERF_SAMPLED_EVENTS_H
@@ -22,43 +22,46 @@ typedef struct {
     bool is_time;           /* it is a clock, or cycles */
     bool is_clock;          /* its periods are nanoseconds of CPU time */
     bool is_off_cpu;        /* its weights are time asleep */
-    bool has_periods;       /* in its samples' weights */
-    bool lacks_periods;     /* says the header, whatever the samples show */
+    bool has_periods;       /* its samples' weights are periods */
+    bool lacks_periods;     /* the header says that periods were not recorded */
     bool lacks_counts;      /* some of its samples are not counted in `samples` */
-    bool hides_kernel;      /* from its call chains, says the header */
-    Levels by_name;         /* the modifiers of any of its spellings allow these */
-    Levels by_header;       /* any of its lines there allows these; neither if it has none */
+    bool hides_kernel;      /* the header says that call chains omit the kernel */
+    Levels by_name;         /* what the modifiers of any of its spellings allow */
+    Levels by_header;       /* what any of its header lines allows; neither without a header */
 } SampledEvent;
 
-/* Start one as (SampledEvents){{pool}, {pool}, wanted}. */
+/* Initialise it as (SampledEvents){{pool}, {pool}, wanted}. */
 typedef struct {
     Interner spellings, names;
-    const char *wanted;       /* by the user; may be NULL */
-    LIST(size_t) by_spelling; /* places in `all` */
+    const char *wanted;       /* the event that the user asked for; may be NULL */
+    LIST(size_t) by_spelling; /* for each spelling, an index into `all` */
     LIST(SampledEvent) all;
-    size_t main;      /* its place plus 1; 0 while there is none */
-    Span wanted_name; /* `wanted` in the spelling of `names`, once it is needed */
+    size_t main;      /* 1 + the main event's index; 0 while there is none */
+    Span wanted_name; /* `wanted` as `names` spells it; set on first use */
 } SampledEvents;
 
-/* The event, which is added if it is new. Valid until the next call. */
+/*
+ * Returns the event with that spelling, adding it if it is new. The pointer is valid until the next
+ * call.
+ */
 SampledEvent *event_spelled(SampledEvents *events, Span spelling);
 
 /*
- * Whether the event's samples are to be kept. One that is better than the main event so far takes
- * its place, and what `samples` holds is dropped.
+ * Whether the event's samples are to be kept. If the event is a better choice than the main event
+ * so far, it becomes the main event, and `samples` is cleared.
  */
 bool event_is_kept(SampledEvents *events, const SampledEvent *event, Samples *samples);
 
-/* NULL if none was kept. */
+/* Returns the main event, or NULL if no event was kept. */
 const SampledEvent *main_event(const SampledEvents *events);
 
-/* The CPU time that one sample of a clock stands for; 0 if that is not known. */
+/* Returns the CPU time that one sample of a clock event stands for, or 0 if that is not known. */
 double clock_seconds(const SampledEvent *event, double period);
 
 /* The levels that both the event's names and the header allow. */
 Levels event_levels(const SampledEvent *event);
 
-/* What the weights of the main event, which must exist, mean. */
+/* Describes what the weights of the main event mean. There must be a main event. */
 SampleUnit main_event_unit(const SampledEvents *events);
 
 #endif

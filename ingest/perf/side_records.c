@@ -3,8 +3,8 @@
 #include "ingest/perf/words.h"
 
 /*
- * "IN", "OUT" or "OUT preempt". A record of a whole CPU goes on to name the other thread, and a
- * summary of record/switch_log.h goes on with "after SLEEPS PREEMPTIONS".
+ * The record reads "IN", "OUT" or "OUT preempt". A record for a whole CPU then names the other
+ * thread, and a summary from record/switch_log.h continues with "after SLEEPS PREEMPTIONS".
  */
 static void read_switch(Recording *recording, Span rest, const SampleLine *line)
 {
@@ -47,7 +47,8 @@ static void read_loss(Recording *recording, Span rest, const SampleLine *line)
     RunPart part = recording->reading->options->part;
     double time = line ? line->time - recording->origin : MISSING;
     bool is_outside = (part.from > 0 && time < part.from) || (part.to > 0 && time > part.to);
-    if (!is_outside || part.focus) /* part_finish() gives a focus its share of them all. */
+    /* With a focus, all losses are counted here, and part_finish() scales them. */
+    if (!is_outside || part.focus)
         recording->lost = add_known(recording->lost, parse_number(take_last_word(&rest)));
 }
 

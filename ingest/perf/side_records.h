@@ -9,8 +9,8 @@
 #include "ingest/perf/script_line.h"
 
 /*
- * Takes what is of use from a line that holds "PERF_RECORD_", and says whether it does. `start` is
- * the line as a sample's, if it begins like one; else NULL.
+ * If the line contains "PERF_RECORD_", reads what is useful from it and returns true. `start` is
+ * the parsed start of the line if it begins like a sample, and otherwise NULL.
  */
 bool read_side_record(Recording *recording, Span text, const SampleLine *start);
 

@@ -1,17 +1,20 @@
-/* The counts and addresses that perf's text is made of. */
+/* Parses the counts, addresses and dates in perf's text. */
 #ifndef INGEST_PERF_WORDS_H
 #define INGEST_PERF_WORDS_H
 
 #include "base/number.h"
 #include "base/word.h"
 
-/* Without its last `count` bytes, which must be there. */
+/* Returns the span without its last `count` bytes. It must have at least that many. */
 static inline Span span_before(Span span, size_t count)
 {
     return (Span){span.at, span.length - count};
 }
 
-/* perf counts in 64 bits. Anything else is MISSING, so that no sum of counts can overflow. */
+/*
+ * Parses a count. perf counts in 64 bits, and any other number gives MISSING, so that no sum of
+ * counts can overflow.
+ */
 static inline double parse_count(Span word)
 {
     double count = parse_number(word);

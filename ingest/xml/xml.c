@@ -12,8 +12,8 @@ struct XmlReader {
     Pool *pool;
     XmlHandlers handlers;
     xmlParserCtxt *parser;
-    Strings open; /* the elements, by names that the parser owns */
-    Text text;    /* since the last tag */
+    Strings open; /* the open elements' names, which the parser owns */
+    Text text;    /* the text since the last tag */
     Text pending, clean;
     bool has_failed;
 };
@@ -88,13 +88,16 @@ XmlReader *xml_open(XmlHandlers handlers)
                          .cdataBlock = on_text,
                          .internalSubset = on_document_type};
     reader->parser = allocated(xmlCreatePushParserCtxt(&sax, reader, NULL, 0, NULL));
-    /* Call trees nest deeper than libxml2 allows unless it is told to expect much. */
+    /* Call trees nest deeper than libxml2 allows without XML_PARSE_HUGE. */
     xmlCtxtUseOptions(reader->parser, XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING |
                                           XML_PARSE_HUGE | XML_PARSE_IGNORE_ENC);
     return reader;
 }
 
-/* A character may be split between two pieces, so the last one waits unless it is ASCII. */
+/*
+ * A UTF-8 character may be split between two pieces, so a last character outside ASCII is held
+ * back.
+ */
 static void feed_chunk(XmlReader *reader, Span bytes)
 {
     text_add_span(&reader->pending, bytes);

@@ -1,19 +1,19 @@
 /*
- * Reads XML of any size piece by piece, and tells a reader of each element. Invalid bytes become
- * U+FFFD. A document type is refused, so no entity is ever expanded or fetched.
+ * Reads XML of any size in pieces, and calls handlers for each element. Invalid bytes become
+ * U+FFFD. A document type declaration is refused, so no entity is ever expanded or fetched.
  */
 #ifndef INGEST_XML_XML_H
 #define INGEST_XML_XML_H
 
 #include "base/span.h"
 
-/* As libxml2's SAX2 gives them. Valid while the handler runs. */
+/* An element's attributes, as libxml2's SAX2 gives them. They are valid while the handler runs. */
 typedef struct {
     int count;
     const unsigned char **fields; /* name, prefix, namespace, value and its end, for each */
 } XmlAttributes;
 
-/* Empty if there is none of that name. An ampersand in it reads "&#38;". */
+/* Returns an attribute's value, or an empty span. An ampersand in the value appears as "&#38;". */
 Span xml_attribute(XmlAttributes attributes, const char *name);
 
 /* A handler returns false to stop the reading. `parent` is "" for the root. */
@@ -25,10 +25,13 @@ typedef struct {
 
 typedef struct XmlReader XmlReader;
 
-/* End it with xml_close(). */
+/* Close the result with xml_close(). */
 XmlReader *xml_open(XmlHandlers handlers);
 
-/* False once the XML is malformed, or a handler has stopped it. */
+/*
+ * Parses the next bytes. Returns false once the XML is malformed or a handler has stopped the
+ * reading.
+ */
 bool xml_feed(XmlReader *reader, Span bytes);
 
 /* The line that has been reached, from 1. */

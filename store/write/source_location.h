@@ -1,10 +1,10 @@
-/* A place in the source, as the column function.location spells it. */
+/* Formats a source location for the column function.location. */
 #ifndef STORE_WRITE_SOURCE_LOCATION_H
 #define STORE_WRITE_SOURCE_LOCATION_H
 
 #include "base/number.h"
 
-/* "FILE:FIRST-LAST", as far as the lines are known. */
+/* Returns "FILE:FIRST-LAST", or "FILE:FIRST" or "FILE" if the lines are not known. */
 static inline const char *source_location(Pool *pool, const char *file, double first, double last)
 {
     if (!(first > 0))

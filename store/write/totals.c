@@ -24,7 +24,10 @@ Totals *totals_new(Writer *writer)
     return totals;
 }
 
-/* A tie goes to the lowest process, in whatever order they come. */
+/*
+ * Replaces the extreme if the candidate is beyond it. A tie goes to the lowest process, so the
+ * result does not depend on the order in which processes are added.
+ */
 static void challenge(Extreme *holder, Extreme rival, bool is_beyond)
 {
     bool wins_tie = rival.seconds == holder->seconds && rival.process < holder->process;

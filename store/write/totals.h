@@ -10,12 +10,12 @@ typedef struct {
     double count, seconds, bytes;
 } CallTime;
 
-/* Lives in the writer's pool. */
+/* The writer's pool owns it. */
 typedef struct Totals Totals;
 
 Totals *totals_new(Writer *writer);
 
-/* At most once for each process, region and call. */
+/* Call this at most once for each process, region and call. */
 void totals_add_call(Totals *totals, int64_t process, const CallTime *time);
 
 void totals_add_event(Totals *totals, const Event *event);

@@ -8,11 +8,11 @@ typedef struct {
 typedef struct {
     int64_t rank;
     double sent_bytes, sent_messages, peers, inbound_bytes, inbound_messages;
-    size_t flow; /* 1 + its place in the current rank's flows, or 0 */
+    size_t flow; /* 1 + the index of its flow in `flows`, or 0 if it has none */
 } RankTotal;
 
 typedef struct {
-    size_t peer; /* a place in `ranks` */
+    size_t peer; /* an index into `ranks` */
     double bytes, messages;
 } Flow;
 

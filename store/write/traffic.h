@@ -6,7 +6,7 @@
 
 enum { TRAFFIC_BINS = 128, TRAFFIC_NEIGHBOURS = 8 };
 
-/* Lives in the writer's pool. */
+/* The writer's pool owns it. */
 typedef struct Traffic Traffic;
 
 Traffic *traffic_new(Writer *writer, int64_t ranks);
@@ -14,7 +14,7 @@ Traffic *traffic_new(Writer *writer, int64_t ranks);
 /* Only sends and receives that have a peer and a size count as traffic. */
 void traffic_add(Traffic *traffic, int64_t rank, CallRole role, const Event *event);
 
-/* A rank's events come together, and this follows them. */
+/* Add all events of one rank together, and then call this. */
 void traffic_end_rank(Traffic *traffic, int64_t rank);
 
 void traffic_finish(Traffic *traffic);

@@ -2,7 +2,7 @@
 
 #include "base/secrets.h"
 
-/* SQLite before 3.32 takes 999 parameters in a statement. */
+/* SQLite before 3.32 allows at most 999 parameters in a statement. */
 enum { ROW_LIMIT = 64, BATCH_VALUES = 512 };
 
 Writer *writer_new(Pool *pool, Store *store, const char *format, SourceKind kind, const char *path)
@@ -31,8 +31,8 @@ static size_t width_of(const char *shape)
 }
 
 /*
- * The statement that inserts so many rows of a shape, with the source as ?1. A failure ends the
- * whole transaction, so OR FAIL spares SQLite the journal with which to undo this statement alone.
+ * Builds the statement that inserts `rows` rows of a shape, with the source as ?1. Any failure ends
+ * the whole transaction, so OR FAIL is safe, and it saves SQLite from keeping a statement journal.
  */
 static const char *insert_statement(Pool *pool, const char *shape, size_t rows)
 {

@@ -12,15 +12,18 @@ typedef struct {
     Tally *tally;
 } StatSource;
 
-/* The sources of a bundle. Start it as (StatSources){reading}, and finish each tally at the end. */
+/*
+ * The sources of a bundle. Initialise it as (StatSources){reading}, and call tally_finish() on each
+ * source at the end.
+ */
 typedef struct {
     Reading *reading;
     LIST(StatSource) list;
 } StatSources;
 
 /*
- * The file's nth execution goes to the nth source, or under --one-run to the first. `rank` may be
- * MISSING. False after a failure, which a file without a single count is.
+ * Reads one file. Its nth execution goes to the nth source, or under --one-run to the first. `rank`
+ * may be MISSING. A file without a single count is a failure.
  */
 bool blocks_read(StatSources *sources, Input *file, double rank);
 

@@ -4,7 +4,7 @@
 
 enum { FIELD_LIMIT = 48 };
 
-/* Those past `count` are empty, so that looking a few ahead needs no check. */
+/* The fields past `count` are empty, so that looking a few ahead needs no bounds check. */
 typedef struct {
     Span at[FIELD_LIMIT + 8];
     size_t count;
@@ -52,7 +52,7 @@ static bool is_word(Span field)
     return field.length && !is_number(field) && !row_state(field);
 }
 
-/* Reads what precedes the value, which is field `end`. False if something is left over. */
+/* Reads the fields before the value, which is field `end`. Returns false if any is left over. */
 static bool read_prefix(const Fields *fields, size_t end, StatRow *row)
 {
     size_t at = end && (row_is_time(fields->at[0]) || span_is(fields->at[0], "summary"));
@@ -118,7 +118,7 @@ static size_t read_variation(const Fields *fields, size_t at, StatRow *row)
     return last + 1;
 }
 
-/* A locale with a decimal comma cuts the metric to its whole part, which is of no use. */
+/* In a locale with a decimal comma, the metric is truncated to an integer, so it is ignored. */
 static void read_metric(const Fields *fields, size_t at, StatRow *row)
 {
     if (at + 1 >= fields->count || is_digits(fields->at[at]))
@@ -170,8 +170,9 @@ static bool read_count(const Fields *fields, StatRow *row)
 }
 
 /*
- * A further metric, or the title of a group of them, has no event. It follows empty fields, and
- * perhaps the time, the scope and the running time: ",2000,100.00,,,10.0,%  tma_frontend_bound".
+ * Reads a line without an event, which gives a further metric or the title of a group. That follows
+ * empty fields, and perhaps the time, the scope and the running time: ",2000,100.00,,,10.0,%
+ * tma_frontend_bound".
  */
 static bool read_lone_metric(const Fields *fields, StatRow *row)
 {

@@ -25,7 +25,7 @@ static const char *const signal_descriptions[] = {
     "User defined signal 2",
 };
 
-/* A line holds both marks. The second may be empty. */
+/* A line must contain both marks. The second may be empty. */
 static const struct {
     const char *mark, *other_mark, *what;
 } messages[] = {

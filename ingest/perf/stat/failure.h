@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *what;    /* such as "Aborted"; static text, or NULL for any other line */
-    const char *program; /* the program that perf named, in the pool; NULL for others' lines */
+    const char *program; /* the program that perf named; NULL if the line is not perf's */
 } JobFailure;
 
 JobFailure job_failure_in(Pool *pool, Span line);

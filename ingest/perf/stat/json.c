@@ -1,7 +1,10 @@
-/* One flat object to a line. Decimal commas, nan and unescaped names make it invalid JSON. */
+/*
+ * perf prints one flat object on each line. Decimal commas, nan and unescaped names can make it
+ * invalid JSON.
+ */
 #include "ingest/perf/stat/row.h"
 
-/* The text of a member, without its quotes; empty if there is none. `key` has its own. */
+/* Returns the text of a member without its quotes, or an empty span. `key` includes its quotes. */
 static Span member(Span line, const char *key)
 {
     for (const char *at; (at = span_find(line, key));) {

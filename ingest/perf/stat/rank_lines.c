@@ -15,7 +15,7 @@ static RankOutput *output_of(RankLines *lines, double rank)
     return &lines->outputs.items[number];
 }
 
-/* Most of a job's output is the program's own, and is not worth the memory. */
+/* Keeps a line only if it is near perf's output. Most of a job's output is the program's own. */
 static void finish_line(RankLines *lines, RankOutput *output, NumberedLine line)
 {
     Pool *pool = lines->ranks.pool;

@@ -10,7 +10,7 @@
 
 typedef struct {
     Span text;
-    size_t number; /* in the file */
+    size_t number; /* its line number in the file */
     bool is_whole;
 } NumberedLine;
 
@@ -21,14 +21,14 @@ typedef struct {
     size_t lines_to_keep;
 } RankOutput;
 
-/* Start it as (RankLines){.ranks = {pool}}. */
+/* Initialise it as (RankLines){.ranks = {pool}}. */
 typedef struct {
     Interner ranks;
     LIST(RankOutput) outputs;
-    size_t count; /* of all the lines kept */
+    size_t count; /* the number of lines kept, over all ranks */
 } RankLines;
 
-/* False, taking nothing, if the line has no label. */
+/* Adds a labelled line to its rank's output. Returns false if the line has no label. */
 bool rank_lines_add(RankLines *lines, NumberedLine line);
 
 #endif

@@ -2,25 +2,28 @@
 
 #include "store/event_name.h"
 
-/* Two groups of metrics may print one share from counts that took turns. */
+/*
+ * Two groups of metrics may print the same share from multiplexed counts. It is dropped if they
+ * differ by more than this.
+ */
 #define MOST_POINTS_APART 5
 
 typedef struct {
     double sum, count;
     double latest, running_percent;
-    size_t execution; /* of the latest */
+    size_t execution; /* the execution that `latest` is from */
     bool is_ambiguous;
 } Share;
 
 struct Shares {
     Interner names, pmus;
     LIST(Share) all;
-    LIST(size_t) open; /* those of the last count or title, until their running time is printed */
+    LIST(size_t) open; /* the shares that still wait for their running time */
     Text name;
     size_t execution;
-    const char *pmu;   /* the kind of core that the next share is of; empty if there is only one */
+    const char *pmu;   /* the next share's kind of core; empty if there is only one */
     bool is_in_group;  /* below a group's title, and not beside a count */
-    bool is_of_a_part; /* of one CPU or one interval, which is not the run's share */
+    bool is_of_a_part; /* the rows are for one CPU or interval, not the whole run */
 };
 
 Shares *shares_new(Pool *pool)
@@ -37,7 +40,10 @@ void shares_begin_execution(Shares *shares)
     shares->is_in_group = shares->is_of_a_part = false;
 }
 
-/* What follows the unit of a percentage, which Arm, AMD and Intel each spell their own way. */
+/*
+ * Returns the name that follows the unit of a percentage. Arm, AMD and Intel each spell that unit
+ * differently.
+ */
 static Span share_name(Span text)
 {
     static const char *const units[] = {"percent of slots", "%slots", "%"};
@@ -100,7 +106,7 @@ static void add_share(Shares *shares, const StatRow *row)
     PUSH(shares->names.pool, shares->open, (size_t)(share - shares->all.items));
 }
 
-/* In text, the running time follows the last of the metrics that it is for. */
+/* In the text form, the running time comes after the last of the metrics that it applies to. */
 static void note_running(Shares *shares, const StatRow *row)
 {
     if (!known(row->running_percent))

@@ -6,7 +6,8 @@
 #include "ingest/rank_labels.h"
 
 /*
- * Most lines of `perf script` end in their object. Passing them over keeps its recognition quick.
+ * Most lines of `perf script` end in "(OBJECT)". Skipping them keeps the detection of such files
+ * fast.
  */
 static bool is_frame(Span line)
 {
@@ -32,7 +33,10 @@ static bool joins(Pool *pool, Bundle *bundle, const Input *file, const IngestOpt
     return options->grouping == GROUP_ONE_RUN || rank_file_joins(pool, bundle, file, options);
 }
 
-/* Under --one-run a bare number is no rank here: it may as well number a set of counters. */
+/*
+ * Under --one-run, a bare number in a file's name is not taken as a rank, because it may just as
+ * well number a set of counters.
+ */
 static bool read_files(StatSources *sources)
 {
     Reading *reading = sources->reading;

@@ -20,8 +20,8 @@ typedef struct {
 typedef struct {
     double total;
     size_t executions, last_execution;
-    size_t last_interval;  /* of a scope: against counting it twice */
-    double interval_value; /* of a rank: in the interval that is open */
+    size_t last_interval;  /* for a scope: prevents counting it twice */
+    double interval_value; /* for a rank: its value in the current interval */
 } Cell;
 
 typedef struct {
@@ -50,10 +50,11 @@ struct Tally {
     Mean repetitions;
     bool has_cpu_scopes;
 
-    /* Of the execution that is open. */
+    /* The state of the current execution. */
     size_t execution, process, interval;
-    size_t open_counter;      /* from 1: the last count, if it seemed to run all the time */
-    LIST(size_t) in_interval; /* the cells of by_process that have a value in it */
+    /* 1 + the index of the last counter if it seemed to run all the time, and otherwise 0. */
+    size_t open_counter;
+    LIST(size_t) in_interval; /* the cells of by_process that have a value in this interval */
     double start, stop, duration, utilisation, implied_wall;
 };
 
@@ -129,7 +130,10 @@ void tally_begin(Tally *tally, double rank)
     shares_begin_execution(tally->shares);
 }
 
-/* Intervals of different executions do not line up, so a counter keeps those of its first. */
+/*
+ * The intervals of different executions do not line up, so only those of a counter's first
+ * execution are kept.
+ */
 static void close_interval(Tally *tally)
 {
     EACH (number, tally->in_interval) {
@@ -212,7 +216,7 @@ static size_t scope_of(Tally *tally, const StatRow *row)
     return intern(&tally->scopes, text_span(&tally->name));
 }
 
-/* False if this scope has given the counter already. */
+/* Returns false if this scope has already given the counter in this interval. */
 static bool add_to_scope(Tally *tally, size_t counter, const StatRow *row)
 {
     size_t number = cell_number(&tally->by_scope, counter, scope_of(tally, row));
@@ -280,8 +284,9 @@ static bool has_counter(const Tally *tally, const char *patterns)
 }
 
 /*
- * Intervals, CSV and JSON have no title to say that whole CPUs were counted. But only then does
- * perf give counts by CPU, or put cpu-clock for task-clock among its default events.
+ * Intervals, CSV and JSON have no title that says whether whole CPUs were counted. But only in that
+ * mode does perf give counts by CPU, or use cpu-clock instead of task-clock among its default
+ * events.
  */
 static bool seems_system_wide(const Tally *tally)
 {

@@ -1,7 +1,8 @@
 /*
- * Adds up the rows of `perf stat` and writes them as one source. A source is one execution, or one
- * for each rank, or several that are merged: then a counter is the mean of those that counted it.
- * A tally lives in the writer's pool. Its memory does not grow with the intervals.
+ * Adds up the rows of `perf stat` and writes them as one source. A source is one execution, one
+ * execution for each rank, or several merged executions. In the last case, a counter is the mean
+ * over the executions that counted it. The writer's pool owns a tally, and its memory use does not
+ * grow with the number of intervals.
  */
 #ifndef INGEST_PERF_STAT_TALLY_H
 #define INGEST_PERF_STAT_TALLY_H
@@ -11,7 +12,7 @@
 
 typedef struct Tally Tally;
 
-/* What an execution says of itself. */
+/* The facts from an execution's title and closing lines. */
 typedef struct {
     double wall, user, system, repetitions;
     bool is_system_wide;
@@ -23,10 +24,13 @@ Tally *tally_new(Writer *writer);
 /* Begins an execution. `rank` is MISSING for the whole program; ranks may come in any order. */
 void tally_begin(Tally *tally, double rank);
 
-/* An event that is counted twice at once, as in two groups, is taken once. */
+/*
+ * Adds a row. An event that is counted twice at the same time, as in two groups, is added only
+ * once.
+ */
 void tally_add(Tally *tally, const StatRow *row);
 
-/* Where the execution gives no wall time, its rows may. */
+/* Ends an execution. If it gives no wall time, that is derived from its rows where possible. */
 void tally_end(Tally *tally, Execution execution);
 
 void tally_finish(Tally *tally);

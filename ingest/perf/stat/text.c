@@ -4,7 +4,7 @@
 #include "base/word.h"
 #include "ingest/perf/stat/row.h"
 
-enum { VALUE_COLUMN = 16 }; /* perf right-aligns a count beyond this */
+enum { VALUE_COLUMN = 16 }; /* perf right-aligns a count to end at or after this column */
 
 static bool take_value(Span *text, StatRow *row)
 {
@@ -75,7 +75,7 @@ static bool take_scope(Span *text, StatRow *row)
     return true;
 }
 
-/* Nothing but its spelling tells a unit before an event from an event before a cgroup. */
+/* Only the spelling tells "UNIT EVENT" from "EVENT CGROUP". */
 static bool read_event(Span text, StatRow *row)
 {
     row->event = take_word(&text);

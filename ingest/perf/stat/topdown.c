@@ -7,7 +7,7 @@ bool topdown_is_heading(Span line)
     return span_find(line, "retiring") && span_find(line, "speculation") && !span_find(line, "#");
 }
 
-/* As perf writes it beside a count: "% bad_speculation". */
+/* Formats the name as perf writes it beside a count: "% bad_speculation". */
 static Span unit_named(Pool *pool, Span name)
 {
     char *unit = pool_printf(pool, "%% %.*s", (int)name.length, name.at);

@@ -14,7 +14,10 @@ typedef LIST(StatRow) StatRows;
 
 bool topdown_is_heading(Span line);
 
-/* A row with a metric for each name. None unless the line has just one share for each. */
+/*
+ * Returns a row with a metric for each name. The list is empty unless the line has exactly one
+ * share for each.
+ */
 StatRows topdown_rows(Pool *pool, Span heading, Span line);
 
 #endif

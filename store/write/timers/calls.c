@@ -1,4 +1,4 @@
-/* Each rank's elapsed time, and its calls into MPI and I/O, from the paths that end in those. */
+/* Derives each rank's elapsed time, and its MPI and I/O calls, from the paths that end in them. */
 #include "store/write/calls.h"
 #include "store/write/timers/parts.h"
 
@@ -10,7 +10,7 @@ typedef struct {
 
 typedef LIST(RankCall) RankCalls;
 
-/* FAMILY_OTHER for code that is neither MPI nor I/O. */
+/* Returns FAMILY_OTHER for code that is neither MPI nor I/O. */
 static CallFamily family_of(Frame frame)
 {
     if (same(frame.category, category_name(CATEGORY_MPI)))
@@ -18,7 +18,7 @@ static CallFamily family_of(Frame frame)
     return same(frame.category, category_name(CATEGORY_IO)) ? FAMILY_POSIX : FAMILY_OTHER;
 }
 
-/* One figure of a function by thread, in the pool. It is MISSING where it was not measured. */
+/* Sums one figure over the paths, for each thread. The sums are MISSING if it was not measured. */
 static double *sum_paths(const Timers *timers, Pool *pool, PathList paths, TimedFigure figure)
 {
     size_t threads = timers->profile->threads.count;
@@ -36,7 +36,10 @@ static double *sum_paths(const Timers *timers, Pool *pool, PathList paths, Timed
     return sums;
 }
 
-/* Adds the function's calls to those of each process's first thread, if it is a call at all. */
+/*
+ * If the function is an MPI or I/O call, adds it to each process's calls. Those are kept at the
+ * index of the process's first thread.
+ */
 static void gather(const Timers *timers, CallWriter *calls, PathList paths, RankCalls *by_thread)
 {
     const TimedProfile *profile = timers->profile;

@@ -1,4 +1,4 @@
-/* The parts of timers_write(), for the files of store/write/timers/ alone. */
+/* The internals of timers_write(). Only files in store/write/timers/ may include this header. */
 #ifndef STORE_WRITE_TIMERS_PARTS_H
 #define STORE_WRITE_TIMERS_PARTS_H
 
@@ -10,19 +10,22 @@ typedef LIST(size_t) PathList;
 
 typedef struct {
     Writer *writer;
-    Pool *pool; /* ends with timers_write() */
+    Pool *pool; /* freed when timers_write() returns */
     const TimedProfile *profile;
     Samples *samples;
-    uint32_t *frames; /* by path: its number in `samples` */
+    uint32_t *frames; /* for each path, the number of its frame in `samples` */
     LIST(PathList) functions;
     bool has_ranks;
-    LIST(uint32_t) stack; /* of timed_sample() */
+    LIST(uint32_t) stack; /* the buffer of timed_sample() */
 } Timers;
 
-/* Reads a figure as the profile does. Only counters may be negative, and none is absurd. */
+/*
+ * Reads a figure through the profile's RowReader, and replaces impossible values with 0. Only
+ * counters may be negative.
+ */
 bool timed_row(const Timers *timers, size_t path, size_t figure, double *row);
 
-/* A sample of that path, with no weight and no thread. Valid until the next call. */
+/* Returns a sample of that path, without weight or thread. It is valid until the next call. */
 Sample timed_sample(Timers *timers, size_t path);
 
 /* The id of a thread's row in `process`. */

@@ -1,5 +1,6 @@
 /*
- * Adds the call paths of a timed profile to the writer of samples, within a budget of cells.
+ * Adds the call paths of a timed profile to the writer of samples, within a budget of cells. A cell
+ * is one path in one thread.
  *
  * Past the budget, only the paths in which some thread spends most time are kept by thread. Each
  * thread's time in the others is added up by kind of activity. So the totals of every path, the
@@ -11,7 +12,7 @@ enum { CELL_BUDGET = 150000, FEWEST_KEPT = 12 };
 
 typedef struct {
     size_t path, cells;
-    double most; /* of any thread */
+    double most; /* the most seconds that any thread spent in it */
 } PathSize;
 
 /* The time of each thread in the paths of one kind that are not kept. */
@@ -26,7 +27,7 @@ typedef struct {
     bool *is_kept;                                   /* by path */
     double *wholes, *seconds, *visits, *in_function; /* by thread */
     Interner kinds;
-    LIST(Rest) rests; /* by kind */
+    LIST(Rest) rests; /* indexed by the number in `kinds` */
 } RollUp;
 
 static bool is_shown(const TimedProfile *profile, size_t path)
@@ -94,7 +95,7 @@ static void add_path(RollUp *roll, size_t path)
     timed_row(timers, path, FIGURE_VISITS, roll->visits);
     Sample sample = timed_sample(timers, path);
     double *rest = roll->is_kept[path] ? NULL : rest_for(roll, &sample);
-    double seconds = 0, visits = 0; /* that are not kept by thread */
+    double seconds = 0, visits = 0; /* the part that is not kept by thread */
     for (size_t i = 0; i < roll->threads; i++) {
         roll->in_function[i] += roll->seconds[i];
         if (!rest && roll->seconds[i] > 0) {

@@ -51,7 +51,10 @@ static void define_functions(Timers *timers)
     }
 }
 
-/* The writer of samples numbers them from 1, in this order. Returns the longest one's time. */
+/*
+ * Defines the threads, which the writer of samples numbers from 1 in this order. Returns the time
+ * of the longest.
+ */
 static double define_threads(Timers *timers)
 {
     double longest = 0;
@@ -135,7 +138,10 @@ void timers_write(Writer *writer, const TimedProfile *profile, bool keep_events)
                                                 .is_elapsed = true,
                                                 .lacks_symbols = !profile->has_samples});
     write_flags(writer, profile);
-    writer->app = app; /* These threads are named for their part in a team, not for the program. */
+    /*
+     * Keep the reader's program name, because these threads are named after their role in a team.
+     */
+    writer->app = app;
     if (timers.has_ranks)
         write_timed_calls(&timers, keep_events);
     writer_measure(writer, MEASURE_WALL_SECONDS, elapsed > 0 ? elapsed : MISSING);
