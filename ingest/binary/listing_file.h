@@ -1,4 +1,4 @@
-/* Saves a listing as text beside the samples, and reads it back. docs/loops.md has the format. */
+/* Saves a listing as text beside the samples, and reads it back. docs/record.md has the format. */
 #ifndef INGEST_BINARY_LISTING_FILE_H
 #define INGEST_BINARY_LISTING_FILE_H
 
