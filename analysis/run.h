@@ -42,12 +42,6 @@ typedef struct {
 
 typedef LIST(Run *) Runs;
 
-/* The store must stay open while the run is used. */
-Run *run_load(Pool *pool, struct Store *store, int64_t serial);
-
-/* The run's tuning, or else the usual one. */
-const struct Tuning *run_tuning(const Run *run);
-
 /* The value of a property of the run, from the first source that has it; or NULL. */
 const char *run_property(Run *run, const char *section, const char *key);
 

@@ -134,6 +134,12 @@ TimeTest test_times(Moments base, Moments other, double tolerance)
     return test;
 }
 
+bool time_test_stands_out(const TimeTest *test, double tolerance)
+{
+    return test->outcome == OUTCOME_SLOWER || test->outcome == OUTCOME_FASTER ||
+           (test->outcome == OUTCOME_UNTESTED && fabs(test->ratio - 1) > tolerance);
+}
+
 double runs_to_show(double change, double variation)
 {
     double runs = 16 * pow(ratio(variation, fabs(change)), 2); /* Lehr's rule */

@@ -76,6 +76,9 @@ typedef struct {
 /* Tests run times, given as the moments of their logarithms. `tolerance` is a fraction. */
 TimeTest test_times(Moments base, Moments other, double tolerance);
 
+/* Whether the test proved a change, or had too few runs but saw one beyond the tolerance. */
+bool time_test_stands_out(const TimeTest *test, double tolerance);
+
 /* The runs per side that detect such a change four times in five. Both arguments are fractions. */
 double runs_to_show(double change, double variation);
 

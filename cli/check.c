@@ -1,3 +1,4 @@
+#include "analysis/run_load.h"
 #include "cli/database.h"
 #include "cli/output.h"
 #include "cli/rank_sides.h"

@@ -1,3 +1,4 @@
+#include "analysis/run_load.h"
 #include "analysis/time/allocation.h"
 #include "cli/database.h"
 #include "cli/inputs.h"

@@ -1,5 +1,6 @@
 #include "cli/inputs.h"
 
+#include "analysis/run_load.h"
 #include "analysis/time/allocation.h"
 #include "base/path.h"
 #include "cli/database.h"

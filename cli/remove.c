@@ -1,4 +1,5 @@
 #include "analysis/run.h"
+#include "analysis/run_load.h"
 #include "cli/database.h"
 #include "cli/say.h"
 

@@ -1,3 +1,4 @@
+#include "analysis/run_load.h"
 #include "analysis/time/job.h"
 #include "cli/database.h"
 #include "cli/output.h"

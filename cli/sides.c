@@ -1,5 +1,6 @@
 #include "cli/sides.h"
 
+#include "analysis/run_load.h"
 #include "base/path.h"
 #include "cli/database.h"
 #include "cli/document.h"

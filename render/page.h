@@ -29,6 +29,12 @@ typedef struct {
     const Words *words;
     const ReportOptions *options;
     Node *node;
+
+    /*
+     * The runs whose pages will be set side by side, `run` included. A tree that is too large to
+     * hand over whole looks here to keep the rows that the other runs show.
+     */
+    Runs runs;
 } Page;
 
 /* A page that draws no panel is left out. */

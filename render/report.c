@@ -94,6 +94,7 @@ Node *add_page(Node *root, const char *id, const char *title)
 static void draw_tab(Page page, Node *root, const PageSpec *spec, Runs runs, const CodeMatch *code)
 {
     page.pool = pool_new();
+    page.runs = runs;
     RunNodes drawn = {0};
     for (size_t i = 0; i < (spec->is_joint ? 1 : runs.count); i++) {
         page.run = runs.items[i];

@@ -4,6 +4,7 @@
 
 #include "analysis/findings/tuning.h"
 #include "analysis/findings/verdict.h"
+#include "analysis/run_load.h"
 #include "analysis/time/allocation.h"
 #include "base/digest.h"
 #include "base/path.h"

@@ -76,7 +76,8 @@ static double least_weight(const Builder *builder)
     return fmax(builder->limits.least_share, SMALLEST_SHARE) * builder->tree.whole;
 }
 
-static void add_node(Builder *builder, size_t frame, int depth, double total, double self)
+/* Returns whether to go on to the nodes below this one. */
+static bool add_node(Builder *builder, size_t frame, int depth, double total, double self)
 {
     const StackFrame *at = &builder->stacks->frames.items[frame];
     CallNode node = {.function = at->function,
@@ -86,9 +87,9 @@ static void add_node(Builder *builder, size_t frame, int depth, double total, do
                      .total = total,
                      .self = self};
     if (builder->visit)
-        builder->visit(builder->context, &node, builder->tree.whole);
-    else
-        PUSH(builder->scratch, builder->tree.nodes, node);
+        return builder->visit(builder->context, &node, builder->tree.whole);
+    PUSH(builder->scratch, builder->tree.nodes, node);
+    return true;
 }
 
 static Builder whole_tree_builder(const Stacks *stacks, CallVisitor *visit, void *context)
@@ -107,8 +108,8 @@ static void descend(Builder *builder, Strands *const *children, const double *we
         return;
     SORT(*children[frame], by_falling_weight);
     EACH (child, *children[frame]) {
-        add_node(builder, child->frame, depth, child->weight, weights[child->frame]);
-        descend(builder, children, weights, child->frame, depth + 1);
+        if (add_node(builder, child->frame, depth, child->weight, weights[child->frame]))
+            descend(builder, children, weights, child->frame, depth + 1);
     }
 }
 
@@ -199,8 +200,8 @@ static void ascend(Builder *builder, Strands strands, int depth)
         bunches.count = BUNCH_LIMIT;
     EACH (bunch, bunches) {
         double ended = step_up(builder->stacks, &bunch->strands);
-        add_node(builder, bunch->heaviest.frame, depth, bunch->heaviest.weight, ended);
-        ascend(builder, bunch->strands, depth + 1);
+        if (add_node(builder, bunch->heaviest.frame, depth, bunch->heaviest.weight, ended))
+            ascend(builder, bunch->strands, depth + 1);
     }
     pool_release(bunches.items);
 }

@@ -29,8 +29,11 @@ typedef struct {
 CallTree top_down_tree(Pool *pool, const Stacks *stacks, const double *weights, TreeLimits limits);
 CallTree bottom_up_tree(Pool *pool, const Stacks *stacks, const double *weights, TreeLimits limits);
 
-/* Takes a node that lasts only for the call, and the weight of its whole tree. */
-typedef void CallVisitor(void *context, const CallNode *node, double whole);
+/*
+ * Receives a node, which is valid only during the call, and the weight of the whole tree. It
+ * returns false to skip the nodes below that one.
+ */
+typedef bool CallVisitor(void *context, const CallNode *node, double whole);
 
 /* These visit every node of the run's tree, however small, in the order of CallTree.nodes. */
 void top_down_walk(const Stacks *stacks, CallVisitor *visit, void *context);

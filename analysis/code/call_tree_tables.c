@@ -25,7 +25,7 @@ static const Column bottom_up_columns[] = {
     {NULL},
 };
 
-static void add_row(void *context, const CallNode *node, double whole)
+static bool add_row(void *context, const CallNode *node, double whole)
 {
     Table *table = context;
     const Value cells[] = {
@@ -37,6 +37,7 @@ static void add_row(void *context, const CallNode *node, double whole)
         NUMBER(100 * ratio(node->self, whole)),
     };
     table_add(table, (Values){cells, columns_count(table->spec->columns)});
+    return true;
 }
 
 static void fill_tree(Table *table)

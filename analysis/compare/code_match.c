@@ -12,6 +12,7 @@ typedef struct {
 
 struct CodeMatch {
     Census functions, loops;
+    const Loops *first_loops; /* The loops of the first run that has any. */
 };
 
 static void census_add(Census *census, const char *name)
@@ -42,6 +43,54 @@ const char *loop_source_name(Pool *pool, const Loop *loop)
     return loop_identity(pool, loop->location);
 }
 
+typedef struct {
+    Span file;
+    long first, last; /* 0 if it has no lines */
+} Lines;
+
+static Lines lines_of(const Loop *loop)
+{
+    const char *colon = loop->location ? strrchr(loop->location, ':') : NULL;
+    if (!colon)
+        return (Lines){0};
+    char *end = NULL;
+    Lines lines = {.file = span_between(loop->location, colon),
+                   .first = strtol(colon + 1, &end, 10)};
+    lines.last = *end == '-' ? strtol(end + 1, NULL, 10) : lines.first;
+    return lines;
+}
+
+/* The share of all their lines that both have; 0 unless they have half of the shorter in common. */
+static double likeness(Lines a, Lines b)
+{
+    if (a.first <= 0 || b.first <= 0 || !span_equals(a.file, b.file))
+        return 0;
+    double a_length = (double)a.last - (double)a.first + 1,
+           b_length = (double)b.last - (double)b.first + 1;
+    double common =
+        fmin((double)a.last, (double)b.last) - fmax((double)a.first, (double)b.first) + 1;
+    return 2 * common >= fmin(a_length, b_length) ? common / (a_length + b_length - common) : 0;
+}
+
+const Loop *loop_counterpart(const Loops *others, const Loop *loop)
+{
+    const Loop *best = NULL;
+    double most = 0;
+    Lines lines = lines_of(loop);
+    EACH (other, others->all)
+        if (other->is_innermost == loop->is_innermost && likeness(lines, lines_of(other)) > most) {
+            most = likeness(lines, lines_of(other));
+            best = other;
+        }
+    return best;
+}
+
+const char *loop_common_name(Pool *pool, const Loops *first, const Loop *loop)
+{
+    const Loop *counterpart = loop->body ? loop_counterpart(first, loop) : NULL;
+    return loop_source_name(pool, counterpart ? counterpart : loop);
+}
+
 /* A tool numbers the loops anew in each build, so this name holds only among runs of one build. */
 static const char *loop_build_name(Pool *pool, const Loop *loop)
 {
@@ -63,6 +112,7 @@ CodeMatch *code_match_of(Pool *pool, Runs runs)
             census_add(&match->loops, loop_build_name(pool, &loops->all.items[i]));
         match->functions.runs += functions != NULL;
         match->loops.runs += loops != NULL;
+        match->first_loops = match->first_loops ? match->first_loops : loops;
     }
     return match;
 }
@@ -80,8 +130,10 @@ const char *function_key(Pool *pool, const CodeMatch *match, const Function *fun
 const char *loop_key(Pool *pool, const CodeMatch *match, const Loop *loop)
 {
     const char *build_name = loop_build_name(pool, loop);
-    const char *source_name = loop_source_name(pool, loop);
-    if (!source_name || is_in_every_run(&match->loops, build_name))
+    if (is_in_every_run(&match->loops, build_name))
+        return build_name;
+    const char *source_name = loop_common_name(pool, match->first_loops, loop);
+    if (!source_name)
         return build_name;
     /* A whole nest may start on one line. */
     return pool_printf(pool, "%s %s", source_name, loop->is_innermost ? "inner" : "outer");

@@ -17,6 +17,18 @@ const char *function_source_name(Pool *pool, const Function *function);
 /* The file and line where the loop starts, such as "solve.c:40"; NULL if they are not known. */
 const char *loop_source_name(Pool *pool, const Loop *loop);
 
+/*
+ * The loop of another build that comes from the same lines, or NULL. Builds differ in which of a
+ * loop's lines have instructions, so the ranges need only overlap.
+ */
+const Loop *loop_counterpart(const Loops *others, const Loop *loop);
+
+/*
+ * The name under which a loop is compared. It is the source name of its counterpart among the first
+ * run's loops if its instructions were read and it has one, and otherwise its own source name.
+ */
+const char *loop_common_name(Pool *pool, const Loops *first, const Loop *loop);
+
 typedef struct CodeMatch CodeMatch;
 
 CodeMatch *code_match_of(Pool *pool, Runs runs);

@@ -34,7 +34,7 @@ static Argument main_cause(const ComparedSide *side)
     const Change *first = side->main_changes.count ? side->main_changes.items[0] : NULL;
     first = first && first->change / side->to_explain >= MOST ? first : NULL;
     bool is_first_better =
-        first && is_code(first) && !(cause && same(cause->item.name, CAUSE_IMBALANCE));
+        first && is_code(first) && !(cause && same(cause->item.key, "imbalance"));
     if (cause && !is_first_better)
         return (Argument){cause->item.key, UNIT_SECONDS, NUMBER(cause->change)};
     if (!first)
@@ -109,6 +109,29 @@ Message side_next_step(Pool *pool, const Comparison *comparison, const ComparedS
                       ? pool_printf(pool, "settle.%s", outcome_name(side->test.outcome))
                       : NULL;
     return message;
+}
+
+Message sides_ranking(Pool *pool, const Comparison *comparison)
+{
+    const ComparedSide *best = comparison->sides.items;
+    EACH (side, comparison->sides)
+        best = side->seconds < best->seconds ? side : best;
+    double tolerance = comparison->options.tolerance;
+    const ComparedSide *rival = NULL; /* the fastest side that `best` does not beat */
+    bool is_tested = true;
+    EACH (side, comparison->sides) {
+        TimeTest test = test_times(moments_of_logs(times_of(pool, side->runs)),
+                                   moments_of_logs(times_of(pool, best->runs)), tolerance);
+        is_tested &= test.outcome != OUTCOME_UNTESTED;
+        bool is_beaten = time_test_stands_out(&test, tolerance) && test.ratio < 1;
+        if (side != best && !is_beaten && (!rival || side->seconds < rival->seconds))
+            rival = side;
+    }
+    return (Message){rival ? "compare.no-best" : "compare.best",
+                     {{"side", UNIT_TEXT, TEXT(best->label)},
+                      {"rival", UNIT_TEXT, TEXT(rival ? rival->label : NULL)},
+                      {"sides", UNIT_COUNT, NUMBER(comparison->sides.count)},
+                      {"untested", UNIT_COUNT, NUMBER(is_tested ? MISSING : 1)}}};
 }
 
 Message main_changes_opening(const ComparedSide *side)

@@ -13,6 +13,9 @@ Message side_evidence(Pool *pool, const Comparison *comparison, const ComparedSi
 /* Only what would settle it; no key if it is settled. */
 Message side_next_step(Pool *pool, const Comparison *comparison, const ComparedSide *side);
 
+/* The verdict on three sides or more. It names the fastest only if that beats all the others. */
+Message sides_ranking(Pool *pool, const Comparison *comparison);
+
 /* The opening of the list of a side's main changes, and one entry: "spmv (+1.2 s)". */
 Message main_changes_opening(const ComparedSide *side);
 Message main_change_message(const Change *change);

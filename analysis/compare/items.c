@@ -6,7 +6,6 @@
 #include "analysis/code/identity.h"
 #include "analysis/code/loops.h"
 #include "analysis/compare/coverage.h"
-#include "analysis/compare/rebuild.h"
 #include "analysis/counters/counters.h"
 #include "analysis/run_store.h"
 #include "analysis/time/breakdown.h"
@@ -21,7 +20,7 @@ typedef struct {
     ComparedItem item;
     double value;
     double peak;       /* of the thread that has most; preferred when every run knows it */
-    const Loop *loop;  /* if it is one whose instructions were read */
+    const Loop *loop;  /* NULL unless the item is a loop. */
     const char *group; /* its name if some run needs groups */
     bool is_inferred;  /* it is kernel time that has no samples */
 } Entry;
@@ -114,7 +113,7 @@ static ComparedItem cause_item(const Account *account, const TimePart *part)
 {
     if (part->state == STATE_WORKING)
         return computation_item();
-    ComparedItem item = {.name = same(part->key, "imbalance") ? CAUSE_IMBALANCE : part->title,
+    ComparedItem item = {.name = same(part->key, "imbalance") ? "Imbalance" : part->title,
                          .key = part->key,
                          .state = part->state};
     if (same(part->key, "mpi") && account->team_count == 1) /* A lone rank waits for no other. */
@@ -205,7 +204,7 @@ static void list_loops(Entries *entries)
                            loop->self_seconds, loop->max_seconds);
         if (entry) {
             entry->group = group;
-            entry->loop = loop->body ? loop : NULL;
+            entry->loop = loop;
         }
         *(line ? &with_lines : &without) += known_or(loop->self_percent, 0);
     }
@@ -398,9 +397,10 @@ static void settle_absences(const Matching *matching, ComparedItem *item)
 /* A loop may start on another line in another build, so it takes its name from the first run. */
 static ComparedItem paired_item(Run *first, const Entry *entry)
 {
-    const Loop *counterpart = entry->loop ? loop_counterpart(loops_of(first), entry->loop) : NULL;
     ComparedItem item = entry->item;
-    item.name = counterpart ? loop_source_name(first->pool, counterpart) : item.name;
+    const char *name =
+        entry->loop ? loop_common_name(first->pool, loops_of(first), entry->loop) : NULL;
+    item.name = name ? name : item.name;
     return item;
 }
 

@@ -10,7 +10,6 @@
 #include "analysis/time/state.h"
 
 #define CATEGORY_IDLE "Idle"
-#define CAUSE_IMBALANCE "Imbalance"
 
 typedef enum {
     ITEM_CAUSE,    /* the parts of the Summary's bar, with all computation as one */

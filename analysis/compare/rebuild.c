@@ -2,6 +2,7 @@
 
 #include "analysis/code/compiler.h"
 #include "analysis/code/objects.h"
+#include "analysis/compare/code_match.h"
 #include "base/text.h"
 #include "base/word.h"
 
@@ -10,48 +11,6 @@
     "-flto*"
 
 enum { LOOP_LIMIT = 3, LEAST_PERCENT = 2 };
-
-typedef struct {
-    Span file;
-    long first, last; /* 0 if it has no lines */
-} Lines;
-
-static Lines lines_of(const Loop *loop)
-{
-    const char *colon = loop->location ? strrchr(loop->location, ':') : NULL;
-    if (!colon)
-        return (Lines){0};
-    char *end = NULL;
-    Lines lines = {.file = span_between(loop->location, colon),
-                   .first = strtol(colon + 1, &end, 10)};
-    lines.last = *end == '-' ? strtol(end + 1, NULL, 10) : lines.first;
-    return lines;
-}
-
-/* The share of all their lines that both have; 0 unless they have half of the shorter in common. */
-static double likeness(Lines a, Lines b)
-{
-    if (a.first <= 0 || b.first <= 0 || !span_equals(a.file, b.file))
-        return 0;
-    double a_length = (double)a.last - (double)a.first + 1,
-           b_length = (double)b.last - (double)b.first + 1;
-    double common =
-        fmin((double)a.last, (double)b.last) - fmax((double)a.first, (double)b.first) + 1;
-    return 2 * common >= fmin(a_length, b_length) ? common / (a_length + b_length - common) : 0;
-}
-
-const Loop *loop_counterpart(const Loops *others, const Loop *loop)
-{
-    const Loop *best = NULL;
-    double most = 0;
-    Lines lines = lines_of(loop);
-    EACH (other, others->all)
-        if (other->is_innermost == loop->is_innermost && likeness(lines, lines_of(other)) > most) {
-            most = likeness(lines, lines_of(other));
-            best = other;
-        }
-    return best;
-}
 
 static bool has_word(const char *line, Span wanted)
 {

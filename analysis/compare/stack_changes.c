@@ -1,11 +1,17 @@
 #include "analysis/compare/stack_changes.h"
 
+#include <limits.h>
+
 #include "analysis/code/identity.h"
 #include "analysis/code/stacks.h"
 #include "analysis/compare/coverage.h"
 #include "analysis/statistics.h"
 
 #define LEAST_SHARE 0.005 /* of a run, for its frame to start a path of the overlay */
+
+/* A frame is as good as absent on a side that has less than this share of the other's time. */
+#define TRACE_SHARE 0.1
+#define MOST 0.5
 
 typedef struct {
     ComparedItem item;
@@ -119,4 +125,49 @@ StackChanges stack_changes_between(Pool *pool, Runs base, Runs other, size_t lim
     result.frames = changes_of(pool, &matched, ITEM_FUNCTION, base.count, other.count,
                                fmax(result.before, result.after));
     return result;
+}
+
+static bool is_one_sided(const Change *change)
+{
+    return fmin(change->before, change->after) < TRACE_SHARE * fmax(change->before, change->after);
+}
+
+/* The change in a function's time over all its stacks. Recursion counts once. */
+static double net_change(const StackChanges *changes, const char *name)
+{
+    double net = 0;
+    int inside = INT_MAX; /* the depth of the frame that was counted last, while below it */
+    for (size_t i = 0; i < changes->frames.all.count; i++) {
+        if (changes->depths.items[i] > inside)
+            continue;
+        bool is_it = same(changes->frames.all.items[i].item.name, name);
+        inside = is_it ? changes->depths.items[i] : INT_MAX;
+        net += is_it ? changes->frames.all.items[i].change : 0;
+    }
+    return net;
+}
+
+/*
+ * Inlining, lost frame pointers and work that goes to other threads all move a function to another
+ * stack. What it gains in one stack and loses in another is no change in its time.
+ */
+static bool has_moved(const StackChanges *changes, const Change *change)
+{
+    double remaining = net_change(changes, change->item.name) / change->change;
+    return remaining < (is_one_sided(change) ? 1 - TRACE_SHARE : MOST);
+}
+
+bool *stack_moved_frames(Pool *pool, const StackChanges *changes)
+{
+    const Change *all = changes->frames.all.items;
+    const int *depths = changes->depths.items;
+    size_t count = changes->frames.all.count;
+    bool *is_moved = NEW_ARRAY(pool, bool, count);
+    for (size_t frame = count; frame-- > 0;) {
+        double carried = 0;
+        for (size_t i = frame + 1; i < count && depths[i] > depths[frame]; i++)
+            carried += depths[i] == depths[frame] + 1 && is_moved[i] ? all[i].change : 0;
+        is_moved[frame] = has_moved(changes, &all[frame]) || carried / all[frame].change > MOST;
+    }
+    return is_moved;
 }

@@ -13,4 +13,10 @@ typedef struct {
 /* Up to `limit` of the widest frames; none unless every run has timed stacks. It is the pool's. */
 StackChanges stack_changes_between(Pool *pool, Runs base, Runs other, size_t limit);
 
+/*
+ * Tells for each frame whether its change mostly comes from time that moved to or from another
+ * stack, in the frame itself or in its callees. The pool owns the result.
+ */
+bool *stack_moved_frames(Pool *pool, const StackChanges *changes);
+
 #endif

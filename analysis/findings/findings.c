@@ -160,6 +160,31 @@ static int by_usefulness(const void *left, const void *right, void *run)
     return order ? order : strcmp(a->needs, b->needs);
 }
 
+static const char *topic_of(const char *rule_name)
+{
+    for (const Rule *const *set = rule_sets; *set; set++)
+        for (const Rule *rule = *set; rule->name; rule++)
+            if (rule->topic && same(rule->name, rule_name))
+                return rule->topic;
+    return rule_name;
+}
+
+/* A topic has not passed if one of its rules fired, or had too few samples to fire. */
+static Strings passed_topics(Pool *pool, const Diagnosis *diagnosis)
+{
+    Interner settled = {.pool = pool};
+    EACH (finding, diagnosis->findings)
+        intern(&settled, span_of(topic_of((*finding)->rule)));
+    EACH (unchecked, diagnosis->unchecked)
+        if (same(unchecked->needs, "more-samples"))
+            intern(&settled, span_of(topic_of(unchecked->rule)));
+    Strings topics = {0};
+    EACH (rule, diagnosis->passed)
+        if (intern_is_new(&settled, span_of(topic_of(*rule))))
+            PUSH(pool, topics, topic_of(*rule));
+    return topics;
+}
+
 static const void *compute_diagnosis(Run *run, const void *subject, int64_t scope)
 {
     (void)subject, (void)scope;
@@ -178,6 +203,7 @@ static const void *compute_diagnosis(Run *run, const void *subject, int64_t scop
     if (diagnosis->unchecked.count)
         qsort_r(diagnosis->unchecked.items, diagnosis->unchecked.count, sizeof(Unchecked),
                 by_usefulness, run);
+    diagnosis->passed_topics = passed_topics(run->pool, diagnosis);
     return diagnosis;
 }
 

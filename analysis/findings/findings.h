@@ -75,6 +75,10 @@ typedef struct {
                           cause first */
     Findings caveats;  /* reasons to doubt the data; they have only a text */
     Strings passed;
+
+    /* The topics in which nothing is wrong, each as the RULE of its sentence "RULE.topic". */
+    Strings passed_topics;
+
     LIST(Unchecked) unchecked; /* the most useful measurement first */
 } Diagnosis;
 

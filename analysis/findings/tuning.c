@@ -40,6 +40,17 @@ Tuning *tuning_new(Pool *pool)
     return tuning;
 }
 
+static const void *make_default(Run *run, const void *subject, int64_t scope)
+{
+    (void)subject, (void)scope;
+    return tuning_new(run->pool);
+}
+
+const Tuning *run_tuning(Run *run)
+{
+    return run->tuning ? run->tuning : run_memo(run, make_default, NULL, 0);
+}
+
 static Threshold *find(const Tuning *tuning, const char *key)
 {
     EACH (threshold, tuning->thresholds)

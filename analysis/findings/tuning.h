@@ -6,6 +6,7 @@
 #ifndef ANALYSIS_FINDINGS_TUNING_H
 #define ANALYSIS_FINDINGS_TUNING_H
 
+#include "analysis/run.h"
 #include "base/error.h"
 #include "base/list.h"
 
@@ -27,6 +28,9 @@ typedef struct Tuning {
 
 /* The usual thresholds, and no rule ignored. */
 Tuning *tuning_new(Pool *pool);
+
+/* The tuning that was set for the run, or the default one. */
+const Tuning *run_tuning(Run *run);
 
 /* These refuse a key or a rule that does not exist. */
 bool tuning_read(Tuning *tuning, const char *path, Error *error);

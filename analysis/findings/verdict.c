@@ -78,7 +78,8 @@ static const char *key_without_finding(Run *run, const Function *hottest)
         return known(io_log_of(run)->mean_seconds) ? "verdict.little-io" : "verdict.no-io";
     if (!run_is_complete(run) && !(balance && balance->ranks.count > 1))
         return "verdict.incomplete";
-    if (lacks(run, "longer-run") || (balance && balance->length < 1 && !hottest))
+    double shortest = tuning_threshold(run_tuning(run), "findings.shortest_mpi_run");
+    if (lacks(run, "longer-run") || (balance && balance->length < shortest && !hottest))
         return "verdict.too-short";
     if (balance && balance->ranks.count > 1)
         return is_checked || lacks(run, "all-ranks") ? key_for_ranks(run, balance)

@@ -4,6 +4,7 @@
 
 #include "analysis/completeness.h"
 #include "analysis/history/gate.h"
+#include "analysis/run_load.h"
 #include "base/path.h"
 
 enum {

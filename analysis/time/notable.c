@@ -26,10 +26,21 @@ static PlaceList ranks_or_threads(Pool *pool, const Places *places)
     return ranks.count > 1 ? ranks : threads;
 }
 
+double place_work(const Places *places, const Place *place)
+{
+    if (!place->parts.count)
+        return known_or(known_or(place->weight, place->seconds) *
+                            (100 - place_waiting_percent(places, place)),
+                        0);
+    double most = 0;
+    EACH (part, place->parts)
+        most = fmax(most, place_work(places, *part));
+    return most;
+}
+
 static Candidate candidate_of(const Places *places, const Place *place, size_t index)
 {
-    double waiting = place_waiting_percent(places, place);
-    Candidate candidate = {place, index, known_or(place->weight * (100 - waiting), 0)};
+    Candidate candidate = {.place = place, .index = index, .work = place_work(places, place)};
     for (size_t i = 0; i < places->categories.count; i++)
         candidate.distance += known_or(fabs(place->percents[i] - places->run.percents[i]) / 2, 0);
     return candidate;

@@ -6,6 +6,12 @@
 
 enum { NOTABLE_LIMIT = 8 };
 
+/*
+ * A figure by which to order the places of one source. For a thread it is in proportion to the time
+ * outside the parallel runtimes. A rank or a node has the figure of its busiest thread.
+ */
+double place_work(const Places *places, const Place *place);
+
 typedef struct {
     const Place *place;
     const char *reason; /* most, least, typical, unusual or first; NULL where all are listed */

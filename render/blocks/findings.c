@@ -57,7 +57,8 @@ static void add_basis(Page *page, Node *node, const Finding *finding)
     words_write(page->words, node_add(node, "basis", NULL), &message);
 }
 
-static Node *add_finding(Page *page, Node *parent, const Finding *finding, const char *id)
+static Node *add_finding(Page *page, Node *parent, const Finding *finding, const char *id,
+                         FindingLinks links)
 {
     Node *node = node_add(parent, "finding", NULL);
     node_set(node, "id", id);
@@ -69,12 +70,14 @@ static Node *add_finding(Page *page, Node *parent, const Finding *finding, const
     add_part(page, node, finding, "text");
     if (!finding->cause) /* which follows, and says the same */
         add_part(page, node, finding, "advice");
-    aim_link(page, add_part(page, node, finding, "link"), finding->at);
+    if (links == WITH_LINKS)
+        aim_link(page, add_part(page, node, finding, "link"), finding->at);
     add_basis(page, node, finding);
     return node;
 }
 
-Node *add_findings(Page *page, Node *parent, Findings findings, const char *prefix)
+void add_findings(Page *page, Node *parent, Findings findings, const char *prefix,
+                  FindingLinks links)
 {
     Node *block = node_add(parent, "findings", NULL);
     Node **nodes = NEW_ARRAY(page->pool, Node *, findings.count);
@@ -87,10 +90,10 @@ Node *add_findings(Page *page, Node *parent, Findings findings, const char *pref
             repeats += same(findings.items[j]->rule, finding->rule);
         }
         const char *id = pool_printf(page->pool, "%s-%s", prefix, finding->rule);
-        nodes[i] = add_finding(page, above, finding,
-                               repeats ? pool_printf(page->pool, "%s-%zu", id, repeats + 1) : id);
+        nodes[i] =
+            add_finding(page, above, finding,
+                        repeats ? pool_printf(page->pool, "%s-%zu", id, repeats + 1) : id, links);
     }
-    return block;
 }
 
 void add_caveats(Page *page, Node *parent, Findings caveats)
@@ -106,38 +109,18 @@ static const char *say(Page *page, const char *stem, const char *part)
     return words_text(page->words, &(Message){pool_printf(page->pool, "%s.%s", stem, part)});
 }
 
-static void join_once(Text *list, const char *item)
-{
-    if (!strstr(list->data, item))
-        text_join(list, ", ", item);
-}
-
 static Node *add_titled_fold(Page *page, Node *panel, const char *key, const char *list)
 {
     return add_fold(panel,
                     words_text(page->words, &(Message){key, {{"list", UNIT_TEXT, TEXT(list)}}}));
 }
 
-/* A topic has not passed if one of its rules fired, or lacked only the samples to fire. */
-static bool is_in_doubt(Page *page, const Diagnosis *diagnosis, const char *topic)
-{
-    EACH (finding, diagnosis->findings)
-        if (same(say(page, (*finding)->rule, "topic"), topic))
-            return true;
-    EACH (unchecked, diagnosis->unchecked)
-        if (same(unchecked->needs, "more-samples") &&
-            same(say(page, unchecked->rule, "topic"), topic))
-            return true;
-    return false;
-}
-
 static void add_passed(Page *page, Node *panel, const Diagnosis *diagnosis)
 {
     Strings passed = diagnosis->passed;
     Text topics = text_new(page->pool);
-    EACH (rule, passed)
-        if (!is_in_doubt(page, diagnosis, say(page, *rule, "topic")))
-            join_once(&topics, say(page, *rule, "topic"));
+    EACH (topic, diagnosis->passed_topics)
+        text_join(&topics, ", ", say(page, *topic, "topic"));
     Node *fold = add_titled_fold(page, panel, "findings.passed", topics.data);
     Node *list = node_add(fold, "list", NULL);
     node_set(fold, "role", "passed");
@@ -162,7 +145,7 @@ static const char *lacking_counters(Page *page)
     EACH (unchecked, diagnosis_of(page->run)->unchecked)
         if (same(unchecked->needs, "counters") &&
             words_have(page->words, pool_printf(page->pool, "%s.counters", unchecked->rule)))
-            join_once(&list, say(page, unchecked->rule, "counters"));
+            text_join(&list, ", ", say(page, unchecked->rule, "counters"));
     return list.data;
 }
 
@@ -183,6 +166,7 @@ static void add_unchecked(Page *page, Node *panel, const Diagnosis *diagnosis)
 {
     Node *fold = add_fold(panel, NULL), *list = node_add(fold, "list", NULL);
     Text names = text_new(page->pool), rules = text_new(page->pool);
+    Interner named = {.pool = page->pool};
     EACH (unchecked, diagnosis->unchecked) {
         text_join(&rules, ", ", unchecked->rule);
         if (unchecked != &LAST(diagnosis->unchecked) && same(unchecked[1].needs, unchecked->needs))
@@ -195,7 +179,8 @@ static void add_unchecked(Page *page, Node *panel, const Diagnosis *diagnosis)
         need.key = pool_printf(page->pool, "%s.name", need.key);
         if (!words_have(page->words, need.key))
             continue;
-        join_once(&names, words_text(page->words, &need));
+        if (intern_is_new(&named, span_of(need.key)))
+            text_join(&names, ", ", words_text(page->words, &need));
         node_set_flag(item, "measurable", true);
     }
     Message title = {"findings.unchecked", {{"list", UNIT_TEXT, TEXT(names.data)}}};
@@ -222,7 +207,7 @@ void add_diagnosis(Page *page, PanelWidth width)
     const Diagnosis *diagnosis = diagnosis_of(page->run);
     Node *panel = add_panel(page, "findings", "Findings", width, NULL);
     if (diagnosis->findings.count)
-        add_findings(page, panel, diagnosis->findings, "finding");
+        add_findings(page, panel, diagnosis->findings, "finding", WITH_LINKS);
     else
         add_note(page, panel,
                  (Message){diagnosis->passed.count ? "findings.none" : "findings.blind"});

@@ -1,13 +1,10 @@
 /* The differential flame graph: the stacks of one side, coloured by how they differ. */
-#include <limits.h>
 
 #include "analysis/compare/stack_changes.h"
 #include "render/blocks/flame.h"
 #include "render/panels/comparison.h"
 
 #define LARGE_CHANGE 0.5 /* of the longer of a frame's two times */
-
-#define TRACE 0.1 /* of it: less than this is as good as absent */
 
 enum { FRAME_LIMIT = 500, SIDE_LIMIT = 4 };
 
@@ -18,53 +15,6 @@ static const FlameKey keys[] = {
 };
 
 static const FlameKey moved = {"moved", "Moved between stacks or threads"};
-
-static bool is_one_sided(const Change *change)
-{
-    return fmin(change->before, change->after) < TRACE * fmax(change->before, change->after);
-}
-
-/* The change in a function's time over all its stacks. Recursion counts once. */
-static double net_change(const StackChanges *changes, const char *name)
-{
-    double net = 0;
-    int inside = INT_MAX; /* the depth of the frame that was counted last, while below it */
-    for (size_t i = 0; i < changes->frames.all.count; i++) {
-        if (changes->depths.items[i] > inside)
-            continue;
-        bool is_it = same(changes->frames.all.items[i].item.name, name);
-        inside = is_it ? changes->depths.items[i] : INT_MAX;
-        net += is_it ? changes->frames.all.items[i].change : 0;
-    }
-    return net;
-}
-
-/*
- * Inlining, lost frame pointers and work that goes to other threads all move a function to another
- * stack. What it gains in one stack and loses in another is no change in its time.
- */
-static bool has_moved(const StackChanges *changes, const Change *change)
-{
-    double remaining = net_change(changes, change->item.name) / change->change;
-    return remaining < (is_one_sided(change) ? 1 - TRACE : LARGE_CHANGE);
-}
-
-/* By frame: whether it has moved, or changed mostly because frames below it have. */
-static bool *moved_frames(Pool *pool, const StackChanges *changes)
-{
-    const Change *all = changes->frames.all.items;
-    const int *depths = changes->depths.items;
-    size_t count = changes->frames.all.count;
-    bool *is_moved = NEW_ARRAY(pool, bool, count);
-    for (size_t frame = count; frame-- > 0;) {
-        double carried = 0;
-        for (size_t i = frame + 1; i < count && depths[i] > depths[frame]; i++)
-            carried += depths[i] == depths[frame] + 1 && is_moved[i] ? all[i].change : 0;
-        is_moved[frame] =
-            has_moved(changes, &all[frame]) || carried / all[frame].change > LARGE_CHANGE;
-    }
-    return is_moved;
-}
 
 static const char *colour_of(const Change *change, bool is_moved)
 {
@@ -86,7 +36,7 @@ static void add_graph(Page *page, Node *views, const StackChanges *changes,
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         PUSH(page->pool, flame.legend, keys[i]);
     PUSH(page->pool, flame.legend, moved);
-    const bool *is_moved = moved_frames(page->pool, changes);
+    const bool *is_moved = stack_moved_frames(page->pool, changes);
     for (size_t i = 0; i < changes->frames.all.count; i++) {
         const Change *change = &changes->frames.all.items[i];
         double seconds = shape == side ? change->after : change->before;

@@ -2,7 +2,9 @@
 
 #include "analysis/code/functions.h"
 #include "analysis/code/thread_functions.h"
+#include "analysis/time/account.h"
 #include "analysis/time/length.h"
+#include "analysis/time/notable.h"
 #include "analysis/time/thread_account.h"
 #include "base/text.h"
 #include "render/blocks/grid.h"
@@ -12,6 +14,10 @@
 enum { ROW_BUDGET = 400, BRANCH_LIMIT = 32, FEWEST_KEPT = 4, FIXED_COLUMNS = 2 };
 enum { OPEN_ROWS = 16, OPEN_THREADS = 8, THREAD_FUNCTIONS = 10, HEADING_LIMIT = 24 };
 
+/* With more runs than this, giving each the rows of all the others would make the page too large.
+ */
+enum { COMMON_ROWS_RUN_LIMIT = 5 };
+
 #define MOSTLY_SAMPLED 0.9 /* of the elapsed time */
 
 typedef struct {
@@ -19,6 +25,7 @@ typedef struct {
     const Places *places;
     Grid grid;
     LIST(const Place *) shown; /* by row; NULL for a row that stands for several */
+    Interner chosen_elsewhere; /* The place_key() of each place that another run gives a row. */
     bool has_folded;
 } Tree;
 
@@ -103,16 +110,6 @@ static bool is_asked_for(const ReportOptions *options, const Place *place)
     return false;
 }
 
-/* The most time that any innermost part of it spent outside the parallel runtimes. */
-static double work_of(const Places *places, const Place *place)
-{
-    double most = MISSING;
-    EACH (part, place->parts)
-        most = fmax(most, work_of(places, *part));
-    double waiting = place_waiting_percent(places, place);
-    return place->parts.count ? most : known_or(place->seconds, place->weight) * (100 - waiting);
-}
-
 typedef struct {
     size_t index;
     double work;
@@ -124,21 +121,82 @@ static int by_falling_work(const void *left, const void *right)
     return a->work != b->work ? COMPARE(b->work, a->work) : COMPARE(a->index, b->index);
 }
 
-/* The first part, those that worked most and least, and those that were asked for. */
-static bool *choose_parts(const Tree *tree, const Place *place, size_t limit)
+static size_t clamp(size_t value, size_t least, size_t most)
 {
-    size_t count = place->parts.count;
-    bool *is_kept = NEW_ARRAY(tree->page->pool, bool, count);
-    Ranked *ranked = NEW_ARRAY(tree->page->pool, Ranked, count);
+    return value < least ? least : value > most ? most : value;
+}
+
+/* How many of a place's parts get a row, if the place may take about `budget` rows in all. */
+static size_t part_limit(const Place *place, size_t budget)
+{
+    return place->parts.items[0]->parts.count ? clamp(budget / 6, FEWEST_KEPT, BRANCH_LIMIT)
+                                              : clamp(budget, FEWEST_KEPT, ROW_BUDGET / 3);
+}
+
+static size_t part_budget(const Place *place, size_t budget)
+{
+    return budget / clamp(place->parts.count, 1, part_limit(place, budget));
+}
+
+/* Tells for each part whether it gets a row: the first does, and those with most and least work. */
+static bool *choose_parts(Pool *pool, const Places *places, const Place *place, size_t budget)
+{
+    size_t count = place->parts.count, limit = part_limit(place, budget);
+    bool *is_kept = NEW_ARRAY(pool, bool, count);
+    Ranked *ranked = NEW_ARRAY(pool, Ranked, count);
     for (size_t i = 0; i < count; i++) {
-        ranked[i] = (Ranked){i, known_or(work_of(tree->places, place->parts.items[i]), 0)};
-        is_kept[i] =
-            !i || count <= limit + 1 || is_asked_for(tree->page->options, place->parts.items[i]);
+        ranked[i] = (Ranked){.index = i, .work = place_work(places, place->parts.items[i])};
+        is_kept[i] = !i || count <= limit + 1;
     }
     qsort(ranked, count, sizeof *ranked, by_falling_work);
     for (size_t i = 0; i + 1 < limit && i < count; i++)
         is_kept[ranked[i % 2 ? count - 1 - i / 2 : i / 2].index] = true;
+    pool_release(ranked);
     return is_kept;
+}
+
+/* A place has the same key in each run that has its host name and its rank, pid or tid. */
+static uint64_t place_key(const Place *place)
+{
+    if (!place->parent)
+        return 0;
+    const uint64_t key[] = {place_key(place->parent),
+                            hash_bytes(place->level == PLACE_NODE
+                                           ? span_of(place->name ? place->name : "")
+                                           : KEY(place->number))};
+    return hash_bytes(KEY(key));
+}
+
+static void note_chosen(Tree *tree, const Places *places, const Place *place, size_t budget)
+{
+    uint64_t key = place_key(place);
+    intern(&tree->chosen_elsewhere, KEY(key));
+    if (!place->parts.count)
+        return;
+    const bool *is_kept = choose_parts(tree->page->pool, places, place, budget);
+    for (size_t i = 0; i < place->parts.count; i++)
+        if (is_kept[i])
+            note_chosen(tree, places, place->parts.items[i], part_budget(place, budget));
+}
+
+/* A place that has a row in one run needs one in the other runs too, or its figures would be blank.
+ */
+static void note_other_runs(Tree *tree)
+{
+    Runs runs = tree->page->runs;
+    for (size_t i = 0; i < runs.count && runs.count <= COMMON_ROWS_RUN_LIMIT; i++) {
+        const Places *places = places_of(runs.items[i]);
+        if (places && places != tree->places)
+            note_chosen(tree, places, &places->run, ROW_BUDGET);
+    }
+}
+
+static bool is_chosen_elsewhere(const Tree *tree, const Place *place)
+{
+    if (!tree->chosen_elsewhere.keys.count)
+        return false;
+    uint64_t key = place_key(place);
+    return intern_find(&tree->chosen_elsewhere, KEY(key)) != NOT_FOUND;
 }
 
 static void add_rest(Tree *tree, Place *const *parts, size_t count, int depth)
@@ -150,11 +208,6 @@ static void add_rest(Tree *tree, Place *const *parts, size_t count, int depth)
             words_text(page->words, &name), depth)
         ->is_rest = true;
     tree->has_folded = true;
-}
-
-static size_t clamp(size_t value, size_t least, size_t most)
-{
-    return value < least ? least : value > most ? most : value;
 }
 
 /* An only part opens if that adds few rows, and so do the nodes of a small job. */
@@ -173,16 +226,14 @@ static void add_place(Tree *tree, const Place *place, int depth, size_t budget)
     row->id = pool_printf(page->pool, "place-%s-%lld", kind_of(place), (long long)place->id);
     if (!place->parts.count || (place->level == PLACE_PROCESS && tree->places->are_mixed))
         return;
-    size_t limit = place->parts.items[0]->parts.count ? clamp(budget / 6, FEWEST_KEPT, BRANCH_LIMIT)
-                                                      : clamp(budget, FEWEST_KEPT, ROW_BUDGET / 3);
-    const bool *is_kept = choose_parts(tree, place, limit);
+    const bool *is_kept = choose_parts(page->pool, tree->places, place, budget);
     LIST(Place *) rest = {0};
     for (size_t i = 0; i < place->parts.count; i++) {
-        if (is_kept[i])
-            add_place(tree, place->parts.items[i], depth + 1,
-                      budget / clamp(place->parts.count, 1, limit));
+        Place *part = place->parts.items[i];
+        if (is_kept[i] || is_asked_for(page->options, part) || is_chosen_elsewhere(tree, part))
+            add_place(tree, part, depth + 1, part_budget(place, budget));
         else
-            PUSH(page->pool, rest, place->parts.items[i]);
+            PUSH(page->pool, rest, part);
     }
     if (rest.count)
         add_rest(tree, rest.items, rest.count, depth + 1);
@@ -210,7 +261,7 @@ static void open_threads(Tree *tree, Node *panel)
     for (size_t row = 0; row < tree->shown.count; row++) {
         const Place *place = tree->shown.items[row];
         if (place && place->level == PLACE_THREAD)
-            PUSH(page->pool, threads, (Ranked){row, known_or(work_of(tree->places, place), 0)});
+            PUSH(page->pool, threads, (Ranked){row, place_work(tree->places, place)});
     }
     size_t first = threads.count ? threads.items[0].index : 0;
     SORT(threads, by_falling_work);
@@ -250,7 +301,11 @@ Node *add_place_tree(Page *page, const Places *places)
                              NUMBER(source_elapsed(page->run, places->source))}}});
     add_whole(page, panel, places);
     const Column *columns = columns_for(page->pool, places, is_partial ? "Sampled time" : "Time");
-    Tree tree = {page, places, grid_new(page, columns)};
+    Tree tree = {.page = page,
+                 .places = places,
+                 .grid = grid_new(page, columns),
+                 .chosen_elsewhere = {.pool = page->pool}};
+    note_other_runs(&tree);
     add_place(&tree, &places->run, 0, ROW_BUDGET);
     grid_draw(&tree.grid, panel, "categorization", layout_for(page->pool, places, columns));
     open_threads(&tree, panel);

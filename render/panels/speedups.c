@@ -24,7 +24,7 @@ static bool add_speedup(Page *page, Node *facts, MetricKey by_shares, MetricKey 
     Node *fact = add_metric(page, facts, by_shares);
     if (!speedups_differ(metric_value(page->run, by_shares), metric_value(page->run, attainable)))
         return false;
-    xmlUnsetProp(fact->children, (const xmlChar *)"grade");
+    node_unset(fact->children, "grade");
     add_inner_metric(page, facts, attainable);
     return true;
 }

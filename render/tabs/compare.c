@@ -50,9 +50,7 @@ void write_main_changes(Page *page, Node *note, const ComparedSide *side)
 
 static const char *colour_of(const TimeTest *test, double tolerance)
 {
-    bool stands_out = test->outcome == OUTCOME_SLOWER || test->outcome == OUTCOME_FASTER ||
-                      (test->outcome == OUTCOME_UNTESTED && fabs(test->ratio - 1) > tolerance);
-    return !stands_out ? "noise" : test->ratio > 1 ? "slower" : "faster";
+    return !time_test_stands_out(test, tolerance) ? "noise" : test->ratio > 1 ? "slower" : "faster";
 }
 
 static void add_side_bars(const Comparison *comparison, Grid *grid)
@@ -107,30 +105,6 @@ static void add_sides(Page *page, Node *panel, const Comparison *comparison)
     grid_draw(&grid, panel, "sides", "label runs seconds change interval bar verdict");
 }
 
-/* The fastest side is named only if it beats each of the others. */
-static Message ranking(Pool *pool, const Comparison *comparison)
-{
-    const ComparedSide *best = comparison->sides.items;
-    EACH (side, comparison->sides)
-        best = side->seconds < best->seconds ? side : best;
-    double tolerance = comparison->options.tolerance;
-    const ComparedSide *rival = NULL; /* the closest of those that it does not beat */
-    bool is_tested = true;
-    EACH (side, comparison->sides) {
-        TimeTest test = test_times(moments_of_logs(times_of(pool, side->runs)),
-                                   moments_of_logs(times_of(pool, best->runs)), tolerance);
-        is_tested &= test.outcome != OUTCOME_UNTESTED;
-        if (side != best && !same(colour_of(&test, tolerance), "faster") &&
-            (!rival || side->seconds < rival->seconds))
-            rival = side;
-    }
-    return (Message){rival ? "compare.no-best" : "compare.best",
-                     {{"side", UNIT_TEXT, TEXT(best->label)},
-                      {"rival", UNIT_TEXT, TEXT(rival ? rival->label : NULL)},
-                      {"sides", UNIT_COUNT, NUMBER(comparison->sides.count)},
-                      {"untested", UNIT_COUNT, NUMBER(is_tested ? MISSING : 1)}}};
-}
-
 static void add_rebuild(Page *page, Node *panel, const ComparedSide *base, const ComparedSide *side)
 {
     Node *note = NULL;
@@ -146,8 +120,8 @@ static void add_verdicts(Page *page, Node *panel, const Comparison *comparison)
 {
     const ComparedSide *last = &LAST(comparison->sides);
     bool is_pair = comparison->sides.count == 2;
-    Message verdict =
-        is_pair ? side_verdict(page->pool, comparison, last) : ranking(page->pool, comparison);
+    Message verdict = is_pair ? side_verdict(page->pool, comparison, last)
+                              : sides_ranking(page->pool, comparison);
     words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
     if (is_pair) {
         add_lead(page, panel, side_evidence(page->pool, comparison, last));
@@ -162,16 +136,6 @@ static void add_verdicts(Page *page, Node *panel, const Comparison *comparison)
             add_sentence(page, note, side_next_step(page->pool, comparison, side));
         add_rebuild(page, panel, comparison->sides.items, side);
     }
-}
-
-/* They lead to rows of a run that the other tabs may not show. */
-static void drop_links(Node *findings)
-{
-    EACH_CHILD (child, findings)
-        if (node_is(child, "link"))
-            node_remove(child);
-        else
-            drop_links(child);
 }
 
 /* The caveats of the run whose finding they put in doubt, which no other tab may show. */
@@ -200,10 +164,9 @@ static void add_turnover(Page *page, Node **panel, Findings findings, const char
              (Message){pool_printf(page->pool, "findings.%s", kind),
                        {{"side", UNIT_TEXT, TEXT(side->label)},
                         {"base", UNIT_TEXT, TEXT(comparison->sides.items[0].label)}}});
-    Node *block =
-        add_findings(page, *panel, findings,
-                     pool_printf(page->pool, "%s%td", kind, side - comparison->sides.items));
-    drop_links(block);
+    add_findings(page, *panel, findings,
+                 pool_printf(page->pool, "%s%td", kind, side - comparison->sides.items),
+                 WITHOUT_LINKS);
     add_doubts(page, *panel, findings, same(kind, "came") ? side : comparison->sides.items);
 }
 
@@ -223,8 +186,8 @@ static void add_clocks(Page *page, const Comparison *comparison)
 {
     Findings findings = clock_findings(page->pool, comparison);
     if (findings.count)
-        drop_links(add_findings(page, add_panel(page, "clocks", "Clock rate", WIDE, NULL), findings,
-                                "clock"));
+        add_findings(page, add_panel(page, "clocks", "Clock rate", WIDE, NULL), findings, "clock",
+                     WITHOUT_LINKS);
 }
 
 static void draw(Page *page)

@@ -218,7 +218,7 @@ static void add_obstacles(Page *page, const Scaling *scaling)
     Findings findings = scaling_findings(page->pool, scaling);
     if (findings.count)
         add_findings(page, add_panel(page, "scaling-findings", "Findings", WIDE, NULL), findings,
-                     "scaling");
+                     "scaling", WITH_LINKS);
 }
 
 void add_scaling(Page *page, const Scaling *scaling)

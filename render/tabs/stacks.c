@@ -1,4 +1,5 @@
 /* Call stacks: flame graphs of the run and of its notable parts, and the call trees. */
+#include "analysis/compare/common_tree.h"
 #include "analysis/source_notes.h"
 #include "analysis/time/notable.h"
 #include "render/blocks/flame.h"
@@ -154,9 +155,9 @@ static void draw(Page *page)
         return;
     draw_flames(page, stacks);
     add_top_down(page, add_panel(page, "calls-down", "Top-Down", WIDE, stacks->source), stacks,
-                 top_down_tree(page->pool, stacks, stacks->weights, run_tree));
+                 common_call_tree(page->pool, page->run, page->runs, TREE_TOP_DOWN, &run_tree));
     add_bottom_up(page, add_panel(page, "calls-up", "Bottom-Up", WIDE, stacks->source), stacks,
-                  bottom_up_tree(page->pool, stacks, stacks->weights, run_tree));
+                  common_call_tree(page->pool, page->run, page->runs, TREE_BOTTOM_UP, &run_tree));
 }
 
 const PageSpec stacks_page = {"stacks", "Call stacks", draw};

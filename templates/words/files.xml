@@ -75,7 +75,6 @@
   </say>
   <say key="small-io.link/logged"><a to="io-request-sizes io">See request sizes</a></say>
 
-  <say key="random-io.topic">I/O</say>
   <say key="random-io.passed">Jumping about in files does not hold the run back.</say>
   <say key="random-io.title">The requests jump about</say>
   <say key="random-io.verdict">Random I/O requests cost up to <with key="finding.cost"/><with key="finding.in-file"/>.</say>
@@ -86,7 +85,6 @@
   <say key="random-io.advice">read and write in the order of the file, or work on a copy in memory.</say>
   <say key="random-io.link"><with key="finding.files-link"/></say>
 
-  <say key="misaligned-io.topic">I/O</say>
   <say key="misaligned-io.passed">Misaligned I/O requests do not hold the run back.</say>
   <say key="misaligned-io.title">The requests are misaligned</say>
   <say key="misaligned-io.verdict">
@@ -101,7 +99,6 @@
   </say>
   <say key="misaligned-io.link"><with key="finding.files-link"/></say>
 
-  <say key="independent-io.topic">I/O</say>
   <say key="independent-io.passed">MPI-IO without collective calls does not hold the run back.</say>
   <say key="independent-io.title">MPI-IO is used without collective calls</say>
   <say key="independent-io.verdict">
@@ -117,7 +114,6 @@
   </say>
   <say key="independent-io.link"><a to="io-interfaces io">See interfaces</a></say>
 
-  <say key="io-metadata.topic">I/O</say>
   <say key="io-metadata.passed">Opening and closing files does not hold the run back.</say>
   <say key="io-metadata.title">Opening and closing files takes long</say>
   <say key="io-metadata.verdict">Opening, closing and looking up files takes <with key="finding.cost"/>.</say>
@@ -131,7 +127,6 @@
   </say>
   <say key="io-metadata.link"><with key="finding.files-link"/></say>
 
-  <say key="single-stripe.topic">I/O</say>
   <say key="single-stripe.passed">No large shared file on one stripe holds the run back.</say>
   <say key="single-stripe.title">A large shared file is on one stripe</say>
   <say key="single-stripe.verdict">
@@ -148,7 +143,6 @@
   </say>
   <say key="single-stripe.link"><with key="finding.files-link"/></say>
 
-  <say key="one-rank-io.topic">I/O</say>
   <say key="one-rank-io.passed">No shared file is held back by one rank doing its I/O.</say>
   <say key="one-rank-io.title">Rank {rank:bare} does the I/O of a shared file</say>
   <say key="one-rank-io.verdict">
@@ -165,7 +159,6 @@
   </say>
   <say key="one-rank-io.link"><with key="finding.files-link"/></say>
 
-  <say key="uneven-io.topic">I/O</say>
   <say key="uneven-io.passed">No rank holds the others back with its I/O.</say>
   <say key="uneven-io.title">I/O takes some ranks much longer</say>
   <say key="uneven-io.verdict">
@@ -180,7 +173,6 @@
   </say>
   <say key="uneven-io.link"><a to="io-ranks io">See I/O by rank</a></say>
 
-  <say key="repeated-reads.topic">I/O</say>
   <say key="repeated-reads.passed">Reading the same data again does not hold the run back.</say>
   <say key="repeated-reads.title">The same data is read again and again</say>
   <say key="repeated-reads.verdict">

@@ -84,7 +84,6 @@
   </say>
   <say key="slow-node.link"><a to="rank-times balance">See time by rank</a></say>
 
-  <say key="one-rank-works.topic">balance</say>
   <say key="one-rank-works.passed">No rank but a master has a long task that is its alone.</say>
   <say key="one-rank-works.title">Rank {rank:bare}<with key="finding.pid"/> works on its own</say>
   <say key="one-rank-works.verdict">
@@ -97,7 +96,6 @@
   <say key="one-rank-works.advice">look for set-up, gathering or output that only this rank does, and share it out.</say>
   <say key="one-rank-works.link"><a to="time-by-rank balance">See time by rank</a></say>
 
-  <say key="master-worker.topic">balance</say>
   <say key="master-worker.passed">No master is overloaded by its workers.</say>
   <say key="master-worker.title">The master cannot keep its workers busy</say>
   <say key="master-worker.verdict">
@@ -200,7 +198,6 @@
   </say>
   <say key="collective-wait.link"><a to="call mpi">See the call</a></say>
 
-  <say key="collective-cost.topic">collectives</say>
   <say key="collective-cost.passed">No collective is costly in itself.</say>
   <say key="collective-cost.title">{call} is costly on every rank</say>
   <say key="collective-cost.verdict">Every rank spends at least <with key="finding.cost"/> in {call}.</say>
@@ -236,7 +233,6 @@
   <say key="small-messages.advice">pack what goes to the same neighbour into one message.</say>
   <say key="small-messages.link"><a to="calls-by-size mpi">See message sizes</a></say>
 
-  <say key="message-wait.topic">communication</say>
   <say key="message-wait.passed">Ranks wait little for point-to-point messages.</say>
   <say key="message-wait.title">Every rank waits for messages in {call}</say>
   <say key="message-wait.verdict">
@@ -309,7 +305,6 @@
     key="finding.library-link"/></unless>
   </say>
 
-  <say key="small-io.topic">I/O</say>
   <say key="small-io.passed">Small I/O requests do not hold the run back.</say>
   <say key="small-io.title">The requests are small</say>
   <say key="small-io.text">

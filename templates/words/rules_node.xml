@@ -26,7 +26,6 @@
     to="categorization">See time by thread</a></unless>
   </say>
 
-  <say key="thread-imbalance.topic">threads</say>
   <say key="thread-imbalance.passed">The threads have about equal work.</say>
   <say key="thread-imbalance.title">Work is uneven across threads</say>
   <say key="thread-imbalance.verdict">
@@ -51,7 +50,6 @@
   <say key="thread-imbalance.advice/plain">cut the work into smaller pieces, and hand them out as threads fall idle.</say>
   <say key="thread-imbalance.link"><a to="categorization">See time by thread</a></say>
 
-  <say key="runtime-overhead.topic">threads</say>
   <say key="runtime-overhead.passed">Beyond what uneven work explains, the threading runtime costs little.</say>
   <say key="runtime-overhead.title">Every thread loses time in OpenMP</say>
   <say key="runtime-overhead.title/meetings">Threads wait for each other too often</say>
@@ -186,7 +184,6 @@
   </say>
   <say key="vectorisation.link"><with key="finding.loop-link"/></say>
 
-  <say key="narrow-vectors.topic">vectorisation</say>
   <say key="narrow-vectors.passed">Wider vectors would gain little.</say>
   <say key="narrow-vectors.title">Vectors are narrower than the processor's</say>
   <say key="narrow-vectors.verdict">

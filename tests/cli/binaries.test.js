@@ -86,6 +86,17 @@ test("a stencil at -O2 is told to use -O3, and compare says what that changed", 
   assert.match(stdout.replace(/\s+/g, " "), /now built with -O3 instead of -O2\. The loop at \S+ is now vectorised/);
 });
 
+test("a loop that has moved down a line keeps one row in a side-by-side report", live, () => {
+  const cwd = folder({ "kernels.c": `\n${SOURCE}` });
+  build(cwd, "-O2 -g");
+  run(["record", "--rate", "2000", "-o", "job", "--", "./kernels", ...WORK.columns], { cwd });
+  const inputs = [record("-O2 -g", WORK.columns), path.join(cwd, "job")];
+  const input = run(["report", "--each", "--format", "xml", ...inputs]).stdout;
+  const count = (nodes) => spawnSync("xmllint", ["--xpath", `count(${nodes})`, "-"], { input }).stdout.toString();
+  const row = "//panel[@id='loop-index']/views/view[1]/tree/row[1]";
+  assert.deepEqual([count(row), count(`${row}/cell[@absent]`)].map(Number), [1, 0]);
+});
+
 test("a loop that no flag could vectorise gets only a note", live, () => {
   const reported = report(record("-O2 -g", WORK.relax));
   assert.deepEqual(loopWarnings(reported), []);

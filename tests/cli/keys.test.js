@@ -129,7 +129,8 @@ test("each need, variant and topic that a rule names has a sentence", () => {
   assert.ok(findings(files, variants).length > 30);
   assert.deepEqual(findings(files, (text, name) => variants(text).filter((each) => !hasVariant(name, each))), []);
 
-  const topics = (text) => captures(text, /\.topic = "([^"]*)"/g).filter((topic) => !sentences.has(`topic.${topic}`));
+  const topics = (text) => captures(text, /\.topic = "([^"]*)"/g).filter((topic) => !sentences.has(`${topic}.topic`));
+  assert.ok(findings(files, (text) => captures(text, /\.topic = "([^"]*)"/g)).length > 5);
   assert.deepEqual(findings(files, topics), []);
 });
 

@@ -96,6 +96,11 @@ test("the modules of store/ and ingest/ call back only within their own folder",
   assert.deepEqual(cycles(dependencies(["store", "ingest"])).filter((cycle) => foldersOf(cycle).size > 1), []);
 });
 
+test("a run depends on nothing that is computed from it", () => {
+  const used = dependencies(["analysis"]).get("analysis/run").filter((name) => name.startsWith("analysis/"));
+  assert.deepEqual([...new Set(used)].sort(), ["analysis/run", "analysis/run_store"]);
+});
+
 // analysis/ is left out because its metrics and rules use the lists that they are entries of.
 test("no other modules depend on each other in a cycle", () => {
   const graph = dependencies(FOLDERS.filter((folder) => !["store", "ingest", "analysis"].includes(folder)));

@@ -283,6 +283,14 @@ test("the idle task is neither the program nor its longest thread", () => {
   assert.deepEqual([app, metrics.samples, metrics.profiled_seconds], ["app", 7, 0.002]);
 });
 
+test("the flame graph of the rank with most work is that of the rank with the busiest thread", () => {
+  const threads = (rank) => (rank === 3 ? [60, 20] : rank === 7 ? [45, 45] : [30 + rank, 30]);
+  const script = (rank) =>
+    perfScript(threads(rank).map((count, i) => ({ stack: "main;solve", count, tid: 100 + i })));
+  const job = folder(Object.fromEntries(Array.from({ length: 10 }, (_, i) => [`job-rank${i}.txt`, script(i)])));
+  assert.match(run(["report", "--format", "xml", "-o", "-", job]).stdout, /"Rank 3 \(most work\)"/);
+});
+
 test("many threads get few flame graphs, and --thread adds one", () => {
   const input = file(
     "a.txt",

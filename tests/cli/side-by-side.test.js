@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { example, file, run } from "../support/hpcbrief.js";
+import { ipmLog } from "../support/ipm.js";
 import { halo, samples } from "../support/sides.js";
 
 const xmlOf = (...inputs) => run(["report", "--each", "--format", "xml", ...inputs]).stdout;
@@ -36,6 +37,28 @@ test("a cut table says so, and the row for the rest keeps each run's total", () 
   assert.equal(value(xml, `${HOTTEST}/row[@rest]/@count`), "4"); // f8 to f11
   assert.deepEqual(values(xml, `${HOTTEST}/row[@rest]/cell[. = '0.100' or . = '0.200']`), ["0.100", "0.200"]);
   assert.equal(value(xml, "count(//tree[@name = 'functions'][@cut])"), "0");
+});
+
+test("a call that is large in one run's tree has its figure in the other run too", () => {
+  const xml = xmlOf(profile({ solve: 999, mover: 1 }), profile({ solve: 500, mover: 500 }));
+  for (const panel of ["calls-down", "calls-up"]) {
+    const row = `//panel[@id='${panel}']/tree//row[cell = 'mover']`;
+    assert.deepEqual(values(xml, `${row}/cell[. = '0.10' or . = '50.00']`).slice(0, 2), ["0.10", "50.00"]);
+    assert.equal(value(xml, `count(${row}//cell[@absent])`), "0");
+  }
+});
+
+test("a rank that stands out in one run has its figure in the other run too", () => {
+  const job = (slow) =>
+    file("job.xml", ipmLog(400, (rank) => ({
+      host: "n1",
+      wall: 1000,
+      calls: [{ name: "MPI_Allreduce", seconds: rank === slow ? 1 : 900 - rank, bytes: 8 }],
+    })));
+  const xml = xmlOf(job(200), job(201));
+  const tree = "//panel[@id='categorization']/tree";
+  assert.equal(value(xml, `count(${tree}//row[cell = 'Rank 200' or cell = 'Rank 201'])`), "2");
+  assert.equal(value(xml, `count(${tree}//cell[@absent])`), "0");
 });
 
 test("the bars of MPI time share a scale", () => {

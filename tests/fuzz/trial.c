@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 
 #include "analysis/catalog.h"
+#include "analysis/run_load.h"
 #include "base/base64.h"
 #include "base/path.h"
 #include "ingest/ingest.h"

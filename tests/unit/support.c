@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
+#include "analysis/run_load.h"
 #include "base/path.h"
 #include "ingest/ingest.h"
 

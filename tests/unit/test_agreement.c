@@ -1,5 +1,6 @@
 #include "tests/unit/support.h"
 
+#include "analysis/run_load.h"
 #include "analysis/time/agreement.h"
 #include "store/write/writer.h"
 

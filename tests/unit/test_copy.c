@@ -1,5 +1,6 @@
 #include "tests/unit/support.h"
 
+#include "analysis/run_load.h"
 #include "store/copy.h"
 
 /* A table of any other shape would be left behind by `merge`, `remove` and --embed-data. */

@@ -1,6 +1,7 @@
 /* The accumulator of samples, and what the analysis makes of its stacks. */
 #include "analysis/code/call_tree.h"
 #include "analysis/code/neighbours.h"
+#include "analysis/run_load.h"
 #include "analysis/run_store.h"
 #include "analysis/time/account.h"
 #include "analysis/time/notable.h"

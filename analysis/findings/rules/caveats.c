@@ -7,8 +7,6 @@
 #include "analysis/run_store.h"
 #include "analysis/time/agreement.h"
 
-#define SIGMAS 2 /* of sampling noise, within which a finding might be no warning */
-
 /* These find their cause by the names of functions. */
 #define RULES_OF_NAMES "library-time|slow-library|io-time|kernel-time|page-faults|serial-part"
 
@@ -44,7 +42,7 @@ static bool could_be_noise(const RuleContext *context, const Finding *finding)
     if (!finding)
         return 2 * warning * metric_in(context->run, context->source, METRIC_SAMPLES) <
                threshold(context, "findings.least_samples");
-    return finding->share * (1 - SIGMAS / sqrt(finding->samples)) < warning;
+    return finding->share * (1 - threshold(context, "sigmas") / sqrt(finding->samples)) < warning;
 }
 
 static double unresolved_share(Run *run, const Source *source)

@@ -409,7 +409,7 @@ static void repeated_reads(RuleContext *context)
                                COUNT_ARG("ranks", use->ranks > 1 ? use->ranks : MISSING)}});
 }
 
-#define UNDER_IO_TIME .parents = "io-time", .is_cause = true
+#define UNDER_IO_TIME .parents = "io-time", .is_cause = true, .topic = "io-time"
 
 const Rule file_rules[] = {
     {.name = "single-stripe",

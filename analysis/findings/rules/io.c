@@ -217,6 +217,6 @@ static void small_io(RuleContext *context)
 
 const Rule io_rules[] = {
     {"io-time", io_time, CONFIDENCE_HIGH},
-    {"small-io", small_io, CONFIDENCE_HIGH, "io-time"},
+    {"small-io", small_io, CONFIDENCE_HIGH, "io-time", .topic = "io-time"},
     {NULL},
 };

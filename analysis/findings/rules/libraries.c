@@ -2,10 +2,6 @@
 #include "analysis/code/names.h"
 #include "analysis/findings/rules/code_cost.h"
 
-/* The part of its time that an optimised BLAS saves, for matrices and for vectors. */
-#define BLAS_3_GAIN 0.9
-#define BLAS_2_GAIN 0.5
-
 /* Of an interpreter's time, what its dispatch must have for it to be running a script's loops. */
 #define DISPATCH_SHARE 0.05
 
@@ -158,7 +154,9 @@ static void slow_library(RuleContext *context)
     double matrices =
         cost_in(context->run, cost.worker, cost.worker->code, (CodeFilter){computing, is_blas_3})
             .own;
-    cost.seconds = fmin(cost.seconds, BLAS_3_GAIN * matrices + BLAS_2_GAIN * (cost.own - matrices));
+    cost.seconds =
+        fmin(cost.seconds, threshold(context, "matrix_gain") * matrices +
+                               threshold(context, "vector_gain") * (cost.own - matrices));
     Finding finding = finding_of_cost(context, account, &cost);
     finding.at.function = cost.hottest;
     finding_add(&finding,

@@ -229,7 +229,7 @@ static void compiler_flags(RuleContext *context)
 
 const Rule loop_rules[] = {
     {"vectorisation", vectorisation, CONFIDENCE_MEDIUM},
-    {"narrow-vectors", narrow_vectors, CONFIDENCE_MEDIUM},
+    {"narrow-vectors", narrow_vectors, CONFIDENCE_MEDIUM, .topic = "vectorisation"},
     {"loop-overhead", loop_overhead, CONFIDENCE_MEDIUM},
     {"access-pattern", access_pattern, CONFIDENCE_MEDIUM, LOOP_GAINS, .stays_in_function = true},
     {"compiler-flags", compiler_flags, CONFIDENCE_HIGH, LOOP_GAINS, .stays_in_function = true},

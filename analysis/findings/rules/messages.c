@@ -234,9 +234,10 @@ static void placement(RuleContext *context)
 
 const Rule message_rules[] = {
     {"collective-wait", collective_wait, CONFIDENCE_HIGH, "rank-imbalance"},
-    {"collective-cost", collective_cost, CONFIDENCE_HIGH, "communication", .is_cause = true},
+    {"collective-cost", collective_cost, CONFIDENCE_HIGH, "communication", .is_cause = true,
+     .topic = "collective-wait"},
     {"small-messages", small_messages, CONFIDENCE_LOW, "communication", .is_cause = true},
-    {"message-wait", message_wait, CONFIDENCE_HIGH, "communication"},
+    {"message-wait", message_wait, CONFIDENCE_HIGH, "communication", .topic = "communication"},
     {"placement", placement, CONFIDENCE_LOW, "communication"},
     {NULL},
 };

@@ -5,8 +5,6 @@
 #include "analysis/run_store.h"
 #include "analysis/statistics.h"
 
-enum { FEWEST_FOR_MASTER = 8 };
-
 Blame blame_rank(const Rank *rank)
 {
     return (Blame){&rank->rank, rank->host};

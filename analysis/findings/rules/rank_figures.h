@@ -20,6 +20,9 @@ bool sends_nothing(const RuleContext *context);
 /* Of one value for each of the balance's ranks; missing ones are left out. */
 double rank_median(Run *run, const Balance *balance, const double *values);
 
+/* With fewer ranks, one rank can take part in most messages without being a master. */
+enum { FEWEST_FOR_MASTER = 8 };
+
 typedef struct {
     const Rank *rank; /* NULL if there is none, or peers were not logged */
     double share;     /* of all messages, which start or end at it */

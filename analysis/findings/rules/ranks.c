@@ -11,9 +11,7 @@
 
 enum { REGIONS_TRIED = 6, FEWEST_NODES = 4, FEWEST_FOR_LONER = 4 };
 
-#define MOST 0.5     /* of an excess, for one place to be named as holding it */
-#define SHARED 0.1   /* others work in a place too if they have this much of the culprit's time */
-#define POLLING 0.01 /* Ranks poll if the calls that do so take this share of the run. */
+#define MOST 0.5 /* of an excess, for one place to be named as holding it */
 #define SIGMAS_IN_MAD 1.4826
 
 /* The time outside MPI of the ranks that share the work, which a master does not. */
@@ -191,7 +189,7 @@ static void imbalance_behind_polling(RuleContext *context, const Balance *balanc
                                      const Rank *culprit)
 {
     double polling = polling_seconds(context->run, balance);
-    if (!(polling > POLLING * context->whole))
+    if (!(polling > threshold(context, "polling") * context->whole))
         return;
     double tolerated = (1 - threshold(context, "load_balance")) * culprit->useful;
     FunctionExcess code = excess_function(context->run, balance, culprit, tolerated);
@@ -330,8 +328,9 @@ static void one_rank_works(RuleContext *context)
     Excess place = excess_region(context->run, culprit, seconds);
     FunctionExcess code = excess_function(context->run, balance, culprit, seconds);
     bool is_marked = place.region && !place.region->is_rest;
-    if (code.function ? code.others > SHARED * code.own
-                      : is_marked && place.others > SHARED * place.own)
+    double shared = threshold(context, "shared");
+    if (code.function ? code.others > shared * code.own
+                      : is_marked && place.others > shared * place.own)
         return; /* it has more of the same work, which rank-imbalance has said */
     Blame at = blame_rank(culprit);
     at.region = is_marked ? place.region : NULL;
@@ -344,7 +343,7 @@ static void one_rank_works(RuleContext *context)
 
 static void master_worker(RuleContext *context)
 {
-    const Balance *balance = check_ranks(context, 8);
+    const Balance *balance = check_ranks(context, FEWEST_FOR_MASTER);
     Master master = balance ? master_of(context, balance) : (Master){NULL, 0};
     if (!known(master.share) && !sends_nothing(context))
         check_needs(context,
@@ -414,11 +413,12 @@ static void memory_imbalance(RuleContext *context)
 }
 
 const Rule rank_rules[] = {
-    {"master-worker", master_worker, CONFIDENCE_HIGH},
+    {"master-worker", master_worker, CONFIDENCE_HIGH, .topic = "rank-imbalance"},
     /* A master that cannot serve all its workers serves some first. */
     {"rank-imbalance", rank_imbalance, CONFIDENCE_HIGH, "master-worker"},
     {"slow-node", slow_node, CONFIDENCE_MEDIUM, "rank-imbalance", .is_cause = true},
-    {"one-rank-works", one_rank_works, CONFIDENCE_HIGH, "rank-imbalance"},
+    {"one-rank-works", one_rank_works, CONFIDENCE_HIGH, "rank-imbalance",
+     .topic = "rank-imbalance"},
     {"memory-imbalance", memory_imbalance, CONFIDENCE_HIGH},
     {NULL},
 };

@@ -23,6 +23,9 @@ typedef struct {
     bool stays_in_function; /* its parent must blame the same function */
     bool is_caveat;
 
+    /* The rule whose sentence "RULE.topic" also names this rule's topic; NULL if it has its own. */
+    const char *topic;
+
     /*
      * Optional, for a caveat: whether it could change a finding or, for NULL, hide one. The caveat
      * is shown only if it could. Without this, it is always shown and doubts all of its source's.

@@ -5,7 +5,6 @@
 #include "analysis/findings/rules/team.h"
 
 #define NOTABLE 0.2 /* of the serial part, for a function to be blamed for it */
-#define SIGMAS 3    /* of sampling noise, which an imbalance must exceed */
 
 static const Function *serial_function(Run *run, const Team *team, SerialPart serial)
 {
@@ -95,7 +94,7 @@ static void thread_imbalance(RuleContext *context)
     if (!(spread_mean(work) < threshold(context, "balance") * work.max))
         return;
     if (work.max * rate < threshold(context, "samples") ||
-        gap * rate <= SIGMAS * sqrt(work.max * rate))
+        gap * rate <= threshold(context, "sigmas") * sqrt(work.max * rate))
         check_needs(context, "more-samples");
     if (context->needs)
         return;
@@ -202,7 +201,13 @@ static void runtime_overhead(RuleContext *context)
 
 const Rule thread_rules[] = {
     {.name = "serial-part", .check = serial_part, .confidence = CONFIDENCE_HIGH},
-    {.name = "thread-imbalance", .check = thread_imbalance, .confidence = CONFIDENCE_HIGH},
-    {.name = "runtime-overhead", .check = runtime_overhead, .confidence = CONFIDENCE_HIGH},
+    {.name = "thread-imbalance",
+     .check = thread_imbalance,
+     .confidence = CONFIDENCE_HIGH,
+     .topic = "serial-part"},
+    {.name = "runtime-overhead",
+     .check = runtime_overhead,
+     .confidence = CONFIDENCE_HIGH,
+     .topic = "serial-part"},
     {NULL},
 };

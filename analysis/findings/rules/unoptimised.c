@@ -6,9 +6,6 @@
 #include "analysis/findings/rules/code_cost.h"
 #include "analysis/findings/rules/loop_facts.h"
 
-/* C++ that leans on inlining typically runs five times as fast once it is optimised. */
-#define GAIN 0.8
-
 #define LEAST_PERCENT 0.01 /* Functions below this are too many, and add up to too little. */
 
 bool fire_on_accessors(RuleContext *context)
@@ -34,7 +31,7 @@ bool fire_on_accessors(RuleContext *context)
     CodeCost cost = cost_of(context, account, (CodeFilter){ACTIVITY_SET(ACTIVITY_WORK)});
     Finding *finding = check_fire(
         context, (Finding){.variant = "accessors",
-                           .seconds = GAIN * cost.seconds,
+                           .seconds = threshold(context, "inlining_gain") * cost.seconds,
                            .at = {.function = hottest},
                            .evidence = {CODE_ARG("module", hottest->module),
                                         COUNT_ARG("more", count > 1 ? count - 1 : MISSING),
