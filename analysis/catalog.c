@@ -31,13 +31,14 @@
 #include "analysis/time/usage.h"
 #include "analysis/timeline/phases.h"
 
-/* One to a line, so that adding an entry changes no other. */
+/* Each entry has a line of its own, so that adding one changes no other line. */
 /* clang-format off */
 const MetricSpec *const catalog_metrics[] = {
     job_metrics,
     account_metrics,
     balance_metrics,
-    io_metrics, /* before the calls, whose io_percent lacks what only a log of files has seen */
+    /* This precedes call_metrics, whose io_percent misses the I/O that only a file log has seen. */
+    io_metrics,
     call_metrics,
     call_site_metrics,
     gpu_metrics,

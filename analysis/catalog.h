@@ -1,4 +1,4 @@
-/* Every metric and table that hpcbrief can give. Both lists end in NULL. */
+/* The lists of every metric and table that hpcbrief can give. Both lists end in NULL. */
 #ifndef ANALYSIS_CATALOG_H
 #define ANALYSIS_CATALOG_H
 
@@ -8,7 +8,7 @@
 extern const MetricSpec *const catalog_metrics[];
 extern const TableSpec *const catalog_tables[];
 
-/* The table of that name, or NULL. */
+/* Returns the table with that name, or NULL. */
 const TableSpec *catalog_table(const char *name);
 
 #endif

@@ -8,13 +8,13 @@
 typedef enum {
     UNIT_TEXT,
     UNIT_CODE, /* text that names code or a file; a page may shorten it */
-    UNIT_ID,   /* a number that is only a name */
+    UNIT_ID,   /* a number that identifies something, such as a pid */
     UNIT_RANK,
     UNIT_COUNT,
-    UNIT_AMOUNT, /* a count that spans many sizes, so each is shown in its own unit: 15.8 M */
+    UNIT_AMOUNT, /* a count that may be of any magnitude, shown with a prefix: 15.8 M */
     UNIT_NUMBER,
     UNIT_SECONDS,
-    UNIT_DURATION, /* seconds that span many sizes, so each is shown in its own unit */
+    UNIT_DURATION, /* seconds that may be of any magnitude, shown with a prefix: 12 ms */
     UNIT_BYTES,
     UNIT_PERCENT,  /* 0 to 100 */
     UNIT_FRACTION, /* 0 to 1, shown as a percentage */
@@ -26,12 +26,17 @@ typedef enum { FOLD_NOTHING, FOLD_SUM, FOLD_MIN, FOLD_MAX } Fold;
 
 /* A list of columns ends with one that has no key. */
 typedef struct {
-    const char *key; /* stable: scripts depend on it */
+    const char *key; /* Scripts depend on the key, so it must not change. */
     const char *heading;
     Unit unit;
     const char *help;
     Fold fold;
-    double good, bad; /* if they differ: it is good from the first on, and bad past the second */
+
+    /*
+     * The limits for grading a value: it is good from `good` on, and bad beyond `bad`. If the two
+     * are equal, values are not graded.
+     */
+    double good, bad;
 } Column;
 
 static inline bool unit_is_text(Unit unit)
@@ -46,7 +51,7 @@ static inline bool value_is_known(Value value)
 
 size_t columns_count(const Column *columns);
 
-/* The place of the column with that key, which must exist. */
+/* Returns the index of the column with that key, which must exist. */
 size_t column_index(const Column *columns, const char *key);
 
 #endif

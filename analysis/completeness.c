@@ -6,7 +6,10 @@
 #include "analysis/time/length.h"
 #include "store/vocabulary.h"
 
-/* Lost samples shorten a sum of samples, but not an elapsed time, so there more may be lost. */
+/*
+ * Lost samples shorten a sum of samples but not an elapsed time. A run with an elapsed time may
+ * therefore lose this many times as many samples before it counts as incomplete.
+ */
 enum { TIMED_LENIENCY = 5 };
 
 typedef struct {
@@ -14,7 +17,7 @@ typedef struct {
     Message why;
 } Gap;
 
-/* The worst that a reader said with writer_incomplete(). */
+/* Returns the worst gap that a reader reported with writer_incomplete(). */
 static Gap recorded_gap(const Run *run, Argument name)
 {
     for (IncompleteReason reason = 0; reason < INCOMPLETE_REASON_COUNT; reason++)
@@ -26,7 +29,7 @@ static Gap recorded_gap(const Run *run, Argument name)
     return (Gap){NULL};
 }
 
-/* A gap that shows in a source's own counts. */
+/* Returns a gap that a source's own counts reveal: missing ranks or lost samples. */
 static Gap counted_gap(Run *run, const Source *source, Argument name)
 {
     double ranks = metric_in(run, source, METRIC_RANKS);

@@ -1,6 +1,7 @@
 /*
- * Whether a run holds the whole of a job that ran to its end. Figures from an incomplete run are
- * too low, so it would look fast. Checks, comparisons and the site's trends all ask here first.
+ * Tells whether a run holds the whole of a job that ran to its end. The figures of an incomplete
+ * run are too low, so it would look fast. Checks, comparisons and the site's trends therefore ask
+ * this module first.
  */
 #ifndef ANALYSIS_COMPLETENESS_H
 #define ANALYSIS_COMPLETENESS_H
@@ -10,10 +11,10 @@
 
 bool run_is_complete(Run *run);
 
-/* The code of the worst reason's warning, such as "truncated"; NULL if the run is complete. */
+/* Returns the warning code of the worst gap, such as "truncated", or NULL for a complete run. */
 const char *run_incomplete_code(Run *run);
 
-/* A sentence that names the first incomplete run and the reason. It has no key if there is none. */
+/* Names the first incomplete run and the reason. The message has no key if all are complete. */
 Message runs_why_incomplete(Runs runs);
 
 #endif

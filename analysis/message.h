@@ -1,7 +1,7 @@
 /*
- * A message is a sentence before it has been put into words: the key of a sentence in
- * templates/words/, and the values for its placeholders, which are called arguments. render/words.h
- * turns a message into text.
+ * A message is a sentence that has not been put into words yet. It holds the key of a sentence in
+ * templates/words/, and the arguments for that sentence's placeholders. render/words.h turns a
+ * message into text.
  */
 #ifndef ANALYSIS_MESSAGE_H
 #define ANALYSIS_MESSAGE_H
@@ -16,9 +16,9 @@ typedef struct {
     Value value;
 } Argument;
 
-/* Write one as (Message){"key", {{"rank", UNIT_RANK, NUMBER(5)}}}. It owns nothing. */
+/* Write one as (Message){"key", {{"rank", UNIT_RANK, NUMBER(5)}}}. It does not own its text. */
 typedef struct {
-    const char *key; /* NULL says nothing */
+    const char *key; /* NULL means that there is nothing to say. */
     Argument arguments[MESSAGE_ARGUMENTS];
 } Message;
 

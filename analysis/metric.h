@@ -1,7 +1,7 @@
 /*
- * Metrics are the single figures of a run. Each is tried on the sources in order, and the first
- * source that gives a number is used. Several specs may share a key, when a figure can be computed
- * from different kinds of data.
+ * A metric is a single figure of a run, such as its load balance. The run's sources are tried in
+ * order, and the first one that gives a number is used. Several specs may share a key if the figure
+ * can be computed from different kinds of data. The run owns all results.
  */
 #ifndef ANALYSIS_METRIC_H
 #define ANALYSIS_METRIC_H
@@ -16,18 +16,21 @@ typedef enum {
     METRIC_COUNT
 } MetricKey;
 
-/* The key as users know it. */
+/* Returns the name by which users know the metric. */
 const char *metric_name(MetricKey key);
 
-/* The metric that users know by that name, or METRIC_COUNT if there is none. */
+/* Returns the metric with that name, or METRIC_COUNT if there is none. */
 MetricKey metric_named(const char *name);
 
 /* A list of specs ends with one that has no key. */
 typedef struct {
     Column column;
 
-    /* One of these gives it. With none, it is the source's measure of the same key. */
-    const char *sql; /* ?1 is the source */
+    /*
+     * At most one of these three is set, and it computes the value. If none is set, the value is
+     * the source's measure with the same key.
+     */
+    const char *sql; /* ?1 is the id of the source. */
     double (*compute)(Run *run, const Source *source);
     double (*look_up)(Run *run, const Source *source, const char *key);
 } MetricSpec;
@@ -40,7 +43,7 @@ typedef struct {
 
 typedef LIST(Metric) Metrics;
 
-/* The figure from the first source that gives it. */
+/* Returns the metric from the first source that gives it. */
 Metric metric_of(Run *run, MetricKey key);
 
 static inline double metric_value(Run *run, MetricKey key)
@@ -48,10 +51,10 @@ static inline double metric_value(Run *run, MetricKey key)
     return metric_of(run, key).value;
 }
 
-/* The figure as one source gives it, even if the report prefers another source. */
+/* Returns the value that one source gives, even if the report prefers another source. */
 double metric_in(Run *run, const Source *source, MetricKey key);
 
-/* All that the run has, in the catalog's order. */
+/* Returns all the metrics that the run has a value for, in the catalog's order. */
 Metrics metrics_of(Run *run);
 
 #endif

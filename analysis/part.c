@@ -39,7 +39,7 @@ Message part_note(Run *run)
     return part_message(run, "part.note");
 }
 
-/* One word for a POSIX shell, whatever the text holds. */
+/* Appends the text as one word for a POSIX shell, quoted if that is needed. */
 static void add_quoted(Text *command, Span text)
 {
     static const char inert[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
@@ -53,7 +53,7 @@ static void add_quoted(Text *command, Span text)
     text_add(command, is_inert ? "" : "'");
 }
 
-/* The rank in a name such as job-rank3.data; empty if it has none. */
+/* Returns the digits of the rank in a name such as job-rank3.data, or an empty span. */
 static Span rank_digits(const char *name)
 {
     Span digits = {name, 0};
@@ -66,7 +66,10 @@ static Span rank_digits(const char *name)
     return digits;
 }
 
-/* Only the first rank's path is stored, and a pipe has none. The folder is left to the reader. */
+/*
+ * Appends the profile's name, without its folder. Only the first rank's path is stored, so the rank
+ * number becomes a wildcard. A pipe has no name, and gets a placeholder.
+ */
 static void add_files(Text *command, Run *run, const Source *source)
 {
     const char *name = path_base(source->path);

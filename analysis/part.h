@@ -1,4 +1,4 @@
-/* Whether a run holds only a part of its recording, as --time and --focus make one. */
+/* Describes which part of its recording a run holds, if --time or --focus selected only a part. */
 #ifndef ANALYSIS_PART_H
 #define ANALYSIS_PART_H
 
@@ -6,26 +6,30 @@
 #include "analysis/run.h"
 
 typedef struct {
-    const char *name;  /* a few words that tell it from other parts; NULL for a whole run */
-    const char *focus; /* the pattern, or NULL */
+    const char *name;  /* A few words that tell this part from others; NULL for a whole run. */
+    const char *focus; /* the pattern given to --focus, or NULL */
     bool cuts_time;
 
-    /* In seconds from the start of the recording. They are missing if it has no times. */
+    /*
+     * `from` and `to` are seconds from the start of the recording. All three are MISSING if the
+     * samples have no time stamps.
+     */
     double from, to, recording_seconds;
-    double percent; /* of the recording's samples, by weight */
+    double percent; /* the part's share of the recording's samples, by weight */
 } ShownPart;
 
 ShownPart shown_part(Run *run);
 
-/* The sentence with that key, and the part's figures for its arguments. */
+/* Returns a message with that key, whose arguments are the part's figures. */
 Message part_message(Run *run, const char *key);
 
-/* The sentences that say in full what the part holds. */
+/* Returns the note that says in full what the part holds. */
 Message part_note(Run *run);
 
 /*
- * The command that reports a stretch of this run, with times as on its Timeline. It is safe to
- * paste into a shell. NULL if the run has no timeline.
+ * Returns the command that reports one stretch of this run. `start` and `stop` are times as the
+ * run's Timeline shows them. The command is safe to paste into a shell, and the run owns it. It is
+ * NULL if the run has no timeline.
  */
 const char *part_command(Run *run, double start, double stop);
 

@@ -43,7 +43,8 @@ const void *run_memo(Run *run, Computation *compute, const void *subject, int64_
     const uint64_t key[] = {(uintptr_t)compute, (uintptr_t)subject, (uint64_t)scope};
     size_t number = intern(&run->memo_keys, KEY(key));
     if (number == run->memos.count) {
-        PUSH(run->pool, run->memos, NULL); /* holds the place while `compute` makes others */
+        /* This reserves the slot, because `compute` may add other results to the list. */
+        PUSH(run->pool, run->memos, NULL);
         const void *result = compute(run, subject, scope);
         run->memos.items[number] = result;
     }

@@ -1,6 +1,8 @@
 /*
- * A stored run, as everything in analysis/ sees it. What is computed about a run is kept with it,
- * in its pool. The analysis asks for data and never for a tool; each figure comes from one source.
+ * A stored run, as the rest of analysis/ sees it. A run has one or more sources, each of which is
+ * what one tool measured. Whatever is computed about a run is cached in the run's pool. The
+ * analysis asks for kinds of data and never for a tool, and it takes each figure from a single
+ * source.
  */
 #ifndef ANALYSIS_RUN_H
 #define ANALYSIS_RUN_H
@@ -12,7 +14,7 @@
 
 typedef struct {
     int64_t id;
-    size_t index; /* in the run's list */
+    size_t index; /* its index in Run.sources */
     const char *format, *kind, *path, *tool;
 } Source;
 
@@ -32,9 +34,13 @@ typedef struct {
     const char *id, *label, *app, *command, *user, *job;
     const char *started; /* ISO 8601 */
     Tags tags;
-    LIST(Source) sources; /* the most believed first */
+    LIST(Source) sources; /* the most trusted first */
     LIST(Warning) warnings;
-    const struct Tuning *tuning; /* of the rules; set it before any is tried. NULL is the usual */
+
+    /*
+     * The thresholds of the rules, or NULL for the defaults. Set this before any rule is applied.
+     */
+    const struct Tuning *tuning;
 
     Interner memo_keys, memo_names;
     LIST(const void *) memos;
@@ -42,14 +48,17 @@ typedef struct {
 
 typedef LIST(Run *) Runs;
 
-/* The value of a property of the run, from the first source that has it; or NULL. */
+/* Returns a property of the run from the first source that has it, or NULL. */
 const char *run_property(Run *run, const char *section, const char *key);
 
-/* Calls `compute` once for each subject and scope, and from then on gives the same result. */
+/*
+ * Caches a computation. The first call for a subject and scope runs `compute`, and later calls
+ * return the same result. Subjects are compared by address.
+ */
 typedef const void *Computation(Run *run, const void *subject, int64_t scope);
 const void *run_memo(Run *run, Computation *compute, const void *subject, int64_t scope);
 
-/* The same for a subject that is a string, wherever that is kept. */
+/* Works like run_memo() for a subject that is a string, which is compared by its content. */
 const void *run_memo_named(Run *run, Computation *compute, const char *name, int64_t scope);
 
 #endif

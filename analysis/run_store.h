@@ -1,6 +1,6 @@
 /*
- * How analysis/ reads a run's rows from the store. No header of analysis/ includes this one, so
- * that render/, which includes those, cannot reach the store.
+ * The functions through which analysis/ reads a run from the store. No header of analysis/ includes
+ * this one, so that render/, which includes those headers, cannot reach the store.
  */
 #ifndef ANALYSIS_RUN_STORE_H
 #define ANALYSIS_RUN_STORE_H
@@ -10,20 +10,21 @@
 #include "store/query.h"
 
 /*
- * The first source with a row in `data`, such as "thread" or "call WHERE family = 'mpi'"; or NULL.
+ * Returns the first source that has a row in `data`, or NULL. `data` is an SQL table with an
+ * optional condition, such as "thread" or "call WHERE family = 'mpi'".
  */
 const Source *run_source(Run *run, const char *data);
 
-/* What the source recorded under that key; MISSING if nothing, or if there is no source. */
+/* Returns a measure of the source. It is MISSING if it was not recorded, or if `source` is NULL. */
 double source_measure(Run *run, const Source *source, Measure key);
 
-/* Whether the source recorded that flag; false if there is no source. */
+/* Tells whether the source recorded that flag. It is false if `source` is NULL. */
 static inline bool source_flag(Run *run, const Source *source, Measure flag)
 {
     return source_measure(run, source, flag) > 0;
 }
 
-/* Ends a query over the ranks' times for the whole run, and not a region, of the source ?1. */
+/* The end of a query over the ranks' times in source ?1. Region 0 is the whole run. */
 #define WHOLE_RUN " FROM process_time WHERE source = ?1 AND region = 0"
 
 #endif

@@ -1,10 +1,10 @@
-/* What a source says about how it measured, for the remarks that a page makes on its figures. */
+/* What a source recorded about how it measured. Pages use this for the remarks on their figures. */
 #ifndef ANALYSIS_SOURCE_NOTES_H
 #define ANALYSIS_SOURCE_NOTES_H
 
 #include "analysis/run.h"
 
-/* Each is the measure of the same name in store/measures.def. A number may be MISSING. */
+/* Each field is the measure of the same name in store/measures.def. A number may be MISSING. */
 typedef struct {
     double ended;
     double host_names_cut_at;
@@ -23,7 +23,7 @@ typedef struct {
     bool wall_includes_startup;
 } SourceNotes;
 
-/* Without a source, every number is missing and every flag is false. The run owns the result. */
+/* If `source` is NULL, every number is MISSING and every flag is false. The run owns the result. */
 const SourceNotes *source_notes(Run *run, const Source *source);
 
 #endif

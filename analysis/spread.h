@@ -1,4 +1,4 @@
-/* The sum and the extremes of a figure over ranks or threads. A zeroed Spread is empty. */
+/* The sum, minimum and maximum of a figure over ranks or threads. A zeroed Spread is empty. */
 #ifndef ANALYSIS_SPREAD_H
 #define ANALYSIS_SPREAD_H
 
@@ -7,10 +7,14 @@
 typedef struct {
     size_t count;
     double sum, min, max;
-    double min_at, max_at; /* who has them; the first, where several do */
+
+    /*
+     * The ranks or threads that have the minimum and the maximum. In a tie, the first one is kept.
+     */
+    double min_at, max_at;
 } Spread;
 
-/* A missing value is left out. */
+/* Adds the value of the rank or thread `at`. A missing value is left out. */
 static inline void spread_add(Spread *spread, double value, double at)
 {
     if (!known(value))
@@ -27,7 +31,7 @@ static inline void spread_add(Spread *spread, double value, double at)
     spread->count++;
 }
 
-/* The spread itself; if it is empty, one whose figures are all missing. */
+/* Returns the spread, with all its figures set to MISSING if it is empty. */
 static inline Spread spread_result(Spread spread)
 {
     return spread.count ? spread : (Spread){0, MISSING, MISSING, MISSING, MISSING, MISSING};

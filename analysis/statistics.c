@@ -41,7 +41,8 @@ double sort_for_median(double *values, size_t count)
 /* The regularised incomplete beta function, by its continued fraction (DLMF 8.17.22). */
 static double incomplete_beta(double x, double a, double b)
 {
-    if (x > (a + 1) / (a + b + 2)) /* the fraction converges fast only below this */
+    /* The continued fraction converges fast only below this point. */
+    if (x > (a + 1) / (a + b + 2))
         return 1 - incomplete_beta(1 - x, b, a);
     double fraction = 1, upper = 1, lower = 0;
     for (int term = 1; term < FRACTION_TERMS; term++) {
@@ -62,7 +63,7 @@ double student_tails(double t, double degrees)
     return incomplete_beta(degrees / (degrees + t * t), degrees / 2, 0.5);
 }
 
-/* Newton's method from below, where the tails are convex, so that it never overshoots. */
+/* Newton's method starts below the root. The tails are convex there, so it never overshoots. */
 double student_limit(double degrees)
 {
     double peak = exp(lgamma((degrees + 1) / 2) - lgamma(degrees / 2)) / sqrt(degrees * M_PI);

@@ -1,6 +1,7 @@
 /*
- * Is a difference more than noise? The tests here know nothing of profiles; docs/compare.md gives
- * their measured error rates. All intervals are two-sided, at 95 %.
+ * Statistical tests of whether a difference is more than noise. They know nothing about profiles.
+ * All intervals are two-sided 95 % confidence intervals. docs/compare.md gives the measured error
+ * rates.
  */
 #ifndef ANALYSIS_STATISTICS_H
 #define ANALYSIS_STATISTICS_H
@@ -11,32 +12,35 @@
 #define SIGNIFICANCE 0.05
 #define USUAL_TOLERANCE 0.03
 
-/* With fewer runs on a side, a difference is observed but not tested. */
+/* If a side has fewer runs than this, a difference is reported but not tested. */
 enum { RUNS_TO_TEST = 3 };
 
 typedef LIST(double) Numbers;
 
-/* The running mean and variance of some values. A zeroed one is empty. */
+/* The running mean and variance of some values. A zeroed Moments is empty. */
 typedef struct {
     double count, mean;
-    double squares; /* of the deviations from the mean, summed */
+    double squares; /* the sum of the squared deviations from the mean */
 } Moments;
 
 void moments_add(Moments *moments, double value);
 Moments moments_of_logs(Numbers values);
 
-/* MISSING for fewer than two values. */
+/* Returns the sample variance, or MISSING for fewer than two values. */
 double moments_variance(Moments moments);
 
-/* Sorts the values. MISSING if there are none. */
+/* Sorts the values in place and returns their median, or MISSING if there are none. */
 double sort_for_median(double *values, size_t count);
 
-/* The chance that Student's t lies further from 0 than `t`, and the t where that chance is 5 %. */
+/*
+ * student_tails() returns the two-sided p-value of `t` in Student's distribution. student_limit()
+ * returns the t whose p-value is 5 %.
+ */
 double student_tails(double t, double degrees);
 double student_limit(double degrees);
 
 typedef struct {
-    double change, low, high; /* b less a, and its interval */
+    double change, low, high; /* b minus a, and the confidence interval of that */
     double p;
 } Difference;
 
@@ -47,12 +51,16 @@ typedef struct {
  */
 Difference welch(Moments a, Moments b);
 
-/* Sorts the p-values, and gives the largest that passes at a 5 % false discovery rate, or -1. */
+/*
+ * Sorts the p-values, and returns the largest one that is significant at a false discovery rate of
+ * 5 %. Returns -1 if none is.
+ */
 double benjamini_hochberg(double *p, size_t count);
 
 /*
- * How far two single measurements may lie apart by chance: three standard deviations of sampling
- * error and of a variation between runs. A quantum is what one sample stands for; 0 for a timer.
+ * Returns how far apart two single measurements may lie by chance. That is three standard
+ * deviations of the sampling error and the run-to-run `variation` together. A quantum is the amount
+ * that one sample stands for, and is 0 for a timer.
  */
 double chance_gap(double a, double a_quantum, double b, double b_quantum, double variation);
 
@@ -69,8 +77,18 @@ const char *outcome_name(Outcome outcome);
 
 typedef struct {
     Outcome outcome;
-    double ratio, low, high, p; /* of the geometric means; all but the ratio only if tested */
-    double variation; /* between the runs of a side, as a fraction; MISSING for one each */
+
+    /*
+     * The ratio of the geometric means, with its interval and p-value. An untested result has only
+     * the ratio.
+     */
+    double ratio, low, high, p;
+
+    /*
+     * The variation between the runs of a side, as a fraction. It is MISSING if each side has one
+     * run.
+     */
+    double variation;
 } TimeTest;
 
 /* Tests run times, given as the moments of their logarithms. `tolerance` is a fraction. */
@@ -79,7 +97,10 @@ TimeTest test_times(Moments base, Moments other, double tolerance);
 /* Whether the test proved a change, or had too few runs but saw one beyond the tolerance. */
 bool time_test_stands_out(const TimeTest *test, double tolerance);
 
-/* The runs per side that detect such a change four times in five. Both arguments are fractions. */
+/*
+ * Returns how many runs each side needs to detect such a change with a power of 80 %. Both
+ * arguments are fractions.
+ */
 double runs_to_show(double change, double variation);
 
 #endif

@@ -1,6 +1,6 @@
 /*
- * The named tables of a run. JSON and CSV give them whole; pages fold and format them.
- * A table is one constant TableSpec, and one line in analysis/catalog.c.
+ * The named tables of a run. JSON and CSV give them whole, and pages cut and format them. To add a
+ * table, write a constant TableSpec and list it in analysis/catalog.c.
  */
 #ifndef ANALYSIS_TABLE_H
 #define ANALYSIS_TABLE_H
@@ -8,62 +8,72 @@
 #include "analysis/column.h"
 #include "analysis/run.h"
 
-/* For the `needs` of a table whose `fill` picks the source itself, or sets it to NULL. */
+/* Use this as the `needs` of a table whose `fill` chooses the source itself, or sets it to NULL. */
 #define ANY_SOURCE "(SELECT id AS source FROM source)"
 
 typedef struct TableSpec TableSpec;
 typedef struct Table Table;
 
 struct TableSpec {
-    const char *name; /* stable */
+    const char *name; /* Scripts depend on the name, so it must not change. */
     const char *help;
     const Column *columns;
-    const char *needs; /* picks the source, as for run_source() */
+    const char *needs; /* the data that the source must have, as run_source() takes it */
 
-    /* One of these gives the rows. In the query ?1 is the source and ?2 the scope. */
+    /*
+     * One of these two gives the rows. In the query, ?1 is the id of the source and ?2 is the
+     * scope.
+     */
     const char *sql;
     void (*fill)(Table *table);
 
-    bool is_large; /* it grows with messages or stacks, so only `export` gives it */
+    /* A large table grows with the number of messages or call stacks, so only `export` gives it. */
+    bool is_large;
 
     /*
-     * For a table that other tools read as plain lines rather than CSV: the layout of a line.
-     * Each _ stands for the next cell as one word, and each * for the next cell as it is.
+     * The layout of a line, for a table that other tools read as plain lines rather than as CSV.
+     * Each _ stands for the next cell as a single word, and each * stands for the next cell
+     * unchanged.
      */
     const char *line;
-    bool is_bare; /* those lines have no heading */
+    bool is_bare; /* Those lines have no line of headings. */
 };
 
-/* Takes a row that lasts only for the call. */
+/* Receives a row, which is valid only during the call. */
 typedef void RowSink(void *context, const Value *row);
 
 struct Table {
     const TableSpec *spec;
     Run *run;
     const Source *source; /* NULL if the run lacks the data */
-    int64_t scope;        /* a region, for the tables that have them; 0 is the whole run */
+
+    /* The id of a region, unless the table's declaration says otherwise. 0 is the whole run. */
+    int64_t scope;
+
     LIST(const Value *) rows;
 
     RowSink *sink;
     void *context;
 };
 
-/* Never NULL: a run that lacks the data gets no source and no rows. The run owns the table. */
+/*
+ * Returns the table, which the run owns. If the run lacks the data, it has no source and no rows.
+ */
 const Table *table_of(Run *run, const TableSpec *spec, int64_t scope);
 
-/* Hands over the rows without keeping them. False if the run lacks the data. */
+/* Passes each row to `sink` without keeping it. Returns false if the run lacks the data. */
 bool table_scan(Run *run, const TableSpec *spec, RowSink *sink, void *context);
 
-/* For `fill`: adds a row, with a value for each column. */
+/* A `fill` function calls this to add a row, with a value for each column. The row is copied. */
 void table_add(Table *table, Values row);
 
-/* For `fill`: adds the rows of a query, as TableSpec.sql would. */
+/* A `fill` function calls this to add the rows of a query, written like TableSpec.sql. */
 void table_fill_by_query(Table *table, const char *sql);
 
 double table_number(const Table *table, size_t row, const char *key);
 const char *table_text(const Table *table, size_t row, const char *key);
 
-/* The sum of a column's known values; MISSING if it has none. */
+/* Returns the sum of a column's known values, or MISSING if it has none. */
 double table_sum(const Table *table, const char *key);
 
 #endif

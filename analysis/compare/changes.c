@@ -3,11 +3,17 @@
 #include "analysis/statistics.h"
 #include "analysis/time/places.h"
 
+/* An item with less than this share of the run time on both sides is not tested. */
 #define TESTED_SHARE 0.01
-#define ITEM_VARIATION 0.1 /* between runs, where there are too few to measure it */
+
+/* The variation between runs that is assumed where they are too few to measure it. */
+#define ITEM_VARIATION 0.1
+
+/* Main changes are listed until they explain this share of the difference. */
 #define EXPLAINED 0.8
+/* If they exceed the difference by this share of it, the change that offsets them is named too. */
 #define LARGE_SURPLUS 0.25
-#define LEAST_PART 0.02 /* of a difference, for an item to be named */
+#define LEAST_PART 0.02 /* An item is named only if it makes up this share of the difference. */
 
 enum { MAIN_CHANGE_LIMIT = 5 };
 
@@ -90,7 +96,8 @@ Changes changes_of(Pool *pool, const MatchedItems *matched, ItemKind kind, size_
             change.evidence = EVIDENCE_SMALL;
         else if (base_runs >= RUNS_TO_TEST && other_runs >= RUNS_TO_TEST)
             test(&change, before, after);
-        else if (kind == ITEM_COUNTER && !item->detail) /* without a unit, it counts events */
+        else if (kind == ITEM_COUNTER && !item->detail)
+            /* A counter without a unit counts events. */
             observe(&change, before, 1, 1);
         else
             observe(&change, before, matched->quanta[0], matched->quanta[base_runs]);
@@ -133,10 +140,15 @@ double changes_to_explain(const Changes *causes, double before, double after)
     return after - before - copysign(followed, idle);
 }
 
-/* Which rows may be blamed. Waiting grows with other code, so it is tried only after work. */
+/*
+ * The changes that may be blamed. Waiting grows when other code gets slower, so it is considered
+ * only if the changes in work explain too little.
+ */
 typedef enum { CANDIDATES_WORK, CANDIDATES_WITH_WAITING, CANDIDATES_WITH_NOISE } Candidates;
 
-/* A cause is named only where no function can be, as for a kernel that one side did not sample. */
+/*
+ * A cause is named only where no function can be, such as kernel time that one side did not sample.
+ */
 static bool stands_for_code(const Changes *changes, State state)
 {
     bool is_in_kernel = state == STATE_KERNEL || state == STATE_IO;
@@ -149,7 +161,8 @@ static bool is_candidate(const Changes *changes, const Change *change, Candidate
     if (candidates < CANDIDATES_WITH_NOISE && known(change->p) &&
         change->evidence != EVIDENCE_SIGNIFICANT)
         return false;
-    if (change->kind == ITEM_CATEGORY) /* This stands in where there are no functions. */
+    /* Computation as a whole stands in for functions if the profile has none. */
+    if (change->kind == ITEM_CATEGORY)
         return same(change->item.name, CATEGORY_COMPUTATION);
     if (change->kind == ITEM_CAUSE)
         return waiting_too && stands_for_code(changes, change->item.state);
@@ -163,7 +176,9 @@ static int by_falling_part(const void *a, const void *b)
     return by_falling_size(*(const Change *const *)a, *(const Change *const *)b);
 }
 
-/* Also gives the part of the difference that they explain. */
+/*
+ * Picks the largest changes, and sets `explained` to the share of the difference that they make up.
+ */
 static MainChanges pick(Pool *pool, const Changes *changes, double difference,
                         Candidates candidates, double *explained)
 {

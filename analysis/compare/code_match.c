@@ -6,8 +6,11 @@
 /* Counts the runs that have each name. */
 typedef struct {
     Interner names;
-    LIST(size_t) streaks; /* by name: how many runs have it, from the first on without a gap */
-    size_t runs;          /* those that have any name */
+
+    /* For each name, the number of consecutive runs that have it, counted from the first run. */
+    LIST(size_t) streaks;
+
+    size_t runs; /* the number of runs that have any name */
 } Census;
 
 struct CodeMatch {
@@ -45,7 +48,7 @@ const char *loop_source_name(Pool *pool, const Loop *loop)
 
 typedef struct {
     Span file;
-    long first, last; /* 0 if it has no lines */
+    long first, last; /* Both are 0 if the loop has no source lines. */
 } Lines;
 
 static Lines lines_of(const Loop *loop)
@@ -60,7 +63,10 @@ static Lines lines_of(const Loop *loop)
     return lines;
 }
 
-/* The share of all their lines that both have; 0 unless they have half of the shorter in common. */
+/*
+ * Returns the lines that two ranges have in common, as a share of the lines in either. Returns 0 if
+ * they share less than half of the shorter range.
+ */
 static double likeness(Lines a, Lines b)
 {
     if (a.first <= 0 || b.first <= 0 || !span_equals(a.file, b.file))
@@ -91,7 +97,9 @@ const char *loop_common_name(Pool *pool, const Loops *first, const Loop *loop)
     return loop_source_name(pool, counterpart ? counterpart : loop);
 }
 
-/* A tool numbers the loops anew in each build, so this name holds only among runs of one build. */
+/*
+ * A tool numbers the loops anew for each build, so this name is valid only among runs of one build.
+ */
 static const char *loop_build_name(Pool *pool, const Loop *loop)
 {
     return pool_printf(pool, "%.0f\t%s\t%s", loop->number,
@@ -135,6 +143,6 @@ const char *loop_key(Pool *pool, const CodeMatch *match, const Loop *loop)
     const char *source_name = loop_common_name(pool, match->first_loops, loop);
     if (!source_name)
         return build_name;
-    /* A whole nest may start on one line. */
+    /* All the loops of a nest may start on one line, so the level is part of the key. */
     return pool_printf(pool, "%s %s", source_name, loop->is_innermost ? "inner" : "outer");
 }

@@ -11,10 +11,16 @@
 
 #include "analysis/code/loops.h"
 
-/* "solve" for "solve._omp_fn.0". Code without a name goes by its library: "[libm.so.6]". */
+/*
+ * Returns "solve" for "solve._omp_fn.0". Code without a symbol is named after its library, as in
+ * "[libm.so.6]".
+ */
 const char *function_source_name(Pool *pool, const Function *function);
 
-/* The file and line where the loop starts, such as "solve.c:40"; NULL if they are not known. */
+/*
+ * Returns the file and line where the loop starts, such as "solve.c:40", or NULL if they are
+ * unknown.
+ */
 const char *loop_source_name(Pool *pool, const Loop *loop);
 
 /*

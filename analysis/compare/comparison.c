@@ -5,9 +5,16 @@
 #include "analysis/findings/tuning.h"
 #include "analysis/metric.h"
 
-#define ASSUMED_VARIATION 0.05 /* at least, where the runs are too few to tell */
-#define OUTLYING 5             /* standard deviations of the side's other runs */
+/* The least variation that is assumed where the runs are too few to measure it. */
+#define ASSUMED_VARIATION 0.05
 
+/* A run is an outlier if it lies this many standard deviations above the side's other runs. */
+#define OUTLYING 5
+
+/*
+ * Programs whose names start with this many equal characters are compared even if their code
+ * differs.
+ */
 enum { RELATED_PREFIX = 3 };
 
 #define SIDE(side)                             \
@@ -39,7 +46,7 @@ static void add_caveat(Pool *pool, Comparison *comparison, const char *rule, Mes
     PUSH(pool, comparison->caveats, (ComparisonCaveat){rule, text});
 }
 
-/* A copy of a profile is no further evidence, and would make the noise look smaller. */
+/* A second copy of a profile adds no evidence, and would make the noise look smaller. */
 static void drop_copies(Pool *pool, Comparison *comparison, ComparedSide *side)
 {
     Interner ids = {pool};
@@ -60,7 +67,9 @@ static bool are_like_times(TimeKind a, TimeKind b)
     return a == b || (a <= TIME_LONGEST_THREAD && b <= TIME_LONGEST_THREAD);
 }
 
-/* `base` is the first run of the first side. */
+/*
+ * Refuses a side whose kind of time differs from that of `base`, the first run of the first side.
+ */
 static Message unlike_times(const ComparedSide *side, Run *base)
 {
     EACH (run, side->runs)
@@ -93,7 +102,7 @@ Message side_refusal(const ComparedSide *side, bool needs_time)
     return (Message){NULL};
 }
 
-/* A renamed program does not confound, and a different one is refused. */
+/* A program that was only renamed is no confounder, but a different program is refused. */
 static void judge_programs(Pool *pool, Comparison *comparison, SetupDifference *programs)
 {
     const ComparedSide *sides = comparison->sides.items;
@@ -122,7 +131,8 @@ static void compare_setups(Pool *pool, Comparison *comparison)
     EACH (row, comparison->setup) {
         if (row->confounds && same(row->key, "program"))
             judge_programs(pool, comparison, row);
-        row->confounds &= !(comparison->gate && same(row->key, "threads")); /* it is a result */
+        /* For the history gate, the number of working threads is a result and not a setting. */
+        row->confounds &= !(comparison->gate && same(row->key, "threads"));
         row->confounds &= !tuning_ignores(tuning, "not-comparable");
         if (row->confounds)
             add_caveat(pool, comparison, "not-comparable",
@@ -189,7 +199,9 @@ static double mean_seconds(Runs runs)
     return times.mean;
 }
 
-/* The rows are plain means, so the difference that they add up to is that of plain means too. */
+/*
+ * The changes are differences of arithmetic means, so the total that they explain must be one too.
+ */
 void side_explain(Pool *pool, Runs base, ComparedSide *side, double tolerance)
 {
     double before = mean_seconds(base), after = mean_seconds(side->ordinary);
@@ -204,7 +216,8 @@ void side_explain(Pool *pool, Runs base, ComparedSide *side, double tolerance)
     bool is_proven = side->test.outcome == OUTCOME_SLOWER || side->test.outcome == OUTCOME_FASTER;
     side->main_changes = changes_behind(pool, side->changes, side->to_explain, is_proven);
     side->offset = changes_offset(side->changes, side->main_changes, side->to_explain);
-    EACH (named, side->main_changes) /* A cause that is named includes what followed the work. */
+    /* A cause that is named already includes the waiting that followed the work. */
+    EACH (named, side->main_changes)
         if ((*named)->kind == ITEM_CAUSE)
             side->followed = 0;
 }
@@ -267,7 +280,8 @@ static Comparison *compare(Pool *pool, ComparedSides sides, const CompareOptions
         drop_copies(pool, comparison, side);
         side->seconds = side->runs_to_confirm = side->runs_needed = MISSING;
         side->typical = side->runs.items[0];
-        if (!comparison->refusal.key && !(gate && side == sides.items)) /* a history is checked */
+        /* The runs of a history were checked when they were chosen. */
+        if (!comparison->refusal.key && !(gate && side == sides.items))
             comparison->refusal = side_refusal(side, true);
         if (!comparison->refusal.key)
             comparison->refusal = unlike_times(side, sides.items->typical);

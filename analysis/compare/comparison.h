@@ -1,6 +1,7 @@
 /*
- * Compares sides, which are sets of runs, with the first of them. The run is the unit of evidence:
- * the runs of a side are repetitions, and its samples, ranks and threads are not.
+ * Compares several sides with the first one, which is called the base. A side is a set of runs. The
+ * statistics treat the runs of a side as repetitions, but never the samples, ranks or threads
+ * inside a run.
  */
 #ifndef ANALYSIS_COMPARE_COMPARISON_H
 #define ANALYSIS_COMPARE_COMPARISON_H
@@ -13,30 +14,43 @@
 #include "analysis/message.h"
 
 typedef struct {
-    double tolerance; /* a fraction: smaller changes do not matter */
-    Strings varying;  /* what was meant to differ */
+    double tolerance; /* A change of less than this fraction does not matter. */
+    Strings varying;  /* the settings that the user meant to differ */
     ScalingKind scaling;
-    bool expects_sizes; /* even where the scaling is a guess, a change of size confounds nothing */
+
+    /* A change of size is not a confounder, even if the kind of scaling is only guessed. */
+    bool expects_sizes;
 } CompareOptions;
 
 /* The caller gives the label and the runs, and comparison_of() works out the rest. */
 typedef struct {
     const char *label;
     Runs runs;
-    Run *typical;   /* the one with the median time */
-    double seconds; /* the geometric mean; of a history, the median */
-    TimeTest test;  /* against the base */
+    Run *typical;   /* the run with the median time */
+    double seconds; /* the geometric mean of the run times, or the median for a history */
+    TimeTest test;  /* the test against the base */
 
-    /* How many runs each side needs to prove the change seen, and a change of the tolerance. */
+    /*
+     * How many runs each side would need to prove the change that was seen, and how many to prove a
+     * change as large as the tolerance.
+     */
     double runs_to_confirm, runs_needed;
-    double assumed_variation; /* the run-to-run variation behind those two counts */
+    double assumed_variation; /* the run-to-run variation that those two counts assume */
 
-    Runs ordinary; /* the runs behind `changes`: all, except those beyond a gate's limit */
+    /*
+     * The runs from which `changes` are computed. These are all runs, except that the history gate
+     * leaves out its outliers.
+     */
+    Runs ordinary;
+
     Changes changes[ITEM_KIND_COUNT];
-    double to_explain, followed; /* the difference in two parts; see changes_to_explain() */
+
+    /* The difference in time is the sum of these two; see changes_to_explain(). */
+    double to_explain, followed;
+
     MainChanges main_changes;
     const Change *offset;     /* see changes_offset() */
-    LibraryChanges libraries; /* between the typical runs */
+    LibraryChanges libraries; /* the libraries that differ between the typical runs */
 } ComparedSide;
 
 typedef LIST(ComparedSide) ComparedSides;
@@ -50,9 +64,11 @@ typedef struct {
     CompareOptions options;
     ComparedSides sides;
 
-    /* If this has a key, it says why the sides cannot be compared, and they have no figures. */
+    /*
+     * If this has a key, it says why the sides cannot be compared, and the sides have no figures.
+     */
     Message refusal;
-    bool has_incomplete_run; /* that is the reason for the refusal */
+    bool has_incomplete_run; /* An incomplete run is the reason for the refusal. */
 
     SetupDifferences setup;
     bool is_confounded;
@@ -61,26 +77,29 @@ typedef struct {
     const Gate *gate;       /* NULL unless the base is a history */
 } Comparison;
 
-/* Takes two sides or more, each with at least one run. The result belongs to the pool. */
+/* Compares two sides or more, each of which has at least one run. The pool owns the result. */
 Comparison *comparison_of(Pool *pool, ComparedSides sides, const CompareOptions *options);
 
-/* The same with each run a side. */
+/* Compares single runs, each of which becomes a side. */
 Comparison *comparison_of_runs(Pool *pool, Runs runs, const CompareOptions *options);
 
-/* The same with the gate's verdict on a side, where `history` is the base, oldest first. */
+/* Compares a side with its history by the history gate. The runs of `history` come oldest first. */
 Comparison *comparison_with_history(Pool *pool, ComparedSide history, ComparedSide latest,
                                     const CompareOptions *options);
 
-/* Says why a side's runs are not repetitions, or lack a time. It has no key if they are sound. */
+/*
+ * Says why a side's runs are not repetitions of each other, or that one of them has no run time.
+ * The message has no key if nothing is wrong.
+ */
 Message side_refusal(const ComparedSide *side, bool needs_time);
 
-/* Works out the changes and main changes of a side whose `ordinary` and `test` are set. */
+/* Works out the changes and the main changes of a side. Its `ordinary` and `test` must be set. */
 void side_explain(Pool *pool, Runs base, ComparedSide *side, double tolerance);
 
-/* The runs within a factor of `limit` of the median time, or all runs if that leaves none. */
+/* Returns the runs within a factor of `limit` of the median time, or all runs if there are none. */
 Runs ordinary_runs(Pool *pool, Runs runs, double limit);
 
-/* The time of each run. */
+/* Returns the time of each run. */
 Numbers times_of(Pool *pool, Runs runs);
 
 #endif

@@ -2,7 +2,10 @@
 
 #include "analysis/findings/rules/rule.h"
 
-/* Of a side's runs, so that a finding on its threshold does not flicker. */
+/*
+ * A side is free of a finding if this share of its runs pass the rule. The margin keeps a finding
+ * that is near its threshold from coming and going.
+ */
 #define FREE_SHARE 0.75
 
 enum { LAGGARD_LIMIT = 5 };
@@ -15,7 +18,7 @@ const Rule comparison_rules[] = {
     {NULL},
 };
 
-/* Items are known by name alone, so these stand for no row of any one run. */
+/* Compared items have only a name, so the function or region that is blamed belongs to no run. */
 static Blame blame(Pool *pool, ItemKind kind, const char *name)
 {
     Function *function = NEW(pool, Function);
@@ -28,7 +31,7 @@ static Blame blame(Pool *pool, ItemKind kind, const char *name)
     return (Blame){.function = kind == ITEM_CATEGORY || kind == ITEM_CAUSE ? NULL : function};
 }
 
-/* NULL if the user ignores its rule. */
+/* Adds the finding and returns it, or returns NULL if the user ignores its rule. */
 static Finding *add(Pool *pool, Findings *findings, const Tuning *tuning, Finding finding)
 {
     if (tuning_ignores(tuning, finding.rule))
@@ -60,7 +63,7 @@ Findings regression_findings(Pool *pool, const Comparison *comparison)
     return findings;
 }
 
-/* The mean of a metric over a side's runs; missing if any lacks it. */
+/* Returns the mean of a metric over a side's runs, or MISSING if any run lacks it. */
 static double side_mean(const ComparedSide *side, MetricKey key)
 {
     double sum = 0;
@@ -69,7 +72,9 @@ static double side_mean(const ComparedSide *side, MetricKey key)
     return sum / (double)side->runs.count;
 }
 
-/* The time that a faster clock would shorten: neither waiting for ranks, nor sleep. */
+/*
+ * Returns the time that a faster clock would shorten. That leaves out waiting for ranks, and sleep.
+ */
 static double working_seconds(const ComparedSide *side)
 {
     return side->seconds * known_or(side_mean(side, METRIC_PARALLEL_EFFICIENCY), 1) *
@@ -85,7 +90,7 @@ Findings clock_findings(Pool *pool, const Comparison *comparison)
         const Tuning *tuning = run_tuning(side->typical);
         double slow = side_mean(side, METRIC_GHZ),
                seconds = working_seconds(side) * (1 - slow / usual);
-        /* The kernel's cycles may not have been counted, which looks like a low clock. */
+        /* The kernel's cycles may not have been counted, which would look like a low clock rate. */
         double at_most = slow / (1 - known_or(side_mean(side, METRIC_SYSTEM_PERCENT), 0) / 100);
         if (comparison->is_confounded ||
             !(at_most < tuning_threshold(tuning, "slow-clock.ratio") * usual) ||
@@ -104,7 +109,7 @@ Findings clock_findings(Pool *pool, const Comparison *comparison)
     return findings;
 }
 
-/* Whether some size takes clearly longer than a smaller one that does the same work. */
+/* Tells whether some size takes clearly longer than a smaller size that does the same work. */
 static bool gets_slower(const Scaling *scaling, const Tuning *tuning)
 {
     double shortest = INFINITY;

@@ -11,12 +11,13 @@
 /* The pool owns all results. Each finding comes after its parent. */
 Findings regression_findings(Pool *pool, const Comparison *comparison);
 
-/* The rule slow-clock, for each side whose cores ran slower than the base's. */
+/* Applies the rule slow-clock to each side whose cores ran slower than those of the base. */
 Findings clock_findings(Pool *pool, const Comparison *comparison);
 Findings scaling_findings(Pool *pool, const Scaling *scaling);
 
 /*
- * The findings that most runs of one side have, and that nearly all runs of the other pass.
+ * Returns the findings that most runs of `side` have, and whose rule nearly all runs of `other`
+ * pass.
  */
 Findings findings_only_in(Pool *pool, const ComparedSide *side, const ComparedSide *other);
 

@@ -3,15 +3,15 @@
 #include "analysis/time/places.h"
 
 #define MOST 0.5
-#define VISIBLE_GAP 0.01  /* between two efficiencies */
-#define FEASIBLE_RUNS 100 /* a side: more than this is no advice */
+#define VISIBLE_GAP 0.01  /* Two efficiencies that differ by less than this look equal. */
+#define FEASIBLE_RUNS 100 /* It is useless to advise more runs for each side than this. */
 
 static bool is_code(const Change *change)
 {
     return change->kind != ITEM_CATEGORY && change->kind != ITEM_CAUSE && !change->item.is_group;
 }
 
-/* The cause, other than computation, that makes up most of the difference; or NULL. */
+/* Returns the cause, other than computation, that makes up most of the difference, or NULL. */
 static const Change *leading_cause(const ComparedSide *side)
 {
     EACH (cause, side->changes[ITEM_CAUSE].all) {
@@ -25,8 +25,9 @@ static const Change *leading_cause(const ComparedSide *side)
 }
 
 /*
- * The blank that names what most of a difference lies in. Its name chooses the words. Code that
- * the user can change says more than a cause does, unless the other ranks only wait for it.
+ * Returns the argument that says where most of a difference lies. Its name selects the wording.
+ * Code that the user can change is preferred to a cause, unless the cause is that the other ranks
+ * wait for that code.
  */
 static Argument main_cause(const ComparedSide *side)
 {

@@ -5,9 +5,10 @@
 #include "analysis/run_store.h"
 #include "analysis/time/account.h"
 
-#define WHOLE_PERCENT 98 /* rounded shares that add up to this leave nothing out */
+/* Rounded shares that add up to this much are taken to leave nothing out. */
+#define WHOLE_PERCENT 98
 
-/* What one run's profile shows. */
+/* What the profile of one run can and cannot show. */
 typedef struct {
     const char *format_of_calls;
     bool lacks_kernel, lacks_libraries, lacks_io, has_elapsed_time;
@@ -106,7 +107,7 @@ bool idle_is_unknown(Run *run, CommonCoverage common)
            (common.has_elapsed_time || (own->lacks_kernel && common.only_some_lack_kernel));
 }
 
-/* The time that a run's table of functions leaves out, or has without a name. */
+/* The time that a run's table of functions leaves out, and its code without symbols. */
 typedef struct {
     double unlisted;
     LIST(const Function *) nameless;
@@ -129,7 +130,7 @@ static const void *compute_gaps(Run *run, const void *subject, int64_t scope)
     return gaps;
 }
 
-/* If the gaps cannot hold most of it, it has as good as vanished. */
+/* A function that is not listed has vanished, unless the gaps could hold most of its time. */
 static bool may_hide_function(Run *run, const ComparedItem *item, double seconds)
 {
     if (item->is_kernel && run_coverage(run)->lacks_kernel)

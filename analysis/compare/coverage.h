@@ -7,26 +7,35 @@
 
 #include "analysis/compare/items.h"
 
-/* How the runs' profiles differ. */
+/* The limits that the profiles of the compared runs put on the comparison. */
 typedef struct {
-    bool only_some_lack_kernel;     /* some were sampled with the kernel, and others without */
-    bool lacks_libraries, lacks_io; /* some cannot tell those from the program's own work */
-    bool has_elapsed_time;          /* some measured it apart from their samples */
-    bool calls_are_mixed;           /* they are from different tools */
+    bool only_some_lack_kernel; /* Some runs have samples of the kernel, and others do not. */
+
+    /* Some run cannot tell libraries, or I/O, from the program's own work. */
+    bool lacks_libraries, lacks_io;
+
+    bool has_elapsed_time; /* Some run measured its elapsed time independently of its samples. */
+    bool calls_are_mixed;  /* The runs' calls were timed by different tools. */
 } CommonCoverage;
 
 CommonCoverage common_coverage(Runs runs);
 
-/* The category that holds this one's time in a run that cannot tell them apart; else NULL. */
+/*
+ * If some run cannot measure this category by itself, returns the category that holds its time in
+ * that run. Otherwise returns NULL.
+ */
 const char *category_holder(CommonCoverage common, const char *category);
 
-/* The part of a category's time that the stacks show to be in the kernel, from 0 to 1. */
+/* Returns the share of a category's time that the call stacks show in the kernel, from 0 to 1. */
 double kernel_part(Run *run, const char *category);
 
-/* Whether the run lacks the elapsed time that would make its idle time like the others'. */
+/* Tells whether the run's idle time cannot be compared, because the run has no elapsed time. */
 bool idle_is_unknown(Run *run, CommonCoverage common);
 
-/* Whether a run without the item, which takes `seconds` in another run, may still have it. */
+/*
+ * Tells whether a run that does not list an item may still have spent time in it. The item takes
+ * `seconds` in another run.
+ */
 bool run_may_hide(Run *run, CommonCoverage common, ItemKind kind, const ComparedItem *item,
                   double seconds);
 

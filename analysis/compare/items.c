@@ -14,27 +14,33 @@
 #include "analysis/time/regions.h"
 #include "store/vocabulary.h"
 
-#define ROUNDING 1e-9 /* seconds: what a sum may leave of a remainder that is none */
+#define ROUNDING 1e-9 /* A remainder of less than this many seconds is only a rounding error. */
 
 typedef struct {
     ComparedItem item;
     double value;
-    double peak;       /* of the thread that has most; preferred when every run knows it */
+
+    /* The time of the thread that has most. It replaces `value` if every run knows it. */
+    double peak;
+
     const Loop *loop;  /* NULL unless the item is a loop. */
-    const char *group; /* its name if some run needs groups */
-    bool is_inferred;  /* it is kernel time that has no samples */
+    const char *group; /* the name that it gets if some run needs groups */
+    bool is_inferred;  /* It is kernel time that has no samples. */
 } Entry;
 
-/* The items of one kind in one run. A name may come more than once. */
+/* The items of one kind in one run. A name may appear more than once. */
 typedef struct {
     Run *run;
     LIST(Entry) entries;
-    const Source *sampled; /* NULL for timers */
-    double workers;        /* over which its values are means; 0 if they are not */
+    const Source *sampled; /* the source of the samples; NULL for timers */
+
+    /* The number of workers over which the values are means, or 0 if they are not means. */
+    double workers;
+
     bool has_peaks, needs_groups;
 } Entries;
 
-/* NULL if it has no name or no value. */
+/* Adds an entry and returns it, or returns NULL if the item has no name or no value. */
 static Entry *add(Entries *entries, ComparedItem item, double value, double peak)
 {
     if (!item.name || !(known(value) || known(peak)))
@@ -49,7 +55,7 @@ static bool is_waiting(const char *category)
     return activity_is(category_activity(category), WAITING_ACTIVITIES);
 }
 
-/* The places whose time the workers had, and how many workers share it. */
+/* The threads or ranks that did the workers' work, and the number of workers that they make up. */
 typedef struct {
     LIST(const Place *) places;
     double count;
@@ -123,7 +129,10 @@ static ComparedItem cause_item(const Account *account, const TimePart *part)
     return item;
 }
 
-/* The workers of an account from CPU times alone are a guess, which may differ from run to run. */
+/*
+ * An account that is made from CPU times alone only guesses its number of workers. The guess may
+ * differ from run to run, so such an account is not compared.
+ */
 static void list_causes(Entries *entries)
 {
     Run *run = entries->run;
@@ -157,8 +166,9 @@ static ComparedItem hotspot_item(Pool *pool, const Hotspot *hotspot)
 }
 
 /*
- * The account trims a thread's samples to fit the run's length. A function with the same samples in
- * two runs must show no change, so one that is not divided among groups keeps its untrimmed time.
+ * The account scales a thread's samples down to fit the run's length. A function with the same
+ * samples in two runs must show no change, so it keeps its unscaled time unless it is divided among
+ * groups.
  */
 static double comparable_seconds(const Hotspot *hotspot)
 {
@@ -185,7 +195,10 @@ static void list_functions(Entries *entries)
     }
 }
 
-/* A tool's numbers for loops change with every build, so without lines they go by function. */
+/*
+ * A tool's loop numbers change with every build, so loops without source lines are grouped by
+ * function.
+ */
 static void list_loops(Entries *entries)
 {
     const Loops *loops = loops_of(entries->run);
@@ -307,7 +320,7 @@ typedef struct {
     ItemKind kind;
     MatchedItems *matched;
     Interner keys;   /* numbers the items */
-    bool has_timers; /* some run has these items from timers, and another from samples */
+    bool has_timers; /* Some run has these items from timers, and another has them from samples. */
 } Matching;
 
 static void add_to_item(Matching *matching, ComparedItem item, size_t run, double value)
@@ -328,7 +341,10 @@ static void add_to_item(Matching *matching, ComparedItem item, size_t run, doubl
         kept->detail = item.detail;
 }
 
-/* Every run's time goes where the blindest has it, so that the rows still add up. */
+/*
+ * If one run cannot tell two categories apart, they are merged in every run. The rows then still
+ * add up to the run time, and mean the same in all runs.
+ */
 static void add_to_category(Matching *matching, ComparedItem item, size_t run, double seconds)
 {
     const char *holder = category_holder(matching->common, item.name);
@@ -353,7 +369,10 @@ static bool all_see_kernel(Runs runs)
     return true;
 }
 
-/* The same for causes. Timers take all that is not MPI or I/O for computation. */
+/*
+ * Merges the causes that some run cannot tell apart. Timers, for example, count everything but MPI
+ * and I/O as computation.
+ */
 static ComparedItem comparable_cause(const Matching *matching, ComparedItem item)
 {
     bool is_timed = item.state == STATE_MPI || item.state == STATE_IO;

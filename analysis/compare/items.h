@@ -12,57 +12,79 @@
 #define CATEGORY_IDLE "Idle"
 
 typedef enum {
-    ITEM_CAUSE,    /* the parts of the Summary's bar, with all computation as one */
-    ITEM_CATEGORY, /* mean per worker; with CATEGORY_IDLE they add up to the elapsed time */
-    ITEM_FUNCTION, /* a hotspot, in the worker that spent most there */
-    ITEM_LOOP,     /* likewise */
+    ITEM_CAUSE, /* the parts of the Summary's bar, with all computation as one */
+
+    /* The mean per worker. With CATEGORY_IDLE, the categories add up to the elapsed time. */
+    ITEM_CATEGORY,
+
+    ITEM_FUNCTION, /* a hotspot's time in the worker that spent most there */
+    ITEM_LOOP,     /* a loop's time in the thread that spent most there */
     ITEM_MPI_CALL, /* mean per rank */
     ITEM_IO_CALL,
     ITEM_REGION,
     ITEM_GPU_KERNEL,
-    ITEM_COUNTER, /* the total, in its own unit */
+    ITEM_COUNTER, /* a counter's total, in its own unit */
     ITEM_KIND_COUNT
 } ItemKind;
 
-/* As the table that holds them is called: "functions". */
+/* Returns the name of the table that holds such items, such as "functions". */
 const char *item_kind_name(ItemKind kind);
 
 typedef struct {
     const char *name;
-    const char *detail; /* a library, a loop's function, a unit, or what a category takes in */
-    bool is_own;        /* it is the program's own code */
-    bool is_waiting;    /* its time is spent in a parallel runtime */
-    double *values;     /* by run; 0 if it is not there, or MISSING if the run may hide it */
-    bool is_kernel;
-    bool is_group;    /* of functions, so its name is words rather than code */
-    bool is_mpi_call; /* such a group, which the MPI calls may also list */
 
-    /* Of a cause. The key names the blank of the sentence "compare.cause" that tells of it. */
+    /*
+     * The library of a function, the function of a loop, the unit of a counter, or what else a
+     * category includes.
+     */
+    const char *detail;
+
+    bool is_own;     /* It is the program's own code. */
+    bool is_waiting; /* Its time is spent in a parallel runtime. */
+
+    /*
+     * The value in each run. It is 0 if the run does not have the item, or MISSING if the run could
+     * not have seen it.
+     */
+    double *values;
+
+    bool is_kernel;
+    bool is_group; /* It is a group of functions, so its name is words rather than code. */
+
+    /* It is the group of an MPI call, which the table of MPI calls may list too. */
+    bool is_mpi_call;
+
+    /*
+     * Only a cause has these. The key is the name of its argument in the sentence "compare.cause".
+     */
     const char *key;
     State state;
 } ComparedItem;
 
 typedef struct {
-    LIST(ComparedItem) items; /* none unless every run measured them, and in a like way */
-    double *quanta;           /* by run: the seconds that one sample stands for; 0 for timers */
-    size_t measured;          /* the runs that have such items */
+    /* The list is empty unless every run measured this kind of item, and in the same way. */
+    LIST(ComparedItem) items;
+
+    double *quanta;  /* For each run, the seconds that one sample stands for, or 0 for timers. */
+    size_t measured; /* the number of runs that have such items */
 } MatchedItems;
 
+/* Lists the items of one kind, each with its value in every run. The pool owns the result. */
 MatchedItems match_items(Pool *pool, Runs runs, ItemKind kind);
 
-/* The states whose time no function, call or kernel of a comparison holds. */
+/* Tells whether a state's time is outside every function, call and GPU kernel that is compared. */
 static inline bool state_is_off_cpu(State state)
 {
     return state == STATE_SHARED_CORE || state == STATE_TAKEN_CORE || state == STATE_ASLEEP ||
            state == STATE_UNSEEN;
 }
 
-/* The seconds that one sample stands for; 0 if there is no source, or it does not tell. */
+/* Returns the seconds that one sample stands for, or 0 if `source` is NULL or does not tell. */
 double sample_seconds(Run *run, const Source *source);
 
 Runs runs_joined(Pool *pool, Runs first, Runs second);
 
-/* The mean of an item's values in `count` runs. */
+/* Returns the mean of an item's values in `count` runs, starting with the run `first`. */
 double item_mean(const ComparedItem *item, size_t first, size_t count);
 
 #endif

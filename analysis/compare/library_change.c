@@ -2,10 +2,16 @@
 
 #include "analysis/code/names.h"
 
-#define NOTABLE_PERCENT 5 /* of a run's samples */
-#define TRACE 0.02        /* of an activity: a module with less has no part in it */
+/* An activity is compared only if it has this share of a run's samples. */
+#define NOTABLE_PERCENT 5
 
-/* For all modules if `module` is NULL. Libraries call libc and the kernel, which do not count. */
+/* A module with less than this share of an activity is taken to have no part in it. */
+#define TRACE 0.02
+
+/*
+ * Returns an activity's share of the samples in one module, or in all if `module` is NULL. Kernel
+ * code is left out, because every library calls it.
+ */
 static double percent_in(const Functions *functions, Activity activity, const char *module)
 {
     double percent = 0;
@@ -16,7 +22,7 @@ static double percent_in(const Functions *functions, Activity activity, const ch
     return percent;
 }
 
-/* That of the activity's hottest function; NULL if there is none. */
+/* Returns the module of the activity's hottest function, or NULL. */
 static const char *main_module(const Functions *functions, Activity activity)
 {
     EACH (function, functions->all)

@@ -9,12 +9,15 @@
 
 typedef struct {
     Activity activity;
-    const char *before, *after; /* the modules with most of that activity's samples */
+    const char *before, *after; /* the modules that have most of that activity's samples */
 } LibraryChange;
 
 typedef LIST(LibraryChange) LibraryChanges;
 
-/* Only where the activity takes a notable share of either run. The result is the pool's. */
+/*
+ * Lists the changes in activities that take a notable share of either run. The pool owns the
+ * result.
+ */
 LibraryChanges library_changes(Pool *pool, Run *before, Run *after);
 
 #endif

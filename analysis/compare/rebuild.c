@@ -20,7 +20,9 @@ static bool has_word(const char *line, Span wanted)
     return false;
 }
 
-/* Those of `line` that bear on speed and that `other` lacks; NULL if there are none. */
+/*
+ * Returns the flags of `line` that affect speed and that `other` lacks, or NULL if there are none.
+ */
 static const char *flags_only_in(Pool *pool, const char *line, const char *other)
 {
     Text flags = text_new(pool);
@@ -42,7 +44,7 @@ static const Object *object_like(const Objects *objects, const Object *wanted)
     return NULL;
 }
 
-/* It is about the hottest file whose flags have changed. */
+/* Describes the hottest source file whose flags have changed. */
 static Message flags_message(Pool *pool, Run *before, Run *after, const char *side)
 {
     const Objects *old_objects = objects_of(before), *new_objects = objects_of(after);
@@ -64,7 +66,7 @@ static Message flags_message(Pool *pool, Run *before, Run *after, const char *si
     return (Message){NULL};
 }
 
-/* NULL if nothing of note has changed. */
+/* Returns the key of the sentence about the change, or NULL if nothing notable has changed. */
 static const char *key_of_change(const LoopBody *old, const LoopBody *new)
 {
     if (old->is_vectorised != new->is_vectorised)

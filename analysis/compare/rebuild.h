@@ -1,4 +1,6 @@
-/* What changed in the machine code between two runs: its flags, and what became of its hot loops.
+/*
+ * Describes what changed in the machine code between two runs: its compiler flags, and the code of
+ * its hot loops.
  */
 #ifndef ANALYSIS_COMPARE_REBUILD_H
 #define ANALYSIS_COMPARE_REBUILD_H
@@ -8,7 +10,10 @@
 
 typedef LIST(Message) Messages;
 
-/* A sentence for each change that both runs can vouch for. `side` is the label of `after`. */
+/*
+ * Returns a message for each change that both runs have evidence of. `side` is the label of
+ * `after`. The pool owns the result.
+ */
 Messages rebuild_messages(Pool *pool, Run *before, Run *after, const char *side);
 
 #endif

@@ -8,7 +8,13 @@
 #include "analysis/time/length.h"
 #include "store/vocabulary.h"
 
-#define STRONG_GROWTH 0.75 /* work that grows slower than this times the workers is fixed work */
+/*
+ * The problem size is taken to be fixed if each worker's work at the largest size is less than this
+ * share of its work at the smallest.
+ */
+#define STRONG_GROWTH 0.75
+
+/* Amdahl's law fits if it misses no size's time by more than this share. */
 #define GOOD_FIT 0.1
 
 const char *scaling_kind_name(ScalingKind kind)
@@ -51,7 +57,7 @@ static bool agree_in(Runs runs, const char *key)
     return true;
 }
 
-/* The mean and the largest time that a worker spent outside the parallel runtimes. */
+/* Returns the spread of the workers' time outside the parallel runtimes. */
 static Spread useful_time(Run *run)
 {
     const Account *account = account_of(run);
@@ -61,7 +67,7 @@ static Spread useful_time(Run *run)
     return spread_result((double)useful.count == workers_of(run) ? useful : (Spread){0});
 }
 
-/* What a size tells by itself. */
+/* Works out the figures of a size that do not depend on the other sizes. */
 static void measure(Size *size)
 {
     Spread wall = {0};
@@ -87,13 +93,17 @@ static double useful_of(const Size *size)
     return size->parallel_efficiency * size->seconds;
 }
 
-/* By useful time. Instructions would mislead, as waiting ranks spin. */
+/*
+ * Guesses the kind of scaling from useful time. Instruction counts would mislead, because waiting
+ * ranks spin.
+ */
 static ScalingKind guess_kind(const Scaling *scaling)
 {
     const Size *first = &scaling->sizes.items[0], *last = &LAST(scaling->sizes);
     double per_worker =
         known_or(useful_of(last) / useful_of(first), last->seconds / first->seconds);
-    double halfway = sqrt(first->workers / last->workers); /* for sizes that lie close together */
+    /* This limit applies if the sizes lie close together. */
+    double halfway = sqrt(first->workers / last->workers);
     return per_worker < fmax(STRONG_GROWTH, halfway) ? SCALING_STRONG : SCALING_WEAK;
 }
 
@@ -113,7 +123,9 @@ static void relate(Size *size, const Size *first, ScalingKind kind)
     size->fitted_seconds = MISSING;
 }
 
-/* Least squares of the relative errors, so that the long runs at small sizes do not decide it. */
+/*
+ * The fit minimises the relative errors, so that the long runs at small sizes do not dominate it.
+ */
 static void fit_amdahl(Scaling *scaling)
 {
     double uu = 0, uv = 0, vv = 0, u1 = 0, v1 = 0, worst = 0;
@@ -157,7 +169,10 @@ static void try_laggard(Pool *pool, Scaling *scaling, ItemKind kind, ComparedIte
     PUSH(pool, scaling->laggards, laggard);
 }
 
-/* False if some run lacks that kind. With `has_calls`, the MPI calls have been tried already. */
+/*
+ * Returns false if some run lacks that kind of item. `has_calls` means that the MPI calls have been
+ * tried already, so their groups of functions are skipped.
+ */
 static bool find_laggards(Pool *pool, Scaling *scaling, ItemKind kind, bool has_calls)
 {
     MatchedItems matched = match_items(pool, scaling->runs, kind);
@@ -167,7 +182,10 @@ static bool find_laggards(Pool *pool, Scaling *scaling, ItemKind kind, bool has_
     return matched.items.count > 0;
 }
 
-/* The time for which even the longest thread was not running: sleeps, blocking I/O, start-up. */
+/*
+ * Makes an item of the time for which even the longest thread did not run, such as sleep, blocking
+ * I/O and start-up.
+ */
 static ComparedItem off_cpu(Pool *pool, Runs runs)
 {
     ComparedItem item = {"[off the CPU]", .values = NEW_ARRAY(pool, double, runs.count)};

@@ -11,49 +11,66 @@
 typedef enum { SCALING_GUESS, SCALING_STRONG, SCALING_WEAK } ScalingKind;
 
 typedef struct {
-    Runs runs;    /* all of that size */
-    size_t first; /* where they start in the scaling's runs */
+    Runs runs;    /* all the runs of this size */
+    size_t first; /* the index of the first of them in Scaling.runs */
     double workers;
-    double seconds, fastest, slowest;     /* the first is the geometric mean */
-    double speedup;                       /* S */
-    double scaled_speedup, ideal_speedup; /* in work done: S p if weak, else S; and p */
+    double seconds, fastest, slowest; /* `seconds` is the geometric mean of the run times. */
+    double speedup;                   /* S */
+
+    /*
+     * The scaled speedup counts the work done: it is S times p for weak scaling, and S for strong
+     * scaling. The ideal speedup is p.
+     */
+    double scaled_speedup, ideal_speedup;
+
     double efficiency, ideal_seconds;
     double core_hours, lost_core_hours;
-    double serial_fraction; /* Karp and Flatt's; for strong scaling only */
+    double serial_fraction; /* the Karp-Flatt metric, for strong scaling only */
     double fitted_seconds;
 
-    /* The factors of the POP model: the global efficiency is the product of the other three. */
+    /*
+     * The factors of the POP model. The parallel efficiency is the load balance times the
+     * communication efficiency. The global efficiency is that times the computation scaling.
+     */
     double load_balance, communication_efficiency, computation_scaling;
     double parallel_efficiency, global_efficiency;
 } Size;
 
-/* A function or call that takes longer, at the largest size, than it would if it scaled. */
+/* A function or call that takes longer at the largest size than it would with ideal scaling. */
 typedef struct {
     ItemKind kind;
     ComparedItem item;
-    double *seconds; /* by size */
+    double *seconds; /* its time at each size */
     double excess;
 } Laggard;
 
 typedef struct {
     ScalingKind kind; /* never SCALING_GUESS */
     bool is_guess, has_one_input;
-    Runs runs;           /* by size */
-    LIST(Size) sizes;    /* rising; two or more */
-    const Size *advised; /* the largest that, like all below it, is efficient enough */
-    const Size *fastest;
-    double good_efficiency, lagging_share; /* by the tuning of the runs */
+    Runs runs;        /* ordered by size */
+    LIST(Size) sizes; /* two or more, the smallest first */
 
-    /* Amdahl's law, seconds = serial + parallel / p. MISSING unless strong, with three sizes. */
+    /* The largest size that is efficient enough, provided that all smaller sizes are too. */
+    const Size *advised;
+
+    const Size *fastest;
+    double good_efficiency, lagging_share; /* from the thresholds of the runs */
+
+    /*
+     * The fit of Amdahl's law, seconds = serial + parallel / p. Both are MISSING unless the scaling
+     * is strong and has at least three sizes.
+     */
     double serial_seconds, parallel_seconds;
-    double doubled_seconds; /* predicted for twice the largest size; MISSING if it fits ill */
+
+    /* The time predicted for twice the largest size. It is MISSING if the fit is poor. */
+    double doubled_seconds;
 
     LIST(Laggard) laggards; /* the worst first */
 } Scaling;
 
 /*
- * NULL unless the runs all have a time and a size, and come in several sizes. To guess, they must
- * also be of one program. The result is the pool's.
+ * Returns NULL unless every run has a time and a size, and there are several sizes. With
+ * SCALING_GUESS, the runs must also be of one program. The pool owns the result.
  */
 const Scaling *scaling_of(Pool *pool, Runs runs, ScalingKind kind);
 

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "store/vocabulary.h"
 
-/* Variables that name a job or a login, and so differ whatever was changed. */
+/* These variables identify a job or a login, so they differ between any two runs. */
 #define PER_JOB_VARIABLES                                                                   \
     "*JOB*ID|*_PID|*PID|*PORT*|*_UID|*_GID|*_TIME|*TMPDIR*|*SESSION*|*_URI*|*NODELIST|PWD|" \
     "OLDPWD|*_NODENAME|*_ADDR|*_IPADDR|*STEP*ID|*NAMESPACE|*_FILE_LOCATION|*_RANK"
@@ -89,7 +89,7 @@ Mismatch setup_mismatch(Run *a, Run *b)
     return first_difference(a, b, SETUP_DEFINES, (Strings){0});
 }
 
-/* Reads one thing of a run: `what` is a SetupField, or the name of a variable or tag. */
+/* Reads one setting of a run. `what` is a SetupField, or the name of a variable or tag. */
 typedef const char *ValueReader(Run *run, const void *what);
 
 static const char *read_field(Run *run, const void *field)
@@ -129,7 +129,7 @@ typedef struct {
     SetupDifferences found;
 } SetupDiff;
 
-/* Sorted, so that the order of the runs makes no difference. */
+/* The values are sorted, so that the order of the runs makes no difference. */
 static Strings distinct_values(Pool *pool, Runs side, ValueReader *read, const void *what)
 {
     Interner seen = {pool};
@@ -144,8 +144,9 @@ static Strings distinct_values(Pool *pool, Runs side, ValueReader *read, const v
 }
 
 /*
- * A tag or variable that has a new value in most repetitions only names them, and is left out.
- * What the user said would differ is listed even if it does not, as that is worth knowing.
+ * A tag or variable that has a new value in most repetitions only identifies them, so it is left
+ * out. A setting that the user said would differ is listed even if it does not, because that is
+ * worth knowing.
  */
 static void diff_field(SetupDiff *diff, SetupDifference row, ValueReader *read, const void *what)
 {
@@ -173,7 +174,7 @@ static Interner variable_names(SetupDiff *diff)
 {
     Interner names = {diff->pool};
     for (size_t side = 0; side < diff->count; side++) {
-        Run *run = LAST(diff->sides[side]); /* of a history, the newest */
+        Run *run = LAST(diff->sides[side]); /* In a history, this is the newest run. */
         EACH_ROW (row, run->store,
                   "SELECT key FROM source JOIN property ON property.source = source.id"
                   " WHERE run = ? AND section = ? AND value NOT NULL ORDER BY key",

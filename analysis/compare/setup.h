@@ -8,51 +8,59 @@
 #include "analysis/compare/setup_fields.h"
 
 typedef struct {
-    const char *key; /* what --varying calls it: "cpu", or the name of a variable or tag */
+    /* The name that --varying takes for it, such as "cpu", or the name of a variable or tag. */
+    const char *key;
+
     const char *heading;
-    const char **values; /* by side; NULL where it was not recorded */
-    bool is_varying;     /* the user said that it would differ */
-    bool confounds;      /* it was not meant to differ, and may explain a change by itself */
+    const char **values; /* the value on each side; NULL where it was not recorded */
+    bool is_varying;     /* The user said that it would differ. */
+    bool confounds; /* It was not meant to differ, and may explain a change in time by itself. */
 } SetupDifference;
 
 typedef LIST(SetupDifference) SetupDifferences;
 
-/* What differs between the sides. Those that confound or were meant to differ come first. */
+/* Lists what differs between the sides. Confounders and intended differences come first. */
 SetupDifferences setup_differences(Pool *pool, const Runs *sides, size_t count, Strings varying);
 
-/* The main things that some of the runs did not record, as "processor, libraries"; or NULL. */
+/*
+ * Lists the main settings that some run did not record, as in "processor, libraries", or returns
+ * NULL.
+ */
 const char *setup_unrecorded(Pool *pool, Runs runs);
 
-/* The first thing in which two runs differ, and their values. The key is NULL if there is none. */
+/* The first setting in which two runs differ, with its values. The key is NULL if there is none. */
 typedef struct {
     const char *key, *a, *b;
 } Mismatch;
 
-/* Whether one of the names given to --varying stands for the key. */
+/* Tells whether one of the names that were given to --varying stands for the key. */
 bool setup_varies(Strings varying, const char *key);
 
-/* A copy of the list with one more name. */
+/* Returns a copy of the list with one more name. */
 Strings setup_also_varying(Pool *pool, Strings varying, const char *name);
 
-/* A difference in program, size, input, processor, event or tool that `varying` does not excuse. */
+/* Finds a difference in program, size, input, processor, event or tool that is not in `varying`. */
 Mismatch setup_confounder(Run *a, Run *b, Strings varying);
 
 /*
- * The fields that setup_confounder() looks at, as one text by which to group runs. Here a field
- * that only one run recorded does make a difference.
+ * Joins the fields that setup_confounder() compares into one text, by which runs can be grouped.
+ * Unlike there, a field that only one of two runs recorded makes a difference.
  */
 const char *setup_signature(Run *run, Strings varying);
 
-/* The working threads of each process; MISSING if the run did not see threads. */
+/* Returns the working threads per process, or MISSING if the profile does not show threads. */
 double setup_threads(Run *run);
 
-/* Whether the runs differ in the field that --varying calls `key`. */
+/* Tells whether the runs differ in the field that --varying calls `key`. */
 bool setup_differs(Run *a, Run *b, const char *key);
 
-/* A difference in program or size, which means that the runs are not repetitions. */
+/* Finds a difference in program or size, which means that the runs are not repetitions. */
 Mismatch setup_mismatch(Run *a, Run *b);
 
-/* Whether --varying can take that name for these runs; and the names that it always takes. */
+/*
+ * setup_knows() tells whether --varying accepts that name for these runs. setup_keys() lists the
+ * names that it accepts for any runs.
+ */
 bool setup_knows(Runs runs, const char *name);
 const char *setup_keys(Pool *pool);
 

@@ -21,7 +21,7 @@ static const char *program_of(Run *run)
     return run->app ? path_base(run->app) : NULL;
 }
 
-/* What follows the program's name on the command line. */
+/* Returns what follows the program's name on the command line. */
 static const char *arguments_of(Run *run)
 {
     const char *program = program_of(run);
@@ -68,7 +68,7 @@ static const char *machine_of(Run *run)
     return same(first, last) ? first : pool_printf(run->pool, "%s to %s", first, last);
 }
 
-/* Of the object that holds most time. */
+/* Returns the compiler line of the object file that has most time. */
 static const char *compiler_of(Run *run)
 {
     const Objects *objects = objects_of(run);
@@ -78,7 +78,10 @@ static const char *compiler_of(Run *run)
     return run_property(run, SECTION_EXPERIMENT, PROPERTY_COMPILER);
 }
 
-/* Sorted names, one to a line. The output of ldd also holds addresses, which change by chance. */
+/*
+ * Returns the names of the libraries, sorted and one to a line. Only the paths are taken from the
+ * output of ldd, because its addresses change from run to run.
+ */
 static const char *libraries_of(Run *run)
 {
     Strings names = {0};
@@ -99,7 +102,10 @@ static const char *libraries_of(Run *run)
     return names.count ? lines.data : NULL;
 }
 
-/* If only one side saw the kernel, its time would seem to have vanished. */
+/*
+ * The event includes whether the kernel was sampled. Otherwise the kernel's time would seem to have
+ * vanished on a side that did not sample it.
+ */
 static const char *event_of(Run *run)
 {
     const Source *source = run_source(run, "sampled_event WHERE is_main");
@@ -112,7 +118,7 @@ static const char *event_of(Run *run)
     return name && lacks_kernel ? pool_printf(run->pool, "%s, without the kernel", name) : name;
 }
 
-/* The one whose clock is believed. */
+/* Returns the tool of the first source, from which the run's time is taken. */
 static const char *tool_of(Run *run)
 {
     return run->sources.count ? run->sources.items[0].tool : NULL;

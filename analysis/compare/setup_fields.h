@@ -6,23 +6,26 @@
 
 /* What a difference in a field means. Each role includes those before it. */
 typedef enum {
-    SETUP_INFORMS,   /* it is listed */
-    SETUP_CONFOUNDS, /* it may explain a change in time by itself */
-    SETUP_DEFINES,   /* the runs are not repetitions of one another */
+    SETUP_INFORMS,   /* The difference is listed. */
+    SETUP_CONFOUNDS, /* It may explain a change in time by itself. */
+    SETUP_DEFINES,   /* The runs are not repetitions of one another. */
 } SetupRole;
 
 typedef struct {
     const char *key, *aliases; /* the other names that --varying takes for it */
     const char *heading;
     SetupRole role;
-    const char *(*find)(Run *run); /* or else it is this property */
+
+    /* If this is NULL, the value is the run's property that is named below. */
+    const char *(*find)(Run *run);
+
     const char *section, *property;
 } SetupField;
 
 /* The list ends with a field whose key is NULL. */
 extern const SetupField setup_fields[];
 
-/* NULL if the run did not record it. The run owns it. */
+/* Returns the field's value, or NULL if the run did not record it. The run owns the text. */
 const char *setup_value(Run *run, const SetupField *field);
 
 #endif

@@ -7,7 +7,7 @@
 #include "analysis/compare/coverage.h"
 #include "analysis/statistics.h"
 
-#define LEAST_SHARE 0.005 /* of a run, for its frame to start a path of the overlay */
+#define LEAST_SHARE 0.005 /* A call path is included if it has this share of at least one run. */
 
 /* A frame is as good as absent on a side that has less than this share of the other's time. */
 #define TRACE_SHARE 0.1
@@ -23,7 +23,7 @@ typedef struct {
     Pool *pool;
     Runs runs;
     Interner names, keys;
-    LIST(Path) paths; /* by key; the first is the root */
+    LIST(Path) paths; /* Indexed by the numbers of `keys`. The first path is the root. */
 } Overlay;
 
 static size_t add_path(Overlay *overlay, size_t caller, const char *name, Span key)
@@ -38,7 +38,7 @@ static size_t add_path(Overlay *overlay, size_t caller, const char *name, Span k
     return number;
 }
 
-/* NOT_FOUND if there is no such path, and none is to be made. */
+/* Returns the number of a path, or NOT_FOUND if it does not exist and `may_make` is false. */
 static size_t path_of(Overlay *overlay, size_t caller, const Function *function, bool may_make)
 {
     const char *name = function_identity(overlay->pool, function->name);
@@ -47,7 +47,9 @@ static size_t path_of(Overlay *overlay, size_t caller, const Function *function,
                     : intern_find(&overlay->keys, KEY(key));
 }
 
-/* Without the kernel's samples, unless every run has them. */
+/*
+ * Returns each frame's total weight. The kernel's samples are left out unless every run has them.
+ */
 static const double *comparable_totals(const Overlay *overlay, const Stacks *stacks)
 {
     if (!common_coverage(overlay->runs).only_some_lack_kernel)
@@ -58,7 +60,10 @@ static const double *comparable_totals(const Overlay *overlay, const Stacks *sta
     return stack_totals(overlay->pool, stacks, weights);
 }
 
-/* A first pass over all runs makes the paths, so that the second also counts their thin frames. */
+/*
+ * Adds one run to the merged tree. The first pass over all runs creates the paths. The second pass
+ * adds the times, so a path that is wide in one run also gets its small time in the others.
+ */
 static void lay_over(Overlay *overlay, size_t run, bool is_first_pass)
 {
     const Stacks *stacks = stacks_of(overlay->runs.items[run]);
@@ -80,7 +85,7 @@ static void lay_over(Overlay *overlay, size_t run, bool is_first_pass)
     pool_release(paths);
 }
 
-/* Paths must be wider than this for at most `limit` to be left. */
+/* Returns the width that paths must exceed for at most `limit` of them to remain. */
 static double least_width(const Overlay *overlay, size_t limit)
 {
     Numbers widths = {0};

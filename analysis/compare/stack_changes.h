@@ -5,12 +5,20 @@
 #include "analysis/compare/changes.h"
 
 typedef struct {
-    Changes frames;       /* each followed by its callees; seconds with those, of all threads */
-    LIST(int) depths;     /* by frame, from 0 */
-    double before, after; /* of everything */
+    /*
+     * Each frame is followed by its callees. Its seconds include them, and are summed over all
+     * threads.
+     */
+    Changes frames;
+
+    LIST(int) depths;     /* the depth of each frame, from 0 */
+    double before, after; /* the total seconds of each side */
 } StackChanges;
 
-/* Up to `limit` of the widest frames; none unless every run has timed stacks. It is the pool's. */
+/*
+ * Returns up to `limit` of the widest frames. There are none unless every run has call stacks with
+ * times. The pool owns the result.
+ */
 StackChanges stack_changes_between(Pool *pool, Runs base, Runs other, size_t limit);
 
 /*

@@ -2,7 +2,7 @@
 
 #include "analysis/run_store.h"
 
-/* By the place of a function; NULL for one without counts. */
+/* Returns an array of counts for each function in `functions`, or NULL for one without counts. */
 static double **load_counts(Run *run, const CounterSet *set, const Functions *functions)
 {
     double **counts = NEW_ARRAY(run->pool, double *, functions->all.count);

@@ -1,4 +1,6 @@
-/* The parts of a run that were counted apart: the regions that it marked, or else all of it. */
+/*
+ * The parts of a run that have counts of their own: the whole run, and the regions that it marked.
+ */
 #ifndef ANALYSIS_COUNTERS_COUNTED_REGIONS_H
 #define ANALYSIS_COUNTERS_COUNTED_REGIONS_H
 
@@ -14,8 +16,8 @@ typedef struct {
 typedef LIST(CountedRegion) CountedRegions;
 
 /*
- * The whole run, unless only regions were measured, and then the regions, the longest first. None
- * if the source is NULL or has no counters. The run owns them.
+ * Returns the whole run, unless only regions were measured, and then the regions, the longest
+ * first. The list is empty if `source` is NULL or has no counters. The run owns it.
  */
 CountedRegions counted_regions(Run *run, const Source *source);
 
@@ -24,17 +26,20 @@ static inline Quantity region_quantity(const CountedRegion *region, const char *
     return quantity_of(region->set->domains.items->quantities, key);
 }
 
-/* The first source that has rates by CPU, or NULL. */
+/* Returns the first source that has rates for each CPU, or NULL. */
 const Source *rated_source(Run *run);
 
-/* The mean calls and the mean seconds of the CPUs that entered the region. */
+/*
+ * These return the mean number of calls and the mean seconds, over the CPUs that entered the
+ * region.
+ */
 double region_calls(const CountedRegion *region);
 double region_mean_seconds(const CountedRegion *region);
 
-/* Whether a call is so short that the markers' own work may be much of what was counted. */
+/* Tells whether each call is so short that much of the count may be the markers' own overhead. */
 bool region_is_overhead(const CountedRegion *region);
 
-/* The regions of rated_source(), in the order of counted_regions(). */
+/* It has the regions of rated_source(), in the order of counted_regions(). */
 extern const TableSpec region_rates_table;
 
 #endif

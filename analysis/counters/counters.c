@@ -2,7 +2,7 @@
 
 #include "analysis/counters/tree.h"
 
-/* Regions are numbered within a source, so only the first can have the table's. */
+/* Each source numbers its own regions, so the table's region applies only to the table's source. */
 static const CounterSet *set_for(const Table *table, const Source *source)
 {
     return table->scope && source != table->source ? NULL

@@ -1,6 +1,6 @@
 /*
- * Hardware and software counters: their tables, and the metrics that follow from them.
- * analysis/counters/ has the model. A quantity is a key of its events.tsv or formulas.tsv.
+ * Hardware and software counters: their tables, and the metrics that follow from them. A quantity
+ * is a key of events.tsv or formulas.tsv in this folder, such as "instructions" or "ipc".
  */
 #ifndef ANALYSIS_COUNTERS_COUNTERS_H
 #define ANALYSIS_COUNTERS_COUNTERS_H
@@ -10,24 +10,27 @@
 
 extern const MetricSpec counter_metrics[];
 
-/* The column of one of those, which must exist. */
+/* Returns the column of one of the counter_metrics, which must exist. */
 const Column *counter_column(Span key);
 
-/* These two list the counters of all sources. Their scope is a region of the first. */
+/*
+ * The first two tables list the counters of all sources. Their scope is a region of the first
+ * source that has counters.
+ */
 extern const TableSpec counters_table, counter_trees_table;
 extern const TableSpec counter_scopes_table, counter_intervals_table;
 
-/* A counter as a row of counters_table. The run owns it. */
+/* Returns a counter as a row of counters_table. The run owns it. */
 Values counter_row(Run *run, const CounterSet *set, const Counter *counter);
 
 /*
- * An event's count, or a quantity such as instructions, flops or ipc, for each of the balance's
- * ranks in its region. NULL if no source has it by rank. The run owns the figures.
+ * These return an event's count, or a quantity, for each rank of the region's Balance. The result
+ * is NULL if no source has it by rank. The run owns it.
  */
 const double *counter_by_rank(Run *run, int64_t region, const char *event);
 const double *quantity_by_rank(Run *run, int64_t region, const char *key);
 
-/* A thread, CPU, core or socket that was counted apart. */
+/* A thread, CPU, core or socket that has counts of its own. */
 typedef struct {
     const char *name;
     Quantities *quantities;
@@ -35,7 +38,10 @@ typedef struct {
 
 typedef LIST(CounterScope) CounterScopes;
 
-/* Those of the set's first domain, in natural order. */
+/*
+ * Returns the scopes with the quantities of the set's first domain, sorted so that CPU2 precedes
+ * CPU10.
+ */
 CounterScopes counter_scopes(Run *run, const CounterSet *set);
 
 #endif

@@ -2,7 +2,9 @@
 
 #include "base/text.h"
 
-/* Counters that take turns are scaled up apart, so a true share may come out a little too large. */
+/*
+ * Multiplexed counters are scaled up separately, so a true share may come out a little too large.
+ */
 #define MOST_PERCENT 110
 #define LEAST_SLOT_SUM 0.7
 #define MOST_SLOT_SUM 1.3
@@ -45,7 +47,7 @@ static void check_percentages(Run *run, CounterSet *set, Domain *domain)
     }
 }
 
-/* Why the top-down shares cannot be true; NULL if they can. */
+/* Says why the top-down shares cannot be true, or returns NULL if they can. */
 static const char *fault_of_slots(Pool *pool, Quantities *quantities)
 {
     double sum = 0, lost = 0;
@@ -90,7 +92,10 @@ static void warn(Run *run, const char *code, const char *text)
     PUSH(run->pool, run->warnings, (Warning){.code = code, .text = text});
 }
 
-/* Only those of the run's own domain: a kind of core that hardly ran is hardly counted either. */
+/*
+ * Only the run's main domain is checked, because a kind of core that hardly ran is hardly counted
+ * either.
+ */
 static void warn_of_extrapolation(Run *run, const CounterSet *set)
 {
     const Counter *least = NULL;

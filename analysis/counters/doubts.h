@@ -8,11 +8,15 @@
 
 #include "analysis/counters/set.h"
 
-/* Withholds the domain's impossible quantities, and adds a sentence for each to the set's doubts.
+/*
+ * Withholds the domain's impossible quantities, and adds the reason for each to the set's `doubts`.
  */
 void withhold_impossible(Run *run, CounterSet *set, Domain *domain);
 
-/* Adds to the run's warnings what is impossible, of the kernel alone, or mostly extrapolated. */
+/*
+ * Adds warnings to the run about counts that are impossible, that cover only the kernel, or that
+ * are mostly extrapolated.
+ */
 void warn_of_counters(Run *run);
 
 #endif

@@ -1,4 +1,4 @@
-/* The headings and help of the quantities of formulas.tsv that are metrics. */
+/* The quantities of formulas.tsv that are metrics, with their headings and help. */
 #include "analysis/counters/counters.h"
 #include "analysis/run_store.h"
 #include "analysis/time/job.h"
@@ -15,7 +15,7 @@ static double counted(Run *run, const Source *source, const char *key)
     return domain ? quantity_value(domain->quantities, key) : MISSING;
 }
 
-/* A ratio may rest on some of the ranks, but a rate of the whole job may not. */
+/* A ratio may be taken from some of the ranks, but a rate of the whole job needs all of them. */
 static double counted_by_all(Run *run, const Source *source, const char *key)
 {
     const CounterSet *set = counter_set(run, source, 0);

@@ -8,7 +8,7 @@ typedef struct {
 
 typedef LIST(Cells) Lines;
 
-/* The rows of a table, with empty cells where a row ends early. */
+/* Returns the rows of a built-in table, with empty cells where a row ends early. */
 static Lines lines_of(Pool *pool, const char *resource)
 {
     Lines lines = {0};

@@ -1,6 +1,7 @@
 /*
- * What counters mean, whichever tool named them. It is all data: events.tsv gives each event a
- * quantity, formulas.tsv derives further ones, and trees.tsv arranges them.
+ * What counters mean, whichever tool named them. The knowledge is in three files: events.tsv maps
+ * each event to a quantity, formulas.tsv derives further quantities, and trees.tsv arranges
+ * quantities into trees.
  */
 #ifndef ANALYSIS_COUNTERS_MODEL_H
 #define ANALYSIS_COUNTERS_MODEL_H
@@ -25,13 +26,13 @@ typedef struct {
     LIST(EventLine) events;
     LIST(TreeLine) trees;
     Interner keys;
-    LIST(Strings) formulas; /* by key */
+    LIST(Strings) formulas; /* the formulas of each quantity, indexed by the numbers of `keys` */
 } CounterModel;
 
-/* The run owns it. */
+/* Returns the model, which the run owns. */
 const CounterModel *counter_model(Run *run);
 
-/* The first line that knows the event, or NULL. */
+/* Returns the first line of events.tsv that matches the event, or NULL. */
 const EventLine *model_event(const CounterModel *model, const char *event);
 
 #endif

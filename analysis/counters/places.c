@@ -4,7 +4,10 @@
 
 #define COUNTS " FROM counter_value AS v WHERE v.source = ?1 AND region = ?2 AND counter = ?3"
 
-/* Another source than the balance's numbers its processes in its own way, but not its ranks. */
+/*
+ * Each source numbers its processes in its own way, so the counts of another source than the
+ * balance's are matched by rank.
+ */
 static double *counts_of(Run *run, const Balance *balance, const CounterSet *set, int64_t counter)
 {
     double *counts = NEW_ARRAY(run->pool, double, balance->ranks.count);

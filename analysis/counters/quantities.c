@@ -6,15 +6,17 @@
 typedef struct {
     double counted, uncounted_percent;
     bool is_withheld;
-    bool is_open; /* its formulas are being tried, so they cannot lead back to it */
+
+    /* Its formulas are being evaluated. This stops a formula that refers back to it. */
+    bool is_open;
 } Entry;
 
 struct Quantities {
     const CounterModel *model;
-    Entry *entries; /* by key */
+    Entry *entries; /* indexed by the numbers of the model's keys */
 };
 
-/* A formula being worked out. They are the project's own, so a malformed one is a bug. */
+/* A formula that is being evaluated. Formulas are built in, so a malformed one is a bug. */
 typedef struct {
     Quantities *quantities;
     const char *at;

@@ -9,7 +9,7 @@
 
 typedef enum {
     BASIS_ABSENT,
-    BASIS_PARTIAL, /* a lower bound */
+    BASIS_PARTIAL, /* The value is a lower bound. */
     BASIS_DERIVED,
     BASIS_MEASURED,
 } Basis;
@@ -17,12 +17,14 @@ typedef enum {
 typedef struct {
     double value; /* MISSING if it is absent */
     Basis basis;
-    double uncounted_percent; /* of the run, for the counter behind it that ran least */
+
+    /* The largest share of the run for which one of the counters behind it did not run. */
+    double uncounted_percent;
 } Quantity;
 
 #define ABSENT ((Quantity){MISSING, BASIS_ABSENT})
 
-/* They live in the run's pool, and start out absent. */
+/* A set of quantities lives in the run's pool. Every quantity starts out absent. */
 typedef struct Quantities Quantities;
 
 Quantities *quantities_new(Run *run);
@@ -31,19 +33,25 @@ void quantities_clear(Quantities *quantities);
 /* Adds to a counted quantity. A missing value adds nothing. */
 void quantities_add(Quantities *quantities, const char *key, double value);
 
-/* Notes that a counter behind the quantity ran for only that share of the time. */
+/* Records that a counter behind the quantity ran for only that share of the time. */
 void quantities_note_running(Quantities *quantities, const char *key, double running_percent);
 
 /* Makes a quantity absent, whatever was counted, until the quantities are cleared. */
 void quantities_withhold(Quantities *quantities, const char *key);
 
-/* Absent for a key that the model does not have. */
+/* Returns a quantity, deriving it if necessary. It is absent if the model does not have the key. */
 Quantity quantity_of(Quantities *quantities, const char *key);
 
-/* A figure from counters that ran for less than this is shown as an extrapolation. */
+/*
+ * A figure from counters that ran for less than this share of the time is shown as an
+ * extrapolation.
+ */
 enum { SCANT_RUNNING_PERCENT = 10 };
 
-/* The share of the run that it was extrapolated from, if that is scant; else MISSING. */
+/*
+ * Returns the share of the run that a quantity was counted for, if that is below
+ * SCANT_RUNNING_PERCENT. Otherwise returns MISSING.
+ */
 static inline double quantity_scant_percent(Quantity quantity)
 {
     double running = 100 - quantity.uncounted_percent;

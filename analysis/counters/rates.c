@@ -56,7 +56,10 @@ void rates_add(CpuRates rates, Quantities *quantities)
     quantities_add(quantities, "fp_scalar", scalar);
     quantities_add(quantities, "ghz", spread_mean(hertz) / 1e9);
 
-    /* One CPU counts for its socket, so traffic of zero says that that CPU is not among these. */
+    /*
+     * One CPU counts the memory traffic of its whole socket. No traffic means that that CPU is not
+     * among these.
+     */
     if (!(byte_rate > 0))
         return;
     quantities_add(quantities, "memory_gb_per_second", byte_rate / 1e9);

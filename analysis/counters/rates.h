@@ -1,6 +1,6 @@
 /*
- * The times and rates that a tool gave for each CPU. They rest on the tool's own model of the
- * processor, so they are believed before the formulas of formulas.tsv.
+ * The times and rates that a tool gave for each CPU. They come from the tool's own model of the
+ * processor, so they are preferred to the formulas of formulas.tsv.
  */
 #ifndef ANALYSIS_COUNTERS_RATES_H
 #define ANALYSIS_COUNTERS_RATES_H
@@ -17,13 +17,16 @@ typedef struct {
 
 typedef LIST(CpuRate) CpuRates;
 
-/* In the order of the scopes' ids; none if the source has no rates. The run owns them. */
+/* Returns the rates in the order of their scopes' ids. The list may be empty. The run owns it. */
 CpuRates cpu_rates(Run *run, const Source *source, int64_t region);
 
-/* The longest time of any of them; MISSING if there are none. */
+/* Returns the longest time of any CPU, or MISSING if the list is empty. */
 double rates_seconds(CpuRates rates);
 
-/* Adds the sums of the rates, and the amounts that they imply. A sum needs all its terms. */
+/*
+ * Adds the sums of the rates to the quantities, with the amounts that they imply. A sum is missing
+ * if any CPU lacks its term.
+ */
 void rates_add(CpuRates rates, Quantities *quantities);
 
 #endif

@@ -3,7 +3,7 @@
 #include "analysis/counters/doubts.h"
 #include "analysis/run_store.h"
 
-enum { DOMAIN_LIMIT = 8 }; /* beyond these, counters are only listed */
+enum { DOMAIN_LIMIT = 8 }; /* The counters of any further domain are only listed. */
 
 static double rank_of(Run *run, const Source *source, double process)
 {
@@ -24,7 +24,10 @@ static Spread spread_of(Run *run, const CounterSet *set, int64_t counter)
     return spread_result(spread);
 }
 
-/* The kernel switches and migrates threads, so in user code these events read zero. */
+/*
+ * Context switches and migrations happen in the kernel, so they read zero if only user code is
+ * counted.
+ */
 static bool is_blind(const Counter *counter)
 {
     return counter->meaning && counter->meaning->reach == REACH_KERNEL &&
@@ -87,7 +90,7 @@ static PrintedShares load_shares(Run *run, const CounterSet *set)
     return shares;
 }
 
-/* Most shares name no privilege level, and are of that of the counts beside them. */
+/* Most printed shares name no privilege level. They have the level of the counts beside them. */
 static bool share_belongs(const CounterSet *set, const PrintedShare *share, const Domain *domain)
 {
     if (share->name.levels[0] && !same(share->name.levels, domain->levels))
@@ -116,7 +119,10 @@ static void find_domains(Pool *pool, CounterSet *set, PrintedShares shares)
         PUSH(pool, set->domains, (Domain){"", ""});
 }
 
-/* For each quantity, the first counter of its best line; of a whole node, all of that line. */
+/*
+ * Chooses a counter for each quantity: the first one that matches the quantity's earliest line in
+ * events.tsv. For an event of a whole node, all the counters that match that line are added up.
+ */
 static void choose_counters(Run *run, const CounterSet *set, Domain *domain)
 {
     const char *taken = NULL;
@@ -164,7 +170,9 @@ void domain_add(const CounterSet *set, const Domain *domain, Quantities *quantit
 {
     const Counter *chosen =
         domain_uses(set, domain, counter) ? &set->counters.items[counter - 1] : NULL;
-    /* For the whole system a clock runs on idle CPUs too, so it is not the time of any work. */
+    /*
+     * In system-wide counting, the task clock runs on idle CPUs too, so it does not measure work.
+     */
     if (chosen && !(set->is_system_wide && same(chosen->meaning->key, "task_clock")))
         quantities_add(quantities, chosen->meaning->key, value * scale_of(chosen));
 }
@@ -234,7 +242,10 @@ static void add_unless_counted(Quantities *quantities, const char *key, double v
         quantities_add(quantities, key, value);
 }
 
-/* An MPI profiler counts only in the thread that calls it, but gives the CPU time of all. */
+/*
+ * An MPI profiler counts events only in the thread that calls MPI, but gives the CPU time of all
+ * threads. That thread's time is therefore limited to the wall time.
+ */
 static void add_times(Run *run, const CounterSet *set, Quantities *quantities)
 {
     const Source *source = set->source;
@@ -262,8 +273,9 @@ static void add_times(Run *run, const CounterSet *set, Quantities *quantities)
 }
 
 /*
- * Among kinds of core, the one that did the work. Among privilege levels, the best measured of
- * those that see the program's code.
+ * Tells whether `a` should give the run's metrics rather than `b`. Among kinds of core, the one
+ * that did the work is preferred. Among privilege levels that include the program's code, the one
+ * with most quantities is.
  */
 static bool speaks_better(const Domain *a, const Domain *b)
 {
@@ -271,7 +283,7 @@ static bool speaks_better(const Domain *a, const Domain *b)
         return domain_is_kernel_only(b);
     if (same(a->pmu, b->pmu) && a->kinds != b->kinds)
         return a->kinds > b->kinds;
-    if (a->work == b->work) /* as for shares that come without counts */
+    if (a->work == b->work) /* This happens with shares that come without counts. */
         return same(a->pmu, "cpu_core") && !same(b->pmu, "cpu_core");
     return a->work > b->work;
 }

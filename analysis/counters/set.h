@@ -15,41 +15,45 @@ typedef struct {
 } Counter;
 
 /*
- * Counters that may be set against each other: those of one kind of core and one privilege level.
- * Each kind of core of a hybrid CPU is scaled up to the whole run, so their sum would overstate.
+ * A domain holds the counters that may be combined in one formula: those of one kind of core and
+ * one privilege level. On a hybrid CPU, the counts of each kind of core are scaled up to the whole
+ * run, so their sum would be too large.
  */
 typedef struct {
     const char *pmu, *levels;
-    bool *uses; /* by the place of a counter */
+    bool *uses; /* for each counter of the set, whether it gives one of the quantities */
     Quantities *quantities;
-    size_t kinds;           /* how many quantities were counted for it alone */
-    double work;            /* its largest count before scaling */
-    double running_percent; /* the least of its counters */
+    size_t kinds; /* how many quantities were counted in this domain alone */
+    double work;  /* Its largest count, weighted by the time for which that counter ran. */
+    double running_percent; /* the least running time of its counters */
 } Domain;
 
 typedef struct {
     const Source *source;
     int64_t region;
-    LIST(Counter) counters; /* by id, less 1 */
-    LIST(Domain) domains;   /* at least one; the first speaks for the run */
-    size_t ranks;           /* that counted anything */
-    CpuRates rates;         /* none, unless the tool worked them out */
+    LIST(Counter) counters; /* A counter's index is its id minus 1. */
+    LIST(Domain) domains;   /* There is at least one. The run's metrics come from the first. */
+    size_t ranks;           /* the number of ranks that counted anything */
+    CpuRates rates;         /* empty unless the tool computed rates */
     bool is_system_wide;
-    bool is_uneven;          /* some ranks lack a counter, and are taken to be like the others */
-    bool has_unplaced_nodes; /* ranks on unknown hosts each counted a whole node */
-    Strings doubts;          /* the figures that were withheld, each as a clause */
+    bool is_uneven;          /* Some ranks lack a counter, and are taken to be like the others. */
+    bool has_unplaced_nodes; /* Ranks on unknown hosts each counted a whole node. */
+    Strings doubts;          /* For each figure that was withheld, a clause that says why. */
 } CounterSet;
 
-/* NULL if the source has no counters. The run owns the set. */
+/* Returns NULL if the source has no counters. The run owns the set. */
 const CounterSet *counter_set(Run *run, const Source *source, int64_t region);
 
-/* Whether it counts the kernel's or the hypervisor's code, and none of the program's. */
+/*
+ * Tells whether the domain counts only the kernel or the hypervisor, and none of the program's
+ * code.
+ */
 bool domain_is_kernel_only(const Domain *domain);
 
-/* Whether the counter with that id gives one of the domain's quantities. */
+/* Tells whether the counter with that id gives one of the domain's quantities. */
 bool domain_uses(const CounterSet *set, const Domain *domain, int64_t counter);
 
-/* Adds a part of a counter's total, such as one thread's, to that part's quantities. */
+/* Adds a part of a counter's total, such as one thread's count, to the quantities of that part. */
 void domain_add(const CounterSet *set, const Domain *domain, Quantities *quantities,
                 int64_t counter, double value);
 

@@ -5,7 +5,7 @@ static bool is_whole(const CounterNode *node)
     return node->quantity.basis > BASIS_PARTIAL;
 }
 
-/* The node's child after `child`, or its first for NULL; NULL after the last. */
+/* Returns the node's next child, or its first if `child` is NULL. Returns NULL after the last. */
 static CounterNode *next_child(CounterTree tree, CounterNode *node, CounterNode *child)
 {
     for (child = child ? child + 1 : node + 1; child < tree.items + tree.count; child++)
@@ -16,8 +16,8 @@ static CounterNode *next_child(CounterTree tree, CounterNode *node, CounterNode 
 
 typedef struct {
     double sum;
-    size_t gaps;      /* children that are absent or partial */
-    CounterNode *gap; /* the last of them */
+    size_t gaps;      /* the number of children that are absent or partial */
+    CounterNode *gap; /* the last of those children */
 } Family;
 
 static Family family_of(CounterTree tree, CounterNode *node)
@@ -60,7 +60,7 @@ static void subtract_downwards(CounterTree tree)
     }
 }
 
-/* False if the tree says no more than its root does. */
+/* Fills in the nodes that were not counted. Returns false if only the root is known. */
 static bool complete(CounterTree tree)
 {
     sum_upwards(tree);

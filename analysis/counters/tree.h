@@ -1,4 +1,4 @@
-/* The trees of trees.tsv, filled in from what was counted. */
+/* The trees of trees.tsv, filled in with what was counted. */
 #ifndef ANALYSIS_COUNTERS_TREE_H
 #define ANALYSIS_COUNTERS_TREE_H
 
@@ -7,7 +7,13 @@
 typedef struct {
     const TreeLine *line;
     Quantity quantity;
-    double percent, parent_percent; /* missing where that whole is only a lower bound */
+
+    /*
+     * The node's share of the root and of its parent. Each is MISSING if that whole is only a lower
+     * bound.
+     */
+    double percent, parent_percent;
+
     bool has_known_part;
 } CounterNode;
 
@@ -16,13 +22,15 @@ typedef LIST(CounterNode) CounterTree;
 typedef LIST(CounterTree) CounterTrees;
 
 /*
- * Those that have more than a root. A node that was not counted is the sum of its children, or
- * what its siblings leave of its parent. That can be negative, where counters took turns or come
- * from different executions. The run owns them.
+ * Returns the trees in which more than the root is known. A node that was not counted is the sum of
+ * its children, or its parent minus its siblings. That remainder can be negative if the counters
+ * were multiplexed or come from different executions. The run owns the trees.
  */
 CounterTrees counter_trees(Run *run, Quantities *quantities);
 
-/* "measured", "derived", "partial" or "absent"; and "inconsistent" for a negative remainder. */
+/*
+ * Returns "measured", "derived", "partial" or "absent", or "inconsistent" for a negative remainder.
+ */
 const char *node_basis(const CounterNode *node);
 
 #endif

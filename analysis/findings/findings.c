@@ -23,7 +23,10 @@ Severity severity_of(double share, const Tuning *tuning)
                                                                        : SEVERITY_NOTE;
 }
 
-/* Says whether the caveat is to be shown. With no warning, the question is whether it hides one. */
+/*
+ * Marks the findings that the caveat could change, and returns whether the caveat is to be shown.
+ * If the run has no warning, a caveat is shown if it could be hiding one.
+ */
 static bool apply_caveat(RuleContext *context, const Finding *caveat, size_t finding_count)
 {
     bool (*could_change)(const RuleContext *, const Finding *) = context->rule->could_change;
@@ -84,7 +87,10 @@ static void grade(Finding *finding, const Tuning *tuning)
     finding->confidence -= finding->is_doubted;
 }
 
-/* A cause without an estimate is believed, and one with an estimate must account for half. */
+/*
+ * Chooses the child that is the finding's cause. A child with an estimate must account for half of
+ * the finding, and one without an estimate is accepted as it is.
+ */
 static void find_cause(Finding *finding, Fired fired)
 {
     EACH (item, fired) {
@@ -95,7 +101,10 @@ static void find_cause(Finding *finding, Fired fired)
     }
 }
 
-/* A cause comes first, then warnings, and those without an estimate last. */
+/*
+ * The cause comes first, and warnings precede notes. Otherwise the larger finding comes first, and
+ * those without an estimate come last.
+ */
 static bool precedes(const Finding *a, const Finding *b)
 {
     const Finding *cause = a->parent ? a->parent->cause : NULL;
@@ -127,7 +136,10 @@ static void add_children(Pool *pool, Findings *ordered, Fired fired, const Findi
     }
 }
 
-/* The share of the run that a measurement would shed light on; 0 for what is no measurement. */
+/*
+ * Estimates how much a missing measurement would tell, mostly as the share of the run that it would
+ * explain. Returns 0 for a need that no measurement can meet.
+ */
 static double usefulness(Run *run, const char *needs)
 {
     const Places *places = places_of(run);

@@ -13,8 +13,9 @@ typedef struct {
 } Setting;
 
 /*
- * "key value", "key = value", or two cells of CSV. Whatever follows the value is a remark, and a
- * blank line or a comment has no key. A comma inside the value stays, so "0,5" is never read as 0.
+ * Parses "key value", "key = value" or two cells of CSV. Whatever follows the value is a remark. A
+ * blank line or a comment gives an empty key. A comma inside the value is kept, so that "0,5" is
+ * never read as 0.
  */
 static Setting setting_of(Pool *pool, Span line)
 {
@@ -72,7 +73,7 @@ static bool apply(Tuning *tuning, Setting setting, const char *place, Error *err
     char *digits = pool_copy(tuning->pool, shown(tuning->pool, setting.value));
     char *comma = strchr(digits, ',');
     if (comma && span_starts(span_of(digits), "0,"))
-        *comma = '.'; /* only after a zero is a comma surely a decimal mark */
+        *comma = '.'; /* A comma is certain to be a decimal mark only after a leading zero. */
     Threshold *threshold = find(tuning, key);
     double value = parse_number(span_of(digits));
     if (!threshold)

@@ -15,32 +15,35 @@ typedef struct {
     double value, usual;
 } Threshold;
 
-/* It lives in its pool. */
+/* A tuning lives in its pool. */
 typedef struct Tuning {
     Pool *pool;
     LIST(Threshold) thresholds;
-    Strings ignored; /* rules */
-    double cores;    /* that the job was given, if the user says so; else MISSING */
+    Strings ignored; /* the names of the rules that are turned off */
+    double cores;    /* the number of cores that the user says the job was given, or MISSING */
 
-    /* What one node can reach, in GFLOP/s and GB/s, if the user says so; else MISSING. */
+    /* What the user says that one node can reach, in GFLOP/s and GB/s, or MISSING. */
     double peak_gflops, peak_bandwidth;
 } Tuning;
 
-/* The usual thresholds, and no rule ignored. */
+/* Returns a tuning with the default thresholds, in which no rule is ignored. */
 Tuning *tuning_new(Pool *pool);
 
 /* The tuning that was set for the run, or the default one. */
 const Tuning *run_tuning(Run *run);
 
-/* These refuse a key or a rule that does not exist. */
+/* These fail for a threshold or a rule that does not exist. */
 bool tuning_read(Tuning *tuning, const char *path, Error *error);
 bool tuning_ignore(Tuning *tuning, const char *rule, Error *error);
 
-/* The threshold must exist. */
+/* Returns the value of a threshold, which must exist. */
 double tuning_threshold(const Tuning *tuning, const char *key);
 bool tuning_ignores(const Tuning *tuning, const char *rule);
 
-/* The thresholds that differ from the usual, as "key = value, ..."; "" if none does. */
+/*
+ * Lists the thresholds that differ from their defaults, as "key = value, ...". It is "" if none
+ * does.
+ */
 const char *tuning_changes(const Tuning *tuning, Pool *pool);
 
 #endif

@@ -11,7 +11,8 @@
 #include "analysis/run_store.h"
 #include "analysis/time/allocation.h"
 
-#define FLAT_PERCENT 15 /* if the hottest function has less, the time is spread widely */
+/* If the hottest function has less than this share, the profile is called flat. */
+#define FLAT_PERCENT 15
 
 static const Finding *named(Findings findings, const char *rule, const char *variant)
 {
@@ -21,7 +22,7 @@ static const Finding *named(Findings findings, const char *rule, const char *var
     return NULL;
 }
 
-/* What has no estimate, but forbids calling a run healthy. NULL if there is nothing. */
+/* Returns a finding that has no estimate but forbids calling the run healthy, or NULL. */
 static const Finding *objection(Run *run)
 {
     const Diagnosis *diagnosis = diagnosis_of(run);
@@ -49,7 +50,7 @@ static bool lacks(Run *run, const char *needs)
     return false;
 }
 
-/* Whether the functions' shares are of something other than time, such as page faults. */
+/* Tells whether the functions' shares measure something other than time, such as page faults. */
 static bool counts_events(Run *run)
 {
     return source_measure(run, functions_of(run)->source, MEASURE_SAMPLES_ARE_TIME) == 0;
@@ -62,7 +63,7 @@ static double busy_cores(Run *run)
                     usage ? account_cpu_seconds(usage) / usage->length : MISSING);
 }
 
-/* Whether all that is known is the length of the run, and what it did to its files. */
+/* Tells whether the only source is a log of files, which gives the run's length and its I/O. */
 static bool has_only_io_log(Run *run)
 {
     const IoLog *log = io_log_of(run);
@@ -95,7 +96,9 @@ static const char *key_without_finding(Run *run, const Function *hottest)
         return "verdict.idle";
     if (hottest && hottest->type == CODE_TYPE_PROGRAM)
         return "verdict.unknown";
-    /* No check can pass on a serial program that was only instrumented, but its times are sure. */
+    /*
+     * No check can pass on a serial program that was only instrumented, but its times are reliable.
+     */
     if (hottest && hottest->is_named && lacks(run, "sampler"))
         return "verdict.healthy";
     if (hottest)
@@ -117,7 +120,7 @@ static const char *key_without_finding(Run *run, const Function *hottest)
                                                                        : "verdict.unknown";
 }
 
-/* The one measurement that would tell most about a run in which nothing was found. */
+/* Names the one measurement that would tell most about a run in which nothing was found. */
 static const char *next_measurement(Run *run, const Function *hottest)
 {
     if (!hottest)
@@ -133,7 +136,7 @@ static const char *next_measurement(Run *run, const Function *hottest)
 
 #define HOT_LOOP_PERCENT 5
 
-/* The loop with most samples, if it has lines and enough of the run to be named. */
+/* Returns the hottest loop that has source lines and is large enough to be named, or NULL. */
 static const Loop *hot_loop(Run *run)
 {
     const Loops *loops = loops_of(run);

@@ -1,4 +1,4 @@
-/* The one sentence that opens a run's report. */
+/* Chooses the verdict, which is the one sentence that opens a run's report. */
 #ifndef ANALYSIS_FINDINGS_VERDICT_H
 #define ANALYSIS_FINDINGS_VERDICT_H
 

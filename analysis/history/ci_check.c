@@ -5,7 +5,10 @@
 #include "analysis/completeness.h"
 #include "analysis/history/history.h"
 
-/* Counts of working threads waver where a helper is near the threshold, so small drops pass. */
+/*
+ * Threads count as lost if at most this share of them remains. A smaller drop is allowed, because a
+ * thread near the threshold may count as a worker in one run and as a helper in the next.
+ */
 #define LOST_THREADS_SHARE 0.75
 
 const char *result_name(Result result)
@@ -80,7 +83,7 @@ bool check_complete(CiCheck *check, Runs runs)
     return !why.key;
 }
 
-/* The finding that explains a poor value of the metric, in the first run that has one. */
+/* Returns the finding that explains a poor value of the metric, from the first run that has one. */
 static const Finding *cause_of(Runs runs, const char *metric)
 {
     static const struct {
@@ -142,7 +145,7 @@ static void add_time(CiCheck *check, const Comparison *comparison)
                                          .explained = side});
 }
 
-/* The working threads of each process in the median run; MISSING if no run tells. */
+/* Returns the median number of working threads per process, or MISSING if no run shows threads. */
 static double median_threads(Pool *pool, Runs runs)
 {
     Numbers counts = {0};
@@ -153,8 +156,8 @@ static double median_threads(Pool *pool, Runs runs)
 }
 
 /*
- * Losing threads is a regression, unless a clock shows that it cost no time. A sum of CPU time
- * cannot show that, since it stays level when the threads' work falls to one of them.
+ * Losing threads is a regression, unless the run's duration shows that it cost no time. A sum of
+ * CPU time cannot show that, because it stays level when one thread does the work of all.
  */
 static void add_lost_threads(CiCheck *check, const CompareOptions *options)
 {
@@ -174,7 +177,7 @@ static void add_lost_threads(CiCheck *check, const CompareOptions *options)
                   {{"before", UNIT_COUNT, NUMBER(before)}, {"after", UNIT_COUNT, NUMBER(after)}}});
 }
 
-/* A side that did other work than its base has not shown that it is as fast. */
+/* A side that did different work than its base has not shown that it is as fast. */
 static void add_confounder(CiCheck *check)
 {
     EACH (difference, check->comparison->setup)
@@ -194,7 +197,7 @@ void check_against_base(CiCheck *check, ComparedSide base, const CompareOptions 
     add_confounder(check);
 }
 
-/* A sentence about `count` runs that were passed over, one of them because of `mismatch`. */
+/* Makes a message about `count` runs that were skipped, one of them because of `mismatch`. */
 static Message passed_over(const char *key, size_t count, Mismatch mismatch)
 {
     return (Message){key,
@@ -222,7 +225,10 @@ static const ComparedSide *explain_drift(CiCheck *check, Runs history, Runs base
     return side;
 }
 
-/* A selector such as @release=2.1 may well hold other programs and sizes too. */
+/*
+ * The baseline's selector, such as @release=2.1, may match other programs and sizes too. Those runs
+ * are left out.
+ */
 static void add_drift(CiCheck *check, Runs history, Runs pinned, Strings varying, double tolerance)
 {
     Pool *pool = check->pool;
@@ -252,7 +258,7 @@ static void add_drift(CiCheck *check, Runs history, Runs pinned, Strings varying
     add_criterion(check, criterion);
 }
 
-/* Why waiting for more nights would not let the gate decide. It has no key if it would. */
+/* Says why more nights would not let the gate decide. The message has no key if they would. */
 static Message why_stuck(const CiCheck *check, const StoredRuns *stored, const History *history)
 {
     if (history->never_matures)

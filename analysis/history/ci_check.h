@@ -11,7 +11,7 @@
 
 /* A limit on a metric, as given to --require. */
 typedef struct {
-    const char *text; /* as in "load_balance>=0.8" */
+    const char *text; /* such as "load_balance>=0.8" */
     const Column *column;
     bool may_be_below, may_equal;
     double limit;
@@ -24,10 +24,10 @@ bool requirement_parse(Pool *pool, const char *text, Requirement *requirement, E
 /* The results are listed from the best to the worst. */
 typedef enum {
     RESULT_PASSED,
-    RESULT_UNDECIDED, /* more runs or a quieter night would decide */
+    RESULT_UNDECIDED, /* More runs, or less noise, would decide it. */
     RESULT_UNMET,
     RESULT_SLOWER,
-    RESULT_INVALID, /* a run is incomplete, or the check is set up so that it can never decide */
+    RESULT_INVALID, /* A run is incomplete, or the check is set up so that it can never decide. */
 } Result;
 
 const char *result_name(Result result);
@@ -50,13 +50,16 @@ typedef struct {
     Result result;
 } CiCheck;
 
-/* Takes the runs of earlier nights out of the side, and returns how many there were. */
+/* Removes the runs of earlier nights from `latest`, and returns how many there were. */
 size_t check_drop_old_runs(CiCheck *check, struct Store *store);
 
 /* Adds an invalid criterion and returns false if one of the runs is incomplete. */
 bool check_complete(CiCheck *check, Runs runs);
 
-/* Adds no criterion if the sides cannot be compared. The comparison then holds the refusal. */
+/*
+ * Compares `latest` with the base. If they cannot be compared, this adds no criterion, and the
+ * comparison holds the refusal.
+ */
 void check_against_base(CiCheck *check, ComparedSide base, const CompareOptions *options);
 
 /* The stored runs that a check may use. */
@@ -70,7 +73,7 @@ typedef struct {
 /* Applies the history gate. history.h says which of the selected runs it uses. */
 void check_against_history(CiCheck *check, const StoredRuns *stored, const CompareOptions *options);
 
-/* Tests the median of the side's runs. The limit is not met if any run lacks the metric. */
+/* Tests the median over the runs of `latest`. The limit is not met if any run lacks the metric. */
 void check_requirement(CiCheck *check, const Requirement *requirement);
 
 #endif

@@ -1,9 +1,11 @@
 #include "analysis/history/gate.h"
 
+/* The median absolute deviation of a normal distribution, times this, is its standard deviation. */
 #define MAD_TO_SIGMA 1.4826
 #define SIGMAS 3.5
 #define PLAUSIBLE_SPEEDUP 20
-#define MEDIAN_TO_MEAN 1.25 /* how much more a median varies than a mean */
+#define MEDIAN_TO_MEAN 1.25 /* The standard error of a median is this many times that of a mean. \
+                             */
 
 typedef struct {
     double logs[GATE_WINDOW];

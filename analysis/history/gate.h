@@ -10,10 +10,10 @@
 #include "analysis/statistics.h"
 
 enum {
-    GATE_LEAST = 8,      /* earlier runs that the gate needs before it decides */
-    GATE_WINDOW = 20,    /* earlier runs that it uses */
-    GATE_LOOKBACK = 160, /* earlier runs among which it looks for those */
-    DRIFT_WINDOW = 5,    /* recent runs that are compared with a baseline */
+    GATE_LEAST = 8,      /* the number of earlier runs that the gate needs before it decides */
+    GATE_WINDOW = 20,    /* the most earlier runs that it uses */
+    GATE_LOOKBACK = 160, /* how many runs it looks back to find those */
+    DRIFT_WINDOW = 5,    /* the number of recent runs that are compared with a baseline */
 };
 
 typedef struct {
@@ -34,8 +34,8 @@ typedef struct {
 Gate gate_test(const double *history, size_t count, double seconds, double tolerance);
 
 /*
- * Whether the run was so much faster than its history that it has probably crashed. Many profiles
- * do not record how their program ended, so this may be the only sign.
+ * Tells whether the run was so much faster than its history that it has probably crashed. Many
+ * profiles do not record how their program ended, so this may be the only sign.
  */
 bool gate_is_implausible(const Gate *gate);
 
@@ -47,10 +47,10 @@ bool gate_is_implausible(const Gate *gate);
 Gate gate_drift(Numbers baseline, Numbers history, double seconds, double tolerance);
 
 /*
- * How many threads worked is a result, so runs share a history whatever their thread counts. The
- * exception is a job that is run at several thread counts by turns. This says whether the history
- * has returned to the count `threads` so often that those runs form a history of their own.
- * `history` holds the thread count of each earlier run, oldest first.
+ * The number of threads that worked is a result of a run, so runs share a history whatever their
+ * thread counts. The exception is a job that is run at several thread counts in turn. This tells
+ * whether the history has returned to the count `threads` so often that those runs form a history
+ * of their own. `history` holds the thread count of each earlier run, oldest first.
  */
 bool gate_threads_alternate(Numbers history, double threads);
 

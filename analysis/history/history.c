@@ -11,10 +11,10 @@ enum {
     SECONDS_PER_DAY = 86400,
     SECONDS_PER_NIGHT = SECONDS_PER_DAY / 2,
     MOST_UNDATED_REPETITIONS = 10,
-    DAYS_PAST_ONE_NIGHT = 3, /* the jobs of one night may start on two dates */
+    DAYS_PAST_ONE_NIGHT = 3, /* The jobs of one night may start on two dates. */
 };
 
-/* Unix time; MISSING if the run is undated. */
+/* Returns the start as Unix time, or MISSING if the run has no date. */
 static double start_of(const Run *run)
 {
     struct tm parts = {0};
@@ -63,7 +63,7 @@ Mismatch history_mismatch(Run *earlier, Run *latest, Strings varying)
     return (Mismatch){NULL};
 }
 
-/* How many of the stored runs come before the first of the latest. */
+/* Returns how many of the stored runs come before the first of the `latest` runs. */
 static size_t count_before(Store *store, Serials stored, Runs latest)
 {
     size_t count = stored.count;
@@ -75,7 +75,7 @@ static size_t count_before(Store *store, Serials stored, Runs latest)
     return count;
 }
 
-/* A date or a build number may be part of a program's name, so names count up to a digit. */
+/* A program's name may include a date or a build number, so only the part before a digit counts. */
 static Span program_stem(const Run *run)
 {
     const char *name = run->app ? path_base(run->app) : "";
@@ -89,7 +89,7 @@ static void add_day(Interner *days, const Run *run)
         intern(days, KEY(day));
 }
 
-/* Whether the gate has decided on one of these runs of one set-up. */
+/* Tells whether these runs of one set-up are enough for the gate to have decided on one of them. */
 static bool has_matured(Pool *pool, Runs runs)
 {
     Interner days = {pool};
@@ -99,9 +99,10 @@ static bool has_matured(Pool *pool, Runs runs)
 }
 
 /*
- * Whether the program has gone through enough set-ups, or enough days of them, to fill a history,
- * and left each before it matured. `others` holds its runs of other set-ups, newest first. The
- * first `concurrent` of them ran since the present set-up began, so their set-ups are still in use.
+ * Tells whether the program keeps leaving each set-up before the gate can decide on it. That needs
+ * enough abandoned set-ups, or enough days of them, to fill a history. `others` holds the program's
+ * runs with other set-ups, newest first. The first `concurrent` of them ran after the present
+ * set-up began, so their set-ups are still in use.
  */
 static bool keeps_changing(Pool *pool, Runs others, size_t concurrent, Strings varying)
 {
@@ -127,7 +128,7 @@ static bool keeps_changing(Pool *pool, Runs others, size_t concurrent, Strings v
     return abandoned >= GATE_LEAST || (abandoned > 1 && days.keys.count >= GATE_LEAST);
 }
 
-/* Takes the comparable runs newest first, and gives the gate's window oldest first. */
+/* Takes the comparable runs newest first, and returns the gate's window oldest first. */
 static Runs window_of(Pool *pool, Runs comparable, double threads)
 {
     Numbers counts = {0};

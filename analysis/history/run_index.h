@@ -28,10 +28,16 @@ typedef enum {
     INDEX_EFFICIENCY,
     INDEX_CORE_HOURS,
     INDEX_LOST,
-    INDEX_CAUSE, /* of most of the loss */
+    INDEX_CAUSE, /* the cause of most of the loss */
     INDEX_VERDICT,
     INDEX_INCOMPLETE, /* from run_incomplete_code(); NULL if the run is complete */
-    INDEX_SERIES, /* runs whose times can be compared have the same series; NULL for accounting */
+
+    /*
+     * Runs whose times can be compared have the same series. It is NULL for a job that has only
+     * accounting.
+     */
+    INDEX_SERIES,
+
     INDEX_FAMILY, /* runs that differ at most in size have the same family */
     INDEX_STAMP,  /* the caller sets this to a digest of what the row was made from */
     INDEX_TREND,  /* run_index_judge() sets this and the next two */
@@ -44,14 +50,16 @@ extern const Column index_columns[];
 
 typedef struct {
     Value cells[INDEX_COLUMN_COUNT];
-    bool lacks_page, lacks_program_page; /* The site sets these for most jobs from accounting. */
+
+    /* The site sets these for most of the jobs that have only accounting. */
+    bool lacks_page, lacks_program_page;
 } IndexRow;
 
 /* The rows are ordered oldest first. */
 typedef LIST(IndexRow *) RunIndex;
 typedef LIST(RunIndex) RunIndexParts;
 
-/* The verdict stays the caller's. The row's other text is in the run's pool. */
+/* The row points to `verdict`, which the caller keeps. Its other text is in the run's pool. */
 IndexRow index_row_of_run(Run *run, const char *verdict);
 IndexRow *index_row_copy(Pool *pool, const IndexRow *row);
 
@@ -65,7 +73,10 @@ static inline double index_row_number(const IndexRow *row, IndexColumn column)
     return row->cells[column].number;
 }
 
-/* Jobs that only share a name may do any work, so accounting alone has no series or history. */
+/*
+ * Jobs that only share a name may do any work, so a run that has only accounting is in no series
+ * and has no history.
+ */
 static inline bool index_row_is_profiled(const IndexRow *row)
 {
     return index_row_text(row, INDEX_SERIES) != NULL;
@@ -78,25 +89,31 @@ static inline bool index_row_is_complete(const IndexRow *row)
     return !index_row_text(row, INDEX_INCOMPLETE);
 }
 
-/* Applies the history gate to each complete run, against the earlier ones of its series. */
+/* Applies the history gate to each complete run, against the earlier runs of its series. */
 void run_index_judge(Pool *pool, RunIndex rows);
 
 /* Groups the rows by their value in a column. The group with the newest run comes first. */
 RunIndexParts run_index_split(Pool *pool, RunIndex rows, IndexColumn column);
 
-/* The same groups, ordered by their falling sums of another column. Unknown sums come last. */
+/*
+ * Returns the same groups, ordered by their sums of the column `by`, the largest first. Groups with
+ * an unknown sum come last.
+ */
 RunIndexParts run_index_ranked(Pool *pool, RunIndex rows, IndexColumn column, IndexColumn by);
 
-/* The sum of the known values; MISSING if there are none. */
+/* Returns the sum of a column's known values, or MISSING if there are none. */
 double run_index_sum(RunIndex rows, IndexColumn column);
 
-/* The share of the core-hours that was not lost, over the runs where that is known. */
+/* Returns the share of the core-hours that was not lost, over the runs for which that is known. */
 double run_index_efficiency(RunIndex rows);
 
-/* Up to `limit` runs that lost core-hours, the worst first. */
+/* Returns up to `limit` runs that lost core-hours, the worst first. */
 RunIndex run_index_most_wasteful(Pool *pool, RunIndex rows, size_t limit);
 
-/* The newest runs of each size, from the family that has most sizes. Empty if none has two. */
+/*
+ * Returns the newest runs of each size, from the family that has most sizes. The result is empty if
+ * no family has two sizes.
+ */
 RunIndex run_index_scaling_study(Pool *pool, RunIndex rows);
 
 #endif

@@ -44,7 +44,10 @@ static void load_files(Loader *loader)
     }
 }
 
-/* A rank may use a file through several interfaces, so its ranks are not added up. */
+/*
+ * A rank may use a file through several interfaces, so the interfaces' rank counts are not added
+ * up.
+ */
 static void add_own_use(IoFile *file, const FileUse *use)
 {
     double ranks = fmax(file->own.ranks, use->ranks);
@@ -100,7 +103,7 @@ static void count_bytes(IoFile *file)
     }
 }
 
-/* A log that ran out of room may lack POSIX's records of a file, and still have MPI-IO's. */
+/* A log that ran out of room may lack a file's POSIX records and still have its MPI-IO records. */
 static void raise_bytes(IoFile *file)
 {
     const FileUse *mpiio = file->uses[INTERFACE_MPIIO];

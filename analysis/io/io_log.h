@@ -1,9 +1,9 @@
 /*
- * What an I/O profiler logged of a run, by file and by rank. The run owns all of it.
+ * What an I/O profiler logged of a run, by file and by rank. The run owns all results.
  *
- * A file's time is that of the interfaces which the program called itself. Of a file that all ranks
- * opened, a tool may keep only the sum and the slowest rank. The other ranks are then taken to have
- * equal parts of the rest.
+ * A file's time is the time in the interfaces that the program called itself. For a file that all
+ * ranks opened, a tool may keep only the sum over the ranks and the slowest rank. The other ranks
+ * are then taken to have equal parts of the remaining time.
  */
 #ifndef ANALYSIS_IO_IO_LOG_H
 #define ANALYSIS_IO_IO_LOG_H
@@ -19,18 +19,22 @@ typedef struct {
 typedef struct {
     const char *name; /* NULL if it is not known, and for totals over all files */
     bool is_total, is_stream;
-    int64_t mount; /* 0 if it is on none */
+    int64_t mount; /* the id of its file system; 0 if it is on none */
     double stripes, stripe_bytes;
     const FileUse *uses[INTERFACE_COUNT]; /* NULL for an interface that was not used */
     LIST(SizeRange) posix_sizes;
 
-    /* Times, requests and ranks are those of the program's own calls. Bytes are counted once. */
+    /*
+     * The times, requests and ranks of the program's own calls. Bytes that pass through several
+     * interfaces are counted once.
+     */
     FileUse own;
 
-    /* What the file takes of the time of the mean rank, and of the run's slowest rank. */
+    /* The file's part in the I/O time of the mean rank, and in that of the run's slowest rank. */
     double mean_seconds, critical_seconds;
 
-    double summed_seconds; /* for each rank but its slowest, where the tool summed over all */
+    /* If the tool summed over all ranks, this is the time of each rank but the file's slowest. */
+    double summed_seconds;
 } IoFile;
 
 typedef struct {
@@ -40,29 +44,33 @@ typedef struct {
 
 typedef struct {
     const Source *source;
-    double length; /* of the run; MISSING if the log has none */
+    double length; /* the length of the run; MISSING if the log has none */
     double rank_count;
     bool is_partial;    /* Some I/O is missing, so all totals are lower bounds. */
     bool has_ranks;     /* It has more than totals, so the slowest rank is known. */
-    bool has_overlap;   /* The times of some rank's threads add up to more than the run. */
+    bool has_overlap;   /* The times of some rank's threads add up to more than the run's length. */
     LIST(IoFile) files; /* the costliest first */
-    FileUse total;      /* over the files, with only the bytes of POSIX and STDIO */
+    FileUse total;      /* the sum over the files, with only the bytes of POSIX and STDIO */
 
-    /* No rank's time passes the length, although that of its threads may add up to more. */
-    LIST(IoRank) ranks;                   /* those of which something is known singly, in order */
-    double other_seconds;                 /* of each other rank */
-    double mean_seconds;                  /* MISSING if no I/O was logged */
-    double slowest_rank, slowest_seconds; /* Without ranks: MISSING, and the mean. */
+    /*
+     * A rank's time is limited to the run's length, although its threads' times may add up to more.
+     */
+    LIST(IoRank) ranks;   /* the ranks that have figures of their own, in rank order */
+    double other_seconds; /* the time of each rank that is not in that list */
+    double mean_seconds;  /* MISSING if no I/O was logged */
+
+    /* Without `has_ranks`, the rank is MISSING and the seconds are the mean. */
+    double slowest_rank, slowest_seconds;
 } IoLog;
 
-/* NULL if no source logs files. */
+/* Returns NULL if no source logs files. */
 const IoLog *io_log_of(Run *run);
 
 double io_log_rank_seconds(const IoLog *log, double rank);
 
 /*
- * What a part of some files' time costs the run. Ranks work side by side, so that is its time in
- * the mean rank or in the slowest, whichever is more. A zeroed IoCost is empty.
+ * What some of the time in some files costs the run. Ranks work in parallel, so the cost is that
+ * time in the mean rank or in the slowest rank, whichever is larger. A zeroed IoCost is empty.
  */
 typedef struct {
     double mean_seconds, critical_seconds;
@@ -71,7 +79,7 @@ typedef struct {
     double worst_seconds;
 } IoCost;
 
-/* Adds so many of the file's seconds, which are summed over the ranks. */
+/* Adds `seconds` of the file's time to the cost. They are a sum over the ranks. */
 void io_cost_add(IoCost *cost, const IoFile *file, double seconds);
 
 static inline double io_cost_seconds(IoCost cost)

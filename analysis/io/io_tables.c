@@ -11,7 +11,7 @@ bool io_is_partial(Run *run)
     return io_log_of(run) && io_log_of(run)->is_partial;
 }
 
-/* Where the log is joined to times by rank, the share must be the one that their bar shows. */
+/* If the log is joined to times by rank, the share must agree with what the Summary's bar shows. */
 static double io_percent(Run *run, const Source *source)
 {
     const IoLog *log = io_log_of(run);
@@ -119,7 +119,9 @@ typedef struct {
 
 typedef LIST(Mount) Mounts;
 
-/* By id. The first stands for the files that are on none. */
+/*
+ * Returns the file systems, indexed by id. The first entry stands for the files that are on none.
+ */
 static Mounts load_mounts(const Table *table)
 {
     Pool *pool = table->run->pool;
@@ -146,7 +148,7 @@ static const char *interface_title(Interface interface)
     return titles[interface];
 }
 
-/* A file that MPI-IO has opened always shows in POSIX too, which goes without saying. */
+/* A file that MPI-IO has opened always shows in POSIX too, so POSIX is not listed beside it. */
 static void list_interfaces(Text *list, const IoFile *file)
 {
     text_clear(list);

@@ -10,7 +10,7 @@ extern const MetricSpec io_metrics[];
 extern const TableSpec io_files_table, io_file_systems_table, io_interfaces_table,
     io_request_sizes_table, io_ranks_table;
 
-/* Whether some of the I/O is missing from those, so that their totals are lower bounds. */
+/* Tells whether the log misses some I/O, so that the totals of these tables are lower bounds. */
 bool io_is_partial(Run *run);
 
 #endif

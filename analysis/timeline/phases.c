@@ -7,9 +7,10 @@
 #include "analysis/time/agreement.h"
 #include "analysis/timeline/segments.h"
 
-#define NAMING_PERCENT 10 /* that a function needs to name a phase */
+/* A function needs this share of a phase's samples to give the phase its name. */
+#define NAMING_PERCENT 10
 
-/* The nearest of the kinds so far, if it is near; else a new one. */
+/* Returns the number of the kind that is most like the mix, or of a new kind if none is close. */
 static size_t kind_of(Pool *pool, Mixes *kinds, const Mix *mix)
 {
     size_t found = 0;
@@ -46,7 +47,10 @@ static const Function *naming_function(const Functions *functions, const Mix *ki
     return working ? working : top;
 }
 
-/* The kinds with most samples choose first, and share a function only for want of another. */
+/*
+ * Chooses a function to name each kind. The kinds with most samples choose first, and two kinds
+ * share a function only if no other one is left.
+ */
 static const Function **naming_functions(Pool *pool, const Functions *functions, Mixes kinds)
 {
     const Function **chosen = NEW_ARRAY(pool, const Function *, kinds.count + 1);
@@ -87,8 +91,9 @@ static void measure(const Timeline *timeline, Phase *phase, Mix range)
 }
 
 /*
- * The user's function under which a kernel function ran in that kind; or NULL. Stacks have no
- * times, so it must hold most of the kind's samples even if all other callers' are among them.
+ * Returns the user's function under which a kernel function ran in this kind of phase, or NULL.
+ * Call stacks have no time stamps. So the caller must hold most of the kind's samples even if the
+ * samples of all other callers fell into this kind.
  */
 static const Function *caller_in(Run *run, const Source *source, Mixes kinds, const Phase *phase)
 {
@@ -102,7 +107,7 @@ static const Function *caller_in(Run *run, const Source *source, Mixes kinds, co
     return all * (1 - caller.percent / 100) < own / 2 ? caller.function : NULL;
 }
 
-/* A gap shows that no thread ran only if the samples are of time, and of the kernel's too. */
+/* A gap proves that no thread ran only if the samples measure time, and include the kernel. */
 static const char *name_of(Run *run, const Source *source, Mixes kinds, const Phase *phase)
 {
     const Function *caller = phase->function ? caller_in(run, source, kinds, phase) : NULL;
@@ -169,7 +174,10 @@ const MetricSpec phase_metrics[] = {
     {{NULL}},
 };
 
-/* Counters that ran for another length of time come from another execution, with other phases. */
+/*
+ * Returns the counters of each phase. Counters that ran for a different length of time come from
+ * another execution, whose phases differ, so the result is then NULL.
+ */
 static Quantities **counted_in(Run *run, const Phases *phases)
 {
     const CounterSet *set = interval_counters(run);

@@ -2,7 +2,7 @@
 
 enum { WINDOW_LIMIT = 200, WINDOW_SAMPLES = 20, SIDE_WINDOWS = 2 };
 
-#define LONG_GAP 0.02 /* of the run */
+#define LONG_GAP 0.02 /* A gap must last this share of the run to become a segment. */
 
 void mix_add(Mix *mix, const Mix *next)
 {
@@ -36,7 +36,10 @@ double mix_distance(const Mix *a, const Mix *b)
     return sum / 2;
 }
 
-/* How many windows lie before the best cut; 0 if no cut is worth making. */
+/*
+ * Finds the cut that most improves the likelihood, and returns the number of windows before it.
+ * Returns 0 if no cut is worth making.
+ */
 static size_t find_cut(const Mix *windows, size_t count)
 {
     Mix all = mix_of(windows, count);
@@ -102,7 +105,8 @@ static Mix *slices_of(Run *run, const Timeline *timeline)
 }
 
 /*
- * A gap is long if it is a visible part of the run, and a window's samples would have come in it.
+ * A gap is long if it is a visible part of the run, and if a whole window of samples would usually
+ * have arrived in it.
  */
 Mixes segments_of(Run *run, const Timeline *timeline)
 {

@@ -4,11 +4,15 @@
 
 #include "analysis/timeline/timeline.h"
 
-enum { MIX_CLASSES = 17 }; /* the hottest functions in their order, and last all others */
+/*
+ * A class is one of the hottest functions, in their order. The last class holds all other
+ * functions.
+ */
+enum { MIX_CLASSES = 17 };
 
-#define MIX_DISTINCT 0.25 /* the distance from which two mixes are different things */
+#define MIX_DISTINCT 0.25 /* Two mixes count as different from this mix_distance() on. */
 
-/* The samples by class between two slices. */
+/* The samples of each class in the slices from `first` up to, but not including, `end`. */
 typedef struct {
     size_t first, end;
     double counts[MIX_CLASSES], samples;
@@ -16,12 +20,17 @@ typedef struct {
 
 typedef LIST(Mix) Mixes;
 
-/* In order, and covering all slices. A long gap is one without samples. The run owns them. */
+/*
+ * Returns the segments in order. They cover all slices, and a long gap is a segment without
+ * samples. The run owns them.
+ */
 Mixes segments_of(Run *run, const Timeline *timeline);
 
 void mix_add(Mix *mix, const Mix *next);
 
-/* The share of the samples that would have to change class to turn one into the other. */
+/*
+ * Returns the share of the samples that would have to change class to turn one mix into the other.
+ */
 double mix_distance(const Mix *a, const Mix *b);
 
 #endif

@@ -3,7 +3,7 @@
 #include "analysis/run_store.h"
 #include "analysis/time/length.h"
 
-enum { SLICE_LIMIT = 4096 }; /* far more than a reader writes */
+enum { SLICE_LIMIT = 4096 }; /* This is far more than any reader writes. */
 
 static const void *compute_timeline(Run *run, const void *subject, int64_t scope)
 {
@@ -16,7 +16,10 @@ static const void *compute_timeline(Run *run, const void *subject, int64_t scope
     if (!functions->stacks ||
         !(slices >= 1 && slices <= SLICE_LIMIT && span >= 1 && span <= SLICE_LIMIT && width > 0))
         return NULL;
-    /* A focus is scattered over its stretch of the recording, and has no elapsed time. */
+    /*
+     * The samples that --focus selects are scattered over their stretch of the recording. They have
+     * no elapsed time of their own, so the length of that stretch is used.
+     */
     double seconds = known_or(source_measure(run, source, MEASURE_PART_TO_SECONDS) -
                                   source_measure(run, source, MEASURE_PART_FROM_SECONDS),
                               source_watched(run, source));
@@ -92,7 +95,7 @@ Track timeline_track(Pool *pool, const Timeline *timeline, size_t columns)
     return track;
 }
 
-/* A thread's samples of one kind, from a slice on for as many as the timeline's thread_span. */
+/* A thread's samples of one kind in `thread_span` consecutive slices. */
 typedef struct {
     double start, stop, weight;
     Category category;
@@ -152,7 +155,7 @@ const CounterSet *interval_counters(Run *run)
     return source ? counter_set(run, source, 0) : NULL;
 }
 
-/* A counter's share of each window; missing where it has no interval. */
+/* Shares a counter's intervals among the windows. A window that no interval overlaps is MISSING. */
 static void count_windows(Run *run, const CounterSet *set, int64_t counter, const double *moments,
                           double *counts, size_t count)
 {
@@ -164,7 +167,8 @@ static void count_windows(Run *run, const CounterSet *set, int64_t counter, cons
               " AND stop > start ORDER BY process, stop",
               VALUES(NUMBER(set->source->id), NUMBER(counter))) {
         double start = query_number(&row, 0), stop = query_number(&row, 1);
-        first = start < moments[first] ? 0 : first; /* the next process starts again */
+        /* The intervals of the next process start at the beginning again. */
+        first = start < moments[first] ? 0 : first;
         while (first < count && moments[first + 1] <= start)
             first++;
         for (size_t i = first; i < count && moments[i] < stop; i++) {
@@ -186,7 +190,10 @@ Quantities **quantities_over_time(Run *run, const CounterSet *set, const double 
         quantities_add(windows[i], "seconds", fmin(moments[i + 1], end) - moments[i]);
     }
     EACH (counter, set->counters) {
-        /* Which of several ranks saw the same node is not known over time. */
+        /*
+         * A counter of a whole node is skipped if several ranks read it, because they may have
+         * counted the same node.
+         */
         if (!domain_uses(set, domain, counter->id) ||
             (counter->meaning->reach == REACH_NODE && counter->spread.count > 1))
             continue;

@@ -4,7 +4,10 @@
 #include "base/cpu_set.h"
 #include "store/vocabulary.h"
 
-/* Such as "OMP_PLACES={0}". The first of them that is set overrides the others. NULL if none is. */
+/*
+ * Returns the setting that binds the threads, such as "OMP_PLACES={0}", or NULL. The first variable
+ * in the list that is set overrides the others.
+ */
 static const char *binding_setting(Run *run)
 {
     static const char *const names[] = {"KMP_AFFINITY", "GOMP_CPU_AFFINITY", "OMP_PLACES",

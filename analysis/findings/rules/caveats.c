@@ -1,13 +1,13 @@
 /*
- * Can the data be trusted? A caveat is shown where it could change a finding, or hide one, and it
- * lowers the confidence of the findings that it could change.
+ * Caveats say why the data may not be trustworthy. A caveat is shown if it could change a finding
+ * or hide one, and it lowers the confidence of the findings that it could change.
  */
 #include "analysis/code/names.h"
 #include "analysis/findings/rules/rule.h"
 #include "analysis/run_store.h"
 #include "analysis/time/agreement.h"
 
-/* These find their cause by the names of functions. */
+/* These rules recognise their cause by the names of functions. */
 #define RULES_OF_NAMES "library-time|slow-library|io-time|kernel-time|page-faults|serial-part"
 
 static void caveat(RuleContext *context, const Source *source, Finding finding)
@@ -29,11 +29,14 @@ static void thin_data(RuleContext *context)
         caveat(context, source,
                (Finding){.evidence = {time_arg(context, "seconds", is_short ? wall : MISSING),
                                       COUNT_ARG("samples", is_sparse ? samples : MISSING)}});
-        return; /* said once, of the source that is believed most */
+        return; /* The caveat is given once, for the first source that it applies to. */
     }
 }
 
-/* With nothing found, a warning could hide in the noise if it would have had too few samples. */
+/*
+ * Tells whether sampling noise could decide whether there is a warning. If `finding` is NULL, a
+ * warning could be hidden if it would have had too few samples to fire.
+ */
 static bool could_be_noise(const RuleContext *context, const Finding *finding)
 {
     double warning = threshold(context, "findings.warning_share");
@@ -55,7 +58,10 @@ static double unresolved_share(Run *run, const Source *source)
     return known_or(metric_in(run, source, METRIC_UNRESOLVED_PERCENT), percent) / 100;
 }
 
-/* The remedy depends on whose code most of it is. */
+/*
+ * The remedy depends on whether most of the unnamed code is in the program, a library or the
+ * kernel.
+ */
 static Finding blame_unresolved(Run *run, const Source *source, double share)
 {
     Finding finding = {.evidence = {SHARE_ARG("unresolved", share)}};
@@ -111,7 +117,7 @@ static void off_cpu(RuleContext *context)
                                       FLAG_ARG("user_only", !account_sees_kernel(account))}});
 }
 
-/* A finding about the time between the samples says itself how it was inferred. */
+/* A finding about the time between samples explains how it was inferred, so it needs no caveat. */
 static bool ignores_time_off_cpu(const RuleContext *context, const Finding *finding)
 {
     (void)finding;

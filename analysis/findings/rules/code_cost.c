@@ -2,10 +2,17 @@
 
 #include "analysis/code/names.h"
 
-#define MOST_OF_COST 0.7  /* The deepest routine that has this much of the cost is responsible. */
-#define LEAST_OF_COST 0.1 /* Failing that, the direct caller with most is, if it has this much. */
-#define MAIN_REASON 0.75  /* of the time for which others wait, for the code to be the cause */
-#define OWN_PURPOSE 0.75  /* of a routine's time, for the rest of it to count too */
+/* The deepest routine that has this share of the cost is responsible for it. */
+#define MOST_OF_COST 0.7
+
+/* If there is none, the direct caller with most is responsible, provided that it has this share. */
+#define LEAST_OF_COST 0.1
+
+/* The code is the cause of waiting if it makes up this share of the time for which others wait. */
+#define MAIN_REASON 0.75
+
+/* If the code takes this share of a routine's time, the rest of the routine counts too. */
+#define OWN_PURPOSE 0.75
 
 /* The findings in which other workers wait for the one that is blamed. */
 #define WAITS_FOR_ONE "rank-imbalance|serial-part|thread-imbalance"
@@ -13,8 +20,10 @@
 typedef struct {
     const Function *function;
     double seconds;
-    size_t depth;   /* the most routines that were seen above it */
-    const void *by; /* the last time that was added, since recursion must count once */
+    size_t depth; /* the largest depth at which the routine was seen */
+
+    /* The CodeTime that was added last. It keeps a recursive routine from counting twice. */
+    const void *by;
 } Tally;
 
 typedef struct {
@@ -66,7 +75,7 @@ static void tally_routines(Tallies *routines, const CodeTime *time)
         tally(routines, frame->function, time, depth--);
 }
 
-/* Everything is under the main program, so that is blamed only for what it calls itself. */
+/* Everything runs under the main program, so that is blamed only for what it calls directly. */
 static Tally responsible_routine(Run *run, const Tallies *routines, const Tallies *callers,
                                  double seconds)
 {
@@ -110,7 +119,10 @@ CodeCost cost_in(Run *run, const Worker *worker, CodeTimes times, CodeFilter fil
     return cost;
 }
 
-/* A worker's time in the filter's code, and in all else that `routine` does, which may be NULL. */
+/*
+ * Returns a worker's time in the selected code, plus all other work under `routine` unless that is
+ * NULL.
+ */
 static double part_of(Run *run, const Worker *worker, const CodeFilter *filter,
                       const Function *routine)
 {
@@ -122,7 +134,9 @@ static double part_of(Run *run, const Worker *worker, const CodeFilter *filter,
     return seconds;
 }
 
-/* The routine, if it does little but this; else NULL. */
+/*
+ * Returns the responsible routine if it does little besides the selected code, and otherwise NULL.
+ */
 static const Function *dedicated_routine(Run *run, const CodeCost *cost, const CodeFilter *filter)
 {
     if (!filter->takes_whole_routine || !cost->routine ||
@@ -144,7 +158,7 @@ CodeCost cost_of(const RuleContext *context, const Account *account, CodeFilter 
     CodeCost cost = cost_in(run, most, most->code, filter);
     const Function *routine = dedicated_routine(run, &cost, &filter);
     cost.own = part_of(run, most, &filter, routine);
-    /* The run cannot get shorter than what some worker has to do besides. */
+    /* The run cannot get shorter than the work that any worker has left without this code. */
     double remaining = 0;
     EACH (worker, account->workers)
         remaining = fmax(remaining, worker_busy(worker) - part_of(run, worker, &filter, routine));
@@ -158,7 +172,7 @@ Blame blame_worker(const Account *account, const Worker *worker)
     const Place *process = worker->thread ? worker->thread->parent : NULL;
     if (!process || account->workers.count < 2)
         return (Blame){0};
-    if (!account->places) /* The system's sums tell ranks apart, but not their threads. */
+    if (!account->places) /* The operating system's sums tell ranks apart, but not their threads. */
         return (Blame){.rank = process->is_rank ? &process->number : NULL};
     return (Blame){.rank = process->is_rank ? &process->number : NULL,
                    .host = account->places->run.parts.count > 1 ? process->parent->name : NULL,
@@ -171,7 +185,8 @@ Finding finding_of_cost(const RuleContext *context, const Account *account, cons
     const Function *inside = has_name(context->run, cost->hottest) ? cost->hottest : NULL;
     bool has_library = has_module(cost->hottest) && !cost->hottest->is_kernel;
     if (cost->hottest && cost->hottest->is_kernel && account->places->are_from_paths)
-        inside = cost->call; /* The kernel's innermost function says nothing to a user. */
+        /* The name of a function deep in the kernel means nothing to a user. */
+        inside = cost->call;
     const Function *routine = cost->routine == inside ? NULL : cost->routine;
     Finding finding = {
         .seconds = cost->seconds,
@@ -195,7 +210,10 @@ static bool blames_same_worker(const Finding *waiting, const Finding *cause)
     return waiting->at.worker && waiting->at.worker == cause->at.worker;
 }
 
-/* If the code is most of what the others wait for, the verdict tells of it. If not, it is a part.
+/*
+ * Nests this finding with one in which other workers wait for the same worker. If the code is most
+ * of what they wait for, the verdict names the code. Otherwise the code is listed as one part of
+ * the waiting.
  */
 static void nest_with_waiting(const RuleContext *context, Finding *cause)
 {

@@ -1,11 +1,12 @@
-/* Time in MPI as a whole, from whatever the profile has: ranks, totals or samples. */
+/* The rule about time in MPI as a whole. It works on times by rank, on totals or on samples. */
 #include "analysis/calls/calls.h"
 #include "analysis/calls/sampled_calls.h"
 #include "analysis/findings/rules/code_cost.h"
 #include "analysis/findings/rules/rank_figures.h"
 #include "analysis/run_store.h"
 
-#define SOCKET_SHARE 0.1 /* of the time in MPI */
+/* Messages go over TCP if socket calls take this share of the time in MPI. */
+#define SOCKET_SHARE 0.1
 
 /* The busiest rank waits for nobody, so its longest call is the one to look at. */
 static const char *longest_call(const RuleContext *context, const Balance *balance)
@@ -19,7 +20,9 @@ static const char *longest_call(const RuleContext *context, const Balance *balan
                       VALUES(NUMBER(balance->source->id), NUMBER(balance->busiest->process)));
 }
 
-/* The time in MPI of the main thread that has least, and so waits least for the others. */
+/*
+ * Returns the MPI time of the main thread that has least of it, which waits least for the others.
+ */
 static CodeCost mpi_cost(const RuleContext *context, const Account *account)
 {
     CodeFilter filter = {ACTIVITY_SET(ACTIVITY_MPI)};
@@ -33,7 +36,10 @@ static CodeCost mpi_cost(const RuleContext *context, const Account *account)
     return cost_in(context->run, least, least->code, filter);
 }
 
-/* Where processes were sampled but are not known as ranks, or only one was. */
+/*
+ * Judges a run whose processes were sampled but are not known as ranks, or of which only one was
+ * sampled.
+ */
 static void sampled_communication(RuleContext *context)
 {
     const char *needs = context->needs;
@@ -60,7 +66,10 @@ static void fire_on_totals(RuleContext *context, const char *variant, double sec
                                                time_arg(context, "least_mpi", least)}});
 }
 
-/* False if the bounds leave it open, and no imbalance explains the time either. */
+/*
+ * Judges a run by the bounds on its balance. Returns false if the bounds do not decide the rule,
+ * and no imbalance explains the time either.
+ */
 static bool bounded_communication(RuleContext *context)
 {
     const BalanceBounds *bounds = check_bounds(context);
@@ -77,7 +86,7 @@ static bool bounded_communication(RuleContext *context)
     return true;
 }
 
-/* Where only the sums over all ranks are known, which hold the imbalance too. */
+/* Judges a run for which only the sums over all ranks are known. These include any imbalance. */
 static void total_communication(RuleContext *context)
 {
     Metric mpi = metric_of(context->run, METRIC_MPI_PERCENT);
@@ -90,7 +99,7 @@ static void total_communication(RuleContext *context)
     fire_on_totals(context, "totals", wall * mpi.value / 100, MISSING);
 }
 
-/* The user's function that most of the sampled MPI time is spent under, if one is. */
+/* Returns the user's function under which most of the sampled MPI time is spent, or NULL. */
 static const Function *main_caller(const RuleContext *context)
 {
     const Account *account = thread_account(context->run, context->source);

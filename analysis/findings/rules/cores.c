@@ -1,4 +1,4 @@
-/* Cores that the job was given, and does not use. */
+/* The rule about cores that the job was given and does not use. */
 #include "analysis/findings/rules/rule.h"
 #include "analysis/run_store.h"
 #include "store/vocabulary.h"
@@ -10,7 +10,10 @@ static double from_environment(Run *run, const char *name)
     return number > 0 ? number : MISSING;
 }
 
-/* A job need not use the further hardware threads of its cores, but it may. */
+/*
+ * A job need not use the extra hardware threads of its cores. They count only if it has workers for
+ * them.
+ */
 static double cores_given(Run *run, const Source *source)
 {
     double cores = source_measure(run, source, MEASURE_GIVEN_CORES);
@@ -47,7 +50,8 @@ static void idle_cores(RuleContext *context)
     if (!(threads > cores || busy < threshold(context, "use") * cores))
         return;
     Finding *fired = check_fire(context, finding);
-    if (fired && threads == cores) /* The threads are all there, so they sleep. */
+    /* There is a thread for each core, so the cores are idle because the threads sleep. */
+    if (fired && threads == cores)
         fired->variant = "asleep";
     if (fired && threads >= cores)
         fired->parent =

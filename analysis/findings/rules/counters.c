@@ -1,4 +1,4 @@
-/* What hardware counters say of the cores. They cannot tell work from spinning. */
+/* Rules about what hardware counters show of the cores. Counters cannot tell work from spinning. */
 #include "analysis/counters/counters.h"
 #include "analysis/findings/rules/rank_figures.h"
 #include "analysis/statistics.h"
@@ -17,7 +17,10 @@ static double waiting_share(Run *run)
 /* A list of metrics that ends in METRIC_COUNT. */
 #define METRICS(...) ((const MetricKey[]){__VA_ARGS__, METRIC_COUNT})
 
-/* The time of work that the first of those metrics was counted in; MISSING after saying why not. */
+/*
+ * Returns the working time in which the first available one of these metrics was counted. If the
+ * counters cannot be judged, it records the need and returns MISSING.
+ */
 static double counted_work(RuleContext *context, const MetricKey *keys)
 {
     const Source *source = NULL;
@@ -51,7 +54,10 @@ static Argument figure(const RuleContext *context, const char *name, MetricKey k
     return (Argument){name, metric.column->unit, NUMBER(metric.value)};
 }
 
-/* The least share of the run that any of those figures is extrapolated from, if that is scant. */
+/*
+ * If any of these metrics was counted for only a small share of the run, the argument gives the
+ * smallest such share.
+ */
 static Argument counted_arg(const RuleContext *context, const MetricKey *keys)
 {
     double least = MISSING;
@@ -71,7 +77,10 @@ static bool exceeds(const RuleContext *context, MetricKey key, const char *limit
     return metric_value(context->run, key) > threshold(context, limit);
 }
 
-/* The model of a loop takes its data to be in the first cache, which they evidently are not. */
+/*
+ * The model of a loop assumes that its data is in the first-level cache, which is not so in this
+ * run.
+ */
 static void doubt_loop_models(const RuleContext *context)
 {
     EACH (finding, *context->fired)
@@ -93,7 +102,8 @@ static void back_end_bound(RuleContext *context)
                   exceeds(context, METRIC_L2_MPKI, "outer_mpki") ||
                   exceeds(context, METRIC_L3_MPKI, "outer_mpki");
     if (check_found(context, "memory-bandwidth"))
-        check_needs(context, "counters"); /* A high IPC does not clear such a run. */
+        /* A high IPC does not prove that a run which saturates the memory is fine. */
+        check_needs(context, "counters");
     if (!known(work) || !(known(slots) ? slots > threshold(context, "slots")
                                        : ipc < threshold(context, "ipc") && misses))
         return;

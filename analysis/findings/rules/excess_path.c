@@ -2,7 +2,7 @@
 
 #include "analysis/code/names.h"
 
-#define MOST 0.6 /* of the excess, for one call path to be named as holding it */
+#define MOST 0.6 /* A call path is named if it holds this share of the excess. */
 
 static void add_worker(const Stacks *stacks, const Worker *worker, ActivitySet activities,
                        double *seconds)
@@ -12,7 +12,10 @@ static void add_worker(const Stacks *stacks, const Worker *worker, ActivitySet a
             seconds[time->frame - stacks->frames.items] += time->seconds;
 }
 
-/* By frame, with all below it. The root's includes the time that has no call path. */
+/*
+ * Returns the culprit's excess in each frame, with callees. The root's includes the time that has
+ * no call path.
+ */
 static const double *excess_by_frame(Pool *pool, const Stacks *stacks, const Imbalance *imbalance)
 {
     double *own = NEW_ARRAY(pool, double, stacks->frames.count);
@@ -38,7 +41,10 @@ static const double *excess_by_frame(Pool *pool, const Stacks *stacks, const Imb
     return totals;
 }
 
-/* Follows the child with the largest excess for as long as that is most of the whole. */
+/*
+ * Descends to the child with the largest excess, for as long as that holds most of the whole
+ * excess.
+ */
 static const StackFrame *deepest_with_most(Pool *pool, const Stacks *stacks, const double *excess)
 {
     size_t *largest = NEW_ARRAY(pool, size_t, stacks->frames.count), at = 0;
@@ -65,7 +71,10 @@ void blame_excess_path(Run *run, const Imbalance *imbalance, Finding *finding)
     pool_free(pool);
     if (!frame || !has_name(run, frame->function))
         return;
-    /* Everything is under the main program, so that says nothing unless it is blamed already. */
+    /*
+     * Everything runs under the main program, so naming it says nothing unless it is blamed
+     * already.
+     */
     bool is_blamed = finding->at.function == frame->function;
     if (!is_blamed && (name_has(run, frame->function->name, NAME_ENTRY_POINT) ||
                        (finding->at.function && !imbalance->replaces_function)))

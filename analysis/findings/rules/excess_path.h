@@ -1,4 +1,4 @@
-/* The call path in which an imbalance arises. */
+/* Finds the call path in which an imbalance arises. */
 #ifndef ANALYSIS_FINDINGS_RULES_EXCESS_PATH_H
 #define ANALYSIS_FINDINGS_RULES_EXCESS_PATH_H
 
@@ -7,16 +7,24 @@
 typedef struct {
     const Account *account;
     const Worker *culprit;
-    LIST(const Worker *) peers; /* that it is compared with; it may be among them */
-    ActivitySet activities;     /* the time that is compared */
-    bool skips_own_code;        /* which no peer runs, such as a main thread's serial part */
-    bool replaces_function;     /* the one that the finding blames so far is merely the hottest */
+
+    /* The workers that the culprit is compared with. It may be among them. */
+    LIST(const Worker *) peers;
+
+    ActivitySet activities; /* the kinds of time that are compared */
+
+    /* Leaves out the code that no peer runs, such as a main thread's serial part. */
+    bool skips_own_code;
+
+    /* The finding blames only the hottest function so far, which a better one may replace. */
+    bool replaces_function;
 } Imbalance;
 
 /*
- * Finds the deepest call path that, with all below it, holds most of the culprit's time above the
- * mean of its peers. The finding then blames the routine of that path, and gets the flag `arises`
- * and the evidence `caller` and `outer_caller`. Without such a path it stays as it is.
+ * Finds the deepest call path that, with its callees, holds most of the time by which the culprit
+ * exceeds the mean of its peers. The finding then blames the routine of that path, and gets the
+ * flag `arises` and the evidence `caller` and `outer_caller`. If there is no such path, the finding
+ * is unchanged.
  */
 void blame_excess_path(Run *run, const Imbalance *imbalance, Finding *finding);
 

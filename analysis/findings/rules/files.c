@@ -1,11 +1,11 @@
 /*
- * Why a job's I/O takes long, file by file. These rules stand under io-time, and so stay quiet
- * where I/O costs little, however it is done.
+ * Rules that explain, file by file, why a job's I/O takes long. They are nested under io-time, so
+ * they do not fire if I/O costs little, however it is done.
  *
- * A log counts small, random or misaligned requests, but does not time them. Their seconds come
+ * A log counts small, random and misaligned requests, but does not time them. Their seconds come
  * from a model: each such request costs as much as moving one block, and a file's time is divided
  * between those blocks and its real bytes. So a million requests of 4 KiB are blamed for nearly all
- * of a file's time, and misaligned ones of 128 MiB for under 1 %.
+ * of a file's time, and misaligned requests of 128 MiB for under 1 %.
  */
 #include "analysis/findings/rules/files.h"
 
@@ -17,7 +17,7 @@ bool has_logged_io(Run *run)
     return io_log_of(run) && known(io_log_of(run)->mean_seconds);
 }
 
-/* Measures against the log and returns it, or says what is needed. */
+/* Makes the log the basis of the rule and returns it, or records the need and returns NULL. */
 static const IoLog *check_log(RuleContext *context)
 {
     const IoLog *log = io_log_of(context->run);
@@ -36,14 +36,17 @@ static const IoLog *check_log(RuleContext *context)
     return log;
 }
 
-/* The log, if I/O takes long enough to ask why. Otherwise the rule passes or says what it needs. */
+/* Returns the log if I/O takes long enough to ask why. Otherwise the rule passes or has a need. */
 static const IoLog *check_costly_log(RuleContext *context)
 {
     const IoLog *log = check_log(context);
     return check_found(context, "io-time") ? log : NULL;
 }
 
-/* Threads that are in I/O side by side, as on pipes, need not hold up those that work. */
+/*
+ * Lowers the confidence if threads overlap in I/O, as they do on pipes. Such threads need not hold
+ * up the ones that work.
+ */
 static Finding *with_doubt(const RuleContext *context, Finding *finding)
 {
     if (finding && io_log_of(context->run)->has_overlap)
@@ -56,7 +59,10 @@ static double data_seconds(const FileUse *use)
     return add_known(use->read_seconds, use->write_seconds);
 }
 
-/* The seconds in which the file's POSIX requests moved data, with MPI-IO's waiting for them. */
+/*
+ * Returns the seconds in which the file's POSIX requests moved data, including MPI-IO's wait for
+ * them.
+ */
 static double posix_seconds(const IoFile *file)
 {
     const FileUse *posix = file->uses[INTERFACE_POSIX], *mpiio = file->uses[INTERFACE_MPIIO];
@@ -67,7 +73,7 @@ static double posix_seconds(const IoFile *file)
     return fmax(data_seconds(posix), logged * data_seconds(mpiio));
 }
 
-/* The share of the time that goes to so many requests which each cost an extra block. */
+/* Returns the share of a file's time that goes to these requests, if each costs one extra block. */
 static double penalty_share(const FileUse *use, double requests, double block_bytes)
 {
     return ratio(requests * block_bytes, requests * block_bytes + file_use_bytes(use));
@@ -76,7 +82,9 @@ static double penalty_share(const FileUse *use, double requests, double block_by
 /* What a rule has found in all files. */
 typedef struct {
     IoCost cost;
-    double requests, all_requests; /* the bad ones, and all, in the files that it blames */
+
+    /* The bad requests, and all requests, in the files that the rule blames. */
+    double requests, all_requests;
 } Tally;
 
 static void tally_add(Tally *tally, const IoFile *file, const FileUse *use, double requests,
@@ -89,7 +97,10 @@ static void tally_add(Tally *tally, const IoFile *file, const FileUse *use, doub
     tally->all_requests += file_use_requests(use);
 }
 
-/* Fires with the cost's seconds and its worst file. It is the cause of io-time if it is large. */
+/*
+ * Fires with the cost's seconds, and blames its worst file. A large finding becomes the cause of
+ * io-time.
+ */
 static Finding *fire_on_files(RuleContext *context, IoCost cost, Finding finding)
 {
     if (!cost.worst)
@@ -140,7 +151,10 @@ typedef struct {
     double requests, bytes;
 } Small;
 
-/* A range includes its upper end, so requests of exactly the limit are taken out where known. */
+/*
+ * Counts the requests below the limit. A size range includes its upper end, so requests of exactly
+ * the limit are taken out if the log shows them.
+ */
 static Small small_requests(const IoFile *file, double limit)
 {
     const FileUse *posix = file->uses[INTERFACE_POSIX];
@@ -214,8 +228,8 @@ static void random_io(RuleContext *context)
 }
 
 /*
- * Small requests are nearly always misaligned, and small-io has told of them. That is a fault of
- * its own only where several ranks write the file, and so take one another's locks.
+ * Small requests are nearly always misaligned, and small-io has reported them already. They count
+ * here only if several ranks write the file, and so contend for its locks.
  */
 static double misaligned_requests(const IoFile *file, double small_bytes)
 {
@@ -312,7 +326,10 @@ static void single_stripe(RuleContext *context)
                          COUNT_ARG("stripes", fmin(use->ranks, threshold(context, "stripes")))}});
 }
 
-/* The share of the file's elapsed time by which one rank's POSIX calls outlast the mean rank's. */
+/*
+ * Returns the time by which the slowest rank's POSIX calls outlast the mean rank's, as a share of
+ * the file's elapsed time.
+ */
 static double excess_share(const IoFile *file)
 {
     const FileUse *posix = file->uses[INTERFACE_POSIX];
@@ -321,8 +338,8 @@ static double excess_share(const IoFile *file)
 }
 
 /*
- * One rank moves the bytes of a file that many have opened. MPI-IO arranges that on purpose for a
- * file on one stripe, and then the stripe is what to change.
+ * Fires if one rank moves the bytes of a file that many ranks have opened. MPI-IO does that on
+ * purpose for a file on one stripe, and then single-stripe gives the better advice.
  */
 static void one_rank_io(RuleContext *context)
 {
@@ -351,8 +368,8 @@ static void one_rank_io(RuleContext *context)
 }
 
 /*
- * If the other ranks wait for the same rank, and its I/O is most of the reason, that is one loss
- * and not two. The waiting then stands under io-time, and the uneven I/O under the waiting.
+ * If the other ranks wait for the same rank, and mostly because of its I/O, that is one loss and
+ * not two. The waiting is then nested under io-time, and the uneven I/O under the waiting.
  */
 static void explain_waiting(const RuleContext *context, Finding *uneven)
 {

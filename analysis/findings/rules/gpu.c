@@ -1,4 +1,4 @@
-/* What keeps a GPU from running kernels. Times are those of one process. */
+/* Rules about what keeps a GPU from running kernels. All times are per process. */
 #include "analysis/calls/gpu.h"
 
 #include "analysis/findings/rules/rule.h"
@@ -8,12 +8,13 @@
 typedef struct {
     const Table *kernels, *copies, *calls;
     double processes;
-    double kernel_seconds, device_seconds; /* the second with the copies */
+    double kernel_seconds, device_seconds; /* The device's seconds include the copies. */
 } Gpu;
 
 /*
- * Measures against the elapsed time where the GPU's sums fit into it. Otherwise the whole is the
- * largest sum, which is no elapsed time, so that findings get a share and no seconds.
+ * Measures findings against the elapsed time if the GPU's sums fit into it. Otherwise they are
+ * measured against the largest sum. That is not an elapsed time, so the findings then have a share
+ * but no seconds.
  */
 static const Gpu *check_gpu(RuleContext *context)
 {
@@ -41,7 +42,10 @@ static const Gpu *check_gpu(RuleContext *context)
     return gpu;
 }
 
-/* MISSING unless the table has times, and is from the same source as the kernels. */
+/*
+ * Returns the time in those roles, or MISSING unless the table has times and the same source as the
+ * kernels.
+ */
 static double seconds_in(const Gpu *gpu, const Table *table, const char *roles)
 {
     return table->source == gpu->kernels->source ? gpu_role_seconds(table, roles) / gpu->processes
@@ -65,7 +69,10 @@ static double count_in(const Table *table, const char *roles, const char *key)
 
 #define SUM_ARG(name, seconds) ((Argument){name, UNIT_SECONDS, NUMBER(seconds)})
 
-/* What a finding's share is a share of, where that is not the run. */
+/*
+ * If a finding's share is not a share of the run, this argument gives the seconds that it is a
+ * share of.
+ */
 static Argument base_arg(const RuleContext *context)
 {
     return SUM_ARG("base", context->is_timed ? MISSING : context->whole);
@@ -109,7 +116,7 @@ static void gpu_copies(RuleContext *context)
                                base_arg(context)}});
 }
 
-/* By the usual length of each call, because the first launch also loads the code. */
+/* Uses the typical length of each launch call, because the first launch also loads the code. */
 static double launching_seconds(const RuleContext *context, const Gpu *gpu)
 {
     double seconds = MISSING;
@@ -162,7 +169,7 @@ static const char *longest_in(const Table *table, const char *roles)
     return NULL;
 }
 
-/* Waiting for a GPU that is at work loses nothing, unless the host has work to do meanwhile. */
+/* Waiting for a GPU that is working loses nothing, unless the host could have worked meanwhile. */
 static void gpu_synchronising(RuleContext *context)
 {
     const Gpu *gpu = check_gpu(context);
@@ -206,7 +213,7 @@ static double repeated_allocation_seconds(const Gpu *gpu)
     return seconds / gpu->processes;
 }
 
-/* Freeing memory waits for the GPU, so as much time as the GPU worked may have been no loss. */
+/* Freeing memory waits for the GPU, so the time for which the GPU worked is not counted as lost. */
 static void gpu_allocation(RuleContext *context)
 {
     const Gpu *gpu = check_gpu(context);

@@ -8,7 +8,7 @@ static const char *name_at(TinyFunctions tiny, size_t place)
     return place < tiny.all.count ? tiny.all.items[place].function->name : NULL;
 }
 
-/* Timing a call reads the clock twice, whereas a tool that samples only counts it. */
+/* A tool that times a call reads the clock twice, which costs more than only counting the call. */
 static void distortion(RuleContext *context)
 {
     enum { NAMED = 3 };
@@ -17,7 +17,7 @@ static void distortion(RuleContext *context)
         TinyFunctions tiny = tiny_functions_in(run, source);
         bool is_timed = source_flag(run, source, MEASURE_TIMES_ARE_MEASURED);
         double cost = tiny.visits * threshold(context, is_timed ? "timed_visit" : "counted_visit");
-        /* The samples of a tool that counts leave out the time that it takes to count. */
+        /* The samples of a tool that counts calls leave out the time that the counting takes. */
         double share = fmin(ratio(cost, tiny.whole_seconds + (is_timed ? 0 : cost)), 1);
         if (!tiny.all.count || !(share > threshold(context, "share")))
             continue;
@@ -35,7 +35,10 @@ static void distortion(RuleContext *context)
     }
 }
 
-/* The time that is in the program as a whole, and in none of its functions. */
+/*
+ * Warns if much of the time is in the program as a whole, and in none of its instrumented
+ * functions.
+ */
 static void uninstrumented(RuleContext *context)
 {
     EACH (source, context->run->sources) {
@@ -50,7 +53,10 @@ static void uninstrumented(RuleContext *context)
     }
 }
 
-/* The times of MPI and OpenMP are measured all the same, so no finding is in doubt. */
+/*
+ * The times in MPI and OpenMP are still measured, so the caveat can hide a finding but not change
+ * one.
+ */
 static bool could_hide_one(const RuleContext *context, const Finding *finding)
 {
     (void)context;

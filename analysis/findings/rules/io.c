@@ -1,4 +1,4 @@
-/* Time in reading and writing. */
+/* Rules about the time in reading and writing. */
 #include "analysis/calls/calls.h"
 #include "analysis/code/names.h"
 #include "analysis/findings/rules/code_cost.h"
@@ -6,7 +6,7 @@
 #include "analysis/findings/rules/rank_figures.h"
 #include "analysis/time/sleep_calls.h"
 
-/* These fill a buffer, and are no requests to the disk. */
+/* These calls work on a buffer in memory, so they are not requests to the file system. */
 #define BUFFERED "fread*|fwrite*|fget*|fput*|fprintf*|fscanf*"
 
 #define CLEAR_MAJORITY 0.75
@@ -17,13 +17,16 @@ static bool has_io_calls(Run *run)
     return balance && known(balance->busiest->io) && !places_sampled(run, balance->source);
 }
 
-/* Samples show I/O too, so only an MPI profile is asked for the calls. */
+/*
+ * Samples show I/O too, so timed I/O calls are asked for only if the run has just an MPI profile.
+ */
 static const Account *check_sampled_io(RuleContext *context)
 {
     const Account *account = check_samples_or_usage(context);
     if (same(context->needs, "samples") && known(metric_value(context->run, METRIC_MPI_PERCENT)))
         check_needs(context, "io");
-    if (account && !account->places) /* Formatting text counts as work there, so it cannot pass. */
+    /* Without samples, formatting text counts as work, so the rule cannot pass. */
+    if (account && !account->places)
         check_needs(context, "samples");
     if (!account || !account->places)
         return account;
@@ -32,20 +35,25 @@ static const Account *check_sampled_io(RuleContext *context)
     return account;
 }
 
-/* I/O is mostly the kernel's time or sleep, so it may hide in whatever of those is unexplained. */
+/* I/O is mostly kernel time or sleep, so it may be hidden in any of those that is unexplained. */
 static bool could_hide_io(const RuleContext *context, const Account *account, double seconds)
 {
     double unknown = 0;
     EACH (worker, account->workers)
         unknown = fmax(unknown, worker->seconds[STATE_ASLEEP] + worker->seconds[STATE_UNSEEN] +
                                     code_seconds(worker->code, ACTIVITY_SET(ACTIVITY_KERNEL)));
-    /* Only the gaps in a clock's samples, within a known time, bound what a hidden kernel took. */
+    /*
+     * The time in an unsampled kernel is bounded only if a clock drove the samples and the elapsed
+     * time is known.
+     */
     bool bounds_kernel = account->has_clock && known(source_elapsed(context->run, account->source));
     return seconds + unknown > threshold(context, "io-time.share") * account->length ||
            (!account_sees_kernel(account) && !bounds_kernel);
 }
 
-/* What the account shows of I/O. The rule cannot pass if more could be hidden. */
+/*
+ * Returns the cost of the I/O that the account shows. The rule cannot pass if more could be hidden.
+ */
 static CodeCost check_io_cost(RuleContext *context, const Account *account)
 {
     CodeCost cost =
@@ -55,7 +63,10 @@ static CodeCost check_io_cost(RuleContext *context, const Account *account)
     return cost;
 }
 
-/* Samples of user code fall in the wrappers of quick calls as often as in those of slow ones. */
+/*
+ * Tells whether the call can be named. Samples of user code fall in the wrappers of quick system
+ * calls as often as in those of slow ones, so they may point to the wrong call.
+ */
 static bool names_call(const Account *account, const CodeCost *cost)
 {
     bool is_guess =
@@ -96,11 +107,14 @@ static void sampled_io(RuleContext *context)
     finding.variant = variant;
     finding.at.call = is_mostly_formatting(cost.worker) ? NULL : call;
     if (cost.inferred > cost.own / 2)
-        context->samples = MISSING; /* Its size does not rest on the number of samples. */
+        context->samples = MISSING; /* An inferred cost does not depend on the number of samples. */
     fire_on_cost(context, account, &cost, finding);
 }
 
-/* Waiting for the one rank that does the I/O shows as imbalance, of which this is the cause. */
+/*
+ * Waiting for the one rank that does the I/O shows as an imbalance, so this finding becomes its
+ * cause.
+ */
 static void explain_imbalance(const RuleContext *context, Finding *finding)
 {
     const Finding *imbalance = check_found(context, "rank-imbalance");
@@ -111,7 +125,9 @@ static void explain_imbalance(const RuleContext *context, Finding *finding)
     }
 }
 
-/* Whether a log of files has seen at least as much I/O as the timers of calls, if there are any. */
+/*
+ * Tells whether there is a log of files that has seen at least as much I/O as any timers of calls.
+ */
 static bool log_tells_most(Run *run)
 {
     if (!has_logged_io(run) || !table_of(run, &io_calls_table, 0)->rows.count || !has_io_calls(run))
@@ -123,7 +139,10 @@ static bool log_tells_most(Run *run)
     return most <= metric_value(run, METRIC_IO_SLOWEST_SECONDS);
 }
 
-/* Samples can blame a routine, so they are asked first. A log is exact, so it has the last word. */
+/*
+ * Samples are tried first, because they can blame a routine. If they find nothing, the log decides,
+ * because it is exact.
+ */
 static void io_time_from_log(RuleContext *context)
 {
     RuleContext sampled = *context;
@@ -179,7 +198,7 @@ static void small_io(RuleContext *context)
     const Finding *parent = check_found(context, "io-time");
     bool has_calls = has_io_calls(context->run);
     if (!has_calls && !parent) {
-        /* What keeps io-time from passing keeps this rule from it too. */
+        /* Whatever keeps io-time from passing keeps this rule from passing too. */
         const Account *account = check_sampled_io(context);
         if (account && account->places)
             check_io_cost(context, account);

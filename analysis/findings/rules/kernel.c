@@ -1,4 +1,7 @@
-/* Time in the kernel, by the way in. I/O and the parallel runtimes have their own rules. */
+/*
+ * Rules about time in the kernel, by the reason for entering it. I/O and the parallel runtimes have
+ * rules of their own.
+ */
 #include "analysis/findings/rules/code_cost.h"
 #include "analysis/run_store.h"
 
@@ -13,7 +16,9 @@ static bool is_on_cpu(Run *run, const CodeTime *time)
     return time->origin != FROM_SLEEP;
 }
 
-/* Without samples, the system time of the whole job still tells how much, though not why. */
+/*
+ * Without samples of the kernel, the job's system time still tells how long it ran, though not why.
+ */
 static const Account *check_kernel(RuleContext *context)
 {
     const Account *account = check_samples(context), *usage = usage_account(context->run);
@@ -24,13 +29,17 @@ static const Account *check_kernel(RuleContext *context)
         return usage;
     }
     if (account && is_blind)
-        check_needs(context, "kernel"); /* The wrappers of system calls may still fire. */
+        /* Samples in the wrappers of system calls may still fire the rule. */
+        check_needs(context, "kernel");
     if (account)
         check_sees_libraries(context, account);
     return account;
 }
 
-/* A process that ends this soon has done little but start, so all its time is the cost of that. */
+/*
+ * A very short process does little but start up, so all of its time counts as the cost of starting
+ * it.
+ */
 static void short_processes(RuleContext *context)
 {
     const Account *account = check_samples(context);
@@ -53,7 +62,7 @@ static void short_processes(RuleContext *context)
         }
     if (count < threshold(context, "count"))
         return;
-    /* The parent's time in the kernel is that of forking them. */
+    /* The time that their parent spends in the kernel is the cost of forking them. */
     EACH (worker, account->workers)
         EACH (each, worker->threads)
             if (!((*each)->place->schedule.last - (*each)->place->schedule.first <

@@ -1,20 +1,27 @@
-/* Time in libraries that do none of the program's own work, or that do it needlessly slowly. */
+/*
+ * Rules about time in libraries that do none of the program's own work, or do it needlessly slowly.
+ */
 #include "analysis/code/names.h"
 #include "analysis/findings/rules/code_cost.h"
 
-/* Of an interpreter's time, what its dispatch must have for it to be running a script's loops. */
+/*
+ * An interpreter is running a script's loops if its bytecode dispatch takes this share of its time.
+ */
 #define DISPATCH_SHARE 0.05
 
-/* Each call that a script makes into a library has an overhead, of up to this times its own. */
+/*
+ * Time in the libraries that a script calls counts as call overhead, up to this many times the
+ * interpreter's own time.
+ */
 #define CALL_OVERHEAD 3
 
-/* Threads take turns at an interpreter's lock if together they use no more cores than this. */
+/* Threads are taking turns at an interpreter's lock if together they use fewer cores than this. */
 #define ONE_CORE 1.15
 
 #define CALLED_BY_SCRIPTS \
     (ACTIVITY_SET(ACTIVITY_EXTENSION) | ACTIVITY_RANGE(ACTIVITY_LIBM, ACTIVITY_STRING))
 
-/* BLAS and FFT libraries are left out: time in them is well spent. */
+/* BLAS and FFT libraries are left out, because the time in them is well spent. */
 static const struct {
     const char *variant;
     Activity activity;
@@ -25,7 +32,10 @@ static const struct {
     {"libm", ACTIVITY_LIBM},
 };
 
-/* An interpreter also holds compiled routines for whole arrays, and time in those is well spent. */
+/*
+ * An interpreter also holds compiled routines for whole arrays, and the time in those is well
+ * spent.
+ */
 static bool runs_script_loops(Run *run, const Source *source)
 {
     double all = 0, named = 0, dispatch = 0;
@@ -40,7 +50,10 @@ static bool runs_script_loops(Run *run, const Source *source)
     return is_stripped || dispatch >= DISPATCH_SHARE * all;
 }
 
-/* A worker's time in some activities or, if its threads take turns, that of all of them. */
+/*
+ * Returns a worker's time in some activities. If the threads of its team take turns at a lock,
+ * returns the time of them all.
+ */
 static double time_under_lock(const Account *account, const Worker *worker, ActivitySet activities)
 {
     Workers team = account_team(account, worker);
@@ -53,7 +66,7 @@ static double time_under_lock(const Account *account, const Worker *worker, Acti
                                              : code_seconds(worker->code, activities);
 }
 
-/* The finding that threads queue for the interpreter's lock, or NULL. */
+/* Returns the finding that threads queue for the interpreter's lock, or NULL. */
 static Finding *lock_queue(const RuleContext *context)
 {
     EACH (finding, *context->fired)
@@ -116,7 +129,10 @@ static bool is_blas_3(Run *run, const CodeTime *time)
     return time->frame && name_has(run, time->frame->leaf->name, NAME_REFERENCE_BLAS_3);
 }
 
-/* Optimised libraries have some time in these entry points too, so the library must tell. */
+/*
+ * Optimised libraries also spend time in the vector routines' entry points. Those routines
+ * therefore count only if their library is a reference BLAS.
+ */
 static bool is_blas_routine(Run *run, const Function *function)
 {
     return name_has(run, function->name, NAME_REFERENCE_BLAS_3) ||
@@ -129,7 +145,9 @@ static bool is_reference_blas(Run *run, const CodeTime *time)
     return time->frame && is_blas_routine(run, time->frame->leaf);
 }
 
-/* There are far fewer functions to try than call paths in all threads. */
+/*
+ * This is a quick first test, since there are far fewer functions than call paths in all threads.
+ */
 static bool has_blas_routine(Run *run, const Functions *functions)
 {
     EACH (function, functions->all)
@@ -178,7 +196,7 @@ static void debug_build(RuleContext *context)
         return;
     check_sees_libraries(context, account);
     CodeCost cost = cost_of(context, account, (CodeFilter){WORKING_ACTIVITIES, is_instrumentation});
-    cost.routine = NULL; /* Every routine calls it. */
+    cost.routine = NULL; /* Every routine calls the instrumentation, so none is blamed. */
     fire_on_cost(context, account, &cost, finding_of_cost(context, account, &cost));
 }
 

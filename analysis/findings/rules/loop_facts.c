@@ -5,15 +5,15 @@
 
 #define FORTRAN "*.f:*|*.f[0-9][0-9]:*|*.for:*|*.ftn:*"
 
-/* If the loop around it takes more than this share of its time, a loop has few iterations. */
+/* A loop has few iterations if the loop around it takes more than this share of its time. */
 #define SHORT_LOOP 0.1
 
-/* With fewer operations and loads than a three-point stencil has, memory sets a loop's pace. */
+/* A loop with fewer operations and loads than a three-point stencil is limited by memory. */
 enum { STENCIL_WORK = 6 };
 
 typedef bool LoopTest(const RuleContext *context, const Loop *loop);
 
-/* Some innermost loops, for which the longest speaks. */
+/* Some innermost loops. A finding about them names the longest. */
 typedef struct {
     const Loop *longest; /* NULL if there are none */
     double time, percent, count;
@@ -37,7 +37,7 @@ bool is_fortran(const Loop *loop)
     return loop->location && matches_any(loop->location, FORTRAN);
 }
 
-/* In unoptimised code every loop is scalar, and the build is all that is worth saying. */
+/* In unoptimised code every loop is scalar, so only the build is worth reporting. */
 static bool is_judged(const RuleContext *context, const Loop *loop)
 {
     return loop->body && loop->is_innermost && !loop->body->is_unoptimised &&
@@ -56,7 +56,8 @@ static LoopGroup group_of(const RuleContext *context, const Loops *loops, LoopTe
         group.percent += loop->self_percent;
         group.count++;
     }
-    group.time = fmin(group.time, context->whole); /* Each may have another busiest thread. */
+    /* The sum can exceed the run, because each loop may have a different busiest thread. */
+    group.time = fmin(group.time, context->whole);
     return group;
 }
 
@@ -79,7 +80,7 @@ static Finding finding_of(const RuleContext *context, LoopGroup group, const cha
                                   FLAG_ARG("fortran", is_fortran(loop))}};
 }
 
-/* The flags that the loop was not built with, and that vectorising it for this host takes. */
+/* Adds the flags that the loop needs to be vectorised for this host, but was not built with. */
 static void add_missing_flags(const RuleContext *context, Finding *finding)
 {
     Compiler compiler = compiler_of(context->run, finding->at.loop->compiler);
@@ -90,7 +91,7 @@ static void add_missing_flags(const RuleContext *context, Finding *finding)
         CODE_ARG("target", compiler.has_flags && compiler.has_target ? NULL : compiler.target));
 }
 
-/* The facts are read from the code, and the times are measured. */
+/* The confidence is high, because the facts are read from the code and the times are measured. */
 static bool fire(RuleContext *context, Finding finding)
 {
     Finding *fired = check_fire(context, finding);
@@ -112,7 +113,10 @@ static bool is_unoptimised(const RuleContext *context, const Loop *loop)
     return loop->body->is_unoptimised || compiler_of(context->run, loop->compiler).is_unoptimised;
 }
 
-/* Keeps the rule from passing if such loops, judged or not, take a share that is worth a note. */
+/*
+ * Keeps the rule from passing if such loops take a share that is worth a note, even if they are not
+ * judged.
+ */
 static void check_needs_if(RuleContext *context, const Loops *loops, LoopTest *belongs,
                            const char *needs)
 {
@@ -124,7 +128,7 @@ static void check_needs_if(RuleContext *context, const Loops *loops, LoopTest *b
         check_needs(context, needs);
 }
 
-/* No check of vectors passes while hot loops use none. */
+/* No rule about vectors can pass while hot loops use no vectors at all. */
 static void check_needs_vectors(RuleContext *context, const Loops *loops)
 {
     check_needs_if(context, loops, is_scalar, "loop-gains");
@@ -153,7 +157,7 @@ static bool waits_for_vectoriser(const RuleContext *context, const Loop *loop)
            body->operations + body->loads >= STENCIL_WORK && body->operations > 1;
 }
 
-/* The loop around it walks in order along an array that this one crosses. */
+/* Tells whether the loop strides across an array that the loop around it walks in order. */
 static bool is_in_wrong_order(const RuleContext *context, const Loop *loop)
 {
     const LoopBody *body = loop->body;
@@ -244,7 +248,7 @@ void check_narrow_loops(RuleContext *context, const Loops *loops)
     finding_add(&finding, COUNT_ARG("bits", bits));
     finding_add(&finding, COUNT_ARG("host_bits", host_bits(context)));
 
-    /* Compilers hold back only from vectors of 512 bits. */
+    /* Compilers avoid only 512-bit vectors by default, so only those need a flag. */
     finding_add(&finding,
                 CODE_ARG("wide", host_bits(context) >= 512
                                      ? compiler_of(context->run, group.longest->compiler).wide

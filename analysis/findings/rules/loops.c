@@ -1,6 +1,7 @@
 /*
- * Hot loops, and the flags that they were built with. Where a tool has modelled the loops, these
- * rules weigh its speedups. Where their instructions were read instead, they ask loop_facts.h.
+ * Rules about hot loops and the flags that they were built with. If a tool has modelled the loops,
+ * these rules use its predicted speedups. If the loops' instructions were read instead, they use
+ * loop_facts.h.
  */
 #include "analysis/code/compiler.h"
 #include "analysis/code/names.h"
@@ -22,7 +23,7 @@ static const Loops *check_loops(RuleContext *context)
     return loops;
 }
 
-/* The speedup that a rule is about; MISSING for a loop that is none of its business. */
+/* Returns the speedup that a rule is about, or MISSING if the rule does not apply to the loop. */
 typedef double Speedup(const RuleContext *context, const Loop *loop);
 
 typedef struct {
@@ -57,7 +58,7 @@ static Finding describe(const RuleContext *context, const Gain *first, double su
                                   FLAG_ARG("fortran", is_fortran(loop))}};
 }
 
-/* One finding for all the loops, which names the one that gains most. */
+/* Makes one finding for all the loops, which names the loop that would gain most. */
 static Finding *add_up_gains(RuleContext *context, const Loops *loops, Speedup *speedup_of)
 {
     LIST(Gain) gains = {0};
@@ -124,7 +125,7 @@ static void narrow_vectors(RuleContext *context)
         add_up_gains(context, loops, if_narrow);
 }
 
-/* Vectorising a loop shares out its integer work too, so the smaller gain is part of the larger. */
+/* Vectorising a loop also reduces its integer work, so the smaller gain is a part of the larger. */
 static void loop_overhead(RuleContext *context)
 {
     const Loops *loops = check_loops(context);
@@ -161,7 +162,7 @@ static void check_access_efficiency(RuleContext *context, const Loops *loops)
                              .evidence = {{"loop", UNIT_ID, NUMBER(loop->number)},
                                           SHARE_ARG("coverage", loop->self_percent / 100),
                                           SHARE_ARG("efficiency", loop->access_efficiency / 100)}});
-        return; /* the hottest speaks for all */
+        return; /* Only the hottest such loop is reported. */
     }
     if (!is_known)
         check_needs(context, "strides");
@@ -174,7 +175,7 @@ static void access_pattern(RuleContext *context)
         (loops->has_bodies ? check_strided_loops : check_access_efficiency)(context, loops);
 }
 
-/* Its hottest function, as far as the loops tell. */
+/* Returns the function of the object file's hottest loop, or NULL. */
 static const Function *function_of(Run *run, const Object *object)
 {
     const Loops *loops = loops_of(run);
@@ -223,7 +224,7 @@ static void compiler_flags(RuleContext *context)
                                CODE_ARG("level", compiler.level),
                                CODE_ARG("vectorise", compiler.vectorise),
                                CODE_ARG("target", compiler.has_target ? NULL : compiler.target)}});
-    if (finding && finding->parent) /* a missing target alone seldom keeps a loop scalar */
+    if (finding && finding->parent) /* A missing target flag alone seldom keeps a loop scalar. */
         finding->is_cause = !compiler.is_optimised || same(finding->parent->rule, "narrow-vectors");
 }
 

@@ -1,4 +1,4 @@
-/* What single MPI calls cost, and what only shows up in them. */
+/* Rules about the cost of particular MPI calls, and about faults that show only in those calls. */
 #include "analysis/calls/calls.h"
 #include "analysis/findings/rules/placement.h"
 #include "analysis/findings/rules/rank_figures.h"
@@ -15,19 +15,26 @@ static const Table *calls_of(RuleContext *context, const Balance *balance)
     if (calls && (calls->source != balance->source || balance->is_sampled))
         return check_needs(context, "mpi");
     if (calls && source_flag(context->run, calls->source, MEASURE_CALLS_ARE_PARTIAL))
-        check_needs(context, "calls-by-rank"); /* the calls that it has may still fire */
+        /* The calls that were timed may still fire the rule. */
+        check_needs(context, "calls-by-rank");
     return calls;
 }
 
 typedef struct {
     const char *name;
-    double mean, least, most, count, bytes; /* for each rank; bytes for each call */
-    const Rank *last;                       /* who waits least, and so arrives last */
+
+    /* Times and counts are per rank, and bytes are per call. */
+    double mean, least, most, count, bytes;
+
+    const Rank *last; /* the rank that waits least, and so arrives last */
 } Collective;
 
 typedef LIST(Collective) Collectives;
 
-/* The blocking ones that all ranks call equally often, as only there do they meet. */
+/*
+ * Returns the blocking collectives that all ranks call equally often. Only in those are all the
+ * ranks known to wait for each other.
+ */
 static Collectives collectives_of(RuleContext *context)
 {
     const Balance *balance = check_ranks(context, 2);
@@ -75,7 +82,10 @@ static void collective_wait(RuleContext *context)
                                                        time_arg(context, "most", call->most),
                                                        site_arg(context, call->name)}});
         if (finding && !finding->parent) {
-            /* The totals are even, so the ranks are late at different points of the program. */
+            /*
+             * The ranks' total work is even, so different ranks are late at different points of the
+             * program.
+             */
             finding->variant = "alone";
             finding->parent = check_found(context, "master-worker|communication");
         }
@@ -109,7 +119,10 @@ static void collective_cost(RuleContext *context)
                                  site_arg(context, call->name)}});
 }
 
-/* Each rank's time in the calls with those names or roles. The longest is named. */
+/*
+ * Returns the spread of the ranks' time in the calls whose column `key` matches the patterns. Sets
+ * `longest` to the longest of those calls.
+ */
 static Spread time_in(const RuleContext *context, const Table *calls, const char *key,
                       const char *patterns, const char **longest)
 {
@@ -135,7 +148,7 @@ static bool has_measure(const RuleContext *context, Measure key)
     return source_measure(context->run, context->source, key) > 0;
 }
 
-/* Whether communication is poor enough for a symptom to be worth a finding. */
+/* Tells whether communication is inefficient enough for a symptom to be worth a finding. */
 static bool is_suspect(const RuleContext *context)
 {
     return balance_of(context->run, 0)->communication_efficiency <
@@ -193,7 +206,8 @@ static void message_wait(RuleContext *context)
     Spread waits = time_in(context, calls, "call", BLOCKING_P2P, &longest);
     if (!(spread_mean(waits) > threshold(context, "share") * context->whole))
         return;
-    check_needs(context, "even-waits"); /* in case the least wait is too short to report */
+    /* The rule must not pass if the shortest wait turns out too small to report. */
+    check_needs(context, "even-waits");
     check_fire(context, (Finding){.variant = matches_any(longest, "MPI_Wait*|MPI_Test*|MPI_I*probe")
                                                  ? NULL
                                                  : "blocking",

@@ -1,4 +1,7 @@
-/* Time in which the workers did not run: they had no core, they slept, or nothing tells. */
+/*
+ * Rules about time in which the workers did not run: they had no core, they slept, or the profile
+ * does not say why.
+ */
 #include "analysis/code/names.h"
 #include "analysis/findings/rules/binding.h"
 #include "analysis/findings/rules/code_cost.h"
@@ -6,7 +9,7 @@
 #include "analysis/time/sleep.h"
 #include "analysis/time/sleep_calls.h"
 
-/* The findings of workers that wait for each other, as they must when one of them is held up. */
+/* The rules about workers that wait for each other. They also fire when one worker is held up. */
 #define WAITING_RULES                                                                         \
     "communication|runtime-overhead|rank-imbalance|thread-imbalance|serial-part|inefficient-" \
     "region"
@@ -21,18 +24,22 @@ static const Account *check_off_cpu(RuleContext *context)
         return check_needs(context, "sampler");
     if (!account->is_timed || !known(source_elapsed(context->run, account->source)))
         return check_needs(context, "wall");
-    /* What these rules blame is the lack of samples, so few are needed to see it. */
+    /* These rules blame a lack of samples, so they need few samples to see it. */
     if (!account->has_switches && metric_in(context->run, account->source, METRIC_SAMPLES) <
                                       threshold(context, "findings.samples_to_pass"))
         check_needs(context, "more-samples");
-    /* Seconds that are estimated from cycles may hold the very time that these rules look for. */
+    /*
+     * Seconds that are estimated from cycles may include the very time that these rules look for.
+     */
     if (source_flag(context->run, account->source, MEASURE_SECONDS_ARE_ESTIMATED))
         check_needs(context, "switches");
     context->samples = MISSING;
     return account;
 }
 
-/* A rule cannot pass while the time that it looks for may be in what the profile does not explain.
+/*
+ * Keeps a rule from passing if the time that it looks for may be in the unexplained part of the
+ * run.
  */
 static void check_seen(RuleContext *context, const Account *account, double seconds)
 {
@@ -41,7 +48,7 @@ static void check_seen(RuleContext *context, const Account *account, double seco
         check_needs(context, "switches");
 }
 
-/* Puts those that are no larger than that share of the run under their cause. */
+/* Nests the findings about waiting under their cause, unless they exceed that share of the run. */
 static void adopt_waiting(const RuleContext *context, const Finding *cause, double share)
 {
     EACH (each, *context->fired)
@@ -55,16 +62,16 @@ static void adopt_waiting(const RuleContext *context, const Finding *cause, doub
 /* What the lack of cores on one host costs the run. */
 typedef struct {
     const HostLoad *host;
-    const Worker *victim; /* that waited longest for a core */
+    const Worker *victim; /* the worker that waited longest for a core */
     double seconds;
-    double spinning;   /* in the parallel runtimes, for each core */
-    bool has_too_many; /* workers for the cores of the host */
+    double spinning;   /* the time spent spinning in the parallel runtimes, per core */
+    bool has_too_many; /* There are more workers than the host has cores. */
 } Contention;
 
 /*
- * The busiest worker loses its own time without a core, and waits for the others to make up theirs.
- * No remedy beats the cores that the host has, so with too many workers only what they waste
- * counts.
+ * The run loses the time for which its busiest worker had no core, and the time for which that
+ * worker waited for others that had none. No remedy adds cores to the host. So if there are too
+ * many workers, only the time that they waste by spinning counts.
  */
 static Contention contention_on(const Account *account, const HostLoad *host, State state)
 {
@@ -89,7 +96,11 @@ static Contention contention_on(const Account *account, const HostLoad *host, St
     found.has_too_many = state == STATE_SHARED_CORE && (double)host->workers.count > host->cores;
     found.has_too_many &= !(host->cores_used < host->cores);
     found.spinning = spinning / host->cores;
-    if (found.has_too_many) /* Threads that wait for a core after waking count as asleep. */
+    /*
+     * A thread that waits for a core after waking counts as asleep, so its waiting time is no
+     * guide.
+     */
+    if (found.has_too_many)
         found.seconds = found.spinning;
     return found;
 }
@@ -142,7 +153,10 @@ static Finding *fire_on_contention(RuleContext *context, const Account *account,
         add_binding(context->run, finding, found.victim);
     if (finding && host->is_inferred)
         finding->confidence = CONFIDENCE_LOW;
-    /* With too many workers, each waits for most of the run, which overstates what that costs. */
+    /*
+     * With too many workers, each waits for most of the run. That overstates the cost, so all
+     * findings about waiting are nested here whatever their size.
+     */
     if (finding && !is_harmless)
         adopt_waiting(context, finding, found.has_too_many ? 1 : finding->share);
     return finding;
@@ -172,7 +186,10 @@ static bool is_in_call(Run *run, const CodeTime *time)
     return time->frame->is_in_system_call;
 }
 
-/* The worker that slept longest. Of a team that sleeps as one, it is the busiest. */
+/*
+ * Returns the worker that slept longest. If several slept equally long, returns the busiest of
+ * them.
+ */
 static const Worker *sleeper_of(const Account *account)
 {
     const Worker *found = account->workers.items;

@@ -2,7 +2,8 @@
 
 #include "analysis/run_store.h"
 
-#define SPARSE 0.8 /* of all bytes must go to each rank's few main peers */
+/* Regrouping is tried only if this share of all bytes goes to each rank's few main peers. */
+#define SPARSE 0.8
 
 typedef struct {
     size_t peer;
@@ -10,17 +11,17 @@ typedef struct {
 } Edge;
 
 typedef struct {
-    LIST(Edge) edges; /* both ways */
-    size_t group;     /* from 1; 0 while it has none */
-    double pull;      /* the bytes that it shares with the group being filled */
+    LIST(Edge) edges; /* the traffic in both directions */
+    size_t group;     /* numbered from 1; 0 until the rank has a group */
+    double pull;      /* the bytes that it exchanges with the group being filled */
 } Vertex;
 
 typedef struct {
     Pool *pool;
-    Vertex *vertices; /* as the balance's ranks */
+    Vertex *vertices; /* in the order of the balance's ranks */
     size_t count;
     double bytes;
-    LIST(size_t) frontier; /* those with a pull */
+    LIST(size_t) frontier; /* the vertices that have any pull */
 } Graph;
 
 static void load(Graph *graph, Run *run, const Balance *balance)
@@ -61,7 +62,10 @@ static void join(Graph *graph, size_t vertex, size_t group)
     }
 }
 
-/* Of equal ones the earliest found, which keeps a group compact. NOT_FOUND if there is none. */
+/*
+ * Returns the free vertex with most pull, or NOT_FOUND. In a tie, the one that was found first
+ * wins, which keeps a group compact.
+ */
 static size_t most_pulled(const Graph *graph)
 {
     size_t best = NOT_FOUND;

@@ -5,12 +5,15 @@
 #include "analysis/time/balance.h"
 
 typedef struct {
-    double off_node;  /* the share of the bytes that leave their node */
-    double regrouped; /* the same if each node were filled greedily with ranks that talk */
-    bool is_cyclic;   /* ranks are dealt out to the nodes in turn */
+    double off_node; /* the share of the bytes that leave their node */
+
+    /* The share if each node were filled greedily with ranks that talk to each other. */
+    double regrouped;
+
+    bool is_cyclic; /* The ranks are dealt out to the nodes in turn. */
 } Placement;
 
-/* The shares are missing where ranks talk to so many that no grouping could help. */
+/* Both shares are MISSING if the ranks have so many peers that no grouping could help. */
 Placement placement_of(Run *run, const Balance *balance);
 
 #endif

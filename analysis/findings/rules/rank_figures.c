@@ -13,7 +13,8 @@ Blame blame_rank(const Rank *rank)
 Argument site_arg(const RuleContext *context, const char *calls)
 {
     CallSite site = calls ? main_call_site(context->run, calls) : (CallSite){NULL};
-    return CODE_ARG("site", site.percent > 50 ? site.where : NULL); /* it is called "most" */
+    /* The sentence says "most", so the site needs a majority. */
+    return CODE_ARG("site", site.percent > 50 ? site.where : NULL);
 }
 
 const char *need_for_peers(const RuleContext *context)
@@ -40,7 +41,7 @@ double rank_median(Run *run, const Balance *balance, const double *values)
     return sort_for_median(copy.items, copy.count);
 }
 
-/* The rank at one end of the most messages. */
+/* The rank that sends or receives the most messages. */
 typedef struct {
     double rank, share;
 } Hub;

@@ -6,26 +6,32 @@
 
 Blame blame_rank(const Rank *rank);
 
-/* The evidence `site`: the place that makes most of those calls, if one does. They may be NULL. */
+/*
+ * Returns the evidence `site`, which is the call site that makes most of those calls. It is empty
+ * if no site does, or if `calls` is NULL.
+ */
 Argument site_arg(const RuleContext *context, const char *calls);
 
-/* What a profile without peers needs. It may lack the sizes too. */
+/*
+ * Returns the need of a profile that has no peers. Such a profile may lack the message sizes too.
+ */
 const char *need_for_peers(const RuleContext *context);
 
 /*
- * Whether it is known that there were no point-to-point messages, which no fuller log would show.
+ * Tells whether the run is known to have sent no point-to-point messages. A fuller log would then
+ * show nothing more.
  */
 bool sends_nothing(const RuleContext *context);
 
-/* Of one value for each of the balance's ranks; missing ones are left out. */
+/* Returns the median of an array with one value for each rank. Missing values are left out. */
 double rank_median(Run *run, const Balance *balance, const double *values);
 
 /* With fewer ranks, one rank can take part in most messages without being a master. */
 enum { FEWEST_FOR_MASTER = 8 };
 
 typedef struct {
-    const Rank *rank; /* NULL if there is none, or peers were not logged */
-    double share;     /* of all messages, which start or end at it */
+    const Rank *rank; /* NULL if there is no master, or if peers were not logged */
+    double share;     /* the share of all messages that start or end at it */
 } Master;
 
 Master master_of(const RuleContext *context, const Balance *balance);
@@ -39,8 +45,9 @@ typedef struct {
 typedef LIST(NodeFigure) NodeFigures;
 
 /*
- * The median of each node's ranks. Of an even number it is the lower one, so one rank of two cannot
- * speak for its node. None if a host is unknown.
+ * Returns the median over the ranks of each node. For an even number of ranks it is the lower
+ * middle value, so that one slow rank of two does not make its node slow. The list is empty if a
+ * host or a value is unknown.
  */
 NodeFigures node_medians(Run *run, const Balance *balance, const double *values);
 

@@ -1,4 +1,4 @@
-/* Ranks that do not keep step, and why. */
+/* Rules about ranks that do not keep step with each other. */
 #include "analysis/calls/calls.h"
 #include "analysis/code/names.h"
 #include "analysis/counters/counters.h"
@@ -11,10 +11,13 @@
 
 enum { REGIONS_TRIED = 6, FEWEST_NODES = 4, FEWEST_FOR_LONER = 4 };
 
-#define MOST 0.5 /* of an excess, for one place to be named as holding it */
+#define MOST 0.5 /* A region or function is named if it holds this share of a rank's excess. */
 #define SIGMAS_IN_MAD 1.4826
 
-/* The time outside MPI of the ranks that share the work, which a master does not. */
+/*
+ * Returns the spread of the time outside MPI over the ranks that share the work, which leaves out a
+ * master. Sets `busiest` to the busiest of them.
+ */
 static Spread workers_of_job(const RuleContext *context, const Balance *balance,
                              const Rank **busiest)
 {
@@ -35,7 +38,7 @@ typedef struct {
     double own, others; /* the culprit's computation there, and the mean of the other ranks */
 } Excess;
 
-/* The innermost region that holds most of the rank's excess over the others. */
+/* Finds the innermost region that holds most of the rank's excess over the other ranks. */
 static Excess excess_region(Run *run, const Rank *culprit, double excess)
 {
     double others = (double)balance_of(run, 0)->ranks.count - 1;
@@ -58,7 +61,7 @@ typedef struct {
     double own, others;       /* the seconds of the rank, and the mean of the other ranks */
 } FunctionExcess;
 
-/* The function that holds most of a rank's `excess` of computation over the other ranks. */
+/* Finds the function that holds most of the rank's `excess` of computation over the other ranks. */
 static FunctionExcess excess_function(Run *run, const Balance *balance, const Rank *rank,
                                       double excess)
 {
@@ -101,7 +104,7 @@ static bool has_usual_work(const RuleContext *context, const Balance *balance, c
            threshold(context, "rank-imbalance.same_flops") * spread_mean(spread);
 }
 
-/* How much longer than the median rank it is off the CPU. */
+/* Returns how much longer the culprit is off the CPU than the median rank. */
 static double stall_of(const RuleContext *context, const Balance *balance, const Rank *culprit)
 {
     double *asleep = RANK_VALUES(context->run->pool, balance, wall);
@@ -118,7 +121,7 @@ static const char *reason_for(const RuleContext *context, const Balance *balance
     return has_usual_work(context, balance, culprit) ? "slower" : NULL;
 }
 
-/* The ranks that are nearer to the busiest than to the mean. */
+/* Counts the ranks whose work is nearer to that of the busiest rank than to the mean. */
 static double count_busy(const Balance *balance, Spread useful)
 {
     double count = 0;
@@ -128,7 +131,7 @@ static double count_busy(const Balance *balance, Spread useful)
     return count;
 }
 
-/* It fires or passes only if it would at both ends of what is possible. */
+/* With only bounds on the balance, the rule fires or passes only if it would at both bounds. */
 static void bounded_imbalance(RuleContext *context)
 {
     const BalanceBounds *bounds = check_bounds(context);
@@ -166,7 +169,7 @@ static void blame_path(Run *run, const Rank *culprit, Finding *finding)
     blame_excess_path(run, &imbalance, finding);
 }
 
-/* The mean rank's seconds in calls that look for a message and return at once. */
+/* Returns the mean rank's seconds in calls that test for a message and return at once. */
 static double polling_seconds(Run *run, const Balance *balance)
 {
     static const char *const calls[] = {"MPI_Test",     "MPI_Testall", "MPI_Testany",
@@ -181,9 +184,10 @@ static double polling_seconds(Run *run, const Balance *balance)
 }
 
 /*
- * The program's own loop around a polling call counts as work, so ranks that wait there look as
- * busy as the one that they wait for. A function's time still shows the difference. No profile
- * tells how much of the other code is that loop, so the finding is a note without a cost.
+ * The program's own loop around a polling call counts as work. Ranks that wait in such a loop
+ * therefore look as busy as the rank that they wait for, although the time in one function still
+ * shows the difference. No profile tells how much of the other code belongs to the loop, so the
+ * finding is a note without a cost.
  */
 static void imbalance_behind_polling(RuleContext *context, const Balance *balance,
                                      const Rank *culprit)
@@ -251,7 +255,10 @@ static double median_of_nodes(Pool *pool, NodeFigures nodes, double from)
     return sort_for_median(values.items, values.count);
 }
 
-/* A node with fewer ranks than the first has more bandwidth for each, and is left out. */
+/*
+ * Returns the nodes that have as many ranks as the first. A node with fewer has more memory
+ * bandwidth for each rank, so it cannot be compared.
+ */
 static NodeFigures full_nodes(Run *run, const Balance *balance)
 {
     NodeFigures all = node_medians(run, balance, RANK_VALUES(run->pool, balance, useful)),
@@ -262,7 +269,7 @@ static NodeFigures full_nodes(Run *run, const Balance *balance)
     return full;
 }
 
-/* With more than a tenth of the nodes slow, their ranks may as well have more work. */
+/* If more than a tenth of the nodes are slow, their ranks may simply have more work. */
 static void blame_nodes(RuleContext *context, const Balance *balance, NodeFigures nodes,
                         Spread slow, double usual)
 {
@@ -331,7 +338,7 @@ static void one_rank_works(RuleContext *context)
     double shared = threshold(context, "shared");
     if (code.function ? code.others > shared * code.own
                       : is_marked && place.others > shared * place.own)
-        return; /* it has more of the same work, which rank-imbalance has said */
+        return; /* The rank only has more of the same work, which rank-imbalance has reported. */
     Blame at = blame_rank(culprit);
     at.region = is_marked ? place.region : NULL;
     at.function = code.function;
@@ -367,7 +374,7 @@ static void master_worker(RuleContext *context)
                                           COUNT_ARG("enough", ceil(work / master.rank->useful))}});
 }
 
-/* Slurm states it in MiB. */
+/* Returns the job's memory on each node, in bytes. Slurm states it in MiB. */
 static double node_memory(Run *run)
 {
     const char *limit = run_property(run, SECTION_ENVIRONMENT, "SLURM_MEM_PER_NODE");
@@ -414,7 +421,7 @@ static void memory_imbalance(RuleContext *context)
 
 const Rule rank_rules[] = {
     {"master-worker", master_worker, CONFIDENCE_HIGH, .topic = "rank-imbalance"},
-    /* A master that cannot serve all its workers serves some first. */
+    /* A master that cannot keep up serves some workers before others, which causes an imbalance. */
     {"rank-imbalance", rank_imbalance, CONFIDENCE_HIGH, "master-worker"},
     {"slow-node", slow_node, CONFIDENCE_MEDIUM, "rank-imbalance", .is_cause = true},
     {"one-rank-works", one_rank_works, CONFIDENCE_HIGH, "rank-imbalance",

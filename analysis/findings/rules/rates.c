@@ -11,7 +11,10 @@ static double figure(const CountedRegion *region, const char *key)
     return region_quantity(region, key).value;
 }
 
-/* The source's regions that matter, the longest first. If none does, this says what is needed. */
+/*
+ * Returns the source's regions that are large enough to judge, the longest first. If there are
+ * none, it records the need.
+ */
 static CountedRegions regions_to_judge(RuleContext *context, const Source *source)
 {
     CountedRegions all = counted_regions(context->run, source), chosen = {0};
@@ -57,12 +60,13 @@ static void memory_bandwidth(RuleContext *context)
                                        FIGURE_ARG("intensity", figure(region, "flops_per_byte"))}});
             return;
         } else if (roofline->is_from_misses) {
-            check_needs(context, "memory-rates"); /* A lower bound cannot pass. */
+            /* The traffic is only a lower bound, so the rule cannot pass. */
+            check_needs(context, "memory-rates");
         }
     }
 }
 
-/* The floating-point instructions of a region that mostly does something else say little. */
+/* Tells whether the region does enough floating-point arithmetic for that to be worth judging. */
 static bool computes(const RuleContext *context, const CountedRegion *region)
 {
     double arithmetic = figure(region, "fp_scalar") + figure(region, "fp_vector");
@@ -89,11 +93,11 @@ static void scalar_code(RuleContext *context)
     }
 }
 
-/* How evenly a region's CPUs share its time, or else its operations. */
+/* How evenly a region's CPUs share its time, or its floating-point operations. */
 typedef struct {
     const CountedRegion *region;
     const char *variant, *busiest;
-    double balance; /* the mean over the largest */
+    double balance; /* the mean divided by the maximum */
 } Sharing;
 
 static Sharing sharing_of(const CountedRegion *region, bool of_flops)
@@ -145,7 +149,10 @@ static void uneven_cpus(RuleContext *context)
                                        {"busiest", UNIT_TEXT, TEXT(worst.busiest)}}});
 }
 
-/* The largest share of a node's traffic on one of its sockets; MISSING if no node has two. */
+/*
+ * Returns the largest share of a node's memory traffic that one socket has, or MISSING if no node
+ * has two sockets.
+ */
 static double busiest_socket(Pool *pool, CpuRates rates)
 {
     Interner ids = {pool};

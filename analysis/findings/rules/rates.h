@@ -1,4 +1,4 @@
-/* The rules about the rates of counted regions, and what a verdict says of such a run. */
+/* The rules about the rates of counted regions, and the verdict on a run that has such rates. */
 #ifndef ANALYSIS_FINDINGS_RULES_RATES_H
 #define ANALYSIS_FINDINGS_RULES_RATES_H
 
@@ -6,7 +6,10 @@
 
 extern const Rule rate_rules[];
 
-/* For a run without a costly finding. Its key is NULL if no source has rates by CPU. */
+/*
+ * Returns the verdict for a run without a costly finding. It has no key if no source has rates by
+ * CPU.
+ */
 Message rates_verdict(Run *run);
 
 #endif

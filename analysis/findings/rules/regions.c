@@ -1,8 +1,8 @@
-/* The regions that a program marked, and in which its ranks mostly wait. */
+/* The rule about marked regions in which the ranks mostly wait. */
 #include "analysis/calls/calls.h"
 #include "analysis/findings/rules/rank_figures.h"
 
-/* It is uneven if more is lost to imbalance than to communication. */
+/* A region is called uneven if it loses more time to imbalance than to communication. */
 static void blame_region(RuleContext *context, const Region *region, double efficiency)
 {
     const Balance *inside = balance_of(context->run, region->id);

@@ -5,7 +5,7 @@
 #include "analysis/findings/rules/rates.h"
 #include "analysis/run_store.h"
 
-/* One to a line, so that adding a set changes no other. */
+/* Each list has a line of its own, so that adding one changes no other line. */
 /* clang-format off */
 const Rule *const rule_sets[] = {
     rank_rules,
@@ -63,7 +63,10 @@ void check_against(RuleContext *context, const Source *source, double whole)
     context->is_timed = true;
 }
 
-/* What would give times by rank. Nothing does, if the samples show a program without MPI. */
+/*
+ * Returns the measurement that would give times by rank. If the samples show a program without MPI,
+ * no measurement would, and the need is "mpi-use".
+ */
 static const char *need_for_ranks(Run *run)
 {
     const Places *places = places_of(run);
@@ -151,7 +154,10 @@ static bool is_larger(const Finding *finding, const Finding *other)
     return !other || finding->share > other->share;
 }
 
-/* A note without a cost is only a hint, and a finding nested under it would miss the verdict. */
+/*
+ * A note without a cost is only a hint. A finding that was nested under it could not become the
+ * verdict.
+ */
 static bool is_hint(const Finding *finding)
 {
     return finding->is_note && !known(finding->share);
@@ -181,7 +187,10 @@ static const Finding *parent_for(const RuleContext *context, const Finding *find
     return parent;
 }
 
-/* A rank's number may be only assumed, and then its process is what the user can find. */
+/*
+ * If rank numbers are only assumed, this adds the process id and the host, by which the user can
+ * find the rank.
+ */
 static void identify_rank(const RuleContext *context, Blame *at)
 {
     Run *run = context->run;

@@ -1,7 +1,7 @@
 /*
- * A rule is one record and one function. It asks for data, never for a tool. If it neither fires
- * nor says what it needs, it has passed. Its thresholds are in thresholds.tsv, and its sentences in
- * templates/words/.
+ * A rule is a constant record and a function that looks at one run. It asks for kinds of data,
+ * never for a tool. A rule has passed if it neither fires nor records that it needs something. Its
+ * thresholds are in thresholds.tsv, and its sentences are in templates/words/.
  */
 #ifndef ANALYSIS_FINDINGS_RULES_RULE_H
 #define ANALYSIS_FINDINGS_RULES_RULE_H
@@ -16,24 +16,31 @@ typedef struct RuleContext RuleContext;
 /* A list of rules ends with one that has no name. */
 typedef struct {
     const char *name;
-    void (*check)(RuleContext *context); /* NULL for one that only a comparison tries */
+    void (*check)(RuleContext *context); /* NULL for a rule that only a comparison applies */
     Confidence confidence;
-    const char *parents;    /* as for matches_any(); it stands under the largest that fired */
-    bool is_cause;          /* of its parent */
-    bool stays_in_function; /* its parent must blame the same function */
+
+    /*
+     * The rules that this one may be nested under, as patterns for matches_any(). Its parent is the
+     * largest of their findings.
+     */
+    const char *parents;
+
+    bool is_cause;          /* Its finding can be the cause of its parent. */
+    bool stays_in_function; /* Its parent must blame the same function. */
     bool is_caveat;
 
     /* The rule whose sentence "RULE.topic" also names this rule's topic; NULL if it has its own. */
     const char *topic;
 
     /*
-     * Optional, for a caveat: whether it could change a finding or, for NULL, hide one. The caveat
-     * is shown only if it could. Without this, it is always shown and doubts all of its source's.
+     * A caveat may set this. It tells whether the caveat could change the finding or, if `finding`
+     * is NULL, hide one. The caveat is shown only if it could. A caveat without this function is
+     * always shown, and puts all the findings of its source in doubt.
      */
     bool (*could_change)(const RuleContext *context, const Finding *finding);
 } Rule;
 
-/* A rule comes after its parents, and caveats come last. The last is NULL. */
+/* All lists of rules, ending in NULL. A rule must come after its parents, and caveats come last. */
 extern const Rule *const rule_sets[];
 
 extern const Rule caveat_rules[], rank_rules[], communication_rules[], message_rules[],
@@ -44,29 +51,37 @@ extern const Rule allocation_rules[], comparison_rules[], instrumentation_rules[
 
 typedef LIST(Finding *) Fired;
 
-/* One rule being tried on one run. */
+/* The state of one rule that is being applied to one run. */
 struct RuleContext {
     Run *run;
     const Rule *rule;
     const Tuning *tuning;
-    Fired *fired; /* by all rules so far */
+    Fired *fired; /* the findings of all rules so far */
     const char *needs;
-    double seen_ranks; /* set by check_on_ranks() if they are not all; else 0 */
 
-    /* What the rule measures against; check_against() sets them. */
+    /*
+     * The number of ranks that the rule saw, if the job had more, and otherwise 0. check_on_ranks()
+     * sets it.
+     */
+    double seen_ranks;
+
+    /* The basis of the rule's findings, which check_against() sets. */
     const Source *source;
     double whole;   /* the length of the run */
-    double samples; /* in that length, if it was sampled */
-    bool is_timed;  /* if not, the length and all other times are only weights */
+    double samples; /* the number of samples in that length, if it was sampled */
+    bool is_timed;  /* If this is false, `whole` and all other times are only sample weights. */
 };
 
-/* The rule's own threshold of that name, or with a dot in the name, any rule's. */
+/* Returns the rule's own threshold with that name. A name with a dot is a full key, of any rule. */
 double threshold(const RuleContext *context, const char *name);
 
-/* Makes the rule not checkable, unless it fires. Returns NULL, for the convenience of callers. */
+/*
+ * Records what the rule needs, which makes it not checkable unless it fires. NULL withdraws a need.
+ * It returns NULL, so that a caller can return its result.
+ */
 void *check_needs(RuleContext *context, const char *needs);
 
-/* Sets the source of the rule's findings, and the whole of which their seconds are a share. */
+/* Sets the source of the rule's findings, and the length that their seconds are a share of. */
 void check_against(RuleContext *context, const Source *source, double whole);
 
 /*
@@ -77,34 +92,44 @@ void check_against(RuleContext *context, const Source *source, double whole);
 const Balance *check_ranks(RuleContext *context, size_t least);
 const Account *check_samples(RuleContext *context);
 
-/* Records how many ranks the rule saw. If the job had more, it says so and cannot pass. */
+/*
+ * Records how many ranks the rule saw. If the job had more, a finding says so, and the rule cannot
+ * pass.
+ */
 void check_on_ranks(RuleContext *context, double count);
 
-/* Keeps a rule about library calls from passing where the tool may not have seen them. */
+/* Keeps a rule about library calls from passing if the tool may not have seen those calls. */
 void check_sees_libraries(RuleContext *context, const Account *account);
 
 /*
- * For a rule that the system's figures can decide too: check_samples() or, for a recorded job that
- * has no samples, the account of those figures, which has no `places`.
+ * Works like check_samples(), for a rule that the operating system's figures can also decide. For a
+ * recorded job without samples, it returns the account of those figures, which has no `places`.
  */
 const Account *check_samples_or_usage(RuleContext *context);
 
-/* After check_ranks() has found no times by rank: the bounds of a run long enough, or NULL. */
+/*
+ * Call this after check_ranks() has found no times by rank. It returns the bounds on the balance,
+ * or NULL if there are none or the run is too short.
+ */
 const BalanceBounds *check_bounds(RuleContext *context);
 
 /*
- * Reports a finding with its `seconds`, `at`, `evidence` and `variant`; the rest is filled in. The
- * result may still be changed. NULL if it is too small to matter or rests on too few samples.
+ * Reports a finding. The caller sets `seconds`, `at`, `evidence` and `variant`, and this fills in
+ * the rest. It returns the stored finding, which the caller may still change. It returns NULL if
+ * the finding is too small to matter, or has too few samples.
  */
 Finding *check_fire(RuleContext *context, Finding finding);
 
-/* The largest finding so far of those rules, given as for matches_any(); or NULL. */
+/* Returns the largest finding so far of the rules that match these patterns, or NULL. */
 const Finding *check_found(const RuleContext *context, const char *rules);
 
-/* Adds to the evidence of a finding that has room for it. */
+/* Adds to the evidence of a finding, which must have room for it. */
 void finding_add(Finding *finding, Argument evidence);
 
-/* Evidence. A time is shown as a share of the run where the profile has no seconds. */
+/*
+ * Makes an argument of a time. If the profile has no seconds, the time is shown as a share of the
+ * run.
+ */
 Argument time_arg(const RuleContext *context, const char *name, double time);
 
 #define COUNT_ARG(name, count) ((Argument){name, UNIT_COUNT, NUMBER(count)})

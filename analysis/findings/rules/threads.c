@@ -1,10 +1,10 @@
-/* Threads that wait for each other. */
+/* Rules about threads that wait for each other. */
 #include "analysis/code/names.h"
 #include "analysis/findings/rules/code_cost.h"
 #include "analysis/findings/rules/excess_path.h"
 #include "analysis/findings/rules/team.h"
 
-#define NOTABLE 0.2 /* of the serial part, for a function to be blamed for it */
+#define NOTABLE 0.2 /* A function is blamed if it has this share of the serial part. */
 
 static const Function *serial_function(Run *run, const Team *team, SerialPart serial)
 {
@@ -66,7 +66,10 @@ static void blame_path(Run *run, const Team *team, const Worker *busiest, Findin
                            .replaces_function = true};
     EACH (worker, team->workers)
         PUSH(run->pool, imbalance.peers, *worker);
-    /* Among samples, the main thread's stacks and its team's do not even start alike. */
+    /*
+     * Sampled stacks of the main thread and of its team start with different frames, so only
+     * measured call paths can be compared.
+     */
     if (finding && team->account->is_measured)
         blame_excess_path(run, &imbalance, finding);
 }
@@ -125,7 +128,9 @@ static void unsplit_overhead(RuleContext *context)
         check_fire(context, (Finding){.variant = "unsplit", .seconds = lost});
 }
 
-/* A stripped runtime spins in unnamed code, so its named entry points must tell what it waits for.
+/*
+ * Tells whether the worker's time in OpenMP is spent on locks. A stripped runtime spins in unnamed
+ * code, so only its named entry points show what it waits for.
  */
 static bool is_locking(Run *run, const Worker *worker)
 {
@@ -153,7 +158,7 @@ static const char *overhead_variant(Run *run, const Worker *worker, const CodeCo
     return name_has(run, call->name, NAME_BARRIER) ? "meetings" : "locks";
 }
 
-/* The time before its threads began and after they ended, in which it waited for nothing. */
+/* Returns the time before the worker's threads began and after they ended, which is not waiting. */
 static double time_outside_life(const Account *account, const Worker *worker)
 {
     double life = 0;
@@ -164,8 +169,9 @@ static double time_outside_life(const Account *account, const Worker *worker)
 }
 
 /*
- * Even the thread that waits least waits, so this is not one thread's lead. A thread that sleeps
- * costs less certainly than one that spins, since threads with different jobs also take turns.
+ * Judges the thread that waits least, because its waiting cannot be due to an imbalance. Sleeping
+ * has a higher threshold than spinning, because threads with different jobs also sleep while they
+ * take turns.
  */
 static void runtime_overhead(RuleContext *context)
 {

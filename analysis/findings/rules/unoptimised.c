@@ -6,7 +6,8 @@
 #include "analysis/findings/rules/code_cost.h"
 #include "analysis/findings/rules/loop_facts.h"
 
-#define LEAST_PERCENT 0.01 /* Functions below this are too many, and add up to too little. */
+/* Functions below this share are skipped, because they are many and add up to little. */
+#define LEAST_PERCENT 0.01
 
 bool fire_on_accessors(RuleContext *context)
 {
@@ -70,7 +71,7 @@ static bool looks_unoptimised(Run *run, const Function *function)
 
 typedef bool FunctionTest(Run *run, const Function *function);
 
-/* The time of the worker that spends most in those functions. */
+/* Returns the time of the worker that spends most in those functions. */
 static double time_in(const RuleContext *context, FunctionTest *belongs, double percent)
 {
     const Account *account = sampled_account(context->run);
@@ -87,7 +88,7 @@ static double time_in(const RuleContext *context, FunctionTest *belongs, double 
     return most > 0 ? fmin(most, context->whole) : percent / 100 * context->whole;
 }
 
-/* NULL if those functions take too little of the run. */
+/* Fires on the functions that pass the test, or returns NULL if they take too little of the run. */
 static Finding *fire_on_functions(RuleContext *context, const Source *source, FunctionTest *belongs,
                                   const char *variant)
 {
@@ -107,7 +108,8 @@ static Finding *fire_on_functions(RuleContext *context, const Source *source, Fu
                                       .at = {.function = hottest},
                                       .evidence = {CODE_ARG("module", hottest->module),
                                                    SHARE_ARG("coverage", percent / 100)}});
-    if (finding) /* It comes before whatever else is wrong with that code. */
+    /* The build must be mended before anything else in that code, so this finding has no parent. */
+    if (finding)
         finding->parent = NULL;
     return finding;
 }
