@@ -105,6 +105,7 @@ static void fill_from_allocation(Value *cells, Run *run, const Allocation *job)
         [CORES_HALF] = "Half of the CPUs used",
         [CORES_SERIAL] = "Serial on many cores",
         [CORES_IDLE] = "Idle cores",
+        [CORES_DORMANT] = "GPU jobs that hardly run",
     };
     double core_hours = allocation_core_hours(job), idle = allocation_idle_core_hours(job);
     cells[INDEX_ACCOUNT] = TEXT(run_property(run, SECTION_EXPERIMENT, PROPERTY_ACCOUNT));

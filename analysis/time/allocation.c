@@ -6,6 +6,9 @@
 
 enum { SECONDS_PER_HOUR = 3600 };
 
+/* A thread that launches kernels and waits for them uses far more than this share of one core. */
+#define LEAST_CORES_FOR_GPUS 0.02
+
 static bool is_accounting(const Source *source)
 {
     return same(source->kind, kind_name(KIND_ACCOUNTING));
@@ -79,7 +82,8 @@ double allocation_cpu_efficiency(const Allocation *allocation)
 
 double allocation_idle_core_hours(const Allocation *allocation)
 {
-    if (allocation->gpus > 0)
+    double busy = allocation_cpu_efficiency(allocation) * allocation->cores;
+    if (allocation->gpus > 0 && !(busy < LEAST_CORES_FOR_GPUS))
         return MISSING;
     return allocation_core_hours(allocation) * (1 - allocation_cpu_efficiency(allocation));
 }
@@ -91,6 +95,8 @@ CoreUse allocation_core_use(Run *run, const Allocation *allocation)
     double busy = efficiency * allocation->cores;
     if (!known(allocation_idle_core_hours(allocation)))
         return CORES_UNKNOWN;
+    if (allocation->gpus > 0)
+        return CORES_DORMANT;
     if (efficiency >= enough)
         return CORES_BUSY;
     if (efficiency > 0.47 && efficiency < 0.505 && fmod(allocation->cores, 2) == 0)
@@ -131,7 +137,7 @@ const MetricSpec allocation_metrics[] = {
     {.column = {"allocated_bytes", "Memory Given", UNIT_BYTES,
                 "The memory that the job was given, on all its nodes."}},
     {.column = {"memory_bytes", "Total Memory", UNIT_BYTES,
-                "The sampled peaks of the tasks, summed, in the step that needed most."},
+                "The sampled peaks of the tasks, summed over the steps that ran at one time."},
      .sql = "SELECT " MEASURE_SQL("peak_memory_bytes")},
     {.column = {"memory_efficiency", "Memory Efficiency", UNIT_FRACTION,
                 "The job's peak memory over what it was given."},

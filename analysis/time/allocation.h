@@ -31,7 +31,7 @@ double allocation_core_hours(const Allocation *allocation);
 /* CPU time over cores times elapsed time, at most 1. Missing unless all CPU time is known. */
 double allocation_cpu_efficiency(const Allocation *allocation);
 
-/* Missing for a job with GPUs too, since that rightly leaves cores idle. */
+/* A job with GPUs rightly leaves cores idle, so it has none unless it hardly ran at all. */
 double allocation_idle_core_hours(const Allocation *allocation);
 
 /* How the use of the cores looks. */
@@ -41,6 +41,7 @@ typedef enum {
     CORES_HALF,   /* as with one task for each pair of hardware threads */
     CORES_SERIAL, /* one of several is busy */
     CORES_IDLE,
+    CORES_DORMANT, /* a job with GPUs used too little CPU time to have kept even those busy */
 } CoreUse;
 
 CoreUse allocation_core_use(Run *run, const Allocation *allocation);

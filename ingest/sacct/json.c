@@ -8,9 +8,11 @@
 
 enum { JOB_DEPTH = 3, JOB_SIZE_LIMIT = 1 << 28 };
 
+/* A centre's wrapper of sacct may print a message first, so the JSON may start on a later line. */
 bool slurm_is_json(Span head)
 {
-    return span_starts(span_trim(head), "{") && span_find(head, "\"jobs\"") &&
+    bool has_object = span_starts(span_trim(head), "{") || span_find(head, "\n{");
+    return has_object && span_find(head, "\"jobs\"") &&
            (span_find(head, "\"allocation_nodes\"") || span_find(head, "\"sacct\"") ||
             span_find(head, "Slurm OpenAPI DB"));
 }
@@ -71,11 +73,14 @@ static double resource(json_object *list, const char *type, const char *name)
 }
 
 /* What a step used is listed under "requested". */
-static StepUsage step_usage(json_object *step)
+static Step step_of(json_object *step)
 {
     json_object *total = member(step, "tres.requested.total");
     double largest = resource(member(step, "tres.requested.max"), "mem", "");
-    return (StepUsage){
+    double started = number_at(step, "time.start");
+    return (Step){
+        .started = started > 0 ? started : MISSING,
+        .spans_job = matches_any(string_at(step, "step.name"), "batch|extern|interactive"),
         .cpu_seconds = seconds_at(step, "time.total"),
         .system_seconds = seconds_at(step, "time.system"),
         .sampled_cpu_seconds = resource(total, "cpu", "") / 1000,
@@ -119,7 +124,7 @@ static void fill_job(SlurmJobs *jobs, SlurmJob *job, json_object *record)
     job->gpus = resource(given, "gres", "gpu");
     job->memory_bytes = resource(given, "mem", "") * MEBIBYTE;
     for (size_t i = 0; i < length_of(steps); i++)
-        slurm_add_step(job, step_usage(json_object_array_get_idx(steps, i)));
+        slurm_add_step(jobs, job, step_of(json_object_array_get_idx(steps, i)));
     if (length_of(steps))
         return; /* Some releases leave the job's own times at zero. */
     job->cpu_seconds = seconds_at(record, "time.total");
@@ -132,6 +137,7 @@ typedef struct {
     Text record; /* the job so far, without the blanks between its tokens */
     size_t depth, line;
     bool in_string, is_escaped;
+    bool in_message; /* in a line of other text, outside the JSON */
 } Splitter;
 
 static bool read_record(Splitter *splitter)
@@ -154,7 +160,10 @@ static bool take_byte(Splitter *splitter, const char *at)
 {
     bool is_syntax = !splitter->in_string;
     splitter->line += *at == '\n';
-    if (is_syntax && is_ascii_space(*at))
+    if (!splitter->depth && !is_ascii_space(*at) && *at != '{')
+        splitter->in_message = true;
+    splitter->in_message &= *at != '\n';
+    if (splitter->in_message || (is_syntax && is_ascii_space(*at)))
         return true;
     if (*at == '"' && !splitter->is_escaped)
         splitter->in_string = is_syntax;

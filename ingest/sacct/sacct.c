@@ -60,9 +60,11 @@ static bool read_accounting(Reading *reading)
                       .file = file->name,
                       .names = {.pool = reading->pool},
                       .scratch = text_new(reading->pool)};
-    bool is_read = span_starts(span_trim(stream_head(stream)), "{")
+    Span head = stream_head(stream);
+    bool is_read = slurm_is_json(head) || span_starts(span_trim(head), "{")
                        ? slurm_read_json(&jobs, stream)
                        : slurm_read_text(&jobs, stream);
+    slurm_add_overlapping_memory(&jobs);
     return reading_close(reading, stream) && is_read && write_jobs(&jobs);
 }
 

@@ -86,7 +86,9 @@ static void split_separated(Span line, char separator, Cells *cells)
 {
     cells->count = 0;
     for (Span cell; cells->count < CELL_LIMIT && span_split(&line, separator, &cell);) {
-        if (separator != '|' && span_starts(cell, "\"")) {
+        bool is_quoted =
+            span_starts(cell, "\"") && (separator != '|' || span_ends(span_after(cell, 1), "\""));
+        if (is_quoted) {
             for (Span more;
                  !span_ends(span_after(cell, 1), "\"") && span_split(&line, separator, &more);)
                 cell = span_between(cell.at, span_end(more));
@@ -118,6 +120,14 @@ static bool is_heading(Span cell, const char *names)
     return false;
 }
 
+/* A listing from a ticket may be quoted, as in a reply to a mail. */
+static Span without_quote_marks(Span line)
+{
+    while (span_starts(line, ">"))
+        line = span_after(line, span_starts(line, "> ") ? 2 : 1);
+    return line;
+}
+
 /* Other schedulers' listings have a JobID too, so a heading needs a second field of sacct's own. */
 static bool parse_heading(Span line, Layout *layout)
 {
@@ -145,7 +155,7 @@ bool slurm_is_text(Span head)
     Layout layout;
     Span line;
     for (size_t i = 0; i < TITLE_LINE_LIMIT && span_split(&head, '\n', &line); i++)
-        if (parse_heading(line, &layout))
+        if (parse_heading(without_quote_marks(line), &layout))
             return true;
     return false;
 }
@@ -223,11 +233,13 @@ static bool read_job(Parser *parser, Span id)
     return true;
 }
 
-static StepUsage step_usage(const Parser *parser)
+static Step step_of(const Parser *parser, Span name)
 {
     Span usage = cell(parser, FIELD_USAGE);
     double tasks = known_or(slurm_amount(cell(parser, FIELD_TASKS), 1), 1);
-    return (StepUsage){
+    return (Step){
+        .started = slurm_date(cell(parser, FIELD_START)),
+        .spans_job = slurm_step_spans_job(name),
         .cpu_seconds = slurm_duration(cell(parser, FIELD_CPU)),
         .system_seconds = slurm_duration(cell(parser, FIELD_SYSTEM_CPU)),
         .sampled_cpu_seconds = slurm_duration(slurm_resource(usage, "cpu")),
@@ -271,7 +283,8 @@ static bool read_row(Parser *parser)
     size_t number = intern_find(&parser->ids, id);
     if (number >= parser->job_of_id.count)
         return skip_row(parser);
-    slurm_add_step(&parser->jobs->jobs.items[parser->job_of_id.items[number]], step_usage(parser));
+    SlurmJob *job = &parser->jobs->jobs.items[parser->job_of_id.items[number]];
+    slurm_add_step(parser->jobs, job, step_of(parser, rest));
     return true;
 }
 
@@ -321,7 +334,7 @@ bool slurm_read_text(SlurmJobs *jobs, Stream *stream)
     Parser parser = {.jobs = jobs, .ids = {.pool = reading->pool}};
     for (Span line; stream_line(stream, &line);) {
         parser.line = stream_line_number(stream);
-        if (!read_line(&parser, line))
+        if (!read_line(&parser, without_quote_marks(line)))
             return false;
         if (!stream_line_is_whole(stream))
             writer_warn(reading->writer, "cut-accounting",

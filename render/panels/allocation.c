@@ -11,7 +11,7 @@ static const Column cpu_time = {"cpu", "CPU Time", UNIT_DURATION,
                                 "User and system time, summed over all steps."};
 static const Column peak = {
     "peak", "Memory Used", UNIT_BYTES,
-    "The sampled peaks of the tasks, summed, in the step that needed most."};
+    "The sampled peaks of the tasks, summed over the steps that ran at one time."};
 
 static void add_core_bar(Page *page, Node *panel, const Allocation *job)
 {

@@ -14,7 +14,7 @@
 
   <say key="job.size">{elapsed}<if has="cores"> on {cores} {cores|core|cores}</if></say>
   <say key="verdict.job-running">The job was still running after <with key="job.size"/>.</say>
-  <say key="verdict.job-ended">The job failed or was stopped after <with key="job.size"/>.</say>
+  <say key="verdict.job-ended">The job ended<if has="state"> as {state}</if> after <with key="job.size"/>.</say>
   <say key="verdict.job-unmeasured">
     The job ran for <with key="job.size"/>. The accounting does not say how busy it was.
   </say>
@@ -84,16 +84,28 @@
   <say key="unused-cores.title">The job leaves cores idle</say>
   <say key="unused-cores.title/one">The job's core is often idle</say>
   <say key="unused-cores.title/serial">The job seems to be serial, but has many cores</say>
+  <say key="unused-cores.title/gpus">The job holds GPUs, but hardly runs</say>
   <say key="unused-cores.title/half">The job uses half of its CPUs</say>
-  <say key="unused-cores.verdict">The job kept {busy} of its {cores} cores busy, which is {efficiency}.</say>
+  <say key="unused-cores.verdict">The job used only {efficiency} of its {cores} cores.</say>
+  <say key="unused-cores.verdict/gpus">
+    The job held {gpus} {gpus|GPU|GPUs} but used only {cpu} of CPU time, so it probably stood idle.
+  </say>
   <say key="unused-cores.verdict/one">The job kept its one core busy for only {efficiency} of the time.</say>
   <say key="unused-cores.verdict/serial">The job seems to be serial: it kept one of its {cores} cores busy.</say>
   <say key="unused-cores.verdict/half">
     The job kept half of its {cores} CPUs busy, which is normal only if they are hardware threads.
   </say>
   <say key="unused-cores.text">
-    Its CPU efficiency is {efficiency}, so {hours} core-hours stood idle. Waiting for files looks the
+    On average, {busy} of the cores ran, so {hours} core-hours stood idle. Waiting for files looks the
     same, and processes that were started through ssh may not be counted.
+  </say>
+  <say key="unused-cores.text/gpus">
+    A program needs CPU time to give a GPU work, and this job used {cpu} in all. The accounting does
+    not measure the GPUs themselves, and may not count processes that were started through ssh.
+  </say>
+  <say key="unused-cores.advice/gpus">
+    check the job's output for a hang, and end interactive sessions that are not in use.
+    <code>nvidia-smi</code> or <code>rocm-smi</code> on its node shows whether the GPUs work.
   </say>
   <say key="unused-cores.advice">
     ask for fewer cores, or check that <code>srun</code> and <code>OMP_NUM_THREADS</code> start a

@@ -49,14 +49,17 @@ test("the same job gives the same figures however it was saved", () => {
   for (const saved of [
     text.replaceAll("\n", "|\r\n"), text.replaceAll("|", "\t"), quoted, `My job\n\n${text}\n`,
     text.replace(HEADING, HEADING.toUpperCase()), JSON.stringify({ errors: [{}], jobs: [record] }, null, 1),
+    text.replace(/[^|\n]+/g, '"$&"'), `> $ sacct -P -j 70\n${text.replace(/^(?=.)/gm, "> ")}`,
+    `Maintenance on "Monday [all day\n${JSON.stringify({ jobs: [record] })}\n`,
   ])
     assert.deepEqual(read(saved).metrics, metrics, saved);
 });
 
 for (const [rule, changes, verdict] of [
-  ["unused-cores", { cpu: "02:00:00" }, /kept 2(\.0+)? of its 8 cores busy/],
+  ["unused-cores", { cpu: "02:00:00" }, /used only 25.% of its 8 cores/],
   ["unused-cores", { cpu: "59:00.500" }, /seems to be serial/],
   ["unused-cores", { cpu: "03:59:00" }, /hardware threads/],
+  ["unused-cores", { cpu: "00:01.000", given: "gres/gpu=2" }, /held 2 GPUs but used only 1(\.0+)?.s of CPU time/],
   ["unused-memory", { usage: "mem=1G" }, /asked for 32.* of memory and used 1/],
   ["memory-limit", { state: "OUT_OF_MEMORY" }, /ran out of memory/],
   ["time-limit", { state: "TIMEOUT", limit: "01:00:00" }, /stopped at its time limit/],
@@ -71,7 +74,7 @@ test("a job whose CPU time is missing or partial, or that has GPUs, is not calle
   for (const changes of [
     { cpu: "00:00:00" }, { cpu: "00:01.000", state: "RUNNING" },
     { cpu: "00:01.000", state: "CANCELLED by 5", usage: "" },
-    { cpu: "00:01.000", given: "gres/gpu=2" },
+    { cpu: "05:00.000", given: "gres/gpu=2" },
   ]) {
     const job = read(listing(changes));
     assert.deepEqual(job.findings, []);
@@ -152,11 +155,11 @@ test("a redacted site names no user, account or job", () => {
     assert.doesNotMatch(name + content(name), /wilhelmina|bartholomew|oceanlab|glacierlab|4242424/, name);
 });
 
-/** A job of ten hours on 8 cores, with steps that are given as [state, elapsed, CPU time, memory]. */
+/** A job of ten hours on 8 cores, with steps that are given as [state, elapsed, CPU time, memory, hour of start]. */
 const withSteps = (job, ...steps) =>
   read(`${HEADING}\n${rows({ elapsed: "10:00:00", limit: "12:00:00", cpu: "3-06:00:00", ...job }).split("\n")[0]}\n` +
-    steps.map(([state, elapsed, cpu, memory], i) =>
-      `70.${i}|a|||${state}|${USUAL.start}|${elapsed}||8|${cpu}||cpu=${cpu},mem=${memory}\n`).join(""));
+    steps.map(([state, elapsed, cpu, memory, hour], i) =>
+      `70.${i}|a|||${state}|${hour ? `2026-03-01T${hour}:00:00` : "Unknown"}|${elapsed}||8|${cpu}||cpu=${cpu},mem=${memory}\n`).join(""));
 const rulesOf = ({ findings }) => findings.map(({ rule }) => rule);
 
 test("steps that ran side by side add their memory, and those in turn do not", () => {
@@ -165,6 +168,19 @@ test("steps that ran side by side add their memory, and those in turn do not", (
   assert.deepEqual([together.metrics.memory_bytes, rulesOf(together)], [224 * GIB, []]);
   const inTurn = withSteps({ given: "mem=256G,node=1" }, ...steps("01:15:00"));
   assert.deepEqual([inTurn.metrics.memory_bytes, rulesOf(inTurn)], [28 * GIB, ["unused-memory"]]);
+});
+
+test("steps that overlap only partly add their memory while they do", () => {
+  const step = (hour, elapsed, memory) => ["COMPLETED", elapsed, "01:00:00", memory, hour];
+  const peak = (...steps) => withSteps({ given: "mem=256G,node=1" }, ...steps).metrics.memory_bytes / GIB;
+  assert.equal(peak(step("08", "03:00:00", "50G"), step("10", "02:00:00", "40G"), step("12", "01:00:00", "60G")), 90);
+  assert.equal(peak(step("08", "02:00:00", "50G"), step("10", "02:00:00", "40G")), 50);
+  assert.equal(peak(step("", "06:00:00", "50G"), step("", "06:00:00", "40G")), 90, "without starts");
+  assert.equal(peak(step("08", "03:00:00", "200G"), step("09", "03:00:00", "200G")), 256, "no more than was given");
+});
+
+test("the verdict of a job that did not complete names its state", () => {
+  assert.match(read(listing({ state: "NODE_FAIL" })).verdict, /ended as NODE_FAIL after/);
 });
 
 test("a job that may have filled one of its nodes is not told to ask for less memory", () => {

@@ -22,9 +22,9 @@ static const Allocation *check_allocation(RuleContext *context)
     return job;
 }
 
-static bool has_state(Run *run)
+static const char *state_of(Run *run)
 {
-    return run_property(run, SECTION_EXPERIMENT, PROPERTY_STATE) != NULL;
+    return run_property(run, SECTION_EXPERIMENT, PROPERTY_STATE);
 }
 
 /*
@@ -72,7 +72,7 @@ static void time_limit(RuleContext *context)
                     job->time_limit > threshold(context, "least_seconds");
     if (job->ran_out_of_time) {
         check_fire(context, finding);
-    } else if (!known(job->time_limit) || !has_state(context->run)) {
+    } else if (!known(job->time_limit) || !state_of(context->run)) {
         check_needs(context, "job-usage");
     } else if (!run_is_complete(context->run)) {
         check_needs(context, "ended-job");
@@ -85,6 +85,8 @@ static void time_limit(RuleContext *context)
 
 static const char *cores_variant(CoreUse use, const Allocation *job)
 {
+    if (use == CORES_DORMANT)
+        return "gpus";
     if (job->cores == 1)
         return "one";
     return use == CORES_SERIAL ? "serial" : use == CORES_HALF ? "half" : NULL;
@@ -112,6 +114,8 @@ static void unused_cores(RuleContext *context)
         .seconds = is_explained ? MISSING : job->seconds * (1 - efficiency),
         .evidence = {COUNT_ARG("cores", job->cores),
                      {"busy", UNIT_NUMBER, NUMBER(efficiency * job->cores)},
+                     COUNT_ARG("gpus", job->gpus),
+                     TIME_ARG("cpu", job->cpu_seconds),
                      SHARE_ARG("efficiency", efficiency),
                      {"hours", UNIT_NUMBER, NUMBER(allocation_idle_core_hours(job))}}};
     check_fire(context, finding);
@@ -188,5 +192,6 @@ Message allocation_verdict(Run *run)
     return (Message){.key = key_without_finding(run, job),
                      .arguments = {TIME_ARG("elapsed", job->seconds),
                                    COUNT_ARG("cores", job->cores),
+                                   {"state", UNIT_TEXT, TEXT(state_of(run))},
                                    SHARE_ARG("efficiency", allocation_cpu_efficiency(job))}};
 }
