@@ -192,8 +192,30 @@ static const char *elide(Pool *pool, const char *name, char open, char close)
     return text.data;
 }
 
+const char *format_path(Pool *pool, const char *path, size_t limit)
+{
+    if (utf8_length(path) <= limit || !strchr(path, '/'))
+        return path;
+    const char *tail = strrchr(path, '/');
+    for (const char *slash = tail; slash > path && utf8_length(slash) < limit; slash--)
+        tail = *slash == '/' ? slash : tail;
+    return pool_printf(pool, "\u2026%s", tail);
+}
+
+/* The first folder tells the file system, so it stays if the file's own name still fits. */
+static const char *shorten_absolute_path(Pool *pool, const char *path, size_t limit)
+{
+    const char *first = span_copy(pool, (Span){path, strcspn(path + 1, "/") + 2});
+    size_t room = limit - utf8_length(first);
+    bool both_fit = utf8_length(first) + utf8_length(strrchr(path, '/')) < limit;
+    return both_fit ? pool_printf(pool, "%s%s", first, format_path(pool, path, room))
+                    : format_path(pool, path, limit);
+}
+
 const char *format_name(Pool *pool, const char *name, size_t limit)
 {
+    if (utf8_length(name) > limit && name[0] == '/' && strchr(name + 1, '/'))
+        name = shorten_absolute_path(pool, name, limit);
     if (utf8_length(name) > limit)
         name = elide(pool, name, '(', ')');
     if (utf8_length(name) > limit)

@@ -24,7 +24,11 @@ const char *format_exact_unit(Unit unit);
 /* A tick of an axis that rises in steps of `step` up to `top`. */
 const char *format_tick(Pool *pool, Unit unit, double number, double step, double top);
 
-/* A name of at most `limit` characters: C++ arguments go first, then the middle. */
+/* A path without as many of its first folders as `limit` asks. Its last part always stays whole. */
+const char *format_path(Pool *pool, const char *path, size_t limit);
+
+/* A name of at most `limit` characters: C++ arguments or whole folders go first, then the middle.
+ */
 const char *format_name(Pool *pool, const char *name, size_t limit);
 
 /* Text that is cut off after `limit` characters. */

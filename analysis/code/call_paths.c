@@ -43,7 +43,10 @@ static const Function *call_of(const StackFrame *frame, const StackFrame *above)
             return above->call;
         return frame->is_in_system_call ? function : NULL;
     }
-    if (is_in_mpi(above) && above->call)
+    /* A library may do MPI-IO of its own inside another call, and that time counts as I/O. */
+    bool starts_io = frame->activity == ACTIVITY_IO && above->activity != ACTIVITY_IO &&
+                     matches_any(function->name, "MPI_File_*|PMPI_File_*");
+    if (is_in_mpi(above) && above->call && !starts_io)
         return above->call;
     return function->kind.category == CATEGORY_MPI && matches_any(function->name, "MPI_*|PMPI_*")
                ? function

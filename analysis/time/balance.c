@@ -164,6 +164,27 @@ static void add_logged_io(Run *run, Balance *balance)
     balance->has_logged_io = true;
 }
 
+/* Timers of MPI count a rank's own loop around a polling call as computation. */
+static void remove_polling(Run *run, Balance *balance)
+{
+    const Account *account = thread_account(run, balance->source);
+    if (!account)
+        return;
+    EACH (worker, account->workers) {
+        size_t place = worker->polling_seconds > 0
+                           ? balance_find(balance, worker->thread->parent->id)
+                           : NOT_FOUND;
+        if (place == NOT_FOUND)
+            continue;
+        Rank *rank = &balance->ranks.items[place];
+        double more = fmin(fmax(worker->polling_seconds - rank->polling, 0), rank->computing);
+        rank->polling += more;
+        rank->waiting += more;
+        rank->useful -= more;
+        rank->computing -= more;
+    }
+}
+
 static const void *compute_balance(Run *run, const void *subject, int64_t region)
 {
     Balance *balance = NEW(run->pool, Balance);
@@ -182,6 +203,8 @@ static const void *compute_balance(Run *run, const void *subject, int64_t region
         return region ? NULL : from_threads(run, balance);
     if (!region && source_flag(run, balance->source, MEASURE_WALL_INCLUDES_STARTUP))
         remove_head_starts(balance);
+    if (!region && source_flag(run, balance->source, MEASURE_TIMES_ARE_MEASURED))
+        remove_polling(run, balance);
     if (!region)
         add_logged_io(run, balance);
     summarise(balance);

@@ -11,7 +11,8 @@ typedef struct {
     const char *host;
     double rank, wall, user, system, mpi, io, flops, memory, sent, received;
     double started;
-    double useful;    /* the time outside MPI */
+    double polling;   /* the waiting in its own loops around polling calls, which `mpi` lacks */
+    double useful;    /* the time outside MPI and that waiting */
     double computing; /* the useful time less that in I/O */
     double waiting;   /* the wall time less the useful time */
     double sampled;   /* the CPU time that was sampled in its main thread */

@@ -2,6 +2,8 @@
 
 #include "analysis/run_store.h"
 #include "analysis/time/length.h"
+#include "analysis/time/logged_io.h"
+#include "analysis/time/polling.h"
 #include "analysis/time/sleep.h"
 
 #define UNEXPLAINED_SHARE 0.05 /* of the run, too little to hide a finding */
@@ -106,7 +108,7 @@ static void fit_into(Worker *worker, double length)
         time->seconds *= fmin(scale, 1);
 }
 
-static double unaccounted(const Account *account, const Worker *worker)
+double account_unassigned(const Account *account, const Worker *worker)
 {
     double rest = account->length;
     for (State state = 0; state < STATE_COUNT; state++)
@@ -124,7 +126,7 @@ static void add_code_states(Run *run, const Account *account, Worker *worker)
         IO_ACTIVITIES | MPI_ACTIVITIES | (trusts_locks ? THREADING_ACTIVITIES : 0);
     if (account->is_timed)
         add_explained_sleeps(run->pool, worker, explaining, are_sampled,
-                             unaccounted(account, worker) -
+                             account_unassigned(account, worker) -
                                  code_seconds(worker->code, ALL_ACTIVITIES));
     EACH (time, worker->code)
         worker->seconds[activity_state(time->activity)] += time->seconds;
@@ -143,7 +145,7 @@ static TeamTime team_time(const Account *account, Workers team)
     TeamTime time = {INFINITY};
     double first = MISSING, last = MISSING;
     EACH (worker, team) {
-        double rest = unaccounted(account, worker), gaps = 0;
+        double rest = account_unassigned(account, worker), gaps = 0;
         time.active += account->length - rest;
         EACH (thread, worker->threads) {
             first = fmin(first, (*thread)->place->schedule.first);
@@ -192,7 +194,7 @@ static double unseen_time(Run *run, const Account *account)
 {
     double least = INFINITY;
     EACH (worker, account->workers)
-        least = fmin(least, unaccounted(account, worker));
+        least = fmin(least, account_unassigned(account, worker));
     double unwatched = account->length - source_watched(run, account->source);
     return account->has_switches ? fmin(least, fmax(unwatched, 0)) : least;
 }
@@ -212,7 +214,8 @@ static void add_remaining_states(Run *run, Account *account)
         worker->seconds[STATE_UNSEEN] = unseen;
         /* A rank whose timers ran for less than the run has waited for the other ranks. */
         bool is_lone_rank = account->is_measured && account->team_count == account->workers.count;
-        worker->seconds[is_lone_rank ? STATE_MPI : STATE_THREADS] += unaccounted(account, worker);
+        worker->seconds[is_lone_rank ? STATE_MPI : STATE_THREADS] +=
+            account_unassigned(account, worker);
     }
 }
 
@@ -242,9 +245,12 @@ static const void *compute_account(Run *run, const void *subject, int64_t scope)
         return NULL;
     EACH (worker, account->workers)
         fit_into(worker, account->length);
+    if (account->is_measured)
+        count_polling_as_waiting(run, account->source, account->workers);
     account->hosts = account_for_contention(run, places, account->workers, account->length);
     EACH (worker, account->workers)
         add_code_states(run, account, worker);
+    count_logged_io(run, account);
     add_remaining_states(run, account);
     return account;
 }

@@ -23,6 +23,7 @@ typedef struct {
     size_t team; /* Workers of one rank share a number, from 0. Without ranks, all do. */
 
     CodeTimes code;
+    double polling_seconds; /* in the program's own polling loops, and counted as time in MPI */
     double seconds[STATE_COUNT]; /* set by the account, and adding up to its length */
 } Worker;
 

@@ -177,3 +177,33 @@ test("a cut or damaged file is refused with its reason", () => {
     /is an archive\. Unpack it/,
   );
 });
+
+/** Four ranks for 10 s. Those with less `work` go round a loop that polls for the rest. */
+function pollingRanks(work) {
+  const part = (share) => ({ time: work.map((own) => share * (10 - own)), visits: 2e6 });
+  const loop = path("exchange", { ...part(0.2), visits: 5 },
+    path("ready", part(0.3), path("MPI_Testany", part(0.25))), path("remaining", part(0.25)));
+  return profile([path("main", 0, path("solve", work), loop)], { ranks: 4 });
+}
+
+test("the program's own loop around a polling call is waiting", () => {
+  const { metrics, tables, cause } = report(pollingRanks([10, 4, 4, 4]));
+  near(tables.time.find(({ part }) => part === "computation").seconds, 5.5);
+  near(tables.time.find(({ part }) => part === "imbalance").seconds, 4.5);
+  near(metrics.load_balance, 0.55);
+  near(metrics.mpi_percent, 11.25);
+  assert.equal(cause.rule, "rank-imbalance");
+  near(cause.seconds, 4.5);
+  assert.match(text(pollingRanks([10, 4, 4, 4])), /excess is in solve/);
+});
+
+test("a polling loop in which every rank spends as long stays work", () => {
+  const { metrics, tables } = report(pollingRanks([1, 1, 1, 1]));
+  near(tables.time.find(({ part }) => part === "computation").seconds, 1 + 0.75 * 9);
+  near(metrics.load_balance, 1);
+});
+
+test("I/O inside another MPI call is named by its own call", () => {
+  const roots = [path("main", 4, path("MPI_Finalize", 1, path("MPI_File_open", 5)))];
+  assert.equal(report(profile(roots, { ranks: 2 })).cause.at.call, "MPI_File_open");
+});

@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { GiB, MIXED, MiB, darshanLog, requests, slowest } from "../support/darshan.js";
 import { columns, file, folder, json, near, report } from "../support/hpcbrief.js";
 import { ipmLog } from "../support/ipm.js";
+import { repeat, scheduled } from "../support/schedule.js";
 
 const read = (job) => report(file("job.darshan", darshanLog(job)));
 const rules = ({ findings }) => findings.map(({ rule }) => rule);
@@ -127,4 +128,24 @@ test("logs of other jobs stay apart, but PBS's long job id is the same job", () 
   const count = (job) =>
     json(["report", file("x.darshan", darshanLog(MIXED)), file("y.xml", ipmLog(4, { wall: 100, job }))]).runs.length;
   assert.deepEqual(["42", "42.server", "421", "43"].map(count), [1, 1, 2, 2]);
+});
+
+test("beside samples, the log explains the time that has none", () => {
+  const log = darshanLog({ ranks: 1, wall: 10, command: "/opt/app",
+    records: [{ path: PATH, rank: 0, ...requests("WRITE", { count: 50_000, bytes: 512, seconds: 6 }) }] });
+  for (const [state, options] of [["sleep", {}], ["sleep", { switches: false }], ["kernel", { event: "cpu-clock:u" }]]) {
+    const steps = [...repeat(20, [["run", 0.1, "main;solve"], [state, 0.3], ["run", 0.1, "main;solve"]])];
+    const job = report(file("app.script", scheduled([{ steps }], options)), file("app.darshan", log));
+    const bar = Object.fromEntries(columns(job.tables.time, "part seconds"));
+    near(bar.io, 6, 0.05);
+    near(bar.computation, 4, 0.05);
+    assert.deepEqual(rules(job), ["io-time", "small-io"], state);
+    near(job.findings[0].seconds, 6, 0.05);
+    assert.match(job.verdict, /\/scratch\/out/);
+  }
+});
+
+test("a long path loses whole folders, and keeps its file system and its name", () => {
+  const path = "/scratch/projects/climate-2026/members/ada/experiments/run-17/out/field.h5";
+  assert.match(read({ records: [{ ...large(), path }] }).verdict, /\/scratch\/…\/([-\w]+\/)+field\.h5/);
 });
