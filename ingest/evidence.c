@@ -145,11 +145,19 @@ static bool times_allow(Evidence evidence, const SourceFacts *a, const SourceFac
     return true;
 }
 
+/* A log and the text that a tool printed of it measure the same things, but are one execution. */
+static bool are_forms_of_one_log(const SourceFacts *a, const SourceFacts *b)
+{
+    return !same(a->format, b->format) && kinds_of(a) == KIND_BIT(KIND_IO) &&
+           kinds_of(b) == KIND_BIT(KIND_IO) && a->started == b->started && a->ranks == b->ranks;
+}
+
 static bool sources_conflict(Pool *pool, Evidence evidence, const SourceFacts *a,
                              const SourceFacts *b)
 {
-    bool measure_alike =
-        evidence == EVIDENCE_JOB_ID ? same(a->format, b->format) : (kinds_of(a) & kinds_of(b)) != 0;
+    bool measure_alike = evidence == EVIDENCE_JOB_ID
+                             ? same(a->format, b->format)
+                             : (kinds_of(a) & kinds_of(b)) != 0 && !are_forms_of_one_log(a, b);
     return measure_alike || jobs_differ(a->job, b->job) ||
            both_known_and_differ(a->user, b->user) || !times_allow(evidence, a, b) ||
            programs_differ(pool, a, b);

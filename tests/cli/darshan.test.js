@@ -182,3 +182,19 @@ test("a file's name stays text", () => {
   const { stdout } = run(["report", file("job.darshan", darshanLog({ records })), "-o", "-"]);
   assert.ok(stdout.includes("&lt;script&gt;alert(1)") && !stdout.includes("<script>alert"));
 });
+
+test("a log and its text are one run, with or without a job id", () => {
+  const runsOf = (files) => json(["report", folder(files)]).runs
+    .map(({ sources, metrics }) => [sources.length, metrics.io_bytes_written]);
+  const one = [2, whole.metrics.io_bytes_written];
+  for (const job of [42, 0]) {
+    const first = { ...MIXED, job }, second = { ...first, start: 1.7e9 + 200 };
+    assert.deepEqual(runsOf({ "a.darshan": darshanLog(first), "parsed.txt": darshanText(first) }), [one]);
+    assert.deepEqual(runsOf({
+      "a.darshan": darshanLog(first), "a.txt": darshanText(first),
+      "b.darshan": darshanLog(second), "b.txt": darshanText(second),
+    }), [one, one]);
+  }
+  assert.equal(runsOf({ "a.darshan": darshanLog({ ...MIXED, job: 0 }),
+    "a.txt": darshanText({ ...MIXED, job: 0, start: 1.7e9 + 200 }) }).length, 2);
+});
