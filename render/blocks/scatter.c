@@ -53,12 +53,15 @@ static void add_roof(Node *node, Roof roof, Axis x, Axis y)
         Node *line = node_add(node, "ceiling", roof.slope_label);
         place(line, "x", "y", along(x, from), along(y, from * roof.slope));
         place(line, "to-x", "to-y", along(x, to), along(y, to * roof.slope));
-        node_set_flag(line, "slope", true);
+        /* The label of the level part stands at the top right, so this one keeps to the middle. */
+        double middle = sqrt(from * to);
+        place(line, "label-x", "label-y", along(x, middle), along(y, middle * roof.slope));
     }
     if (known(roof.height)) {
         Node *line = node_add(node, "ceiling", roof.height_label);
         place(line, "x", "y", along(x, fmax(left, ridge)), along(y, roof.height));
         place(line, "to-x", "to-y", 1, along(y, roof.height));
+        place(line, "label-x", "label-y", 1, along(y, roof.height));
     }
 }
 

@@ -55,11 +55,14 @@ static void note_partial(Page *page, Node *panel, const Source *source)
 static void note_detail(Page *page, Node *panel, const Source *source)
 {
     Run *run = page->run;
+    /* A tool that gives mean sizes has them for only some calls, so the difference is no error. */
+    bool has_means = source_notes(run, source)->sizes_are_means;
+    double covered = has_means ? MISSING : metric_value(run, METRIC_MPI_DETAIL_PERCENT);
     Message detail = {
         "events.detail",
-        {{"detail", UNIT_PERCENT, NUMBER(metric_value(run, METRIC_MPI_DETAIL_PERCENT))},
+        {{"detail", UNIT_PERCENT, NUMBER(covered)},
          {"error", UNIT_DURATION, NUMBER(fabs(metric_value(run, METRIC_MPI_ERROR_SECONDS)))},
-         {"means", UNIT_ID, NUMBER(source_notes(run, source)->sizes_are_means ? 1 : MISSING)},
+         {"means", UNIT_ID, NUMBER(has_means ? 1 : MISSING)},
          {"bucketed", UNIT_ID,
           NUMBER(source_notes(run, source)->sizes_are_bucketed ? 1 : MISSING)}}};
     add_note(page, panel, detail);

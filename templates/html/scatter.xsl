@@ -30,8 +30,7 @@
   <xsl:template match="scatter/ceiling">
     <line x1="{@x}%" y1="{@y}" x2="{@to-x}%" y2="{@to-y}" stroke="currentColor" stroke-width="2"
           stroke-linecap="round"/>
-    <text x="{@to-x}%" y="{@to-y}" dy="-7" text-anchor="end" font-weight="bold">
-      <xsl:if test="@slope"><xsl:attribute name="dx">-12</xsl:attribute></xsl:if>
+    <text x="{@label-x}%" y="{@label-y}" dy="-8" text-anchor="end" font-weight="bold">
       <xsl:value-of select="."/>
     </text>
   </xsl:template>
