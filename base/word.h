@@ -47,4 +47,12 @@ static inline Span take_cell(Span *rest, const char *separator)
     return span_trim(span_between(text.at, end ? end : span_end(text)));
 }
 
+/* Removes `suffix` from the end of `text`, and returns whether it was there. */
+static inline bool take_suffix(Span *text, const char *suffix)
+{
+    bool is_there = span_ends(*text, suffix);
+    text->length -= is_there ? strlen(suffix) : 0;
+    return is_there;
+}
+
 #endif

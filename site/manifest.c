@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <unistd.h>
 
+#include "base/number.h"
 #include "base/outfile.h"
 #include "base/path.h"
 #include "base/stream.h"
@@ -23,9 +24,11 @@ static ManifestLine parse_line(Pool *pool, Span rest)
     Span stamp = span_of(""), name = stamp, size = stamp;
     if (span_split(&rest, ' ', &stamp) && span_split(&rest, ' ', &name))
         span_split(&rest, ' ', &size);
+    int64_t bytes = 0;
+    parse_integer(size, &bytes);
     return (ManifestLine){.stamp = span_copy(pool, stamp),
                           .name = span_copy(pool, name),
-                          .size = strtoll(span_copy(pool, size), NULL, 10),
+                          .size = bytes,
                           .note = rest.length ? span_copy(pool, rest) : NULL};
 }
 

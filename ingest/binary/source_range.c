@@ -1,6 +1,7 @@
 #include "ingest/binary/source_range.h"
 
 #include "base/path.h"
+#include "store/write/source_location.h"
 
 #define SYSTEM_HEADERS "/usr/include/*|*/include/c++/*|*/lib*/gcc/*/include/*|*/clang/*/include/*"
 
@@ -157,9 +158,6 @@ void range_include(SourceRange *range, SourceRange other)
 
 const char *range_text(Pool *pool, SourceRange range)
 {
-    if (!range.file)
-        return NULL;
-    const char *start = pool_printf(pool, "%s:%u", path_base(range.file), (unsigned)range.first);
-    return range.last > range.first ? pool_printf(pool, "%s-%u", start, (unsigned)range.last)
-                                    : start;
+    return range.file ? source_location(pool, path_base(range.file), range.first, range.last)
+                      : NULL;
 }

@@ -3,23 +3,15 @@
 #include "ingest/ipm/entry.h"
 #include "store/write/samples/symbol.h"
 
-static Span value_of(Attributes attributes, const char *name)
+static double amount_of(XmlAttributes attributes, const char *name)
 {
-    for (const unsigned char **field = attributes.fields; attributes.count-- > 0; field += 5)
-        if (field[0][0] == (unsigned char)name[0] && same((const char *)field[0], name))
-            return span_between((const char *)field[3], (const char *)field[4]);
-    return span_of("");
-}
-
-static double amount_of(Attributes attributes, const char *name)
-{
-    return parse_amount(value_of(attributes, name));
+    return parse_amount(xml_attribute(attributes, name));
 }
 
 /* Returns a copy of an attribute, or NULL if it is absent. SAX delivers an ampersand as "&#38;". */
-static const char *text_of(Filling *filling, Attributes attributes, const char *name)
+static const char *text_of(Filling *filling, XmlAttributes attributes, const char *name)
 {
-    Span value = value_of(attributes, name);
+    Span value = xml_attribute(attributes, name);
     if (!value.length)
         return NULL;
     char *text = span_copy(filling->task->pool, value);
@@ -28,7 +20,7 @@ static const char *text_of(Filling *filling, Attributes attributes, const char *
     return text;
 }
 
-static Span name_of(Filling *filling, Attributes attributes, const char *name)
+static Span name_of(Filling *filling, XmlAttributes attributes, const char *name)
 {
     const char *text = text_of(filling, attributes, name);
     return span_of(text ? text : "");
@@ -40,14 +32,14 @@ static const char *content(Filling *filling)
     return text.length ? span_copy(filling->task->pool, text) : NULL;
 }
 
-static ProcessTime time_of(Attributes attributes)
+static ProcessTime time_of(XmlAttributes attributes)
 {
     return (ProcessTime){amount_of(attributes, "nexits"), amount_of(attributes, "wtime"),
                          amount_of(attributes, "utime"),  amount_of(attributes, "stime"),
                          amount_of(attributes, "mtime"),  MISSING};
 }
 
-static void start_task(Filling *filling, Attributes attributes)
+static void start_task(Filling *filling, XmlAttributes attributes)
 {
     Task *task = filling->task;
     task->is_task = true;
@@ -64,14 +56,14 @@ static void start_task(Filling *filling, Attributes attributes)
     task->pid = amount_of(attributes, "pid");
 }
 
-static void start_taskcopy(Filling *filling, Attributes attributes)
+static void start_taskcopy(Filling *filling, XmlAttributes attributes)
 {
     filling->task->is_copy = true;
     filling->task->rank = amount_of(attributes, "mpi_rank");
     filling->task->original = amount_of(attributes, "cluster_rank");
 }
 
-static void start_job(Filling *filling, Attributes attributes)
+static void start_job(Filling *filling, XmlAttributes attributes)
 {
     filling->task->hosts = amount_of(attributes, "nhosts");
     filling->task->code = text_of(filling, attributes, "code");
@@ -82,7 +74,7 @@ static void end_job(Filling *filling)
     filling->task->job = content(filling);
 }
 
-static void start_host(Filling *filling, Attributes attributes)
+static void start_host(Filling *filling, XmlAttributes attributes)
 {
     filling->task->system = text_of(filling, attributes, "mach_info");
 }
@@ -92,7 +84,7 @@ static void end_host(Filling *filling)
     filling->task->host = content(filling);
 }
 
-static void start_perf(Filling *filling, Attributes attributes)
+static void start_perf(Filling *filling, XmlAttributes attributes)
 {
     filling->task->time = time_of(attributes);
     filling->task->gflop = amount_of(attributes, "gflop");
@@ -100,7 +92,7 @@ static void start_perf(Filling *filling, Attributes attributes)
     filling->task->threads = amount_of(attributes, "omp_num_threads");
 }
 
-static void start_module(Filling *filling, Attributes attributes)
+static void start_module(Filling *filling, XmlAttributes attributes)
 {
     Task *task = filling->task;
     const char *name = filling->region == NO_PARENT ? text_of(filling, attributes, "name") : NULL;
@@ -114,7 +106,7 @@ static void start_module(Filling *filling, Attributes attributes)
     task->megahertz = amount_of(attributes, "max_mhz");
 }
 
-static void start_switch(Filling *filling, Attributes attributes)
+static void start_switch(Filling *filling, XmlAttributes attributes)
 {
     filling->task->sent = amount_of(attributes, "bytes_tx");
     filling->task->received = amount_of(attributes, "bytes_rx");
@@ -125,7 +117,7 @@ static void end_switch(Filling *filling)
     filling->task->adapter = content(filling);
 }
 
-static void start_cmdline(Filling *filling, Attributes attributes)
+static void start_cmdline(Filling *filling, XmlAttributes attributes)
 {
     filling->task->executable = text_of(filling, attributes, "realpath");
 }
@@ -155,12 +147,12 @@ static void end_env(Filling *filling)
         PUSH(filling->task->pool, filling->task->environment, assignment);
 }
 
-static void start_region(Filling *filling, Attributes attributes)
+static void start_region(Filling *filling, XmlAttributes attributes)
 {
     const char *label = text_of(filling, attributes, "label");
     PUSH(filling->task->pool, filling->task->regions,
-         (IpmRegion){label ? label : "", filling->region, parse_number(value_of(attributes, "id")),
-                     time_of(attributes), MISSING});
+         (IpmRegion){label ? label : "", filling->region,
+                     parse_number(xml_attribute(attributes, "id")), time_of(attributes), MISSING});
     filling->region = filling->task->regions.count - 1;
 }
 
@@ -169,13 +161,13 @@ static void end_region(Filling *filling)
     filling->region = filling->task->regions.items[filling->region].parent;
 }
 
-static void start_hpm(Filling *filling, Attributes attributes)
+static void start_hpm(Filling *filling, XmlAttributes attributes)
 {
     if (filling->region != NO_PARENT)
         filling->task->regions.items[filling->region].gflop = amount_of(attributes, "gflop");
 }
 
-static void start_counter(Filling *filling, Attributes attributes)
+static void start_counter(Filling *filling, XmlAttributes attributes)
 {
     PUSH(filling->task->pool, filling->task->counters,
          (IpmCounter){filling->region, name_of(filling, attributes, "name"), MISSING});
@@ -186,15 +178,15 @@ static void end_counter(Filling *filling)
     LAST(filling->task->counters).value = parse_amount(text_span(&filling->text));
 }
 
-static void start_device(Filling *filling, Attributes attributes)
+static void start_device(Filling *filling, XmlAttributes attributes)
 {
     Task *task = filling->task;
     if (filling->region != NO_PARENT && task->regions.items[filling->region].parent == NO_PARENT &&
-        span_is(value_of(attributes, "name"), "node"))
+        span_is(xml_attribute(attributes, "name"), "node"))
         task->joules = add_known(task->joules, amount_of(attributes, "energy"));
 }
 
-static void start_func(Filling *filling, Attributes attributes)
+static void start_func(Filling *filling, XmlAttributes attributes)
 {
     PUSH(filling->task->pool, filling->task->funcs,
          (IpmFunc){filling->region, name_of(filling, attributes, "name"),
@@ -206,7 +198,7 @@ static void end_func(Filling *filling)
     LAST(filling->task->funcs).seconds = parse_amount(text_span(&filling->text));
 }
 
-static void start_ptr(Filling *filling, Attributes attributes)
+static void start_ptr(Filling *filling, XmlAttributes attributes)
 {
     PUSH(filling->task->pool, filling->task->kernels,
          (IpmKernel){text_of(filling, attributes, "addr")});
@@ -218,20 +210,20 @@ static void end_ptr(Filling *filling)
     LAST(filling->task->kernels).name = symbol ? readable_name(filling->task->pool, symbol) : NULL;
 }
 
-static void start_hash(Filling *filling, Attributes attributes)
+static void start_hash(Filling *filling, XmlAttributes attributes)
 {
     filling->task->has_hash = true;
     (void)attributes;
 }
 
-static void start_hent(Filling *filling, Attributes attributes)
+static void start_hent(Filling *filling, XmlAttributes attributes)
 {
-    EntryAttributes used = {.key = value_of(attributes, "key"),
+    EntryAttributes used = {.key = xml_attribute(attributes, "key"),
                             .call = name_of(filling, attributes, "call"),
-                            .bytes = value_of(attributes, "bytes"),
-                            .orank = value_of(attributes, "orank"),
-                            .region = value_of(attributes, "region"),
-                            .count = value_of(attributes, "count"),
+                            .bytes = xml_attribute(attributes, "bytes"),
+                            .orank = xml_attribute(attributes, "orank"),
+                            .region = xml_attribute(attributes, "region"),
+                            .count = xml_attribute(attributes, "count"),
                             .ptr = name_of(filling, attributes, "ptr")};
     PUSH(filling->task->pool, filling->task->hash, entry_of(&used));
 }
@@ -241,19 +233,19 @@ static void end_hent(Filling *filling)
     entry_set_times(&LAST(filling->task->hash), text_span(&filling->text));
 }
 
-static void start_internal(Filling *filling, Attributes attributes)
+static void start_internal(Filling *filling, XmlAttributes attributes)
 {
     filling->task->log_seconds = amount_of(attributes, "log_t");
     filling->task->report_seconds = amount_of(attributes, "report_delta");
     filling->task->log_name = text_of(filling, attributes, "fname");
 }
 
-static void start_section(Filling *filling, Attributes attributes)
+static void start_section(Filling *filling, XmlAttributes attributes)
 {
     filling->section = text_of(filling, attributes, "module");
 }
 
-static void start_entry(Filling *filling, Attributes attributes)
+static void start_entry(Filling *filling, XmlAttributes attributes)
 {
     PUSH(filling->task->pool, filling->task->calltable,
          (IpmWrapped){name_of(filling, attributes, "name"), filling->section});

@@ -3,12 +3,7 @@
 #define INGEST_IPM_ELEMENTS_H
 
 #include "ingest/ipm/task.h"
-
-/* As libxml2's SAX2 gives them. */
-typedef struct {
-    int count;
-    const unsigned char **fields; /* name, prefix, namespace, value and its end, for each */
-} Attributes;
+#include "ingest/xml/xml.h"
 
 typedef struct {
     Task *task;
@@ -20,7 +15,7 @@ typedef struct {
 /* The handlers of one element. Either may be NULL. */
 typedef struct {
     const char *name;
-    void (*start)(Filling *filling, Attributes attributes);
+    void (*start)(Filling *filling, XmlAttributes attributes);
     void (*end)(Filling *filling);
 } Element;
 

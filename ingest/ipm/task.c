@@ -24,7 +24,7 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
     const Element *element = element_named((const char *)name);
     text_clear(&parser->filling.text);
     if (element->start)
-        element->start(&parser->filling, (Attributes){count, fields});
+        element->start(&parser->filling, (XmlAttributes){count, fields});
     if (++parser->depth > IPM_DEPTH_LIMIT)
         xmlStopParser(parser->context);
 }

@@ -30,17 +30,21 @@ typedef struct {
 
 const char *usual_category(const char *name)
 {
-    static const char *const others[][2] = {
-        {"Exe|Executable|Compute|Computation", "Binary"},
-        {"OpenMP", "OMP"},
-        {"Pthreads", "Pthread"},
-        {"I/O", "IO"},
-        {"Other", "Others"},
-        {"TBB", "TBB"},
+    static const struct {
+        const char *spellings;
+        Category category;
+    } aliases[] = {
+        {"Exe|Executable|Compute|Computation", CATEGORY_BINARY},
+        {"OpenMP", CATEGORY_OMP},
+        {"Pthreads", CATEGORY_PTHREAD},
+        {"I/O", CATEGORY_IO},
+        {"Other", CATEGORY_OTHERS},
     };
-    for (size_t i = 0; i < COUNT_OF(others); i++)
-        if (matches_any(name, others[i][0]))
-            return others[i][1];
+    for (size_t i = 0; i < COUNT_OF(aliases); i++)
+        if (matches_any(name, aliases[i].spellings))
+            return category_name(aliases[i].category);
+    if (matches_any(name, CATEGORY_TBB))
+        return CATEGORY_TBB;
     Category category = category_named(name);
     return category < CATEGORY_COUNT ? category_name(category) : NULL;
 }

@@ -21,7 +21,7 @@ static const char *main_category(const char *cats, bool has_tbb, const char *mod
     if (most <= 0)
         return NULL;
     if (has_tbb && best == CATEGORY_OMP + 1)
-        return "TBB";
+        return CATEGORY_TBB;
     best -= has_tbb && best > CATEGORY_OMP;
     return best < CATEGORY_COUNT ? category_name((Category)best) : module;
 }

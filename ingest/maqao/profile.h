@@ -110,8 +110,6 @@ void profile_set(Profile *profile, const char *key, const char *value);
 const char *profile_setting(const Profile *profile, const char *key);
 double profile_number(const Profile *profile, const char *key);
 
-#define ID_OR_NULL(id) NUMBER((id) ? (double)(id) : MISSING)
-
 /*
  * Derives the figures that the tables imply, and stores everything. Fails if the tables' shares are
  * impossible.

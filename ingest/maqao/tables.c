@@ -1,6 +1,7 @@
 #include "ingest/maqao/tables.h"
 
 #include "base/path.h"
+#include "base/word.h"
 
 bool table_read(Profile *profile, const TableKind *kind, Stream *stream, const char *name)
 {
@@ -32,14 +33,6 @@ bool table_next(Csv *csv)
     return false;
 }
 
-/* Takes the suffix off the name, if it is there. */
-static bool cut(Span *name, const char *suffix)
-{
-    bool found = span_ends(*name, suffix);
-    name->length -= found ? strlen(suffix) : 0;
-    return found;
-}
-
 /*
  * Removes "_NUMBER" from the end of the name. Host and module names may contain underscores, so
  * file names are parsed from the end.
@@ -61,12 +54,12 @@ bool thread_of_file(Pool *pool, const char *path, ThreadName *name)
     if (!matches_any(base, "lprof_functions_*|lprof_loops_*"))
         return false;
     Span rest = span_of(strchr(base + strlen("lprof_"), '_') + 1);
-    cut(&rest, ".gz");
-    cut(&rest, ".csv");
+    take_suffix(&rest, ".gz");
+    take_suffix(&rest, ".csv");
     name->thread = cut_number(pool, &rest);
-    bool is_marked = cut(&rest, "_T"); /* stand-alone LProf: xp_NAME_H_host_P_pid_T_tid */
+    bool is_marked = take_suffix(&rest, "_T"); /* stand-alone LProf: xp_NAME_H_host_P_pid_T_tid */
     name->process = cut_number(pool, &rest);
-    const char *host = is_marked && cut(&rest, "_P") ? span_find(rest, "_H_") : NULL;
+    const char *host = is_marked && take_suffix(&rest, "_P") ? span_find(rest, "_H_") : NULL;
     name->node = span_copy(pool, host ? span_between(host + strlen("_H_"), span_end(rest)) : rest);
     return name->thread && name->process;
 }
@@ -82,8 +75,8 @@ bool thread_file_is_current(Profile *profile, const char *path)
 bool loop_of_file(Pool *pool, const char *path, const char **module, double *number)
 {
     Span rest = span_of(path_base(path));
-    cut(&rest, ".gz");
-    const char *digits = cut(&rest, "_cqa.csv") ? cut_number(pool, &rest) : NULL;
+    take_suffix(&rest, ".gz");
+    const char *digits = take_suffix(&rest, "_cqa.csv") ? cut_number(pool, &rest) : NULL;
     if (!digits)
         return false;
     *module = span_copy(pool, rest);

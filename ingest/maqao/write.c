@@ -3,13 +3,20 @@
 #include "ingest/maqao/objects.h"
 #include "ingest/maqao/settings.h"
 #include "ingest/maqao/sites.h"
+#include "store/classify/code_kind.h"
 #include "store/write/samples/symbol.h"
 
 enum { DEEPEST_NEST = 64 };
 
-/* How MAQAO, and tables made from other tools' output, spell these two facts. */
+/* How MAQAO, and tables made from other tools' output, name a function that has no symbol. */
 #define NO_SYMBOL "unknown|unknown[ _]function|unknown_kernel_region|\\[unknown]|0x*"
-#define KERNEL_MODULES "system*call*|\\[*kernel*|kernel.kallsyms|vmlinu*|*.ko|*.ko.*"
+
+/* MAQAO puts the kernel's functions in a made-up module called SYSTEM CALL. */
+static bool is_in_kernel(const Code *function)
+{
+    const char *module = function->module;
+    return module && (matches_any(module, "system*call*") || is_kernel_module(span_of(module)));
+}
 
 /* Old versions round small times to 0. The time is then derived from the percentage. */
 static double seconds_of(double given, double percent, double whole)
@@ -91,8 +98,8 @@ static void write_functions(Profile *profile)
                    " total_percent, self_seconds, samples, threads, min_seconds, mean_seconds,"
                    " max_seconds, deviation_percent)",
                    VALUES(NUMBER(id), NUMBER(!matches_any(symbol, NO_SYMBOL)),
-                          NUMBER(f->module && matches_any(f->module, KERNEL_MODULES)),
-                          TEXT(readable_name(profile->pool, symbol)), TEXT(symbol), TEXT(f->module),
+                          NUMBER(is_in_kernel(f)), TEXT(readable_name(profile->pool, symbol)),
+                          TEXT(symbol), TEXT(f->module),
                           TEXT(main_location(profile->pool, f->source)), TEXT(f->category),
                           NUMBER(t.percent), NUMBER(f->total_percent), NUMBER(t.seconds),
                           NUMBER(f->samples), NUMBER(t.threads), NUMBER(t.min), NUMBER(t.mean),

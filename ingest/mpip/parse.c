@@ -51,10 +51,11 @@ static void read_header(MpipReport *report, Span line)
     if (!span_split(&line, ':', &key) || !line.at)
         return;
     key = span_trim(key);
-    char *value = span_copy(writer->pool, span_trim(line)), *rest = NULL;
+    char *value = span_copy(writer->pool, span_trim(line));
     if (span_is(key, "MPI Task Assignment")) {
-        if (strtoul(value, &rest, 10) == report->hosts.count && *rest)
-            PUSH(writer->pool, report->hosts, rest + strspn(rest, " \t"));
+        Span host = span_of(value);
+        if (parse_number(take_word(&host)) == (double)report->hosts.count && host.length)
+            PUSH(writer->pool, report->hosts, span_trim(host).at);
     } else if (span_is(key, "Command") && *value) {
         writer->command = value;
         writer->app = path_base(span_copy(writer->pool, (Span){value, strcspn(value, " ")}));

@@ -3,14 +3,6 @@
 #include "ingest/perf/script_line.h"
 #include "ingest/perf/words.h"
 
-static bool take_suffix(Span *name, const char *suffix)
-{
-    bool is_there = span_ends(*name, suffix);
-    if (is_there)
-        *name = span_before(*name, strlen(suffix));
-    return is_there;
-}
-
 /* Without a line number, only the file type tells a source location from a C++ argument list. */
 static bool is_script_or_library(Span file)
 {

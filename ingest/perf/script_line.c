@@ -1,8 +1,8 @@
 #include "ingest/perf/script_line.h"
 
-#include "base/path.h"
 #include "ingest/perf/sample_fields.h"
 #include "ingest/perf/words.h"
+#include "store/classify/code_kind.h"
 
 #define INLINED " (inlined)"
 
@@ -176,21 +176,12 @@ static Span without_offset(Span symbol)
     return has_offset ? span_between(symbol.at, plus) : symbol;
 }
 
-/* Such as [kernel.kallsyms], /boot/vmlinux-6.1, ext4.ko and ext4.ko.xz. */
-static bool is_of_kernel(Span object)
-{
-    Span name = path_base_span(object);
-    return span_starts(name, "[kernel") || span_starts(name, "vmlinux") || span_ends(name, ".ko") ||
-           span_ends(name, ".ko.xz") || span_ends(name, ".ko.gz") || span_ends(name, ".ko.zst") ||
-           span_ends(name, ".ko.debug");
-}
-
 void set_perf_object(Frame *frame, Span object)
 {
     if (span_ends(object, " (deleted)"))
         object = span_before(object, strlen(" (deleted)"));
     frame->object = span_is(object, "[unknown]") ? (Span){0} : object;
-    frame->is_kernel |= is_of_kernel(object);
+    frame->is_kernel |= is_kernel_module(object);
 }
 
 /* Plus 1, so that 0 can stand for digits that are missing or too many. */

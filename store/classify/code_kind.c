@@ -1,8 +1,10 @@
 #include "store/classify/code_kind.h"
 
 #include <assert.h>
+#include <strings.h>
 
 #include "base/intern.h"
+#include "base/path.h"
 #include "base/resource.h"
 
 /* A placeholder category that becomes Binary in an executable, and Others in a shared library. */
@@ -173,4 +175,22 @@ CodeKind classify_function(Classifier *classifier, CodeFacts function)
 bool classifier_blames_mpi_for_yields(const Classifier *classifier)
 {
     return classifier->has_mpi && !classifier->has_yielding_openmp;
+}
+
+/* This avoids matches_any(), because perf's readers call it for every frame that they parse. */
+bool is_kernel_module(Span module)
+{
+    static const char *const starts[] = {"[kernel", "[guest.kernel", "kernel.kallsyms", "vmlinux",
+                                         "vmlinuz"};
+    static const char *const ends[] = {".ko", ".ko.xz", ".ko.gz", ".ko.zst", ".ko.debug"};
+    Span name = path_base_span(module);
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        size_t length = strlen(starts[i]);
+        if (name.length >= length && strncasecmp(name.at, starts[i], length) == 0)
+            return true;
+    }
+    for (size_t i = 0; i < COUNT_OF(ends); i++)
+        if (span_ends(name, ends[i]))
+            return true;
+    return false;
 }

@@ -9,7 +9,7 @@
 #ifndef STORE_CLASSIFY_CODE_KIND_H
 #define STORE_CLASSIFY_CODE_KIND_H
 
-#include "base/pool.h"
+#include "base/span.h"
 #include "store/classify/activity.h"
 #include "store/vocabulary.h"
 
@@ -58,6 +58,12 @@ CodeKind classify_function(Classifier *classifier, CodeFacts function);
  * from an OpenMP runtime that also yields.
  */
 bool classifier_blames_mpi_for_yields(const Classifier *classifier);
+
+/*
+ * Whether a module, given by its path or base name, is the kernel or a kernel module: for example
+ * [kernel.kallsyms], /boot/vmlinux-6.1, ext4.ko or ext4.ko.xz. Readers use it to set `is_kernel`.
+ */
+bool is_kernel_module(Span module);
 
 static inline bool is_application(CodeKind kind)
 {

@@ -2,6 +2,7 @@
 #include "tests/unit/support.h"
 
 #include "base/path.h"
+#include "store/classify/code_kind.h"
 #include "store/schema.h"
 
 static const char *const migrations[] = {NULL, NULL, "ALTER TABLE t ADD COLUMN b DEFAULT 2",
@@ -153,9 +154,32 @@ static void a_region_is_part_of_all_around_it(void **state)
                 3);
 }
 
+static void the_view_of_categories_lists_the_enum(void **state)
+{
+    Fixture *fixture = *state;
+    assert_near(number(fixture->store, "SELECT count(*) FROM sample_categories"), CATEGORY_COUNT);
+    EACH_ROW (row, fixture->store, "SELECT id, name FROM sample_categories", NO_VALUES)
+        assert_int_equal(category_named(query_text(&row, 1)), query_id(&row, 0));
+}
+
+static void kernel_modules_are_told_by_their_base_names(void **state)
+{
+    (void)state;
+    const char *const kernel[] = {"[kernel.kallsyms]", "kernel.kallsyms", "[guest.kernel.kallsyms]",
+                                  "/boot/vmlinux-6.1", "vmlinuz-6.1",     "ext4.ko",
+                                  "/lib/ext4.ko.zst"};
+    const char *const others[] = {"",       "kernel",       "libkernel.so",
+                                  "[vdso]", "/vmlinux/app", "a.ko.so"};
+    for (size_t i = 0; i < COUNT_OF(kernel); i++)
+        assert_true(is_kernel_module(span_of(kernel[i])));
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        assert_false(is_kernel_module(span_of(others[i])));
+}
+
 TESTS(TEST(reading_migrates_only_a_copy), TEST(writing_migrates_in_place_and_once),
       TEST(a_failed_migration_changes_nothing), TEST(a_missing_migration_is_an_error),
       TEST(views_are_made_anew_after_a_migration),
       TEST(the_first_failure_sticks_and_nothing_is_committed), TEST(marks_nest),
       TEST(values_keep_their_kinds), TEST(a_batch_loses_no_row_at_any_count),
-      TEST(a_region_is_part_of_all_around_it))
+      TEST(a_region_is_part_of_all_around_it), TEST(the_view_of_categories_lists_the_enum),
+      TEST(kernel_modules_are_told_by_their_base_names))
