@@ -12,7 +12,7 @@
 #include "base/path.h"
 #include "base/text.h"
 
-enum { COMPLAINT_LIMIT = 800, THIRD_STREAM = 3 };
+enum { ERROR_OUTPUT_LIMIT = 800, THIRD_STREAM = 3 };
 
 /* What a shell exits with when it cannot run a command. */
 enum { STATUS_NOT_EXECUTABLE = 126, STATUS_NOT_FOUND = 127 };
@@ -59,7 +59,7 @@ static void connect_stream(posix_spawn_file_actions_t *actions, int descriptor, 
  * A batch system signals every process of a job, so the tool needs its signals blocked as well as a
  * process group of its own.
  */
-static void shelter(posix_spawnattr_t *attributes)
+static void isolate(posix_spawnattr_t *attributes)
 {
     sigset_t blocked;
     sigfillset(&blocked);
@@ -80,9 +80,9 @@ static void offer_to_oom_killer(Pool *pool, pid_t pid)
 int tool_start(Tool *tool, Pool *pool, ToolPlan plan)
 {
     /* The pipe is non-blocking, so error output that does not fit is dropped. */
-    int complaints[2];
-    *tool = (Tool){.complaints = -1};
-    if (pipe2(complaints, O_CLOEXEC | O_NONBLOCK) != 0)
+    int error_pipe[2];
+    *tool = (Tool){.error_pipe = -1};
+    if (pipe2(error_pipe, O_CLOEXEC | O_NONBLOCK) != 0)
         return errno;
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
@@ -90,30 +90,30 @@ int tool_start(Tool *tool, Pool *pool, ToolPlan plan)
     posix_spawnattr_init(&attributes);
     connect_stream(&actions, plan.input, STDIN_FILENO);
     connect_stream(&actions, plan.output, STDOUT_FILENO);
-    connect_stream(&actions, complaints[1], STDERR_FILENO);
+    connect_stream(&actions, error_pipe[1], STDERR_FILENO);
     if (plan.third_stream)
         connect_stream(&actions, plan.third_stream, THIRD_STREAM);
-    if (plan.is_sheltered)
-        shelter(&attributes);
+    if (plan.is_isolated)
+        isolate(&attributes);
     pid_t pid = 0;
     int code = posix_spawnp(&pid, plan.words.items[0], &actions, &attributes,
                             argument_vector(pool, plan.words), tool_environment(pool));
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
-    close(complaints[1]);
+    close(error_pipe[1]);
     if (code) {
-        close(complaints[0]);
+        close(error_pipe[0]);
         return code;
     }
-    if (plan.is_sheltered)
+    if (plan.is_isolated)
         offer_to_oom_killer(pool, pid);
-    *tool = (Tool){.pid = pid, .complaints = complaints[0]};
+    *tool = (Tool){.pid = pid, .error_pipe = error_pipe[0]};
     return 0;
 }
 
-static const char *complaint_in(Pool *pool, int descriptor)
+static const char *read_error_output(Pool *pool, int descriptor)
 {
-    char bytes[COMPLAINT_LIMIT];
+    char bytes[ERROR_OUTPUT_LIMIT];
     ssize_t length = read(descriptor, bytes, sizeof bytes);
     Text text = text_new(pool);
     for (Span rest = {bytes, length > 0 ? (size_t)length : 0}, line;
@@ -130,8 +130,9 @@ ToolEnd tool_wait(Tool *tool, Pool *pool)
     int status = -1;
     while (waitpid(tool->pid, &status, 0) < 0 && errno == EINTR)
         continue;
-    ToolEnd end = {.succeeded = status == 0, .complaint = complaint_in(pool, tool->complaints)};
-    close_descriptor(&tool->complaints);
+    ToolEnd end = {.succeeded = status == 0,
+                   .error_output = read_error_output(pool, tool->error_pipe)};
+    close_descriptor(&tool->error_pipe);
     tool->pid = 0;
     return end;
 }

@@ -26,12 +26,12 @@ typedef struct {
      * scheduler's warning, and it is the first process to be killed when memory runs out. Such a
      * tool must exit by itself at the end of its input.
      */
-    bool is_sheltered;
+    bool is_isolated;
 } ToolPlan;
 
 typedef struct {
     pid_t pid;      /* 0 if the tool is not running */
-    int complaints; /* the pipe that collects the start of its standard error */
+    int error_pipe; /* the pipe that collects the start of its standard error */
 } Tool;
 
 /* Returns 0 or an errno value. After success, the caller must call tool_wait(). */
@@ -39,7 +39,7 @@ int tool_start(Tool *tool, Pool *pool, ToolPlan plan);
 
 typedef struct {
     bool succeeded;
-    const char *complaint; /* the start of its standard error, on one line; may be empty */
+    const char *error_output; /* the start of its standard error, on one line; may be empty */
 } ToolEnd;
 
 ToolEnd tool_wait(Tool *tool, Pool *pool);

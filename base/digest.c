@@ -6,7 +6,7 @@
  * This function is a bijection in each argument, so two contents that differ in a single word never
  * have the same hash.
  */
-static uint64_t stir(uint64_t state, uint64_t word)
+static uint64_t mix(uint64_t state, uint64_t word)
 {
     state = (state ^ word) * 0x9E3779B97F4A7C15U;
     state = (state ^ state >> 32) * 0xD6E8FEB86659FD93U;
@@ -20,7 +20,7 @@ static inline void add_block(Digester *digester, const char *block)
     memcpy(words, block, sizeof words);
 #pragma GCC unroll 4
     for (size_t i = 0; i < DIGEST_LANES; i++)
-        digester->lanes[i] = stir(digester->lanes[i], le64toh(words[i]));
+        digester->lanes[i] = mix(digester->lanes[i], le64toh(words[i]));
 }
 
 void digester_add(Digester *digester, Span part)
@@ -40,7 +40,7 @@ Digest digester_result(const Digester *digester)
 {
     uint64_t hash = digester->length;
     for (size_t i = 0; i < DIGEST_LANES; i++)
-        hash = stir(stir(hash, digester->lanes[i]), 0);
+        hash = mix(mix(hash, digester->lanes[i]), 0);
     return (Digest){hash, digester->length};
 }
 

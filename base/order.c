@@ -6,7 +6,7 @@ enum { DIGITS = 256 };
 
 typedef struct {
     uint64_t key;
-    size_t place;
+    size_t index;
 } Keyed;
 
 /* Maps a double to an integer key, so that ascending keys mean descending values. */
@@ -40,9 +40,9 @@ size_t *order_falling(Pool *pool, const double *values, size_t count)
         distribute(spare, items, count, shift + 8);
     }
     pool_release(spare);
-    size_t *places = NEW_ARRAY(pool, size_t, count);
+    size_t *indexes = NEW_ARRAY(pool, size_t, count);
     for (size_t i = 0; i < count; i++)
-        places[i] = items[i].place;
+        indexes[i] = items[i].index;
     pool_release(items);
-    return places;
+    return indexes;
 }

@@ -101,11 +101,11 @@ static ListedRuns list_runs(Pool *pool, const Publication *site, Serials serials
 typedef struct {
     int64_t serial;
     ListedRun *listed;
-} Turn;
+} RunToRedact;
 
 static int by_serial(const void *a, const void *b)
 {
-    return COMPARE(((const Turn *)a)->serial, ((const Turn *)b)->serial);
+    return COMPARE(((const RunToRedact *)a)->serial, ((const RunToRedact *)b)->serial);
 }
 
 /*
@@ -114,17 +114,17 @@ static int by_serial(const void *a, const void *b)
  */
 static void redact_runs(Pool *pool, Publication *site, Serials serials, Store *copies)
 {
-    LIST(Turn) turns = {0};
+    LIST(RunToRedact) queue = {0};
     for (size_t i = 0; i < serials.count; i++)
-        PUSH(pool, turns, (Turn){serials.items[i], &site->runs.items[i]});
-    SORT(turns, by_serial);
+        PUSH(pool, queue, (RunToRedact){serials.items[i], &site->runs.items[i]});
+    SORT(queue, by_serial);
     Redactor *redactor = redactor_new(pool);
     const char *before = "";
     store_begin(copies);
-    EACH (turn, turns) {
-        redact_run(redactor, site->store, turn->serial, copies, "event");
-        before = stamp_of(pool, pool_printf(pool, "%s %s", before, turn->listed->stamp));
-        turn->listed->stamp = before;
+    EACH (item, queue) {
+        redact_run(redactor, site->store, item->serial, copies, "event");
+        before = stamp_of(pool, pool_printf(pool, "%s %s", before, item->listed->stamp));
+        item->listed->stamp = before;
     }
     store_let_writers_in(site->store);
 }

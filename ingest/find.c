@@ -13,7 +13,7 @@ typedef struct {
     Bundler bundler;
 } Search;
 
-static void complain(Search *search, bool is_named, const char *message)
+static void add_problem(Search *search, bool is_named, const char *message)
 {
     Strings *list = is_named ? &search->found.errors : &search->found.warnings;
     PUSH(search->pool, *list, pool_copy(search->pool, message));
@@ -53,7 +53,7 @@ static void visit_file(Search *search, const char *path, const struct stat *stat
         bundler_add_file(&search->bundler, reader, file, is_named);
         search->found.bytes += (uint64_t)status->st_size;
     } else if (is_named || !stream) {
-        complain(search, is_named, error.message);
+        add_problem(search, is_named, error.message);
     } else {
         search->found.skipped++;
     }
@@ -93,7 +93,7 @@ static void visit_folder(Search *search, const char *path, const struct stat *st
     Strings names = {0};
     Error error = {0};
     if (!path_entries(search->pool, path, &names, &error))
-        complain(search, is_named, error.message);
+        add_problem(search, is_named, error.message);
     EACH (name, names) {
         const char *entry = path_join(search->pool, path, *name);
         if (!(owner && owner->owns(entry)))
@@ -106,7 +106,7 @@ static void visit(Search *search, const char *path, bool is_named)
     struct stat status = {0};
     Error error = {0};
     if (!same(path, "-") && !safe_stat(path, &status, &error))
-        complain(search, is_named, error.message);
+        add_problem(search, is_named, error.message);
     else if (S_ISDIR(status.st_mode))
         visit_folder(search, path, &status, is_named);
     else if (is_named || S_ISREG(status.st_mode))
@@ -126,11 +126,11 @@ static void visit_argument(Search *search, const char *path)
     visit(search, path, true);
     if (search->folders.keys.count && search->bundler.bundles.count == bundles_before &&
         search->found.bytes == before.bytes && search->found.errors.count == before.errors.count)
-        complain(search, true,
-                 pool_printf(search->pool,
-                             "%s holds no profile that hpcbrief knows. Name one of its files to "
-                             "learn why not.",
-                             path));
+        add_problem(search, true,
+                    pool_printf(search->pool,
+                                "%s holds no profile that hpcbrief knows. Name one of its files to "
+                                "learn why not.",
+                                path));
 }
 
 Found find_profiles(Pool *pool, Strings paths, const IngestOptions *options)

@@ -29,7 +29,7 @@ static const char *explain(Span head)
     static const struct {
         size_t offset;
         const char *magic, *explanation;
-    } strangers[] = {
+    } signatures[] = {
         {257, "ustar", ARCHIVE},
         {0, "PK\3\4", ARCHIVE},
         {0, "7z\xBC\xAF", ARCHIVE},
@@ -49,10 +49,10 @@ static const char *explain(Span head)
             return NULL;
     if (is_workbook(head))
         return WORKBOOK;
-    for (size_t i = 0; i < COUNT_OF(strangers); i++)
-        if (head.length > strangers[i].offset &&
-            span_starts(span_after(head, strangers[i].offset), strangers[i].magic))
-            return strangers[i].explanation;
+    for (size_t i = 0; i < COUNT_OF(signatures); i++)
+        if (head.length > signatures[i].offset &&
+            span_starts(span_after(head, signatures[i].offset), signatures[i].magic))
+            return signatures[i].explanation;
     if (span_starts(head, "<!DOCTYPE html") && span_find(head, "content=\"hpcbrief ") &&
         !span_find(head, "hpcbrief-data"))
         return "is a report without its data. Name the profile, or ask for a report made with "

@@ -95,7 +95,7 @@ void versions_note(const Reading *reading)
 typedef struct {
     Digest sum;
     size_t unchanged;
-} Survivors;
+} MatchingFiles;
 
 /*
  * A bundle's digest is the sum of its files' digests. So if the matching files add up to it, all
@@ -106,18 +106,18 @@ static void find_by_seen_files(Versions *versions, FilesRead files)
     const Reading *reading = versions->reading;
     Pool *pool = reading->pool;
     Interner bundles = {.pool = pool};
-    Survivors *survivors = NEW_ARRAY(pool, Survivors, files.count + 1);
+    MatchingFiles *matches = NEW_ARRAY(pool, MatchingFiles, files.count + 1);
     EACH (file, files) {
         SeenFile seen = seen_file(reading, file->path);
         if (!seen.bundle.length || !begins_with(file, seen.content))
             continue;
-        Survivors *those = &survivors[intern(&bundles, KEY(seen.bundle))];
-        those->sum.hash += seen.content.hash;
-        those->sum.length += seen.content.length;
-        those->unchanged += !file->digest.length || digests_equal(file->digest, seen.content);
-        if (digests_equal(those->sum, seen.bundle))
+        MatchingFiles *match = &matches[intern(&bundles, KEY(seen.bundle))];
+        match->sum.hash += seen.content.hash;
+        match->sum.length += seen.content.length;
+        match->unchanged += !file->digest.length || digests_equal(file->digest, seen.content);
+        if (digests_equal(match->sum, seen.bundle))
             PUSH(pool, versions->earlier, seen.bundle);
-        else if (those->unchanged == files.count && reading->options->grouping == GROUP_BY_RULES)
+        else if (match->unchanged == files.count && reading->options->grouping == GROUP_BY_RULES)
             PUSH(pool, versions->fuller, seen.bundle);
     }
 }

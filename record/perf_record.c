@@ -24,15 +24,17 @@ enum { ALL_BUFFERS = 16 << 20, LARGEST_BUFFER = 512 << 10, SMALLEST_BUFFER = 64 
 /* An option that a perf or a kernel may refuse. The least valuable come first. */
 static const struct {
     const char *words, *fallback;
-    const char *complaint; /* a pattern for what perf says when it refuses */
+    const char *error_output; /* a pattern for what perf says when it refuses */
 } extras[] = {
-    {.words = "--buildid-mmap", .complaint = "*`buildid-mmap*|*build id in mmap*"},
-    {.words = "--synth=no", .complaint = "*`synth*"},
-    {.words = "--no-bpf-event", .complaint = "*`*bpf-event*"},
-    {.words = "--sample-cpu", .complaint = "*`sample-cpu*"},
-    {.words = "--switch-events", .complaint = "*`switch-events*|*context switch*"},
-    {.words = "--call-graph dwarf", .fallback = "-g", .complaint = "*callchain:*|*dwarf*support*"},
-    {.words = "--user-callchains", .complaint = "*`user-callchains*"},
+    {.words = "--buildid-mmap", .error_output = "*`buildid-mmap*|*build id in mmap*"},
+    {.words = "--synth=no", .error_output = "*`synth*"},
+    {.words = "--no-bpf-event", .error_output = "*`*bpf-event*"},
+    {.words = "--sample-cpu", .error_output = "*`sample-cpu*"},
+    {.words = "--switch-events", .error_output = "*`switch-events*|*context switch*"},
+    {.words = "--call-graph dwarf",
+     .fallback = "-g",
+     .error_output = "*callchain:*|*dwarf*support*"},
+    {.words = "--user-callchains", .error_output = "*`user-callchains*"},
 };
 
 typedef struct {
@@ -84,15 +86,16 @@ static Strings command_of(Pool *pool, const char *options, pid_t job)
 }
 
 /* Gives up what perf complains of, or else the next option. False if nothing is left to try. */
-static bool lower_demands(Attempt *attempt, const char *complaint)
+static bool lower_demands(Attempt *attempt, const char *error_output)
 {
-    if (matches_any(complaint, "*mapping pages*|*failed to mmap*")) {
+    if (matches_any(error_output, "*mapping pages*|*failed to mmap*")) {
         attempt->buffer_size /= 2;
         return attempt->buffer_size >= SMALLEST_BUFFER / 2;
     }
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = 0; i < COUNT_OF(extras); i++)
-            if (!attempt->is_refused[i] && (pass || matches_any(complaint, extras[i].complaint))) {
+            if (!attempt->is_refused[i] &&
+                (pass || matches_any(error_output, extras[i].error_output))) {
                 attempt->is_refused[i] = true;
                 return true;
             }
@@ -109,9 +112,9 @@ static Outcome await_start(PerfRecord *perf, Pool *pool, int started, Error *err
     if (has_answered && read(started, &byte, 1) == 1)
         return PERF_STARTED;
     kill(-perf->tool.pid, SIGKILL);
-    const char *complaint = tool_wait(&perf->tool, pool).complaint;
+    const char *error_output = tool_wait(&perf->tool, pool).error_output;
     if (has_answered)
-        fail(error, "%s", complaint[0] ? complaint : "it failed without a word");
+        fail(error, "%s", error_output[0] ? error_output : "it failed without a word");
     else
         fail(error, "perf did not start within %d seconds.", START_MILLISECONDS / 1000);
     return has_answered ? PERF_REFUSED : PERF_UNUSABLE;
@@ -130,7 +133,7 @@ static Outcome try_start(PerfRecord *perf, Pool *pool, pid_t job, Error *error)
                                                   .input = lease[0],
                                                   .output = records[1],
                                                   .third_stream = started[1],
-                                                  .is_sheltered = true});
+                                                  .is_isolated = true});
     close_descriptor(&records[1]);
     close_descriptor(&lease[0]);
     close_descriptor(&started[1]);

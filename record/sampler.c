@@ -59,7 +59,7 @@ static int start_decoder(Sampler *sampler)
     Pool *pool = sampler->pool;
     int input[2] = {-1, -1}, output[2] = {-1, -1};
     bool has_pipes = !pipe2(input, O_CLOEXEC) && !pipe2(output, O_CLOEXEC);
-    ToolPlan plan = {.input = input[0], .output = output[1], .is_sheltered = true};
+    ToolPlan plan = {.input = input[0], .output = output[1], .is_isolated = true};
     Span rest =
         span_of(pool_printf(pool, DECODE_COMMAND "%s%s", sampler->perf.has_cpus ? ",cpu" : "",
                             sampler->plan.finds_source_lines ? ",srcline" : ""));
@@ -226,8 +226,9 @@ void sampler_finish(Sampler *sampler)
             kill(tools[i]->pid, SIGKILL);
         ToolEnd end = tool_wait(tools[i], pool);
         if (!end.succeeded)
-            note_problem(sampler, pool_printf(pool, "perf stopped early: \"%s\".",
-                                              end.complaint[0] ? end.complaint : "it was killed"));
+            note_problem(sampler,
+                         pool_printf(pool, "perf stopped early: \"%s\".",
+                                     end.error_output[0] ? end.error_output : "it was killed"));
     }
     if (sampler->log) {
         sampler_checkpoint(sampler);

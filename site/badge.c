@@ -6,11 +6,11 @@
 /* The text is stretched to its room, so any font fits. */
 enum { LETTER_WIDTH = 7, MARGIN = 6, LETTER_LIMIT = 40 };
 
-static double add_half(Sheet *sheet, double x, const char *text, const char *colour)
+static double add_half(SiteDoc *doc, double x, const char *text, const char *colour)
 {
-    text = span_copy(sheet->page.pool, utf8_head(text, LETTER_LIMIT));
+    text = span_copy(doc->page.pool, utf8_head(text, LETTER_LIMIT));
     double length = (double)utf8_length(text) * LETTER_WIDTH * 0.9, width = length + 2 * MARGIN;
-    Node *half = node_add(sheet->root, "half", text);
+    Node *half = node_add(doc->root, "half", text);
     node_set(half, "colour", colour);
     node_set_number(half, "x", x);
     node_set_number(half, "width", width);
@@ -22,11 +22,11 @@ static double add_half(Sheet *sheet, double x, const char *text, const char *col
 static xmlDoc *badge(const char *subject, Message state, const char *colour)
 {
     const ReportOptions options = {.title = subject};
-    Sheet sheet = sheet_begin("", &options);
-    double middle = add_half(&sheet, 0, subject, "subject");
-    node_set_number(sheet.root, "width",
-                    add_half(&sheet, middle, words_text(sheet.words, &state), colour));
-    return sheet_end(&sheet);
+    SiteDoc doc = site_doc_begin("", &options);
+    double middle = add_half(&doc, 0, subject, "subject");
+    node_set_number(doc.root, "width",
+                    add_half(&doc, middle, words_text(doc.words, &state), colour));
+    return site_doc_end(&doc);
 }
 
 static bool is_steady(const IndexRow *entry)

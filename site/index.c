@@ -25,7 +25,7 @@ static const char *day_of(Pool *pool, const IndexRow *entry)
     return started ? pool_printf(pool, "%.10s", started) : NULL;
 }
 
-static void add_total(const Sheet *sheet, Grid *grid, RunIndex runs)
+static void add_total(const SiteDoc *doc, Grid *grid, RunIndex runs)
 {
     const IndexRow *newest = LAST(runs);
     const char *user = index_row_text(newest, INDEX_USER);
@@ -37,65 +37,65 @@ static void add_total(const Sheet *sheet, Grid *grid, RunIndex runs)
                     NUMBER(run_index_efficiency(runs)),
                     hours_value(run_index_sum(runs, INDEX_CORE_HOURS)),
                     hours_value(run_index_sum(runs, INDEX_LOST))));
-    link_program(sheet, grid, newest);
+    link_program(doc, grid, newest);
 }
 
-static void add_totals(Sheet *sheet, Node *panel, RunIndexParts parts, const char *layout)
+static void add_totals(SiteDoc *doc, Node *panel, RunIndexParts parts, const char *layout)
 {
-    Grid grid = grid_new(&sheet->page, total_columns);
+    Grid grid = grid_new(&doc->page, total_columns);
     for (size_t i = 0; i < parts.count && i < TOTAL_LIMIT; i++)
-        add_total(sheet, &grid, parts.items[i]);
+        add_total(doc, &grid, parts.items[i]);
     grid_draw(&grid, panel, node_get(panel, "id"), layout);
     if (parts.count > TOTAL_LIMIT)
-        add_note(&sheet->page, panel,
+        add_note(&doc->page, panel,
                  (Message){"site.largest",
                            {{"shown", UNIT_COUNT, NUMBER(TOTAL_LIMIT)},
                             {"all", UNIT_COUNT, NUMBER(parts.count)}}});
 }
 
 /* A centre's jobs would crowd the profiled runs out of one list, so they have their own. */
-static void draw_runs(Sheet *sheet, RunIndex rows)
+static void draw_runs(SiteDoc *doc, RunIndex rows)
 {
-    Page *page = &sheet->page;
+    Page *page = &doc->page;
     RunIndex profiled = {0}, jobs = {0};
     EACH (row, rows)
         PUSH(page->pool, *(index_row_is_profiled(*row) ? &profiled : &jobs), *row);
     if (!rows.count) {
-        sheet_tab(sheet, "runs", "Runs");
+        site_doc_tab(doc, "runs", "Runs");
         add_note(page, add_panel(page, "all-runs", "All runs", WIDE, NULL),
                  (Message){"site.empty"});
     }
     if (profiled.count) {
-        sheet_tab(sheet, "runs", "Runs");
-        add_newest_runs(sheet, add_panel(page, "all-runs", "All runs", WIDE, NULL), profiled,
+        site_doc_tab(doc, "runs", "Runs");
+        add_newest_runs(doc, add_panel(page, "all-runs", "All runs", WIDE, NULL), profiled,
                         RUN_LIMIT,
                         "label program started user job workers seconds trend parallel_efficiency "
                         "lost_core_hours verdict");
     }
     if (jobs.count) {
-        sheet_tab(sheet, "jobs", "Jobs");
-        add_newest_runs(sheet, add_panel(page, "all-jobs", "Jobs without a profile", WIDE, NULL),
+        site_doc_tab(doc, "jobs", "Jobs");
+        add_newest_runs(doc, add_panel(page, "all-jobs", "Jobs without a profile", WIDE, NULL),
                         jobs, JOB_LIMIT,
                         "label program started user cores seconds parallel_efficiency "
                         "lost_core_hours verdict");
     }
 }
 
-static void draw_totals(Sheet *sheet, RunIndex rows, RunIndexParts programs)
+static void draw_totals(SiteDoc *doc, RunIndex rows, RunIndexParts programs)
 {
-    Page *page = &sheet->page;
-    sheet_tab(sheet, "programs", "Programs");
-    add_totals(sheet, add_panel(page, "by-program", "Programs", WIDE, NULL), programs,
+    Page *page = &doc->page;
+    site_doc_tab(doc, "programs", "Programs");
+    add_totals(doc, add_panel(page, "by-program", "Programs", WIDE, NULL), programs,
                "program runs newest trend parallel_efficiency core_hours lost_core_hours*");
-    sheet_tab(sheet, "users", "Users");
-    add_totals(sheet, add_panel(page, "by-user", "Users", WIDE, NULL),
+    site_doc_tab(doc, "users", "Users");
+    add_totals(doc, add_panel(page, "by-user", "Users", WIDE, NULL),
                run_index_ranked(page->pool, rows, INDEX_USER, INDEX_LOST),
                "user runs newest parallel_efficiency core_hours lost_core_hours*");
     RunIndexParts accounts = run_index_ranked(page->pool, rows, INDEX_ACCOUNT, INDEX_LOST);
     if (accounts.count < 2)
         return;
-    sheet_tab(sheet, "accounts", "Accounts");
-    add_totals(sheet, add_panel(page, "by-account", "Accounts", WIDE, NULL), accounts,
+    site_doc_tab(doc, "accounts", "Accounts");
+    add_totals(doc, add_panel(page, "by-account", "Accounts", WIDE, NULL), accounts,
                "account runs newest parallel_efficiency core_hours lost_core_hours*");
 }
 
@@ -106,17 +106,17 @@ xmlDoc *site_index(RunIndex rows, const ReportOptions *options)
     EACH (row, rows)
         title = index_row_is_profiled(*row) ? title : "Jobs";
     titled.title = options->title ? options->title : title;
-    Sheet sheet = sheet_begin("", &titled);
-    RunIndexParts programs = run_index_ranked(sheet.page.pool, rows, INDEX_PROGRAM, INDEX_LOST);
-    sheet_detail(&sheet, (Message){"site.head",
-                                   {{"runs", UNIT_COUNT, NUMBER(rows.count)},
-                                    {"programs", UNIT_COUNT, NUMBER(programs.count)}}});
-    sheet_detail(
-        &sheet, (Message){"site.core-hours",
-                          {{"hours", UNIT_NUMBER, NUMBER(run_index_sum(rows, INDEX_CORE_HOURS))}}});
-    draw_losses(&sheet, rows);
-    draw_runs(&sheet, rows);
+    SiteDoc doc = site_doc_begin("", &titled);
+    RunIndexParts programs = run_index_ranked(doc.page.pool, rows, INDEX_PROGRAM, INDEX_LOST);
+    site_doc_detail(&doc, (Message){"site.head",
+                                    {{"runs", UNIT_COUNT, NUMBER(rows.count)},
+                                     {"programs", UNIT_COUNT, NUMBER(programs.count)}}});
+    site_doc_detail(
+        &doc, (Message){"site.core-hours",
+                        {{"hours", UNIT_NUMBER, NUMBER(run_index_sum(rows, INDEX_CORE_HOURS))}}});
+    draw_losses(&doc, rows);
+    draw_runs(&doc, rows);
     if (rows.count)
-        draw_totals(&sheet, rows, programs);
-    return sheet_end(&sheet);
+        draw_totals(&doc, rows, programs);
+    return site_doc_end(&doc);
 }

@@ -25,9 +25,9 @@ static Value name_in(const IndexRow *row, IndexColumn column)
 }
 
 /* `lost` is the loss of all runs. */
-static Grid share_grid(Sheet *sheet, RunIndexParts parts, size_t limit, double lost)
+static Grid share_grid(SiteDoc *doc, RunIndexParts parts, size_t limit, double lost)
 {
-    Grid grid = grid_new(&sheet->page, share_columns);
+    Grid grid = grid_new(&doc->page, share_columns);
     for (size_t i = 0; i < parts.count && i < limit; i++) {
         RunIndex runs = parts.items[i];
         const IndexRow *any = LAST(runs);
@@ -41,9 +41,9 @@ static Grid share_grid(Sheet *sheet, RunIndexParts parts, size_t limit, double l
     return grid;
 }
 
-static void draw_headline(Sheet *sheet, RunIndex rows, RunIndex worst)
+static void draw_headline(SiteDoc *doc, RunIndex rows, RunIndex worst)
 {
-    Page *page = &sheet->page;
+    Page *page = &doc->page;
     double lost = run_index_sum(rows, INDEX_LOST), unjudged = MISSING;
     EACH (row, rows)
         if (!known(index_row_number(*row, INDEX_LOST)))
@@ -62,10 +62,10 @@ static void draw_headline(Sheet *sheet, RunIndex rows, RunIndex worst)
                            .arguments = {{"hours", UNIT_NUMBER, NUMBER(unjudged)}}});
 }
 
-static void draw_causes(Sheet *sheet, RunIndexParts causes, double lost)
+static void draw_causes(SiteDoc *doc, RunIndexParts causes, double lost)
 {
-    Node *panel = add_panel(&sheet->page, "lost-by-cause", "Causes", WIDE, NULL);
-    Grid grid = share_grid(sheet, causes, causes.count, lost);
+    Node *panel = add_panel(&doc->page, "lost-by-cause", "Causes", WIDE, NULL);
+    Grid grid = share_grid(doc, causes, causes.count, lost);
     for (size_t i = 0; i < grid.rows.count; i++)
         grid.rows.items[i].colour = i < CAUSE_LIMIT ? series_colour(i) : "plain";
     grid_draw(&grid, panel, "causes", "cause lost_core_hours* share runs");
@@ -89,9 +89,9 @@ static const char *day_text(Pool *pool, double day)
 }
 
 /* A bar for each day or, over a longer time, for each week or several weeks. */
-static void draw_history(Sheet *sheet, RunIndex losers, RunIndexParts causes)
+static void draw_history(SiteDoc *doc, RunIndex losers, RunIndexParts causes)
 {
-    Page *page = &sheet->page;
+    Page *page = &doc->page;
     double first = MISSING, last = MISSING;
     EACH (row, losers) {
         double day = day_number(*row);
@@ -126,19 +126,19 @@ static void draw_history(Sheet *sheet, RunIndex losers, RunIndexParts causes)
     }
 }
 
-static void draw_top(Sheet *sheet, Node *panel, RunIndex rows, IndexColumn column)
+static void draw_top(SiteDoc *doc, Node *panel, RunIndex rows, IndexColumn column)
 {
-    Pool *pool = sheet->page.pool;
-    Grid grid = share_grid(sheet, run_index_ranked(pool, rows, column, INDEX_LOST), TOP_LIMIT,
+    Pool *pool = doc->page.pool;
+    Grid grid = share_grid(doc, run_index_ranked(pool, rows, column, INDEX_LOST), TOP_LIMIT,
                            run_index_sum(rows, INDEX_LOST));
     grid_draw(&grid, panel, node_get(panel, "id"),
               pool_printf(pool, "%s lost_core_hours* share", index_columns[column].key));
 }
 
 /* A job that was stopped may have saved its work, so its core-hours are listed but not lost. */
-static void draw_states(Sheet *sheet, RunIndex rows)
+static void draw_states(SiteDoc *doc, RunIndex rows)
 {
-    Page *page = &sheet->page;
+    Page *page = &doc->page;
     RunIndex jobs = {0};
     EACH (row, rows)
         if (index_row_text(*row, INDEX_STATE))
@@ -146,29 +146,29 @@ static void draw_states(Sheet *sheet, RunIndex rows)
     RunIndexParts states = run_index_ranked(page->pool, jobs, INDEX_STATE, INDEX_CORE_HOURS);
     if (states.count < 2)
         return;
-    Grid grid = share_grid(sheet, states, states.count, MISSING);
+    Grid grid = share_grid(doc, states, states.count, MISSING);
     grid_draw(&grid, add_panel(page, "job-states", "How the jobs ended", WIDE, NULL), "job-states",
               "state core_hours* runs");
 }
 
-void draw_losses(Sheet *sheet, RunIndex rows)
+void draw_losses(SiteDoc *doc, RunIndex rows)
 {
-    Page *page = &sheet->page;
+    Page *page = &doc->page;
     RunIndex losers = run_index_most_wasteful(page->pool, rows, rows.count), worst = losers;
     if (!losers.count || rows.count <= FEW_RUNS)
         return;
     worst.count = worst.count < WORST_LIMIT ? worst.count : WORST_LIMIT;
     RunIndexParts causes = run_index_ranked(page->pool, losers, INDEX_CAUSE, INDEX_LOST);
-    sheet_tab(sheet, "losses", "Losses");
-    draw_headline(sheet, rows, worst);
-    draw_causes(sheet, causes, run_index_sum(rows, INDEX_LOST));
-    add_runs(sheet, add_panel(page, "most-lost", "The runs to look at first", WIDE, NULL), worst,
+    site_doc_tab(doc, "losses", "Losses");
+    draw_headline(doc, rows, worst);
+    draw_causes(doc, causes, run_index_sum(rows, INDEX_LOST));
+    add_runs(doc, add_panel(page, "most-lost", "The runs to look at first", WIDE, NULL), worst,
              "label program started user cores seconds parallel_efficiency lost_core_hours* "
              "verdict");
-    draw_history(sheet, losers, causes);
-    draw_top(sheet, add_panel(page, "top-programs", "Programs that lost most", HALF, NULL), rows,
+    draw_history(doc, losers, causes);
+    draw_top(doc, add_panel(page, "top-programs", "Programs that lost most", HALF, NULL), rows,
              INDEX_PROGRAM);
-    draw_top(sheet, add_panel(page, "top-users", "Users who lost most", HALF, NULL), rows,
+    draw_top(doc, add_panel(page, "top-users", "Users who lost most", HALF, NULL), rows,
              INDEX_USER);
-    draw_states(sheet, rows);
+    draw_states(doc, rows);
 }

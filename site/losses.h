@@ -5,6 +5,6 @@
 #include "site/parts.h"
 
 /* Draws the tab "Losses", unless the runs are few or none of them lost anything. */
-void draw_losses(Sheet *sheet, RunIndex rows);
+void draw_losses(SiteDoc *doc, RunIndex rows);
 
 #endif

@@ -37,38 +37,38 @@ const char *program_name(const IndexRow *entry)
     return name ? name : "(unnamed)";
 }
 
-Sheet sheet_begin(const char *to_root, const ReportOptions *options)
+SiteDoc site_doc_begin(const char *to_root, const ReportOptions *options)
 {
     Pool *pool = pool_new();
-    Sheet sheet = {.words = words_load(pool), .root = report_new(), .to_root = to_root};
-    sheet.page = (Page){pool, .words = sheet.words, .options = options};
-    sheet.heading = node_add(sheet.root, "heading", NULL);
-    node_add(sheet.heading, "title", options->title);
+    SiteDoc doc = {.words = words_load(pool), .root = report_new(), .to_root = to_root};
+    doc.page = (Page){pool, .words = doc.words, .options = options};
+    doc.heading = node_add(doc.root, "heading", NULL);
+    node_add(doc.heading, "title", options->title);
     if (options->note)
-        node_add(sheet.heading, "message", options->note);
-    return sheet;
+        node_add(doc.heading, "message", options->note);
+    return doc;
 }
 
-xmlDoc *sheet_end(Sheet *sheet)
+xmlDoc *site_doc_end(SiteDoc *doc)
 {
-    blocks_lay_out(&sheet->page, sheet->root);
-    words_free(sheet->words);
-    pool_free(sheet->page.pool);
-    return sheet->root->doc;
+    blocks_lay_out(&doc->page, doc->root);
+    words_free(doc->words);
+    pool_free(doc->page.pool);
+    return doc->root->doc;
 }
 
-void sheet_tab(Sheet *sheet, const char *id, const char *title)
+void site_doc_tab(SiteDoc *doc, const char *id, const char *title)
 {
-    sheet->page.node = add_page(sheet->root, id, title);
+    doc->page.node = add_page(doc->root, id, title);
 }
 
-void sheet_detail(Sheet *sheet, Message message)
+void site_doc_detail(SiteDoc *doc, Message message)
 {
     if (value_is_known(message.arguments[0].value))
-        words_write(sheet->words, node_add(sheet->heading, "detail", NULL), &message);
+        words_write(doc->words, node_add(doc->heading, "detail", NULL), &message);
 }
 
-void add_way_back(Node *heading, const char *text, const char *href)
+void add_back_link(Node *heading, const char *text, const char *href)
 {
     node_set(node_add(node_add(heading, "detail", NULL), "a", text), "href", href);
 }
@@ -79,23 +79,22 @@ xmlDoc *site_run(Run *run, const IndexRow *entry)
     Node *heading = node_find(xmlDocGetRootElement(report), "heading", NULL, NULL);
     const char *program =
         site_program_path(run->pool, index_row_text(entry, INDEX_PROGRAM), "html");
-    add_way_back(heading, "Its other runs", pool_printf(run->pool, "../%s", program));
-    add_way_back(heading, "All runs", "../index.html");
+    add_back_link(heading, "Its other runs", pool_printf(run->pool, "../%s", program));
+    add_back_link(heading, "All runs", "../index.html");
     return report;
 }
 
-static void link_cell(const Sheet *sheet, Grid *grid, const char *key, const char *path)
+static void link_cell(const SiteDoc *doc, Grid *grid, const char *key, const char *path)
 {
     grid_link_cell(grid, &LAST(grid->rows), key,
-                   pool_printf(sheet->page.pool, "%s%s", sheet->to_root, path));
+                   pool_printf(doc->page.pool, "%s%s", doc->to_root, path));
 }
 
-void link_program(const Sheet *sheet, Grid *grid, const IndexRow *entry)
+void link_program(const SiteDoc *doc, Grid *grid, const IndexRow *entry)
 {
     if (!entry->lacks_program_page)
-        link_cell(
-            sheet, grid, "program",
-            site_program_path(sheet->page.pool, index_row_text(entry, INDEX_PROGRAM), "html"));
+        link_cell(doc, grid, "program",
+                  site_program_path(doc->page.pool, index_row_text(entry, INDEX_PROGRAM), "html"));
 }
 
 Value hours_value(double hours)
@@ -103,7 +102,7 @@ Value hours_value(double hours)
     return (Value){.number = hours, .text = hours > 0 && hours < 0.001 ? "<0.001" : NULL};
 }
 
-static void add_run(const Sheet *sheet, Grid *grid, const IndexRow *entry)
+static void add_run(const SiteDoc *doc, Grid *grid, const IndexRow *entry)
 {
     IndexRow shown = *entry;
     const char *started = index_row_text(entry, INDEX_STARTED);
@@ -116,33 +115,32 @@ static void add_run(const Sheet *sheet, Grid *grid, const IndexRow *entry)
     row->colour = index_row_is_slower(entry) ? "bad" : NULL;
     Pool *pool = grid->page->pool;
     if (!entry->lacks_page)
-        link_cell(sheet, grid, "label", site_run_path(pool, index_row_text(entry, INDEX_ID)));
-    link_program(sheet, grid, entry);
+        link_cell(doc, grid, "label", site_run_path(pool, index_row_text(entry, INDEX_ID)));
+    link_program(doc, grid, entry);
 }
 
-void add_runs(Sheet *sheet, Node *panel, RunIndex runs, const char *layout)
+void add_runs(SiteDoc *doc, Node *panel, RunIndex runs, const char *layout)
 {
-    Grid grid = grid_new(&sheet->page, index_columns);
+    Grid grid = grid_new(&doc->page, index_columns);
     grid.clip_length = LETTERS_IN_VIEW;
     EACH (entry, runs)
-        add_run(sheet, &grid, *entry);
+        add_run(doc, &grid, *entry);
     Node *holder = node_add(panel, "roster", NULL);
     if (runs.count > ROWS_IN_VIEW)
-        node_set(
-            holder, "more",
-            words_text(sheet->words,
-                       &(Message){"site.more", {{"shown", UNIT_COUNT, NUMBER(ROWS_IN_VIEW)}}}));
+        node_set(holder, "more",
+                 words_text(doc->words, &(Message){"site.more",
+                                                   {{"shown", UNIT_COUNT, NUMBER(ROWS_IN_VIEW)}}}));
     grid_draw(&grid, holder, "runs", layout);
 }
 
-void add_newest_runs(Sheet *sheet, Node *panel, RunIndex rows, size_t limit, const char *layout)
+void add_newest_runs(SiteDoc *doc, Node *panel, RunIndex rows, size_t limit, const char *layout)
 {
     RunIndex newest = {0};
     for (size_t i = rows.count; i-- > 0 && newest.count < limit;)
-        PUSH(sheet->page.pool, newest, rows.items[i]);
-    add_runs(sheet, panel, newest, layout);
+        PUSH(doc->page.pool, newest, rows.items[i]);
+    add_runs(doc, panel, newest, layout);
     if (newest.count < rows.count)
-        add_note(&sheet->page, panel,
+        add_note(&doc->page, panel,
                  (Message){"site.newest",
                            {{"shown", UNIT_COUNT, NUMBER(newest.count)},
                             {"runs", UNIT_COUNT, NUMBER(rows.count)}}});

@@ -11,31 +11,31 @@ typedef struct {
     Words *words;
     Node *root, *heading;
     const char *to_root; /* "" or "../" */
-} Sheet;
+} SiteDoc;
 
-Sheet sheet_begin(const char *to_root, const ReportOptions *options);
-xmlDoc *sheet_end(Sheet *sheet);
+SiteDoc site_doc_begin(const char *to_root, const ReportOptions *options);
+xmlDoc *site_doc_end(SiteDoc *doc);
 
 /* Starts a tab. */
-void sheet_tab(Sheet *sheet, const char *id, const char *title);
+void site_doc_tab(SiteDoc *doc, const char *id, const char *title);
 
 /* Words after the title, and a link among them. */
-void sheet_detail(Sheet *sheet, Message message);
-void add_way_back(Node *heading, const char *text, const char *href);
+void site_doc_detail(SiteDoc *doc, Message message);
+void add_back_link(Node *heading, const char *text, const char *href);
 
 /* Its name for readers, which a run without one has too. */
 const char *program_name(const IndexRow *entry);
 
 /* Links the cell "program" of the grid's last row to the page of the run's program, if any. */
-void link_program(const Sheet *sheet, Grid *grid, const IndexRow *entry);
+void link_program(const SiteDoc *doc, Grid *grid, const IndexRow *entry);
 
 /* A cell of core-hours. Those of a short test run need no digits, and read "<0.001". */
 Value hours_value(double hours);
 
 /* A table of the runs in their order, linked to their reports and programs. */
-void add_runs(Sheet *sheet, Node *panel, RunIndex runs, const char *layout);
+void add_runs(SiteDoc *doc, Node *panel, RunIndex runs, const char *layout);
 
 /* The same for the newest `limit` of them, newest first, and a note if that is not all. */
-void add_newest_runs(Sheet *sheet, Node *panel, RunIndex rows, size_t limit, const char *layout);
+void add_newest_runs(SiteDoc *doc, Node *panel, RunIndex rows, size_t limit, const char *layout);
 
 #endif

@@ -17,9 +17,9 @@ static const char *verdict_key(const IndexRow *newest)
     return trend ? trend : outcome_name(OUTCOME_UNTESTED);
 }
 
-static void draw_verdict(Sheet *sheet, const IndexRow *newest)
+static void draw_verdict(SiteDoc *doc, const IndexRow *newest)
 {
-    Page *page = &sheet->page;
+    Page *page = &doc->page;
     Message verdict = {
         pool_printf(page->pool, "site.newest-%s", verdict_key(newest)),
         {{"seconds", UNIT_SECONDS, newest->cells[INDEX_SECONDS]},
@@ -29,17 +29,17 @@ static void draw_verdict(Sheet *sheet, const IndexRow *newest)
     };
     Node *panel = add_panel(page, "newest", "The newest run", WIDE, NULL);
     words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
-    add_runs(sheet, panel, (RunIndex){(IndexRow *[]){(IndexRow *)newest}, 1, 1},
+    add_runs(doc, panel, (RunIndex){(IndexRow *[]){(IndexRow *)newest}, 1, 1},
              "label started user job workers seconds parallel_efficiency verdict");
     if (!index_row_text(newest, INDEX_TREND) && index_row_is_profiled(newest))
         add_note(page, panel,
                  (Message){"site.too-few", {{"least", UNIT_COUNT, NUMBER(GATE_LEAST)}}});
 }
 
-static Chart *add_trend(Sheet *sheet, Node *panel, RunIndex series, const char *title, Unit unit)
+static Chart *add_trend(SiteDoc *doc, Node *panel, RunIndex series, const char *title, Unit unit)
 {
-    Pool *pool = sheet->page.pool;
-    Chart *chart = add_chart(&sheet->page, panel, title, unit, series.count);
+    Pool *pool = doc->page.pool;
+    Chart *chart = add_chart(&doc->page, panel, title, unit, series.count);
     chart->x_title = "Runs, oldest first";
     for (size_t i = 0; i < series.count; i++) {
         const IndexRow *entry = series.items[i];
@@ -94,15 +94,15 @@ static const char *setup_title(Page *page, const IndexRow *entry)
                                   {"user", UNIT_TEXT, entry->cells[INDEX_USER]}}});
 }
 
-static void draw_series(Sheet *sheet, RunIndex series, size_t number)
+static void draw_series(SiteDoc *doc, RunIndex series, size_t number)
 {
-    Page *page = &sheet->page;
+    Page *page = &doc->page;
     if (series.count > POINT_LIMIT)
         series = (RunIndex){series.items + series.count - POINT_LIMIT, POINT_LIMIT};
     Node *panel = add_panel(page, pool_printf(page->pool, "setup-%zu", number),
                             setup_title(page, LAST(series)), WIDE, NULL);
     Node *views = add_views(panel, "trend");
-    Chart *times = add_trend(sheet, add_view(views, "Time"), series, "Time", UNIT_SECONDS);
+    Chart *times = add_trend(doc, add_view(views, "Time"), series, "Time", UNIT_SECONDS);
     plot_field(chart_series(times, "Time", "series-1", MARK_POINTS), series, INDEX_SECONDS);
     if (known(run_index_sum(series, INDEX_USUAL)))
         plot_field(chart_series(times, "Usual time", "plain", MARK_GUIDE), series, INDEX_USUAL);
@@ -110,46 +110,46 @@ static void draw_series(Sheet *sheet, RunIndex series, size_t number)
     times->top = 1.1 * chart_peak(times); /* room for the rings */
     if (!known(run_index_sum(series, INDEX_EFFICIENCY)))
         return;
-    Chart *shares = add_trend(sheet, add_view(views, "Efficiency"), series, "Parallel efficiency",
-                              UNIT_FRACTION);
+    Chart *shares =
+        add_trend(doc, add_view(views, "Efficiency"), series, "Parallel efficiency", UNIT_FRACTION);
     shares->y_title = shares->title;
     shares->top = 1;
     plot_field(chart_series(shares, "Efficiency", "series-3", MARK_POINTS), series,
                INDEX_EFFICIENCY);
 }
 
-static void draw_trends(Sheet *sheet, RunIndex rows)
+static void draw_trends(SiteDoc *doc, RunIndex rows)
 {
-    RunIndexParts all_series = run_index_split(sheet->page.pool, rows, INDEX_SERIES);
+    RunIndexParts all_series = run_index_split(doc->page.pool, rows, INDEX_SERIES);
     size_t count = 0;
     EACH (series, all_series)
         if (series->count > 1 && index_row_is_profiled(LAST(*series)) &&
             known(run_index_sum(*series, INDEX_SECONDS)) && count++ < TREND_LIMIT)
-            draw_series(sheet, *series, count);
+            draw_series(doc, *series, count);
     if (count > TREND_LIMIT)
-        add_note(&sheet->page, sheet->page.node->last,
+        add_note(&doc->page, doc->page.node->last,
                  (Message){"site.setups", {{"more", UNIT_COUNT, NUMBER(count - TREND_LIMIT)}}});
 }
 
-static void draw_regressions(Sheet *sheet, RunIndex rows)
+static void draw_regressions(SiteDoc *doc, RunIndex rows)
 {
     RunIndex slower = {0};
     EACH (entry, rows)
         if (index_row_is_slower(*entry))
-            PUSH(sheet->page.pool, slower, *entry);
+            PUSH(doc->page.pool, slower, *entry);
     if (slower.count)
-        add_newest_runs(sheet, add_panel(&sheet->page, "regressions", "Regressions", WIDE, NULL),
+        add_newest_runs(doc, add_panel(&doc->page, "regressions", "Regressions", WIDE, NULL),
                         slower, RUN_LIMIT,
                         "label started user job workers seconds usual_seconds ratio tags verdict");
 }
 
-static void draw_scaling(Sheet *sheet, Runs study, ScalingKind kind)
+static void draw_scaling(SiteDoc *doc, Runs study, ScalingKind kind)
 {
-    Page *page = &sheet->page;
+    Page *page = &doc->page;
     const Scaling *scaling = study.count ? scaling_of(page->pool, study, kind) : NULL;
     if (!scaling)
         return;
-    sheet_tab(sheet, "scaling", "Scaling");
+    site_doc_tab(doc, "scaling", "Scaling");
     page->run = study.items[0];
     add_scaling(page, scaling);
     IndexRow any_size = index_row_of_run(page->run, NULL);
@@ -161,18 +161,18 @@ static void draw_scaling(Sheet *sheet, Runs study, ScalingKind kind)
 xmlDoc *site_program(RunIndex rows, Runs study, ScalingKind kind)
 {
     const ReportOptions options = {.title = program_name(LAST(rows))};
-    Sheet sheet = sheet_begin("../", &options);
-    sheet_detail(&sheet, (Message){"site.head", {{"runs", UNIT_COUNT, NUMBER(rows.count)}}});
-    add_way_back(sheet.heading, "All runs", "../index.html");
-    sheet_tab(&sheet, "trends", "Trends");
-    draw_verdict(&sheet, LAST(rows));
+    SiteDoc doc = site_doc_begin("../", &options);
+    site_doc_detail(&doc, (Message){"site.head", {{"runs", UNIT_COUNT, NUMBER(rows.count)}}});
+    add_back_link(doc.heading, "All runs", "../index.html");
+    site_doc_tab(&doc, "trends", "Trends");
+    draw_verdict(&doc, LAST(rows));
     if (index_row_text(LAST(rows), INDEX_PROGRAM))
-        draw_trends(&sheet, rows);
-    draw_regressions(&sheet, rows);
-    sheet_tab(&sheet, "runs", "Runs");
-    add_newest_runs(&sheet, add_panel(&sheet.page, "all-runs", "Runs", WIDE, NULL), rows, RUN_LIMIT,
+        draw_trends(&doc, rows);
+    draw_regressions(&doc, rows);
+    site_doc_tab(&doc, "runs", "Runs");
+    add_newest_runs(&doc, add_panel(&doc.page, "all-runs", "Runs", WIDE, NULL), rows, RUN_LIMIT,
                     "label started user job workers seconds trend parallel_efficiency "
                     "lost_core_hours tags verdict");
-    draw_scaling(&sheet, study, kind);
-    return sheet_end(&sheet);
+    draw_scaling(&doc, study, kind);
+    return site_doc_end(&doc);
 }

@@ -12,41 +12,41 @@ typedef struct {
     sqlite3_stmt *select; /* ?1 is the key */
     sqlite3_stmt *insert; /* ?1 is the owner; the rest are the selected columns */
     const char *table;
-} Channel;
+} TableCopy;
 
 struct Copier {
     Pool *pool;
     Store *from, *to;
-    Channel source, tags;
-    LIST(Channel) measurements;
+    TableCopy source, tags;
+    LIST(TableCopy) measurements;
     Rewrite *rewrite;
     void *context;
 };
 
-static Channel channel_new(Copier *copier, const char *verb, const char *table, const char *key,
-                           const char *owner)
+static TableCopy table_copy_new(Copier *copier, const char *verb, const char *table,
+                                const char *key, const char *owner)
 {
     Pool *pool = copier->pool;
-    Text columns = text_new(pool), blanks = text_new(pool);
+    Text columns = text_new(pool), placeholders = text_new(pool);
     EACH_ROW (row, copier->to,
               "SELECT name FROM pragma_table_info(?) WHERE name NOT IN (?, ?) ORDER BY cid",
               VALUES(TEXT(table), TEXT(key), TEXT(owner))) {
         text_join(&columns, ", ", pool_printf(pool, "[%s]", query_text(&row, 0)));
-        text_add(&blanks, ", ?");
+        text_add(&placeholders, ", ?");
     }
-    return (Channel){
+    return (TableCopy){
         connection_prepare(copier->from, pool_printf(pool, "SELECT %s FROM [%s] WHERE %s = ?",
                                                      columns.data, table, key)),
         connection_prepare(copier->to, pool_printf(pool, "%s INTO [%s] (%s, %s) VALUES (?%s)", verb,
-                                                   table, owner, columns.data, blanks.data)),
+                                                   table, owner, columns.data, placeholders.data)),
         table,
     };
 }
 
-static void channel_close(Channel channel)
+static void table_copy_close(TableCopy table_copy)
 {
-    sqlite3_finalize(channel.select);
-    sqlite3_finalize(channel.insert);
+    sqlite3_finalize(table_copy.select);
+    sqlite3_finalize(table_copy.insert);
 }
 
 static const char *text_of(const Copier *copier, const char *table, const Query *row, int index)
@@ -56,42 +56,42 @@ static const char *text_of(const Copier *copier, const char *table, const Query 
     return !text ? "" : copier->rewrite ? copier->rewrite(copier->context, &cell) : text;
 }
 
-static int bind_cell(const Copier *copier, Channel channel, int index)
+static int bind_cell(const Copier *copier, TableCopy table_copy, int index)
 {
     Store *to = copier->to;
-    sqlite3_value *cell = sqlite3_column_value(channel.select, index);
+    sqlite3_value *cell = sqlite3_column_value(table_copy.select, index);
     if (sqlite3_value_type(cell) != SQLITE_TEXT && sqlite3_value_type(cell) != SQLITE_BLOB)
-        return sqlite3_bind_value(channel.insert, index + 2, cell);
-    Query row = {copier->from, channel.select};
+        return sqlite3_bind_value(table_copy.insert, index + 2, cell);
+    Query row = {copier->from, table_copy.select};
     text_clear(&to->scratch);
-    text_add_clean(&to->scratch, span_of(text_of(copier, channel.table, &row, index)));
-    return sqlite3_bind_text64(channel.insert, index + 2, to->scratch.data, to->scratch.length,
+    text_add_clean(&to->scratch, span_of(text_of(copier, table_copy.table, &row, index)));
+    return sqlite3_bind_text64(table_copy.insert, index + 2, to->scratch.data, to->scratch.length,
                                SQLITE_TRANSIENT, SQLITE_UTF8);
 }
 
-static bool insert_row(const Copier *copier, Channel channel)
+static bool insert_row(const Copier *copier, TableCopy table_copy)
 {
     Store *to = copier->to;
-    int result = SQLITE_OK, width = sqlite3_column_count(channel.select);
+    int result = SQLITE_OK, width = sqlite3_column_count(table_copy.select);
     for (int i = 0; i < width && result == SQLITE_OK; i++)
-        result = bind_cell(copier, channel, i);
-    bool ok = connection_check(to, result == SQLITE_OK ? sqlite3_step(channel.insert) : result);
-    sqlite3_reset(channel.insert);
+        result = bind_cell(copier, table_copy, i);
+    bool ok = connection_check(to, result == SQLITE_OK ? sqlite3_step(table_copy.insert) : result);
+    sqlite3_reset(table_copy.insert);
     return ok;
 }
 
-static void transfer(Copier *copier, Channel channel, int64_t key, int64_t owner)
+static void transfer(Copier *copier, TableCopy table_copy, int64_t key, int64_t owner)
 {
     if (failed(&copier->from->error) || failed(&copier->to->error))
         return;
-    sqlite3_bind_int64(channel.select, 1, key);
-    sqlite3_bind_int64(channel.insert, 1, owner);
+    sqlite3_bind_int64(table_copy.select, 1, key);
+    sqlite3_bind_int64(table_copy.insert, 1, owner);
     int result;
     do
-        result = sqlite3_step(channel.select);
-    while (result == SQLITE_ROW && insert_row(copier, channel));
+        result = sqlite3_step(table_copy.select);
+    while (result == SQLITE_ROW && insert_row(copier, table_copy));
     connection_check(copier->from, result);
-    sqlite3_reset(channel.select);
+    sqlite3_reset(table_copy.select);
 }
 
 Copier *copier_new(Store *from, Store *to, const char *without)
@@ -99,13 +99,13 @@ Copier *copier_new(Store *from, Store *to, const char *without)
     Pool *pool = pool_new();
     Copier *copier = NEW(pool, Copier);
     *copier = (Copier){pool, from, to};
-    copier->source = channel_new(copier, "INSERT", "source", "id", "run");
-    copier->tags = channel_new(copier, "INSERT OR IGNORE", "tag", "run", "run");
+    copier->source = table_copy_new(copier, "INSERT", "source", "id", "run");
+    copier->tags = table_copy_new(copier, "INSERT OR IGNORE", "tag", "run", "run");
     Strings tables = runs_source_tables(to, pool);
     EACH (table, tables)
         if (!without || !matches_any(*table, without))
             PUSH(pool, copier->measurements,
-                 channel_new(copier, "INSERT", *table, "source", "source"));
+                 table_copy_new(copier, "INSERT", *table, "source", "source"));
     return copier;
 }
 
@@ -117,17 +117,17 @@ void copier_rewrite(Copier *copier, Rewrite *rewrite, void *context)
 
 void copier_free(Copier *copier)
 {
-    channel_close(copier->source);
-    channel_close(copier->tags);
-    EACH (channel, copier->measurements)
-        channel_close(*channel);
+    table_copy_close(copier->source);
+    table_copy_close(copier->tags);
+    EACH (table_copy, copier->measurements)
+        table_copy_close(*table_copy);
     pool_free(copier->pool);
 }
 
 void copy_measurements(Copier *copier, int64_t source, int64_t into)
 {
-    EACH (channel, copier->measurements)
-        transfer(copier, *channel, source, into);
+    EACH (table_copy, copier->measurements)
+        transfer(copier, *table_copy, source, into);
 }
 
 /* Adds one source to a run of the target, and returns its id there. */
@@ -195,7 +195,7 @@ static bool is_one_of_several(Store *store, Pool *pool, const SourceFacts *sourc
  * were appended to its file. The file itself may no longer be available, so the match is by the
  * position in the file and by identical times.
  */
-static int64_t twin_in_appended_file(const Copier *copier, Pool *pool, const SourceFacts *source)
+static int64_t run_in_appended_file(const Copier *copier, Pool *pool, const SourceFacts *source)
 {
     SourceDigest digest = source_digest_parse(source->digest);
     SourceFactsList candidates =
@@ -219,32 +219,32 @@ static int64_t twin_in_appended_file(const Copier *copier, Pool *pool, const Sou
  * Finds the target's run for the same job: the one with the same id, or else one that holds a
  * version of any of the sources. Returns 0 if there is none.
  */
-static int64_t twin_of(const Copier *copier, Pool *pool, int64_t run, SourceFactsList sources)
+static int64_t matching_run(const Copier *copier, Pool *pool, int64_t run, SourceFactsList sources)
 {
     const char *uid =
         store_text(copier->from, pool, "SELECT uid FROM run WHERE id = ?", VALUES(NUMBER(run)));
-    int64_t twin = runs_find(copier->to, uid);
-    for (size_t i = 0; !twin && i < sources.count; i++) {
+    int64_t match = runs_find(copier->to, uid);
+    for (size_t i = 0; !match && i < sources.count; i++) {
         const SourceFacts *version = source_other_version(copier->to, pool, &sources.items[i]);
-        twin = version ? version->run : runs_holding(copier->to, sources.items[i].digest, 0);
-        if (!twin)
-            twin = twin_in_appended_file(copier, pool, &sources.items[i]);
-        if (twin && !is_same_job(source_facts_of_run(copier->to, pool, twin), sources))
-            twin = 0;
+        match = version ? version->run : runs_holding(copier->to, sources.items[i].digest, 0);
+        if (!match)
+            match = run_in_appended_file(copier, pool, &sources.items[i]);
+        if (match && !is_same_job(source_facts_of_run(copier->to, pool, match), sources))
+            match = 0;
     }
-    return twin;
+    return match;
 }
 
 /* Adds the source to the matching run. Of two versions of a source, the more complete is kept. */
-static void merge_source(Copier *copier, const SourceFacts *source, int64_t twin,
+static void merge_source(Copier *copier, const SourceFacts *source, int64_t match,
                          SourceFactsList held)
 {
-    if (runs_holding(copier->to, source->digest, twin))
+    if (runs_holding(copier->to, source->digest, match))
         return;
     const SourceFacts *version = version_among(held, source);
     if (version && !source_is_fuller(source, version))
         return;
-    copy_source(copier, source->id, twin);
+    copy_source(copier, source->id, match);
     if (version) {
         runs_detach(copier->to, version->id);
         runs_remove_detached(copier->to);
@@ -255,18 +255,18 @@ MergeOutcome merge_run(Copier *copier, int64_t run)
 {
     Pool *pool = pool_new();
     SourceFactsList sources = source_facts_of_run(copier->from, pool, run);
-    int64_t twin = twin_of(copier, pool, run, sources);
+    int64_t match = matching_run(copier, pool, run, sources);
     int changes = sqlite3_total_changes(copier->to->db);
-    if (twin) {
-        SourceFactsList held = source_facts_of_run(copier->to, pool, twin);
-        transfer(copier, copier->tags, run, twin);
+    if (match) {
+        SourceFactsList held = source_facts_of_run(copier->to, pool, match);
+        transfer(copier, copier->tags, run, match);
         EACH (source, sources)
-            merge_source(copier, source, twin, held);
+            merge_source(copier, source, match, held);
     } else {
         copy_run(copier, run);
     }
     pool_free(pool);
-    if (!twin)
+    if (!match)
         return MERGE_ADDED;
     return sqlite3_total_changes(copier->to->db) == changes ? MERGE_KNOWN : MERGE_EXTENDED;
 }

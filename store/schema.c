@@ -129,7 +129,7 @@ static Store *move_to_temporary(Store *store)
     return copy;
 }
 
-static Store *if_sound(Store *store, Error *error)
+static Store *unless_failed(Store *store, Error *error)
 {
     if (store_ok(store, error))
         return store;
@@ -159,7 +159,7 @@ Store *schema_open(const Schema *schema, const char *path, StoreAccess access, E
         /* All reading happens in one transaction, so that no run changes while it is read. */
         connection_script(store, "PRAGMA query_only = 1; BEGIN");
     }
-    return if_sound(store, error);
+    return unless_failed(store, error);
 }
 
 static Schema built_in(Pool *pool)
@@ -189,7 +189,7 @@ Store *schema_temporary(int version, const char *name, Error *error)
                             : pool_printf(pool, "store/formats/%d.sql", version);
     connection_script(store, "PRAGMA cache_size = -16384");
     upgrade(store, &(Schema){.version = version, .create = resource_join(pool, files)});
-    return if_sound(store, error);
+    return unless_failed(store, error);
 }
 
 bool schema_migrate(Store *store, Error *error)

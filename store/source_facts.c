@@ -13,7 +13,7 @@
     " FROM source "
 
 /* Whether any of the space-separated warning codes marks a source as incomplete. */
-static bool tells_of_loss(const char *codes)
+static bool has_incomplete_code(const char *codes)
 {
     for (Span rest = span_of(codes ? codes : ""), code; span_split(&rest, ' ', &code);)
         for (IncompleteReason reason = 0; reason < INCOMPLETE_REASON_COUNT; reason++)
@@ -31,7 +31,7 @@ SourceFactsList source_facts_where(Store *store, Pool *pool, const char *clause,
     while (query_next(&row)) {
         SourceFacts facts = {.id = query_id(&row, 0),
                              .run = query_id(&row, 1),
-                             .is_incomplete = tells_of_loss(query_text(&row, 2))};
+                             .is_incomplete = has_incomplete_code(query_text(&row, 2))};
         double covers_whole_job = 0;
         query_read(&row, 3, pool,
                    TEXTS(&facts.format, &facts.path, &facts.digest, &facts.app, &facts.command,

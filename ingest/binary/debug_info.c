@@ -59,7 +59,7 @@ static Dwarf_Die *entry_at(Extents extents, Dwarf_Addr address)
 }
 
 /* libdw 0.188 reads past the end of a section whose last string lacks its NUL. */
-static bool strings_are_sound(Elf *elf)
+static bool strings_are_terminated(Elf *elf)
 {
     size_t names = 0;
     GElf_Shdr header;
@@ -84,7 +84,7 @@ static bool strings_are_sound(Elf *elf)
 static Dwarf *open_dwarf(const ElfFile *file)
 {
     Dwarf *dwarf = dwarf_begin_elf(file->elf, DWARF_C_READ, NULL);
-    if (!dwarf || strings_are_sound(file->elf))
+    if (!dwarf || strings_are_terminated(file->elf))
         return dwarf;
     dwarf_end(dwarf);
     return NULL;

@@ -101,8 +101,8 @@ static size_t last_up_to(const void *items, size_t count, size_t size, uint32_t 
 
 const LineRow *routine_line(const Routine *routine, uint32_t offset)
 {
-    size_t place = last_up_to(routine->lines.items, routine->lines.count, sizeof(LineRow), offset);
-    const LineRow *row = place == NOT_FOUND ? NULL : &routine->lines.items[place];
+    size_t index = last_up_to(routine->lines.items, routine->lines.count, sizeof(LineRow), offset);
+    const LineRow *row = index == NOT_FOUND ? NULL : &routine->lines.items[index];
     return row && row->position.file && row->position.line ? row : NULL;
 }
 

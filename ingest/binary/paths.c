@@ -6,24 +6,24 @@
 /* A summary of the paths from the header to the end of one block. */
 typedef struct {
     double count;
-    double weight;  /* the weight of the best path */
-    bool is_by_way; /* the best path passes through Search.via_loop */
-    size_t before;  /* the index of the previous block on the best path */
-} Ways;
+    double weight;    /* the weight of the best path */
+    bool is_via_loop; /* the best path passes through Search.via_loop */
+    size_t before;    /* the index of the previous block on the best path */
+} PathSummary;
 
 typedef struct {
     Pool *pool;
     const FlowGraph *graph;
     size_t loop;
-    size_t by_way_of;      /* an inner loop that paths should pass through, or NOT_FOUND */
+    size_t via_loop;       /* an inner loop that paths should pass through, or NOT_FOUND */
     const double *weights; /* may be NULL */
 } Search;
 
-static bool is_better(const Ways *a, const Ways *b)
+static bool is_better(const PathSummary *a, const PathSummary *b)
 {
     if (!(b->count > 0))
         return true;
-    return a->is_by_way != b->is_by_way ? a->is_by_way : a->weight > b->weight;
+    return a->is_via_loop != b->is_via_loop ? a->is_via_loop : a->weight > b->weight;
 }
 
 /*
@@ -41,17 +41,17 @@ static double weight_of(const Search *search, const Block *block)
     return weight;
 }
 
-static void extend(Ways *to, const Ways *from, size_t place)
+static void extend(PathSummary *to, const PathSummary *from, size_t index)
 {
     double count = fmin(to->count + from->count, FLT_MAX);
     if (is_better(from, to)) {
         *to = *from;
-        to->before = place;
+        to->before = index;
     }
     to->count = count;
 }
 
-static size_t place_of(const FlowGraph *graph, Indexes blocks, size_t block)
+static size_t index_of(const FlowGraph *graph, Indexes blocks, size_t block)
 {
     size_t low = 0, high = blocks.count;
     while (low < high) {
@@ -69,34 +69,34 @@ static size_t place_of(const FlowGraph *graph, Indexes blocks, size_t block)
  * header. Only edges that go forward in reverse postorder are followed, so a path passes through an
  * inner loop at most once.
  */
-static const Ways *find_ways(const Search *search)
+static const PathSummary *summarise_paths(const Search *search)
 {
     const FlowGraph *graph = search->graph;
     Indexes blocks = graph->loops.items[search->loop].blocks;
-    Ways *ways = NEW_ARRAY(search->pool, Ways, blocks.count + 1);
-    ways[0] = (Ways){.count = 1, .before = NOT_FOUND};
-    for (size_t place = 0; place < blocks.count; place++) {
-        const Block *block = &graph->blocks.items[blocks.items[place]];
-        ways[place].weight += weight_of(search, block);
-        ways[place].is_by_way |= block->loop == search->by_way_of;
+    PathSummary *summaries = NEW_ARRAY(search->pool, PathSummary, blocks.count + 1);
+    summaries[0] = (PathSummary){.count = 1, .before = NOT_FOUND};
+    for (size_t index = 0; index < blocks.count; index++) {
+        const Block *block = &graph->blocks.items[blocks.items[index]];
+        summaries[index].weight += weight_of(search, block);
+        summaries[index].is_via_loop |= block->loop == search->via_loop;
         EACH (successor, block->successors) {
-            size_t next = place_of(graph, blocks, *successor);
-            if (ways[place].count > 0 && next != NOT_FOUND && (next == 0 || next > place))
-                extend(&ways[next ? next : blocks.count], &ways[place], place);
+            size_t next = index_of(graph, blocks, *successor);
+            if (summaries[index].count > 0 && next != NOT_FOUND && (next == 0 || next > index))
+                extend(&summaries[next ? next : blocks.count], &summaries[index], index);
         }
     }
-    return ways;
+    return summaries;
 }
 
 /* Returns the blocks of the best path, in reverse order. */
 static Indexes best_blocks(const Search *search)
 {
     Indexes blocks = search->graph->loops.items[search->loop].blocks, best = {0};
-    const Ways *ways = find_ways(search);
-    if (ways[blocks.count].count > 0)
-        for (size_t place = ways[blocks.count].before; place != NOT_FOUND;
-             place = ways[place].before)
-            PUSH(search->pool, best, blocks.items[place]);
+    const PathSummary *summaries = summarise_paths(search);
+    if (summaries[blocks.count].count > 0)
+        for (size_t index = summaries[blocks.count].before; index != NOT_FOUND;
+             index = summaries[index].before)
+            PUSH(search->pool, best, blocks.items[index]);
     return best;
 }
 
@@ -108,13 +108,13 @@ static void add_block(Pool *pool, Indexes *path, const Block *block)
 
 double count_paths(Pool *pool, const FlowGraph *graph, size_t loop)
 {
-    const Search search = {.pool = pool, .graph = graph, .loop = loop, .by_way_of = NOT_FOUND};
-    return find_ways(&search)[graph->loops.items[loop].blocks.count].count;
+    const Search search = {.pool = pool, .graph = graph, .loop = loop, .via_loop = NOT_FOUND};
+    return summarise_paths(&search)[graph->loops.items[loop].blocks.count].count;
 }
 
 Indexes hottest_path(Pool *pool, const FlowGraph *graph, size_t loop, const double *weights)
 {
-    const Search search = {pool, graph, loop, .by_way_of = NOT_FOUND, .weights = weights};
+    const Search search = {pool, graph, loop, .via_loop = NOT_FOUND, .weights = weights};
     Indexes path = {0};
     for (Indexes blocks = best_blocks(&search); blocks.count; blocks.count--)
         add_block(pool, &path, &graph->blocks.items[LAST(blocks)]);
@@ -124,7 +124,7 @@ Indexes hottest_path(Pool *pool, const FlowGraph *graph, size_t loop, const doub
 Indexes path_around(Pool *pool, const FlowGraph *graph, size_t inner, Indexes inner_path,
                     const double *weights, size_t *start)
 {
-    const Search search = {pool, graph, graph->loops.items[inner].parent, .by_way_of = inner,
+    const Search search = {pool, graph, graph->loops.items[inner].parent, .via_loop = inner,
                            .weights = weights};
     Indexes path = {0};
     *start = NOT_FOUND;

@@ -51,9 +51,9 @@ static double *weigh_lines(Pool *pool, StoredLoop loop, uint32_t first)
         EACH (number, nest->graph.loops.items[*copy].blocks) {
             const Block *block = &nest->graph.blocks.items[*number];
             for (size_t i = block->first; i < block->end; i++) {
-                uint32_t place = line_of(nest->routine, i, range) - first;
-                if (place < LINE_LIMIT)
-                    weights[place] += loop.routine->weights[i];
+                uint32_t index = line_of(nest->routine, i, range) - first;
+                if (index < LINE_LIMIT)
+                    weights[index] += loop.routine->weights[i];
             }
         }
     }

@@ -11,22 +11,22 @@ typedef struct {
     MotionKind outer_kind;
     int64_t outer_step;
     uint16_t bytes;
-} Touch;
+} Reference;
 
-typedef LIST(Touch) Touches;
+typedef LIST(Reference) References;
 
 static int by_stream(const void *left, const void *right)
 {
-    const Motion *a = &((const Touch *)left)->motion, *b = &((const Touch *)right)->motion;
+    const Motion *a = &((const Reference *)left)->motion, *b = &((const Reference *)right)->motion;
     if (a->kind != b->kind)
         return COMPARE(a->kind, b->kind);
     return a->step != b->step ? COMPARE(a->step, b->step) : COMPARE(a->address, b->address);
 }
 
 /* Removes the first stream from `rest`, which must be sorted by_stream(), and returns it. */
-static Touches take_stream(Touches *rest)
+static References take_stream(References *rest)
 {
-    Touches stream = {.items = rest->items, .count = 1};
+    References stream = {.items = rest->items, .count = 1};
     const Motion *first = &rest->items->motion;
     for (; stream.count < rest->count; stream.count++) {
         const Motion *next = &rest->items[stream.count].motion;
@@ -44,18 +44,18 @@ static Touches take_stream(Touches *rest)
  * 0 if it leaves no gaps. The step alone does not tell, because an unrolled loop covers several
  * elements in one step.
  */
-static uint64_t stride_of(Touches stream)
+static uint64_t stride_of(References stream)
 {
     uint64_t step = (uint64_t)llabs(stream.items->motion.step),
              origin = stream.items->motion.address;
-    EACH (touch, stream)
-        touch->motion.address = (touch->motion.address - origin) % step;
+    EACH (reference, stream)
+        reference->motion.address = (reference->motion.address - origin) % step;
     SORT(stream, by_stream);
     uint64_t end = 0, pieces = 1;
-    EACH (touch, stream) {
-        pieces += touch->motion.address > end;
-        if (touch->motion.address + touch->bytes > end)
-            end = touch->motion.address + touch->bytes;
+    EACH (reference, stream) {
+        pieces += reference->motion.address > end;
+        if (reference->motion.address + reference->bytes > end)
+            end = reference->motion.address + reference->bytes;
     }
     pieces -= end >= step; /* The last piece runs into the first of the next step. */
     return pieces ? step / pieces : 0;
@@ -65,11 +65,11 @@ static uint64_t stride_of(Touches stream)
  * Whether the stream would be far if the two loops were interchanged. An outer loop that only
  * repeats a far stream, as a time step does, does not help.
  */
-static bool stays_far(const Touch *touch, bool is_far)
+static bool stays_far(const Reference *reference, bool is_far)
 {
-    if (touch->outer_kind == MOTION_FIXED)
+    if (reference->outer_kind == MOTION_FIXED)
         return is_far;
-    return touch->outer_kind != MOTION_CONSTANT || llabs(touch->outer_step) >= FAR_BYTES;
+    return reference->outer_kind != MOTION_CONSTANT || llabs(reference->outer_step) >= FAR_BYTES;
 }
 
 static ModelFigure figure_of(MotionKind kind, uint64_t stride)
@@ -86,7 +86,7 @@ static ModelFigure figure_of(MotionKind kind, uint64_t stride)
     }
 }
 
-static void count_stream(Touches stream, ModelRow *model, BodyRow *body)
+static void count_stream(References stream, ModelRow *model, BodyRow *body)
 {
     MotionKind kind = stream.items->motion.kind;
     uint64_t stride = kind == MOTION_CONSTANT ? stride_of(stream) : 0;
@@ -125,20 +125,20 @@ void describe_streams(Pool *pool, const FlowGraph *graph, Indexes path, const Mo
         model->figures[figure] = 0;
     body->loads = body->far_streams = 0;
     body->far_streams_if_swapped = outer ? 0 : MISSING;
-    Touches touches = {0};
+    References references = {0};
     for (size_t i = 0; i < path.count; i++) {
         const Instruction *instruction = &graph->instructions.items[path.items[i]];
         const Access *access = &instruction->access;
         if (!is_of_array(access, &motions[i]))
             continue;
         body->loads += access->is_load && motions[i].kind != MOTION_FIXED;
-        PUSH(pool, touches,
-             (Touch){.motion = settled_motion(instruction, motions[i]),
-                     .outer_kind = outer ? outer[i].kind : MOTION_NONE,
-                     .outer_step = outer ? outer[i].step : 0,
-                     .bytes = access->bytes});
+        PUSH(pool, references,
+             (Reference){.motion = settled_motion(instruction, motions[i]),
+                         .outer_kind = outer ? outer[i].kind : MOTION_NONE,
+                         .outer_step = outer ? outer[i].step : 0,
+                         .bytes = access->bytes});
     }
-    SORT(touches, by_stream);
-    while (touches.count)
-        count_stream(take_stream(&touches), model, body);
+    SORT(references, by_stream);
+    while (references.count)
+        count_stream(take_stream(&references), model, body);
 }

@@ -52,17 +52,17 @@ static Cell address_of(const Machine *machine, const Instruction *instruction)
 
 static Cell load(const Machine *machine, Cell address, bool has_moved)
 {
-    size_t place = intern_find(&machine->addresses, KEY(address.number));
-    if (place < machine->memory.count)
-        return machine->memory.items[place];
+    size_t index = intern_find(&machine->addresses, KEY(address.number));
+    if (index < machine->memory.count)
+        return machine->memory.items[index];
     return (Cell){.number = scramble(address.number), .is_loaded = has_moved || address.is_loaded};
 }
 
 static void store(Machine *machine, uint64_t address, Cell cell)
 {
-    size_t place = intern(&machine->addresses, KEY(address));
-    if (place < machine->memory.count)
-        machine->memory.items[place] = cell;
+    size_t index = intern(&machine->addresses, KEY(address));
+    if (index < machine->memory.count)
+        machine->memory.items[index] = cell;
     else
         PUSH(machine->addresses.pool, machine->memory, cell);
 }

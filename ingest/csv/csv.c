@@ -109,7 +109,7 @@ void csv_alias(Csv *csv, size_t column, const char *name)
         PUSH(csv->keys.pool, csv->columns, column);
 }
 
-size_t csv_namesake(const Csv *csv, size_t column)
+size_t csv_duplicate_column(const Csv *csv, size_t column)
 {
     char room[KEY_SIZE];
     for (size_t other = 0; column != NOT_FOUND && other < csv->headings.count; other++) {

@@ -76,7 +76,7 @@ size_t csv_column(const Csv *csv, const char *names);
 void csv_alias(Csv *csv, size_t column, const char *name);
 
 /* Returns a later column that has the same heading and so cannot be found, or NOT_FOUND. */
-size_t csv_namesake(const Csv *csv, size_t column);
+size_t csv_duplicate_column(const Csv *csv, size_t column);
 
 /* Moves to the next row. Returns false at the end, or after a failure. */
 bool csv_next(Csv *csv);

@@ -81,25 +81,25 @@ static void note_cut(Combination *all, const GpuTable *table)
  * C++ templates apart. Rows that then look alike are still different kernels, so all but the first
  * get a number.
  */
-static bool number_namesakes(Pool *pool, const GpuTable *table)
+static bool number_duplicates(Pool *pool, const GpuTable *table)
 {
     Interner names = {pool};
     size_t *counts = NEW_ARRAY(pool, size_t, table->rows.count + 1);
-    bool has_namesakes = false;
+    bool has_duplicates = false;
     EACH (row, table->rows) {
         if (!span_ends(span_of(row->name), "\u2026"))
             continue;
         size_t count = ++counts[intern(&names, span_of(row->name))];
         if (count > 1)
             row->name = pool_printf(pool, "%s #%zu", row->name, count);
-        has_namesakes |= count > 1;
+        has_duplicates |= count > 1;
     }
-    return has_namesakes;
+    return has_duplicates;
 }
 
 static void take_table(Combination *all, const GpuTable *table)
 {
-    if (!table->is_derived && number_namesakes(all->writer->pool, table))
+    if (!table->is_derived && number_duplicates(all->writer->pool, table))
         writer_warn(all->writer, "cut-names",
                     "%s:%zu: long names are cut in this table, and those that then look alike are "
                     "numbered in its order. `nsys stats --format csv` keeps them whole.",

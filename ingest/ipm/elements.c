@@ -9,27 +9,27 @@ static double amount_of(XmlAttributes attributes, const char *name)
 }
 
 /* Returns a copy of an attribute, or NULL if it is absent. SAX delivers an ampersand as "&#38;". */
-static const char *text_of(Filling *filling, XmlAttributes attributes, const char *name)
+static const char *text_of(TaskBuilder *builder, XmlAttributes attributes, const char *name)
 {
     Span value = xml_attribute(attributes, name);
     if (!value.length)
         return NULL;
-    char *text = span_copy(filling->task->pool, value);
+    char *text = span_copy(builder->task->pool, value);
     for (char *at = text; (at = strstr(at, "&#38;")); at++)
         memmove(at + 1, at + strlen("&#38;"), strlen(at + strlen("&#38;")) + 1);
     return text;
 }
 
-static Span name_of(Filling *filling, XmlAttributes attributes, const char *name)
+static Span name_of(TaskBuilder *builder, XmlAttributes attributes, const char *name)
 {
-    const char *text = text_of(filling, attributes, name);
+    const char *text = text_of(builder, attributes, name);
     return span_of(text ? text : "");
 }
 
-static const char *content(Filling *filling)
+static const char *content(TaskBuilder *builder)
 {
-    Span text = span_trim(text_span(&filling->text));
-    return text.length ? span_copy(filling->task->pool, text) : NULL;
+    Span text = span_trim(text_span(&builder->text));
+    return text.length ? span_copy(builder->task->pool, text) : NULL;
 }
 
 static ProcessTime time_of(XmlAttributes attributes)
@@ -39,15 +39,15 @@ static ProcessTime time_of(XmlAttributes attributes)
                          amount_of(attributes, "mtime"),  MISSING};
 }
 
-static void start_task(Filling *filling, XmlAttributes attributes)
+static void start_task(TaskBuilder *builder, XmlAttributes attributes)
 {
-    Task *task = filling->task;
+    Task *task = builder->task;
     task->is_task = true;
-    task->version = text_of(filling, attributes, "ipm_version");
-    task->cookie = text_of(filling, attributes, "cookie");
-    task->user = text_of(filling, attributes, "username");
-    const char *group = text_of(filling, attributes, "groupname");
-    task->group = group ? group : text_of(filling, attributes, "allocationname");
+    task->version = text_of(builder, attributes, "ipm_version");
+    task->cookie = text_of(builder, attributes, "cookie");
+    task->user = text_of(builder, attributes, "username");
+    const char *group = text_of(builder, attributes, "groupname");
+    task->group = group ? group : text_of(builder, attributes, "allocationname");
     task->rank = amount_of(attributes, "mpi_rank");
     task->size = amount_of(attributes, "mpi_size");
     task->started = amount_of(attributes, "stamp_init");
@@ -56,199 +56,199 @@ static void start_task(Filling *filling, XmlAttributes attributes)
     task->pid = amount_of(attributes, "pid");
 }
 
-static void start_taskcopy(Filling *filling, XmlAttributes attributes)
+static void start_taskcopy(TaskBuilder *builder, XmlAttributes attributes)
 {
-    filling->task->is_copy = true;
-    filling->task->rank = amount_of(attributes, "mpi_rank");
-    filling->task->original = amount_of(attributes, "cluster_rank");
+    builder->task->is_copy = true;
+    builder->task->rank = amount_of(attributes, "mpi_rank");
+    builder->task->original = amount_of(attributes, "cluster_rank");
 }
 
-static void start_job(Filling *filling, XmlAttributes attributes)
+static void start_job(TaskBuilder *builder, XmlAttributes attributes)
 {
-    filling->task->hosts = amount_of(attributes, "nhosts");
-    filling->task->code = text_of(filling, attributes, "code");
+    builder->task->hosts = amount_of(attributes, "nhosts");
+    builder->task->code = text_of(builder, attributes, "code");
 }
 
-static void end_job(Filling *filling)
+static void end_job(TaskBuilder *builder)
 {
-    filling->task->job = content(filling);
+    builder->task->job = content(builder);
 }
 
-static void start_host(Filling *filling, XmlAttributes attributes)
+static void start_host(TaskBuilder *builder, XmlAttributes attributes)
 {
-    filling->task->system = text_of(filling, attributes, "mach_info");
+    builder->task->system = text_of(builder, attributes, "mach_info");
 }
 
-static void end_host(Filling *filling)
+static void end_host(TaskBuilder *builder)
 {
-    filling->task->host = content(filling);
+    builder->task->host = content(builder);
 }
 
-static void start_perf(Filling *filling, XmlAttributes attributes)
+static void start_perf(TaskBuilder *builder, XmlAttributes attributes)
 {
-    filling->task->time = time_of(attributes);
-    filling->task->gflop = amount_of(attributes, "gflop");
-    filling->task->gbyte = amount_of(attributes, "gbyte");
-    filling->task->threads = amount_of(attributes, "omp_num_threads");
+    builder->task->time = time_of(attributes);
+    builder->task->gflop = amount_of(attributes, "gflop");
+    builder->task->gbyte = amount_of(attributes, "gbyte");
+    builder->task->threads = amount_of(attributes, "omp_num_threads");
 }
 
-static void start_module(Filling *filling, XmlAttributes attributes)
+static void start_module(TaskBuilder *builder, XmlAttributes attributes)
 {
-    Task *task = filling->task;
-    const char *name = filling->region == NO_PARENT ? text_of(filling, attributes, "name") : NULL;
+    Task *task = builder->task;
+    const char *name = builder->region == NO_PARENT ? text_of(builder, attributes, "name") : NULL;
     if (name)
         PUSH(task->pool, task->modules, name);
     if (!same(name, "PAPI"))
         return;
-    task->cpu = text_of(filling, attributes, "model_string");
+    task->cpu = text_of(builder, attributes, "model_string");
     task->cores = amount_of(attributes, "cores");
     task->cpus = amount_of(attributes, "totalcpus");
     task->megahertz = amount_of(attributes, "max_mhz");
 }
 
-static void start_switch(Filling *filling, XmlAttributes attributes)
+static void start_switch(TaskBuilder *builder, XmlAttributes attributes)
 {
-    filling->task->sent = amount_of(attributes, "bytes_tx");
-    filling->task->received = amount_of(attributes, "bytes_rx");
+    builder->task->sent = amount_of(attributes, "bytes_tx");
+    builder->task->received = amount_of(attributes, "bytes_rx");
 }
 
-static void end_switch(Filling *filling)
+static void end_switch(TaskBuilder *builder)
 {
-    filling->task->adapter = content(filling);
+    builder->task->adapter = content(builder);
 }
 
-static void start_cmdline(Filling *filling, XmlAttributes attributes)
+static void start_cmdline(TaskBuilder *builder, XmlAttributes attributes)
 {
-    filling->task->executable = text_of(filling, attributes, "realpath");
+    builder->task->executable = text_of(builder, attributes, "realpath");
 }
 
-static void end_cmdline(Filling *filling)
+static void end_cmdline(TaskBuilder *builder)
 {
-    filling->task->command = content(filling);
+    builder->task->command = content(builder);
 }
 
 /*
  * Each of these elements holds one <pre>, whose text is still in the buffer when the element ends.
  */
-static void end_exec(Filling *filling)
+static void end_exec(TaskBuilder *builder)
 {
-    filling->task->file_type = content(filling);
+    builder->task->file_type = content(builder);
 }
 
-static void end_exec_bin(Filling *filling)
+static void end_exec_bin(TaskBuilder *builder)
 {
-    filling->task->libraries = content(filling);
+    builder->task->libraries = content(builder);
 }
 
-static void end_env(Filling *filling)
+static void end_env(TaskBuilder *builder)
 {
-    const char *assignment = content(filling);
+    const char *assignment = content(builder);
     if (assignment)
-        PUSH(filling->task->pool, filling->task->environment, assignment);
+        PUSH(builder->task->pool, builder->task->environment, assignment);
 }
 
-static void start_region(Filling *filling, XmlAttributes attributes)
+static void start_region(TaskBuilder *builder, XmlAttributes attributes)
 {
-    const char *label = text_of(filling, attributes, "label");
-    PUSH(filling->task->pool, filling->task->regions,
-         (IpmRegion){label ? label : "", filling->region,
+    const char *label = text_of(builder, attributes, "label");
+    PUSH(builder->task->pool, builder->task->regions,
+         (IpmRegion){label ? label : "", builder->region,
                      parse_number(xml_attribute(attributes, "id")), time_of(attributes), MISSING});
-    filling->region = filling->task->regions.count - 1;
+    builder->region = builder->task->regions.count - 1;
 }
 
-static void end_region(Filling *filling)
+static void end_region(TaskBuilder *builder)
 {
-    filling->region = filling->task->regions.items[filling->region].parent;
+    builder->region = builder->task->regions.items[builder->region].parent;
 }
 
-static void start_hpm(Filling *filling, XmlAttributes attributes)
+static void start_hpm(TaskBuilder *builder, XmlAttributes attributes)
 {
-    if (filling->region != NO_PARENT)
-        filling->task->regions.items[filling->region].gflop = amount_of(attributes, "gflop");
+    if (builder->region != NO_PARENT)
+        builder->task->regions.items[builder->region].gflop = amount_of(attributes, "gflop");
 }
 
-static void start_counter(Filling *filling, XmlAttributes attributes)
+static void start_counter(TaskBuilder *builder, XmlAttributes attributes)
 {
-    PUSH(filling->task->pool, filling->task->counters,
-         (IpmCounter){filling->region, name_of(filling, attributes, "name"), MISSING});
+    PUSH(builder->task->pool, builder->task->counters,
+         (IpmCounter){builder->region, name_of(builder, attributes, "name"), MISSING});
 }
 
-static void end_counter(Filling *filling)
+static void end_counter(TaskBuilder *builder)
 {
-    LAST(filling->task->counters).value = parse_amount(text_span(&filling->text));
+    LAST(builder->task->counters).value = parse_amount(text_span(&builder->text));
 }
 
-static void start_device(Filling *filling, XmlAttributes attributes)
+static void start_device(TaskBuilder *builder, XmlAttributes attributes)
 {
-    Task *task = filling->task;
-    if (filling->region != NO_PARENT && task->regions.items[filling->region].parent == NO_PARENT &&
+    Task *task = builder->task;
+    if (builder->region != NO_PARENT && task->regions.items[builder->region].parent == NO_PARENT &&
         span_is(xml_attribute(attributes, "name"), "node"))
         task->joules = add_known(task->joules, amount_of(attributes, "energy"));
 }
 
-static void start_func(Filling *filling, XmlAttributes attributes)
+static void start_func(TaskBuilder *builder, XmlAttributes attributes)
 {
-    PUSH(filling->task->pool, filling->task->funcs,
-         (IpmFunc){filling->region, name_of(filling, attributes, "name"),
+    PUSH(builder->task->pool, builder->task->funcs,
+         (IpmFunc){builder->region, name_of(builder, attributes, "name"),
                    amount_of(attributes, "count"), MISSING, amount_of(attributes, "bytes")});
 }
 
-static void end_func(Filling *filling)
+static void end_func(TaskBuilder *builder)
 {
-    LAST(filling->task->funcs).seconds = parse_amount(text_span(&filling->text));
+    LAST(builder->task->funcs).seconds = parse_amount(text_span(&builder->text));
 }
 
-static void start_ptr(Filling *filling, XmlAttributes attributes)
+static void start_ptr(TaskBuilder *builder, XmlAttributes attributes)
 {
-    PUSH(filling->task->pool, filling->task->kernels,
-         (IpmKernel){text_of(filling, attributes, "addr")});
+    PUSH(builder->task->pool, builder->task->kernels,
+         (IpmKernel){text_of(builder, attributes, "addr")});
 }
 
-static void end_ptr(Filling *filling)
+static void end_ptr(TaskBuilder *builder)
 {
-    const char *symbol = content(filling);
-    LAST(filling->task->kernels).name = symbol ? readable_name(filling->task->pool, symbol) : NULL;
+    const char *symbol = content(builder);
+    LAST(builder->task->kernels).name = symbol ? readable_name(builder->task->pool, symbol) : NULL;
 }
 
-static void start_hash(Filling *filling, XmlAttributes attributes)
+static void start_hash(TaskBuilder *builder, XmlAttributes attributes)
 {
-    filling->task->has_hash = true;
+    builder->task->has_hash = true;
     (void)attributes;
 }
 
-static void start_hent(Filling *filling, XmlAttributes attributes)
+static void start_hent(TaskBuilder *builder, XmlAttributes attributes)
 {
     EntryAttributes used = {.key = xml_attribute(attributes, "key"),
-                            .call = name_of(filling, attributes, "call"),
+                            .call = name_of(builder, attributes, "call"),
                             .bytes = xml_attribute(attributes, "bytes"),
                             .orank = xml_attribute(attributes, "orank"),
                             .region = xml_attribute(attributes, "region"),
                             .count = xml_attribute(attributes, "count"),
-                            .ptr = name_of(filling, attributes, "ptr")};
-    PUSH(filling->task->pool, filling->task->hash, entry_of(&used));
+                            .ptr = name_of(builder, attributes, "ptr")};
+    PUSH(builder->task->pool, builder->task->hash, entry_of(&used));
 }
 
-static void end_hent(Filling *filling)
+static void end_hent(TaskBuilder *builder)
 {
-    entry_set_times(&LAST(filling->task->hash), text_span(&filling->text));
+    entry_set_times(&LAST(builder->task->hash), text_span(&builder->text));
 }
 
-static void start_internal(Filling *filling, XmlAttributes attributes)
+static void start_internal(TaskBuilder *builder, XmlAttributes attributes)
 {
-    filling->task->log_seconds = amount_of(attributes, "log_t");
-    filling->task->report_seconds = amount_of(attributes, "report_delta");
-    filling->task->log_name = text_of(filling, attributes, "fname");
+    builder->task->log_seconds = amount_of(attributes, "log_t");
+    builder->task->report_seconds = amount_of(attributes, "report_delta");
+    builder->task->log_name = text_of(builder, attributes, "fname");
 }
 
-static void start_section(Filling *filling, XmlAttributes attributes)
+static void start_section(TaskBuilder *builder, XmlAttributes attributes)
 {
-    filling->section = text_of(filling, attributes, "module");
+    builder->section = text_of(builder, attributes, "module");
 }
 
-static void start_entry(Filling *filling, XmlAttributes attributes)
+static void start_entry(TaskBuilder *builder, XmlAttributes attributes)
 {
-    PUSH(filling->task->pool, filling->task->calltable,
-         (IpmWrapped){name_of(filling, attributes, "name"), filling->section});
+    PUSH(builder->task->pool, builder->task->calltable,
+         (IpmWrapped){name_of(builder, attributes, "name"), builder->section});
 }
 
 /* The most frequent come first. */

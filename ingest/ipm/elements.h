@@ -10,13 +10,13 @@ typedef struct {
     Text text;           /* the text since the last start tag */
     size_t region;       /* the innermost open region, or NO_PARENT */
     const char *section; /* the current section of the call table */
-} Filling;
+} TaskBuilder;
 
 /* The handlers of one element. Either may be NULL. */
 typedef struct {
     const char *name;
-    void (*start)(Filling *filling, XmlAttributes attributes);
-    void (*end)(Filling *filling);
+    void (*start)(TaskBuilder *builder, XmlAttributes attributes);
+    void (*end)(TaskBuilder *builder);
 } Element;
 
 /* Returns the handlers for an element. For an unknown element, both are NULL. */

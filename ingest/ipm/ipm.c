@@ -30,7 +30,7 @@ typedef struct {
     Job *current;
     size_t headers;
     LIST(IpmWrapped) calltable;
-    Mishaps damaged, cut; /* those found before any job began */
+    Problems damaged, cut; /* those found before any job began */
 } Log;
 
 static const char *detect(Span head)
@@ -56,7 +56,7 @@ static Job *job_of(Log *log, const Task *task)
         rank_writer_classify(&job->ranks, call);
     job->damaged = log->damaged;
     job->cut = log->cut;
-    log->damaged = log->cut = (Mishaps){0};
+    log->damaged = log->cut = (Problems){0};
     PUSH(reading->pool, log->jobs, job);
     return job;
 }
@@ -66,7 +66,7 @@ static bool is_whole_number(double number)
     return number == floor(number);
 }
 
-static bool makes_sense(const Task *task)
+static bool is_consistent(const Task *task)
 {
     if (!task->is_task)
         return !task->is_copy || is_whole_number(task->rank);
@@ -136,10 +136,10 @@ static bool store_pieces(void *context, void *item)
         if (piece->kind == PIECE_HEADER)
             log->headers++;
         else if (piece->kind == PIECE_CUT)
-            mishap(log->current ? &log->current->cut : &log->cut, piece->line);
-        else if (piece->bad_line || !makes_sense(&piece->task))
-            mishap(log->current ? &log->current->damaged : &log->damaged,
-                   piece->line + (piece->bad_line ? piece->bad_line - 1 : 0));
+            note_problem(log->current ? &log->current->cut : &log->cut, piece->line);
+        else if (piece->bad_line || !is_consistent(&piece->task))
+            note_problem(log->current ? &log->current->damaged : &log->damaged,
+                         piece->line + (piece->bad_line ? piece->bad_line - 1 : 0));
         else if (!take(log, &piece->task, piece->line))
             return false;
     }

@@ -100,7 +100,7 @@ static void note_state(Job *job, const Task *task)
 }
 
 /* Only rank 0 logs the executable and the environment, and its task need not come first. */
-static void note_surroundings(Job *job, const Task *task)
+static void note_executable_and_environment(Job *job, const Task *task)
 {
     Writer *writer = job->writer;
     if (!job->has_executable && (task->file_type || task->libraries)) {
@@ -144,7 +144,7 @@ static void add_task(Job *job, Task *task)
 {
     write_process(job, task, rank_write(&job->ranks, task));
     note_state(job, task);
-    note_surroundings(job, task);
+    note_executable_and_environment(job, task);
 }
 
 static bool claim_rank(Job *job, double rank)
@@ -159,7 +159,7 @@ void job_add(Job *job, Task *task, size_t line)
     else if (task->size == (double)job->ranks.size && claim_rank(job, task->rank))
         add_task(job, task);
     else
-        mishap(&job->stale, line);
+        note_problem(&job->stale, line);
 }
 
 /*
@@ -173,7 +173,7 @@ static size_t add_copies(Job *job)
         if (intern_find(&job->seen, KEY(copy->original)) == NOT_FOUND)
             continue;
         if (!claim_rank(job, copy->rank)) {
-            mishap(&job->stale, copy->line);
+            note_problem(&job->stale, copy->line);
             continue;
         }
         int64_t process =

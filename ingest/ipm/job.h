@@ -10,12 +10,12 @@ enum { IPM_RANK_LIMIT = 1 << 26 };
 /* How often a kind of problem occurred, and the line of the first occurrence. */
 typedef struct {
     size_t count, line;
-} Mishaps;
+} Problems;
 
-static inline void mishap(Mishaps *mishaps, size_t line)
+static inline void note_problem(Problems *problems, size_t line)
 {
-    if (!mishaps->count++)
-        mishaps->line = line;
+    if (!problems->count++)
+        problems->line = line;
 }
 
 /* A rank that was logged as a copy of another, which may come later in the log. */
@@ -35,7 +35,7 @@ typedef struct {
     size_t with_hash;
     LIST(Copy) copies;
     double started, ended;
-    Mishaps stale, damaged, cut;
+    Problems stale, damaged, cut;
 } Job;
 
 /* Creates a job from the description in its first task. That task must still be added. */

@@ -74,7 +74,7 @@ static bool is_rest(const IpmRegion *region)
 }
 
 /* Some 2.x builds never close ipm_noregion, and write nonsense for it. */
-static void mend_rest(Task *task)
+static void repair_rest(Task *task)
 {
     IpmRegion *rest = NULL;
     ProcessTime left = task->time;
@@ -182,8 +182,8 @@ static void write_calls(RankWriter *ranks, const Task *task, const int64_t *ids)
 {
     EACH (func, task->funcs) {
         const IpmName *call = call_named(ranks, func->name);
-        bool is_blind = call->has_false_peer && func->bytes == 0;
-        double bytes = call->has_size && !is_blind ? func->bytes : MISSING;
+        bool lacks_status = call->has_false_peer && func->bytes == 0;
+        double bytes = call->has_size && !lacks_status ? func->bytes : MISSING;
         double seconds = timed(call, func->seconds);
         if (func->region != NO_PARENT)
             calls_add(ranks->calls, ids[func->region], call->call, func->count, seconds, bytes);
@@ -207,11 +207,11 @@ static Event event_of(RankWriter *ranks, const Task *task, const IpmEntry *entry
     int64_t kernel = kernel_of(ranks, task, entry);
     const IpmName *call = call_named(ranks, entry->name);
     /* Under MPI_STATUS_IGNORE a receive logs 0 bytes from rank 0. */
-    bool is_blind = call->has_false_peer && entry->bytes == 0 && entry->peer == 0;
-    bool has_peer = call->has_peer && !is_blind && entry->peer < (double)ranks->size;
+    bool lacks_status = call->has_false_peer && entry->bytes == 0 && entry->peer == 0;
+    bool has_peer = call->has_peer && !lacks_status && entry->peer < (double)ranks->size;
     return (Event){.region = region,
                    .call = kernel ? kernel : call->call,
-                   .bytes = call->has_size && !is_blind ? entry->bytes : MISSING,
+                   .bytes = call->has_size && !lacks_status ? entry->bytes : MISSING,
                    .peer = has_peer ? floor(entry->peer) : MISSING,
                    .calls = entry->count,
                    .seconds = timed(call, entry->seconds),
@@ -243,7 +243,7 @@ int64_t rank_write(RankWriter *ranks, Task *task)
     EACH (module, task->modules)
         if (same(*module, "POSIXIO"))
             calls_watch_io(ranks->calls);
-    mend_rest(task);
+    repair_rest(task);
     const int64_t *ids = define_regions(ranks, task);
     write_counters(ranks, task, ids, process);
     write_times(ranks, task, ids);

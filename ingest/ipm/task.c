@@ -9,7 +9,7 @@
 enum { CHUNK_SIZE = 1 << 18 };
 
 typedef struct {
-    Filling filling;
+    TaskBuilder builder;
     xmlParserCtxt *context;
     size_t depth;
     bool has_failed;
@@ -22,9 +22,9 @@ static void on_start(void *context, const xmlChar *name, const xmlChar *prefix, 
     (void)prefix, (void)uri, (void)namespace_count, (void)namespaces, (void)defaulted;
     Parser *parser = context;
     const Element *element = element_named((const char *)name);
-    text_clear(&parser->filling.text);
+    text_clear(&parser->builder.text);
     if (element->start)
-        element->start(&parser->filling, (XmlAttributes){count, fields});
+        element->start(&parser->builder, (XmlAttributes){count, fields});
     if (++parser->depth > IPM_DEPTH_LIMIT)
         xmlStopParser(parser->context);
 }
@@ -36,13 +36,13 @@ static void on_end(void *context, const xmlChar *name, const xmlChar *prefix, co
     const Element *element = element_named((const char *)name);
     parser->depth--;
     if (element->end)
-        element->end(&parser->filling);
+        element->end(&parser->builder);
 }
 
 static void on_text(void *context, const xmlChar *text, int length)
 {
     Parser *parser = context;
-    text_add_span(&parser->filling.text, (Span){(const char *)text, (size_t)length});
+    text_add_span(&parser->builder.text, (Span){(const char *)text, (size_t)length});
 }
 
 /* Feeds libxml2 the text up to `end`, and removes it from `rest`. */
@@ -66,16 +66,16 @@ static bool enter_hash(Parser *parser, Span *rest)
     if (!end)
         return false;
     feed(parser, rest, tag);
-    if (parser->filling.task->has_hash)
+    if (parser->builder.task->has_hash)
         return false;
     feed(parser, rest, end + 1);
-    return parser->filling.task->has_hash && parser->depth == 2 && !parser->has_failed;
+    return parser->builder.task->has_hash && parser->depth == 2 && !parser->has_failed;
 }
 
 /* Parses the plain entries at the start of the hash without libxml2, and returns their number. */
 static size_t scan_entries(Parser *parser, Span *rest)
 {
-    Task *task = parser->filling.task;
+    Task *task = parser->builder.task;
     size_t count = 0;
     if (enter_hash(parser, rest))
         for (IpmEntry entry; entry_scan(rest, &entry); count++)
@@ -111,10 +111,10 @@ size_t task_parse(Task *task, Pool *pool, Span xml, TaskParsing parsing)
     xmlCtxtUseOptions(parser.context, XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
     size_t unseen_lines = parsing == PARSE_QUICKLY ? scan_entries(&parser, &xml) : 0;
     feed(&parser, &xml, span_end(xml));
-    bool is_sound =
+    bool is_well_formed =
         !parser.has_failed && !xmlParseChunk(parser.context, NULL, 0, true) && !parser.depth;
     const xmlError *error = xmlCtxtGetLastError(parser.context);
     size_t line = error && error->line > 0 ? (size_t)error->line + unseen_lines : 1;
     xmlFreeParserCtxt(parser.context);
-    return is_sound ? 0 : line;
+    return is_well_formed ? 0 : line;
 }

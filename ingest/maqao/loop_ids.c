@@ -21,9 +21,9 @@ static bool take(LoopIds *ids, double number, bool is_named)
 
 static double number_for(LoopIds *ids, Span name)
 {
-    size_t place = intern(&ids->names, name);
-    if (place < ids->numbers.count)
-        return ids->numbers.items[place];
+    size_t index = intern(&ids->names, name);
+    if (index < ids->numbers.count)
+        return ids->numbers.items[index];
     const char *digits = span_end(name);
     while (digits > name.at && isdigit((unsigned char)digits[-1]))
         digits--;

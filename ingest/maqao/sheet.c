@@ -14,9 +14,9 @@ static size_t time_column(const Csv *csv, const char *prefix, const char *names)
     return column != NOT_FOUND ? column : csv_column(csv, names);
 }
 
-static void refuse_namesake(Csv *csv, size_t column)
+static void refuse_duplicate_column(Csv *csv, size_t column)
 {
-    size_t other = csv_namesake(csv, column);
+    size_t other = csv_duplicate_column(csv, column);
     if (other != NOT_FOUND)
         csv_fail(csv, other,
                  "column %zu has this heading too. Keep one, and save each run as a file of its "
@@ -64,8 +64,8 @@ Sheet sheet_new(Profile *profile, Csv *csv, Codes *codes, const char *prefix)
     };
     if (sheet.seconds == NOT_FOUND)
         refuse_foreign_times(csv);
-    refuse_namesake(csv, sheet.percent);
-    refuse_namesake(csv, sheet.seconds);
+    refuse_duplicate_column(csv, sheet.percent);
+    refuse_duplicate_column(csv, sheet.seconds);
     ThreadName name;
     if (thread_of_file(profile->pool, csv->name, &name))
         sheet.site = profile_site(profile, name.node, name.process, name.thread);

@@ -74,7 +74,7 @@ static bool has_room(Reading *reading, const MpipReport *report, size_t line)
 {
     const char *name = reading->bundle->files.items[0].name;
     SizeLimit sites = {"call sites", report->sites.count, NAME_COUNT_LIMIT};
-    SizeLimit rows = {"rows", report->visits.count + report->ranks.count, ROW_COUNT_LIMIT};
+    SizeLimit rows = {"rows", report->rank_rows.count + report->ranks.count, ROW_COUNT_LIMIT};
     return reading_allows(reading, name, line, sites) && reading_allows(reading, name, line, rows);
 }
 

@@ -33,7 +33,7 @@ static void begin_section(MpipReport *report, const char *title)
         ended == LISTS_ALL_SITES || (ended == LISTS_TOP_SITES && report->rows < TOP_LIST_LENGTH);
     report->section = mpip_section(title);
     report->heading.count = report->rows = 0;
-    report->visits_before = report->visits.count;
+    report->rank_rows_before = report->rank_rows.count;
     report->has_ended = matches_any(title, "End of Report*");
 }
 
@@ -104,31 +104,31 @@ void mpip_parse(MpipReport *report, Span line, size_t number)
 
 static int by_rank_and_site(const void *left, const void *right)
 {
-    const MpipVisit *a = left, *b = right;
+    const MpipRankRow *a = left, *b = right;
     return a->rank != b->rank ? COMPARE(a->rank, b->rank) : COMPARE(a->site, b->site);
 }
 
 /* Merges the row that has a rank's times at a site with the row that has its bytes. */
-static void join_visits(MpipReport *report)
+static void join_rank_rows(MpipReport *report)
 {
     size_t kept = 0;
-    SORT(report->visits, by_rank_and_site);
-    EACH (visit, report->visits) {
-        MpipVisit *last = kept ? &report->visits.items[kept - 1] : NULL;
-        if (!last || by_rank_and_site(last, visit) != 0) {
-            report->visits.items[kept++] = *visit;
+    SORT(report->rank_rows, by_rank_and_site);
+    EACH (rank_row, report->rank_rows) {
+        MpipRankRow *last = kept ? &report->rank_rows.items[kept - 1] : NULL;
+        if (!last || by_rank_and_site(last, rank_row) != 0) {
+            report->rank_rows.items[kept++] = *rank_row;
             continue;
         }
-        double bytes = add_known(last->bytes, visit->bytes);
-        *last = known(visit->seconds) ? *visit : *last;
+        double bytes = add_known(last->bytes, rank_row->bytes);
+        *last = known(rank_row->seconds) ? *rank_row : *last;
         last->bytes = bytes;
     }
-    report->visits.count = kept;
+    report->rank_rows.count = kept;
 }
 
 void mpip_parse_end(MpipReport *report)
 {
     if (report->section->lists == LISTS_BYTES)
-        report->visits.count = report->visits_before;
-    join_visits(report);
+        report->rank_rows.count = report->rank_rows_before;
+    join_rank_rows(report);
 }

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     size_t site, rank;
     double calls, seconds, min_seconds, max_seconds, bytes;
-} MpipVisit;
+} MpipRankRow;
 
 typedef struct {
     double wall, mpi;
@@ -44,7 +44,7 @@ typedef struct {
     double stopped;       /* Unix time */
     bool starts_disabled; /* set by mpiP's -o: only what MPI_Pcontrol enables is timed */
     LIST(MpipSite) sites;
-    LIST(MpipVisit) visits;
+    LIST(MpipRankRow) rank_rows;
     bool has_all_sites; /* otherwise `sites` may be incomplete */
     bool has_ended;
     size_t bad_lines, first_bad_line;
@@ -54,7 +54,7 @@ typedef struct {
     Strings heading;
     LIST(Span) words;
     Interner site_keys;
-    size_t rows, visits_before; /* rows in this section, and rank rows before it */
+    size_t rows, rank_rows_before; /* rows in this section, and rank rows before it */
     bool has_fixed_decimals;
 } MpipReport;
 

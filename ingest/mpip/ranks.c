@@ -35,15 +35,15 @@ static void total_calls(Job *job, const bool *is_whole)
     }
 }
 
-static void add_visit(Job *job, const MpipVisit *visit)
+static void add_rank_row(Job *job, const MpipRankRow *rank_row)
 {
-    int64_t call = job->call_of[visit->site];
+    int64_t call = job->call_of[rank_row->site];
     if (!job->calls[call - 1].has_every_rank)
         return;
-    calls_add(job->writer, 0, call, visit->calls, visit->seconds, visit->bytes);
-    calls_add_event(job->writer,
-                    &(Event){0, call, round(ratio(visit->bytes, visit->calls)), MISSING,
-                             visit->calls, visit->seconds, visit->min_seconds, visit->max_seconds});
+    calls_add(job->writer, 0, call, rank_row->calls, rank_row->seconds, rank_row->bytes);
+    calls_add_event(job->writer, &(Event){0, call, round(ratio(rank_row->bytes, rank_row->calls)),
+                                          MISSING, rank_row->calls, rank_row->seconds,
+                                          rank_row->min_seconds, rank_row->max_seconds});
 }
 
 /* Writes a rank, and consumes its rank rows, which start at `*at`. */
@@ -54,13 +54,13 @@ static void write_rank(Job *job, size_t rank, size_t *at)
     ProcessTime time = UNMEASURED_TIME;
     time.wall = report->ranks.items[rank].wall;
     time.mpi = report->ranks.items[rank].mpi;
-    for (; *at < report->visits.count && report->visits.items[*at].rank == rank; ++*at) {
-        const MpipVisit *visit = &report->visits.items[*at];
-        add_visit(job, visit);
+    for (; *at < report->rank_rows.count && report->rank_rows.items[*at].rank == rank; ++*at) {
+        const MpipRankRow *rank_row = &report->rank_rows.items[*at];
+        add_rank_row(job, rank_row);
         /* mpiP counts MPI-IO as MPI time, and the store as I/O. */
-        if (mpip_is_io(&report->sites.items[visit->site]) &&
-            job->calls[job->call_of[visit->site] - 1].has_every_rank)
-            time.mpi = fmax(0, time.mpi - known_or(visit->seconds, 0));
+        if (mpip_is_io(&report->sites.items[rank_row->site]) &&
+            job->calls[job->call_of[rank_row->site] - 1].has_every_rank)
+            time.mpi = fmax(0, time.mpi - known_or(rank_row->seconds, 0));
     }
     calls_add_time(job->writer, 0, time);
     calls_end_rank(job->writer);

@@ -156,14 +156,15 @@ static double seconds_of_row(const MpipReport *report, double mpi_seconds)
     return calls * figure(report, "Mean") * MILLISECOND;
 }
 
-static bool add_visit(MpipReport *report, const MpipSite *site, MpipVisit visit)
+static bool add_rank_row(MpipReport *report, const MpipSite *site, MpipRankRow rank_row)
 {
     double rank = figure(report, "Rank");
-    if (!(rank < (double)report->ranks.count) || !known(add_known(visit.seconds, visit.bytes)))
+    if (!(rank < (double)report->ranks.count) ||
+        !known(add_known(rank_row.seconds, rank_row.bytes)))
         return false;
-    visit.site = (size_t)(site - report->sites.items);
-    visit.rank = (size_t)rank;
-    PUSH(report->writer->pool, report->visits, visit);
+    rank_row.site = (size_t)(site - report->sites.items);
+    rank_row.rank = (size_t)rank;
+    PUSH(report->writer->pool, report->rank_rows, rank_row);
     return true;
 }
 
@@ -184,12 +185,12 @@ static bool read_time(MpipReport *report)
     }
     double rank = figure(report, "Rank");
     double mpi = rank < (double)report->ranks.count ? report->ranks.items[(size_t)rank].mpi : 0;
-    return add_visit(report, site,
-                     (MpipVisit){.calls = figure(report, "Count"),
-                                 .seconds = seconds_of_row(report, mpi),
-                                 .min_seconds = figure(report, "Min") * MILLISECOND,
-                                 .max_seconds = figure(report, "Max") * MILLISECOND,
-                                 .bytes = MISSING});
+    return add_rank_row(report, site,
+                        (MpipRankRow){.calls = figure(report, "Count"),
+                                      .seconds = seconds_of_row(report, mpi),
+                                      .min_seconds = figure(report, "Min") * MILLISECOND,
+                                      .max_seconds = figure(report, "Max") * MILLISECOND,
+                                      .bytes = MISSING});
 }
 
 /* mpiP may print another site's name in a sum row here, so those are passed over. */
@@ -202,8 +203,8 @@ static bool read_bytes(MpipReport *report)
     double calls = figure(report, "Count"), bytes = figure(report, "Sum");
     if (bytes >= 1e4 && !report->has_fixed_decimals)
         bytes = calls * figure(report, "Mean");
-    return site &&
-           add_visit(report, site, (MpipVisit){.calls = calls, MISSING, MISSING, MISSING, bytes});
+    return site && add_rank_row(report, site,
+                                (MpipRankRow){.calls = calls, MISSING, MISSING, MISSING, bytes});
 }
 
 static bool read_concise_time(MpipReport *report)

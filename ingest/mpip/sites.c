@@ -12,21 +12,21 @@ typedef struct {
     bool has_every_rank, has_moved;
     size_t rank;         /* the rank whose rows are being added */
     double rank_seconds; /* missing until the first of those rows */
-} Place;
+} MergedSite;
 
-typedef LIST(Place) Places;
+typedef LIST(MergedSite) MergedSites;
 
 const bool *mpip_sum_sites(MpipReport *report)
 {
     Pool *pool = report->writer->pool;
     size_t count = report->sites.count;
-    MpipVisit *sums = NEW_ARRAY(pool, MpipVisit, count + 1);
+    MpipRankRow *sums = NEW_ARRAY(pool, MpipRankRow, count + 1);
     bool *is_whole = NEW_ARRAY(pool, bool, count + 1);
-    EACH (visit, report->visits) {
-        MpipVisit *sum = &sums[visit->site];
-        sum->calls += known(visit->seconds) ? visit->calls : 0;
-        sum->seconds += known_or(visit->seconds, 0);
-        sum->bytes += known_or(visit->bytes, 0);
+    EACH (rank_row, report->rank_rows) {
+        MpipRankRow *sum = &sums[rank_row->site];
+        sum->calls += known(rank_row->seconds) ? rank_row->calls : 0;
+        sum->seconds += known_or(rank_row->seconds, 0);
+        sum->bytes += known_or(rank_row->bytes, 0);
     }
     for (size_t i = 0; i < count; i++) {
         MpipSite *site = &report->sites.items[i];
@@ -73,23 +73,23 @@ static void forget_spread(MpipSite *site)
     site->ranks = site->min_seconds = site->min_rank = site->max_seconds = site->max_rank = MISSING;
 }
 
-static void add_site(Place *place, const MpipSite *site, bool is_whole)
+static void add_site(MergedSite *merged, const MpipSite *site, bool is_whole)
 {
-    place->sum.calls += site->calls;
-    place->sum.seconds += site->seconds;
-    place->sum.bytes += site->bytes;
-    place->has_every_rank &= is_whole;
-    place->has_moved |= !same(address_of(&place->sum), address_of(site));
-    forget_spread(&place->sum);
+    merged->sum.calls += site->calls;
+    merged->sum.seconds += site->seconds;
+    merged->sum.bytes += site->bytes;
+    merged->has_every_rank &= is_whole;
+    merged->has_moved |= !same(address_of(&merged->sum), address_of(site));
+    forget_spread(&merged->sum);
 }
 
 /* Merges the sites, and fills `merged_of` with each site's index in the result. */
-static Places find_places(const MpipReport *report, const bool *is_whole, size_t *place_of)
+static MergedSites merge_sites(const MpipReport *report, const bool *is_whole, size_t *merged_of)
 {
     Pool *pool = report->writer->pool;
     Interner keys = {pool};
     Text key = text_new(pool);
-    Places places = {0};
+    MergedSites merged_sites = {0};
     EACH (site, report->sites) {
         size_t i = (size_t)(site - report->sites.items);
         text_clear(&key);
@@ -97,37 +97,37 @@ static Places find_places(const MpipReport *report, const bool *is_whole, size_t
         describe_frames(&key, site, 0);
         if (!site->frames.count)
             text_printf(&key, " %zu", i);
-        place_of[i] = intern(&keys, text_span(&key));
-        if (place_of[i] < places.count)
-            add_site(&places.items[place_of[i]], site, is_whole[i]);
+        merged_of[i] = intern(&keys, text_span(&key));
+        if (merged_of[i] < merged_sites.count)
+            add_site(&merged_sites.items[merged_of[i]], site, is_whole[i]);
         else
-            PUSH(pool, places, (Place){*site, is_whole[i], .rank_seconds = MISSING});
+            PUSH(pool, merged_sites, (MergedSite){*site, is_whole[i], .rank_seconds = MISSING});
     }
-    return places;
+    return merged_sites;
 }
 
-static void close_rank(Place *place)
+static void close_rank(MergedSite *merged)
 {
-    MpipSite *sum = &place->sum;
-    if (!known(place->rank_seconds) || !place->has_every_rank)
+    MpipSite *sum = &merged->sum;
+    if (!known(merged->rank_seconds) || !merged->has_every_rank)
         return;
     sum->ranks = known_or(sum->ranks, 0) + 1;
-    if (!(sum->min_seconds <= place->rank_seconds)) {
-        sum->min_seconds = place->rank_seconds;
-        sum->min_rank = (double)place->rank;
+    if (!(sum->min_seconds <= merged->rank_seconds)) {
+        sum->min_seconds = merged->rank_seconds;
+        sum->min_rank = (double)merged->rank;
     }
-    if (!(sum->max_seconds >= place->rank_seconds)) {
-        sum->max_seconds = place->rank_seconds;
-        sum->max_rank = (double)place->rank;
+    if (!(sum->max_seconds >= merged->rank_seconds)) {
+        sum->max_seconds = merged->rank_seconds;
+        sum->max_rank = (double)merged->rank;
     }
-    place->rank_seconds = MISSING;
+    merged->rank_seconds = MISSING;
 }
 
-static void write_place(Writer *writer, CallWriter *calls, const Place *place, size_t id)
+static void write_site(Writer *writer, CallWriter *calls, const MergedSite *merged, size_t id)
 {
-    const MpipSite *sum = &place->sum;
+    const MpipSite *sum = &merged->sum;
     MpipFrame frame = sum->frames.count ? sum->frames.items[0] : (MpipFrame){.line = MISSING};
-    if (place->has_moved && frame.address)
+    if (merged->has_moved && frame.address)
         frame.address = pool_printf(writer->pool, "0x...%s", address_end(frame.address));
     Text callers = text_new(writer->pool);
     describe_frames(&callers, sum, 1);
@@ -144,21 +144,21 @@ static void write_place(Writer *writer, CallWriter *calls, const Place *place, s
 
 void mpip_write_sites(const MpipReport *report, const bool *is_whole, CallWriter *calls)
 {
-    size_t *place_of = NEW_ARRAY(report->writer->pool, size_t, report->sites.count + 1);
-    Places places = find_places(report, is_whole, place_of);
-    if (!places.count)
+    size_t *merged_of = NEW_ARRAY(report->writer->pool, size_t, report->sites.count + 1);
+    MergedSites merged_sites = merge_sites(report, is_whole, merged_of);
+    if (!merged_sites.count)
         return;
-    EACH (visit, report->visits) {
-        Place *place = &places.items[place_of[visit->site]];
-        if (place->rank != visit->rank)
-            close_rank(place);
-        place->rank = visit->rank;
-        place->rank_seconds = add_known(place->rank_seconds, visit->seconds);
+    EACH (rank_row, report->rank_rows) {
+        MergedSite *merged = &merged_sites.items[merged_of[rank_row->site]];
+        if (merged->rank != rank_row->rank)
+            close_rank(merged);
+        merged->rank = rank_row->rank;
+        merged->rank_seconds = add_known(merged->rank_seconds, rank_row->seconds);
     }
     size_t id = 0;
-    EACH (place, places) {
-        close_rank(place);
-        if (known(place->sum.seconds))
-            write_place(report->writer, calls, place, ++id);
+    EACH (merged, merged_sites) {
+        close_rank(merged);
+        if (known(merged->sum.seconds))
+            write_site(report->writer, calls, merged, ++id);
     }
 }

@@ -97,12 +97,12 @@ static void add_thread(Experiment *it, sqlite3_stmt *row)
     PUSH(pool, it->threads, (Thread){id, samples_thread(it->samples, key), process});
 }
 
-static void extend(Period *period, Episode episode)
+static void extend(Period *period, ThreadTimeSpan when)
 {
-    if (!episode.begin || episode.begin >= episode.end || episode.end == UINT64_MAX)
+    if (!when.begin || when.begin >= when.end || when.end == UINT64_MAX)
         return;
-    period->begin = period->end && period->begin < episode.begin ? period->begin : episode.begin;
-    period->end = period->end > episode.end ? period->end : episode.end;
+    period->begin = period->end && period->begin < when.begin ? period->begin : when.begin;
+    period->end = period->end > when.end ? period->end : when.end;
 }
 
 static double length_of(Period period)
@@ -110,7 +110,7 @@ static double length_of(Period period)
     return period.end ? (double)(period.end - period.begin) : MISSING;
 }
 
-static void weigh_block(Experiment *it, Thread *thread, Episode episode, const Block *block)
+static void weigh_block(Experiment *it, Thread *thread, ThreadTimeSpan when, const Block *block)
 {
     Process *process = &it->processes.items[thread->process];
     double weight = 0;
@@ -118,8 +118,8 @@ static void weigh_block(Experiment *it, Thread *thread, Episode episode, const B
         weight += block_count(block, at) * block->interval;
     thread->weight += weight;
     process->weight += weight;
-    extend(&thread->period, episode);
-    extend(&process->period, episode);
+    extend(&thread->period, when);
+    extend(&process->period, when);
 }
 
 static void add_sample(Experiment *it, const Thread *thread, Sample sample)
@@ -141,7 +141,7 @@ static void add_sample(Experiment *it, const Thread *thread, Sample sample)
  * In usertime data, an address with a count is a leaf. The addresses after it that have no count
  * are its callers.
  */
-static void add_block(Experiment *it, Thread *thread, Episode episode, const Block *block)
+static void add_block(Experiment *it, Thread *thread, ThreadTimeSpan when, const Block *block)
 {
     bool has_stacks = same(it->experiment, "usertime");
     for (size_t at = 0; at < block->length;) {
@@ -151,9 +151,9 @@ static void add_block(Experiment *it, Thread *thread, Episode episode, const Blo
             uint64_t address = block_address(block, at++);
             if (!address && it->stack.count)
                 continue;
-            Spot spot = symbols_find(it->symbols, episode, address);
-            sample.line = it->stack.count ? sample.line : spot.line;
-            PUSH(it->writer->pool, it->stack, spot.frame);
+            CodePosition position = symbols_find(it->symbols, when, address);
+            sample.line = it->stack.count ? sample.line : position.line;
+            PUSH(it->writer->pool, it->stack, position.frame);
         } while (has_stacks && at < block->length && block_count(block, at) == 0);
         sample.frames = it->stack.items;
         sample.depth = it->stack.count;
@@ -164,14 +164,14 @@ static void add_block(Experiment *it, Thread *thread, Episode episode, const Blo
 }
 
 /* A thread that is stopped several times sends its last block each time. */
-static bool is_repeat(Interner *seen, Episode episode, const Block *block)
+static bool is_repeat(Interner *seen, ThreadTimeSpan when, const Block *block)
 {
-    const uint64_t key[] = {(uint64_t)episode.thread, episode.begin,
+    const uint64_t key[] = {(uint64_t)when.thread, when.begin,
                             hash_bytes(span_between(block->addresses, block->counts))};
     return block->length && !intern_is_new(seen, KEY(key));
 }
 
-typedef void BlockVisitor(Experiment *it, Thread *thread, Episode episode, const Block *block);
+typedef void BlockVisitor(Experiment *it, Thread *thread, ThreadTimeSpan when, const Block *block);
 
 static void visit_blocks(Experiment *it, BlockVisitor *visit)
 {
@@ -180,17 +180,17 @@ static void visit_blocks(Experiment *it, BlockVisitor *visit)
     EACH_FOREIGN_ROW (row, &it->foreign, "Data", "collector, thread, time_begin, time_end, data") {
         if (sqlite3_column_int64(row, 0) != it->collector)
             continue;
-        Episode episode = {sqlite3_column_int64(row, 1), openss_unsigned(row, 2),
-                           openss_unsigned(row, 3)};
-        size_t number = intern_find(&it->thread_ids, KEY(episode.thread));
+        ThreadTimeSpan when = {sqlite3_column_int64(row, 1), openss_unsigned(row, 2),
+                               openss_unsigned(row, 3)};
+        size_t number = intern_find(&it->thread_ids, KEY(when.thread));
         Block block;
         it->blocks++;
         if (number >= it->threads.count || !block_decode(foreign_bytes(row, 4), &block))
             it->bad_blocks++;
-        else if (is_repeat(&seen, episode, &block))
+        else if (is_repeat(&seen, when, &block))
             it->repeated_blocks++;
         else
-            visit(it, &it->threads.items[number], episode, &block);
+            visit(it, &it->threads.items[number], when, &block);
     }
 }
 

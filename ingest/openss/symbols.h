@@ -14,12 +14,12 @@ typedef struct Symbols Symbols;
 typedef struct {
     int64_t thread;
     uint64_t begin, end;
-} Episode;
+} ThreadTimeSpan;
 
 /* A frame and a source line, by their numbers in the Samples. */
 typedef struct {
     uint32_t frame, line;
-} Spot;
+} CodePosition;
 
 /* SQLite has only signed integers, so addresses and times are stored with 2^63 subtracted. */
 static inline uint64_t openss_unsigned(sqlite3_stmt *row, int column)
@@ -29,7 +29,7 @@ static inline uint64_t openss_unsigned(sqlite3_stmt *row, int column)
 
 Symbols *symbols_load(Foreign *foreign, Samples *samples);
 
-Spot symbols_find(Symbols *symbols, Episode episode, uint64_t address);
+CodePosition symbols_find(Symbols *symbols, ThreadTimeSpan when, uint64_t address);
 
 /* Returns the path of the program that a thread ran, or NULL if it is not known. */
 const char *symbols_program(const Symbols *symbols, int64_t thread);

@@ -25,10 +25,10 @@ static const char *detect(Span head)
     return is_perf_data(head) ? "data" : NULL;
 }
 
-static bool judge(Recording *recording, bool succeeded, const char *complaint)
+static bool judge(Recording *recording, bool succeeded, const char *error_output)
 {
     const char *name = recording->name;
-    if (!succeeded && strstr(complaint, "not owned by current user"))
+    if (!succeeded && strstr(error_output, "not owned by current user"))
         return fail(recording->reading->error,
                     "%s belongs to another user, and perf reads only your own files and root's. "
                     "If you trust it, name a copy. Or ask its owner for the output of "
@@ -39,12 +39,12 @@ static bool judge(Recording *recording, bool succeeded, const char *complaint)
             recording->reading->error,
             "perf cannot read %s: \"%s\". If its job was killed or its copy cut short, record or "
             "copy it again. This perf may also be too old for it. " ON_THE_CLUSTER,
-            name, complaint[0] ? complaint : "it failed without a word", path_base(name));
+            name, error_output[0] ? error_output : "it failed without a word", path_base(name));
     if (!succeeded)
         writer_incomplete(recording->writer, INCOMPLETE_TRUNCATED,
-                          "perf stopped before the end of %s: \"%s\".", name, complaint);
-    else if (complaint[0] && intern_is_new(&recording->properties, span_of("complaint")))
-        writer_property(recording->writer, SECTION_TOOL, "perf script said", complaint);
+                          "perf stopped before the end of %s: \"%s\".", name, error_output);
+    else if (error_output[0] && intern_is_new(&recording->properties, span_of("complaint")))
+        writer_property(recording->writer, SECTION_TOOL, "perf script said", error_output);
     return true;
 }
 
@@ -78,7 +78,7 @@ static bool read_file(Recording *recording, Input *file)
     read_script(recording, stream);
     stream_close(stream);
     ToolEnd end = decoding_end(decoding, reading->pool);
-    return !failed(reading->error) && judge(recording, end.succeeded, end.complaint);
+    return !failed(reading->error) && judge(recording, end.succeeded, end.error_output);
 }
 
 static void list_code(Recording *recording, Listing *listing)

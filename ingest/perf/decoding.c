@@ -144,7 +144,7 @@ bool decoding_start(Decoding *decoding, Reading *reading, Input *file, bool is_e
 
 ToolEnd decoding_end(Decoding *decoding, Pool *pool)
 {
-    ToolEnd end = {.complaint = ""};
+    ToolEnd end = {.error_output = ""};
     if (decoding->perf.pid && decoding->text >= 0)
         kill(decoding->perf.pid, SIGKILL);
     close_descriptor(&decoding->text);

@@ -35,13 +35,13 @@ SampledEvent *event_spelled(SampledEvents *events, Span spelling)
     size_t number = intern(&events->spellings, spelling);
     if (number == events->by_spelling.count) {
         EventName name = event_name(pool, span_copy(pool, spelling));
-        size_t place = intern(&events->names, plain_name(pool, name));
-        PUSH(pool, events->by_spelling, place);
-        if (place == events->all.count)
-            PUSH(pool, events->all, new_event(events->names.keys.items[place].at));
+        size_t index = intern(&events->names, plain_name(pool, name));
+        PUSH(pool, events->by_spelling, index);
+        if (index == events->all.count)
+            PUSH(pool, events->all, new_event(events->names.keys.items[index].at));
         /* perf adds the modifier u itself where it may not sample the kernel. */
-        events->all.items[place].by_name.kernel |= name.levels[0] != 'u';
-        events->all.items[place].by_name.user |= name.levels[0] != 'k';
+        events->all.items[index].by_name.kernel |= name.levels[0] != 'u';
+        events->all.items[index].by_name.user |= name.levels[0] != 'k';
     }
     return &events->all.items[events->by_spelling.items[number]];
 }

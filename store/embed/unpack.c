@@ -142,7 +142,7 @@ static bool open_table(Unpacking *it, json_object *line)
         return refuse(it, "it has an unknown table");
     if (++it->table_count > it->tables.count)
         return refuse(it, "it repeats a table");
-    Text names = text_new(it->pool), blanks = text_new(it->pool);
+    Text names = text_new(it->pool), placeholders = text_new(it->pool);
     for (size_t i = 0; i < it->width; i++) {
         const char *column = text_at(it, columns, i);
         const char *type = store_text(
@@ -152,11 +152,11 @@ static bool open_table(Unpacking *it, json_object *line)
             return refuse(it, "it has an unknown column");
         it->is_text[i] = same(type, "TEXT");
         text_printf(&names, ", [%s]", column);
-        text_add(&blanks, ", ?");
+        text_add(&placeholders, ", ?");
     }
     /* A row that breaks a constraint is ignored, so that add_row() can say what is wrong. */
     it->insert = pool_printf(it->pool, "INSERT OR IGNORE INTO [%s] (source%s) VALUES (?%s)", table,
-                             names.data, blanks.data);
+                             names.data, placeholders.data);
     return true;
 }
 

@@ -11,12 +11,12 @@ enum { SHORTEST_NAME = 3, SHORTEST_NUMBER = 4, LONGEST_NAME = 255 };
 #define DIGITS "0123456789"
 
 /* Each kind of stand-in is numbered separately. These are the kinds that have no Treatment. */
-enum { AS_DIRECTORY = REDACT_INPUT + 1, AS_ARGUMENT, SORT_COUNT };
+enum { AS_DIRECTORY = REDACT_INPUT + 1, AS_ARGUMENT, STAND_IN_KINDS };
 
 struct Mask {
     Pool *pool;
     /* Indexed by those kinds, and by each Treatment up to REDACT_INPUT. */
-    Interner originals[SORT_COUNT];
+    Interner originals[STAND_IN_KINDS];
     Interner names;       /* the names to look for in running text */
     Strings replacements; /* indexed by the number in `names` */
     Interner inputs;      /* the paths of the inputs and of their folders */
@@ -29,21 +29,21 @@ Mask *mask_new(Pool *pool)
     Mask *mask = NEW(pool, Mask);
     *mask = (Mask){pool, .names = {pool}, .inputs = {pool}, .programs = {pool},
                    .scratch = text_new(pool)};
-    for (size_t sort = 0; sort < SORT_COUNT; sort++)
-        mask->originals[sort].pool = pool;
+    for (size_t kind = 0; kind < STAND_IN_KINDS; kind++)
+        mask->originals[kind].pool = pool;
     return mask;
 }
 
-static void add_stand_in(Mask *mask, size_t sort, Span original, Text *out)
+static void add_stand_in(Mask *mask, size_t kind, Span original, Text *out)
 {
-    static const char *const stems[SORT_COUNT] = {
+    static const char *const stems[STAND_IN_KINDS] = {
         [REDACT_VALUE] = "value", [REDACT_LABEL] = "run",       [REDACT_USER] = "user",
         [REDACT_GROUP] = "group", [REDACT_ACCOUNT] = "account", [REDACT_JOB] = "job",
         [REDACT_HOST] = "host",   [REDACT_INPUT] = "file",      [AS_DIRECTORY] = "dir",
         [AS_ARGUMENT] = "arg"};
-    sort = sort == REDACT_UNLISTED ? REDACT_VALUE : sort;
+    kind = kind == REDACT_UNLISTED ? REDACT_VALUE : kind;
     if (original.length)
-        text_printf(out, "%s%zu", stems[sort], intern(&mask->originals[sort], original) + 1);
+        text_printf(out, "%s%zu", stems[kind], intern(&mask->originals[kind], original) + 1);
 }
 
 /*

@@ -28,11 +28,11 @@ Totals *totals_new(Writer *writer)
  * Replaces the extreme if the candidate is beyond it. A tie goes to the lowest process, so the
  * result does not depend on the order in which processes are added.
  */
-static void challenge(Extreme *holder, Extreme rival, bool is_beyond)
+static void update_extreme(Extreme *extreme, Extreme candidate, bool is_beyond)
 {
-    bool wins_tie = rival.seconds == holder->seconds && rival.process < holder->process;
-    if (is_beyond || wins_tie || (known(rival.seconds) && !known(holder->seconds)))
-        *holder = rival;
+    bool wins_tie = candidate.seconds == extreme->seconds && candidate.process < extreme->process;
+    if (is_beyond || wins_tie || (known(candidate.seconds) && !known(extreme->seconds)))
+        *extreme = candidate;
 }
 
 void totals_add_call(Totals *totals, int64_t process, const CallTime *time)
@@ -41,9 +41,9 @@ void totals_add_call(Totals *totals, int64_t process, const CallTime *time)
     size_t number = intern(&totals->call_keys, KEY(key));
     if (number == totals->calls.count) {
         CallTime nothing = {time->region, time->call, MISSING, MISSING, MISSING};
-        Extreme nobody = {MISSING, MISSING};
+        Extreme no_extreme = {MISSING, MISSING};
         PUSH(totals->writer->pool, totals->calls,
-             (CallTotal){nothing, 0, MISSING, MISSING, nobody, nobody});
+             (CallTotal){nothing, 0, MISSING, MISSING, no_extreme, no_extreme});
     }
     CallTotal *total = &totals->calls.items[number];
     total->processes++;
@@ -52,9 +52,9 @@ void totals_add_call(Totals *totals, int64_t process, const CallTime *time)
     total->sum.bytes = add_known(total->sum.bytes, time->bytes);
     total->min_count = fmin(total->min_count, time->count);
     total->max_count = fmax(total->max_count, time->count);
-    Extreme rival = {time->seconds, (double)process};
-    challenge(&total->least, rival, time->seconds < total->least.seconds);
-    challenge(&total->most, rival, time->seconds > total->most.seconds);
+    Extreme candidate = {time->seconds, (double)process};
+    update_extreme(&total->least, candidate, time->seconds < total->least.seconds);
+    update_extreme(&total->most, candidate, time->seconds > total->most.seconds);
 }
 
 void totals_add_event(Totals *totals, const Event *event)

@@ -45,7 +45,7 @@ static Cell *cell_of(Traffic *traffic, int64_t region, int64_t rank, int64_t pee
     return &traffic->cells.items[number];
 }
 
-static size_t place_of(Traffic *traffic, int64_t rank)
+static size_t index_of(Traffic *traffic, int64_t rank)
 {
     size_t number = intern(&traffic->rank_keys, KEY(rank));
     if (number == traffic->ranks.count)
@@ -55,10 +55,10 @@ static size_t place_of(Traffic *traffic, int64_t rank)
 
 static Flow *flow_to(Traffic *traffic, int64_t peer)
 {
-    size_t place = place_of(traffic, peer);
-    RankTotal *total = &traffic->ranks.items[place];
+    size_t index = index_of(traffic, peer);
+    RankTotal *total = &traffic->ranks.items[index];
     if (!total->flow) {
-        PUSH(traffic->writer->pool, traffic->flows, (Flow){place});
+        PUSH(traffic->writer->pool, traffic->flows, (Flow){index});
         total->flow = traffic->flows.count;
     }
     return &traffic->flows.items[total->flow - 1];
@@ -91,8 +91,8 @@ void traffic_end_rank(Traffic *traffic, int64_t rank)
 {
     if (!traffic->flows.count)
         return;
-    size_t place = place_of(traffic, rank);
-    RankTotal *own = &traffic->ranks.items[place];
+    size_t index = index_of(traffic, rank);
+    RankTotal *own = &traffic->ranks.items[index];
     SORT(traffic->flows, by_falling_bytes);
     EACH (flow, traffic->flows) {
         RankTotal *peer = &traffic->ranks.items[flow->peer];

@@ -50,9 +50,9 @@ static bool assert_paths_agree(Span xml)
     Pool *pool = pool_new();
     const char *quick = describe(pool, xml, PARSE_QUICKLY);
     assert_string_equal(quick, describe(pool, xml, PARSE_ALL_WITH_LIBXML2));
-    bool is_sound = !span_starts(span_of(quick), "bad");
+    bool is_well_formed = !span_starts(span_of(quick), "bad");
     pool_free(pool);
-    return is_sound;
+    return is_well_formed;
 }
 
 /* Puts a snippet, in place of up to three bytes, somewhere from just before the hash on. */
