@@ -2,6 +2,7 @@
 #include "cli/database.h"
 #include "cli/process.h"
 #include "cli/say.h"
+#include "ingest/group.h"
 #include "store/copy.h"
 #include "store/query.h"
 #include "store/secrets.h"
@@ -22,10 +23,14 @@ static bool merge_database(const Request *request, Store *target, const char *pa
         secrets_show_environment(origin);
     Tally after = *tally;
     store_mark(target);
+    int64_t last_old_run = runs_last(target);
     Copier *copier = copier_new(origin, target, NULL);
     EACH_ROW (row, origin, "SELECT id FROM run ORDER BY id", NO_VALUES)
         after.runs[merge_run(copier, query_id(&row, 0))]++;
     copier_free(copier);
+    size_t joined = group_merged_runs(target, last_old_run);
+    after.runs[MERGE_ADDED] -= joined;
+    after.runs[MERGE_EXTENDED] += joined;
     bool is_whole = store_ok(origin, error);
     store_settle(target, is_whole);
     store_close(origin);

@@ -7,12 +7,13 @@
 #include "ingest/recognise.h"
 
 typedef struct {
-    Ingest *ingest;
+    Ingest *ingest; /* NULL for runs that come from another database */
     Store *store;
     int64_t last_old_run;
     Serials moved_to;  /* for each new run, the run that it has joined, or 0 */
     size_t *arguments; /* for each new run, the input that it came from */
-    Pool *scratch;     /* emptied after each decision */
+    bool keeps_inputs_apart;
+    Pool *scratch; /* emptied after each decision */
 } Grouper;
 
 static void clear_scratch(Grouper *grouper)
@@ -48,7 +49,7 @@ static bool may_join(const Grouper *grouper, Evidence evidence, int64_t a, int64
 {
     if (a == b || (!is_new(grouper, a) && !is_new(grouper, b)))
         return false;
-    if (grouper->ingest->keeps_inputs_apart && is_new(grouper, a) && is_new(grouper, b) &&
+    if (grouper->keeps_inputs_apart && is_new(grouper, a) && is_new(grouper, b) &&
         grouper->arguments[index_of(grouper, a)] != grouper->arguments[index_of(grouper, b)])
         return false;
     return evidence_allows(grouper->scratch, evidence, facts_of(grouper, a), facts_of(grouper, b));
@@ -279,20 +280,48 @@ static void apply_rules(Grouper *grouper)
         }
 }
 
+/* The caller frees `scratch`. All other memory is the pool's. */
+static Grouper grouper_new(Pool *pool, Store *store, int64_t last_old_run, size_t new_runs)
+{
+    return (Grouper){
+        .store = store,
+        .last_old_run = last_old_run,
+        .moved_to = {.items = NEW_ARRAY(pool, int64_t, new_runs)},
+        .arguments = NEW_ARRAY(pool, size_t, new_runs),
+        .scratch = pool_new(),
+    };
+}
+
+size_t group_merged_runs(Store *store, int64_t last_old_run)
+{
+    int64_t last = runs_last(store);
+    if (!last_old_run || last <= last_old_run)
+        return 0;
+    Pool *pool = pool_new();
+    Grouper grouper = grouper_new(pool, store, last_old_run, (size_t)(last - last_old_run));
+    grouper.keeps_inputs_apart = true;
+    for (int64_t run = last_old_run + 1; run <= last; run++)
+        grouper.arguments[index_of(&grouper, run)] = (size_t)run;
+    size_t joined = 0;
+    for (int64_t run = last_old_run + 1; run <= last; run++) {
+        join_by_job(&grouper, run);
+        joined += current(&grouper, run) != run;
+        clear_scratch(&grouper);
+    }
+    pool_free(grouper.scratch);
+    pool_free(pool);
+    return joined;
+}
+
 void group_sources(Ingest *ingest, int64_t last_old_run)
 {
     int64_t new_runs = runs_last(ingest->store) - last_old_run;
     if (new_runs <= 0)
         return;
     Pool *pool = pool_new();
-    Grouper grouper = {
-        .ingest = ingest,
-        .store = ingest->store,
-        .last_old_run = last_old_run,
-        .moved_to = {.items = NEW_ARRAY(pool, int64_t, (size_t)new_runs)},
-        .arguments = NEW_ARRAY(pool, size_t, (size_t)new_runs),
-        .scratch = pool_new(),
-    };
+    Grouper grouper = grouper_new(pool, ingest->store, last_old_run, (size_t)new_runs);
+    grouper.ingest = ingest;
+    grouper.keeps_inputs_apart = ingest->keeps_inputs_apart;
     EACH (source, ingest->sources)
         if (is_new(&grouper, source->run))
             grouper.arguments[index_of(&grouper, source->run)] = source->bundle->argument;

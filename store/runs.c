@@ -95,6 +95,7 @@ void runs_absorb(Store *store, int64_t kept, int64_t absorbed)
     Values runs = VALUES(NUMBER(absorbed), NUMBER(kept));
     store_do(store, "UPDATE source SET run = ?2 WHERE run = ?1", runs);
     store_do(store, "UPDATE seen SET run = ?2 WHERE run = ?1", runs);
+    store_do(store, "UPDATE OR IGNORE tag SET run = ?2 WHERE run = ?1", runs);
     store_do(store, "DELETE FROM run WHERE id = ?1", runs);
 }
 

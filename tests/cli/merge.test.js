@@ -5,6 +5,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { database, jobLog, jobLogs } from "../support/centre.js";
 import { file, folder, json, report, run } from "../support/hpcbrief.js";
+import { ipmLog } from "../support/ipm.js";
 
 const labels = (db) => json(["runs", "--db", db]).map((row) => row.label);
 
@@ -86,4 +87,21 @@ test("merge adds only the new executions of an appended file, in either order", 
     assert.equal(merged("b.db", "late.db", "early.db"), 3);
     assert.equal(merged("a.db", "early.db", "late.db", "overwritten.db"), 5);
   }
+});
+
+test("two tools' records of one job become one run, as in ingest, and keep their tags", () => {
+  const stored = (text, tag) => {
+    const db = path.join(folder(), "runs.db");
+    run(["ingest", "--db", db, "--tag", tag, file("profile.txt", text)]);
+    return db;
+  };
+  const accounting = (job) =>
+    `JobID|JobName|State|Elapsed|TotalCPU|AllocCPUS\n${job}|halo|COMPLETED|00:00:10|00:00:40|4\n`;
+  const all = stored(ipmLog(4).replace(/(<job [^>]*>)[^<]*/g, "$14711"), "tool=ipm");
+  const [{ id }] = json(["runs", "--db", all]);
+  const shards = [stored(accounting(4711), "queue=big"), stored(accounting(4712), "queue=small")];
+  assert.match(run(["merge", "--db", all, ...shards]).stdout, /Added 1 run .* 1 extended/);
+  const { tags, sources } = report("--db", all, `@${id}`);
+  assert.deepEqual([tags, sources.length], [{ tool: "ipm", queue: "big" }, 2]);
+  assert.match(run(["merge", "--db", all, ...shards]).stdout, /Added 0 runs.* 0 extended/);
 });
