@@ -15,6 +15,8 @@ typedef struct {
      */
     uint64_t host; /* a hash of the host's name; 0 if unknown */
     double first_sample, last_sample;
+
+    double modified; /* the file's own Unix time, which counts where it has no date; 0 if unknown */
 } FilePeriod;
 
 /* Whether the two are known not to have been recorded at the same time. */

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "ingest/maqao/experiment.h"
+#include "ingest/maqao/shared_functions.h"
 #include "ingest/maqao/tables.h"
 #include "ingest/recognise.h"
 
@@ -118,12 +119,28 @@ static bool repeats_table(Pool *pool, const Bundle *bundle, const Input *file)
     return false;
 }
 
+/* Whether the file and a table of the bundle are the loops and the functions of two programs. */
+static bool is_of_other_program(Pool *pool, const Bundle *bundle, const Input *file)
+{
+    bool is_loops = same(file->variety, loops_kind.name);
+    if ((!is_loops && !same(file->variety, functions_kind.name)) || is_piece(pool, file->path))
+        return false;
+    EACH (other, bundle->files)
+        if (same(other->variety, is_loops ? functions_kind.name : loops_kind.name) &&
+            !is_piece(pool, other->path))
+            return is_loops ? tables_share_no_function(file, other)
+                            : tables_share_no_function(other, file);
+    return false;
+}
+
 static bool joins(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options)
 {
     Pool *scratch = pool_new();
     const char *stem = stem_of(scratch, file->path), *first = stem_of(scratch, bundle->path);
-    bool names_agree = !stem || !first || same(stem, first) || options->grouping == GROUP_ONE_RUN;
-    bool belongs = names_agree && !repeats_table(scratch, bundle, file);
+    bool belongs =
+        !repeats_table(scratch, bundle, file) &&
+        (options->grouping == GROUP_ONE_RUN ||
+         ((!stem || !first || same(stem, first)) && !is_of_other_program(scratch, bundle, file)));
     if (belongs && bundle->files.count == 1)
         bundle->label = first && first[0]
                             ? pool_copy(pool, first)

@@ -42,16 +42,27 @@ static FilePeriod ending_at(FilePeriod period, double end)
     return period;
 }
 
+/* 0 unless the path names a regular file. */
+static double modification_time(const char *path)
+{
+    struct stat status;
+    Error ignored = {0};
+    bool is_file =
+        !same(path, "-") && safe_stat(path, &status, &ignored) && S_ISREG(status.st_mode);
+    return is_file ? (double)status.st_mtime : 0;
+}
+
 FilePeriod perf_text_period(Span head, const char *path)
 {
-    (void)path;
+    double modified = modification_time(path);
     double started = date_after(head, "# started on ");
     if (started > 0)
-        return (FilePeriod){.start = started, .end = started};
+        return (FilePeriod){.start = started, .end = started, .modified = modified};
     Span host = value_after(head, "# hostname");
     FilePeriod period = {.host = host.length ? hash_bytes(host) : 0,
                          .first_sample = number_after(head, "# time of first sample"),
-                         .last_sample = number_after(head, "# time of last sample")};
+                         .last_sample = number_after(head, "# time of last sample"),
+                         .modified = modified};
     return ending_at(period, date_after(head, "# captured on"));
 }
 
@@ -76,14 +87,12 @@ static FilePeriod sampled_period(int descriptor)
 FilePeriod perf_data_period(Span head, const char *path)
 {
     (void)head;
-    struct stat status;
+    double modified = modification_time(path);
     Error ignored = {0};
-    if (same(path, "-") || !safe_stat(path, &status, &ignored) || !S_ISREG(status.st_mode))
-        return (FilePeriod){0};
-    int descriptor = safe_open(path, OPEN_FILE, &ignored);
+    int descriptor = modified > 0 ? safe_open(path, OPEN_FILE, &ignored) : -1;
     if (descriptor < 0)
         return (FilePeriod){0};
     FilePeriod period = sampled_period(descriptor);
     close(descriptor);
-    return ending_at(period, (double)status.st_mtime);
+    return ending_at(period, modified);
 }

@@ -1,4 +1,5 @@
 /* Folded stacks, as flame graph tools pass them on: "root;caller;leaf COUNT". */
+#include "ingest/perf/file_period.h"
 #include "ingest/perf/folded_frames.h"
 #include "ingest/perf/rank_files.h"
 #include "ingest/perf/sample_readers.h"
@@ -152,4 +153,5 @@ const Reader folded_reader = {
     .read = read_bundle,
     .joins = rank_file_joins,
     .group_key = rank_file_key,
+    .period_of = perf_text_period,
 };

@@ -116,6 +116,28 @@ test("rank files that were recorded at different times are different jobs", () =
   );
 });
 
+test("undated rank files are different jobs if they were written hours apart", () => {
+  for (const content of [samples(), "main;solve 10\n"]) {
+    const cwd = folder(Object.fromEntries([0, 1, 2, 3].map((rank) => [`rank${rank}.txt`, content])));
+    const ranks = (...args) => json(["report", ".", ...args], { cwd }).runs.map((job) => job.metrics.ranks);
+    const age = (seconds) =>
+      [0, 0, seconds, seconds].forEach((old, rank) => fs.utimesSync(`${cwd}/rank${rank}.txt`, START, START - old));
+    age(600);
+    assert.deepEqual(ranks(), [4]);
+    age(86400);
+    assert.deepEqual([ranks(), ranks("--one-run")], [[2, 2], [4]]);
+  }
+});
+
+test("tables of functions and of loops with no function in common are different runs", () => {
+  const other = LOOPS.replace("solve", "render");
+  assert.equal(named({ "a.csv": FUNCTIONS, "b.csv": other }).length, 2);
+  assert.equal(found({ "loops.csv": other, "functions.csv": FUNCTIONS }).length, 2);
+  assert.equal(found({ "loops.csv": other, "functions.csv": FUNCTIONS }, "--one-run").length, 1);
+  for (const spelling of ["solve", "SOLVE_", "solve(int)", "_Z5solvei", "solve._omp_fn.0", ""])
+    assert.equal(named({ "a.csv": FUNCTIONS, "b.csv": LOOPS.replace("solve", spelling) }).length, 1, spelling);
+});
+
 test("a report of one job does not make that of another needless", () => {
   const report = "# Overhead  Command  Shared Object  Symbol\n    90.00%  halo  halo  [.] solve\n";
   assert.deepEqual(found({ "job.17.report.txt": report, "job.17.script.txt": samples() }), ["perf-script"]);
