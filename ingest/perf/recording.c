@@ -121,15 +121,16 @@ static void complete_app(Writer *writer)
     }
 }
 
-static void warn_of_gaps(const Recording *recording, double samples)
+static void warn_of_gaps(const Recording *recording, const RecordingFormat *format, double samples)
 {
     Writer *writer = recording->writer;
     const char *label = recording->reading->bundle->label;
     if (recording->lost > 0)
-        writer_warn(writer, "lost-samples",
-                    "%s: perf lost %.0f samples%s. Record again with a lower -F or a larger -m.",
-                    label, recording->lost,
-                    known(samples) ? pool_printf(writer->pool, " and kept %.0f", samples) : "");
+        writer_warn(writer, "lost-samples", "%s: perf lost %.0f samples%s. %s", label,
+                    recording->lost,
+                    known(samples) ? pool_printf(writer->pool, " and kept %.0f", samples) : "",
+                    format->loss_remedy ? format->loss_remedy
+                                        : "Record again with a lower -F or a larger -m.");
     if (recording->strange_lines)
         writer_warn(writer, "unread-lines",
                     "%s:%zu: this line was not understood and is left out (%zu in all). Keep "
@@ -140,9 +141,10 @@ static void warn_of_gaps(const Recording *recording, double samples)
         VALUES(NUMBER(writer->id)));
     if (unresolved > 50)
         writer_warn(writer, "unknown-symbols",
-                    "%s: %.0f %% of the samples have no function name. Run perf on the machine "
-                    "that recorded them, with binaries that are not stripped.",
-                    label, unresolved);
+                    "%s: %.0f %% of the samples have no function name. %s", label, unresolved,
+                    format->naming_remedy ? format->naming_remedy
+                                          : "Run perf on the machine that recorded them, with "
+                                            "binaries that are not stripped.");
 }
 
 static void forget_times(const Recording *recording)
@@ -186,7 +188,7 @@ static SampleUnit checked_unit(const Recording *recording, const SampledEvent *e
     return unit;
 }
 
-static void finish(Recording *recording)
+static void finish(Recording *recording, const RecordingFormat *format)
 {
     const SampledEvent *event = main_event(&recording->events);
     Writer *writer = recording->writer;
@@ -203,7 +205,15 @@ static void finish(Recording *recording)
     if (recording->strange_lines)
         writer_measure(writer, MEASURE_UNREAD_LINES, (double)recording->strange_lines);
     complete_app(writer);
-    warn_of_gaps(recording, event->samples);
+    warn_of_gaps(recording, format, event->samples);
+}
+
+/* A job that only sleeps is never sampled, but its switch records still say where the time went. */
+static bool keep_switches_only(Recording *recording)
+{
+    SampledEvent *event = event_spelled(&recording->events, span_of(""));
+    event->samples = event->weight = 0;
+    return event_is_kept(&recording->events, event, recording->samples);
 }
 
 static double main_weight(const Recording *recording)
@@ -252,6 +262,8 @@ static bool read_files(Recording *recording, const RecordingFormat *format, size
     }
     if (!ranks)
         return false;
+    if (!rows && recording->has_switches && !recording->events.wanted)
+        return keep_switches_only(recording);
     if (!rows)
         return fail(reading->error, "%s holds no samples that can be read. %s",
                     bundle->files.items[0].name, format->remedy);
@@ -303,7 +315,7 @@ bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *for
     bool is_read =
         read_files(&recording, format, &idle_files) && part_finish(&recording, idle_files);
     if (is_read)
-        finish(&recording);
+        finish(&recording, format);
     if (is_read && format->list_code)
         add_code(&recording, format);
     part_end(pattern);

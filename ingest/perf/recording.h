@@ -25,6 +25,7 @@ typedef struct {
     size_t reversals;     /* samples that are earlier than the one before */
     bool is_unordered;    /* too many reversals; set once all files are read */
     bool has_sleeps;      /* there are off-CPU samples besides the main event */
+    bool has_switches;    /* there are records of the scheduler's switches */
     bool is_doubted;      /* some figures are impossible, so no finding may rest on them */
     double duration;      /* that of the longest file; missing without time stamps */
     SampleChecks checks;
@@ -50,6 +51,9 @@ typedef struct {
     const char *remedy;  /* the advice for a file without samples */
     void *context;       /* optional; the reader's own data, for read_file() */
     const double *ranks; /* optional; each file's rank, instead of that in its name */
+
+    /* Optional. The advice on lost samples and missing names, if the user did not run perf. */
+    const char *loss_remedy, *naming_remedy;
 
     /* Optional. Once all files are read, lists the code that the samples fell in. */
     void (*list_code)(Recording *recording, Listing *listing);

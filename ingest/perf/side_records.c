@@ -16,6 +16,7 @@ static void read_switch(Recording *recording, Span rest, const SampleLine *line)
     double preemptions = is_summary ? known_or(parse_count(take_word(&rest)), 0) : 0;
     if (!line || !known(line->time) || !(line->tid >= 0))
         return;
+    recording->has_switches = true;
     samples_add_switch(
         recording->samples,
         &(ThreadSwitch){.thread = recording_thread(recording, line->pid, line->tid, line->command),

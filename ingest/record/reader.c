@@ -106,11 +106,16 @@ static bool read_samples(Reading *reading, const RecordedJob *job)
         return run_part_is_whole(reading->options->part) ||
                fail(reading->error, "%s has no samples, so no part of it can be shown.",
                     folder->path);
-    const RecordingFormat format = {.read_file = read_samples_file,
-                                    .remedy = "Copy the folder again.",
-                                    .context = &sampled,
-                                    .ranks = ranks.items,
-                                    .list_code = read_code_files};
+    const RecordingFormat format = {
+        .read_file = read_samples_file,
+        .remedy = "Copy the folder again.",
+        .loss_remedy = "Record again with a lower --rate.",
+        .naming_remedy =
+            "The program or its libraries were stripped of their symbols. Link without -s and do "
+            "not strip them, or install their debug packages, and record again.",
+        .context = &sampled,
+        .ranks = ranks.items,
+        .list_code = read_code_files};
     reading->bundle = &files;
     bool done = read_recording(reading, reading->writer, &format);
     reading->bundle = folder;

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { file, folder, run } from "../support/hpcbrief.js";
+import { file, folder, report, run } from "../support/hpcbrief.js";
 import { perfScript } from "../support/perf.js";
 
 /** The page of 1000 samples that lie a millisecond apart, each of which stands for `period` nanoseconds. */
@@ -21,4 +21,11 @@ test("a run that is mostly off the CPU has its sampled time named as such", () =
 
 test("a run that is sampled throughout needs no such note", () => {
   assert.doesNotMatch(pageOf(1e6), /that was sampled on a CPU|>Sampled time \(s\)</);
+});
+
+test("switch records without a sample, as of a job that only sleeps, get a report", () => {
+  const switches = ["100.000000: PERF_RECORD_SWITCH OUT", "102.000000: PERF_RECORD_SWITCH IN"];
+  const text = `# perf version : 6.1\n${switches.map((line) => `  sleep 7 ${line}\n`).join("")}`;
+  const { app, metrics } = report(file("sleep.txt", text));
+  assert.deepEqual([app, metrics.wall_seconds, metrics.samples], ["sleep", 2, 0]);
 });

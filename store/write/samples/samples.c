@@ -266,7 +266,9 @@ static void choose_threads(Samples *samples)
         unsampled += thread->is_sampled ? 0 : thread->schedule.running;
     }
     EACH (thread, samples->threads)
-        thread->is_kept = thread->is_sampled || (unsampled > least && thread->schedule.running > 0);
+        thread->is_kept =
+            thread->is_sampled || (unsampled > least && thread->schedule.running > 0) ||
+            (!samples->all.count && !samples->filter.is_set && thread->schedule.has_switches);
 }
 
 void samples_finish(Samples *samples, SampleUnit unit)
