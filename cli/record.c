@@ -14,9 +14,9 @@ static Status run(Request *request)
         return status;
     /* One rank speaks for all, and none under `run`, whose report says the same. */
     bool speaks = !request->job_folder && !(recorded.facts.rank > 0) && !recorded.start_error;
-    if (speaks && recorded.facts.sampling_problem)
+    if (speaks && recorded.has_saved_facts && recorded.facts.sampling_problem)
         say_warning(request, "samples are missing, because %s", recorded.facts.sampling_problem);
-    if (speaks && recorded.job_folder)
+    if (speaks && recorded.has_saved_facts)
         say_remark(request, "recorded. `hpcbrief report %s` writes the report.",
                    recorded.job_folder);
     return job_end_alike(&recorded);

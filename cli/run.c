@@ -1,4 +1,5 @@
 #include <errno.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/path.h"
@@ -46,18 +47,33 @@ static Status check_request(Request *request)
     return status ? status : check_output(request);
 }
 
-/* Ranks on other nodes share the working directory, and seldom the temporary one. */
-static const char *temporary_folder(Pool *pool, bool is_launched)
+static bool has_room(const char *folder)
 {
-    const char *places[] = {is_launched ? "." : path_temporary_folder(),
-                            is_launched ? path_temporary_folder() : "."};
-    char *folder = NULL;
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
-        folder = pool_printf(pool, "%s/hpcbrief-XXXXXX", places[i]);
-        if (mkdtemp(folder))
-            break;
-    }
-    return folder;
+    enum { LEAST_FREE_BYTES = 16 << 20 };
+    struct statvfs disk;
+    if (access(folder, W_OK | X_OK) != 0 || statvfs(folder, &disk) != 0)
+        return false;
+    bool has_size = disk.f_blocks > 0; /* Some file systems do not tell. */
+    return !has_size || (double)disk.f_bavail * (double)disk.f_frsize >= LEAST_FREE_BYTES;
+}
+
+/* Ranks on other nodes share the working directory, and seldom the temporary one. */
+static const char *place_with_room(bool is_for_ranks)
+{
+    const char *usual = is_for_ranks ? "." : path_temporary_folder();
+    const char *places[] = {usual, ".", path_temporary_folder(), "/tmp", "/dev/shm"};
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        if (has_room(places[i]))
+            return places[i];
+    return usual;
+}
+
+/* If it cannot be made, the recorder says so when it tries to write there. */
+static const char *temporary_folder(Pool *pool, bool is_for_ranks)
+{
+    char *folder = pool_printf(pool, "%s/hpcbrief-XXXXXX", place_with_room(is_for_ranks));
+    const char *made = mkdtemp(folder);
+    return made ? made : folder;
 }
 
 static int by_time(const void *a, const void *b)
@@ -79,10 +95,10 @@ static Status repeat_job(Request *request, const char *folder, Recorded *chosen)
     SORT(runs, by_time);
     *chosen = runs.items[(runs.count - 1) / 2];
     if (runs.count > 1)
-        say_remark(
-            request,
-            "%zu runs took %.2f to %.2f s, and are kept in %s. The report is of the median one.",
-            runs.count, runs.items[0].facts.wall_seconds, LAST(runs).facts.wall_seconds, folder);
+        say_remark(request, "%zu runs took %.2f to %.2f s. The report is of the median one.",
+                   runs.count, runs.items[0].facts.wall_seconds, LAST(runs).facts.wall_seconds);
+    if (runs.count > 1 && chosen->has_saved_facts)
+        say_remark(request, "they are kept in %s, for `hpcbrief compare`.", folder);
     return STATUS_DONE;
 }
 
@@ -116,7 +132,12 @@ static Status report_job(Request *request, const char *program, const char *job_
     request->operands = (Strings){0};
     PUSH(request->pool, request->operands,
          job_folder[0] == '@' ? path_resolve(request->pool, job_folder) : job_folder);
-    return report_command.run(request);
+    setenv("TMPDIR", place_with_room(false), 1); /* The job may have filled the usual place. */
+    Status status = report_command.run(request);
+    /* A verdict that standard error does not take must not change the job's exit status. */
+    if (!is_printed && (fflush(stdout) != 0 || ferror(stdout)))
+        clearerr(stdout);
+    return status;
 }
 
 static Status run(Request *request)
@@ -132,16 +153,22 @@ static Status run(Request *request)
                                                     : kept;
     Recorded recorded = {0};
     status = repeat_job(request, folder, &recorded);
-    bool has_run = !status && !recorded.start_error;
-    if (has_run && !recorded.job_folder)
+    bool has_run = !status && !recorded.start_error, is_temporary = !kept;
+    if (has_run && !recorded.has_saved_facts) {
+        if (recorded.job_folder && !line.launcher)
+            path_remove_folder(pool, recorded.job_folder);
+        record_save_elsewhere(pool, &recorded, temporary_folder(pool, false));
+        is_temporary = true;
+    }
+    if (has_run && !recorded.has_saved_facts)
         status = STATUS_FAILED;
     else if (has_run)
         status = report_job(request, name_of_program(request->operands, &line, &recorded.facts),
                             recorded.job_folder);
-    if (has_run && status && recorded.job_folder)
+    if (has_run && status && recorded.has_saved_facts)
         say_remark(request, "the recording is kept. `hpcbrief report %s` tries again.",
                    recorded.job_folder);
-    else if (recorded.job_folder && (!kept || !has_run))
+    else if (recorded.job_folder && (is_temporary || !has_run))
         path_remove_folder(pool, recorded.job_folder);
     if (folder != kept)
         rmdir(folder); /* This removes it only if it is empty. */
@@ -156,7 +183,7 @@ const Command run_command = {
              "default to PROGRAM.html. If the command starts with mpirun, mpiexec or srun, each "
              "rank is recorded. The program keeps its input, output, signals and exit status, and "
              "a job that fails still gets a report.",
-    .options = "output format keep repeat rate rank thread " RULE_OPTIONS PAGE_OPTIONS
+    .options = "output format keep repeat rate rank thread " RULE_OPTIONS PAGE_OPTIONS PART_OPTIONS
                "source-lines label keep-env jobs strict quiet",
     .formats = "html|text|markdown|json|xml",
     .examples = "  hpcbrief run -- ./app input.dat\n"

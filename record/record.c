@@ -53,7 +53,11 @@ static void save_facts(Recorder *recorder)
     counters_read(recorder->pool, recorder->counters, facts);
     if (recorder->signals.interruption)
         facts->interruption = recorder->signals.interruption;
-    if (recorder->files.facts_file >= 0 && !job_files_write_facts(&recorder->files, facts, &error))
+    if (recorder->files.facts_file < 0)
+        return;
+    if (job_files_write_facts(&recorder->files, facts, &error))
+        recorder->recorded->has_saved_facts = true;
+    else
         note_problem(recorder, &error);
 }
 
@@ -154,6 +158,8 @@ static bool run_job(Recorder *recorder, Strings words, bool is_sampled, Error *e
         recorder->counters = counters_open(pool, pid, hardware_events);
         recorder->sampler =
             sampler_start(pool, &recorder->files, pid, sampling_plan(recorder->plan), facts);
+    } else if (is_sampled) {
+        facts->sampling_problem = pool_printf(pool, "hpcbrief %s", recorder->recorded->problem);
     }
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
@@ -238,14 +244,27 @@ bool record_job(Pool *pool, const RecordPlan *plan, Recorded *recorded, Error *e
     facts->environment = recorded_environment(pool, plan->keeps_environment);
 
     Recorder recorder = {.pool = pool, .plan = plan, .recorded = recorded};
-    open_part(&recorder, identity.launch,
-              line.launcher          ? PART_LAUNCHER
-              : known(identity.rank) ? pool_printf(pool, PART_RANK "%.0f", identity.rank)
-                                     : PART_PROCESS);
+    recorded->part = line.launcher          ? PART_LAUNCHER
+                     : known(identity.rank) ? pool_printf(pool, PART_RANK "%.0f", identity.rank)
+                                            : PART_PROCESS;
+    open_part(&recorder, identity.launch, recorded->part);
     Strings words = is_launched ? found_as_by_launcher(pool, plan->words) : plan->words;
     if (line.launcher && recorded->job_folder)
         words = launch_line_wrap(pool, words, &line, rank_prefix(pool, plan, recorded->job_folder));
     bool has_run = run_job(&recorder, words, !line.launcher, error);
     job_files_close(&recorder.files);
     return has_run;
+}
+
+void record_save_elsewhere(Pool *pool, Recorded *recorded, const char *folder)
+{
+    Error ignored = {0};
+    JobFiles files;
+    Facts facts = recorded->facts;
+    if (!facts.sampling_problem)
+        facts.sampling_problem = pool_printf(pool, "hpcbrief %s", recorded->problem);
+    recorded->has_saved_facts = job_files_join(&files, pool, folder, recorded->part, &ignored) &&
+                                job_files_write_facts(&files, &facts, &ignored);
+    job_files_close(&files);
+    recorded->job_folder = folder;
 }

@@ -19,10 +19,12 @@ typedef struct {
 
 typedef struct {
     const char *job_folder; /* NULL if nothing could be written */
+    const char *part;       /* the name of its files in that folder */
     Facts facts;
-    int status;          /* as wait() gives it */
-    int start_error;     /* the errno with which the program could not be started, or 0 */
-    const char *problem; /* with the folder; NULL if there was none */
+    bool has_saved_facts; /* Without them the folder cannot be reported. */
+    int status;           /* as wait() gives it */
+    int start_error;      /* the errno with which the program could not be started, or 0 */
+    const char *problem;  /* with the folder; NULL if there was none */
 } Recorded;
 
 /*
@@ -31,5 +33,8 @@ typedef struct {
  * survive SIGPIPE.
  */
 bool record_job(Pool *pool, const RecordPlan *plan, Recorded *recorded, Error *error);
+
+/* For a job whose facts could not be saved: writes them to `folder`, which becomes its folder. */
+void record_save_elsewhere(Pool *pool, Recorded *recorded, const char *folder);
 
 #endif

@@ -117,6 +117,28 @@ test("if the samples cannot be written, the job runs on and the facts are kept",
   assert.match(done.stderr, /not fully recorded/);
 });
 
+test("if nothing can be recorded in the folder, run still reports the system's figures", () => {
+  const cwd = workplace();
+  const reported = diagnose("--keep /proc/nowhere job work", { cwd });
+  assert.match(warningOf(reported, "not-sampled"), /cannot write \/proc\/nowhere/);
+  assert.ok(reported.metrics.cpu_seconds > 1.1);
+  assert.deepEqual(fs.readdirSync(cwd), ["report.json"]);
+  assert.equal(diagnose("job brief", { env: { TMPDIR: "/proc" } }).app, "job");
+  assert.doesNotMatch(sh("ulimit -f 0; hpcbrief record -o job true").stderr, /writes the report/);
+});
+
+test("a closed standard error does not change the job's exit status", () => {
+  sh("hpcbrief run true 2>&-");
+  sh("hpcbrief run sh -c 'exit 7' 2>/dev/full", { status: 7 });
+});
+
+test("a stripped program gets advice that fits run, which also takes --time", sampling, () => {
+  compile("cc", "job.c", "stripped", "-fopenmp", "-s");
+  const reported = diagnose("--time ..0.5 stripped work");
+  assert.match(warningOf(reported, "unknown-symbols"), /Link without -s/);
+  assert.ok(reported.metrics.wall_seconds < 0.51);
+});
+
 test("the folder needs neither perf nor the program, and holds no secret", sampling, () => {
   const cwd = workplace();
   const env = { OMP_NUM_THREADS: "1", API_TOKEN: "hunter2", SLURM_JWT: "hunter2" };
@@ -134,7 +156,7 @@ test("the folder needs neither perf nor the program, and holds no secret", sampl
 test("--repeat leaves a side for compare, and a second set never mixes with the first", () => {
   const cwd = workplace();
   sh("hpcbrief run --repeat 3 --keep short sleep 0.1; hpcbrief run --repeat 2 --keep long sleep 0.4", { cwd });
-  const labels = (...sides) => json(["compare", "--varying", "input", ...sides], { cwd }).runs.map((each) => each.label);
+  const labels = (...sides) => json(["compare", "--varying=input", ...sides], { cwd }).runs.map((each) => each.label);
   assert.deepEqual(labels("short", "long"), ["short run-1", "short run-2", "short run-3", "long run-1", "long run-2"]);
   sh("hpcbrief run --repeat 2 --keep long sleep 0.4; hpcbrief record -o short sleep 0.1", { cwd });
   assert.deepEqual(labels("long/set-1", "long/set-2").slice(1, 3), ["long set-1 run-2", "long set-2 run-1"]);
