@@ -17,6 +17,7 @@ export default [
     // The build joins these into one classic script, so tsc is the one to see undefined names.
     files: ["assets/**"],
     // They must run in Safari 15, which has ECMAScript 2021 without lookbehind.
+    // scripts/check-safari.js checks the browser APIs that they use.
     languageOptions: { ecmaVersion: 2021, sourceType: "script", globals: globals.browser },
     rules: {
       "no-undef": "off",
@@ -24,6 +25,14 @@ export default [
       "no-restricted-syntax": [
         "error",
         { selector: "Literal[regex.pattern=/\\(\\?<[=!]/]", message: "Safari 15 has no lookbehind." },
+        {
+          selector: ":matches(Literal[value=/\\(\\?<[=!]/], TemplateElement[value.raw=/\\(\\?<[=!]/]):not([regex])",
+          message: "Safari 15 has no lookbehind, in RegExp() either.",
+        },
+        {
+          selector: ":matches(Literal, TemplateElement):matches([value=/:has\\(/], [value.raw=/:has\\(/])",
+          message: "Safari 15.0 throws an error on a selector with :has().",
+        },
       ],
       "no-restricted-properties": [
         "error",
