@@ -1,7 +1,7 @@
 // The Compare, Check and Scaling tabs.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { accessibilityFaults, html, open } from "../support/browser.js";
+import { accessibilityFaults, html, open, overflow } from "../support/browser.js";
 import { example, file } from "../support/hpcbrief.js";
 import { samples } from "../support/sides.js";
 
@@ -34,6 +34,6 @@ test("the Scaling tab advises a size, calls a guess a guess, and fits a phone", 
   const page = await open(t, `${made}#scaling`, { viewport: { width: 400, height: 800 } });
   assert.match(await page.locator("#job-size").innerText(), /workers?:[^]*Strong scaling.*guess/);
   assert.equal(await page.locator("#scaling figure").count(), 4);
-  assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 400);
+  assert.equal(await overflow(page), 0);
   assert.deepEqual(await accessibilityFaults(page), []);
 });

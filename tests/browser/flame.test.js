@@ -102,3 +102,21 @@ test("in a zoomed graph, a search gives the share of what is shown", async (t) =
   await frame("setup").click({ position: { x: 200, y: 8 } });
   assert.equal(await figure.locator("output").textContent(), "Matched: 50.0\u00a0% within setup");
 });
+
+test("in a graph taller than the window, the selected frame stays in view", async (t) => {
+  const chain = [...Array(45).keys()].map((depth) => `f${depth}`).join(";");
+  const deep = perfScript([{ stack: `main;${chain}`, count: 60 }, { stack: "main;shallow", count: 40 }]);
+  const viewport = { width: 900, height: 400 };
+  const page = await open(t, `${html("report", file("app.txt", deep))}#stacks`, { viewport });
+  const { figure } = graphOf(page);
+  const isInView = () =>
+    figure.evaluate((graph) => {
+      const { top, bottom } = graph.querySelector(".current rect").getBoundingClientRect();
+      return top >= graph.querySelector(".flame-bar").getBoundingClientRect().bottom - 3 && bottom <= innerHeight;
+    });
+  await figure.locator(".frames").focus();
+  for (const [key, times] of [["ArrowDown", 40], ["Enter", 1], ["ArrowUp", 25], ["Escape", 1]]) {
+    for (let i = 0; i < times; i++) await page.keyboard.press(key);
+    assert.ok(await isInView(), `after ${key}`);
+  }
+});

@@ -1,11 +1,13 @@
 // Text from a profile stays text in a page, its charts and its downloads.
 import assert from "node:assert/strict";
-import fs from "node:fs";
 import test from "node:test";
-import { html, open } from "../support/browser.js";
+import { csvOf, html, open } from "../support/browser.js";
+import { chromiumOnly, isFirefox } from "../support/launch.js";
 import { hostile, plant, planters, plantSite } from "../support/planted.js";
 
-const inputs = Object.keys(planters).map((format) => plant(format, hostile));
+// Browsers parse HTML alike, so the second one reads only the pages of two formats.
+const formats = isFirefox ? ["ipm", "perf-script"] : Object.keys(planters);
+const inputs = formats.map((format) => plant(format, hostile));
 const words = ["--title", hostile.open("title"), "--note", hostile.open("note")];
 
 /** What the planted text would have made, had it been taken for markup. */
@@ -21,7 +23,7 @@ function madeByText() {
 }
 
 const pages = [
-  ...Object.keys(planters).map((name, i) => ({ name, args: [inputs[i], "--embed-data"] })),
+  ...formats.map((name, i) => ({ name, args: [inputs[i], "--embed-data"] })),
   { name: "all formats side by side", args: ["--each", ...inputs] },
 ];
 for (const { name, args } of pages)
@@ -32,7 +34,7 @@ for (const { name, args } of pages)
     assert.match((await page.locator("h1").textContent()) ?? "", /^=zq\|'"><zq>&lt]]><!--.*title$/);
   });
 
-test("a site's index and programs obey nothing", async (t) => {
+test("a site's index and programs obey nothing", chromiumOnly("browsers parse HTML alike"), async (t) => {
   const names = plantSite(hostile).map(([name]) => name);
   const lists = names.filter((name) => name.endsWith(".html") && !name.includes("/runs/"));
   assert.ok(lists.length > 1);
@@ -41,11 +43,7 @@ test("a site's index and programs obey nothing", async (t) => {
 
 test("a downloaded table holds no formula", async (t) => {
   const page = await open(t, html("report", plant("nsys", hostile)) + "#gpu");
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
-    page.locator("#gpu button", { hasText: "CSV" }).first().click(),
-  ]);
-  const csv = fs.readFileSync(await download.path(), "utf8");
+  const csv = await csvOf(page, page.locator("#gpu"));
   assert.match(csv, /'=zq/);
   assert.doesNotMatch(csv, /(^|,)"?=/m);
 });

@@ -2,9 +2,10 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { accessibilityFaults, html, open } from "../support/browser.js";
+import { accessibilityFaults, csvOf, html, open, plotBox } from "../support/browser.js";
 import { example, file } from "../support/hpcbrief.js";
 import { ipmFile } from "../support/ipm.js";
+import { chromiumOnly } from "../support/launch.js";
 
 const regions = html("report", example("ipm/regions-and-io.ipm.xml"));
 const uneven = html("report", ipmFile(14, (rank) => ({ wall: 9 + ((rank * 5) % 14) })));
@@ -71,24 +72,32 @@ test("a table sorts by number, filters, and downloads", async (t) => {
   assert.deepEqual((await firstCells(grid)).slice(0, 3), ["0", "3", "6"]);
   assert.equal(await grid.locator("[aria-sort=ascending]").count(), 1);
 
-  const [download] = await Promise.all([page.waitForEvent("download"), grid.getByText("CSV").click()]);
-  assert.match(fs.readFileSync(await download.path(), "utf8"), /^Rank,Host,.*\r\n0,node0,7,2,9,/);
+  assert.match(await csvOf(page, grid), /^Rank,Host,.*\r\n0,node0,7,2,9,/);
   await grid.getByRole("searchbox").fill("NODE3");
   assert.deepEqual(await firstCells(grid), ["12", "13"]);
+});
+
+test("the CSV button saves a file", chromiumOnly("Firefox reports no downloads to Playwright"), async (t) => {
+  const page = await open(t, `${uneven}#rank-list`);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#rank-list :text('CSV')")]);
+  assert.equal(download.suggestedFilename(), "ranks.csv");
+  assert.match(fs.readFileSync(await download.path(), "utf8"), /^Rank,Host,/);
 });
 
 test("a chart gives its values under the pointer, and zooms", async (t) => {
   const page = await open(t, `${uneven}#rank-times`);
   const chart = page.locator("#rank-times figure:visible");
-  const { x, y, width, height } = await chart.locator(".marks").boundingBox();
+  const { x, y, width, height } = await plotBox(chart);
+  const barsWidth = () => chart.locator(".marks path").first().evaluate((path) => path.getBoundingClientRect().width);
+  const before = await barsWidth();
   await page.mouse.move(x + (5.5 / 14) * width, y + height / 2);
   assert.match(await page.locator(".tip").innerText(), /Rank 5 on node1.*Computation\s*18\.0/s);
   await page.mouse.down();
   await page.mouse.move(x + 0.9 * width, y + height / 2);
   await page.mouse.up();
-  assert.ok((await chart.locator(".marks").boundingBox()).width > 1.5 * width);
+  assert.ok((await barsWidth()) > 1.5 * before);
   await chart.getByText("Reset zoom").click();
-  assert.equal((await chart.locator(".marks").boundingBox()).width, width);
+  assert.equal(await barsWidth(), before);
 });
 
 test("stripped of style and script, as Jenkins does, it is one long page", async (t) => {
@@ -100,7 +109,7 @@ test("stripped of style and script, as Jenkins does, it is one long page", async
   assert.notEqual(await bar.evaluate((path) => getComputedStyle(path).fill), "rgb(0, 0, 0)");
 });
 
-test("in print every tab is there", async (t) => {
+test("in print every tab is there", chromiumOnly("Playwright cannot emulate print in Firefox"), async (t) => {
   const page = await open(t, regions);
   await page.emulateMedia({ media: "print" });
   assert.deepEqual(await openTabs(page), await tabIds(page));
@@ -134,7 +143,7 @@ for (const [name, report] of Object.entries(reports)) {
       const ids = [...document.querySelectorAll("[id]")].map(({ id }) => id);
       const isWide = ({ id }) => {
         location.hash = id;
-        return document.documentElement.scrollWidth > innerWidth;
+        return document.documentElement.scrollWidth > document.documentElement.clientWidth;
       };
       return {
         wide: [...document.querySelectorAll(".page")].filter(isWide).map(({ id }) => id),
@@ -145,7 +154,7 @@ for (const [name, report] of Object.entries(reports)) {
     assert.deepEqual(faults, { wide: [], dangling: [], repeated: [] });
   });
 
-  test(`${name}: axe-core finds no fault, in light or dark`, async (t) => {
+  test(`${name}: axe-core finds no fault, in light or dark`, chromiumOnly("it judges the markup"), async (t) => {
     const page = await open(t, report);
     await page.addStyleTag({ content: ".page { display: grid !important }" });
     assert.deepEqual(await accessibilityFaults(page), []);

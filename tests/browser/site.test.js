@@ -5,7 +5,7 @@ import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
 import { after, test } from "node:test";
-import { accessibilityFaults, browser, open } from "../support/browser.js";
+import { accessibilityFaults, browser, open, overflow } from "../support/browser.js";
 import { database } from "../support/centre.js";
 import { folder, run } from "../support/hpcbrief.js";
 
@@ -88,7 +88,7 @@ test("sorting and filtering reach the rows that are out of view", async (t) => {
 test("a program's page is accessible, fits a phone, and its points lead to runs", async (t) => {
   const page = await open(t, `${site}/programs/halo.html`, { viewport: { width: 400, height: 800 } });
   assert.deepEqual(await accessibilityFaults(page), []);
-  assert.equal(await page.evaluate("document.documentElement.scrollWidth"), 400);
+  assert.equal(await overflow(page), 0);
   await page.locator("#setup-1 svg a").first().click();
   assert.equal(await page.locator("h1").innerText(), "job1");
 });
@@ -109,3 +109,12 @@ for (const [where, start] of [
       assert.equal(await page.locator("#all-runs tbody tr:visible").count(), 10);
     }
   });
+
+test("on a phone, a run's name and its lost core-hours are on the screen together", async (t) => {
+  const page = await open(t, `${site}/index.html#all-runs`, { viewport: { width: 400, height: 700 } });
+  await page.locator("#all-runs .overflows").waitFor();
+  const heading = page.locator("#all-runs [data-key=lost_core_hours]");
+  await heading.evaluate((cell) => cell.scrollIntoView({ block: "nearest", inline: "end" }));
+  const [name, lost] = [await page.locator("#all-runs tbody td").first().boundingBox(), await heading.boundingBox()];
+  assert.ok(name.x >= 0 && name.x + name.width <= lost.x + 1 && lost.x + lost.width <= 400);
+});

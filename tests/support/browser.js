@@ -1,4 +1,4 @@
-// Opens reports in Chromium. One browser serves a file of tests.
+// Opens reports in the browser that launch.js starts. One browser serves a file of tests.
 import assert from "node:assert/strict";
 import { createRequire } from "node:module";
 import fs from "node:fs";
@@ -51,6 +51,38 @@ export async function open(test, file, options = {}) {
   await page.goto(pathToFileURL(location).href + (fragment ? `#${fragment}` : ""));
   return page;
 }
+
+/**
+ * Presses a table's CSV button and gives the text. It is read in the page, as Firefox reports no downloads.
+ * @param {Page} page
+ * @param {import("playwright-core").Locator} panel its first visible table is taken
+ * @returns {Promise<string>}
+ */
+export async function csvOf(page, panel) {
+  await page.evaluate(`{
+    const create = URL.createObjectURL;
+    URL.createObjectURL = (blob) => create((window.saved = blob));
+  }`);
+  await panel.locator("button:text('CSV'):visible").first().click();
+  return page.evaluate("window.saved.text()");
+}
+
+/**
+ * Where a chart draws its bars. Browsers disagree on the box of a nested <svg>, so a grid line tells.
+ * @param {import("playwright-core").Locator} chart
+ */
+export async function plotBox(chart) {
+  const axis = chart.locator("g > line").first();
+  const { x, y, width } = await axis.evaluate((line) => line.getBoundingClientRect().toJSON());
+  return { x, y: y - 170, width, height: 170 };
+}
+
+/**
+ * By how many pixels the page is wider than its window. Firefox's scroll bar takes some of the window.
+ * @param {Page} page
+ */
+export const overflow = (page) =>
+  page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth");
 
 /**
  * What axe-core finds wrong with the visible part of the page, a line for each rule.
