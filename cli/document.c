@@ -57,16 +57,28 @@ static Status write_document(Request *request, Templates *templates, xmlDoc *doc
     return status;
 }
 
-/* LABEL.html in the current folder, whatever the label holds. */
-static const char *usual_name(Pool *pool, Runs runs)
+/* As much of a label as is safe in the name of a file in the current folder. */
+static const char *name_from(Pool *pool, const char *label)
 {
-    char *name = span_copy(pool, utf8_head(runs.items[0]->label, 60));
+    char *name = span_copy(pool, utf8_head(label, 60));
     for (char *at = name; (at = strpbrk(at, "/ \t\n"));)
         *at = '_';
     name += strspn(name, ".-");
-    if (runs.count > 1)
-        return pool_printf(pool, "%s+%zu.html", name, runs.count - 1);
-    return pool_printf(pool, "%s.html", name[0] ? name : "report");
+    return name[0] ? name : "report";
+}
+
+/* LABEL.html, or LABEL+N.html with N further runs. A comparison is BASE-vs-OTHER.html. */
+static const char *usual_name(const Request *request, Runs runs)
+{
+    Pool *pool = request->pool;
+    const char *first = name_from(pool, runs.items[0]->label);
+    if (runs.count == 1)
+        return pool_printf(pool, "%s.html", first);
+    if (request->report.focus == FOCUS_RUNS)
+        return pool_printf(pool, "%s+%zu.html", first, runs.count - 1);
+    if (runs.count == 2)
+        return pool_printf(pool, "%s-vs-%s.html", first, name_from(pool, runs.items[1]->label));
+    return pool_printf(pool, "%s-vs-%zu-others.html", first, runs.count - 1);
 }
 
 Status document_report(Request *request, const Inputs *inputs, Runs all, Runs shown)
@@ -74,7 +86,7 @@ Status document_report(Request *request, const Inputs *inputs, Runs all, Runs sh
     Outfile out;
     bool takes_usual_name = !request->output && same(request->format, "html");
     if (takes_usual_name)
-        request->output = usual_name(request->pool, shown);
+        request->output = usual_name(request, shown);
     Status status = takes_usual_name ? output_open_usual(&out, request, inputs)
                                      : output_open(&out, request, inputs);
     if (status)

@@ -4,13 +4,16 @@
 
 #include "cli/database.h"
 #include "ingest/perf/rank_files.h"
+#include "ingest/tau/tau.h"
 
 static const char *job_of(const Request *request, const char *operand)
 {
     struct stat status;
     if (is_selector(operand) || stat(operand, &status) != 0 || S_ISDIR(status.st_mode))
         return NULL;
-    return path_without_rank(request->pool, operand, request->ingest.rank_pattern);
+    const char *folder = tau_run_folder(request->pool, operand);
+    return folder ? folder
+                  : path_without_rank(request->pool, operand, request->ingest.rank_pattern);
 }
 
 void rank_sides_gather(Request *request, size_t least_sides)

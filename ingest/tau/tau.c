@@ -80,12 +80,22 @@ static bool owns(const char *path)
 }
 
 /* The folder of the run that a file belongs to. */
+static const char *folder_of(Pool *pool, const char *path)
+{
+    const char *folder = path_resolve(pool, path_folder(pool, path));
+    return matches_with_case(path_base(folder), METRIC_FOLDERS) ? path_folder(pool, folder)
+                                                                : folder;
+}
+
+const char *tau_run_folder(Pool *pool, const char *path)
+{
+    return is_thread_file(path) ? folder_of(pool, path) : NULL;
+}
+
 static const char *run_folder(Pool *pool, const Input *file, const IngestOptions *options)
 {
     (void)options;
-    const char *folder = path_resolve(pool, path_folder(pool, file->path));
-    return matches_with_case(path_base(folder), METRIC_FOLDERS) ? path_folder(pool, folder)
-                                                                : folder;
+    return folder_of(pool, file->path);
 }
 
 static bool joins(Pool *pool, Bundle *bundle, const Input *file, const IngestOptions *options)

@@ -14,4 +14,7 @@
 
 extern const Reader tau_reader;
 
+/* The folder of the run to which a file profile.N.C.T belongs; NULL for any other name. */
+const char *tau_run_folder(Pool *pool, const char *path);
+
 #endif
