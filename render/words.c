@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <libxml/parser.h>
 
+#include "analysis/code/identity.h"
 #include "base/intern.h"
 #include "base/resource.h"
 #include "base/text.h"
@@ -78,15 +79,28 @@ static const char *spell(Pool *pool, Argument argument, Span form)
     return (form.length ? format_bare : format_number)(pool, argument.unit, number);
 }
 
-static void write_placeholder(Pool *pool, Node *parent, const Message *message, Span inside)
+/* A sentence calls code what its author would call it. Tables keep the compiler's symbols. */
+static void write_code(const Words *words, Node *parent, const char *symbol, Span form)
 {
-    Span name = {inside.at, strcspn(inside.at, ":|}")};
+    SourceFunction function = span_is(form, ":verbatim") ? (SourceFunction){.name = symbol}
+                                                         : source_function(words->pool, symbol);
+    if (function.is_parallel_region && !span_is(form, ":bare")) {
+        const char *key = span_is(form, ":Word") ? "code.Parallel-region" : "code.parallel-region";
+        words_write(words, parent, &(Message){.key = key});
+        node_add_text(parent, " ");
+    }
+    node_add(parent, "code", format_name(words->pool, function.name, NAME_LIMIT));
+}
+
+static void write_placeholder(const Words *words, Node *parent, const Message *message, Span inside)
+{
+    Span name = {inside.at, strcspn(inside.at, ":|}")}, form = span_after(inside, name.length);
     Argument argument = argument_named(message, name);
     const char *text = argument.value.text;
     if (text && argument.unit == UNIT_CODE)
-        node_add(parent, "code", format_name(pool, text, NAME_LIMIT));
+        write_code(words, parent, text, form);
     else
-        node_add_text(parent, text ? text : spell(pool, argument, span_after(inside, name.length)));
+        node_add_text(parent, text ? text : spell(words->pool, argument, form));
 }
 
 /* A sentence is wrapped and indented in its file, which means nothing. */
@@ -104,11 +118,11 @@ static const char *unwrapped(Pool *pool, const Node *text)
     return result.data;
 }
 
-static void write_text(Pool *pool, Node *parent, const Message *message, const char *text)
+static void write_text(const Words *words, Node *parent, const Message *message, const char *text)
 {
     for (const char *open, *close; (open = strchr(text, '{')) && (close = strchr(open, '}'));) {
-        node_add_text(parent, span_copy(pool, span_between(text, open)));
-        write_placeholder(pool, parent, message, span_between(open + 1, close));
+        node_add_text(parent, span_copy(words->pool, span_between(text, open)));
+        write_placeholder(words, parent, message, span_between(open + 1, close));
         text = close + 1;
     }
     node_add_text(parent, text);
@@ -125,7 +139,7 @@ static void write_parts(const Words *words, Node *parent, const Message *message
 {
     for (const Node *part = pattern->children; part; part = part->next) {
         if (part->type == XML_TEXT_NODE) {
-            write_text(words->pool, parent, message, unwrapped(words->pool, part));
+            write_text(words, parent, message, unwrapped(words->pool, part));
         } else if (node_is(part, "if") || node_is(part, "unless")) {
             if (is_filled(message, part) == node_is(part, "if"))
                 write_parts(words, parent, message, part);

@@ -2,15 +2,19 @@
  * Puts messages into words. The sentences are in templates/words/, as <say key="...">, and may
  * hold:
  *
- *     {name}              a blank, with its unit; names of code are set as code
- *     {name:bare}         without its unit
- *     {name:Word}         a small count spelt out, to open a sentence
+ *     {name}              a placeholder for an argument; a number is written with its unit
+ *     {name:bare}         the number without its unit
+ *     {name:Word}         at the start of a sentence, where a small count is spelt out
  *     {name|one|many}     the word that fits a count
- *     <if has="name">     only if that blank is known and not empty; <unless> is the opposite
- *     <with key="k"/>     another sentence, with the same blanks
+ *     <if has="name">     only if that argument is known and not empty; <unless> is the opposite
+ *     <with key="k"/>     another sentence, with the same arguments
  *     <code>, <b>, <a to="id">
  *
- * Where "key/variant" has no sentence of its own, that of "key" is taken.
+ * A name of code is set as code, and a compiler's symbol is traced back to the source. So for
+ * "f._omp_fn.0", {name} gives "the parallel region in f", {name:Word} gives that with a capital,
+ * {name:bare} gives "f", and {name:verbatim} gives the symbol as it is.
+ *
+ * If "key/variant" has no sentence of its own, the sentence of "key" is used.
  */
 #ifndef RENDER_WORDS_H
 #define RENDER_WORDS_H
@@ -20,13 +24,13 @@
 
 typedef struct Words Words;
 
-/* End them with words_free(). Text that they give is the pool's. */
+/* Release the result with words_free(). The pool owns all text that is made from it. */
 Words *words_load(Pool *pool);
 void words_free(Words *words);
 
 bool words_have(const Words *words, const char *key);
 
-/* Appends the sentence to an element. A key that has no sentence stands for itself. */
+/* Appends the sentence to an element. If the key has no sentence, it appends the key. */
 void words_write(const Words *words, Node *parent, const Message *message);
 
 /* The sentence as plain text; NULL for a message without a key. */

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "store/classify/code_kind.h"
 
 /*
  * What GCC, LLVM, Intel and Cray put after the dot of a clone. Names in Go or Java have dots too.
@@ -12,6 +13,9 @@
     "constprop|isra|part|cold|lto_priv|localalias|clone|simdclone|_omp_fn|_omp_cpyfn|llvm|"   \
     "omp_outlined*|omp_par|extracted|specialized|__uniq|resolver|default|avx*|arch_*|sse4_?|" \
     "DIR|[AVRXZ]"
+
+/* The clones that cannot be mistaken for the name of a file or of a Java method. */
+#define SURE_CLONES "*.constprop.[0-9]*|*.isra.[0-9]*|*.part.[0-9]*|*.lto_priv.[0-9]*"
 
 static void cut_at(char *name, const char *mark)
 {
@@ -81,6 +85,19 @@ const char *function_identity(Pool *pool, const char *name)
     cut_arguments(identity);
     cut_underscore(identity);
     return span_copy(pool, span_trim(span_of(identity)));
+}
+
+SourceFunction source_function(Pool *pool, const char *symbol)
+{
+    const char *name = function_identity(pool, symbol);
+    if (same(name, symbol) || name[0] == '.') /* Older Clang writes only ".omp_outlined..3". */
+        return (SourceFunction){.name = symbol};
+    Pool *scratch = pool_new();
+    CodeKind kind = classify_function(classifier_new(scratch), (CodeFacts){.symbol = symbol});
+    pool_free(scratch);
+    if (kind.role == CODE_PARALLEL_REGION)
+        return (SourceFunction){.name = name, .is_parallel_region = true};
+    return (SourceFunction){.name = matches_any(symbol, SURE_CLONES) ? name : symbol};
 }
 
 /* The length of the "(int)" in "(int)7", or of the "ul" in "7ul"; else 0. */

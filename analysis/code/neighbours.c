@@ -166,6 +166,7 @@ static void fill_neighbours(Table *table)
 }
 
 static const char percent_help[] = "The share of all samples that went through this call.";
+static const char time_help[] = "The time that these samples stand for, summed over all threads.";
 
 static const Column caller_columns[] = {
     {.key = "function", .heading = "Function", .unit = UNIT_CODE},
@@ -173,7 +174,7 @@ static const Column caller_columns[] = {
     {.key = "caller", .heading = "Called by", .unit = UNIT_CODE},
     {.key = "caller_module", .heading = "Its module", .unit = UNIT_CODE},
     {.key = "percent", .heading = "Coverage", .unit = UNIT_PERCENT, .help = percent_help},
-    {.key = "cpu_seconds", .heading = "CPU time", .unit = UNIT_SECONDS},
+    {.key = "cpu_seconds", .heading = "Thread time", .unit = UNIT_SECONDS, .help = time_help},
     {NULL},
 };
 
@@ -192,7 +193,7 @@ static const Column callee_columns[] = {
     {.key = "callee", .heading = "Calls", .unit = UNIT_CODE},
     {.key = "callee_module", .heading = "Its module", .unit = UNIT_CODE},
     {.key = "percent", .heading = "Coverage", .unit = UNIT_PERCENT, .help = percent_help},
-    {.key = "cpu_seconds", .heading = "CPU time", .unit = UNIT_SECONDS},
+    {.key = "cpu_seconds", .heading = "Thread time", .unit = UNIT_SECONDS, .help = time_help},
     {NULL},
 };
 

@@ -59,6 +59,7 @@ typedef struct {
     bool is_tree;            /* it is drawn as a tree even if no row opens */
     bool is_cut;             /* the panel has left rows out by itself */
     bool hides_rest;         /* folded rows get no row to stand for them */
+    bool hides_zeros;        /* a row is left out if its main figure is 0 in every run */
     bool disambiguates;      /* names that look alike when shortened get a word that tells which */
 
     /* grid_draw() sets these. */

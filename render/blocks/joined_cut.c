@@ -88,8 +88,32 @@ static void drop_blank_columns(Joined *table)
     table->columns.count = kept;
 }
 
+static bool is_zero_row(const Joined *table, const JoinedRow *row)
+{
+    for (size_t run = 0; run < table->runs.count; run++) {
+        const Grid *grid = table->runs.items[run].grid;
+        const Row *own = row->of_run[run];
+        if (own && (!grid->hides_zeros || own->is_named || grid_main_figure(grid, own) != 0))
+            return false;
+    }
+    return !row->inner.count;
+}
+
+/* These rows add nothing to any total, so no row for the rest needs to stand for them. */
+static void drop_zero_rows(Joined *table)
+{
+    JoinedRows *rows = &table->root.inner;
+    size_t kept = 0;
+    EACH (row, *rows)
+        if (!is_zero_row(table, *row))
+            rows->items[kept++] = *row;
+    if (kept) /* A table without any row would look like a fault. */
+        rows->count = kept;
+}
+
 void joined_pick(Joined *table)
 {
+    drop_zero_rows(table);
     if (table->runs.count > 1)
         pick_movers(table);
     pick_below(table, &table->root);
@@ -179,6 +203,20 @@ static JoinedRow *rest_row(Joined *table, JoinedRow *parent, JoinedRows hidden)
     return rest;
 }
 
+/* Whether the row has figures, and all of them are 0. */
+static bool has_no_weight(const Joined *table, const JoinedRow *row)
+{
+    bool has_zero = false;
+    for (size_t run = 0; run < table->runs.count; run++)
+        EACH (column, table->columns) {
+            double number = joined_value(row, column, run).number;
+            if (known(number) && number != 0)
+                return false;
+            has_zero |= number == 0;
+        }
+    return has_zero;
+}
+
 static bool fold_below(Joined *table, JoinedRow *parent, bool hides_rest)
 {
     Pool *pool = table->page->pool;
@@ -195,7 +233,8 @@ static bool fold_below(Joined *table, JoinedRow *parent, bool hides_rest)
     }
     if (hidden.count && !hides_rest) {
         JoinedRow *rest = rest_row(table, parent, hidden);
-        PUSH(pool, parent->inner, rest);
+        if (!has_no_weight(table, rest))
+            PUSH(pool, parent->inner, rest);
     }
     return is_cut || hidden.count;
 }

@@ -6,7 +6,8 @@
 
 /*
  * Shows the rows that are not minor in some run, those that a finding names, and the few that
- * differ most between the runs. Drops the columns that have no value in those rows.
+ * differ most between the runs. Drops the columns that have no value in those rows, and the
+ * rows of zero that the grids ask to hide.
  */
 void joined_pick(Joined *table);
 

@@ -81,10 +81,13 @@ static void round_alike(Styles styles)
     }
 }
 
-/* The sentence "blank.KEY", if there is one and at least half of the column is blank. */
-static const char *why_blank(Page *page, const Style *style)
+/* If at least half of the column is blank, the sentence "blank.KEY/TABLE" or "blank.KEY". */
+static const char *why_blank(const Joined *table, const Style *style)
 {
-    Message reason = {pool_printf(page->pool, "blank.%s", style->joined->column->key)};
+    Page *page = table->page;
+    const char *key = pool_printf(page->pool, "blank.%s", style->joined->column->key);
+    const char *name = node_get(table->runs.items[0].grid->node, "name");
+    Message reason = {pool_printf(page->pool, "%s/%s", key, name)};
     bool is_blank = style->blanks && 2 * style->blanks >= style->cells;
     return is_blank && words_have(page->words, reason.key) ? words_text(page->words, &reason)
                                                            : NULL;
@@ -99,7 +102,7 @@ static Node *draw_heading(const Joined *table, Node *parent, const Style *style)
     node_set(heading, "unit", column->heading[0] == '%' ? NULL : format_unit(column->unit));
     node_set(heading, "exact-unit", format_exact_unit(column->unit));
     node_set(heading, "help", column->help);
-    node_set(heading, "blank", why_blank(table->page, style));
+    node_set(heading, "blank", why_blank(table, style));
     node_set(heading, "kind", unit_is_text(column->unit) ? "text" : "number");
     if (joined->note && joined->note->heading[0])
         node_set(heading, "note-heading", joined->note->heading);

@@ -28,6 +28,7 @@ static void add_modules(Page *page)
         return;
     Grid grid = grid_of(page, modules, MODULE_ROWS);
     grid.full_bar = 100;
+    grid.hides_zeros = true; /* Such a module holds only callers. */
     grid_draw(&grid, add_panel(page, "modules", "Time by Module", HALF, modules->source), "modules",
               hotspots_of(page->run)->is_uneven ? "module functions self_percent*"
                                                 : "module functions self_percent* self_seconds");

@@ -18,7 +18,7 @@ enum {
     HEAVY_CALLERS = 100,
 };
 
-#define HEAVY_PERCENT 2.0 /* of the profile, with callees */
+#define HEAVY_PERCENT 1.0 /* of the profile, with callees */
 
 typedef struct {
     Page *page;
@@ -54,6 +54,13 @@ static double least_heavy_percent(Page *page, const Functions *functions)
 static bool is_heavy(const Tree *tree, const Function *function)
 {
     return function && function->total_percent > tree->heavy_percent;
+}
+
+/* Whether the profile has the function only because it is on the call stack of others. */
+static bool is_only_caller(const Tree *tree, const Hotspot *hotspot)
+{
+    return tree->hotspots->functions->stacks && hotspot->function && hotspot->self_percent == 0 &&
+           !(hotspot->seconds > 0) && !(hotspot->function->visits > 0);
 }
 
 static Row *add_loop(Tree *tree, const Loop *loop, int depth)
@@ -112,6 +119,7 @@ static void add_hotspot(Tree *tree, const Hotspot *hotspot, const Hotspot *group
 {
     Row *row = add_hotspot_row(&tree->grid, hotspot, group);
     row->id = hotspot_fragment(tree->page, hotspot);
+    is_minor |= is_only_caller(tree, hotspot);
     row->is_minor = is_minor && !(hotspot->is_main_place && is_heavy(tree, hotspot->function));
     if (hotspot->function && hotspot->is_main_place) {
         LoopList loops = tree->loops[hotspot->function - tree->hotspots->functions->all.items];
@@ -134,6 +142,7 @@ static void add_lines(Page *page, Node *row, const Function *function)
     const Table *lines = table_of(page->run, &lines_table, function->id);
     Grid grid = grid_new(page, columns);
     grid.full_bar = function->self_percent;
+    grid.hides_zeros = true;
     for (size_t i = 0; i < lines->rows.count; i++)
         grid_add(&grid, 0,
                  VALUES(TEXT(pool_printf(page->pool, "%s:%.0f", table_text(lines, i, "file"),

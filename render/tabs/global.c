@@ -141,6 +141,7 @@ static void add_application_categories(Page *page)
     Grid grid = grid_of(page, table, table->rows.count);
     const Places *places = places_of(page->run);
     grid.full_bar = 100;
+    grid.hides_zeros = true;
     for (size_t i = 0; i < table->rows.count; i++) {
         grid.rows.items[i].colour = category_colour(page, table_text(table, i, "category"));
         if (places && known(places->coverage.listed_percent))

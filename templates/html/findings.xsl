@@ -26,7 +26,7 @@
         </xsl:for-each>
         <p class="basis">
           <xsl:for-each select="link[a/@to]"><xsl:apply-templates/> &#183; </xsl:for-each>
-          <xsl:value-of select="basis"/> &#183; rule <xsl:value-of select="@rule"/>
+          <xsl:apply-templates select="basis/node()"/> &#183; rule <xsl:value-of select="@rule"/>
         </p>
         <xsl:apply-templates select="finding"/>
       </div>

@@ -57,7 +57,7 @@
   </say>
   <say key="compare.behind">Behind the difference:</say>
   <say key="compare.diffuse">The difference is spread widely. Its largest parts:</say>
-  <say key="compare.culprit">{name}<if has="detail"> {detail}</if> ({grew|+|-}{change})</say>
+  <say key="compare.culprit">{name:verbatim}<if has="detail"> {detail}</if> ({grew|+|-}{change})</say>
 
   <say key="compare.library">
     <b>A library changed</b> ({job}): {side} runs {after} instead of {before}.

@@ -63,8 +63,8 @@
   <say key="verdict.idle">The processors were idle for at least {share} of this profile.</say>
   <say key="verdict.too-short">This run is too short to judge<if has="wall">, at {wall}</if>.</say>
   <say key="verdict.too-thin">
-    {samples} {samples|sample is|samples are} too few to judge by.<if has="function"> The hottest
-    function is {function}.</if>
+    {samples} {samples|sample is|samples are} too few to judge by.<if has="function"> The hottest function
+    is {function:bare}.</if>
   </say>
   <say key="verdict.unknown">
     <if has="share">{share} of this profile is in <with key="verdict.hottest"/>. It</if><unless
@@ -88,8 +88,9 @@
     in {tool}</if></if><if has="doubted">, but see the caveat below</if>
   </say>
   <say key="finding.where">
-    <with key="finding.who"/><if has="region">, region {region}</if><if has="call">, {call}</if><if
-    has="function">, {function}</if><if has="location">, {location}</if><if has="path">, {path}</if>
+    <with key="finding.who"/><if has="region">, region {region}</if><if has="call">,
+    {call}</if><if has="function">, {function:verbatim}</if><if has="location">,
+    {location}</if><if has="path">, {path}</if>
   </say>
   <say key="finding.who">
     <if has="thread">thread {thread}<if has="rank"> of </if></if><if has="rank">{rank}</if><if

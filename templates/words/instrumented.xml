@@ -2,9 +2,9 @@
 <!-- What is said only of tools that instrument a program, such as Score-P, TAU and gprof. -->
 <words>
   <say key="distortion.names">
-    {first}<if has="second"><if has="third">,</if><unless has="third"> and</unless> {second}</if><if
-    has="third"><if has="more">,</if><unless has="more"> and</unless> {third}</if><if has="more"> and
-    {more} more</if>
+    {first:verbatim}<if has="second"><if has="third">,</if><unless has="third"> and</unless>
+    {second:verbatim}</if><if has="third"><if has="more">,</if><unless has="more"> and</unless>
+    {third:verbatim}</if><if has="more"> and {more} more</if>
   </say>
   <say key="distortion.cause">
     {count:Word} tiny {count|function was|functions were} entered {visits} times

@@ -13,6 +13,8 @@
     Above {limit} runs, a report is only a list<if has="shown"> of the first {shown}</if>. For a
     page on each, keep them with <code>hpcbrief ingest</code> and run <code>hpcbrief site</code>.
   </say>
+  <say key="code.parallel-region">the parallel region in</say>
+  <say key="code.Parallel-region">The parallel region in</say>
   <say key="figure.at-least">at least {figure}</say>
   <say key="rows.rest">{count} more</say>
   <say key="slot.ranks">

@@ -98,7 +98,7 @@
   <say key="compiler-flags.title/unoptimised">The program was built without optimisation</say>
   <say key="compiler-flags.verdict/unoptimised">
     The run spends <with key="finding.cost"/> in code that was built at {level}, most of all in
-    {function}<if has="location"> ({location})</if>. Optimise it before anything else.
+    {function:bare}<if has="location"> ({location})</if>. Optimise it before anything else.
   </say>
   <say key="compiler-flags.text/unoptimised">
     {file}<if has="more"> and {more} more {more|file|files} were</if><unless has="more"> was</unless>
@@ -112,13 +112,13 @@
 
   <say key="compiler-flags.title/stack-variables">The program seems built without optimisation</say>
   <say key="compiler-flags.verdict/stack-variables">
-    The run spends <with key="finding.cost"/> in code that seems built without optimisation, most of
-    all in {function}. Optimise it before anything else.
+    The run spends <with key="finding.cost"/> in code that seems built without optimisation, most of all in
+    {function:bare}. Optimise it before anything else.
   </say>
   <say key="compiler-flags.text/stack-variables">
-    The flags of <if has="module">{module}</if><unless has="module">the program</unless> were not
-    recorded, but the loops in {function} keep every variable on the stack, as at <code>-O0</code>.
-    Such code takes <with key="finding.cost"/>. This is the time in it, not the saving.
+    The flags of <if has="module">{module}</if><unless has="module">the program</unless> were not recorded,
+    but the loops in {function:bare} keep every variable on the stack, as at <code>-O0</code>. Such code
+    takes <with key="finding.cost"/>. This is the time in it, not the saving.
   </say>
   <say key="compiler-flags.advice/stack-variables">
     rebuild with <code>-O3 -g</code> before anything else.

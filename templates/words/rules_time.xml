@@ -201,7 +201,8 @@
   <say key="slow-library.passed">Little time is in routines of the reference BLAS.</say>
   <say key="slow-library.title">The BLAS library is not optimised</say>
   <say key="slow-library.verdict">
-    {function} comes from an unoptimised reference BLAS. An optimised library would save about <with key="finding.cost"/>.
+    {function:Word} comes from an unoptimised reference BLAS. An optimised library would save about
+    <with key="finding.cost"/>.
   </say>
   <say key="slow-library.text">
     Plain loops of the reference BLAS take {part} of the run, most of all {function}<if has="module"> in {module}</if><if
@@ -219,9 +220,9 @@
     build would save about <with key="finding.cost"/>.
   </say>
   <say key="compiler-flags.text/accessors">
-    {function}<if has="more"> and {more} more trivial {more|function|functions}</if> take {accessors} of the profile. Any
-    optimising compiler inlines such functions. The saving assumes that the code gets five times as fast, as is typical
-    of C++.
+    {function:bare}<if has="more"> and {more} more trivial {more|function|functions}</if> take {accessors}
+    of the profile. Any optimising compiler inlines such functions. The saving assumes that the code gets
+    five times as fast, as is typical of C++.
   </say>
   <say key="compiler-flags.advice/accessors">
     rebuild with <code>-O3</code>. With CMake, set <code>CMAKE_BUILD_TYPE=Release</code>.

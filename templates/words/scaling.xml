@@ -80,7 +80,7 @@
   <say key="stops-scaling.advice">
     stay at {advised} {advised|worker|workers} until what fails to scale is mended.
   </say>
-  <say key="fails-to-scale.title">{name} fails to scale</say>
+  <say key="fails-to-scale.title">{name:Word} fails to scale</say>
   <say key="fails-to-scale.title/idle">Time off the CPU fails to scale</say>
   <say key="fails-to-scale.text">
     At {workers} workers it takes {takes}, where ideal scaling would leave {ideal}.

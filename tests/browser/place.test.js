@@ -1,10 +1,10 @@
 // Working with tables and charts: what is filtered, sorted and chosen stays so, and stays in view.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { html, open } from "../support/browser.js";
+import { csvOf, html, open, plotBox } from "../support/browser.js";
 import { example, file } from "../support/hpcbrief.js";
 import { ipmFile } from "../support/ipm.js";
-import { isFirefox } from "../support/launch.js";
+import { chromiumOnly } from "../support/launch.js";
 import { perfScript } from "../support/perf.js";
 
 const regions = html("report", example("ipm/regions-and-io.ipm.xml"));
@@ -14,23 +14,7 @@ const leaves = [...Array(150).keys()].map((i) => ({ stack: `main;${i % 3 ? "solv
 const deep = html("report", file("app.txt", perfScript(leaves)));
 
 const names = (grid) => grid.locator("tbody tr:visible > :first-child").allTextContents();
-
-/** The lines of the first visible table's CSV. They are read in the page, as Firefox reports no downloads. */
-async function download(page, panel) {
-  await page.evaluate(() => {
-    const create = URL.createObjectURL;
-    URL.createObjectURL = (blob) => create((window.saved = blob));
-  });
-  await panel.locator("button:text('CSV'):visible").click();
-  return (await page.evaluate(() => window.saved.text())).trim().split("\r\n");
-}
-
-/** Where a chart draws its bars. Browsers disagree on the box of a nested <svg>, so a grid line tells. */
-async function plotBox(chart) {
-  const axis = chart.locator("g > line").first();
-  const { x, y, width } = await axis.evaluate((line) => line.getBoundingClientRect().toJSON());
-  return { x, y: y - 170, width, height: 170 };
-}
+const download = async (page, panel) => (await csvOf(page, panel)).trim().split("\r\n");
 
 test("a filter counts, takes several words and exact names, and its CSV has only the matches", async (t) => {
   const page = await open(t, `${listed}#rank-list`);
@@ -130,7 +114,7 @@ test("a chart gives its values to the keyboard", async (t) => {
   assert.match(await page.locator(".tip:visible").innerText(), /^Rank 2 /);
 });
 
-test("a chart gives its values to a touch", { skip: isFirefox && "Playwright cannot tap in Firefox" }, async (t) => {
+test("a chart gives its values to a touch", chromiumOnly("Playwright cannot tap in Firefox"), async (t) => {
   const page = await open(t, `${ranks}#rank-times`, { hasTouch: true });
   const { x, y, width, height } = await plotBox(page.locator("#rank-times figure:visible"));
   await page.touchscreen.tap(x + (20.5 / 48) * width, y + height / 2);
@@ -147,4 +131,27 @@ test("a zoomed chart keeps labels on its axis, and Reset zoom lies below it", as
   await page.mouse.up();
   assert.deepEqual(await chart.locator(".zoom-tick").allTextContents(), ["Rank 22 on node5", "Rank 21 on node5"]);
   assert.ok((await chart.getByText("Reset zoom").boundingBox()).y > y + height);
+});
+
+test("rows of no weight are left out, and IPM's name for the rest of the run is not shown", async (t) => {
+  const stacks = [
+    { stack: "__libc_start_main@/lib/libc.so.6;main;solve", count: 995 },
+    { stack: "__libc_start_main@/lib/libc.so.6;main;log_step;format_line;put_digit", count: 5 },
+  ];
+  const page = await open(t, html("report", file("app.txt", perfScript(stacks))));
+  const firstCells = (name) => page.locator(`[data-name="${name}"] tbody tr > :first-child`).allTextContents();
+  assert.deepEqual(await firstCells("categories"), ["Binary"]);
+  assert.deepEqual(await firstCells("modules"), ["app"]);
+  const functions = await page.locator('#function-tree [id^="function-"]').evaluateAll((rows) =>
+    rows.map((row) => row.querySelector("span").textContent));
+  assert.deepEqual(functions.sort(), ["__libc_start_main", "main", "put_digit", "solve"]);
+  assert.doesNotMatch(await (await open(t, regions)).locator("body").textContent(), /ipm_noregion/);
+});
+
+test("a function with 1 % of the time opens to its callers, though 30 others have more", async (t) => {
+  const hotter = [...Array(30).keys()].map((i) => ({ stack: `main;f${i}`, count: 32 }));
+  const stacks = [...hotter, { stack: "main;exchange;pack", count: 15 }];
+  const page = await open(t, `${html("report", file("app.txt", perfScript(stacks)))}#functions`);
+  await page.locator("#function-tree summary", { hasText: "pack" }).click();
+  assert.match(await page.locator('[data-name="callers"]:visible').innerText(), /exchange/);
 });

@@ -57,6 +57,22 @@ test("a phase in the kernel is named after its caller, if the stacks are sure of
   assert.equal(phases(`touch;${clear}`, "solve", `grow;${clear}`)[0], "clear_page_erms");
 });
 
+test("a sentence traces a compiler's symbol back to the source, and a table keeps it", () => {
+  for (const [symbol, said] of [
+    ["solve._omp_fn.0", "the parallel region in solve."],
+    ["solve(int) [clone ._omp_fn.2]", "the parallel region in solve."],
+    ["solve.omp_outlined", "the parallel region in solve."],
+    ["L_solve_31__par_loop0_2_0", "the parallel region in solve."],
+    ["solve.constprop.0", "solve."],
+    [".omp_outlined..3", ".omp_outlined..3."],
+    ["org.heat.part.Solver.step", "org.heat.part.Solver.step."],
+  ]) {
+    const { verdict, tables } = report(file("app.txt", perfScript([{ stack: `main;${symbol}`, count: 3000 }])));
+    assert.ok(verdict.includes(`goes to ${said}`), verdict);
+    assert.equal(tables.functions[0].symbol, symbol);
+  }
+});
+
 test("the glossary has each term once", () => {
   const log = ipmLog(4, { counters: { PAPI_FP_OPS: 1e10, PAPI_TOT_CYC: 3e10 } }).replaceAll('gflop="0"', 'gflop="1"');
   const counted = page("report", file("job.xml", log));
