@@ -5,11 +5,16 @@
 #include "base/intern.h"
 #include "base/text.h"
 
-/* How many of the names that are shown alike have each word. The empty word counts them all. */
+/*
+ * Counts how many of the names with the same shown form contain each word. The empty word counts
+ * all those names.
+ */
 typedef struct {
     Interner keys;
-    LIST(size_t) counts; /* by key */
-    LIST(size_t) latest; /* the last name that was counted, from 1 */
+    LIST(size_t) counts; /* indexed by the numbers of `keys` */
+
+    /* The last name that was counted for each key, from 1, so that no name counts twice. */
+    LIST(size_t) latest;
 } Tally;
 
 static bool is_letter(char c)
@@ -17,7 +22,7 @@ static bool is_letter(char c)
     return isalnum((unsigned char)c) || c == '_' || (unsigned char)c >= 0x80;
 }
 
-/* The first word at or after `at`; empty at the end. */
+/* Returns the first word at or after `at`, or an empty span at the end of the text. */
 static Span word_from(const char *at)
 {
     while (*at && !is_letter(*at))
@@ -53,8 +58,8 @@ static size_t count_of(Tally *tally, const char *shown, Span word)
 }
 
 /*
- * The number, or else the word, in the name that the fewest names which look alike have too. It is
- * empty if they all have every one.
+ * Returns the word of the name, or with `is_number` the number, that the fewest of its look-alikes
+ * contain too. It is empty if they all contain every one.
  */
 static Span rarest_word(Tally *tally, const char *full, const char *shown, bool is_number)
 {
@@ -66,7 +71,7 @@ static Span rarest_word(Tally *tally, const char *full, const char *shown, bool 
     return rarest;
 }
 
-/* A word says more than a number, which is added only if the word is not the name's alone. */
+/* A word says more than a number, so a number is added only if other names have the word too. */
 static const char *tell(Pool *pool, Tally *tally, const char *full, const char *shown)
 {
     Span word = rarest_word(tally, full, shown, false);

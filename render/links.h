@@ -9,8 +9,8 @@
 #include "render/node.h"
 
 /*
- * Points each <a> whose target is missing to its `else`, or nowhere if that is missing too. Cells
- * and points lose a `link` whose target is missing.
+ * Points each <a> whose target is missing to the fragment in its attribute `else`. If that is
+ * missing too, the <a> leads nowhere. Cells and points lose a `link` whose target is missing.
  */
 void links_repair(Pool *pool, Node *report);
 

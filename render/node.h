@@ -15,26 +15,32 @@ typedef xmlNode Node;
 Node *node_add(Node *parent, const char *name, const char *text);
 void node_add_text(Node *parent, const char *text);
 
-/* Sets an attribute; NULL, false or a missing number leave it as it is. */
+/* These set an attribute. NULL, false or a missing number leaves it unchanged. */
 void node_set(Node *node, const char *name, const char *value);
 void node_set_flag(Node *node, const char *name, bool flag);
 void node_set_number(Node *node, const char *name, double number); /* to two decimals */
 
 void node_unset(Node *node, const char *name);
 
-/* An attribute's value, or NULL; and the text that an element starts with, or "". */
+/*
+ * node_get() returns an attribute's value, or NULL. node_text() returns the text that an element
+ * starts with, or "".
+ */
 const char *node_get(const Node *node, const char *name);
 const char *node_text(const Node *node);
 
-/* All the text below a node, in the pool. */
+/* Returns a copy in the pool of all the text below a node. */
 const char *node_content(Pool *pool, const Node *node);
 
 bool node_is(const Node *node, const char *name);
 
-/* The first child element of that name whose attribute has that value (unless NULL); or NULL. */
+/*
+ * Returns the first child element with that name, or NULL. Unless `attribute` is NULL, the child
+ * must also have that attribute with that value.
+ */
 Node *node_find(Node *parent, const char *name, const char *attribute, const char *value);
 
-/* Takes the node from where it is, and appends it. */
+/* Removes the node from its present parent, and appends it to `parent`. */
 void node_move(Node *parent, Node *node);
 void node_remove(Node *node);
 

@@ -1,7 +1,8 @@
 /*
- * A page is one tab of the report: panels that hold a few generic blocks. It is drawn for one run
- * at a time, and never asks which tool measured it; render/sides/sides.h sets several runs side by
- * side. A page is one constant PageSpec, and one line in render/tabs/pages.c.
+ * A page is one tab of the report. It consists of panels, which hold a few generic kinds of block.
+ * A page is drawn for one run at a time, and never asks which tool measured that run.
+ * render/sides/sides.h then sets the pages of several runs side by side. To add a page, write a
+ * constant PageSpec and list it in render/tabs/pages.c.
  */
 #ifndef RENDER_PAGE_H
 #define RENDER_PAGE_H
@@ -10,21 +11,25 @@
 #include "analysis/metric.h"
 #include "render/words.h"
 
-/* Of the pages on all runs, the leading one comes first, or all do, or no others follow. */
+/*
+ * Where the pages about all runs together go. With FOCUS_RUNS, only the leading one comes before
+ * the runs' own pages. With FOCUS_COMPARISON, they all do. With FOCUS_ONLY_COMPARISON, the runs'
+ * own pages are left out.
+ */
 typedef enum { FOCUS_RUNS, FOCUS_COMPARISON, FOCUS_ONLY_COMPARISON } Focus;
 
-/* What the user asked of a report. Zero is the default of each. */
+/* What the user asked of a report. Zero is the default of each field. */
 typedef struct {
     const char *title, *note;
-    LIST(int64_t) ranks, threads; /* to show besides those that stand out */
+    LIST(int64_t) ranks, threads; /* to be shown besides those that stand out */
 
-    const Comparison *comparison; /* of the runs, if there are several */
+    const Comparison *comparison; /* the comparison of the runs, if there are several */
     const CiCheck *check;
     Focus focus;
 } ReportOptions;
 
 typedef struct {
-    Pool *pool; /* lasts until the page is laid out */
+    Pool *pool; /* It lasts until the page has been laid out. */
     Run *run;
     const Words *words;
     const ReportOptions *options;
@@ -41,56 +46,63 @@ typedef struct {
 typedef struct {
     const char *id, *title;
     void (*draw)(Page *page);
-    bool is_joint; /* it is drawn once, from the options' comparison or check */
+
+    /* It is drawn once for all runs, from the comparison or the check in the options. */
+    bool is_joint;
 } PageSpec;
 
 /* Panels fill a line in order, and grow into whatever room is left on it. */
 typedef enum { WIDE, MAJOR, HALF, MINOR } PanelWidth;
 
 /*
- * `id` is its URL fragment: lower-case ASCII, unique in the report, and never a page's. The
- * sentence "panel.ID", if there is one, becomes its help. `source` may be NULL.
+ * Adds a panel to the page. `id` is its URL fragment, which must be lower-case ASCII, unique in the
+ * report, and different from every page's id. The sentence "panel.ID", if there is one, becomes the
+ * panel's help. `source` may be NULL.
  */
 Node *add_panel(Page *page, const char *id, const char *title, PanelWidth width,
                 const Source *source);
 
-/* The fragment of something that has a name rather than a number: "call-MPI_Send". */
+/* Returns the URL fragment of something that has a name rather than a number: "call-MPI_Send". */
 const char *fragment_of(Pool *pool, const char *kind, const char *name);
 
-/* The fragment with a suffix. Either may be NULL. */
+/* Returns the fragment with the suffix appended. Either may be NULL. */
 const char *fragment_with(Pool *pool, const char *fragment, const char *suffix);
 
-/* A remark; and a statement of what was not measured, with the way to measure it. */
+/* add_note() adds a remark. add_missing() says what was not measured, and how to measure it. */
 Node *add_note(Page *page, Node *parent, Message message);
 Node *add_missing(Page *page, Node *parent, Message message);
 
-/* Blocks that start closed. */
+/* Adds a section for blocks that is collapsed at first. */
 Node *add_fold(Node *parent, const char *title);
 
 /*
- * Alternatives, of which the first shows. Choosing a view also chooses the views of that title in
- * the same `group`, which may be NULL. Beside other runs, a view is matched by its key. A view that
- * is named after something in the profile, such as a region, has that name for its key.
+ * Views are alternatives, of which the first is shown at first. Choosing a view also chooses the
+ * views with that title in the same `group`, which may be NULL. In a side-by-side report, views are
+ * matched by their keys. add_view() uses the name as the key, which suits something that the
+ * profile names, such as a region.
  */
 Node *add_views(Node *parent, const char *group);
 Node *add_view(Node *views, const char *name);
 Node *add_keyed_view(Node *views, const char *key, const char *title);
 
-/* A list of labelled values. Each of these leaves out a missing one, and then returns NULL. */
+/* Facts are a list of labelled values. If a value is missing, these add no fact and return NULL. */
 Node *add_facts(Node *parent);
 Node *add_fact(Node *facts, const char *label, const char *text);
 Node *add_figure(Page *page, Node *facts, const Column *column, double value);
 Node *add_metric(Page *page, Node *facts, MetricKey key);
-Node *add_inner_metric(Page *page, Node *facts, MetricKey key); /* a factor of the one above */
+Node *add_inner_metric(Page *page, Node *facts, MetricKey key); /* indented under the one above */
 
-/* "at least 12 s", for a figure that is only a lower bound; and the same for a figure's fact. */
+/*
+ * at_least() returns "at least 12 s", for a figure that is only a lower bound. add_lower_bound()
+ * adds a fact with such a figure.
+ */
 const char *at_least(Page *page, const char *figure);
 Node *add_lower_bound(Page *page, Node *facts, const Column *column, double value);
 
-/* The colour of the nth of several things that have none of their own. */
+/* Returns the colour for the nth of several things that have no colour of their own. */
 const char *series_colour(size_t number);
 
-/* The colour of a category, which may be a library of the user's own; NULL for NULL. */
+/* Returns the colour of a category, which may be a library of the user's own, or NULL for NULL. */
 const char *category_colour(Page *page, const char *category);
 
 #endif

@@ -113,8 +113,9 @@ static void draw_tab(Page page, Node *root, const PageSpec *spec, Runs runs, con
 }
 
 /*
- * The page whose verdict is about all the runs, and so comes first. Runs that differ in more than
- * was meant have no such verdict, unless the user asked for a comparison. NULL if there is none.
+ * Returns the page whose verdict is about all the runs, and which therefore comes first, or NULL.
+ * Runs that differ in more than was meant have no such verdict, unless the user asked for a
+ * comparison.
  */
 static const PageSpec *leading_page(const ReportOptions *options)
 {

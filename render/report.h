@@ -1,4 +1,4 @@
-/* The report document. render/xslt/templates.h lays it out. */
+/* Builds the report document, which render/xslt/templates.h then turns into HTML or text. */
 #ifndef RENDER_REPORT_H
 #define RENDER_REPORT_H
 
@@ -7,7 +7,10 @@
 /* A report of more runs than this is only a list of them. */
 enum { REPORT_SIDE_LIMIT = 20 };
 
-/* The root of an empty document, and a tab in one. End it with xmlFreeDoc(root->doc). */
+/*
+ * report_new() returns the root of an empty document, and add_page() adds a tab to it. Free the
+ * document with xmlFreeDoc(root->doc).
+ */
 Node *report_new(void);
 Node *add_page(Node *root, const char *id, const char *title);
 

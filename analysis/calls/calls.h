@@ -8,10 +8,12 @@ extern const MetricSpec call_metrics[];
 extern const TableSpec mpi_calls_table, io_calls_table, other_calls_table;
 extern const TableSpec mpi_events_table, io_events_table;
 
-/* The seconds of each of the balance's ranks in that call, in its region. The run owns them. */
+/*
+ * Returns the seconds in that call for each rank of the region's Balance. The run owns the array.
+ */
 const double *call_seconds_by_rank(Run *run, int64_t region, const char *call);
 
-/* The first source that timed calls to a library, such as MPI, or NULL. */
+/* Returns the first source that timed calls to a library such as MPI, or NULL. */
 const Source *timed_calls_source(Run *run);
 
 #endif

@@ -107,7 +107,7 @@ double gpu_processes(Run *run, const Source *source)
     return known_or(source_measure(run, source, MEASURE_GPU_PROCESSES), 1);
 }
 
-/* The one figure that draws on two sources: a GPU summary has no elapsed time of its own. */
+/* This figure combines two sources, because a GPU summary has no elapsed time of its own. */
 static double busy_percent(Run *run, const Source *source)
 {
     const Table *kernels = table_of(run, &gpu_kernels_table, 0);
@@ -116,7 +116,8 @@ static double busy_percent(Run *run, const Source *source)
         return MISSING;
     double seconds = table_sum(kernels, "seconds") / gpu_processes(run, source);
     double percent = 100 * ratio(seconds, run_elapsed(run));
-    return percent <= 100 ? percent : MISSING; /* several GPUs or streams: nothing can be said */
+    /* Above 100 %, several GPUs or streams ran at once, so the figure says nothing. */
+    return percent <= 100 ? percent : MISSING;
 }
 
 const MetricSpec gpu_metrics[] = {

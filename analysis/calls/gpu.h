@@ -12,18 +12,24 @@ extern const MetricSpec gpu_metrics[];
 extern const TableSpec gpu_kernels_table, gpu_copies_table, gpu_calls_table, gpu_ranges_table;
 
 /*
- * The seconds of a table's rows that have one of those roles, given as for matches_any(). A row
- * without a role has "other".
+ * Returns the seconds in the rows whose role matches the patterns. A row without a role counts as
+ * "other".
  */
 double gpu_role_seconds(const Table *table, const char *roles);
 
-/* The length of a row's usual instance: the median, or the mean where that is not known. */
+/*
+ * Returns the typical length of one instance of a row: the median, or the mean if that is not
+ * known.
+ */
 double gpu_usual_seconds(const Table *table, size_t row);
 
-/* The number of processes that a source's GPU figures were summed over; 1 if it does not say. */
+/*
+ * Returns the number of processes that a source's GPU figures were summed over, or 1 if it does not
+ * say.
+ */
 double gpu_processes(Run *run, const Source *source);
 
-/* The first source that recorded work on a GPU, or NULL. */
+/* Returns the first source that recorded work on a GPU, or NULL. */
 const Source *gpu_source(Run *run);
 
 #endif

@@ -7,7 +7,9 @@
 
 #include "analysis/table.h"
 
-/* It has a row for each power of ten from 10 µs to 100 ms, and one for all that is longer. */
+/*
+ * The table has a row for each power of ten from 10 µs to 100 ms, and one for all longer kernels.
+ */
 enum { GPU_LENGTH_BUCKETS = 6 };
 
 extern const TableSpec gpu_kernel_lengths_table;

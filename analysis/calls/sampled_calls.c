@@ -23,17 +23,17 @@ const char *mpi_call_name(Pool *pool, const Function *function)
 
 typedef struct {
     const char *name;
-    double in_team; /* while the workers of one rank are being added up */
+    double in_team; /* the running sum while the workers of one rank are being added up */
     Spread seconds; /* over the ranks that were sampled in it */
     bool is_absent_somewhere;
-    double absent_at; /* the first rank that was not */
+    double absent_at; /* the first rank that has no samples in it */
 } Call;
 
 typedef struct {
     Interner functions, names;
-    LIST(size_t) by_function; /* indexes into `all` */
+    LIST(size_t) by_function; /* for each function, the index of its call in `all` */
     LIST(Call) all;
-    size_t teams; /* that have been added */
+    size_t teams; /* the number of teams added so far */
     double first_rank;
 } Calls;
 
@@ -81,7 +81,7 @@ static int by_falling_time(const void *left, const void *right)
     return order ? order : strcmp(a->name, b->name);
 }
 
-/* Of one process, or of all for 0. The longest comes first. */
+/* Returns the calls of one process, or of all if `process` is 0. The longest comes first. */
 static Calls calls_of(Run *run, const Account *account, int64_t process)
 {
     Calls calls = {{run->pool}, {run->pool}};

@@ -9,15 +9,22 @@
 #include "analysis/table.h"
 
 /*
- * The standard's spelling of a StackFrame's MPI call, which bindings spell PMPI_Send, mpi_send_ and
- * so on. For NULL it is a name that stands for all calls that the stacks do not show.
+ * Returns the standard spelling of a StackFrame's MPI call, which bindings spell PMPI_Send,
+ * mpi_send_ and so on. For NULL, it returns a name that stands for all the calls that the stacks do
+ * not show.
  */
 const char *mpi_call_name(Pool *pool, const Function *function);
 
-/* Fills mpi_calls_table, and sets its source. It has none unless the stacks name some call. */
+/*
+ * Fills mpi_calls_table and sets its source. The table gets no source unless the stacks name some
+ * call.
+ */
 void fill_sampled_calls(Table *table);
 
-/* The call in which a process spent most, start-up aside; NULL if the stacks name none. */
+/*
+ * Returns the call, other than start-up, in which a process spent most time. It is NULL if the
+ * stacks do not name that call.
+ */
 const char *longest_sampled_call(Run *run, const Source *source, int64_t process);
 
 #endif

@@ -47,7 +47,7 @@ const TableSpec senders_table = {
             {NULL},
         },
     .needs = "rank_traffic",
-    /* A rank without events is here only as a peer, so what it sent is not known. */
+    /* A rank that logged no events appears only as a peer, so what it sent is not known. */
     .sql = "SELECT rank, sent_bytes * logged, sent_messages * logged, peers * logged,"
            " inbound_bytes, inbound_messages FROM (SELECT *, CASE WHEN peers > 0 OR rank IN"
            "  (SELECT rank FROM process WHERE source = ?1 AND tool_entries NOT NULL)"
@@ -55,7 +55,7 @@ const TableSpec senders_table = {
     .is_large = true,
 };
 
-/* Each event once for the whole job, and once for each region that holds it. */
+/* This join gives each event once for the whole job, and once for each region that holds it. */
 #define EVENTS_BY_REGION                                                         \
     " FROM region_part AS part"                                                  \
     " LEFT JOIN region ON region.source = ?1 AND region.id = part.region"        \

@@ -1,5 +1,6 @@
 /*
- * Who sent what to whom. The scope of traffic_table is a region; the maps are IPM's text exports.
+ * The tables of point-to-point traffic between ranks. The scope of traffic_table is a region. The
+ * map tables reproduce IPM's text exports.
  */
 #ifndef ANALYSIS_CALLS_TRAFFIC_H
 #define ANALYSIS_CALLS_TRAFFIC_H

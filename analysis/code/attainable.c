@@ -4,13 +4,13 @@
 #include "analysis/time/length.h"
 #include "analysis/time/thread_account.h"
 
-/* Two speedups differ if their gains differ by both of these. */
+/* Two speedups differ if they are apart by this much, and also by this share of the larger gain. */
 #define LEAST_DIFFERENCE 0.02
 #define LEAST_PART_OF_GAIN 0.1
 
 /*
- * The share of the run that one second of a loop stands for. Different threads may each be the
- * busiest in a different loop, so the loops together count for no more than the longest thread.
+ * Returns the share of the run that one second of a loop stands for. Each loop may have a different
+ * busiest thread, so the loops' sum is scaled down to the time of the longest thread.
  */
 static double share_per_second(Run *run, const Source *source)
 {
@@ -84,7 +84,10 @@ static double if_perfect_flow(Run *run, const Source *source)
     return ratio(1, 1 - seconds * share_per_second(run, source));
 }
 
-/* Each worker's waiting, as a share of the run. It is empty unless the source times threads. */
+/*
+ * Returns the spread of the workers' waiting, as shares of the run. It is empty unless the source
+ * times threads.
+ */
 static Spread waiting_shares(Run *run, const Source *source)
 {
     const Account *account = thread_account(run, source);

@@ -9,13 +9,16 @@
 
 #include "analysis/code/speedups.h"
 
-/* As speedup_curve(), with gains that are shares of the run's length. It is empty without one. */
+/*
+ * Works like speedup_curve(), but the gains are shares of the run's length. The curve is empty if
+ * the run has no length.
+ */
 const Curve *attainable_curve(Run *run, const Source *source, WhatIf change);
 
-/* Whether the two speedups differ enough to show both. False if either is missing. */
+/* Tells whether the two speedups differ enough to show both. It is false if either is missing. */
 bool speedups_differ(double by_shares, double attainable);
 
-/* Whether the final speedup of any curve differs from ONE View's in that way. */
+/* Tells whether the final speedup of any curve differs that much from ONE View's. */
 bool curves_differ(Run *run, const Source *source);
 
 extern const MetricSpec attainable_metrics[];

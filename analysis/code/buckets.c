@@ -4,7 +4,10 @@
 
 enum { MOST_BUCKETS = 9 };
 
-/* It takes the values in (above, upto]. The last of a list has no name. */
+/*
+ * A bucket takes the values greater than `above`, up to and including `upto`. A list of buckets
+ * ends with one that has no name.
+ */
 typedef struct {
     const char *name;
     double above, upto;
@@ -22,7 +25,7 @@ static const Bucket by_coverage[] = {
     {NULL},
 };
 
-/* What is not known counts as -1. */
+/* An unknown value counts as -1. */
 static const Bucket by_paths[] = {
     {"1", -1, 1},         {"2", 1, 2},
     {"3 to 4", 2, 4},     {"5 to 8", 4, 8},

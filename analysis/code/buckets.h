@@ -1,6 +1,6 @@
 /*
- * Is the time in a few hot places or spread thin? These tables sort functions and loops into
- * buckets by their own coverage, paths or iterations, and give each bucket's count and coverage.
+ * These tables show whether the time is in a few hot places or spread thin. They sort functions and
+ * loops into buckets by coverage, paths or iterations, and give each bucket's count and coverage.
  */
 #ifndef ANALYSIS_CODE_BUCKETS_H
 #define ANALYSIS_CODE_BUCKETS_H

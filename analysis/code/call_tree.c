@@ -2,16 +2,21 @@
 
 #include <limits.h>
 
-/* Nodes below this share are never drawn, so they are not even made. */
+/* Nodes below this share are never drawn, so they are not built. */
 #define SMALLEST_SHARE 5e-4
 
-enum { BUNCH_LIMIT = 20 }; /* the hot functions of a bottom-up tree, and the callers of each */
+/* A bottom-up tree keeps this many hot functions, and this many callers of each node. */
+enum { BUNCH_LIMIT = 20 };
 
 /* A frame and a weight that it carries. */
 typedef struct {
     size_t frame;
     double weight;
-    int64_t order; /* among equal weights; and bottom-up, what is grouped together */
+
+    /*
+     * This breaks ties in weight. Bottom-up, it is the function's id, by which strands are grouped.
+     */
+    int64_t order;
 } Strand;
 
 typedef LIST(Strand) Strands;
@@ -21,7 +26,7 @@ typedef struct {
     const Stacks *stacks;
     TreeLimits limits;
     CallTree tree;
-    CallVisitor *visit; /* if set, it takes every node, and none is cut or kept */
+    CallVisitor *visit; /* If this is set, it receives the nodes, and none is cut or stored. */
     void *context;
 } Builder;
 
@@ -42,7 +47,7 @@ static int by_falling_number(const void *left, const void *right)
     return COMPARE(*(const double *)right, *(const double *)left);
 }
 
-/* Depth weighs against a node, so no node outranks its parent. */
+/* Ranks a node for cutting. Depth counts against it, so that no node ranks above its parent. */
 static double merit(const CallNode *node, double fade)
 {
     return node->total / (1 + fade * node->depth);
@@ -143,9 +148,9 @@ void top_down_walk(const Stacks *stacks, CallVisitor *visit, void *context)
     pool_free(builder.scratch);
 }
 
-/* The strands that stand in one function, which lie together. */
+/* The strands whose current frames have the same function. They are adjacent in their list. */
 typedef struct {
-    Strand heaviest; /* with the weight of them all */
+    Strand heaviest; /* the heaviest strand, with the weight of them all */
     Strands strands;
 } Bunch;
 
@@ -164,7 +169,9 @@ static Bunch take_bunch(Strands *rest)
     return bunch;
 }
 
-/* Moves each strand to its caller, and gives the weight of those that have none and are dropped. */
+/*
+ * Moves each strand up to its caller. Drops the strands that have none, and returns their weight.
+ */
 static double step_up(const Stacks *stacks, Strands *strands)
 {
     double ended = 0;
@@ -189,13 +196,15 @@ static void ascend(Builder *builder, Strands strands, int depth)
         strand->order = builder->stacks->frames.items[strand->frame].function->id;
     SORT(strands, by_order);
     LIST(Bunch) bunches = {0};
-    double least = least_weight(builder) / (depth == 1 ? 4 : 1); /* direct callers say most */
+    /* Direct callers tell most, so smaller ones are kept. */
+    double least = least_weight(builder) / (depth == 1 ? 4 : 1);
     while (strands.count) {
         Bunch bunch = take_bunch(&strands);
         if (bunch.heaviest.weight > least)
             PUSH(builder->scratch, bunches, bunch);
     }
-    SORT(bunches, by_falling_weight); /* a bunch starts with a strand */
+    /* A Bunch starts with a Strand, so the same comparison sorts it. */
+    SORT(bunches, by_falling_weight);
     if (!builder->visit && bunches.count > BUNCH_LIMIT)
         bunches.count = BUNCH_LIMIT;
     EACH (bunch, bunches) {

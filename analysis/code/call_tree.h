@@ -6,26 +6,38 @@
 
 typedef struct {
     const Function *function;
-    Category category; /* that holds most of a hot function's time; else the frame's */
+
+    /*
+     * The category of the frame. Bottom-up, it is that of the heaviest of the frames that the node
+     * merges.
+     */
+    Category category;
+
     bool is_inlined;
-    int depth;    /* from 0 */
-    double total; /* top-down: with callees. Bottom-up: the self time that came this way */
-    double self;  /* the part of the total whose stacks go no further */
+    int depth; /* from 0 */
+
+    /*
+     * Top-down, this is the weight with callees. Bottom-up, it is the self weight that came through
+     * these callers.
+     */
+    double total;
+
+    double self; /* the part of the total whose stacks go no further */
 } CallNode;
 
 typedef struct {
-    LIST(CallNode) nodes; /* each followed by those below it, the heaviest first */
+    LIST(CallNode) nodes; /* Each node is followed by those below it, the heaviest first. */
     double whole;
 } CallTree;
 
-/* A tree keeps its heaviest nodes. */
+/* A tree is cut to its heaviest nodes within these limits. */
 typedef struct {
     size_t nodes;
     int depth;
-    double least_share; /* of the whole, taken as at least 0.0005 */
+    double least_share; /* A node needs this share of the whole, and never less than 0.0005. */
 } TreeLimits;
 
-/* `weights` are by frame, as Stacks.weights. */
+/* `weights` has an entry for each frame, like Stacks.weights. The pool owns the result. */
 CallTree top_down_tree(Pool *pool, const Stacks *stacks, const double *weights, TreeLimits limits);
 CallTree bottom_up_tree(Pool *pool, const Stacks *stacks, const double *weights, TreeLimits limits);
 

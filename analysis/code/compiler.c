@@ -7,7 +7,10 @@
 
 #define TARGETS \
     "-march=*|-mcpu=*|-mavx*|-xHost|-x*AVX*|-x*SSE*|-x*lake*|-x*rapids|-ax*|-tp*|-fast|-hcpu=*"
-/* What distributions build their compilers to assume. RHEL 9's is x86-64-v2, which has no AVX. */
+/*
+ * These are the default targets of distributions' compilers, so they do not count as a choice. RHEL
+ * 9's default is x86-64-v2, which has no AVX.
+ */
 #define NO_TARGETS                                                                       \
     "-march=x86-64|-march=x86-64-v[12]|-march=nocona|-march=armv8-a|-march=armv8-a+fp*|" \
     "-mcpu=generic|-xSSE2|-tp=px"
@@ -16,17 +19,19 @@
 
 typedef struct {
     const char *patterns;
-    const char *level; /* without any flag */
-    bool aims_at_host; /* without being told */
+    const char *level; /* the level without any -O flag */
+    bool aims_at_host; /* It targets the host's processor by default. */
     const char *target, *report, *wide;
     const char *plain_level; /* what -O means, if that is not -O1 */
-    bool debug_lowers_level; /* -g without an -O flag means -O0 */
-    bool vectorises_late;    /* below -O3 it vectorises only loops that need no remainder, if any */
+    bool debug_lowers_level; /* -g without an -O flag means -O0. */
+
+    /* Below -O3 it vectorises at most the loops that need no remainder loop. */
+    bool vectorises_late;
 } Family;
 
 /*
- * Intel's new compilers also say "clang", and GCC on a Cray also says "Cray", so the order matters.
- * The last is for any other.
+ * The order matters, because Intel's new compilers also say "clang", and GCC on a Cray also says
+ * "Cray". The last family matches any other compiler.
  */
 static const Family families[] = {
     {.patterns = "*oneAPI*|*icx*|*icpx*|*ifx*",
@@ -66,8 +71,8 @@ static const Family families[] = {
 };
 
 /*
- * Flags name libraries and folders of other makers, and so may the compiler's own path. So only the
- * words before the first flag count, and of a path only its last part.
+ * Flags may name the libraries and folders of other vendors, and so may the compiler's own path. So
+ * only the words before the first flag count, and only the last part of a path.
  */
 static const Family *family_of(Pool *pool, const char *line)
 {
@@ -139,7 +144,8 @@ static Compiler read_compiler(Run *run, const char *line)
         compiler.target = "-mcpu=native";
         compiler.wide = NULL;
     } else if (run_says(run, PROPERTY_CPU, "*AMD*") && same(compiler.target, "-xHost")) {
-        compiler.target = "-march=core-avx2"; /* -x flags pick a slow path on other makers' chips */
+        /* The -x flags choose a slow code path on processors of other vendors. */
+        compiler.target = "-march=core-avx2";
     }
     return compiler;
 }

@@ -2,13 +2,20 @@
 
 #include "analysis/run_store.h"
 
-/* A library is taken for the program's own if it has this share, and more than the executable. */
+/*
+ * A library counts as the program's own code if it has this share of the samples, and more than the
+ * executable.
+ */
 #define OWN_LIBRARY_PERCENT 25
 
-/* Unnamed code in a Fortran runtime is I/O if named I/O code takes this much as long. */
+/*
+ * Unnamed code in a Fortran runtime counts as I/O if named I/O code takes this share of its time.
+ */
 #define FORMATTING_SIGN 0.2
 
-/* What ONE View multiplies a share by: the longest thread's time, or without threads the CPU time.
+/*
+ * Returns the seconds that ONE View gives to one percent of the samples. They are 1 % of the
+ * longest thread's time or, without threads, of the CPU time.
  */
 static double seconds_per_percent(Run *run, const Source *source)
 {
@@ -17,7 +24,10 @@ static double seconds_per_percent(Run *run, const Source *source)
            100;
 }
 
-/* The time of all threads, if the tool gives a function's time as a part of that; else MISSING. */
+/*
+ * Returns the time of all threads if the tool gives a function's time as a part of that, and
+ * otherwise MISSING.
+ */
 static double summed_seconds(Run *run, const Source *source)
 {
     if (!source_flag(run, source, MEASURE_TIMES_ARE_ELAPSED))
@@ -80,7 +90,10 @@ static void adopt_own_libraries(Pool *pool, Functions *functions)
     }
 }
 
-/* Fortran's I/O routines have no names in a stripped runtime, but libc's work for them shows. */
+/*
+ * Fortran's I/O routines have no names in a stripped runtime, but the work that libc does for them
+ * has.
+ */
 static void recognise_formatting(Functions *functions)
 {
     double in_libc = 0;

@@ -8,17 +8,17 @@
 typedef struct {
     const Source *source;
     LIST(Function) all;   /* by falling self time */
-    Interner ids;         /* numbers them as in `all` */
+    Interner ids;         /* maps a function's id to its index in `all` */
     const Stacks *stacks; /* NULL if the tool gave only summaries */
 } Functions;
 
-/* The functions of the first source that has any, or NULL. The run owns them. */
+/* Returns the functions of the first source that has any, or NULL. The run owns them. */
 const Functions *functions_of(Run *run);
 
-/* The functions of one source. The list may be empty. */
+/* Returns the functions of one source. The list may be empty. */
 const Functions *functions_in(Run *run, const Source *source);
 
-/* The function with that id, or NULL. */
+/* Returns the function with that id, or NULL. */
 const Function *function_find(const Functions *functions, int64_t id);
 
 #define COVERAGE_HELP "The share of all threads' profile, without callees."
@@ -42,10 +42,10 @@ const Function *function_find(const Functions *functions, int64_t id);
      "The standard deviation of its coverage from thread to thread."}
 /* clang-format on */
 
-/* The scope of lines_table is a function; 0 is all. */
+/* The scope of lines_table is a function's id, or 0 for all functions. */
 extern const TableSpec functions_table, modules_table, lines_table;
 
-/* The first source that has times by source line, or NULL. */
+/* Returns the first source that has times by source line, or NULL. */
 const Source *lines_source(Run *run);
 
 #endif

@@ -4,7 +4,7 @@
 
 typedef struct {
     Interner loops;
-    LIST(LoopBody) all; /* by loop */
+    LIST(LoopBody) all; /* indexed by the numbers of `loops` */
 } Bodies;
 
 static const void *load_bodies(Run *run, const void *source, int64_t scope)
@@ -41,7 +41,10 @@ const LoopBody *loop_body_in(Run *run, const Source *source, int64_t loop)
     return number < bodies->all.count ? &bodies->all.items[number] : NULL;
 }
 
-/* A part of a loop's samples is that part of its time, in the thread that spent most there. */
+/*
+ * A line or instruction gets its share of the loop's samples as its share of the loop's time, in
+ * the thread that spent most there.
+ */
 #define TIMES_OF(table)                                                                 \
     "percent * coalesce(max_seconds, self_seconds) / self_percent, percent FROM " table \
     " AS t JOIN loop AS l ON l.source = ?1 AND l.id = t.loop"                           \

@@ -1,4 +1,4 @@
-/* What the instructions of a loop say, where hpcbrief has read them from the executable. */
+/* What a loop's instructions show, if hpcbrief has read them from the executable. */
 #ifndef ANALYSIS_CODE_LOOP_BODY_H
 #define ANALYSIS_CODE_LOOP_BODY_H
 
@@ -13,13 +13,13 @@ typedef struct {
 
     /* These are false where they are not known. */
     bool has_recurrence, is_independent;
-    bool is_unoptimised, is_optimised; /* by its use of registers */
+    bool is_unoptimised, is_optimised; /* judged by the loop's use of registers */
 } LoopBody;
 
-/* That of the loop with this id, or NULL. The run owns it. */
+/* Returns the body of the loop with this id, or NULL. The run owns it. */
 const LoopBody *loop_body_in(Run *run, const Source *source, int64_t loop);
 
-/* They are empty without --source. The scope of each is a loop's id. */
+/* These tables are empty without --source. The scope of each is a loop's id. */
 extern const TableSpec loop_lines_table, loop_instructions_table;
 
 #endif

@@ -7,9 +7,9 @@ enum { DEEPEST = 64 }; /* A damaged profile may nest its loops in a circle. */
 typedef struct {
     Run *run;
     Loops *loops;
-    Interner ids;          /* numbers the loops as in `all` */
-    LIST(int64_t) parents; /* likewise */
-    Interner compilers;    /* many loops share one long command */
+    Interner ids;          /* maps a loop's id to its index in `all` */
+    LIST(int64_t) parents; /* the id of each loop's parent, in the order of `all` */
+    Interner compilers;    /* Many loops share one long command, which is stored once. */
 } Loader;
 
 static const LoopModel no_model = {
@@ -92,7 +92,7 @@ static double model_efficiency(const LoopModel *model)
     return ratio(sum, streams);
 }
 
-/* Each path counts alike, however many streams it has. */
+/* Every path has the same weight, however many streams of accesses it has. */
 static double access_efficiency(const Loop *loop)
 {
     double sum = 0, count = 0;
@@ -170,7 +170,10 @@ static double nest_seconds(const Loop *loop, int depth)
     return seconds;
 }
 
-/* Each loop of a nest may have another busiest thread, but none is longer than its function. */
+/*
+ * Each loop of a nest may have a different busiest thread, so the sum is limited to the function's
+ * time.
+ */
 double loop_nest_seconds(const Loop *loop)
 {
     double seconds = nest_seconds(loop, 0);
@@ -256,7 +259,7 @@ static const Column loop_columns[] = {
 
 #define BODY_VALUE(loop, field) NUMBER((loop)->body ? (loop)->body->field : MISSING)
 
-/* An outer loop's own instructions mostly set up the loops inside it. */
+/* An outer loop gets no description, because its own instructions mostly set up its inner loops. */
 static const char *code_of(const Loop *loop)
 {
     if (!loop->body || !loop->is_innermost)

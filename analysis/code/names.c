@@ -5,7 +5,7 @@
 #include "base/resource.h"
 #include "base/text.h"
 
-/* The patterns of all the rows of a class, joined. */
+/* Returns the patterns of all the rows of a class, joined into one list. */
 static const void *load_patterns(Run *run, const void *subject, int64_t name_class)
 {
     (void)subject;

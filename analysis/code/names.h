@@ -13,27 +13,35 @@ typedef enum {
     NAME_ACCESSOR,
     NAME_DISPATCH,
     NAME_REFERENCE_BLAS_3, /* matrix times matrix */
-    NAME_REFERENCE_BLAS_2, /* the routines on vectors, which memory bounds */
+    NAME_REFERENCE_BLAS_2, /* the routines on vectors, which are limited by memory */
     NAME_CLASS_COUNT
 } NameClass;
 
-/* False for a NULL name. */
+/* Tells whether the name belongs to the class. It is false for NULL. */
 bool name_has(Run *run, const char *name, NameClass name_class);
 
-/* Whether a function's name is worth telling. False for NULL. */
+/* Tells whether a function has a name that is worth showing to the user. It is false for NULL. */
 bool has_name(Run *run, const Function *function);
 
-/* A system call as programs spell it: "write" for glibc's __libc_write. NULL for NULL. */
+/*
+ * Returns a system call as programs spell it, such as "write" for glibc's __libc_write, or NULL for
+ * NULL.
+ */
 const char *call_name(const Function *wrapper);
 
-/* Whether the name of a function's module is worth telling. False for NULL. */
+/* Tells whether a function's module has a name that is worth showing. It is false for NULL. */
 bool has_module(const Function *function);
 
-/* Whether the module, which may be NULL, is that of Python, R or the like, or an extension of one.
+/*
+ * Tells whether the module is an interpreter such as Python or R, or an extension of one. `module`
+ * may be NULL.
  */
 bool is_interpreter_module(Run *run, const char *module);
 
-/* Whether a source, or for NULL the run, ran a script and little compiled code of the user's. */
+/*
+ * Tells whether the program is a script with little compiled code of the user's own. If `source` is
+ * NULL, the run's first source with functions is used.
+ */
 bool is_scripted(Run *run, const Source *source);
 
 #endif

@@ -5,25 +5,26 @@
 #include "analysis/code/stacks.h"
 
 typedef struct {
-    const Function *function; /* NULL among callers: the stack starts here */
+    const Function *function; /* Among callers, NULL means that the stack starts here. */
     double weight;
 } Neighbour;
 
 typedef LIST(Neighbour) Neighbours;
 
 /*
- * By falling weight. The callers add up to the function's time with callees, and so do the callees
- * with its self time; recursion counts once. The run owns the lists.
+ * These list the neighbours by falling weight. The callers add up to the function's time with
+ * callees. So do the callees together with its self time. Recursion counts once. The run owns the
+ * lists.
  */
 Neighbours callers_of(Run *run, const Stacks *stacks, const Function *function);
 Neighbours callees_of(Run *run, const Stacks *stacks, const Function *function);
 
 typedef struct {
     const Function *function; /* NULL if there is none, or if the stacks do not tell */
-    double percent;           /* of the time that was asked about */
+    double percent;           /* the caller's share of the function's self time */
 } Caller;
 
-/* The routine of the user's own that most of a function's self time is spent directly under. */
+/* Returns the user's own routine that is the nearest caller for most of a function's self time. */
 Caller user_caller_of_function(Run *run, const Function *function);
 
 extern const TableSpec callers_table, callees_table;

@@ -5,33 +5,48 @@
 #include "analysis/code/function.h"
 #include "analysis/table.h"
 
-/* What was compiled as one: a source file, or a module whose files are not known. */
+/*
+ * An object is a unit of compilation: a source file, or a whole module if its files are not known.
+ */
 typedef struct {
     int64_t id;
     const char *module, *file;
-    const char *compiler; /* with its flags; NULL if the executable does not record them */
-    double score;         /* the mark for the flags, 0 to 100 */
-    double percent;       /* of the run, in its functions; missing if none is known to be its */
-    Strings issues;       /* in words; without a compiler they are only guesses */
+
+    /* The compiler's command with its flags; NULL if the executable does not record them. */
+    const char *compiler;
+
+    double score; /* the score of the flags, from 0 to 100 */
+
+    /*
+     * The share of the samples in its functions. It is MISSING if no function is known to belong to
+     * it.
+     */
+    double percent;
+
+    /* The faults of the flags, in words. Without `compiler`, they are only guesses. */
+    Strings issues;
 } Object;
 
 typedef struct {
     const Source *source;
     LIST(Object) all;    /* by falling time */
-    Interner functions;  /* their ids */
-    LIST(size_t) places; /* by function: that of its object in `all` */
+    Interner functions;  /* the ids of the functions that belong to an object */
+    LIST(size_t) places; /* for each of those functions, the index of its object in `all` */
 } Objects;
 
-/* The objects of the first source that has any, or NULL. The run owns them. */
+/* Returns the objects of the first source that has any, or NULL. The run owns them. */
 const Objects *objects_of(Run *run);
 
-/* The object that a function of the same source was compiled in, or NULL. */
+/* Returns the object that a function of the same source was compiled in, or NULL. */
 const Object *object_of_function(const Objects *objects, const Function *function);
 
-/* The mean of their scores, weighted by their time; MISSING if none has both. */
+/*
+ * Returns the mean of the objects' scores, weighted by their time, or MISSING if no object has
+ * both.
+ */
 double objects_score(Run *run, const Source *source);
 
-/* Whether hpcbrief tried to read the source's executables. */
+/* Tells whether hpcbrief tried to read the source's executables. */
 bool has_inspected_code(Run *run, const Source *source);
 
 /* clang-format off */

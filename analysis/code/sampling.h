@@ -8,10 +8,13 @@
 extern const MetricSpec sampling_metrics[];
 extern const TableSpec sampled_events_table;
 
-/* Whether the source's seconds come from the number of its samples of cycles, and no clock. */
+/*
+ * Tells whether the source's seconds are estimated from its number of cycle samples, and not from a
+ * clock.
+ */
 bool seconds_are_estimated(Run *run, const Source *source);
 
-/* The name of the event that the run's samples are of; NULL if unknown. The run owns it. */
+/* Returns the name of the event that was sampled, or NULL if it is unknown. The run owns it. */
 const char *sampled_event_of(Run *run);
 
 #endif

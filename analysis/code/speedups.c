@@ -48,7 +48,7 @@ static double printed_gain(const CurvePoint *point)
     return round(point->speedup * 1e4) / 1e4 - 1;
 }
 
-/* How many loops give 80 % of the whole gain; 0 for an empty curve. */
+/* Returns how many loops give 80 % of the whole gain, or 0 for an empty curve. */
 static size_t curve_loops80(const Curve *curve)
 {
     for (size_t i = 0; i < curve->count; i++)
@@ -83,7 +83,10 @@ WHAT_IF_FUNCTIONS(fp_vectorised, IF_FP_VECTORISED)
 WHAT_IF_FUNCTIONS(fully_vectorised, IF_FULLY_VECTORISED)
 WHAT_IF_FUNCTIONS(only_fp, IF_ONLY_FP)
 
-/* Branches keep a loop from being vectorised. Where the model cannot say, that costs half. */
+/*
+ * Branches keep a loop from being vectorised. If the model does not say what that costs, half of
+ * the loop's time is assumed.
+ */
 double saving_without_branches(const Loop *loop)
 {
     if (loop->body || !loop->level || !(known(loop->path_count) || loop->paths.count))
@@ -111,7 +114,7 @@ static double access_efficiency(Run *run, const Source *source)
     return ratio(sum, weight);
 }
 
-/* The program itself, and the libraries that the user made categories of. */
+/* User code is the executable, and the libraries that the user gave categories of their own. */
 static double user_code(Run *run, const Source *source)
 {
     const Places *places = places_sampled(run, source);
@@ -124,7 +127,10 @@ static double user_code(Run *run, const Source *source)
     return percent;
 }
 
-/* The longest thread's time over the longest, or the mean, time outside the parallel runtimes. */
+/*
+ * Divides the longest thread's time by the longest time outside the parallel runtimes, or with
+ * `is_balanced` by the mean.
+ */
 static double speedup_without_runtimes(Run *run, const Source *source, bool is_balanced)
 {
     const Places *places = places_sampled(run, source);
@@ -132,7 +138,8 @@ static double speedup_without_runtimes(Run *run, const Source *source, bool is_b
         return MISSING;
     double longest = 0, sum = 0, count = 0;
     EACH (thread, places->threads) {
-        if (places->has_ranks && !(*thread)->parent->is_rank) /* as in ONE View, a launcher */
+        /* A process without a rank is a launcher, which ONE View leaves out too. */
+        if (places->has_ranks && !(*thread)->parent->is_rank)
             continue;
         double useful = (*thread)->seconds * (1 - place_waiting_percent(places, *thread) / 100);
         longest = fmax(longest, useful);
@@ -152,7 +159,10 @@ static double speedup_balance(Run *run, const Source *source)
     return speedup_without_runtimes(run, source, true);
 }
 
-/* A figure is two specs: the way to compute it, and then the tool's own. */
+/*
+ * Each figure has two specs. The first computes it, and the second falls back on the tool's own
+ * value.
+ */
 /* clang-format off */
 #define FIGURE(way, ...) {{__VA_ARGS__}, way}, {{__VA_ARGS__}}
 #define SPEEDUP(key, function, heading, help) \

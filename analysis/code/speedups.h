@@ -11,29 +11,32 @@
 
 typedef struct {
     const Loop *loop;
-    double gain;    /* as loop_gain() */
-    double speedup; /* of the program, with this loop and those before it changed */
+    double gain;    /* the result of loop_gain() */
+    double speedup; /* the program's speedup if this loop and those before it are changed */
 } CurvePoint;
 
 typedef LIST(CurvePoint) Curve;
 
-/* The loops for which the change is modelled, by falling gain. The run owns it. */
+/* Returns the loops for which the change is modelled, by falling gain. The run owns the curve. */
 const Curve *speedup_curve(Run *run, const Source *source, WhatIf change);
 
 /* Sorts points that have their gains, and works out their speedups. */
 void curve_accumulate(Curve *curve);
 
-/* With all its loops changed; MISSING for an empty curve. */
+/* Returns the speedup with all the curve's loops changed, or MISSING for an empty curve. */
 double curve_speedup(const Curve *curve);
 
-/* The share of a loop's time that its branches cost, 0 to 1; MISSING if its paths are not known. */
+/*
+ * Returns the share of a loop's time that its branches cost, from 0 to 1, or MISSING if its paths
+ * are not known.
+ */
 double saving_without_branches(const Loop *loop);
 
-/* For the `fill` of a table with these columns. */
+/* A table with these columns calls add_curve_rows() from its `fill`. */
 extern const Column curve_columns[];
 void add_curve_rows(Table *table, WhatIf change, const Curve *curve);
 
-/* What follows "speedup_" and "loops80_" in the keys of its metrics. */
+/* Returns what follows "speedup_" and "loops80_" in the keys of the change's metrics. */
 const char *what_if_key(WhatIf change);
 
 extern const MetricSpec speedup_metrics[];

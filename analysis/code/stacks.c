@@ -23,7 +23,10 @@ double *stack_weights(Run *run, Pool *pool, const Stacks *stacks, const int64_t 
     return weights;
 }
 
-/* As stackcollapse-perf.pl --all names it. A semicolon would start another frame. */
+/*
+ * Names a frame as stackcollapse-perf.pl --all does. Semicolons are replaced, since they separate
+ * frames.
+ */
 static void add_folded_frame(Text *text, const StackFrame *frame)
 {
     const Function *function = frame->function;

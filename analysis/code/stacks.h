@@ -4,13 +4,15 @@
 
 #include "analysis/code/functions.h"
 
-/* Picks the sources that have call stacks, as for run_source(). */
+/* Pass this to run_source() to find a source that has call stacks. */
 #define HAS_CALLERS "call_path WHERE parent > 0"
 
-/* The stacks of the first source that has callers, or NULL. The run owns them. */
+/* Returns the stacks of the first source that has callers, or NULL. The run owns them. */
 const Stacks *stacks_of(Run *run);
 
-/* As Stacks.weights, for the threads with these ids. */
+/*
+ * Returns weights like Stacks.weights, but only of the threads with these ids. The pool owns them.
+ */
 double *stack_weights(Run *run, Pool *pool, const Stacks *stacks, const int64_t *threads,
                       size_t count);
 

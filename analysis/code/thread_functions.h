@@ -4,7 +4,7 @@
 
 #include "analysis/code/functions.h"
 
-/* A row of the store's call_path_time, with 0 for what is not there. */
+/* A row of the store's table call_path_time, with 0 in place of missing values. */
 typedef struct {
     const StackFrame *frame;
     double weight, asleep_seconds, gap_seconds;
@@ -12,34 +12,40 @@ typedef struct {
 
 typedef LIST(PathTime) PathTimes;
 
-/* The call paths of the thread with that id; none if the source has them only for the whole run. */
+/*
+ * Returns the call paths of the thread with that id. The list is empty if the source has call paths
+ * only for the whole run.
+ */
 PathTimes thread_path_times(Run *run, const Source *source, int64_t thread);
 
 /*
- * What those leave out in a very large profile: the thread's time in the smaller paths, by kind.
- * Each frame is only an example, which tells the category and the activity.
+ * In a very large profile, a thread's smaller call paths are not stored singly. This returns their
+ * time, summed by kind. Each frame is only an example, which gives the category and the activity.
  */
 PathTimes thread_rest_times(Run *run, const Source *source, int64_t thread);
 
 typedef struct {
     const Function *function;
-    double percent; /* of the thread */
+    double percent; /* its share of the thread's profile */
     double seconds;
 } ThreadFunction;
 
 typedef LIST(ThreadFunction) ThreadFunctions;
 
-/* The hottest first. A tool that gives no call paths may list only the hottest, or none. */
+/*
+ * Returns a thread's functions, the hottest first. A tool that gives no call paths may list only
+ * the hottest, or none.
+ */
 ThreadFunctions thread_functions(Run *run, const Source *source, int64_t thread);
 
-/* The seconds of one function in a thread; MISSING where it is not listed. */
+/* Returns the seconds of one function in a thread, or MISSING if it is not listed there. */
 double thread_function_seconds(Run *run, const Source *source, int64_t thread,
                                const Function *function);
 
-/* The first source that has functions by thread, or NULL. */
+/* Returns the first source that has functions by thread, or NULL. */
 const Source *thread_functions_source(Run *run);
 
-/* Its scope is a thread; 0 is all. */
+/* The scope is a thread's id, or 0 for all threads. */
 extern const TableSpec thread_functions_table;
 
 #endif

@@ -15,10 +15,13 @@ typedef struct {
 typedef struct {
     LIST(TinyFunction) all; /* the most visited first */
     double visits;
-    double whole_seconds; /* of all functions in all threads */
+    double whole_seconds; /* the time of all functions in all threads */
 } TinyFunctions;
 
-/* Those that the user can leave out of the measurement, which MPI and OpenMP are not. */
+/*
+ * Lists the tiny functions that the user can exclude from measurement. MPI and OpenMP calls are not
+ * among them.
+ */
 TinyFunctions tiny_functions_in(Run *run, const Source *source);
 
 extern const TableSpec tiny_functions_table;

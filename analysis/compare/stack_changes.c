@@ -137,11 +137,11 @@ static bool is_one_sided(const Change *change)
     return fmin(change->before, change->after) < TRACE_SHARE * fmax(change->before, change->after);
 }
 
-/* The change in a function's time over all its stacks. Recursion counts once. */
+/* Returns the change in a function's time over all its stacks. Recursive calls count once. */
 static double net_change(const StackChanges *changes, const char *name)
 {
     double net = 0;
-    int inside = INT_MAX; /* the depth of the frame that was counted last, while below it */
+    int inside = INT_MAX; /* While inside a frame that was counted, this is that frame's depth. */
     for (size_t i = 0; i < changes->frames.all.count; i++) {
         if (changes->depths.items[i] > inside)
             continue;

@@ -26,7 +26,7 @@ Disagreement sources_disagreement(Run *run)
     const Source *believed = NULL;
     EACH (source, run->sources) {
         if (source_flag(run, source, MEASURE_COVERS_WHOLE_JOB))
-            continue; /* A job is rightly longer than a program that it runs. */
+            continue; /* A whole job is expected to be longer than a program that it runs. */
         double first = source_measure(run, believed, MEASURE_WALL_SECONDS);
         double seconds = source_measure(run, source, MEASURE_WALL_SECONDS);
         if (!known(first))

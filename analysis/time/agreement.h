@@ -5,18 +5,26 @@
 #include "analysis/run.h"
 
 typedef struct {
-    const Source *believed, *other; /* NULL if they agree, or if fewer than two give a time */
+    /* Both are NULL if the sources agree, or if fewer than two give a time. */
+    const Source *believed, *other;
+
     double believed_seconds, other_seconds;
-    double percent; /* by which the longer exceeds the shorter */
+    double percent; /* by how much the longer time exceeds the shorter */
 } Disagreement;
 
-/* The source whose elapsed time is furthest from the one that the report uses, if they differ. */
+/* Finds the source whose elapsed time differs most from the one that the report uses. */
 Disagreement sources_disagreement(Run *run);
 
-/* A source's elapsed `seconds` or, if it rounds up, the nearest to `believed` that they allow. */
+/*
+ * Returns a source's elapsed `seconds`. If the tool rounds them up, it returns the value nearest to
+ * `believed` that they could have been rounded from.
+ */
 double wall_nearest_to(Run *run, const Source *source, double seconds, double believed);
 
-/* Whether the longer is more than a tenth longer. False if either is missing. */
+/*
+ * Tells whether the longer time exceeds the shorter by more than a tenth. It is false if either is
+ * missing.
+ */
 bool times_differ(double a, double b);
 
 #endif

@@ -22,37 +22,42 @@
 
 typedef struct {
     const Source *source;
-    double length; /* of the run, which W is a part of */
-    Ranks ranks;   /* those that entered the region, in rank order; at least one */
+    double length; /* the run's length, which is at least W */
+    Ranks ranks;   /* The ranks that entered the region, in rank order. There is at least one. */
     const Rank *busiest;
-    Spread wall, mpi, useful, computing; /* by rank */
-    bool is_sampled;                     /* the ranks come from the account of their threads */
-    bool has_notable_io;                 /* some rank spends 1 % of the time in I/O calls */
-    bool has_logged_io;                  /* the ranks' I/O includes that in a log of files */
+    Spread wall, mpi, useful, computing; /* spreads over the ranks */
+    bool is_sampled;                     /* The ranks come from the account of their threads. */
+    bool has_notable_io;                 /* Some rank spends over 1 % of its time in I/O calls. */
+    bool has_logged_io; /* The ranks' I/O time includes that from a log of files. */
     double imbalance_seconds, communication_seconds, launch_seconds;
     double load_balance, communication_efficiency, parallel_efficiency;
 } Balance;
 
-/* Of a region, or of the whole run for 0. NULL if no source has times by rank. The run owns it. */
+/*
+ * Returns the balance of a region, or of the whole run if `region` is 0. It is NULL if no source
+ * has times by rank. The run owns it.
+ */
 const Balance *balance_of(Run *run, int64_t region);
 
-/* The same from one source. */
+/* Works like balance_of() for one source. */
 const Balance *balance_in(Run *run, const Source *source, int64_t region);
 
-/* One figure of every rank, in the pool: RANK_VALUES(pool, balance, useful). */
+/* Returns an array in the pool with one field of every rank: RANK_VALUES(pool, balance, useful). */
 #define RANK_VALUES(pool, balance, field) rank_values(pool, balance, offsetof(Rank, field))
 double *rank_values(Pool *pool, const Balance *balance, size_t offset);
 
-/* The place of a process in the ranks, or NOT_FOUND. */
+/* Returns the index of a process in Balance.ranks, or NOT_FOUND. */
 size_t balance_find(const Balance *balance, int64_t process);
 
-/* The same by the rank's number, which may be missing. */
+/* Returns the index of the rank with that number, or NOT_FOUND. The number may be MISSING. */
 size_t balance_find_rank(const Balance *balance, double number);
 
 extern const MetricSpec balance_metrics[];
 extern const TableSpec ranks_table;
 
-/* The first source that timed whole ranks, as opposed to sampling their threads, or NULL. */
+/*
+ * Returns the first source that timed whole ranks, as opposed to sampling their threads, or NULL.
+ */
 const Source *timed_ranks_source(Run *run);
 
 #endif

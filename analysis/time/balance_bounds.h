@@ -13,10 +13,10 @@ typedef struct {
     const Source *source;
     double wall, mean_useful;
     double busiest_low, busiest_high; /* the bounds on the largest time outside MPI */
-    double least_mpi, least_mpi_rank; /* the rank may be missing */
+    double least_mpi, least_mpi_rank; /* The rank may be MISSING. */
 } BalanceBounds;
 
-/* NULL if no source has those figures of several ranks. The run owns it. */
+/* Returns NULL if no source has these figures for several ranks. The run owns the result. */
 const BalanceBounds *balance_bounds_of(Run *run);
 
 #endif

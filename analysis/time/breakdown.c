@@ -1,6 +1,6 @@
 #include "analysis/time/breakdown.h"
 
-/* A part is either some activities of its state, or what the others leave of that state. */
+/* A part is either some activities of its state or, if it names none, the rest of that state. */
 typedef struct {
     TimePart part;
     ActivitySet activities;
@@ -68,9 +68,9 @@ static void add(Pool *pool, TimeParts *parts, TimePart part, double seconds)
 }
 
 /*
- * Time in MPI is either waiting for the slowest rank or communication. While a rank's main thread
- * is in MPI its other threads idle for the same reason, so their waiting is divided too. Returns
- * how much of theirs that is.
+ * Divides the time in MPI into waiting for the slowest rank and communication. While a rank's main
+ * thread is in MPI, its other threads idle for the same reason, so their waiting is divided too.
+ * Returns how much of the threads' waiting was used for that.
  */
 static double add_mpi(Pool *pool, TimeParts *parts, const Balance *balance, double mpi,
                       double threads)
@@ -102,7 +102,10 @@ TimeParts time_parts(Run *run, const Account *account)
     double threads = account_mean(account, STATE_THREADS);
     for (const PartSpec *spec = specs; spec < specs + COUNT_OF(specs); spec++) {
         double seconds = spec->part.state == STATE_THREADS ? threads : seconds_of(account, spec);
-        /* A timer also counts the wait for other ranks to start or end, so it is divided too. */
+        /*
+         * A timer also counts the wait for other ranks to start or end, so that wait is divided
+         * too.
+         */
         if (is_divided && account->is_measured && spec->part.state == STATE_MPI)
             seconds = spec->activities ? 0 : account_mean(account, STATE_MPI);
         if (same(spec->part.key, "mpi") && is_divided)

@@ -14,19 +14,19 @@ typedef struct {
     const char *key, *title;
     const char *colour; /* a name in the palette */
     State state;
-    double seconds; /* a weight if the account is not timed */
+    double seconds; /* a sample weight if the account has no seconds */
 } TimePart;
 
 typedef LIST(TimePart) TimeParts;
 
-/* The parts that have any time, in the order of the states. They live in the run's pool. */
+/* Returns the parts that have any time, in the order of the states. They live in the run's pool. */
 TimeParts time_parts(Run *run, const Account *account);
 
-/* The title and colour of a whole state, and of the part that holds an activity. */
+/* These return the title and colour of a whole state, and of the part that holds an activity. */
 TimePart state_part(State state);
 TimePart activity_part(Activity activity);
 
-/* The parts of account_of(). */
+/* This table has the parts of account_of(). */
 extern const TableSpec time_table;
 
 #endif

@@ -6,12 +6,12 @@
 #include "analysis/time/places.h"
 #include "analysis/time/usage.h"
 
-#define ROUNDING_SECONDS 1e-9 /* what a sum may leave of a remainder that is none */
+#define ROUNDING_SECONDS 1e-9 /* A remainder of less than this is only a rounding error. */
 
 typedef enum {
     FROM_SAMPLES,       /* samples or timers */
-    FROM_HIDDEN_KERNEL, /* on a CPU but without samples, so in a kernel that was not sampled */
-    FROM_SLEEP,         /* asleep, and the samples next to the sleep were here */
+    FROM_HIDDEN_KERNEL, /* on a CPU without samples, which means in a kernel that was not sampled */
+    FROM_SLEEP,         /* asleep, according to the samples next to the sleep */
 } TimeOrigin;
 
 /* Time in one call path. It is in seconds, or in weights where the source has no seconds. */
@@ -24,7 +24,7 @@ typedef struct {
 
 typedef LIST(CodeTime) CodeTimes;
 
-/* The time in those activities, whatever its origin. */
+/* Returns the time in those activities, whatever its origin. */
 static inline double code_seconds(CodeTimes times, ActivitySet activities)
 {
     double seconds = 0;
@@ -41,7 +41,10 @@ typedef struct {
     const ThreadUsage *usage; /* may be NULL */
     bool has_switches, is_in_openmp;
 
-    /* Without switch records: the gaps between its samples, unless they are the kernel's time. */
+    /*
+     * Without switch records, this is the sum of the gaps between its samples, unless those are
+     * time in the kernel.
+     */
     double gap_seconds;
 } ThreadTime;
 

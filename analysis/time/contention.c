@@ -4,20 +4,32 @@
 #include "analysis/time/sleep.h"
 #include "base/cpu_set.h"
 
-/* What the gaps of a host's busiest worker must show for contention to be inferred. */
+/*
+ * Contention is inferred only if the busiest worker of a host has this many gaps between samples.
+ */
 #define LEAST_GAPS 20
-#define LEAST_LOSS 0.1      /* of the run, in gaps that are short enough to be the scheduler's */
-#define LEAST_FILL 0.1      /* of one core. A job that gets less is far more likely to be asleep. */
-#define LEAST_USER_FILL 0.3 /* the same where the gaps could also be system calls */
 
-/* Workers that together use a whole number of cores, within these bounds, are limited to those. */
+/* It must also lose this share of the run in gaps short enough to be the scheduler's. */
+#define LEAST_LOSS 0.1
+
+/* The job must use this share of one core. With less, it is far more likely to be asleep. */
+#define LEAST_FILL 0.1
+
+#define LEAST_USER_FILL 0.3 /* This share applies instead if the gaps could also be system calls. \
+                             */
+
+/*
+ * Workers that together use a whole number of cores, within these factors, are taken to be confined
+ * to that many.
+ */
 #define LEAST_OF_CORES 0.85
 #define MOST_OF_CORES 1.04
 
 /* An OpenMP team may sleep at barriers, so its busiest thread must have lost more than this. */
 #define OPENMP_LOSS 0.3
 
-#define USED_CPU_SHARE 0.05 /* of the busiest CPU's samples, for another to count as used */
+/* A CPU counts as used if it has this share of the busiest CPU's samples. */
+#define USED_CPU_SHARE 0.05
 
 static double running_of(const Worker *worker)
 {
@@ -56,7 +68,7 @@ static HostLoads group_by_host(Run *run, const Source *source, Workers workers)
     return hosts;
 }
 
-/* The CPUs on which a host's workers were sampled. */
+/* Counts the CPUs on which a host's workers were sampled. */
 static void count_cpus(Run *run, const Source *source, HostLoad *host)
 {
     Interner cpus = {run->pool};
@@ -78,7 +90,10 @@ static void count_cpus(Run *run, const Source *source, HostLoad *host)
         host->cores_used = add_known(host->cores_used, *weight > USED_CPU_SHARE * most);
 }
 
-/* The number of cores that the workers fill, if it is whole and less than their own; or MISSING. */
+/*
+ * Returns the number of cores that the workers fill, if it is a whole number and less than the
+ * number of workers. Otherwise returns MISSING.
+ */
 static double cores_filled(const HostLoad *host, double fill)
 {
     double cores = ceil(fill / MOST_OF_CORES);
@@ -96,7 +111,9 @@ static bool shares_interpreter(const HostLoad *host, const Worker *busiest)
     return false;
 }
 
-/* A lone thread and a polling rank have nobody to sleep for. Other threads may wait for each other.
+/*
+ * Tells whether the gaps look like preemption rather than sleep. A lone thread and a polling rank
+ * have no other thread to wait for, whereas the threads of a team may.
  */
 static bool looks_preempted(const Places *places, const HostLoad *host, const Worker *busiest,
                             double length, double fill)
@@ -125,7 +142,7 @@ static void infer_ready(const Places *places, HostLoad *host, double length, dou
             fmin(short_gaps_of(*worker), per_second * running_of(*worker));
 }
 
-/* The share of the time without a core for which the job's own threads had it. */
+/* Returns the share of the time without a core in which the job's own threads had the core. */
 static double own_share(Run *run, const Source *source, const HostLoad *host, double length,
                         double fill)
 {
@@ -138,7 +155,8 @@ static double own_share(Run *run, const Source *source, const HostLoad *host, do
     EACH (worker, host->workers)
         ready += worker_ready(*worker);
     double cores = known_or(host->cores_used, host->cores);
-    double excess = (fill - cores) * length + ready; /* of what they wanted, over those cores */
+    /* This is the CPU time that the workers wanted beyond what those cores could give. */
+    double excess = (fill - cores) * length + ready;
     return known_or(measured, fmin(fmax(known_or(ratio(excess, ready), 0), 0), 1));
 }
 

@@ -11,10 +11,10 @@
 typedef struct {
     const Place *node; /* NULL where the tool does not tell threads apart */
     LIST(Worker *) workers;
-    double cores_used; /* by them together; MISSING if nothing tells */
-    double cores;      /* that the host has; may be MISSING */
+    double cores_used; /* the cores that the workers used together; MISSING if that is not known */
+    double cores;      /* the cores that the host has; may be MISSING */
     double shared_cpu; /* the number of the CPU on which they competed most; may be MISSING */
-    bool is_inferred;  /* there were no switch records */
+    bool is_inferred;  /* There were no switch records. */
 } HostLoad;
 
 typedef LIST(HostLoad) HostLoads;
@@ -23,8 +23,9 @@ typedef LIST(HostLoad) HostLoads;
 HostLoads account_for_contention(Run *run, const Places *places, Workers workers, double length);
 
 /*
- * The same for workers that have no samples, but a `usage`, and all their time without a core in
- * STATE_TAKEN_CORE. They took it from each other as far as their affinity left them too few CPUs.
+ * Does the same for workers that have no samples. They must have a `usage`, and all their time
+ * without a core must be in STATE_TAKEN_CORE. That time becomes STATE_SHARED_CORE as far as their
+ * affinity left them too few CPUs.
  */
 HostLoads divide_waits_by_affinity(Run *run, const Source *source, Workers workers, double length);
 

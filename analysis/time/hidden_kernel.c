@@ -2,9 +2,15 @@
 
 #include "analysis/run_store.h"
 
-/* Without switch records, gaps are the kernel's if this share are whole periods ... */
+/*
+ * Without switch records, gaps count as kernel time if this share of them are whole sampling
+ * periods.
+ */
 #define WHOLE_GAPS 0.7
-/* ... and this share a single one. The scheduler's slices can fall on whole periods too. */
+/*
+ * This share must also be a single period long, since the scheduler's slices can be whole periods
+ * too.
+ */
 #define SINGLE_GAPS 0.05
 
 /*
@@ -12,9 +18,9 @@
  * next to the hidden time, the calls are so many that they explain all of it.
  */
 #define TELLING_SHARE 0.15
-#define TRACE_SHARE 0.02 /* Less than this is what start-up leaves. */
+#define TRACE_SHARE 0.02 /* Start-up alone can leave up to this share. */
 
-#define SLEEP_SECONDS 5e-6 /* for going to sleep, and for waking another thread */
+#define SLEEP_SECONDS 5e-6 /* the kernel's cost of going to sleep, and of waking another thread */
 
 #define MEMORY_ACTIVITIES (ACTIVITY_SET(ACTIVITY_ALLOCATION) | ACTIVITY_SET(ACTIVITY_MAPPING))
 
@@ -24,7 +30,7 @@ bool hides_kernel_time(Run *run, const Places *places)
            source_flag(run, places->source, MEASURE_SAMPLES_ARE_CLOCK);
 }
 
-/* The gap seconds of a thread, by what the samples next to them were doing. */
+/* The seconds in a thread's gaps, by what the samples next to them were doing. */
 typedef struct {
     double all, in_calls, in_memory, in_io;
 } Neighbours;
@@ -47,10 +53,13 @@ static Neighbours neighbours_of(PathTimes paths)
     return sums;
 }
 
-/* How the hidden time that lies next to no system call is divided. The rest is not known. */
+/*
+ * The shares into which the hidden time is divided if it lies next to no system call. The cause of
+ * the rest is not known.
+ */
 typedef struct {
     double faults, io;
-    double barriers; /* This share is taken off first: the cost of sleeping in OpenMP. */
+    double barriers; /* This share is the cost of sleeping in OpenMP, and is taken off first. */
 } Ways;
 
 static Ways ways_in(Run *run, const Source *source, Neighbours neighbours)
@@ -70,7 +79,10 @@ static void add(Pool *pool, ThreadTime *thread, const StackFrame *frame, Activit
         PUSH(pool, thread->code, (CodeTime){frame, activity, FROM_HIDDEN_KERNEL, seconds});
 }
 
-/* MPI, OpenMP and I/O claim the kernel's time below them, as they do where it is sampled. */
+/*
+ * Kernel time under MPI, OpenMP or I/O counts as that activity, as it does where the kernel is
+ * sampled.
+ */
 static void add_beside(Pool *pool, ThreadTime *thread, const StackFrame *frame, Ways ways,
                        double seconds)
 {
@@ -119,7 +131,10 @@ void add_hidden_kernel(Run *run, const Places *places, ThreadTime *thread)
     double seconds = thread->has_switches
                          ? schedule->running - code_seconds(thread->code, ALL_ACTIVITIES)
                          : gaps - thread->gap_seconds;
-    /* What the system time cannot cover went to samples that were lost, or to a hypervisor. */
+    /*
+     * Whatever exceeds the job's system time was not in the kernel. It went to lost samples or to a
+     * hypervisor.
+     */
     double excess = seconds - source_measure(run, places->source, MEASURE_SYSTEM_SECONDS);
     if (excess > 0) {
         PUSH(run->pool, thread->code, (CodeTime){.activity = ACTIVITY_WORK, .seconds = excess});

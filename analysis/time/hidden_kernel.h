@@ -8,7 +8,9 @@
 
 #include "analysis/time/code_time.h"
 
-/* Whether the samples are of a clock and leave out the kernel, so that they show how long it ran.
+/*
+ * Tells whether the samples are driven by a clock and leave out the kernel. Their gaps then show
+ * how long the kernel ran.
  */
 bool hides_kernel_time(Run *run, const Places *places);
 

@@ -51,7 +51,7 @@ const MetricSpec job_metrics[] = {
 typedef struct {
     const char *name;
     Text ranks;
-    double first, last; /* of the range of ranks that is open */
+    double first, last; /* the range of ranks that is being collected */
     double processes, memory, sent, received, joules;
 } Host;
 
@@ -73,7 +73,8 @@ static void add_process(Host *host, const Query *row)
     }
     host->last = rank;
     host->processes++;
-    host->memory += query_number(row, 2); /* a part of a node's memory would mislead */
+    /* The sum is missing if any rank's is, because a partial sum would mislead. */
+    host->memory += query_number(row, 2);
     host->sent = add_known(host->sent, query_number(row, 3));
     host->received = add_known(host->received, query_number(row, 4));
 }

@@ -5,7 +5,7 @@
 #include "analysis/metric.h"
 #include "analysis/table.h"
 
-/* A tool may give the figure itself, or the counters for it. */
+/* Two specs share this column, because a tool may give the figure itself or the counters for it. */
 /* clang-format off */
 #define GFLOPS_COLUMN {"gflops_per_second", "Total gflop/s", UNIT_NUMBER, \
     "The floating-point operations of all ranks, of the kinds that were counted, in billions, " \
@@ -16,15 +16,16 @@ extern const MetricSpec job_metrics[];
 extern const TableSpec hosts_table, properties_table, tool_costs_table;
 
 /*
- * How the program was started, without a launcher; NULL unless that is safe to paste into a shell.
+ * Returns the command that started the program, without a launcher. It is NULL unless it is safe to
+ * paste into a shell.
  */
 const char *program_command(Run *run);
 
-/* The columns of hpcbrief's list of runs, and a run's row of it. */
+/* The columns of hpcbrief's list of runs, and a run's row in that list. */
 extern const Column run_list_columns[];
 const Value *run_list_row(Run *run);
 
-/* Whether any of its sources holds that rank. */
+/* Tells whether any of the run's sources holds that rank. */
 bool run_has_rank(Run *run, int64_t rank);
 
 #endif

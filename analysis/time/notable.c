@@ -2,8 +2,11 @@
 
 #include "store/vocabulary.h"
 
-#define LEAST_SHARE 0.01    /* of the longest one's time */
-#define UNUSUAL_PERCENT 15. /* of its time lies in other categories than the run's */
+/* A place with less than this share of the longest one's time hardly ran. */
+#define LEAST_SHARE 0.01
+
+/* A place is unusual if this much of its time is in other categories than the run's. */
+#define UNUSUAL_PERCENT 15.
 
 typedef struct {
     const Place *place;

@@ -1,4 +1,4 @@
-/* The ranks or threads of a sampled run that deserve a closer look of their own. */
+/* Chooses the ranks or threads of a sampled run that deserve a closer look. */
 #ifndef ANALYSIS_TIME_NOTABLE_H
 #define ANALYSIS_TIME_NOTABLE_H
 
@@ -14,14 +14,17 @@ double place_work(const Places *places, const Place *place);
 
 typedef struct {
     const Place *place;
-    const char *reason; /* most, least, typical, unusual or first; NULL where all are listed */
+
+    /* "most", "least", "typical", "unusual" or "first"; NULL if all places are listed. */
+    const char *reason;
 } Notable;
 
 typedef LIST(Notable) Notables;
 
 /*
- * Ranks if there are several, else threads, in their order; none if there is only one. Those that
- * hardly ran are left out. Up to NOTABLE_LIMIT are all listed, and of more, those that stand out.
+ * Returns ranks if there are several, and otherwise threads, in their own order. Those that hardly
+ * ran are left out. If at most NOTABLE_LIMIT remain, all are listed, and otherwise only those that
+ * stand out. The list is empty if there is only one.
  */
 Notables notable_places(Pool *pool, const Places *places);
 

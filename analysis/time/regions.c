@@ -41,7 +41,7 @@ static int by_falling_time(const void *left, const void *right)
     return a->wall.sum != b->wall.sum ? COMPARE(b->wall.sum, a->wall.sum) : COMPARE(a->id, b->id);
 }
 
-/* `children` holds each region's own, by its id. */
+/* `children` holds the list of each region's children, indexed by its id. */
 static void add_in_order(Pool *pool, Regions *ordered, const Regions *children, Region parent)
 {
     EACH (child, children[parent.id]) {
@@ -113,7 +113,7 @@ Regions main_regions(Run *run, size_t limit)
     return chosen;
 }
 
-/* For a tool that times its regions on each CPU, and knows nothing of MPI. */
+/* The query for a tool that times its regions on each CPU, and knows nothing about MPI. */
 #define COUNTED_REGIONS                                                                     \
     "SELECT name, nullif(count(DISTINCT nullif(process, 0)), 0), avg(calls), avg(seconds)," \
     " NULL, NULL, NULL, sum(flops_per_second) / 1e9, NULL, NULL FROM region AS r"           \

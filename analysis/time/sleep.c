@@ -8,7 +8,10 @@
  */
 #define TELLING_SHARE 0.2
 
-/* The samples next to one long sleep are wherever chance put them, so it takes several. */
+/*
+ * The samples next to a single long sleep are wherever chance put them, so several sleeps are
+ * needed.
+ */
 #define TELLING_INTERVALS 4
 #define MANY_SLEEPS 100
 #define ONLY_IO_SHARE 0.8
@@ -22,7 +25,10 @@ static double sleep_at(const Worker *worker, const ThreadTime *thread, const Pat
                                                                   : path->gap_seconds;
 }
 
-/* MPI_Init sleeps for a quarter of a second, which says nothing about the sleeps after it. */
+/*
+ * Sleeps in start-up are kept apart. MPI_Init sleeps for a quarter of a second, which says nothing
+ * about the sleeps after it.
+ */
 typedef struct {
     double in_startup, in_calls, elsewhere;
     double in_syncs; /* a part of in_calls */
@@ -47,7 +53,10 @@ static Sleeps sleeps_of(const Worker *worker)
     return sums;
 }
 
-/* Whether its sleeps lie between so many different samples that those say something about them. */
+/*
+ * Tells whether the worker's sleeps lie between enough different samples for those to say something
+ * about them.
+ */
 static bool sleeps_are_spread(const Worker *worker)
 {
     double intervals = 0;
@@ -80,7 +89,10 @@ CodeTimes sleeps_by_neighbour(Pool *pool, const Worker *worker)
     return times;
 }
 
-/* The sleep that its threads are known to have had, which includes any after their last sample. */
+/*
+ * Returns the time that the worker's threads are known to have slept, including any after their
+ * last sample.
+ */
 static double measured_sleep(const Worker *worker)
 {
     double seconds = MISSING;
@@ -90,7 +102,10 @@ static double measured_sleep(const Worker *worker)
     return seconds;
 }
 
-/* The samples next to the sleeps can still tell who made the calls, if some are in I/O calls. */
+/*
+ * Adds sleep that sightings have shown to be I/O. If some samples next to the sleeps are in I/O
+ * calls, they still tell which code made the calls.
+ */
 static void add_sighted_io(Pool *pool, Worker *worker, CodeTimes neighbours, double seconds)
 {
     CodeTimes in_calls = {0};
@@ -122,13 +137,20 @@ void add_explained_sleeps(Pool *pool, Worker *worker, ActivitySet explaining, bo
         call_scale = sync_scale = rest / sleeps.in_calls;
     } else if (!are_sampled && sleeps.in_syncs > 0 &&
                worker->thread->schedule.sleeps >= MANY_SLEEPS) {
-        /* To be sampled at all, a sync must be called thousands of times, and each call sleeps. */
+        /*
+         * A sync call is sampled only if it is made thousands of times, and each of those calls
+         * sleeps.
+         */
         call_scale = 0;
         sync_scale = rest / sleeps.in_syncs;
     }
     CodeTimes times = sleeps_by_neighbour(pool, worker);
     SleepCauses causes = sleep_causes(worker);
-    if (causes.is_known) { /* Sightings outweigh the neighbours, which share only the rest. */
+    /*
+     * Sightings are better evidence than the neighbouring samples, which get only the remaining
+     * time.
+     */
+    if (causes.is_known) {
         double io = fmin(known_or(measured_sleep(worker), 0) * causes.io_share, slept);
         if (io > 0)
             add_sighted_io(pool, worker, times, io);

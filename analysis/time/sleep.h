@@ -8,15 +8,23 @@
 
 #include "analysis/time/workers.h"
 
-/* Whether enough of the samples next to its sleeps or gaps are in calls that can sleep. */
+/*
+ * Tells whether enough of the samples next to the worker's sleeps or gaps are in calls that can
+ * sleep.
+ */
 bool sleeps_in_system_calls(const Worker *worker);
 
-/* Adds to its code the sleeps that the stacks show to be in those activities, up to `most` seconds.
+/*
+ * Adds to the worker's code the sleeps that the stacks show to be in those activities, up to `most`
+ * seconds. `are_sampled` means that there are off-CPU samples.
  */
 void add_explained_sleeps(Pool *pool, Worker *worker, ActivitySet explaining, bool are_sampled,
                           double most);
 
-/* Its sleeps by the samples next to them, explained or not. They live in the pool. */
+/*
+ * Returns the worker's sleeps, each under the call path of the samples next to it, whether or not
+ * that explains it. They live in the pool.
+ */
 CodeTimes sleeps_by_neighbour(Pool *pool, const Worker *worker);
 
 #endif

@@ -1,10 +1,10 @@
 #include "analysis/time/sleep_calls.h"
 
-/* Calls that wait for a file system whatever their arguments. */
+/* These calls wait for a file system whatever their arguments are. */
 #define FILE_CALLS \
     "*sync*|open|close|stat|unlink|rename|mkdir|readdir|ftruncate|fallocate|sendfile|io_getevents"
 
-/* A process in one of these waits for its children, and what they sleep in tells more. */
+/* A process in one of these calls waits for its children, whose own calls tell more. */
 #define PARENT_CALLS "wait|sigsuspend"
 
 #define CLEAR_MAJORITY 0.6
@@ -42,7 +42,10 @@ static SleepCalls calls_of_threads(Pool *pool, const Worker *worker)
     return calls;
 }
 
-/* Progress threads and idle pools sleep all the time, and hold nothing up. */
+/*
+ * Only the main and the busy threads count. Progress threads and idle pools sleep all the time, and
+ * hold nothing up.
+ */
 static SleepCalls calls_of_tree(Pool *pool, const TreeUsage *tree)
 {
     SleepCalls calls = {0};
@@ -94,7 +97,8 @@ SleepCauses sleep_causes(const Worker *worker)
     if (!worker->threads.count || is_parent)
         calls = calls_of_tree(pool, worker->usage);
     SleepCauses causes = causes_in(calls);
-    if (is_parent) /* It waits while its children work too, so only their call can be named. */
+    /* A parent also waits while its children work, so their call is named but no share is given. */
+    if (is_parent)
         causes = (SleepCauses){.is_known = true, .other = causes.other};
     pool_free(pool);
     return causes;

@@ -1,6 +1,7 @@
 /*
- * The system calls in which a worker slept, where `hpcbrief record` looked for them. The sightings
- * give only the shares of the calls. The time asleep itself is measured otherwise.
+ * The system calls in which a worker slept. `hpcbrief record` looks at sleeping threads from time
+ * to time, and each look that finds a call is a sighting. Sightings give only the shares of the
+ * calls. The time asleep itself is measured in other ways.
  */
 #ifndef ANALYSIS_TIME_SLEEP_CALLS_H
 #define ANALYSIS_TIME_SLEEP_CALLS_H
@@ -9,9 +10,11 @@
 
 typedef struct {
     bool is_known;       /* There are enough sightings to go by. */
-    double io_share;     /* of its sleep, that is for files */
-    const char *io_call; /* with most of that; may be NULL */
-    SleepCall other; /* the call with most of the rest, if it has a clear majority; else no name */
+    double io_share;     /* the share of the worker's sleep that is for files */
+    const char *io_call; /* the call with most of that share; may be NULL */
+
+    /* The call that has a clear majority of the other sleep. It has no name if there is none. */
+    SleepCall other;
 } SleepCauses;
 
 SleepCauses sleep_causes(const Worker *worker);

@@ -6,21 +6,21 @@
 
 typedef enum {
     STATE_WORKING,
-    STATE_IO,     /* formatting and sleeping for it included */
-    STATE_KERNEL, /* for anything but I/O and the parallel runtimes */
+    STATE_IO,     /* including formatting and sleeping for I/O */
+    STATE_KERNEL, /* in the kernel for anything but I/O and the parallel runtimes */
     STATE_MPI,
     STATE_THREADS,     /* waiting in OpenMP or for a lock, or idle while other workers run */
     STATE_SHARED_CORE, /* ready, while another of the job's threads has the core */
-    STATE_TAKEN_CORE,  /* ready, while other work on the node has it */
+    STATE_TAKEN_CORE,  /* ready, while other work on the node has the core */
     STATE_ASLEEP,
     STATE_UNSEEN, /* what the tool left unexplained; it is never given to another state */
     STATE_COUNT
 } State;
 
-/* As JSON and CSV have it: "working", "taken_core". */
+/* Returns the state's key in JSON and CSV, such as "working" or "taken_core". */
 const char *state_key(State state);
 
-/* The state of a thread that is running, or is known to sleep, in an activity. */
+/* Returns the state of a thread that is running, or is known to be asleep, in an activity. */
 State activity_state(Activity activity);
 
 #endif

@@ -3,7 +3,7 @@
 #include "analysis/run_store.h"
 #include "analysis/time/hidden_kernel.h"
 
-/* A thread without its own list of functions is taken to run so many of the run's hottest. */
+/* A thread without its own list of functions is taken to run this many of the run's hottest. */
 enum { BORROWED_FUNCTIONS = 50 };
 
 static void add_code(Pool *pool, ThreadTime *thread, const StackFrame *frame, Activity activity,
@@ -36,9 +36,9 @@ static ThreadFunctions hottest_of_run(Run *run, const Source *source)
 }
 
 /*
- * Shares a category's percent of a thread among the listed functions of that category. A tool's
- * tables need not agree, and the categories are believed. `usual` is the percent of which the
- * listed shares are parts.
+ * Shares a thread's `seconds` in a category among the listed functions of that category. A tool's
+ * tables need not agree with each other, and then the categories are trusted. `usual` is the
+ * category's percentage in the profile that the list comes from.
  */
 static void add_category(Run *run, ThreadTime *thread, ThreadFunctions listed, const char *category,
                          double seconds, double usual)
@@ -88,8 +88,10 @@ static void add_whole_run(Pool *pool, ThreadTime *thread, const Stacks *stacks, 
                  stacks->weights[i] * scale);
 }
 
-/* Off-CPU samples cover every sleep, so the thread ran for the rest of its life, or for all of it
- * if it slept before or after its samples. */
+/*
+ * Off-CPU samples cover every sleep, so the thread ran for the rest of its life. If the sleeps
+ * exceed its life, they lie before or after its samples, and it ran for all of its life.
+ */
 static double seconds_awake(const ThreadTime *thread)
 {
     double life = thread->place->schedule.last - thread->place->schedule.first, asleep = 0;
@@ -98,7 +100,7 @@ static double seconds_awake(const ThreadTime *thread)
     return asleep > life ? life : life - asleep;
 }
 
-/* The seconds that a thread's samples stand for; MISSING if nothing tells. */
+/* Returns the seconds that a thread's samples stand for, or MISSING if that is not known. */
 static double sampled_seconds(Run *run, const Places *places, const ThreadTime *thread)
 {
     double running = thread->place->schedule.running;
@@ -110,7 +112,10 @@ static double sampled_seconds(Run *run, const Places *places, const ThreadTime *
                                                                         : MISSING;
 }
 
-/* Where some threads have seconds, the others' weights are worth as much. */
+/*
+ * If only some threads have seconds, the weights of the others are taken to be worth as much as
+ * theirs.
+ */
 static double seconds_per_weight(Run *run, const ThreadTimes *times)
 {
     double seconds = 0, weight = 0;

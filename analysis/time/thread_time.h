@@ -10,8 +10,8 @@
 
 typedef struct {
     const Places *places;
-    LIST(ThreadTime) threads; /* as the places' threads; at least one */
-    bool is_timed;            /* the figures are seconds */
+    LIST(ThreadTime) threads; /* in the order of the places' threads; at least one */
+    bool is_timed;            /* The figures are seconds, and not sample weights. */
 } ThreadTimes;
 
 const ThreadTimes *thread_times_of(Run *run, const Places *places);

@@ -3,19 +3,24 @@
 #include "analysis/run_store.h"
 #include "base/intern.h"
 
-#define SUBSTANTIAL_SHARE 0.15 /* of the busiest thread's time */
+/* A thread is substantial if it ran for this share of the busiest thread's time. */
+#define SUBSTANTIAL_SHARE 0.15
 
-/* Rough costs, which only have to tell which of two counts is the larger part of the time. */
+/*
+ * These costs are rough. They only have to tell whether page faults or I/O took more of the time.
+ */
 #define FAULT_SECONDS 1e-6
 #define IO_CALL_SECONDS 4e-7
 #define IO_BYTE_SECONDS 3e-10
-#define EXPLAINED_SHARE 0.05 /* of the system time, below which the counts explain nothing */
+
+/* Counts that explain less than this share of the system time are ignored. */
+#define EXPLAINED_SHARE 0.05
 
 typedef struct {
     TreeUsages trees;
     LIST(ThreadUsage *) threads;
     Interner sampled_ids;
-    LIST(const ThreadUsage *) sampled; /* by those */
+    LIST(const ThreadUsage *) sampled; /* indexed by the numbers of `sampled_ids` */
 } Usages;
 
 static void load_trees(Run *run, Usages *usages, Values source)

@@ -1,6 +1,6 @@
 /*
- * What the operating system counted for each process tree of a job that `hpcbrief record` ran.
- * Any figure may be missing. Everything is the run's.
+ * What the operating system counted for each process tree of a job that `hpcbrief record` ran. Any
+ * figure may be missing. The run owns all results.
  */
 #ifndef ANALYSIS_TIME_USAGE_H
 #define ANALYSIS_TIME_USAGE_H
@@ -21,12 +21,12 @@ typedef struct TreeUsage TreeUsage;
 typedef struct {
     const TreeUsage *tree;
     bool is_main;
-    const char *cpus; /* on which it may run; may be NULL */
+    const char *cpus; /* the CPUs on which it may run; may be NULL */
     double running, ready;
     SleepCalls sleeps;
 } ThreadUsage;
 
-/* A rank with all that it started, or a whole job without ranks. */
+/* A process tree is a rank with all the processes that it started, or a whole job without ranks. */
 struct TreeUsage {
     int64_t node;
     const char *host, *cpus; /* either may be NULL */
@@ -36,21 +36,24 @@ struct TreeUsage {
 
 typedef LIST(TreeUsage *) TreeUsages;
 
-/* Those of a source, by rank. Most sources have none. */
+/* Returns the process trees of a source, in rank order. Most sources have none. */
 TreeUsages tree_usages(Run *run, const Source *source);
 
-/* That of a sampled thread, by its id in the store; NULL if it was not seen. */
+/* Returns the usage of the sampled thread with that id in the store, or NULL if it was not seen. */
 const ThreadUsage *thread_usage(Run *run, const Source *source, int64_t thread);
 
-/* The thread that ran longest; NULL if none was seen. */
+/* Returns the thread that ran longest, or NULL if none was seen. */
 const ThreadUsage *busiest_thread_usage(const TreeUsage *tree);
 
-/* Whether a thread ran for long enough, beside the tree's busiest, to be one of its workers. */
+/*
+ * Tells whether a thread ran for long enough, compared with the tree's busiest, to be one of its
+ * workers.
+ */
 bool thread_usage_is_substantial(const ThreadUsage *thread, const ThreadUsage *busiest);
 
 /*
- * The likely ways into the kernel, as shares of the system time, from the source's counts of page
- * faults and of I/O. Both are 0 where those counts explain too little.
+ * The likely reasons for entering the kernel, as shares of the system time. They are estimated from
+ * the source's counts of page faults and of I/O. Both are 0 if those counts explain too little.
  */
 typedef struct {
     double faults, io;
@@ -58,7 +61,7 @@ typedef struct {
 
 WaysIn counted_ways_in(Run *run, const Source *source);
 
-/* Each tree's figures; and the calls in which its threads slept. */
+/* These tables have each tree's figures, and the calls in which its threads slept. */
 extern const TableSpec usage_table, sleep_calls_table;
 
 #endif

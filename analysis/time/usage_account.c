@@ -4,7 +4,7 @@
 #include "analysis/time/length.h"
 #include "analysis/time/sleep_calls.h"
 
-/* CPU time may pass the elapsed time by this factor, through rounding, without a second thread. */
+/* Through rounding, the CPU time of a single thread may exceed the elapsed time by this factor. */
 #define CPU_TOLERANCE 1.02
 
 /* A thread that is preempted seldom waits longer than this for its next turn. */
@@ -37,7 +37,9 @@ static void add_cpu_time(Pool *pool, Worker *worker, double user, double system,
         add_code(pool, worker, times[i]);
 }
 
-/* MISSING where the kernel does not count it, unless there were too few forced switches to matter.
+/*
+ * Returns the time spent waiting for a core. If the kernel does not count it, it is MISSING, or 0
+ * if there were too few preemptions to matter.
  */
 static double ready_time(const TreeUsage *tree)
 {
@@ -45,7 +47,9 @@ static double ready_time(const TreeUsage *tree)
     return known_or(tree->ready, is_negligible ? 0 : MISSING);
 }
 
-/* There were at least as many workers as wanted a core at once, on average. */
+/*
+ * There were at least as many workers as there were threads that wanted a core at once, on average.
+ */
 static double count_workers(const TreeUsage *tree, double demand)
 {
     double threads = 0;
@@ -56,7 +60,7 @@ static double count_workers(const TreeUsage *tree, double demand)
     return needed > 1 ? fmax(needed, threads) : 1;
 }
 
-/* These stand for the tree in findings. */
+/* Makes a node, a process and a thread, which stand for the process tree in findings. */
 static const Place *new_places(Pool *pool, const TreeUsage *tree, double asleep)
 {
     Place *places = NEW_ARRAY(pool, Place, 3);
@@ -83,8 +87,9 @@ static void add_sleep(Pool *pool, Worker *worker, double seconds)
 }
 
 /*
- * The workers of a tree are taken to be alike. All slept for at least the time that even their sum
- * leaves over. What the busiest thread did beyond the mean, the others spent waiting for it.
+ * The workers of a process tree are taken to be alike. They all slept for at least the time that
+ * their summed demand leaves over. For as long as the busiest thread ran beyond the mean, the
+ * others waited for it.
  */
 static bool add_tree(Run *run, Account *account, const TreeUsage *tree)
 {

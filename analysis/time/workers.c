@@ -3,11 +3,13 @@
 #include "analysis/timeline/timeline.h"
 #include "store/classify/programs.h"
 
-/* Shares of the busiest worker's work. With less than the first, a thread is always a helper. */
+/* A thread with less than this share of the busiest worker's work is always a helper. */
 #define LEAST_SHARE 0.01
-#define SUBSTANTIAL_SHARE 0.15 /* With this it is a worker, whatever code it runs. */
+#define SUBSTANTIAL_SHARE 0.15 /* With this share it is a worker, whatever code it runs. */
 
-/* A main thread only waits for its team if, while they work, it does less than this of their work.
+/*
+ * A main thread only waits for its team if it does less than this share of their work while they
+ * work.
  */
 #define WAITING_SHARE 0.1
 
@@ -18,7 +20,7 @@ enum { OVERLAP_PARTS = 100 };
     (WAITING_ACTIVITIES | ACTIVITY_SET(ACTIVITY_YIELD) | ACTIVITY_SET(ACTIVITY_SLEEP_CALL) | \
      ACTIVITY_SET(ACTIVITY_IDLE_CPU))
 
-/* Whether a thread belongs to a process beside the job's own, such as mpirun. */
+/* Tells whether a thread belongs to a process that is not the job's own, such as mpirun. */
 static bool thread_is_launcher(const Places *places, const Place *thread)
 {
     if (places->has_ranks)
@@ -82,7 +84,7 @@ static int by_start(const void *left, const void *right)
     return order ? order : COMPARE(a, b);
 }
 
-/* When a thread ended, and its place in the order of starts. */
+/* When a thread ended, and its index in the order of starts. */
 typedef struct {
     double time;
     size_t thread;
@@ -94,12 +96,16 @@ static int by_end(const void *left, const void *right)
     return a->time != b->time ? COMPARE(a->time, b->time) : COMPARE(b->thread, a->thread);
 }
 
-/* Gives each thread to the worker whose last thread ended latest before it began, or a new one. */
+/*
+ * Joins threads that ran one after another into workers. Each thread goes to the worker that became
+ * idle last before it began, or to a new worker if none is idle.
+ */
 static Workers chain_threads(Pool *pool, Threads threads)
 {
     Workers workers = {0};
     LIST(Ending) endings = {0};
-    LIST(size_t) worker_of = {0}, idle = {0}; /* The last of the idle workers became so latest. */
+    /* `idle` is a stack, with the worker that became idle last on top. */
+    LIST(size_t) worker_of = {0}, idle = {0};
     SORT(threads, by_start);
     for (size_t i = 0; i < threads.count; i++)
         if (threads.items[i]->place->schedule.last >= threads.items[i]->place->schedule.first)
@@ -131,7 +137,10 @@ static const Worker *busiest_of(Workers workers, const Worker *except)
     return busiest;
 }
 
-/* True also where the tool lists no functions by thread, since nothing then says otherwise. */
+/*
+ * Tells whether the worker's hottest function is one that the busiest worker runs too. It is also
+ * true if the tool lists no functions by thread, since nothing then says otherwise.
+ */
 static bool runs_same_code(Run *run, const Source *source, const Worker *worker,
                            const Worker *busiest)
 {
@@ -177,7 +186,10 @@ static bool only_waits(Run *run, const Source *source, const Worker *main, const
     return meanwhile + polling < WAITING_SHARE * team_work;
 }
 
-/* A main thread sets up, and sleeps while its team works. One of the team then takes its place. */
+/*
+ * A main thread often sets up, and then sleeps while its team works. It is then joined with one
+ * thread of the team into a single worker.
+ */
 static void join_waiting_main(Run *run, const Source *source, Workers *workers)
 {
     Worker *main = workers->items;
@@ -216,7 +228,10 @@ static void add_team(Run *run, const Places *places, Threads threads, Workers *a
     }
 }
 
-/* Linux gives its idle task the number 0, but some tools number the program's threads from 0. */
+/*
+ * Tells whether a thread is a launcher or the idle task. Linux gives its idle task the number 0,
+ * but some tools number the program's threads from 0, so the number alone does not decide.
+ */
 static bool is_bystander(const Places *places, const ThreadTime *thread)
 {
     const Place *place = thread->place;
@@ -240,7 +255,8 @@ Workers choose_workers(Run *run, const ThreadTimes *times)
         }
         PUSH(run->pool, team, thread);
     }
-    if (!team.count) /* An idle machine, or a launcher alone, is all that there is to tell of. */
+    /* If there is only an idle machine or a launcher, that becomes the one worker. */
+    if (!team.count)
         PUSH(run->pool, team, times->threads.items);
     add_team(run, places, team, &workers);
     return workers;

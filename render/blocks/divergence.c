@@ -2,7 +2,8 @@
 
 #include "base/number.h"
 
-#define MARGIN 2.0 /* percent of the width, so that a mark at either end is drawn whole */
+/* This percentage of the width stays free at each end, so that a mark there is drawn whole. */
+#define MARGIN 2.0
 
 void scale_include(DivergenceScale *scale, double value)
 {

@@ -8,23 +8,23 @@
 #include "base/list.h"
 #include "render/node.h"
 
-/* What a table's bars must cover. A zeroed one covers only zero. */
+/* The range that a table's bars must cover. A zeroed scale covers only zero. */
 typedef struct {
     double least, most;
 } DivergenceScale;
 
-/* A missing value changes nothing. */
+/* Widens the scale to cover the value. A missing value changes nothing. */
 void scale_include(DivergenceScale *scale, double value);
 
 typedef struct {
     double value;
     const char *colour;
-    double low, high;  /* a whisker; or MISSING */
-    double chance;     /* a pale band this far to each side of zero; or MISSING */
+    double low, high;  /* the ends of a whisker, or MISSING */
+    double chance;     /* the half-width of a pale band around zero, or MISSING */
     LIST(double) dots; /* single measurements */
 } Divergence;
 
-/* What lies beyond the scale is cut off. */
+/* Draws the bar into a cell. Whatever lies beyond the scale is cut off. */
 void add_divergence(Node *cell, DivergenceScale scale, Divergence bar);
 
 #endif

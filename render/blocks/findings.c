@@ -18,7 +18,10 @@ static Node *add_part(Page *page, Node *node, const Finding *finding, const char
     return element;
 }
 
-/* The row that shows the culprit of that kind. A sentence names it as <a to="kind tab">. */
+/*
+ * Returns the fragment of the row that shows what is blamed, or NULL. A sentence asks for that row
+ * as <a to="KIND TAB">, and the link goes to the tab if there is no row.
+ */
 static const char *row_of(Pool *pool, Blame at, Span kind)
 {
     if (span_is(kind, "call") && at.call)
@@ -68,7 +71,7 @@ static Node *add_finding(Page *page, Node *parent, const Finding *finding, const
     node_set(node, "share", format_number(page->pool, UNIT_FRACTION, finding->share));
     add_part(page, node, finding, "title");
     add_part(page, node, finding, "text");
-    if (!finding->cause) /* which follows, and says the same */
+    if (!finding->cause) /* If there is a cause, it follows below with the same advice. */
         add_part(page, node, finding, "advice");
     if (links == WITH_LINKS)
         aim_link(page, add_part(page, node, finding, "link"), finding->at);
@@ -128,7 +131,9 @@ static void add_passed(Page *page, Node *panel, const Diagnosis *diagnosis)
         node_set(node_add(list, "item", say(page, *rule, "passed")), "note", *rule);
 }
 
-/* A run that has a tab for the very thing that is needed lacks only a part of it. */
+/*
+ * If the run already has some counters or MPI calls, the need is reworded to name what they lack.
+ */
 static const char *narrowed_need(Run *run, const char *needs)
 {
     if (same(needs, "counters") && table_of(run, &counters_table, 0)->rows.count)
@@ -138,7 +143,7 @@ static const char *narrowed_need(Run *run, const char *needs)
     return needs;
 }
 
-/* The events that the rules which wait for counters would read. */
+/* Lists the events that the rules which lack counters would read. */
 static const char *lacking_counters(Page *page)
 {
     Text list = text_new(page->pool);
@@ -161,7 +166,7 @@ static Message need_message(Page *page, const char *needs)
     return message;
 }
 
-/* An item for each thing that is needed, with the rules that wait for it. */
+/* Adds an item for each missing measurement, with the rules that need it. */
 static void add_unchecked(Page *page, Node *panel, const Diagnosis *diagnosis)
 {
     Node *fold = add_fold(panel, NULL), *list = node_add(fold, "list", NULL);

@@ -1,4 +1,4 @@
-/* Findings and caveats in words, for the report document. */
+/* Writes findings and caveats into the report document. */
 #ifndef RENDER_BLOCKS_FINDINGS_H
 #define RENDER_BLOCKS_FINDINGS_H
 
@@ -8,14 +8,17 @@
 /* A finding links to the row that it blames. Leave the links out if that run has no tabs. */
 typedef enum { WITH_LINKS, WITHOUT_LINKS } FindingLinks;
 
-/* A <findings> block. Each must come after its parent. `prefix` starts their fragments. */
+/*
+ * Adds a <findings> block. Each finding must come after its parent in the list. `prefix` starts the
+ * findings' URL fragments.
+ */
 void add_findings(Page *page, Node *parent, Findings findings, const char *prefix,
                   FindingLinks links);
 
-/* The panel of all that the rules say of the page's run. */
+/* Adds the panel with the findings, caveats and checks of the page's run. */
 void add_diagnosis(Page *page, PanelWidth width);
 
-/* A note for each. It belongs below any findings whose confidence it has lowered. */
+/* Adds a note for each caveat. Call it after adding the findings that the caveats put in doubt. */
 void add_caveats(Page *page, Node *parent, Findings caveats);
 
 #endif

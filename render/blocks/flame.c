@@ -5,9 +5,11 @@
 enum {
     ROW_HEIGHT = 18,
     NAME_LIMIT = 160,
-    LABELS_ACROSS = 190, /* about as many characters fit the full width */
+    LABELS_ACROSS = 190, /* About this many characters fit the full width. */
     SHORTEST_LABEL = 4,
-    CLIPPED_LABEL = 24, /* in less room, a name is cut off rather than shortened further */
+
+    /* With less room than this, a name is clipped rather than shortened further. */
+    CLIPPED_LABEL = 24,
 };
 
 static Node *add_layer(Node *graph, FlameKey key)
@@ -18,7 +20,7 @@ static Node *add_layer(Node *graph, FlameKey key)
     return layer;
 }
 
-/* Script zooms in a thousandfold, so places need more digits than a chart's. */
+/* The page's script can zoom in a thousandfold, so positions need more digits than in a chart. */
 static void add_frame(const Flame *flame, Node *layer, const FlameFrame *frame, double start)
 {
     Pool *pool = flame->page->pool;

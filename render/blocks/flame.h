@@ -1,6 +1,6 @@
 /*
- * Flame graphs: each frame is as wide as its share of the whole, and hangs under its caller.
- * The caller chooses the colours and the words. A flame lives in its page's pool.
+ * Flame graphs. Each frame is as wide as its share of the whole, and hangs under its caller. The
+ * panel chooses the colours and the words. A flame graph lives in its page's pool.
  */
 #ifndef RENDER_BLOCKS_FLAME_H
 #define RENDER_BLOCKS_FLAME_H
@@ -8,10 +8,15 @@
 #include "render/page.h"
 
 typedef struct {
-    int depth; /* from 0: it hangs under the last frame that is less deep, after its siblings */
+    /*
+     * The depth counts from 0. A frame hangs under the last frame before it that is less deep, to
+     * the right of its siblings.
+     */
+    int depth;
+
     const char *name;
     double value;
-    const char *colour; /* one that the legend has */
+    const char *colour; /* It must be a colour of the legend. */
     const char *detail; /* shown after its name and share; may be NULL */
 } FlameFrame;
 
@@ -22,11 +27,11 @@ typedef struct {
 /* Start one as (Flame){page, title, whole}, and PUSH its frames and its legend. */
 typedef struct {
     Page *page;
-    const char *title; /* of the bar at the top, which stands for the whole */
+    const char *title; /* the label of the bar at the top, which stands for the whole */
     double whole;
     LIST(FlameFrame) frames;
-    LIST(FlameKey) legend; /* a colour that no frame has is left out */
-    bool is_cut;           /* frames were left out, so a search may find too little */
+    LIST(FlameKey) legend; /* A colour that no frame has is left out. */
+    bool is_cut;           /* Frames were left out, so a search may find too little. */
 } Flame;
 
 /* Appends the <flame> of docs/templates.md. */

@@ -78,7 +78,10 @@ static bool finding_names(const Finding *finding, const Grid *grid, const Row *r
     return same(at.call, name.text) || same(at.host, name.text);
 }
 
-/* Of several rows with one name, such as a call at each size, a finding keeps the first. */
+/*
+ * Keeps the rows that findings name from being folded. If several rows have the same name, such as
+ * one call at each buffer size, only the first is kept.
+ */
 static void keep_named_rows(Grid *grid)
 {
     bool has_minor_rows = false;
@@ -102,7 +105,7 @@ void grid_draw(Grid *grid, Node *parent, const char *name, const char *layout)
     keep_named_rows(grid);
     grid->node = node_add(parent, "table", NULL);
     node_set(grid->node, "name", name);
-    /* The caller's grid and columns may be local variables. */
+    /* The grid and its columns are copied, because the caller's may be local variables. */
     size_t size = (columns_count(grid->columns) + 1) * sizeof(Column);
     Grid *kept = memcpy(NEW(pool, Grid), grid, sizeof *grid);
     kept->columns = memcpy(pool_alloc(pool, 1, size), grid->columns, size);

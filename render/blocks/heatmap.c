@@ -6,7 +6,7 @@
 
 enum { SHADES = 6, TICKS = 8, TIP_LIMIT = 5000 };
 
-#define CRUMB 1e-4 /* of the largest value */
+#define CRUMB 1e-4 /* A value below this share of the largest is negligible. */
 
 /* Each shade ends at `ratio` times the end of the next lighter one. */
 typedef struct {
@@ -30,14 +30,15 @@ static Scale scale_of(const Heatmap *map)
         scale.filled++;
     }
     /*
-     * Slight differences are not to look like great ones, and crumbs get one shade to themselves.
+     * The least ratio keeps slight differences from looking like great ones. Negligible values get
+     * the lightest shade to themselves.
      */
     double steps = has_crumbs ? SHADES - 1.5 : SHADES;
     scale.ratio = fmax(pow(scale.largest / scale.smallest, 1 / steps), 1.25);
     return scale;
 }
 
-/* From 1 for the lightest; 0 for an empty cell. */
+/* Returns the shade, from 1 for the lightest, or 0 for an empty cell. */
 static int shade_of(Scale scale, double value)
 {
     if (!(value > 0))
@@ -94,7 +95,10 @@ static void draw_ticks(Page *page, Node *node, const Heatmap *map)
     }
 }
 
-/* A line for each cell that is not empty: its number, a tab, and its value. */
+/*
+ * Returns the tooltips, with a line for each cell that is not empty: its number, a tab and its
+ * value.
+ */
 static const char *tips_of(Page *page, const Heatmap *map)
 {
     Text tips = text_new(page->pool);

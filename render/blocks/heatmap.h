@@ -7,11 +7,13 @@
 typedef struct {
     const char *title;
     Unit unit;
-    size_t side;           /* cells */
-    double ranks_per_cell; /* along a side */
+    size_t side;           /* the number of cells along each side */
+    double ranks_per_cell; /* the number of ranks that one row or column stands for */
     double ranks;
-    const double *values;   /* row by row; a row is a rank, and a column its peer */
-    const bool *is_unknown; /* unless NULL, by row: none of its ranks logged its traffic */
+    const double *values; /* row by row; a row is a rank, and a column its peer */
+
+    /* If set, it tells for each row that none of the row's ranks logged its traffic. */
+    const bool *is_unknown;
 } Heatmap;
 
 void add_heatmap(Page *page, Node *parent, const Heatmap *map);

@@ -7,16 +7,16 @@
 typedef struct {
     Joined *table;
     const CodeMatch *match;
-    Pool *scratch; /* for the keys, which are many */
+    Pool *scratch; /* holds the keys, which are many and are needed only for the join */
     Alignment alignment;
-    JoinedRows rows; /* by group */
+    JoinedRows rows; /* indexed by the groups of the alignment */
 } Join;
 
 /* A row of the current run that later rows may belong to. */
 typedef struct {
     JoinedRow *row;
     size_t group;
-    double last_figure; /* of its latest inner row */
+    double last_figure; /* the main figure of its latest inner row */
 } Ancestor;
 
 static const char *own_key(const Join *join, const Grid *grid, const Row *row)
@@ -40,8 +40,9 @@ static const char *own_key(const Join *join, const Grid *grid, const Row *row)
 }
 
 /*
- * A row is matched among the rows of its parent. An outer loop may be sampled in one run and not in
- * the next, so a loop is matched anywhere below its outermost row.
+ * Returns the group of the rows that match this one. A row is matched among its siblings. But an
+ * outer loop may have samples in one run and none in the next, so a loop is matched anywhere below
+ * its outermost row.
  */
 static size_t group_of(Join *join, const Grid *grid, const Row *row, const Ancestor *ancestors)
 {
@@ -64,7 +65,7 @@ static void add_run(Join *join, size_t run)
     Joined *table = join->table;
     Pool *pool = table->page->pool;
     const Grid *grid = table->runs.items[run].grid;
-    LIST(Ancestor) ancestors = {0}; /* by depth, from the root */
+    LIST(Ancestor) ancestors = {0}; /* indexed by depth, with the root first */
     PUSH(pool, ancestors, (Ancestor){&table->root, NOT_FOUND, MISSING});
     EACH (row, grid->rows) {
         if ((size_t)row->depth >= ancestors.count)
@@ -79,7 +80,7 @@ static void add_run(Join *join, size_t run)
                                             .is_rest = row->is_rest};
         }
         JoinedRow *joined = join->rows.items[group];
-        /* A loop stands inside the innermost outer loop that any run has for it. */
+        /* A loop is placed inside the innermost outer loop that any run has for it. */
         if (is_below(parent->row, joined->parent) && !is_below(parent->row, joined))
             joined->parent = parent->row;
         double figure = grid_main_figure(grid, row);
@@ -158,7 +159,7 @@ static void join_columns(Joined *table)
 {
     Pool *pool = table->page->pool;
     Alignment alignment = {.pool = pool};
-    LIST(JoinedColumn) columns = {0}; /* by group */
+    LIST(JoinedColumn) columns = {0}; /* indexed by the groups of the alignment */
     EACH (run, table->runs) {
         EACH (entry, run->grid->layout) {
             const Column *own = &run->grid->columns[entry->column];

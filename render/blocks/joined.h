@@ -25,31 +25,34 @@ typedef struct JoinedRow JoinedRow;
 typedef LIST(JoinedRow *) JoinedRows;
 
 struct JoinedRow {
-    Row **of_run; /* NULL where a run has no such row */
+    Row **of_run; /* each run's row; NULL where a run has no such row */
     JoinedRow *parent;
-    JoinedRows inner; /* in the order to show */
+    JoinedRows inner; /* in the order in which they are shown */
     double size;      /* the greatest of the runs' main figures, or 0 */
     size_t order;     /* breaks ties in size */
-    size_t folded;    /* the rows that it stands for, if that is known */
+    size_t folded;    /* the number of rows that it stands for, if that is known */
     bool is_rest, is_shown;
-    bool is_named;    /* a finding names it, or a row inside it */
-    bool is_unranked; /* its inner rows have an order other than that of their main figure */
-    Node *node;       /* once it is drawn */
+    bool is_named;    /* A finding names this row, or a row inside it. */
+    bool is_unranked; /* Its inner rows are not ordered by their main figure. */
+    Node *node;       /* its element, once it has been drawn */
 };
 
 typedef enum { SHOW_NOT, SHOW_ONCE, SHOW_BY_RUN } Showing;
 
-/* Where one run's grid has a column. Either index may be NOT_FOUND. */
+/* The indexes of a column and of its small print in one run's grid. Either may be NOT_FOUND. */
 typedef struct {
     size_t value, note;
 } ColumnIndex;
 
 typedef struct {
     const Column *column, *note;
-    ColumnIndex *of_run; /* `value` is NOT_FOUND where the run has no value in a shown row */
-    size_t run_count;    /* the runs that have it */
+
+    /* One for each run. `value` is NOT_FOUND if the run has no value in any shown row. */
+    ColumnIndex *of_run;
+
+    size_t run_count; /* the number of runs that have the column */
     bool is_main, is_preferred;
-    Showing showing; /* once, until the caller chooses otherwise */
+    Showing showing; /* SHOW_ONCE, unless the caller changes it */
 } JoinedColumn;
 
 typedef struct {
@@ -57,26 +60,26 @@ typedef struct {
     RunGrids runs;
     JoinedRow root;
     LIST(JoinedColumn) columns;
-    bool has_slim_bars; /* there is no room for bars beside the figures */
+    bool has_slim_bars; /* There is no room for bars beside the figures. */
 } Joined;
 
-/* `match` may be NULL for a single grid. */
+/* Joins the grids. `match` may be NULL if there is only one. */
 Joined *joined_of(Page *page, RunGrids runs, const CodeMatch *match);
 
-/* The shown rows at every depth, in reading order. */
+/* Returns the shown rows at every depth, in reading order. */
 JoinedRows joined_shown(const Joined *table);
 
-/* A run's value in a row, and its small print; missing where the run has none. */
+/* These return a run's value in a row, and its small print. Each is missing if the run has none. */
 Value joined_value(const JoinedRow *row, const JoinedColumn *column, size_t run);
 Value joined_note(const JoinedRow *row, const JoinedColumn *column, size_t run);
 
-/* Whether no two runs that have the row differ in that column, small print included. */
+/* Tells whether all the runs that have the row agree in that column, including its small print. */
 bool joined_agree(const Joined *table, const JoinedRow *row, const JoinedColumn *column);
 
-/* The first run that has the row. */
+/* Returns the index of the first run that has the row. */
 size_t joined_first_run(const JoinedRow *row);
 
-/* Whether they have the same text, and the same number but for the noise of summing. */
+/* Tells whether two values have the same text and, apart from rounding errors, the same number. */
 bool values_are_equal(Value a, Value b);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "render/blocks/joined_cut.h"
 
-/* Call it once, after joined_pick(). It appends the table or tree without the rows' details. */
+/* Appends the table or tree, without the rows' details. Call it once, after joined_pick(). */
 Node *joined_draw(Joined *table, Node *parent);
 
 #endif

@@ -10,7 +10,7 @@ enum {
     AREA_HEIGHT = 20,
     SPAN_HEIGHT = 14,
     GAP = 4,
-    NAME_ROOM = 110, /* the characters that fit across a narrow page */
+    NAME_ROOM = 110, /* the number of characters that fit across a narrow page */
     SHORTEST_NAME = 8,
 };
 
@@ -57,7 +57,7 @@ void lanes_add_spans(Lanes *lanes, const LaneSpan *spans, size_t count)
 }
 
 /*
- * The outline from the lane's floor up to each column's top. It is in whole pixels, to stay short.
+ * Returns the path from the lane's floor up to each column's top. Whole pixels keep the path short.
  */
 static const char *outline(Pool *pool, const int *tops, size_t columns, int height)
 {

@@ -1,7 +1,7 @@
 /*
- * Lanes under each other on one axis of time, as wide as a chart's. A lane holds either named spans
- * or stacked areas. Its geometry is a chart's too (render/blocks/plot.h), so tooltips and zoom work
- * alike.
+ * Horizontal lanes that share one time axis, as wide as a chart. A lane holds either named spans or
+ * stacked areas. Lanes use the geometry of charts (render/blocks/plot.h), so tooltips and zooming
+ * work in the same way.
  */
 #ifndef RENDER_BLOCKS_LANES_H
 #define RENDER_BLOCKS_LANES_H
@@ -12,18 +12,21 @@ enum { LANE_AREA_LIMIT = 16 };
 
 typedef struct {
     const char *name, *colour;
-    const double *values; /* by column */
+    const double *values; /* one for each column */
 } LaneArea;
 
 typedef struct {
     Pool *pool;
     Node *node;
     double seconds, height;
-    bool is_roomy;                  /* set this for taller lanes */
-    LaneArea keys[LANE_AREA_LIMIT]; /* those that were drawn */
+    bool is_roomy;                  /* Set this for taller lanes. */
+    LaneArea keys[LANE_AREA_LIMIT]; /* the areas that were drawn, for the legend */
 } Lanes;
 
-/* `tips` has a line for each of some equal parts of the time. End it with lanes_finish(). */
+/*
+ * Starts the lanes. `tips` divides the time into equal parts, with a line of tooltip for each. Call
+ * lanes_finish() after the last lane.
+ */
 Lanes add_lanes(Page *page, Node *parent, const char *title, double seconds, const char *tips);
 
 typedef struct {
@@ -33,7 +36,10 @@ typedef struct {
 
 void lanes_add_spans(Lanes *lanes, const LaneSpan *spans, size_t count);
 
-/* The areas fill the lane where their sum is `full`. All lanes list the same, lowest first. */
+/*
+ * Adds a lane of stacked areas, which fill it where their sum is `full`. Every lane must list the
+ * same areas, the lowest first.
+ */
 void lanes_add_areas(Lanes *lanes, const char *title, const LaneArea *areas, size_t count,
                      size_t columns, double full);
 

@@ -10,7 +10,10 @@ static void move_details(const JoinedRow *row)
             node_move(row->node, block);
 }
 
-/* One run's table is a join of one grid. Returns the element that has replaced the grid's. */
+/*
+ * Lays out one run's table as a join of a single grid. Returns the element that replaces the
+ * grid's.
+ */
 static Node *lay_out_grid(Page *page, Grid *grid)
 {
     RunGrid run = {.grid = grid};

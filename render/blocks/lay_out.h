@@ -1,4 +1,6 @@
-/* The last step in building a report: typed grids, bars and charts become elements. */
+/*
+ * The last step in building a report, which turns typed grids, bars and charts into XML elements.
+ */
 #ifndef RENDER_BLOCKS_LAY_OUT_H
 #define RENDER_BLOCKS_LAY_OUT_H
 

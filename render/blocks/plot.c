@@ -8,8 +8,8 @@ enum {
     WIDTH = 1000,
     Y_STEPS = 5,
     TIME_STEPS = 8,
-    LABEL_ROOM = 56, /* the characters that fit under the narrowest chart */
-    GAPLESS = 50,    /* from this many slots on, bars touch */
+    LABEL_ROOM = 56, /* the number of characters that fit under the narrowest chart */
+    GAPLESS = 50,    /* From this many slots on, the bars touch. */
     WIDEST_BAR = 110,
 };
 
@@ -64,7 +64,7 @@ static void set_x(Node *node, double thousandths)
     node_set_number(node, "x", thousandths * 100 / WIDTH);
 }
 
-/* Adds "Vy" or the like, to a tenth. */
+/* Appends a path command such as "V", and its coordinate rounded to a tenth. */
 static void add_step(Text *path, const char *command, double place)
 {
     text_add(path, command);
@@ -117,7 +117,10 @@ static void draw_ticks(const Plot *plot)
     }
 }
 
-/* False, drawing none, unless every group has room for its name. */
+/*
+ * Returns false unless every group has room for its name. It draws only with `for_real`, so call it
+ * without that first.
+ */
 static bool draw_groups(const Plot *plot, bool for_real)
 {
     const Chart *chart = plot->chart;
@@ -172,11 +175,13 @@ static void trace_line(const Plot *plot, const Series *series, Node *node, Text 
     for (size_t slot = 0; slot < plot->chart->slot_count; slot++) {
         double value = series->values[slot];
         if (!known(value)) {
-            is_down &= series->mark == MARK_POINTS; /* points show where the values are */
+            /* A line with points may bridge a gap, because they show where the values are. */
+            is_down &= series->mark == MARK_POINTS;
             continue;
         }
         add_pair(path, is_down ? "L" : "M", middle_of(plot, slot), y_of(plot, value));
-        text_add(path, is_down ? "" : "h0"); /* so that a lone value still leaves a dot */
+        /* A step of no length makes a lone value show as a dot. */
+        text_add(path, is_down ? "" : "h0");
         is_down = true;
         if (series->mark != MARK_POINTS && series->mark != MARK_RINGS)
             continue;
@@ -217,7 +222,10 @@ static bool coincide(const Plot *plot, const Series *a, const Series *b)
     return true;
 }
 
-/* A line that later ones cover from end to end is drawn thicker, to show on both their sides. */
+/*
+ * A line that later lines cover from end to end is drawn thicker, so that it shows on both sides of
+ * them.
+ */
 static void thicken_if_covered(const Plot *plot, const Series *series, Node *node)
 {
     double covers = 0;
@@ -270,7 +278,10 @@ static void add_field(Text *tips, const char *text)
         text_add_span(tips, (Span){*text == '\t' || *text == '\n' ? " " : text, 1});
 }
 
-/* A line for each slot: its title, and after a tab each the values of the series. */
+/*
+ * Returns the tooltips. Each slot has a line with its title and the series' values, separated by
+ * tabs.
+ */
 static const char *tips_of(const Chart *chart)
 {
     Text tips = text_new(chart->pool);

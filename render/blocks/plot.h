@@ -10,10 +10,12 @@
 /* Fills the <chart> element, as docs/templates.md describes it. */
 void plot_chart(Node *node, const Chart *chart);
 
-/* The smallest round step (1, 2 or 5 times a power of ten) that covers `range` in `steps`. */
+/*
+ * Returns the smallest round step (1, 2 or 5 times a power of ten) that covers `range` in `steps`.
+ */
 double plot_step(double range, double steps);
 
-/* Adds round <tick>s for an axis from 0 to `seconds`. */
+/* Adds <tick> elements at round times, for an axis from 0 to `seconds`. */
 void plot_time_ticks(Pool *pool, Node *node, double seconds);
 
 #endif

@@ -4,7 +4,7 @@
 #include "base/order.h"
 #include "render/format.h"
 
-#define STANDS_OUT 0.95 /* below this load balance, the busiest rank is named */
+#define STANDS_OUT 0.95 /* Below this load balance, the busiest rank is named. */
 
 static size_t *places_in(Pool *pool, const Balance *balance, RankOrder order)
 {
@@ -52,7 +52,8 @@ RankChart add_rank_chart(Page *page, Node *parent, const char *title, Unit unit,
 {
     size_t count = balance->ranks.count, each = 1;
     while (count > each * slot_limit)
-        each *= 2; /* nodes mostly hold a power of two, so their edges stay sharp */
+        /* Most nodes hold a power of two of ranks, so slots then seldom straddle two nodes. */
+        each *= 2;
     RankChart chart = {add_chart(page, parent, title, unit, (count + each - 1) / each), balance,
                        order, places_in(page->pool, balance, order), each};
     for (size_t slot = 0; slot < chart.chart->slot_count; slot++)
@@ -95,7 +96,10 @@ static void rank_chart_callout(RankChart *chart, const Rank *rank, const char *t
             chart->chart->slots[i / chart->ranks_per_slot].callout = text;
 }
 
-/* A rank is its busiest worker, who also waits for MPI while another thread is in the call. */
+/*
+ * A rank has the states of its busiest worker. While another thread of the rank is in MPI, that
+ * worker's waiting counts as MPI too.
+ */
 static Worker rank_states(Workers team)
 {
     const Worker *busiest = team.items;

@@ -1,6 +1,6 @@
 /*
- * Charts with a slot for each rank. Where ranks are too many, neighbours share a slot: it shows
- * their mean, and keeps their range, so that one rank in 100,000 still stands out.
+ * Charts with a slot for each rank. If there are too many ranks, neighbours share a slot. Such a
+ * slot shows their mean and their range, so that one rank in 100,000 still stands out.
  */
 #ifndef RENDER_BLOCKS_RANK_CHART_H
 #define RENDER_BLOCKS_RANK_CHART_H
@@ -14,7 +14,7 @@ typedef struct {
     Chart *chart;
     const Balance *balance;
     RankOrder order;
-    size_t *places; /* in the balance's ranks, in the order shown */
+    size_t *places; /* indexes into the balance's ranks, in the order shown */
     size_t ranks_per_slot;
 } RankChart;
 
@@ -22,15 +22,15 @@ RankChart add_rank_chart(Page *page, Node *parent, const char *title, Unit unit,
                          const Balance *balance, RankOrder order, size_t slot_limit);
 
 /*
- * `values` has one for each of the balance's ranks. Of stacked series only the lowest keeps its
- * range.
+ * Adds a series. `values` has an entry for each of the balance's ranks. Among stacked series, only
+ * the lowest shows its range.
  */
 void rank_chart_series(RankChart *chart, const char *name, const char *colour, Mark mark,
                        const double *values);
 
 /*
- * Each rank's time by state, with the busiest named if it stands out. For sampled ranks the bars
- * reach the run's length, as the Summary's does.
+ * Adds a chart of each rank's time by state, and names the busiest rank if it stands out. For
+ * sampled ranks, the bars reach the run's length, as the Summary's bar does.
  */
 void add_time_by_rank(Page *page, Node *parent, const Balance *balance, size_t slot_limit);
 

@@ -10,12 +10,12 @@
 /* All coordinates are positive. */
 typedef struct {
     double x, y;
-    double weight;     /* from 0 to 1; it gives the point's area */
-    const char *label; /* beside it, unless an earlier one is in the way */
+    double weight;     /* from 0 to 1; it sets the point's area */
+    const char *label; /* shown beside the point, unless an earlier label is in the way */
     const char *title; /* its tooltip */
 } ScatterPoint;
 
-/* The least of `height` and of x times `slope`. Either may be MISSING. */
+/* The roof of a roofline: the lesser of `height` and x times `slope`. Either may be MISSING. */
 typedef struct {
     double slope, height;
     const char *slope_label, *height_label;

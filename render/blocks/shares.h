@@ -1,6 +1,6 @@
 /*
- * One bar that shows the parts of a whole. It gets its geometry last, so that the bars of several
- * runs can share a scale. It lives in its page's pool.
+ * A single bar that shows the parts of a whole. Its geometry is worked out last, so that the bars
+ * of several runs can share a scale. It lives in its page's pool.
  */
 #ifndef RENDER_BLOCKS_SHARES_H
 #define RENDER_BLOCKS_SHARES_H
@@ -15,18 +15,21 @@ typedef struct {
 
 typedef struct {
     Unit unit;
-    LIST(Part) parts; /* those above zero */
+    LIST(Part) parts; /* only the parts above zero */
     double sum;
 
-    /* What the whole bar stands for. For parts in percent it is MISSING, unless a panel sets it. */
+    /*
+     * The amount that the whole bar stands for. If the parts are percentages, it is MISSING unless
+     * a panel sets it.
+     */
     double whole;
-    double full_bar; /* the whole that fills the line; its own, if 0 */
+    double full_bar; /* the amount that would fill the line; 0 means `whole` */
 } Shares;
 
-/* Copies the parts. */
+/* Adds a bar with a copy of the parts. */
 Shares *add_shares(Page *page, Node *parent, Unit unit, const Part *parts, size_t count);
 
-/* The bar of a node that add_shares() made; NULL for any other node. */
+/* Returns the bar of a node that add_shares() made, or NULL for any other node. */
 Shares *shares_at(const Node *node);
 
 void shares_lay_out(Pool *pool, Node *node, const Shares *shares);

@@ -1,4 +1,7 @@
-/* Sentences that suggest a command for measuring more, which templates/words/commands.xml has. */
+/*
+ * Messages that suggest a command for measuring more. The commands are in
+ * templates/words/commands.xml.
+ */
 #ifndef RENDER_BLOCKS_SUGGESTION_H
 #define RENDER_BLOCKS_SUGGESTION_H
 
@@ -6,8 +9,10 @@
 
 enum { SUGGESTION_ARGUMENTS = 2 };
 
-/* The sentence with its first SUGGESTION_ARGUMENTS arguments filled: the run's own command and
- * ranks. */
+/*
+ * Returns a message with that key, whose first SUGGESTION_ARGUMENTS arguments are the run's own
+ * command and its number of ranks.
+ */
 Message suggestion_message(Page *page, const char *key);
 
 #endif

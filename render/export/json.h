@@ -5,7 +5,7 @@
 #include "analysis/table.h"
 #include "render/export/json_build.h"
 
-/* It returns a new reference, which json_write() or a parent object takes over. */
+/* Returns a new reference, which json_write() or a parent object takes over. */
 json_object *json_report(Runs runs);
 
 #endif

@@ -5,7 +5,7 @@
 #include "analysis/history/ci_check.h"
 #include "render/export/json.h"
 
-/* Adds to the report those that are not NULL. */
+/* Adds each of the two members to the report, unless its argument is NULL. */
 void json_put_comparison(json_object *report, const Comparison *comparison, const CiCheck *check);
 
 #endif

@@ -114,7 +114,7 @@ static bool has_any_value(const Value *const *rows, size_t count, size_t column)
 void listing_aligned(FILE *file, const Column *columns, const Value *const *rows, size_t count)
 {
     Pool *pool = pool_new();
-    Strings *lines = NEW_ARRAY(pool, Strings, count + 1); /* the headings are the first */
+    Strings *lines = NEW_ARRAY(pool, Strings, count + 1); /* The first line has the headings. */
     Text sides = text_new(pool), table = text_new(pool);
     for (size_t column = 0; columns[column].key; column++) {
         if (!has_any_value(rows, count, column))

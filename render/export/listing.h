@@ -1,4 +1,4 @@
-/* Writes rows as they come, so that a table of any length needs no memory. */
+/* Writes the rows of a table as they come, so that a table of any length needs no memory. */
 #ifndef RENDER_EXPORT_LISTING_H
 #define RENDER_EXPORT_LISTING_H
 
@@ -7,25 +7,25 @@
 #include "analysis/table.h"
 
 typedef enum {
-    LISTING_CSV,   /* text that a spreadsheet would run as a formula gets a ' in front */
+    LISTING_CSV,   /* Text that a spreadsheet would run as a formula gets a ' in front. */
     LISTING_JSON,  /* an array of objects */
-    LISTING_LINES, /* as the spec's `line` says */
+    LISTING_LINES, /* plain lines, laid out by TableSpec.line */
 } ListingForm;
 
 typedef struct {
     FILE *file;
     ListingForm form;
     const TableSpec *spec;
-    const char *run; /* unless NULL, a first column "run" has this in CSV and JSON */
+    const char *run; /* If this is set, CSV and JSON get a column "run" with this value. */
     size_t rows;
 } Listing;
 
-/* Errors of writing stay in the FILE. */
+/* Write errors are not reported here; the caller checks the FILE. */
 void listing_begin(Listing *listing);
-void listing_row(void *context, const Value *row); /* a RowSink, for a Listing */
+void listing_row(void *context, const Value *row); /* a RowSink whose context is a Listing */
 void listing_end(Listing *listing);
 
-/* Rows as aligned text for a terminal, without the columns that are empty. */
+/* Writes rows as aligned text for a terminal, and leaves out the empty columns. */
 void listing_aligned(FILE *file, const Column *columns, const Value *const *rows, size_t count);
 
 #endif

@@ -1,4 +1,4 @@
-/* What the batch system gave the job, and how much of it was used. */
+/* The panels on what the batch system gave the job, and how much of that it used. */
 #ifndef RENDER_PANELS_ALLOCATION_H
 #define RENDER_PANELS_ALLOCATION_H
 

@@ -14,7 +14,7 @@ static void add_column(Chart *chart, const Table *table, const char *key, const 
         series->values[row] = table_number(table, row, key);
 }
 
-/* The counts stand beside the bars, which a chart with one axis could not do. */
+/* This is a table, so that the counts can stand beside the bars. A chart has only one axis. */
 static void add_buckets(Page *page, const TableSpec *spec, const char *id, const char *title,
                         const char *bucket, const char *counted)
 {
@@ -70,7 +70,10 @@ void add_loop_profiles(Page *page)
     const char *id = "iteration-profile", *title = "Low Iteration Count Profiles";
     if (table_of(page->run, &iteration_profile_table, 0)->rows.count)
         add_buckets(page, &iteration_profile_table, id, title, "Iterations", "Loops");
-    else if (!loops_of(page->run)->has_bodies) /* Only a table of loops could have the counts. */
+    else if (!loops_of(page->run)->has_bodies)
+        /*
+         * Reading the executable cannot give iteration counts, so their absence is then not noted.
+         */
         add_missing(page, add_panel(page, id, title, WIDE, NULL), (Message){"loops.no-iterations"});
     add_buckets(page, &path_profile_table, "path-profile", "Path Count Profiles", "Paths", "Loops");
 }

@@ -1,4 +1,7 @@
-/* The panels that sort functions and loops into buckets. A run without those gets none. */
+/*
+ * The panels that sort functions and loops into buckets. A run without functions or loops gets
+ * none.
+ */
 #ifndef RENDER_PANELS_BUCKETS_H
 #define RENDER_PANELS_BUCKETS_H
 
@@ -6,7 +9,7 @@
 
 void add_function_profile(Page *page);
 
-/* By coverage, by paths and by iterations. */
+/* Adds the loops' buckets by coverage, by number of paths and by number of iterations. */
 void add_loop_profiles(Page *page);
 
 #endif

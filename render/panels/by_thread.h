@@ -6,7 +6,7 @@
 #include "analysis/time/places.h"
 #include "render/blocks/chart.h"
 
-/* Where threads are many, neighbours share a slot, which shows their mean and keeps their range. */
+/* If there are many threads, neighbours share a slot, which shows their mean and their range. */
 typedef struct {
     Page *page;
     const Place *const *threads;
@@ -14,7 +14,7 @@ typedef struct {
     Chart *chart;
 } ThreadChart;
 
-/* `axis` is the key of the sentence under it. The chart keeps `threads`. */
+/* `axis` is the key of the sentence under the chart. The chart keeps the pointer `threads`. */
 ThreadChart add_thread_chart(Page *page, Node *parent, const Place *const *threads, size_t count,
                              const char *title, const char *axis);
 
@@ -22,10 +22,10 @@ ThreadChart add_thread_chart(Page *page, Node *parent, const Place *const *threa
 void thread_chart_series(ThreadChart *threads, const char *name, const char *colour,
                          const double *seconds);
 
-/* Each thread's sampled time by category. */
+/* Adds the panel of each thread's sampled time by category. */
 void add_time_by_thread(Page *page, const Places *places);
 
-/* Each thread's time in each of the longest functions. */
+/* Adds the panel of each thread's time in each of the longest functions. */
 void add_function_spread(Page *page, const Hotspots *hotspots);
 
 #endif

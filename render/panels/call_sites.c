@@ -7,7 +7,8 @@
 
 enum { SITE_LIMIT = 30 };
 
-#define NOTABLE_PERCENT 10 /* of the time at sites without a name */
+/* A note appears if the sites without a name have this share of the time. */
+#define NOTABLE_PERCENT 10
 
 static double unnamed_percent(const Table *sites)
 {

@@ -6,8 +6,10 @@
 
 enum { NEIGHBOUR_LIMIT = 6, OPEN_DEPTH = 14 };
 
-#define OPEN_SHARE 0.2   /* of the whole: a top-down row with more starts open */
-#define LEAST_REST 0.001 /* of the whole: less is not worth a row */
+#define OPEN_SHARE 0.2 /* A top-down row starts open if it has this share of the whole. */
+
+/* The rest of a level gets a row only if it has this share of the whole. */
+#define LEAST_REST 0.001
 
 typedef struct {
     Grid grid;
@@ -33,7 +35,8 @@ static Row *add_row(Drawing *drawing, int depth, const char *name, const char *m
 }
 
 /*
- * Adds the nodes of one depth from `next` on, which share `weight`, and gives the one after them.
+ * Adds the sibling nodes from the index `next` on, with all nodes below them. `weight` is the time
+ * that the siblings share. Returns the index of the node after them.
  */
 static size_t add_level(Drawing *drawing, size_t next, int depth, double weight)
 {

@@ -5,10 +5,12 @@
 #include "analysis/code/call_tree.h"
 #include "render/page.h"
 
-/* The tables of a function's callers and callees. Nothing, if its source has no stacks. */
+/* Adds the tables of a function's callers and callees, if its source has call stacks. */
 void add_callers_and_callees(Page *page, Node *parent, const Function *function);
 
-/* A call tree as rows that open. What it leaves out is summed in a row at each level. */
+/*
+ * These add a call tree as rows that open. At each level, one row sums up what the tree leaves out.
+ */
 void add_top_down(Page *page, Node *parent, const Stacks *stacks, CallTree tree);
 void add_bottom_up(Page *page, Node *parent, const Stacks *stacks, CallTree tree);
 

@@ -4,11 +4,11 @@
 
 enum { CALL_LIMIT = 40, EVENT_LIMIT = 25, REGION_ROWS = 12, FEWEST_EVENTS = 10 };
 
-#define SLIGHT_EVENT 0.01 /* %Wall; IPM hides events below this too */
+#define SLIGHT_EVENT 0.01 /* Events below this %Wall are folded, as IPM hides them too. */
 
 const char *call_colour(Page *page, const TableSpec *calls, const char *call)
 {
-    /* The first of the series looks like computation. */
+    /* The colour series-1 is left out, because it looks like that of computation. */
     static const char *const colours[] = {"series-2",  "series-3",  "series-4", "series-5",
                                           "series-6",  "series-7",  "series-8", "series-9",
                                           "series-10", "series-11", "series-12"};

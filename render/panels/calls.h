@@ -1,23 +1,31 @@
-/* What the pages about MPI, I/O and balance share in showing calls. */
+/* Tables and bars of library calls, which the MPI, I/O and Balance tabs share. */
 #ifndef RENDER_PANELS_CALLS_H
 #define RENDER_PANELS_CALLS_H
 
 #include "analysis/table.h"
 #include "render/page.h"
 
-/* So many calls get a series of their own in one bar or chart. */
+/* At most this many calls get a series of their own in one bar or chart. */
 enum { COLOURED_CALLS = 7 };
 
-/* A call's colour throughout the report, by its place in the whole run's table of calls. */
+/*
+ * Returns a call's colour throughout the report, which follows from its rank in the whole run's
+ * calls.
+ */
 const char *call_colour(Page *page, const TableSpec *calls, const char *call);
 
-/* A bar of the calls' shares, and their table. The whole run's rows have fragments. */
+/*
+ * Adds a bar of the calls' shares, and their table. Only the rows of the whole run get URL
+ * fragments.
+ */
 void add_calls(Page *page, Node *parent, const Table *calls);
 
-/* The longest combinations of call and size. */
+/* Adds the table of the combinations of call and buffer size that take longest. */
 void add_events(Page *page, Node *parent, const Table *events, const TableSpec *calls);
 
-/* The layout of a table of calls, and with several ranks also their spread over those. */
+/*
+ * Returns the layout of a table of calls. Unless the run has one rank, `spread` is appended to it.
+ */
 const char *with_spread(Page *page, const char *layout, const char *spread);
 
 #endif

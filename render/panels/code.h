@@ -1,4 +1,4 @@
-/* What the pages share in naming functions and loops, and in leading to their rows. */
+/* The names of functions and loops, and the links to their rows, which several pages share. */
 #ifndef RENDER_PANELS_CODE_H
 #define RENDER_PANELS_CODE_H
 
@@ -7,14 +7,17 @@
 /* The most loops that a curve of speedups has a point for. */
 enum { CURVE_POINTS = 40 };
 
-/* The fragments of their rows. A link to a row that was folded away is removed in the end. */
+/*
+ * These return the URL fragments of their rows. links_repair() later removes a link to a row that
+ * was folded away.
+ */
 const char *function_fragment(Page *page, const Function *function);
 const char *loop_fragment(Page *page, const Loop *loop);
 
-/* A copy of a table's columns, for a page to change. */
+/* Returns a copy of a table's columns, which a page may change. */
 Column *copy_columns(Page *page, const Column *columns);
 
-/* "Loop 12"; and that with its source and function. */
+/* loop_name() returns "Loop 12". loop_title() adds the loop's source lines and its function. */
 const char *loop_name(Page *page, const Loop *loop);
 const char *loop_title(Page *page, const Loop *loop);
 

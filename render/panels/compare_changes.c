@@ -1,11 +1,15 @@
-/* What changed, item by item: a table of diverging bars for each kind. */
+/*
+ * The panels of what changed between the sides, with a table of diverging bars for each kind of
+ * item.
+ */
 #include "base/text.h"
 #include "render/blocks/divergence.h"
 #include "render/blocks/grid.h"
 #include "render/format.h"
 #include "render/panels/comparison.h"
 
-#define VISIBLE_SHARE 0.005 /* of the time: smaller rows are always folded */
+#define VISIBLE_SHARE 0.005 /* Rows with less than this share of the run time are always folded. \
+                             */
 
 enum { ROW_LIMIT = 14, COUNTER_LIMIT = 40, LABEL_ROOM = 20, UNSEEN_LIMIT = 6, NAME_LIMIT = 40 };
 
@@ -51,7 +55,7 @@ static bool stands_out(const Change *change)
 
 typedef LIST(Change) Rows;
 
-/* The rows to show. If some are left over, the last stands for them and has no name. */
+/* Returns the rows to show. If some are left over, the last row stands for them and has no name. */
 static Rows choose_rows(Pool *pool, const ComparedSide *side, ItemKind kind, double seconds)
 {
     Rows rows = {0};
@@ -69,7 +73,10 @@ static Rows choose_rows(Pool *pool, const ComparedSide *side, ItemKind kind, dou
         rest.after += change->after;
         rest.change += change->change;
     }
-    /* Counts of different events have no sum, nor have the times of different threads. */
+    /*
+     * Counts of different events cannot be added up, and neither can the times of different
+     * threads.
+     */
     if (kind == ITEM_COUNTER || kind == ITEM_FUNCTION || kind == ITEM_LOOP || kind == ITEM_REGION)
         rest.before = rest.after = rest.change = MISSING;
     if (folded)
@@ -113,7 +120,7 @@ static const char *evidence_text(Pool *pool, const Change *change)
     return stands_out(change) ? presence : pool_printf(pool, "%s, %s", presence, evidence);
 }
 
-/* Neighbouring columns get the same decimals. */
+/* Formats the number here, so that the columns Before and After get the same decimals. */
 static Value aligned(Pool *pool, Unit unit, double number, double largest)
 {
     return (Value){number, format_cell(pool, unit, number, largest)};
@@ -173,7 +180,7 @@ static void add_change_table(Page *page, Node *parent, const ComparedSide *base,
     }
     grid.disambiguates = kind == ITEM_GPU_KERNEL;
     add_bars(&grid, rows);
-    /* In a line of text, the room is better spent on names. */
+    /* In plain text, the relative change is left out to make room for the names. */
     bool is_narrow = page->options->focus == FOCUS_ONLY_COMPARISON && kind != ITEM_COUNTER;
     grid_draw(&grid, parent, pool_printf(pool, "changed_%s", item_kind_name(kind)),
               pool_printf(pool, "name:detail before after change bar evidence interval%s",
@@ -192,7 +199,10 @@ static bool matters(const ComparedSide *side, ItemKind kind)
     return side->changes[kind].all.count && kind == ITEM_FUNCTION;
 }
 
-/* NULL if no side has anything of that kind to show. */
+/*
+ * Adds the panel for one kind of item, or returns NULL if no side has anything of that kind to
+ * show.
+ */
 static Node *add_kind(Page *page, const Comparison *comparison, ItemKind kind)
 {
     const ComparedSide *base = comparison->sides.items;

@@ -1,10 +1,14 @@
-/* The differential flame graph: the stacks of one side, coloured by how they differ. */
+/*
+ * The differential flame graph, which shows the stacks of one side and colours them by their
+ * change.
+ */
 
 #include "analysis/compare/stack_changes.h"
 #include "render/blocks/flame.h"
 #include "render/panels/comparison.h"
 
-#define LARGE_CHANGE 0.5 /* of the longer of a frame's two times */
+/* A change is large from this share of the longer of a frame's two times on. */
+#define LARGE_CHANGE 0.5
 
 enum { FRAME_LIMIT = 500, SIDE_LIMIT = 4 };
 

@@ -1,4 +1,7 @@
-/* What differs in the set-up of the sides. Long values are shown by the words that differ. */
+/*
+ * The panel of what differs in the set-up of the sides. Of long values, only the words that differ
+ * are shown.
+ */
 #include "base/text.h"
 #include "render/blocks/grid.h"
 #include "render/format.h"
@@ -19,7 +22,7 @@ static Interner words_of(Pool *pool, const char *text)
     return words;
 }
 
-/* The words of one value that the other lacks; NULL if there are none. */
+/* Returns the words of one value that the other lacks, or NULL if there are none. */
 static const char *words_beyond(Pool *pool, const char *value, const char *other)
 {
     Interner own = words_of(pool, value), others = words_of(pool, other);

@@ -30,7 +30,7 @@ static Grid places_grid(Page *page, const char *heading)
     return grid_new(page, columns.items);
 }
 
-/* False if it has nothing to show. */
+/* Adds a row, and returns false if it has no figures. */
 static bool add_place(Grid *grid, const char *name, Quantities *quantities)
 {
     size_t width = columns_count(grid->columns);
@@ -103,7 +103,7 @@ void add_counter_places(Page *page, const CounterSet *set)
 static void add_statistics(Page *page, Node *parent, const CounterSet *set)
 {
     Grid grid = grid_new(page, counters_table.columns);
-    grid.hides_rest = true; /* Counts of different events have no sum. */
+    grid.hides_rest = true; /* Counts of different events cannot be added up. */
     bool took_turns = false;
     EACH (counter, set->counters) {
         bool is_minor = grid.rows.count >= COUNTER_LIMIT;
@@ -131,7 +131,7 @@ Node *add_counter_statistics(Page *page, const CounterSet *set)
     Node *panel = add_set_panel(page, set, "counter-statistics", "Counter Statistics", WIDE);
     if (has_regions(page, set))
         add_by_region(page, panel, draw_region);
-    else if (set->counters.count) /* --topdown gives only shares */
+    else if (set->counters.count) /* `perf stat --topdown` gives shares but no counts. */
         add_statistics(page, panel, set);
     return panel;
 }

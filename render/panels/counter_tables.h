@@ -5,14 +5,16 @@
 #include "analysis/counters/counters.h"
 #include "render/page.h"
 
-/* As add_panel(), but the panels of a second source get fragments of their own. */
+/* Works like add_panel(), but gives the panels of a second source URL fragments of their own. */
 Node *add_set_panel(Page *page, const CounterSet *set, const char *id, const char *title,
                     PanelWidth width);
 
-/* Panels of the derived figures by thread, CPU or socket, and by region, where there are any. */
+/*
+ * Adds the panels of the derived figures by thread, CPU or socket, and by region, if there are any.
+ */
 void add_counter_places(Page *page, const CounterSet *set);
 
-/* The panel of the counts themselves. */
+/* Adds the panel of the counts themselves, and returns it. */
 Node *add_counter_statistics(Page *page, const CounterSet *set);
 
 #endif

@@ -79,7 +79,7 @@ static void add_rank_table(Page *page, Node *panel, const Table *ranks)
     grid_draw(&grid, panel, "io_ranks", "rank seconds*");
 }
 
-/* Most ranks' times may be only estimated, so they get no chart. */
+/* The times of most ranks may be only estimates, so they get a short table and no chart. */
 static void add_ranks(Page *page)
 {
     const Table *ranks = table_of(page->run, &io_ranks_table, 0);

@@ -4,10 +4,14 @@
 
 #include "render/page.h"
 
-/* For the I/O tab: totals, ranks, request sizes, files, file systems and interfaces. */
+/*
+ * Adds the panels of the I/O tab: totals, ranks, request sizes, files, file systems and interfaces.
+ */
 void add_file_panels(Page *page);
 
-/* For the Summary: the few files that take longest, unless I/O is a trifle beside other profiles.
+/*
+ * Adds the few files that take longest to the Summary. They are left out if I/O takes little time
+ * and the run has other profiles too.
  */
 void add_top_files(Page *page);
 

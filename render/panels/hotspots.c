@@ -6,7 +6,7 @@
 Grid hotspot_grid(Page *page, const Hotspots *hotspots)
 {
     Column *columns = copy_columns(page, hotspots_table.columns);
-    /* The times of different threads have no sum, unless all threads do much the same. */
+    /* The times of different threads cannot be added up, unless all threads do much the same. */
     if (!hotspots->is_uneven)
         columns[column_index(columns, "seconds")].fold = FOLD_SUM;
     return grid_new(page, columns);
@@ -51,7 +51,7 @@ void add_hottest(Page *page, Node *parent, const Hotspots *hotspots, size_t limi
     EACH (item, hotspots->all) {
         const Hotspot *hotspot = *item;
         if (grid.rows.count && !(hotspot->seconds > 0) && !(hotspot->self_percent > 0))
-            break; /* The rest are only callers. */
+            break; /* The remaining functions have no self time. */
         Row *row = add_hotspot_row(&grid, hotspot, NULL);
         row->is_minor = grid.rows.count > limit;
         row->link = hotspot_fragment(page, hotspot);

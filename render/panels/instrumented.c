@@ -21,7 +21,7 @@ void add_tiny_functions(Page *page)
               tiny->spec->name, "name:source visits* visit_seconds");
 }
 
-/* The function and its share, the ratios, and then the first counters. */
+/* The columns are the function and its share, then the ratios, and then the first few counters. */
 static const Column *counter_columns(Pool *pool, const CounterSet *set, Text *layout)
 {
     LIST(Column) columns = {0};

@@ -5,13 +5,16 @@
 #include "analysis/time/balance.h"
 #include "render/page.h"
 
-/* Memory and switch traffic by node, largest first; each only if it was measured. */
+/* Adds the panels of memory and of switch traffic by node, each only if it was measured. */
 void add_node_panels(Page *page, const Balance *balance);
 
-/* Every rank; of many, those that computed longest and shortest, and those that were asked for. */
+/*
+ * Adds the table of ranks. If there are many, it shows those that computed longest and shortest,
+ * and those that the user asked for.
+ */
 void add_rank_table(Page *page, const Balance *balance);
 
-/* Says so if the source's host names were cut, which can merge nodes. */
+/* Adds a note if the source's host names were truncated, which can merge nodes. */
 void note_cut_hosts(Page *page, Node *panel, const Source *source);
 
 #endif

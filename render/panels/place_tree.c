@@ -18,18 +18,19 @@ enum { OPEN_ROWS = 16, OPEN_THREADS = 8, THREAD_FUNCTIONS = 10, HEADING_LIMIT = 
  */
 enum { COMMON_ROWS_RUN_LIMIT = 5 };
 
-#define MOSTLY_SAMPLED 0.9 /* of the elapsed time */
+/* A note appears if the samples cover less than this share of the elapsed time. */
+#define MOSTLY_SAMPLED 0.9
 
 typedef struct {
     Page *page;
     const Places *places;
     Grid grid;
-    LIST(const Place *) shown; /* by row; NULL for a row that stands for several */
+    LIST(const Place *) shown; /* the place of each row; NULL for a row that stands for several */
     Interner chosen_elsewhere; /* The place_key() of each place that another run gives a row. */
     bool has_folded;
 } Tree;
 
-/* Whether the samples leave out so much of the run that its time here would puzzle a reader. */
+/* Tells whether the samples miss so much of the run that its time here would puzzle a reader. */
 static bool is_partly_sampled(Run *run, const Places *places)
 {
     const Account *account = thread_account(run, places->source);
@@ -50,7 +51,10 @@ static const Column *columns_for(Pool *pool, const Places *places, const char *t
     return columns;
 }
 
-/* Categories without any time make room for the user's own libraries. */
+/*
+ * If the user's own libraries add categories, the categories without any time are left out for
+ * room.
+ */
 static const char *layout_for(Pool *pool, const Places *places, const Column *columns)
 {
     Text layout = text_new(pool);
@@ -210,7 +214,7 @@ static void add_rest(Tree *tree, Place *const *parts, size_t count, int depth)
     tree->has_folded = true;
 }
 
-/* An only part opens if that adds few rows, and so do the nodes of a small job. */
+/* A row starts open if that adds few rows, and if it is a node or has no siblings. */
 static bool is_small(const Place *place)
 {
     size_t siblings = place->parent->parts.count;
@@ -251,7 +255,10 @@ static void open_thread(Tree *tree, size_t row)
                   "function module self_percent* self_seconds");
 }
 
-/* The first thread, those that worked most and least, and those that were asked for. */
+/*
+ * Adds the table of functions to the first thread, the threads that worked most and least, and
+ * those that the user asked for.
+ */
 static void open_threads(Tree *tree, Node *panel)
 {
     Page *page = tree->page;

@@ -1,4 +1,7 @@
-/* The panel that splits time into categories by run > node > process > thread. */
+/*
+ * The panel that splits time into categories, as a tree of the run, its nodes, processes and
+ * threads.
+ */
 #ifndef RENDER_PANELS_PLACE_TREE_H
 #define RENDER_PANELS_PLACE_TREE_H
 
@@ -6,8 +9,8 @@
 #include "render/page.h"
 
 /*
- * Adds the panel and returns it. Where places are too many, those that stand out or were asked for
- * keep their rows, and the others share one.
+ * Adds the panel and returns it. If there are too many places, those that stand out or were asked
+ * for keep their rows, and the others share one.
  */
 Node *add_place_tree(Page *page, const Places *places);
 

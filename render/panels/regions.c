@@ -20,7 +20,10 @@ static void draw_view(Page *page, Node *views, const char *key, const char *titl
 void add_by_region(Page *page, Node *parent, RegionDrawer *draw)
 {
     Regions regions = main_regions(page->run, MAIN_REGIONS);
-    /* A lone view shows no button, and pairs with that of a run which has regions. */
+    /*
+     * Even a run without regions gets a view, so that it matches the view of a run with regions. A
+     * single view shows no button.
+     */
     Node *views = add_views(parent, "region");
     draw_view(page, views, "", "Whole run", 0, draw);
     EACH (region, regions)
@@ -82,7 +85,10 @@ static void add_region(Grid *grid, Regions regions, const Region *region)
             add_region(grid, regions, other);
             inner++;
         }
-    /* An outer region's calls include the inner ones', and beside them would count twice. */
+    /*
+     * An outer region's calls include those of its inner regions, so listing both would count them
+     * twice.
+     */
     if (!inner)
         add_activities(grid, region);
     else if (own.sum > SLIGHT_SHARE * region->wall.sum)

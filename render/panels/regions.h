@@ -1,21 +1,29 @@
-/* The regions that a program marked, as the pages show them. */
+/* Shows the regions that a program marked. */
 #ifndef RENDER_PANELS_REGIONS_H
 #define RENDER_PANELS_REGIONS_H
 
 #include "render/page.h"
 
-/* Draws something of one region, or of the whole run for 0. It may draw nothing. */
+/*
+ * Draws something about one region, or about the whole run if `region` is 0. It may draw nothing.
+ */
 typedef void RegionDrawer(Page *page, Node *parent, int64_t region);
 
-/* A view of the whole run, and one of each main region. All such views change together. */
+/*
+ * Adds a view of the whole run, and one of each main region. Choosing a region switches all such
+ * views in the report.
+ */
 void add_by_region(Page *page, Node *parent, RegionDrawer *draw);
 
-/* The slots that a chart of ranks may have: fewer in a region, as there are several of those. */
+/*
+ * Returns the most slots that a chart of ranks may have. A region gets fewer, since there are
+ * several regions.
+ */
 size_t region_slots(int64_t region);
 
 /*
- * Panels: regions that open to their calls, and their statistics. If the run has no regions they
- * add nothing, and the first returns false.
+ * These add a panel of regions that open to their calls, and a panel of the regions' statistics. If
+ * the run has no regions they add nothing, and the first returns false.
  */
 bool add_region_tree(Page *page);
 void add_region_statistics(Page *page);

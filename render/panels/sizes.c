@@ -41,7 +41,8 @@ static Curves gather(Pool *pool, const Table *events, const char *key)
         all.first = slot < all.first ? slot : all.first;
         all.last = slot > all.last ? slot : all.last;
     }
-    all.first -= all.first > 0; /* so that every curve is seen to rise from nothing */
+    /* An empty slot comes first, so that every curve is seen to rise from zero. */
+    all.first -= all.first > 0;
     SORT(all.curves, by_falling_sum);
     return all;
 }

@@ -5,7 +5,10 @@
 #include "analysis/table.h"
 #include "render/page.h"
 
-/* Charts of "seconds" or "calls" over size: plain, cumulative, and cumulative in percent. */
+/*
+ * Adds charts of the column `key`, "seconds" or "calls", over the buffer size: plain, cumulative,
+ * and cumulative in percent.
+ */
 void add_size_curves(Page *page, Node *parent, const Table *events, const TableSpec *calls,
                      const char *key);
 

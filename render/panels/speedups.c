@@ -18,7 +18,10 @@ static const struct {
     {METRIC_SPEEDUP_ONLY_FP, METRIC_ATTAINABLE_ONLY_FP, METRIC_LOOPS80_ONLY_FP},
 };
 
-/* Where the attainable speedup is another, it follows ONE View's and takes over its grade. */
+/*
+ * Adds ONE View's speedup. If the attainable speedup differs, that is added below it and is graded
+ * instead. Returns whether they differ.
+ */
 static bool add_speedup(Page *page, Node *facts, MetricKey by_shares, MetricKey attainable)
 {
     Node *fact = add_metric(page, facts, by_shares);

@@ -1,4 +1,4 @@
-/* The activity of each rank or thread over time. Where they are many, neighbours share a lane. */
+/* The activity of each rank or thread over time. If there are many, neighbours share a lane. */
 #include "render/panels/timeline_lanes.h"
 
 #include "analysis/time/notable.h"
@@ -19,7 +19,7 @@ typedef LIST(const Place *) Members;
 typedef struct {
     const Place *first, *last;
     size_t members;
-    const char *reason; /* the key of the words for why it stands alone */
+    const char *reason; /* the key of the sentence that says why it has a lane of its own */
     Track track;
 } Lane;
 
@@ -31,7 +31,7 @@ typedef struct {
     size_t columns, thread_limit;
     Lane lanes[GROUP_LIMIT + LANE_LIMIT + ASKED_LIMIT];
     size_t count;
-    ThreadTracks *tracks; /* by thread id */
+    ThreadTracks *tracks; /* indexed by thread id */
 } Plan;
 
 size_t columns_for(const Timeline *timeline, double samples, size_t span)
@@ -140,7 +140,10 @@ static void plan_lanes(Plan *plan)
                          plan->thread_limit);
 }
 
-/* The weight of one member in a busy column. The busiest few have a sample more by chance. */
+/*
+ * Returns the weight of one member in a busy column. It is the 95th percentile, because the busiest
+ * columns have an extra sample by chance.
+ */
 static double busy_weight(const Plan *plan)
 {
     LIST(double) weights = {0};
@@ -156,7 +159,7 @@ static double busy_weight(const Plan *plan)
     return weights.count ? weights.items[weights.count * 19 / 20] : MISSING;
 }
 
-/* A lane is at least one whole thread high, so that time off the CPU shows as room left in it. */
+/* A lane is at least one whole thread high, so that time off the CPU shows as empty room in it. */
 static double round_threads(double threads, bool is_one_thread)
 {
     return known(threads) && (is_one_thread || threads < 1) ? 1 : round(threads);

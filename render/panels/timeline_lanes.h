@@ -5,16 +5,19 @@
 #include "analysis/timeline/timeline.h"
 #include "render/page.h"
 
-/* The most columns that a chart has, and the fewest samples that make a column steady. */
+/* The most columns that a chart has, and the fewest samples that keep a column from being noisy. */
 enum { COLUMN_LIMIT = 200, COLUMN_SAMPLES = 8 };
 
-/* Into how many parts the time can be cut so that each has enough of the samples to be steady. */
+/*
+ * Returns how many columns the time can be cut into, so that each has enough of these samples. A
+ * column is at least `span` slices wide.
+ */
 size_t columns_for(const Timeline *timeline, double samples, size_t span);
 
-/* "1.20 s to 1.25 s", for a tooltip. */
+/* Returns a column's stretch of time, for its tooltip. */
 const char *column_title(Page *page, double seconds, size_t column, size_t columns);
 
-/* A panel with a lane for each rank or thread; none if there is only one. */
+/* Adds a panel with a lane for each rank or thread, unless there is only one. */
 void add_thread_lanes(Page *page, const Timeline *timeline);
 
 #endif

@@ -22,7 +22,10 @@ static const Kind kinds[] = {
     {"time", "Time", "Time in those calls", UNIT_DURATION, {"seconds"}},
 };
 
-/* The size and grain of the table's maps. A region's are coarser if they would be heavy. */
+/*
+ * Chooses the size and the resolution of the table's maps. A region's maps are coarser if they
+ * would make the page large.
+ */
 static Heatmap frame_of(const Table *traffic)
 {
     Heatmap map = {.ranks = known_or(metric_value(traffic->run, METRIC_RANKS), 1),

@@ -1,4 +1,4 @@
-/* What the operating system counted for a recorded job. */
+/* The panels of what the operating system counted for a recorded job. */
 #ifndef RENDER_PANELS_USAGE_H
 #define RENDER_PANELS_USAGE_H
 

@@ -9,7 +9,7 @@
 
 enum { EXTREME_ROWS = 8 /* at each end */, HELPER_ROWS = 12 };
 
-#define NOTABLE_GAP 0.02 /* between two efficiencies */
+#define NOTABLE_GAP 0.02 /* Two efficiencies are taken to differ from this gap on. */
 
 static double *seconds_in(Pool *pool, const Account *account, State state)
 {
@@ -58,7 +58,7 @@ static const char *thread_layout(const Account *account)
     return account->places->run.parts.count > 1 ? "rank host tid name" : "rank tid name";
 }
 
-/* By worker: whether it is among those that worked most or least. */
+/* Tells for each worker whether it is among those that worked most or least. */
 static bool *extreme_workers(Pool *pool, const Account *account)
 {
     size_t count = account->workers.count;
@@ -69,7 +69,7 @@ static bool *extreme_workers(Pool *pool, const Account *account)
     return is_extreme;
 }
 
-/* The table's columns, headed as the chart's legend is. */
+/* Returns the table's columns, with the same headings as the chart's legend. */
 static const Column *state_columns(Page *page, const Table *table)
 {
     Column *columns = copy_columns(page, table->spec->columns);

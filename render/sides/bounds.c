@@ -1,14 +1,17 @@
-/* Twenty runs must not make a page twenty times as heavy. */
+/* Limits the size of a report, so that twenty runs do not make a page twenty times as large. */
 #include "render/sides/merge.h"
 
-/* About the bytes of HTML that a report may come to, and that an element adds to its text. */
+/*
+ * A weight is an estimate of bytes of HTML. These are the most that a report may weigh, what an
+ * element adds to its text, and the weight below which a box is not worth dropping.
+ */
 enum { WEIGHT_LIMIT = 3000000, ELEMENT_WEIGHT = 64, LIGHT = 2000 };
 
 /* Blocks that can be left out together. */
 typedef struct {
     Node *node;
     size_t weight, order;
-    double priority; /* the greatest goes first */
+    double priority; /* The box with the greatest priority is dropped first. */
 } Box;
 
 typedef struct {
@@ -40,7 +43,9 @@ static double drop_priority(Node *box, size_t weight)
     return (double)weight * (is_closed ? 8 : 1) * (is_outer ? 1 : 8);
 }
 
-/* Estimates the node's bytes, and lists the boxes below it. Inside a box, `boxes` is NULL. */
+/*
+ * Returns the node's weight, and adds the boxes below it to `boxes`. Inside a box, `boxes` is NULL.
+ */
 static size_t weigh(Pool *pool, Node *node, Boxes *boxes)
 {
     if (node->type != XML_ELEMENT_NODE)

@@ -1,7 +1,7 @@
-/* What cannot be joined stands under its run's label. */
+/* Puts the blocks that cannot be joined into boxes, each under its run's label. */
 #include "render/sides/merge.h"
 
-/* Past this many runs, boxes in columns give way to a button for each run. */
+/* With more runs than this, each run gets a button instead of a column. */
 enum { COLUMN_LIMIT = 9 };
 
 static Node *add_boxes(Node *parent, const char *flow)

@@ -1,4 +1,7 @@
-/* Charts share a plot where that stays legible, and else stand side by side on one scale. */
+/*
+ * Joins the runs' charts. They share one plot if that stays legible, and otherwise stand side by
+ * side on one scale.
+ */
 #include "render/sides/merge.h"
 
 #include "render/blocks/chart.h"
@@ -15,7 +18,7 @@ static Chart *widest_of(RunNodes matches)
     return widest;
 }
 
-/* The one series that is no guide; NULL if there are several. */
+/* Returns the chart's only series apart from guides, or NULL if there are several. */
 static const Series *lone_series(const Chart *chart)
 {
     const Series *found = NULL;
@@ -34,7 +37,9 @@ static bool is_bars(const Series *series)
     return series->mark == MARK_STACK || series->mark == MARK_BESIDE;
 }
 
-/* Whether the chart's slots are the first of the widest one's. */
+/*
+ * Tells whether the chart has the same axes as the widest one, and its slots are that one's first.
+ */
 static bool shares_axes(const Chart *chart, const Chart *widest)
 {
     bool has_label = false;
@@ -76,7 +81,7 @@ static Chart *add_chart_like(Page *page, Node *parent, const Chart *model, size_
     return chart;
 }
 
-/* The values of a shorter series, with missing ones after them. */
+/* Copies the values of a shorter series, and fills the chart's remaining slots with MISSING. */
 static double *padded(const Chart *chart, const double *values, size_t count)
 {
     double *copy = values ? NEW_ARRAY(chart->pool, double, chart->slot_count) : NULL;
@@ -128,7 +133,8 @@ static void share_plot(Page *page, Node *parent, RunNodes matches)
         shared->slots[slot] = (Slot){model->label, model->title, model->group};
     }
     if (!shared->y_title)
-        shared->y_title = lone_series(widest)->name; /* the legend now names the runs */
+        /* The legend now names the runs, so the axis must name the figure. */
+        shared->y_title = lone_series(widest)->name;
     EACH (match, matches)
         add_run_series(shared, match);
     EACH (series, widest->series)

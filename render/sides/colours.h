@@ -1,6 +1,6 @@
 /*
- * Each run numbers its colours by size, so one name may have a different colour in each. This gives
- * a name one colour in all runs. Start with (Colours){.names = {pool}}.
+ * Gives a name the same colour in all runs. By itself, each run assigns colours by size, so one
+ * name could have a different colour in each. Start with (Colours){.names = {pool}}.
  */
 #ifndef RENDER_SIDES_COLOURS_H
 #define RENDER_SIDES_COLOURS_H
@@ -9,12 +9,15 @@
 
 typedef struct {
     Interner names;
-    Strings colours; /* by name */
+    Strings colours; /* indexed by the numbers of `names` */
 } Colours;
 
 enum { COLOUR_LIMIT = 8 };
 
-/* Note every name first. If there are more names than colours, each run keeps its own. */
+/*
+ * Call colours_note() for every name before common_colour(). If there are more names than colours,
+ * each run keeps its own colours.
+ */
 void colours_note(Colours *colours, const char *name, const char *own);
 const char *common_colour(const Colours *colours, const char *name, const char *own);
 

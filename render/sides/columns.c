@@ -1,17 +1,20 @@
 /*
- * Chooses the columns of a joined table. The name stands once, and the main figure once for each
- * run. The other columns get what room is left on the line, from left to right: figures first, then
- * text, and columns of zeros last. When room is short, a column on which the runs agree stands
+ * Chooses the columns of a joined table. The name is shown once, and the main figure once for each
+ * run. The other columns get the room that is left on the line, from left to right: figures first,
+ * then text, and columns of zeros last. If room is short, a column on which the runs agree is shown
  * once.
  */
 #include "render/sides/merge.h"
 
 #include "base/text.h"
 
-/* Beside more runs than this, bars are drawn slim, under their figures. */
+/* With more runs than this, bars are drawn slim, under their figures. */
 enum { BAR_ROOM = 3 };
 
-/* About what assets/10-tables.css gives to a line and to each kind of column, in pixels. */
+/*
+ * The approximate widths in pixels that assets/10-tables.css gives to a line and to each kind of
+ * column.
+ */
 enum { LINE = 1190, FIRST = 220, WITH_BAR = 176, WORDY = 130, FIGURE = 66, LETTER = 7 };
 
 typedef enum { PRIORITY_PREFERRED, PRIORITY_FIGURES, PRIORITY_TEXT, PRIORITY_ZEROS } Priority;
@@ -19,8 +22,10 @@ typedef enum { PRIORITY_PREFERRED, PRIORITY_FIGURES, PRIORITY_TEXT, PRIORITY_ZER
 typedef struct {
     JoinedColumn *column;
     Priority priority;
-    bool is_common;      /* every run has it, and they agree in each row that they share */
-    double once, by_run; /* its width in pixels, shown in either way */
+    bool is_common; /* Every run has the column, and they agree in each row that they share. */
+
+    /* Its width in pixels if it is shown once, and if it is shown for each run. */
+    double once, by_run;
 } Candidate;
 
 typedef LIST(Candidate) Candidates;
@@ -53,7 +58,10 @@ static Candidate candidate_of(const Joined *table, JoinedRows rows, JoinedColumn
     return candidate;
 }
 
-/* Names on which the runs agree stand once. The last column is never taken for a name. */
+/*
+ * Columns that name the row are shown once if the runs agree on them. The last column is never
+ * taken for a name.
+ */
 static Showing first_showing(const Joined *table, const Candidate *candidate)
 {
     const JoinedColumn *column = candidate->column;
@@ -66,7 +74,10 @@ static Showing first_showing(const Joined *table, const Candidate *candidate)
                                                                               : SHOW_NOT;
 }
 
-/* The width of the columns that are shown. With `wants_all`, the others count as shown by run. */
+/*
+ * Returns the width of the shown columns. With `wants_all`, the others count as if they were shown
+ * for each run.
+ */
 static double line_width(Candidates candidates, bool wants_all)
 {
     double width = 0;

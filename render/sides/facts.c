@@ -1,12 +1,18 @@
-/* Facts get a column for each run. A value that an earlier run has too is drawn faint. */
+/*
+ * Joins lists of facts, with a column for each run. A value that an earlier run has too is drawn
+ * faint.
+ */
 #include "render/sides/merge.h"
 
 #include "base/text.h"
 
-/* A value up to this long is quicker read than "same as ...". */
+/* A value up to this length is quicker to read than "same as ...". */
 enum { SHORT_VALUE = 8 };
 
-/* A figure has the key of its metric. Any other fact, such as a library, is known by its label. */
+/*
+ * A figure is matched by the key of its metric. Any other fact, such as a library, is matched by
+ * its label.
+ */
 static const char *fact_key(Pool *pool, const Node *fact)
 {
     (void)pool;
@@ -23,7 +29,9 @@ static const char *unrounded(const Node *value)
     return node_get(value, "exact") ? node_get(value, "exact") : node_text(value);
 }
 
-/* The first of the facts that has the same value as `fact`, which may be that fact itself. */
+/*
+ * Returns the first of the facts that has the same value as `fact`, which may be that fact itself.
+ */
 static const RunNode *first_equal(RunNodes facts, const RunNode *fact)
 {
     const RunNode *first = facts.items;

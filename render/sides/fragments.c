@@ -1,7 +1,8 @@
 /*
- * Keeps ids unique and links true. The fragment "loop-7" of the second run becomes "loop-7.2", and
- * so do the links to it. Only at the end is it known where each target went: into a joined row, or
- * nowhere, or it was a page or a panel, which all runs share.
+ * Keeps ids unique and links correct when pages are joined. The fragment "loop-7" of the second run
+ * becomes "loop-7.2", and so do the links to it. Links are resolved at the end, when it is known
+ * where each target went. A target may have become a joined row, may have been dropped, or may be a
+ * page or panel that all runs share.
  */
 #include "render/sides/merge.h"
 
@@ -30,7 +31,10 @@ void number_fragments(Pool *pool, Node *node, size_t number)
     add_suffix(pool, node, pool_printf(pool, ".%zu", number + 1));
 }
 
-/* An element has one id. Until resolve_fragments(), the attribute `aliases` lists its others. */
+/*
+ * An element can have only one id. The attribute `aliases` lists its others until
+ * resolve_fragments().
+ */
 void inherit_fragment(Pool *pool, Node *joined, const char *fragment)
 {
     const char *aliases = node_get(joined, "aliases");
@@ -42,7 +46,7 @@ void inherit_fragment(Pool *pool, Node *joined, const char *fragment)
 
 typedef struct {
     Interner fragments;
-    Strings ids; /* by fragment */
+    Strings ids; /* the id that each fragment now leads to */
 } Targets;
 
 static void add_target(Targets *targets, Span fragment, const char *id)

@@ -8,23 +8,23 @@
 
 /* An element of one run's page. */
 typedef struct {
-    const char *label; /* the run's */
+    const char *label; /* the label of the run */
     Node *node;
-    size_t number; /* the run's, from 0; sides_merge() sets it */
+    size_t number; /* the index of the run; sides_merge() sets it */
 } RunNode;
 
-/* In the order of the runs, without those that have no such element. */
+/* The list is in the order of the runs, and leaves out the runs that have no such element. */
 typedef LIST(RunNode) RunNodes;
 
 typedef LIST(RunNodes) MatchGroups;
 
-/* What an element has in common with its matches. */
+/* Returns the key that an element has in common with its matches. */
 typedef const char *MatchKey(Pool *pool, const Node *node);
 
 /* Groups the children of the parents by key, in each run's own order where that is possible. */
 MatchGroups match_children(Pool *pool, RunNodes parents, MatchKey *key_of);
 
-/* Appends an empty element like the matches, with those attributes on which they do not differ. */
+/* Appends an empty element with the name of the matches, and the attributes on which they agree. */
 Node *add_common_element(Node *parent, RunNodes matches);
 
 #endif

@@ -1,4 +1,7 @@
-/* What the files of render/sides/ share. `matches` are the runs' blocks that mean the same. */
+/*
+ * Declarations that the files of render/sides/ share. `matches` are always the corresponding blocks
+ * of the runs, such as each run's table "functions".
+ */
 #ifndef RENDER_SIDES_MERGE_H
 #define RENDER_SIDES_MERGE_H
 
@@ -12,9 +15,14 @@ struct Merge {
     Page *page;
     size_t run_count;
     const CodeMatch *code;
-    Colours *colours; /* of the parts of bars, for a table beside them that has the same names */
 
-    /* For blocks that hold blocks: joins all that the parents hold, and appends it to `parent`. */
+    /* The colours of the bars' parts, so that a table beside them can use the same. */
+    Colours *colours;
+
+    /*
+     * Joins all the blocks inside `parents`, and appends the result to `parent`. A block that holds
+     * other blocks calls this.
+     */
     void (*join_blocks)(const Merge *merge, Node *parent, RunNodes parents);
 };
 
@@ -24,11 +32,14 @@ void join_tables(const Merge *merge, Node *parent, RunNodes matches);
 void join_charts(const Merge *merge, Node *parent, RunNodes matches);
 void join_shares(const Merge *merge, Node *parent, RunNodes matches);
 
-/* Whether all the matches have the same values. */
+/* These tell whether all the matches have the same values. */
 bool facts_are_equal(const Merge *merge, RunNodes matches);
 bool tables_are_equal(const Merge *merge, RunNodes matches);
 
-/* Decides how each column is shown, so that the table fits a line. False if any is left out. */
+/*
+ * Decides how each column is shown, so that the table fits the line. Returns false if any is left
+ * out.
+ */
 bool choose_columns(Joined *table);
 
 /* Moves each block into a box with its run's label. */
@@ -44,13 +55,13 @@ void set_in_views(Node *parent, RunNodes matches);
  */
 bool keep_together(Node *parent, RunNodes matches);
 
-/* Adds the run's number to the fragments below its page. */
+/* Appends the run's number to the URL fragments in its page. */
 void number_fragments(Pool *pool, Node *node, size_t number);
 
 /* Makes `joined` the target of the links to that fragment, which may be NULL. */
 void inherit_fragment(Pool *pool, Node *joined, const char *fragment);
 
-/* The two steps of sides_finish(). */
+/* These two are the steps of sides_finish(). */
 void resolve_fragments(Pool *pool, Node *report);
 void keep_in_bounds(Page *page, Node *report);
 

@@ -3,10 +3,13 @@
 #include "base/text.h"
 #include "render/sides/merge.h"
 
-/* Up to this many runs, a panel that holds only facts and charts can share its line. */
+/*
+ * With up to this many runs, a panel that holds only facts and charts can share its line with
+ * another.
+ */
 enum { NARROW_LIMIT = 2 };
 
-/* Past this many runs, large drawings get a button each. */
+/* With more runs than this, large drawings are shown one at a time, with a button for each run. */
 enum { LARGE_LIMIT = 3 };
 
 enum { SHORT_LABEL = 12 };
@@ -23,7 +26,7 @@ static void join_in_columns(const Merge *merge, Node *parent, RunNodes matches)
     set_apart(parent, matches, IN_COLUMNS);
 }
 
-/* For drawings that need the whole width, and much height. */
+/* Joins drawings that need the whole width, and much height. */
 static void join_large(const Merge *merge, Node *parent, RunNodes matches)
 {
     if (matches.count > LARGE_LIMIT)
@@ -32,7 +35,10 @@ static void join_large(const Merge *merge, Node *parent, RunNodes matches)
         join_in_rows(merge, parent, matches);
 }
 
-/* "a, b: " for what is true of those runs only; "" for what is true of all. */
+/*
+ * Returns a prefix such as "a, b: " for something that only those runs have, or "" if all runs have
+ * it.
+ */
 static const char *owners_of(const Merge *merge, RunNodes matches)
 {
     Text labels = text_new(merge->page->pool);
@@ -94,7 +100,10 @@ static void join_notes(const Merge *merge, Node *parent, RunNodes matches)
         xmlAddPrevSibling(note->children, opening);
 }
 
-/* A title such as "Checks that passed: I/O" is a statement, and must not speak for other runs. */
+/*
+ * A title such as "Checks that passed: I/O" is a statement about one run, so folds with different
+ * titles stay apart.
+ */
 static void join_folds(const Merge *merge, Node *parent, RunNodes matches)
 {
     EACH (match, matches)
@@ -109,10 +118,13 @@ static void join_folds(const Merge *merge, Node *parent, RunNodes matches)
         pool_printf(merge->page->pool, "%s%s", owners_of(merge, matches), node_get(fold, "title")));
 }
 
-/* Blocks of one kind match if they agree in `key`. Without a key they match in their order. */
+/*
+ * How each kind of block is joined. Blocks of one kind match if they agree in the attribute `key`.
+ * Without a key, they are matched in their order.
+ */
 static const struct {
     const char *block;
-    const char *key; /* an attribute */
+    const char *key;
     void (*join)(const Merge *merge, Node *parent, RunNodes matches);
 } joiners[] = {
     {"panel", "id", join_panels},    {"help", NULL, join_as_one},
@@ -133,7 +145,7 @@ static size_t joiner_of(const Node *block)
     return i;
 }
 
-/* A note is said once for all the runs of which it is true word for word. */
+/* Notes are matched by their whole text, so a note appears once for all the runs that have it. */
 static const char *block_key(Pool *pool, const Node *block)
 {
     const char *attribute = joiners[joiner_of(block)].key;
@@ -143,7 +155,7 @@ static const char *block_key(Pool *pool, const Node *block)
     return pool_printf(pool, "%s %s", (const char *)block->name, key ? key : "");
 }
 
-/* A row's details, such as the model of a loop, stand once if they are equal in every run. */
+/* A row's details, such as the model of a loop, are shown once if they are equal in every run. */
 static bool are_equal_details(const Merge *merge, RunNodes matches)
 {
     const Node *first = matches.items[0].node;
@@ -175,7 +187,9 @@ static size_t start_of_word(const char *label, size_t at)
     return at;
 }
 
-/* The length of the words that all labels start with. Short labels are left whole. */
+/*
+ * Returns the length of the words that all labels start with, or 0 if the labels are short anyway.
+ */
 static size_t common_prefix_length(RunNodes sides)
 {
     const char *first = sides.items[0].label;
@@ -189,7 +203,7 @@ static size_t common_prefix_length(RunNodes sides)
     }
     length = start_of_word(first, length);
     if (length && !first[length + strspn(first + length, "0123456789")])
-        length = start_of_word(first, length - 1); /* "run_0" says more than "0" */
+        length = start_of_word(first, length - 1); /* The label "run_0" says more than "0". */
     return longest > SHORT_LABEL ? length : 0;
 }
 

@@ -9,12 +9,13 @@
 #include "analysis/compare/code_match.h"
 #include "render/sides/matches.h"
 
-/* Fills `merged` from the runs' pages, which are used up. Their blocks must not be laid out yet. */
+/* Fills `merged` from the runs' pages, and frees those. Their blocks must not be laid out yet. */
 void sides_merge(Page *page, Node *merged, RunNodes run_pages, const CodeMatch *code);
 
 /*
- * Call it when every page is merged and laid out. It leaves out the heaviest of the runs' own
- * blocks until the report is within its bounds, and points each link to where its target went.
+ * Call this when every page has been merged and laid out. It leaves out the largest of the runs'
+ * own blocks until the report is within its size limit, and points each link to where its target
+ * went.
  */
 void sides_finish(Page *page, Node *report);
 

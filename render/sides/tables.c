@@ -1,6 +1,6 @@
 /*
- * The runs' tables become one. Columns and rows that do not fit in it are in the runs' own tables,
- * which wait in a fold below.
+ * Joins the runs' tables into one. Columns and rows that do not fit remain in the runs' own tables,
+ * which are in a collapsed section below it.
  */
 #include "render/sides/merge.h"
 
@@ -8,7 +8,9 @@
 #include "render/blocks/joined_draw.h"
 
 enum {
-    STACK_ROOM = 100, /* rows times runs, for separate tables that are all shown at once */
+    /* Separate tables are all shown at once up to this number of rows times runs. */
+    STACK_ROOM = 100,
+
     CELL_LIMIT = 4000,
 };
 
@@ -31,7 +33,10 @@ static size_t runs_with(const Joined *table, const JoinedRow *row)
     return count;
 }
 
-/* Joined, they would be mostly blank: no row is shared, or little but the one root of a tree. */
+/*
+ * Tells whether a joined table would be mostly blank. That is so if the runs share no row, or
+ * little more than the root of a tree.
+ */
 static bool share_few_rows(const Joined *table, JoinedRows rows)
 {
     size_t shared = 0, shared_at_top = 0;
@@ -95,11 +100,11 @@ static void take_over_row(const Merge *merge, const JoinedRow *row, RunNodes mat
     merge->join_blocks(merge, row->node, details);
 }
 
-/* A run gets no column for a figure that it lacks altogether, and a note says why. */
+/* A run gets no column for a figure that it lacks altogether, so this adds a note that says so. */
 static void explain_lacking_columns(Page *page, Node *parent, const Joined *table)
 {
     Interner lists = {.pool = page->pool};
-    LIST(Text) labels = {0}; /* by list of headings */
+    LIST(Text) labels = {0}; /* the labels of the runs that lack each list of headings */
     for (size_t run = 0; run < table->runs.count; run++) {
         Text headings = text_new(page->pool);
         EACH (column, table->columns)

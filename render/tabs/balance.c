@@ -11,7 +11,7 @@ enum { COUNTER_LIMIT = 8 };
 
 typedef struct {
     const char *name, *colour;
-    const double *values; /* by rank */
+    const double *values; /* one for each rank */
 } Figure;
 
 typedef LIST(Figure) Figures;
@@ -19,7 +19,7 @@ typedef LIST(Figure) Figures;
 static const char *const order_keys[] = {"rank", "mpi", "own"};
 static const char *const order_titles[] = {"By rank", "By MPI time", "Each sorted"};
 
-/* Each rank's MPI time in the longest calls, and in all others. */
+/* Returns each rank's MPI time in each of the longest calls, and in all other calls together. */
 static Figures time_by_call(Page *page, const Balance *balance, int64_t region)
 {
     const Table *calls = table_of(page->run, &mpi_calls_table, region);
@@ -84,7 +84,10 @@ static void draw_time_detail(Page *page, Node *parent, int64_t region)
         add_time_detail(page, add_order(page, views, "Times by rank", UNIT_SECONDS, region, order));
 }
 
-/* Adds the figure as percentages of its largest value, unless it has none or only one rank has. */
+/*
+ * Adds the figure as percentages of its largest value. It is left out unless at least two ranks
+ * have it and it is above zero.
+ */
 static void add_scaled(Page *page, Figures *figures, const Balance *balance, Figure figure)
 {
     Spread spread = {0};
@@ -151,7 +154,7 @@ static void draw_time(Page *page, Node *parent, int64_t region)
         add_time_by_rank(page, parent, balance, region_slots(region));
 }
 
-/* A panel that the whole run leaves empty is left out. */
+/* Adds a panel of charts by region, and removes it again if it has no chart. */
 static void add_charts(Page *page, const char *id, const char *title, PanelWidth width,
                        RegionDrawer *draw)
 {

@@ -132,13 +132,17 @@ static void add_verdicts(Page *page, Node *panel, const Comparison *comparison)
     }
     for (const ComparedSide *side = comparison->sides.items + 1; side <= last; side++) {
         Node *note = add_lead(page, panel, side_verdict(page->pool, comparison, side));
-        if (!comparison->scaling) /* sizes are no rivals */
+        /* The sizes of a scaling study do not compete, so more runs are not advised. */
+        if (!comparison->scaling)
             add_sentence(page, note, side_next_step(page->pool, comparison, side));
         add_rebuild(page, panel, comparison->sides.items, side);
     }
 }
 
-/* The caveats of the run whose finding they put in doubt, which no other tab may show. */
+/*
+ * Adds the caveats that put any of these findings in doubt, because their run may have no tab of
+ * its own.
+ */
 static void add_doubts(Page *page, Node *panel, Findings findings, const ComparedSide *owner)
 {
     EACH (run, owner->runs) {
@@ -152,7 +156,10 @@ static void add_doubts(Page *page, Node *panel, Findings findings, const Compare
     }
 }
 
-/* `kind` is "came" or "went". The panel is made when it is first needed. */
+/*
+ * Adds the findings that appeared or disappeared. `kind` is "came" or "went". The panel is made
+ * when it is first needed.
+ */
 static void add_turnover(Page *page, Node **panel, Findings findings, const char *kind,
                          const Comparison *comparison, const ComparedSide *side)
 {
@@ -201,7 +208,7 @@ static void draw(Page *page)
         add_lead(page, panel, comparison->refusal);
         return;
     }
-    if (!page->options->check) /* whose own page has said it */
+    if (!page->options->check) /* The Check tab has given the verdict already. */
         add_verdicts(page, panel, comparison);
     EACH (side, comparison->sides)
         EACH (change, side->libraries)
@@ -212,7 +219,7 @@ static void draw(Page *page)
     add_clocks(page, comparison);
     add_setup(page, comparison);
     add_changes(page, comparison);
-    if (page->options->focus != FOCUS_ONLY_COMPARISON) /* text has no graphs */
+    if (page->options->focus != FOCUS_ONLY_COMPARISON) /* Plain text cannot show a flame graph. */
         add_stack_changes(page, comparison);
     add_changed_findings(page, comparison);
 }

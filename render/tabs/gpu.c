@@ -14,7 +14,10 @@ enum { KERNEL_LIMIT = 50, ROW_LIMIT = 25, SUMMARY_ROWS = 5 };
 #define KERNEL_COLOUR "Computation"
 #define TIMES " seconds* percent calls mean_seconds median_seconds"
 
-/* The parts of a table's bar. A copy has one colour, whether the GPU or the host is timing it. */
+/*
+ * The name and colour of a role in a table's bar. A copy has the same colour whether the GPU or the
+ * host timed it.
+ */
 typedef struct {
     const char *role, *name, *colour;
 } RoleLook;
@@ -37,7 +40,7 @@ typedef struct {
     const char *id, *title, *layout;
     size_t limit;
     const char *colour;
-    const RoleLook *looks; /* colour the rows instead */
+    const RoleLook *looks; /* If set, these colour the rows instead of `colour`. */
 } Section;
 
 static const Section sections[] = {
@@ -63,7 +66,7 @@ static const char *colour_of(const Section *section, const Row *row)
     return section->colour;
 }
 
-/* `layout` gives way where a table has only sizes. */
+/* A table of copies that has sizes but no times gets a layout of its own instead of `layout`. */
 static void add_rows(Page *page, Node *panel, const Section *section, size_t limit,
                      const char *layout)
 {
@@ -125,7 +128,7 @@ static void add_totals(Page *page)
                 suggestion_message(page, pool_printf(page->pool, "missing.%s", sections[i].id)));
 }
 
-/* Where the launches are and where the time is, by the length of a kernel. */
+/* Adds the chart of the shares of the launches and of the time, by the length of a kernel. */
 static void add_lengths(Page *page)
 {
     static const char *const labels[GPU_LENGTH_BUCKETS] = {"10 µs", "100 µs", "1 ms",

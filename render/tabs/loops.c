@@ -1,4 +1,4 @@
-/* The Loops tab: each hot loop, which opens to what the model of the processor says of it. */
+/* The Loops tab. Each hot loop has a row, which opens to what the processor model says about it. */
 #include "analysis/code/attainable.h"
 #include "base/order.h"
 #include "base/text.h"
@@ -12,7 +12,7 @@
 
 enum { LOOP_ROWS = 100, OPENING_LOOPS = 50, PATH_ROWS = 8, FUNCTION_NAME_LIMIT = 200 };
 
-/* "2 of stride 1, 1 indirect", or NULL. */
+/* Returns text such as "2 of stride 1, 1 indirect", or NULL if no strides are known. */
 static const char *strides_of(Page *page, const LoopModel *model)
 {
     static const char *const kinds[STRIDE_COUNT] = {
@@ -119,7 +119,10 @@ static void add_details(Page *page, Node *row, const Loop *loop)
     add_loop_text(page, row, loop);
 }
 
-/* The table's columns, with a first one that can name the loop and a last one for its time. */
+/*
+ * Returns the table's columns, changed so that the first holds the loop's name, and with one more
+ * for its time.
+ */
 static Column *page_columns(Page *page)
 {
     size_t width = columns_count(loops_table.columns);
@@ -153,7 +156,10 @@ static void mark_points(bool *is_point, const Loops *loops, const Curve *curve)
         is_point[curve->items[i].loop - loops->all.items] = true;
 }
 
-/* The longest loop comes first. Each point on a curve of speedups leads to a row that is shown. */
+/*
+ * The longest loop comes first. A loop on a curve of speedups is never folded, since its point
+ * links to its row.
+ */
 static Grid loop_grid(Page *page, const Loops *loops, bool has_fragments)
 {
     bool *is_point = NEW_ARRAY(page->pool, bool, loops->all.count);

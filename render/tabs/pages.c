@@ -1,6 +1,6 @@
 #include "render/tabs/pages.h"
 
-/* One to a line, so that adding a page changes no other. */
+/* Each page has a line of its own, so that adding one changes no other line. */
 /* clang-format off */
 const PageSpec *const pages[] = {
     &summary_page,

@@ -4,7 +4,7 @@
 
 #include "render/page.h"
 
-/* In the order of the tabs. The last is NULL. */
+/* The pages in the order of their tabs, ending in NULL. */
 extern const PageSpec *const pages[];
 
 extern const PageSpec summary_page;

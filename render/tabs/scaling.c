@@ -29,7 +29,7 @@ static Chart *add_size_chart(Page *page, Node *parent, const Scaling *scaling, c
     return chart;
 }
 
-/* `key` is one of size_columns. */
+/* `key` is the key of one of the size_columns. */
 static Series *add_curve(Chart *chart, const Scaling *scaling, const char *key, const char *name,
                          const char *colour, Mark mark)
 {
@@ -108,7 +108,10 @@ static void add_efficiency(Page *page, const Scaling *scaling)
     add_curve(chart, scaling, "efficiency", "Measured", "series-1", MARK_POINTS);
 }
 
-/* For strong scaling the time of all workers is summed, so that the ideal is level there too. */
+/*
+ * For strong scaling, the time of all workers is summed, so that ideal scaling is level as it is
+ * for weak scaling.
+ */
 static void add_categories(Page *page, const Scaling *scaling)
 {
     MatchedItems matched = match_items(page->pool, scaling->runs, ITEM_CATEGORY);
@@ -141,7 +144,10 @@ static void add_sizes(Page *page, const Scaling *scaling)
               "lost_core_hours serial_fraction");
 }
 
-/* A grid with a column for each size, between `first` and `last`; the latter may have no key. */
+/*
+ * Returns a grid with the column `first`, a column like `each` for every size, and the column
+ * `last` if that has a key. It appends their keys to `layout`.
+ */
 static Grid grid_by_size(Page *page, const Scaling *scaling, Column first, Column each, Column last,
                          Text *layout)
 {

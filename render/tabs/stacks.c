@@ -1,4 +1,7 @@
-/* Call stacks: flame graphs of the run and of its notable parts, and the call trees. */
+/*
+ * The Call stacks tab: flame graphs of the run and of its notable ranks or threads, and the call
+ * trees.
+ */
 #include "analysis/compare/common_tree.h"
 #include "analysis/source_notes.h"
 #include "analysis/time/notable.h"
@@ -10,7 +13,7 @@
 static const TreeLimits run_flame = {1000, 128}, part_flame = {250, 128};
 static const TreeLimits run_tree = {150, 40, 0.0025}, part_functions = {8, 1, 0.0025};
 
-#define NOTABLE_PERCENT 10 /* of the stacks, that have only one frame */
+#define NOTABLE_PERCENT 10 /* A note appears if this share of the stacks has only one frame. */
 
 static const char *detail_of(Page *page, const Stacks *stacks, const CallNode *node)
 {
@@ -39,7 +42,7 @@ static void add_flame(Page *page, Node *parent, const Stacks *stacks, CallTree t
     flame_draw(&flame, parent);
 }
 
-/* The share of the samples whose stack is drawn only in part. */
+/* Returns the share of the samples whose stack is drawn only in part. */
 static double undrawn_percent(CallTree tree)
 {
     double drawn = 0;
@@ -94,7 +97,7 @@ static void draw_part(Page *page, Node *views, const Stacks *stacks, Notable not
     pool_release(weights);
 }
 
-/* Lists the rank or the threads with that number, and says whether there are any. */
+/* Adds the rank or the threads with that number to the list, and returns whether there are any. */
 static bool add_asked(Page *page, Notables *parts, const Places *places, PlaceLevel level,
                       int64_t number)
 {

@@ -11,14 +11,17 @@
 #include "render/panels/timeline_lanes.h"
 #include "render/tabs/pages.h"
 
-#define NOTABLE_GAP 0.1 /* of the workers' time */
+#define NOTABLE_GAP 0.1 /* A note appears if the samples miss this share of the workers' time. */
 
 enum {
     FUNCTION_LIMIT = 7,
     NAME_LIMIT = 40,
     PHASE_LIMIT = 60,
-    SET_UP_PERCENT = 20, /* from here on a first phase distorts a benchmark ... */
-    MAIN_PERCENT = 80,   /* ... and from here on it is the program */
+
+    /* A first phase with more than this share of the run distorts a benchmark. */
+    SET_UP_PERCENT = 20,
+
+    MAIN_PERCENT = 80, /* With more than this share, it is the program itself and not its set-up. */
 };
 
 static Chart *add_time_chart(Page *page, Node *parent, const char *title, Unit unit, double seconds,
@@ -32,7 +35,10 @@ static Chart *add_time_chart(Page *page, Node *parent, const char *title, Unit u
     return chart;
 }
 
-/* In busy threads; where the samples are no times, in shares of the average column. */
+/*
+ * Adds a chart in units of busy threads or, if the samples do not measure time, in percent of the
+ * average column. Sets `scale` to the factor from weights to that unit.
+ */
 static Chart *add_activity_chart(Page *page, Node *parent, const Timeline *timeline, double *scale)
 {
     size_t columns = columns_for(timeline, timeline->samples, 1);

@@ -13,7 +13,7 @@
 
 enum { REASON_LIMIT = 2 };
 
-/* The user's name for a file. */
+/* Returns the path by which the user knows the file. */
 static const char *name_of(const TemplateFiles *files, Span uri)
 {
     if (!files->folder || !span_starts(uri, OWN_ROOT))
@@ -67,7 +67,7 @@ static bool read_content(TemplateFiles *files, const char *uri, Span *content)
     return resource || refuse(files, uri, "there is no such built-in template");
 }
 
-/* What a file that is not XML reads as; NULL for one that is. */
+/* Returns the text that a file which is not XML is read as, or NULL for an XML file. */
 static const char *as_text(Pool *pool, const char *uri, Span content)
 {
     static const char *const images[][2] = {
@@ -87,7 +87,10 @@ static const char *as_text(Pool *pool, const char *uri, Span content)
     return text.data;
 }
 
-/* Without XML_PARSE_NOENT and XML_PARSE_DTDLOAD, which libxslt would use, nothing else is read. */
+/*
+ * libxslt would parse with XML_PARSE_NOENT and XML_PARSE_DTDLOAD. Without them, a template cannot
+ * make the parser read other files.
+ */
 static xmlDoc *parse(const char *uri, Span content)
 {
     return xmlReadMemory(content.at, (int)content.length, uri, NULL,
@@ -113,7 +116,10 @@ xmlDoc *template_load(TemplateFiles *files, const char *uri)
     return document;
 }
 
-/* "FILE:LINE" for libxslt's "runtime error: file URI line 7 element if"; else NULL. */
+/*
+ * Returns "FILE:LINE" for a line of libxslt such as "runtime error: file URI line 7 element if",
+ * and otherwise NULL.
+ */
 static const char *place_in(const TemplateFiles *files, Span line)
 {
     const char *file = span_find(line, ": file ");
@@ -124,7 +130,10 @@ static const char *place_in(const TemplateFiles *files, Span line)
     return pool_printf(files->pool, "%s:%ld", name, strtol(number + strlen(" line "), NULL, 10));
 }
 
-/* The same with its reason, for libxml2's "URI:7: parser error : reason". */
+/*
+ * Returns "FILE:LINE: reason" for a line of libxml2 such as "URI:7: parser error : reason", and
+ * otherwise NULL.
+ */
 static const char *syntax_error_in(const TemplateFiles *files, Span line)
 {
     const char *kind = span_find(line, " error : ");
@@ -149,7 +158,7 @@ const char *template_problem(const TemplateFiles *files)
         if (here && place)
             break;
         if (span_starts(line, "You can adjust"))
-            break; /* xsltproc's options and a stack follow */
+            break; /* What follows is only about the options of xsltproc, and a stack trace. */
         place = here ? here : place;
         line = span_trim(line);
         line.length -= span_ends(line, ".");

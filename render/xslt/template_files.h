@@ -1,6 +1,6 @@
 /*
- * The files that templates may read. "hpcbrief:/NAME" is templates/NAME as it was built in, and
- * "own:/NAME" lies in the user's folder. An image reads as its data: URI, and CSS as its text.
+ * Loads the files that templates may read. "hpcbrief:/NAME" is the built-in templates/NAME, and
+ * "own:/NAME" is in the user's folder. An image is read as its data: URI, and CSS as its text.
  */
 #ifndef RENDER_XSLT_TEMPLATE_FILES_H
 #define RENDER_XSLT_TEMPLATE_FILES_H
@@ -17,13 +17,16 @@ enum { TEMPLATE_FILE_LIMIT = 1 << 22 };
 typedef struct {
     Pool *pool;
     const char *folder; /* may be NULL */
-    Text problems;      /* lines, in libxml2's and libxslt's words or in ours */
+    Text problems; /* one problem on each line, in our words or in those of libxml2 and libxslt */
 } TemplateFiles;
 
-/* The caller frees it. Its `_private` is `files`. On failure NULL, with a line in `problems`. */
+/*
+ * Returns a document that the caller frees, and whose `_private` is `files`. On failure it returns
+ * NULL, and adds a line to `problems`.
+ */
 xmlDoc *template_load(TemplateFiles *files, const char *uri);
 
-/* The first problem, as "FILE:LINE: what is wrong" where the place is known. */
+/* Returns the first problem, as "FILE:LINE: what is wrong" if its place is known. */
 const char *template_problem(const TemplateFiles *files);
 
 #endif

@@ -20,12 +20,12 @@ struct Templates {
     const char *style;
     xsltSecurityPrefs *security;
     Interner formats;
-    LIST(xsltStylesheet *) stylesheets; /* by format */
+    LIST(xsltStylesheet *) stylesheets; /* indexed by the numbers of `formats` */
 };
 
 /*
- * All parts of a stylesheet must have one dictionary. libxslt 1.1.32 tells variables apart by the
- * address of their names, and later ones free text twice if an import brings its own.
+ * All parts of a stylesheet must share one dictionary. libxslt 1.1.32 tells variables apart by the
+ * address of their names, and later versions free text twice if an import has its own dictionary.
  */
 static void share_names(xmlDoc *document, xmlDict *dictionary)
 {
@@ -33,7 +33,10 @@ static void share_names(xmlDoc *document, xmlDict *dictionary)
     xmlDictReference(dictionary);
 }
 
-/* libxslt gives its loader no context of ours, so the files are found through whoever asks. */
+/*
+ * libxslt passes its loader no context of ours, so the files are found through the stylesheet or
+ * transformation that asks.
+ */
 static xmlDoc *load(const xmlChar *uri, xmlDict *dictionary, int options, void *asker,
                     xsltLoadType type)
 {
@@ -61,7 +64,8 @@ static void note_problem(void *context, const char *format, ...)
 
 Templates *templates_new(const char *folder)
 {
-    xmlInitParser(); /* libxml2 before 2.12 must start before a second thread uses it */
+    /* Before version 2.12, libxml2 must be initialised before a second thread uses it. */
+    xmlInitParser();
     Pool *pool = pool_new();
     Templates *templates = NEW(pool, Templates);
     *templates = (Templates){{pool, folder, text_new(pool)},
@@ -96,7 +100,7 @@ static bool is_hook(const xmlChar *name)
     return strstr(hooks, definition);
 }
 
-/* A misspelt hook would never be called, and nothing would say why. */
+/* Reports a misspelt hook, which would otherwise never be called without anything saying why. */
 static void check_hooks(xsltStylesheet *stylesheet)
 {
     for (xsltStylesheet *part = stylesheet; part; part = xsltNextImport(part))
@@ -151,7 +155,10 @@ static xmlDoc *apply(Templates *templates, xsltStylesheet *stylesheet, xmlDoc *d
     return result;
 }
 
-/* Whatever the libraries have to say about a template makes it fail. NULL ends the listening. */
+/*
+ * Collects the libraries' error messages, any of which makes the template fail. NULL stops
+ * collecting.
+ */
 static void listen_into(Text *problems)
 {
     xmlSetGenericErrorFunc(problems, problems ? note_problem : NULL);

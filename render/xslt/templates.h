@@ -12,13 +12,17 @@
 
 typedef struct Templates Templates;
 
-/* `folder` may be NULL. Each stylesheet is compiled when first used. End with templates_free(). */
+/*
+ * `folder` may be NULL. Each stylesheet is compiled when it is first used. Free the result with
+ * templates_free().
+ */
 Templates *templates_new(const char *folder);
 void templates_free(Templates *templates);
 
 /*
- * `format` is "xml" for the document itself, or the name of a stylesheet. Errors of writing stay in
- * the FILE. libxslt's messages go through globals, so only one thread at a time may be in here.
+ * Writes the document in a format, which is "xml" for the document itself or else the name of a
+ * stylesheet. The caller checks the FILE for write errors. libxslt reports errors through globals,
+ * so only one thread at a time may call this.
  */
 bool templates_write(Templates *templates, xmlDoc *document, const char *format, FILE *file,
                      Error *error);

@@ -16,7 +16,10 @@ static void fill(Text *result, const char *const *arguments)
                 (Margins){.first = arguments[1], .others = arguments[2], .width = WIDTH});
 }
 
-/* A shell drops a backslash with its line break, and so does the one behind `sh -c '...'`. */
+/*
+ * Wraps a command with backslashes. A shell drops a backslash together with its line break, and so
+ * does the inner shell of `sh -c '...'`.
+ */
 static void command(Text *result, const char *const *arguments)
 {
     const char *indent = arguments[1];
@@ -49,7 +52,10 @@ static Strings cells_of(Pool *pool, Span line, size_t count)
     return cells;
 }
 
-/* The first column, which names the rows, and those from `first` up to `end`. */
+/*
+ * A block of a table has the first column, which names the rows, and the columns from `first` up to
+ * `end`.
+ */
 typedef struct {
     size_t first, end;
     size_t widths[COLUMN_LIMIT];
@@ -60,7 +66,10 @@ static size_t next_column(const Block *block, size_t column)
     return column ? column + 1 : block->first;
 }
 
-/* Narrows its widest columns of text until it fits; false if they would get too narrow to read. */
+/*
+ * Narrows the block's widest columns of text until it fits. Returns false if they would get too
+ * narrow to read.
+ */
 static bool narrow(Block *block, const char *sides)
 {
     for (size_t *widths = block->widths;;) {
@@ -75,7 +84,7 @@ static bool narrow(Block *block, const char *sides)
     }
 }
 
-/* As many columns from `first` on as fit, and one at least. */
+/* Returns a block with as many columns from `first` on as fit, and with at least one. */
 static Block block_from(const Block *whole, size_t first, const char *sides)
 {
     for (size_t end = whole->end;; end--) {
@@ -120,7 +129,10 @@ static void align(Text *result, const char *const *arguments)
     }
 }
 
-/* Besides markup, this defuses what forges turn into links, mentions, formulas and emoji. */
+/*
+ * Escapes Markdown, and also what sites such as GitHub would turn into links, mentions, formulas
+ * and emoji.
+ */
 static void quote(Text *result, const char *const *arguments)
 {
     for (const char *at = arguments[0]; *at; at++) {
