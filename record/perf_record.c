@@ -140,7 +140,8 @@ static Outcome try_start(PerfRecord *perf, Pool *pool, pid_t job, Error *error)
     if (code == ENOENT)
         fail(error,
              "perf is not installed, or not in PATH. An administrator can install it: the "
-             "package is linux-perf on Debian, linux-tools on Ubuntu, and perf on RHEL and SUSE.");
+             "package is linux-perf on Debian, linux-tools on Ubuntu, and perf on RHEL and SUSE. "
+             "Without root, install linux-perf from conda-forge.");
     else if (code)
         fail(error, "perf cannot be run: %s.", strerror(code));
     Outcome outcome = code ? PERF_UNUSABLE : await_start(perf, pool, started[0], error);
