@@ -7,19 +7,22 @@
 
 enum { NAME_SIZE = 128, SHORTEST_TOKEN = 20, SHORTEST_RANDOM_TOKEN = 32, LONGEST_COUNT = 3 };
 
-/* The first row that matches counts. The patterns see `--dbPassword` as "_db_password_". */
+/*
+ * The first row that matches decides. Names are normalised before matching, so that `--dbPassword`
+ * becomes "_db_password_".
+ */
 static const struct {
     const char *patterns;
     NameKind kind;
 } names[] = {
-    /* A switch, or something that is only about a secret. */
+    /* These name a switch, or a property of a secret such as its file or its length. */
     {"_no_*|_use_*|_ask_*|_with_*|_without_*|_skip_*|_enable_*|_disable_*|_all_*|_max_*|_min_*|_"
      "num_*",
      NAME_HARMLESS},
     {"*file_|*_path_|*_dir_|*_stdin_|*_prompt_|*_type_|*_mode_|*_method_|*_format_", NAME_HARMLESS},
     {"*_length_|*_len_|*_size_|*_bits_|*_count_|*_limit_|*_budget_|*_timeout_|*_rate_",
      NAME_HARMLESS},
-    /* The keys of tables, and the tokens of language models. */
+    /* These are the keys of tables and the tokens of language models. */
     {"*_sort_key_|*_primary_key_|*_partition_key_|*_group_key_|*_join_key_|*_cache_key_",
      NAME_HARMLESS},
     {"*_[be]os_token_*|*_pad_token_*|*_unk_token_*|*_mask_token_*|*_stop_token_*|*_per_token_",
@@ -67,7 +70,10 @@ NameKind name_kind(Span name)
     return NAME_HARMLESS;
 }
 
-/* Patterns here describe how a word starts or are short, so a long word is judged by its start. */
+/*
+ * Only the start of a long word is matched. That is enough, because the patterns either describe a
+ * prefix or are short.
+ */
 static bool word_matches(Span word, const char *patterns)
 {
     char text[NAME_SIZE];
@@ -234,8 +240,8 @@ static int class_of(char byte)
 }
 
 /*
- * Random letters and digits change between upper case, lower case and digit at six places in ten.
- * Names change less often, and a checksum has only one letter case.
+ * In random text, the character class (upper case, lower case or digit) changes at about six
+ * positions in ten. In names it changes less often, and a checksum has only one letter case.
  */
 static bool is_random(Span run)
 {

@@ -1,4 +1,4 @@
-/* The names, programs and token shapes by which base/secrets.c knows a secret. */
+/* The option names, programs and token formats by which base/secrets.c recognises a secret. */
 #ifndef BASE_SECRET_WORDS_H
 #define BASE_SECRET_WORDS_H
 
@@ -6,14 +6,14 @@
 
 typedef enum {
     NAME_HARMLESS,
-    NAME_LOGIN,       /* as `user`, which is also common in prose */
-    NAME_AMBIGUOUS,   /* as `key` or `pass`, whose value may be a count, a switch or a file */
-    NAME_SECRET,      /* as `password` */
+    NAME_LOGIN,       /* such as `user`, which is also a common word in prose */
+    NAME_AMBIGUOUS,   /* such as `key` or `pass`, whose value may be a count, a switch or a file */
+    NAME_SECRET,      /* such as `password` */
     NAME_SECRET_LIST, /* as `cookie`, whose value may have several parts */
     NAME_PASSPHRASE,  /* a secret of several words */
 } NameKind;
 
-/* What the name of an option, variable or header says of its value: `--db-password`, `apiKey`. */
+/* Classifies the name of an option, variable or header, such as `--db-password` or `apiKey`. */
 NameKind name_kind(Span name);
 
 /* Whether the name's last word tells of a secret, as in `db.password` but not `password.txt`. */
@@ -31,20 +31,23 @@ bool starts_sql_password(Span first, Span second);
 /* Whether the word says how to log in, as `Bearer` and `Basic` do before the secret itself. */
 bool is_login_scheme(Span word, NameKind kind);
 
-/* Whether a value cannot be a secret, though its name is ambiguous. */
+/*
+ * Whether a value is clearly no secret, such as a small count, a switch or a path. This decides the
+ * case when the name is ambiguous.
+ */
 bool is_plain_value(Span value);
 
 /* A client that takes a password after a one-letter option. */
 typedef struct {
     const char *programs; /* patterns for the base name */
     const char *letters;
-    bool is_attached; /* only as in -pVALUE, since a word after -p means something else */
+    bool is_attached; /* only -pVALUE counts, since a separate word means something else */
 } PasswordOption;
 
-/* NULL unless this is the base name of such a client. */
+/* Returns the password option of the program with this base name, or NULL if none is known. */
 const PasswordOption *password_option_of(Span program);
 
-/* Whether a word could be a password at all: it is no port, no other number and no file. */
+/* Whether a word could be a password at all, that is, it is not a port, a number or a file name. */
 bool may_be_password(Span word);
 
 /* Whether this is the base name of a program, such as srun or mkdir, whose -p is no password. */

@@ -9,11 +9,13 @@
 /* What separates the settings in `A=1,B=2`, in a connection string and in a URL's query. */
 #define SEPARATORS ",;&"
 
-/* The text is read once from the left. Each rule below gives the secret that it finds at a place,
- * or NOTHING. */
+/*
+ * The text is scanned once from left to right. Each function below returns the secret that it finds
+ * at a position, or NOTHING.
+ */
 static const Span NOTHING = {0};
 
-/* A password may start with a dash, so only what is spelt like an option is taken for one. */
+/* A password may start with a dash, so only "--name" and very short words count as options. */
 static bool is_option(const char *at)
 {
     Span word = word_at(at);
@@ -71,13 +73,13 @@ static Span until_next_setting(Span value)
     return value;
 }
 
-/* What the words so far say of those to come. */
+/* What the words scanned so far imply for the words that follow. */
 typedef struct {
     const char *text;
     const PasswordOption *client;
     const char *harmless_option; /* the place of a -p that is known to take no password */
     bool may_be_oracle;
-    bool has_login; /* anywhere in the text */
+    bool has_login; /* a login option occurs anywhere in the text */
 } Context;
 
 static char byte_before(const Context *context, Span name)
@@ -175,13 +177,13 @@ static Span named_secret(const Context *context, Span name)
     return is_apart && !quote.length ? secret_after_word(name, next) : NOTHING;
 }
 
-/* The login in SCHEME://LOGIN@HOST, or the path of a webhook. `at` is just after the "//". */
+/* Finds the login in SCHEME://LOGIN@HOST, or the path of a webhook. `at` is just after the "//". */
 static Span address_secret(const char *at)
 {
     Span address = value_at(at), host = {at, strcspn(at, "/" BLANKS)};
     if (span_starts(host, "hooks.") || span_starts(address, "discord.com/api/webhooks/"))
         return host.length < address.length ? span_after(address, host.length + 1) : NOTHING;
-    /* A password may hold a slash, but what follows the colon of a host is a port's number. */
+    /* A password may contain a slash. A colon starts one unless a port number follows it. */
     const char *colon = memchr(at, ':', host.length);
     bool has_password = colon && colon + 1 + strspn(colon + 1, "0123456789") < span_end(host);
     const char *sign = memrchr(at, '@', host.length);
@@ -190,7 +192,9 @@ static Span address_secret(const char *at)
     return sign ? span_between(at, sign) : NOTHING;
 }
 
-/* USER:PASSWORD@HOST, and Oracle's USER/PASSWORD@HOST. An image's NAME:TAG@sha256:... is neither.
+/*
+ * Finds USER:PASSWORD@HOST and Oracle's USER/PASSWORD@HOST. A container image's NAME:TAG@sha256:...
+ * looks similar and is excluded.
  */
 static Span login_secret(Span name, bool may_be_oracle)
 {
@@ -288,7 +292,7 @@ static void note_program(Context *context, Span name)
         context->harmless_option = own_p_option(name);
 }
 
-/* The secret that is, or is introduced by, the name at this place. */
+/* Returns the secret that this name introduces, or the name itself if it is a token. */
 static Span secret_at(Context *context, Span name)
 {
     char before = byte_before(context, name);
@@ -322,7 +326,7 @@ const char *without_secrets(Pool *pool, const char *text)
 {
     Context context = {.text = text, .has_login = text && has_login_option(text)};
     Text result = {0};
-    const char *copied = text; /* up to here, the text is in the result */
+    const char *copied = text; /* the text before this point is already in the result */
     for (const char *at = text; at && *at;) {
         Span name = name_at(at);
         Span secret = name.length ? secret_at(&context, name) : NOTHING;

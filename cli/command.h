@@ -10,19 +10,19 @@ typedef enum {
     STATUS_DONE,
     STATUS_FAILED,
     STATUS_USAGE,
-    STATUS_SLOWER, /* this and the rest are verdicts of `check` */
+    STATUS_SLOWER, /* this and the following are verdicts of `check` */
     STATUS_UNDECIDED,
     STATUS_UNMET,
 } Status;
 
 typedef struct Command Command;
 
-/* A command line, parsed. Everything in it lives in its pool. */
+/* A parsed command line. Its pool owns everything in it. */
 typedef struct {
     Pool *pool;
     const Command *command;
     Strings operands;
-    const Strings *further_ranks; /* for each operand, other files of its job; may be NULL */
+    const Strings *further_ranks; /* for each operand, the other files of its job; may be NULL */
     const char *database, *output, *format, *into, *templates;
     Strings untags;
     Strings threshold_files;
@@ -37,7 +37,7 @@ typedef struct {
     double hertz;   /* 0 unless the user chose a rate */
     bool has_sides; /* files of different operands never make one run */
     bool wants_help, is_dry_run, is_strict, is_quiet, takes_all, wants_list, redacts, embeds_data;
-    size_t warnings; /* given so far */
+    size_t warnings; /* the number of warnings printed so far */
 } Request;
 
 struct Command {
@@ -45,11 +45,14 @@ struct Command {
     const char *operands; /* as in the usage line */
     const char *summary;
     const char *about;
-    const char *options; /* their long names, with blanks between them */
-    const char *formats; /* for --format, with | between them */
+    const char *options; /* the long names of its options, separated by spaces */
+    const char *formats; /* the values of --format, separated by | */
     const char *examples;
     Status (*run)(Request *request);
-    bool takes_program; /* Its first operand ends the options, and the rest are that program's. */
+    /*
+     * The first operand ends the options. It and the remaining words are a program's command line.
+     */
+    bool takes_program;
 };
 
 /* The options of a command that writes a page with cli/document.h. */
@@ -58,7 +61,9 @@ struct Command {
 /* The options of a command that shows findings. */
 #define RULE_OPTIONS "thresholds ignore cores peak-gflops peak-bandwidth "
 
-/* The options of a command that may look at a part of a recording. None that stores runs has them.
+/*
+ * The options of a command that can read a part of a recording. No command that stores runs has
+ * them.
  */
 #define PART_OPTIONS "time focus "
 
@@ -71,7 +76,7 @@ extern const Command run_command, record_command, report_command, compare_comman
     export_command, ingest_command, runs_command, tag_command, remove_command, merge_command,
     site_command, templates_command;
 
-/* In the order of --help. The last is NULL. */
+/* All commands, in the order of --help. The list ends with NULL. */
 extern const Command *const commands[];
 
 #endif

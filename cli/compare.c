@@ -8,7 +8,10 @@ static Status write_comparison(Request *request, const Inputs *inputs, ComparedS
 {
     const Comparison *comparison = comparison_of(request->pool, sides, &request->compare);
     request->report.comparison = comparison;
-    /* A page that says which run is incomplete must replace any earlier verdict at that path. */
+    /*
+     * If a run is incomplete, the page is still written, so that it replaces any earlier verdict at
+     * that path.
+     */
     Status status = comparison->has_incomplete_run ? STATUS_DONE : sides_heed(request);
     if (!status)
         status = sides_write(request, inputs, comparison->sides);

@@ -36,7 +36,9 @@ static bool is_own_page(Span head)
            span_find(head, "<meta name=\"generator\" content=\"hpcbrief ");
 }
 
-/* Some exported tables would pass for a profile, and the next export must still replace them. */
+/*
+ * Some exported tables look like a profile, but the next export must still be able to replace them.
+ */
 static bool is_own_table(Pool *pool, Span head)
 {
     Span heading = {0};
@@ -53,7 +55,7 @@ static bool is_own_table(Pool *pool, Span head)
     return false;
 }
 
-/* The tables of a summary in Markdown would pass for a profile too. */
+/* The tables of a Markdown summary look like a profile too. */
 static bool is_own_report(Span head)
 {
     return (span_starts(head, "{") && span_find(head, "\"generator\": \"hpcbrief ")) ||
@@ -61,7 +63,10 @@ static bool is_own_report(Span head)
            (span_starts(head, "<?xml") && span_find(head, " generator=\"hpcbrief "));
 }
 
-/* Where a reader takes a folder as a whole, files belong to the profile that are none alone. */
+/*
+ * If a reader takes a folder as a whole, its files are part of a profile even if they are not one
+ * alone.
+ */
 static bool lies_in_claimed_folder(Pool *pool, const char *path)
 {
     const char *folder = path_resolve(pool, path);
@@ -75,7 +80,10 @@ static bool lies_in_claimed_folder(Pool *pool, const char *path)
     return false;
 }
 
-/* Any text may have a line that a forced reader accepts, so all of them must be understood. */
+/*
+ * A forced reader may accept a line or two of any text, so the file counts only if all its lines
+ * are understood.
+ */
 static bool is_read_by(Pool *pool, const Reader *reader, const char *path)
 {
     const IngestOptions options = {.from = reader, .jobs = 1};

@@ -1,16 +1,16 @@
-/* Tells what an existing file holds, so that no output takes the place of a user's data. */
+/* Classifies an existing file, so that no output overwrites a user's data. */
 #ifndef CLI_CONTENT_H
 #define CLI_CONTENT_H
 
 #include "base/error.h"
 
 typedef enum {
-    CONTENT_NONE, /* there is no such name */
-    CONTENT_PAGE, /* a page that hpcbrief wrote, without data */
-    CONTENT_TEXT, /* other text that is no profile, such as an earlier export; or nothing at all */
+    CONTENT_NONE,    /* the path does not exist */
+    CONTENT_PAGE,    /* a page that hpcbrief wrote, without data */
+    CONTENT_TEXT,    /* an empty file, or other text such as an earlier export */
     CONTENT_SPECIAL, /* a pipe, a device, a folder, or a link that leads nowhere */
 
-    /* These are data. */
+    /* The following count as the user's data. */
     CONTENT_PAGE_WITH_DATA,
     CONTENT_PROFILE,
     CONTENT_DATABASE,
@@ -19,10 +19,12 @@ typedef enum {
     CONTENT_UNREADABLE, /* it may be anything */
 } Content;
 
-/* Do not ask about a database that is open here: closing the file would drop its locks. */
+/*
+ * Never call this on a database that this process has open: closing the file would drop its locks.
+ */
 Content content_of(const char *path);
 
-/* Words such as "a profile" for data, which no output may replace. NULL for anything else. */
+/* Returns a description such as "a profile" for content that no output may replace, or NULL. */
 const char *content_data_name(Content content);
 
 #endif

@@ -6,7 +6,7 @@
 #include "store/secrets.h"
 #include "store/select.h"
 
-/* The lock folder, if it is still there after the two seconds in which most commands end. */
+/* Returns the lock folder if it still exists after two seconds, in which most commands end. */
 static const char *lasting_lock_folder(Pool *pool, const char *path)
 {
     enum { LOOKS = 40, PAUSE_NANOSECONDS = 50 * 1000 * 1000 };
@@ -20,7 +20,7 @@ static const char *lasting_lock_folder(Pool *pool, const char *path)
 
 void database_announce_wait(const Request *request, const char *path, StoreAccess access)
 {
-    Request loud = *request; /* a left-over lock needs the user, even under --quiet */
+    Request loud = *request; /* only the user can remove a stale lock, so ignore --quiet */
     loud.is_quiet = false;
     const char *folder = lasting_lock_folder(request->pool, path);
     if (folder)

@@ -5,12 +5,14 @@
 #include "cli/output.h"
 #include "render/node.h"
 
-/* Checks those options against each other. Call it once the format is chosen, before any input. */
+/*
+ * Checks those options against each other. Call it after choosing the format, before reading input.
+ */
 Status document_prepare(Request *request);
 
 /*
- * Writes the report in request->format to request->output, or where that format usually goes.
- * JSON holds `all` runs, and a document has tabs for those `shown`.
+ * Writes the report in request->format to request->output, or to that format's default destination.
+ * JSON holds `all` runs, and other formats cover those `shown`.
  */
 Status document_report(Request *request, const Inputs *inputs, Runs all, Runs shown);
 

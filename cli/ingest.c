@@ -19,7 +19,10 @@ static Status find_target(Request *request, Ingest *ingest)
     return STATUS_DONE;
 }
 
-/* Says the warnings at once, and returns the lines that are true only after the commit. */
+/*
+ * Prints the warnings now, and returns the result lines, which may be printed only after the
+ * commit.
+ */
 static Strings review(Request *request, const Ingest *ingest)
 {
     static const char *const outcomes[] = {[INGEST_KNOWN] = "was already stored",

@@ -145,7 +145,9 @@ Status inputs_print_groups(Inputs *inputs, Request *request)
     return status;
 }
 
-/* Namesakes are told apart by their folders where that helps, and else by number. */
+/*
+ * Runs with equal labels are told apart by their folders where that helps, and otherwise by number.
+ */
 static void make_labels_distinct(Pool *pool, Runs runs)
 {
     Interner labels = {pool}, repeated = {pool}, taken = {pool};
@@ -182,7 +184,7 @@ static void gather_runs(Inputs *inputs, Request *request, const Ingest *ingest,
                 say_warning(request, "%s", warning->text);
 }
 
-/* --label is for the files. Where there are none, it can only mean the stored runs. */
+/* --label applies to runs from files. If there are none, it applies to the stored runs. */
 static bool takes_label(const Inputs *inputs, const Request *request, const Run *run)
 {
     return request->ingest.label && (!inputs->temporary || run->store == inputs->temporary);
@@ -201,7 +203,8 @@ static Status redact_runs(Inputs *inputs, Request *request)
         int64_t copy = redact_run(redactor, (*run)->store, (*run)->serial, copies,
                                   request->ingest.drop_events ? "event" : NULL);
         if (takes_label(inputs, request, *run))
-            runs_relabel(copies, copy, request->ingest.label); /* the sender's own word */
+            /* The user chose this label, so it is not redacted. */
+            runs_relabel(copies, copy, request->ingest.label);
         *run = run_load(request->pool, copies, copy);
     }
     return inputs_check(inputs);
@@ -220,7 +223,10 @@ Status inputs_load(Inputs *inputs, Request *request, Strings operands)
 {
     Serials *selected = NEW_ARRAY(request->pool, Serials, operands.count + 1);
     Ingest ingest = {request->pool, .keep_repeats = true};
-    /* A folder may hold the database, and looking at its file later would drop our lock. */
+    /*
+     * ^Find the files before opening the database. A searched folder may hold it, and examining its
+     * file would drop our lock.
+     */
     Status status = inputs_find(inputs, request, operands);
     if (!status)
         status = select_stored(inputs, request, operands, selected);
@@ -246,7 +252,9 @@ Status inputs_load(Inputs *inputs, Request *request, Strings operands)
     return status ? status : heed_warnings(request);
 }
 
-/* Of a folder that is an input as a whole, any existing file may be read, but none that is a page.
+/*
+ * Whether the path may be read as part of a folder that is an input as a whole. Any existing file
+ * in it may be, except a page.
  */
 static bool may_be_read_in(Pool *pool, const char *folder, const char *path)
 {

@@ -9,33 +9,36 @@
 #include "cli/command.h"
 #include "ingest/ingest.h"
 
-/* Start it zeroed, and end it with inputs_close(). Its memory is the request's. */
+/* Initialise it to zero, and close it with inputs_close(). The request's pool owns its memory. */
 typedef struct {
     Found found;
     Store *database, *temporary, *redacted;
     Runs runs;             /* in the order of the operands, and with distinct labels */
-    LIST(size_t) operands; /* by run: the one that named it */
+    LIST(size_t) operands; /* for each run, the index of the operand that named it */
 } Inputs;
 
-/* Finds the profiles among the operands. What is wrong is said, and makes it fail. */
+/* Finds the profiles among the operands. It prints any problem, and fails if one is an error. */
 Status inputs_find(Inputs *inputs, Request *request, Strings operands);
 
-/* For --dry-run. It reads the files, since their content decides which of them join. */
+/*
+ * Prints the runs that the files would form, for --dry-run. It has to read the files, since their
+ * content decides which of them join.
+ */
 Status inputs_print_groups(Inputs *inputs, Request *request);
 
-/* Ingests the profiles that were found, with a progress bar, and says what went wrong. */
+/* Ingests the profiles that were found, with a progress bar, and prints any problems. */
 Status inputs_ingest(const Inputs *inputs, Request *request, Ingest *ingest);
 
 /*
- * All of the above, the runs' warnings, and --redact. After a dry run there are no runs; else at
- * least one.
+ * Finds, reads and selects the runs, prints their warnings, and applies --redact. On success there
+ * is at least one run, except after a dry run, which leaves none.
  */
 Status inputs_load(Inputs *inputs, Request *request, Strings operands);
 
 /* Whether the file is one that the command reads. */
 bool inputs_include(const Inputs *inputs, const Request *request, const char *path);
 
-/* Fails, and says why, if a query has failed since the runs were loaded. */
+/* Prints the error and fails if any query has failed since the runs were loaded. */
 Status inputs_check(const Inputs *inputs);
 
 void inputs_close(Inputs *inputs);

@@ -1,11 +1,11 @@
-/* What `record` and `run` share: running the user's job, and ending as it did. */
+/* What `record` and `run` share: running the user's job, and exiting the same way as it did. */
 #ifndef CLI_JOB_H
 #define CLI_JOB_H
 
 #include "cli/command.h"
 #include "record/record.h"
 
-/* Runs the request's operands, recorded into `folder`. Says what is wrong. */
+/* Runs the request's operands as a job, and records it into `folder`. It prints any problem. */
 Status job_run(Request *request, const char *folder, Recorded *recorded);
 
 static inline bool job_succeeded(const Recorded *recorded)
@@ -13,7 +13,9 @@ static inline bool job_succeeded(const Recorded *recorded)
     return recorded->status == 0 && !known(recorded->facts.interruption);
 }
 
-/* Gives the job's exit status. If a signal killed the job, the same one ends this process. */
+/*
+ * Returns the job's exit status. If a signal killed the job, this process raises the same signal.
+ */
 Status job_end_alike(const Recorded *recorded);
 
 #endif

@@ -371,7 +371,10 @@ static Status take(Request *request, Options known_options, int code, const char
     return refuse_unknown(request, word);
 }
 
-/* Read as letters, "-html" would be refused for its t, and "-output" would write to "utput". */
+/*
+ * Catches a long option with one dash. getopt would refuse "-html" for its t, and would read
+ * "-output" as -o utput.
+ */
 static Status refuse_one_dash(Request *request, Options known_options, const char *word)
 {
     if (word[0] != '-' || strlen(word) < strlen("-ab") || word[1] == '-')
@@ -390,7 +393,10 @@ Status options_parse(Request *request, int count, char **words)
     Options known_options = options_of(request->pool, request->command);
     LIST(struct option) longs = {0};
     Text letters = text_new(request->pool);
-    /* Operands may come between options, unless they are a program's. The messages are ours. */
+    /*
+     * "-" lets operands come between options, "+" stops at the first operand, and ":" turns off
+     * getopt's own messages.
+     */
     text_add(&letters, request->command->takes_program ? "+:" : "-:");
     EACH (item, known_options) {
         const Option *option = *item;

@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *name;
-    const char *value; /* what it takes, for the help; NULL if nothing */
+    const char *value; /* the name of its argument in the help; NULL if it takes none */
     const char *help;
     char letter;
 
@@ -21,10 +21,10 @@ typedef struct {
 
 typedef LIST(const Option *) Options;
 
-/* Those of a command, in the order in which it names them. */
+/* Returns a command's options, in the order in which the command lists them. */
 Options options_of(Pool *pool, const Command *command);
 
-/* Fills the request from the words after the command's name, which is words[0]. */
+/* Fills the request from the command line. words[0] is the command's name. */
 Status options_parse(Request *request, int count, char **words);
 
 #endif

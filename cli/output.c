@@ -101,7 +101,7 @@ static bool is_page_data_at_hand(const Request *request, const Inputs *inputs)
     return is_at_hand;
 }
 
-/* What the output would destroy, in words; NULL if nothing would be lost. */
+/* Describes the file that the output would destroy, or returns NULL if nothing would be lost. */
 static const char *obstacle(const Request *request, const Inputs *inputs, bool is_named)
 {
     if (inputs_include(inputs, request, request->output))

@@ -7,7 +7,7 @@
 #include "base/outfile.h"
 #include "cli/inputs.h"
 
-/* Settles request->format, from --format, the output's extension, or else `usual`. */
+/* Sets request->format from --format, or else from the output's extension, or else to `usual`. */
 Status output_choose_format(Request *request, const char *usual);
 
 /*
@@ -23,7 +23,7 @@ Status output_open(Outfile *out, const Request *request, const Inputs *inputs);
 Status output_open_usual(Outfile *out, Request *request, const Inputs *inputs);
 
 /*
- * Puts the file in place if `status` is STATUS_DONE and no query has failed; else leaves no trace.
+ * Puts the file in place if `status` is STATUS_DONE and no query has failed. Otherwise discards it.
  */
 Status output_close(Outfile *out, const Inputs *inputs, Status status);
 

@@ -38,7 +38,9 @@ static void do_nothing(int signal_number)
     (void)signal_number;
 }
 
-/* A child would inherit SIG_IGN, but in place of a handler it gets the default that we were given.
+/*
+ * Installs a handler unless the signal is ignored. A handler is used instead of SIG_IGN because
+ * exec resets it, so a child starts with the disposition that we were given.
  */
 static void catch_unless_ignored(int signal_number, void (*handler)(int))
 {
@@ -61,11 +63,15 @@ static char *xml_strdup(const char *string)
     return allocated(strdup(string));
 }
 
-/* Otherwise the next file to be opened would take the number, and the messages with it. */
+/*
+ * If a standard descriptor is closed, the next file to be opened would take its number, and
+ * messages would be written into that file.
+ */
 static void fill_closed_descriptors(void)
 {
     for (int standard = STDIN_FILENO; standard <= STDERR_FILENO; standard++)
-        if (fcntl(standard, F_GETFD) < 0) /* the wrong way round, so that its use still fails */
+        /* It is opened in the wrong direction, so that using it still fails. */
+        if (fcntl(standard, F_GETFD) < 0)
             open("/dev/null", standard == STDIN_FILENO ? O_WRONLY : O_RDONLY);
 }
 
@@ -85,15 +91,19 @@ static void keep_freed_memory(void)
 void process_prepare(void)
 {
     keep_freed_memory();
-    /* Short of memory, libxml2 would call a sound log damaged, or leave parts of a page out. */
+    /*
+     * When short of memory, libxml2 would report a valid log as damaged, or leave out parts of a
+     * page.
+     */
     xmlMemSetup(free, xml_malloc, xml_realloc, xml_strdup);
     fill_closed_descriptors();
-    setvbuf(stderr, NULL, _IOLBF, 0); /* commands that share a log must not mix within a line */
+    /* Line buffering keeps the lines of commands that share a log from mixing. */
+    setvbuf(stderr, NULL, _IOLBF, 0);
     signal(SIGABRT, on_abort);
     catch_unless_ignored(SIGINT, on_interrupt);
     catch_unless_ignored(SIGTERM, on_interrupt);
-    catch_unless_ignored(SIGXFSZ, do_nothing); /* so that a limit on file size fails the write */
-    signal(SIGCHLD, SIG_DFL);                  /* while it is ignored, perf's exit status is lost */
+    catch_unless_ignored(SIGXFSZ, do_nothing); /* a file size limit then fails the write */
+    signal(SIGCHLD, SIG_DFL);                  /* if it is ignored, perf's exit status is lost */
 }
 
 void process_outlive_pipes(void)

@@ -1,4 +1,7 @@
-/* A progress bar on standard error: after a second, only on a terminal, and not with --quiet. */
+/*
+ * A progress bar on standard error. It appears after a second, only on a terminal, and not with
+ * --quiet.
+ */
 #ifndef CLI_PROGRESS_H
 #define CLI_PROGRESS_H
 
@@ -6,10 +9,10 @@
 
 typedef struct {
     uint64_t done, total;
-    double started, drawn; /* moments; the second is 0 until there is a bar */
+    double started, drawn; /* clock times; `drawn` is 0 until there is a bar */
 } Progress;
 
-/* `total` is in bytes on the disk. The result refers to `progress`. */
+/* Returns a watcher that refers to `progress`. `total` is in bytes on the disk. */
 StreamWatcher progress_start(Progress *progress, const Request *request, uint64_t total);
 
 /* Wipes the bar, if there is one. */

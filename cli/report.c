@@ -26,7 +26,8 @@ static Status write_report(Request *request, const Inputs *inputs)
     if (status)
         return status;
     request->compare.expects_sizes = true;
-    bool are_equally_long = request->ingest.part.to > 0; /* by --time, so none is faster */
+    /* --time cut them, so none can be faster. */
+    bool are_equally_long = request->ingest.part.to > 0;
     if (runs.count > 1 && runs.count <= REPORT_SIDE_LIMIT && !are_equally_long)
         request->report.comparison = comparison_of_runs(request->pool, runs, &request->compare);
     return document_report(request, inputs, runs, runs);

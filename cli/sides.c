@@ -6,7 +6,9 @@
 #include "cli/document.h"
 #include "cli/say.h"
 
-/* The label of its one run; else its selector, or the name of its folder. */
+/*
+ * Returns a side's label: that of its run if it has only one, or else its selector or folder name.
+ */
 static const char *label_of(Request *request, const ComparedSide *side, size_t number, bool in_full)
 {
     const char *operand = request->operands.items[number];

@@ -7,13 +7,13 @@
 /* Loads a side for each operand, with distinct labels. After a dry run there are none. */
 Status sides_load(Inputs *inputs, Request *request, ComparedSides *sides);
 
-/* Refuses a name for --varying that means nothing for these runs. */
+/* Refuses a name for --varying that is not a setting, tag or variable of these runs. */
 Status sides_check_varying(const Request *request, Runs runs);
 
-/* Fails with that reason, if it has a key. */
+/* If `refusal` has a key, prints it as an error and fails. */
 Status sides_refuse(Request *request, Message refusal);
 
-/* Fails if the request's comparison is a refusal, and else gives its caveats as warnings. */
+/* Fails if the request's comparison was refused. Otherwise prints its caveats as warnings. */
 Status sides_heed(Request *request);
 
 /* Writes the request's comparison or check. The other tabs show each side's typical run. */

@@ -14,7 +14,10 @@
 #include "store/redact/redact.h"
 #include "store/select.h"
 
-/* A database that has none of so many published runs is taken for the wrong one. */
+/*
+ * If a site has this many runs and the database has none of them, it is assumed to be the wrong
+ * database.
+ */
 enum { MANY_RUNS = 10 };
 
 static int by_name(const FTSENT **a, const FTSENT **b)
@@ -40,7 +43,9 @@ static bool is_no_template(const Request *request, const FTSENT *file)
            path_same_file(file->fts_path, request->database);
 }
 
-/* By content, since a fresh checkout changes the times of all files. */
+/*
+ * Templates are described by their content, since a fresh checkout changes the times of all files.
+ */
 static void describe_templates(Text *text, const Request *request)
 {
     char *roots[] = {pool_copy(text->pool, request->templates), NULL};
@@ -53,7 +58,7 @@ static void describe_templates(Text *text, const Request *request)
     fts_close(walk);
 }
 
-/* All that shapes the pages, besides the runs. */
+/* Returns a stamp for everything that shapes the pages, apart from the runs. */
 static const char *stamp_of_look(const Request *request)
 {
     Text look = text_new(request->pool);
@@ -65,7 +70,7 @@ static const char *stamp_of_look(const Request *request)
     return stamp_of(request->pool, look.data);
 }
 
-/* Oldest first, and each once. */
+/* Selects the runs to publish, oldest first and without duplicates. */
 static Status choose_runs(const Request *request, Store *store, Serials *chosen)
 {
     Serials all = {0}, selected = {0};
@@ -109,8 +114,8 @@ static int by_serial(const void *a, const void *b)
 }
 
 /*
- * Stand-ins are numbered as they are met, so a run's page depends on the runs redacted before it.
- * In the order of ingest, a new run changes no other.
+ * Stand-ins are numbered in order of appearance, so a run's page depends on the runs that were
+ * redacted before it. Redacting in the order of ingest means that a new run changes no other page.
  */
 static void redact_runs(Pool *pool, Publication *site, Serials serials, Store *copies)
 {

@@ -8,7 +8,7 @@
 
 #define STARTER "templates/starter/"
 
-/* Where a resource goes; NULL for one that is no part of the starting point. */
+/* Returns where a resource is written, or NULL if it is not one of the starter templates. */
 static const char *path_for(const Request *request, const Resource *resource)
 {
     return span_starts(span_of(resource->name), STARTER)

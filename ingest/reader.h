@@ -1,6 +1,6 @@
 /*
- * Only a reader knows a format. It is one constant Reader, and one line in ingest/readers.c.
- * docs/architecture.md shows how to add one.
+ * The interface between the ingest and the readers. Only a reader knows a format. Each reader is
+ * one constant Reader and one line in ingest/readers.c. docs/architecture.md shows how to add one.
  */
 #ifndef INGEST_READER_H
 #define INGEST_READER_H
@@ -186,7 +186,7 @@ Stream *reading_open(Reading *reading, Input *file);
 Stream *reading_open_path(Reading *reading, const char *path);
 bool reading_close(Reading *reading, Stream *stream);
 
-/* Something that a reader keeps in memory. docs/formats.md lists the limits. */
+/* The size of something that a reader keeps in memory, and its limit (see docs/formats.md). */
 typedef struct {
     const char *what; /* such as "distinct functions" */
     size_t count, limit;

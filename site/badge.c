@@ -1,9 +1,9 @@
-/* A badge has two halves: what it is about, and how that stands. */
+/* A badge has two halves: its subject, and the subject's state. */
 #include "analysis/statistics.h"
 #include "base/text.h"
 #include "site/parts.h"
 
-/* The text is stretched to its room, so any font fits. */
+/* The text is stretched to a computed width, so any font fits. */
 enum { LETTER_WIDTH = 7, MARGIN = 6, LETTER_LIMIT = 40 };
 
 static double add_half(SiteDoc *doc, double x, const char *text, const char *colour)

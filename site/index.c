@@ -53,7 +53,9 @@ static void add_totals(SiteDoc *doc, Node *panel, RunIndexParts parts, const cha
                             {"all", UNIT_COUNT, NUMBER(parts.count)}}});
 }
 
-/* A centre's jobs would crowd the profiled runs out of one list, so they have their own. */
+/*
+ * A centre's accounting jobs would crowd the profiled runs out of one list, so they get their own.
+ */
 static void draw_runs(SiteDoc *doc, RunIndex rows)
 {
     Page *page = &doc->page;

@@ -6,7 +6,7 @@
 
 #include "analysis/history/run_index.h"
 
-/* Errors of writing stay in the FILE. */
+/* Writes the index. The caller checks the FILE for write errors. */
 void index_json_write(RunIndex rows, FILE *file);
 
 #endif

@@ -1,4 +1,4 @@
-/* The front page's answer to where a centre's core-hours are lost. */
+/* The part of the front page that shows where a centre's core-hours are lost. */
 #ifndef SITE_LOSSES_H
 #define SITE_LOSSES_H
 

@@ -12,7 +12,7 @@
 #include "base/list.h"
 
 typedef struct {
-    const char *stamp; /* one word for what the file was made from */
+    const char *stamp; /* one word that identifies what the file was made from */
     const char *name;
     int64_t size;
     const char *note; /* the rest of the line, or NULL */
@@ -20,10 +20,10 @@ typedef struct {
 
 typedef LIST(ManifestLine) ManifestLines;
 
-/* Whether a site may have a file of that name. No such name leads out of the folder. */
+/* Whether a site may have a file of that name. No allowed name leads out of the folder. */
 bool manifest_allows(const char *name);
 
-/* Appends the sound lines, which live in the pool. A folder without a manifest has none. */
+/* Appends the manifest's valid lines, which the pool owns. A folder without a manifest has none. */
 bool manifest_read(Pool *pool, const char *folder, ManifestLines *lines, Error *error);
 
 /* Replaces the manifest as a whole. */

@@ -16,7 +16,7 @@
 #define UNKNOWN "-"
 
 typedef struct {
-    ManifestLine line;  /* about what is on the disk; its stamp is NULL unless the file is ours */
+    ManifestLine line;  /* describes the file on disk; its stamp is NULL unless it is ours */
     const char *wanted; /* the stamp that it should have; NULL if the file is not wanted */
 } File;
 
@@ -26,8 +26,8 @@ struct OutputDir {
     OutputHooks hooks;
     int lock;
     Interner names, subfolders;
-    LIST(File) files;   /* by name */
-    bool needs_rewrite; /* the manifest is behind, or has lines that later ones override */
+    LIST(File) files;   /* indexed by the number in `names` */
+    bool needs_rewrite; /* the manifest is outdated, or has overridden lines */
     OutputCounts counts;
 };
 
@@ -111,7 +111,7 @@ void output_dir_close(OutputDir *output)
     pool_free(output->pool);
 }
 
-/* -1 unless it is a regular file. */
+/* Returns the file's size, or -1 unless it is a regular file. */
 static int64_t size_on_disk(const OutputDir *output, const char *name)
 {
     struct stat status;
@@ -156,7 +156,7 @@ const char *output_dir_note(OutputDir *output, const char *name)
     return file_named(output, name)->line.note;
 }
 
-/* Whether something has the file's name that this module may neither replace nor remove. */
+/* Whether the file's name is taken by something that this module may neither replace nor remove. */
 static bool is_foreign(const OutputDir *output, const File *file)
 {
     struct stat status;

@@ -1,8 +1,8 @@
 /*
- * A folder of generated files, kept up to date as make would. Its manifest says which files are
- * ours, and stamps each with what it was made from. A file enters the manifest before it is written
- * and is stamped straight afterwards, so a build that is killed misleads no later one, and the next
- * goes on where it stopped. Files that are not in the manifest are never changed or removed.
+ * A folder of generated files, kept up to date as make would. Its manifest lists the files that
+ * hpcbrief made, each with a stamp that identifies its inputs. A file enters the manifest before it
+ * is written, and gets its stamp straight afterwards. So if a build is killed, the next one
+ * continues where it stopped. Files that are not in the manifest are never changed or removed.
  */
 #ifndef SITE_OUTPUT_DIR_H
 #define SITE_OUTPUT_DIR_H
@@ -21,33 +21,35 @@ typedef struct {
     const void *context;
 } OutputHooks;
 
-/* Makes the folder if need be, and locks it. End it with output_dir_close(). */
+/* Creates the folder if necessary, and locks it. Close the result with output_dir_close(). */
 OutputDir *output_dir_open(const char *folder, OutputHooks hooks, Error *error);
 void output_dir_close(OutputDir *output);
 
-/* The names of those of our files that are on the disk and match the patterns. */
+/* Returns the names of the files in the manifest that exist and match the patterns. */
 Strings output_dir_list(const OutputDir *output, Pool *pool, const char *patterns);
 
 /*
- * Says that the folder is to hold this file, and whether it must be written. The name must pass
- * manifest_allows(), and a stamp is one word.
+ * Declares that the folder should hold this file, and returns whether it must be written. The name
+ * must pass manifest_allows(), and the stamp must be one word.
  */
 bool output_dir_want(OutputDir *output, const char *name, const char *stamp);
 
-/* Takes back output_dir_want(). */
+/* Undoes output_dir_want() for that file. */
 void output_dir_forgo(OutputDir *output, const char *name);
 
 /* The note that was committed with the file, or NULL. It lives as long as the OutputDir. */
 const char *output_dir_note(OutputDir *output, const char *name);
 
-/* Has a wanted file written although its stamp is current. */
+/* Forces a wanted file to be written, although its stamp is current. */
 void output_dir_invalidate(OutputDir *output, const char *name);
 
-/* Must come between wanting files and writing them. Fails if a file that is not ours is in the way.
+/*
+ * Enters the wanted files in the manifest. Call it after output_dir_want() and before writing them.
+ * It fails if a file that hpcbrief did not make is in the way.
  */
 bool output_dir_claim(OutputDir *output, Error *error);
 
-/* As outfile_open() and outfile_commit(), for a claimed file. `note` is one line, or NULL. */
+/* Like outfile_open() and outfile_commit(), for a claimed file. `note` is one line, or NULL. */
 bool output_dir_begin(OutputDir *output, Outfile *out, Pool *pool, const char *name, Error *error);
 bool output_dir_commit(OutputDir *output, Outfile *out, const char *name, const char *note,
                        Error *error);

@@ -15,7 +15,10 @@ const char *site_run_path(Pool *pool, const char *id)
     return pool_printf(pool, "runs/%s.html", id);
 }
 
-/* A name that is not fit for every file system and URL gets a checksum, to keep it distinct. */
+/*
+ * A name that is not safe in every file system and URL is simplified, and gets a checksum to keep
+ * it distinct.
+ */
 const char *site_program_path(Pool *pool, const char *program, const char *extension)
 {
     if (!program)

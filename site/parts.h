@@ -5,7 +5,7 @@
 #include "render/blocks/grid.h"
 #include "site/site.h"
 
-/* A document being drawn. */
+/* A document of the site that is being built. */
 typedef struct {
     Page page;
     Words *words;
@@ -19,23 +19,25 @@ xmlDoc *site_doc_end(SiteDoc *doc);
 /* Starts a tab. */
 void site_doc_tab(SiteDoc *doc, const char *id, const char *title);
 
-/* Words after the title, and a link among them. */
+/* site_doc_detail() adds a phrase after the title, and add_back_link() adds a link there. */
 void site_doc_detail(SiteDoc *doc, Message message);
 void add_back_link(Node *heading, const char *text, const char *href);
 
-/* Its name for readers, which a run without one has too. */
+/* Returns the program's name for display, or "(unnamed)". */
 const char *program_name(const IndexRow *entry);
 
 /* Links the cell "program" of the grid's last row to the page of the run's program, if any. */
 void link_program(const SiteDoc *doc, Grid *grid, const IndexRow *entry);
 
-/* A cell of core-hours. Those of a short test run need no digits, and read "<0.001". */
+/* Returns a cell of core-hours. A very short run shows "<0.001". */
 Value hours_value(double hours);
 
-/* A table of the runs in their order, linked to their reports and programs. */
+/* Adds a table of the runs, in the given order, with links to their reports and programs. */
 void add_runs(SiteDoc *doc, Node *panel, RunIndex runs, const char *layout);
 
-/* The same for the newest `limit` of them, newest first, and a note if that is not all. */
+/*
+ * Like add_runs(), for the newest `limit` runs, newest first. It adds a note if some are left out.
+ */
 void add_newest_runs(SiteDoc *doc, Node *panel, RunIndex rows, size_t limit, const char *layout);
 
 #endif

@@ -14,19 +14,19 @@
 #include "site/index_json.h"
 #include "site/row_cache.h"
 
-/* Of the jobs that have only accounting, so many get a page: those that lost most. */
+/* Among the jobs that have only accounting data, this many get a page: those that lost most. */
 enum { JOB_PAGE_LIMIT = 20 };
 
-/* A waiting ingest gets its turn after so many jobs have been listed. */
+/* The read lock is released after this many jobs, so that a waiting ingest can proceed. */
 enum { JOBS_PER_LOCK = 1000 };
 
 typedef struct {
     Publication of;
     Pool *pool;
     Templates *templates;
-    IndexRow **entries; /* by listed run; NULL until it is known */
+    IndexRow **entries; /* one for each listed run; NULL until it is known */
     LIST(size_t) stale; /* the runs whose pages must be written */
-    size_t next;        /* of those */
+    size_t next;        /* the next index in `stale` */
     Error *error;
     _Atomic bool has_failed;
 } Build;
@@ -43,7 +43,7 @@ const char *stamp_of(Pool *pool, const char *text)
     return pool_printf(pool, "%016" PRIx64, digest_of(span_of(text)).hash);
 }
 
-/* Frees the document. `row` is that of a run's page, and else NULL. */
+/* Writes the document and frees it. `row` is the run's row for a run's page, and otherwise NULL. */
 static bool write_document(Build *build, const char *name, xmlDoc *document, const IndexRow *row)
 {
     Outfile out;
@@ -70,7 +70,10 @@ static void draw_run(Draft *draft, Run *run)
     draft->document = site_run(run, &draft->entry);
 }
 
-/* The store and the templates each serve one thread at a time, so two can work: one on each. */
+/*
+ * The store and the templates can each be used by only one thread at a time. So the pipeline has
+ * two threads: one draws from the store, and one applies the templates.
+ */
 static void *take_draft(void *context, Pool *pool)
 {
     Build *build = context;
@@ -113,7 +116,10 @@ static bool write_draft(void *context, void *item)
     return true; /* the drafts that are under way must still be freed */
 }
 
-/* The row of a run whose page is up to date. NULL if the page must be written. */
+/*
+ * Declares the run's page as wanted. Returns its cached row if the page is up to date, or NULL if
+ * the page must be written.
+ */
 static IndexRow *want_run(Build *build, const ListedRun *run)
 {
     OutputDir *output = build->of.output;
@@ -211,7 +217,9 @@ static bool publish_program(Build *build, RunIndex rows, const char *name)
     return false;
 }
 
-/* Jobs may have as many names as there are jobs, so a program has a page only if a run of it has.
+/*
+ * Every accounting job may have a different name, so a program gets a page only if one of its runs
+ * has a page.
  */
 static bool choose_program_page(RunIndex rows)
 {
@@ -273,7 +281,10 @@ static bool want_root(Build *build)
     return output_dir_want(build->of.output, "badge.svg", stamp) || is_stale;
 }
 
-/* Pages come before those that link to them, and go only after those, so that no link breaks. */
+/*
+ * A page is written before the pages that link to it, and removed after them, so that no link
+ * breaks.
+ */
 static bool publish_all(Build *build)
 {
     bool root_is_stale = want_root(build);

@@ -8,13 +8,13 @@
 
 typedef struct {
     const char *id;
-    const char *stamp; /* changes whenever anything does that its page is made from */
+    const char *stamp; /* changes whenever any input of its page changes */
     bool is_only_accounting;
 } ListedRun;
 
 typedef LIST(ListedRun) ListedRuns;
 
-/* What to publish, and how. All of it stays the caller's. */
+/* What to publish, and how. The caller keeps ownership of all of it. */
 typedef struct {
     OutputDir *output;
     Store *store;
@@ -23,13 +23,13 @@ typedef struct {
     const char *templates;        /* a centre's folder, or NULL */
     const ReportOptions *options; /* for the index's title and note */
     ScalingKind scaling;
-    size_t jobs; /* threads, as pipeline_run() takes them */
+    size_t jobs; /* the number of threads, as for pipeline_run() */
 } Publication;
 
-/* A stamp for that text. */
+/* Returns a stamp, which is a one-word digest of the text. */
 const char *stamp_of(Pool *pool, const char *text);
 
-/* A run that leaves the store meanwhile is left out. */
+/* Updates the site. A run that is removed from the store in the meantime is left out. */
 bool publish(const Publication *publication, Error *error);
 
 #endif

@@ -1,6 +1,6 @@
 /*
- * The documents of a static site, made of the same blocks as a report. All links are relative.
- * End each document with xmlFreeDoc().
+ * The documents of a static site, made of the same blocks as a report. All links are relative. Free
+ * each document with xmlFreeDoc().
  */
 #ifndef SITE_SITE_H
 #define SITE_SITE_H
@@ -16,11 +16,17 @@ const char *site_program_path(Pool *pool, const char *program, const char *exten
 /* A run's usual report, with links to its program and to the index. */
 xmlDoc *site_run(Run *run, const IndexRow *entry);
 
-/* The rosters must have been judged. `study` holds the runs of run_index_scaling_study(). */
+/*
+ * `rows` must have been through run_index_judge(). `study` holds the runs of
+ * run_index_scaling_study().
+ */
 xmlDoc *site_index(RunIndex rows, const ReportOptions *options);
 xmlDoc *site_program(RunIndex rows, Runs study, ScalingKind kind);
 
-/* For the stylesheet "badge": whether the newest run of a program, or of any, is slower. */
+/*
+ * These are for the stylesheet "badge". They show whether the newest run of any program, or of one
+ * program, is slower.
+ */
 xmlDoc *site_badge(RunIndex rows);
 xmlDoc *site_program_badge(RunIndex rows);
 

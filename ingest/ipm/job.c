@@ -61,7 +61,7 @@ static void describe(Writer *writer, const Task *task)
     writer_measure(writer, MEASURE_THREADS_PER_RANK, task->threads);
 }
 
-/* The flags among the measures; store/measures.def explains each. */
+/* Records the known quirks of this IPM version as flags, which store/measures.def explains. */
 static void note_quirks(Writer *writer, const Task *task)
 {
     if (!task_is_version_2(task))

@@ -12,17 +12,17 @@
 typedef struct {
     Execution execution;
     const char *command, *version;
-    Span topdown_heading; /* until the line below it */
+    Span topdown_heading; /* kept until the line below it is read */
     double started;
     bool has_title, has_strays, is_cut;
-    double time; /* of its last interval */
+    double time; /* the end of its last interval */
     size_t last_line;
-    StatSource source; /* once it has a row */
+    StatSource source; /* set once it has a row */
 } Block;
 
 typedef struct {
     StatRow row;
-    size_t key; /* the same for the same event and scope */
+    size_t key; /* equal for rows with the same event and scope */
 } HeldRow;
 
 typedef struct {
@@ -31,10 +31,10 @@ typedef struct {
     const char *name;
     double rank;
     size_t line, executions;
-    size_t damaged, first_damaged; /* lines */
+    size_t damaged, first_damaged; /* the number of damaged lines, and the first of them */
     JobFailure failure; /* reported at `failure_line`, and not yet given to an execution */
     size_t failure_line;
-    Writer *last_writer; /* of the execution that ended last */
+    Writer *last_writer; /* that of the execution that ended last */
     Block block;
     LIST(HeldRow) held; /* CSV and JSON rows, until it is clear where their executions end */
     Interner held_keys;
@@ -58,7 +58,7 @@ static StatSource next_source(File *file)
     return sources->list.items[number];
 }
 
-/* False past the limit. */
+/* Begins an execution unless one is open. Returns false if there are too many. */
 static bool begin_execution(File *file)
 {
     Block *block = &file->block;
@@ -117,8 +117,8 @@ static void end_execution(File *file)
 }
 
 /*
- * Output that was appended with 2>> has nothing between its executions, and one execution may
- * count an event twice. So a new one begins only where the whole list of events starts again.
+ * Output that was appended with 2>> has no separator between executions, and one execution may
+ * count an event twice. So a new execution begins only where the whole list of events repeats.
  */
 static size_t rows_per_execution(const File *file)
 {
@@ -142,7 +142,7 @@ static void warn_if_cut(const File *file)
             file->name, block->last_line);
 }
 
-/* --null, --metric-only and --topdown by core leave only the times. */
+/* With --null, --metric-only or --topdown by core, only the times can be read. */
 static void keep_lone_times(File *file)
 {
     Block *block = &file->block;
@@ -192,7 +192,10 @@ static void take_interval_row(File *file, const StatRow *row)
     add_row(file, row);
 }
 
-/* Text like "300 workers" is a row only where perf's own rows stand. */
+/*
+ * Whether the line is the program's own output. Text like "300 workers" counts as a row only
+ * between perf's title and its times.
+ */
 static bool is_stray(const Block *block, StatForm form, const StatRow *row)
 {
     if (form != FORM_TEXT || (known(row->time) && row->event.length))
@@ -225,7 +228,9 @@ static void take_row(File *file, Span line, bool is_whole)
     }
 }
 
-/* 'COMMAND' (5 runs):   'system wide':   'CPU(s) 0-3':   process id '12': */
+/*
+ * A title ends in "'COMMAND' (5 runs):", "'system wide':", "'CPU(s) 0-3':" or "process id '12':".
+ */
 static void take_title(File *file, Span text)
 {
     Block *block = &file->block;
@@ -305,7 +310,7 @@ static bool take_topdown(File *file, Span text, bool is_whole)
 
 /*
  * perf reports a signal just before it prints the counts, so that line belongs to the execution
- * that follows. A launcher around perf reports after the counts, and may be the last to speak.
+ * that follows. A launcher around perf reports after the counts, possibly on the file's last line.
  */
 static bool take_failure(File *file, Span text)
 {
@@ -372,7 +377,7 @@ static bool end_file(File *file)
     return within_limits(file, reading->error);
 }
 
-/* Reads each rank's lines as if they were a file. A lone rank stands for the whole program. */
+/* Reads each rank's lines as if they were a file. A single rank stands for the whole program. */
 static bool read_ranks(File *whole, const RankLines *labelled)
 {
     size_t ranks = 0;
