@@ -60,7 +60,7 @@ bool takes_a_name(Span option);
 bool may_be_long_option(Span rest);
 
 /*
- * Whether a word is made as passwords are: `hunter2`, `s3cret!` and `letmein` are, and the settings
+ * Whether a word is typical of passwords. `hunter2`, `s3cret!` and `letmein` are, and the settings
  * `jacobi`, `float64` and `4x4x16` are not.
  */
 bool looks_like_password(Span word);

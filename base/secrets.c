@@ -102,7 +102,7 @@ static Span rest_of_argument(const Context *context, Span name, Span value)
     return is_longer && !is_command ? span_between(value.at, span_end(argument)) : value;
 }
 
-/* NAME=VALUE. */
+/* Handles NAME=VALUE. */
 static Span assigned_secret(const Context *context, Span name)
 {
     const char *at = span_end(name) + 1;
@@ -208,7 +208,7 @@ static Span login_secret(Span name, bool may_be_oracle)
     return is_login ? span_between(name.at, sign) : NOTHING;
 }
 
-/* -p VALUE or -pVALUE, where the client takes its password so. */
+/* Finds -p VALUE or -pVALUE after a client that takes its password that way. */
 static Span client_secret(const PasswordOption *client, const char *at)
 {
     if (!client || at[0] != '-' || !is_among(at[1], client->letters))

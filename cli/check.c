@@ -84,7 +84,7 @@ static Status judge(Request *request, Inputs *inputs, ComparedSides sides)
     request->report.check = check;
     request->report.comparison = check->comparison;
     if (!status && check->comparison)
-        status = sides_heed(request);
+        status = sides_report_caveats(request);
     if (!status)
         status = sides_write(request, inputs, shown);
     return status ? status : status_of(request, check);

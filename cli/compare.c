@@ -12,7 +12,7 @@ static Status write_comparison(Request *request, const Inputs *inputs, ComparedS
      * If a run is incomplete, the page is still written, so that it replaces any earlier verdict at
      * that path.
      */
-    Status status = comparison->has_incomplete_run ? STATUS_DONE : sides_heed(request);
+    Status status = comparison->has_incomplete_run ? STATUS_DONE : sides_report_caveats(request);
     if (!status)
         status = sides_write(request, inputs, comparison->sides);
     return status ? status : sides_refuse(request, comparison->refusal);

@@ -46,7 +46,7 @@ static Status write_rows(Request *request, const Inputs *inputs, const TableSpec
         if (shown_part(*run).name)
             say_remark(request, "%s is only a part of its recording, with %.3g %% of the samples.",
                        (*run)->label, shown_part(*run).percent);
-    return output_close(&out, inputs, heed_warnings(request));
+    return output_close(&out, inputs, fail_if_strict(request));
 }
 
 static Status export_table(Request *request, Inputs *inputs, const TableSpec *spec)

@@ -57,7 +57,7 @@ static Status store_runs(Request *request, Inputs *inputs)
         return status;
     Status reading = inputs_ingest(inputs, request, &ingest);
     Strings lines = review(request, &ingest);
-    status = heed_warnings(request);
+    status = fail_if_strict(request);
     if (!status && lines.count) /* An ingest that read nothing leaves the file as it was. */
         status = database_commit(ingest.store);
     if (status)

@@ -249,7 +249,7 @@ Status inputs_load(Inputs *inputs, Request *request, Strings operands)
     make_labels_distinct(request->pool, inputs->runs);
     EACH (run, inputs->runs)
         (*run)->tuning = request->tuning;
-    return status ? status : heed_warnings(request);
+    return status ? status : fail_if_strict(request);
 }
 
 /*

@@ -28,7 +28,7 @@ Status job_run(Request *request, const char *folder, Recorded *recorded)
     return STATUS_DONE;
 }
 
-Status job_end_alike(const Recorded *recorded)
+Status job_pass_on_status(const Recorded *recorded)
 {
     if (!WIFSIGNALED(recorded->status))
         return (Status)WEXITSTATUS(recorded->status);

@@ -16,6 +16,6 @@ static inline bool job_succeeded(const Recorded *recorded)
 /*
  * Returns the job's exit status. If a signal killed the job, this process raises the same signal.
  */
-Status job_end_alike(const Recorded *recorded);
+Status job_pass_on_status(const Recorded *recorded);
 
 #endif

@@ -22,7 +22,7 @@ static bool merge_database(const Request *request, Store *target, const char *pa
     if (request->ingest.keep_environment)
         secrets_show_environment(origin);
     Tally after = *tally;
-    store_mark(target);
+    store_savepoint(target);
     int64_t last_old_run = runs_last(target);
     Copier *copier = copier_new(origin, target, NULL);
     EACH_ROW (row, origin, "SELECT id FROM run ORDER BY id", NO_VALUES)
@@ -32,7 +32,7 @@ static bool merge_database(const Request *request, Store *target, const char *pa
     after.runs[MERGE_ADDED] -= joined;
     after.runs[MERGE_EXTENDED] += joined;
     bool is_whole = store_ok(origin, error);
-    store_settle(target, is_whole);
+    store_end_savepoint(target, is_whole);
     store_close(origin);
     if (is_whole)
         *tally = after;

@@ -17,7 +17,7 @@ Status output_choose_format(Request *request, const char *usual);
 Status output_open(Outfile *out, const Request *request, const Inputs *inputs);
 
 /*
- * The same for a page's name that the user did not choose: it replaces only a page of hpcbrief's.
+ * Like output_open(), for a page's default name. It replaces only a page that hpcbrief wrote.
  * A command that has just run a job cannot simply be repeated, so it takes another name instead.
  */
 Status output_open_usual(Outfile *out, Request *request, const Inputs *inputs);

@@ -19,7 +19,7 @@ static Status run(Request *request)
     if (speaks && recorded.has_saved_facts)
         say_remark(request, "recorded. `hpcbrief report %s` writes the report.",
                    recorded.job_folder);
-    return job_end_alike(&recorded);
+    return job_pass_on_status(&recorded);
 }
 
 const Command record_command = {

@@ -20,7 +20,7 @@ static Status write_report(Request *request, const Inputs *inputs)
             say_warning(request,
                         "the profile holds no rank %lld. `hpcbrief export ranks` lists its ranks.",
                         (long long)*rank);
-    Status status = heed_warnings(request);
+    Status status = fail_if_strict(request);
     if (!status)
         status = sides_check_varying(request, runs);
     if (status)

@@ -172,7 +172,7 @@ static Status run(Request *request)
         path_remove_folder(pool, recorded.job_folder);
     if (folder != kept)
         rmdir(folder); /* This removes it only if it is empty. */
-    return recorded.status ? job_end_alike(&recorded) : status;
+    return recorded.status ? job_pass_on_status(&recorded) : status;
 }
 
 const Command run_command = {

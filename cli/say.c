@@ -75,7 +75,7 @@ Status say_misuse(const Request *request, const char *format, ...)
     return STATUS_USAGE;
 }
 
-Status heed_warnings(const Request *request)
+Status fail_if_strict(const Request *request)
 {
     if (request->is_strict && request->warnings)
         return say_failure(

@@ -17,7 +17,7 @@ Status say_failure(const char *format, ...) PRINTF_LIKE(1, 2);
 Status say_misuse(const Request *request, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* If --strict was given and there was a warning, prints an error and returns STATUS_FAILED. */
-Status heed_warnings(const Request *request);
+Status fail_if_strict(const Request *request);
 
 /* Whether standard error is a terminal that understands escape sequences. */
 bool says_to_terminal(void);

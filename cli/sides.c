@@ -81,7 +81,7 @@ Status sides_refuse(Request *request, Message refusal)
     return status;
 }
 
-Status sides_heed(Request *request)
+Status sides_report_caveats(Request *request)
 {
     const Comparison *comparison = request->report.comparison;
     if (comparison->refusal.key)
@@ -90,7 +90,7 @@ Status sides_heed(Request *request)
     EACH (caveat, comparison->caveats)
         say_warning(request, "%s", words_text(words, &caveat->text));
     words_free(words);
-    return heed_warnings(request);
+    return fail_if_strict(request);
 }
 
 Status sides_write(Request *request, const Inputs *inputs, ComparedSides sides)

@@ -14,7 +14,7 @@ Status sides_check_varying(const Request *request, Runs runs);
 Status sides_refuse(Request *request, Message refusal);
 
 /* Fails if the request's comparison was refused. Otherwise prints its caveats as warnings. */
-Status sides_heed(Request *request);
+Status sides_report_caveats(Request *request);
 
 /* Writes the request's comparison or check. The other tabs show each side's typical run. */
 Status sides_write(Request *request, const Inputs *inputs, ComparedSides sides);

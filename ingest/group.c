@@ -105,8 +105,8 @@ static int64_t nearest_of_job(const Grouper *grouper, int64_t run)
 static void join_by_job(Grouper *grouper, int64_t run)
 {
     for (int64_t partner; (partner = nearest_of_job(grouper, run));) {
-        int64_t rival = nearest_of_job(grouper, partner);
-        if (rival && rival != run && !may_join(grouper, EVIDENCE_JOB_ID, run, rival))
+        int64_t other_step = nearest_of_job(grouper, partner);
+        if (other_step && other_step != run && !may_join(grouper, EVIDENCE_JOB_ID, run, other_step))
             return;
         run = join(grouper, run, partner);
     }
@@ -233,7 +233,7 @@ static void join_by_key(Grouper *grouper, KeyOf *key_of, Evidence evidence)
     pool_free(pool);
 }
 
-static void join_stored_namesake(Grouper *grouper, const Ingested *source)
+static void join_stored_by_name(Grouper *grouper, const Ingested *source)
 {
     Pool *pool = grouper->scratch;
     const char *path = source->bundle->path, *label = label_of(pool, path);
@@ -275,7 +275,7 @@ static void apply_rules(Grouper *grouper)
     join_by_key(grouper, folder_key, EVIDENCE_FOLDER);
     EACH (source, grouper->ingest->sources)
         if (grouper->last_old_run && leads_new_run(grouper, source) && source->is_whole_bundle) {
-            join_stored_namesake(grouper, source);
+            join_stored_by_name(grouper, source);
             clear_scratch(grouper);
         }
 }

@@ -119,7 +119,7 @@ static void read_bundle(Step *step, Bundle *bundle)
     Reading reading = {
         .pool = pool_new(), .bundle = bundle, .options = ingest->options, .error = &error};
     const char *label = bundle->label;
-    store_mark(ingest->store);
+    store_savepoint(ingest->store);
     reading.writer = writer_new(reading.pool, ingest->store, bundle->reader->name,
                                 bundle->reader->kind, bundle->path);
     PUSH(reading.pool, reading.writers, reading.writer);
@@ -130,7 +130,7 @@ static void read_bundle(Step *step, Bundle *bundle)
     else if (store_ok(ingest->store, &error))
         PUSH(ingest->pool, *(bundle->is_named ? &ingest->errors : &ingest->warnings),
              pool_copy(ingest->pool, error.message));
-    store_settle(ingest->store, read);
+    store_end_savepoint(ingest->store, read);
     /* A reader may have set a label from its own pool, which is about to be freed. */
     bundle->label = label;
     pool_free(reading.pool);
@@ -223,7 +223,7 @@ static void place(Step *step, NewSources sources)
 static void read_bundles(Ingest *ingest, Bundles bundles)
 {
     Step step = {.ingest = ingest, .pool = pool_new()};
-    store_mark(ingest->store);
+    store_savepoint(ingest->store);
     EACH (bundle, bundles)
         read_bundle(&step, *bundle);
     NewSources all = step.sources;
@@ -235,7 +235,7 @@ static void read_bundles(Ingest *ingest, Bundles bundles)
     if (step.has_changed && step.has_leftovers)
         runs_remove_detached(ingest->store);
     /* Known data is rolled back, so that it does not even leave free pages in the file. */
-    store_settle(ingest->store, step.has_changed);
+    store_end_savepoint(ingest->store, step.has_changed);
     pool_free(step.pool);
 }
 

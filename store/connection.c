@@ -207,12 +207,12 @@ void store_let_writers_in(Store *store)
     connection_script(store, "COMMIT; BEGIN");
 }
 
-void store_mark(Store *store)
+void store_savepoint(Store *store)
 {
     connection_script(store, "SAVEPOINT mark");
 }
 
-void store_settle(Store *store, bool keep)
+void store_end_savepoint(Store *store, bool keep)
 {
     connection_script(store, keep ? "RELEASE mark" : "ROLLBACK TO mark; RELEASE mark");
 }

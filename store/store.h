@@ -79,7 +79,7 @@ void store_let_writers_in(Store *store);
  * store_savepoint() opens a savepoint in the transaction. Savepoints nest. store_end_savepoint()
  * ends the innermost one, and rolls its changes back unless `keep` is set.
  */
-void store_mark(Store *store);
-void store_settle(Store *store, bool keep);
+void store_savepoint(Store *store);
+void store_end_savepoint(Store *store, bool keep);
 
 #endif

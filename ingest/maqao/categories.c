@@ -26,7 +26,7 @@ typedef struct {
     const char *first_metric;
     const char *last_node, *last_process; /* those of the rows above */
     double last_rank;
-} Sheet;
+} CategoryTable;
 
 const char *usual_category(const char *name)
 {
@@ -59,10 +59,10 @@ static size_t category_index(Profile *profile, const char *name)
     return index;
 }
 
-static bool is_bookkeeping(const Sheet *sheet, size_t column, const char *name)
+static bool is_bookkeeping(const CategoryTable *table, size_t column, const char *name)
 {
-    const size_t others[] = {sheet->node, sheet->process, sheet->rank,    sheet->thread,
-                             sheet->id,   sheet->metric,  sheet->seconds, sheet->samples};
+    const size_t others[] = {table->node, table->process, table->rank,    table->thread,
+                             table->id,   table->metric,  table->seconds, table->samples};
     for (size_t i = 0; i < COUNT_OF(others); i++)
         if (others[i] == column)
             return true;
@@ -83,19 +83,19 @@ static bool has_unknown_unit(const Csv *csv, size_t column)
     return usual_category(span_copy(csv->keys.pool, name)) != NULL;
 }
 
-static void find_categories(Sheet *sheet)
+static void find_categories(CategoryTable *table)
 {
-    Profile *profile = sheet->profile;
-    for (size_t column = 0; column < sheet->csv->headings.count; column++) {
-        HeadingUnit unit = heading_unit(sheet->csv->headings.items[column]);
+    Profile *profile = table->profile;
+    for (size_t column = 0; column < table->csv->headings.count; column++) {
+        HeadingUnit unit = heading_unit(table->csv->headings.items[column]);
         const char *name = span_copy(profile->pool, unit.name), *usual = usual_category(name);
-        if (has_unknown_unit(sheet->csv, column))
-            csv_refuse_unit(sheet->csv, column, "%, " TIME_UNITS);
-        if (is_bookkeeping(sheet, column, name) ||
-            !(usual || unit.is_percent || sheet->total != NOT_FOUND))
+        if (has_unknown_unit(table->csv, column))
+            csv_refuse_unit(table->csv, column, "%, " TIME_UNITS);
+        if (is_bookkeeping(table, column, name) ||
+            !(usual || unit.is_percent || table->total != NOT_FOUND))
             continue;
-        if (category_index(profile, usual ? usual : name) == sheet->categories.count)
-            PUSH(profile->pool, sheet->categories, (CategoryColumn){column, known(unit.seconds)});
+        if (category_index(profile, usual ? usual : name) == table->categories.count)
+            PUSH(profile->pool, table->categories, (CategoryColumn){column, known(unit.seconds)});
     }
     category_index(profile, category_name(CATEGORY_OTHERS));
 }
@@ -104,9 +104,9 @@ static void find_categories(Sheet *sheet)
  * Returns the cell that names a node, process or thread. Returns "" if the table has no such
  * column, and NULL if the row covers all of them.
  */
-static const char *place_in(const Sheet *sheet, size_t column)
+static const char *place_in(const CategoryTable *table, size_t column)
 {
-    const char *cell = csv_text(sheet->csv, column);
+    const char *cell = csv_text(table->csv, column);
     if (column == NOT_FOUND)
         return "";
     return cell && !matches_any(cell, "_ALL|all|\\*") ? cell : NULL;
@@ -116,45 +116,45 @@ static const char *place_in(const Sheet *sheet, size_t column)
  * ONE View's page has a single column of labels, in which a process belongs to the last node above
  * it, and a thread to the last process.
  */
-static Site *labelled_site(Sheet *sheet)
+static Scope *labelled_scope(CategoryTable *table)
 {
-    const char *label = csv_text(sheet->csv, sheet->id), *thread = NULL;
+    const char *label = csv_text(table->csv, table->id), *thread = NULL;
     const char *blank = label ? strchr(label, ' ') : NULL;
-    const char *name = blank ? profile_keep(sheet->profile, blank + 1) : NULL;
+    const char *name = blank ? profile_keep(table->profile, blank + 1) : NULL;
     if (name && matches_any(label, "Node *")) {
-        sheet->last_node = name;
-        return profile_site(sheet->profile, name, NULL, NULL);
+        table->last_node = name;
+        return profile_scope(table->profile, name, NULL, NULL);
     }
     if (name && matches_any(label, "Process *"))
-        sheet->last_process = name;
+        table->last_process = name;
     else if (name && matches_any(label, "Thread *"))
         thread = name;
     else if (label && known(parse_number(span_of(label))))
         thread = label;
     else
-        return profile_site(sheet->profile, NULL, NULL, NULL);
-    return profile_site(sheet->profile, sheet->last_node, sheet->last_process, thread);
+        return profile_scope(table->profile, NULL, NULL, NULL);
+    return profile_scope(table->profile, table->last_node, table->last_process, thread);
 }
 
-static Site *site_of_row(Sheet *sheet)
+static Scope *scope_of_row(CategoryTable *table)
 {
-    size_t process_column = sheet->process != NOT_FOUND ? sheet->process : sheet->rank;
-    if (sheet->thread == NOT_FOUND && process_column == NOT_FOUND && sheet->id != NOT_FOUND)
-        return labelled_site(sheet);
-    const char *node = place_in(sheet, sheet->node), *process = place_in(sheet, process_column);
-    const char *thread = place_in(sheet, sheet->thread);
+    size_t process_column = table->process != NOT_FOUND ? table->process : table->rank;
+    if (table->thread == NOT_FOUND && process_column == NOT_FOUND && table->id != NOT_FOUND)
+        return labelled_scope(table);
+    const char *node = place_in(table, table->node), *process = place_in(table, process_column);
+    const char *thread = place_in(table, table->thread);
     /* A spreadsheet saves merged cells with their text in the first row only. */
     if (node)
-        sheet->last_node = profile_keep(sheet->profile, node);
+        table->last_node = profile_keep(table->profile, node);
     if (process) {
-        sheet->last_process = profile_keep(sheet->profile, process);
-        sheet->last_rank = table_first_number(sheet->csv, sheet->rank);
+        table->last_process = profile_keep(table->profile, process);
+        table->last_rank = table_first_number(table->csv, table->rank);
     }
     if (thread && thread[0])
-        return profile_site(sheet->profile, sheet->last_node, sheet->last_process, thread);
+        return profile_scope(table->profile, table->last_node, table->last_process, thread);
     if (process && process[0])
-        return profile_site(sheet->profile, sheet->last_node, process, NULL);
-    return profile_site(sheet->profile, node && node[0] ? node : NULL, NULL, NULL);
+        return profile_scope(table->profile, table->last_node, process, NULL);
+    return profile_scope(table->profile, node && node[0] ? node : NULL, NULL, NULL);
 }
 
 static const char *categories_with_shares(Profile *profile, const double *percents)
@@ -167,7 +167,7 @@ static const char *categories_with_shares(Profile *profile, const double *percen
 }
 
 /* Checks the sum of the shares, and adds whatever is missing from 100 % to Others. */
-static void close_shares(Profile *profile, Csv *csv, Site *site, double *percents)
+static void close_shares(Profile *profile, Csv *csv, Scope *scope, double *percents)
 {
     double sum = 0;
     for (size_t i = 0; i < profile->categories.count; i++)
@@ -184,70 +184,70 @@ static void close_shares(Profile *profile, Csv *csv, Site *site, double *percent
                  sum);
     if (sum > 0 && sum < 99)
         percents[category_index(profile, category_name(CATEGORY_OTHERS))] += 100 - sum;
-    site->percents = sum > 0 ? percents : NULL;
+    scope->percents = sum > 0 ? percents : NULL;
 }
 
-static void read_shares(Sheet *sheet, Site *site)
+static void read_shares(CategoryTable *table, Scope *scope)
 {
-    Profile *profile = sheet->profile;
+    Profile *profile = table->profile;
     double *percents = NEW_ARRAY(profile->pool, double, profile->categories.count);
-    double total = table_amount(sheet->csv, sheet->total), seconds = 0;
-    for (size_t i = 0; i < sheet->categories.count; i++) {
-        CategoryColumn of = sheet->categories.items[i];
+    double total = table_amount(table->csv, table->total), seconds = 0;
+    for (size_t i = 0; i < table->categories.count; i++) {
+        CategoryColumn of = table->categories.items[i];
         percents[i] =
-            known_or((of.is_seconds ? table_seconds : table_amount)(sheet->csv, of.column), 0);
+            known_or((of.is_seconds ? table_seconds : table_amount)(table->csv, of.column), 0);
         seconds += of.is_seconds ? percents[i] : 0;
     }
     if (seconds > 0)
-        site->seconds = fmax(site->seconds, seconds);
-    for (size_t i = 0; i < sheet->categories.count; i++)
-        if (sheet->categories.items[i].is_seconds)
-            percents[i] = 100 * ratio(percents[i], site->seconds);
-        else if (sheet->total != NOT_FOUND)
+        scope->seconds = fmax(scope->seconds, seconds);
+    for (size_t i = 0; i < table->categories.count; i++)
+        if (table->categories.items[i].is_seconds)
+            percents[i] = 100 * ratio(percents[i], scope->seconds);
+        else if (table->total != NOT_FOUND)
             percents[i] = 100 * ratio(percents[i], total);
-    site->weight = known_or(total, known_or(site->samples, site->seconds));
-    close_shares(profile, sheet->csv, site, percents);
+    scope->weight = known_or(total, known_or(scope->samples, scope->seconds));
+    close_shares(profile, table->csv, scope, percents);
 }
 
 /* Whether the row is a sum or mean that a spreadsheet added. A host may still be called "max". */
-static bool is_summary(const Sheet *sheet)
+static bool is_summary(const CategoryTable *table)
 {
-    const char *node = csv_text(sheet->csv, sheet->node);
+    const char *node = csv_text(table->csv, table->node);
     bool is_host = node && matches_any(node, "min|max") && islower((unsigned char)node[0]) &&
-                   csv_text(sheet->csv, sheet->thread);
-    EACH (cell, sheet->csv->row.cells)
+                   csv_text(table->csv, table->thread);
+    EACH (cell, table->csv->row.cells)
         if (names_summary(cell->at) && !(is_host && cell->at == node))
             return true;
     return false;
 }
 
-static void read_row(Sheet *sheet)
+static void read_row(CategoryTable *table)
 {
-    Csv *csv = sheet->csv;
-    const char *metric = profile_keep(sheet->profile, csv_text(csv, sheet->metric));
-    sheet->first_metric = sheet->first_metric ? sheet->first_metric : metric;
-    if (metric != sheet->first_metric || is_summary(sheet))
+    Csv *csv = table->csv;
+    const char *metric = profile_keep(table->profile, csv_text(csv, table->metric));
+    table->first_metric = table->first_metric ? table->first_metric : metric;
+    if (metric != table->first_metric || is_summary(table))
         return;
-    size_t before = sheet->profile->sites.count;
-    Site *site = site_of_row(sheet);
-    if (sheet->profile->sites.count == before) {
+    size_t before = table->profile->scopes.count;
+    Scope *scope = scope_of_row(table);
+    if (table->profile->scopes.count == before) {
         csv_fail(csv, NOT_FOUND,
                  "an earlier row is about the same thread. Tell them apart with the columns "
                  "Node, Process and Thread.");
         return;
     }
-    site->rank = site->process ? sheet->last_rank : MISSING;
-    site->seconds = table_seconds(csv, sheet->seconds);
-    site->samples = table_amount(csv, sheet->samples);
-    read_shares(sheet, site);
-    if (!site->node)
-        sheet->profile->wall_seconds = table_amount(csv, sheet->elapsed);
+    scope->rank = scope->process ? table->last_rank : MISSING;
+    scope->seconds = table_seconds(csv, table->seconds);
+    scope->samples = table_amount(csv, table->samples);
+    read_shares(table, scope);
+    if (!scope->node)
+        table->profile->wall_seconds = table_amount(csv, table->elapsed);
 }
 
 static void read_threads(Profile *profile, Csv *csv)
 {
     alias_time_headings(csv);
-    Sheet sheet = {
+    CategoryTable table = {
         profile,
         csv,
         .node = csv_column(csv, NODE_HEADINGS),
@@ -264,9 +264,9 @@ static void read_threads(Profile *profile, Csv *csv)
         .last_process = "",
         .last_rank = MISSING,
     };
-    find_categories(&sheet);
+    find_categories(&table);
     while (table_next(csv))
-        read_row(&sheet);
+        read_row(&table);
 }
 
 const TableKind threads_kind = {
@@ -306,7 +306,7 @@ static void read_categories(Profile *profile, Csv *csv)
     if (share == NOT_FOUND)
         EACH (value, values)
             *value = 100 * ratio(*value, seconds);
-    Site *run = profile_site(profile, NULL, NULL, NULL);
+    Scope *run = profile_scope(profile, NULL, NULL, NULL);
     run->seconds = seconds;
     close_shares(profile, csv, run, values.items);
 }

@@ -37,7 +37,7 @@ static int by_falling_time(const void *left, const void *right)
  * Finishes one thread's file, whose rows start at `first`. Their sum is the thread's time, and only
  * the hottest are kept.
  */
-static void close_thread(Profile *profile, Site *thread, size_t first)
+static void close_thread(Profile *profile, Scope *thread, size_t first)
 {
     size_t count = profile->thread_times.count - first;
     if (!count)
@@ -70,7 +70,7 @@ static void refuse_ranking(Sheet *sheet, size_t rows)
 {
     Profile *profile = sheet->profile;
     if (sheet->rank != NOT_FOUND && sheet->thread == NOT_FOUND && rows > 1 &&
-        rows == profile->functions.all.count && rows == profile->sites.count &&
+        rows == profile->functions.all.count && rows == profile->scopes.count &&
         !matches_any(sheet->csv->headings.items[sheet->rank], "MPI*"))
         csv_fail(sheet->csv, sheet->rank,
                  "this column seems to number the rows. Remove it, or head it \"MPI Rank\" if "
@@ -93,7 +93,7 @@ static void read_functions(Profile *profile, Csv *csv)
         if (!known(size_of(times)) ||
             (!known(number) && totals_take(&totals, name, size_of(times))))
             continue;
-        Site *thread = sheet_thread(&sheet);
+        Scope *thread = sheet_thread(&sheet);
         if (csv->failed)
             break;
         size_t index = profile_code(profile, sheet.codes, sheet_module(&sheet), number, name);
@@ -113,8 +113,8 @@ static void read_functions(Profile *profile, Csv *csv)
         code->samples = add_known(code->samples, table_amount(csv, samples));
         code->total_percent = table_percent(csv, total);
     }
-    if (sheet.site)
-        close_thread(profile, sheet.site, first);
+    if (sheet.scope)
+        close_thread(profile, sheet.scope, first);
     refuse_ranking(&sheet, profile->thread_times.count - first);
 }
 
@@ -175,7 +175,7 @@ static void read_loops(Profile *profile, Csv *csv)
         else
             csv_fail(csv, NOT_FOUND,
                      "this loop has no Loop ID and no Source. Give it one of them.");
-        Site *thread = sheet_thread(&sheet);
+        Scope *thread = sheet_thread(&sheet);
         if (csv->failed)
             break;
         size_t index = profile_code(profile, sheet.codes, sheet_module(&sheet), number, place);

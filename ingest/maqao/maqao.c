@@ -167,12 +167,12 @@ static bool read_file(Profile *profile, Input *file)
  * Returns the file's position in the order of reading. Whole tables come before the pieces that add
  * to them, and both follow the order of `kinds`.
  */
-static size_t turn_of(Pool *pool, const Input *file)
+static size_t pass_of(Pool *pool, const Input *file)
 {
-    size_t turn = 0;
-    while (turn < COUNT_OF(kinds) && !same(kinds[turn]->name, file->variety))
-        turn++;
-    return turn + (is_piece(pool, file->path) ? COUNT_OF(kinds) : 0);
+    size_t pass = 0;
+    while (pass < COUNT_OF(kinds) && !same(kinds[pass]->name, file->variety))
+        pass++;
+    return pass + (is_piece(pool, file->path) ? COUNT_OF(kinds) : 0);
 }
 
 static bool is_needless(Profile *profile, const Input *file)
@@ -186,12 +186,12 @@ static bool is_needless(Profile *profile, const Input *file)
 static bool read_files(Profile *profile)
 {
     Bundle *bundle = profile->reading->bundle;
-    size_t *turns = NEW_ARRAY(profile->pool, size_t, bundle->files.count);
+    size_t *passes = NEW_ARRAY(profile->pool, size_t, bundle->files.count);
     for (size_t i = 0; i < bundle->files.count; i++)
-        turns[i] = turn_of(profile->pool, &bundle->files.items[i]);
-    for (size_t turn = 0; turn <= 2 * COUNT_OF(kinds); turn++)
+        passes[i] = pass_of(profile->pool, &bundle->files.items[i]);
+    for (size_t pass = 0; pass <= 2 * COUNT_OF(kinds); pass++)
         for (size_t i = 0; i < bundle->files.count; i++)
-            if (turns[i] == turn && !is_needless(profile, &bundle->files.items[i]) &&
+            if (passes[i] == pass && !is_needless(profile, &bundle->files.items[i]) &&
                 !read_file(profile, &bundle->files.items[i]))
                 return false;
     return true;
@@ -205,7 +205,7 @@ static bool read_profile(Reading *reading)
         experiment_read(&profile);
     else if (!read_files(&profile))
         return false;
-    if (!profile.sites.count && !profile.functions.all.count && !profile.loops.all.count &&
+    if (!profile.scopes.count && !profile.functions.all.count && !profile.loops.all.count &&
         !known(profile_number(&profile, "profiled_time")))
         return fail(reading->error,
                     "%s has no row with a thread, a function or a loop. Check that the program "

@@ -10,7 +10,7 @@ Profile profile_new(Reading *reading)
                      .strings = {pool},
                      .compilers = {pool},
                      .loop_ids = {{pool}, {pool}},
-                     .site_keys = {pool},
+                     .scope_keys = {pool},
                      .wall_seconds = MISSING,
                      .functions = {{pool}},
                      .loops = {{pool}},
@@ -35,27 +35,28 @@ static Span key_of(Profile *profile, const char *first, const char *second, cons
     return text_span(&profile->key);
 }
 
-Site *profile_site(Profile *profile, const char *node, const char *process, const char *thread)
+Scope *profile_scope(Profile *profile, const char *node, const char *process, const char *thread)
 {
-    size_t number = intern(&profile->site_keys, key_of(profile, node, process, thread));
-    if (number == profile->sites.count) {
-        Site *site = NEW(profile->pool, Site);
-        *site = (Site){profile_keep(profile, node),
-                       profile_keep(profile, process),
-                       profile_keep(profile, thread),
-                       MISSING,
-                       MISSING,
-                       MISSING,
-                       MISSING};
-        PUSH(profile->pool, profile->sites, site);
+    size_t number = intern(&profile->scope_keys, key_of(profile, node, process, thread));
+    if (number == profile->scopes.count) {
+        Scope *scope = NEW(profile->pool, Scope);
+        *scope = (Scope){profile_keep(profile, node),
+                         profile_keep(profile, process),
+                         profile_keep(profile, thread),
+                         MISSING,
+                         MISSING,
+                         MISSING,
+                         MISSING};
+        PUSH(profile->pool, profile->scopes, scope);
     }
-    return profile->sites.items[number];
+    return profile->scopes.items[number];
 }
 
-Site *profile_find_site(Profile *profile, const char *node, const char *process, const char *thread)
+Scope *profile_find_scope(Profile *profile, const char *node, const char *process,
+                          const char *thread)
 {
-    size_t number = intern_find(&profile->site_keys, key_of(profile, node, process, thread));
-    return number < profile->sites.count ? profile->sites.items[number] : NULL;
+    size_t number = intern_find(&profile->scope_keys, key_of(profile, node, process, thread));
+    return number < profile->scopes.count ? profile->scopes.items[number] : NULL;
 }
 
 SourceObject *profile_object(Profile *profile, const char *module, const char *file)

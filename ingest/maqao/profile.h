@@ -17,7 +17,7 @@ typedef struct {
     double *percents; /* indexed like the profile's categories; NULL if no table gave them */
     bool has_parts;
     int64_t id; /* set when it is stored */
-} Site;
+} Scope;
 
 typedef struct {
     double percent, seconds, threads, min, mean, max, deviation;
@@ -49,7 +49,7 @@ typedef struct {
 } Codes;
 
 typedef struct {
-    Site *thread;
+    Scope *thread;
     size_t function;
     double percent, seconds;
 } ThreadTime;
@@ -68,8 +68,8 @@ typedef struct {
     LoopIds loop_ids;
 
     Strings categories;
-    Interner site_keys;
-    LIST(Site *) sites; /* indexed by the number in `scope_keys` */
+    Interner scope_keys;
+    LIST(Scope *) scopes; /* indexed by the number in `scope_keys` */
     double wall_seconds;
 
     Codes functions, loops;
@@ -90,14 +90,14 @@ Profile profile_new(Reading *reading);
 const char *profile_keep(Profile *profile, const char *text);
 
 /* These three find an item, or add it with all its figures missing. */
-Site *profile_site(Profile *profile, const char *node, const char *process, const char *thread);
+Scope *profile_scope(Profile *profile, const char *node, const char *process, const char *thread);
 SourceObject *profile_object(Profile *profile, const char *module, const char *file);
 size_t profile_code(Profile *profile, Codes *codes, const char *module, double number,
                     const char *name);
 
 /* These three only look an item up, and return NULL or NOT_FOUND if it is not there. */
-Site *profile_find_site(Profile *profile, const char *node, const char *process,
-                        const char *thread);
+Scope *profile_find_scope(Profile *profile, const char *node, const char *process,
+                          const char *thread);
 size_t profile_find_object(Profile *profile, const char *module, const char *file);
 size_t profile_find_code(Profile *profile, const Codes *codes, const char *module, double number,
                          const char *name);

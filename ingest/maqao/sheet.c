@@ -68,8 +68,8 @@ Sheet sheet_new(Profile *profile, Csv *csv, Codes *codes, const char *prefix)
     refuse_duplicate_column(csv, sheet.seconds);
     ThreadName name;
     if (thread_of_file(profile->pool, csv->name, &name))
-        sheet.site = profile_site(profile, name.node, name.process, name.thread);
-    codes->has_table |= !sheet.site && sheet.thread == NOT_FOUND && sheet.process == NOT_FOUND;
+        sheet.scope = profile_scope(profile, name.node, name.process, name.thread);
+    codes->has_table |= !sheet.scope && sheet.thread == NOT_FOUND && sheet.process == NOT_FOUND;
     codes->file = codes->file ? codes->file : profile_keep(profile, csv->name);
     return sheet;
 }
@@ -107,31 +107,31 @@ bool sheet_next(Sheet *sheet)
     return false;
 }
 
-Site *sheet_thread(Sheet *sheet)
+Scope *sheet_thread(Sheet *sheet)
 {
     Csv *csv = sheet->csv;
     Profile *profile = sheet->profile;
     const char *node = csv_text(csv, sheet->node), *process = csv_text(csv, sheet->process);
     const char *thread = csv_text(csv, sheet->thread);
-    const Site *last = sheet->last_thread;
+    const Scope *last = sheet->last_thread;
     if (last && !thread && (!process || sheet->thread != NOT_FOUND))
         csv_fail(csv, sheet->thread != NOT_FOUND ? sheet->thread : sheet->process,
                  "this cell is empty, unlike the one above. Fill it in, or write _ALL for the "
                  "whole run.");
-    if (sheet->site || !(thread || process) || is_all(thread ? thread : process))
-        return sheet->site;
+    if (sheet->scope || !(thread || process) || is_all(thread ? thread : process))
+        return sheet->scope;
     /* A spreadsheet saves merged cells with their text in the first row only. */
     node = node ? node : last ? last->node : "";
     double rank = process || !last ? table_first_number(csv, sheet->rank) : last->rank;
     process = process ? process : last ? last->process : "";
-    if (profile->categories.count && !profile_find_site(profile, node, process, thread))
+    if (profile->categories.count && !profile_find_scope(profile, node, process, thread))
         csv_fail(csv, NOT_FOUND,
                  "the categorization has no row for this thread. Give both tables the same "
                  "columns Node, Process and Thread.");
-    Site *site = profile_site(profile, node, process, thread);
-    site->rank = known_or(site->rank, rank);
-    sheet->last_thread = site;
-    return site;
+    Scope *scope = profile_scope(profile, node, process, thread);
+    scope->rank = known_or(scope->rank, rank);
+    sheet->last_thread = scope;
+    return scope;
 }
 
 Times sheet_times(Sheet *sheet)
@@ -147,7 +147,7 @@ Times sheet_times(Sheet *sheet)
     return times;
 }
 
-void code_add_times(Code *code, Times times, const Site *thread)
+void code_add_times(Code *code, Times times, const Scope *thread)
 {
     Times *sum = &code->gathered;
     if (thread) {
@@ -178,12 +178,12 @@ void code_add_times(Code *code, Times times, const Site *thread)
  * Some repeats are legitimate: MAQAO lists the parts of a function separately, and all unnamed code
  * under one name.
  */
-void sheet_refuse_repeat(Sheet *sheet, const Code *code, const Site *thread)
+void sheet_refuse_repeat(Sheet *sheet, const Code *code, const Scope *thread)
 {
     Csv *csv = sheet->csv;
     bool is_unnamed =
         !known(code->number) && (!code->function || matches_any(code->function, "*unknown*"));
-    if (sheet->profile->reading->bundle->part || sheet->site || is_unnamed)
+    if (sheet->profile->reading->bundle->part || sheet->scope || is_unnamed)
         return;
     const void *key[] = {code, thread, profile_keep(sheet->profile, csv_text(csv, sheet->source))};
     size_t first = intern(&sheet->rows, KEY(key));

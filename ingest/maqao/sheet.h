@@ -35,9 +35,9 @@ typedef struct {
     size_t module, name, source;
     size_t percent, seconds, threads, min, mean, max, deviation;
     size_t node, process, rank, thread, run;
-    Site *site; /* set if the whole file is about one thread */
+    Scope *scope; /* set if the whole file is about one thread */
 
-    const Site *last_thread;
+    const Scope *last_thread;
     const char *run_name;
     Interner rows; /* keyed by code, thread and source */
     LIST(size_t) row_lines;
@@ -56,7 +56,7 @@ bool sheet_next(Sheet *sheet);
  * These read the current row. The thread is NULL for a row about the whole run, and the module is
  * NULL if the row names none.
  */
-Site *sheet_thread(Sheet *sheet);
+Scope *sheet_thread(Sheet *sheet);
 Times sheet_times(Sheet *sheet);
 const char *sheet_module(const Sheet *sheet);
 
@@ -64,9 +64,9 @@ const char *sheet_module(const Sheet *sheet);
 void sheet_describe(Sheet *sheet, Code *code);
 
 /* Fails if an earlier row was about the same code and thread, as in a table of several runs. */
-void sheet_refuse_repeat(Sheet *sheet, const Code *code, const Site *thread);
+void sheet_refuse_repeat(Sheet *sheet, const Code *code, const Scope *thread);
 
 /* Adds a row's times, which are those of one thread, or of the whole run if `thread` is NULL. */
-void code_add_times(Code *code, Times times, const Site *thread);
+void code_add_times(Code *code, Times times, const Scope *thread);
 
 #endif

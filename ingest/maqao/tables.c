@@ -69,7 +69,7 @@ bool thread_file_is_current(Profile *profile, const char *path)
     ThreadName name;
     return thread_of_file(profile->pool, path, &name) &&
            (!profile->categories.count ||
-            profile_find_site(profile, name.node, name.process, name.thread));
+            profile_find_scope(profile, name.node, name.process, name.thread));
 }
 
 bool loop_of_file(Pool *pool, const char *path, const char **module, double *number)

@@ -1,8 +1,8 @@
 /* Fills in the missing figures of a profile's functions and loops, and stores the profile. */
 #include "ingest/maqao/models.h"
 #include "ingest/maqao/objects.h"
+#include "ingest/maqao/scopes.h"
 #include "ingest/maqao/settings.h"
-#include "ingest/maqao/sites.h"
 #include "store/classify/code_kind.h"
 #include "store/write/samples/symbol.h"
 
@@ -11,7 +11,7 @@ enum { DEEPEST_NEST = 64 };
 /* How MAQAO, and tables made from other tools' output, name a function that has no symbol. */
 #define NO_SYMBOL "unknown|unknown[ _]function|unknown_kernel_region|\\[unknown]|0x*"
 
-/* MAQAO puts the kernel's functions in a made-up module called SYSTEM CALL. */
+/* Besides its usual names, a MAQAO table may call the kernel's module SYSTEM CALL. */
 static bool is_in_kernel(const Code *function)
 {
     const char *module = function->module;
@@ -244,7 +244,7 @@ static bool check_shares(Profile *profile)
 bool profile_write(Profile *profile)
 {
     time_threads(profile);
-    ThreadSeconds threads = sites_write(profile);
+    ThreadSeconds threads = scopes_write(profile);
     gather_threads(&profile->functions, threads);
     gather_threads(&profile->loops, threads);
     double whole = whole_of(&profile->functions, threads.longest);

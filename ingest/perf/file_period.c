@@ -1,10 +1,10 @@
 #include "ingest/perf/file_period.h"
 
-#include <time.h>
 #include <unistd.h>
 
 #include "base/safe_open.h"
 #include "ingest/perf/data_header.h"
+#include "ingest/perf/words.h"
 
 /* The rest of the first line that holds `key`, without the colon before the value. */
 static Span value_after(Span head, const char *key)
@@ -22,11 +22,9 @@ static Span value_after(Span head, const char *key)
 static double date_after(Span head, const char *key)
 {
     Pool *pool = pool_new();
-    Span value = value_after(head, key);
-    struct tm parts = {0};
-    bool is_date = value.length && strptime(span_copy(pool, value), "%a %b %d %H:%M:%S %Y", &parts);
+    double date = parse_perf_date(span_copy(pool, value_after(head, key)));
     pool_free(pool);
-    return is_date ? (double)timegm(&parts) : 0;
+    return known_or(date, 0);
 }
 
 static double number_after(Span head, const char *key)

@@ -1,6 +1,4 @@
 /* The lines "# KEY : VALUE" with which perf script and perf report describe a recording. */
-#include <time.h>
-
 #include "ingest/perf/recording.h"
 #include "ingest/perf/words.h"
 
@@ -56,13 +54,6 @@ static void read_event(Recording *recording, Span line)
     event->hides_kernel = span_is(attribute(line, "exclude_callchain_kernel = "), "1");
 }
 
-/* perf gives the local time at which the file was written, without its zone. */
-static double time_of(const char *text)
-{
-    struct tm parts = {0};
-    return strptime(text, "%a %b %d %H:%M:%S %Y", &parts) ? (double)timegm(&parts) : MISSING;
-}
-
 /* Stores a header field. With several ranks, only the first rank's value is kept. */
 static void keep_first(Recording *recording, Span key, Span text)
 {
@@ -88,7 +79,7 @@ static void keep_first(Recording *recording, Span key, Span text)
     } else if (span_is(key, "perf version")) {
         writer->tool = pool_printf(writer->pool, "perf %s", value);
     } else if (span_is(key, "captured on")) {
-        writer->started = time_of(value);
+        writer->started = parse_perf_date(value);
     }
 }
 

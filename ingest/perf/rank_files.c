@@ -18,12 +18,12 @@ bool rank_pattern_check(const char *pattern, Error *error)
     regex_t regex;
     char problem[200] = "it has no group";
     int code = regcomp(&regex, pattern, REG_EXTENDED);
-    bool is_sound = code == 0 && regex.re_nsub > 0;
+    bool is_valid = code == 0 && regex.re_nsub > 0;
     if (code == 0)
         regfree(&regex);
     else
         regerror(code, &regex, problem, sizeof problem);
-    return is_sound || fail(error,
+    return is_valid || fail(error,
                             "--rank-pattern '%s' cannot be used: %s. Give an extended regular "
                             "expression whose first group is the rank, such as 'task([0-9]+)'.",
                             pattern, problem);

@@ -56,11 +56,11 @@ double recording_time(Recording *recording, double stamp)
 bool recording_has_room(Recording *recording, size_t line)
 {
     SampleCensus census = samples_census(recording->samples);
-    const SizeLimit stocks[] = {{"distinct functions", census.functions, NAME_COUNT_LIMIT},
-                                {"threads", census.threads, NAME_COUNT_LIMIT},
-                                {"distinct call paths", census.call_paths, ROW_COUNT_LIMIT}};
-    for (size_t i = 0; i < COUNT_OF(stocks); i++)
-        if (!reading_allows(recording->reading, recording->name, line, stocks[i]))
+    const SizeLimit sizes[] = {{"distinct functions", census.functions, NAME_COUNT_LIMIT},
+                               {"threads", census.threads, NAME_COUNT_LIMIT},
+                               {"distinct call paths", census.call_paths, ROW_COUNT_LIMIT}};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        if (!reading_allows(recording->reading, recording->name, line, sizes[i]))
             return false;
     return true;
 }

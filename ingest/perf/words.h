@@ -2,6 +2,8 @@
 #ifndef INGEST_PERF_WORDS_H
 #define INGEST_PERF_WORDS_H
 
+#include <time.h>
+
 #include "base/number.h"
 #include "base/word.h"
 
@@ -19,6 +21,16 @@ static inline double parse_count(Span word)
 {
     double count = parse_number(word);
     return count >= 0 && count <= 0x1p64 ? count : MISSING;
+}
+
+/*
+ * Parses a date such as "Fri Dec 25 17:22:01 2026" to Unix time, or returns MISSING. perf writes
+ * local time without a zone, so it is read as UTC.
+ */
+static inline double parse_perf_date(const char *text)
+{
+    struct tm parts = {0};
+    return strptime(text, "%a %b %d %H:%M:%S %Y", &parts) ? (double)timegm(&parts) : MISSING;
 }
 
 static inline bool is_hexadecimal(Span word)

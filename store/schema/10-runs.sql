@@ -24,8 +24,8 @@ CREATE TABLE source (
     run INTEGER,
     digest TEXT,          -- of the unpacked content
     format TEXT NOT NULL, -- the reader's name
-    kind TEXT NOT NULL,   -- mpi, code, counters, samples or gpu
-    priority INTEGER NOT NULL, -- where two sources give one figure, the lower is believed
+    kind TEXT NOT NULL,   -- mpi, code, counters, samples, gpu, io or accounting
+    priority INTEGER NOT NULL, -- if two sources give a figure, the lower priority wins
     path TEXT NOT NULL,
     tool TEXT,            -- with its version
     app TEXT,
@@ -46,7 +46,7 @@ CREATE TABLE warning (
     PRIMARY KEY (source, id)
 ) WITHOUT ROWID;
 
--- Words about the run. store/vocabulary.h lists the sections and the keys that have a meaning.
+-- Text that describes the run. store/vocabulary.h lists the sections and the keys with a meaning.
 CREATE TABLE property (
     source INTEGER NOT NULL,
     id INTEGER NOT NULL,
@@ -73,7 +73,7 @@ CREATE TABLE node (
     PRIMARY KEY (source, id)
 ) WITHOUT ROWID;
 
--- Where there are ranks, ids rise with them.
+-- If processes have ranks, their ids are in the same order.
 CREATE TABLE process (
     source INTEGER NOT NULL,
     id INTEGER NOT NULL,
@@ -100,7 +100,7 @@ CREATE TABLE region (
     PRIMARY KEY (source, id)
 ) WITHOUT ROWID;
 
--- Each region (0 too) with itself and everything inside it.
+-- Pairs each region, including region 0, with itself and with every region inside it.
 CREATE TABLE region_part (
     source INTEGER NOT NULL,
     region INTEGER NOT NULL,

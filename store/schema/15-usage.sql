@@ -6,11 +6,11 @@ CREATE TABLE usage (
     id INTEGER NOT NULL,
     node INTEGER,
     rank INTEGER,
-    cpus TEXT, -- on which it was allowed to start, such as 0-3,8
+    cpus TEXT, -- the CPUs that it was allowed at its start, such as 0-3,8
     wall_seconds REAL,
     user_seconds REAL,
     system_seconds REAL,
-    ready_seconds REAL, -- that its threads waited for a CPU
+    ready_seconds REAL, -- the time that its threads waited for a CPU
     page_faults REAL,
     major_faults REAL,
     sleeps REAL,
@@ -19,7 +19,7 @@ CREATE TABLE usage (
     written_bytes REAL,
     read_calls REAL,
     write_calls REAL,
-    storage_read_bytes REAL, -- that the page cache could not serve
+    storage_read_bytes REAL, -- the bytes that the page cache could not serve
     storage_written_bytes REAL,
     memory_bytes REAL, -- the peak
     exit_status INTEGER,
@@ -41,7 +41,7 @@ CREATE TABLE thread_usage (
     PRIMARY KEY (source, id)
 ) WITHOUT ROWID;
 
--- The system calls in which a thread was found asleep, when it was looked at now and then.
+-- The system calls in which a thread was found asleep, by periodic polling.
 CREATE TABLE thread_sleep (
     source INTEGER NOT NULL,
     id INTEGER NOT NULL,

@@ -9,7 +9,7 @@ CREATE TABLE call_site (
     function TEXT,
     address TEXT,      -- if it was not resolved; "0x...284" where only its end is the same for all
     callers TEXT,      -- the frames further out, innermost first, joined by " < "
-    processes INTEGER, -- that got here; the last four columns are over those
+    processes INTEGER, -- how many called from here; the last four columns are over them
     calls INTEGER,
     seconds REAL,
     bytes REAL,

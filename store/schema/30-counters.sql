@@ -6,7 +6,7 @@ CREATE TABLE counter (
     name TEXT NOT NULL,  -- as in the input
     unit TEXT,
     state TEXT,             -- why it has no value: "not supported" or "not counted"
-    running_percent REAL,   -- of the time; the values are already scaled up to all of it
+    running_percent REAL,   -- how much of the time it ran; the values are already scaled up
     variation_percent REAL, -- between repetitions
     PRIMARY KEY (source, id)
 ) WITHOUT ROWID;
@@ -41,7 +41,7 @@ CREATE TABLE counter_scope (
     PRIMARY KEY (source, id)
 ) WITHOUT ROWID;
 
--- A scope's count in a region, as in counter_value, which also holds it.
+-- A scope's count in a region. It is also included in counter_value.
 CREATE TABLE counter_scope_value (
     source INTEGER NOT NULL,
     region INTEGER NOT NULL DEFAULT 0,
@@ -56,6 +56,6 @@ CREATE TABLE counter_share (
     source INTEGER NOT NULL,
     name TEXT NOT NULL,
     percent REAL NOT NULL,
-    running_percent REAL, -- of the time, for the counters behind it
+    running_percent REAL, -- how much of the time its counters ran
     PRIMARY KEY (source, name)
 ) WITHOUT ROWID;

@@ -8,7 +8,7 @@ CREATE TABLE thread (
     tid INTEGER,
     name TEXT,
     is_main INTEGER NOT NULL,
-    seconds REAL, -- for which it was sampled
+    seconds REAL, -- the time for which it was sampled
     weight REAL,  -- its part in the run's shares: summed periods, a sample count, or its seconds
     samples REAL,
     first_seconds REAL, -- its first and last sample or switch, from the start of the run
@@ -21,13 +21,13 @@ CREATE TABLE thread (
     sleeps INTEGER,
     preemptions INTEGER,
 
-    -- Without those: the times that a sample of a clock came later than its period.
+    -- Without such records: how often a sample of a clock came later than its period.
     gaps INTEGER,
     whole_gaps INTEGER,    -- those of a whole number of periods
     single_gaps INTEGER,   -- those of exactly one period
     long_gap_seconds REAL, -- in gaps too long to be a wait for the scheduler
 
-    -- Over how many intervals between samples its sleeps, or else its gaps, are in effect spread.
+    -- The effective number of sampling intervals over which its sleeps, or else gaps, are spread.
     sleep_intervals REAL,
     PRIMARY KEY (source, id)
 ) WITHOUT ROWID;
@@ -47,8 +47,8 @@ CREATE TABLE cpu_time (
     node INTEGER NOT NULL, -- 0 if the host has no name
     cpu INTEGER NOT NULL,
     running_seconds REAL NOT NULL,
-    shared_seconds REAL NOT NULL, -- that threads waited here behind another of the job's threads
-    taken_seconds REAL NOT NULL,  -- in which the job wanted the CPU and something else had it
+    shared_seconds REAL NOT NULL, -- time that threads waited here behind others of the job
+    taken_seconds REAL NOT NULL,  -- time in which the job wanted the CPU and others had it
     PRIMARY KEY (source, node, cpu)
 ) WITHOUT ROWID;
 
@@ -77,8 +77,8 @@ CREATE TABLE module (
 CREATE TABLE function (
     source INTEGER NOT NULL,
     id INTEGER NOT NULL,
-    type TEXT NOT NULL DEFAULT 'function', -- or region, or loop
-    name TEXT NOT NULL,   -- for reading
+    type TEXT NOT NULL DEFAULT 'function', -- or region, loop, parallel or program
+    name TEXT NOT NULL,   -- demangled, for display
     symbol TEXT NOT NULL, -- as in the input, without its offset
     module TEXT,          -- a base name
     is_named INTEGER NOT NULL,  -- 0 if it stands for code without a symbol
@@ -90,7 +90,7 @@ CREATE TABLE function (
     self_seconds REAL,    -- only if the tool gave them
     visits REAL,
     samples REAL,         -- in the function itself
-    threads INTEGER,      -- in which it was seen; the next four are over those
+    threads INTEGER,      -- how many ran it; the next four columns are over them
     min_seconds REAL,
     mean_seconds REAL,
     max_seconds REAL,

@@ -20,7 +20,7 @@ CREATE TABLE loop (
     level TEXT,         -- Single, Innermost, InBetween or Outermost
     self_percent REAL,  -- without its inner loops
     self_seconds REAL,
-    threads INTEGER,    -- in which it was seen; the next four are over those
+    threads INTEGER,    -- how many ran it; the next four columns are over them
     min_seconds REAL,
     mean_seconds REAL,
     max_seconds REAL,
@@ -33,7 +33,7 @@ CREATE TABLE loop (
     PRIMARY KEY (source, id)
 ) WITHOUT ROWID;
 
--- One iteration along one path, with all data in the first cache.
+-- One iteration along one path, with all data in the L1 cache.
 CREATE TABLE loop_model (
     source INTEGER NOT NULL,
     loop INTEGER NOT NULL,
@@ -64,21 +64,21 @@ CREATE TABLE loop_body (
     copies INTEGER,        -- the machine loops made of it, such as a vector loop and its remainder
     vector_copies INTEGER, -- those that are vectorised, whether they run or not
     is_vectorised INTEGER,
-    vector_bits INTEGER,   -- of its widest vectors, if it is
+    vector_bits INTEGER,   -- of its widest vectors, if it is vectorised
     operations INTEGER,    -- in floating point, on each element; a fused multiply-add is two
     divisions INTEGER,     -- and square roots
     gathers INTEGER,       -- and scatters
     callee TEXT,           -- the first function that it calls
     loads INTEGER,         -- from addresses that move
     stride_bytes REAL,     -- its largest constant stride, if any leaves gaps
-    far_streams INTEGER,   -- those with a stride of 128 bytes or more, or one set at run time
-    far_streams_if_swapped INTEGER, -- those that do not go in order in the loop around it
+    far_streams INTEGER,   -- streams with a stride of 128 bytes or more, or one set at run time
+    far_streams_if_swapped INTEGER, -- the far streams if it were swapped with its outer loop
     has_recurrence INTEGER,  -- a floating-point result needs one from the iteration before
     keeps_registers INTEGER, -- 0 if all its variables live on the stack, as without optimisation
     PRIMARY KEY (source, loop)
 ) WITHOUT ROWID;
 
--- The text of the hottest loops, under --source. It is never redacted or embedded, but left out.
+-- The text of the hottest loops, under --source. --redact and --embed-data leave it out.
 CREATE TABLE loop_line (
     source INTEGER NOT NULL,
     loop INTEGER NOT NULL,
@@ -98,7 +98,7 @@ CREATE TABLE loop_instruction (
     PRIMARY KEY (source, loop, address)
 ) WITHOUT ROWID;
 
--- What was compiled as one: a source file, or a module whose files are not known.
+-- A compilation unit: a source file, or a module whose files are not known.
 CREATE TABLE object (
     source INTEGER NOT NULL,
     id INTEGER NOT NULL,

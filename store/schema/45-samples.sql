@@ -1,7 +1,7 @@
 -- Call paths and time slices.
 --
--- A weight is a sum of sampling periods, in the unit of `thread.weight`. Times the source's measure
--- seconds_per_weight, where it has one, it is seconds.
+-- A weight is a sum of sampling periods, in the unit of `thread.weight`. Multiplying it by the
+-- source's measure seconds_per_weight, if there is one, gives seconds.
 
 -- The events that were sampled. All other tables hold only the main one.
 CREATE TABLE sampled_event (
@@ -40,7 +40,7 @@ CREATE TABLE call_path_time (
     weight REAL NOT NULL,
     visits REAL,
     asleep_seconds REAL,
-    gap_seconds REAL, -- on a CPU but not sampled or, without the scheduler's records, not sampled
+    gap_seconds REAL, -- unsampled time; with the scheduler's records, only that on a CPU
     PRIMARY KEY (source, thread, call_path)
 ) WITHOUT ROWID;
 

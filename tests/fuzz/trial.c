@@ -124,7 +124,7 @@ bool trial_run(const FuzzTrial *trial, Span bytes, Error *error)
     if (!reader && !is_binary && !same(target, "selector"))
         return fail(error, "there is no target '%s'.", target);
     Pool *pool = pool_new();
-    store_mark(store);
+    store_savepoint(store);
     if (reader)
         try_reader(pool, trial, reader, is_embedded_data ? page_around(pool, bytes) : bytes);
     else if (is_binary)
@@ -132,7 +132,7 @@ bool trial_run(const FuzzTrial *trial, Span bytes, Error *error)
     else
         try_selector(pool, store, bytes);
     nftw(trial->folder, remove_inside, 16, FTW_DEPTH | FTW_PHYS);
-    store_settle(store, false);
+    store_end_savepoint(store, false);
     pool_free(pool);
     return store_ok(store, error);
 }

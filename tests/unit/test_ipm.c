@@ -148,7 +148,7 @@ static void no_cut_invents_data(void **state)
             length + 12 > log.length || (length + 12 > first_end && length < first_end + 12);
         if (!is_near_an_end && length % 13)
             continue;
-        store_mark(fixture->store);
+        store_savepoint(fixture->store);
         Run *run = try_ingest(fixture, write_file(fixture, "cut.xml", (Span){log.at, length}));
         bool is_whole = length >= log.length - 1;
         assert_int_equal(run != NULL, length >= first_end);
@@ -157,7 +157,7 @@ static void no_cut_invents_data(void **state)
                     : run    ? 3
                              : MISSING);
         assert_true(!run || has_warning(run, "missing-ranks") != is_whole);
-        store_settle(fixture->store, false);
+        store_end_savepoint(fixture->store, false);
     }
 }
 

@@ -103,15 +103,15 @@ static void the_first_failure_sticks_and_nothing_is_committed(void **state)
     store_close(store);
 }
 
-static void marks_nest(void **state)
+static void savepoints_nest(void **state)
 {
     Store *store = ((Fixture *)*state)->store;
-    store_mark(store);
+    store_savepoint(store);
     runs_add(store, "1", "kept");
-    store_mark(store);
+    store_savepoint(store);
     runs_add(store, "2", "undone");
-    store_settle(store, false);
-    store_settle(store, true);
+    store_end_savepoint(store, false);
+    store_end_savepoint(store, true);
     assert_true(runs_find(store, "1") && !runs_find(store, "2"));
 }
 
@@ -179,7 +179,7 @@ static void kernel_modules_are_told_by_their_base_names(void **state)
 TESTS(TEST(reading_migrates_only_a_copy), TEST(writing_migrates_in_place_and_once),
       TEST(a_failed_migration_changes_nothing), TEST(a_missing_migration_is_an_error),
       TEST(views_are_made_anew_after_a_migration),
-      TEST(the_first_failure_sticks_and_nothing_is_committed), TEST(marks_nest),
+      TEST(the_first_failure_sticks_and_nothing_is_committed), TEST(savepoints_nest),
       TEST(values_keep_their_kinds), TEST(a_batch_loses_no_row_at_any_count),
       TEST(a_region_is_part_of_all_around_it), TEST(the_view_of_categories_lists_the_enum),
       TEST(kernel_modules_are_told_by_their_base_names))

@@ -1,11 +1,10 @@
 #include "ingest/perf/stat/blocks.h"
 
-#include <time.h>
-
 #include "base/path.h"
 #include "ingest/perf/stat/failure.h"
 #include "ingest/perf/stat/rank_lines.h"
 #include "ingest/perf/stat/topdown.h"
+#include "ingest/perf/words.h"
 #include "store/classify/programs.h"
 
 /* What precedes and follows the rows of one execution. */
@@ -266,13 +265,10 @@ static bool take_time(File *file, Span line)
     return field != NULL;
 }
 
-/* The date has no zone, so it is taken as UTC. */
 static void take_start(File *file, Span date)
 {
-    struct tm parts = {0};
     end_block(file);
-    if (strptime(span_copy(file->pool, date), "%a %b %d %H:%M:%S %Y", &parts))
-        file->block.started = (double)timegm(&parts);
+    file->block.started = parse_perf_date(span_copy(file->pool, date));
 }
 
 /* Scripts and pasted terminals often show perf's version and command above its output. */

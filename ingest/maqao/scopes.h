@@ -1,6 +1,6 @@
 /* Stores a profile's nodes, processes and threads, with their categories. */
-#ifndef INGEST_MAQAO_SITES_H
-#define INGEST_MAQAO_SITES_H
+#ifndef INGEST_MAQAO_SCOPES_H
+#define INGEST_MAQAO_SCOPES_H
 
 #include "ingest/maqao/profile.h"
 
@@ -13,6 +13,6 @@ typedef struct {
  * Stores the scopes and sets their ids. A node or process without listed parts counts as one
  * thread.
  */
-ThreadSeconds sites_write(Profile *profile);
+ThreadSeconds scopes_write(Profile *profile);
 
 #endif

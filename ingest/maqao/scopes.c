@@ -1,8 +1,8 @@
-#include "ingest/maqao/sites.h"
+#include "ingest/maqao/scopes.h"
 
 #include "store/write/locations.h"
 
-typedef LIST(Site *) Sites;
+typedef LIST(Scope *) Scopes;
 
 static int by_name(const char *a, const char *b)
 {
@@ -11,37 +11,37 @@ static int by_name(const char *a, const char *b)
 
 static int by_place(const void *left, const void *right)
 {
-    const Site *a = *(Site *const *)left, *b = *(Site *const *)right;
+    const Scope *a = *(Scope *const *)left, *b = *(Scope *const *)right;
     int order = COMPARE(known_or(a->rank, -1), known_or(b->rank, -1));
     order = order ? order : by_name(a->node, b->node);
     order = order ? order : by_name(a->process, b->process);
     return order ? order : by_name(a->thread, b->thread);
 }
 
-static Sites find_threads(Profile *profile)
+static Scopes find_threads(Profile *profile)
 {
-    size_t count = profile->sites.count;
+    size_t count = profile->scopes.count;
     for (size_t i = 0; i < count; i++) {
-        const Site *site = profile->sites.items[i];
-        if (site->thread)
-            profile_site(profile, site->node, site->process, NULL)->has_parts = true;
-        if (site->process)
-            profile_site(profile, site->node, NULL, NULL)->has_parts = true;
+        const Scope *scope = profile->scopes.items[i];
+        if (scope->thread)
+            profile_scope(profile, scope->node, scope->process, NULL)->has_parts = true;
+        if (scope->process)
+            profile_scope(profile, scope->node, NULL, NULL)->has_parts = true;
     }
-    Sites threads = {0};
-    EACH (site, profile->sites)
-        if ((*site)->node && !(*site)->has_parts)
-            PUSH(profile->pool, threads, *site);
+    Scopes threads = {0};
+    EACH (scope, profile->scopes)
+        if ((*scope)->node && !(*scope)->has_parts)
+            PUSH(profile->pool, threads, *scope);
     SORT(threads, by_place);
     return threads;
 }
 
-static Site *process_of(Profile *profile, const Site *thread)
+static Scope *process_of(Profile *profile, const Scope *thread)
 {
-    return profile_site(profile, thread->node, thread->process, NULL);
+    return profile_scope(profile, thread->node, thread->process, NULL);
 }
 
-static bool calls_mpi(const Profile *profile, const Site *thread)
+static bool calls_mpi(const Profile *profile, const Scope *thread)
 {
     for (size_t i = 0; thread->percents && i < profile->categories.count; i++)
         if (same(profile->categories.items[i], category_name(CATEGORY_MPI)))
@@ -50,12 +50,12 @@ static bool calls_mpi(const Profile *profile, const Site *thread)
 }
 
 /* Whether no thread has a rank, though at least half of several processes spent time in MPI. */
-static bool lacks_ranks(Profile *profile, Sites threads)
+static bool lacks_ranks(Profile *profile, Scopes threads)
 {
     size_t processes = 0, callers = 0;
-    const Site *last = NULL, *last_caller = NULL;
+    const Scope *last = NULL, *last_caller = NULL;
     EACH (thread, threads) {
-        const Site *process = process_of(profile, *thread);
+        const Scope *process = process_of(profile, *thread);
         if (known((*thread)->rank) || !(*thread)->process)
             return false;
         processes += process != last;
@@ -72,10 +72,10 @@ static bool lacks_ranks(Profile *profile, Sites threads)
  * Imbalance cannot be analysed without ranks. So they are assumed to follow the order of nodes and
  * process ids, in which launchers mostly start them.
  */
-static void assume_ranks(Profile *profile, Sites threads)
+static void assume_ranks(Profile *profile, Scopes threads)
 {
     double rank = -1;
-    const Site *last = NULL;
+    const Scope *last = NULL;
     EACH (thread, threads) {
         rank += process_of(profile, *thread) != last;
         last = process_of(profile, *thread);
@@ -91,19 +91,19 @@ static double number_in(const char *name)
     return name ? parse_number(span_of(name)) : MISSING;
 }
 
-static void write_shares(Profile *profile, const char *scope, const Site *site)
+static void write_shares(Profile *profile, const char *level, const Scope *scope)
 {
-    for (size_t i = 0; site->percents && i < profile->categories.count; i++)
-        if (site->percents[i] > 0 || same(scope, "run"))
+    for (size_t i = 0; scope->percents && i < profile->categories.count; i++)
+        if (scope->percents[i] > 0 || same(level, "run"))
             writer_put(profile->reading->writer, "category_share(scope, place, category, percent)",
-                       VALUES(TEXT(scope), NUMBER(site->id), TEXT(profile->categories.items[i]),
-                              NUMBER(site->percents[i])));
+                       VALUES(TEXT(level), NUMBER(scope->id), TEXT(profile->categories.items[i]),
+                              NUMBER(scope->percents[i])));
 }
 
-static void write_process(Profile *profile, Site *process, const Site *first, int64_t id)
+static void write_process(Profile *profile, Scope *process, const Scope *first, int64_t id)
 {
     Writer *writer = profile->reading->writer;
-    Site *node = profile_site(profile, first->node, NULL, NULL);
+    Scope *node = profile_scope(profile, first->node, NULL, NULL);
     int64_t node_id = first->node[0] ? writer_node(writer, first->node) : 0;
     double pid = number_in(first->process);
     ProcessRow row = process_row(id, first->rank);
@@ -119,7 +119,7 @@ static void write_process(Profile *profile, Site *process, const Site *first, in
         write_shares(profile, "process", process);
 }
 
-static void write_thread(Profile *profile, const Site *thread, int64_t process, bool is_main)
+static void write_thread(Profile *profile, const Scope *thread, int64_t process, bool is_main)
 {
     double tid = number_in(thread->thread);
     ThreadRow row = thread_row(thread->id, process, tid);
@@ -133,7 +133,7 @@ static void write_thread(Profile *profile, const Site *thread, int64_t process, 
 }
 
 /* A thread whose time is not given counts as much as an average one. */
-static void complete_weights(Sites threads)
+static void complete_weights(Scopes threads)
 {
     double sum = 0, count = 0;
     EACH (thread, threads) {
@@ -162,19 +162,19 @@ static double implied_seconds(const Codes *functions)
     return known_or(100 * ratio(with_share, percent), seconds > 0 ? seconds : MISSING);
 }
 
-ThreadSeconds sites_write(Profile *profile)
+ThreadSeconds scopes_write(Profile *profile)
 {
-    Sites threads = find_threads(profile);
+    Scopes threads = find_threads(profile);
     ThreadSeconds seconds = {(double)threads.count, MISSING, MISSING};
     int64_t processes = 0;
     complete_weights(threads);
     if (lacks_ranks(profile, threads))
         assume_ranks(profile, threads);
     for (size_t i = 0; i < threads.count; i++) {
-        Site *thread = threads.items[i];
-        Site *process = process_of(profile, thread);
-        const Site *leader =
-            profile_find_site(profile, thread->node, thread->process, thread->process);
+        Scope *thread = threads.items[i];
+        Scope *process = process_of(profile, thread);
+        const Scope *leader =
+            profile_find_scope(profile, thread->node, thread->process, thread->process);
         bool is_first = !process->id;
         if (is_first)
             write_process(profile, process, thread, ++processes);
@@ -184,7 +184,7 @@ ThreadSeconds sites_write(Profile *profile)
         seconds.longest = fmax(seconds.longest, thread->seconds);
         seconds.sum = add_known(seconds.sum, thread->seconds);
     }
-    const Site *run = profile_site(profile, NULL, NULL, NULL);
+    const Scope *run = profile_scope(profile, NULL, NULL, NULL);
     write_shares(profile, "run", run);
     if (!known(seconds.longest)) {
         seconds.longest = known_or(run->seconds, profile_number(profile, "profiled_time"));
