@@ -37,7 +37,9 @@ static Status embed_data(Request *request, const Inputs *inputs, xmlDoc *documen
     return STATUS_DONE;
 }
 
-/* Closes `out`. After a page it also prints the brief and the path. */
+/*
+ * Writes the document and closes `out`. After a page, it also prints a short summary and the path.
+ */
 static Status write_document(Request *request, Templates *templates, xmlDoc *document,
                              const Inputs *inputs, Outfile *out)
 {

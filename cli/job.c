@@ -34,7 +34,8 @@ Status job_pass_on_status(const Recorded *recorded)
         return (Status)WEXITSTATUS(recorded->status);
     int number = WTERMSIG(recorded->status);
     fflush(NULL);
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0}); /* Ours must not replace the job's core file. */
+    /* A core file of ours must not replace the job's. */
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0});
     signal(number, SIG_DFL);
     raise(number);
     return (Status)(SIGNAL_STATUS_BASE + number);

@@ -12,7 +12,10 @@ typedef struct {
     Status reading;
 } Tally;
 
-/* A database that cannot be read to its end leaves nothing behind, and the others go on. */
+/*
+ * If a database cannot be read to its end, its runs are rolled back, and the others are still
+ * merged.
+ */
 static bool merge_database(const Request *request, Store *target, const char *path, Tally *tally,
                            Error *error)
 {

@@ -12,7 +12,7 @@ static Status run(Request *request)
     Status status = job_run(request, folder, &recorded);
     if (status)
         return status;
-    /* One rank speaks for all, and none under `run`, whose report says the same. */
+    /* Only rank 0 prints messages. Under `run` no rank does, because its report says the same. */
     bool speaks = !request->job_folder && !(recorded.facts.rank > 0) && !recorded.start_error;
     if (speaks && recorded.has_saved_facts && recorded.facts.sampling_problem)
         say_warning(request, "samples are missing, because %s", recorded.facts.sampling_problem);
