@@ -1,11 +1,9 @@
 #include "cli/document.h"
 
-#include "base/base64.h"
 #include "cli/say.h"
 #include "render/export/json_comparison.h"
 #include "render/report.h"
 #include "render/xslt/templates.h"
-#include "store/embed/pack.h"
 
 /* Ticket systems commonly refuse a larger attachment. */
 enum { ATTACHMENT_SIZE = 10 << 20 };
@@ -22,14 +20,9 @@ Status document_prepare(Request *request)
 static Status embed_data(Request *request, const Inputs *inputs, xmlDoc *document)
 {
     Error error = {0};
-    Span bytes;
-    EmbeddedData *data = embedded_new(request->pool, request->ingest.drop_events ? "event" : NULL);
-    EACH (run, inputs->runs)
-        embedded_add_run(data, (*run)->store, (*run)->serial, (*run)->label);
-    if (!embedded_close(data, &bytes, &error))
-        return say_failure("%s", error.message);
     Text text = text_new(request->pool);
-    base64_encode(&text, bytes);
+    if (!inputs_pack(inputs, request, &text, &error))
+        return say_failure("%s", error.message);
     node_add(xmlDocGetRootElement(document), "data", text.data);
     if (text.length > ATTACHMENT_SIZE && !request->ingest.drop_events)
         say_remark(request, "the data adds %zu MiB to the page. --no-detail may make it smaller.",

@@ -2,10 +2,12 @@
 
 #include "analysis/run_load.h"
 #include "analysis/time/allocation.h"
+#include "base/base64.h"
 #include "base/path.h"
 #include "cli/database.h"
 #include "cli/progress.h"
 #include "cli/say.h"
+#include "store/embed/pack.h"
 #include "store/redact/redact.h"
 
 static Status say_problems(Request *request, Strings errors, Strings warnings)
@@ -292,6 +294,18 @@ Status inputs_check(const Inputs *inputs)
         (inputs->redacted && !store_ok(inputs->redacted, &error)))
         return say_failure("%s", error.message);
     return STATUS_DONE;
+}
+
+bool inputs_pack(const Inputs *inputs, const Request *request, Text *text, Error *error)
+{
+    Span bytes;
+    EmbeddedData *data = embedded_new(request->pool, request->ingest.drop_events ? "event" : NULL);
+    EACH (run, inputs->runs)
+        embedded_add_run(data, (*run)->store, (*run)->serial, (*run)->label);
+    if (!embedded_close(data, &bytes, error))
+        return false;
+    base64_encode(text, bytes);
+    return true;
 }
 
 void inputs_close(Inputs *inputs)

@@ -6,6 +6,7 @@
 #define CLI_INPUTS_H
 
 #include "analysis/run.h"
+#include "base/text.h"
 #include "cli/command.h"
 #include "ingest/ingest.h"
 
@@ -40,6 +41,9 @@ bool inputs_include(const Inputs *inputs, const Request *request, const char *pa
 
 /* Prints the error and fails if any query has failed since the runs were loaded. */
 Status inputs_check(const Inputs *inputs);
+
+/* Packs the runs for --embed-data, and appends them to `text` in Base64. */
+bool inputs_pack(const Inputs *inputs, const Request *request, Text *text, Error *error);
 
 void inputs_close(Inputs *inputs);
 

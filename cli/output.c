@@ -2,11 +2,9 @@
 
 #include <ctype.h>
 
-#include "base/base64.h"
 #include "base/path.h"
 #include "cli/content.h"
 #include "cli/say.h"
-#include "store/embed/pack.h"
 #include "store/query.h"
 
 enum { ABANDONED_SECONDS = 600 };
@@ -60,14 +58,9 @@ static bool is_source_at_hand(const Inputs *inputs, const char *digest)
 static bool page_holds_same_data(const Request *request, const Inputs *inputs)
 {
     Error error = {0};
-    Span bytes;
-    EmbeddedData *data = embedded_new(request->pool, request->ingest.drop_events ? "event" : NULL);
-    EACH (run, inputs->runs)
-        embedded_add_run(data, (*run)->store, (*run)->serial, (*run)->label);
-    if (!embedded_close(data, &bytes, &error))
-        return false;
     Text text = text_new(request->pool);
-    base64_encode(&text, bytes);
+    if (!inputs_pack(inputs, request, &text, &error))
+        return false;
     Stream *page = stream_open(request->output, &error);
     bool is_same = false;
     for (Span line; page && !is_same && stream_line(page, &line);)

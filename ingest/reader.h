@@ -162,10 +162,10 @@ struct Reader {
     /* Whether the reader can apply --time, and --focus. */
     bool takes_time, takes_focus;
 
-    /* Its files are tar archives, which are otherwise refused before any reader sees them. */
+    /* The reader's files are tar archives, which are otherwise refused before detection. */
     bool is_archive;
 
-    /* Its input holds complete stored runs, which are never grouped with other sources. */
+    /* The reader's input holds complete stored runs, which are never grouped with other sources. */
     bool holds_runs;
 };
 

@@ -7,7 +7,7 @@ enum { ITERATIONS = 4 };
 
 typedef struct {
     uint64_t number;
-    bool is_loaded; /* It derives from an array that the loop walks through. */
+    bool is_loaded; /* the value derives from an array that the loop walks through */
     uint32_t chain; /* the length of the floating-point dependency chain behind it */
 } Cell;
 

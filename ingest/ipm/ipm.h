@@ -2,7 +2,7 @@
  * IPM's XML logs, versions 0.98 and 2.x. IPM escapes nothing and often leaves its log cut, so the
  * log is never parsed whole:
  *
- *     split.c      cuts it into pieces, one for each rank, and mends their text
+ *     split.c      cuts it into pieces, one for each rank, and repairs their text
  *     task.c       has libxml2 parse one piece strictly; several pieces are parsed at once
  *     elements.c   takes what each element says
  *     entry.c      reads the plain lines of hash entries, which are most of a log, without libxml2

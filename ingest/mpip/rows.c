@@ -193,7 +193,7 @@ static bool read_time(MpipReport *report)
                                       .bytes = MISSING});
 }
 
-/* mpiP may print another site's name in a sum row here, so those are passed over. */
+/* mpiP may print another site's name in a sum row here, so those rows are skipped. */
 static bool read_bytes(MpipReport *report)
 {
     if (is_sum_row(report))

@@ -2,7 +2,7 @@
  * Open|SpeedShop: the .openss databases of its sampling experiments, and the folders of
  * cbtfsummary.
  *
- *     database.c   opens a stranger's SQLite file safely
+ *     database.c   opens an untrusted SQLite file safely
  *     symbols.c    turns a thread's addresses into objects, functions and lines
  *     block.c      decodes a block of samples
  *     openss.c     adds up the samples of each thread
