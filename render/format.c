@@ -9,7 +9,7 @@
 
 enum { HOUR_SECONDS = 3600 };
 
-/* With a comma between thousands. */
+/* Formats a number with fixed decimals, and with commas between the thousands. */
 static const char *fixed(Pool *pool, double number, int decimals)
 {
     if (fabs(number) >= 1e18)
@@ -32,7 +32,8 @@ static int decimals_for(double number, int digits)
 {
     if (number == 0)
         return 0;
-    double whole = floor(log10(fabs(number) * 1.0005)) + 1; /* 99.97 rounds up to three digits */
+    /* The factor makes 99.97 count as 100, to which it rounds. */
+    double whole = floor(log10(fabs(number) * 1.0005)) + 1;
     return (int)fmin(fmax(digits - whole, 0), 12);
 }
 
@@ -79,7 +80,7 @@ static const char *duration(Pool *pool, double number)
     return pool_printf(pool, "%s %s", significant(pool, number, 3), units[unit]);
 }
 
-/* Whole percents, but neither 0 nor 100 for what is only near them. */
+/* Formats whole percentages, but adds a decimal where the value would wrongly read as 0 or 100. */
 static const char *fraction(Pool *pool, double number)
 {
     double percent = 100 * number;
@@ -188,7 +189,7 @@ static const char *elide(Pool *pool, const char *name, char open, char close)
     }
     if (depth && !span_ends(span_of(name), "\u2026"))
         return name;
-    text_add(&text, depth ? "\u2026" : ""); /* the tool has cut the name inside the brackets */
+    text_add(&text, depth ? "\u2026" : ""); /* The tool has cut the name off inside the brackets. */
     return text.data;
 }
 

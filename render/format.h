@@ -9,36 +9,47 @@
 /* Formats a figure with its unit and about three digits: "8.7 s", "45 %", "4 KiB", "rank 5". */
 const char *format_number(Pool *pool, Unit unit, double number);
 
-/* The same without a unit that a heading or a sentence can give once: seconds, percent, rank. */
+/*
+ * Formats a figure without the units that a heading or a sentence can give once: seconds, percent
+ * and rank.
+ */
 const char *format_bare(Pool *pool, Unit unit, double number);
 
-/* As format_bare(), with the same decimals for a whole column whose largest figure is given. */
+/*
+ * Works like format_bare(), but gives a whole column the same decimals, chosen for its largest
+ * figure.
+ */
 const char *format_cell(Pool *pool, Unit unit, double number, double largest);
 
-/* The unit that those two leave out, for a heading; or NULL. */
+/* Returns the unit that format_bare() and format_cell() leave out, for a heading, or NULL. */
 const char *format_unit(Unit unit);
 
-/* The unit of a figure's exact value, which has no prefix: "s", "B", "%" or NULL. */
+/* Returns the unit of a figure's exact value, which has no prefix: "s", "B", "%" or NULL. */
 const char *format_exact_unit(Unit unit);
 
-/* A tick of an axis that rises in steps of `step` up to `top`. */
+/* Formats a tick of an axis that rises in steps of `step` up to `top`. */
 const char *format_tick(Pool *pool, Unit unit, double number, double step, double top);
 
-/* A path without as many of its first folders as `limit` asks. Its last part always stays whole. */
+/*
+ * Shortens a path towards `limit` characters by dropping its first folders. The last part always
+ * stays whole.
+ */
 const char *format_path(Pool *pool, const char *path, size_t limit);
 
-/* A name of at most `limit` characters: C++ arguments or whole folders go first, then the middle.
+/*
+ * Shortens a name to at most `limit` characters. It drops C++ arguments or whole folders first, and
+ * then the middle.
  */
 const char *format_name(Pool *pool, const char *name, size_t limit);
 
-/* Text that is cut off after `limit` characters. */
+/* Cuts text off after `limit` characters. */
 const char *format_text(Pool *pool, const char *text, size_t limit);
 
-/* "2026-12-25 17:22 UTC" for a time in ISO 8601, or in seconds since 1970. */
+/* These give "2026-12-25 17:22 UTC" for a time in ISO 8601, or in seconds since 1970. */
 const char *format_date(Pool *pool, const char *iso);
 const char *format_moment(Pool *pool, double seconds);
 
-/* "good", "fair" or "bad" by the column's grades; NULL if it has none. */
+/* Returns "good", "fair" or "bad" by the column's limits, or NULL if it has none. */
 const char *format_grade(const Column *column, double number);
 
 #endif

@@ -14,7 +14,7 @@ enum { NAME_LIMIT = 44 };
 struct Words {
     Pool *pool;
     Interner keys;
-    LIST(Node *) sentences; /* by key */
+    LIST(Node *) sentences; /* indexed by the numbers of `keys` */
     LIST(xmlDoc *) files;
 };
 
@@ -103,7 +103,7 @@ static void write_placeholder(const Words *words, Node *parent, const Message *m
         node_add_text(parent, text ? text : spell(words->pool, argument, form));
 }
 
-/* A sentence is wrapped and indented in its file, which means nothing. */
+/* Collapses the line breaks and indentation that a sentence has in its file. */
 static const char *unwrapped(Pool *pool, const Node *text)
 {
     Text result = text_new(pool);

@@ -33,7 +33,7 @@ bool words_have(const Words *words, const char *key);
 /* Appends the sentence to an element. If the key has no sentence, it appends the key. */
 void words_write(const Words *words, Node *parent, const Message *message);
 
-/* The sentence as plain text; NULL for a message without a key. */
+/* Returns the sentence as plain text, or NULL for a message without a key. */
 const char *words_text(const Words *words, const Message *message);
 
 #endif

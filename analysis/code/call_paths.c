@@ -8,7 +8,7 @@ static int by_id(const void *left, const void *right)
     return COMPARE(*(const int64_t *)left, *(const int64_t *)right);
 }
 
-/* The index of an id among the rising ones; the root's if it is not there. */
+/* Returns the index of an id in a sorted array, or that of the root if it is not there. */
 static size_t index_of(const int64_t *ids, size_t count, int64_t id)
 {
     if ((size_t)id < count && ids[id] == id) /* Ids have gaps only where an event was dropped. */
@@ -28,13 +28,18 @@ static bool is_routine(const Function *function)
            is_application(function->kind);
 }
 
-/* Whatever MPI calls is a part of it, though ONE View's category may be another library's. */
+/*
+ * Whatever MPI calls counts as MPI, even if ONE View's category for it is that of another library.
+ */
 static bool is_in_mpi(const StackFrame *frame)
 {
     return frame->category == CATEGORY_MPI || activity_is(frame->activity, MPI_ACTIVITIES);
 }
 
-/* The outermost MPI call is the one that the program made, and the innermost wrapper the last. */
+/*
+ * The call of a path is its outermost MPI call, which is the one that the program made. Outside
+ * MPI, it is the innermost wrapper of a system call.
+ */
 static const Function *call_of(const StackFrame *frame, const StackFrame *above)
 {
     const Function *function = frame->function;

@@ -7,7 +7,8 @@
 #include "store/classify/code_kind.h"
 
 /*
- * What GCC, LLVM, Intel and Cray put after the dot of a clone. Names in Go or Java have dots too.
+ * The words that GCC, LLVM, Intel and Cray put after the dot of a clone. A dot alone is not enough,
+ * because names in Go and Java have dots too.
  */
 #define CLONE_WORDS                                                                           \
     "constprop|isra|part|cold|lto_priv|localalias|clone|simdclone|_omp_fn|_omp_cpyfn|llvm|"   \
@@ -35,7 +36,10 @@ static void cut_clone_suffix(Pool *pool, char *name)
     }
 }
 
-/* Cuts the last pair of brackets, and a "const" after it; but not those of "operator()". */
+/*
+ * Cuts off the last pair of brackets and any "const" after it, but not the brackets of
+ * "operator()".
+ */
 static void cut_arguments(char *name)
 {
     char *at = strrchr(name, ')');
@@ -63,7 +67,7 @@ static char *without_intel_region(char *name)
     return name + strlen("L_");
 }
 
-/* GNU and Intel Fortran add one to a procedure outside modules, and Flang does not. */
+/* GNU and Intel Fortran append an underscore to a procedure outside modules, and Flang does not. */
 static void cut_underscore(char *name)
 {
     size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_");
@@ -75,7 +79,7 @@ static void cut_underscore(char *name)
 const char *function_identity(Pool *pool, const char *name)
 {
     char *identity = without_intel_region(pool_copy(pool, name));
-    if (identity[0] == '[') /* a stand-in, such as [libm.so.6] */
+    if (identity[0] == '[') /* A name such as [libm.so.6] stands for code without symbols. */
         return identity;
     cut_at(identity, " [clone ");
     cut_at(identity, "#omp_");
@@ -100,7 +104,7 @@ SourceFunction source_function(Pool *pool, const char *symbol)
     return (SourceFunction){.name = matches_any(symbol, SURE_CLONES) ? name : symbol};
 }
 
-/* The length of the "(int)" in "(int)7", or of the "ul" in "7ul"; else 0. */
+/* Returns the length of the "(int)" in "(int)7" or of the "ul" in "7ul", and otherwise 0. */
 static size_t number_type_length(const char *name, const char *at)
 {
     if (*at == '(') {

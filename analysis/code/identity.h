@@ -1,5 +1,6 @@
 /*
- * Decides whether a function or loop is the same one in another build. The pool owns the results.
+ * Reduces the names of functions and loops to a form that stays the same in another build. The pool
+ * owns the results.
  */
 #ifndef ANALYSIS_CODE_IDENTITY_H
 #define ANALYSIS_CODE_IDENTITY_H
@@ -9,9 +10,8 @@
 #include "base/pool.h"
 
 /*
- * The name that the programmer wrote: without the suffixes of compilers' clones and outlined
- * regions, symbol versions, Fortran's underscore, or a C++ argument list, which only some tools
- * print.
+ * Returns the name that the programmer wrote. It drops the suffixes of clones and outlined regions,
+ * symbol versions, Fortran's underscore, and a C++ argument list, which only some tools print.
  */
 const char *function_identity(Pool *pool, const char *name);
 
@@ -32,7 +32,8 @@ SourceFunction source_function(Pool *pool, const char *symbol);
 const char *kernel_identity(Pool *pool, const char *name);
 
 /*
- * "solve.c:40" for "/src/solve.c:40-52": compilers agree on where a loop starts. NULL if no line.
+ * Returns "solve.c:40" for "/src/solve.c:40-52", because compilers agree on where a loop starts.
+ * Returns NULL if the location has no line.
  */
 const char *loop_identity(Pool *pool, const char *location);
 

@@ -5,17 +5,20 @@ typedef struct {
 } Neighbourhood;
 
 typedef struct {
-    Interner functions;      /* their ids */
-    LIST(Neighbourhood) all; /* by the number that a function has there */
+    Interner functions; /* maps a function's id to its index in `all` */
+    LIST(Neighbourhood) all;
 } CallGraph;
 
-/* The weight of each frame that counts for its parent's function as a callee, or as a caller. */
+/*
+ * For each frame, the weight that it has as a callee of its parent's function, and the weight that
+ * its own function receives from that caller.
+ */
 typedef struct {
     double *as_callee, *from_caller;
 } EdgeWeights;
 
 /*
- * Where a function is on a stack several times, the sample counts for the callee of its innermost
+ * If a function is on a stack several times, the sample counts for the callee of its innermost
  * frame and for the caller of its outermost. `numbers` has the number of each frame's function.
  */
 static EdgeWeights weigh_edges(Pool *pool, const Stacks *stacks, const size_t *numbers,
@@ -24,7 +27,8 @@ static EdgeWeights weigh_edges(Pool *pool, const Stacks *stacks, const size_t *n
     const StackFrame *frames = stacks->frames.items;
     EdgeWeights edges = {.as_callee = NEW_ARRAY(pool, double, stacks->frames.count),
                          .from_caller = NEW_ARRAY(pool, double, stacks->frames.count)};
-    size_t *seen_from = NEW_ARRAY(pool, size_t, function_count); /* the leaf that last passed it */
+    /* For each function, the last leaf whose walk to the root passed through it. */
+    size_t *seen_from = NEW_ARRAY(pool, size_t, function_count);
     for (size_t leaf = 1; leaf < stacks->frames.count; leaf++) {
         seen_from[numbers[leaf]] = seen_from[numbers[stack_host(stacks, leaf)]] = leaf;
         edges.from_caller[leaf] = stacks->totals[leaf];
@@ -56,7 +60,7 @@ static int by_falling_weight(const void *left, const void *right)
     return a->weight != b->weight ? COMPARE(b->weight, a->weight) : by_id(a, b);
 }
 
-/* Leaves one entry for each function, the heaviest first. */
+/* Merges the entries of each function into one, and sorts them by falling weight. */
 static void merge_neighbours(Neighbours *list)
 {
     SORT(*list, by_id);

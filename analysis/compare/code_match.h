@@ -24,8 +24,8 @@ const char *function_source_name(Pool *pool, const Function *function);
 const char *loop_source_name(Pool *pool, const Loop *loop);
 
 /*
- * The loop of another build that comes from the same lines, or NULL. Builds differ in which of a
- * loop's lines have instructions, so the ranges need only overlap.
+ * Returns the loop of another build that comes from the same lines, or NULL. Builds differ in which
+ * of a loop's lines have instructions, so the ranges need only overlap.
  */
 const Loop *loop_counterpart(const Loops *others, const Loop *loop);
 

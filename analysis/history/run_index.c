@@ -53,7 +53,10 @@ const Column index_columns[] = {
     [INDEX_COLUMN_COUNT] = {NULL},
 };
 
-/* The user counts too: many programs take their input from the folder that they start in. */
+/*
+ * The user is part of the key, because many programs read their input from the folder that they
+ * start in.
+ */
 static const char *setup_key(Run *run, Strings varying)
 {
     const char *setup =
@@ -61,7 +64,7 @@ static const char *setup_key(Run *run, Strings varying)
     return pool_printf(run->pool, "%016" PRIx64, digest_of(span_of(setup)).hash);
 }
 
-/* The largest part of the Summary's bar that counts as lost. */
+/* Returns the title of the largest part of the Summary's bar that counts as lost. */
 static const char *cause_in_profile(Run *run)
 {
     const Account *account = account_of(run);
@@ -77,7 +80,7 @@ static const char *cause_in_profile(Run *run)
 
 static void fill_from_profile(Value *cells, Run *run)
 {
-    /* A log that was cut short holds some of the ranks, but the job paid for them all. */
+    /* A log that was cut short holds only some of the ranks, but the job paid for them all. */
     double declared = metric_value(run, METRIC_RANKS_DECLARED);
     double workers = fmax(workers_of(run), declared), seconds = run_seconds(run);
     double efficiency = known_or(metric_value(run, METRIC_WORKER_EFFICIENCY),
@@ -96,7 +99,10 @@ static void fill_from_profile(Value *cells, Run *run)
     cells[INDEX_FAMILY] = TEXT(setup_key(run, (Strings){&size, 1, 1}));
 }
 
-/* A profile's waiting may be the same time as the job's idling, so the larger counts, not both. */
+/*
+ * The waiting that a profile shows may be the same time as the idle cores in the accounting. So the
+ * larger of the two losses counts, and not their sum.
+ */
 static void fill_from_allocation(Value *cells, Run *run, const Allocation *job)
 {
     static const char *const causes[] = {
@@ -182,7 +188,7 @@ static void judge_series(Pool *pool, RunIndex series)
         Value *cells = (*row)->cells;
         bool is_complete = index_row_is_complete(*row);
         Gate gate = {.outcome = OUTCOME_UNTESTED};
-        /* Runs without a program's name may be of anything, so they have no history. */
+        /* Runs without a program name may be of any program, so they have no history. */
         if (is_complete && cells[INDEX_SECONDS].number > 0 && cells[INDEX_PROGRAM].text) {
             gate = gate_of(times, workers, *row);
             PUSH(pool, times, cells[INDEX_SECONDS].number);

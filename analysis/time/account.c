@@ -25,10 +25,12 @@ static const void *compute_from_ranks(Run *run, const void *subject, int64_t sco
     return account->length > 0 ? account : NULL;
 }
 
-/* From this share on, I/O tells more about a run than its user and system time do. */
+/* From this share of the run on, a log of files tells more than the user and system time do. */
 #define TELLING_IO 0.1
 
-/* A log of files sees nothing but I/O. Its one worker stands for the mean rank. */
+/*
+ * A log of files shows nothing but I/O. Its account has one worker, which stands for the mean rank.
+ */
 static const void *compute_from_files(Run *run, const void *subject, int64_t scope)
 {
     (void)scope;
@@ -133,7 +135,7 @@ const MetricSpec account_metrics[] = {
     {{NULL}},
 };
 
-/* A worker's states stand in the row of its longest thread. */
+/* A worker's states are shown in the row of its longest thread. */
 static void add_thread_row(Table *table, const Account *account, const Place *thread,
                            const Worker *worker)
 {

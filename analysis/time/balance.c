@@ -11,7 +11,9 @@
     " WHERE s.ranks > 1 AND seconds NOT NULL AND t.source IN " HAS_PLACES ")"
 
 #define NOTABLE_IO 0.01
-#define NOTABLE_STAGGER 0.02 /* of the run */
+
+/* Starts that differ by less than this share of the run count as simultaneous. */
+#define NOTABLE_STAGGER 0.02
 
 static Strings host_names(Run *run, const Source *source)
 {
@@ -32,7 +34,7 @@ static Rank rank_from(const Query *row, Strings hosts)
     for (size_t i = 0; i < COUNT_OF(figures); i++)
         *figures[i] = query_number(row, (int)i + 2);
     rank.host = (size_t)rank.node < hosts.count ? hosts.items[rank.node] : NULL;
-    /* Where several threads call MPI, their time in it can pass the wall time. */
+    /* If several threads call MPI, their time in it can exceed the wall time. */
     rank.useful = rank.mpi > rank.wall ? 0 : rank.wall - rank.mpi;
     rank.computing = rank.useful - fmin(known_or(rank.io, 0), rank.useful);
     rank.waiting = rank.wall - rank.useful;
@@ -40,8 +42,9 @@ static Rank rank_from(const Query *row, Strings hosts)
 }
 
 /*
- * Where a rank's clock starts before MPI_Init, an early rank waits there for the last, and that is
- * no computation. The nodes' clocks may differ, so a head start must also show in the wall time.
+ * If a rank's clock starts before MPI_Init, an early rank waits there for the last one, and that is
+ * not computation. The nodes' clocks may differ, so a head start counts only as far as it also
+ * shows in the wall time.
  */
 static void remove_head_starts(Balance *balance)
 {
@@ -84,7 +87,7 @@ static void summarise(Balance *balance)
     balance->parallel_efficiency = ratio(mean, wall);
 }
 
-/* The time in which a worker ran, or slept for I/O or for a message. */
+/* Returns the time in which a worker ran, or slept for I/O or for a message. */
 static double active_time(const Worker *worker)
 {
     double seconds = 0;
@@ -137,7 +140,7 @@ static const Balance *from_threads(Run *run, Balance *balance)
 }
 
 /*
- * Timers of MPI count any I/O that they do not watch as computation. A log of the same execution's
+ * MPI profilers count any I/O that they do not time as computation. A log of the same execution's
  * files tells how much that is. MPI-IO that was timed as MPI is already outside the computation.
  */
 static void add_logged_io(Run *run, Balance *balance)
@@ -237,7 +240,7 @@ static int by_process(const void *process, const void *rank)
 
 size_t balance_find(const Balance *balance, int64_t process)
 {
-    size_t usual = (size_t)process - 1; /* where it is if no rank is missing */
+    size_t usual = (size_t)process - 1; /* This is its index if no rank is missing. */
     if (usual < balance->ranks.count && balance->ranks.items[usual].process == process)
         return usual;
     const Rank *rank =

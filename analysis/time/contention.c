@@ -15,8 +15,8 @@
 /* The job must use this share of one core. With less, it is far more likely to be asleep. */
 #define LEAST_FILL 0.1
 
-#define LEAST_USER_FILL 0.3 /* This share applies instead if the gaps could also be system calls. \
-                             */
+/* This share applies instead if the gaps could also be system calls. */
+#define LEAST_USER_FILL 0.3
 
 /*
  * Workers that together use a whole number of cores, within these factors, are taken to be confined

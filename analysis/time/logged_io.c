@@ -2,7 +2,9 @@
 
 #include "analysis/io/io_log.h"
 
-/* A log does not name threads. The one that was sampled most in I/O, or else the main one, did it.
+/*
+ * A log does not say which thread did the I/O. It is given to the thread that was sampled most in
+ * I/O, or else to the main thread.
  */
 static Worker *worker_with_io(Workers team)
 {

@@ -26,7 +26,10 @@ static bool is_frequent_poll(const PollingLoops *loops, size_t frame)
            matches_any(loops->stacks->frames.items[frame].function->name, POLLING_CALLS);
 }
 
-/* The loop is in the nearest caller that is entered far less often than the poll. 0 if none is. */
+/*
+ * Returns the frame that holds the loop, which is the nearest caller that is entered far less often
+ * than the poll. Returns 0 if there is none.
+ */
 static size_t owner_of(const PollingLoops *loops, size_t poll)
 {
     size_t frame = poll;
@@ -35,7 +38,9 @@ static size_t owner_of(const PollingLoops *loops, size_t poll)
     return frame;
 }
 
-/* The owner, and all below it that is entered in each turn. */
+/*
+ * Returns the frame that holds the loop, and all the frames below it that are entered in each turn.
+ */
 static LoopFrames frames_of_loop(Pool *pool, const PollingLoops *loops, size_t owner, double turns)
 {
     const Stacks *stacks = loops->stacks;
@@ -122,9 +127,9 @@ static void move_to_mpi(Pool *pool, const PollingLoops *loops, Worker *worker, d
 }
 
 /*
- * A loop that polls may also be the program's work, as in a search that steals tasks. So only that
- * part is waiting which the worker with most other work does not need, and which fits into the
- * time by which that worker's other work is longer.
+ * A loop that polls may also do the program's work, as in a search that steals tasks. So a worker's
+ * time in such loops counts as waiting only where it exceeds that of the worker with most other
+ * work. It is also limited to the time by which that worker's other work is longer.
  */
 void count_polling_as_waiting(Run *run, const Source *source, Workers workers)
 {

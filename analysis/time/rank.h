@@ -12,9 +12,9 @@ typedef struct {
     double rank, wall, user, system, mpi, io, flops, memory, sent, received;
     double started;
     double polling;   /* the waiting in its own loops around polling calls, which `mpi` lacks */
-    double useful;    /* the time outside MPI and that waiting */
-    double computing; /* the useful time less that in I/O */
-    double waiting;   /* the wall time less the useful time */
+    double useful;    /* the time outside MPI and outside that waiting */
+    double computing; /* the useful time minus the time in I/O */
+    double waiting;   /* the wall time minus the useful time */
     double sampled;   /* the CPU time that was sampled in its main thread */
 } Rank;
 

@@ -14,25 +14,33 @@
 #include "analysis/time/thread_time.h"
 
 typedef struct {
-    LIST(const ThreadTime *) threads; /* none where only whole ranks or jobs were measured */
-    const Place *thread;              /* the one that ran longest; may be NULL likewise */
-    const Place *main;                /* a main thread among them, or NULL */
-    const ThreadTime *waiting_main;   /* one whose sleeps are only waits for its team, or NULL */
-    const TreeUsage *usage;           /* of its rank, or of a job without ranks; may be NULL */
+    LIST(const ThreadTime *) threads; /* empty if only whole ranks or jobs were measured */
+    const Place *thread; /* the thread that ran longest; NULL if there are no threads */
+    const Place *main;   /* a main thread among them, or NULL */
+
+    /* A main thread whose sleeps are only waits for its team, or NULL. */
+    const ThreadTime *waiting_main;
+
+    const TreeUsage *usage; /* the usage of its rank, or of a job without ranks; may be NULL */
     bool is_in_openmp;
-    size_t team; /* Workers of one rank share a number, from 0. Without ranks, all do. */
+
+    /* The workers of one rank share a team number, from 0. Without ranks, all workers share one. */
+    size_t team;
 
     CodeTimes code;
     double polling_seconds; /* in the program's own polling loops, and counted as time in MPI */
-    double seconds[STATE_COUNT]; /* set by the account, and adding up to its length */
+    double seconds[STATE_COUNT]; /* The account sets these, and they add up to its length. */
 } Worker;
 
 typedef LIST(Worker) Workers;
 
-/* By team, and in a team the main thread first. There is at least one. Their states are unset. */
+/*
+ * Returns the workers, ordered by team, with each team's main thread first. There is at least one.
+ * Their states are not set yet.
+ */
 Workers choose_workers(Run *run, const ThreadTimes *times);
 
-/* The time in which it does the program's own job: working, I/O, and the kernel's part in those. */
+/* Returns the time in which the worker does the program's own job: working, I/O and the kernel. */
 static inline double worker_busy(const Worker *worker)
 {
     return worker->seconds[STATE_WORKING] + worker->seconds[STATE_IO] +
@@ -50,8 +58,8 @@ static inline double worker_ready(const Worker *worker)
 }
 
 /*
- * The share of its work that a worker did in each of `count` equal parts of the run, or NULL if the
- * samples have no times.
+ * Returns the share of its work that a worker did in each of `count` equal parts of the run, or
+ * NULL if the samples have no time stamps.
  */
 double *worker_work_over_time(Run *run, const Source *source, const Worker *worker, size_t count);
 

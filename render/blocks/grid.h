@@ -1,7 +1,8 @@
 /*
- * Tables and trees. A grid is one run's rows of typed values under declared columns. A panel gives
- * it every row, and marks those that are minor. Nothing is cut or formatted until the report is
- * laid out, when the grids of several runs have been joined. A grid lives in its page's pool.
+ * Tables and trees. A grid holds one run's rows of typed values under declared columns. A panel
+ * gives it every row, and marks the less important rows as minor. Nothing is cut or formatted until
+ * the report is laid out, after the grids of several runs have been joined. A grid lives in its
+ * page's pool.
  */
 #ifndef RENDER_BLOCKS_GRID_H
 #define RENDER_BLOCKS_GRID_H
@@ -13,27 +14,35 @@
 
 typedef struct {
     const Value *cells;
-    int depth; /* a row belongs to the last one above it that is less deep */
+    int depth; /* A row is a child of the last row above it that is less deep. */
 
-    /* A minor row is folded into one row for the rest, unless a finding or another run needs it. */
+    /*
+     * Minor rows are folded into one row for the rest, unless a finding or another run needs them.
+     */
     bool is_minor;
-    bool is_named; /* a finding names it; grid_draw() sets this */
-    bool is_rest;  /* it already stands for several rows, and stays last */
-    bool is_open;  /* its inner rows and details show from the start */
-    bool is_faint; /* its figures may be noise */
+    bool is_named; /* A finding names this row. grid_draw() sets this. */
+    bool is_rest;  /* The row already stands for several rows, and stays last. */
+    bool is_open;  /* Its inner rows and details are shown from the start. */
+    bool is_faint; /* Its figures may be noise. */
 
-    /* What the row is about, to join it with other runs' rows. With none, its first cells tell. */
+    /*
+     * One of these may identify the row, to match it with the rows of other runs. If none is set,
+     * the row is matched by its first cells.
+     */
     const Function *function;
     const Loop *loop;
     const char *kernel; /* the name of a GPU kernel */
     const char *key;
 
-    const char *id;           /* its URL fragment */
-    const char *link;         /* the fragment that its first cell leads to */
-    const char **hrefs;       /* see grid_link_cell() */
-    const char *lower_bounds; /* the keys of figures that read "at least", as for matches_any() */
-    const char *colour;       /* of its bar */
-    const Part *parts;        /* these divide its bar by their values */
+    const char *id;     /* its URL fragment */
+    const char *link;   /* the fragment that its first cell leads to */
+    const char **hrefs; /* a link for each cell; see grid_link_cell() */
+
+    /* Patterns for the keys of the columns whose figures read "at least". */
+    const char *lower_bounds;
+
+    const char *colour; /* the colour of its bar */
+    const Part *parts;  /* If set, these divide its bar in proportion to their values. */
     size_t part_count;
     const Divergence *divergence; /* see grid_set_divergence() */
     Node *details;                /* see grid_details() */
@@ -41,7 +50,9 @@ typedef struct {
 
 /* A column that the layout names. */
 typedef struct {
-    size_t column, note; /* indexes; `note` is NOT_FOUND without small print */
+    /* Both are indexes into the grid's columns. `note` is NOT_FOUND if there is no small print. */
+    size_t column, note;
+
     bool is_main, is_preferred;
 } LayoutColumn;
 
@@ -49,32 +60,39 @@ typedef struct {
     Page *page;
     const Column *columns;
     LIST(Row) rows;
-    size_t key_columns;      /* how many of the first shown columns identify a row; 0 is 1 */
-    double full_bar;         /* the value that fills a bar; the largest, if 0 */
-    const char *colour;      /* of the bars of rows that have none */
-    const char *rest_colour; /* of the bar for the folded rows, if it is another */
+    size_t key_columns;      /* how many of the first shown columns identify a row; 0 means 1 */
+    double full_bar;         /* the value that fills a bar; 0 means the largest value */
+    const char *colour;      /* the colour of the bars of rows that have none of their own */
+    const char *rest_colour; /* the colour of the bar for the folded rows, if it differs */
     DivergenceScale scale;   /* the scale of the rows' divergences */
-    const char *inner_rest;  /* the sentence for folded inner rows, if not "rows.rest" */
-    size_t clip_length;      /* unless 0, CSS clips longer text in all columns but the last */
-    bool is_tree;            /* it is drawn as a tree even if no row opens */
-    bool is_cut;             /* the panel has left rows out by itself */
-    bool hides_rest;         /* folded rows get no row to stand for them */
-    bool hides_zeros;        /* a row is left out if its main figure is 0 in every run */
-    bool disambiguates;      /* names that look alike when shortened get a word that tells which */
+
+    /* The key of the sentence for folded inner rows; NULL means "rows.rest" */
+    const char *inner_rest;
+
+    size_t clip_length; /* Unless this is 0, longer text is clipped in all columns but the last. */
+    bool is_tree;       /* It is drawn as a tree even if no row opens. */
+    bool is_cut;        /* The panel has left some rows out itself. */
+    bool hides_rest;    /* Folded rows get no row to stand for them. */
+    bool hides_zeros;   /* a row is left out if its main figure is 0 in every run */
+    bool disambiguates; /* Names that look alike when shortened get a word that tells them apart. */
 
     /* grid_draw() sets these. */
     Node *node;
     LIST(LayoutColumn) layout;
 
-    const char *fragment_suffix; /* added to ids and links, to keep several runs' apart */
+    /* This is added to ids and links, to keep those of several runs apart. */
+    const char *fragment_suffix;
 } Grid;
 
 Grid grid_new(Page *page, const Column *columns);
 
-/* All rows of a table, of which those after the first `limit` are minor. */
+/* Makes a grid of all the rows of a table. The rows after the first `limit` are minor. */
 Grid grid_of(Page *page, const Table *table, size_t limit);
 
-/* Copies the values but not their text. The result is valid until the next row is added. */
+/*
+ * Adds a row. It copies the values but not their text. The result is valid until the next row is
+ * added.
+ */
 Row *grid_add(Grid *grid, int depth, Values cells);
 
 /* Makes the row's cell in that column a link to another file. */
@@ -95,16 +113,16 @@ void grid_set_divergence(const Grid *grid, Row *row, Divergence bar);
  */
 void grid_draw(Grid *grid, Node *parent, const char *name, const char *layout);
 
-/* After grid_draw(): the place for blocks that show when a row is opened. */
+/* Returns the element for blocks that are shown when the row is opened. Call grid_draw() first. */
 Node *grid_details(const Grid *grid, size_t row);
 
-/* After grid_draw(): the row's number in the main column, or MISSING. */
+/* Returns the row's number in the main column, or MISSING. Call grid_draw() first. */
 double grid_main_figure(const Grid *grid, const Row *row);
 
-/* grid_of() and grid_draw() in one. */
+/* Draws a whole table, by calling grid_of() and grid_draw(). */
 void add_table(Page *page, Node *parent, const Table *table, size_t limit, const char *layout);
 
-/* The grid of a node that grid_draw() made; NULL for any other node. */
+/* Returns the grid of a node that grid_draw() made, or NULL for any other node. */
 Grid *grid_at(const Node *node);
 
 #endif

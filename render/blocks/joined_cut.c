@@ -1,11 +1,14 @@
 #include "render/blocks/joined_cut.h"
 
-/* So many of the rows that differ most between the runs are shown, even if they are minor. */
+/* This many of the rows that differ most between the runs are shown, even if they are minor. */
 enum { MOVERS = 3 };
 
-#define LEAST_MOVE 0.01 /* of the largest figure */
+#define LEAST_MOVE 0.01 /* Those rows must differ by this share of the largest figure. */
 
-/* A row is shown if any run wants it, or if a finding names a row inside it. */
+/*
+ * Shows each row that is not minor in some run, or that holds a row which a finding names. Returns
+ * whether a finding names any row below `parent`.
+ */
 static bool pick_below(const Joined *table, JoinedRow *parent)
 {
     bool holds_named = false, hides_rest = table->runs.items[0].grid->hides_rest;
@@ -24,12 +27,16 @@ static bool pick_below(const Joined *table, JoinedRow *parent)
         hidden = row->is_shown ? hidden : row;
         hidden_count += !row->is_shown;
     }
-    if (hidden_count == 1 && !hides_rest) /* It takes no more room than "1 more" would. */
+    /* A single row takes no more room than a row "1 more" would. */
+    if (hidden_count == 1 && !hides_rest)
         hidden->is_shown = true;
     return holds_named;
 }
 
-/* How far apart the runs' main figures are. Only for picking, a run without the row counts as 0. */
+/*
+ * Returns how far apart the runs' main figures are. For this purpose only, a run without the row
+ * counts as 0.
+ */
 static double move_of(const Joined *table, const JoinedRow *row)
 {
     double least = row->size;
@@ -133,7 +140,7 @@ bool joined_limit(Joined *table, size_t limit)
     JoinedRows shown = joined_shown(table);
     if (shown.count <= limit)
         return false;
-    /* No row may outrank its parent, without which it cannot be shown. */
+    /* A row cannot be shown without its parent, so it must not rank higher than its parent. */
     for (size_t i = 0; i < shown.count; i++) {
         JoinedRow *row = shown.items[i];
         row->order = i;
@@ -160,7 +167,7 @@ static double fold(Fold how, double so_far, double value)
     }
 }
 
-/* One run's row for those of its rows that are not shown; NULL if it has none. */
+/* Returns one run's row for the rest, which sums up its hidden rows, or NULL if it has none. */
 static Row *fold_run(const Grid *grid, size_t run, JoinedRows hidden, const char *name)
 {
     Pool *pool = grid->page->pool;

@@ -11,10 +11,10 @@
  */
 void joined_pick(Joined *table);
 
-/* Stops showing the smallest rows until about `limit` are left. False if there was no need. */
+/* Hides the smallest rows until about `limit` are left. Returns false if there was no need to. */
 bool joined_limit(Joined *table, size_t limit);
 
-/* Replaces the rows that are not shown by one for the rest. True if the table lacks any row. */
+/* Replaces the hidden rows by one row for the rest. Returns true if the table now lacks any row. */
 bool joined_fold(Joined *table);
 
 #endif

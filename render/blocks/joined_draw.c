@@ -12,15 +12,20 @@ enum { NAME_LIMIT = 72 };
 /* How all cells of a column are formatted, in every run. */
 typedef struct {
     const JoinedColumn *joined;
-    double largest;  /* decides the decimals */
+    double largest;  /* the largest value, which decides the number of decimals */
     double full_bar; /* the value that fills a bar */
     size_t shortest_note, longest_note;
-    size_t cells, blanks; /* in the rows that the runs have, without those for the rest */
+
+    /* These count the rows that each run has, apart from the rows for the rest. */
+    size_t cells, blanks;
 } Style;
 
 typedef LIST(Style) Styles;
 
-/* Ranks of unlike lengths beside the figures would push their digits out of line. */
+/*
+ * Measures the rank in a cell's small print. Ranks of different lengths must be padded, or they
+ * would push the figures out of line.
+ */
 static void measure_note(Pool *pool, Style *style, Value note)
 {
     const Column *column = style->joined->note;
@@ -39,7 +44,7 @@ static Style style_of(const Joined *table, JoinedRows rows, const JoinedColumn *
         EACH (row, rows) {
             double size = fabs(joined_value(*row, column, run).number);
             style.largest = fmax(style.largest, size);
-            if (!(*row)->is_rest) /* A row that stands for many would dwarf the others. */
+            if (!(*row)->is_rest) /* A row that stands for many would dwarf the other bars. */
                 longest = fmax(longest, size);
             if ((*row)->of_run[run] && !(*row)->is_rest && column->of_run[run].value != NOT_FOUND) {
                 style.cells++;
@@ -58,9 +63,9 @@ static bool is_spread(const Column *column)
 }
 
 /*
- * One value must not read 0.005 under Min and 0.01 under Max. So the least, the mean and the most
- * get the same decimals, and so does any other time of about their size. In a table without them,
- * the main column sets the decimals.
+ * One value must not read 0.005 under Min and 0.01 under Max. So the minimum, the mean and the
+ * maximum get the same decimals, and so does any other time of about their size. In a table without
+ * those columns, the main column sets the decimals.
  */
 static void round_alike(Styles styles)
 {
@@ -81,7 +86,10 @@ static void round_alike(Styles styles)
     }
 }
 
-/* If at least half of the column is blank, the sentence "blank.KEY/TABLE" or "blank.KEY". */
+/*
+ * If at least half of the column is blank, returns the sentence "blank.KEY/TABLE" or "blank.KEY"
+ * that says why. Otherwise, or if there is no such sentence, returns NULL.
+ */
 static const char *why_blank(const Joined *table, const Style *style)
 {
     Page *page = table->page;
@@ -146,7 +154,9 @@ static void draw_bar(Node *cell, const Row *row, const char *colour, double leng
     }
 }
 
-/* A row has one colour in all runs, though each run numbers its colours by size. */
+/*
+ * A row takes its colour from the first run that has it, because each run assigns colours by size.
+ */
 static const char *colour_of(const Joined *table, const JoinedRow *row)
 {
     size_t first = joined_first_run(row);
@@ -154,7 +164,7 @@ static const char *colour_of(const Joined *table, const JoinedRow *row)
     return own ? own : table->runs.items[first].grid->colour;
 }
 
-/* Nine digits are more than any tool measures, and drop the noise of summing. */
+/* Nine digits are more than any tool measures, and they hide the rounding errors of sums. */
 static const char *exact_text(Pool *pool, Unit unit, double number)
 {
     if (!known(number))
@@ -228,7 +238,10 @@ static void mark_main(const Joined *table, Node *cell, const JoinedColumn *colum
     node_set_flag(cell, table->has_slim_bars ? "slim" : "main", column->is_main);
 }
 
-/* A row goes by its name in the first run. Nothing else of one run may speak for the others. */
+/*
+ * Draws a cell that is shown once for all runs. The row's name is taken from the first run. Any
+ * other cell is left blank unless all runs agree.
+ */
 static void draw_common_cell(const Joined *table, const JoinedRow *row, const Style *style)
 {
     const JoinedColumn *column = style->joined;
@@ -248,7 +261,10 @@ static void draw_common_cell(const Joined *table, const JoinedRow *row, const St
     mark_main(table, cell, column);
 }
 
-/* Whether the run came with a row for the rest, which may hide a row that it seems to lack. */
+/*
+ * Tells whether the run's grid was cut before the join, so that it may have measured a row that it
+ * seems to lack.
+ */
 static bool may_be_folded(const Joined *table, const JoinedRow *row, size_t run)
 {
     for (const JoinedRow *outer = row->parent; outer && !row->is_rest; outer = outer->parent) {

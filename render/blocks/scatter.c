@@ -4,10 +4,10 @@
 
 enum { HEIGHT = 280, MOST_TICKS = 8, LINE_PIXELS = 12 };
 
-#define MARGIN 0.1            /* of a decade, around the outermost points */
-#define CHARACTER_PERCENT 0.8 /* of the width of a narrow plot */
+#define MARGIN 0.1            /* the room around the outermost points, in decades */
+#define CHARACTER_PERCENT 0.8 /* the width of a character, as a percentage of a narrow plot */
 
-/* From one power of ten to another. */
+/* An axis runs from 10 to the power `low` up to 10 to the power `high`. */
 typedef struct {
     int low, high;
 } Axis;
@@ -74,7 +74,10 @@ static bool is_free(LabelBoxes taken, LabelBox box)
     return box.left >= 0;
 }
 
-/* A label goes right of its point, or left at the edge, unless it would cover something. */
+/*
+ * A label goes to the right of its point, or to the left at the edge. It is left out if it would
+ * cover something.
+ */
 static void add_points(Pool *pool, Node *node, const Scatter *scatter, Axis x, Axis y)
 {
     const double gap = 1.5;

@@ -8,8 +8,8 @@
 #include "render/format.h"
 #include "render/panels/comparison.h"
 
-#define VISIBLE_SHARE 0.005 /* Rows with less than this share of the run time are always folded. \
-                             */
+/* Rows with less than this share of the run time are always folded. */
+#define VISIBLE_SHARE 0.005
 
 enum { ROW_LIMIT = 14, COUNTER_LIMIT = 40, LABEL_ROOM = 20, UNSEEN_LIMIT = 6, NAME_LIMIT = 40 };
 

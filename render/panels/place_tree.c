@@ -14,7 +14,9 @@
 enum { ROW_BUDGET = 400, BRANCH_LIMIT = 32, FEWEST_KEPT = 4, FIXED_COLUMNS = 2 };
 enum { OPEN_ROWS = 16, OPEN_THREADS = 8, THREAD_FUNCTIONS = 10, HEADING_LIMIT = 24 };
 
-/* With more runs than this, giving each the rows of all the others would make the page too large.
+/*
+ * With more runs than this, giving each the rows of all the others would make the page too
+ * large.
  */
 enum { COMMON_ROWS_RUN_LIMIT = 5 };
 
@@ -183,7 +185,9 @@ static void note_chosen(Tree *tree, const Places *places, const Place *place, si
             note_chosen(tree, places, place->parts.items[i], part_budget(place, budget));
 }
 
-/* A place that has a row in one run needs one in the other runs too, or its figures would be blank.
+/*
+ * A place that has a row in one run needs one in the other runs too, or its figures would be
+ * blank.
  */
 static void note_other_runs(Tree *tree)
 {

@@ -25,7 +25,7 @@ void add_region_rates(Page *page, const char *id, size_t limit)
     Node *panel =
         add_panel(page, id, regions.items->name ? "Regions" : "Rates", WIDE, table->source);
     Grid grid = grid_of(page, table, limit);
-    grid.hides_rest = true; /* Regions may nest, so they have no sum. */
+    grid.hides_rest = true; /* Regions may nest, so they cannot be added up. */
     grid.colour = "series-1";
     size_t overheads = 0;
     for (size_t i = 0; i < regions.count && i < limit; i++) {

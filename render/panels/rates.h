@@ -4,7 +4,7 @@
 
 #include "render/page.h"
 
-/* The table of the regions' rates, with at most `limit` rows. */
+/* Adds the table of the regions' rates, with at most `limit` rows. */
 void add_region_rates(Page *page, const char *id, size_t limit);
 
 void add_roofline(Page *page);

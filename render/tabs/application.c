@@ -28,13 +28,16 @@ static void add_modules(Page *page)
         return;
     Grid grid = grid_of(page, modules, MODULE_ROWS);
     grid.full_bar = 100;
-    grid.hides_zeros = true; /* Such a module holds only callers. */
+    grid.hides_zeros = true; /* A module without self time holds only callers. */
     grid_draw(&grid, add_panel(page, "modules", "Time by Module", HALF, modules->source), "modules",
               hotspots_of(page->run)->is_uneven ? "module functions self_percent*"
                                                 : "module functions self_percent* self_seconds");
 }
 
-/* As facts, so that several runs show which of them loaded a library, and from where. */
+/*
+ * The libraries are facts rather than a table, so that a side-by-side report shows which runs
+ * loaded each one, and from where.
+ */
 static void add_libraries(Page *page)
 {
     const Table *libraries = table_of(page->run, &libraries_table, 0);

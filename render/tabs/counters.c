@@ -17,7 +17,7 @@ struct Subject {
     PanelWidth width;
     bool is_by_domain;
     void (*draw)(Page *page, Node *parent, Quantities *quantities, const Subject *subject);
-    const char *keys; /* of its metrics, or of its tree's root */
+    const char *keys; /* the keys of its metrics, or of its tree's root */
 };
 
 static const char *say(Page *page, Message message)
@@ -92,7 +92,10 @@ static void add_tree(Page *page, Node *parent, CounterTree tree)
         node_set(add_note(page, parent, (Message){"counters.inconsistent"}), "kind", "warning");
 }
 
-/* A lone count under its lower bounds says no more than the count does. */
+/*
+ * Tells whether the tree is worth showing. One count beside mere lower bounds says no more than
+ * that count does.
+ */
 static bool compares_parts(CounterTree tree)
 {
     size_t whole = 0;

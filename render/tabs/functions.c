@@ -1,4 +1,6 @@
-/* The Functions tab: function > loop > inner loop, with the spread of each over the threads. */
+/*
+ * The Functions tab: a tree of functions and their loops, with the spread of each over the threads.
+ */
 #include "render/panels/by_thread.h"
 #include "render/panels/call_trees.h"
 #include "render/panels/code.h"
@@ -8,7 +10,10 @@
 
 enum {
     FUNCTION_ROWS = 100,
-    LOOP_BUDGET = 300, /* rows for all functions together, the hottest first */
+
+    /* The most rows of loops in all functions together, given to the hottest first. */
+    LOOP_BUDGET = 300,
+
     LOOPS_IN_ONE = 12,
     MEMBER_ROWS = 8,
     DEEPEST = 8,
@@ -18,15 +23,16 @@ enum {
     HEAVY_CALLERS = 100,
 };
 
-#define HEAVY_PERCENT 1.0 /* of the profile, with callees */
+/* A function is heavy if it has this share of the profile, with its callees. */
+#define HEAVY_PERCENT 1.0
 
 typedef struct {
     Page *page;
     Grid grid;
     const Hotspots *hotspots;
-    LoopList *loops;      /* the outermost of each function */
-    size_t loop_rows;     /* that are not minor */
-    size_t opened;        /* the functions that start open */
+    LoopList *loops;      /* the outermost loops of each function */
+    size_t loop_rows;     /* the number of rows of loops that are not minor */
+    size_t opened;        /* the number of functions that start open */
     double heavy_percent; /* see least_heavy_percent() */
 } Tree;
 
@@ -36,8 +42,9 @@ static int by_falling_number(const void *left, const void *right)
 }
 
 /*
- * A function whose callees take much time is shown and opens, however little time it takes itself.
- * This is the share that it needs. Deep stacks raise it, so that the page stays small.
+ * Returns the share, with callees, that makes a function heavy. A heavy function is shown and can
+ * be opened, however little self time it has. Deep stacks raise the share, so that the page stays
+ * small.
  */
 static double least_heavy_percent(Page *page, const Functions *functions)
 {
@@ -75,7 +82,11 @@ static Row *add_loop(Tree *tree, const Loop *loop, int depth)
     cells[column_index(columns, "self_percent")] = NUMBER(loop->total_percent);
     cells[column_index(columns, "self_seconds")] = NUMBER(loop->total_seconds);
     cells[column_index(columns, "source")] = TEXT(loop->location);
-    if (!loop->inner.count) { /* The spread is of its own time, so it fits only these loops. */
+    /*
+     * The spread is that of the loop's self time, so it fits the row only if there are no inner
+     * loops.
+     */
+    if (!loop->inner.count) {
         cells[column_index(columns, "threads")] = NUMBER(loop->threads);
         cells[column_index(columns, "min_seconds")] = NUMBER(loop->min_seconds);
         cells[column_index(columns, "mean_seconds")] = NUMBER(loop->mean_seconds);
@@ -155,7 +166,11 @@ static void add_lines(Page *page, Node *row, const Function *function)
                   hotspots_of(page->run)->is_uneven ? "line percent*" : "line percent* seconds");
 }
 
-/* The longest by time are detailed, and so are the hottest by coverage, which may be in groups. */
+/*
+ * Adds source lines, callers and callees to the functions that matter. Those are the longest by
+ * time, the hottest by coverage, which may be inside groups, the heavy ones, and those that a
+ * finding names.
+ */
 static void add_details(Tree *tree)
 {
     Page *page = tree->page;
@@ -178,7 +193,7 @@ static void add_details(Tree *tree)
 
 static const char *layout_of(Page *page, const Hotspots *hotspots)
 {
-    /* Nobody who uses Score-P or TAU looks for ONE View's figure. */
+    /* Users of Score-P or TAU do not look for ONE View's figure, so it is left out for them. */
     bool is_summed = known(hotspots->functions->all.items[0].summed_seconds);
     bool is_parallel = false;
     EACH (function, hotspots->functions->all)

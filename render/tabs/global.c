@@ -39,7 +39,10 @@ static void add_traffic(Page *page, Node *panel, Node *facts)
     }
 }
 
-/* Only where there are loops would a reader look for these two. */
+/*
+ * Says why the compiler score and the array access efficiency are missing. A reader would look for
+ * them only in a run with loops.
+ */
 static void explain_absences(Page *page, Node *panel)
 {
     if (!(metric_value(page->run, METRIC_LOOPS_PERCENT) > 0))
@@ -52,7 +55,11 @@ static void explain_absences(Page *page, Node *panel)
         add_missing(page, panel, (Message){"metrics.no-strides"});
 }
 
-/* A profile with the CPU time of each rank is one whose header would have these two. */
+/*
+ * IPM's banner shows the floating-point rate and the switch traffic, so its users look for them.
+ * This says why they are missing in such a profile, which is recognised by its CPU time for each
+ * rank.
+ */
 static void explain_header(Page *page, Node *panel)
 {
     const Balance *balance = balance_of(page->run, 0);
@@ -97,7 +104,7 @@ static void add_global_metrics(Page *page)
         node_remove(panel);
 }
 
-/* What the profile holds, and what it says the job had if that is more. */
+/* Adds a count from the profile, and also the count that the job declared if that is larger. */
 static void add_size(Page *page, Node *facts, MetricKey key, double declared)
 {
     Metric found = metric_of(page->run, key);

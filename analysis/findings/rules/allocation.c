@@ -1,4 +1,4 @@
-/* Cores, memory and time that a job asked for and did not use, or ran out of. */
+/* Rules about the cores, memory and time that a job asked for and did not use, or ran out of. */
 #include "analysis/findings/rules/allocation.h"
 
 #include "analysis/completeness.h"
@@ -9,7 +9,9 @@
 
 #define TIME_ARG(name, seconds) ((Argument){name, UNIT_DURATION, NUMBER(seconds)})
 
-/* The accounting of a job that has ended. Where it returns NULL, it has said what is needed. */
+/*
+ * Returns the accounting of a job that has ended. Otherwise it records the need and returns NULL.
+ */
 static const Allocation *check_allocation(RuleContext *context)
 {
     const Allocation *job = allocation_of(context->run);
@@ -28,8 +30,8 @@ static const char *state_of(Run *run)
 }
 
 /*
- * The share of its memory that the fullest node may have used. Memory is granted by node, and a job
- * whose CPU time would fit on fewer nodes may have held all its memory on those.
+ * Returns the share of its memory that the fullest node may have used. Memory is granted for each
+ * node. If a job's CPU time would fit on fewer nodes, all its memory may have been on those.
  */
 static double fullest_node_share(Run *run, const Allocation *job)
 {
@@ -106,7 +108,7 @@ static void unused_cores(RuleContext *context)
     if (context->needs || use == CORES_BUSY)
         return;
     double efficiency = allocation_cpu_efficiency(job);
-    /* Where a profile saw a worker on each core, its own findings say what they waited for. */
+    /* If a profile saw a worker on each core, its own findings say what the workers waited for. */
     bool is_explained = !run_is_only_accounting(run) && check_found(context, "*") &&
                         workers_of(run) >= threshold(context, "use") * job->cores;
     Finding finding = {
@@ -151,7 +153,7 @@ const Rule allocation_rules[] = {
     {.name = NULL},
 };
 
-/* The first finding that costs time, or else that of unused memory. NULL if there is neither. */
+/* Returns the first finding that costs time or is about unused memory, or NULL. */
 static const Finding *leading_finding(Run *run)
 {
     const Tuning *tuning = run_tuning(run);
