@@ -141,7 +141,8 @@ static size_t part_limit(const Place *place, size_t budget)
 
 static size_t part_budget(const Place *place, size_t budget)
 {
-    return budget / clamp(place->parts.count, 1, part_limit(place, budget));
+    size_t shown = clamp(place->parts.count, 1, part_limit(place, budget));
+    return shown > 1 ? budget / shown : budget;
 }
 
 /* Tells for each part whether it gets a row: the first does, and those with most and least work. */
