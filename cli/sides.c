@@ -5,6 +5,7 @@
 #include "cli/database.h"
 #include "cli/document.h"
 #include "cli/say.h"
+#include "ingest/record/sets.h"
 
 /*
  * Returns a side's label: that of its run if it has only one, or else its selector or folder name.
@@ -59,6 +60,9 @@ Status sides_load(Inputs *inputs, Request *request, ComparedSides *sides)
         status = inputs_load(inputs, request, request->operands);
     if (status || !inputs->runs.count)
         return status;
+    Error error = {0};
+    if (!sets_are_unmixed(request->pool, inputs->found.bundles, &error))
+        return say_failure("%s", error.message);
     while (sides->count < request->operands.count)
         PUSH(request->pool, *sides, (ComparedSide){NULL});
     for (size_t i = 0; i < inputs->runs.count; i++)

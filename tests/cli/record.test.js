@@ -159,6 +159,8 @@ test("--repeat leaves a side for compare, and a second set never mixes with the 
   const labels = (...sides) => json(["compare", "--varying=input", ...sides], { cwd }).runs.map((each) => each.label);
   assert.deepEqual(labels("short", "long"), ["short run-1", "short run-2", "short run-3", "long run-1", "long run-2"]);
   sh("hpcbrief run --repeat 2 --keep long sleep 0.4; hpcbrief record -o short sleep 0.1", { cwd });
+  assert.match(run(["check", "short/set-1", "long"], { cwd, status: 1 }).stderr, /long\/set-1 and long\/set-2/);
+  assert.match(run(["compare", "short", "long/set-1"], { cwd, status: 1 }).stderr, /short\/run-1 and short\/set-1/);
   assert.deepEqual(labels("long/set-1", "long/set-2").slice(1, 3), ["long set-1 run-2", "long set-2 run-1"]);
   assert.match(sh("hpcbrief run --repeat 2 true", { status: 2 }).stderr, /--keep DIR/);
 });
