@@ -28,12 +28,19 @@ typedef struct {
     bool is_of_socket; /* one CPU of each socket counts it, and the others show 0 */
 } BlockEvent;
 
+/* A row of the table of metrics that is no BlockFigure. */
+typedef struct {
+    const char *name;
+    const double *values; /* by column */
+} BlockMetric;
+
 typedef struct {
     const char *region; /* NULL for the whole run */
     const char *group;  /* its name, which likwid-mpirun does not print; else NULL */
     Strings columns;    /* "Core 3", "HWThread 3" or "HOST:RANK:CPU" */
     LIST(BlockEvent) events;
     double *figures[FIGURE_COUNT]; /* by column; NULL for a row that the block lacks */
+    LIST(BlockMetric) metrics;
     bool has_metrics;
 } Block;
 

@@ -289,6 +289,21 @@ static bool is_socket_register(const Parser *parser)
     return matches_any(span_copy(parser->pool, parser->cells.items[1]), "PWR*|*BOX*|DFC*|UMC*");
 }
 
+/* No figure of the report rests on these rows, so a damaged one is only passed over. */
+static void keep_metric(Parser *parser)
+{
+    Block *block = open_block(parser);
+    if (parser->cells.count != 1 + block->columns.count || !stream_line_is_whole(parser->stream))
+        return;
+    double *values = NEW_ARRAY(parser->pool, double, block->columns.count);
+    for (size_t i = 0; i < block->columns.count; i++)
+        values[i] = number_in(parser->pool, parser->cells.items[1 + i]);
+    PUSH(parser->pool, block->metrics,
+         (BlockMetric){.name = span_copy(parser->pool, parser->cells.items[0]), .values = values});
+    parser->values += block->columns.count;
+    allows(parser, "values", parser->values, ROW_COUNT_LIMIT);
+}
+
 static void read_row(Parser *parser, Span line)
 {
     Span name = parser->cells.items[0];
@@ -299,6 +314,8 @@ static void read_row(Parser *parser, Span line)
         span_end(LAST(parser->cells)) == span_end(line))
         return; /* The file may end inside the row's last number. */
     parser->rows_left -= parser->rows_left && parser->table != TABLE_INFO;
+    if (!is_wanted && parser->table == TABLE_METRICS)
+        keep_metric(parser);
     if (!is_wanted)
         return;
     Block *block = open_block(parser);

@@ -7,6 +7,14 @@
 #define CYCLE_EVENTS "CPU_CLK_UNHALTED_*|CPU_CLOCKS_UNHALTED|ACTUAL_CPU_CLOCK|MAX_CPU_CLOCK"
 #define INSTRUCTION_EVENTS "INSTR_RETIRED_ANY|RETIRED_INSTRUCTIONS"
 
+/* The units of the metrics that add up over CPUs, and the metrics that one CPU of a socket has. */
+#define SUMMED_METRICS "*/s|*/s[]]|*Bytes[]]|*[[]J[]]|*[[]W[]]"
+#define SOCKET_METRICS "Memory *|*[[]J[]]|*[[]W[]]"
+
+/* The report has better figures for these. The intensity is one thread's flops by a socket's bytes.
+ */
+#define NEEDLESS_METRICS "Runtime*|CPI|IPC|Operational intensity*"
+
 /* A register of 48 bits that has failed reads 2^48 - 1, which likwid-mpirun rounds. */
 #define FAILED_COUNT 281474976710655.0
 #define ROUNDING 1e-6
@@ -84,15 +92,18 @@ static void withhold_impossible(Block *block, Interner *withheld)
     EACH (event, block->events)
         if (has_failed(block, event, has_instructions)) {
             withhold(block, event->counts);
+            block->metrics.count = 0; /* Nothing tells which of them rest on this event. */
             intern(withheld, span_of(event->name));
         }
     if (largest(block, block->figures[FIGURE_MEMORY_MBYTES]) > MOST_MBYTES_PER_SECOND) {
         withhold(block, block->figures[FIGURE_MEMORY_MBYTES]);
+        block->metrics.count = 0;
         intern(withheld, span_of("the memory bandwidth"));
     }
     for (BlockFigure figure = FIGURE_MFLOPS; figure <= FIGURE_SCALAR_MUOPS; figure++)
         if (largest(block, block->figures[figure]) > MOST_MFLOPS) {
             withhold(block, block->figures[figure]);
+            block->metrics.count = 0;
             intern(withheld, span_of("the floating-point rate"));
         }
 }
@@ -221,6 +232,37 @@ static void write_counts(Output *output, int64_t region, Blocks groups, const Cp
     counters_flush(counters);
 }
 
+static void write_metric(Output *output, int64_t region, size_t id, const Block *block,
+                         const BlockMetric *metric)
+{
+    bool is_of_socket = matches_any(metric->name, SOCKET_METRICS);
+    double sum = 0, count = 0, least = MISSING, most = MISSING;
+    for (size_t i = 0; i < block->columns.count; i++) {
+        double value = metric->values[i];
+        if (!known(value) || figure_at(block, FIGURE_CALLS, i) == 0 || (is_of_socket && value == 0))
+            continue;
+        sum += value;
+        count++;
+        least = fmin(least, value);
+        most = fmax(most, value);
+    }
+    if (count > 0)
+        writer_put(output->writer, "group_metric(region, id, name, total, mean, least, most)",
+                   VALUES(NUMBER(region), NUMBER(id), TEXT(metric->name),
+                          NUMBER(matches_any(metric->name, SUMMED_METRICS) ? sum : MISSING),
+                          NUMBER(sum / count), NUMBER(least), NUMBER(most)));
+}
+
+static void write_metrics(Output *output, int64_t region, Blocks groups)
+{
+    Interner names = {.pool = output->writer->pool};
+    EACH (group, groups)
+        EACH (metric, (*group)->metrics)
+            if (!matches_any(metric->name, NEEDLESS_METRICS) &&
+                intern_is_new(&names, span_of(metric->name)))
+                write_metric(output, region, names.keys.count, *group, metric);
+}
+
 /* `lead` is the region's longest block. Its other groups add what that one did not count. */
 static void write_region(Output *output, int64_t region, const Block *lead, Blocks all)
 {
@@ -240,6 +282,7 @@ static void write_region(Output *output, int64_t region, const Block *lead, Bloc
         write_rates(output, region, groups, i, cpu);
     }
     write_counts(output, region, groups, cpus);
+    write_metrics(output, region, groups);
 }
 
 static const Block *longest(Blocks blocks)

@@ -1,11 +1,12 @@
 #include "render/panels/rates.h"
 
+#include "analysis/counters/group_metrics.h"
 #include "analysis/counters/roofline.h"
 #include "render/blocks/grid.h"
 #include "render/blocks/scatter.h"
 #include "render/format.h"
 
-enum { POINT_LIMIT = 60, LABEL_LIMIT = 28 };
+enum { METRIC_LIMIT = 200, POINT_LIMIT = 60, LABEL_LIMIT = 28 };
 
 /* A region that only copies or waits would stretch the axes over many empty decades. */
 #define LEAST_INTENSITY 1e-3
@@ -37,6 +38,32 @@ void add_region_rates(Page *page, const char *id, size_t limit)
               " vector_fraction ipc watts");
     add_count_note(page, panel, "rates.overhead", overheads);
     add_count_note(page, panel, "rates.more", regions.count > limit ? regions.count - limit : 0);
+}
+
+void add_group_metrics(Page *page, const char *id, size_t regions)
+{
+    const Table *table = table_of(page->run, &group_metrics_table, 0);
+    if (!table->rows.count)
+        return;
+    size_t shown = 1, seen = 1;
+    for (; shown < table->rows.count && shown < METRIC_LIMIT; shown++) {
+        const char *region = table_text(table, shown, "region");
+        const char *before = table_text(table, shown - 1, "region");
+        seen += (region || before) && !same(region, before);
+        if (seen > regions)
+            break;
+    }
+    Node *panel = add_panel(page, id, "Metrics of the event group", WIDE, table->source);
+    Grid grid = grid_of(page, table, shown);
+    grid.hides_rest = true;
+    bool has_regions = table_text(table, shown - 1, "region") != NULL;
+    grid.key_columns = has_regions ? 2 : 1;
+    bool has_one_cpu = counted_regions(page->run, table->source).items->set->rates.count == 1;
+    grid_draw(&grid, panel, "group_metrics",
+              pool_printf(page->pool, "%s %s", has_regions ? "region metric" : "metric",
+                          has_one_cpu ? "mean+" : "total+ mean+ least most"));
+    if (shown < table->rows.count)
+        add_note(page, panel, (Message){.key = "rates.more-metrics"});
 }
 
 static const char *say(Page *page, Message message)

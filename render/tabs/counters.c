@@ -206,6 +206,7 @@ static void draw(Page *page)
 {
     add_roofline(page);
     add_region_rates(page, "region-rates", REGION_LIMIT);
+    add_group_metrics(page, "group-metrics", REGION_LIMIT);
     EACH (source, page->run->sources) {
         const CounterSet *set = counter_set(page->run, source, 0);
         if (set)

@@ -115,6 +115,10 @@ static void draw(Page *page)
     add_top_functions(page);
     add_gpu_summary(page);
     add_region_rates(page, "top-regions", TOP_ROWS);
+    /* Whoever measured neither flops nor memory traffic came for the metrics of another group. */
+    if (!known(metric_value(page->run, METRIC_GFLOPS_PER_SECOND)) &&
+        !known(metric_value(page->run, METRIC_MEMORY_GB_PER_SECOND)))
+        add_group_metrics(page, "top-metrics", 1);
     add_top_files(page);
     if (!add_region_tree(page))
         add_top_calls(page);

@@ -44,6 +44,7 @@ static const struct {
     {"counter", "name|unit|state", REDACT_CODE},
     {"counter_scope", "name", REDACT_WORDS},
     {"counter_share", "name", REDACT_CODE},
+    {"group_metric", "name", REDACT_CODE},
     {"thread", "name", REDACT_WORDS},
     {"category_share", "scope", REDACT_NOTHING},
     {"category_share", "category", REDACT_CODE},

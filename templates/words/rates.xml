@@ -23,6 +23,7 @@
     The calls of {count} {count|region|regions} last only microseconds, so the markers' own work may be
     much of what was counted there.
   </say>
+  <say key="rates.more-metrics">Those of the other regions are in <code>hpcbrief export group_metrics</code>.</say>
   <say key="rates.more">{count} more are in <code>hpcbrief export region_rates</code>.</say>
 
   <say key="panel.roofline">

@@ -142,3 +142,17 @@ test("nothing is judged without a peak, against one that is too low, or in calls
   assert.deepEqual(tiny.findings, []);
   assert.match(tiny.verdict, /too short to judge/);
 });
+
+test("the metrics of any group are kept, and only rates and amounts are summed", () => {
+  const metrics = [["L3 bandwidth [MBytes/s]", [300, 100]], ["L3 miss ratio", [0.5, 0.25]], ["Power [W]", [80, 0]]];
+  for (const form of [perfctrText, perfctrCsv]) {
+    const input = file("job.txt", form({ columns: TWO, metrics }));
+    assert.deepEqual(columns(json(["export", "group_metrics", input]), "metric total mean least most"), [
+      ["L3 bandwidth [MBytes/s]", 400, 200, 100, 300], ["L3 miss ratio", undefined, 0.375, 0.25, 0.5],
+      ["Power [W]", 80, 80, 80, 80],
+    ]);
+    assert.match(run(["report", input, "-f", "text"]).stdout, /L3 bandwidth \[MBytes\/s\] +400 /);
+  }
+  const failed = perfctrText({ metrics: [["L3 miss ratio", 7]], events: [["L3_MISSES", "PMC0", 2 ** 48 - 1]] });
+  assert.doesNotMatch(xml(failed), /L3 miss ratio/);
+});

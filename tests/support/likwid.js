@@ -4,7 +4,7 @@ const at = (figure, i) => (Array.isArray(figure) ? figure[i] : figure);
 
 /** The tables of a block. Rates are in millions a second, and a figure may be a list by CPU. */
 function tablesOf({ region, columns = ["HWThread 0"], seconds = 10, calls = 1, mhz = 2400,
-  mflops, packed = 0.9, mbytes, events = [] }) {
+  mflops, packed = 0.9, mbytes, events = [], metrics = [] }) {
   const row = (name, figure) => [...[name].flat(), ...columns.map((_, i) => figure(i))];
   const time = (i) => at(seconds, i);
   const rates = mflops === undefined ? [] : [
@@ -31,7 +31,8 @@ function tablesOf({ region, columns = ["HWThread 0"], seconds = 10, calls = 1, m
     summary: columns.length > 1 &&
       [["Event", "Counter", "Sum", "Min", "Max", "Avg"], ["INSTR_RETIRED_ANY STAT", "FIXC0", 7, 7, 7, 7]],
     metrics: [["Metric", ...columns], row("Runtime (RDTSC) [s]", time),
-      row("Clock [MHz]", () => mhz), ...rates, ...traffic],
+      row("Clock [MHz]", () => mhz), ...rates, ...traffic,
+      ...metrics.map(([name, values]) => row(name, (i) => at(values, i)))],
   };
 }
 

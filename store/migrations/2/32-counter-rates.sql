@@ -16,3 +16,16 @@ CREATE TABLE counter_rate (
     is_marked INTEGER NOT NULL, -- 1 if markers measured it; in region 0, that it stands for the run
     PRIMARY KEY (source, region, scope)
 ) WITHOUT ROWID;
+
+-- A metric that the tool derived from its group of events, over the CPUs that counted it.
+CREATE TABLE group_metric (
+    source INTEGER NOT NULL,
+    region INTEGER NOT NULL,
+    id INTEGER NOT NULL, -- its place among the region's metrics
+    name TEXT NOT NULL,  -- with its unit
+    total REAL,          -- NULL for a ratio, which has no sum
+    mean REAL NOT NULL,
+    least REAL NOT NULL,
+    most REAL NOT NULL,
+    PRIMARY KEY (source, region, id)
+) WITHOUT ROWID;

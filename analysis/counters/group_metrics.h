@@ -1,0 +1,10 @@
+/* The metrics that a tool derived from its own group of events, such as LIKWID's "L3 bandwidth". */
+#ifndef ANALYSIS_COUNTERS_GROUP_METRICS_H
+#define ANALYSIS_COUNTERS_GROUP_METRICS_H
+
+#include "analysis/table.h"
+
+/* By region, in the order of counted_regions(), and then in the tool's order. */
+extern const TableSpec group_metrics_table;
+
+#endif
