@@ -18,6 +18,7 @@
 #include "analysis/code/tiny_functions.h"
 #include "analysis/counters/by_function.h"
 #include "analysis/counters/counters.h"
+#include "analysis/counters/group_metrics.h"
 #include "analysis/counters/roofline.h"
 #include "analysis/io/io_tables.h"
 #include "analysis/time/allocation.h"
@@ -109,6 +110,7 @@ const TableSpec *const catalog_tables[] = {
     &counter_trees_table,
     &counter_scopes_table,
     &region_rates_table,
+    &group_metrics_table,
     &roofline_table,
     &function_counters_table,
     &counter_intervals_table,

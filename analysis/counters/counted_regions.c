@@ -5,6 +5,9 @@
 /* A pair of markers costs thousands of instructions, and some system calls. */
 #define LEAST_CALL_SECONDS 2e-5
 
+/* Energy counters advance about once a millisecond, so a shorter region's power is noise. */
+#define LEAST_POWER_SECONDS 0.01
+
 static void add_region(Run *run, CountedRegions *regions, const CounterSet *set, const char *name)
 {
     if (!set)
@@ -75,6 +78,11 @@ bool region_is_overhead(const CountedRegion *region)
     return region->seconds < LEAST_CALL_SECONDS * region_calls(region);
 }
 
+static double region_watts(const CountedRegion *region)
+{
+    return region->seconds < LEAST_POWER_SECONDS ? MISSING : region_quantity(region, "watts").value;
+}
+
 static void fill_rates(Table *table)
 {
     CountedRegions regions = counted_regions(table->run, table->source);
@@ -87,7 +95,7 @@ static void fill_rates(Table *table)
                                 NUMBER(region_quantity(region, "flops_per_byte").value),
                                 NUMBER(region_quantity(region, "vector_fraction").value),
                                 NUMBER(region_quantity(region, "ipc").value),
-                                NUMBER(region_quantity(region, "watts").value)));
+                                NUMBER(region_watts(region))));
 }
 
 const TableSpec region_rates_table = {

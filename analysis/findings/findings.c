@@ -1,5 +1,6 @@
 #include "analysis/findings/findings.h"
 
+#include "analysis/counters/counted_regions.h"
 #include "analysis/findings/rules/rule.h"
 #include "store/vocabulary.h"
 
@@ -153,7 +154,7 @@ static double usefulness(Run *run, const char *needs)
         {"switches|kernel-entries", 1.5},
         {"mpi|rank-times|messages|peers", 0.001 + 2 * mpi},
         {"samples|sampler", 1 - mpi},
-        {"counters", (1 - mpi) / 2},
+        {"counters|other-groups", (1 - mpi) / 2},
         {"loops", (1 - mpi) / 3},
         {"io|files|each-file", 0.0001},
     };
@@ -197,6 +198,19 @@ static Strings passed_topics(Pool *pool, const Diagnosis *diagnosis)
     return topics;
 }
 
+/* Leaves one need where one measurement would meet several, and names the tool that is at hand. */
+static void merge_needs(Run *run, Diagnosis *diagnosis)
+{
+    bool needs_sampler = false;
+    EACH (unchecked, diagnosis->unchecked)
+        needs_sampler |= same(unchecked->needs, "sampler");
+    EACH (unchecked, diagnosis->unchecked)
+        if (needs_sampler && matches_any(unchecked->needs, "switches|kernel|kernel-entries"))
+            unchecked->needs = "sampler";
+        else if (same(unchecked->needs, "counters") && rated_source(run))
+            unchecked->needs = "other-groups";
+}
+
 static const void *compute_diagnosis(Run *run, const void *subject, int64_t scope)
 {
     (void)subject, (void)scope;
@@ -212,6 +226,7 @@ static const void *compute_diagnosis(Run *run, const void *subject, int64_t scop
     EACH (finding, fired)
         find_cause(*finding, fired);
     add_children(run->pool, &diagnosis->findings, fired, NULL);
+    merge_needs(run, diagnosis);
     if (diagnosis->unchecked.count)
         qsort_r(diagnosis->unchecked.items, diagnosis->unchecked.count, sizeof(Unchecked),
                 by_usefulness, run);

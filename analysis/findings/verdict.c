@@ -75,7 +75,9 @@ static const char *key_without_finding(Run *run, const Function *hottest)
 {
     const Balance *balance = balance_of(run, 0);
     bool is_checked = diagnosis_of(run)->passed.count > 0;
-    if (has_only_io_log(run) && !lacks(run, "longer-run"))
+    if (has_only_io_log(run) && lacks(run, "longer-run"))
+        return "verdict.too-short";
+    if (has_only_io_log(run))
         return known(io_log_of(run)->mean_seconds) ? "verdict.little-io" : "verdict.no-io";
     if (!run_is_complete(run) && !(balance && balance->ranks.count > 1))
         return "verdict.incomplete";

@@ -20,6 +20,14 @@ double account_mean(const Account *account, State state)
     return sum / (double)account->workers.count;
 }
 
+double account_polling_seconds(const Account *account)
+{
+    double sum = 0;
+    EACH (worker, account->workers)
+        sum += worker->polling_seconds;
+    return sum / (double)account->workers.count;
+}
+
 static double cpu_seconds(const Worker *worker)
 {
     double seconds = 0;

@@ -28,6 +28,9 @@ const Account *thread_account(Run *run, const Source *source);
 /* The mean over the workers. The means of all states add up to the length. */
 double account_mean(const Account *account, State state);
 
+/* The mean of the workers' `polling_seconds`. */
+double account_polling_seconds(const Account *account);
+
 /* While an account is being made: the time of a worker that has no state yet. */
 double account_unassigned(const Account *account, const Worker *worker);
 

@@ -4,6 +4,7 @@
 
 #define PERIOD_LINE "Each sample counts as "
 #define GRANULARITY_LINE "granularity: each sample hit covers"
+#define FLAT_HEADING "seconds   seconds    calls"
 #define NANOSECONDS 1e9 /* in a second; they are the weights of every clock's samples */
 
 enum { LISTING_LIMIT = 1000 };
@@ -25,10 +26,11 @@ typedef struct {
     Interner *written; /* a key for each listing of the file so far */
     Section section;
     Rows flat, graph;
-    double period;         /* the seconds of one sample */
-    double listed_percent; /* of the flat profile's rows, summed */
-    bool is_entry_open;    /* the graph's last entry has not had its line of dashes */
-    size_t damaged_line;   /* the first row that could not be read, or 0 */
+    double period;           /* the seconds of one sample */
+    double listed_percent;   /* of the flat profile's rows, summed */
+    double rounding_percent; /* that they may have lost in all */
+    bool is_entry_open;      /* the graph's last entry has not had its line of dashes */
+    size_t damaged_line;     /* the first row that could not be read, or 0 */
 } Listing;
 
 static bool is_graph_heading(Span line)
@@ -36,9 +38,18 @@ static bool is_graph_heading(Span line)
     return span_starts(line, "index") && span_find(line, "% time") && span_find(line, "children");
 }
 
+/* The second line of the flat profile's heading. */
+static bool is_flat_heading(Span line)
+{
+    return span_starts(line, "time ") && span_find(line, FLAT_HEADING) && span_ends(line, "name");
+}
+
 static const char *detect(Span head)
 {
     if (span_find(head, "\n" PERIOD_LINE) && span_find(head, "cumulative"))
+        return "flat profile";
+    /* The BSD layout, which -T prints too, has no period. Neither has a table that was pasted. */
+    if (span_find(head, FLAT_HEADING) && span_find(head, "cumulative"))
         return "flat profile";
     return span_find(head, GRANULARITY_LINE) && span_find(head, "\nindex ") ? "call graph" : NULL;
 }
@@ -78,6 +89,16 @@ static Span take_ending(Span *name, const char *opening, const char *closing)
     return span_of("");
 }
 
+/* The BSD layout ends a name with its number in the call graph: "solve [3]" or "mcount (41)". */
+static Span without_index(Span name)
+{
+    Span bare = name;
+    if (is_digits(take_ending(&bare, " [", "]")))
+        return bare;
+    bare = name;
+    return is_digits(take_ending(&bare, " (", ")")) ? bare : name;
+}
+
 /* With -l, a row is one source line: "solve (grid.c:12 @ 4011c9)". */
 static void name_row(Listing *listing, Row *row, Span name)
 {
@@ -93,6 +114,8 @@ static void name_row(Listing *listing, Row *row, Span name)
 
 static bool read_flat_row(Listing *listing, Span rest)
 {
+    Span first = first_word(rest);
+    bool has_one_decimal = first.length > 1 && first.at[first.length - 2] == '.';
     double percent = take_number(&rest), cumulative = take_number(&rest);
     Row row = {.seconds = take_number(&rest), .total = MISSING};
     row.calls = take_number(&rest);
@@ -101,9 +124,10 @@ static bool read_flat_row(Listing *listing, Span rest)
         take_number(&rest);
     if (!known(percent + cumulative + row.seconds) || !rest.length)
         return false;
-    name_row(listing, &row, rest);
+    name_row(listing, &row, without_index(rest));
     PUSH(listing->reading->pool, listing->flat, row);
     listing->listed_percent += percent;
+    listing->rounding_percent += has_one_decimal ? 0.05 : 0.005;
     return true;
 }
 
@@ -146,6 +170,8 @@ static bool read_line(Listing *listing, Span line)
     } else if (span_starts(line, GRANULARITY_LINE)) {
         listing->period = known_or(listing->period, period_of_graph(line));
         listing->section = OUTSIDE;
+    } else if (is_flat_heading(line)) {
+        listing->section = IN_FLAT_PROFILE;
     } else if (listing->section == BEFORE_ROWS) {
         listing->section = span_ends(line, "name") ? IN_FLAT_PROFILE : BEFORE_ROWS;
     } else if (listing->section == IN_FLAT_PROFILE && line.length) {
@@ -171,10 +197,10 @@ static bool read_line(Listing *listing, Span line)
                                       .limit = NAME_COUNT_LIMIT});
 }
 
-/* Each printed percentage may be 0.005 too low, and gprof's own add up to about 100. */
+/* Before they are rounded, gprof's percentages add up to about 100. */
 static bool lacks_flat_rows(const Listing *listing)
 {
-    double slack = 1 + 0.005 * (double)listing->flat.count;
+    double slack = 1 + listing->rounding_percent;
     return listing->listed_percent > 0 && listing->listed_percent < 100 - slack;
 }
 
@@ -262,7 +288,7 @@ static bool read_listings(Listing *listing)
 {
     for (Span line; stream_line(listing->stream, &line);) {
         line = span_trim(line);
-        if (span_starts(line, PERIOD_LINE) ||
+        if (span_starts(line, PERIOD_LINE) || (is_flat_heading(line) && listing->flat.count) ||
             (span_starts(line, GRANULARITY_LINE) && listing->graph.count))
             finish(listing);
         if (!read_line(listing, line) ||
@@ -299,6 +325,6 @@ const Reader gprof_reader = {
     .description = "gprof's flat profile or call graph, as text",
     .kind = KIND_SAMPLES,
     .detect = detect,
-    .landmarks = (const char *const[]){PERIOD_LINE, GRANULARITY_LINE, NULL},
+    .landmarks = (const char *const[]){PERIOD_LINE, GRANULARITY_LINE, FLAT_HEADING, NULL},
     .read = read_file,
 };

@@ -46,14 +46,24 @@ static void add_time_bar(Page *page, Node *panel, const Account *account)
                parts.count);
 }
 
+/* Without this, the bar would have more waiting than the table of MPI calls can explain. */
+static void note_polling(Page *page, Node *panel, const Account *account)
+{
+    double seconds = account_polling_seconds(account);
+    if (seconds >= VISIBLE_SHARE * account->length)
+        add_note(page, panel, (Message){"bar.polling", {{"time", UNIT_SECONDS, NUMBER(seconds)}}});
+}
+
 static void add_verdict(Page *page)
 {
     Node *panel = add_panel(page, "verdict", "Verdict", WIDE, NULL);
     Message verdict = verdict_of(page->run);
     words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
     const Account *account = account_of(page->run);
-    if (account)
+    if (account) {
         add_time_bar(page, panel, account);
+        note_polling(page, panel, account);
+    }
     if (shown_part(page->run).name)
         node_set_flag(add_note(page, panel, part_note(page->run)), "part", true);
     if (account && seconds_are_estimated(page->run, account->source))

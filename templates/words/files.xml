@@ -46,7 +46,8 @@
   <say key="finding.files-link"><a to="io-files io">See files</a></say>
 
   <say key="io-time.verdict/logged">
-    I/O takes <with key="finding.cost"/><if has="rank"> on the slowest rank</if><if has="path">, mostly in {path}</if>.
+    <unless has="overlaps">I/O takes</unless><if has="overlaps">Threads are in I/O, perhaps while others work, for up to</if>
+    <with key="finding.cost"/><if has="rank"> on the slowest rank</if><if has="path">, mostly in {path}</if>.
   </say>
   <say key="io-time.text/logged">
     <if has="rank"><with key="finding.Rank"/> spends {most} in I/O, and the mean rank {mean}.</if><unless
@@ -70,7 +71,7 @@
     Small I/O requests cost up to <with key="finding.cost"/><with key="finding.in-file"/>.
   </say>
   <say key="small-io.text/logged">
-    <with key="finding.requests"/> are of {limit} or less.<if
+    <with key="finding.requests"/> are smaller than {limit}.<if
     has="usual"> The usual size is {usual}.</if>
   </say>
   <say key="small-io.link/logged"><a to="io-request-sizes io">See request sizes</a></say>

@@ -69,6 +69,11 @@
   <say key="need.memory-rates">
     <b>Memory traffic.</b> Measure with <code>likwid-perfctr -g MEM_DP</code>, or else <code>-g MEM</code>
   </say>
+  <say key="need.other-groups.name">cache and branch misses</say>
+  <say key="need.other-groups">
+    <b>Cache and branch misses.</b> Measure with another group, such as <code>L3CACHE</code> or
+    <code>BRANCH</code>. This lists the processor's groups: <code>likwid-perfctr -a</code>
+  </say>
   <say key="need.flop-rates.name">floating-point rates</say>
   <say key="need.flop-rates">
     <b>Floating-point rates.</b> Measure with <code>likwid-perfctr -g FLOPS_DP</code>. Only some

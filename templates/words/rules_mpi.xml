@@ -25,6 +25,10 @@
     Rank {rank:bare}<with key="finding.pid"/> needs longer for the same work, and the others wait. That costs up to <with
     key="finding.cost"/>.
   </say>
+  <say key="bar.polling">
+    Of the waiting, {time} is in the program's own loops around calls such as <code>MPI_Test</code>.
+    The tables list that time under the program's functions.
+  </say>
   <say key="rank-imbalance.text">
     <with key="finding.Rank"/> is busy for {busiest}, and the rest for {others}<if has="busy"> on
     average; the least busy has {least}</if>.<if has="function"> Most of its excess is in

@@ -194,7 +194,7 @@ test("the program's own loop around a polling call is waiting", () => {
   near(metrics.mpi_percent, 11.25);
   assert.equal(cause.rule, "rank-imbalance");
   near(cause.seconds, 4.5);
-  assert.match(text(pollingRanks([10, 4, 4, 4])), /excess is in solve/);
+  assert.match(text(pollingRanks([10, 4, 4, 4])), /Of the waiting, 3.4.s is in the program's own loops.*excess is in solve/);
 });
 
 test("a polling loop in which every rank spends as long stays work", () => {

@@ -133,8 +133,9 @@ test("logs of other jobs stay apart, but PBS's long job id is the same job", () 
 test("beside samples, the log explains the time that has none", () => {
   const log = darshanLog({ ranks: 1, wall: 10, command: "/opt/app",
     records: [{ path: PATH, rank: 0, ...requests("WRITE", { count: 50_000, bytes: 512, seconds: 6 }) }] });
-  for (const [state, options] of [["sleep", {}], ["sleep", { switches: false }], ["kernel", { event: "cpu-clock:u" }]]) {
-    const steps = [...repeat(20, [["run", 0.1, "main;solve"], [state, 0.3], ["run", 0.1, "main;solve"]])];
+  const cases = [["sleep", {}], ["sleep", { switches: false }], ["kernel", { event: "cpu-clock:u" }]];
+  for (const [state, options] of cases) {
+    const steps = repeat(20, [["run", 0.1, "main;solve"], [state, 0.3], ["run", 0.1, "main;solve"]]);
     const job = report(file("app.script", scheduled([{ steps }], options)), file("app.darshan", log));
     const bar = Object.fromEntries(columns(job.tables.time, "part seconds"));
     near(bar.io, 6, 0.05);
@@ -148,4 +149,14 @@ test("beside samples, the log explains the time that has none", () => {
 test("a long path loses whole folders, and keeps its file system and its name", () => {
   const path = "/scratch/projects/climate-2026/members/ada/experiments/run-17/out/field.h5";
   assert.match(read({ records: [{ ...large(), path }] }).verdict, /\/scratch\/…\/([-\w]+\/)+field\.h5/);
+});
+
+test("threads that wait on pipes side by side are not said to take the whole run", () => {
+  const pipe = (path) => ({ path, rank: 0, ...requests("READ", { count: 1, bytes: 5, seconds: 0 }), F_META_TIME: 99 });
+  assert.match(read({ ranks: 1, records: [pipe("/tmp/a"), pipe("/tmp/b")] }).verdict, /perhaps while others work/);
+});
+
+test("a short log that lacks some records is not called unfinished", () => {
+  const records = [{ path: PATH, rank: 0, ...requests("READ", { count: 1, bytes: 5, seconds: 0.1 }) }];
+  assert.match(read({ wall: 0.5, records, overflowed: ["POSIX"] }).verdict, /too short to judge/);
 });

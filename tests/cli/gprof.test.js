@@ -67,3 +67,19 @@ test("a cut listing is incomplete, and gmon.out is refused", () => {
   assert.deepEqual(warningCodes(read(LISTING.slice(0, LISTING.indexOf("[4]  ")))), ["truncated"]);
   assert.match(refusal("gmon\x01\0\0\0"), /gprof PROGRAM gmon\.out/);
 });
+
+test("the BSD layout and a pasted table give the functions too", () => {
+  const table = (first, second) => [
+    "  %   cumulative   self              self     total",
+    " time   seconds   seconds    calls  ms/call  ms/call  name",
+    ` 75.0       1.50     1.50      200     7.50     7.50  relax(int)${first}`,
+    ` 25.0       2.00     0.50       10    50.00    50.00  setup${second}`, "", "",
+  ].join("\n");
+  const period = "granularity: each sample hit covers 4 byte(s) for 0.50% of 2.00 seconds\n\n";
+  const graph = "index  %time    self descendents  called+self    name    \tindex\n\n" +
+    "[1]     75.0    1.50        0.00     200         relax(int) [1]\n\n-----------------\n\n";
+  for (const text of [table("", ""), period + graph + period + table(" [1]", " (41)")]) {
+    const job = read(text);
+    assert.deepEqual([times(job), job.warnings], [[["relax(int)", 1.5, 200], ["setup", 0.5, 10]], []]);
+  }
+});

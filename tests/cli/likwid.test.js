@@ -156,3 +156,12 @@ test("the metrics of any group are kept, and only rates and amounts are summed",
   const failed = perfctrText({ metrics: [["L3 miss ratio", 7]], events: [["L3_MISSES", "PMC0", 2 ** 48 - 1]] });
   assert.doesNotMatch(xml(failed), /L3 miss ratio/);
 });
+
+test("further counters are asked of LIKWID, and a brief region has no power", () => {
+  const text = run(["report", file("job.txt", perfctrText(...REGIONS)), "-f", "text"]).stdout;
+  assert.match(text, /likwid-perfctr -a/);
+  assert.doesNotMatch(text, /perf stat/);
+  const events = [["PWR_PKG_ENERGY", "PWR0", 100]];
+  const job = read(perfctrText({ region: "long", seconds: 2, events }, { region: "brief", seconds: 0.001, events }));
+  assert.deepEqual(columns(job.tables.region_rates, "watts"), [[50], [undefined]]);
+});

@@ -159,7 +159,8 @@ test("a redacted site names no user, account or job", () => {
 const withSteps = (job, ...steps) =>
   read(`${HEADING}\n${rows({ elapsed: "10:00:00", limit: "12:00:00", cpu: "3-06:00:00", ...job }).split("\n")[0]}\n` +
     steps.map(([state, elapsed, cpu, memory, hour], i) =>
-      `70.${i}|a|||${state}|${hour ? `2026-03-01T${hour}:00:00` : "Unknown"}|${elapsed}||8|${cpu}||cpu=${cpu},mem=${memory}\n`).join(""));
+      `70.${i}|a|||${state}|${hour ? `2026-03-01T${hour}:00:00` : "Unknown"}|` +
+      `${elapsed}||8|${cpu}||cpu=${cpu},mem=${memory}\n`).join(""));
 const rulesOf = ({ findings }) => findings.map(({ rule }) => rule);
 
 test("steps that ran side by side add their memory, and those in turn do not", () => {

@@ -49,8 +49,11 @@ static const IoLog *check_costly_log(RuleContext *context)
  */
 static Finding *with_doubt(const RuleContext *context, Finding *finding)
 {
-    if (finding && io_log_of(context->run)->has_overlap)
+    if (finding && io_log_of(context->run)->has_overlap) {
         finding->confidence = CONFIDENCE_LOW;
+        finding->is_cause =
+            false; /* The verdict is then that of io-time, which states the doubt. */
+    }
     return finding;
 }
 
