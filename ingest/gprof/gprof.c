@@ -51,7 +51,10 @@ static const char *detect(Span head)
     /* The BSD layout, which -T prints too, has no period. Neither has a table that was pasted. */
     if (span_find(head, FLAT_HEADING) && span_find(head, "cumulative"))
         return "flat profile";
-    return span_find(head, GRANULARITY_LINE) && span_find(head, "\nindex ") ? "call graph" : NULL;
+    for (Span line; span_split(&head, '\n', &line);)
+        if (is_graph_heading(line))
+            return "call graph";
+    return NULL;
 }
 
 static Span first_word(Span text)

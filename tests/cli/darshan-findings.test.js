@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { GiB, MIXED, MiB, darshanLog, requests, slowest } from "../support/darshan.js";
-import { columns, file, folder, json, near, report } from "../support/hpcbrief.js";
+import { columns, file, folder, json, near, report, run } from "../support/hpcbrief.js";
 import { ipmLog } from "../support/ipm.js";
 import { repeat, scheduled } from "../support/schedule.js";
 
@@ -159,4 +159,11 @@ test("threads that wait on pipes side by side are not said to take the whole run
 test("a short log that lacks some records is not called unfinished", () => {
   const records = [{ path: PATH, rank: 0, ...requests("READ", { count: 1, bytes: 5, seconds: 0.1 }) }];
   assert.match(read({ wall: 0.5, records, overflowed: ["POSIX"] }).verdict, /too short to judge/);
+});
+
+test("where no whole topic passed, text and Markdown do not announce passed checks", () => {
+  const log = file("job.darshan", darshanLog({ records: [large()] }));
+  assert.ok(report(log).passed.length);
+  for (const format of ["text", "markdown"])
+    assert.doesNotMatch(run(["report", log, "-f", format]).stdout, /Checks that passed/);
 });

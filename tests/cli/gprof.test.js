@@ -83,3 +83,7 @@ test("the BSD layout and a pasted table give the functions too", () => {
     assert.deepEqual([times(job), job.warnings], [[["relax(int)", 1.5, 200], ["setup", 0.5, 10]], []]);
   }
 });
+
+test("a call graph that was pasted from its heading on is read", () => {
+  assert.deepEqual(times(read(LISTING.slice(LISTING.indexOf("index % time")))), TIMES);
+});
