@@ -1,4 +1,6 @@
 #include "render/report.h"
+#include "analysis/completeness.h"
+#include "analysis/time/allocation.h"
 #include "analysis/time/job.h"
 #include "cli/document.h"
 #include "cli/say.h"
@@ -10,6 +12,18 @@ static bool any_has_rank(Runs runs, int64_t rank)
         if (run_has_rank(*run, rank))
             return true;
     return false;
+}
+
+/* A listing of jobs is no experiment, unless they all have one name and ran to their end. */
+static bool are_unrelated_jobs(Runs runs)
+{
+    bool are_alike = true;
+    EACH (run, runs) {
+        if (!run_is_only_accounting(*run))
+            return false;
+        are_alike &= same((*run)->app, runs.items[0]->app) && run_is_complete(*run);
+    }
+    return !are_alike;
 }
 
 static Status write_report(Request *request, const Inputs *inputs)
@@ -28,7 +42,8 @@ static Status write_report(Request *request, const Inputs *inputs)
     request->compare.expects_sizes = true;
     /* --time cut them, so none can be faster. */
     bool are_equally_long = request->ingest.part.to > 0;
-    if (runs.count > 1 && runs.count <= REPORT_SIDE_LIMIT && !are_equally_long)
+    if (runs.count > 1 && runs.count <= REPORT_SIDE_LIMIT && !are_equally_long &&
+        !are_unrelated_jobs(runs))
         request->report.comparison = comparison_of_runs(request->pool, runs, &request->compare);
     return document_report(request, inputs, runs, runs);
 }

@@ -1,7 +1,10 @@
 #include "analysis/counters/roofline.h"
 
+#include "analysis/counters/by_function.h"
 #include "analysis/findings/tuning.h"
 #include "analysis/metric.h"
+
+enum { FUNCTION_LIMIT = 20, LEAST_FUNCTION_PERCENT = 1 };
 
 static double tagged_peak(const Run *run, const char *key)
 {
@@ -31,15 +34,14 @@ static bool has_both_rates(Run *run, const Source *source)
                  metric_in(run, source, METRIC_MEMORY_GB_PER_SECOND));
 }
 
-static void add_point(Run *run, Roofline *roofline, const CountedRegion *region)
+/* `pace` turns the rates in the quantities into those of all threads together. */
+static void add_point(Run *run, Roofline *roofline, RooflinePoint point, Quantities *quantities,
+                      double pace)
 {
     Peaks peaks = roofline->peaks;
-    RooflinePoint point = {
-        .region = region,
-        .flops_per_byte = region_quantity(region, "flops_per_byte").value,
-        .gflops_per_second = region_quantity(region, "gflops_per_second").value,
-        .gb_per_second = region_quantity(region, "memory_gb_per_second").value,
-    };
+    point.flops_per_byte = quantity_value(quantities, "flops_per_byte");
+    point.gflops_per_second = pace * quantity_value(quantities, "gflops_per_second");
+    point.gb_per_second = pace * quantity_value(quantities, "memory_gb_per_second");
     if (!(point.flops_per_byte > 0 && point.gflops_per_second > 0))
         return;
     point.roof = known(peaks.gflops_per_second + peaks.gb_per_second)
@@ -48,9 +50,22 @@ static void add_point(Run *run, Roofline *roofline, const CountedRegion *region)
     point.is_above_peak = point.gflops_per_second > PEAK_TOLERANCE * peaks.gflops_per_second ||
                           point.gb_per_second > PEAK_TOLERANCE * peaks.gb_per_second;
     roofline->is_from_misses |=
-        region_quantity(region, "memory_bytes_moved").basis != BASIS_MEASURED &&
-        !known(region_quantity(region, "memory_read_bytes").value);
+        quantity_of(quantities, "memory_bytes_moved").basis != BASIS_MEASURED &&
+        !known(quantity_value(quantities, "memory_read_bytes"));
     PUSH(run->pool, roofline->points, point);
+}
+
+/* A tool that counts at each call and return has the program's functions for its regions. */
+static void add_functions(Run *run, Roofline *roofline, const CounterSet *set)
+{
+    FunctionCountsList list = counts_by_function(run, set, FUNCTION_LIMIT);
+    EACH (each, list) {
+        const Function *function = each->function;
+        if (function->self_percent >= LEAST_FUNCTION_PERCENT && !function_is_waiting(function))
+            add_point(run, roofline,
+                      (RooflinePoint){.name = function->name, .seconds = function->max_seconds},
+                      each->quantities, ratio(function->summed_seconds, function->max_seconds));
+    }
 }
 
 static const void *compute_roofline(Run *run, const void *subject, int64_t scope)
@@ -63,7 +78,11 @@ static const void *compute_roofline(Run *run, const void *subject, int64_t scope
             continue;
         CountedRegions regions = counted_regions(run, source);
         EACH (region, regions)
-            add_point(run, roofline, region);
+            add_point(run, roofline,
+                      (RooflinePoint){.name = region->name, .seconds = region->seconds},
+                      region->set->domains.items->quantities, 1);
+        if (regions.count == 1)
+            add_functions(run, roofline, regions.items->set);
         roofline->source = roofline->points.count ? source : NULL;
     }
     return roofline;
@@ -87,8 +106,8 @@ static void fill_roofline(Table *table)
     Peaks peaks = roofline->peaks;
     table->source = roofline->source;
     EACH (point, roofline->points)
-        table_add(table, VALUES(TEXT(point->region->name ? point->region->name : "Whole run"),
-                                NUMBER(point->region->seconds), NUMBER(point->flops_per_byte),
+        table_add(table, VALUES(TEXT(point->name ? point->name : "Whole run"),
+                                NUMBER(point->seconds), NUMBER(point->flops_per_byte),
                                 NUMBER(point->gflops_per_second), NUMBER(point->gb_per_second),
                                 NUMBER(ratio(point->gflops_per_second, peaks.gflops_per_second)),
                                 NUMBER(ratio(point->gb_per_second, peaks.gb_per_second)),

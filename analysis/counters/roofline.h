@@ -23,7 +23,8 @@ Peaks peaks_of(Run *run);
 #define PEAK_TOLERANCE 1.1
 
 typedef struct {
-    const CountedRegion *region;
+    const char *name; /* of a region or a function; NULL for the whole run */
+    double seconds;
     double flops_per_byte, gflops_per_second, gb_per_second;
 
     /*
@@ -38,7 +39,7 @@ typedef struct {
 typedef struct {
     const Source *source; /* NULL if no source has a point */
     Peaks peaks;
-    LIST(RooflinePoint) points; /* in the order of counted_regions() */
+    LIST(RooflinePoint) points; /* as counted_regions(), and then the hottest functions */
 
     /* The traffic is estimated from last-level cache misses, so it is a lower bound. */
     bool is_from_misses;

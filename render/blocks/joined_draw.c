@@ -198,11 +198,17 @@ static Node *draw_value(const Grid *grid, Node *parent, const Row *row, const St
     return cell;
 }
 
+enum { SOURCE_LIMIT = 30 };
+
 static void draw_note(Pool *pool, Node *cell, const Style *style, Value note)
 {
     Unit unit = style->joined->note->unit;
-    node_set(cell, "note", note.text ? note.text : format_number(pool, unit, note.number));
-    node_set(cell, "note-exact", exact_text(pool, unit, note.number));
+    /* A source file's folders would take more lines than the name above them. CSV keeps them. */
+    bool is_source = note.text && same(style->joined->note->key, "source");
+    const char *text = is_source ? format_path(pool, note.text, SOURCE_LIMIT) : note.text;
+    node_set(cell, "note", text ? text : format_number(pool, unit, note.number));
+    node_set(cell, "note-exact",
+             text != note.text ? note.text : exact_text(pool, unit, note.number));
     if (style->shortest_note < style->longest_note)
         node_set_number(cell, "note-width", (double)style->longest_note);
 }

@@ -77,13 +77,13 @@ static ScatterPoint point_for(Page *page, const RooflinePoint *point, const char
     return (ScatterPoint){
         .x = point->flops_per_byte,
         .y = point->gflops_per_second,
-        .weight = ratio(point->region->seconds, longest),
+        .weight = ratio(point->seconds, longest),
         .label = format_name(page->pool, name, LABEL_LIMIT),
         .title = say(page, (Message){"roofline.point",
                                      {{"name", UNIT_TEXT, TEXT(name)},
                                       {"gflops", UNIT_NUMBER, NUMBER(point->gflops_per_second)},
                                       {"intensity", UNIT_NUMBER, NUMBER(point->flops_per_byte)},
-                                      {"time", UNIT_DURATION, NUMBER(point->region->seconds)}}}),
+                                      {"time", UNIT_DURATION, NUMBER(point->seconds)}}}),
     };
 }
 
@@ -134,7 +134,7 @@ void add_roofline(Page *page)
         above += point->is_above_peak;
         PUSH(page->pool, scatter.points,
              point_for(page, point, table_text(table, i, "region"),
-                       roofline->points.items->region->seconds));
+                       roofline->points.items->seconds));
     }
     Node *panel = add_panel(page, "roofline", scatter.title, WIDE, roofline->source);
     add_scatter(page, panel, &scatter);

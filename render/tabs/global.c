@@ -1,4 +1,5 @@
 /* The Global tab: the figures of the whole run, and what was run where. */
+#include "analysis/io/io_tables.h"
 #include "analysis/source_notes.h"
 #include "analysis/time/account.h"
 #include "analysis/time/balance.h"
@@ -74,6 +75,15 @@ static void explain_header(Page *page, Node *panel)
                                {"switch", UNIT_BYTES, NUMBER(sent)}}});
 }
 
+static void add_io_percent(Page *page, Node *facts)
+{
+    Metric metric = metric_of(page->run, METRIC_IO_PERCENT);
+    if (known(metric.value) && io_is_partial(page->run))
+        add_lower_bound(page, facts, metric.column, metric.value);
+    else
+        add_metric(page, facts, METRIC_IO_PERCENT);
+}
+
 static void add_global_metrics(Page *page)
 {
     static const MetricKey before[] = {METRIC_WALL_SECONDS,        METRIC_PROFILED_SECONDS,
@@ -89,7 +99,9 @@ static void add_global_metrics(Page *page)
     Node *panel = add_panel(page, "global-metrics", "Global Metrics", HALF, NULL);
     Node *facts = add_facts(panel);
     for (size_t i = 0; i < COUNT_OF(before); i++)
-        if (before[i] != METRIC_WORKER_EFFICIENCY || worker_efficiency_is_news(page->run))
+        if (before[i] == METRIC_IO_PERCENT)
+            add_io_percent(page, facts);
+        else if (before[i] != METRIC_WORKER_EFFICIENCY || worker_efficiency_is_news(page->run))
             add_metric(page, facts, before[i]);
     add_memory(page, panel, facts);
     add_traffic(page, panel, facts);

@@ -194,7 +194,8 @@ test("the program's own loop around a polling call is waiting", () => {
   near(metrics.mpi_percent, 11.25);
   assert.equal(cause.rule, "rank-imbalance");
   near(cause.seconds, 4.5);
-  assert.match(text(pollingRanks([10, 4, 4, 4])), /Of the waiting, 3.4.s is in the program's own loops.*excess is in solve/);
+  const summary = text(pollingRanks([10, 4, 4, 4]));
+  assert.match(summary, /Of the waiting, 3.4.s is in the program's own loops.*excess is in solve/);
 });
 
 test("a polling loop in which every rank spends as long stays work", () => {
@@ -206,4 +207,11 @@ test("a polling loop in which every rank spends as long stays work", () => {
 test("I/O inside another MPI call is named by its own call", () => {
   const roots = [path("main", 4, path("MPI_Finalize", 1, path("MPI_File_open", 5)))];
   assert.equal(report(profile(roots, { ranks: 2 })).cause.at.call, "MPI_File_open");
+});
+
+test("each hot function with counts is a point of the roofline, at the rate of all its threads", () => {
+  const counted = (time, flops, misses) => ({ time, PAPI_DP_OPS: flops, PAPI_L3_TCM: misses });
+  const roots = [path("main", 0, path("stream", counted(8, 8e9, 1e9)), path("dense", counted(2, 64e9, 1e8)))];
+  assert.deepEqual(columns(table("roofline", profile(roots, { ranks: 2 })), "region seconds gflops_per_second"),
+    [["Whole run", 10, 14.4], ["stream", 8, 2], ["dense", 2, 64]]);
 });

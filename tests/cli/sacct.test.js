@@ -207,3 +207,8 @@ test("a log from another year does not join the job that now has its id", () => 
       file("job.darshan", darshanLog({ ...MIXED, job: 70, start: Date.parse(date) / 1000 }))]).runs.length;
   assert.deepEqual([runsAt("2026-03-01T08:01:00Z"), runsAt("2017-03-01T08:01:00Z")], [1, 2]);
 });
+
+test("only finished jobs of one name are compared", () => {
+  const isCompared = (other) => "comparison" in json(["report", file("jobs.txt", listing({}, { id: 71, ...other }))]);
+  assert.deepEqual([{}, { name: "mesh" }, { state: "TIMEOUT" }].map(isCompared), [true, false, false]);
+});

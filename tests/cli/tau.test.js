@@ -234,3 +234,10 @@ test("a loop that polls MPI does not hide uneven work", () => {
   assert.doesNotMatch(uneven, /Checks that passed:[^.]*balance/);
   assert.match(text(ranks(...[6, 6, 6, 6].map(polling))), /Checks that passed:[^.]*balance/);
 });
+
+test("a long source path is shortened beside its function, and kept for the CSV", () => {
+  const source = "/home/dara/projects/heat-2026/src/solvers/heat.c";
+  const input = file("profile.0.0.0", thread([[ROOT, 1, 1, 10], [SOLVE.replace("/home/dara/heat.c", source), 5, 9]]));
+  assert.match(run(["report", input, "-o", "-"]).stdout,
+    new RegExp(`data-note-exact="${source}:10-30".{0,400}<small>…/src/solvers/heat.c:10-30</small>`, "s"));
+});
