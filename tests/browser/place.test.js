@@ -155,3 +155,10 @@ test("a function with 1 % of the time opens to its callers, though 30 others hav
   await page.locator("#function-tree summary", { hasText: "pack" }).click();
   assert.match(await page.locator('[data-name="callers"]:visible').innerText(), /exchange/);
 });
+
+test("a mostly blank column says why", async (t) => {
+  const page = await open(t, `${html("report", example("counters"))}#counters`);
+  assert.match(await page.locator('[data-name="counters"]').textContent(), /A blank under Total means .* not counted/);
+  const tree = (await open(t, `${html("report", example("mpip/ring.mpiP"))}#call-sites`)).locator("#call-sites");
+  assert.match(await tree.innerText(), /A blank under Mean size means that the call moves no data/);
+});

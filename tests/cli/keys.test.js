@@ -76,7 +76,7 @@ function filesSaying(key) {
   const [, rule, , variant] = key.match(RULE_KEY) ?? [];
   if (rules.has(rule))
     return !variant || filesOfRule(rule).some((name) => strings.get(name).has(variant)) ? filesOfRule(rule) : [];
-  const base = key.replace(/^(need\..*)\.name$/, "$1");
+  const base = key.replace(/^(need\..*)\.name$/, "$1").replace(/^(blank\..*)\/.*/, "$1");
   const built = [...base.matchAll(/[.-]/g)].flatMap(({ index }) => {
     const [stem, ending] = [base.slice(0, index + 1), base.slice(index + 1)];
     if (!allStrings.has(ending)) return [];
