@@ -31,31 +31,34 @@
     are left out. Put that build back, or record again.
   </say>
   <say key="binary.no-libdw">
-    <with key="binary.subject"/> was not read for loops, lines and flags, because hpcbrief was built
-    without libdw. Install elfutils, and build it again.
+    <with key="binary.subject"/> was not read for loops, lines and flags, because hpcbrief was built without
+    libdw. Install elfutils, and build hpcbrief again.
   </say>
 
   <say key="loops.no-speedups">
-    No speedups are estimated for the loops, because their instructions do not tell what real data
-    would gain. Try a change, and measure it with <code>hpcbrief compare</code>.
+    No speedups are estimated for the loops, because the gain depends on the data, which the instructions
+    alone do not show. Try a change, and measure it with <code>hpcbrief compare</code>.
   </say>
   <say key="loop.code">
-    <if has="vectorised">Vectorised<if has="bits">, {bits} bits at a time</if></if><unless
-    has="vectorised">Scalar</unless><if has="operations">, {operations} floating-point
-    {operations|operation|operations}</if><if has="divisions">, {divisions} {divisions|division or
-    square root|divisions or square roots}</if><if has="gathers">, {gathers} {gathers|gather or
-    scatter|gathers or scatters}</if><if has="callee">; calls {callee}</if><if has="recurrence">; each
-    iteration needs a result of the one before</if>
+    <if has="vectorised">Vectorised<if has="bits">, {bits} bits at a
+    time</if></if><unless has="vectorised">Scalar</unless><if has="operations">, {operations} floating-point
+    {operations|operation|operations}</if><if has="divisions">, {divisions}
+    {divisions|division or square root|divisions or square roots}</if><if has="gathers">, {gathers}
+    {gathers|gather or scatter|gathers or scatters}</if><if has="callee">; calls
+    {callee}</if><if has="recurrence">; each iteration depends on the previous one</if>
   </say>
   <say key="loop.copies">
-    {copies}, whose times are added up<if has="unused">. One is vectorised, but the scalar one runs most</if>
+    {copies}, whose times are added up<if has="unused">. One of them is vectorised, but most of the time is
+    in the scalar one</if>
   </say>
   <say key="loop.instructions">Instructions</say>
   <say key="loop.skid">A sample often falls on the instruction after the one that was slow.</say>
-  <say key="loop.no-source">The file of {source} was not found under the folder of <code>--source</code>.</say>
+  <say key="loop.no-source">
+    The file of {source} was not found under the folder given with <code>--source</code>.
+  </say>
   <say key="loops.no-source">
-    Source lines and instructions are left out, so that this page can be passed on. <code>--source
-    DIR</code> adds them.
+    Source lines and instructions are left out, so that this page can be shared without revealing the code.
+    <code>--source DIR</code> adds them.
   </say>
   <say key="objects.not-recorded">
     Its flags were not recorded. Compile with <code>-g -grecord-gcc-switches</code>.
@@ -73,5 +76,7 @@
   <say key="rebuild.scalar">The loop at {location} is no longer vectorised.</say>
   <say key="rebuild.in-order">The loop at {location} no longer takes large strides.</say>
   <say key="rebuild.strided">The loop at {location} now takes large strides.</say>
-  <say key="rebuild.width">The loop at {location} now works on {bits} bits at a time, not {old_bits}.</say>
+  <say key="rebuild.width">
+    The loop at {location} now uses {bits}-bit vectors instead of {old_bits}-bit ones.
+  </say>
 </words>

@@ -2,46 +2,54 @@
 <!-- Words about functions, loops and how they were compiled. render/words.h has the syntax. -->
 <words>
   <say key="panel.potential-speedups">
-    How much faster the whole program could be, at best. Lower is better: less is left to gain.
-    Nb Loops is how many loops must change to give 80 % of a gain.
+    How much faster the whole program could be, at best. A figure near 1 means that little is left to gain.
+    Nb Loops is the number of loops that must be changed to get 80 % of that gain.
   </say>
   <say key="panel.speedup-curves">
-    The program's speedup as one loop after another is changed. Each point leads to its loop.
+    The program's speedup as one loop after another is optimised. Click a point to see its loop.
   </say>
   <say key="panel.loop-profile">Is the time in a few hot loops, or spread over many?</say>
-  <say key="panel.innermost-loop-profile">Only the loops that hold no other.</say>
+  <say key="panel.innermost-loop-profile">Only the loops that contain no other loop.</say>
   <say key="panel.path-profile">
-    Innermost loops by the ways through their body. Branches hinder vectorisation.
+    Innermost loops, by the number of paths through their body. Each branch adds paths, and hinders
+    vectorisation.
   </say>
-  <say key="panel.compilation">Each source file opens to its flags, and to what they lack.</say>
-  <say key="panel.libraries">Those that were loaded. Older tools record only the sampled ones.</say>
+  <say key="panel.compilation">Open a source file to see its compiler flags, and those that are missing.</say>
+  <say key="panel.libraries">
+    The libraries that the program loaded. Older tools record only those that have samples.
+  </say>
   <say key="panel.function-profile">Is the time in a few hot functions, or spread over many?</say>
   <say key="panel.function-tree">
-    Time is that of the thread that spent most there, and coverage is the share of all threads'
-    profile. Both include inner loops but not callees.
+    Time is measured in the thread that spent most time in the function. Coverage is the function's share of
+    the profile of all threads. Both include its loops, but not the functions that it calls.
   </say>
-  <say key="panel.top-functions">Time without callees, in the thread that spent most there.</say>
-  <say key="panel.time-by-thread">Only the time that was profiled, by ONE View's categories.</say>
+  <say key="panel.top-functions">
+    Each function's time without its callees, in the thread that spent most time there.
+  </say>
+  <say key="panel.time-by-thread">Each thread's profiled time, in the categories of MAQAO ONE View.</say>
   <say key="panel.function-spread">
     Each thread's time in one of the hottest functions. A gap is a thread that hardly ran it.
   </say>
   <say key="panel.loop-index">
-    A loop's time and coverage leave out the loops inside it. Any speedups come from a model that
-    takes all data to be in the first cache, so they are upper bounds.
+    A loop's time and coverage leave out the loops inside it. Any speedups come from a model that assumes
+    all data to be in the L1 cache, so they are upper bounds.
   </say>
 
   <say key="speedups.attainable">
-    ONE View's figures take a share of the whole profile for a share of the run, which holds only if all
-    threads are busy throughout. Here they are not. The <b>attainable</b> figures take the seconds
-    that the busiest thread would save, out of the run's whole length.
+    MAQAO ONE View's figures assume that all threads are busy for the whole run, and here they are not. The
+    <b>attainable</b> figures allow for that: they set the seconds that the busiest thread would save
+    against the length of the whole run.
   </say>
-  <say key="curves.attainable">These are the attainable speedups. The last view has ONE View's.</say>
+  <say key="curves.attainable">
+    These are the attainable speedups. The last view shows the speedups as MAQAO ONE View computes them.
+  </say>
 
   <say key="panel.workers">
-    Each bar is as long as the run. Computation includes the libraries that compute for the program.
+    A worker is a rank or thread that does the program's work. Each bar covers the whole run. Computation
+    includes the time in libraries that compute for the program.
   </say>
   <say key="workers.cut">
-    These are the {each} that computed most and the {each} that computed least, of {workers} workers.
+    Of {workers} workers, these are the {each} that computed most and the {each} that computed least.
     <code>hpcbrief export workers</code> lists them all.
   </say>
   <say key="workers.helpers">
@@ -65,15 +73,16 @@
   </say>
   <say key="loops.more">{count} <if has="more">more </if>{count|loop|loops}</say>
   <say key="loops.bounded">
-    The first {count} loops open. <code>hpcbrief export loops</code> gives every figure of all.
+    Only the first {count} loops can be opened for details. <code>hpcbrief export loops</code> gives every
+    figure of every loop.
   </say>
   <say key="loops.no-model">
     The loops' cycles and vectorisation were not measured. <with key="command.maqao"/>
     models them.
   </say>
   <say key="loops.no-time">
-    The loops' times were not measured, so they stand by their cycles. Add the table of loops that
-    <code>maqao lprof</code> writes.
+    The loops' times were not measured, so they are sorted by their cycles per iteration. Add the table of
+    loops that <code>maqao lprof</code> writes.
   </say>
   <say key="loops.no-share">
     The loops' share of the run is not known. Add a column <code>Coverage (%)</code>, or a table of
@@ -97,17 +106,17 @@
   <say key="libraries.list">Each library and its folder</say>
   <say key="libraries.more">{count} more are in <code>hpcbrief export libraries</code>.</say>
   <say key="threads.opened">
-    The first thread and those that worked most and least open to their functions. Open any other
-    with <code>--thread N</code>.
+    You can open the first, the busiest and the least busy thread to see their functions. Add any other with
+    <code>--thread N</code>.
   </say>
 
-  <say key="axis.loops-changed">Loops changed, by falling gain</say>
+  <say key="axis.loops-changed">Loops optimised, from the largest gain to the smallest</say>
   <say key="axis.own-coverage">Loops whose own coverage is above this (%)</say>
   <say key="axis.by-thread">
-    Threads in order<if has="each"> (mean and range of each {each})</if>
+    Threads in order<if has="each"> (mean and range of {each} threads at a time)</if>
   </say>
   <say key="axis.by-worker">
-    Workers in order<if has="each"> (mean and range of each {each})</if>
+    Workers in order<if has="each"> (mean and range of {each} workers at a time)</if>
   </say>
   <say key="slot.bucket">{count} {count|loop|loops} of {bucket}</say>
   <say key="slot.thread">

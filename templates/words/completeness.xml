@@ -6,7 +6,7 @@
     {run} is incomplete, so it cannot be judged. It holds {ranks} of the job's {declared} ranks.
   </say>
   <say key="incomplete-run.samples">
-    {run} is incomplete, so it cannot be judged. {lost} of its samples were lost. Record again with
-    a lower <code>-F</code> or a larger <code>-m</code>.
+    {run} is incomplete, so it cannot be judged. {lost} of its samples were lost. Record again with a lower
+    sampling rate (<code>-F</code>) or a larger buffer (<code>-m</code>).
   </say>
 </words>

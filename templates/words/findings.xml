@@ -7,45 +7,47 @@
     {module}</if></unless>
   </say>
   <say key="verdict.next">
-    <if has="loop">The hottest loop, with {loop_share}, is at {loop}<if has="vectorised">, and is
-    vectorised</if><if has="scalar">, and is scalar</if>. </if><if has="next_samples">Only samples can show whether that computation is efficient.</if><if
-    has="next_script">A profiler for the script's language would show which lines ask for that.</if><if
-    has="next_symbols">A build with symbols would name the functions.</if><if
-    has="next_loops">Its loops and compiler options, which were not measured, would show whether it is efficient.</if><if
-    has="next_counters">Hardware counters would show whether it waits for memory.</if><if
-    has="next_scaling">A run on another number of cores would show whether it scales.</if>
+    <if has="loop">The hottest loop, with {loop_share} of the time, is at {loop}<if has="vectorised">, and
+    is vectorised</if><if has="scalar">, and is scalar</if>. </if><if has="next_samples">Only a sampling
+    profile can show whether that computation is efficient.</if><if has="next_script">A profiler for the
+    script's language would show which lines of the script are responsible.</if><if has="next_symbols">A
+    build with symbols would name the functions.</if><if has="next_loops">This profile has no loops or
+    compiler options, so it cannot show whether that code is efficient.</if><if has="next_counters">Hardware
+    counters would show whether it waits for memory.</if><if has="next_scaling">A run on another number of
+    cores would show whether it scales.</if>
   </say>
   <say key="verdict.parallel">
-    The {ranks} ranks compute for {efficiency} of the time<if has="function">, most of all in
-    {function}</if>, so they lose little to waiting. <with key="verdict.next"/>
+    The {ranks} ranks compute for {efficiency} of the time<if has="function">, above all in {function}</if>,
+    so they lose little to waiting. <with key="verdict.next"/>
   </say>
   <say key="verdict.middling">
     The {ranks} ranks compute for only {efficiency} of the time, but no single loss stands out among
     those that were checked.
   </say>
   <say key="verdict.some-ranks">
-    The {ranks} ranks in this profile compute for {efficiency} of the time. Nothing is known of the
-    rest of the job's {declared}.
+    The {ranks} ranks in this profile compute for {efficiency} of the time. The job had {declared} ranks,
+    and nothing is known about the others.
   </say>
   <say key="verdict.healthy">
-    <if has="flat">The time is spread widely: the most, {share}, goes</if><unless has="flat">{share} of the
-    time goes</unless> to <with key="verdict.hottest"/>. <with key="verdict.next"/>
+    <if has="flat">The time is spread over many functions. The largest share, {share},
+    goes</if><unless has="flat">{share} of the time goes</unless> to <with key="verdict.hottest"/>.
+    <with key="verdict.next"/>
   </say>
   <say key="verdict.partial">
     The workers compute for {used} of <if has="wall">this run's {wall}</if><unless has="wall">the
     time</unless>. <with key="verdict.next"/>
   </say>
   <say key="verdict.one-rank">
-    One rank computed for {efficiency} of {wall}. Only samples can show where that time went.
+    One rank computed for {efficiency} of {wall}. Only a sampling profile can show where that time went.
   </say>
   <say key="verdict.counted">
     This run<if has="wall"> took {wall} and</if><if has="cores"> kept {cores} {cores|core|cores}
-    busy<if has="ipc">, at</if></if><if has="ipc"><unless has="cores"> completed</unless> {ipc}
-    instructions a cycle</if>. Only samples can show where the time went.
+    busy<if has="ipc">, at</if></if><if has="ipc"><unless has="cores"> completed</unless> {ipc} instructions
+    per cycle</if>. Only a sampling profile can show where the time went.
   </say>
   <say key="verdict.totals">
-    MPI takes {mpi} of this run<if has="uneven">, and uneven work at most {uneven}</if>. Only
-    times by rank can show more.
+    MPI takes {mpi} of this run<if has="uneven">, and load imbalance accounts for at most {uneven}</if>. A
+    profile with each rank's time would show more.
   </say>
   <say key="verdict.kernels">{kernel_share} of the kernel time on the GPU goes to {kernel}.</say>
   <say key="verdict.graph-kernels">
@@ -53,12 +55,12 @@
     the GPU's time went.
   </say>
   <say key="verdict.asleep">
-    This profile holds only time off the CPU, and {share} of that is spent in <with
-    key="verdict.hottest"/>. It does not show how much of the run that is.
+    This profile holds only time off the CPU, and {share} of that is spent in <with key="verdict.hottest"/>.
+    It does not show what share of the whole run was spent off the CPU.
   </say>
   <say key="verdict.events">
-    {share} of the <if has="event">{event} </if>events are in <with key="verdict.hottest"/>. They do
-    not show where the time went.
+    {share} of the <if has="event">{event} </if>events are in <with key="verdict.hottest"/>. Counts of
+    events do not show where the time went.
   </say>
   <say key="verdict.idle">The processors were idle for at least {share} of this profile.</say>
   <say key="verdict.too-short">This run is too short to judge<if has="wall">, at {wall}</if>.</say>
@@ -67,15 +69,15 @@
     is {function:bare}.</if>
   </say>
   <say key="verdict.unknown">
-    <if has="share">{share} of this profile is in <with key="verdict.hottest"/>. It</if><unless
-    has="share">This profile</unless> says too little for a diagnosis.
+    <if has="share">{share} of this profile is in <with key="verdict.hottest"/>.
+    It</if><unless has="share">This profile</unless> holds too little information for a diagnosis.
   </say>
 
-  <say key="findings.none">No check found a loss worth mending.</say>
-  <say key="findings.blind">No check could be made on this profile.</say>
+  <say key="findings.none">No check found a loss that is worth fixing.</say>
+  <say key="findings.blind">This profile lacks the data that the checks need.</say>
   <say key="findings.passed">Checks that passed<if has="list">: {list}</if></say>
   <say key="findings.unchecked">
-    <if has="list">Not measured: {list}, and how to get them</if><unless has="list">Checks that do
+    <if has="list">Not measured: {list}. Open for how to measure that</if><unless has="list">Checks that do
     not apply</unless>
   </say>
   <say key="findings.tuned">
@@ -83,9 +85,10 @@
     has="changes"> Thresholds: {changes}.</if>
   </say>
   <say key="finding.basis">
-    {confidence} confidence: <if has="high">measured<if has="tool"> by {tool}</if></if><if
-    has="medium">a model<if has="tool"> from {tool}</if></if><if has="low">a symptom<if has="tool">
-    in {tool}</if></if><if has="doubted">, but see the caveat below</if>
+    {confidence} confidence: <if has="high">measured<if has="tool"> by
+    {tool}</if></if><if has="medium">estimated by a model<if has="tool"> from
+    {tool}</if></if><if has="low">inferred from a symptom<if has="tool"> in
+    {tool}</if></if><if has="doubted">, but see the caveat below</if>
   </say>
   <say key="finding.where">
     <with key="finding.who"/><if has="region">, region {region}</if><if has="call">,
@@ -112,10 +115,12 @@
   <say key="finding.site"><if has="site"> Most of that is called from {site}.</if></say>
 
   <say key="thin-data.text">
-    <b>Little data.</b> <if has="seconds">The run lasted only {seconds}<if has="samples"> and gave
-    {samples} {samples|sample|samples}</if>, so start-up and noise count for much.</if><unless
-    has="seconds">There {samples|is|are} only {samples} {samples|sample|samples}, so small shares are
-    mostly noise.</unless> Run longer<if has="samples">, or sample faster</if>.
+    <b>Little data.</b> <if has="seconds"><if has="part">The part that you chose</if><unless has="part">The
+    run</unless> lasted only {seconds}<if has="samples"> and gave {samples} {samples|sample|samples}</if>, so
+    <unless has="part">start-up and </unless>noise can distort its figures.</if><unless has="seconds"><if
+    has="part">The part that you chose has</if><unless has="part">There {samples|is|are}</unless> only {samples}
+    {samples|sample|samples}, so small shares are mostly noise.</unless> <if has="part">Choose a larger part, or
+    record a longer run</if><unless has="part">Run longer</unless><if has="samples">, or sample faster</if>.
   </say>
   <say key="blind-stacks.unnamed">
     <b>Unnamed code.</b> {unresolved} of the samples are in code without a symbol<if has="module">,
@@ -126,7 +131,7 @@
     not strip the program.
   </say>
   <say key="blind-stacks.text/kernel">
-    <with key="blind-stacks.unnamed"/> The kernel shows its names where
+    <with key="blind-stacks.unnamed"/> perf can name kernel functions only if
     <code>kernel.kptr_restrict</code> is 0.
   </say>
   <say key="blind-stacks.text/library">
@@ -134,36 +139,36 @@
     not stripped.
   </say>
   <say key="blind-stacks.text/shallow">
-    <b>Broken stacks.</b> {shallow} of the stacks have one frame, so callers are missing. Rebuild with
+    <b>Broken stacks.</b> {shallow} of the stacks have only one frame, so callers are missing. Rebuild with
     <code>-fno-omit-frame-pointer</code>, or record with <code>--call-graph dwarf</code>.
   </say>
   <say key="off-cpu.verdict">
-    No thread ran<if has="user_only"> outside the kernel</if> for more than {sampled} of this run's
+    No thread ran<if has="user_only"> outside the kernel</if> for more than {sampled}, although the run took
     {elapsed}. Nothing stands out in the time that was sampled.
   </say>
   <say key="off-cpu.text">
-    <b>Time off the CPU<if has="user_only"> or in the kernel</if>.</b> The longest thread was sampled
-    for {sampled} of {elapsed}. <if has="user_only">The kernel was not sampled, so the rest may be
-    system calls or page faults, which <code>time</code> reports as "sys". Otherwise
-    threads</if><unless has="user_only">For the rest, threads</unless> slept or shared cores: look for
-    blocking I/O, and check their binding and the node's load.
+    <b>Time off the CPU<if has="user_only"> or in the kernel</if>.</b> The longest thread was sampled for
+    {sampled} of {elapsed}. <if has="user_only">The kernel was not sampled, so the rest may be system calls
+    or page faults, which <code>time</code> reports as "sys". Otherwise
+    threads</if><unless has="user_only">For the rest of the time, threads</unless> slept or shared cores.
+    Look for blocking I/O, and check their binding and the node's load.
   </say>
   <say key="incomplete.text/ranks">
-    <b>Ranks are missing.</b> Every figure is of the {ranks} {ranks|rank|ranks} in the profile, out of
-    the job's {declared}.
+    <b>Ranks are missing.</b> The job had {declared} ranks, but every figure here covers only the {ranks}
+    {ranks|rank|ranks} in the profile.
   </say>
   <say key="incomplete.text/samples">
-    <b>Lost samples.</b> {lost} of the samples were dropped. Record again with a lower
-    <code>-F</code> or a larger <code>-m</code>.
+    <b>Lost samples.</b> {lost} of the samples were dropped. Record again with a lower sampling rate
+    (<code>-F</code>) or a larger buffer (<code>-m</code>).
   </say>
   <say key="incomplete.text/counters">
-    <b>Scaled counters.</b> A counter ran for only {counted} of the time, and its total is an
-    estimate. Count fewer events at once.
+    <b>Scaled counters.</b> A counter was multiplexed with others, so it ran for only {counted} of the time,
+    and its total is an estimate. Count fewer events at once.
   </say>
 
   <say key="sources-disagree.text">
-    <b>The sources disagree.</b> The run took {first_seconds} by {first}, but {second_seconds} by
-    {second}. They probably watched different executions, so do not mix their figures.
+    <b>The sources disagree.</b> The run took {first_seconds} according to {first}, but {second_seconds}
+    according to {second}. They probably measured different executions, so do not mix their figures.
   </say>
 
   <!-- perf sees only its own node, so each rank gets one. -->
@@ -177,11 +182,13 @@
   </say>
   <say key="need.time-samples.name">time by function</say>
   <say key="need.time-samples">
-    <b>Time by function.</b> These samples count events, not time. Sample the clock: <with key="command.run"/>
+    <b>Time by function.</b> These samples count events, not time. To sample time, use:
+    <with key="command.run"/>
   </say>
   <say key="need.more-samples.name">more samples</say>
   <say key="need.more-samples">
-    <b>More samples.</b> Some checks have too few to decide. Run longer, or sample faster: <with key="command.run-faster"/>
+    <b>More samples.</b> Some checks have too few samples to decide. Run longer, or sample faster:
+    <with key="command.run-faster"/>
   </say>
   <say key="need.symbols.name">names of library functions</say>
   <say key="need.symbols">
@@ -204,15 +211,17 @@
   </say>
   <say key="need.rank-times.name">time by rank</say>
   <say key="need.rank-times">
-    <b>Time by rank.</b> mpiP gives it unless <code>MPIP</code> holds <code>-c</code>, and so does
-    IPM: <with key="need.ipm"/>
+    <b>Time by rank.</b> mpiP records it unless the variable <code>MPIP</code> contains <code>-c</code>. IPM
+    records it too: <with key="need.ipm"/>
   </say>
   <say key="need.messages.name">message sizes and peers</say>
   <say key="need.messages">
     <b>Message sizes and peers.</b> Ask IPM for its full log: <with key="need.ipm"/>
   </say>
-  <say key="need.peers.name">who talks to whom</say>
-  <say key="need.peers"><b>Who talks to whom.</b> IPM's full log has the peers: <with key="need.ipm"/></say>
+  <say key="need.peers.name">which ranks exchange messages</say>
+  <say key="need.peers">
+    <b>Which ranks exchange messages.</b> IPM's full log records that: <with key="need.ipm"/>
+  </say>
   <say key="need.counters.name">hardware counters</say>
   <say key="need.counters">
     <b>Hardware counters.</b> On a machine that has them, <with key="command.run"/> counts the main ones. For
@@ -236,40 +245,46 @@
     <b>I/O calls.</b> Run it under an IPM that was built with <code>--enable-posixio</code>.
   </say>
   <say key="need.flags">The compiler's flags are not known. Build with <code>-g -grecord-gcc-switches</code>, and profile with <with key="command.run"/>.</say>
-  <say key="need.cores">The cores that the job was given are not known. Say so with <code>--cores N</code>.</say>
+  <say key="need.cores">
+    The number of cores that the job was given is not known. Give it with <code>--cores N</code>.
+  </say>
   <say key="need.wall.name">the elapsed time</say>
   <say key="need.wall">
-    <b>The elapsed time</b> was not measured apart from the samples. This does: <with key="command.run"/>
+    <b>The elapsed time.</b> The profile has samples, but no separate measurement of how long the run took.
+    This command measures it: <with key="command.run"/>
   </say>
   <say key="need.regions">The program marks no regions. IPM takes them from <code>MPI_Pcontrol(1, "name")</code>.</say>
   <say key="need.memory">
-    The profile does not have each rank's memory.<unless has="recorded"> This measures it:
+    The profile does not have each rank's memory.<unless has="recorded"> This command measures it:
     <with key="command.run"/></unless>
   </say>
-  <say key="need.strides">The profile does not have the loops' strides.</say>
-  <say key="need.world-peers">The profile numbers peers within their communicators.</say>
+  <say key="need.strides">The profile does not say in what steps (strides) the loops go through memory.</say>
+  <say key="need.world-peers">
+    The profile numbers peers within each communicator, so they cannot be matched to ranks of
+    <code>MPI_COMM_WORLD</code>.
+  </say>
   <say key="need.calls-by-rank">The profile does not have every call's time in every rank.</say>
   <say key="need.thread-times.name">time by thread</say>
   <say key="need.thread-times">
-    <b>Time by thread.</b> The profile does not tell the threads of a process apart. This does:
+    <b>Time by thread.</b> The profile does not tell the threads of a process apart. This command does:
     <with key="command.run"/>
   </say>
   <say key="need.kernel.name">time in the kernel</say>
   <say key="need.kernel">
-    <b>Time in the kernel.</b> The profile does not look into the operating system. This does:
+    <b>Time in the kernel.</b> The profile does not show time in the operating system. This command does:
     <with key="command.run"/>
   </say>
   <say key="need.libraries.name">time in libraries</say>
   <say key="need.libraries">
-    <b>Time in libraries.</b> The profile does not tell most of them from the program. This does:
-    <with key="command.run"/>
+    <b>Time in libraries.</b> The profile counts most libraries as part of the program. This command
+    separates them: <with key="command.run"/>
   </say>
   <say key="need.requests">Samples do not have the sizes of I/O requests.</say>
   <say key="need.mpi-use">No sample is in an MPI library.</say>
-  <say key="need.ranks">There are too few ranks.</say>
-  <say key="need.nodes">There are too few equally filled nodes.</say>
-  <say key="need.threads">Only one thread of a process works.</say>
-  <say key="need.hot-loops">The loops that have a model take too little of the time.</say>
+  <say key="need.ranks">There are too few ranks to compare them with each other.</say>
+  <say key="need.nodes">Too few nodes run the same number of ranks, so the nodes cannot be compared.</say>
+  <say key="need.threads">No process has more than one working thread.</say>
+  <say key="need.hot-loops">The loops that the profiler modelled take too little of the time.</say>
   <say key="need.optimised-code">Loops that were built without optimisation cannot be judged.</say>
   <say key="need.less-waiting">The counters would mostly describe waiting in MPI or OpenMP.</say>
 </words>

@@ -1,13 +1,15 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <words>
   <say key="panel.gpu-totals">
-    Sums over all streams and GPUs. Kernels and copies can overlap, so these are not elapsed times.
+    Times are summed over all streams and GPUs. Kernels and copies can overlap, so these are not elapsed
+    times.
   </say>
   <say key="panel.top-gpu">
-    Sums over all streams and GPUs, which can overlap. The <a to="gpu">GPU tab</a> has the rest.
+    Times are summed over all streams and GPUs, which can overlap. The <a to="gpu">GPU tab</a> has the rest.
   </say>
   <say key="panel.top-gpu-host">
-    Timed on the host, and summed over its threads. The <a to="gpu">GPU tab</a> has the rest.
+    These calls are timed on the host, and summed over its threads. The <a to="gpu">GPU tab</a> has the
+    rest.
   </say>
   <say key="verdict.no-kernels">This profile has no kernel times, so the GPU's use cannot be judged.</say>
   <say key="panel.gpu-lengths">
@@ -21,11 +23,13 @@
     The host's time in the GPU's runtime. A call that blocks includes its wait for earlier kernels.
   </say>
   <say key="panel.gpu-ranges">
-    What the program marked with NVTX or ROCTx, timed on the host. A range includes those inside it.
+    The ranges that the program marked with NVTX or ROCTx, timed on the host. A range includes the ranges
+    inside it.
   </say>
-  <say key="axis.by-length">A kernel's median length (else its mean), up to</say>
+  <say key="axis.by-length">A kernel's median duration (or its mean), up to</say>
   <say key="gpu.inner-calls">
-    HIP works through HSA, so the HSA calls have no share of their own.
+    HIP calls HSA internally, so the time of the HSA calls is already part of the HIP calls and gets no
+    share.
   </say>
   <say key="gpu.no-wall">
     <b>Not measured:</b> the elapsed time, and so how busy the GPU was. Add the job's IPM log, mpiP report or

@@ -18,10 +18,11 @@
     inline them, and profile again.
   </say>
   <say key="distortion.text">
-    <b>Measuring has distorted the run.</b> <with key="distortion.cause"/>. Timing those calls takes
-    roughly {overhead} of the time or more, and makes them and their callers look slower. Leave out
+    <b>Measuring has distorted the run.</b> <with key="distortion.cause"/>. Timing those calls takes roughly
+    {overhead} of the time or more, and makes them and their callers look slower. Leave out
     <with key="distortion.names"/>, with Score-P's <code>SCOREP_FILTERING_FILE</code> or TAU's
-    <code>-optTauSelectFile</code>, and measure again. <a to="tiny-functions">See all to filter</a>
+    <code>-optTauSelectFile</code>, and measure again. <a to="tiny-functions">See all functions to filter
+    out</a>
   </say>
   <say key="distortion.text/counted">
     <b>Profiling has distorted the run.</b> <with key="distortion.cause"/>. Counting those calls takes
@@ -30,32 +31,32 @@
     to="tiny-functions">See all of them</a>
   </say>
   <say key="uninstrumented.text">
-    <b>Unmeasured code.</b> {outside} of the time is in no function that was instrumented. To see
-    into it, instrument more of the program, or run it under <code>tau_exec -ebs</code>.
+    <b>Unmeasured code.</b> {outside} of the time is outside all instrumented functions. To see where it
+    goes, instrument more of the program, or run it under <code>tau_exec -ebs</code>.
   </say>
   <say key="panel.tiny-functions">
-    Each was entered 100,000 times or more, for under 10 µs. Measuring a call that short changes
-    it, so these are the ones to filter out.
+    Each of these was called 100,000 times or more, and a call took under 10 µs. Measuring distorts calls
+    that short, so these are the ones to filter out.
   </say>
   <say key="panel.counter-functions">
     The hottest functions, without their callees. Counts are sums over all threads, and rates are
     those of one thread.
   </say>
   <say key="blind.executable">
-    Time in shared libraries, which MPI and BLAS usually are, in
-    the kernel and asleep is in no figure here, so the run may have been much longer.
+    The figures leave out time in shared libraries (which MPI and BLAS usually are), in the kernel and
+    asleep, so the run may have been much longer.
   </say>
   <say key="executable-only.text"><b>Only the executable was measured.</b> <with key="blind.executable"/></say>
   <say key="stacks.folded">
-    This profile is too large to keep every call path by thread. The graph of a rank or thread
-    leaves out the small ones, which the whole run's has.
+    This profile is too large to keep every call path by thread. The graph of a rank or thread leaves out
+    the small paths. The graph of the whole run has them.
   </say>
   <say key="excess.callers">
     <if has="caller">, called from {caller}<if has="outer_caller"> in {outer_caller}</if></if>
   </say>
   <say key="need.sampler.name">libraries and the kernel</say>
   <say key="need.sampler">
-    <b>Libraries, the kernel and time off the CPU.</b> This tool does not show them, but this does:
+    <b>Libraries, the kernel and time off the CPU.</b> This tool does not show them, but this command does:
     <with key="command.run"/>
   </say>
 </words>

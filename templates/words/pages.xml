@@ -3,8 +3,8 @@
 <words>
   <say key="size.found">{found}<if has="declared"> of the job's {declared}</if></say>
   <say key="memory.estimated">
-    Total Memory is an estimate: the profile has the memory of {ranks} {ranks|rank|ranks}, and the
-    others are taken to be alike.
+    Total Memory is an estimate: the profile has the memory of {ranks} {ranks|rank|ranks}, and the others
+    are assumed to need as much.
   </say>
   <say key="memory.one-rank">
     <b>Not measured.</b> The log repeats rank 0's memory, {bytes}, for every rank. To get each
@@ -32,7 +32,7 @@
   <say key="environment.withheld">
     {names}. These may hold secrets, so their values are kept only with <code>--keep-env</code>.
   </say>
-  <say key="panel.developer-info">What the profiler itself needed on each rank.</say>
+  <say key="panel.developer-info">The overhead of the profiler itself on each rank.</say>
 
   <say key="place.run">Run</say>
   <say key="place.node">Node<if has="name"> {name}</if></say>
@@ -46,41 +46,44 @@
   <say key="place.more-process">{count} more {count|process|processes}</say>
   <say key="place.more-thread">{count} more {count|thread|threads}</say>
   <say key="place.mixed">
-    The profile does not tell the threads of a process apart, so a time is the mean of its threads.
+    The profile does not tell the threads of a process apart, so each time is the mean over a process's
+    threads.
   </say>
   <say key="blind.kernel">
-    Time in the kernel is not measured, so System holds at most the loader and system call wrappers.
-    perf samples the kernel where <code>kernel.perf_event_paranoid</code> is 1 or less.
+    Time in the kernel is not measured, so System holds at most the loader and system call wrappers. perf
+    samples the kernel only if <code>kernel.perf_event_paranoid</code> is 1 or less.
   </say>
   <say key="blind.libraries">
-    Math, System, Pthread, String and other libraries are not measured: their time is in Binary.
+    Math, System, Pthread, String and other libraries are not measured: their time is counted under Binary.
     perf tells them apart: <with key="command.run"/>.
   </say>
   <say key="blind.unlisted">
-    The profile lists only {listed} of its samples, so each share is a lower bound. For the rest,
-    write it without a filter or a limit.
+    The profile lists only {listed} of its samples, so each share is a lower bound. To see the rest, write
+    the profile again without a filter or a limit.
   </say>
   <say key="place.folded">
-    Of many places, the first and those that worked most and least are shown. Add any other with
-    <code>--rank N</code> or <code>--thread N</code>.
+    Where there are many nodes, ranks or threads, only the first, the busiest and the least busy are shown.
+    Add any other with <code>--rank N</code> or <code>--thread N</code>.
   </say>
 
   <say key="rows.calls">{count} <if has="more">more </if>MPI calls</say>
   <say key="regions.own">Outside its inner regions</say>
   <say key="calls.startup">
-    The profiler does not time <code>MPI_Init</code>, so starting up counts as computation.
+    The profiler does not time <code>MPI_Init</code>, so MPI's start-up counts as computation.
   </say>
   <say key="regions.hidden">
     {count} shorter {count|region is|regions are} left out. <code>hpcbrief export regions</code>
     lists them all.
   </say>
-  <say key="panel.region-statistics">A region includes those inside it.</say>
-  <say key="panel.mpi-events">The longest combinations of call and buffer size, over all ranks.</say>
+  <say key="panel.region-statistics">A region's figures include the regions inside it.</say>
+  <say key="panel.mpi-events">
+    The combinations of MPI call and buffer size that took most time, summed over all ranks.
+  </say>
   <say key="events.detail">
-    <if has="detail">The events cover {detail} of the MPI time (detail), and their sum is {error} off
-    (error). </if><if has="means">A size is the mean of one rank's calls from one site.
-    </if><if has="bucketed">The profiler may have rounded sizes down. </if><code>hpcbrief
-    export mpi_events</code> lists every row.
+    <if has="detail">The logged events cover {detail} of the MPI time (IPM's "detail"), and their sum
+    differs from the total by {error} (its "error"). </if><if has="means">Each size is the mean over one
+    rank's calls from one call site. </if><if has="bucketed">The profiler may have rounded sizes down.
+    </if><code>hpcbrief export mpi_events</code> lists every row.
   </say>
   <say key="events.partial">
     <b>Only {logged} of {ranks} ranks</b> logged sizes and peers, so this table and the charts below
@@ -97,8 +100,8 @@
     <code>IPM_LOG=full</code>. <code>IPM_REPORT=full</code> changes only the banner.
   </say>
   <say key="events.sampled">
-    <b>Not measured.</b> Samples have no counts of calls, message sizes or peers. To get them, run
-    the job under IPM with <code>IPM_LOG=full</code>.
+    <b>Not measured.</b> Samples do not record call counts, message sizes or peers. To get them, run the job
+    under IPM with <code>IPM_LOG=full</code>.
   </say>
   <say key="calls.sampled">
     These times come from the call stacks of samples, so a very short call may be missed. They
@@ -106,8 +109,12 @@
   </say>
   <say key="axis.by-size">Buffer size, up to</say>
   <say key="slot.size">Up to {bytes}</say>
-  <say key="panel.time-by-size">Time by the size of the buffer. Waits and empty buffers are left out.</say>
-  <say key="panel.calls-by-size">Calls by the size of the buffer. Waits and empty buffers are left out.</say>
+  <say key="panel.time-by-size">
+    MPI time by the size of the call's buffer. Wait calls and empty buffers are left out.
+  </say>
+  <say key="panel.calls-by-size">
+    The number of MPI calls by the size of their buffer. Wait calls and empty buffers are left out.
+  </say>
   <say key="panel.topology">
     Point-to-point traffic, as each rank logged it. Collectives and receives from any source have no
     single peer, and are left out.
@@ -117,16 +124,21 @@
     program uses them, are not logged.
   </say>
   <say key="topology.unknown">Not in the log</say>
-  <say key="topology.binned">A cell is the sum over {ranks} ranks and {ranks} peers.</say>
+  <say key="topology.binned">Each cell is the sum over a block of {ranks} ranks and {ranks} peers.</say>
   <say key="topology.local">
     This log numbers peers within their communicator, so traffic outside
     <code>MPI_COMM_WORLD</code> is drawn at the wrong peer.
   </say>
 
-  <say key="panel.communication-balance">Each rank's MPI time, by call. The slowest ranks wait least.</say>
-  <say key="panel.time-detail">CPU time above the wall time means threads; below it, sleep or I/O.</say>
-  <say key="panel.task-load">Each figure as a share of its largest value on any rank.</say>
-  <say key="panel.task-counters">Each counter as a share of its largest value on any rank.</say>
+  <say key="panel.communication-balance">
+    Each rank's MPI time, by call. The ranks with most work wait least, so they have the shortest bars.
+  </say>
+  <say key="panel.time-detail">
+    CPU time above the wall time means that a rank runs several threads. CPU time below it means that the
+    rank slept or waited for I/O.
+  </say>
+  <say key="panel.task-load">Each figure is shown as a share of its largest value on any rank.</say>
+  <say key="panel.task-counters">Each counter is shown as a share of its largest value on any rank.</say>
   <say key="ranks.folded">
     These are the {each} busiest and the {each} least busy of {ranks} ranks. Add any other with
     <code>--rank N</code>, or list them all with <code>hpcbrief export ranks</code>.

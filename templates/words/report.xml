@@ -10,8 +10,9 @@
   <say key="head.tools">measured by {tools}</say>
   <say key="head.runs">{runs} runs</say>
   <say key="index.only">
-    Above {limit} runs, a report is only a list<if has="shown"> of the first {shown}</if>. For a
-    page on each, keep them with <code>hpcbrief ingest</code> and run <code>hpcbrief site</code>.
+    With more than {limit} runs, a report only lists them<if has="shown">, up to the first {shown}</if>. To
+    get a page for each run, store them with <code>hpcbrief ingest</code> and run <code>hpcbrief
+    site</code>.
   </say>
   <say key="code.parallel-region">the parallel region in</say>
   <say key="code.Parallel-region">The parallel region in</say>
@@ -22,14 +23,12 @@
     {host}</if>
   </say>
   <say key="slot.places">
-    <if has="to">Places {from} to {to}</if><unless has="to">Place {from}</unless>
+    <if has="to">Positions {from} to {to}</if><unless has="to">Position {from}</unless> in this order
   </say>
-  <say key="axis.by-rank">Rank<if has="each"> (mean of each {each}, range shaded)</if></say>
-  <say key="axis.by-mpi">
-    Ranks by falling MPI time<if has="each"> (mean of each {each})</if>
-  </say>
+  <say key="axis.by-rank">Rank<if has="each"> (means of {each} ranks, with their range shaded)</if></say>
+  <say key="axis.by-mpi">Ranks, from most to least MPI time<if has="each"> (means of {each} ranks)</if></say>
   <say key="axis.by-value">
-    Ranks, each line sorted by itself<if has="each"> (mean of each {each})</if>
+    Ranks, sorted separately for each line<if has="each"> (means of {each} ranks)</if>
   </say>
   <say key="callout.busiest">{rank}: {seconds} of work</say>
 </words>

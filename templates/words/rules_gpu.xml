@@ -2,12 +2,13 @@
 <!-- The sentences of analysis/findings/rules/gpu.c. Their times are sums, and never called elapsed. -->
 <words>
   <say key="gpu.base">
-    <if has="base">The share is of the {base} of GPU work or GPU calls, whichever is more, and not of the run.</if>
+    <if has="base">The percentage refers to {base}, the larger of the GPU's work and the host's GPU calls,
+    and not to the whole run.</if>
   </say>
 
   <say key="gpu-idle.topic">GPU use</say>
   <say key="gpu-idle.passed">Kernels run for much of the elapsed time.</say>
-  <say key="gpu-idle.title">The GPU is mostly without a kernel</say>
+  <say key="gpu-idle.title">The GPU runs no kernel for most of the time</say>
   <say key="gpu-idle.verdict">The GPU runs kernels for at most {busy} of the time.</say>
   <say key="gpu-idle.text">
     A process's kernels add up to {kernels}, in a run of {whole}. That holds only if the GPU's profile
@@ -26,8 +27,8 @@
     Copies to and from the GPU take {copies}, and its kernels only {kernels}.
   </say>
   <say key="gpu-copies.text">
-    {count} {count|copy|copies} between host and GPU<if has="bytes">, of {bytes} in all,</if>
-    {count|takes|add up to} {copies}, against {kernels} of kernels. Some of that may overlap.
+    {count} {count|copy|copies} between host and GPU<if has="bytes">, of {bytes} in total,</if>
+    {count|takes|add up to} {copies}, while the kernels take {kernels}. Some of that may overlap.
     <with key="gpu.base"/>
   </say>
   <say key="gpu-copies.advice">
@@ -39,11 +40,11 @@
   <say key="gpu-short-kernels.passed">Launching short kernels costs little.</say>
   <say key="gpu-short-kernels.title">Many kernels are very short</say>
   <say key="gpu-short-kernels.verdict">
-    {short} of the kernels are too short to repay their launch.
+    {short} of the kernels are too short to be worth the cost of their launch.
   </say>
   <say key="gpu-short-kernels.text">
-    {launches} launches, {short} of all, are of kernels that usually end within {limit}. Launching
-    them costs a process about {launching}. The commonest is {kernel}. <with key="gpu.base"/>
+    {launches} launches ({short} of the total) are of kernels that usually end within {limit}. Launching
+    them costs a process about {launching}. The most frequent is {kernel}. <with key="gpu.base"/>
   </say>
   <say key="gpu-short-kernels.advice">
     fuse or batch them, or replay the sequence as a CUDA or HIP graph.
@@ -69,19 +70,21 @@
   <say key="gpu-synchronising.topic">GPU synchronisation</say>
   <say key="gpu-synchronising.passed">The host waits little, or only for a GPU that is at work.</say>
   <say key="gpu-synchronising.title">The host waits for the GPU</say>
-  <say key="gpu-synchronising.verdict">The host spends {waiting} waiting for the GPU, most of all in {call}.</say>
+  <say key="gpu-synchronising.verdict">
+    The host spends {waiting} waiting for the GPU, above all in {call}.
+  </say>
   <say key="gpu-synchronising.text">
-    It waits {waits} {waits|time|times} for {launches} {launches|kernel|kernels}, most of all in {call}.
-    That adds up to {waiting}, while the GPU has {working} of work. After a wait the GPU may have nothing
-    queued. <with key="gpu.base"/>
+    It waits {waits} {waits|time|times} for {launches} {launches|kernel|kernels}, above all in {call}. That
+    adds up to {waiting}, while the GPU has {working} of work. After a wait the GPU may have nothing queued.
+    <with key="gpu.base"/>
   </say>
   <say key="gpu-synchronising.advice">
-    queue many kernels before one wait, and order streams with events instead of through the host.
+    queue many kernels before you synchronise, and order streams with events instead of waiting on the host.
   </say>
   <say key="gpu-synchronising.link"><a to="gpu-calls gpu">See the calls</a></say>
 
   <say key="need.gpu">The profile has no GPU kernels.</say>
-  <say key="need.whole-gpu">The GPU's tables have lost rows.</say>
+  <say key="need.whole-gpu">Some rows of the GPU profile are missing.</say>
   <say key="need.gpu-graphs.name">kernels inside CUDA graphs</say>
   <say key="need.gpu-graphs">
     <b>Kernels inside CUDA graphs.</b> Run

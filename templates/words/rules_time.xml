@@ -7,11 +7,14 @@
   </say>
   <say key="finding.inferred-gaps">
     <if has="inferred"> The profile has no scheduler records, so this is inferred from the gaps between its
-    samples, and many short sleeps would look the same.</if>
+    samples. Many short sleeps would look the same.</if>
   </say>
   <say key="finding.workers">{workers} <if has="ranks">ranks</if><unless has="ranks">threads</unless></say>
 
-  <say key="finding.knock-on"><if has="knock_on"> Waiting for the others to catch up costs another {knock_on}.</if></say>
+  <say key="finding.knock-on">
+    <if has="knock_on"> Another {knock_on} is lost in waiting for the other workers, which are delayed in
+    the same way.</if>
+  </say>
 
   <say key="shared-cores.topic">binding</say>
   <say key="shared-cores.passed">The job's threads and ranks seldom wait for each other's cores.</say>
@@ -23,29 +26,31 @@
     only {used} {used|core|cores}</if><unless has="used">take turns on the same cores</unless></unless>
   </say>
   <say key="shared-cores.verdict">
-    <with key="shared-cores.who"/>. A core for each
-    would save up to <with key="finding.cost"/>.
+    <with key="shared-cores.who"/>. Giving each its own core would save up to <with key="finding.cost"/>.
   </say>
   <say key="shared-cores.verdict/too-many">
     <with key="finding.workers"/> compete for {cores} {cores|core|cores}, and spin while they wait for each other.
     That costs up to <with key="finding.cost"/>.
   </say>
   <say key="shared-cores.text">
-    <with key="shared-cores.who"/><if has="cores">, though <if has="host">{host}</if><unless has="host">the node</unless>
-    has {cores} {cores|CPU|CPUs}</if>. For {ready}, <with key="finding.worker"/> was ready to run while another of
-    them had the core.<with key="finding.knock-on"/><if has="bound"> Its affinity is {bound}<if has="confined">, as it
-    was when the program started</if>.</if><with key="finding.inferred-gaps"/>
+    <with key="shared-cores.who"/><if has="cores">, though <if has="host">{host}</if><unless has="host">the
+    node</unless> has {cores} {cores|CPU|CPUs}</if>. For {ready}, <with key="finding.worker"/> was ready to
+    run while another of them had the core.<with key="finding.knock-on"/><if has="bound"> Its CPU affinity
+    is {bound}<if has="confined">, as it was when the program
+    started</if>.</if><with key="finding.inferred-gaps"/>
   </say>
   <say key="shared-cores.text/too-many">
     <with key="finding.workers"/> ran on {cores} {cores|core|cores}. Each has to wait until the others have had their
     turn, and the cores spend {spinning} on that waiting.<with key="finding.inferred-gaps"/>
   </say>
   <say key="shared-cores.text/harmless">
-    <with key="finding.workers"/> ran on {cores} {cores|core|cores}, so one waited for {ready}. The cores did useful
-    work meanwhile, and fewer would not finish sooner.
+    <with key="finding.workers"/> ran on {cores} {cores|core|cores}, so one of them waited {ready} for a
+    core. The cores did useful work meanwhile, so the job would not finish sooner with fewer
+    <if has="ranks">ranks</if><unless has="ranks">threads</unless>.
   </say>
   <say key="shared-cores.advice">
-    <if has="setting">take out {setting}, which binds the threads so, and set <code>OMP_PROC_BIND=spread
+    <if has="setting">remove {setting}, which binds the threads to the same cores, and set
+    <code>OMP_PROC_BIND=spread
     OMP_PLACES=cores</code>.</if><unless has="setting"><with key="shared-cores.unbind"/></unless>
   </say>
   <say key="shared-cores.unbind">
@@ -73,9 +78,10 @@
     to <with key="finding.cost"/>.
   </say>
   <say key="busy-node.text">
-    For {ready}, <with key="finding.worker"/> was ready to run while something outside this job had the core.<with
-    key="finding.knock-on"/> A container's CPU quota has the same effect.<if has="launched"><unless has="ranks"> So do ranks of this job that are
-    not in the profile.</unless></if><with key="finding.inferred-gaps"/>
+    For {ready}, <with key="finding.worker"/> was ready to run while something outside this job had the
+    core.<with key="finding.knock-on"/> A container's CPU quota has the same
+    effect.<if has="launched"><unless has="ranks"> Ranks of this job that are not in the profile have it
+    too.</unless></if><with key="finding.inferred-gaps"/>
   </say>
   <say key="busy-node.advice">
     run it on cores of its own, such as a compute node with <code>sbatch --exclusive</code>. <code>top</code> on the
@@ -84,19 +90,25 @@
   <say key="busy-node.link"><a to="workers application">See each worker's time</a></say>
 
   <say key="blocked.topic">sleeping</say>
-  <say key="blocked.passed">The workers are seldom all asleep, other than for I/O or MPI.</say>
+  <say key="blocked.passed">
+    The workers are seldom all asleep at once, apart from waiting for I/O or MPI.
+  </say>
   <say key="blocked.title">The program sleeps</say>
   <say key="blocked.verdict">
-    <if has="rank"><with key="finding.Rank"/></if><unless has="rank">The program</unless> is asleep for <with
-    key="finding.cost"/><if has="inside">, in {inside}</if><if has="target"> on a {target}</if><if has="function">, called
-    from {function}</if>. It waits for <if has="timer">time to pass</if><unless has="timer">something outside itself</unless>.
+    <if has="rank"><with key="finding.Rank"/></if><unless has="rank">The program</unless> is asleep for
+    <with key="finding.cost"/><if has="inside">, in {inside}</if><if has="target"> on a
+    {target}</if><if has="function">, called from {function}</if>. It waits for <if has="timer">a
+    timer</if><unless has="timer">something outside the program</unless>.
   </say>
   <say key="blocked.text">
-    For {asleep}, <if has="all">no thread<if has="rank"> of <with key="finding.rank"/></if> ran or was ready to</if><unless
-    has="all"><with key="finding.worker"/> neither ran nor was ready to</unless>.<if has="sleeps"> It went to sleep {sleeps}
-    {sleeps|time|times}, for {each}<if has="several"> on average</if>.</if><if has="sighted"> It was mostly found in
-    {inside}.</if><unless has="sighted"><if has="inside"> The samples next to the sleeps are in {inside}.</if></unless><unless has="inside"> The samples do not show in which call.</unless><if has="inferred"> The
-    profile has no scheduler records, so this is inferred from the gaps between its samples.</if>
+    For {asleep}, <if has="all">no thread<if has="rank"> of <with key="finding.rank"/></if> was running or
+    ready to run</if><unless has="all"><with key="finding.worker"/> was neither running nor ready to
+    run</unless>.<if has="sleeps"> It went to sleep {sleeps} {sleeps|time|times}, for
+    {each}<if has="several"> on average</if>.</if><if has="sighted"> It mostly slept in
+    {inside}.</if><unless has="sighted"><if has="inside"> The samples just before and after the sleeps are
+    in {inside}.</if></unless><unless has="inside"> The samples do not show in which call it
+    slept.</unless><if has="inferred"> The profile has no scheduler records, so this is inferred from the
+    gaps between its samples.</if>
   </say>
   <say key="blocked.advice">
     <if has="timer">find why it pauses. A loop that sleeps and tries again usually waits for a lock or a file, and
@@ -116,8 +128,8 @@
   </say>
   <say key="unseen-time.text">The run took {whole}, but the profile accounts for only {seen} of the busiest thread's time.</say>
   <say key="unseen-time.advice">
-    look for <if has="user_only">system calls, </if>blocking I/O, sleeps, shared cores, a slow launcher, or threads that
-    the profiler left out. A recording with the scheduler's switches tells these apart.
+    look for <if has="user_only">system calls, </if>blocking I/O, sleeps, shared cores, a slow launcher, or
+    threads that the profiler left out. A recording that includes context switches tells these causes apart.
   </say>
   <say key="unseen-time.link"><a to="global-metrics">See the times</a></say>
 
@@ -128,12 +140,12 @@
     Starting <unless has="all">at least </unless>{processes} short processes takes <with key="finding.cost"/>.
   </say>
   <say key="short-processes.text">
-    <unless has="all">At least </unless>{processes} processes each end within {limit}. Most of such a life goes to
-    <code>fork</code>, <code>exec</code> and loading libraries.
+    <unless has="all">At least </unless>{processes} processes each end within {limit}. A process that short
+    spends most of its time on <code>fork</code>, <code>exec</code> and loading libraries.
   </say>
   <say key="short-processes.advice">
-    give one process many items, instead of starting one for each. In a shell loop, use the shell's built-in commands
-    or a single <code>awk</code>.
+    let one process handle many items, instead of starting a process for each item. In a shell loop, use the
+    shell's built-in commands or a single <code>awk</code>.
   </say>
   <say key="short-processes.link"><a to="categorization">See time by process</a></say>
 
@@ -144,9 +156,10 @@
     Page faults and mapping memory take <with key="finding.cost"/><if has="mostly">, mostly in {function}</if>.
   </say>
   <say key="page-faults.text">
-    The kernel spends {part} of the run on giving <with key="finding.worker"/> fresh pages and taking them back<if
-    has="faults">, in {faults} faults</if>.<if has="called"> {called} of that is caused by {function}.</if><if
-    has="inferred"> The kernel was not sampled, so the way into it is inferred.</if>
+    The kernel spends {part} of the run on mapping and unmapping memory pages for
+    <with key="finding.worker"/><if has="faults">, in {faults} faults</if>.<if has="called"> {called} of
+    that is caused by {function}.</if><if has="inferred"> The kernel was not sampled, so page faults are
+    only the likely cause of that time.</if>
   </say>
   <say key="page-faults.advice">
     allocate large arrays once and reuse them. Without changing the code, have glibc keep freed memory:
@@ -168,25 +181,28 @@
   </say>
   <say key="kernel-time.text"><with key="finding.library-text"/></say>
   <say key="kernel-time.text/unsampled">
-    For {part} of the run, <with key="finding.worker"/> is in the kernel, which was not sampled. Page faults and system
-    calls are the two usual ways in.<if has="mostly"> The samples next to that time are mostly in {function}.</if>
+    For {part} of the run, <with key="finding.worker"/> is in the kernel, which was not sampled. Page faults
+    and system calls are the two usual causes.<if has="mostly"> The samples just before and after that time
+    are mostly in {function}.</if>
   </say>
-  <say key="kernel-time.advice">count the system calls with <code>strace -c -f</code>, and make fewer of the commonest.</say>
+  <say key="kernel-time.advice">
+    count the system calls with <code>strace -c -f</code>, and reduce the most frequent ones.
+  </say>
   <say key="kernel-time.advice/unsampled">
     count the page faults with <code>/usr/bin/time -v</code> and the system calls with <code>strace -c -f</code>. For
     many faults, reuse large arrays instead of allocating them anew. For many calls, read and write in larger blocks.
   </say>
   <say key="kernel-time.advice/unknown"><with key="kernel-time.advice/unsampled"/></say>
   <say key="kernel-time.advice/interrupts">look in <code>/proc/interrupts</code> for the device, and move the job or the interrupts to other cores.</say>
-  <say key="kernel-time.advice/library">find out what calls it, from a recording with call stacks.</say>
+  <say key="kernel-time.advice/library">record with call stacks, to find out what calls it.</say>
   <say key="kernel-time.link"><with key="finding.library-link"/></say>
 
   <say key="debug-build.topic">profiling builds</say>
-  <say key="debug-build.passed">Little time is in the hooks of gprof, gcov or a sanitizer.</say>
+  <say key="debug-build.passed">Little time is in the instrumentation of gprof, gcov or a sanitizer.</say>
   <say key="debug-build.title">The program was built for profiling or checking</say>
   <say key="debug-build.verdict">
-    This is a build for profiling or checking. Its hooks<if has="inside">, such as {inside},</if> take <with
-    key="finding.cost"/>.
+    This is a build for profiling or checking. Its instrumentation<if has="inside">, such as {inside},</if>
+    takes <with key="finding.cost"/>.
   </say>
   <say key="debug-build.text">
     <with key="finding.library-text"/> Such a build also slows the program's own code, so the gain may be larger.
@@ -205,12 +221,13 @@
     <with key="finding.cost"/>.
   </say>
   <say key="slow-library.text">
-    Plain loops of the reference BLAS take {part} of the run, most of all {function}<if has="module"> in {module}</if><if
-    has="caller">, called from {caller}</if>. Optimised libraries multiply matrices ten or more times as fast.
+    The reference BLAS, which is written as simple loops, takes {part} of the run, above all in
+    {function}<if has="module"> in {module}</if><if has="caller">, called from {caller}</if>. Optimised
+    libraries multiply matrices ten or more times as fast.
   </say>
   <say key="slow-library.advice">
-    link or load OpenBLAS, BLIS or MKL instead. <code>ldd</code> shows which library the program takes. On Debian and
-    Ubuntu, installing <code>libopenblas-dev</code> is enough.
+    link or load OpenBLAS, BLIS or MKL instead. <code>ldd</code> shows which library the program loads. On
+    Debian and Ubuntu, installing <code>libopenblas-dev</code> is enough.
   </say>
   <say key="slow-library.link"><with key="finding.library-link"/></say>
 
@@ -243,8 +260,8 @@
     <code>O_DIRECT</code>). If it reads from a pipe or a socket, speed up the other end.
   </say>
   <say key="io-time.text/sampled">
-    <with key="finding.library-text"/><if has="asleep"> For {asleep} of that it is asleep<if has="call"> in {call}</if>, waiting for
-    the request.</if>
+    <with key="finding.library-text"/><if has="asleep"> For {asleep} of that it is asleep<if has="call"> in
+    {call}</if>, waiting for the I/O to complete.</if>
   </say>
   <say key="io-time.text/formatted"><with key="io-time.text/sampled"/></say>
   <say key="io-time.verdict/formatted">Reading or writing text takes <with key="finding.cost"/><with key="finding.library-in"/>.</say>
@@ -255,7 +272,9 @@
     Each of the {threads} threads is asleep for at least {share} of the run while others work, so they wait for a lock or
     for each other's results.
   </say>
-  <say key="runtime-overhead.advice/turns">hold locks for less of the work, or queue more work between the threads.</say>
+  <say key="runtime-overhead.advice/turns">
+    do less work while holding a lock, or let more work queue up between the threads.
+  </say>
   <say key="runtime-overhead.title/interpreter">Threads queue for the interpreter's lock</say>
   <say key="runtime-overhead.verdict/interpreter">
     Threads queue for the interpreter's lock, which costs each at least <with key="finding.cost"/>.
@@ -266,13 +285,14 @@
   <say key="runtime-overhead.advice/interpreter">use processes instead of threads, as with Python's <code>multiprocessing</code>.</say>
 
   <say key="library-time.text/interpreter">
-    The interpreter's own code takes {part} of the run<if has="inside">, most of all in {inside}</if>.<if
-    has="overhead"> The many small calls that the script makes into libraries take {overhead} more.</if>
+    The interpreter's own code takes {part} of the run<if has="inside">, above all in
+    {inside}</if>.<if has="overhead"> The many small calls that the script makes into libraries take
+    {overhead} more.</if>
   </say>
   <say key="library-time.advice/libm">
-    <if has="scripted">move repeated calls out of the loop, or compute the values once and keep them.</if><unless
-    has="scripted">move repeated calls out of the loop, or let the compiler call a vector maths library. GCC does with
-    <code>-O3 -ffast-math</code>, which can change results.</unless>
+    <if has="scripted">move repeated calls out of the loop, or compute the values once and keep
+    them.</if><unless has="scripted">move repeated calls out of the loop, or let the compiler call a vector
+    maths library. GCC does that with <code>-O3 -ffast-math</code>, which can change results.</unless>
   </say>
 
   <say key="verdict.incomplete">
@@ -282,16 +302,18 @@
 
   <say key="need.switches.name">time off the CPU</say>
   <say key="need.switches">
-    <b>Time off the CPU.</b> The scheduler's records tell sleep from a shared or busy core: <with key="command.run"/>
+    <b>Time off the CPU.</b> Records of context switches show whether a thread slept or waited for a core.
+    This command records them: <with key="command.run"/>
   </say>
   <say key="need.kernel-entries">
-    The profile does not show what the time in the kernel or off the CPU is for.<unless has="recorded"> This tells more:
-    <with key="command.run"/></unless>
+    The profile does not show what causes the time in the kernel or off the CPU.<unless has="recorded"> This
+    command shows more: <with key="command.run"/></unless>
   </say>
   <say key="need.thread-functions.name">functions by thread</say>
   <say key="need.thread-functions">
-    <b>Functions by thread.</b> The profile does not have them. This does: <with key="command.run"/>
+    <b>Functions by thread.</b> The profile does not say which thread ran which function. This command does:
+    <with key="command.run"/>
   </say>
-  <say key="need.like-threads">No two threads are known to share one job.</say>
+  <say key="need.like-threads">The profile shows no two threads that share the same work.</say>
   <say key="need.compiled-code">The program is a script, which has no compiler flags.</say>
 </words>

@@ -17,20 +17,20 @@
     down to {next_efficiency}<with key="scaling.guess"/>.
   </say>
   <say key="scaling.none">
-    There is no scaling to show: the runs must come in two sizes or more, counted in ranks or
-    working threads.
+    There is no scaling to show. That needs runs with at least two different numbers of ranks or working
+    threads.
   </say>
   <say key="scaling.balance">
-    <b>Load balance</b> fell most, from {from} to {to} at {workers} workers: some work on while the
-    others wait. A serial part looks like this too.
+    <b>Load balance</b> fell most, from {from} to {to} at {workers} workers. Some workers are still
+    computing while the others wait. A serial part has the same effect.
   </say>
   <say key="scaling.communication">
-    <b>Communication efficiency</b> fell most, from {from} to {to} at {workers} workers: even the
-    busiest worker waits, for messages, in the runtime or off the CPU.
+    <b>Communication efficiency</b> fell most, from {from} to {to} at {workers} workers. Even the busiest
+    worker waits, for messages, in the parallel runtime or off the CPU.
   </say>
   <say key="scaling.computation">
-    <b>Computation scaling</b> fell most, to {to} at {workers} workers: the work itself takes
-    longer, as when it is replicated or when workers compete for memory.
+    <b>Computation scaling</b> fell most, to {to} at {workers} workers. The work itself takes longer, which
+    happens when workers repeat the same work or compete for memory bandwidth.
   </say>
   <say key="scaling.efficiencies">
     At {workers} workers, the <b>efficiency</b> of {efficiency} compares the time with that of {base} {base|worker|workers}.
@@ -39,37 +39,37 @@
     it also counts the {lost} that the smallest size already loses to waiting.</if>
   </say>
   <say key="amdahl.fit">
-    Amdahl's law fits with a serial part of {serial}, or {fraction} of the smallest size's time.
-    It predicts {seconds} for {doubled} workers.
+    Amdahl's law fits with a serial part of {serial}, or {fraction} of the time with the fewest workers. It
+    predicts {seconds} for {doubled} workers.
   </say>
   <say key="amdahl.misfit">
-    Amdahl's law misses a size by more than 10 %, so a fixed serial part is not the whole story, and
-    nothing is predicted.
+    Amdahl's law is more than 10 % off for at least one job size. A fixed serial part does not explain these
+    times, so no prediction is made.
   </say>
-  <say key="amdahl.too-few">A fit of Amdahl's law needs three sizes.</say>
+  <say key="amdahl.too-few">Fitting Amdahl's law needs runs of at least three job sizes.</say>
   <say key="scaling.kind">
-    <b>{kind} scaling</b> from {from} to {to} workers<if has="strong">: the same work is shared among
-    more</if><unless has="strong">: the work grows with the workers</unless>.<if has="other"> That
-    is a guess from the time that each worked; if it is wrong, give <code>--scaling
-    {other}</code>.</if>
+    <b>{kind} scaling</b> from {from} to {to} workers<if has="strong">: the same work is shared among more
+    workers</if><unless has="strong">: the work grows with the workers</unless>.<if has="other"> That is a
+    guess from the workers' computation times. If it is wrong, give <code>--scaling {other}</code>.</if>
   </say>
   <say key="scaling.fastest">
-    The shortest run is {seconds} with {workers} workers, at {cost} the core-hours of the advised
-    size<if has="rises">; beyond that, more workers make it slower</if>.
+    The fastest run takes {seconds} with {workers} workers, and costs {cost} the core-hours of the advised
+    size.<if has="rises"> Beyond that, more workers make it slower.</if>
   </say>
   <say key="scaling.inputs">
     The runs' arguments differ. Strong scaling holds only if they all solve the same problem.
   </say>
   <say key="scaling.size">{workers} {workers|worker|workers}</say>
   <say key="panel.scaling-factors">
-    The POP model: each factor is the product of those inside it. Above 80 % is good. Communication
-    efficiency also falls with time that even the busiest worker spent off the CPU.
+    These are the efficiencies of the POP model. Each is the product of those indented below it. Above 80 %
+    is good. Communication efficiency also falls with time that even the busiest worker spent off the CPU.
   </say>
   <say key="panel.scaling-categories">
-    Under ideal scaling all bars would be equally high. What grows is what to work on.
+    Under ideal scaling all bars would be equally high. Work on the parts that grow.
   </say>
   <say key="panel.scaling-laggards">
-    Seconds at each size. The excess is what it takes at the largest size beyond ideal scaling.
+    The time at each job size, in seconds. The excess is how much longer the largest size takes than it
+    would under ideal scaling.
   </say>
 
   <say key="stops-scaling.title">It stops scaling above {advised} {advised|worker|workers}</say>
@@ -78,18 +78,19 @@
     At {workers} workers the efficiency is {efficiency}, so each run wastes {core_hours} core-hours.
   </say>
   <say key="stops-scaling.advice">
-    stay at {advised} {advised|worker|workers} until what fails to scale is mended.
+    stay at {advised} {advised|worker|workers} until the parts that fail to scale are fixed.
   </say>
   <say key="fails-to-scale.title">{name:Word} fails to scale</say>
   <say key="fails-to-scale.title/idle">Time off the CPU fails to scale</say>
   <say key="fails-to-scale.text">
-    At {workers} workers it takes {takes}, where ideal scaling would leave {ideal}.
+    At {workers} workers it takes {takes}, but under ideal scaling it would take {ideal}.
   </say>
   <say key="fails-to-scale.advice">
-    see whether one worker does it alone, or all repeat it or compete for memory.
+    check whether one worker does this work alone, whether all workers repeat it, or whether they compete
+    for memory bandwidth.
   </say>
   <say key="fails-to-scale.advice/waiting">
-    look for uneven work before it; if there is none, synchronise less often.
+    look for load imbalance before this wait. If there is none, synchronise less often.
   </say>
   <say key="fails-to-scale.advice/idle">
     look for blocking I/O, sleeps, a slow start-up, or more workers than cores.

@@ -3,8 +3,10 @@
 <words>
   <say key="sides.same">same as {run}</say>
   <say key="sides.rest">The rest of each run</say>
-  <say key="sides.own">Each run by itself, with every column</say>
+  <say key="sides.own">Show each run's own table, with every column</say>
   <say key="sides.dropped">Some smaller rows are only in the tables of each run.</say>
-  <say key="sides.lacks-columns">No column for {runs} under {columns}: not measured for these rows.</say>
-  <say key="sides.left-out">Left out to keep this page small. A report of fewer runs has it.</say>
+  <say key="sides.lacks-columns">
+    {columns} was not measured for these rows in {runs}, so there is no column for it.
+  </say>
+  <say key="sides.left-out">This was left out to keep the page small. A report of fewer runs shows it.</say>
 </words>

@@ -8,18 +8,18 @@
   <say key="site.empty">There are no runs yet. <code>hpcbrief ingest</code> adds them.</say>
   <say key="site.more">Show only the first {shown} rows that match</say>
   <say key="site.newest">
-    These are the newest {shown} of {runs}. <code>index.json</code> lists them all.
+    These are the newest {shown} of {runs} runs. <code>index.json</code> lists them all.
   </say>
-  <say key="site.largest">These are the {shown} of {all} that lost most.</say>
+  <say key="site.largest">These are the {shown} of {all} that lost the most core-hours.</say>
   <say key="site.lost">
-    <b>{lost} core-hours</b> were lost, which is {share} of those that could be judged. The worst
+    <b>{lost} core-hours</b> were lost, which is {share} of the core-hours that could be judged. The worst
     {runs} {runs|run accounts|runs account} for {worst} of that.
   </say>
   <say key="site.unjudged">
-    Another {hours} core-hours could not be judged: those of jobs with GPUs, and of runs whose use
-    of the cores was not measured.
+    Another {hours} core-hours could not be judged. They belong to jobs with GPUs, and to runs whose use of
+    the cores was not measured.
   </say>
-  <say key="site.period">When the runs started, with {days} {days|day|days} to a bar</say>
+  <say key="site.period">Start date of the runs ({days} {days|day|days} per bar)</say>
   <say key="panel.lost-by-cause">
     A core-hour is lost if the core stood idle or, where a profile shows it, waited or communicated.
     A run's whole loss counts under its main cause.
@@ -34,10 +34,10 @@
   <say key="site.newest-faster">
     The newest run took {seconds}, {change} less than the usual {usual}.
   </say>
-  <say key="site.newest-same">The newest run took {seconds}, much as usual.</say>
+  <say key="site.newest-same">The newest run took {seconds}, which is about as long as usual.</say>
   <say key="site.newest-inconclusive">
-    The newest run took {seconds}, {change} {faster|less|more} than usual, but its runs vary that
-    much.
+    The newest run took {seconds}, {change} {faster|less|more} than usual, but this program's runs often
+    vary that much.
   </say>
   <say key="site.newest-implausible">
     The newest run took {seconds} instead of the usual {usual}, so it has probably stopped early.
@@ -60,7 +60,7 @@
     {user}</if>
   </say>
   <say key="site.setups">
-    {more} older {more|setup is|setups are} not drawn. <a to="runs">Runs</a> has their times.
+    {more} older {more|setup is|setups are} not drawn. The <a to="runs">list of runs</a> has their times.
   </say>
   <say key="site.study">These are the newest runs at each size of <b>{setup}</b>.</say>
   <say key="panel.regressions">

@@ -1,11 +1,13 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <words>
   <say key="panel.flame-graph">
-    Each function hangs under its caller, as wide as its share of the profile. The widest are on the
-    left: the order is not that of time.
+    Each function is drawn below its caller, and its width is its share of the profile. The widest are on
+    the left, so the horizontal axis does not show the order in time.
   </say>
-  <say key="panel.calls-down">From the outermost functions down to what they call.</say>
-  <say key="panel.calls-up">From the functions in which the time was spent up to their callers.</say>
+  <say key="panel.calls-down">
+    The call tree, from the outermost functions down to the functions that they call.
+  </say>
+  <say key="panel.calls-up">The functions in which the time was spent. Open one to see its callers.</say>
 
   <say key="stacks.whole">Whole run</say>
   <say key="stacks.rank">Rank {number}<if has="reason"> ({reason})</if></say>
@@ -37,8 +39,8 @@
     The ranks or threads that stand out have graphs of their own. <code>--rank N</code> and
     <code>--thread TID</code> add others.
   </say>
-  <say key="stacks.no-rank">The profile has nothing of rank {rank}.</say>
-  <say key="stacks.no-thread">The profile has nothing of thread {tid}.</say>
+  <say key="stacks.no-rank">The profile has no samples of rank {rank}.</say>
+  <say key="stacks.no-thread">The profile has no samples of thread {tid}.</say>
   <say key="stacks.lone">
     {share} of the samples have no caller, so times with callees are too low. Build with
     <code>-fno-omit-frame-pointer</code>, or record with <code>--call-graph dwarf</code>.

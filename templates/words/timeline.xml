@@ -1,19 +1,23 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The words of the Timeline tab. -->
 <words>
-  <say key="panel.activity">A thread that sleeps leaves no samples, and one that spins is busy.</say>
-  <say key="panel.phases">Stretches in which the same functions ran. Those alike share a colour.</say>
-  <say key="panel.counters-over-time">The time counts from the start of the counters.</say>
+  <say key="panel.activity">
+    A sleeping thread leaves no samples. A thread that spins while it waits counts as busy.
+  </say>
+  <say key="panel.phases">
+    A phase is a stretch of time in which the same functions ran. Similar phases share a colour.
+  </say>
+  <say key="panel.counters-over-time">Time is counted from when the counters were started.</say>
   <say key="timeline.gap">
-    The room under the dashed line is the {share} of the workers' time that has no samples. <a
-    to="workers">Time by Worker</a> tells what became of it.
+    The empty space under the dashed line is the {share} of the workers' time that has no samples.
+    <a to="workers">Time by Worker</a> shows how that time was spent.
   </say>
   <say key="timeline.ranks">
     Each rank's time counts from its own first sample, as the clocks of different hosts do not agree.
   </say>
   <say key="phases.set-up">
-    The first phase takes {percent} of the time and never comes again. If it is the set-up, a run
-    this short measures much that a long one would not.
+    The first phase takes {percent} of the time and does not recur. If it is the program's set-up, it weighs
+    more in this short run than it would in a long one.
   </say>
   <say key="phases.one">The mix of functions stays the same throughout.</say>
   <say key="phases.too-few">The samples are too few to tell phases apart.</say>
@@ -32,7 +36,7 @@
   <say key="lane.unusual">{it}: unusual</say>
   <say key="lane.first">{it}</say>
   <say key="lanes.scale">
-    Time in seconds. A full lane is <if has="threads">{threads} busy
-    {threads|thread|threads}</if><unless has="threads">as busy as any of them gets</unless>.
+    Time is in seconds. A lane at full height means <if has="threads">{threads} busy
+    {threads|thread|threads}</if><unless has="threads">the highest activity in any lane</unless>.
   </say>
 </words>

@@ -101,7 +101,7 @@ test("a loop that no flag could vectorise gets only a note", live, () => {
   const reported = report(record("-O2 -g", WORK.relax));
   assert.deepEqual(loopWarnings(reported), []);
   const note = reported.findings.find((finding) => finding.rule === "vectorisation");
-  assert.match(note.text, /each iteration needs a result of the one before/);
+  assert.match(note.text, /each iteration depends on the previous one/);
 });
 
 test("an unoptimised build is a warning, whether or not its flags were recorded", live, () => {

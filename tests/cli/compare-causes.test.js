@@ -26,7 +26,7 @@ test("threads that lose their cores, sleep or wait for the disk are told apart",
   const quiet = repeat(2, [thread(solve(2))]);
   const slowed = (...steps) => repeat(2, [thread(...repeat(100, [solve(0.02), ...steps]))]);
   for (const [steps, words, cause] of [
-    [[["ready", 0.02]], /waiting for a core that other work had/, "Core taken by other work"],
+    [[["ready", 0.02]], /waiting for a core that other work was using/, "Core taken by other work"],
     [[["sleep", 0.02]], /mostly in sleep/, "Asleep"],
   ]) {
     const comparison = compared(quiet, slowed(...steps));
@@ -36,7 +36,7 @@ test("threads that lose their cores, sleep or wait for the disk are told apart",
   }
   const sync = ["run", 0.005, "main;commit;fsync@libc.so.6"];
   const inputs = pair([thread(...repeat(100, [sync, ["sleep", 0.03], sync]), solve(1))], [thread(solve(1))]);
-  assert.match(text("compare", ...inputs), /mostly in I\/O.*Behind the difference: asleep in fsync/);
+  assert.match(text("compare", ...inputs), /mostly in I\/O.*comes mainly from: asleep in fsync/);
   assert.doesNotMatch(text("compare", ...inputs), /busy machine/);
 });
 

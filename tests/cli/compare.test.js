@@ -71,7 +71,7 @@ test("of several sides the closest rival is named, and what would settle it", ()
   const sides = [timed("gcc", [10, 11, 9]), timed("icx", [10.2, 11, 9.1]), timed("llvm", [9, 10.5, 8.5])];
   const text = run(["compare", ...sides, "-f", "text"]).stdout.replace(/\s+/g, " ");
   assert.match(text, /llvm looks the fastest of 3, but is too close to gcc/);
-  assert.match(text, /over 100 runs a side[^]*About \d+ runs a side/);
+  assert.match(text, /over 100 runs of each side[^]*About \d+ runs of each side/);
 });
 
 test("the culprits and the idle time add up, however much the runs vary", () => {
@@ -86,7 +86,7 @@ test("the culprits and the idle time add up, however much the runs vary", () => 
 test("the set-up tells what was not recorded, and what only some repetitions share", () => {
   const [a, b] = [100, 200].map((count) => file("a.txt", samples({ step: count })));
   const text = run(["compare", a, b, "-f", "text"]).stdout.replace(/\s+/g, " ");
-  assert.match(text, /so unknown: .*compiler and flags/);
+  assert.match(text, /may differ too: .*compiler and flags/);
   /** @type {(name: string, hosts: string[]) => string} */
   const on = (name, hosts) => side(name, hosts.map((host, i) => halo({ host, reduce: 2 + i })));
   const { setup } = compare(on("a", ["n2", "n1"]), on("b", ["n7", "n7"])).tables;
@@ -111,7 +111,7 @@ test("a change that is spread widely is called so, and the folded rest has no fa
   const flat = (/** @type {number} */ each) =>
     file("flat.txt", samples(Object.fromEntries([...Array(30).keys()].map((n) => [`f${n}`, each]))));
   const { stdout } = run(["compare", flat(10), flat(20), "--format", "text"]);
-  assert.match(stdout, /spread widely/);
+  assert.match(stdout, /No single cause explains/);
   assert.doesNotMatch(stdout, /mostly/);
   assert.match(stdout, /^ +16 more *$/m);
 });

@@ -49,10 +49,10 @@ test("only the seconds decide the severity, and a caveat lowers the confidence",
 });
 
 test("without a finding the verdict says where the time goes, and what would tell more", () => {
-  assert.match(report(example("ipm/healthy.ipm.xml")).verdict, /^The 8 ranks compute for 95 %.* Only samples can show/);
+  assert.match(report(example("ipm/healthy.ipm.xml")).verdict, /^The 8 ranks compute for 95 %.* Only a sampling profile can show/);
   assert.match(
     report(file("app.script", sampled([{ work: 9 }]))).verdict,
-    /^100 % of the time goes to stencil\. Its loops/,
+    /^100 % of the time goes to stencil\. This profile has no loops/,
   );
   const short = report(ipmFile(4, { wall: 0.5, calls: [{ name: "MPI_Barrier", seconds: 0.4 }] }));
   assert.match(short.verdict, /too short/);
@@ -62,7 +62,7 @@ test("without a finding the verdict says where the time goes, and what would tel
 test("a run is not called healthy if it lost much, lacks ranks, or mostly slept", () => {
   const waiting = (rank) => ({ wall: 100, calls: [{ name: "MPI_Wait", seconds: rank ? 24 : 14 }] });
   assert.match(report(ipmFile(4, waiting), "--ignore", "message-wait").verdict, /^The 4 ranks compute for only 7\d %/);
-  assert.match(report(ipmFile(4, { ranks: 64, wall: 100 })).verdict, /^The 4 ranks in this profile .* 64\.$/);
+  assert.match(report(ipmFile(4, { ranks: 64, wall: 100 })).verdict, /^The 4 ranks in this profile .* had 64 ranks/);
   const slept = report(file("app.script", sampled([{ work: 2, asleep: 16, flux: 2 }])));
   assert.match(slept.verdict, /^The program is asleep for 16\.0 of 20\.0 seconds\./);
 });

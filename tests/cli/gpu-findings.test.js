@@ -40,7 +40,7 @@ test("without an elapsed time a finding has no seconds", () => {
   const { findings, verdict } = report(fixture("nsys/files"));
   const { rule, severity, seconds } = findings[0];
   assert.deepEqual([rule, severity, seconds], ["gpu-copies", "critical", undefined]);
-  assert.match(findings[0].text, /share is of the 5.7\ss of GPU work or GPU calls/);
+  assert.match(findings[0].text, /percentage refers to 5.7\ss, the larger of/);
   assert.match(verdict, /^Copies to and from the GPU take 4.0\ss, and its kernels only 1.5\ss/);
 });
 
@@ -54,7 +54,7 @@ test("gpu-short-kernels costs their launches", () => {
     );
   const finding = launching(9e-6, "cudaLaunchKernel", 1e6);
   near(finding.seconds, 6);
-  assert.match(finding.text, /commonest is tiny/);
+  assert.match(finding.text, /most frequent is tiny/);
   assert.equal(launching(11e-6, "cudaLaunchKernel", 1e6), "passed");
   assert.equal(launching(9e-6, "cudaGraphLaunch", 1e3), "passed");
   assert.equal(outcome("gpu-short-kernels", { kernels: [["tiny", 999, 0.001]] }), "passed");

@@ -199,3 +199,9 @@ test("each phase offers a command that reports it, also from within a part", () 
     }
   }
 });
+
+test("a part with little data does not blame the whole run", () => {
+  const app = file("app.txt", perfScript([{ stack: "main;solve", count: 5000 }, { stack: "main;pack", count: 40 }]));
+  const text = run(["report", app, "--focus", "pack", "-f", "markdown"]).stdout;
+  assert.match(text, /Little data\.\W+The part that you chose lasted only .* Choose a larger part/);
+});

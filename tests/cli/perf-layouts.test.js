@@ -202,7 +202,7 @@ test("even cycles give an estimate, which clears no one of sleeping", () => {
   near(reported.metrics.cpu_seconds, 2);
   for (const rule of ["blocked", "busy-node", "shared-cores", "unseen-time"])
     assert.ok(unchecked(reported).includes(rule), rule);
-  assert.match(run(["report", "-f", "xml", input]).stdout, /they are not a clock.*Estimated Thread Time/s);
+  assert.match(run(["report", "-f", "xml", input]).stdout, /CPU cycles, not time.*Estimated Thread Time/s);
 });
 
 test("switch records give cycles their CPU time", () => {

@@ -305,7 +305,7 @@ test("many threads get few flame graphs, and --thread adds one", () => {
     "Thread 129: app",
     "Thread 107: app",
   ]);
-  assert.match(stdout, /has nothing of thread 5\./);
+  assert.match(stdout, /has no samples of thread 5\./);
 });
 
 test("folded stacks keep threads, kernel and inlined frames", () => {

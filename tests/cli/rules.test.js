@@ -416,7 +416,7 @@ test("a node that is nearly full keeps a run from being called healthy", () => {
 
 test("a rate of misses names its cache and its unit", () => {
   const { findings } = report(folder(counted({ cycles: 2e9, instructions: 1e9, "L1-dcache-load-misses": 3e7 })));
-  assert.match(named(findings, "back-end-bound").text, /L1 data cache misses 30\S* times in 1,000 instructions/);
+  assert.match(named(findings, "back-end-bound").text, /L1 data cache misses 30\S* times per 1,000 instructions/);
 });
 
 test("advice on indirect access covers arrays of row pointers", () => {

@@ -83,7 +83,7 @@ test("a column that is mostly blank says why", () => {
 
 test("a run that lacks a figure gets a note in place of a blank column", () => {
   const xml = xmlOf(file("timed.txt", samples({ f: 30, g: 10 })), file("untimed.folded", "main;f 3\nmain;g 1\n"));
-  assert.match(value(xml, "//panel[@id='top-functions']/note"), /^No column for untimed under Time:/);
+  assert.match(value(xml, "//panel[@id='top-functions']/note"), /^Time was not measured for these rows in untimed,/);
 });
 
 test("a row that a finding names is not cut", () => {

@@ -4,6 +4,7 @@
  */
 #include "analysis/code/names.h"
 #include "analysis/findings/rules/rule.h"
+#include "analysis/part.h"
 #include "analysis/run_store.h"
 #include "analysis/time/agreement.h"
 
@@ -28,7 +29,8 @@ static void thin_data(RuleContext *context)
             continue;
         caveat(context, source,
                (Finding){.evidence = {time_arg(context, "seconds", is_short ? wall : MISSING),
-                                      COUNT_ARG("samples", is_sparse ? samples : MISSING)}});
+                                      COUNT_ARG("samples", is_sparse ? samples : MISSING),
+                                      FLAG_ARG("part", shown_part(context->run).name)}});
         return; /* The caveat is given once, for the first source that it applies to. */
     }
 }
