@@ -187,12 +187,41 @@ static void add_confounder(CiCheck *check)
                        (Message){pool_printf(check->pool, "confound.%s", difference->key)});
 }
 
+/*
+ * Fails the check if a run was so much faster than the base that it has probably crashed. One such
+ * run among the repetitions is enough. Another input or size may explain the gain, so it is exempt.
+ */
+static bool add_early_end(CiCheck *check, const Comparison *comparison, Strings varying)
+{
+    if (comparison->refusal.key)
+        return false;
+    Run *base = comparison->sides.items[0].typical;
+    Strings ignored = {0};
+    if (!setup_varies(varying, "threads")) /* A run that crashes may never start its threads. */
+        PUSH(check->pool, ignored, "threads");
+    EACH (run, check->latest.runs) {
+        if (!ratio_is_implausible(run_seconds(*run) / run_seconds(base)) ||
+            setup_confounder(base, *run, ignored).key)
+            continue;
+        add_remark(check, "time", RESULT_INVALID,
+                   (Message){"check.implausible-base",
+                             {{"run", UNIT_TEXT, TEXT((*run)->label)},
+                              {"seconds", UNIT_DURATION, NUMBER(run_seconds(*run))},
+                              {"base", UNIT_DURATION, NUMBER(run_seconds(base))}}});
+        return true;
+    }
+    return false;
+}
+
 void check_against_base(CiCheck *check, ComparedSide base, const CompareOptions *options)
 {
     ComparedSides sides = {0};
     PUSH(check->pool, sides, base);
     PUSH(check->pool, sides, check->latest);
-    add_time(check, comparison_of(check->pool, sides, options));
+    const Comparison *comparison = comparison_of(check->pool, sides, options);
+    if (add_early_end(check, comparison, options->varying))
+        return;
+    add_time(check, comparison);
     add_lost_threads(check, options);
     add_confounder(check);
 }

@@ -66,9 +66,14 @@ Gate gate_test(const double *history, size_t count, double seconds, double toler
     return count < GATE_LEAST ? gate : decide(gate, gate.variation, tolerance);
 }
 
+bool ratio_is_implausible(double ratio)
+{
+    return ratio < 1.0 / PLAUSIBLE_SPEEDUP;
+}
+
 bool gate_is_implausible(const Gate *gate)
 {
-    return gate->outcome != OUTCOME_UNTESTED && gate->ratio < 1.0 / PLAUSIBLE_SPEEDUP;
+    return gate->outcome != OUTCOME_UNTESTED && ratio_is_implausible(gate->ratio);
 }
 
 Gate gate_drift(Numbers baseline, Numbers history, double seconds, double tolerance)

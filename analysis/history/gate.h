@@ -39,6 +39,9 @@ Gate gate_test(const double *history, size_t count, double seconds, double toler
  */
 bool gate_is_implausible(const Gate *gate);
 
+/* The same limit, for a run's time divided by that of any base. */
+bool ratio_is_implausible(double ratio);
+
 /*
  * A slow drift passes gate_test(), because the median follows it. This compares the last
  * DRIFT_WINDOW runs, the new one included, with up to GATE_WINDOW runs of a fixed baseline. The

@@ -141,6 +141,10 @@
     {side} holds {runs} stored runs without a start time, so the newest cannot be told from those of
     earlier nights. Check the profiles before you ingest them, or empty their folder each night.
   </say>
+  <say key="check.implausible-base">
+    {run} took {seconds}, and the base {base}, so it has probably stopped early. Look at its output.
+    If the gain is real, make the new runs the base.
+  </say>
   <say key="check.implausible">
     {side} took {seconds} instead of the usual {usual}, so it has probably stopped early. Look at
     its output. If the gain is real, choose a new history with <code>--history</code>.

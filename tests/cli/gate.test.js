@@ -171,6 +171,16 @@ test("a crash that left no trace is not called faster than the history", () => {
   assert.equal(site(db).runs.at(-1).trend, "implausible");
 });
 
+test("a crash that left no trace is not called faster than the base", () => {
+  const side = (...texts) => folder(Object.fromEntries(texts.map((text, n) => [`run${n}.txt`, text])));
+  const base = side(...[100, 101, 102].map(stat));
+  run(["check", base, side(...[10, 10.1, 10.2].map(stat))]);
+  for (const times of [[1], [1, 1.01, 1.02], [100, 101, 1]])
+    assert.match(run(["check", base, side(...times.map(stat))], { status: 1 }).stdout, /stopped\s+early/);
+  const smaller = [1, 1.01, 1.02].map((seconds) => stat(seconds).replace("./app", "./app small"));
+  run(["check", "--varying", "input", base, side(...smaller)]);
+});
+
 test("a limit is not met if one repetition lacks the metric", () => {
   const counted = stat(2).replace("task-clock\n", "task-clock\n   2000 cycles\n   4000 instructions\n");
   assert.equal(report(file("a.txt", counted)).metrics.ipc, 2);
