@@ -4,8 +4,9 @@
 #define MAD_TO_SIGMA 1.4826
 #define SIGMAS 3.5
 #define PLAUSIBLE_SPEEDUP 20
-#define MEDIAN_TO_MEAN 1.25 /* The standard error of a median is this many times that of a mean. \
-                             */
+
+/* The standard error of a median is this many times that of a mean. */
+#define MEDIAN_TO_MEAN 1.25
 
 typedef struct {
     double logs[GATE_WINDOW];
