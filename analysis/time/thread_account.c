@@ -6,9 +6,12 @@
 #include "analysis/time/polling.h"
 #include "analysis/time/sleep.h"
 
-#define UNEXPLAINED_SHARE 0.05 /* of the run, too little to hide a finding */
+#define UNEXPLAINED_SHARE 0.05 /* This share of the run is too little to hide a finding. */
 
-/* Sleeps this short on average, with this share of the CPU time in the runtime, are hand-overs. */
+/*
+ * Threads are handing work to each other if their sleeps are this short on average, and they spend
+ * this share of their CPU time in the runtime.
+ */
 #define WAKING_SECONDS 1e-3
 #define WAKING_SHARE 0.1
 
@@ -56,7 +59,10 @@ bool account_sees_kernel(const Account *account)
 {
     if (!account->places || !account->places->coverage.lacks_kernel)
         return true;
-    /* With gaps between samples known, a worker that has none left over hid nothing in them. */
+    /*
+     * If the gaps between samples are known and hardly any are left unexplained, no kernel time is
+     * hidden in them.
+     */
     const Worker *busiest = account_busiest(account);
     return account->is_timed && account->has_clock &&
            (account->has_switches || busiest->seconds[STATE_ASLEEP] + worker_ready(busiest) +
@@ -105,9 +111,10 @@ static double gather_code(Pool *pool, Worker *worker)
 }
 
 /*
- * A worker's samples can stand for a little more than the elapsed time, since the first stands for
- * time before its own stamp. Those of several threads that cannot be told apart can stand for much
- * more. Either way they are shares of the run.
+ * Scales a worker's times down to the run's length. Its samples can stand for a little more than
+ * the elapsed time, because the first one stands for time before its own stamp. The samples of
+ * several threads that cannot be told apart can stand for much more. In both cases they are taken
+ * as shares of the run.
  */
 static void fit_into(Worker *worker, double length)
 {
@@ -127,7 +134,9 @@ double account_unassigned(const Account *account, const Worker *worker)
 static void add_code_states(Run *run, const Account *account, Worker *worker)
 {
     bool are_sampled = source_flag(run, account->source, MEASURE_SLEEPS_ARE_SAMPLED);
-    /* Switch records show whether other workers ran meanwhile, which a lock's name only suggests.
+    /*
+     * Switch records show whether other workers ran meanwhile, which the name of a lock only
+     * suggests.
      */
     bool trusts_locks = !account->has_switches && account->workers.count > account->team_count;
     ActivitySet explaining =
@@ -142,10 +151,10 @@ static void add_code_states(Run *run, const Account *account, Worker *worker)
 
 /* What is known of a team as a whole, before its remaining time is given to any state. */
 typedef struct {
-    double least_rest; /* of any of its workers */
-    double active;     /* their time in the states so far, summed */
-    double life;       /* from its first sample or switch to its last */
-    double gaps;       /* unexplained, in the worker that has least rest */
+    double least_rest; /* the least time without a state that any of its workers has */
+    double active;     /* the workers' time in the states so far, summed */
+    double life;       /* the time from its first sample or switch to its last */
+    double gaps;       /* the unexplained gaps of the worker with `least_rest` */
 } TeamTime;
 
 static TeamTime team_time(const Account *account, Workers team)
@@ -178,7 +187,7 @@ static bool keeps_waking(Workers team)
                WAKING_SHARE * cpu_seconds(team.items);
 }
 
-/* The time for which all workers of a team are known to have slept at once. */
+/* Returns the time for which all the workers of a team are known to have slept at once. */
 static double team_asleep(Run *run, const Account *account, Workers team, TeamTime time)
 {
     if (keeps_waking(team))
@@ -186,7 +195,11 @@ static double team_asleep(Run *run, const Account *account, Workers team, TeamTi
     bool is_whole_job = account->team_count == 1 && account->has_switches;
     double watched = is_whole_job ? source_watched(run, account->source) : time.life;
     double most = time.least_rest - fmax(account->length - watched, 0);
-    if (!account->has_switches) /* Their gaps need not coincide, except for what all leave over. */
+    /*
+     * The workers' gaps need not coincide. Only the time that their summed activity leaves over
+     * must.
+     */
+    if (!account->has_switches)
         return known_or(fmax(fmin(fmin(most, time.gaps), watched - time.active), 0), 0);
     if (is_whole_job && team.count > 1) {
         double explained = 0;
@@ -197,7 +210,7 @@ static double team_asleep(Run *run, const Account *account, Workers team, TeamTi
     return fmax(most, 0);
 }
 
-/* The time that the tool did not watch, or in which it cannot tell what even one worker did. */
+/* Returns the time that the tool did not watch, or in which it cannot tell what any worker did. */
 static double unseen_time(Run *run, const Account *account)
 {
     double least = INFINITY;

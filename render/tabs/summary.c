@@ -20,9 +20,9 @@
 
 enum { TOP_ROWS = 8 };
 
-#define NEGLIGIBLE_SHARE 0.0005 /* It rounds to nothing beside the other parts. */
+#define NEGLIGIBLE_SHARE 0.0005 /* A part with less than this share would read as zero. */
 
-/* Several parts that are too thin to see would crowd the legend, so they become one. */
+/* Parts that are too thin to see would crowd the legend, so several of them are merged into one. */
 static void add_time_bar(Page *page, Node *panel, const Account *account)
 {
     TimeParts times = time_parts(page->run, account);
@@ -82,7 +82,7 @@ static void add_ranks(Page *page, const Balance *balance)
     add_metric(page, facts, METRIC_PARALLEL_EFFICIENCY);
     add_inner_metric(page, facts, METRIC_LOAD_BALANCE);
     add_inner_metric(page, facts, METRIC_COMMUNICATION_EFFICIENCY);
-    node_set_flag(facts, "brief", true); /* the Balance tab explains them */
+    node_set_flag(facts, "brief", true); /* The Balance tab explains these figures. */
     note_efficiencies(page, panel);
 }
 

@@ -205,7 +205,9 @@ void logged_small_io(RuleContext *context)
         fired->confidence = CONFIDENCE_MEDIUM;
 }
 
-/* The first read and the first write after an open follow no other request, so they do not count.
+/*
+ * The first read and the first write after an open follow no other request, so they do not
+ * count.
  */
 static double random_requests(const FileUse *use)
 {
