@@ -360,7 +360,8 @@ static void fill_ranks(Table *table)
                                     NUMBER(balance->is_sampled ? MISSING : rank->wall),
                                     NUMBER(rank->mpi), NUMBER(rank->memory), NUMBER(rank->useful),
                                     NUMBER(rank->user), NUMBER(rank->system), NUMBER(rank->io),
-                                    NUMBER(rank->flops), NUMBER(rank->sampled)));
+                                    NUMBER(rank->flops), NUMBER(rank->sampled),
+                                    NUMBER(rank->polling > 0 ? rank->polling : MISSING)));
 }
 
 const TableSpec ranks_table = {
@@ -382,6 +383,8 @@ const TableSpec ranks_table = {
             {"sampled_seconds", "Main thread", UNIT_SECONDS,
              "The CPU time that was sampled in the rank's main thread. Time off the CPU is not in "
              "it."},
+            {"polling_seconds", "Polling", UNIT_SECONDS,
+             "Waiting in the program's own loops around calls such as MPI_Test."},
             {NULL},
         },
     .needs = RANK_TIMES,

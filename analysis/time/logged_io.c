@@ -15,7 +15,7 @@ static Worker *worker_with_io(Workers team)
     return chosen;
 }
 
-/* Both of these return how much of `wanted` they have turned into I/O. */
+/* Returns how much of `wanted` it has turned into I/O. */
 static double take_time_off_cpu(Pool *pool, const Account *account, Worker *worker, double wanted)
 {
     double seconds = fmin(wanted, account_unassigned(account, worker));
@@ -26,7 +26,7 @@ static double take_time_off_cpu(Pool *pool, const Account *account, Worker *work
     return seconds;
 }
 
-static double take_kernel_time(Pool *pool, Worker *worker, double wanted)
+static void take_kernel_time(Pool *pool, Worker *worker, double wanted)
 {
     const ActivitySet unexplained =
         ACTIVITY_SET(ACTIVITY_KERNEL) | ACTIVITY_SET(ACTIVITY_SYSTEM_CALL);
@@ -46,7 +46,6 @@ static double take_kernel_time(Pool *pool, Worker *worker, double wanted)
     }
     worker->seconds[STATE_KERNEL] -= taken;
     worker->seconds[STATE_IO] += taken;
-    return taken;
 }
 
 static void add_to_team(Pool *pool, const Account *account, const IoLog *log, Workers team)
@@ -69,9 +68,11 @@ void count_logged_io(Run *run, Account *account)
     if (!log || !known(log->mean_seconds) || log->length != account->length ||
         (double)account->team_count > log->rank_count)
         return;
+    double sampled = account_mean(account, STATE_IO);
     for (Worker *first = account->workers.items; first <= &LAST(account->workers);) {
         Workers team = account_team(account, first);
         add_to_team(run->pool, account, log, team);
         first += team.count;
     }
+    account->has_logged_io = account_mean(account, STATE_IO) > 2 * sampled;
 }

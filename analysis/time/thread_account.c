@@ -266,7 +266,7 @@ static const void *compute_account(Run *run, const void *subject, int64_t scope)
         return NULL;
     EACH (worker, account->workers)
         fit_into(worker, account->length);
-    if (account->is_measured)
+    if (account->is_measured && places->are_from_paths)
         count_polling_as_waiting(run, account->source, account->workers);
     account->hosts = account_for_contention(run, places, account->workers, account->length);
     EACH (worker, account->workers)

@@ -12,12 +12,13 @@ typedef struct {
     const Source *source;
     const Places *places; /* NULL where only whole ranks or jobs were measured */
     double length;
-    bool is_timed;     /* if not, the length and all other times are only weights */
-    bool is_measured;  /* by timers around the code, whose times include sleep and the kernel */
-    bool has_switches; /* the scheduler's records */
-    bool has_waits;    /* Without those, the kernel still counted the time without a core. */
-    bool has_clock;    /* a clock drove the samples, so the gaps between them tell something */
-    Workers workers;   /* at least one, by team */
+    bool is_timed;      /* if not, the length and all other times are only weights */
+    bool is_measured;   /* by timers around the code, whose times include sleep and the kernel */
+    bool has_switches;  /* the scheduler's records */
+    bool has_waits;     /* Without those, the kernel still counted the time without a core. */
+    bool has_clock;     /* a clock drove the samples, so the gaps between them tell something */
+    bool has_logged_io; /* most of its I/O is known only from a log of files */
+    Workers workers;    /* at least one, by team */
     size_t team_count;
     HostLoads hosts;
 } Account;

@@ -150,12 +150,18 @@ static bool parse_heading(Span line, Layout *layout)
     return false;
 }
 
+/* Output of `sacct -n` cannot be read, but is recognised so that the error can say why. */
+static bool is_batch_row(Span line)
+{
+    return leading_digits(line) && span_starts(span_after(line, leading_digits(line)), ".batch|");
+}
+
 bool slurm_is_text(Span head)
 {
     Layout layout;
     Span line;
     for (size_t i = 0; i < TITLE_LINE_LIMIT && span_split(&head, '\n', &line); i++)
-        if (parse_heading(without_quote_marks(line), &layout))
+        if (parse_heading(without_quote_marks(line), &layout) || is_batch_row(line))
             return true;
     return false;
 }
@@ -344,7 +350,8 @@ bool slurm_read_text(SlurmJobs *jobs, Stream *stream)
     }
     if (!parser.layout.count)
         return fail(reading->error,
-                    "%s has no heading of sacct. Save the output of: " SACCT_COMMAND, jobs->file);
+                    "%s has no heading to name its fields. Save the output of: " SACCT_COMMAND,
+                    jobs->file);
     if (parser.skipped)
         writer_warn(reading->writer, "skipped-rows",
                     "%s:%zu: this row does not fit the heading or belongs to no job, and was left "

@@ -88,8 +88,8 @@ void add_rank_table(Page *page, const Balance *balance)
     }
     Node *panel = add_panel(page, "rank-list", "Ranks", WIDE, balance->source);
     grid_draw(&grid, panel, "ranks",
-              "rank host useful_seconds* mpi_seconds wall_seconds sampled_seconds user_seconds"
-              " system_seconds io_seconds memory_bytes flops");
+              "rank host useful_seconds* mpi_seconds polling_seconds wall_seconds sampled_seconds"
+              " user_seconds system_seconds io_seconds memory_bytes flops");
     if (count > RANK_LIMIT)
         add_note(page, panel,
                  (Message){"ranks.folded",

@@ -206,12 +206,12 @@ static void draw(Page *page)
 {
     add_roofline(page);
     add_region_rates(page, "region-rates", REGION_LIMIT);
-    add_group_metrics(page, "group-metrics", REGION_LIMIT);
     EACH (source, page->run->sources) {
         const CounterSet *set = counter_set(page->run, source, 0);
         if (set)
             add_set(page, set);
     }
+    add_group_metrics(page, "group-metrics", REGION_LIMIT);
 }
 
 const PageSpec counters_page = {"counters", "Counters", draw};

@@ -19,7 +19,7 @@
     The job ran for <with key="job.size"/>. The accounting does not say how busy it was.
   </say>
   <say key="verdict.job-gpus">
-    The job used {efficiency} of its CPU time. The accounting does not say how busy its GPUs were.
+    The job used {efficiency} of its CPU time. That does not tell how busy its GPUs were.
   </say>
   <say key="verdict.job-busy">
     The job kept its {cores|core|cores} {efficiency} busy. Only a profile can
@@ -96,12 +96,13 @@
     The job kept half of its {cores} CPUs busy, which is normal only if they are hardware threads.
   </say>
   <say key="unused-cores.text">
-    On average, {busy} of the cores ran, so {hours} core-hours stood idle. Waiting for files looks the
-    same, and processes that were started through ssh may not be counted.
+    On average, {busy} of the cores ran, so {hours} core-hours stood idle.<if has="workers"> The profile shows
+    only {workers} {workers|rank or thread|ranks or threads} at work.</if><unless has="workers"> Waiting for
+    files looks the same, and processes that were started through ssh may not be counted.</unless>
   </say>
   <say key="unused-cores.text/gpus">
-    A program needs CPU time to give a GPU work, and this job used {cpu} in all. The accounting does
-    not measure the GPUs themselves, and may not count processes that were started through ssh.
+    A program needs CPU time to give a GPU work, and this job used {cpu} in all. This rests on
+    CPU time alone, which may leave out processes that were started through ssh.
   </say>
   <say key="unused-cores.advice/gpus">
     check the job's output for a hang, and end interactive sessions that are not in use.

@@ -190,6 +190,7 @@ test("the program's own loop around a polling call is waiting", () => {
   const { metrics, tables, cause } = report(pollingRanks([10, 4, 4, 4]));
   near(tables.time.find(({ part }) => part === "computation").seconds, 5.5);
   near(tables.time.find(({ part }) => part === "imbalance").seconds, 4.5);
+  near(tables.ranks[1].polling_seconds, 4.5);
   near(metrics.load_balance, 0.55);
   near(metrics.mpi_percent, 11.25);
   assert.equal(cause.rule, "rank-imbalance");

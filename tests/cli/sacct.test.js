@@ -86,6 +86,7 @@ test("a job whose CPU time is missing or partial, or that has GPUs, is not calle
 
 test("what cannot be read is named, with a remedy", () => {
   assert.match(refusal("JobID|JobName|AllocCPUS\n1|a|2\n"), /jobs.txt:1: .*no field Elapsed.*sacct -P/s);
+  assert.match(refusal(rows({})), /no heading to name its fields.*sacct -P/s);
   assert.match(refusal(listing({ state: "PENDING" })), /no job that has started/);
   assert.match(refusal("JobID      Elapsed\n-------- --------\n1234567+ 00:00:10\n"), /jobs.txt:3: .*cut short/);
   assert.match(refusal('{"jobs": [{"allocation_nodes": 1, '), /breaks off/);
@@ -195,6 +196,12 @@ test("a short step that ran out of memory does not cost the job that went on", (
   const long = ["COMPLETED", "09:59:50", "3-05:59:00", "20G"];
   assert.equal(withSteps({}, failed, long).cause, undefined);
   assert.equal(withSteps({}, long, failed).cause.rule, "memory-limit");
+});
+
+test("idle cores are set against the ranks that a profile of the job shows", () => {
+  const ipm = ipmLog(2, { wall: 3600 }).replace(/(<job [^>]*>)[^<]*/g, "$170");
+  const files = folder({ "mpi.xml": ipm, "jobs.txt": listing({ cpu: "02:00:00", user: "", start: "Unknown" }) });
+  assert.match(run(["report", files, "-f", "text"]).stdout.replace(/\s+/g, " "), /shows only 2 ranks or threads/);
 });
 
 test("a job's name is not suggested as its program", () => {

@@ -109,14 +109,16 @@ static void unused_cores(RuleContext *context)
         return;
     double efficiency = allocation_cpu_efficiency(job);
     /* If a profile saw a worker on each core, its own findings say what the workers waited for. */
-    bool is_explained = !run_is_only_accounting(run) && check_found(context, "*") &&
-                        workers_of(run) >= threshold(context, "use") * job->cores;
+    double workers = run_is_only_accounting(run) ? MISSING : workers_of(run);
+    double enough = threshold(context, "use") * job->cores;
+    bool is_explained = workers >= enough && check_found(context, "*");
     Finding finding = {
         .variant = cores_variant(use, job),
         .seconds = is_explained ? MISSING : job->seconds * (1 - efficiency),
         .evidence = {COUNT_ARG("cores", job->cores),
                      {"busy", UNIT_NUMBER, NUMBER(efficiency * job->cores)},
                      COUNT_ARG("gpus", job->gpus),
+                     COUNT_ARG("workers", workers < enough ? workers : MISSING),
                      TIME_ARG("cpu", job->cpu_seconds),
                      SHARE_ARG("efficiency", efficiency),
                      {"hours", UNIT_NUMBER, NUMBER(allocation_idle_core_hours(job))}}};
