@@ -38,7 +38,7 @@ bool layout_has_field(const ReportLayout *layout, ReportField field)
     return false;
 }
 
-/* A branch counts for its source code, unless the report shows only its target. */
+/* A branch counts for the function that it leaves, unless the report shows only its target. */
 static ReportField branch_field(const ReportLayout *layout, Span name)
 {
     bool is_target = span_is(take_word(&name), "Target");
