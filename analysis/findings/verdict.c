@@ -8,6 +8,7 @@
 #include "analysis/findings/rules/rates.h"
 #include "analysis/findings/tuning.h"
 #include "analysis/io/io_log.h"
+#include "analysis/part.h"
 #include "analysis/run_store.h"
 #include "analysis/time/allocation.h"
 
@@ -179,6 +180,7 @@ Message verdict_of(Run *run)
         key,
         {
             {"wall", UNIT_SECONDS, NUMBER(run_duration(run))},
+            FLAG_ARG("part", shown_part(run).name),
             COUNT_ARG("ranks", metric_value(run, METRIC_RANKS)),
             COUNT_ARG("declared", metric_value(run, METRIC_RANKS_DECLARED)),
             COUNT_ARG("samples", metric_value(run, METRIC_SAMPLES)),

@@ -47,7 +47,12 @@ static void aim_link(Page *page, Node *link, Blame at)
     node_set(anchor, "else", fallback.at);
 }
 
-static void add_basis(Page *page, Node *node, const Finding *finding)
+static const char *caveats_fragment(Page *page, const char *prefix)
+{
+    return pool_printf(page->pool, "%s-caveats", prefix);
+}
+
+static void add_basis(Page *page, Node *node, const Finding *finding, const char *prefix)
 {
     const char *basis = confidence_name(finding->confidence + finding->is_doubted);
     bool names_tool = finding->source && page->run->sources.count > 1;
@@ -57,7 +62,10 @@ static void add_basis(Page *page, Node *node, const Finding *finding)
          {basis, UNIT_ID, NUMBER(1)},
          {"doubted", UNIT_ID, NUMBER(finding->is_doubted ? 1 : MISSING)},
          {"tool", UNIT_TEXT, TEXT(names_tool ? source_title(finding->source) : NULL)}}};
-    words_write(page->words, node_add(node, "basis", NULL), &message);
+    Node *element = node_add(node, "basis", NULL);
+    words_write(page->words, element, &message);
+    if (finding->is_doubted)
+        node_set(node_find(element, "a", NULL, NULL), "to", caveats_fragment(page, prefix));
 }
 
 static Node *add_finding(Page *page, Node *parent, const Finding *finding, const char *id,
@@ -75,7 +83,6 @@ static Node *add_finding(Page *page, Node *parent, const Finding *finding, const
         add_part(page, node, finding, "advice");
     if (links == WITH_LINKS)
         aim_link(page, add_part(page, node, finding, "link"), finding->at);
-    add_basis(page, node, finding);
     return node;
 }
 
@@ -96,14 +103,18 @@ void add_findings(Page *page, Node *parent, Findings findings, const char *prefi
         nodes[i] =
             add_finding(page, above, finding,
                         repeats ? pool_printf(page->pool, "%s-%zu", id, repeats + 1) : id, links);
+        add_basis(page, nodes[i], finding, prefix);
     }
 }
 
-void add_caveats(Page *page, Node *parent, Findings caveats)
+void add_caveats(Page *page, Node *parent, Findings caveats, const char *prefix)
 {
     EACH (caveat, caveats) {
         Message text = finding_part(page->pool, *caveat, "text");
-        node_set(add_note(page, parent, text), "kind", "warning");
+        Node *note = add_note(page, parent, text);
+        node_set(note, "kind", "warning");
+        if (prefix && caveat == caveats.items)
+            node_set(note, "id", caveats_fragment(page, prefix));
     }
 }
 
@@ -218,7 +229,7 @@ void add_diagnosis(Page *page, PanelWidth width)
     else
         add_note(page, panel,
                  (Message){diagnosis->passed.count ? "findings.none" : "findings.blind"});
-    add_caveats(page, panel, diagnosis->caveats);
+    add_caveats(page, panel, diagnosis->caveats, "finding");
     if (page->run->tuning)
         note_tuning(page, panel, page->run->tuning);
     if (diagnosis->passed.count)

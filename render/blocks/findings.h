@@ -18,7 +18,10 @@ void add_findings(Page *page, Node *parent, Findings findings, const char *prefi
 /* Adds the panel with the findings, caveats and checks of the page's run. */
 void add_diagnosis(Page *page, PanelWidth width);
 
-/* Adds a note for each caveat. Call it after adding the findings that the caveats put in doubt. */
-void add_caveats(Page *page, Node *parent, Findings caveats);
+/*
+ * Adds a note for each caveat. Put them below the findings whose confidence they have lowered. The
+ * findings that were added with the same `prefix` link to the first note. It may be NULL.
+ */
+void add_caveats(Page *page, Node *parent, Findings caveats, const char *prefix);
 
 #endif

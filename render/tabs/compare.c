@@ -80,8 +80,9 @@ static void add_side_bars(const Comparison *comparison, Grid *grid)
 static const Column columns[] = {
     {"label", "Side", UNIT_TEXT},
     {"runs", "Runs", UNIT_COUNT},
-    {"seconds", "Time", UNIT_SECONDS, "The geometric mean of the runs; of a history, the median."},
-    {"change", "Change", UNIT_FRACTION, "In time, against the first side."},
+    {"seconds", "Time", UNIT_SECONDS,
+     "The geometric mean of the runs' times. For a history of earlier runs, it is the median."},
+    {"change", "Change", UNIT_FRACTION, "The change in time, relative to the first side."},
     {"interval", "95 % interval", UNIT_NUMBER},
     {"bar", "Against the base", UNIT_TEXT,
      "Dots are runs, and the pale band is the change that is tolerated."},
@@ -143,7 +144,8 @@ static void add_verdicts(Page *page, Node *panel, const Comparison *comparison)
  * Adds the caveats that put any of these findings in doubt, because their run may have no tab of
  * its own.
  */
-static void add_doubts(Page *page, Node *panel, Findings findings, const ComparedSide *owner)
+static void add_doubts(Page *page, Node *panel, Findings findings, const ComparedSide *owner,
+                       const char *prefix)
 {
     EACH (run, owner->runs) {
         const Diagnosis *diagnosis = diagnosis_of(*run);
@@ -151,8 +153,10 @@ static void add_doubts(Page *page, Node *panel, Findings findings, const Compare
         EACH (own, diagnosis->findings)
             EACH (shown, findings)
                 is_doubted |= *own == *shown && (*own)->is_doubted;
-        if (is_doubted)
-            add_caveats(page, panel, diagnosis->caveats);
+        if (is_doubted) {
+            add_caveats(page, panel, diagnosis->caveats, prefix);
+            prefix = NULL; /* Only one note can be the target of the links. */
+        }
     }
 }
 
@@ -171,10 +175,9 @@ static void add_turnover(Page *page, Node **panel, Findings findings, const char
              (Message){pool_printf(page->pool, "findings.%s", kind),
                        {{"side", UNIT_TEXT, TEXT(side->label)},
                         {"base", UNIT_TEXT, TEXT(comparison->sides.items[0].label)}}});
-    add_findings(page, *panel, findings,
-                 pool_printf(page->pool, "%s%td", kind, side - comparison->sides.items),
-                 WITHOUT_LINKS);
-    add_doubts(page, *panel, findings, same(kind, "came") ? side : comparison->sides.items);
+    const char *prefix = pool_printf(page->pool, "%s%td", kind, side - comparison->sides.items);
+    add_findings(page, *panel, findings, prefix, WITHOUT_LINKS);
+    add_doubts(page, *panel, findings, same(kind, "came") ? side : comparison->sides.items, prefix);
 }
 
 static void add_changed_findings(Page *page, const Comparison *comparison)

@@ -63,7 +63,9 @@
     events do not show where the time went.
   </say>
   <say key="verdict.idle">The processors were idle for at least {share} of this profile.</say>
-  <say key="verdict.too-short">This run is too short to judge<if has="wall">, at {wall}</if>.</say>
+  <say key="verdict.too-short">
+    This <if has="part">part of the </if>run is too short to judge<if has="wall">, at {wall}</if>.
+  </say>
   <say key="verdict.too-thin">
     {samples} {samples|sample is|samples are} too few to judge by.<if has="function"> The hottest function
     is {function:bare}.</if>
@@ -77,8 +79,8 @@
   <say key="findings.blind">This profile lacks the data that the checks need.</say>
   <say key="findings.passed">Checks that passed<if has="list">: {list}</if></say>
   <say key="findings.unchecked">
-    <if has="list">Not measured: {list}. Open for how to measure that</if><unless has="list">Checks that do
-    not apply</unless>
+    <if has="list">Not measured: {list} (open to see how to measure them)</if><unless has="list">Checks that
+    do not apply</unless>
   </say>
   <say key="findings.tuned">
     <b>The rules were changed for this report.</b><if has="ignored"> Ignored: {ignored}.</if><if
@@ -88,7 +90,7 @@
     {confidence} confidence: <if has="high">measured<if has="tool"> by
     {tool}</if></if><if has="medium">estimated by a model<if has="tool"> from
     {tool}</if></if><if has="low">inferred from a symptom<if has="tool"> in
-    {tool}</if></if><if has="doubted">, but see the caveat below</if>
+    {tool}</if></if><if has="doubted">, but see <a to="caveats">the caveat below</a></if>
   </say>
   <say key="finding.where">
     <with key="finding.who"/><if has="region">, region {region}</if><if has="call">,

@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { html, open } from "../support/browser.js";
-import { example, run } from "../support/hpcbrief.js";
+import { example, file, run } from "../support/hpcbrief.js";
+import { perfScript } from "../support/perf.js";
 
 const log = example("ipm/imbalance.ipm.xml");
 const uneven = html("report", log);
@@ -39,6 +40,22 @@ for (const javaScriptEnabled of [true, false])
 test("a finding's link marks the function that it blames", async (t) => {
   const page = await open(t, html("report", example("perf/churn.script.txt.gz")));
   assert.match(await follow(page, "library-time"), /^\s*main/);
+});
+
+test('"the caveat below" leads to the caveat, for one run, several runs and a comparison', async (t) => {
+  const brief = (name, allocating) =>
+    file(name, perfScript([{ stack: "main;malloc@/lib/libc.so.6", count: allocating }, { stack: "main", count: 200 }]));
+  const [before, after] = [brief("before.txt", 300), brief("after.txt", 1)];
+  for (const args of [["report", before], ["report", "--each", after, before], ["compare", before, after]]) {
+    const page = await open(t, html(...args));
+    const links = await page.locator(".basis a", { hasText: "the caveat below" }).all();
+    assert.equal(links.length, await page.locator(".basis", { hasText: "caveat" }).count());
+    assert.ok(links.length);
+    for (const link of links) {
+      await link.dispatchEvent("click");
+      assert.match(await page.locator(":target:visible").innerText(), /Little data/);
+    }
+  }
 });
 
 const markdown = run(["report", "--format", "markdown", log]).stdout;
