@@ -3,6 +3,8 @@
 #include "analysis/time/breakdown.h"
 #include "render/panels/code.h"
 
+#define SLIGHT 0.001 /* of the hottest row: less is folded, even where there is room for it */
+
 Grid hotspot_grid(Page *page, const Hotspots *hotspots)
 {
     Column *columns = copy_columns(page, hotspots_table.columns);
@@ -44,6 +46,13 @@ const char *hotspot_fragment(Page *page, const Hotspot *hotspot)
     return hotspot->is_main_place ? function_fragment(page, hotspot->function) : NULL;
 }
 
+static bool is_slight(const Hotspots *hotspots, const Hotspot *hotspot)
+{
+    const Hotspot *hottest = hotspots->all.items[0];
+    return hotspots->has_seconds ? hotspot->seconds < SLIGHT * hottest->seconds
+                                 : hotspot->self_percent < SLIGHT * hottest->self_percent;
+}
+
 void add_hottest(Page *page, Node *parent, const Hotspots *hotspots, size_t limit, const char *name,
                  const char *names)
 {
@@ -53,7 +62,7 @@ void add_hottest(Page *page, Node *parent, const Hotspots *hotspots, size_t limi
         if (grid.rows.count && !(hotspot->seconds > 0) && !(hotspot->self_percent > 0))
             break; /* The remaining functions have no self time. */
         Row *row = add_hotspot_row(&grid, hotspot, NULL);
-        row->is_minor = grid.rows.count > limit;
+        row->is_minor = grid.rows.count > limit || is_slight(hotspots, hotspot);
         row->link = hotspot_fragment(page, hotspot);
     }
     grid_draw(&grid, parent, name,

@@ -1,5 +1,6 @@
 #include "render/panels/workers.h"
 
+#include "analysis/findings/findings.h"
 #include "analysis/time/breakdown.h"
 #include "base/order.h"
 #include "base/text.h"
@@ -58,15 +59,25 @@ static const char *thread_layout(const Account *account)
     return account->places->run.parts.count > 1 ? "rank host tid name" : "rank tid name";
 }
 
-/* Tells for each worker whether it is among those that worked most or least. */
-static bool *extreme_workers(Pool *pool, const Account *account)
+static bool is_blamed(Run *run, const Place *thread)
 {
+    EACH (finding, diagnosis_of(run)->findings)
+        if ((*finding)->at.thread == thread)
+            return true;
+    return false;
+}
+
+/* Tells for each worker whether it worked most or least, or is named by a finding. */
+static bool *shown_workers(Page *page, const Account *account)
+{
+    Pool *pool = page->pool;
     size_t count = account->workers.count;
     size_t *order = order_falling(pool, seconds_in(pool, account, STATE_WORKING), count);
-    bool *is_extreme = NEW_ARRAY(pool, bool, count);
+    bool *is_shown = NEW_ARRAY(pool, bool, count);
     for (size_t i = 0; i < count; i++)
-        is_extreme[order[i]] = i < EXTREME_ROWS || i + EXTREME_ROWS >= count;
-    return is_extreme;
+        is_shown[order[i]] = i < EXTREME_ROWS || i + EXTREME_ROWS >= count ||
+                             is_blamed(page->run, account->workers.items[order[i]].thread);
+    return is_shown;
 }
 
 /* Returns the table's columns, with the same headings as the chart's legend. */
@@ -83,14 +94,14 @@ static const Column *state_columns(Page *page, const Table *table)
 static void add_worker_table(Page *page, Node *panel, const Account *account, const Table *table)
 {
     const Column *columns = table->spec->columns;
-    const bool *is_extreme = extreme_workers(page->pool, account);
+    const bool *is_shown = shown_workers(page, account);
     size_t number = column_index(columns, "worker");
     size_t working = column_index(columns, "working_seconds");
     Grid grid = grid_new(page, state_columns(page, table));
     grid.full_bar = account->length;
     grid.colour = state_part(STATE_WORKING).colour;
     EACH (row, table->rows)
-        if (known((*row)[working].number) && is_extreme[(size_t)(*row)[number].number])
+        if (known((*row)[working].number) && is_shown[(size_t)(*row)[number].number])
             PUSH(page->pool, grid.rows, (Row){.cells = *row});
     grid.is_cut = grid.rows.count < account->workers.count;
     Text layout = text_new(page->pool);

@@ -49,8 +49,8 @@
     includes the time in libraries that compute for the program.
   </say>
   <say key="workers.cut">
-    Of {workers} workers, these are the {each} that computed most and the {each} that computed least.
-    <code>hpcbrief export workers</code> lists them all.
+    Of {workers} workers, these are the {each} that computed most and the {each} that computed least, and
+    any that a finding names. <code>hpcbrief export workers</code> lists them all.
   </say>
   <say key="workers.helpers">
     {count} helper {count|thread, which is|threads, which are} not counted or judged

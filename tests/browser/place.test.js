@@ -6,6 +6,7 @@ import { example, file } from "../support/hpcbrief.js";
 import { ipmFile } from "../support/ipm.js";
 import { chromiumOnly } from "../support/launch.js";
 import { perfScript } from "../support/perf.js";
+import { scheduled } from "../support/schedule.js";
 
 const regions = html("report", example("ipm/regions-and-io.ipm.xml"));
 const ranks = html("report", ipmFile(48, (rank) => ({ wall: 9 + ((rank * 5) % 48) })));
@@ -161,4 +162,16 @@ test("a mostly blank column says why", async (t) => {
   assert.match(await page.locator('[data-name="counters"]').textContent(), /A blank under Total means .* not counted/);
   const tree = (await open(t, `${html("report", example("mpip/ring.mpiP"))}#call-sites`)).locator("#call-sites");
   assert.match(await tree.innerText(), /A blank under Mean size means that the call moves no data/);
+});
+
+test("a thread that a finding names keeps its row, though its computation is average", async (t) => {
+  const faulting = ["run", 6, "main;fill;asm_exc_page_fault@kernel"];
+  const threads = [...Array(40).keys()].map((i) => ({
+    steps: [["run", 4 + i / 20, "main;solve"], ...(i === 20 ? [faulting] : [])],
+  }));
+  const page = await open(t, html("report", file("app.txt", scheduled(threads, { period: 0.02, switches: false }))));
+  assert.match(await page.locator("#finding-page-faults").innerText(), /thread 520/);
+  const workers = page.locator('[data-name="workers"] tbody tr');
+  assert.equal(await workers.count(), 17);
+  assert.equal(await workers.filter({ has: page.locator("td:text-is('520')") }).count(), 1);
 });
