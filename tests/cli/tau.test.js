@@ -241,3 +241,13 @@ test("a long source path is shortened beside its function, and kept for the CSV"
   assert.match(run(["report", input, "-o", "-"]).stdout,
     new RegExp(`data-note-exact="${source}:10-30".{0,400}<small>…/src/solvers/heat.c:10-30</small>`, "s"));
 });
+
+test("compare takes the files of two jobs as two sides, and names its page after them", () => {
+  const job = (name, work) => [0, 1, 2].map((number) => [`${name}/profile.${number}.0.0`, rank(work)]);
+  const files = Object.fromEntries([...job("before", 8), ...job("after", 6)]);
+  const cwd = folder(files);
+  const { runs } = json(["compare", ...Object.keys(files)], { cwd });
+  assert.deepEqual(runs.map(({ label, metrics }) => [label, metrics.ranks]), [["before", 3], ["after", 3]]);
+  run(["compare", ...Object.keys(files)], { cwd });
+  assert.ok(fs.existsSync(path.join(cwd, "before-vs-after.html")));
+});
