@@ -14,10 +14,10 @@
 #define TIMES(count, share_help)                                                                   \
     {"calls", count, UNIT_COUNT, NULL, FOLD_SUM},                                                  \
     {"seconds", "Total time", UNIT_DURATION,                                                       \
-     "Summed over all instances, which may overlap: this is no elapsed time.", FOLD_SUM},          \
+     "Summed over all launches or calls. They may overlap, so this is not elapsed time.", FOLD_SUM},          \
     {"percent", "Share", UNIT_PERCENT, share_help, FOLD_SUM},                                      \
-    {"mean_seconds", "Mean", UNIT_DURATION, "One slow instance, often the first, can raise this."},\
-    {"median_seconds", "Median", UNIT_DURATION, "Half of the instances were shorter."},            \
+    {"mean_seconds", "Mean", UNIT_DURATION, "The mean duration. One slow launch or call, often the first, can raise it."},\
+    {"median_seconds", "Median", UNIT_DURATION, "Half of the launches or calls were shorter than this."},            \
     {"min_seconds", "Shortest", UNIT_DURATION, NULL, FOLD_MIN},                                    \
     {"max_seconds", "Longest", UNIT_DURATION, NULL, FOLD_MAX},                                     \
     {"deviation_seconds", "Deviation", UNIT_DURATION, "The standard deviation."}
@@ -29,7 +29,7 @@ const TableSpec gpu_kernels_table = {
     .columns =
         (const Column[]){
             {"name", "Kernel", UNIT_CODE},
-            TIMES("Launches", "Of the time in all kernels, and not of the run."),
+            TIMES("Launches", "Its share of the time in all kernels, not of the run."),
             {NULL},
         },
     .needs = HAS("kernel"),
@@ -42,12 +42,12 @@ const TableSpec gpu_copies_table = {
     .columns =
         (const Column[]){
             {"name", "Operation", UNIT_TEXT},
-            TIMES("Count", "Of the time in all copies, and not of the run."),
+            TIMES("Count", "Its share of the time in all copies, not of the run."),
             {"role", "Direction", UNIT_TEXT},
             {"bytes", "Volume", UNIT_BYTES, NULL, FOLD_SUM},
             {"mean_bytes", "Mean size", UNIT_BYTES},
             {"median_bytes", "Median size", UNIT_BYTES},
-            {"bytes_per_second", "Per second", UNIT_BYTES, "The volume over the total time."},
+            {"bytes_per_second", "Per second", UNIT_BYTES, "The volume divided by the total time."},
             {NULL},
         },
     .needs = HAS("copy"),
@@ -60,7 +60,7 @@ const TableSpec gpu_calls_table = {
     .columns =
         (const Column[]){
             {"name", "Call", UNIT_CODE},
-            TIMES("Calls", "Of the time in all such calls, and not of the run."),
+            TIMES("Calls", "Its share of the time in all such calls, not of the run."),
             {"role", "Role", UNIT_TEXT,
              "The time of an inner call is also in the one that made it."},
             {"bytes", "Volume", UNIT_BYTES, NULL, FOLD_SUM},
@@ -122,7 +122,8 @@ static double busy_percent(Run *run, const Source *source)
 
 const MetricSpec gpu_metrics[] = {
     {{"gpu_kernel_seconds", "Time in kernels", UNIT_SECONDS,
-      "Summed over all launches, streams and GPUs. Kernels may overlap, so it is no elapsed time."},
+      "Summed over all launches, streams and GPUs. Kernels may overlap, so this is not elapsed "
+      "time."},
      "SELECT sum(seconds)" OF_KIND("kernel")},
     {{"gpu_launches", "Kernel launches", UNIT_COUNT, "The kernels that ran, on all GPUs."},
      "SELECT sum(calls + 0.0)" OF_KIND("kernel")},

@@ -5,7 +5,7 @@
 
 const MetricSpec traffic_metrics[] = {
     {{"matrix_bytes_sent", "Sent Point to Point", UNIT_BYTES,
-      "The sum of the traffic matrix: what the ranks that logged their peers sent to them."},
+      "The bytes of all point-to-point messages, from the ranks that logged their peers."},
      "SELECT (SELECT total(sent_bytes) FROM traffic WHERE source = ?1) FROM measure"
      " WHERE source = ?1 AND key = 'ranks_with_peers' AND value > 0"},
     {{NULL}},
@@ -41,7 +41,7 @@ const TableSpec senders_table = {
             {"rank", "Rank", UNIT_RANK},
             {"sent_bytes", "Sent", UNIT_BYTES, NULL, FOLD_SUM},
             {"sent_messages", "Messages", UNIT_COUNT, NULL, FOLD_SUM},
-            {"peers", "Peers", UNIT_COUNT, "The ranks that it sent to."},
+            {"peers", "Peers", UNIT_COUNT, "The number of ranks that it sent messages to."},
             {"inbound_bytes", "Sent to it", UNIT_BYTES, NULL, FOLD_SUM},
             {"inbound_messages", "Messages to it", UNIT_COUNT, NULL, FOLD_SUM},
             {NULL},

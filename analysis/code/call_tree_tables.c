@@ -20,7 +20,8 @@ static const Column bottom_up_columns[] = {
     {"module", "Module", UNIT_CODE},
     {"depth", "Depth", UNIT_COUNT, "The outermost rows have depth 0."},
     {"percent", "Self", UNIT_PERCENT,
-     "The share of the outermost row's function that came through these callers."},
+     "The share of the profile that is in the outermost row's function, when called through these "
+     "callers."},
     {"cpu_seconds", "Thread time", UNIT_SECONDS, cpu_help},
     {NULL},
 };

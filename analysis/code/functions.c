@@ -209,7 +209,8 @@ const TableSpec functions_table = {"functions", "time by function", function_col
 
 static const Column module_columns[] = {
     {"module", "Module", UNIT_CODE},
-    {"functions", "Functions", UNIT_COUNT, "Those that the profile lists.", FOLD_SUM},
+    {"functions", "Functions", UNIT_COUNT, "The number of its functions that the profile lists.",
+     FOLD_SUM},
     {"self_percent", "Coverage", UNIT_PERCENT, COVERAGE_HELP, FOLD_SUM},
     {"self_seconds", "Time", UNIT_SECONDS, SCALED_SECONDS_HELP, FOLD_SUM},
     {NULL},

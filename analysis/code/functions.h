@@ -22,13 +22,14 @@ const Functions *functions_in(Run *run, const Source *source);
 const Function *function_find(const Functions *functions, int64_t id);
 
 #define COVERAGE_HELP "The share of all threads' profile, without callees."
-#define SCALED_SECONDS_HELP \
-    "The coverage times the longest thread's time. It is no real time if threads are uneven."
+#define SCALED_SECONDS_HELP                                                                       \
+    "The coverage multiplied by the longest thread's time. If the threads' work is uneven, this " \
+    "is not any thread's real time."
 
-#define VISITS_COLUMN                                                                      \
-    {                                                                                      \
-        "visits", "Visits", UNIT_AMOUNT, "The times that it was entered, in all threads.", \
-            FOLD_SUM                                                                       \
+#define VISITS_COLUMN                                                                              \
+    {                                                                                              \
+        "visits", "Visits", UNIT_AMOUNT, "How many times it was called, summed over all threads.", \
+            FOLD_SUM                                                                               \
     }
 
 /* The columns on how a function's or a loop's time is spread over the threads. */

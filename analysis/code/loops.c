@@ -193,9 +193,9 @@ double loop_gain(const Loop *loop, WhatIf change)
 
 /* clang-format off */
 #define MODEL_COLUMNS \
-    {"cycles", "Cycles", UNIT_NUMBER, "For one iteration, if all data is in the first cache."}, \
+    {"cycles", "Cycles", UNIT_NUMBER, "The cycles for one iteration, if all data is in the L1 cache."}, \
     {"vector_percent", "Vector ratio", UNIT_PERCENT, \
-     "Vectorization ratio: of the instructions that could be vector instructions, those that are.", \
+     "The vectorization ratio: the share of the vectorisable instructions that are vector instructions.", \
      .good = 70, .bad = 30}, \
     {"width_percent", "Vector length use", UNIT_PERCENT, \
      "How much of the widest vector register an instruction fills, on average.", \
@@ -208,13 +208,13 @@ double loop_gain(const Loop *loop, WhatIf change)
      "The loop's speedup with its loads and stores vectorised too."}, \
     {"speedup_only_fp", "If only FP", UNIT_FACTOR, \
      "The loop's speedup with nothing left but its floating-point arithmetic."}, \
-    {"instructions", "Instructions", UNIT_NUMBER, "In one iteration."}, \
+    {"instructions", "Instructions", UNIT_NUMBER, "The number of instructions in one iteration."}, \
     {"calls", "Calls", UNIT_NUMBER, "In one iteration. The model leaves out their time."}, \
-    {"stride_0", "Stride 0", UNIT_NUMBER, "Streams of accesses that stay at one address."}, \
-    {"stride_1", "Stride 1", UNIT_NUMBER, "Streams that go from one element to the next."}, \
-    {"stride_n", "Stride n", UNIT_NUMBER, "Streams that go in larger, constant steps."}, \
-    {"stride_unknown", "Stride unknown", UNIT_NUMBER, "Streams whose step only the run knows."}, \
-    {"stride_indirect", "Indirect", UNIT_NUMBER, "Streams that go through an index or pointer."}, \
+    {"stride_0", "Stride 0", UNIT_NUMBER, "The number of array accesses that stay at one address in every iteration."}, \
+    {"stride_1", "Stride 1", UNIT_NUMBER, "The number of array accesses that go from one element to the next."}, \
+    {"stride_n", "Stride n", UNIT_NUMBER, "The number of array accesses that advance in larger, constant steps."}, \
+    {"stride_unknown", "Stride unknown", UNIT_NUMBER, "The number of array accesses whose step is known only at run time."}, \
+    {"stride_indirect", "Indirect", UNIT_NUMBER, "The number of array accesses that go through an index or a pointer."}, \
     {"bottleneck", "Bottleneck", UNIT_TEXT, \
      "The part of the core that limits it. P0, P1 and so on are execution ports."}
 
@@ -231,14 +231,17 @@ static const Column loop_columns[] = {
     {"module", "Module", UNIT_CODE},
     {"function", "Function", UNIT_CODE},
     {"source", "Source", UNIT_CODE},
-    {"level", "Level", UNIT_TEXT, "Its place in its nest. A single loop has no other around it."},
+    {"level", "Level", UNIT_TEXT,
+     "The loop's position in its loop nest. A single loop has no other loop around it or inside "
+     "it."},
     {"parent", "Inside loop", UNIT_ID},
     {"self_percent", "Coverage", UNIT_PERCENT,
      "The share of the samples of all threads, without inner loops.", FOLD_SUM},
     {"self_seconds", "ONE View time", UNIT_SECONDS, SCALED_SECONDS_HELP, FOLD_SUM},
     {"total_percent", "With inner loops", UNIT_PERCENT},
     SPREAD_COLUMNS,
-    {"paths", "Paths", UNIT_COUNT, "The ways through its body."},
+    {"paths", "Paths", UNIT_COUNT,
+     "The number of paths through the loop's body. Each branch adds some."},
     {"iterations", "Iterations", UNIT_NUMBER, "On average, each time it is entered."},
     {"array_access_efficiency", "Array access", UNIT_PERCENT,
      "100 if all its memory accesses are contiguous, 0 if all are indirect.", .good = 75,

@@ -17,8 +17,8 @@ const MetricSpec sampling_metrics[] = {
     {{"cpu_seconds", "CPU Time", UNIT_SECONDS, "The sampled time, summed over all threads."},
      .compute = measured_cpu_seconds},
     {{"cpu_seconds", "Estimated Thread Time", UNIT_SECONDS,
-      "The samples of cycles over their frequency, summed over all threads. It may include short "
-      "sleeps, so the threads may have run for less."}},
+      "The number of samples divided by the sampling rate, summed over all threads. It may include "
+      "short sleeps, so the threads may have run for less time."}},
     {{"samples", "Samples", UNIT_COUNT, "The samples of the main event, in all threads."}},
     {{"sample_weight", "Event Count", UNIT_COUNT,
       "The periods of those samples, summed: nanoseconds for a clock, else events."}},

@@ -173,7 +173,7 @@ static double speedup_balance(Run *run, const Source *source)
 
 const MetricSpec speedup_metrics[] = {
     {{"profiled_seconds", "Profiled Time", UNIT_SECONDS,
-      "The time that the profile holds of its longest thread."},
+      "The time that the profile covers, in its longest thread."},
      "SELECT coalesce((SELECT value FROM measure WHERE source = ?1 AND key = 'profiled_seconds'),"
      " (SELECT max(seconds) FROM thread WHERE source = ?1))"},
     FIGURE("SELECT sum(self_percent) FROM loop WHERE source = ?1",
@@ -183,15 +183,15 @@ const MetricSpec speedup_metrics[] = {
     FIGURE("SELECT sum(self_percent * (level IN ('Innermost', 'Single'))) FROM loop"
            " WHERE source = ?1",
            "innermost_loops_percent", "Time in analyzed innermost loops", UNIT_PERCENT,
-           "The share in loops that hold no other, which are the easiest to tune.",
+           "The share of the samples in loops that contain no other loop. Those are the easiest to tune.",
            .good = 15, .bad = 5),
     FIGURE(.compute = user_code, "user_code_percent", "Time in user code", UNIT_PERCENT,
            "The share in the executable, and in libraries that were named as the user's own."),
     FIGURE(.compute = objects_score, "compiler_score", "Compilation Options Score", UNIT_PERCENT,
-           "Checks passed on the flags for optimisation and for the processor, weighted by time.",
+           "The share of the checks on optimisation and target flags that the code passes, weighted by its time.",
            .good = 75, .bad = 50),
     FIGURE(.compute = access_efficiency, "array_access_efficiency", "Array Access Efficiency",
-           UNIT_PERCENT, "100 if all loops go through memory in order, 0 if all go by an index.",
+           UNIT_PERCENT, "100 if all loops access memory contiguously, and 0 if all accesses are indirect.",
            .good = 75, .bad = 50),
     SPEEDUP("speedup_perfect_flow", speedup_flow, "Perfect Flow Complexity",
             "If branches kept no innermost loop from being vectorised."),
@@ -204,7 +204,7 @@ const MetricSpec speedup_metrics[] = {
             "If loops had no address or other scalar integer arithmetic."),
     WHAT_IF(fp_vectorised, "FP Vectorised",
             "If all floating-point arithmetic in loops were vectorised."),
-    WHAT_IF(fully_vectorised, "Fully Vectorised", "If their loads and stores were vectorised too."),
+    WHAT_IF(fully_vectorised, "Fully Vectorised", "If the loops' loads and stores were vectorised as well as their arithmetic."),
     WHAT_IF(only_fp, "Only FP Arithmetic", "If loops did nothing but floating-point arithmetic."),
     {{NULL}},
 };

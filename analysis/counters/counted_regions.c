@@ -104,7 +104,8 @@ const TableSpec region_rates_table = {
     .columns =
         (const Column[]){
             {"region", "Region", UNIT_CODE},
-            {"seconds", "Time", UNIT_DURATION, "On the CPU that spent longest in it."},
+            {"seconds", "Time", UNIT_DURATION,
+             "The time on the CPU that spent longest in the region."},
             {"mean_seconds", "Mean", UNIT_DURATION, "Over the CPUs that entered it."},
             {"calls", "Calls", UNIT_COUNT, "How often a CPU entered it, on average."},
             {"cpus", "CPUs", UNIT_COUNT},
@@ -113,8 +114,8 @@ const TableSpec region_rates_table = {
              "Summed over the sockets, with the traffic of whatever else ran on them."},
             {"flops_per_byte", "Flops per byte", UNIT_NUMBER},
             {"vector_fraction", "Vectorised", UNIT_FRACTION,
-             "The share of the floating-point instructions that are packed."},
-            {"ipc", "IPC", UNIT_NUMBER, "Instructions per cycle. Spinning raises it."},
+             "The share of the floating-point instructions that are vector (packed) instructions."},
+            {"ipc", "IPC", UNIT_NUMBER, "Instructions per cycle. Busy-waiting raises it."},
             {"watts", "Power (W)", UNIT_NUMBER},
             {NULL},
         },

@@ -33,7 +33,7 @@ static double least_running(Run *run, const Source *source)
     return domain ? domain->running_percent : MISSING;
 }
 
-#define PER_1000 " for each 1,000 instructions."
+#define PER_1000 " per 1,000 instructions."
 
 const MetricSpec counter_metrics[] = {
     {{"threads", "Threads", UNIT_COUNT, "The hardware threads that were counted."},
@@ -41,21 +41,22 @@ const MetricSpec counter_metrics[] = {
     {{"cpu_seconds", "CPU Time", UNIT_SECONDS, "User and system time, summed over all threads."},
      .look_up = counted},
     {{"cpus_utilised", "CPUs Utilised", UNIT_NUMBER,
-      "The CPU time over the elapsed time: how many cores were busy on average."},
+      "How many cores were busy on average: the CPU time divided by the elapsed time."},
      .look_up = counted},
     {{"system_percent", "System Time", UNIT_PERCENT, "The kernel's share of the CPU time.",
       .good = 10, .bad = 30},
      .look_up = counted},
     {{"ipc", "Instructions per Cycle", UNIT_NUMBER,
-      "IPC: all instructions over all cycles. Vector code does more with a lower one, and spinning "
-      "raises it."},
+      "IPC: instructions divided by cycles. Vector code can do more work at a lower IPC, and "
+      "busy-waiting raises it."},
      .look_up = counted},
     {{"ghz", "Clock (GHz)", UNIT_NUMBER,
-      "Cycles over CPU time. It is too low where the kernel's cycles were not counted."},
+      "Cycles divided by CPU time. It is too low if cycles in the kernel were not counted."},
      .look_up = counted},
     {GFLOPS_COLUMN, .look_up = counted_by_all},
     {{"flops_per_cycle", "Flops per Cycle", UNIT_NUMBER,
-      "The floating-point operations of the kinds that were counted, in each cycle of a core."},
+      "Floating-point operations per cycle of one core. Only the kinds that were counted are "
+      "included."},
      .look_up = counted},
     {{"retiring_fraction", "Retiring", UNIT_FRACTION,
       "The pipeline slots that did work which was kept."},
@@ -77,7 +78,7 @@ const MetricSpec counter_metrics[] = {
       "end's."},
      .look_up = counted},
     {{"front_end_stall_percent", "Front End Stalls", UNIT_PERCENT,
-      "The cycles in which no instruction was delivered."},
+      "The cycles in which the core's front end delivered no instruction."},
      .look_up = counted},
     {{"back_end_stall_percent", "Back End Stalls", UNIT_PERCENT,
       "The cycles in which instructions waited for data or for an execution unit."},
@@ -86,7 +87,7 @@ const MetricSpec counter_metrics[] = {
       .bad = 10},
      .look_up = counted},
     {{"branch_miss_percent", "Branches Mispredicted", UNIT_PERCENT,
-      "Mispredicted branches over all branches."},
+      "The share of all branches that were mispredicted."},
      .look_up = counted},
     {{"l1i_mpki", "L1I MPKI", UNIT_NUMBER, "Misses in the first-level instruction cache" PER_1000,
       .good = 10, .bad = 20},
@@ -95,48 +96,51 @@ const MetricSpec counter_metrics[] = {
       .good = 10, .bad = 20},
      .look_up = counted},
     {{"l2_mpki", "L2 MPKI", UNIT_NUMBER,
-      "Misses in the second-level cache, or else accesses to the last," PER_1000, .good = 5,
+      "Misses in the L2 cache (or else accesses to the last-level cache)" PER_1000, .good = 5,
       .bad = 10},
      .look_up = counted},
     {{"l3_mpki", "L3 MPKI", UNIT_NUMBER, "Misses in the last-level cache" PER_1000, .good = 5,
       .bad = 10},
      .look_up = counted},
-    {{"dtlb_mpki", "Data TLB MPKI", UNIT_NUMBER, "Misses in the table of page addresses" PER_1000},
+    {{"dtlb_mpki", "Data TLB MPKI", UNIT_NUMBER,
+      "Misses in the data TLB, which caches page addresses," PER_1000},
      .look_up = counted},
     {{"l1d_miss_percent", "L1D Miss Rate", UNIT_PERCENT,
-      "Misses over accesses in the first-level data cache. perf's generic events count loads "
-      "only."},
+      "The share of the accesses to the L1 data cache that miss. perf's generic events count only "
+      "loads."},
      .look_up = counted},
     {{"l3_miss_percent", "L3 Miss Rate", UNIT_PERCENT,
-      "Misses over accesses in the last-level cache."},
+      "The share of the accesses to the last-level cache that miss."},
      .look_up = counted},
     {{"cache_miss_percent", "Cache Miss Rate", UNIT_PERCENT,
-      "cache-misses over cache-references. Which cache that is depends on the processor."},
+      "The event cache-misses divided by cache-references. Which cache they count depends on the "
+      "processor."},
      .look_up = counted},
     {{"memory_gb_per_second", "Memory Traffic (GB/s)", UNIT_NUMBER,
-      "What the memory controllers counted; else 64 bytes for each last-level miss, which leaves "
-      "out prefetches and write-backs and is a lower bound."},
+      "The traffic that the memory controllers counted. Without them, it is 64 bytes per "
+      "last-level cache miss, a lower bound that leaves out prefetches and write-backs."},
      .look_up = counted_by_all},
     {{"flops_per_byte", "Flops per Byte", UNIT_NUMBER,
-      "Arithmetic intensity: operations over memory traffic. An upper bound where the traffic is a "
-      "lower one."},
+      "The arithmetic intensity: operations per byte of memory traffic. It is an upper bound if "
+      "the traffic is a lower bound."},
      .look_up = counted},
     {{"energy_joules", "Energy (J)", UNIT_NUMBER,
-      "The energy of the whole platform, or else of its processors and DRAM, whatever ran on "
-      "them."},
+      "The energy of the whole node, or else of its processors and DRAM. It includes whatever else "
+      "ran on them."},
      .look_up = counted},
-    {{"watts", "Power (W)", UNIT_NUMBER, "The energy over the elapsed time."}, .look_up = counted},
+    {{"watts", "Power (W)", UNIT_NUMBER, "The energy divided by the elapsed time."},
+     .look_up = counted},
     {{"energy_delay", "Energy-Delay (J s)", UNIT_NUMBER,
       "The energy times the elapsed time. Lower is better."},
      .look_up = counted},
     {{"switches_per_second", "Context Switches/s", UNIT_NUMBER,
-      "How often a thread blocked or lost its core, in each elapsed second."},
+      "How often per second a thread blocked or lost its core."},
      .look_up = counted},
     {{"migrations_per_second", "Migrations/s", UNIT_NUMBER,
-      "How often a thread moved to another core, in each elapsed second. Pinned threads do not."},
+      "How often per second a thread moved to another core. Pinned threads do not move."},
      .look_up = counted},
     {{"faults_per_second", "Page Faults/s", UNIT_NUMBER,
-      "The pages that were first touched or fetched, in each elapsed second."},
+      "How many memory pages per second were touched for the first time or read from disk."},
      .look_up = counted},
     {{"counter_running_percent", "Least Time Counted", UNIT_PERCENT,
       "The smallest share of the time for which a counter ran. Counters take turns when they are "

@@ -60,24 +60,27 @@ static double look_up(Run *run, const Source *source, const char *key)
 
 const MetricSpec io_metrics[] = {
     {{"io_percent", "Time in I/O", UNIT_PERCENT,
-      "The time of all ranks in I/O calls, over the ranks times the total time."},
+      "The share of the run's time that is in I/O calls, averaged over all ranks."},
      .compute = io_percent},
-    {{"io_mean_seconds", "I/O, Mean Rank", UNIT_SECONDS, "The time in I/O calls, for each rank."},
+    {{"io_mean_seconds", "I/O, Mean Rank", UNIT_SECONDS,
+      "The time in I/O calls, averaged over the ranks."},
      .look_up = look_up},
     {{"io_slowest_seconds", "I/O, Slowest Rank", UNIT_SECONDS,
-      "The time in I/O calls of the rank with most."},
+      "The time in I/O calls of the rank that spent longest in them."},
      .look_up = look_up},
     {{"io_metadata_percent", "Metadata", UNIT_PERCENT,
       "The share of the I/O time that moves no data. " METADATA_HELP},
      .look_up = look_up},
     {{"io_bytes_read", "Read", UNIT_BYTES,
-      "Through POSIX and the C library's streams. MPI-IO and HDF5 pass through those."},
+      "The bytes that went through POSIX and stdio. That includes MPI-IO and HDF5, which use "
+      "those."},
      .look_up = look_up},
     {{"io_bytes_written", "Written", UNIT_BYTES,
-      "Through POSIX and the C library's streams. MPI-IO and HDF5 pass through those."},
+      "The bytes that went through POSIX and stdio. That includes MPI-IO and HDF5, which use "
+      "those."},
      .look_up = look_up},
     {{"io_bytes_per_second", "Bandwidth (per second)", UNIT_BYTES,
-      "The bytes read and written, over the I/O time of the slowest rank."},
+      "The bytes read and written, divided by the I/O time of the slowest rank."},
      .look_up = look_up},
     {{"io_files", "Files", UNIT_COUNT, "The files that were used, without the standard streams."},
      .look_up = look_up},
@@ -86,7 +89,7 @@ const MetricSpec io_metrics[] = {
 
 /* clang-format off */
 #define COST_COLUMN {"seconds", "Time", UNIT_SECONDS, \
-    "What it takes of the mean rank's time or of the slowest rank's, whichever is more."}
+    "Its time on the average rank or on the slowest rank, whichever is longer."}
 #define VOLUME_COLUMNS \
     {"read_bytes", "Read", UNIT_BYTES, NULL, FOLD_SUM}, \
     {"written_bytes", "Written", UNIT_BYTES, NULL, FOLD_SUM}, \
@@ -99,7 +102,7 @@ const MetricSpec io_metrics[] = {
     {"metadata_seconds", "Metadata", UNIT_SECONDS, \
      METADATA_HELP " The mean over all ranks of the job.", FOLD_SUM}
 #define BANDWIDTH_COLUMN {"bytes_per_second", "Per second", UNIT_BYTES, \
-    "The bytes read and written, over the time of the rank that took longest."}
+    "The bytes read and written, divided by the time of the rank that took longest."}
 
 #define VOLUME_CELLS(use) NUMBER((use).read_bytes), NUMBER((use).written_bytes), \
     NUMBER((use).reads), NUMBER((use).writes), NUMBER((use).opens)
@@ -195,7 +198,7 @@ const TableSpec io_files_table = {
             VOLUME_COLUMNS,
             TIME_COLUMNS,
             {"slowest_seconds", "Longest", UNIT_SECONDS,
-             "The most that any rank spent on the file.", FOLD_MAX},
+             "The longest time that any rank spent on the file.", FOLD_MAX},
             {"slowest_rank", "Slowest rank", UNIT_RANK},
             BANDWIDTH_COLUMN,
             {"stripes", "Stripes", UNIT_COUNT, "The storage targets that the file is spread over."},
@@ -295,7 +298,7 @@ const TableSpec io_interfaces_table = {
             {"collective_percent", "Collective", UNIT_PERCENT,
              "The share of the requests that the ranks made together."},
             {"sequential_percent", "Sequential", UNIT_PERCENT,
-             "The share of the requests that began past the end of the one before."},
+             "The share of the requests that began at or after the end of the previous one."},
             {"misaligned_percent", "Misaligned", UNIT_PERCENT,
              "The share of the requests that did not begin at the start of a block or stripe."},
             {NULL},
@@ -344,7 +347,8 @@ const TableSpec io_ranks_table = {
             {"rank", "Rank", UNIT_RANK},
             {"ranks", "Ranks", UNIT_COUNT},
             {"seconds", "In I/O", UNIT_SECONDS,
-             "Of a file that all ranks open, all but the slowest are given equal parts."},
+             "The rank's time in I/O. For a file that all ranks open, the log has only the slowest "
+             "rank's time, so the rest is divided evenly among the others."},
             {"own_seconds", "Own files", UNIT_SECONDS, "In files that not all ranks open."},
             {"own_bytes", "Own bytes", UNIT_BYTES, "In files that not all ranks open."},
             {NULL},

@@ -182,8 +182,8 @@ const TableSpec workers_table = {
             {"name", "Name", UNIT_TEXT},
             {"role", "Role", UNIT_TEXT, "A helper does none of the program's work."},
             {"worker", "Worker", UNIT_ID,
-             "Threads that run one after another are one worker. Its states are in the row of its "
-             "longest thread."},
+             "Threads that run one after another count as one worker. Its time is shown in the row "
+             "of its longest thread."},
             {"sampled_seconds", "Profiled", UNIT_SECONDS},
             {"working_seconds", "Working", UNIT_SECONDS},
             {"io_seconds", "I/O", UNIT_SECONDS},

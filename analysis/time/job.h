@@ -8,8 +8,7 @@
 /* Two specs share this column, because a tool may give the figure itself or the counters for it. */
 /* clang-format off */
 #define GFLOPS_COLUMN {"gflops_per_second", "Total gflop/s", UNIT_NUMBER, \
-    "The floating-point operations of all ranks, of the kinds that were counted, in billions, " \
-    "over the total time."}
+    "Billions of floating-point operations per second, summed over all ranks. Only the kinds that were counted are included."}
 /* clang-format on */
 
 extern const MetricSpec job_metrics[];

@@ -217,20 +217,24 @@ const TableSpec phases_table = {
     .help = "the stretches of time in which the same functions ran",
     .columns =
         (const Column[]){
-            {"name", "Phase", UNIT_CODE, "Named after the function that ran most, waiting aside."},
+            {"name", "Phase", UNIT_CODE,
+             "A phase is named after the function that ran most in it, apart from those that only "
+             "wait."},
             {"kind", "Kind", UNIT_ID, "Phases that are alike share it. 0 has no samples."},
             {"start_seconds", "Start", UNIT_SECONDS},
             {"seconds", "Duration", UNIT_SECONDS, .fold = FOLD_SUM},
             {"percent", "% of time", UNIT_PERCENT, .fold = FOLD_SUM},
-            {"function_percent", "In that function", UNIT_PERCENT, "Of the phase's samples."},
+            {"function_percent", "In that function", UNIT_PERCENT,
+             "The share of the phase's samples that are in the function it is named after."},
             {"category", "Mostly", UNIT_TEXT},
             {"category_percent", "In that category", UNIT_PERCENT},
             {"busy_threads", "Busy threads", UNIT_NUMBER,
-             "The CPU time over the duration. A thread that spins is busy."},
+             "The CPU time divided by the duration. A thread that spins while it waits counts as "
+             "busy."},
             {"samples", "Samples", UNIT_COUNT, .fold = FOLD_SUM},
             {"ipc", "IPC", UNIT_NUMBER, "Instructions per cycle, from the interval counters."},
             {"watts", "Power (W)", UNIT_NUMBER, "From the interval counters."},
-            {"command", "Command", UNIT_TEXT, "It writes a report of this phase alone."},
+            {"command", "Command", UNIT_TEXT, "This command writes a report of this phase alone."},
             {NULL},
         },
     .needs = "slice_function",

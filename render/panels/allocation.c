@@ -4,7 +4,8 @@
 #include "render/blocks/shares.h"
 #include "store/vocabulary.h"
 
-static const Column elapsed = {"elapsed", "Elapsed", UNIT_DURATION, "Of the whole job."};
+static const Column elapsed = {"elapsed", "Elapsed", UNIT_DURATION,
+                               "The elapsed time of the whole job."};
 static const Column core_hours = {"core_hours", "Core-hours", UNIT_NUMBER,
                                   "The cores times the elapsed time."};
 static const Column cpu_time = {"cpu", "CPU Time", UNIT_DURATION,

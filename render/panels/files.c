@@ -52,7 +52,8 @@ static void add_rank_table(Page *page, Node *panel, const Table *ranks)
     static const Column columns[] = {
         {"rank", "Rank", UNIT_TEXT},
         {"seconds", "In I/O", UNIT_SECONDS,
-         "Of a file that all ranks open, all but the slowest are given equal parts."},
+         "The rank's time in I/O. For a file that all ranks open, the log has only the slowest "
+         "rank's time, so the rest is divided evenly among the others."},
         {NULL},
     };
     Grid grid = grid_new(page, columns);

@@ -44,8 +44,9 @@ static const Column *columns_for(Pool *pool, const Places *places, const char *t
 {
     Column *columns = NEW_ARRAY(pool, Column, FIXED_COLUMNS + places->categories.count + 1);
     columns[0] = (Column){"place", "Place", UNIT_TEXT};
-    columns[1] = (Column){"seconds", time_heading, UNIT_SECONDS,
-                          "A place's time is that of its longest part."};
+    columns[1] =
+        (Column){"seconds", time_heading, UNIT_SECONDS,
+                 "For a process, a node or the run, this is the time of its longest thread."};
     for (size_t i = 0; i < places->categories.count; i++)
         columns[FIXED_COLUMNS + i] =
             (Column){fragment_of(pool, "percent", places->categories.items[i]),

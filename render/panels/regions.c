@@ -40,10 +40,10 @@ size_t region_slots(int64_t region)
 
 static const Column tree_columns[] = {
     {"name", "Region or call", UNIT_CODE},
-    {"mean_seconds", "Mean per rank", UNIT_SECONDS, "Over the ranks that entered the region.",
-     FOLD_SUM},
+    {"mean_seconds", "Mean per rank", UNIT_SECONDS,
+     "The mean time of the ranks that entered the region.", FOLD_SUM},
     {"run_percent", "% of run", UNIT_PERCENT,
-     "The time of all ranks here, over the ranks times the total time.", FOLD_SUM},
+     "Its share of the run's time, averaged over all ranks.", FOLD_SUM},
     {"min_seconds", "Least", UNIT_SECONDS},
     {"min_rank", "Rank with least", UNIT_RANK},
     {"max_seconds", "Most", UNIT_SECONDS},

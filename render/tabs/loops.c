@@ -129,10 +129,11 @@ static Column *page_columns(Page *page)
     Column *columns = NEW_ARRAY(page->pool, Column, width + 2);
     memcpy(columns, loops_table.columns, width * sizeof *columns);
     columns[0].unit = UNIT_TEXT;
-    columns[width] = (Column){.key = "seconds",
-                              .heading = "Time",
-                              .unit = UNIT_SECONDS,
-                              .help = "Without inner loops, in the thread that spent most there."};
+    columns[width] =
+        (Column){.key = "seconds",
+                 .heading = "Time",
+                 .unit = UNIT_SECONDS,
+                 .help = "The time without inner loops, in the thread that spent most time there."};
     return columns;
 }
 

@@ -2,14 +2,15 @@
 <!-- What a job was given and what it used, from the batch system's accounting. -->
 <words>
   <say key="panel.allocation">
-    What the batch system gave the whole job, and what it counted. Ranks that wait in MPI look busy.
+    The resources that the batch system gave the whole job, and the use that it recorded. Ranks that wait in
+    MPI count as busy.
   </say>
   <say key="allocation.no-cpu">
-    The accounting has no CPU time for this job. It needs the field <code>TotalCPU</code>, without
-    <code>sacct -X</code>, once the job has ended.
+    The accounting has no CPU time for this job. After the job has ended, run <code>sacct</code> with the
+    field <code>TotalCPU</code> and without <code>-X</code>.
   </say>
   <say key="allocation.partial">
-    The CPU time leaves out processes that were killed or still ran, so it gives no efficiency.
+    The CPU time leaves out processes that were killed or were still running, so no CPU efficiency is given.
   </say>
 
   <say key="job.size">{elapsed}<if has="cores"> on {cores} {cores|core|cores}</if></say>
@@ -22,8 +23,8 @@
     The job used {efficiency} of its CPU time. That does not tell how busy its GPUs were.
   </say>
   <say key="verdict.job-busy">
-    The job kept its {cores|core|cores} {efficiency} busy. Only a profile can
-    show on what.
+    The job kept its {cores|core|cores} {efficiency} busy. Only a profile can show what
+    {cores|it was|they were} doing.
   </say>
   <say key="verdict.job-plain">The job ran for <with key="job.size"/>, and was {efficiency} busy.</say>
 
@@ -32,7 +33,7 @@
   </say>
   <say key="need.ended-job">The job has not run to its end.</say>
   <say key="need.longer-job">The job is too short for its accounting to be judged.</say>
-  <say key="need.job-without-gpus">The job has GPUs, and may rightly leave cores idle.</say>
+  <say key="need.job-without-gpus">The job has GPUs, so idle cores need not be a fault.</say>
   <say key="need.node-memory">
     The job may have used only some of its nodes, and the accounting does not say how full those were.
   </say>
@@ -42,15 +43,16 @@
   </say>
 
   <say key="memory-limit.topic">memory limit</say>
-  <say key="memory-limit.passed">The job's sampled memory stayed clear of its limit.</say>
+  <say key="memory-limit.passed">The job's recorded memory use stayed well below its limit.</say>
   <say key="memory-limit.title">The job ran out of memory</say>
   <say key="memory-limit.title/near">The job nearly ran out of memory</say>
   <say key="memory-limit.verdict">
     The job ran out of memory<if has="given">: {given} was not enough</if>.
   </say>
   <say key="memory-limit.text">
-    A process was killed for passing the job's limit<if has="given"> of {given}</if>.<if has="peak">
-    The highest sample was {peak}, but samples miss a sudden rise.</if>
+    A process was killed for exceeding the job's limit<if has="given"> of {given}</if>.<if has="peak"> The
+    highest recorded use was {peak}, but Slurm measures memory only at intervals and can miss a sudden
+    rise.</if>
   </say>
   <say key="memory-limit.text/near">
     It used {peak} of {given}. That may include cached files, which do no harm.
@@ -96,9 +98,10 @@
     The job kept half of its {cores} CPUs busy, which is normal only if they are hardware threads.
   </say>
   <say key="unused-cores.text">
-    On average, {busy} of the cores ran, so {hours} core-hours stood idle.<if has="workers"> The profile shows
-    only {workers} {workers|rank or thread|ranks or threads} at work.</if><unless has="workers"> Waiting for
-    files looks the same, and processes that were started through ssh may not be counted.</unless>
+    On average, only {busy} of the cores were busy, so {hours} core-hours stood idle.<if has="workers"> The
+    profile shows only {workers} {workers|rank or thread|ranks or threads} at
+    work.</if><unless has="workers"> Waiting for files looks the same, and processes that were started
+    through ssh may not be counted.</unless>
   </say>
   <say key="unused-cores.text/gpus">
     A program needs CPU time to give a GPU work, and this job used {cpu} in all. This rests on
@@ -124,7 +127,9 @@
   <say key="unused-cores.link"><a to="allocation">See the allocation</a></say>
 
   <say key="unused-memory.topic">requested memory</say>
-  <say key="unused-memory.passed">The job did not hold much unused memory beyond its cores' usual share.</say>
+  <say key="unused-memory.passed">
+    The job did not reserve much more memory than it used, beyond the usual amount for its cores.
+  </say>
   <say key="unused-memory.title">The job asks for memory that it does not use</say>
   <say key="unused-memory.verdict">The job asked for {given} of memory and used {peak}.</say>
   <say key="unused-memory.text">
@@ -132,7 +137,8 @@
     the queue.
   </say>
   <say key="unused-memory.advice">
-    lower <code>--mem</code>, but leave a margin, because samples miss short peaks.
+    lower <code>--mem</code>, but leave a margin, because Slurm measures memory only at intervals and misses
+    short peaks.
   </say>
   <say key="unused-memory.link"><a to="allocation">See the allocation</a></say>
 </words>

@@ -62,13 +62,13 @@ test("the byte order, packing and way in change no figure", () => {
 test("imbalance is blamed on the call path where it arises", () => {
   const { cause } = report(uneven());
   assert.deepEqual([cause.rule, cause.seconds], ["rank-imbalance", 6]);
-  assert.match(text(uneven()), /Rank 2 .* excess is in `?sweep`?, called from `?solve`? in `?step/);
+  assert.match(text(uneven()), /Rank 2 .* extra time is in `?sweep`?, called from `?solve`? in `?step/);
 });
 
 test("an excess that is spread over small functions is blamed on their caller", () => {
   const parts = ["a", "b", "c", "d"].map((name) => path(name, [1, 3, 1, 1]));
   const roots = [path("main", 1, path("chemistry", 0, ...parts), path("MPI_Barrier", [8, 0, 8, 8]))];
-  assert.match(text(profile(roots, { ranks: 4 })), /excess is in `?chemistry/);
+  assert.match(text(profile(roots, { ranks: 4 })), /extra time is in `?chemistry/);
 });
 
 test("measured times are never worded as samples", () => {
@@ -196,7 +196,7 @@ test("the program's own loop around a polling call is waiting", () => {
   assert.equal(cause.rule, "rank-imbalance");
   near(cause.seconds, 4.5);
   const summary = text(pollingRanks([10, 4, 4, 4]));
-  assert.match(summary, /Of the waiting, 3.4.s is in the program's own loops.*excess is in solve/);
+  assert.match(summary, /Of the waiting, 3.4.s is in the program's own loops.*extra time is in solve/);
 });
 
 test("a polling loop in which every rank spends as long stays work", () => {

@@ -14,7 +14,7 @@ const written = (format, ...args) => run(["report", "--format", format, ...args]
 
 test("a symptom stands under its cause, and never exceeds it", () => {
   const { verdict, findings } = report(uneven);
-  assert.equal(verdict, "Seven ranks wait for rank 5. Even work would save up to 8.7 of 16.4 seconds.");
+  assert.equal(verdict, "Seven ranks wait for rank 5. Balancing the work would save up to 8.7 of 16.4 seconds.");
   assert.deepEqual(rules(findings), ["rank-imbalance", "collective-wait", "inefficient-region"]);
   assert.equal(findings[0].where, "rank 5 on node01, region solve");
   for (const child of findings.slice(1)) {
@@ -301,6 +301,6 @@ test("a finding that rests on some ranks says so, and their checks do not pass",
   const waits = { name: "MPI_Waitall", seconds: 12 };
   const sends = (rank) => ({ name: "MPI_Isend", count: 110000, bytes: 8, peer: (rank + 1) % 8, seconds: 0 });
   const some = report(ipmFile(8, (rank) => ({ wall: 100, terse: rank > 1, calls: [sends(rank), waits] })));
-  assert.match(some.findings.find(({ rule }) => rule === "small-messages").text, /rests on 2 of the job's 8 ranks/);
+  assert.match(some.findings.find(({ rule }) => rule === "small-messages").text, /is based on 2 of the job's 8 ranks/);
   assert.deepEqual(report(ipmFile(4, { ranks: 64, wall: 100 })).passed, []);
 });

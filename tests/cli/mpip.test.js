@@ -55,7 +55,7 @@ for (const [name, ranks, codes] of /** @type {[string, number | undefined, strin
 
 test("a concise report has its totals, and bounds on the balance", () => {
   const { metrics, verdict, findings, passed, not_checkable } = report(recorded("concise"));
-  assert.match(verdict, /such as rank\s2\. Even work would save up to 0\.94 of 2\.2 seconds/);
+  assert.match(verdict, /such as rank\s2\. Balancing the work would save up to 0\.94 of 2\.2 seconds/);
   near(findings[0].seconds, 2.237816 - 0.152878 - (2.233068 - 1.092974), 1e-6);
   near(findings[0].evidence.at_least, 2.227617 - 0.152878 - (2.233068 - 1.092974), 1e-6);
   assert.deepEqual([findings.length, passed], [1, ["communication"]]);
