@@ -12,21 +12,29 @@ typedef struct {
     const Source *source;
     const Places *places; /* NULL where only whole ranks or jobs were measured */
     double length;
-    bool is_timed;      /* if not, the length and all other times are only weights */
-    bool is_measured;   /* by timers around the code, whose times include sleep and the kernel */
-    bool has_switches;  /* the scheduler's records */
-    bool has_waits;     /* Without those, the kernel still counted the time without a core. */
-    bool has_clock;     /* a clock drove the samples, so the gaps between them tell something */
+    bool is_timed; /* If this is false, the length and all other times are only sample weights. */
+
+    /* The times come from timers around the code, so they include sleep and the kernel. */
+    bool is_measured;
+
+    bool has_switches; /* The profile has the scheduler's switch records. */
+    bool has_waits; /* Without switch records, the kernel still counted the time without a core. */
+    bool has_clock; /* A clock drove the samples, so the gaps between them have a meaning. */
     bool has_logged_io; /* most of its I/O is known only from a log of files */
-    Workers workers;    /* at least one, by team */
+    Workers workers;    /* at least one, ordered by team */
     size_t team_count;
     HostLoads hosts;
 } Account;
 
-/* NULL if the source has no threads and no shares, or no time in them. The run owns it. */
+/*
+ * Returns NULL if the source has no threads and no shares, or no time in them. The run owns the
+ * result.
+ */
 const Account *thread_account(Run *run, const Source *source);
 
-/* The mean over the workers. The means of all states add up to the length. */
+/*
+ * Returns the mean time in a state over the workers. The means of all states add up to the length.
+ */
 double account_mean(const Account *account, State state);
 
 /* The mean of the workers' `polling_seconds`. */
@@ -35,21 +43,24 @@ double account_polling_seconds(const Account *account);
 /* While an account is being made: the time of a worker that has no state yet. */
 double account_unassigned(const Account *account, const Worker *worker);
 
-/* The time for which all its workers together were on a CPU. */
+/* Returns the CPU time of all the workers together. */
 double account_cpu_seconds(const Account *account);
 
-/* Whether it has the time in the kernel, from samples there or from the lack of them. */
+/*
+ * Tells whether the account knows the time in the kernel, from samples there or from gaps between
+ * samples.
+ */
 bool account_sees_kernel(const Account *account);
 
-/* The time for which even the worker that ran longest was not on a CPU. */
+/* Returns the time for which even the worker that ran longest was not on a CPU. */
 double account_off_cpu(const Account *account);
 
 bool account_calls_mpi(const Account *account);
 
-/* The worker that is busy for longest. */
+/* Returns the worker that is busy for longest. */
 const Worker *account_busiest(const Account *account);
 
-/* The workers of the same team as this one, which they include. */
+/* Returns the workers of this worker's team, including itself. */
 Workers account_team(const Account *account, const Worker *worker);
 
 #endif

@@ -137,7 +137,9 @@ static void add_passed(Page *page, Node *panel, const Diagnosis *diagnosis)
         text_join(&topics, ", ", say(page, *topic, "topic"));
     Node *fold = add_titled_fold(page, panel, "findings.passed", topics.data);
     Node *list = node_add(fold, "list", NULL);
-    /* Plain text prints only the title of a fold with this role, which says nothing without topics.
+    /*
+     * Plain text prints only the title of a fold with this role, which says nothing without
+     * topics.
      */
     node_set(fold, "role", topics.length ? "passed" : NULL);
     EACH (rule, passed)
