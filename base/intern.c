@@ -27,9 +27,14 @@ uint64_t hash_bytes(Span bytes)
         for (size_t i = 0; i < bytes.length; i++)
             last = last << 8 | (unsigned char)bytes.at[i];
     } else {
-        const char *end = span_end(bytes) - sizeof last; /* this word may overlap the one before */
-        for (const char *at = bytes.at; at < end; at += sizeof last)
+        const char *at = bytes.at, *end = span_end(bytes) - sizeof last;
+        uint64_t odd = 0; /* Two chains of multiplications take no longer than one. */
+        for (; at + sizeof last < end; at += 2 * sizeof last) {
             hash = mix(hash, word_at(at));
+            odd = mix(odd + 1, word_at(at + sizeof last));
+        }
+        hash = mix(at < end ? mix(hash, word_at(at)) : hash, odd);
+        /* The last word may overlap the one before it. */
         last = word_at(end);
     }
     return mix(mix(hash, last), 0);

@@ -4,7 +4,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-enum { READ_SIZE = 1 << 18 };
+enum { READ_SIZE = 1 << 17 };
 
 typedef enum { OUTSIDE_ESCAPE, AFTER_ESCAPE, IN_CONTROL_SEQUENCE } EscapeState;
 

@@ -1,20 +1,11 @@
 #include "ingest/perf/frame_cache.h"
 
 enum { BYTE_LIMIT = 16 << 20, ENTRY_BYTES = 128 /* about what an entry takes besides its text */ };
-enum { FIRST_SLOTS = 256 };
-
-struct FrameSlot {
-    uint64_t hash;
-    Link link; /* its number is 0 in a free slot */
-};
 
 FrameCache frame_cache_new(Samples *samples)
 {
     Pool *pool = pool_new();
-    FrameCache cache = {.pool = pool,
-                        .samples = samples,
-                        .slots = NEW_ARRAY(pool, FrameSlot, FIRST_SLOTS),
-                        .slot_count = FIRST_SLOTS};
+    FrameCache cache = {.pool = pool, .samples = samples, .links = {pool}};
     PUSH(pool, cache.lines, (FrameLine){0});
     return cache;
 }
@@ -32,66 +23,41 @@ void frame_cache_trim(FrameCache *cache)
     *cache = frame_cache_new(cache->samples);
 }
 
-/* The slot that has the hash, or the free one where it belongs. */
-static FrameSlot *find_slot(const FrameCache *cache, uint64_t hash)
+static uint64_t add(FrameCache *cache, uint64_t hash, Frame frame, size_t line)
 {
-    for (size_t i = hash;; i++) {
-        FrameSlot *slot = &cache->slots[i & (cache->slot_count - 1)];
-        if (slot->hash == hash || !slot->link.number)
-            return slot;
-    }
-}
-
-void frame_cache_prefetch(const FrameCache *cache, uint64_t hash)
-{
-    __builtin_prefetch(&cache->slots[hash & (cache->slot_count - 1)]);
-}
-
-static void grow(FrameCache *cache)
-{
-    FrameCache old = *cache;
-    cache->slot_count *= 2;
-    cache->slots = NEW_ARRAY(cache->pool, FrameSlot, cache->slot_count);
-    for (size_t i = 0; i < old.slot_count; i++)
-        if (old.slots[i].link.number)
-            *find_slot(cache, old.slots[i].hash) = old.slots[i];
-    pool_release(old.slots);
-}
-
-static const Link *add(FrameCache *cache, uint64_t hash, Link link)
-{
-    if (++cache->count > cache->slot_count / 2)
-        grow(cache);
+    uint64_t link = key_pair(samples_frame(cache->samples, frame), (uint32_t)line);
+    id_map_put(&cache->links, hash, link);
     cache->bytes += ENTRY_BYTES;
-    FrameSlot *slot = find_slot(cache, hash);
-    *slot = (FrameSlot){.hash = hash, .link = link};
-    return &slot->link;
+    return link;
 }
 
-const Link *frame_cache_find(FrameCache *cache, Span text, uint64_t hash)
+/* Returns 0 if the text is no frame. */
+static uint64_t add_text(FrameCache *cache, uint64_t hash, Span text)
 {
-    const FrameSlot *slot = find_slot(cache, hash);
-    if (slot->link.number)
-        return &slot->link;
     FrameLine line;
     if (!parse_frame_line(text, &line))
-        return NULL;
+        return 0;
     text.at = span_copy(cache->pool, text);
     parse_frame_line(text, &line); /* again, to point at the copy */
     PUSH(cache->pool, cache->lines, line);
     cache->bytes += text.length;
-    return add(cache, hash,
-               (Link){.number = samples_frame(cache->samples, line.frame),
-                      .line = (uint32_t)cache->lines.count - 1,
-                      .is_inlined = line.frame.is_inlined});
+    return add(cache, hash, line.frame, cache->lines.count - 1);
+}
+
+Link frame_cache_find(FrameCache *cache, Span text, uint64_t hash)
+{
+    uint64_t link = id_map_get(&cache->links, hash);
+    if (!link)
+        link = add_text(cache, hash, text);
+    return (Link){.number = key_high(link),
+                  .line = key_low(link),
+                  .is_inlined = frame_is_inlined(key_high(link))};
 }
 
 Link frame_cache_link(FrameCache *cache, const Frame *frame, uint64_t hash)
 {
-    const FrameSlot *slot = find_slot(cache, hash);
-    if (slot->link.number)
-        return slot->link;
-    return *add(cache, hash, (Link){.number = samples_frame(cache->samples, *frame)});
+    uint64_t link = id_map_get(&cache->links, hash);
+    return (Link){.number = key_high(link ? link : add(cache, hash, *frame, 0))};
 }
 
 uint64_t frame_hash(const Frame *frame)

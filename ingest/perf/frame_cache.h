@@ -9,6 +9,7 @@
 #ifndef INGEST_PERF_FRAME_CACHE_H
 #define INGEST_PERF_FRAME_CACHE_H
 
+#include "base/id_map.h"
 #include "ingest/perf/script_line.h"
 
 /* A frame of the call chain being read. */
@@ -18,13 +19,10 @@ typedef struct {
     bool is_inlined;
 } Link;
 
-typedef struct FrameSlot FrameSlot;
-
 typedef struct {
     Pool *pool;
     Samples *samples;
-    FrameSlot *slots;
-    size_t slot_count, count;
+    IdMap links; /* from a hash to the number and line of a Link */
     LIST(FrameLine) lines;
     size_t bytes;
 } FrameCache;
@@ -36,16 +34,13 @@ void frame_cache_free(FrameCache *cache);
 /* Empties a cache that has grown large, after which no earlier link may be used. */
 void frame_cache_trim(FrameCache *cache);
 
-/* `hash` is the text's hash_bytes(). NULL if it is no frame. Valid until the next call. */
-const Link *frame_cache_find(FrameCache *cache, Span text, uint64_t hash);
+/* `hash` is the text's hash_bytes(). The link's number is 0 if the text is no frame. */
+Link frame_cache_find(FrameCache *cache, Span text, uint64_t hash);
 
 /* The same for a frame that is parsed already, and has that frame_hash(). It has no line. */
 Link frame_cache_link(FrameCache *cache, const Frame *frame, uint64_t hash);
 
-/* Starts to fetch what a look-up of that hash will need. */
-void frame_cache_prefetch(const FrameCache *cache, uint64_t hash);
-
-/* It is equal for all addresses in a function. Any thread may call it. */
+/* The hash is the same for all addresses in a function. Any thread may call it. */
 uint64_t frame_hash(const Frame *frame);
 
 #endif

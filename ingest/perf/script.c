@@ -112,10 +112,10 @@ static bool read_frame(Script *script, Span text, uint64_t hash)
     FrameLine line;
     if (script->position != IN_KEPT_SAMPLE)
         return script->position == IN_OTHER_SAMPLE && parse_frame_line(text, &line);
-    const Link *link = frame_cache_find(&script->cache, text, hash);
-    if (link)
-        add_link(script, *link, &script->cache.lines.items[link->line]);
-    return link != NULL;
+    Link link = frame_cache_find(&script->cache, text, hash);
+    if (link.number)
+        add_link(script, link, &script->cache.lines.items[link.line]);
+    return link.number != 0;
 }
 
 static bool read_leaf(Script *script, const FrameLine *leaf, uint64_t hash)
@@ -281,7 +281,7 @@ static bool is_broken_off(const ScriptPiece *piece)
 /* Another core has parsed the piece, so what it points to is not in this one's cache. */
 static void prefetch_piece(const Script *script, const ScriptPiece *piece)
 {
-    frame_cache_prefetch(&script->cache, piece->hash);
+    id_map_prefetch(&script->cache.links, piece->hash);
     if (!piece->sample)
         return;
     __builtin_prefetch(piece->text.at);

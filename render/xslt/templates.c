@@ -76,6 +76,7 @@ Templates *templates_new(const char *folder)
     xsltSetSecurityPrefs(templates->security, XSLT_SECPREF_CREATE_DIRECTORY, xsltSecurityForbid);
     xsltSetSecurityPrefs(templates->security, XSLT_SECPREF_WRITE_NETWORK, xsltSecurityForbid);
     exsltCommonRegister();
+    exsltSetsRegister();
     exsltStrRegister();
     exsltFuncRegister();
     xsltSetLoaderFunc(load);

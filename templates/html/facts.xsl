@@ -1,8 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- Labelled values, and the glossary of every figure in the report. -->
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
-                xmlns:brief="urn:hpcbrief" exclude-result-prefixes="brief">
-  <xsl:key name="explained" match="fact[@help] | column[@help]" use="@help"/>
+                xmlns:brief="urn:hpcbrief" xmlns:set="http://exslt.org/sets"
+                exclude-result-prefixes="brief set">
 
   <xsl:template match="facts[not(fact)]"/>
 
@@ -67,8 +67,8 @@
 
   <xsl:template match="glossary">
     <dl class="glossary">
-      <xsl:variable name="terms" select="//*[@help][count(. | key('explained', @help)[1]) = 1]
-                                         [self::fact or self::column]"/>
+      <xsl:variable name="explained" select="/descendant::fact/@help | /descendant::column/@help"/>
+      <xsl:variable name="terms" select="set:distinct($explained)/.."/>
       <xsl:for-each select="$terms">
         <xsl:sort select="concat(@label, self::column)"/>
         <xsl:variable name="term" select="concat(@label, self::column)"/>

@@ -23,24 +23,32 @@ static bool is_same_program(const Worker *a, const Worker *b)
     return first == second || same(first->parts.items[0]->name, second->parts.items[0]->name);
 }
 
-Team check_team(RuleContext *context)
+static Team team_of(Run *run, const Account *account)
 {
-    Team team = {check_samples(context)};
-    if (!team.account)
-        return team;
-    const Worker *busiest = account_busiest(team.account);
-    Workers all = account_team(team.account, busiest);
+    Team team = {.account = account};
+    const Worker *busiest = account_busiest(account);
+    Workers all = account_team(account, busiest);
     EACH (worker, all)
         if (is_same_program(worker, busiest))
-            PUSH(context->run->pool, team.workers, worker);
-    if (team.account->places->are_mixed || team.workers.count < 2) {
-        check_needs(context, team.account->places->are_mixed ? "thread-times" : "threads");
-        return (Team){0};
-    }
+            PUSH(run->pool, team.workers, worker);
+    if (team.workers.count < 2)
+        return team;
     /* Separate processes are all main threads, and none of them leads the others. */
     const Worker *first = team.workers.items[0], *second = team.workers.items[1];
     team.main = first->main && (!second->main || first->waiting_main) ? first : NULL;
     return team;
+}
+
+Team check_team(RuleContext *context)
+{
+    const Account *account = check_samples(context);
+    if (!account)
+        return (Team){0};
+    Team team = team_of(context->run, account);
+    if (!account->places->are_mixed && team.workers.count >= 2)
+        return team;
+    check_needs(context, account->places->are_mixed ? "thread-times" : "threads");
+    return (Team){0};
 }
 
 /* A worker's busy seconds by function. Time in the kernel counts for the routine that caused it. */
@@ -152,11 +160,9 @@ static double time_ahead(Run *run, const Team *team)
  * were idle meanwhile. Time in functions that a tool did not list is serial as far as the others
  * slept.
  */
-SerialPart serial_part_of(Run *run, const Team *team)
+static SerialPart find_serial_part(Run *run, const Team *team)
 {
     SerialPart serial = {0};
-    if (!team->main)
-        return serial;
     FunctionTimes own = function_times(run->pool, team->main);
     const double *others = longest_in_others(run->pool, team, &own);
     bool has_own_list = thread_functions(run, team->account->source, team->main->thread->id).count;
@@ -179,4 +185,19 @@ SerialPart serial_part_of(Run *run, const Team *team)
     serial.seconds += fmax(fmin(lead - serial.seconds, unlisted), 0);
     serial.seconds = fmin(fmin(serial.seconds, least_idle), time_ahead(run, team));
     return serial;
+}
+
+static const void *compute_serial_part(Run *run, const void *account, int64_t scope)
+{
+    (void)scope;
+    Team team = team_of(run, account);
+    SerialPart *serial = NEW(run->pool, SerialPart);
+    if (team.main)
+        *serial = find_serial_part(run, &team);
+    return serial;
+}
+
+SerialPart serial_part_of(Run *run, const Team *team)
+{
+    return *(const SerialPart *)run_memo(run, compute_serial_part, team->account, 0);
 }

@@ -4,8 +4,13 @@
 
 StackTree tree_new(Pool *pool)
 {
-    StackTree tree = {pool,   classifier_new(pool),     {pool}, {pool}, {pool},
-                      {pool}, .scratch = text_new(pool)};
+    StackTree tree = {.pool = pool,
+                      .classifier = classifier_new(pool),
+                      .function_keys = {pool},
+                      .module_names = {pool},
+                      .children = {pool},
+                      .stack_ends = {pool},
+                      .scratch = text_new(pool)};
     PUSH(pool, tree.functions, (SampledFunction){0});
     PUSH(pool, tree.nodes, (StackNode){0});
     return tree;
@@ -68,18 +73,20 @@ uint32_t tree_frame(StackTree *tree, Frame frame)
 static uint32_t child_of(StackTree *tree, uint32_t parent, uint32_t frame)
 {
     uint64_t key = key_pair(parent, frame);
-    size_t number = intern(&tree->node_keys, KEY(key)) + 1;
-    if (number < tree->nodes.count)
-        return (uint32_t)number;
+    uint32_t number = (uint32_t)id_map_get(&tree->children, key);
+    if (number)
+        return number;
+    number = (uint32_t)tree->nodes.count;
+    id_map_put(&tree->children, key, number);
     const StackNode *above = &tree->nodes.items[parent];
-    StackNode node = {parent, frame_function(frame), above->owner, frame % 2 && parent,
+    StackNode node = {parent, frame_function(frame), above->owner, frame_is_inlined(frame) && parent,
                       .class = above->class};
     if (!node.is_inlined) {
         node.owner = node.function;
         node.class = stack_enter(node.class, tree->functions.items[node.function].kind);
     }
     PUSH(tree->pool, tree->nodes, node);
-    return (uint32_t)number;
+    return number;
 }
 
 static bool says_nothing(const StackTree *tree, uint32_t frame)
@@ -92,18 +99,21 @@ uint32_t tree_node(StackTree *tree, const uint32_t *frames, size_t depth)
 {
     if (!depth)
         return child_of(tree, 0, tree_frame(tree, (Frame){0}));
-    /* Most stacks have been seen before, and one look-up is faster than one for each frame. */
-    size_t number = intern(&tree->stacks, (Span){(const char *)frames, depth * sizeof *frames});
-    if (number == tree->stack_ends.count) {
-        /* An unwinder that loses its way ends in junk, which would split equal stacks. */
-        while (depth > 1 && says_nothing(tree, frames[depth - 1]))
-            depth--;
-        uint32_t node = 0;
-        while (depth > 0)
-            node = child_of(tree, node, frames[--depth]);
-        PUSH(tree->pool, tree->stack_ends, node);
-    }
-    return tree->stack_ends.items[number];
+    /*
+     * Most stacks have been seen before, and one look-up is faster than one for each frame. The
+     * chance that any two of a million different stacks share a hash is one in thirty million.
+     */
+    uint64_t hash = hash_bytes((Span){(const char *)frames, depth * sizeof *frames});
+    uint32_t node = (uint32_t)id_map_get(&tree->stack_ends, hash);
+    if (node)
+        return node;
+    /* An unwinder that loses its way ends in junk, which would split equal stacks. */
+    while (depth > 1 && says_nothing(tree, frames[depth - 1]))
+        depth--;
+    while (depth > 0)
+        node = child_of(tree, node, frames[--depth]);
+    id_map_put(&tree->stack_ends, hash, node);
+    return node;
 }
 
 double *tree_totals(const StackTree *tree)

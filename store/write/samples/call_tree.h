@@ -39,11 +39,12 @@ typedef struct {
 typedef struct {
     Pool *pool;
     Classifier *classifier;
-    Interner function_keys, node_keys, stacks, module_names;
+    Interner function_keys, module_names;
+    IdMap children;   /* from a node and a frame to the node below */
+    IdMap stack_ends; /* from the hash of a whole stack to its last node */
     LIST(SampledModule) modules;
     LIST(SampledFunction) functions;
     LIST(StackNode) nodes;
-    LIST(uint32_t) stack_ends; /* by stack */
     Text scratch;
 } StackTree;
 
@@ -52,13 +53,8 @@ StackTree tree_new(Pool *pool);
 /* The module in that file, which is added if it is new. Valid until the next is added. */
 SampledModule *tree_module(StackTree *tree, Span path);
 
-/* A frame's number is twice its function's, plus 1 if it is inlined. */
+/* Implements samples_frame(). */
 uint32_t tree_frame(StackTree *tree, Frame frame);
-
-static inline uint32_t frame_function(uint32_t frame)
-{
-    return frame / 2;
-}
 
 /* The node in which a stack ends, innermost frame first. An empty one ends in "[unknown]". */
 uint32_t tree_node(StackTree *tree, const uint32_t *frames, size_t depth);

@@ -103,6 +103,17 @@ uint32_t samples_thread(Samples *samples, ThreadKey key);
 uint32_t samples_frame(Samples *samples, Frame frame);
 uint32_t samples_line(Samples *samples, Span file, int64_t line);
 
+/* A frame's number is twice its function's, plus 1 if it is inlined. */
+static inline uint32_t frame_function(uint32_t frame)
+{
+    return frame / 2;
+}
+
+static inline bool frame_is_inlined(uint32_t frame)
+{
+    return frame % 2;
+}
+
 /* The last name is kept. */
 void samples_name_thread(Samples *samples, uint32_t thread, Span name);
 

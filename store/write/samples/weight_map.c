@@ -2,14 +2,9 @@
 
 #include "base/number.h"
 
-static size_t hash_of(uint64_t key)
-{
-    return (size_t)((key ^ key >> 29) * 0x9E3779B97F4A7C15U >> 32);
-}
-
 static WeightEntry *find_slot(const WeightMap *map, uint64_t key)
 {
-    for (size_t i = hash_of(key);; i++) {
+    for (size_t i = key_hash(key);; i++) {
         WeightEntry *slot = &map->slots[i & (map->slot_count - 1)];
         if (slot->key == key || !slot->key)
             return slot;
@@ -48,7 +43,7 @@ void weight_map_add(WeightMap *map, uint64_t key, Amount amount)
         empty_queue(map);
     map->queue[map->queued++] = (WeightEntry){.key = key, .amount = amount};
     if (map->slots)
-        __builtin_prefetch(&map->slots[hash_of(key) & (map->slot_count - 1)], 1);
+        __builtin_prefetch(&map->slots[key_hash(key) & (map->slot_count - 1)], 1);
 }
 
 double weight_map_get(const WeightMap *map, uint64_t key)

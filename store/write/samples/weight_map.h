@@ -5,8 +5,7 @@
 #ifndef STORE_WRITE_SAMPLES_WEIGHT_MAP_H
 #define STORE_WRITE_SAMPLES_WEIGHT_MAP_H
 
-#include <stdint.h>
-
+#include "base/id_map.h"
 #include "base/list.h"
 
 typedef struct {
@@ -37,22 +36,6 @@ typedef struct {
     WeightEntry queue[WEIGHT_QUEUE];
     size_t queued;
 } WeightMap;
-
-/* Most keys are two numbers. */
-static inline uint64_t key_pair(uint32_t high, uint32_t low)
-{
-    return (uint64_t)high << 32 | low;
-}
-
-static inline uint32_t key_high(uint64_t key)
-{
-    return (uint32_t)(key >> 32);
-}
-
-static inline uint32_t key_low(uint64_t key)
-{
-    return (uint32_t)key;
-}
 
 void weight_map_add(WeightMap *map, uint64_t key, Amount amount);
 
