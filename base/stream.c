@@ -4,7 +4,7 @@
 #include <unistd.h>
 #include <zlib.h>
 
-enum { READ_SIZE = 1 << 17 };
+enum { READ_SIZE = 1 << 17, CACHE_LINE = 64 };
 
 typedef enum { OUTSIDE_ESCAPE, AFTER_ESCAPE, IN_CONTROL_SEQUENCE } EscapeState;
 
@@ -60,14 +60,19 @@ static bool make_room(Stream *stream, size_t wanted)
                     "%s:%zu: the line is longer than the limit of %d MiB. Is this a profile?",
                     stream->name, stream->line_number + 1, STREAM_LINE_LIMIT >> 20);
     }
-    if (stream->start)
-        memmove(stream->buffer, stream->buffer + stream->start, kept);
-    stream->start = 0;
-    stream->end = kept;
-    if (kept + wanted > stream->capacity) {
-        stream->capacity = 2 * kept + wanted;
+    if (kept + wanted + CACHE_LINE > stream->capacity) {
+        stream->capacity = 2 * kept + wanted + CACHE_LINE;
         stream->buffer = pool_resize(stream->pool, stream->buffer, stream->capacity, 1);
     }
+    /*
+     * New bytes start on a cache line. On AMD processors the kernel copies five times as slowly to
+     * an address a few bytes past the start of a page, which is where malloc() puts large blocks.
+     */
+    size_t padding = -((uintptr_t)stream->buffer + kept) % CACHE_LINE;
+    if (stream->start != padding)
+        memmove(stream->buffer + padding, stream->buffer + stream->start, kept);
+    stream->start = padding;
+    stream->end = padding + kept;
     return true;
 }
 
@@ -159,7 +164,7 @@ Stream *stream_adopt(int descriptor, const char *name)
     fill(stream, STREAM_HEAD_SIZE);
     if (span_starts(unread(stream), "\uFEFF"))
         stream->start += strlen("\uFEFF");
-    stream->is_text = !memchr(stream->buffer, '\0', stream->end);
+    stream->is_text = !memchr(unread(stream).at, '\0', unread(stream).length);
     stream->ends_lines_in_cr = stream->is_text && ends_lines_in_cr(unread(stream));
     tidy_text(stream, stream->start);
     return stream;

@@ -50,7 +50,10 @@ static bool judge(Recording *recording, bool succeeded, const char *error_output
 
 static bool start_up_to(Decodings *all, Reading *reading, size_t current)
 {
-    size_t end = current + pipeline_threads(reading->options->jobs);
+    /* perf has usually finished the current file, so that one does not count as keeping a core
+     * busy. */
+    size_t jobs = pipeline_threads(reading->options->jobs);
+    size_t end = current + (jobs > 1 ? jobs + 1 : 1);
     while (all->started < end && all->started < reading->bundle->files.count) {
         size_t next = all->started++;
         if (!decoding_start(&all->decodings[next], reading, &reading->bundle->files.items[next],

@@ -12,11 +12,11 @@
 #include "base/id_map.h"
 #include "ingest/perf/script_line.h"
 
-/* A frame of the call chain being read. */
+/* A frame of the call chain being read. It fits in a register, since there are millions. */
 typedef struct {
-    uint32_t number; /* in the samples */
-    uint32_t line;   /* its place among the cache's lines, from 1; 0 if it is not there */
-    bool is_inlined;
+    uint32_t number;    /* in the samples */
+    uint32_t line : 31; /* its index among the cache's lines, from 1; 0 if it is not there */
+    uint32_t is_inlined : 1;
 } Link;
 
 typedef struct {
