@@ -1,5 +1,7 @@
 #include "analysis/statistics.h"
 
+#include "base/order.h"
+
 #include <float.h>
 
 enum { FRACTION_TERMS = 500 };
@@ -34,7 +36,7 @@ double sort_for_median(double *values, size_t count)
 {
     if (!count)
         return MISSING;
-    qsort(values, count, sizeof *values, by_rising_number);
+    sort_rising(values, count);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 

@@ -3,6 +3,7 @@
 #include <assert.h>
 
 #include "analysis/run_store.h"
+#include "base/order.h"
 
 void table_add(Table *table, Values row)
 {
@@ -23,13 +24,28 @@ void table_fill_by_query(Table *table, const char *sql)
     const Column *columns = table->spec->columns;
     size_t width = columns_count(columns);
     Value *cells = NEW_ARRAY(table->run->pool, Value, width);
+    double whole = table->spec->whole ? table->spec->whole(table->run, table->source) : MISSING;
     EACH_ROW (row, table->run->store, sql,
-              VALUES(NUMBER(table->source->id), NUMBER(table->scope))) {
+              VALUES(NUMBER(table->source->id), NUMBER(table->scope), NUMBER(whole))) {
         for (size_t i = 0; i < width; i++)
             cells[i] = unit_is_text(columns[i].unit) ? TEXT(query_text(&row, (int)i))
                                                      : NUMBER(query_number(&row, (int)i));
         table_add(table, (Values){cells, width});
     }
+}
+
+void table_fill_ranked(Table *table, const char *sql, const char *key)
+{
+    Pool *pool = table->run->pool;
+    Table all = {
+        .spec = table->spec, .run = table->run, .source = table->source, .scope = table->scope};
+    table_fill_by_query(&all, sql);
+    const size_t *order = table_ranking(pool, &all, key);
+    for (size_t i = 0; i < all.rows.count; i++)
+        if (table->sink)
+            table->sink(table->context, all.rows.items[order[i]]);
+        else
+            PUSH(pool, table->rows, all.rows.items[order[i]]);
 }
 
 static void fill(Table *table)
@@ -78,4 +94,15 @@ double table_sum(const Table *table, const char *key)
     EACH (row, table->rows)
         sum = add_known(sum, (*row)[column].number);
     return sum;
+}
+
+size_t *table_ranking(Pool *pool, const Table *table, const char *key)
+{
+    size_t column = column_index(table->spec->columns, key);
+    double *values = NEW_ARRAY(pool, double, table->rows.count);
+    for (size_t row = 0; row < table->rows.count; row++)
+        values[row] = table->rows.items[row][column].number;
+    size_t *order = order_falling(pool, values, table->rows.count);
+    pool_release(values);
+    return order;
 }

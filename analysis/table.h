@@ -27,6 +27,9 @@ struct TableSpec {
     const char *sql;
     void (*fill)(Table *table);
 
+    /* Optional. It gives the value of ?3 in the query: the whole that its shares are parts of. */
+    double (*whole)(Run *run, const Source *source);
+
     /* A large table grows with the number of messages or call stacks, so only `export` gives it. */
     bool is_large;
 
@@ -70,10 +73,16 @@ void table_add(Table *table, Values row);
 /* A `fill` function calls this to add the rows of a query, written like TableSpec.sql. */
 void table_fill_by_query(Table *table, const char *sql);
 
+/* The same, with the rows in the order of table_ranking(). It is faster than ORDER BY in SQL. */
+void table_fill_ranked(Table *table, const char *sql, const char *key);
+
 double table_number(const Table *table, size_t row, const char *key);
 const char *table_text(const Table *table, size_t row, const char *key);
 
 /* Returns the sum of a column's known values, or MISSING if it has none. */
 double table_sum(const Table *table, const char *key);
+
+/* The indexes of the rows by a column, with the largest value first and missing ones last. */
+size_t *table_ranking(Pool *pool, const Table *table, const char *key);
 
 #endif

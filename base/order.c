@@ -46,3 +46,14 @@ size_t *order_falling(Pool *pool, const double *values, size_t count)
     pool_release(items);
     return indexes;
 }
+
+void sort_rising(double *values, size_t count)
+{
+    Pool *pool = pool_new();
+    const size_t *order = order_falling(pool, values, count);
+    double *sorted = NEW_ARRAY(pool, double, count);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = values[order[count - 1 - i]];
+    memcpy(values, sorted, count * sizeof *values);
+    pool_free(pool);
+}

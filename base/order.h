@@ -13,4 +13,7 @@
  */
 size_t *order_falling(Pool *pool, const double *values, size_t count);
 
+/* Sorts the values in place, in ascending order. NaNs come first. */
+void sort_rising(double *values, size_t count);
+
 #endif

@@ -168,6 +168,7 @@ static void draw_index(Page *page, Node *root, Runs runs)
 Node *report_new(void)
 {
     xmlDoc *document = allocated(xmlNewDoc((const xmlChar *)"1.0"));
+    document->dict = allocated(xmlDictCreate()); /* so that each name is stored only once */
     Node *root = allocated(xmlNewDocNode(document, NULL, (const xmlChar *)"report", NULL));
     xmlDocSetRootElement(document, root);
     node_set(root, "format", "1");

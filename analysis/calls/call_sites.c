@@ -1,26 +1,30 @@
 #include "analysis/calls/call_sites.h"
 
 #include "analysis/run_store.h"
+#include "analysis/time/length.h"
 
-/* A profile without ranks may still give its size, and its MPI time in all. */
-#define RANKS \
-    "coalesce((SELECT ranks FROM source WHERE id = ?1), " MEASURE_SQL("ranks_declared") ")"
-#define ALL_WALL "(" RANKS " * " MEASURE_SQL("wall_seconds") ")"
+/* A profile without ranks may still give its MPI time in all. */
 #define ALL_MPI                                                                           \
     "coalesce((SELECT sum(mpi_seconds) FROM process_time WHERE source = ?1 AND region = " \
     "0)," MEASURE_SQL("mpi_seconds") ")"
 
+static double stated_mpi_percent(Run *run, const Source *source)
+{
+    return 100 * ratio(source_measure(run, source, MEASURE_MPI_SECONDS),
+                       source_rank_seconds(run, source));
+}
+
 const MetricSpec call_site_metrics[] = {
     {{"mpi_percent", "Time in MPI (%comm)", UNIT_PERCENT,
       "The MPI time of all ranks, over the ranks times the total time."},
-     "SELECT 100 * " MEASURE_SQL("mpi_seconds") " / " ALL_WALL},
+     .compute = stated_mpi_percent},
     {{NULL}},
 };
 
 static const char sites_query[] =
-    "WITH whole AS (SELECT " ALL_MPI " AS mpi, " ALL_WALL " AS wall)"
+    "WITH whole AS (SELECT " ALL_MPI " AS mpi)"
     " SELECT name, coalesce(file || ':' || line, file, address), function, callers, calls, seconds,"
-    " seconds / calls, CASE family WHEN 'mpi' THEN 100 * seconds / mpi END, 100 * seconds / wall,"
+    " seconds / calls, CASE family WHEN 'mpi' THEN 100 * seconds / mpi END, 100 * seconds / ?3,"
     " processes, min_seconds, min_rank, max_seconds, max_rank, bytes, bytes / calls, file, line"
     " FROM whole, call_site AS s JOIN call ON call.source = ?1 AND call.id = s.call"
     " WHERE s.source = ?1 ORDER BY seconds DESC, s.id";
@@ -55,6 +59,7 @@ const TableSpec call_sites_table = {
         },
     .needs = "call_site",
     .sql = sites_query,
+    .whole = source_rank_seconds,
 };
 
 static bool has_name(const Table *sites, size_t row)

@@ -2,23 +2,18 @@
 
 #include "analysis/calls/sampled_calls.h"
 #include "analysis/run_store.h"
+#include "analysis/time/length.h"
 
 #define MPI "family = 'mpi'"
 #define IO "family IN ('posix', 'mpiio')"
 #define OTHER "family NOT IN ('mpi', 'posix', 'mpiio')"
 
 /* clang-format off */
-/*
- * What the percentages are of: the MPI time in the region, and the run's ranks x wall time.
- * A profile without ranks may give them as measures.
- */
-#define WHOLES                                                                             \
-    "(SELECT coalesce(sum(mpi_seconds), " MEASURE_SQL("mpi_seconds") ") AS mpi,"               \
-    "  coalesce(nullif(count(*), 0), " MEASURE_SQL("ranks_declared") ") AS ranks"              \
-    "  FROM process_time WHERE source = ?1 AND region = ?2) AS region_sum,"                \
-    " (SELECT coalesce(count(*) * max(wall_seconds), "                                     \
-        MEASURE_SQL("ranks_declared") " * " MEASURE_SQL("wall_seconds") ") AS wall"                \
-    "  FROM process_time WHERE source = ?1 AND region = 0) AS run_sum"
+/* The MPI time and the ranks in the region. A profile without ranks may give them as measures. */
+#define WHOLES                                                                    \
+    "(SELECT coalesce(sum(mpi_seconds), " MEASURE_SQL("mpi_seconds") ") AS mpi,"  \
+    "  coalesce(nullif(count(*), 0), " MEASURE_SQL("ranks_declared") ") AS ranks" \
+    "  FROM process_time WHERE source = ?1 AND region = ?2) AS region_sum"
 
 #define WITH_CALL(table) table " AS t JOIN call ON call.source = ?1 AND call.id = t.call"
 #define RANK_OF(process) "(SELECT rank FROM process WHERE source = ?1 AND id = " process ")"
@@ -33,7 +28,7 @@
 
 #define CALLS(families)                                                                 \
     "SELECT name, calls, seconds, seconds / ranks, seconds / calls,"                    \
-    " CASE WHEN " MPI " THEN 100 * seconds / mpi END, 100 * seconds / wall, processes," \
+    " CASE WHEN " MPI " THEN 100 * seconds / mpi END, 100 * seconds / ?3, processes,"   \
     " min_seconds, " RANK_OF("min_process") ", max_seconds, " RANK_OF("max_process") "," \
     " " VOLUME ", role"                                                                 \
     " FROM " WHOLES " CROSS JOIN " WITH_CALL("call_total")                              \
@@ -43,7 +38,7 @@
 #define EVENTS(families)                                                              \
     "SELECT name, bytes, sum(calls + 0.0), sum(seconds) AS total,"                    \
     " min(min_seconds), max(max_seconds),"                                            \
-    " CASE WHEN " MPI " THEN 100 * sum(seconds) / mpi END, 100 * sum(seconds) / wall" \
+    " CASE WHEN " MPI " THEN 100 * sum(seconds) / mpi END, 100 * sum(seconds) / ?3"   \
     " FROM " WHOLES " CROSS JOIN " WITH_CALL("event_total")                           \
     " WHERE t.source = ?1 AND " families                                              \
     " AND region IN (SELECT part FROM region_part WHERE source = ?1 AND region = ?2)" \
@@ -101,16 +96,43 @@ const TableSpec mpi_calls_table = {.name = "mpi_calls",
                                    .help = "time by MPI call",
                                    .columns = call_columns,
                                    .needs = ANY_SOURCE,
-                                   .fill = fill_mpi_calls};
-const TableSpec io_calls_table = {"io_calls", "time by I/O call", call_columns, "call WHERE " IO,
-                                  CALLS(IO)};
-const TableSpec other_calls_table = {"other_calls",
-                                     "time by call into OpenMP, GPU and other libraries",
-                                     call_columns, "call WHERE " OTHER, CALLS(OTHER)};
-const TableSpec mpi_events_table = {"mpi_events", "time by MPI call and buffer size", event_columns,
-                                    HAS_EVENTS(MPI), EVENTS(MPI)};
-const TableSpec io_events_table = {"io_events", "time by I/O call and request size", event_columns,
-                                   HAS_EVENTS(IO), EVENTS(IO)};
+                                   .fill = fill_mpi_calls,
+                                   .whole = source_rank_seconds};
+
+const TableSpec io_calls_table = {.name = "io_calls",
+                                  .help = "time by I/O call",
+                                  .columns = call_columns,
+                                  .needs = "call WHERE " IO,
+                                  .sql = CALLS(IO),
+                                  .whole = source_rank_seconds};
+
+const TableSpec other_calls_table = {.name = "other_calls",
+                                     .help = "time by call into OpenMP, GPU and other libraries",
+                                     .columns = call_columns,
+                                     .needs = "call WHERE " OTHER,
+                                     .sql = CALLS(OTHER),
+                                     .whole = source_rank_seconds};
+
+const TableSpec mpi_events_table = {.name = "mpi_events",
+                                    .help = "time by MPI call and buffer size",
+                                    .columns = event_columns,
+                                    .needs = HAS_EVENTS(MPI),
+                                    .sql = EVENTS(MPI),
+                                    .whole = source_rank_seconds};
+
+const TableSpec io_events_table = {.name = "io_events",
+                                   .help = "time by I/O call and request size",
+                                   .columns = event_columns,
+                                   .needs = HAS_EVENTS(IO),
+                                   .sql = EVENTS(IO),
+                                   .whole = source_rank_seconds};
+
+static double io_percent(Run *run, const Source *source)
+{
+    double seconds =
+        store_number(run->store, "SELECT sum(io_seconds)" WHOLE_RUN, VALUES(NUMBER(source->id)));
+    return 100 * ratio(seconds, source_rank_seconds(run, source));
+}
 
 #define EVENT_SECONDS \
     "(SELECT sum(seconds) FROM " WITH_CALL("event_total") " WHERE t.source = ?1 AND " MPI ")"
@@ -118,7 +140,7 @@ const TableSpec io_events_table = {"io_events", "time by I/O call and request si
 const MetricSpec call_metrics[] = {
     {{"io_percent", "Time in I/O", UNIT_PERCENT,
       "The time of all ranks in I/O calls, over the ranks times the total time."},
-     "SELECT 100 * sum(io_seconds) / count(*) / max(wall_seconds)" WHOLE_RUN},
+     .compute = io_percent},
     {{"mpi_detail_percent", "Detail", UNIT_PERCENT,
       "The share of the MPI time whose calls are known by size."},
      "SELECT 100 * " EVENT_SECONDS " / sum(mpi_seconds)" WHOLE_RUN},

@@ -33,6 +33,18 @@ const TableSpec traffic_table = {
     .is_large = true,
 };
 
+static void fill_senders(Table *table)
+{
+    /* A rank that logged no events appears only as a peer, so what it sent is not known. */
+    table_fill_ranked(table,
+                      "SELECT rank, sent_bytes * logged, sent_messages * logged, peers * logged,"
+                      " inbound_bytes, inbound_messages FROM (SELECT *, CASE WHEN peers > 0"
+                      "  OR rank IN (SELECT rank FROM process"
+                      "   WHERE source = ?1 AND tool_entries NOT NULL)"
+                      "  THEN 1 END AS logged FROM rank_traffic WHERE source = ?1) ORDER BY rank",
+                      "sent_bytes");
+}
+
 const TableSpec senders_table = {
     .name = "senders",
     .help = "what each rank sent point to point, and what was sent to it",
@@ -47,11 +59,7 @@ const TableSpec senders_table = {
             {NULL},
         },
     .needs = "rank_traffic",
-    /* A rank that logged no events appears only as a peer, so what it sent is not known. */
-    .sql = "SELECT rank, sent_bytes * logged, sent_messages * logged, peers * logged,"
-           " inbound_bytes, inbound_messages FROM (SELECT *, CASE WHEN peers > 0 OR rank IN"
-           "  (SELECT rank FROM process WHERE source = ?1 AND tool_entries NOT NULL)"
-           "  THEN 1 END AS logged FROM rank_traffic WHERE source = ?1) ORDER BY 2 DESC, rank",
+    .fill = fill_senders,
     .is_large = true,
 };
 

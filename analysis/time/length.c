@@ -78,3 +78,22 @@ double source_watched(Run *run, const Source *source)
     return known_or(source_measure(run, source, MEASURE_WATCHED_SECONDS),
                     source_measure(run, source, MEASURE_WALL_SECONDS));
 }
+
+static const void *load_rank_seconds(Run *run, const void *subject, int64_t scope)
+{
+    (void)scope;
+    const Source *source = subject;
+    double *seconds = NEW(run->pool, double);
+    *seconds = store_number(run->store, "SELECT count(*) * max(wall_seconds)" WHOLE_RUN,
+                            VALUES(NUMBER(source->id)));
+    if (!known(*seconds)) /* A summary without ranks may still state the size of the job. */
+        *seconds = known_or(source_measure(run, source, MEASURE_RANKS_DECLARED),
+                            metric_in(run, source, METRIC_RANKS)) *
+                   source_measure(run, source, MEASURE_WALL_SECONDS);
+    return seconds;
+}
+
+double source_rank_seconds(Run *run, const Source *source)
+{
+    return *(const double *)run_memo(run, load_rank_seconds, source, 0);
+}

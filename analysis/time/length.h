@@ -36,4 +36,10 @@ double source_elapsed(Run *run, const Source *source);
 /* The time for which a source's samples watched the run. It may be less than the elapsed time. */
 double source_watched(Run *run, const Source *source);
 
+/*
+ * The time that all of a source's ranks had: their number times the elapsed time of the longest.
+ * IPM and mpiP give the time in calls as a share of it.
+ */
+double source_rank_seconds(Run *run, const Source *source);
+
 #endif

@@ -6,6 +6,10 @@
 
 enum { NEIGHBOUR_LIMIT = 6, OPEN_DEPTH = 14 };
 
+/* A caller or callee with less than this share of a function's calls is folded into the last row.
+ */
+#define LEAST_NEIGHBOUR 0.02
+
 #define OPEN_SHARE 0.2 /* A top-down row starts open if it has this share of the whole. */
 
 /* The rest of a level gets a row only if it has this share of the whole. */
@@ -92,7 +96,9 @@ static void add_neighbours(Page *page, Node *parent, const Stacks *stacks, Neigh
         {NULL},
     };
     Grid grid = grid_new(page, columns);
-    double scale = 100 / stacks->totals[0];
+    double scale = 100 / stacks->totals[0], all = 0;
+    EACH (neighbour, neighbours)
+        all += neighbour->weight;
     EACH (neighbour, neighbours) {
         const Function *function = neighbour->function;
         Row *row = grid_add(&grid, 0,
@@ -100,7 +106,8 @@ static void add_neighbours(Page *page, Node *parent, const Stacks *stacks, Neigh
                                    TEXT(function ? function->module : NULL),
                                    NUMBER(scale * neighbour->weight)));
         row->function = function;
-        row->is_minor = grid.rows.count > NEIGHBOUR_LIMIT;
+        row->is_minor =
+            grid.rows.count > NEIGHBOUR_LIMIT || neighbour->weight < LEAST_NEIGHBOUR * all;
         row->colour = function ? function->category : NULL;
     }
     grid_draw(&grid, parent, name, "name module percent*");

@@ -3,7 +3,6 @@
 #include "analysis/io/io_tables.h"
 #include "analysis/spread.h"
 #include "analysis/time/length.h"
-#include "base/order.h"
 #include "render/blocks/grid.h"
 #include "render/format.h"
 
@@ -39,14 +38,6 @@ static void add_totals(Page *page, const Source *source)
         add_missing(page, panel, (Message){"io.only-totals"});
 }
 
-static double *column_of(Pool *pool, const Table *table, const char *key)
-{
-    double *values = NEW_ARRAY(pool, double, table->rows.count);
-    for (size_t row = 0; row < table->rows.count; row++)
-        values[row] = table_number(table, row, key);
-    return values;
-}
-
 static void add_rank_table(Page *page, Node *panel, const Table *ranks)
 {
     static const Column columns[] = {
@@ -58,8 +49,7 @@ static void add_rank_table(Page *page, Node *panel, const Table *ranks)
     };
     Grid grid = grid_new(page, columns);
     grid.colour = "IO";
-    size_t *order =
-        order_falling(page->pool, column_of(page->pool, ranks, "seconds"), ranks->rows.count);
+    size_t *order = table_ranking(page->pool, ranks, "seconds");
     Spread rest = {0};
     double others = 0;
     for (size_t i = 0; i < ranks->rows.count; i++) {

@@ -133,6 +133,16 @@ static bool is_blas_3(Run *run, const CodeTime *time)
  * Optimised libraries also spend time in the vector routines' entry points. Those routines
  * therefore count only if their library is a reference BLAS.
  */
+/* This is a quick first test, since a profile has far fewer functions than threads have call paths.
+ */
+static bool has_function(const RuleContext *context, bool (*accepts)(Run *, const Function *))
+{
+    EACH (function, functions_in(context->run, context->source)->all)
+        if (accepts(context->run, function))
+            return true;
+    return false;
+}
+
 static bool is_blas_routine(Run *run, const Function *function)
 {
     return name_has(run, function->name, NAME_REFERENCE_BLAS_3) ||
@@ -145,17 +155,6 @@ static bool is_reference_blas(Run *run, const CodeTime *time)
     return time->frame && is_blas_routine(run, time->frame->leaf);
 }
 
-/*
- * This is a quick first test, since there are far fewer functions than call paths in all threads.
- */
-static bool has_blas_routine(Run *run, const Functions *functions)
-{
-    EACH (function, functions->all)
-        if (is_blas_routine(run, function))
-            return true;
-    return false;
-}
-
 static void slow_library(RuleContext *context)
 {
     const Account *account = check_samples(context);
@@ -165,7 +164,7 @@ static void slow_library(RuleContext *context)
     if (!functions->all.count)
         check_needs(context, "samples");
     check_sees_libraries(context, account);
-    if (!has_blas_routine(context->run, functions))
+    if (!has_function(context, is_blas_routine))
         return;
     ActivitySet computing = ACTIVITY_SET(ACTIVITY_MATHS) | ACTIVITY_SET(ACTIVITY_WORK);
     CodeCost cost = cost_of(context, account, (CodeFilter){computing, is_reference_blas});
@@ -183,10 +182,15 @@ static void slow_library(RuleContext *context)
     fire_on_cost(context, account, &cost, finding);
 }
 
-static bool is_instrumentation(Run *run, const CodeTime *time)
+static bool is_instrumentation(Run *run, const Function *function)
 {
-    return time->frame && (name_has(run, time->frame->leaf->name, NAME_INSTRUMENTATION) ||
-                           name_has(run, time->frame->leaf->module, NAME_INSTRUMENTATION));
+    return name_has(run, function->name, NAME_INSTRUMENTATION) ||
+           name_has(run, function->module, NAME_INSTRUMENTATION);
+}
+
+static bool is_in_instrumentation(Run *run, const CodeTime *time)
+{
+    return time->frame && is_instrumentation(run, time->frame->leaf);
 }
 
 static void debug_build(RuleContext *context)
@@ -195,7 +199,10 @@ static void debug_build(RuleContext *context)
     if (!account)
         return;
     check_sees_libraries(context, account);
-    CodeCost cost = cost_of(context, account, (CodeFilter){WORKING_ACTIVITIES, is_instrumentation});
+    if (!has_function(context, is_instrumentation))
+        return;
+    CodeCost cost =
+        cost_of(context, account, (CodeFilter){WORKING_ACTIVITIES, is_in_instrumentation});
     cost.routine = NULL; /* Every routine calls the instrumentation, so none is blamed. */
     fire_on_cost(context, account, &cost, finding_of_cost(context, account, &cost));
 }

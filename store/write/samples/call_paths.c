@@ -17,8 +17,13 @@ static const bool *used_paths(const Samples *samples)
 
 static void write_thread_times(const Samples *samples, WeightEntries times, const bool *is_used)
 {
-    Batch batch = batch_new(samples->writer, "call_path_time(thread, call_path, weight, visits,"
-                                             " asleep_seconds, gap_seconds)");
+    /* Most profiles have only weights, and binding three NULLs to each row takes a third longer. */
+    bool has_more = !weight_map_is_empty(&samples->visits) ||
+                    !weight_map_is_empty(&samples->asleep) || !weight_map_is_empty(&samples->gaps);
+    Batch batch = batch_new(
+        samples->writer,
+        has_more ? "call_path_time(thread, call_path, weight, visits, asleep_seconds, gap_seconds)"
+                 : "call_path_time(thread, call_path, weight)");
     EACH (time, times)
         if (is_used[key_low(time->key)])
             BATCH_PUT(&batch, key_high(time->key), key_low(time->key), time->amount.weight,

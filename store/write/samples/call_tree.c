@@ -79,8 +79,8 @@ static uint32_t child_of(StackTree *tree, uint32_t parent, uint32_t frame)
     number = (uint32_t)tree->nodes.count;
     id_map_put(&tree->children, key, number);
     const StackNode *above = &tree->nodes.items[parent];
-    StackNode node = {parent, frame_function(frame), above->owner, frame_is_inlined(frame) && parent,
-                      .class = above->class};
+    StackNode node = {parent, frame_function(frame), above->owner,
+                      frame_is_inlined(frame) && parent, .class = above->class};
     if (!node.is_inlined) {
         node.owner = node.function;
         node.class = stack_enter(node.class, tree->functions.items[node.function].kind);

@@ -39,6 +39,11 @@ typedef struct {
 
 void weight_map_add(WeightMap *map, uint64_t key, Amount amount);
 
+static inline bool weight_map_is_empty(const WeightMap *map)
+{
+    return !map->count && !map->queued;
+}
+
 /* The weight under a key; MISSING if nothing was added to it. */
 double weight_map_get(const WeightMap *map, uint64_t key);
 
