@@ -7,14 +7,36 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Each allocation is a malloc() of its own, so that sanitizers see its bounds. */
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+
+/*
+ * A large run has millions of small objects, so those are cut from shared chunks. Under
+ * AddressSanitizer each is a malloc() of its own, so that its bounds are checked.
+ */
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+enum { SMALL_BLOCK = 0 };
+#else
+enum { SMALL_BLOCK = 512 };
+#endif
+
+/* Each chunk is twice the size of the last, so that a short-lived pool stays small. */
+enum { FIRST_CHUNK = 1 << 10, LARGEST_CHUNK = 1 << 16 };
+
+/* The header in front of every allocation. */
 typedef struct Block {
-    alignas(max_align_t) struct Block *next;
-    struct Block *previous;
+    alignas(max_align_t) struct Block *previous; /* NULL in a block that was cut from a chunk */
+    union {
+        struct Block *next;
+        size_t size; /* of a block that was cut from a chunk, without this header */
+    };
 } Block;
 
 struct Pool {
-    Block ring;
+    Block ring;   /* links the blocks that came from malloc(), including the chunks */
+    Block *spare; /* the unused end of the latest chunk */
+    size_t spare_size, chunk_size;
 };
 
 void require_memory(bool had_enough)
@@ -59,7 +81,8 @@ static Block *detach(void *memory)
 Pool *pool_new(void)
 {
     Pool *pool = allocated(malloc(sizeof *pool));
-    pool->ring.next = pool->ring.previous = &pool->ring;
+    *pool =
+        (Pool){.ring = {.previous = &pool->ring, .next = &pool->ring}, .chunk_size = FIRST_CHUNK};
     return pool;
 }
 
@@ -74,19 +97,50 @@ void pool_free(Pool *pool)
     free(pool);
 }
 
+/* `size` includes the header. The memory is zero, since no part of a chunk is used twice. */
+static void *cut_from_chunk(Pool *pool, size_t size)
+{
+    size_t units = (size + sizeof(Block) - 1) / sizeof(Block);
+    if (units * sizeof(Block) > pool->spare_size) {
+        pool->spare = pool_alloc(pool, pool->chunk_size, 1);
+        pool->spare_size = pool->chunk_size;
+        if (pool->chunk_size < LARGEST_CHUNK)
+            pool->chunk_size *= 2;
+    }
+    Block *block = pool->spare;
+    pool->spare += units;
+    pool->spare_size -= units * sizeof(Block);
+    block->size = size - sizeof(Block);
+    return block + 1;
+}
+
+static bool is_from_chunk(const void *memory)
+{
+    return memory && !((const Block *)memory - 1)->previous;
+}
+
 void *pool_alloc(Pool *pool, size_t count, size_t size)
 {
-    return attach(pool, allocated(calloc(1, block_size(count, size))));
+    size_t bytes = block_size(count, size);
+    if (bytes <= SMALL_BLOCK)
+        return cut_from_chunk(pool, bytes);
+    return attach(pool, allocated(calloc(1, bytes)));
 }
 
 void *pool_resize(Pool *pool, void *memory, size_t count, size_t size)
 {
-    return attach(pool, allocated(realloc(detach(memory), block_size(count, size))));
+    size_t bytes = block_size(count, size);
+    if (!is_from_chunk(memory))
+        return attach(pool, allocated(realloc(detach(memory), bytes)));
+    size_t held = ((Block *)memory - 1)->size;
+    return memcpy(attach(pool, allocated(malloc(bytes))), memory,
+                  held < count * size ? held : count * size);
 }
 
 void pool_release(void *memory)
 {
-    free(detach(memory));
+    if (!is_from_chunk(memory))
+        free(detach(memory));
 }
 
 char *pool_copy(Pool *pool, const char *string)

@@ -29,7 +29,7 @@ void *pool_alloc(Pool *pool, size_t count, size_t size);
 /* Like realloc(). `memory` is from this pool or is NULL. The added memory is not zeroed. */
 void *pool_resize(Pool *pool, void *memory, size_t count, size_t size);
 
-/* Frees one allocation before its pool is freed. */
+/* Frees an array or a growing list before its pool is freed. A small array stays until then. */
 void pool_release(void *memory);
 
 /* Returns a copy of the string, or NULL if the string is NULL. */

@@ -165,18 +165,6 @@ static ComparedItem hotspot_item(Pool *pool, const Hotspot *hotspot)
     return item;
 }
 
-/*
- * The account scales a thread's samples down to fit the run's length. A function with the same
- * samples in two runs must show no change, so it keeps its unscaled time unless it is divided among
- * groups.
- */
-static double comparable_seconds(const Hotspot *hotspot)
-{
-    const Function *function = hotspot->function;
-    bool is_whole = function && hotspot->self_percent >= 0.999 * function->self_percent;
-    return fmax(hotspot->seconds, is_whole ? function->max_seconds : MISSING);
-}
-
 static void list_functions(Entries *entries)
 {
     const Hotspots *hotspots = hotspots_of(entries->run);
@@ -189,7 +177,7 @@ static void list_functions(Entries *entries)
                             (hotspot->function && known(hotspot->function->max_seconds));
         Entry *entry =
             add(entries, hotspot_item(entries->run->pool, hotspot), hotspot->self_seconds,
-                is_by_thread ? comparable_seconds(hotspot) : MISSING);
+                is_by_thread ? hotspot_unscaled_seconds(hotspot) : MISSING);
         if (entry)
             entry->is_inferred = hotspot->kind == HOTSPOT_HIDDEN_KERNEL;
     }

@@ -292,6 +292,13 @@ static double samples_of(const Hotspot *hotspot)
     return samples;
 }
 
+double hotspot_unscaled_seconds(const Hotspot *hotspot)
+{
+    const Function *function = hotspot->function;
+    bool is_whole = function && hotspot->self_percent >= 0.999 * function->self_percent;
+    return fmax(hotspot->seconds, is_whole ? function->max_seconds : MISSING);
+}
+
 const Value *hotspot_row(Pool *pool, const Hotspot *hotspot, const Hotspot *group)
 {
     static const Function none = {.total_percent = NAN,

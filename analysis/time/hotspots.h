@@ -55,6 +55,13 @@ const Hotspots *hotspots_of(Run *run);
 /* A hotspot's values under the columns of the table. `group` is NULL unless it is a member. */
 const Value *hotspot_row(Pool *pool, const Hotspot *hotspot, const Hotspot *group);
 
+/*
+ * The account scales a thread's samples down to fit the run's length, but a function with the same
+ * samples in two runs must show no change. This is the time to compare: the unscaled one, unless
+ * the function is divided among groups.
+ */
+double hotspot_unscaled_seconds(const Hotspot *hotspot);
+
 /* Each hotspot, followed by its members. */
 extern const TableSpec hotspots_table;
 

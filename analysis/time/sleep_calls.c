@@ -1,8 +1,10 @@
 #include "analysis/time/sleep_calls.h"
 
 /* These calls wait for a file system whatever their arguments are. */
+#define SYNC_CALLS "*sync*"
 #define FILE_CALLS \
-    "*sync*|open|close|stat|unlink|rename|mkdir|readdir|ftruncate|fallocate|sendfile|io_getevents"
+    SYNC_CALLS     \
+        "|open|close|stat|unlink|rename|mkdir|readdir|ftruncate|fallocate|sendfile|io_getevents"
 
 /* A process in one of these calls waits for its children, whose own calls tell more. */
 #define PARENT_CALLS "wait|sigsuspend"
@@ -97,6 +99,7 @@ SleepCauses sleep_causes(const Worker *worker)
     if (!worker->threads.count || is_parent)
         calls = calls_of_tree(pool, worker->usage);
     SleepCauses causes = causes_in(calls);
+    causes.is_sync = causes.io_call && matches_any(causes.io_call, SYNC_CALLS);
     /* A parent also waits while its children work, so their call is named but no share is given. */
     if (is_parent)
         causes = (SleepCauses){.is_known = true, .other = causes.other};

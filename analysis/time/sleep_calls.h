@@ -12,6 +12,7 @@ typedef struct {
     bool is_known;       /* There are enough sightings to go by. */
     double io_share;     /* the share of the worker's sleep that is for files */
     const char *io_call; /* the call with most of that share; may be NULL */
+    bool is_sync;        /* That call forces data to the disk. */
 
     /* The call that has a clear majority of the other sleep. It has no name if there is none. */
     SleepCall other;

@@ -2,6 +2,7 @@
 #include "tests/unit/support.h"
 
 #include "base/digest.h"
+#include "base/id_map.h"
 #include "base/order.h"
 #include "base/path.h"
 #include "base/resource.h"
@@ -9,6 +10,53 @@
 static Pool *pool_of(void **state)
 {
     return ((Fixture *)*state)->pool;
+}
+
+/* Small allocations share chunks, and must behave like all others. */
+static void allocations_are_zeroed_aligned_and_can_grow(void **state)
+{
+    enum { SIZES = 700 };
+    unsigned char *blocks[SIZES];
+    for (size_t size = 0; size < SIZES; size++) {
+        blocks[size] = NEW_ARRAY(pool_of(state), unsigned char, size);
+        assert_int_equal((uintptr_t)blocks[size] % _Alignof(max_align_t), 0);
+        for (size_t i = 0; i < size; i++)
+            assert_int_equal(blocks[size][i], 0);
+        memset(blocks[size], (int)(size % 251), size);
+    }
+    for (size_t size = 0; size < SIZES; size++) {
+        unsigned char *grown =
+            size % 2 ? pool_resize(pool_of(state), blocks[size], 2, size) : blocks[size];
+        for (size_t i = 0; i < size; i++)
+            assert_int_equal(grown[i], size % 251);
+        pool_release(grown);
+    }
+}
+
+static void an_id_map_keeps_its_values_as_it_grows(void **state)
+{
+    IdMap map = {.pool = pool_of(state)};
+    assert_int_equal(id_map_get(&map, 0), 0);
+    for (uint32_t i = 0; i < 1000; i++)
+        id_map_put(&map, key_pair(i, i), i + 1);
+    for (uint32_t i = 0; i < 1000; i++) {
+        assert_int_equal(id_map_get(&map, key_pair(i, i)), i + 1);
+        assert_int_equal(id_map_get(&map, key_pair(i, i + 1)), 0);
+    }
+}
+
+/* Frames and stacks are told apart by their hash alone. */
+static void a_hash_sees_every_bit_at_every_length(void **state)
+{
+    unsigned char bytes[80] = {0};
+    Interner hashes = {pool_of(state)};
+    for (size_t length = 1; length <= sizeof bytes; length++)
+        for (size_t bit = 0; bit < 8 * length; bit++) {
+            bytes[bit / 8] = (unsigned char)(1 << bit % 8);
+            uint64_t hash = hash_bytes((Span){(const char *)bytes, length});
+            assert_true(intern_is_new(&hashes, KEY(hash)));
+            bytes[bit / 8] = 0;
+        }
 }
 
 static void lists_grow(void **state)
@@ -136,7 +184,9 @@ static void a_digest_is_fixed_and_sees_every_bit(void **state)
     }
 }
 
-TESTS(TEST(lists_grow), TEST(a_digest_is_fixed_and_sees_every_bit),
+TESTS(TEST(allocations_are_zeroed_aligned_and_can_grow),
+      TEST(an_id_map_keeps_its_values_as_it_grows), TEST(a_hash_sees_every_bit_at_every_length),
+      TEST(lists_grow), TEST(a_digest_is_fixed_and_sees_every_bit),
       TEST(spans_split_into_every_field), TEST(text_from_outside_is_made_safe),
       TEST(text_grows_and_counts_characters), TEST(keys_keep_their_numbers_and_places),
       TEST(orders_falling_with_ties_in_place), TEST(paths_come_apart),

@@ -81,11 +81,11 @@ static bool is_mostly_formatting(const Worker *worker)
     return formatting > worker->seconds[STATE_IO] / 2;
 }
 
-static const char *sampled_variant(const CodeCost *cost, const char *sighted)
+static const char *sampled_variant(const CodeCost *cost, const SleepCauses *sleep)
 {
     if (is_mostly_formatting(cost->worker))
         return "formatted";
-    if (sighted ? matches_any(sighted, "*sync*") : cost->call && cost->call->kind.always_sleeps)
+    if (sleep->io_call ? sleep->is_sync : cost->call && cost->call->kind.always_sleeps)
         return "synced";
     return cost->asleep > cost->own / 2 ? "waiting" : "sampled";
 }
@@ -96,11 +96,12 @@ static void sampled_io(RuleContext *context)
     if (!account)
         return;
     CodeCost cost = check_io_cost(context, account);
-    const char *sighted = cost.asleep > cost.own / 2 ? sleep_causes(cost.worker).io_call : NULL;
+    SleepCauses sleep = cost.asleep > cost.own / 2 ? sleep_causes(cost.worker) : (SleepCauses){0};
+    const char *sighted = sleep.io_call;
     if (sighted ? !same(sighted, call_name(cost.call)) : !names_call(account, &cost))
         cost.call = cost.hottest = NULL;
     const char *call = sighted ? sighted : call_name(cost.call);
-    const char *variant = sampled_variant(&cost, sighted);
+    const char *variant = sampled_variant(&cost, &sleep);
     if (!is_mostly_formatting(cost.worker) && cost.call)
         cost.hottest = cost.call;
     Finding finding = finding_of_cost(context, account, &cost);
