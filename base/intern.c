@@ -22,7 +22,7 @@ static uint64_t word_at(const char *at)
 
 uint64_t hash_bytes(Span bytes)
 {
-    uint64_t hash = bytes.length, last = 0;
+    uint64_t hash = mix(0, bytes.length), last = 0;
     if (bytes.length < sizeof last) {
         for (size_t i = 0; i < bytes.length; i++)
             last = last << 8 | (unsigned char)bytes.at[i];
