@@ -7,10 +7,11 @@ struct InternSlot {
     uint32_t ordinal; /* the key's number + 1; 0 in a free slot */
 };
 
+/* With both halves of the product, a change in any bit of the word reaches all bits of the hash. */
 static uint64_t mix(uint64_t hash, uint64_t word)
 {
-    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
-    return hash ^ (hash >> 32);
+    __uint128_t product = (__uint128_t)(hash ^ word) * 0x9E3779B97F4A7C15U;
+    return (uint64_t)(product >> 64) ^ (uint64_t)product;
 }
 
 static uint64_t word_at(const char *at)
@@ -28,10 +29,10 @@ uint64_t hash_bytes(Span bytes)
             last = last << 8 | (unsigned char)bytes.at[i];
     } else {
         const char *at = bytes.at, *end = span_end(bytes) - sizeof last;
-        uint64_t odd = 0; /* Two chains of multiplications take no longer than one. */
+        uint64_t odd = ~hash; /* Two chains of multiplications take no longer than one. */
         for (; at + sizeof last < end; at += 2 * sizeof last) {
             hash = mix(hash, word_at(at));
-            odd = mix(odd + 1, word_at(at + sizeof last));
+            odd = mix(odd, word_at(at + sizeof last));
         }
         hash = mix(at < end ? mix(hash, word_at(at)) : hash, odd);
         /* The last word may overlap the one before it. */

@@ -212,7 +212,7 @@ static void twenty_runs_stay_within_bounds(void **state)
     assert_string_equal(at(merged, "/report[count(//*) < 50000]/page/panel/@id"), "panel");
     assert_string_equal(at(merged, "//panel/table/row[1]/cell[1]"), "f0");
     assert_contains(at(merged, "//panel/note"), "smaller rows are only in the tables of each run");
-    assert_contains(at(merged, "//view/note"), "Left out");
+    assert_contains(at(merged, "//view/note"), "left out");
     assert_string_equal(at(merged, "//view[table][@title = 'a' or @title = 't']/@title"), "a|t");
     xmlFreeDoc(merged.document);
 }
