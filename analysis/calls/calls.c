@@ -18,7 +18,10 @@
 #define WITH_CALL(table) table " AS t JOIN call ON call.source = ?1 AND call.id = t.call"
 #define RANK_OF(process) "(SELECT rank FROM process WHERE source = ?1 AND id = " process ")"
 
-/* Where a tool gives no volume by call, its events do, if they cover every call. */
+/*
+ * If a tool gives no volume for a call, it is the sum over the call's events, provided that those
+ * cover every call.
+ */
 #define VOLUME                                                                              \
     "CASE WHEN bytes > 0 OR role IN ('send', 'read', 'write') AND bytes = 0 THEN bytes"     \
     " WHEN bytes IS NULL THEN (SELECT nullif(total(1.0 * e.bytes * e.calls), 0)"            \
@@ -146,7 +149,8 @@ const MetricSpec call_metrics[] = {
      "SELECT 100 * " EVENT_SECONDS " / sum(mpi_seconds)" WHOLE_RUN},
     {{"mpi_error_seconds", "Error", UNIT_SECONDS,
       "The MPI time less that of the calls known by size."},
-     "SELECT CASE WHEN abs(error) <= 1e-9 * mpi THEN 0 ELSE error END FROM" /* noise of summing */
+     /* A tiny difference is only a rounding error. */
+     "SELECT CASE WHEN abs(error) <= 1e-9 * mpi THEN 0 ELSE error END FROM"
      " (SELECT sum(mpi_seconds) AS mpi, sum(mpi_seconds) - " EVENT_SECONDS " AS error" WHOLE_RUN
      ")"},
     {{NULL}},

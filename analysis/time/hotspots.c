@@ -11,13 +11,13 @@
 typedef struct {
     Hotspot *hotspot;
     size_t group;     /* the index of its group's tally, or NOT_FOUND */
-    double in_worker; /* while one worker's time is being added up */
+    double in_worker; /* the running sum while one worker's time is being added up */
 } Tally;
 
 typedef struct {
     Pool *pool, *scratch;
     Hotspots *hotspots;
-    Interner keys; /* numbers the tallies */
+    Interner keys; /* maps a key to the index of its tally */
     LIST(Tally) tallies;
     size_t *by_frame;     /* the index of each frame's tally, plus one; 0 until it is known */
     LIST(size_t) touched; /* the tallies in which the current worker has time */
@@ -60,7 +60,7 @@ static const char *way_into_kernel(Activity activity)
     return activity_name(activity_is(activity, WORKING_ACTIVITIES) ? ACTIVITY_KERNEL : activity);
 }
 
-/* NOT_FOUND for samples that stand by themselves. */
+/* Returns the tally of the frame's group, or NOT_FOUND if its samples belong to no group. */
 static size_t sampled_group(Builder *builder, const StackFrame *frame)
 {
     if (activity_is(frame->activity, MPI_ACTIVITIES))
@@ -166,7 +166,10 @@ static void add_paths(Builder *builder, Run *run)
         add_threads(builder, run, account);
 }
 
-/* As the tool summarised it. In a profile with call paths, these are the mere callers. */
+/*
+ * Adds a function with the figures that the tool gave. In a profile with call paths, this is needed
+ * only for functions without self time.
+ */
 static void add_summary(Builder *builder, const Function *function)
 {
     size_t index = function_tally(builder, function, NOT_FOUND);
@@ -194,7 +197,10 @@ static void mark_main_places(Builder *builder)
             add_summary(builder, &functions->all.items[i]);
 }
 
-/* Whether it has all of a function's samples, so that the function's other figures are its own. */
+/*
+ * Tells whether the hotspot has all of its function's samples, so that the function's other figures
+ * apply to it.
+ */
 static bool is_whole(const Hotspot *hotspot)
 {
     return hotspot->function && !(hotspot->self_percent < 0.999 * hotspot->function->self_percent);
@@ -230,7 +236,10 @@ static const void *compute_hotspots(Run *run, const void *subject, int64_t scope
     Pool *scratch = pool_new();
     Builder builder = {
         .pool = run->pool, .scratch = scratch, .hotspots = hotspots, .keys = {.pool = scratch}};
-    /* Timers see nothing inside a call that could be grouped, and give each function's extremes. */
+    /*
+     * Timers see nothing inside a call that could be grouped, and they give each function's
+     * extremes themselves.
+     */
     if (hotspots->functions->stacks &&
         !source_flag(run, hotspots->functions->source, MEASURE_TIMES_ARE_MEASURED))
         add_paths(&builder, run);

@@ -17,7 +17,7 @@ typedef enum {
     HOTSPOT_FUNCTION,
     HOTSPOT_MPI_CALL,
     HOTSPOT_KERNEL,
-    HOTSPOT_HIDDEN_KERNEL, /* the same in a profile that has no samples of the kernel */
+    HOTSPOT_HIDDEN_KERNEL, /* kernel time in a profile that has no samples of the kernel */
     HOTSPOT_SLEEP,         /* asleep in an I/O call or for a lock */
 } HotspotKind;
 
@@ -29,7 +29,7 @@ struct Hotspot {
     const char *name;
     const Function *function; /* NULL for a group */
     Activity activity;
-    HotspotList members; /* of a group, the longest first */
+    HotspotList members; /* the members of a group, the longest first */
 
     /*
      * The time of the worker that spent most there. If the profile does not tell threads apart, it
@@ -37,22 +37,25 @@ struct Hotspot {
      */
     double seconds;
     Spread by_worker;    /* empty if the profile does not tell threads apart */
-    double self_percent; /* of all samples; missing for time that has none */
+    double self_percent; /* its share of all samples; MISSING for time that has no samples */
     double self_seconds; /* ONE View's figure, as in Function */
-    bool is_main_place;  /* no other hotspot has more of its function */
+    bool is_main_place;  /* No other hotspot has more of its function's samples. */
 };
 
 typedef struct {
     const Functions *functions;
     HotspotList all;  /* without the members of groups; the longest first */
-    bool has_seconds; /* the longest has */
-    bool is_uneven;   /* ONE View's figures are notably other than the real times */
+    bool has_seconds; /* The longest hotspot has seconds. */
+    bool is_uneven;   /* ONE View's figures differ notably from the real times. */
 } Hotspots;
 
-/* Those of functions_of(); NULL if the run has no functions. */
+/* Returns the hotspots of functions_of(), or NULL if the run has no functions. */
 const Hotspots *hotspots_of(Run *run);
 
-/* A hotspot's values under the columns of the table. `group` is NULL unless it is a member. */
+/*
+ * Returns a hotspot's row under the columns of hotspots_table. `group` is the group that it is a
+ * member of, or NULL.
+ */
 const Value *hotspot_row(Pool *pool, const Hotspot *hotspot, const Hotspot *group);
 
 /*
@@ -62,7 +65,7 @@ const Value *hotspot_row(Pool *pool, const Hotspot *hotspot, const Hotspot *grou
  */
 double hotspot_unscaled_seconds(const Hotspot *hotspot);
 
-/* Each hotspot, followed by its members. */
+/* This table has each hotspot, followed by its members. */
 extern const TableSpec hotspots_table;
 
 #endif

@@ -57,7 +57,10 @@ double source_duration(Run *run, const Source *source)
         own = metric_in(run, source, METRIC_PROFILED_SECONDS);
     if (!(believed.value > 0) || !known(own))
         return own;
-    /* Samples miss a sleep at either end of a run, so equal CPU times also show one execution. */
+    /*
+     * Samples miss a sleep at either end of a run. Equal CPU times therefore also show that two
+     * sources measured the same execution.
+     */
     bool is_same =
         agree(wall_nearest_to(run, source, own, believed.value), believed.value) ||
         (own < believed.value && agree(metric_in(run, source, METRIC_CPU_SECONDS),

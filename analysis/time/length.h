@@ -12,28 +12,32 @@ typedef enum { TIME_ELAPSED, TIME_LONGEST_THREAD, TIME_CPU_SUM, TIME_GPU_SUM, TI
 
 TimeKind run_time_kind(Run *run);
 
-/* For sentences, such as "elapsed time"; NULL for TIME_NONE. */
+/* Returns the kind's name for sentences, such as "elapsed time", or NULL for TIME_NONE. */
 const char *time_kind_name(TimeKind kind);
 
-/* The run's length, of whatever kind; MISSING if it has none. */
+/* Returns the run's length, of whatever kind, or MISSING if it has none. */
 double run_seconds(Run *run);
 
-/* The same if it is a duration. MISSING if it is only a sum over threads or GPU kernels. */
+/*
+ * Returns the run's length if it is a duration, or MISSING if it is only a sum over threads or GPU
+ * kernels.
+ */
 double run_duration(Run *run);
 
-/* The same if it is an elapsed time; else MISSING. */
+/* Returns the run's length if it is an elapsed time, and otherwise MISSING. */
 double run_elapsed(Run *run);
 
 /*
- * The duration that a source's figures are parts of. It is the run's, unless the source watched
- * another execution than the one that is believed; then it is the source's own.
+ * Returns the duration that a source's figures are parts of. That is the run's duration, unless the
+ * source measured a different execution than the most trusted source did. Then it is the source's
+ * own.
  */
 double source_duration(Run *run, const Source *source);
 
-/* The same if it is an elapsed time; else MISSING. */
+/* Returns source_duration() if that is an elapsed time, and otherwise MISSING. */
 double source_elapsed(Run *run, const Source *source);
 
-/* The time for which a source's samples watched the run. It may be less than the elapsed time. */
+/* Returns the time that a source's samples cover, which may be less than the elapsed time. */
 double source_watched(Run *run, const Source *source);
 
 /*

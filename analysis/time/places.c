@@ -8,7 +8,7 @@ typedef struct {
     Pool *pool;
     Places *places;
     Interner keys;
-    LIST(Place *) made; /* by key */
+    LIST(Place *) made; /* indexed by the numbers of `keys` */
 } Builder;
 
 static Place *new_place(Pool *pool, const Places *places, PlaceLevel level, int64_t id)
@@ -109,7 +109,10 @@ static Coverage coverage_of(Run *run, const Source *source)
                       source_measure(run, source, MEASURE_LISTED_PERCENT)};
 }
 
-/* Whether a category without samples took no time. */
+/*
+ * Tells whether the source can see a category, so that having no samples there means taking no
+ * time.
+ */
 static bool is_seen(Coverage coverage, Category category)
 {
     if (category == CATEGORY_BINARY)
@@ -142,7 +145,10 @@ static Strings printed_categories(Run *run, const Source *source)
     return sampled;
 }
 
-/* The usual categories that the source can see or has samples in, and then its own. */
+/*
+ * Lists the standard categories that the source can see or has samples in, and then its own
+ * categories.
+ */
 static Strings listed_categories(Run *run, Strings sampled, Coverage coverage)
 {
     Strings categories = {0};
@@ -177,7 +183,9 @@ static void add_thread(Builder *builder, const Query *row)
     PUSH(builder->pool, builder->places->threads, thread);
 }
 
-/* A place that has any share has them all: a category without a row got no samples there. */
+/*
+ * A place that has any share has them all, because a category without a row got no samples there.
+ */
 static void add_share(Builder *builder, const Query *row)
 {
     const int64_t key[] = {query_id(row, 0), query_id(row, 1)};

@@ -1,7 +1,7 @@
 /*
- * Time by category for each place: the run, its nodes, their processes and their threads. A place's
- * time is that of its longest child. Its shares are the weighted mean of its children's shares,
- * unless the tool gave its own. Without sampled threads, a rank's wall time is split into
+ * Time by category for each place. A place is the run, one of its nodes, a process or a thread. A
+ * place's time is that of its longest child. Its shares are the weighted mean of its children's
+ * shares, unless the tool gave its own. Without sampled threads, a rank's wall time is split into
  * computation, MPI and I/O.
  */
 #ifndef ANALYSIS_TIME_PLACES_H
@@ -25,54 +25,64 @@ typedef struct Place Place;
 
 struct Place {
     PlaceLevel level;
-    int64_t id;       /* in the table of its level */
-    const char *name; /* of a host or thread, if known */
-    double number;    /* a rank, else a pid; a tid */
+    int64_t id;       /* its id in the store's table for its level */
+    const char *name; /* the name of a host or thread, if it is known */
+    double number;    /* the rank of a process, or else its pid; the tid of a thread */
     bool is_rank, is_main;
-    bool is_idle_task; /* the thread stands for the idle processors of a whole machine */
+    bool is_idle_task; /* The thread stands for the idle processors of a whole machine. */
     double seconds, weight, samples;
-    Schedule schedule; /* of a thread */
-    double *percents;  /* by category; missing where the tool gave none */
+    Schedule schedule; /* only for a thread */
+    double *percents;  /* one for each of Places.categories; MISSING where the tool gave none */
     const Place *parent;
     LIST(Place *) parts;
 };
 
-#define UNRESOLVED_CATEGORIES "Math|Pthread|String|Others" /* under lacks_libraries */
+/* The categories that `lacks_libraries` hides. */
+#define UNRESOLVED_CATEGORIES "Math|Pthread|String|Others"
 
-/* What a source cannot see, by the measures of the same names. */
+/* What a source cannot see. Each field is the measure of the same name. */
 typedef struct {
     bool lacks_kernel, lacks_libraries;
-    double listed_percent; /* missing if it lists everything */
+    double listed_percent; /* MISSING if the source lists all its samples */
 } Coverage;
 
 typedef struct {
     const Source *source;
-    Strings categories; /* without those that have no samples because the source is blind to them */
+
+    /* This leaves out the categories that have no samples because the source cannot see them. */
+    Strings categories;
+
     Coverage coverage;
     Place run;
     LIST(Place *) threads;
-    bool has_ranks;      /* some of those belong to one */
-    bool are_mixed;      /* their times are only the means of their processes */
-    bool are_from_paths; /* and not from the shares that a tool printed */
-    double whole_weight; /* that the run's shares are parts of, if they are from paths */
+    bool has_ranks; /* Some of the threads belong to a rank. */
+    bool are_mixed; /* The threads' times are only the means of their processes. */
+
+    /* The shares were computed from call paths, and not printed by the tool. */
+    bool are_from_paths;
+
+    double whole_weight; /* the weight that the run's shares are parts of, with `are_from_paths` */
 } Places;
 
-/* Picks the sources that have places, as for run_source(). */
+/* Pass this to run_source() to find a source that has places. */
 #define HAS_PLACES "(SELECT source FROM category_share UNION ALL SELECT source FROM call_path)"
 
-/* The places of ranks that timers measured. There must be at least one. The run owns them. */
+/*
+ * Returns the places of ranks that timers measured. `ranks` must not be empty. The run owns the
+ * result.
+ */
 const Places *places_of_ranks(Run *run, const Source *source, Ranks ranks);
 
-/* The sampled threads of one source; NULL if it has none. */
+/* Returns the sampled places of one source, or NULL if it has none. */
 const Places *places_sampled(Run *run, const Source *source);
 
-/* A place's share of a category; 0 for one that its source does not have. */
+/* Returns a place's percentage in a category, or 0 for a category that its source does not have. */
 double place_percent(const Places *places, const Place *place, const char *category);
 
-/* A place's percent in the categories of the parallel runtimes. */
+/* Returns a place's percentage in the categories of the parallel runtimes. */
 double place_waiting_percent(const Places *places, const Place *place);
 
-/* A new place that stands for several of one level. */
+/* Returns a new place that stands for several places of one level. */
 Place *places_merge(Pool *pool, const Places *places, Place *const *parts, size_t count);
 
 extern const TableSpec categories_table;

@@ -6,7 +6,9 @@
 
 enum { NEIGHBOUR_LIMIT = 6, OPEN_DEPTH = 14 };
 
-/* A caller or callee with less than this share of a function's calls is folded into the last row.
+/*
+ * A caller or callee with less than this share of a function's calls is folded into the last
+ * row.
  */
 #define LEAST_NEIGHBOUR 0.02
 

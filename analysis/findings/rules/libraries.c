@@ -133,7 +133,9 @@ static bool is_blas_3(Run *run, const CodeTime *time)
  * Optimised libraries also spend time in the vector routines' entry points. Those routines
  * therefore count only if their library is a reference BLAS.
  */
-/* This is a quick first test, since a profile has far fewer functions than threads have call paths.
+/*
+ * This is a quick first test, since a profile has far fewer functions than threads have call
+ * paths.
  */
 static bool has_function(const RuleContext *context, bool (*accepts)(Run *, const Function *))
 {

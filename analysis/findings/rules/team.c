@@ -2,21 +2,29 @@
 
 #define BUSY_ACTIVITIES (WORKING_ACTIVITIES | IO_ACTIVITIES | KERNEL_ACTIVITIES)
 
-/* Other workers run a function too if one has this much of the main thread's time in it. */
+/* A function is not serial if another worker spends this share of the main thread's time in it. */
 #define SHARED 0.1
 
-/* The shares of their work that two workers must have in the same functions to have one job. */
-#define SURELY_SAME_JOB 0.7
-#define SAME_JOB 0.3 /* The stages of a pipeline also share this much, so their pace must tell. */
-
-/* While a thread has any work, it runs for this share of the time unless something else paces it.
+/*
+ * Two workers have the same job if they spend this share of their work in the same named functions.
  */
+#define SURELY_SAME_JOB 0.7
+
+/*
+ * With this share they may have the same job. The stages of a pipeline share as much, so the
+ * pattern of their work over time must decide.
+ */
+#define SAME_JOB 0.3
+
+/* A thread that nothing holds back runs for this share of the time while it has any work. */
 #define FLAT_OUT 0.75
 
-/* Coarse parts keep the noise of single samples from passing for time alone. */
+/*
+ * The run is divided into few parts, so that sampling noise is not mistaken for time spent alone.
+ */
 enum { TIME_PARTS = 24 };
 
-/* The stages of a pipeline are different programs, which need not be equally long. */
+/* The stages of a shell pipeline are different programs, which need not take equally long. */
 static bool is_same_program(const Worker *a, const Worker *b)
 {
     const Place *first = a->thread->parent, *second = b->thread->parent;
@@ -88,7 +96,9 @@ static double seconds_under(const FunctionTimes *times, Span key)
     return index < times->seconds.count ? times->seconds.items[index] : 0;
 }
 
-/* Whether it works flat out and then stops, as a thread does that has run out of work. */
+/*
+ * Tells whether a worker runs at full speed and then stops, as a thread does that runs out of work.
+ */
 static bool works_in_bursts(Run *run, const Team *team, const Worker *worker)
 {
     const double *parts = worker_work_over_time(run, team->account->source, worker, TIME_PARTS);
@@ -99,7 +109,10 @@ static bool works_in_bursts(Run *run, const Team *team, const Worker *worker)
     return !parts || concentration * runnable > FLAT_OUT * team->account->length / TIME_PARTS;
 }
 
-/* All unnamed code of a library is one function, so there only the pace can tell jobs apart. */
+/*
+ * All the unnamed code of a library counts as one function. In such code, only the pattern of work
+ * over time can tell jobs apart.
+ */
 bool has_same_job(Run *run, const Team *team, const Worker *worker, const Worker *busiest)
 {
     Pool *pool = pool_new();
@@ -118,7 +131,10 @@ bool has_same_job(Run *run, const Team *team, const Worker *worker, const Worker
     return shared >= SAME_JOB && works_in_bursts(run, team, worker);
 }
 
-/* For each of the main thread's functions, the longest that another worker spent in it. */
+/*
+ * Returns, for each of the main thread's functions, the longest time that another worker spent in
+ * it.
+ */
 static const double *longest_in_others(Pool *pool, const Team *team, const FunctionTimes *own)
 {
     double *longest = NEW_ARRAY(pool, double, own->seconds.count);
@@ -135,7 +151,10 @@ static const double *longest_in_others(Pool *pool, const Team *team, const Funct
     return longest;
 }
 
-/* The main thread's lead over the others, added up over the parts of the run in which it leads. */
+/*
+ * Returns how much more the main thread worked than any other, summed over the parts of the run in
+ * which it worked most.
+ */
 static double time_ahead(Run *run, const Team *team)
 {
     const Source *source = team->account->source;
@@ -156,9 +175,9 @@ static double time_ahead(Run *run, const Team *team)
 
 /*
  * A main thread that is busy for longer than the others may have a serial part, or a larger share
- * of the parallel work. Its functions tell these apart, and the time stamps tell whether the others
- * were idle meanwhile. Time in functions that a tool did not list is serial as far as the others
- * slept.
+ * of the parallel work. Its functions tell these cases apart, and the time stamps tell whether the
+ * others were idle meanwhile. Time in functions that a tool did not list counts as serial as far as
+ * the others slept.
  */
 static SerialPart find_serial_part(Run *run, const Team *team)
 {
