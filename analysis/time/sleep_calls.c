@@ -4,7 +4,7 @@
 #define SYNC_CALLS "*sync*"
 #define FILE_CALLS \
     SYNC_CALLS     \
-        "|open|close|stat|unlink|rename|mkdir|readdir|ftruncate|fallocate|sendfile|io_getevents"
+    "|open|close|stat|unlink|rename|mkdir|readdir|ftruncate|fallocate|sendfile|io_getevents"
 
 /* A process in one of these calls waits for its children, whose own calls tell more. */
 #define PARENT_CALLS "wait|sigsuspend"
