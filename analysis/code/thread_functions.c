@@ -111,6 +111,14 @@ ThreadFunctions thread_functions(Run *run, const Source *source, int64_t thread)
 double thread_function_seconds(Run *run, const Source *source, int64_t thread,
                                const Function *function)
 {
+    /* A chart asks this of every thread, so it avoids listing and sorting all their functions. */
+    PathTimes times = thread_path_times(run, source, thread);
+    double weight = 0;
+    EACH (time, times)
+        weight += time->frame->leaf == function ? time->weight : 0;
+    if (times.count)
+        return weight > 0 ? weight * functions_in(run, source)->stacks->seconds_per_weight
+                          : MISSING;
     ThreadFunctions list = thread_functions(run, source, thread);
     EACH (item, list)
         if (item->function == function)

@@ -1,6 +1,6 @@
 /*
- * Nearly every frame in `perf script` has been seen before. This parses each only once, and numbers
- * it in the samples.
+ * Nearly every frame in `perf script` output has been seen before. This cache parses each frame
+ * only once, and remembers its number in the Samples.
  *
  * Frames are told apart by a 64-bit hash alone, because comparing their text would fetch it from
  * the cache of the core that read it. The cache is emptied before it holds 150,000 frames, so the
@@ -14,7 +14,7 @@
 
 /* A frame of the call chain being read. It fits in a register, since there are millions. */
 typedef struct {
-    uint32_t number;    /* in the samples */
+    uint32_t number;    /* its number in the Samples */
     uint32_t line : 31; /* its index among the cache's lines, from 1; 0 if it is not there */
     uint32_t is_inlined : 1;
 } Link;
@@ -27,17 +27,17 @@ typedef struct {
     size_t bytes;
 } FrameCache;
 
-/* End it with frame_cache_free(). */
+/* Free the result with frame_cache_free(). */
 FrameCache frame_cache_new(Samples *samples);
 void frame_cache_free(FrameCache *cache);
 
-/* Empties a cache that has grown large, after which no earlier link may be used. */
+/* Empties the cache if it has grown large. No earlier Link may be used afterwards. */
 void frame_cache_trim(FrameCache *cache);
 
 /* `hash` is the text's hash_bytes(). The link's number is 0 if the text is no frame. */
 Link frame_cache_find(FrameCache *cache, Span text, uint64_t hash);
 
-/* The same for a frame that is parsed already, and has that frame_hash(). It has no line. */
+/* Like frame_cache_find(), for a parsed frame and its frame_hash(). The Link has no line. */
 Link frame_cache_link(FrameCache *cache, const Frame *frame, uint64_t hash);
 
 /* The hash is the same for all addresses in a function. Any thread may call it. */

@@ -32,6 +32,9 @@ static SampledEvent new_event(const char *name)
 SampledEvent *event_spelled(SampledEvents *events, Span spelling)
 {
     Pool *pool = events->names.pool;
+    /* Most recordings have one event, and this is called for every sample. */
+    if (events->by_spelling.count && span_equals(spelling, events->spellings.keys.items[0]))
+        return events->all.items;
     size_t number = intern(&events->spellings, spelling);
     if (number == events->by_spelling.count) {
         EventName name = event_name(pool, span_copy(pool, spelling));

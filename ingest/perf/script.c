@@ -25,7 +25,7 @@ typedef struct {
     double first_time, last_time;
     double announced_end; /* the time of the last sample by the header; MISSING without one */
     size_t line_number;
-    Interner roots;       /* the outermost frames of the stacks that have ended */
+    IdMap roots;          /* the outermost frames of the stacks that have ended */
     bool has_blank_lines; /* after stacks, as perf prints them */
     bool is_cut;
 
@@ -61,6 +61,11 @@ static void place_inlined(Script *script)
     }
 }
 
+static bool ends_in_known_root(const Script *script)
+{
+    return script->chain.count && id_map_get(&script->roots, LAST(script->chain).number);
+}
+
 static void end_sample(Script *script)
 {
     if (script->position == IN_KEPT_SAMPLE) {
@@ -69,8 +74,8 @@ static void end_sample(Script *script)
             has_inlined |= link->is_inlined;
             PUSH(script->pool, script->frames, link->number);
         }
-        if (script->chain.count)
-            intern(&script->roots, KEY(LAST(script->chain).number));
+        if (script->chain.count && !ends_in_known_root(script))
+            id_map_put(&script->roots, LAST(script->chain).number, true);
         if (has_inlined)
             place_inlined(script);
         script->sample.frames = script->frames.items;
@@ -250,7 +255,7 @@ static bool read_line(Script *script, const ScriptPiece *piece)
         return read_leaf(script, piece->leaf, piece->hash);
     if (piece->starts_with_tab && read_frame(script, text, piece->hash))
         return true;
-    if (!span_trim(text).length) {
+    if (!piece->sample && !span_trim(text).length) {
         script->has_blank_lines |= script->chain.count && !script->has_own_frame;
         end_sample(script);
         return true;
@@ -317,8 +322,7 @@ static bool ends_inside_stack(const Script *script)
         return false;
     if (script->chain.count && fabs(script->announced_end - script->last_time) < PRINTED_SECONDS)
         return false;
-    return !script->chain.count ||
-           intern_find(&script->roots, KEY(LAST(script->chain).number)) == NOT_FOUND;
+    return !ends_in_known_root(script);
 }
 
 /* With --reltime or --deltatime the printed times are not on the header's clock. */

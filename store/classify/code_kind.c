@@ -177,20 +177,19 @@ bool classifier_blames_mpi_for_yields(const Classifier *classifier)
     return classifier->has_mpi && !classifier->has_yielding_openmp;
 }
 
+static inline bool starts_in_any_case(Span name, const char *prefix)
+{
+    return name.length >= strlen(prefix) && (name.at[0] | ' ') == (prefix[0] | ' ') &&
+           strncasecmp(name.at, prefix, strlen(prefix)) == 0;
+}
+
 /* This avoids matches_any(), because perf's readers call it for every frame that they parse. */
 bool is_kernel_module(Span module)
 {
-    static const char *const starts[] = {"[kernel", "[guest.kernel", "kernel.kallsyms", "vmlinux",
-                                         "vmlinuz"};
-    static const char *const ends[] = {".ko", ".ko.xz", ".ko.gz", ".ko.zst", ".ko.debug"};
     Span name = path_base_span(module);
-    for (size_t i = 0; i < COUNT_OF(starts); i++) {
-        size_t length = strlen(starts[i]);
-        if (name.length >= length && strncasecmp(name.at, starts[i], length) == 0)
-            return true;
-    }
-    for (size_t i = 0; i < COUNT_OF(ends); i++)
-        if (span_ends(name, ends[i]))
-            return true;
-    return false;
+    return starts_in_any_case(name, "[kernel") || starts_in_any_case(name, "[guest.kernel") ||
+           starts_in_any_case(name, "kernel.kallsyms") || starts_in_any_case(name, "vmlinux") ||
+           starts_in_any_case(name, "vmlinuz") || span_ends(name, ".ko") ||
+           span_ends(name, ".ko.xz") || span_ends(name, ".ko.gz") || span_ends(name, ".ko.zst") ||
+           span_ends(name, ".ko.debug");
 }
