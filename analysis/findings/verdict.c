@@ -35,9 +35,11 @@ static const Finding *objection(Run *run)
 
 static const char *key_for_ranks(Run *run, const Balance *balance)
 {
+    bool is_mostly_startup =
+        balance->startup_seconds > balance->imbalance_seconds + balance->communication_seconds;
     if (balance->parallel_efficiency <
         tuning_threshold(run_tuning(run), "findings.healthy_efficiency"))
-        return "verdict.middling";
+        return is_mostly_startup ? "verdict.startup" : "verdict.middling";
     if ((double)balance->ranks.count < metric_value(run, METRIC_RANKS_DECLARED))
         return "verdict.some-ranks";
     return run_is_complete(run) ? "verdict.parallel" : "verdict.incomplete";
@@ -167,6 +169,10 @@ Message verdict_of(Run *run)
     if (!hottest && matches_any(key, "verdict.counted|verdict.unknown|verdict.too-short") &&
         rates_verdict(run).key)
         return rates_verdict(run);
+    if (same(key, "verdict.startup"))
+        return (Message){key,
+                         {{"startup", UNIT_SECONDS, NUMBER(balance_of(run, 0)->startup_seconds)},
+                          {"wall", UNIT_SECONDS, NUMBER(run_duration(run))}}};
     if (hottest && counts_events(run) && same(key, "verdict.parallel"))
         hottest = NULL;
     const Table *kernels = table_of(run, &gpu_kernels_table, 0);

@@ -188,6 +188,22 @@ static void remove_polling(Run *run, Balance *balance)
     }
 }
 
+/*
+ * Timers around the whole program include MPI_Init and MPI_Finalize, and a rank that starts late
+ * has a shorter time. Neither is communication, and no change to the messages would save it.
+ */
+static void set_startup_apart(Run *run, Balance *balance)
+{
+    double timed = store_number(
+        run->store,
+        "SELECT total(seconds) FROM call_time WHERE source = ?1 AND region = 0 AND process = ?2"
+        " AND call IN (SELECT id FROM call WHERE source = ?1 AND role = 'startup')",
+        VALUES(NUMBER(balance->source->id), NUMBER(balance->busiest->process)));
+    double untimed = balance->wall.max - balance->busiest->wall;
+    balance->startup_seconds = fmin(timed + untimed, balance->communication_seconds);
+    balance->communication_seconds -= balance->startup_seconds;
+}
+
 static const void *compute_balance(Run *run, const void *subject, int64_t region)
 {
     Balance *balance = NEW(run->pool, Balance);
@@ -211,6 +227,8 @@ static const void *compute_balance(Run *run, const void *subject, int64_t region
     if (!region)
         add_logged_io(run, balance);
     summarise(balance);
+    if (!region && source_flag(run, balance->source, MEASURE_TIMES_ARE_ELAPSED))
+        set_startup_apart(run, balance);
     balance->length = fmax(source_duration(run, balance->source), balance->wall.max);
     return balance;
 }

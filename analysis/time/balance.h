@@ -30,6 +30,8 @@ typedef struct {
     bool has_notable_io;                 /* Some rank spends over 1 % of its time in I/O calls. */
     bool has_logged_io; /* The ranks' I/O time includes that from a log of files. */
     double imbalance_seconds, communication_seconds, launch_seconds;
+    double
+        startup_seconds; /* of the busiest rank, where timers measured MPI_Init and MPI_Finalize */
     double load_balance, communication_efficiency, parallel_efficiency;
 } Balance;
 

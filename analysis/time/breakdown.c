@@ -80,6 +80,9 @@ static double add_mpi(Pool *pool, TimeParts *parts, const Balance *balance, doub
         (TimePart){"mpi_startup", "Waiting for the last rank to start", "library-2", STATE_MPI},
         launch);
     mpi -= launch;
+    double startup = fmin(balance->startup_seconds, mpi);
+    add(pool, parts, activity_part(ACTIVITY_MPI_STARTUP), startup);
+    mpi -= startup;
     double lost = balance->imbalance_seconds + balance->communication_seconds;
     double divided = fmax(fmin(lost, mpi + threads), mpi);
     double imbalance = fmin(balance->imbalance_seconds, divided);

@@ -30,6 +30,9 @@
     key="distortion.names"/>, or sample a build without <code>-pg</code>. <a
     to="tiny-functions">See all of them</a>
   </say>
+  <say key="verdict.startup">
+    Starting and ending MPI takes {startup} of this run's {wall}. Profile a longer case, in which that matters less.
+  </say>
   <say key="uninstrumented.text">
     <b>Unmeasured code.</b> {outside} of the time is outside all instrumented functions. To see where it
     goes, instrument more of the program, or run it under <code>tau_exec -ebs</code>.

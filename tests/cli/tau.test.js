@@ -216,7 +216,7 @@ test("MPI-IO inside another MPI call is I/O, in the bar as in the ranks", () => 
     [
       ["computation", 20],
       ["io", 70],
-      ["communication", 10],
+      ["mpi_startup", 10],
     ],
   );
 });
@@ -250,4 +250,15 @@ test("compare takes the files of two jobs as two sides, and names its page after
   assert.deepEqual(runs.map(({ label, metrics }) => [label, metrics.ranks]), [["before", 3], ["after", 3]]);
   run(["compare", ...Object.keys(files)], { cwd });
   assert.ok(fs.existsSync(path.join(cwd, "before-vs-after.html")));
+});
+
+test("a slow MPI_Init is start-up, and is not blamed on the messages", () => {
+  const slowStart = thread([
+    [ROOT, 1, 0, 10], [SOLVE, 5, 5.9], ["MPI_Init()  ", 1, 4, 4, "MPI"], ["MPI_Allreduce()  ", 5, 0.1, 0.1, "MPI"],
+  ]);
+  const { tables, findings, verdict } = report(ranks(slowStart, slowStart));
+  assert.deepEqual(tables.time.map(({ part, seconds }) => [part, Number(seconds.toFixed(6))]),
+    [["computation", 5.9], ["mpi_startup", 4], ["communication", 0.1]]);
+  assert.deepEqual(findings, []);
+  assert.match(verdict, /Starting and ending MPI takes 4(\.0)?.s/);
 });
