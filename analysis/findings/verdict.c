@@ -92,7 +92,7 @@ static const char *key_without_finding(Run *run, const Function *hottest)
                                                      : "verdict.unknown";
     if (metric_value(run, METRIC_SAMPLES) <
         tuning_threshold(run_tuning(run), "findings.samples_to_pass"))
-        return "verdict.too-thin";
+        return metric_value(run, METRIC_SAMPLES) > 0 ? "verdict.too-thin" : "verdict.no-samples";
     if (hottest && source_flag(run, functions_of(run)->source, MEASURE_SAMPLES_ARE_SLEEP))
         return "verdict.asleep";
     if (hottest && counts_events(run))

@@ -30,6 +30,9 @@
     key="distortion.names"/>, or sample a build without <code>-pg</code>. <a
     to="tiny-functions">See all of them</a>
   </say>
+  <say key="verdict.no-samples">
+    The profile has no samples. The program ended too soon, or spent its time where this tool cannot see.
+  </say>
   <say key="verdict.startup">
     Starting and ending MPI takes {startup} of this run's {wall}. Profile a longer case, in which that matters less.
   </say>

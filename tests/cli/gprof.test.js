@@ -50,11 +50,12 @@ test("a tiny function that is called too often is named", () => {
 });
 
 test("calls without samples are no time at all", () => {
-  const { metrics, tables, verdict } = read(
+  const { metrics, tables, verdict, caveats } = read(
     LISTING.split("\f")[0].replace(/^ *[\d.]+ +[\d.]+ +[\d.]+ /gm, "  0.00 0.00 0.00 "),
   );
   assert.deepEqual([metrics.cpu_seconds, tables.functions.length], [undefined, 4]);
-  assert.match(verdict, /^0 samples are too few/);
+  assert.match(verdict, /^The profile has no samples/);
+  assert.doesNotMatch(JSON.stringify(caveats), /0 samples/);
 });
 
 test("each listing of a file is a run, unless it repeats one", () => {

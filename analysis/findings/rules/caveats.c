@@ -24,7 +24,7 @@ static void thin_data(RuleContext *context)
         double samples = metric_in(context->run, source, METRIC_SAMPLES);
         double wall = source_duration(context->run, source);
         bool is_short = wall < threshold(context, "seconds");
-        bool is_sparse = samples < threshold(context, "samples");
+        bool is_sparse = samples > 0 && samples < threshold(context, "samples");
         if (!is_short && !is_sparse)
             continue;
         caveat(context, source,
