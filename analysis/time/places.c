@@ -104,9 +104,11 @@ double place_waiting_percent(const Places *places, const Place *place)
 
 static Coverage coverage_of(Run *run, const Source *source)
 {
-    return (Coverage){source_flag(run, source, MEASURE_LACKS_KERNEL),
-                      source_flag(run, source, MEASURE_LACKS_LIBRARIES),
-                      source_measure(run, source, MEASURE_LISTED_PERCENT)};
+    return (Coverage){.lacks_kernel = source_flag(run, source, MEASURE_LACKS_KERNEL),
+                      .lacks_libraries = source_flag(run, source, MEASURE_LACKS_LIBRARIES),
+                      .sees_only_executable =
+                          source_flag(run, source, MEASURE_SEES_ONLY_EXECUTABLE),
+                      .listed_percent = source_measure(run, source, MEASURE_LISTED_PERCENT)};
 }
 
 /*
@@ -117,7 +119,8 @@ static bool is_seen(Coverage coverage, Category category)
 {
     if (category == CATEGORY_BINARY)
         return true;
-    if (known(coverage.listed_percent) || (category == CATEGORY_SYSTEM && coverage.lacks_kernel))
+    if (known(coverage.listed_percent) || coverage.sees_only_executable ||
+        (category == CATEGORY_SYSTEM && coverage.lacks_kernel))
         return false;
     return !coverage.lacks_libraries ||
            !matches_any(category_name(category), UNRESOLVED_CATEGORIES);

@@ -42,7 +42,7 @@ struct Place {
 
 /* What a source cannot see. Each field is the measure of the same name. */
 typedef struct {
-    bool lacks_kernel, lacks_libraries;
+    bool lacks_kernel, lacks_libraries, sees_only_executable;
     double listed_percent; /* MISSING if the source lists all its samples */
 } Coverage;
 

@@ -142,6 +142,7 @@ test("beside samples, the log explains the time that has none", () => {
     near(bar.computation, 4, 0.05);
     assert.deepEqual(rules(job), ["io-time", "small-io"], state);
     near(job.findings[0].seconds, 6, 0.05);
+    assert.equal(job.findings[0].at.path, PATH);
     assert.match(job.verdict, /\/scratch\/out/);
   }
 });

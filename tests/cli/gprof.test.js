@@ -88,3 +88,7 @@ test("the BSD layout and a pasted table give the functions too", () => {
 test("a call graph that was pasted from its heading on is read", () => {
   assert.deepEqual(times(read(LISTING.slice(LISTING.indexOf("index % time")))), TIMES);
 });
+
+test("the libraries that gprof cannot see have no share, rather than one of zero", () => {
+  assert.deepEqual(read(LISTING).tables.categories.map(({ category }) => category), ["Binary"]);
+});

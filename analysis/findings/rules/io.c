@@ -147,7 +147,8 @@ static bool log_tells_most(Run *run)
 static void io_time_from_log(RuleContext *context)
 {
     RuleContext sampled = *context;
-    if (sampled_account(context->run))
+    const Account *account = sampled_account(context->run);
+    if (account && !account->has_logged_io)
         sampled_io(&sampled);
     if (check_found(context, "io-time"))
         return;

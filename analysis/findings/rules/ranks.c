@@ -7,6 +7,7 @@
 #include "analysis/run_store.h"
 #include "analysis/statistics.h"
 #include "analysis/time/job.h"
+#include "analysis/time/polling.h"
 #include "store/vocabulary.h"
 
 enum { REGIONS_TRIED = 6, FEWEST_NODES = 4, FEWEST_FOR_LONER = 4 };
@@ -172,11 +173,9 @@ static void blame_path(Run *run, const Rank *culprit, Finding *finding)
 /* Returns the mean rank's seconds in calls that test for a message and return at once. */
 static double polling_seconds(Run *run, const Balance *balance)
 {
-    static const char *const calls[] = {"MPI_Test",     "MPI_Testall", "MPI_Testany",
-                                        "MPI_Testsome", "MPI_Iprobe",  "MPI_Improbe"};
     double sum = 0;
-    for (size_t i = 0; i < COUNT_OF(calls); i++) {
-        const double *seconds = call_seconds_by_rank(run, 0, calls[i]);
+    for (Span rest = span_of(POLLING_CALLS), call; span_split(&rest, '|', &call);) {
+        const double *seconds = call_seconds_by_rank(run, 0, span_copy(run->pool, call));
         for (size_t rank = 0; seconds && rank < balance->ranks.count; rank++)
             sum += known_or(seconds[rank], 0);
     }
