@@ -44,15 +44,21 @@ async function visit(t, base) {
   return page;
 }
 
+/** Waits for the page with that title, or fails. In Firefox, a click does not wait for its link to load. */
+async function arrival(page, title) {
+  await page.locator(`h1:text-is('${title}')`).waitFor();
+  await page.waitForLoadState();
+}
+
 /** From the index to a program, to its regression, and back. */
 async function tour(page) {
   await page.click("#most-lost a:text('halo')");
-  assert.equal(await page.locator("h1").innerText(), "halo");
+  await arrival(page, "halo");
   assert.ok(await page.locator("#trends circle[r='6']").isVisible());
   await page.click("#regressions a:text('job9')");
-  assert.equal(await page.locator("h1").innerText(), "job9");
+  await arrival(page, "job9");
   await page.click("header a:text('All runs')");
-  assert.equal(await page.locator("h1").innerText(), "Profiled runs");
+  await arrival(page, "Profiled runs");
 }
 
 test("the site works from file://", async (t) => tour(await open(t, `${site}/index.html`)));
@@ -90,7 +96,7 @@ test("a program's page is accessible, fits a phone, and its points lead to runs"
   assert.deepEqual(await accessibilityFaults(page), []);
   assert.equal(await overflow(page), 0);
   await page.locator("#setup-1 svg a").first().click();
-  assert.equal(await page.locator("h1").innerText(), "job1");
+  await arrival(page, "job1");
 });
 
 for (const [where, start] of [
@@ -103,7 +109,7 @@ for (const [where, start] of [
     await page.locator("#all-runs [type=search]").fill('"halo"');
     for (const comeBack of [() => page.goBack(), () => page.click("header a:text('All runs')")]) {
       await page.click("#all-runs a:text-is('job9')");
-      await page.locator("h1:text('job9')").waitFor();
+      await arrival(page, "job9");
       await comeBack();
       await page.locator("#all-runs output:text('10 of 211 rows match.')").waitFor();
       assert.equal(await page.locator("#all-runs tbody tr:visible").count(), 10);
