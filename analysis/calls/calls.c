@@ -48,9 +48,9 @@
     " GROUP BY call.id, bytes ORDER BY total DESC, name, bytes"
 
 #define MPI_PERCENT {"mpi_percent", "%MPI", UNIT_PERCENT, \
-    "The share of the time that all ranks spent in MPI.", FOLD_SUM}
+    "Its share of the MPI time of all ranks.", FOLD_SUM}
 #define WALL_PERCENT {"wall_percent", "%Wall", UNIT_PERCENT, \
-    "The time of all ranks here, over the ranks times the total time.", FOLD_SUM}
+    "Its share of the run's time, averaged over all ranks.", FOLD_SUM}
 /* clang-format on */
 
 static const Column call_columns[] = {
@@ -62,9 +62,9 @@ static const Column call_columns[] = {
     MPI_PERCENT,
     WALL_PERCENT,
     {"ranks", "Ranks", UNIT_COUNT},
-    {"min_seconds", "Least", UNIT_SECONDS, "The smallest total among the ranks that got here."},
+    {"min_seconds", "Least", UNIT_SECONDS, "The smallest total time of any rank that ran this."},
     {"min_rank", "Rank with least", UNIT_RANK},
-    {"max_seconds", "Most", UNIT_SECONDS, "The largest total of any rank."},
+    {"max_seconds", "Most", UNIT_SECONDS, "The largest total time of any rank."},
     {"max_rank", "Rank with most", UNIT_RANK},
     {"bytes", "Volume", UNIT_BYTES, "The buffer sizes of all calls, summed.", FOLD_SUM},
     {"role", "Role", UNIT_TEXT},
@@ -73,7 +73,8 @@ static const Column call_columns[] = {
 
 static const Column event_columns[] = {
     {"call", "Call", UNIT_CODE},
-    {"bytes", "Buffer size", UNIT_BYTES, "The size of one call's buffer. A wait has none."},
+    {"bytes", "Buffer size", UNIT_BYTES,
+     "The size of one call's buffer. Calls such as MPI_Wait have none."},
     {"calls", "Calls", UNIT_COUNT, NULL, FOLD_SUM},
     {"seconds", "Total time", UNIT_SECONDS, "Summed over all ranks.", FOLD_SUM},
     {"min_seconds", "Min time", UNIT_DURATION, "The shortest single call.", FOLD_MIN},
@@ -142,7 +143,7 @@ static double io_percent(Run *run, const Source *source)
 
 const MetricSpec call_metrics[] = {
     {{"io_percent", "Time in I/O", UNIT_PERCENT,
-      "The time of all ranks in I/O calls, over the ranks times the total time."},
+      "The share of the run's time that is in I/O calls, averaged over all ranks."},
      .compute = io_percent},
     {{"mpi_detail_percent", "Detail", UNIT_PERCENT,
       "The share of the MPI time whose calls are known by size."},

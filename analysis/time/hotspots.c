@@ -267,8 +267,8 @@ static const Column columns[] = {
     {"source", "Source", UNIT_CODE},
     {"category", "Category", UNIT_TEXT, "The category that holds most of its time."},
     {"seconds", "Time", UNIT_SECONDS,
-     "Without callees, in the thread that spent most there. Threads that run one after another "
-     "count as one."},
+     "The time without callees, in the thread that spent most time there. Threads that run one "
+     "after another count as one."},
     {"self_percent", "Coverage", UNIT_PERCENT, COVERAGE_HELP, FOLD_SUM},
     {"self_seconds", "ONE View time", UNIT_SECONDS, SCALED_SECONDS_HELP, FOLD_SUM},
     {"total_percent", "With callees", UNIT_PERCENT,

@@ -57,7 +57,7 @@
     <if has="hopeless">Confirming so small a change would take over {hopeless} runs of each side, or a
     quieter machine.</if>
   </say>
-  <say key="compare.behind">The difference comes mainly from:</say>
+  <say key="compare.behind">What changed most:</say>
   <say key="compare.diffuse">No single cause explains the difference. Its largest parts are:</say>
   <say key="compare.culprit">{name:verbatim}<if has="detail"> {detail}</if> ({grew|+|-}{change})</say>
 

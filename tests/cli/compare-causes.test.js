@@ -36,7 +36,7 @@ test("threads that lose their cores, sleep or wait for the disk are told apart",
   }
   const sync = ["run", 0.005, "main;commit;fsync@libc.so.6"];
   const inputs = pair([thread(...repeat(100, [sync, ["sleep", 0.03], sync]), solve(1))], [thread(solve(1))]);
-  assert.match(text("compare", ...inputs), /mostly in I\/O.*comes mainly from: asleep in fsync/);
+  assert.match(text("compare", ...inputs), /mostly in I\/O.*changed most: asleep in fsync/);
   assert.doesNotMatch(text("compare", ...inputs), /busy machine/);
 });
 
