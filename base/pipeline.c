@@ -1,8 +1,8 @@
 #include "base/pipeline.h"
 
-#include <pthread.h>
 #include <sched.h>
-#include <signal.h>
+
+#include "base/thread.h"
 
 enum { SLOTS_PER_THREAD = 3 };
 
@@ -88,23 +88,11 @@ static void *help(void *context)
     return NULL;
 }
 
-/* A helper takes no signal: the caller's thread holds them back while it replaces a file. */
-static bool start(pthread_t *thread, void *(*task)(void *), void *context)
-{
-    sigset_t held, before;
-    sigfillset(&held);
-    sigdelset(&held, SIGSEGV); /* a sanitizer reports it */
-    pthread_sigmask(SIG_BLOCK, &held, &before);
-    bool has_started = pthread_create(thread, NULL, task, context) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return has_started;
-}
-
 /* Where the system allows fewer threads, the work only takes longer. */
 static void hire(Pipeline *pipeline, size_t helpers)
 {
     while (pipeline->helper_count < helpers &&
-           start(&pipeline->helpers[pipeline->helper_count], help, pipeline))
+           thread_start(&pipeline->helpers[pipeline->helper_count], help, pipeline))
         pipeline->helper_count++;
 }
 

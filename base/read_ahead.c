@@ -2,10 +2,10 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+#include "base/thread.h"
 
 struct ReadAhead {
     pthread_t thread;
@@ -48,13 +48,7 @@ ReadAhead *read_ahead_start(Pool *pool, int *descriptor, size_t limit)
     fcntl(ends[1], F_SETFL, O_NONBLOCK);
     ReadAhead *ahead = NEW(pool, ReadAhead);
     *ahead = (ReadAhead){.from = *descriptor, .to = ends[1], .limit = limit};
-
-    sigset_t all, before; /* Signals are for the command's own thread. */
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    bool has_started = pthread_create(&ahead->thread, NULL, pump, ahead) == 0;
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (has_started) {
+    if (thread_start(&ahead->thread, pump, ahead)) {
         *descriptor = ends[0];
         return ahead;
     }

@@ -1,5 +1,7 @@
 #include "cli/document.h"
 
+#include "base/pipeline.h"
+#include "base/thread.h"
 #include "cli/say.h"
 #include "render/export/json_comparison.h"
 #include "render/report.h"
@@ -76,6 +78,26 @@ static const char *usual_name(const Request *request, Runs runs)
     return pool_printf(pool, "%s-vs-%zu-others.html", first, runs.count - 1);
 }
 
+/* The two things that a page is made from. Each can be prepared on a thread of its own. */
+typedef struct {
+    const Request *request;
+    Runs runs;
+    Templates *templates;
+    xmlDoc *document;
+} Draft;
+
+static void build_document(void *context)
+{
+    Draft *draft = context;
+    draft->document = report_build(draft->runs, &draft->request->report);
+}
+
+static void compile_templates(void *context)
+{
+    const Draft *draft = context;
+    templates_compile(draft->templates, draft->request->format);
+}
+
 Status document_report(Request *request, const Inputs *inputs, Runs all, Runs shown)
 {
     Outfile out;
@@ -92,10 +114,12 @@ Status document_report(Request *request, const Inputs *inputs, Runs all, Runs sh
         json_write(report, true, out.file);
         return output_close(&out, inputs, STATUS_DONE);
     }
-    Templates *templates = templates_new(request->templates);
-    xmlDoc *document = report_build(shown, &request->report);
-    status = write_document(request, templates, document, inputs, &out);
-    templates_free(templates);
-    xmlFreeDoc(document);
+    size_t threads = pipeline_threads(request->ingest.jobs);
+    Draft draft = {
+        .request = request, .runs = shown, .templates = templates_new(request->templates, threads)};
+    tasks_run((Task){build_document, &draft}, (Task){compile_templates, &draft}, threads);
+    status = write_document(request, draft.templates, draft.document, inputs, &out);
+    templates_free(draft.templates);
+    xmlFreeDoc(draft.document);
     return status;
 }

@@ -310,7 +310,7 @@ bool publish(const Publication *publication, Error *error)
     Pool *pool = pool_new();
     Build build = {.of = *publication,
                    .pool = pool,
-                   .templates = templates_new(publication->templates),
+                   .templates = templates_new(publication->templates, 1),
                    .entries = NEW_ARRAY(pool, IndexRow *, publication->runs.count + 1),
                    .error = error};
     bool done = publish_all(&build);

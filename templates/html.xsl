@@ -25,4 +25,8 @@
   <xsl:param name="style"/>
   <xsl:param name="script"/>
   <xsl:param name="script-hash"/>
+
+  <!-- The tabs to lay out, when two threads share the page; see render/xslt/transform.c. -->
+  <xsl:param name="skipped-tabs" select="0"/>
+  <xsl:param name="last-tab" select="count(/report/page)"/>
 </xsl:stylesheet>

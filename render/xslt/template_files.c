@@ -169,3 +169,12 @@ const char *template_problem(const TemplateFiles *files)
     }
     return place ? pool_printf(files->pool, "%s: %s", place, reasons.data) : reasons.data;
 }
+
+void template_note_problem(void *context, const char *format, ...)
+{
+    Text *problems = context;
+    va_list arguments;
+    va_start(arguments, format);
+    text_add(problems, pool_vprintf(problems->pool, format, arguments));
+    va_end(arguments);
+}

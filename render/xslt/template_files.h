@@ -29,4 +29,7 @@ xmlDoc *template_load(TemplateFiles *files, const char *uri);
 /* Returns the first problem, as "FILE:LINE: what is wrong" if its place is known. */
 const char *template_problem(const TemplateFiles *files);
 
+/* An error handler for libxml2 and libxslt. Its context is the `problems` of a TemplateFiles. */
+void template_note_problem(void *context, const char *format, ...) PRINTF_LIKE(2, 3);
+
 #endif

@@ -3,20 +3,17 @@
 #include <libexslt/exslt.h>
 #include <libxslt/documents.h>
 #include <libxslt/imports.h>
-#include <libxslt/security.h>
-#include <libxslt/transform.h>
-#include <libxslt/variables.h>
 #include <libxslt/xsltutils.h>
 #include <unistd.h>
 
 #include "base/intern.h"
 #include "base/path.h"
 #include "base/resource.h"
-#include "render/xslt/template_files.h"
-#include "render/xslt/text_functions.h"
+#include "render/xslt/transform.h"
 
 struct Templates {
     TemplateFiles files;
+    size_t threads;
     const char *style;
     xsltSecurityPrefs *security;
     Interner formats;
@@ -51,27 +48,17 @@ static xmlDoc *load(const xmlChar *uri, xmlDict *dictionary, int options, void *
     return document;
 }
 
-static void note_problem(void *context, const char *format, ...) PRINTF_LIKE(2, 3);
-
-static void note_problem(void *context, const char *format, ...)
-{
-    Text *problems = context;
-    va_list arguments;
-    va_start(arguments, format);
-    text_add(problems, pool_vprintf(problems->pool, format, arguments));
-    va_end(arguments);
-}
-
-Templates *templates_new(const char *folder)
+Templates *templates_new(const char *folder, size_t threads)
 {
     /* Before version 2.12, libxml2 must be initialised before a second thread uses it. */
     xmlInitParser();
     Pool *pool = pool_new();
     Templates *templates = NEW(pool, Templates);
-    *templates = (Templates){{pool, folder, text_new(pool)},
-                             resource_join(pool, "assets/*.css"),
-                             allocated(xsltNewSecurityPrefs()),
-                             {pool}};
+    *templates = (Templates){.files = {.pool = pool, .folder = folder, .problems = text_new(pool)},
+                             .threads = threads,
+                             .style = resource_join(pool, "assets/*.css"),
+                             .security = allocated(xsltNewSecurityPrefs()),
+                             .formats = {pool}};
     xsltSetSecurityPrefs(templates->security, XSLT_SECPREF_WRITE_FILE, xsltSecurityForbid);
     xsltSetSecurityPrefs(templates->security, XSLT_SECPREF_CREATE_DIRECTORY, xsltSecurityForbid);
     xsltSetSecurityPrefs(templates->security, XSLT_SECPREF_WRITE_NETWORK, xsltSecurityForbid);
@@ -137,62 +124,53 @@ static xsltStylesheet *stylesheet_for(Templates *templates, const char *format)
     return templates->stylesheets.items[number];
 }
 
-static void pass(xsltTransformContext *context, const char *name, const char *value)
-{
-    xsltQuoteOneUserParam(context, (const xmlChar *)name, (const xmlChar *)value);
-}
-
-static xmlDoc *apply(Templates *templates, xsltStylesheet *stylesheet, xmlDoc *document)
-{
-    xsltTransformContext *context = allocated(xsltNewTransformContext(stylesheet, document));
-    context->_private = &templates->files;
-    text_functions_register(context);
-    xsltSetCtxtSecurityPrefs(templates->security, context);
-    pass(context, "style", templates->style);
-    pass(context, "script", resource_find("report.js")->data);
-    pass(context, "script-hash", resource_find("report.js.sha256")->data);
-    xmlDoc *result = xsltApplyStylesheetUser(stylesheet, document, NULL, NULL, NULL, context);
-    xsltFreeTransformContext(context);
-    return result;
-}
-
 /*
  * Collects the libraries' error messages, any of which makes the template fail. NULL stops
  * collecting.
  */
 static void listen_into(Text *problems)
 {
-    xmlSetGenericErrorFunc(problems, problems ? note_problem : NULL);
-    xsltSetGenericErrorFunc(problems, problems ? note_problem : NULL);
+    xmlSetGenericErrorFunc(problems, problems ? template_note_problem : NULL);
+    xsltSetGenericErrorFunc(problems, problems ? template_note_problem : NULL);
 }
 
-static bool transform(Templates *templates, xmlDoc *document, const char *format, xmlChar **bytes,
-                      int *size)
+void templates_compile(Templates *templates, const char *format)
 {
-    Text *problems = &templates->files.problems;
-    listen_into(problems);
-    xsltStylesheet *stylesheet = stylesheet_for(templates, format);
-    xmlDoc *result =
-        stylesheet && !problems->length ? apply(templates, stylesheet, document) : NULL;
-    bool done =
-        result && !problems->length && xsltSaveResultToString(bytes, size, result, stylesheet) == 0;
-    xmlFreeDoc(result);
+    if (same(format, "xml"))
+        return;
+    listen_into(&templates->files.problems);
+    stylesheet_for(templates, format);
     listen_into(NULL);
-    return done;
+}
+
+static void write_xml(xmlDoc *document, FILE *file)
+{
+    xmlChar *bytes = NULL;
+    int size = 0;
+    xmlDocDumpFormatMemoryEnc(document, &bytes, &size, "UTF-8", 0);
+    fwrite(allocated(bytes), 1, (size_t)size, file);
+    xmlFree(bytes);
 }
 
 bool templates_write(Templates *templates, xmlDoc *document, const char *format, FILE *file,
                      Error *error)
 {
-    xmlChar *bytes = NULL;
-    int size = 0;
-    if (same(format, "xml"))
-        xmlDocDumpFormatMemoryEnc(document, &bytes, &size, "UTF-8", 0);
-    else if (!transform(templates, document, format, &bytes, &size))
-        return fail(error, "%s.%s", template_problem(&templates->files),
-                    templates->files.folder ? " Mend the template, or leave out --templates." : "");
-    if (bytes)
-        fwrite(bytes, 1, (size_t)size, file);
-    xmlFree(bytes);
-    return true;
+    if (same(format, "xml")) {
+        write_xml(document, file);
+        return true;
+    }
+    TemplateFiles *files = &templates->files;
+    listen_into(&files->problems);
+    Transform transform = {
+        .stylesheet = stylesheet_for(templates, format),
+        .security = templates->security,
+        .files = files,
+        .style = templates->style,
+        /* A centre's own templates may lay the page out in any way, so it cannot be divided. */
+        .uses_two_threads = templates->threads > 1 && !files->folder && same(format, "html")};
+    bool done = transform.stylesheet && !files->problems.length &&
+                transform_write(&transform, document, file);
+    listen_into(NULL);
+    return done || fail(error, "%s.%s", template_problem(files),
+                        files->folder ? " Mend the template, or leave out --templates." : "");
 }

@@ -13,11 +13,17 @@
 typedef struct Templates Templates;
 
 /*
- * `folder` may be NULL. Each stylesheet is compiled when it is first used. Free the result with
+ * `folder` may be NULL. Writing a page uses at most `threads` threads. Free the result with
  * templates_free().
  */
-Templates *templates_new(const char *folder);
+Templates *templates_new(const char *folder, size_t threads);
 void templates_free(Templates *templates);
+
+/*
+ * Compiles a format's stylesheet ahead of its first use, so that another thread can build the
+ * document meanwhile. templates_write() reports any fault in it.
+ */
+void templates_compile(Templates *templates, const char *format);
 
 /*
  * Writes the document in a format, which is "xml" for the document itself or else the name of a

@@ -27,7 +27,9 @@
             </xsl:for-each>
           </nav>
         </header>
-        <main><xsl:apply-templates select="page"/></main>
+        <main>
+          <xsl:apply-templates select="page[position() > $skipped-tabs and position() &lt;= $last-tab]"/>
+        </main>
         <footer>
           <p>Made by <xsl:value-of select="@generator"/></p>
           <xsl:apply-templates select="data" mode="footer"/>
