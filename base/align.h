@@ -10,8 +10,6 @@
 
 #include "base/intern.h"
 
-typedef LIST(size_t) Indexes;
-
 /* The groups that have one key, and how many of them the current list has used so far. */
 typedef struct {
     Indexes groups;

@@ -18,6 +18,7 @@
     }
 
 typedef LIST(const char *) Strings;
+typedef LIST(size_t) Indexes;
 
 /* Appends an item: PUSH(pool, list, 3) or PUSH(pool, list, (Point){1, 2}). */
 #define PUSH(pool, list, ...)                                                                \

@@ -78,7 +78,8 @@ static void classify(Pool *pool, Stacks *stacks, const Classifier *classifier)
         frame->is_inlined &= frame->parent > 0;
         classes[i] = frame->is_inlined ? classes[frame->parent]
                                        : stack_enter(classes[frame->parent], frame->function->kind);
-        describe(frame, &stacks->frames.items[frame->parent], stack_settle(classes[i], classifier));
+        describe(frame, &stacks->frames.items[frame->parent],
+                 stack_final_class(classes[i], classifier));
         stacks->has_callers |= frame->parent > 0;
     }
     pool_release(classes);

@@ -10,7 +10,6 @@
 #include "ingest/binary/instruction.h"
 
 typedef LIST(Instruction) Instructions; /* by rising address */
-typedef LIST(size_t) Indexes;
 
 typedef struct {
     size_t first, end; /* the range of its instructions */

@@ -1,4 +1,5 @@
 /* The output of darshan-parser: comments about the job, and then a row for each counter. */
+#include "base/word.h"
 #include "ingest/darshan/darshan.h"
 #include "ingest/darshan/job.h"
 
@@ -44,15 +45,6 @@ static bool take_prefix(Span *text, const char *prefix)
         return false;
     *text = span_trim(span_after(*text, strlen(prefix)));
     return true;
-}
-
-static Span take_word(Span *text)
-{
-    Span word = {text->at, 0};
-    while (word.length < text->length && !is_ascii_space(text->at[word.length]))
-        word.length++;
-    *text = span_trim(span_after(*text, word.length));
-    return word;
 }
 
 /* Text that was copied from a terminal has blanks where darshan-parser put tabs. */
@@ -162,6 +154,7 @@ static bool parse_row(Parser *parser, Span line)
         return false;
     row.counter = take_word(&line);
     row.value = take_word(&line);
+    line = span_trim(line);
     if (!line.length)
         return false;
     row.file = darshan_file(&parser->job, id, (Span){0});

@@ -100,7 +100,7 @@ static bool read_file(Recording *recording, Input *file)
         else if (!known(weight) && !stream_line_is_whole(stream))
             recording_note_cut(recording, stream_line_number(stream));
         else if (!known(weight))
-            recording_note_strange(recording, stream_line_number(stream));
+            recording_count_unread_line(recording, stream_line_number(stream));
     }
     return reading_close(recording->reading, stream);
 }

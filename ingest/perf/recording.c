@@ -65,12 +65,12 @@ bool recording_has_room(Recording *recording, size_t line)
     return true;
 }
 
-void recording_note_strange(Recording *recording, size_t line)
+void recording_count_unread_line(Recording *recording, size_t line)
 {
-    if (recording->strange_lines++)
+    if (recording->unread_lines++)
         return;
-    recording->strange_file = recording->name;
-    recording->strange_line = line;
+    recording->first_unread_file = recording->name;
+    recording->first_unread_line = line;
 }
 
 void recording_note_cut(Recording *recording, size_t line)
@@ -131,11 +131,12 @@ static void warn_of_gaps(const Recording *recording, const RecordingFormat *form
                     known(samples) ? pool_printf(writer->pool, " and kept %.0f", samples) : "",
                     format->loss_remedy ? format->loss_remedy
                                         : "Record again with a lower -F or a larger -m.");
-    if (recording->strange_lines)
+    if (recording->unread_lines)
         writer_warn(writer, "unread-lines",
                     "%s:%zu: this line was not understood and is left out (%zu in all). Keep "
                     "other output out of the file.",
-                    recording->strange_file, recording->strange_line, recording->strange_lines);
+                    recording->first_unread_file, recording->first_unread_line,
+                    recording->unread_lines);
     double unresolved = store_number(
         writer->store, "SELECT value FROM measure WHERE source = ? AND key = 'unresolved_percent'",
         VALUES(NUMBER(writer->id)));
@@ -202,8 +203,8 @@ static void finish(Recording *recording, const RecordingFormat *format)
     writer_measure(writer, MEASURE_SAMPLES, event->samples);
     writer_measure(writer, MEASURE_LOST_SAMPLES, recording->lost);
     writer_measure(writer, MEASURE_SAMPLING_HERTZ, event->hertz);
-    if (recording->strange_lines)
-        writer_measure(writer, MEASURE_UNREAD_LINES, (double)recording->strange_lines);
+    if (recording->unread_lines)
+        writer_measure(writer, MEASURE_UNREAD_LINES, (double)recording->unread_lines);
     complete_app(writer);
     warn_of_gaps(recording, format, event->samples);
 }

@@ -41,8 +41,8 @@ typedef struct {
     size_t rows;   /* the samples of any event, or the rows that summarise them */
 
     /* Lines that were not understood, and where the first is. */
-    size_t strange_lines, strange_line;
-    const char *strange_file;
+    size_t unread_lines, first_unread_line;
+    const char *first_unread_file;
     Interner properties; /* the header fields that are already stored */
 } Recording;
 
@@ -77,7 +77,8 @@ void recording_note_command(Recording *recording, Span command, double weight);
 /* Converts a time stamp of the current file to seconds since the file's first time stamp. */
 double recording_time(Recording *recording, double stamp);
 
-void recording_note_strange(Recording *recording, size_t line);
+/* Counts a line of the current file that was not understood. One warning covers all of them. */
+void recording_count_unread_line(Recording *recording, size_t line);
 
 /* Marks the run as incomplete, because the file being read ends too early, at that line. */
 void recording_note_cut(Recording *recording, size_t line);

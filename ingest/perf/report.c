@@ -171,7 +171,7 @@ static void read_row(Recording *recording, Section *section, const Stream *strea
     }
     if (!parse_report_row(line, &section->layout, &row)) {
         if (span_find(line, "% ") && (span_find(line, " [.] ") || span_find(line, " [k] ")))
-            recording_note_strange(recording, stream_line_number(stream));
+            recording_count_unread_line(recording, stream_line_number(stream));
         return;
     }
     recording->rows++;

@@ -305,7 +305,7 @@ static bool read_pieces(void *context, const ScriptPiece *pieces, size_t count)
         if (piece->is_cut)
             script->is_cut = is_broken_off(piece) || !read_line(script, piece);
         else if (!read_line(script, piece))
-            recording_note_strange(recording, script->line_number);
+            recording_count_unread_line(recording, script->line_number);
     }
     SizeLimit frames = {"frames in one call stack", script->chain.count, NAME_COUNT_LIMIT};
     return reading_allows(recording->reading, recording->name, script->line_number, frames) &&

@@ -112,7 +112,7 @@ StackClass stack_enter(StackClass stack, CodeKind function)
     return is_libc ? enter_libc(stack, function) : enter_other(stack, function);
 }
 
-StackClass stack_settle(StackClass stack, const Classifier *classifier)
+StackClass stack_final_class(StackClass stack, const Classifier *classifier)
 {
     if (stack.is_orphan_yield && classifier_blames_mpi_for_yields(classifier)) {
         stack.category = CATEGORY_MPI;

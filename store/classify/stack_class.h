@@ -17,7 +17,7 @@ typedef struct {
     bool is_in_kernel;
     bool is_in_system_call; /* libc's wrappers count too; the thread may sleep here */
     bool is_in_openmp;      /* some frame is OpenMP's, or the body of a parallel region */
-    bool is_orphan_yield;   /* sched_yield() without a known caller; see stack_settle() */
+    bool is_orphan_yield;   /* sched_yield() without a known caller; see stack_final_class() */
 
     /* What is needed to classify the next frame. */
     CodeKind caller; /* the last frame outside the kernel and libc */
@@ -28,7 +28,7 @@ typedef struct {
 StackClass stack_enter(StackClass stack, CodeKind function);
 
 /* Returns the final class. Call it once the classifier has seen all functions of the profile. */
-StackClass stack_settle(StackClass stack, const Classifier *classifier);
+StackClass stack_final_class(StackClass stack, const Classifier *classifier);
 
 /* A small number that two stacks share if they have the same category and activity. */
 enum { STACK_GROUP_COUNT = 2 * CATEGORY_COUNT * ACTIVITY_COUNT };

@@ -66,7 +66,7 @@ uint32_t path_of(Samples *samples, const Sample *sample);
 /* The category of the samples that end in a node. It is final once all frames have been seen. */
 static inline Category node_category(const Samples *samples, const StackNode *node)
 {
-    return stack_settle(node->class, samples->tree.classifier).category;
+    return stack_final_class(node->class, samples->tree.classifier).category;
 }
 
 static inline bool has_focus(const Samples *samples)
