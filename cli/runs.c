@@ -1,5 +1,5 @@
+#include "analysis/history/run_list.h"
 #include "analysis/run_load.h"
-#include "analysis/time/job.h"
 #include "cli/database.h"
 #include "cli/output.h"
 #include "cli/say.h"

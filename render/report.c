@@ -1,7 +1,7 @@
 #include "render/report.h"
 
+#include "analysis/history/run_list.h"
 #include "analysis/part.h"
-#include "analysis/time/job.h"
 #include "analysis/time/length.h"
 #include "base/text.h"
 #include "base/version.h"

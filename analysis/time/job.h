@@ -20,10 +20,6 @@ extern const TableSpec hosts_table, properties_table, tool_costs_table;
  */
 const char *program_command(Run *run);
 
-/* The columns of hpcbrief's list of runs, and a run's row in that list. */
-extern const Column run_list_columns[];
-const Value *run_list_row(Run *run);
-
 /* Tells whether any of the run's sources holds that rank. */
 bool run_has_rank(Run *run, int64_t rank);
 

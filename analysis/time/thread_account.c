@@ -94,6 +94,21 @@ Workers account_team(const Account *account, const Worker *worker)
     return team;
 }
 
+Worker team_states(Workers team)
+{
+    const Worker *busiest = team.items;
+    double mpi = 0;
+    EACH (worker, team) {
+        busiest = worker_busy(worker) > worker_busy(busiest) ? worker : busiest;
+        mpi = fmax(mpi, worker->seconds[STATE_MPI]);
+    }
+    Worker rank = *busiest;
+    double moved = fmin(mpi - rank.seconds[STATE_MPI], rank.seconds[STATE_THREADS]);
+    rank.seconds[STATE_MPI] += moved;
+    rank.seconds[STATE_THREADS] -= moved;
+    return rank;
+}
+
 static const TreeUsage *usage_of(const Worker *worker)
 {
     EACH (thread, worker->threads)

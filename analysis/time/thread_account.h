@@ -63,4 +63,10 @@ const Worker *account_busiest(const Account *account);
 /* Returns the workers of this worker's team, including itself. */
 Workers account_team(const Account *account, const Worker *worker);
 
+/*
+ * Returns a worker that stands for a whole rank. It has the states of the team's busiest worker,
+ * except that its waiting counts as MPI for as long as another worker of the team is in MPI.
+ */
+Worker team_states(Workers team);
+
 #endif

@@ -96,25 +96,6 @@ static void rank_chart_callout(RankChart *chart, const Rank *rank, const char *t
             chart->chart->slots[i / chart->ranks_per_slot].callout = text;
 }
 
-/*
- * A rank has the states of its busiest worker. While another thread of the rank is in MPI, that
- * worker's waiting counts as MPI too.
- */
-static Worker rank_states(Workers team)
-{
-    const Worker *busiest = team.items;
-    double mpi = 0;
-    EACH (worker, team) {
-        busiest = worker_busy(worker) > worker_busy(busiest) ? worker : busiest;
-        mpi = fmax(mpi, worker->seconds[STATE_MPI]);
-    }
-    Worker rank = *busiest;
-    double moved = fmin(mpi - rank.seconds[STATE_MPI], rank.seconds[STATE_THREADS]);
-    rank.seconds[STATE_MPI] += moved;
-    rank.seconds[STATE_THREADS] -= moved;
-    return rank;
-}
-
 /* The account has a team for each of the chart's ranks, in their order. */
 static void add_states(RankChart *chart, const Account *account)
 {
@@ -123,7 +104,7 @@ static void add_states(RankChart *chart, const Account *account)
     bool shows[STATE_COUNT] = {[STATE_WORKING] = true};
     for (size_t i = 0, rank = 0; i < account->workers.count; rank++) {
         Workers team = account_team(account, &account->workers.items[i]);
-        Worker states = rank_states(team);
+        Worker states = team_states(team);
         for (State state = 0; state < STATE_COUNT; state++) {
             seconds[state * count + rank] = states.seconds[state];
             shows[state] |= states.seconds[state] >= VISIBLE_SHARE * account->length;
