@@ -103,26 +103,29 @@ static const char *name_of(Pool *pool, const SampledFunction *function)
 static void write_function(const Samples *samples, uint32_t id, const FunctionSums *sums)
 {
     const SampledFunction *function = &samples->tree.functions.items[id];
-    double total = samples->has_stacks ? sums->total : function->total;
-    const ThreadSpread *threads = &sums->threads;
+    /* What the profile states outright is preferred to the sums over its call paths. */
+    double total = known_or(function->total, samples->has_stacks ? sums->total : MISSING);
+    const ThreadSpread *threads = function->spread.count > 0 ? &function->spread : &sums->threads;
+    /* Code that was not instrumented has time but no visits, which were then not counted. */
+    double visits = sums->visits > 0 ? sums->visits : MISSING;
     double seconds = threads->count > 0 ? samples->unit.seconds_per_weight : MISSING;
     writer_put(
         samples->writer,
         "function(id, type, name, symbol, module, is_named, is_kernel, category, self_percent,"
         " total_percent, visits, samples, threads, min_seconds, mean_seconds, max_seconds,"
-        " deviation_percent)",
+        " deviation_percent, location)",
         VALUES(NUMBER(id), TEXT(code_type_name(function->type)),
                TEXT(name_of(samples->pool, function)),
                TEXT(function->symbol ? function->symbol : "[unknown]"), TEXT(function->module),
                NUMBER(function->symbol != NULL), NUMBER(function->is_kernel),
                TEXT(function->category), NUMBER(100 * ratio(sums->self.weight, samples->whole)),
-               NUMBER(100 * ratio(total, samples->whole)),
-               NUMBER(samples->has_visits ? sums->visits : MISSING),
+               NUMBER(100 * ratio(total, samples->whole)), NUMBER(visits),
                NUMBER(known(samples->all.count) ? sums->self.count : MISSING),
                NUMBER(threads->count > 0 ? threads->count : MISSING),
                NUMBER(threads->least * seconds),
                NUMBER(ratio(sums->self.weight, threads->count) * seconds),
-               NUMBER(threads->most * seconds), NUMBER(spread_deviation(threads))));
+               NUMBER(threads->most * seconds), NUMBER(spread_deviation(threads)),
+               TEXT(function->location)));
 }
 
 static void write_lines(Samples *samples)

@@ -95,9 +95,6 @@ const bool *write_call_paths(Samples *samples, WeightEntries times);
 /* Writes function, line_time and address_time. Says for each function if it is a hottest one. */
 const bool *write_functions(Samples *samples, WeightEntries times, const bool *is_used);
 
-/* After write_functions(): what the profile says of a function outright, and not by its paths. */
-void write_stated_figures(const Samples *samples);
-
 /* Makes the unit's seconds final. The threads' schedules must be finished. */
 void settle_seconds(Samples *samples);
 

@@ -29,35 +29,3 @@ void samples_keep_thread(Samples *samples, uint32_t thread)
 {
     samples->threads.items[thread].is_sampled = true;
 }
-
-static void write_spread(const Samples *samples, size_t id, const ThreadSpread *spread)
-{
-    double seconds = samples->unit.seconds_per_weight;
-    writer_do(samples->writer,
-              "UPDATE function SET threads = ?3, min_seconds = ?4, max_seconds = ?5,"
-              " mean_seconds = self_percent * ?6, deviation_percent = ?7"
-              " WHERE source = ?1 AND id = ?2",
-              VALUES(NUMBER(id), NUMBER(spread->count), NUMBER(spread->least * seconds),
-                     NUMBER(spread->most * seconds),
-                     NUMBER(samples->whole * seconds / 100 / spread->count),
-                     NUMBER(spread_deviation(spread))));
-}
-
-void write_stated_figures(const Samples *samples)
-{
-    for (size_t id = 1; id < samples->tree.functions.count; id++) {
-        const SampledFunction *function = &samples->tree.functions.items[id];
-        if (function->spread.count > 0)
-            write_spread(samples, id, &function->spread);
-        if (function->location || (samples->has_stacks && known(function->total)))
-            writer_do(samples->writer,
-                      "UPDATE function SET location = ?3, total_percent = ifnull(?4, total_percent)"
-                      " WHERE source = ?1 AND id = ?2",
-                      VALUES(NUMBER(id), TEXT(function->location),
-                             NUMBER(100 * ratio(function->total, samples->whole))));
-    }
-    /* Code that was not instrumented has time but no visits, which were then not counted. */
-    if (samples->has_visits)
-        writer_do(samples->writer,
-                  "UPDATE function SET visits = NULL WHERE source = ?1 AND visits = 0", NO_VALUES);
-}

@@ -280,7 +280,6 @@ void samples_finish(Samples *samples, SampleUnit unit)
     WeightEntries times = weight_map_take(&samples->by_thread);
     write_threads(samples, times);
     const bool *is_hot = write_functions(samples, times, write_call_paths(samples, times));
-    write_stated_figures(samples);
     slices_write(&samples->slices, samples->writer, is_hot, example_paths(samples));
     write_measures(samples);
     if (unit.event)
