@@ -2,8 +2,8 @@
 
 #include <limits.h>
 
-#include "analysis/code/identity.h"
 #include "analysis/code/stacks.h"
+#include "analysis/compare/code_match.h"
 #include "analysis/compare/coverage.h"
 #include "analysis/statistics.h"
 
@@ -41,7 +41,7 @@ static size_t add_path(Overlay *overlay, size_t caller, const char *name, Span k
 /* Returns the number of a path, or NOT_FOUND if it does not exist and `may_make` is false. */
 static size_t path_of(Overlay *overlay, size_t caller, const Function *function, bool may_make)
 {
-    const char *name = function_identity(overlay->pool, function->name);
+    const char *name = function_source_name(overlay->pool, function);
     const size_t key[] = {caller, intern(&overlay->names, span_of(name))};
     return may_make ? add_path(overlay, caller, name, KEY(key))
                     : intern_find(&overlay->keys, KEY(key));

@@ -1,0 +1,18 @@
+// The flame graph of a comparison matches frames as the comparison's table of functions does.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { file, run } from "../support/hpcbrief.js";
+
+/** A program that spends its time in `solve`, which a function without a symbol calls. */
+function profile(program, samples) {
+  const stack = `\t1100 solve (/opt/${program})\n\t1200 [unknown] (/opt/${program})\n\t1300 main (/opt/${program})\n`;
+  const sample = (_, i) => `${program} 1/1 ${(1 + i / 100).toFixed(6)}: 10000000 cpu-clock:\n${stack}\n`;
+  return file(`${program}.script`, Array.from({ length: samples }, sample).join(""));
+}
+
+test("unnamed code is the same frame in two builds that have different file names", () => {
+  const { stdout } = run(["compare", profile("app-old", 400), profile("app-new", 800), "--format", "xml", "-o", "-"]);
+  const flame = stdout.match(/<panel id="changed-stacks".*?<\/flame>/s)[0];
+  assert.equal(flame.match(/<frame [^>]*solve/g).length, 1);
+  assert.doesNotMatch(flame, /app-old|app-new/);
+});
