@@ -173,9 +173,9 @@
     according to {second}. They probably measured different executions, so do not mix their figures.
   </say>
 
-  <!-- perf sees only its own node, so each rank gets one. -->
+  <!-- The command comes last, because only there does plain text give it a line of its own. -->
   <say key="need.ipm">
-    <with key="command.ipm"/> For Fortran, preload <code>libipmf.so:libipm.so</code>.
+    (for Fortran, preload <code>libipmf.so:libipm.so</code>): <with key="command.ipm"/>
   </say>
   <say key="need.samples.name">functions</say>
   <say key="need.samples">
@@ -203,26 +203,26 @@
   </say>
   <say key="need.mpi.name">MPI calls</say>
   <say key="need.mpi">
-    <b>MPI calls</b><unless has="ranks">, if the program makes any</unless>. Run it under IPM: <with
+    <b>MPI calls</b><unless has="ranks">, if the program makes any</unless>. Run it under IPM <with
     key="need.ipm"/>
   </say>
   <say key="need.mpi-timers.name">counts of MPI calls</say>
   <say key="need.mpi-timers">
-    <b>Counts of MPI calls,</b> with each rank's exact time in them. Run it under IPM: <with
+    <b>Counts of MPI calls,</b> with each rank's exact time in them. Run it under IPM <with
     key="need.ipm"/>
   </say>
   <say key="need.rank-times.name">time by rank</say>
   <say key="need.rank-times">
     <b>Time by rank.</b> mpiP records it unless the variable <code>MPIP</code> contains <code>-c</code>. IPM
-    records it too: <with key="need.ipm"/>
+    records it too <with key="need.ipm"/>
   </say>
   <say key="need.messages.name">message sizes and peers</say>
   <say key="need.messages">
-    <b>Message sizes and peers.</b> Ask IPM for its full log: <with key="need.ipm"/>
+    <b>Message sizes and peers.</b> Ask IPM for its full log <with key="need.ipm"/>
   </say>
   <say key="need.peers.name">which ranks exchange messages</say>
   <say key="need.peers">
-    <b>Which ranks exchange messages.</b> IPM's full log records that: <with key="need.ipm"/>
+    <b>Which ranks exchange messages.</b> IPM's full log records that <with key="need.ipm"/>
   </say>
   <say key="need.counters.name">hardware counters</say>
   <say key="need.counters">

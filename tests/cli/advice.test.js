@@ -42,7 +42,9 @@ test("the guide lists exactly the commands that pages suggest, and no page words
 test("a page names the user's own command, and gets IPM's settings to every node", () => {
   const textOf = (name) => run(["report", "--format", "markdown", example(name)]).stdout;
   assert.match(textOf("ipm/healthy.ipm.xml"), /`hpcbrief run -- mpirun -n 8 \S*halo -w 2000 -i 20 -n 2048`/);
-  assert.match(textOf("perf/halo"), /`mpirun -n 4 env IPM_LOG=full LD_PRELOAD=libipm\.so \.\/halo`.*libipmf/);
+  assert.match(textOf("perf/halo"), /libipmf.*`mpirun -n 4 env IPM_LOG=full LD_PRELOAD=libipm\.so \.\/halo`/);
+  const plain = run(["report", "--format", "text", example("perf/halo")]).stdout;
+  assert.match(plain, /^ +mpirun -n 4 env IPM_LOG=full LD_PRELOAD=libipm\.so \.\/halo$/m);
 });
 
 compile("cc", "job.c", "job", "-fopenmp");
