@@ -345,25 +345,27 @@ static double balance_within_nodes(Run *run, const Source *source)
 
 const MetricSpec balance_metrics[] = {
     {{"mpi_percent", "Time in MPI (%comm)", UNIT_PERCENT,
-      "The MPI time of all ranks, over the ranks times the total time."},
+      "The share of the run's time that is in MPI, averaged over all ranks."},
      .compute = mpi_percent},
     {{"parallel_efficiency", "Parallel efficiency", UNIT_FRACTION,
-      "The mean time outside MPI over the total time: load balance times communication efficiency. "
-      "80 % or more is good.",
+      "The share of the run that the average rank spends outside MPI. It equals load balance times "
+      "communication efficiency. 80 % or more is good.",
       POP_GRADES},
      .compute = parallel_efficiency},
     {{"load_balance", "Load balance", UNIT_FRACTION,
-      "The mean time outside MPI over that of the busiest rank.", POP_GRADES},
+      "The ranks' mean time outside MPI, divided by that of the busiest rank.", POP_GRADES},
      .compute = load_balance},
     {{"load_balance_between_nodes", "Between nodes", UNIT_FRACTION,
-      "The mean time outside MPI over the mean of the busiest node.", POP_GRADES},
+      "The mean time outside MPI of all ranks, divided by that of the busiest node's ranks.",
+      POP_GRADES},
      .compute = node_balance},
     {{"load_balance_within_nodes", "Within nodes", UNIT_FRACTION,
-      "The busiest node's mean time outside MPI over that of the busiest rank.", POP_GRADES},
+      "The mean time outside MPI on the busiest node, divided by that of the busiest rank.",
+      POP_GRADES},
      .compute = balance_within_nodes},
     {{"communication_efficiency", "Communication efficiency", UNIT_FRACTION,
-      "The busiest rank's time outside MPI over the total time. Imbalance that moves from rank to "
-      "rank shows up here too.",
+      "The share of the run that the busiest rank spends outside MPI. It also falls if a different "
+      "rank is late in each step.",
       POP_GRADES},
      .compute = communication_efficiency},
     {{NULL}},

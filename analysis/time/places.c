@@ -320,8 +320,8 @@ const TableSpec categories_table = {
         (const Column[]){
             {"category", "Category", UNIT_TEXT},
             {"percent", "Coverage", UNIT_PERCENT, "The share of all threads' profile.", FOLD_SUM},
-            {"seconds", "Time", UNIT_SECONDS, "The coverage times the longest thread's time.",
-             FOLD_SUM},
+            {"seconds", "Time", UNIT_SECONDS,
+             "The coverage multiplied by the longest thread's time.", FOLD_SUM},
             {NULL},
         },
     .needs = HAS_PLACES,

@@ -49,7 +49,10 @@ test("only the seconds decide the severity, and a caveat lowers the confidence",
 });
 
 test("without a finding the verdict says where the time goes, and what would tell more", () => {
-  assert.match(report(example("ipm/healthy.ipm.xml")).verdict, /^The 8 ranks compute for 95 %.* Only a sampling profile can show/);
+  assert.match(
+    report(example("ipm/healthy.ipm.xml")).verdict,
+    /^The 8 ranks compute for 95 %.* Only a sampling profile can show/,
+  );
   assert.match(
     report(file("app.script", sampled([{ work: 9 }]))).verdict,
     /^100 % of the time goes to stencil\. This profile has no loops/,
