@@ -140,9 +140,11 @@ static void add_region(Writer *writer, int64_t id, int64_t parent, const char *n
 
 int64_t writer_region(Writer *writer, int64_t parent, const char *name, bool is_rest)
 {
-    char *key = pool_printf(writer->pool, "%lld %s", (long long)parent, name);
+    /* Every rank names its regions again, and the writer's pool would keep each small key. */
+    Pool *scratch = pool_new();
+    const char *key = pool_printf(scratch, "%lld %s", (long long)parent, name);
     size_t before = writer->regions.keys.count, id = intern(&writer->regions, span_of(key)) + 1;
-    pool_release(key);
+    pool_free(scratch);
     if (id > before)
         add_region(writer, (int64_t)id, parent, name, is_rest);
     return (int64_t)id;
