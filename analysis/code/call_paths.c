@@ -111,11 +111,12 @@ const Stacks *call_paths_load(Run *run, const Source *source, const Classifier *
     PUSH(pool, ids, 0);
     PUSH(pool, weights, 0);
     EACH_ROW (row, run->store,
-              "SELECT id, parent, function, is_inlined, weight FROM call_path"
+              "SELECT id, parent, function, is_inlined, weight, nullif(visits, 0) FROM call_path"
               " WHERE source = ? AND id > 0 ORDER BY id",
               VALUES(NUMBER(source->id))) {
         StackFrame frame = {.parent = index_of(ids.items, ids.count, query_id(&row, 1)),
                             .function = find(context, query_id(&row, 2)),
+                            .visits = query_number(&row, 5),
                             .is_inlined = query_id(&row, 3)};
         if (!frame.function)
             continue;

@@ -15,6 +15,7 @@ typedef struct StackFrame StackFrame;
 struct StackFrame {
     size_t parent;
     const Function *function; /* NULL for the root */
+    double visits;            /* in all threads; MISSING unless the tool counted them */
     bool is_inlined;
 
     /* These describe the samples that end here; see store/classify/stack_class.h. */

@@ -90,7 +90,8 @@ static bool add_node(Builder *builder, size_t frame, int depth, double total, do
                      .is_inlined = at->is_inlined,
                      .depth = depth,
                      .total = total,
-                     .self = self};
+                     .self = self,
+                     .visits = at->visits};
     if (builder->visit)
         return builder->visit(builder->context, &node, builder->tree.whole);
     PUSH(builder->scratch, builder->tree.nodes, node);

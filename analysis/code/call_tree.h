@@ -23,6 +23,8 @@ typedef struct {
     double total;
 
     double self; /* the part of the total whose stacks go no further */
+
+    double visits; /* those of the frame, which describe only a top-down node; may be MISSING */
 } CallNode;
 
 typedef struct {

@@ -12,6 +12,7 @@ static const Column top_down_columns[] = {
      "The share of the profile whose stack passes through this call."},
     {"cpu_seconds", "Thread time", UNIT_SECONDS, cpu_help},
     {"self_percent", "Self", UNIT_PERCENT, "The share of the profile whose stack ends here."},
+    VISITS_COLUMN,
     {NULL},
 };
 
@@ -36,6 +37,7 @@ static bool add_row(void *context, const CallNode *node, double whole)
         NUMBER(100 * ratio(node->total, whole)),
         NUMBER(node->total * stacks_of(table->run)->seconds_per_weight),
         NUMBER(100 * ratio(node->self, whole)),
+        NUMBER(node->visits),
     };
     table_add(table, (Values){cells, columns_count(table->spec->columns)});
     return true;

@@ -1,7 +1,5 @@
 #include "analysis/time/polling.h"
 
-#include "analysis/run_store.h"
-
 #define LEAST_POLLS 1e5 /* in all threads together */
 
 /* A turn that takes longer than this, or that hardly goes to the poll, does work of its own. */
@@ -13,16 +11,20 @@
 
 typedef struct {
     const Stacks *stacks;
-    double *visits;   /* by frame */
     bool *is_in_loop; /* by frame */
 } PollingLoops;
 
 /* The frames that one loop runs. */
 typedef LIST(size_t) LoopFrames;
 
+static double visits_of(const PollingLoops *loops, size_t frame)
+{
+    return loops->stacks->frames.items[frame].visits;
+}
+
 static bool is_frequent_poll(const PollingLoops *loops, size_t frame)
 {
-    return loops->visits[frame] >= LEAST_POLLS &&
+    return visits_of(loops, frame) >= LEAST_POLLS &&
            matches_any(loops->stacks->frames.items[frame].function->name, POLLING_CALLS);
 }
 
@@ -33,7 +35,7 @@ static bool is_frequent_poll(const PollingLoops *loops, size_t frame)
 static size_t owner_of(const PollingLoops *loops, size_t poll)
 {
     size_t frame = poll;
-    while (frame && loops->visits[frame] >= EACH_TURN * loops->visits[poll])
+    while (frame && visits_of(loops, frame) >= EACH_TURN * visits_of(loops, poll))
         frame = loops->stacks->frames.items[frame].parent;
     return frame;
 }
@@ -48,7 +50,7 @@ static LoopFrames frames_of_loop(Pool *pool, const PollingLoops *loops, size_t o
     LoopFrames frames = {0};
     for (size_t i = owner; i < stacks->frames.count; i++) {
         is_inside[i] = i == owner || (is_inside[stacks->frames.items[i].parent] &&
-                                      loops->visits[i] >= EACH_TURN * turns);
+                                      visits_of(loops, i) >= EACH_TURN * turns);
         if (is_inside[i])
             PUSH(pool, frames, i);
     }
@@ -62,11 +64,11 @@ static void mark_loop(Pool *pool, PollingLoops *loops, size_t poll)
     size_t owner = owner_of(loops, poll);
     if (!owner)
         return;
-    LoopFrames frames = frames_of_loop(pool, loops, owner, loops->visits[poll]);
+    LoopFrames frames = frames_of_loop(pool, loops, owner, visits_of(loops, poll));
     double weight = 0;
     EACH (frame, frames)
         weight += stacks->weights[*frame];
-    if (weight * stacks->seconds_per_weight < LONGEST_TURN_SECONDS * loops->visits[poll] &&
+    if (weight * stacks->seconds_per_weight < LONGEST_TURN_SECONDS * visits_of(loops, poll) &&
         stacks->weights[poll] >= LEAST_POLL_SHARE * weight)
         EACH (frame, frames)
             loops->is_in_loop[*frame] = true;
@@ -78,12 +80,7 @@ enum { LOOP_LIMIT = 64 };
 static PollingLoops find_loops(Run *run, const Stacks *stacks)
 {
     PollingLoops loops = {.stacks = stacks,
-                          .visits = NEW_ARRAY(run->pool, double, stacks->frames.count),
                           .is_in_loop = NEW_ARRAY(run->pool, bool, stacks->frames.count)};
-    EACH_ROW (row, run->store, "SELECT id, visits FROM call_path WHERE source = ? AND visits > 0",
-              VALUES(NUMBER(stacks->source->id)))
-        loops.visits[stack_frame(stacks, query_id(&row, 0)) - stacks->frames.items] =
-            query_number(&row, 1);
     for (size_t frame = 1, count = 0; frame < stacks->frames.count && count < LOOP_LIMIT; frame++)
         if (is_frequent_poll(&loops, frame)) {
             mark_loop(run->pool, &loops, frame);

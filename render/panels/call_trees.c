@@ -30,14 +30,14 @@ static const char *say(Page *page, const char *key)
 }
 
 static Row *add_row(Drawing *drawing, int depth, const char *name, const char *module, double total,
-                    double self)
+                    double self, double visits)
 {
     double whole = drawing->tree.whole;
     return grid_add(&drawing->grid, depth,
                     VALUES(TEXT(name), TEXT(module), NUMBER(depth),
                            NUMBER(100 * ratio(total, whole)),
                            NUMBER(total * drawing->stacks->seconds_per_weight),
-                           NUMBER(100 * ratio(self, whole))));
+                           NUMBER(100 * ratio(self, whole)), NUMBER(visits)));
 }
 
 /*
@@ -53,7 +53,8 @@ static size_t add_level(Drawing *drawing, size_t next, int depth, double weight)
         const CallNode *node = &drawing->tree.nodes.items[next];
         const char *module =
             node->is_inlined ? say(page, "stacks.inlined") : node->function->module;
-        Row *row = add_row(drawing, depth, node->function->name, module, node->total, node->self);
+        Row *row = add_row(drawing, depth, node->function->name, module, node->total, node->self,
+                           node->visits);
         row->function = node->function;
         row->colour = category_name(node->category);
         row->is_open = drawing->is_top_down && depth < OPEN_DEPTH &&
@@ -65,7 +66,7 @@ static size_t add_level(Drawing *drawing, size_t next, int depth, double weight)
         const char *key = drawing->is_top_down ? "stacks.other-calls"
                           : depth              ? "stacks.other-callers"
                                                : "stacks.other-functions";
-        add_row(drawing, depth, say(page, key), NULL, rest, MISSING)->is_rest = true;
+        add_row(drawing, depth, say(page, key), NULL, rest, MISSING, MISSING)->is_rest = true;
     }
     return next;
 }
@@ -75,7 +76,8 @@ void add_top_down(Page *page, Node *parent, const Stacks *stacks, CallTree tree)
     Drawing drawing = {grid_new(page, top_down_table.columns), stacks, tree, true};
     drawing.grid.full_bar = 100;
     add_level(&drawing, 0, 0, tree.whole);
-    grid_draw(&drawing.grid, parent, "top_down", "name module percent* cpu_seconds self_percent");
+    grid_draw(&drawing.grid, parent, "top_down",
+              "name module percent* cpu_seconds self_percent visits");
 }
 
 void add_bottom_up(Page *page, Node *parent, const Stacks *stacks, CallTree tree)

@@ -58,6 +58,15 @@ test("a folder is one run, and so are its files when they are named", () => {
   assert.deepEqual(report(...fs.readdirSync(input).map((name) => path.join(input, name))).tables, tables);
 });
 
+test("the top-down tree has the visits of each call path", () => {
+  const timers = [["main", 1, 1, 10], ["a", 2, 2, 6], ["b", 7321, 7],
+    ["main => a", 2, 2, 6], ["main => a => b", 7000, 4], ["main => b", 321, 3]];
+  const input = ranks(thread(timers), thread(timers));
+  assert.deepEqual(columns(json(["export", "top_down", input]), "depth name visits"),
+    [[0, "main", 2], [1, "a", 4], [2, "b", 14000], [1, "b", 642]]);
+  assert.match(run(["report", input, "-o", "-"]).stdout, /id="calls-down".*>14(\.0)?.k</s);
+});
+
 test("call paths repeat no time, and get back the callers that are certain", () => {
   const input = ranks(
     thread([
