@@ -9,6 +9,9 @@ enum { SECONDS_PER_HOUR = 3600 };
 /* A thread that launches kernels and waits for them uses far more than this share of one core. */
 #define LEAST_CORES_FOR_GPUS 0.02
 
+/* A job whose CPU time is more than this many times what its cores allow has used other cores. */
+#define OVERRUN 1.1
+
 static bool is_accounting(const Source *source)
 {
     return same(source->kind, kind_name(KIND_ACCOUNTING));
@@ -80,6 +83,14 @@ double allocation_cpu_efficiency(const Allocation *allocation)
     return allocation->cpu_time_is_partial ? MISSING : share > 1 ? 1 : share;
 }
 
+double allocation_overrun_cores(const Allocation *allocation)
+{
+    /* The elapsed time is given in whole seconds. */
+    bool is_over =
+        allocation->cpu_seconds > OVERRUN * allocation->cores * (allocation->seconds + 1);
+    return is_over ? ratio(allocation->cpu_seconds, allocation->seconds) : MISSING;
+}
+
 double allocation_idle_core_hours(const Allocation *allocation)
 {
     double busy = allocation_cpu_efficiency(allocation) * allocation->cores;
@@ -106,7 +117,10 @@ CoreUse allocation_core_use(Run *run, const Allocation *allocation)
 
 static double cpu_efficiency(Run *run, const Source *source)
 {
-    return is_accounting(source) ? allocation_cpu_efficiency(allocation_of(run)) : MISSING;
+    if (!is_accounting(source))
+        return MISSING;
+    const Allocation *job = allocation_of(run);
+    return known_or(allocation_overrun_cores(job) / job->cores, allocation_cpu_efficiency(job));
 }
 
 static double memory_efficiency(Run *run, const Source *source)

@@ -40,6 +40,9 @@ double allocation_core_hours(const Allocation *allocation);
  */
 double allocation_cpu_efficiency(const Allocation *allocation);
 
+/* Returns the mean number of busy cores if it is clearly more than were given, or else MISSING. */
+double allocation_overrun_cores(const Allocation *allocation);
+
 /*
  * A job with GPUs may leave cores idle on purpose, so this is MISSING unless it hardly ran at all.
  */

@@ -9,7 +9,7 @@ static const Column elapsed = {"elapsed", "Elapsed", UNIT_DURATION,
 static const Column core_hours = {"core_hours", "Core-hours", UNIT_NUMBER,
                                   "The cores times the elapsed time."};
 static const Column cpu_time = {"cpu", "CPU Time", UNIT_DURATION,
-                                "User and system time, summed over all steps."};
+                                "User and system time, summed over all steps of the job."};
 static const Column peak = {
     "peak", "Memory Used", UNIT_BYTES,
     "The sampled peaks of the tasks, summed over the steps that ran at one time."};

@@ -26,6 +26,14 @@
     The job kept its {cores|core|cores} {efficiency} busy. Only a profile can show what
     {cores|it was|they were} doing.
   </say>
+  <say key="verdict.job-kernel">
+    The job kept its {cores|core|cores} {efficiency} busy, but {kernel} of that time was in the kernel. A
+    profile can show whether that was I/O, page faults or waiting.
+  </say>
+  <say key="verdict.job-overrun">
+    The job was given {cores} {cores|core|cores}, but kept {busy} busy. Ask for as many cores as it has
+    threads.
+  </say>
   <say key="verdict.job-plain">The job ran for <with key="job.size"/>, and was {efficiency} busy.</say>
 
   <say key="need.accounting">
@@ -46,6 +54,7 @@
   <say key="memory-limit.passed">The job's recorded memory use stayed well below its limit.</say>
   <say key="memory-limit.title">The job ran out of memory</say>
   <say key="memory-limit.title/near">The job nearly ran out of memory</say>
+  <say key="memory-limit.title/over">The recorded memory is more than the job was given</say>
   <say key="memory-limit.verdict">
     The job ran out of memory<if has="given">: {given} was not enough</if>.
   </say>
@@ -56,6 +65,14 @@
   </say>
   <say key="memory-limit.text/near">
     It used {peak} of {given}. That may include cached files, which do no harm.
+  </say>
+  <say key="memory-limit.text/over">
+    The tasks add up to {peak} of {given}, but none was killed. Either the limit is not enforced, or the sum
+    is too high: shared memory counts once for each task, and without the field <code>TRESUsageInTot</code>
+    every task is taken to be as large as the largest.
+  </say>
+  <say key="memory-limit.advice/over">
+    check the figure with <code>sacct --json -j JOB</code> before you ask for more memory.
   </say>
   <say key="memory-limit.advice">
     ask for more with <code>--mem</code> or <code>--mem-per-cpu</code>, or spread the job over more

@@ -181,6 +181,29 @@ test("steps that overlap only partly add their memory while they do", () => {
   assert.equal(peak(step("08", "03:00:00", "200G"), step("09", "03:00:00", "200G")), 256, "no more than was given");
 });
 
+test("a job that used more cores than it was given is not called 100 % busy", () => {
+  const { metrics, verdict } = read(listing({ cores: 2 }));
+  near(metrics.cpu_efficiency, 3.8);
+  assert.match(verdict, /was given 2 cores, but kept 7.60? busy/);
+  assert.equal(read(listing({ cores: 1, elapsed: "00:00:02", cpu: "00:02.900" })).metrics.cpu_efficiency, 1);
+});
+
+test("the verdict says when busy cores were in the kernel", () => {
+  const verdict = (system) =>
+    read(`JobID|State|Elapsed|AllocCPUS|TotalCPU|SystemCPU\n1|COMPLETED|01:00:00|8|08:00:00|${system}\n`).verdict;
+  assert.match(verdict("06:00:00"), /75.% of that time was in the kernel/);
+  assert.doesNotMatch(verdict("00:10:00"), /kernel/);
+});
+
+test("a sum of peaks above the limit is not called the memory that the job used", () => {
+  const text = (most) => run(["report", "-f", "text", file("jobs.txt",
+    "JobID|State|Elapsed|AllocCPUS|NTasks|AllocTRES|MaxRSS\n1|COMPLETED|01:00:00|64||mem=64G|\n" +
+    `1.0|COMPLETED|01:00:00|64|64||${most}\n`)]).stdout.replace(/\s+/g, " ");
+  assert.match(text("4000M"), /add up to 250.GiB of 64.GiB, but none was killed/);
+  assert.doesNotMatch(text("4000M"), /nearly ran out/);
+  assert.match(text("1000M"), /nearly ran out/);
+});
+
 test("the verdict of a job that did not complete names its state", () => {
   assert.match(read(listing({ state: "NODE_FAIL" })).verdict, /ended as NODE_FAIL after/);
 });

@@ -51,7 +51,7 @@ static void memory_limit(RuleContext *context)
         .seconds = job->seconds,
         .evidence = {BYTES_ARG("given", job->memory_bytes), BYTES_ARG("peak", job->peak_bytes)}};
     if (!job->ran_out_of_memory) {
-        finding.variant = "near";
+        finding.variant = used > 1 ? "over" : "near";
         finding.seconds = MISSING;
     }
     if (job->ran_out_of_memory || used > threshold(context, "near"))
@@ -174,6 +174,11 @@ static const Finding *leading_finding(Run *run)
     return NULL;
 }
 
+static double kernel_share(const Allocation *job)
+{
+    return ratio(job->system_seconds, job->cpu_seconds);
+}
+
 static const char *key_without_finding(Run *run, const Allocation *job)
 {
     if (job->is_running)
@@ -182,9 +187,15 @@ static const char *key_without_finding(Run *run, const Allocation *job)
         return "verdict.job-ended";
     if (!known(allocation_cpu_efficiency(job)))
         return "verdict.job-unmeasured";
+    if (known(allocation_overrun_cores(job)))
+        return "verdict.job-overrun";
     if (job->gpus > 0)
         return "verdict.job-gpus";
-    return allocation_core_use(run, job) == CORES_BUSY ? "verdict.job-busy" : "verdict.job-plain";
+    if (allocation_core_use(run, job) != CORES_BUSY)
+        return "verdict.job-plain";
+    return kernel_share(job) > tuning_threshold(run_tuning(run), "kernel-time.share")
+               ? "verdict.job-kernel"
+               : "verdict.job-busy";
 }
 
 Message allocation_verdict(Run *run)
@@ -197,5 +208,7 @@ Message allocation_verdict(Run *run)
                      .arguments = {TIME_ARG("elapsed", job->seconds),
                                    COUNT_ARG("cores", job->cores),
                                    {"state", UNIT_TEXT, TEXT(state_of(run))},
+                                   {"busy", UNIT_NUMBER, NUMBER(allocation_overrun_cores(job))},
+                                   SHARE_ARG("kernel", kernel_share(job)),
                                    SHARE_ARG("efficiency", allocation_cpu_efficiency(job))}};
 }
