@@ -24,7 +24,4 @@ static inline bool source_flag(Run *run, const Source *source, Measure flag)
     return source_measure(run, source, flag) > 0;
 }
 
-/* The end of a query over the ranks' times in source ?1. Region 0 is the whole run. */
-#define WHOLE_RUN " FROM process_time WHERE source = ?1 AND region = 0"
-
 #endif

@@ -24,9 +24,10 @@ void table_fill_by_query(Table *table, const char *sql)
     const Column *columns = table->spec->columns;
     size_t width = columns_count(columns);
     Value *cells = NEW_ARRAY(table->run->pool, Value, width);
-    double whole = table->spec->whole ? table->spec->whole(table->run, table->source) : MISSING;
-    EACH_ROW (row, table->run->store, sql,
-              VALUES(NUMBER(table->source->id), NUMBER(table->scope), NUMBER(whole))) {
+    Value values[2 + TABLE_PARAMETERS] = {NUMBER(table->source->id), NUMBER(table->scope)};
+    if (table->spec->parameters)
+        table->spec->parameters(table, values + 2);
+    EACH_ROW (row, table->run->store, sql, ((Values){values, COUNT_OF(values)})) {
         for (size_t i = 0; i < width; i++)
             cells[i] = unit_is_text(columns[i].unit) ? TEXT(query_text(&row, (int)i))
                                                      : NUMBER(query_number(&row, (int)i));

@@ -11,6 +11,8 @@
 /* Use this as the `needs` of a table whose `fill` chooses the source itself, or sets it to NULL. */
 #define ANY_SOURCE "(SELECT id AS source FROM source)"
 
+enum { TABLE_PARAMETERS = 3 };
+
 typedef struct TableSpec TableSpec;
 typedef struct Table Table;
 
@@ -27,10 +29,9 @@ struct TableSpec {
     const char *sql;
     void (*fill)(Table *table);
 
-    /* Optional. It gives the value of ?3 in the query: the whole that its shares are parts of. */
-    double (*whole)(Run *run, const Source *source);
+    /* Optional. It gives the values of ?3, ?4 and ?5 in the query. */
+    void (*parameters)(const Table *table, Value values[TABLE_PARAMETERS]);
 
-    /* A large table grows with the number of messages or call stacks, so only `export` gives it. */
     bool is_large;
 
     /*

@@ -1,12 +1,8 @@
 #include "analysis/calls/call_sites.h"
 
+#include "analysis/calls/calls.h"
 #include "analysis/run_store.h"
 #include "analysis/time/length.h"
-
-/* A profile without ranks may still give its MPI time in all. */
-#define ALL_MPI                                                                           \
-    "coalesce((SELECT sum(mpi_seconds) FROM process_time WHERE source = ?1 AND region = " \
-    "0)," MEASURE_SQL("mpi_seconds") ")"
 
 static double stated_mpi_percent(Run *run, const Source *source)
 {
@@ -22,11 +18,10 @@ const MetricSpec call_site_metrics[] = {
 };
 
 static const char sites_query[] =
-    "WITH whole AS (SELECT " ALL_MPI " AS mpi)"
-    " SELECT name, coalesce(file || ':' || line, file, address), function, callers, calls, seconds,"
-    " seconds / calls, CASE family WHEN 'mpi' THEN 100 * seconds / mpi END, 100 * seconds / ?3,"
+    "SELECT name, coalesce(file || ':' || line, file, address), function, callers, calls, seconds,"
+    " seconds / calls, CASE family WHEN 'mpi' THEN 100 * seconds / ?4 END, 100 * seconds / ?3,"
     " processes, min_seconds, min_rank, max_seconds, max_rank, bytes, bytes / calls, file, line"
-    " FROM whole, call_site AS s JOIN call ON call.source = ?1 AND call.id = s.call"
+    " FROM call_site AS s JOIN call ON call.source = ?1 AND call.id = s.call"
     " WHERE s.source = ?1 ORDER BY seconds DESC, s.id";
 
 const TableSpec call_sites_table = {
@@ -59,7 +54,7 @@ const TableSpec call_sites_table = {
         },
     .needs = "call_site",
     .sql = sites_query,
-    .whole = source_rank_seconds,
+    .parameters = call_wholes,
 };
 
 static bool has_name(const Table *sites, size_t row)

@@ -3,18 +3,13 @@
 #include "analysis/calls/sampled_calls.h"
 #include "analysis/run_store.h"
 #include "analysis/time/length.h"
+#include "analysis/time/rank_sums.h"
 
 #define MPI "family = 'mpi'"
 #define IO "family IN ('posix', 'mpiio')"
 #define OTHER "family NOT IN ('mpi', 'posix', 'mpiio')"
 
 /* clang-format off */
-/* The MPI time and the ranks in the region. A profile without ranks may give them as measures. */
-#define WHOLES                                                                    \
-    "(SELECT coalesce(sum(mpi_seconds), " MEASURE_SQL("mpi_seconds") ") AS mpi,"  \
-    "  coalesce(nullif(count(*), 0), " MEASURE_SQL("ranks_declared") ") AS ranks" \
-    "  FROM process_time WHERE source = ?1 AND region = ?2) AS region_sum"
-
 #define WITH_CALL(table) table " AS t JOIN call ON call.source = ?1 AND call.id = t.call"
 #define RANK_OF(process) "(SELECT rank FROM process WHERE source = ?1 AND id = " process ")"
 
@@ -29,20 +24,21 @@
     "  WHERE e.source = ?1 AND e.call = t.call AND e.bytes NOT NULL"                        \
     "  AND e.region IN (SELECT part FROM region_part WHERE source = ?1 AND region = ?2)) END"
 
-#define CALLS(families)                                                                 \
-    "SELECT name, calls, seconds, seconds / ranks, seconds / calls,"                    \
-    " CASE WHEN " MPI " THEN 100 * seconds / mpi END, 100 * seconds / ?3, processes,"   \
+/* In these two queries, ?3, ?4 and ?5 are the values of call_wholes(). */
+#define CALLS(families)                                                                  \
+    "SELECT name, calls, seconds, seconds / ?5, seconds / calls,"                        \
+    " CASE WHEN " MPI " THEN 100 * seconds / ?4 END, 100 * seconds / ?3, processes,"     \
     " min_seconds, " RANK_OF("min_process") ", max_seconds, " RANK_OF("max_process") "," \
-    " " VOLUME ", role"                                                                 \
-    " FROM " WHOLES " CROSS JOIN " WITH_CALL("call_total")                              \
-    " WHERE t.source = ?1 AND region = ?2 AND " families                                \
+    " " VOLUME ", role"                                                                  \
+    " FROM " WITH_CALL("call_total")                                                     \
+    " WHERE t.source = ?1 AND region = ?2 AND " families                                 \
     " ORDER BY seconds DESC, name"
 
 #define EVENTS(families)                                                              \
     "SELECT name, bytes, sum(calls + 0.0), sum(seconds) AS total,"                    \
     " min(min_seconds), max(max_seconds),"                                            \
-    " CASE WHEN " MPI " THEN 100 * sum(seconds) / mpi END, 100 * sum(seconds) / ?3"   \
-    " FROM " WHOLES " CROSS JOIN " WITH_CALL("event_total")                           \
+    " CASE WHEN " MPI " THEN 100 * sum(seconds) / ?4 END, 100 * sum(seconds) / ?3"    \
+    " FROM " WITH_CALL("event_total")                                                 \
     " WHERE t.source = ?1 AND " families                                              \
     " AND region IN (SELECT part FROM region_part WHERE source = ?1 AND region = ?2)" \
     " GROUP BY call.id, bytes ORDER BY total DESC, name, bytes"
@@ -87,6 +83,18 @@ static const Column event_columns[] = {
 #define HAS_EVENTS(families) \
     "call WHERE " families " AND id IN (SELECT call FROM event_total WHERE source = call.source)"
 
+/* A profile without ranks may state its MPI time and its size as measures. */
+void call_wholes(const Table *table, Value wholes[TABLE_PARAMETERS])
+{
+    Run *run = table->run;
+    const RankSums *sums = rank_sums(run, table->source, table->scope);
+    wholes[0] = NUMBER(source_rank_seconds(run, table->source));
+    wholes[1] =
+        NUMBER(known_or(sums->mpi, source_measure(run, table->source, MEASURE_MPI_SECONDS)));
+    wholes[2] =
+        NUMBER(known_or(sums->ranks, source_measure(run, table->source, MEASURE_RANKS_DECLARED)));
+}
+
 static void fill_mpi_calls(Table *table)
 {
     table->source = run_source(table->run, "call WHERE " MPI);
@@ -101,45 +109,60 @@ const TableSpec mpi_calls_table = {.name = "mpi_calls",
                                    .columns = call_columns,
                                    .needs = ANY_SOURCE,
                                    .fill = fill_mpi_calls,
-                                   .whole = source_rank_seconds};
+                                   .parameters = call_wholes};
 
 const TableSpec io_calls_table = {.name = "io_calls",
                                   .help = "time by I/O call",
                                   .columns = call_columns,
                                   .needs = "call WHERE " IO,
                                   .sql = CALLS(IO),
-                                  .whole = source_rank_seconds};
+                                  .parameters = call_wholes};
 
 const TableSpec other_calls_table = {.name = "other_calls",
                                      .help = "time by call into OpenMP, GPU and other libraries",
                                      .columns = call_columns,
                                      .needs = "call WHERE " OTHER,
                                      .sql = CALLS(OTHER),
-                                     .whole = source_rank_seconds};
+                                     .parameters = call_wholes};
 
 const TableSpec mpi_events_table = {.name = "mpi_events",
                                     .help = "time by MPI call and buffer size",
                                     .columns = event_columns,
                                     .needs = HAS_EVENTS(MPI),
                                     .sql = EVENTS(MPI),
-                                    .whole = source_rank_seconds};
+                                    .parameters = call_wholes};
 
 const TableSpec io_events_table = {.name = "io_events",
                                    .help = "time by I/O call and request size",
                                    .columns = event_columns,
                                    .needs = HAS_EVENTS(IO),
                                    .sql = EVENTS(IO),
-                                   .whole = source_rank_seconds};
+                                   .parameters = call_wholes};
 
 static double io_percent(Run *run, const Source *source)
 {
-    double seconds =
-        store_number(run->store, "SELECT sum(io_seconds)" WHOLE_RUN, VALUES(NUMBER(source->id)));
-    return 100 * ratio(seconds, source_rank_seconds(run, source));
+    return 100 * ratio(rank_sums(run, source, 0)->io, source_rank_seconds(run, source));
 }
 
-#define EVENT_SECONDS \
-    "(SELECT sum(seconds) FROM " WITH_CALL("event_total") " WHERE t.source = ?1 AND " MPI ")"
+/* The time in the MPI calls whose buffer sizes are known. */
+static double event_seconds(Run *run, const Source *source)
+{
+    return store_number(
+        run->store,
+        "SELECT sum(seconds) FROM " WITH_CALL("event_total") " WHERE t.source = ?1 AND " MPI,
+        VALUES(NUMBER(source->id)));
+}
+
+static double detail_percent(Run *run, const Source *source)
+{
+    return 100 * ratio(event_seconds(run, source), rank_sums(run, source, 0)->mpi);
+}
+
+static double error_seconds(Run *run, const Source *source)
+{
+    double mpi = rank_sums(run, source, 0)->mpi, error = mpi - event_seconds(run, source);
+    return fabs(error) <= 1e-9 * mpi ? 0 : error; /* A tiny difference is only a rounding error. */
+}
 
 const MetricSpec call_metrics[] = {
     {{"io_percent", "Time in I/O", UNIT_PERCENT,
@@ -147,13 +170,10 @@ const MetricSpec call_metrics[] = {
      .compute = io_percent},
     {{"mpi_detail_percent", "Detail", UNIT_PERCENT,
       "The share of the MPI time whose calls are known by size."},
-     "SELECT 100 * " EVENT_SECONDS " / sum(mpi_seconds)" WHOLE_RUN},
+     .compute = detail_percent},
     {{"mpi_error_seconds", "Error", UNIT_SECONDS,
       "The MPI time less that of the calls known by size."},
-     /* A tiny difference is only a rounding error. */
-     "SELECT CASE WHEN abs(error) <= 1e-9 * mpi THEN 0 ELSE error END FROM"
-     " (SELECT sum(mpi_seconds) AS mpi, sum(mpi_seconds) - " EVENT_SECONDS " AS error" WHOLE_RUN
-     ")"},
+     .compute = error_seconds},
     {{NULL}},
 };
 

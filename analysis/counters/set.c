@@ -2,6 +2,7 @@
 
 #include "analysis/counters/doubts.h"
 #include "analysis/run_store.h"
+#include "analysis/time/rank_sums.h"
 
 enum { DOMAIN_LIMIT = 8 }; /* The counters of any further domain are only listed. */
 
@@ -249,13 +250,8 @@ static void add_unless_counted(Quantities *quantities, const char *key, double v
 static void add_times(Run *run, const CounterSet *set, Quantities *quantities)
 {
     const Source *source = set->source;
-    double wall = MISSING, user = MISSING, system = MISSING, thread = MISSING;
-    EACH_ROW (row, run->store,
-              "SELECT max(wall_seconds), sum(user_seconds), sum(system_seconds),"
-              " sum(min(user_seconds + system_seconds, wall_seconds) + 0 * mpi_seconds)"
-              " FROM process_time WHERE source = ? AND region = ?",
-              VALUES(NUMBER(source->id), NUMBER(set->region)))
-        query_read(&row, 0, run->pool, TEXTS(NULL), NUMBERS(&wall, &user, &system, &thread));
+    const RankSums *sums = rank_sums(run, source, set->region);
+    double wall = sums->longest, user = sums->user, system = sums->system;
     if (!set->region) {
         wall = known_or(source_measure(run, source, MEASURE_WALL_SECONDS), wall);
         user = known_or(source_measure(run, source, MEASURE_USER_SECONDS), user);
@@ -267,7 +263,7 @@ static void add_times(Run *run, const CounterSet *set, Quantities *quantities)
     quantities_add(quantities, "seconds", known_or(wall, rates_seconds(set->rates)));
     if (set->is_system_wide)
         return;
-    quantities_add(quantities, "thread_seconds", thread);
+    quantities_add(quantities, "thread_seconds", sums->mpi_threads_cpu);
     add_unless_counted(quantities, "user_seconds", user);
     add_unless_counted(quantities, "system_seconds", system);
 }

@@ -2,18 +2,31 @@
 
 #include "analysis/run_store.h"
 #include "analysis/time/allocation.h"
+#include "analysis/time/rank_sums.h"
 #include "base/text.h"
 #include "store/classify/programs.h"
 
 #define USAGE " FROM usage WHERE source = ?1"
 #define PROCESSES " FROM process WHERE source = ?1"
 
+static double cpu_seconds(Run *run, const Source *source)
+{
+    double used = store_number(run->store, "SELECT sum(user_seconds + system_seconds)" USAGE,
+                               VALUES(NUMBER(source->id)));
+    return known_or(used, rank_sums(run, source, 0)->cpu);
+}
+
+static double gflops_per_second(Run *run, const Source *source)
+{
+    const RankSums *sums = rank_sums(run, source, 0);
+    return ratio(sums->flops / 1e9, sums->longest);
+}
+
 const MetricSpec job_metrics[] = {
     {{"wall_seconds", "Total Time", UNIT_SECONDS,
       "The elapsed time (wallclock) of the longest rank or process."}},
     {{"cpu_seconds", "CPU Time", UNIT_SECONDS, "User and system time, summed over all threads."},
-     "SELECT coalesce((SELECT sum(user_seconds + system_seconds)" USAGE
-     "), sum(user_seconds + system_seconds))" WHOLE_RUN},
+     .compute = cpu_seconds},
     {{"ranks", "MPI Ranks", UNIT_COUNT, "The ranks that the profile holds."},
      "SELECT ranks FROM source WHERE id = ?1"},
     {{"ranks_declared", "Declared Ranks", UNIT_COUNT,
@@ -26,9 +39,7 @@ const MetricSpec job_metrics[] = {
      "SELECT nullif(count(*), 0)" PROCESSES},
     {{"threads", "Threads", UNIT_COUNT, "The threads that were observed, in all processes."},
      "SELECT nullif(count(*), 0) FROM thread WHERE source = ?1"},
-    {GFLOPS_COLUMN,
-     "SELECT CASE count(flops) WHEN count(*) THEN sum(flops) / 1e9 / max(wall_seconds) "
-     "END" WHOLE_RUN},
+    {GFLOPS_COLUMN, .compute = gflops_per_second},
     {{"memory_bytes", "Total Memory", UNIT_BYTES,
       "The peak memory of each rank, summed. Pages that ranks share count once for each."},
      "SELECT coalesce((SELECT sum(memory_bytes)" USAGE

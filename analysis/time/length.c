@@ -3,6 +3,7 @@
 #include "analysis/metric.h"
 #include "analysis/run_store.h"
 #include "analysis/time/agreement.h"
+#include "analysis/time/rank_sums.h"
 
 static const struct {
     MetricKey metric;
@@ -82,21 +83,13 @@ double source_watched(Run *run, const Source *source)
                     source_measure(run, source, MEASURE_WALL_SECONDS));
 }
 
-static const void *load_rank_seconds(Run *run, const void *subject, int64_t scope)
-{
-    (void)scope;
-    const Source *source = subject;
-    double *seconds = NEW(run->pool, double);
-    *seconds = store_number(run->store, "SELECT count(*) * max(wall_seconds)" WHOLE_RUN,
-                            VALUES(NUMBER(source->id)));
-    if (!known(*seconds)) /* A summary without ranks may still state the size of the job. */
-        *seconds = known_or(source_measure(run, source, MEASURE_RANKS_DECLARED),
-                            metric_in(run, source, METRIC_RANKS)) *
-                   source_measure(run, source, MEASURE_WALL_SECONDS);
-    return seconds;
-}
-
 double source_rank_seconds(Run *run, const Source *source)
 {
-    return *(const double *)run_memo(run, load_rank_seconds, source, 0);
+    const RankSums *sums = rank_sums(run, source, 0);
+    if (known(sums->longest))
+        return sums->ranks * sums->longest;
+    /* A summary without ranks may still state the size of the job. */
+    return known_or(source_measure(run, source, MEASURE_RANKS_DECLARED),
+                    metric_in(run, source, METRIC_RANKS)) *
+           source_measure(run, source, MEASURE_WALL_SECONDS);
 }
