@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "cli/database.h"
+#include "cli/say.h"
 #include "ingest/perf/rank_files.h"
 #include "ingest/tau/tau.h"
 
@@ -14,6 +15,16 @@ static const char *job_of(const Request *request, const char *operand)
     const char *folder = tau_run_folder(request->pool, operand);
     return folder ? folder
                   : path_without_rank(request->pool, operand, request->ingest.rank_pattern);
+}
+
+static void warn_of_one_job(Request *request)
+{
+    say_warning(request,
+                "these %zu files look like the ranks of one job, so each rank is taken as a side. "
+                "To compare two jobs, name the files or folders of both, as in 'hpcbrief %s "
+                "old-rank* new-rank*'. To see this job as a whole, use 'hpcbrief report'. If you "
+                "do mean to compare ranks, add --each.",
+                request->operands.count, request->command->name);
 }
 
 void rank_sides_gather(Request *request, size_t least_sides)
@@ -32,8 +43,13 @@ void rank_sides_gather(Request *request, size_t least_sides)
             side = side_of_job.items[number] = sides.count;
         PUSH(pool, *(side < sides.count ? &further[side] : &sides), *operand);
     }
-    if (request->ingest.grouping == GROUP_EACH || sides.count < least_sides)
+    if (request->ingest.grouping == GROUP_EACH)
         return;
+    if (sides.count < least_sides) {
+        if (sides.count < request->operands.count)
+            warn_of_one_job(request);
+        return;
+    }
     request->operands = sides;
     request->further_ranks = further;
 }

@@ -285,3 +285,15 @@ test("compare takes the rank files of two jobs as two sides", () => {
   assert.deepEqual(sides(...names), [["old", 12], ["new", 12]]);
   assert.deepEqual(sides(names[0], names[1]).map(([label]) => label), ["old-rank0", "old-rank1"]);
 });
+
+test("compare and check warn if all their files are the ranks of one job", () => {
+  const names = ["old", "new"].flatMap((job) => Array.from({ length: 12 }, (_, rank) => `${job}-rank${rank}.txt`));
+  const cwd = folder(Object.fromEntries(names.map((name, i) => [name, samples("halo", 100 + i)])));
+  const said = (status, ...args) => run([...args, "--format", "text"], { cwd, status }).stderr;
+  const pair = names.slice(0, 2);
+  assert.match(said(0, "compare", ...pair), /2 files look like the ranks of one job.*compare old-rank\* new-rank\*/);
+  assert.match(said(2, "check", ...names.slice(0, 12)), /12 files look like the ranks of one job.*check old-rank/);
+  assert.doesNotMatch(said(0, "compare", "--each", ...pair), /one job/);
+  assert.doesNotMatch(said(0, "compare", ...names), /one job/);
+  assert.doesNotMatch(said(2, "compare", names[0]), /one job/);
+});
