@@ -228,9 +228,11 @@ void add_diagnosis(Page *page, PanelWidth width)
     Node *panel = add_panel(page, "findings", "Findings", width, NULL);
     if (diagnosis->findings.count)
         add_findings(page, panel, diagnosis->findings, "finding", WITH_LINKS);
+    else if (!diagnosis->passed.count)
+        add_note(page, panel, (Message){"findings.blind"});
     else
         add_note(page, panel,
-                 (Message){diagnosis->passed.count ? "findings.none" : "findings.blind"});
+                 (Message){page->runs.count > 1 ? "findings.none-alone" : "findings.none"});
     add_caveats(page, panel, diagnosis->caveats, "finding");
     if (page->run->tuning)
         note_tuning(page, panel, page->run->tuning);

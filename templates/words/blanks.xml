@@ -55,5 +55,8 @@
   <say key="blank.parent_percent">the row is the total, or that it or its parent was not measured.</say>
   <say key="blank.watts">power was not measured there. It is read only once for each socket.</say>
 
+  <say key="blank.job">the profile records no id of a batch job.</say>
+  <say key="blank.trend">there are too few earlier runs of the same set-up to compare with.</say>
+
   <say key="blank.relative">the row is new, or its change is too small for a percentage to mean anything.</say>
 </words>

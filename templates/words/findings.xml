@@ -76,6 +76,9 @@
   </say>
 
   <say key="findings.none">No check found a loss that is worth fixing.</say>
+  <say key="findings.none-alone">
+    No check found a loss that is worth fixing. These checks look at one run at a time, and do not compare runs.
+  </say>
   <say key="findings.blind">This profile lacks the data that the checks need.</say>
   <say key="findings.passed">Checks that passed<if has="list">: {list}</if></say>
   <say key="findings.unchecked">

@@ -124,3 +124,10 @@ test("on a phone, a run's name and its lost core-hours are on the screen togethe
   const [name, lost] = [await page.locator("#all-runs tbody td").first().boundingBox(), await heading.boundingBox()];
   assert.ok(name.x >= 0 && name.x + name.width <= lost.x + 1 && lost.x + lost.width <= 400);
 });
+
+test("the list of runs says why a trend is blank", async (t) => {
+  const small = folder();
+  run(["site", "--db", database(halo), "-o", small]);
+  const page = await open(t, `${small}/index.html#runs`);
+  assert.match(await page.locator("#all-runs").innerText(), /A blank under Trend means that there are too few/);
+});
