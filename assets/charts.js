@@ -121,6 +121,8 @@
       tick.setAttribute(name, String(value));
     tick.textContent = text;
     part(figure, ".window").after(tick);
+    const overhang = tick.getBoundingClientRect().right - figure.getBoundingClientRect().right;
+    if (overhang > 0) tick.setAttribute("dx", String(-overhang));
     figure.classList.add("relabelled");
   }
 

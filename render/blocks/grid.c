@@ -75,7 +75,8 @@ static bool finding_names(const Finding *finding, const Grid *grid, const Row *r
         if (finding->evidence[i].unit == UNIT_CODE &&
             same(finding->evidence[i].value.text, name.text))
             return true;
-    return same(at.call, name.text) || same(at.host, name.text) || same(at.path, name.text);
+    return same(at.call, name.text) || same(at.host, name.text) || same(at.path, name.text) ||
+           (at.region && same(at.region->path, name.text));
 }
 
 /*

@@ -4,7 +4,7 @@
 #include "render/blocks/grid.h"
 #include "render/panels/regions.h"
 
-enum { COUNTER_LIMIT = 200, SCOPE_LIMIT = 256, REGION_LIMIT = 60 };
+enum { COUNTER_LIMIT = 200, SCOPE_LIMIT = 256 };
 
 #define PLACE_METRICS                                                                              \
     "cpu_seconds ipc ghz gflops_per_second back_end_fraction branch_mpki l1d_mpki l2_mpki l3_mpki" \
@@ -81,7 +81,7 @@ static bool has_regions(Page *page, const CounterSet *set)
 
 static void add_regions(Page *page, const CounterSet *set)
 {
-    Regions regions = longest_regions(page->run, REGION_LIMIT);
+    Regions regions = shown_regions(page);
     Grid grid = places_grid(page, "Region");
     grid.is_cut = regions.count < regions_of(page->run)->count;
     bool has_any = false;

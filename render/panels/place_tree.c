@@ -2,6 +2,7 @@
 
 #include "analysis/code/functions.h"
 #include "analysis/code/thread_functions.h"
+#include "analysis/findings/findings.h"
 #include "analysis/time/account.h"
 #include "analysis/time/length.h"
 #include "analysis/time/notable.h"
@@ -28,7 +29,10 @@ typedef struct {
     const Places *places;
     Grid grid;
     LIST(const Place *) shown; /* the place of each row; NULL for a row that stands for several */
-    Interner chosen_elsewhere; /* The place_key() of each place that another run gives a row. */
+
+    /* The place_key() of each place that a finding names, or that has a row in another run. */
+    Interner required;
+
     bool has_folded;
 } Tree;
 
@@ -178,13 +182,44 @@ static uint64_t place_key(const Place *place)
 static void note_chosen(Tree *tree, const Places *places, const Place *place, size_t budget)
 {
     uint64_t key = place_key(place);
-    intern(&tree->chosen_elsewhere, KEY(key));
+    intern(&tree->required, KEY(key));
     if (!place->parts.count)
         return;
     const bool *is_kept = choose_parts(tree->page->pool, places, place, budget);
     for (size_t i = 0; i < place->parts.count; i++)
         if (is_kept[i])
             note_chosen(tree, places, place->parts.items[i], part_budget(place, budget));
+}
+
+static bool blames(Blame at, const Place *place)
+{
+    switch (place->level) {
+    case PLACE_NODE:
+        return at.host && same(at.host, place->name);
+    case PLACE_PROCESS:
+        return place->is_rank ? at.rank && *at.rank == place->number
+                              : at.pid && (double)at.pid == place->number;
+    case PLACE_THREAD:
+        return at.thread && place_key(at.thread) == place_key(place);
+    default:
+        return false;
+    }
+}
+
+/* Notes each place that a finding names or that holds such a place. Returns whether there is any.
+ */
+static bool note_blamed(Tree *tree, Findings findings, const Place *place)
+{
+    bool is_blamed = false;
+    EACH (finding, findings)
+        is_blamed |= blames((*finding)->at, place);
+    EACH (part, place->parts)
+        is_blamed |= note_blamed(tree, findings, *part);
+    if (is_blamed) {
+        uint64_t key = place_key(place);
+        intern(&tree->required, KEY(key));
+    }
+    return is_blamed;
 }
 
 /*
@@ -196,17 +231,19 @@ static void note_other_runs(Tree *tree)
     Runs runs = tree->page->runs;
     for (size_t i = 0; i < runs.count && runs.count <= COMMON_ROWS_RUN_LIMIT; i++) {
         const Places *places = places_of(runs.items[i]);
-        if (places && places != tree->places)
+        if (places && places != tree->places) {
             note_chosen(tree, places, &places->run, ROW_BUDGET);
+            note_blamed(tree, diagnosis_of(runs.items[i])->findings, &places->run);
+        }
     }
 }
 
-static bool is_chosen_elsewhere(const Tree *tree, const Place *place)
+static bool is_required(const Tree *tree, const Place *place)
 {
-    if (!tree->chosen_elsewhere.keys.count)
+    if (!tree->required.keys.count)
         return false;
     uint64_t key = place_key(place);
-    return intern_find(&tree->chosen_elsewhere, KEY(key)) != NOT_FOUND;
+    return intern_find(&tree->required, KEY(key)) != NOT_FOUND;
 }
 
 static void add_rest(Tree *tree, Place *const *parts, size_t count, int depth)
@@ -240,7 +277,7 @@ static void add_place(Tree *tree, const Place *place, int depth, size_t budget)
     LIST(Place *) rest = {0};
     for (size_t i = 0; i < place->parts.count; i++) {
         Place *part = place->parts.items[i];
-        if (is_kept[i] || is_asked_for(page->options, part) || is_chosen_elsewhere(tree, part))
+        if (is_kept[i] || is_asked_for(page->options, part) || is_required(tree, part))
             add_place(tree, part, depth + 1, part_budget(place, budget));
         else
             PUSH(page->pool, rest, part);
@@ -317,7 +354,8 @@ Node *add_place_tree(Page *page, const Places *places)
     Tree tree = {.page = page,
                  .places = places,
                  .grid = grid_new(page, columns),
-                 .chosen_elsewhere = {.pool = page->pool}};
+                 .required = {.pool = page->pool}};
+    note_blamed(&tree, diagnosis_of(page->run)->findings, &places->run);
     note_other_runs(&tree);
     add_place(&tree, &places->run, 0, ROW_BUDGET);
     grid_draw(&tree.grid, panel, "categorization", layout_for(page->pool, places, columns));

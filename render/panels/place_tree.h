@@ -9,8 +9,8 @@
 #include "render/page.h"
 
 /*
- * Adds the panel and returns it. If there are too many places, those that stand out or were asked
- * for keep their rows, and the others share one.
+ * Adds the panel and returns it. If there are too many places, those that stand out, are named by
+ * a finding or were asked for keep their rows, and the others share one.
  */
 Node *add_place_tree(Page *page, const Places *places);
 

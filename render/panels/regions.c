@@ -1,7 +1,7 @@
 #include "render/panels/regions.h"
 
 #include "analysis/calls/region_parts.h"
-#include "analysis/time/regions.h"
+#include "analysis/findings/findings.h"
 #include "render/blocks/grid.h"
 #include "render/format.h"
 #include "render/panels/calls.h"
@@ -36,6 +36,38 @@ void add_by_region(Page *page, Node *parent, RegionDrawer *draw)
 size_t region_slots(int64_t region)
 {
     return region ? 64 : 128;
+}
+
+static bool is_blamed(Findings findings, const Region *region)
+{
+    EACH (finding, findings)
+        if ((*finding)->at.region && same((*finding)->at.region->path, region->path))
+            return true;
+    return false;
+}
+
+Regions shown_regions(Page *page)
+{
+    const Regions *all = regions_of(page->run);
+    Regions longest = longest_regions(page->run, REGION_LIMIT), shown = {0};
+    if (longest.count == all->count)
+        return longest;
+    Findings findings = diagnosis_of(page->run)->findings;
+    Interner ids = {.pool = page->pool};
+    EACH (region, longest)
+        intern(&ids, KEY(region->id));
+    /* Going backwards meets a region before its parent, which must be shown with it. */
+    for (size_t i = all->count; i-- > 0;) {
+        const Region *region = &all->items[i];
+        if (is_blamed(findings, region) || intern_find(&ids, KEY(region->id)) != NOT_FOUND) {
+            intern(&ids, KEY(region->id));
+            intern(&ids, KEY(region->parent));
+        }
+    }
+    EACH (region, *all)
+        if (intern_find(&ids, KEY(region->id)) != NOT_FOUND)
+            PUSH(page->pool, shown, *region);
+    return shown;
 }
 
 static const Column tree_columns[] = {
@@ -106,7 +138,7 @@ static void note_hidden(Page *page, Node *panel, size_t shown)
 
 bool add_region_tree(Page *page)
 {
-    Regions regions = longest_regions(page->run, REGION_LIMIT);
+    Regions regions = shown_regions(page);
     if (!regions.count)
         return false;
     Node *panel = add_panel(page, "regions", "Regions", WIDE, balance_of(page->run, 0)->source);
@@ -128,7 +160,7 @@ bool add_region_tree(Page *page)
 void add_region_statistics(Page *page)
 {
     const Regions *all = regions_of(page->run);
-    Regions shown = longest_regions(page->run, REGION_LIMIT);
+    Regions shown = shown_regions(page);
     const Table *table = table_of(page->run, &regions_table, 0);
     if (!shown.count || table->rows.count != all->count)
         return;

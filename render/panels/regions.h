@@ -2,7 +2,14 @@
 #ifndef RENDER_PANELS_REGIONS_H
 #define RENDER_PANELS_REGIONS_H
 
+#include "analysis/time/regions.h"
 #include "render/page.h"
+
+/*
+ * Returns the regions that get a row in a table, in the order of regions_of(). They are the longest
+ * ones, those that a finding names, and the regions around them.
+ */
+Regions shown_regions(Page *page);
 
 /*
  * Draws something about one region, or about the whole run if `region` is 0. It may draw nothing.

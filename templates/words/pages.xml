@@ -62,8 +62,8 @@
     the profile again without a filter or a limit.
   </say>
   <say key="place.folded">
-    Where there are many nodes, ranks or threads, only the first, the busiest and the least busy are shown.
-    Add any other with <code>--rank N</code> or <code>--thread N</code>.
+    Where there are many nodes, ranks or threads, only the first, the busiest, the least busy and those
+    that a finding names are shown. Add any other with <code>--rank N</code> or <code>--thread N</code>.
   </say>
 
   <say key="rows.calls">{count} <if has="more">more </if>MPI calls</say>

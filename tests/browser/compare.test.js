@@ -37,3 +37,12 @@ test("the Scaling tab advises a size, calls a guess a guess, and fits a phone", 
   assert.equal(await overflow(page), 0);
   assert.deepEqual(await accessibilityFaults(page), []);
 });
+
+test("a heading over several runs' columns is not covered by the next column", async (t) => {
+  const page = await open(t, `${html("report", example("ipm/scaling"))}#mpi-calls`);
+  const isOnTop = await page.locator("#mpi-calls .opens .over").first().evaluate((heading) => {
+    const { right, top, height } = heading.getBoundingClientRect();
+    return document.elementFromPoint(right - 2, top + height / 2) === heading;
+  });
+  assert.ok(isOnTop);
+});

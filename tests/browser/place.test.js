@@ -134,6 +134,18 @@ test("a zoomed chart keeps labels on its axis, and Reset zoom lies below it", as
   assert.ok((await chart.getByText("Reset zoom").boundingBox()).y > y + height);
 });
 
+test("the last label of a zoomed chart stays inside the chart", async (t) => {
+  const page = await open(t, `${ranks}#rank-times`);
+  const chart = page.locator("#rank-times figure:visible");
+  const { x, y, width, height } = await plotBox(chart);
+  await page.mouse.move(x + (21.1 / 48) * width, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + (22.1 / 48) * width, y + height / 2);
+  await page.mouse.up();
+  const rightOf = (part) => part.evaluate((element) => element.getBoundingClientRect().right);
+  assert.ok((await rightOf(chart.locator(".zoom-tick", { hasText: "Rank 22" }))) <= (await rightOf(chart)) + 1);
+});
+
 test("rows of no weight are left out, and IPM's name for the rest of the run is not shown", async (t) => {
   const stacks = [
     { stack: "__libc_start_main@/lib/libc.so.6;main;solve", count: 995 },
@@ -174,4 +186,25 @@ test("a thread that a finding names keeps its row, though its computation is ave
   const workers = page.locator('[data-name="workers"] tbody tr');
   assert.equal(await workers.count(), 17);
   assert.equal(await workers.filter({ has: page.locator("td:text-is('520')") }).count(), 1);
+});
+
+test("a short region that a finding names keeps its row", async (t) => {
+  const steps = [...Array(70).keys()].map((i) => ({ label: `step${i}`, wall: 0.5 }));
+  const waiting = [{ name: "MPI_Barrier", seconds: 12 }];
+  const log = ipmFile(32, (rank) => ({
+    wall: 48,
+    calls: rank === 5 ? [] : waiting,
+    regions: [...steps, { label: "dump", wall: rank === 5 ? 12 : 0.01 }],
+  }));
+  const page = await open(t, html("report", log));
+  assert.match(await page.locator("#finding-rank-imbalance").innerText(), /dump/);
+  for (const table of ["region_times", "regions"])
+    assert.match(await page.locator(`[data-name="${table}"]`).textContent(), /dump/, table);
+});
+
+test("a rank that a finding names keeps its row in the tree, though its computation is average", async (t) => {
+  const log = ipmFile(400, (rank) => ({ wall: 10 + rank / 1000, gbyte: rank === 201 ? 30 : 1 }));
+  const page = await open(t, html("report", log));
+  assert.match(await page.locator("#finding-memory-imbalance").textContent(), /rank 201/i);
+  assert.match(await page.locator('[data-name="categorization"]').textContent(), /rank 201/i);
 });
