@@ -2,6 +2,6 @@
 #ifndef BASE_VERSION_H
 #define BASE_VERSION_H
 
-#define HPCBRIEF_VERSION "0.1.0"
+#define HPCBRIEF_VERSION "0.2.0"
 
 #endif

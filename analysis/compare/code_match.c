@@ -125,11 +125,18 @@ CodeMatch *code_match_of(Pool *pool, Runs runs)
     return match;
 }
 
+const char *frame_key(Pool *pool, const Function *function)
+{
+    const char *name = function_source_name(pool, function);
+    /* Two addresses in one library are different code, but a file's name may differ by build. */
+    bool is_address = !function->is_named && !span_starts(span_of(function->name), "[unknown]");
+    return is_address ? pool_printf(pool, "%s\t%s", name, function->name) : name;
+}
+
 const char *function_key(Pool *pool, const CodeMatch *match, const Function *function)
 {
-    /* Two addresses in one library are not copies of one function. */
     if (!function->is_named)
-        return pool_printf(pool, "%s\t%s", function_source_name(pool, function), function->name);
+        return frame_key(pool, function);
     if (is_in_every_run(&match->functions, function->name))
         return function->name;
     return pool_printf(pool, "copy\t%s", function_source_name(pool, function));

@@ -17,6 +17,9 @@
  */
 const char *function_source_name(Pool *pool, const Function *function);
 
+/* Like function_source_name(), but it keeps apart unnamed code that a tool lists by address. */
+const char *frame_key(Pool *pool, const Function *function);
+
 /*
  * Returns the file and line where the loop starts, such as "solve.c:40", or NULL if they are
  * unknown.

@@ -29,9 +29,7 @@ static const void *cut_alone(Run *run, const void *subject, int64_t direction)
  */
 static bool enter(Selection *selection, const CallNode *node, bool keep)
 {
-    const Function *function = node->function;
-    const char *name =
-        function->is_named ? function_source_name(selection->pool, function) : function->name;
+    const char *name = frame_key(selection->pool, node->function);
     selection->parents.count = (size_t)node->depth;
     const size_t key[] = {node->depth ? LAST(selection->parents) : NOT_FOUND,
                           intern(&selection->names, span_of(name))};

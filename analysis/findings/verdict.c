@@ -153,10 +153,21 @@ static const Loop *hot_loop(Run *run)
     return NULL;
 }
 
+static Message startup_verdict(Run *run)
+{
+    return (Message){"verdict.startup",
+                     {{"startup", UNIT_SECONDS, NUMBER(balance_of(run, 0)->startup_seconds)},
+                      {"wall", UNIT_SECONDS, NUMBER(run_duration(run))}}};
+}
+
 Message verdict_of(Run *run)
 {
     if (run_is_only_accounting(run))
         return allocation_verdict(run);
+    /* No finding can explain a run that is mostly MPI_Init and MPI_Finalize. */
+    const Balance *balance = balance_of(run, 0);
+    if (balance && balance->startup_seconds > balance->length / 2)
+        return startup_verdict(run);
     const Finding *finding = diagnosis_cause(diagnosis_of(run));
     if (finding)
         return finding_part(run->pool, finding, "verdict");
@@ -170,9 +181,7 @@ Message verdict_of(Run *run)
         rates_verdict(run).key)
         return rates_verdict(run);
     if (same(key, "verdict.startup"))
-        return (Message){key,
-                         {{"startup", UNIT_SECONDS, NUMBER(balance_of(run, 0)->startup_seconds)},
-                          {"wall", UNIT_SECONDS, NUMBER(run_duration(run))}}};
+        return startup_verdict(run);
     if (hottest && counts_events(run) && same(key, "verdict.parallel"))
         hottest = NULL;
     const Table *kernels = table_of(run, &gpu_kernels_table, 0);

@@ -80,9 +80,11 @@ static double add_mpi(Pool *pool, TimeParts *parts, const Balance *balance, doub
         (TimePart){"mpi_startup", "Waiting for the last rank to start", "library-2", STATE_MPI},
         launch);
     mpi -= launch;
-    double startup = fmin(balance->startup_seconds, mpi);
+    double startup = fmin(balance->startup_seconds, mpi + threads);
     add(pool, parts, activity_part(ACTIVITY_MPI_STARTUP), startup);
-    mpi -= startup;
+    double idle_at_startup = fmax(startup - mpi, 0);
+    mpi -= startup - idle_at_startup;
+    threads -= idle_at_startup;
     double lost = balance->imbalance_seconds + balance->communication_seconds;
     double divided = fmax(fmin(lost, mpi + threads), mpi);
     double imbalance = fmin(balance->imbalance_seconds, divided);
@@ -94,13 +96,13 @@ static double add_mpi(Pool *pool, TimeParts *parts, const Balance *balance, doub
     add(pool, parts,
         (TimePart){"mpi", "In MPI, beside other threads' work", "mpi-beside", STATE_MPI},
         divided - imbalance - communication);
-    return divided - mpi;
+    return idle_at_startup + divided - mpi;
 }
 
 TimeParts time_parts(Run *run, const Account *account)
 {
     const Balance *balance = balance_in(run, account->source, 0);
-    bool is_divided = balance && balance->ranks.count > 1;
+    bool is_divided = balance && (balance->ranks.count > 1 || balance->startup_seconds > 0);
     TimeParts parts = {0};
     double threads = account_mean(account, STATE_THREADS);
     for (const PartSpec *spec = specs; spec < specs + COUNT_OF(specs); spec++) {

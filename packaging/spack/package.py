@@ -10,7 +10,7 @@ class Hpcbrief(AutotoolsPackage):
 
     license("MIT")
 
-    version("0.1.0")
+    version("0.2.0")
 
     depends_on("c", type="build")
     depends_on("gmake", type="build")

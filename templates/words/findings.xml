@@ -115,7 +115,7 @@
   </say>
   <say key="finding.cost">
     <if has="whole">{cost:bare} of {whole:bare} seconds</if><unless
-    has="whole">{cost} of the time</unless>
+    has="whole">{cost} of the time</unless><if has="one_thread"> on <with key="finding.worker"/></if>
   </say>
   <say key="finding.site"><if has="site"> Most of that is called from {site}.</if></say>
 

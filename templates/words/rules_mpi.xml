@@ -1,7 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The findings about ranks, messages and I/O. -->
 <words>
-  <say key="rank-imbalance.topic">balance</say>
+  <say key="rank-imbalance.topic">balance of ranks</say>
   <say key="rank-imbalance.passed">The ranks have about equal work.</say>
   <say key="rank-imbalance.title">Work is uneven across ranks</say>
   <say key="rank-imbalance.title/polling">Polling may hide uneven work across ranks</say>

@@ -15,3 +15,9 @@ test("unnamed code is the same frame in two builds that have different file name
   const flame = stdout.match(/<panel id="changed-stacks".*?<\/flame>/s)[0];
   assert.match(flame, /detail="from 4 s to 8 s" label="solve"/);
 });
+
+test("side by side, the calls below unnamed code share their rows across such builds", () => {
+  const { stdout } = run(["report", profile("app-old", 400), profile("app-new", 800), "--format", "xml"]);
+  const tree = stdout.match(/<panel id="calls-down".*?<\/panel>/s)[0];
+  assert.equal(tree.match(/>solve</g).length, 1);
+});

@@ -271,3 +271,15 @@ test("a slow MPI_Init is start-up, and is not blamed on the messages", () => {
   assert.deepEqual(findings, []);
   assert.match(verdict, /Starting and ending MPI takes 4(\.0)?.s/);
 });
+
+test("threads that idle during MPI_Init count as start-up too", () => {
+  const region = "OpenMP_PARALLEL_REGION: solve [{heat.c} {12, 0}]";
+  const input = folder({
+    "profile.0.0.0": thread([[ROOT, 1, 0, 10], [region, 5, 1], ["MPI_Init()  ", 1, 9, 9, "MPI"]]),
+    "profile.0.0.1": thread([[ROOT, 1, 9, 10], [region, 5, 1]]),
+  });
+  const { tables, verdict } = report(input);
+  assert.deepEqual(tables.time.map(({ part, seconds }) => [part, Number(seconds.toFixed(6))]),
+    [["computation", 1], ["mpi_startup", 9]]);
+  assert.match(verdict, /Starting and ending MPI takes 9(\.0)?.s/);
+});

@@ -200,6 +200,9 @@ Finding finding_of_cost(const RuleContext *context, const Account *account, cons
             time_arg(context, "asleep",
                      cost->asleep > LEAST_OF_COST * cost->own ? cost->asleep : MISSING)}};
     finding.at.function = routine ? routine : inside;
+    /* The bar under the verdict shows means, so a cost that one thread bears must say so. */
+    if (cost->is_uneven && finding.at.thread)
+        finding_add(&finding, FLAG_ARG("one_thread", true));
     return finding;
 }
 
