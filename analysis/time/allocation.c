@@ -41,6 +41,7 @@ static const void *load_allocation(Run *run, const void *subject, int64_t scope)
         .cpu_seconds = measures[MEASURE_JOB_CPU_SECONDS],
         .system_seconds = measures[MEASURE_SYSTEM_SECONDS],
         .peak_bytes = measures[MEASURE_PEAK_MEMORY_BYTES],
+        .out_of_memory_seconds = measures[MEASURE_OUT_OF_MEMORY_SECONDS],
         .cpu_time_is_partial = measures[MEASURE_CPU_TIME_IS_PARTIAL] > 0,
         .is_running = measures[MEASURE_JOB_IS_RUNNING] > 0,
         .ran_out_of_memory = measures[MEASURE_RAN_OUT_OF_MEMORY] > 0,

@@ -13,6 +13,7 @@ typedef struct {
     double seconds, time_limit;
     double cores, nodes, gpus, memory_bytes; /* what the job was given */
     double cpu_seconds, system_seconds, peak_bytes;
+    double out_of_memory_seconds; /* the time of the steps that ran out of memory, summed */
 
     /* Some CPU time was not counted, so it says nothing about idle cores. */
     bool cpu_time_is_partial;

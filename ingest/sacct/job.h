@@ -30,7 +30,9 @@ typedef struct {
     double memory_bytes;        /* the most that they held at one time */
     double memory_byte_seconds; /* each step's peak times its length, summed */
     double failed_step_seconds; /* the length of the longest step that ran out of memory */
+    double lost_seconds;        /* the lengths of the steps of srun that did, summed */
     bool ran_out_of_memory;
+    bool last_ran_out_of_memory; /* the last step of srun */
 } StepTotals;
 
 typedef struct {

@@ -40,6 +40,15 @@ static void note_outcome(StepTotals *all, const Step *step)
     }
 }
 
+static void note_loss(StepTotals *all, const Step *step)
+{
+    if (step->spans_job)
+        return;
+    all->last_ran_out_of_memory = step->ran_out_of_memory;
+    if (step->ran_out_of_memory)
+        all->lost_seconds += step->elapsed;
+}
+
 void slurm_add_step(SlurmJobs *jobs, SlurmJob *job, Step step)
 {
     StepTotals *all = &job->steps;
@@ -49,6 +58,7 @@ void slurm_add_step(SlurmJobs *jobs, SlurmJob *job, Step step)
     all->memory_bytes = fmax(all->memory_bytes, step.memory_bytes);
     note_memory(jobs, job, &step);
     note_outcome(all, &step);
+    note_loss(all, &step);
 }
 
 bool slurm_step_spans_job(Span name)

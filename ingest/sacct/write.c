@@ -37,10 +37,21 @@ static void write_cpu_time(Writer *writer, const SlurmJob *job)
         writer_flag(writer, MEASURE_CPU_TIME_IS_PARTIAL);
 }
 
+/* If memory ended the job but not its last step, it was the script that ran out. */
+static void write_memory_outcome(Writer *writer, const SlurmJob *job)
+{
+    const StepTotals *steps = &job->steps;
+    bool ended_job = slurm_state_is(job->state, "OUT_OF_MEMORY");
+    if (!steps->ran_out_of_memory && !ended_job)
+        return;
+    writer_flag(writer, MEASURE_RAN_OUT_OF_MEMORY);
+    if (steps->last_ran_out_of_memory || (!ended_job && steps->lost_seconds > 0))
+        writer_measure(writer, MEASURE_OUT_OF_MEMORY_SECONDS, steps->lost_seconds);
+}
+
 static void write_outcome(Writer *writer, const SlurmJob *job)
 {
-    if (job->steps.ran_out_of_memory || slurm_state_is(job->state, "OUT_OF_MEMORY"))
-        writer_flag(writer, MEASURE_RAN_OUT_OF_MEMORY);
+    write_memory_outcome(writer, job);
     if (slurm_state_is(job->state, "TIMEOUT"))
         writer_flag(writer, MEASURE_RAN_OUT_OF_TIME);
     if (!job->state)

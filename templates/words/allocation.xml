@@ -53,10 +53,14 @@
   <say key="memory-limit.topic">memory limit</say>
   <say key="memory-limit.passed">The job's recorded memory use stayed well below its limit.</say>
   <say key="memory-limit.title">The job ran out of memory</say>
+  <say key="memory-limit.title/step">A step of the job ran out of memory</say>
   <say key="memory-limit.title/near">The job nearly ran out of memory</say>
   <say key="memory-limit.title/over">The recorded memory is more than the job was given</say>
   <say key="memory-limit.verdict">
     The job ran out of memory<if has="given">: {given} was not enough</if>.
+  </say>
+  <say key="memory-limit.verdict/step">
+    A step of the job ran out of memory, which cost <with key="finding.cost"/>.
   </say>
   <say key="memory-limit.text">
     A process was killed for exceeding the job's limit<if has="given"> of {given}</if>.<if has="peak"> The

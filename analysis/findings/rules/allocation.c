@@ -47,8 +47,11 @@ static void memory_limit(RuleContext *context)
     if (!job)
         return;
     double used = ratio(job->peak_bytes, job->memory_bytes);
+    /* The steps that ended well have kept their results. Steps may overlap, hence the limit. */
+    double lost = fmin(job->out_of_memory_seconds, job->seconds);
     Finding finding = {
-        .seconds = job->seconds,
+        .variant = lost < job->seconds / 2 ? "step" : NULL,
+        .seconds = lost,
         .evidence = {BYTES_ARG("given", job->memory_bytes), BYTES_ARG("peak", job->peak_bytes)}};
     if (!job->ran_out_of_memory) {
         finding.variant = used > 1 ? "over" : "near";
@@ -148,14 +151,17 @@ static void unused_memory(RuleContext *context)
 }
 
 const Rule allocation_rules[] = {
-    {.name = "memory-limit", .check = memory_limit, .confidence = CONFIDENCE_HIGH},
+    {.name = "memory-limit",
+     .check = memory_limit,
+     .confidence = CONFIDENCE_HIGH,
+     .finds_failure = true},
     {.name = "time-limit", .check = time_limit, .confidence = CONFIDENCE_HIGH},
     {.name = "unused-cores", .check = unused_cores, .confidence = CONFIDENCE_MEDIUM},
     {.name = "unused-memory", .check = unused_memory, .confidence = CONFIDENCE_MEDIUM},
     {.name = NULL},
 };
 
-/* Returns the first finding that costs time or is about unused memory, or NULL. */
+/* Returns the finding that costs most time, or else that about unused memory, or NULL. */
 static const Finding *leading_finding(Run *run)
 {
     const Tuning *tuning = run_tuning(run);
@@ -168,10 +174,12 @@ static const Finding *leading_finding(Run *run)
                                        .fired = &fired,
                                        .samples = MISSING,
                                        .is_timed = true});
+    const Finding *leading = NULL;
     EACH (finding, fired)
-        if (known((*finding)->seconds) || same((*finding)->rule, "unused-memory"))
-            return *finding;
-    return NULL;
+        if (leading ? (*finding)->seconds > leading->seconds
+                    : known((*finding)->seconds) || same((*finding)->rule, "unused-memory"))
+            leading = *finding;
+    return leading;
 }
 
 static double kernel_share(const Allocation *job)

@@ -208,7 +208,7 @@ static void identify_rank(const RuleContext *context, Blame *at)
 Finding *check_fire(RuleContext *context, Finding finding)
 {
     finding.share = ratio(finding.seconds, context->whole);
-    if (finding.share < threshold(context, "findings.least_share"))
+    if (finding.share < threshold(context, "findings.least_share") && !context->rule->finds_failure)
         return NULL;
     if (finding.share * context->samples < threshold(context, "findings.least_samples"))
         return check_needs(context, "more-samples");

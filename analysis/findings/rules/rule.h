@@ -28,6 +28,7 @@ typedef struct {
     bool is_cause;          /* Its finding can be the cause of its parent. */
     bool stays_in_function; /* Its parent must blame the same function. */
     bool is_caveat;
+    bool finds_failure; /* Its finding is shown however little time it cost. */
 
     /* The rule whose sentence "RULE.topic" also names this rule's topic; NULL if it has its own. */
     const char *topic;
