@@ -203,7 +203,9 @@ static const void *compute_log(Run *run, const void *source, int64_t scope)
                    .rank_count = fmax(metric_in(run, source, METRIC_RANKS), 1),
                    .is_partial = source_flag(run, source, MEASURE_IO_IS_PARTIAL),
                    .has_ranks = true,
-                   .total = file_use_unknown()};
+                   .total = file_use_unknown(),
+                   .read_bytes = MISSING,
+                   .written_bytes = MISSING};
     Loader loader = {.run = run, .log = log, .file_ids = {.pool = run->pool}};
     load_files(&loader);
     load_uses(&loader);
@@ -212,6 +214,8 @@ static const void *compute_log(Run *run, const void *source, int64_t scope)
         file_use_add(&log->total, &file->own);
         if (log->is_partial)
             raise_bytes(file);
+        log->read_bytes = add_known(log->read_bytes, file->own.read_bytes);
+        log->written_bytes = add_known(log->written_bytes, file->own.written_bytes);
         log->has_ranks &= !file->is_total;
     }
     load_ranks(&loader);
@@ -223,6 +227,11 @@ const IoLog *io_log_of(Run *run)
 {
     const Source *source = run_source(run, "measure WHERE key = 'logs_files'");
     return source ? run_memo(run, compute_log, source, 0) : NULL;
+}
+
+double io_log_bytes(const IoLog *log)
+{
+    return add_known(log->read_bytes, log->written_bytes);
 }
 
 double io_log_rank_seconds(const IoLog *log, double rank)

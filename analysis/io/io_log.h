@@ -53,6 +53,12 @@ typedef struct {
     FileUse total;      /* the sum over the files, with only the bytes of POSIX and STDIO */
 
     /*
+     * The sums of the files' bytes, which pages show. They exceed those of `total` if the log has
+     * lost POSIX records of files whose MPI-IO records it kept.
+     */
+    double read_bytes, written_bytes;
+
+    /*
      * A rank's time is limited to the run's length, although its threads' times may add up to more.
      */
     LIST(IoRank) ranks;   /* the ranks that have figures of their own, in rank order */
@@ -65,6 +71,9 @@ typedef struct {
 
 /* Returns NULL if no source logs files. */
 const IoLog *io_log_of(Run *run);
+
+/* Returns the bytes that all files together read and wrote. */
+double io_log_bytes(const IoLog *log);
 
 double io_log_rank_seconds(const IoLog *log, double rank);
 

@@ -11,6 +11,20 @@ bool io_is_partial(Run *run)
     return io_log_of(run) && io_log_of(run)->is_partial;
 }
 
+double io_bytes_without_posix(Run *run)
+{
+    const IoLog *log = io_log_of(run);
+    return log ? io_log_bytes(log) - known_or(file_use_bytes(&log->total), 0) : MISSING;
+}
+
+double io_shown_total(Run *run, MetricKey key)
+{
+    const IoLog *log = io_log_of(run);
+    if (log && key == METRIC_IO_BYTES_READ)
+        return log->read_bytes;
+    return log && key == METRIC_IO_BYTES_WRITTEN ? log->written_bytes : metric_value(run, key);
+}
+
 /* If the log is joined to times by rank, the share must agree with what the Summary's bar shows. */
 static double io_percent(Run *run, const Source *source)
 {
@@ -50,7 +64,7 @@ static double look_up(Run *run, const Source *source, const char *key)
     case METRIC_IO_METADATA_PERCENT:
         return 100 * ratio(log->total.metadata_seconds, file_use_seconds(&log->total));
     case METRIC_IO_BYTES_PER_SECOND:
-        return ratio(file_use_bytes(&log->total), slowest);
+        return ratio(io_log_bytes(log), slowest);
     default:
         return MISSING;
     }
@@ -68,7 +82,7 @@ const MetricSpec io_metrics[] = {
     {{"io_slowest_seconds", "I/O, Slowest Rank", UNIT_SECONDS,
       "The time in I/O calls of the rank that spent longest in them."},
      .look_up = look_up},
-    {{"io_metadata_percent", "Metadata", UNIT_PERCENT,
+    {{"io_metadata_percent", "Metadata Share", UNIT_PERCENT,
       "The share of the I/O time that moves no data. " METADATA_HELP},
      .look_up = look_up},
     {{"io_bytes_read", "Read", UNIT_BYTES,

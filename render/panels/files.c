@@ -10,6 +10,15 @@ enum { TOP_FILES = 5, FILE_ROWS = 20, FILE_SYSTEM_ROWS = 10, RANK_ROWS = 6 };
 
 #define NOTABLE_SHARE 0.01
 
+static void note_bytes_without_posix(Page *page, Node *panel)
+{
+    double bytes = io_bytes_without_posix(page->run);
+    if (bytes > 0)
+        add_note(page, panel,
+                 (Message){.key = "io.without-posix",
+                           .arguments = {{"bytes", UNIT_BYTES, NUMBER(bytes)}}});
+}
+
 static void add_totals(Page *page, const Source *source)
 {
     static const struct {
@@ -29,11 +38,13 @@ static void add_totals(Page *page, const Source *source)
     Node *facts = add_facts(panel);
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
         Metric metric = metric_of(page->run, figures[i].key);
-        if (figures[i].is_sum && known(metric.value) && io_is_partial(page->run))
-            add_lower_bound(page, facts, metric.column, metric.value);
+        double value = io_shown_total(page->run, figures[i].key);
+        if (figures[i].is_sum && known(value) && io_is_partial(page->run))
+            add_lower_bound(page, facts, metric.column, value);
         else
             add_metric(page, facts, figures[i].key);
     }
+    note_bytes_without_posix(page, panel);
     if (!table_of(page->run, &io_files_table, 0)->rows.count)
         add_missing(page, panel, (Message){"io.only-totals"});
 }

@@ -17,6 +17,9 @@
     <b>Not measured.</b> This output of <code>darshan-parser</code> has only totals. To see files and ranks,
     give hpcbrief the binary log instead.
   </say>
+  <say key="io.without-posix">
+    These totals include {bytes} that MPI-IO moved, and whose POSIX records are missing from the log.
+  </say>
   <say key="io.nothing-logged">The log holds no reads or writes.</say>
 
   <say key="verdict.little-io">

@@ -198,3 +198,18 @@ test("a log and its text are one run, with or without a job id", () => {
   assert.equal(runsOf({ "a.darshan": darshanLog({ ...MIXED, job: 0 }),
     "a.txt": darshanText({ ...MIXED, job: 0, start: 1.7e9 + 200 }) }).length, 2);
 });
+
+test("the page's totals include the files whose POSIX records were lost", () => {
+  const written = (name, more) =>
+    ({ path: name, ...requests("WRITE", { count: 64, bytes: 16 * MiB, seconds: 160 }), ...more });
+  const log = darshanLog({
+    overflowed: ["POSIX"],
+    records: [written("/a"), written("/a", { module: "MPI-IO" }), written("/b", { module: "MPI-IO" })],
+  });
+  const { metrics, findings } = read(log);
+  assert.equal(metrics.io_bytes_written, GiB);
+  assert.match(findings[0].text, /reads and writes at least 2(\.0+)?.GiB/);
+  const page = run(["report", file("job.darshan", log), "-o", "-"]).stdout;
+  assert.match(page, /include 1(\.0+)?.GiB that MPI-IO moved/);
+  assert.doesNotMatch(page, /at least 1(\.0+)?.GiB/);
+});

@@ -144,7 +144,7 @@ Finding *logged_io_time(RuleContext *context)
                            .evidence = {time_arg(context, "most", log->slowest_seconds),
                                         time_arg(context, "mean", log->mean_seconds),
                                         FLAG_ARG("several", log->rank_count > 1),
-                                        BYTES_ARG("bytes", file_use_bytes(&log->total)),
+                                        BYTES_ARG("bytes", io_log_bytes(log)),
                                         FLAG_ARG("overlaps", log->has_overlap),
                                         FLAG_ARG("partial", log->is_partial)}});
     return with_doubt(context, fired);
