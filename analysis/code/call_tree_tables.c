@@ -1,6 +1,7 @@
 #include "analysis/code/call_tree_tables.h"
 
 #include "analysis/code/call_tree.h"
+#include "analysis/code/functions.h"
 
 static const char cpu_help[] = "Summed over the threads.";
 
@@ -8,8 +9,7 @@ static const Column top_down_columns[] = {
     {"name", "Function", UNIT_CODE},
     {"module", "Module", UNIT_CODE},
     {"depth", "Depth", UNIT_COUNT, "The outermost rows have depth 0."},
-    {"percent", "With callees", UNIT_PERCENT,
-     "The share of the profile whose stack passes through this call."},
+    {"percent", "With callees", UNIT_PERCENT, WITH_CALLEES_HELP},
     {"cpu_seconds", "Thread time", UNIT_SECONDS, cpu_help},
     {"self_percent", "Self", UNIT_PERCENT, "The share of the profile whose stack ends here."},
     VISITS_COLUMN,

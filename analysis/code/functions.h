@@ -21,7 +21,8 @@ const Functions *functions_in(Run *run, const Source *source);
 /* Returns the function with that id, or NULL. */
 const Function *function_find(const Functions *functions, int64_t id);
 
-#define COVERAGE_HELP "The share of all threads' profile, without callees."
+#define COVERAGE_HELP "The share of all threads' profile. A function's callees are left out."
+#define WITH_CALLEES_HELP "The share of the profile in the function and in all that it calls."
 #define SCALED_SECONDS_HELP                                                                       \
     "The coverage multiplied by the longest thread's time. If the threads' work is uneven, this " \
     "is not any thread's real time."

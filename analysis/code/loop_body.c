@@ -1,5 +1,6 @@
 #include "analysis/code/loop_body.h"
 
+#include "analysis/code/functions.h"
 #include "analysis/run_store.h"
 
 typedef struct {
@@ -52,14 +53,13 @@ const LoopBody *loop_body_in(Run *run, const Source *source, int64_t loop)
 
 #define SECONDS_HELP \
     "By its share of the loop's samples, in the thread that spent most in the loop."
-#define PERCENT_HELP "The share of the samples of all threads."
 
 static const Column line_columns[] = {
     {"id", "Loop", UNIT_ID},
     {"line", "Line", UNIT_ID},
     {"text", "Source", UNIT_TEXT},
     {"seconds", "Time", UNIT_SECONDS, SECONDS_HELP},
-    {"percent", "Coverage", UNIT_PERCENT, PERCENT_HELP},
+    {"percent", "Coverage", UNIT_PERCENT, COVERAGE_HELP},
     {NULL},
 };
 
@@ -78,7 +78,7 @@ static const Column instruction_columns[] = {
     {"line", "Line", UNIT_ID},
     {"text", "Instruction", UNIT_TEXT},
     {"seconds", "Time", UNIT_SECONDS, SECONDS_HELP},
-    {"percent", "Coverage", UNIT_PERCENT, PERCENT_HELP},
+    {"percent", "Coverage", UNIT_PERCENT, COVERAGE_HELP},
     {NULL},
 };
 

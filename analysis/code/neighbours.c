@@ -169,7 +169,7 @@ static void fill_neighbours(Table *table)
     }
 }
 
-static const char percent_help[] = "The share of all samples that went through this call.";
+static const char percent_help[] = "The share of the whole profile that went through this call.";
 static const char time_help[] = "The time that these samples stand for, summed over all threads.";
 
 static const Column caller_columns[] = {

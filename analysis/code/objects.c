@@ -1,6 +1,7 @@
 #include "analysis/code/objects.h"
 
 #include "analysis/code/compiler.h"
+#include "analysis/code/functions.h"
 #include "analysis/run_store.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -143,8 +144,7 @@ static void fill_binaries(Table *table)
 
 static const Column binary_columns[] = {
     {"module", "Module", UNIT_CODE},
-    {"self_percent", "Coverage", UNIT_PERCENT, "The share of the samples in its functions.",
-     FOLD_SUM},
+    {"self_percent", "Coverage", UNIT_PERCENT, COVERAGE_HELP, FOLD_SUM},
     {"inspection", "Read", UNIT_TEXT, "\"complete\", or what kept it from being read in full."},
     {NULL},
 };

@@ -3,6 +3,7 @@
 #define ANALYSIS_CODE_OBJECTS_H
 
 #include "analysis/code/function.h"
+#include "analysis/code/functions.h"
 #include "analysis/table.h"
 
 /*
@@ -51,7 +52,7 @@ bool has_inspected_code(Run *run, const Source *source);
 
 /* clang-format off */
 #define OBJECT_FIGURE_COLUMNS \
-    {"self_percent", "Coverage", UNIT_PERCENT, "The share of the profile in its functions.", \
+    {"self_percent", "Coverage", UNIT_PERCENT, COVERAGE_HELP, \
      FOLD_SUM}, \
     {"score", "Score", UNIT_PERCENT, "The share of the checks on compiler flags that it passes.", \
      .good = 75, .bad = 50}

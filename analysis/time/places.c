@@ -1,5 +1,6 @@
 #include "analysis/time/places.h"
 
+#include "analysis/code/functions.h"
 #include "analysis/code/thread_functions.h"
 #include "analysis/run_store.h"
 #include "store/vocabulary.h"
@@ -319,9 +320,8 @@ const TableSpec categories_table = {
     .columns =
         (const Column[]){
             {"category", "Category", UNIT_TEXT},
-            {"percent", "Coverage", UNIT_PERCENT, "The share of all threads' profile.", FOLD_SUM},
-            {"seconds", "Time", UNIT_SECONDS,
-             "The coverage multiplied by the longest thread's time.", FOLD_SUM},
+            {"percent", "Coverage", UNIT_PERCENT, COVERAGE_HELP, FOLD_SUM},
+            {"seconds", "Time", UNIT_SECONDS, SCALED_SECONDS_HELP, FOLD_SUM},
             {NULL},
         },
     .needs = HAS_PLACES,

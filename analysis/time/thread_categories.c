@@ -34,7 +34,7 @@ static const Column columns[] = {
     {.key = "percent",
      .heading = "Coverage",
      .unit = UNIT_PERCENT,
-     .help = "The share of the thread's samples."},
+     .help = "The share of this thread's profile."},
     {.key = "seconds", .heading = "Time", .unit = UNIT_SECONDS},
     {NULL},
 };

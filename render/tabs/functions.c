@@ -1,6 +1,7 @@
 /*
  * The Functions tab: a tree of functions and their loops, with the spread of each over the threads.
  */
+#include "analysis/code/functions.h"
 #include "render/panels/by_thread.h"
 #include "render/panels/call_trees.h"
 #include "render/panels/code.h"
@@ -145,8 +146,7 @@ static void add_lines(Page *page, Node *row, const Function *function)
 {
     static const Column columns[] = {
         {"line", "Hot source lines", UNIT_CODE},
-        {"percent", "Coverage", UNIT_PERCENT, "The share of the profile of the whole run.",
-         FOLD_SUM},
+        {"percent", "Coverage", UNIT_PERCENT, COVERAGE_HELP, FOLD_SUM},
         {"seconds", "Time", UNIT_SECONDS, .fold = FOLD_SUM},
         {NULL},
     };
