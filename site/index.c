@@ -69,8 +69,12 @@ static void draw_runs(SiteDoc *doc, RunIndex rows)
     }
     if (profiled.count) {
         site_doc_tab(doc, "runs", "Runs");
-        add_newest_runs(doc, add_panel(page, "all-runs", "All runs", WIDE, NULL), profiled,
-                        RUN_LIMIT,
+        Node *panel = add_panel(page, "all-runs", jobs.count ? "Runs with a profile" : "All runs",
+                                WIDE, NULL);
+        if (jobs.count)
+            add_note(page, panel,
+                     (Message){"site.other-jobs", {{"jobs", UNIT_COUNT, NUMBER(jobs.count)}}});
+        add_newest_runs(doc, panel, profiled, RUN_LIMIT,
                         "label program started user job workers seconds trend parallel_efficiency "
                         "lost_core_hours verdict");
     }

@@ -7,6 +7,9 @@
 enum { FEW_RUNS = 5, WORST_LIMIT = 10, CAUSE_LIMIT = 5, TOP_LIMIT = 5, PERIOD_LIMIT = 62 };
 enum { DAY_SECONDS = 86400 };
 
+/* This share of the runs, the oldest, has no say in how far back the chart over time goes. */
+#define OLDEST_SHARE 0.05
+
 static const Column share_columns[] = {
     {.key = "cause", .heading = "Cause", .unit = UNIT_TEXT},
     {.key = "program", .heading = "Program", .unit = UNIT_TEXT},
@@ -88,28 +91,64 @@ static const char *day_text(Pool *pool, double day)
     return pool_printf(pool, "%d-%02d-%02d", parts.tm_year + 1900, parts.tm_mon + 1, parts.tm_mday);
 }
 
-/* A bar for each day or, over a longer time, for each week or several weeks. */
+static int by_day(const void *left, const void *right)
+{
+    return COMPARE(*(const double *)left, *(const double *)right);
+}
+
+static Numbers sorted_days(Pool *pool, RunIndex rows)
+{
+    Numbers days = {0};
+    EACH (row, rows) {
+        double day = day_number(*row);
+        if (known(day))
+            PUSH(pool, days, day);
+    }
+    SORT(days, by_day);
+    return days;
+}
+
+/*
+ * A few very old runs would squeeze all others into a few bars. So the chart goes back at most
+ * twice as far as the others need. `days` are sorted, and there are at least two.
+ */
+static double first_day_drawn(Numbers days)
+{
+    double last = LAST(days);
+    double needed = last - days.items[(size_t)ceil(OLDEST_SHARE * (double)days.count)] + 1;
+    double reach = fmax(2 * needed, PERIOD_LIMIT);
+    EACH (day, days)
+        if (last - *day < reach)
+            return *day;
+    return last;
+}
+
+/*
+ * A bar for each day or, over a longer time, for each week or several weeks. Runs before the first
+ * day share one more bar.
+ */
 static void draw_history(SiteDoc *doc, RunIndex losers, RunIndexParts causes)
 {
     Page *page = &doc->page;
-    double first = MISSING, last = MISSING;
-    EACH (row, losers) {
-        double day = day_number(*row);
-        first = fmin(first, day);
-        last = fmax(last, day);
-    }
-    if (!(last > first))
+    Numbers dates = sorted_days(page->pool, losers);
+    if (!dates.count || LAST(dates) == dates.items[0])
         return;
-    double days = last - first + 1;
+    double first = first_day_drawn(dates), days = LAST(dates) - first + 1;
+    size_t earlier = dates.items[0] < first;
     double step = days <= PERIOD_LIMIT ? 1 : 7 * ceil(days / (7 * PERIOD_LIMIT));
-    Chart *chart = add_chart(page, add_panel(page, "lost-over-time", "Over time", WIDE, NULL),
-                             "Lost core-hours over time", UNIT_NUMBER, (size_t)ceil(days / step));
+    Chart *chart =
+        add_chart(page, add_panel(page, "lost-over-time", "Over time", WIDE, NULL),
+                  "Lost core-hours over time", UNIT_NUMBER, earlier + (size_t)ceil(days / step));
     chart->y_title = "Lost core-hours";
     chart->x_title =
         words_text(page->words, &(Message){.key = "site.period",
                                            .arguments = {{"days", UNIT_COUNT, NUMBER(step)}}});
-    for (size_t i = 0; i < chart->slot_count; i++)
-        chart->slots[i].label = day_text(page->pool, first + (double)i * step);
+    if (earlier)
+        chart->slots[0] =
+            (Slot){.label = "Earlier",
+                   .title = pool_printf(page->pool, "Before %s", day_text(page->pool, first))};
+    for (size_t i = earlier; i < chart->slot_count; i++)
+        chart->slots[i].label = day_text(page->pool, first + (double)(i - earlier) * step);
     Series *series = NULL;
     for (size_t i = 0; i < causes.count; i++) {
         if (i < CAUSE_LIMIT)
@@ -118,7 +157,8 @@ static void draw_history(SiteDoc *doc, RunIndex losers, RunIndexParts causes)
         else if (i == CAUSE_LIMIT)
             series = chart_series(chart, "All else", "plain", MARK_STACK);
         EACH (row, causes.items[i]) {
-            double slot = floor((day_number(*row) - first) / step);
+            double day = day_number(*row);
+            double slot = day < first ? 0 : (double)earlier + floor((day - first) / step);
             if (known(slot))
                 series->values[(size_t)slot] =
                     add_known(series->values[(size_t)slot], index_row_number(*row, INDEX_LOST));

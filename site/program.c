@@ -48,9 +48,10 @@ static Chart *add_trend(SiteDoc *doc, Node *panel, RunIndex series, const char *
         chart->slots[i] = (Slot){
             started ? pool_printf(pool, "%.10s", started) : pool_printf(pool, "%zu", i + 1),
             started ? pool_printf(pool, "%s, %s", label, format_date(pool, started)) : label,
-            .href =
-                pool_printf(pool, "../%s", site_run_path(pool, index_row_text(entry, INDEX_ID))),
         };
+        if (!entry->lacks_page)
+            chart->slots[i].href =
+                pool_printf(pool, "../%s", site_run_path(pool, index_row_text(entry, INDEX_ID)));
     }
     return chart;
 }
@@ -94,11 +95,17 @@ static const char *setup_title(Page *page, const IndexRow *entry)
                                   {"user", UNIT_TEXT, entry->cells[INDEX_USER]}}});
 }
 
+static RunIndex newest_points(RunIndex series)
+{
+    return series.count > POINT_LIMIT
+               ? (RunIndex){series.items + series.count - POINT_LIMIT, POINT_LIMIT}
+               : series;
+}
+
 static void draw_series(SiteDoc *doc, RunIndex series, size_t number)
 {
     Page *page = &doc->page;
-    if (series.count > POINT_LIMIT)
-        series = (RunIndex){series.items + series.count - POINT_LIMIT, POINT_LIMIT};
+    series = newest_points(series);
     Node *panel = add_panel(page, pool_printf(page->pool, "setup-%zu", number),
                             setup_title(page, LAST(series)), WIDE, NULL);
     Node *views = add_views(panel, "trend");
@@ -129,6 +136,42 @@ static void draw_trends(SiteDoc *doc, RunIndex rows)
     if (count > TREND_LIMIT)
         add_note(&doc->page, doc->page.node->last,
                  (Message){"site.setups", {{"more", UNIT_COUNT, NUMBER(count - TREND_LIMIT)}}});
+}
+
+/* Jobs differ in size, so each is a bar of its own. A job that was stopped has its bar too. */
+static void add_job_bars(SiteDoc *doc, Node *views, RunIndex jobs, IndexColumn field)
+{
+    const Column *column = &index_columns[field];
+    if (!known(run_index_sum(jobs, field)))
+        return;
+    Chart *chart =
+        add_trend(doc, add_view(views, column->heading), jobs, column->heading, column->unit);
+    chart->top = column->unit == UNIT_FRACTION ? 1 : 0;
+    Series *bars = chart_series(chart, column->heading, "series-1", MARK_STACK);
+    for (size_t i = 0; i < jobs.count; i++)
+        bars->values[i] = index_row_number(jobs.items[i], field);
+}
+
+static void draw_jobs(SiteDoc *doc, RunIndex rows)
+{
+    Page *page = &doc->page;
+    RunIndex jobs = {0};
+    EACH (row, rows)
+        if (!index_row_is_profiled(*row) && known(index_row_number(*row, INDEX_SECONDS)))
+            PUSH(page->pool, jobs, *row);
+    if (jobs.count < 2)
+        return;
+    RunIndex shown = newest_points(jobs);
+    Node *panel = add_panel(page, "job-trend", "Jobs without a profile", WIDE, NULL);
+    Node *views = add_views(panel, NULL);
+    add_job_bars(doc, views, shown, INDEX_EFFICIENCY);
+    add_job_bars(doc, views, shown, INDEX_LOST);
+    add_job_bars(doc, views, shown, INDEX_SECONDS);
+    if (shown.count < jobs.count)
+        add_note(page, panel,
+                 (Message){"site.newest",
+                           {{"shown", UNIT_COUNT, NUMBER(shown.count)},
+                            {"runs", UNIT_COUNT, NUMBER(jobs.count)}}});
 }
 
 static void draw_regressions(SiteDoc *doc, RunIndex rows)
@@ -166,8 +209,10 @@ xmlDoc *site_program(RunIndex rows, Runs study, ScalingKind kind)
     add_back_link(doc.heading, "All runs", "../index.html");
     site_doc_tab(&doc, "trends", "Trends");
     draw_verdict(&doc, LAST(rows));
-    if (index_row_text(LAST(rows), INDEX_PROGRAM))
+    if (index_row_text(LAST(rows), INDEX_PROGRAM)) {
         draw_trends(&doc, rows);
+        draw_jobs(&doc, rows);
+    }
     draw_regressions(&doc, rows);
     site_doc_tab(&doc, "runs", "Runs");
     add_newest_runs(&doc, add_panel(&doc.page, "all-runs", "Runs", WIDE, NULL), rows, RUN_LIMIT,

@@ -113,9 +113,12 @@ static void join_folds(const Merge *merge, Node *parent, RunNodes matches)
         }
     join_contents(merge, parent, matches);
     Node *fold = xmlLastElementChild(parent);
-    node_set(
-        fold, "title",
-        pool_printf(merge->page->pool, "%s%s", owners_of(merge, matches), node_get(fold, "title")));
+    /* Plain text has no boxes, so an unnamed list would seem to belong to the run above it. */
+    const char *owners = owners_of(merge, matches);
+    if (!owners[0] && same(node_get(fold, "role"), "passed"))
+        owners = "All runs: ";
+    node_set(fold, "title",
+             pool_printf(merge->page->pool, "%s%s", owners, node_get(fold, "title")));
 }
 
 /*

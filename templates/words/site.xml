@@ -10,6 +10,9 @@
   <say key="site.newest">
     These are the newest {shown} of {runs} runs. <code>index.json</code> lists them all.
   </say>
+  <say key="site.other-jobs">
+    Another {jobs} {jobs|job has|jobs have} only Slurm's accounting. See <a to="jobs">Jobs</a>.
+  </say>
   <say key="site.largest">These are the {shown} of {all} that lost the most core-hours.</say>
   <say key="site.lost">
     <b>{lost} core-hours</b> were lost, which is {share} of the core-hours that could be judged. The worst
@@ -17,11 +20,12 @@
   </say>
   <say key="site.unjudged">
     Another {hours} core-hours could not be judged. They belong to jobs with GPUs, and to runs whose use of
-    the cores was not measured.
+    the cores was not measured, such as those with only an I/O log.
   </say>
   <say key="site.period">Start date of the runs ({days} {days|day|days} per bar)</say>
   <say key="panel.lost-by-cause">
     A core-hour is lost if the core stood idle or, where a profile shows it, waited or communicated.
+    Time that a profile shows in I/O counts as used.
     A run's whole loss counts under its main cause.
   </say>
   <say key="panel.job-states">
@@ -63,6 +67,9 @@
     {more} older {more|setup is|setups are} not drawn. The <a to="runs">list of runs</a> has their times.
   </say>
   <say key="site.study">These are the newest runs at each size of <b>{setup}</b>.</say>
+  <say key="panel.job-trend">
+    Jobs with the same name need not do the same work, so they are not tested for regressions.
+  </say>
   <say key="panel.regressions">
     Runs that took longer than the variation among earlier runs of the same setup can explain.
   </say>

@@ -150,6 +150,31 @@ test("a centre's site ranks the losses, and gives pages only to the worst jobs",
     assert.ok(fs.existsSync(path.join(site, link)), link);
 });
 
+test("one old job does not squeeze the chart over time", () => {
+  const page = publish([CENTRE, listing({ id: 5, start: "2019-04-15T08:00:00" })]).content("index.html");
+  assert.match(page, /\(1 day per bar\)/);
+  assert.match(page, /Before 2026-03-01/);
+  assert.doesNotMatch(publish([CENTRE]).content("index.html"), /Before 2026/);
+});
+
+test("a program with only accounting has a trend of its jobs", () => {
+  const { content } = publish([listing({}, { id: 71, cpu: "02:00:00" })]);
+  const trend = content("programs/tides.html").match(/id="job-trend".*?id="all-runs"/s)[0];
+  assert.match(trend, /job-70[^"]*95.%.*job-71[^"]*25.%.*job-71[^"]*\t6"/s);
+});
+
+test("a site says which runs it lists, and that an I/O log alone cannot be judged", () => {
+  const { content, runs } = publish([CENTRE, darshanLog(MIXED)]);
+  assert.equal(runs.find(({ program }) => program === "halo").lost_core_hours, undefined);
+  assert.match(content("index.html"), /Runs with a profile.*Another 32 jobs have only Slurm/s);
+  assert.match(content("index.html"), /could not be judged[^<]*only an I\/O log/);
+});
+
+test("checks that several jobs passed are said to hold for them all", () => {
+  assert.match(run(["report", "-f", "text", file("jobs.txt", listing({}, { id: 71 }))]).stdout,
+    /All runs: Checks that passed/);
+});
+
 test("a redacted site names no user, account or job", () => {
   const { site, content } = publish([CENTRE], ["--redact"]);
   for (const name of fs.readdirSync(site, { recursive: true }).filter((each) => /\.(html|json)$/.test(each)))
@@ -218,7 +243,18 @@ test("a short step that ran out of memory does not cost the job that went on", (
   const failed = ["OUT_OF_MEMORY", "00:00:10", "00:01:00", "20G"];
   const long = ["COMPLETED", "09:59:50", "3-05:59:00", "20G"];
   assert.equal(withSteps({}, failed, long).cause, undefined);
-  assert.equal(withSteps({}, long, failed).cause.rule, "memory-limit");
+});
+
+test("running out of memory costs the steps that did, or the job if its script did", () => {
+  const failed = ["OUT_OF_MEMORY", "00:00:30", "00:01:00", "20G"];
+  const long = ["COMPLETED", "09:59:00", "3-05:58:00", "20G"];
+  const cost = (...job) => withSteps(...job).findings.find(({ rule }) => rule === "memory-limit").seconds;
+  const ended = { state: "OUT_OF_MEMORY" };
+  assert.deepEqual(
+    [cost({}, long, failed), cost(ended, long, failed), cost({}, long, failed, failed), cost(ended, failed, long)],
+    [30, 30, 60, 36000]);
+  assert.match(withSteps({}, long, failed).verdict, /A step of the job ran out of memory, which cost 30(\.0)? of 36,000/);
+  assert.match(withSteps({ cpu: "10:00:00" }, long, failed).verdict, /seems to be serial/);
 });
 
 test("idle cores are set against the ranks that a profile of the job shows", () => {
