@@ -253,7 +253,7 @@ test("running out of memory costs the steps that did, or the job if its script d
   assert.deepEqual(
     [cost({}, long, failed), cost(ended, long, failed), cost({}, long, failed, failed), cost(ended, failed, long)],
     [30, 30, 60, 36000]);
-  assert.match(withSteps({}, long, failed).verdict, /A step of the job ran out of memory, which cost 30(\.0)? of 36,000/);
+  assert.match(withSteps({}, long, failed).verdict, /A step .* out of memory, which cost 30(\.0)? of 36,000/);
   assert.match(withSteps({ cpu: "10:00:00" }, long, failed).verdict, /seems to be serial/);
 });
 

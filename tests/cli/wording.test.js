@@ -84,7 +84,8 @@ test("the glossary has each term once", () => {
 });
 
 test("the glossary explains one meaning once", () => {
-  const html = page("report", file("app.txt", perfScript([{ stack: "main;a", count: 900 }, { stack: "main;b", count: 300 }])));
+  const profile = perfScript([{ stack: "main;a", count: 900 }, { stack: "main;b", count: 300 }]);
+  const html = page("report", file("app.txt", profile));
   const meanings = (term) => html.match(new RegExp(`<dt>${term}</dt>(.*?)</div>`, "s"))[1].match(/<dd>[^<]*/g);
   assert.equal(meanings("With callees").length, 1);
   assert.equal(meanings("Coverage").filter((text) => /all threads|whole run|its functions/.test(text)).length, 1);
