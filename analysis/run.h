@@ -18,10 +18,8 @@ typedef struct {
     const char *format, *kind, *path, *tool;
 } Source;
 
-static inline const char *source_title(const Source *source)
-{
-    return source->tool ? source->tool : source->format;
-}
+/* Returns the name of the tool that measured a source, as a report shows it. */
+const char *source_title(const Source *source);
 
 typedef struct {
     const char *code, *text;

@@ -45,3 +45,13 @@ Run *run_load(Pool *pool, Store *store, int64_t serial)
         warn_of_counters(run);
     return run;
 }
+
+const char *source_title(const Source *source)
+{
+    if (source->tool)
+        return source->tool;
+    /* These files need not name their tool, and the name of a format means little to a reader. */
+    if (matches_any(source->format, "perf-script|perf-data|perf-report"))
+        return "perf record";
+    return same(source->format, "folded") ? "a stack sampler" : source->format;
+}

@@ -1,5 +1,5 @@
 // Keeps the reader's place. The fragment names a tab or an element, and the query holds filters,
-// sort orders and views. The history entry holds the scroll position and the rows that are open.
+// searches, sort orders and views. The history entry holds the scroll position and the open rows.
 const address = (() => {
   "use strict";
 

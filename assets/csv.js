@@ -15,9 +15,9 @@ const downloadCsv = (() => {
   /** A column gives one field, and a second for its small print.
    * @param {HTMLElement} heading @param {number} column @returns {Field[]} */
   function fieldsOf(heading, column) {
-    const { exactUnit, noteHeading, side } = heading.dataset;
+    const { key, exactUnit, noteHeading, side } = heading.dataset;
     const title = textOf(heading).replaceAll("\u00a0", " ");
-    if (!title) return []; // The column holds only drawings.
+    if (!title || key === "bar") return []; // The column holds only drawings.
     const unit = exactUnit && !title.endsWith(`(${exactUnit})`) ? ` (${exactUnit})` : "";
     const run = side ? `: ${side}` : "";
     /** @type {Field["read"]} */

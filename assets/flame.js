@@ -3,8 +3,9 @@
   "use strict";
 
   /** @typedef {{ element: Element, name: string, detail: string, row: number, start: number, end: number }} Frame */
-  /** @typedef {{ figure: Element, canvas: SVGSVGElement, frames: Frame[], focus: Frame, current: Frame,
-   *   search: HTMLInputElement, reset: HTMLButtonElement, matched: HTMLElement, status: HTMLElement }} Graph */
+  /** @typedef {{ key: string, figure: Element, canvas: SVGSVGElement, frames: Frame[], focus: Frame, current: Frame,
+   *   search: HTMLInputElement, reset: HTMLButtonElement, matched: HTMLElement, status: HTMLElement }} Graph
+   * `key` names the graph's search in the address. */
 
   // As in render/blocks/flame.c.
   const ROW_HEIGHT = 18;
@@ -108,6 +109,7 @@
   /** @param {Graph} graph */
   function reset(graph) {
     graph.search.value = "";
+    address.set(graph.key, "");
     zoom(graph, graph.frames[0]);
   }
 
@@ -145,8 +147,8 @@
     event.preventDefault();
   }
 
-  /** @param {Element} figure @returns {Graph} */
-  function addControls(figure) {
+  /** @param {Element} figure @param {string} key @returns {Graph} */
+  function addControls(figure, key) {
     const canvas = /** @type {SVGSVGElement} */ (figure.querySelector(".frames"));
     const frames = [...canvas.querySelectorAll("svg")].map(frameOf).sort((a, b) => a.row - b.row || a.start - b.start);
     const bar = Object.assign(document.createElement("div"), { className: "flame-bar" });
@@ -154,6 +156,7 @@
       search: Object.assign(document.createElement("input"), {
         type: "search",
         placeholder: "Search functions",
+        autocomplete: "off",
       }),
       reset: Object.assign(document.createElement("button"), { textContent: "Reset", disabled: true }),
       matched: document.createElement("output"),
@@ -166,11 +169,11 @@
     bar.append(...Object.values(controls));
     canvas.before(bar);
     canvas.tabIndex = 0;
-    return { figure, canvas, frames, focus: frames[0], current: frames[0], ...controls };
+    return { key, figure, canvas, frames, focus: frames[0], current: frames[0], ...controls };
   }
 
-  for (const figure of document.querySelectorAll("figure.flame")) {
-    const graph = addControls(figure);
+  for (const [index, figure] of [...document.querySelectorAll("figure.flame")].entries()) {
+    const graph = addControls(figure, index ? `flame.${index + 1}.search` : "flame.search");
     /** @param {(graph: Graph, frame: Frame) => void} action @returns {(event: Event) => void} */
     const onFrame = (action) => ({ target }) => {
       const frame = graph.frames.find(({ element }) => target instanceof Node && element.contains(target));
@@ -179,7 +182,15 @@
     graph.canvas.addEventListener("click", onFrame(zoom));
     graph.canvas.addEventListener("pointermove", onFrame(point));
     graph.canvas.addEventListener("keydown", (event) => press(graph, event));
-    graph.search.addEventListener("input", () => search(graph));
+    graph.search.addEventListener("input", () => {
+      address.set(graph.key, graph.search.value);
+      search(graph);
+    });
+    address.watch(() => {
+      if (graph.search.value === address.get(graph.key)) return;
+      graph.search.value = address.get(graph.key);
+      search(graph);
+    });
     graph.reset.addEventListener("click", () => reset(graph));
   }
 })();

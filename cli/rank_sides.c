@@ -46,7 +46,8 @@ void rank_sides_gather(Request *request, size_t least_sides)
     if (request->ingest.grouping == GROUP_EACH)
         return;
     if (sides.count < least_sides) {
-        if (sides.count < request->operands.count)
+        request->compare.is_one_job = sides.count < request->operands.count;
+        if (request->compare.is_one_job)
             warn_of_one_job(request);
         return;
     }

@@ -10,7 +10,8 @@
 /*
  * Leaves only the first rank file of each job among the operands, and lists the rest in
  * request->further_ranks. Nothing changes under --each. Nothing changes either if fewer than
- * `least_sides` operands would remain, but a warning then says that the files are of one job.
+ * `least_sides` operands would remain, but a warning and the comparison then say that the files
+ * are of one job.
  */
 void rank_sides_gather(Request *request, size_t least_sides);
 

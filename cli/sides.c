@@ -92,7 +92,8 @@ Status sides_report_caveats(Request *request)
         return sides_refuse(request, comparison->refusal);
     Words *words = words_load(request->pool);
     EACH (caveat, comparison->caveats)
-        say_warning(request, "%s", words_text(words, &caveat->text));
+        if (!same(caveat->rule, "one-job")) /* rank_sides_gather() has warned of it already. */
+            say_warning(request, "%s", words_text(words, &caveat->text));
     words_free(words);
     return fail_if_strict(request);
 }

@@ -25,8 +25,8 @@ static void describe_run(Page *page, Node *heading)
     Run *run = page->run;
     Text tools = text_new(page->pool);
     EACH (source, run->sources)
-        if (!strstr(tools.data, source->tool ? source->tool : source->format))
-            text_join(&tools, ", ", source->tool ? source->tool : source->format);
+        if (!strstr(tools.data, source_title(source)))
+            text_join(&tools, ", ", source_title(source));
     double wall = run_duration(run);
     add_detail(page, heading,
                (Message){"head.plain",

@@ -276,6 +276,8 @@ static Comparison *compare(Pool *pool, ComparedSides sides, const CompareOptions
         if (!comparison->refusal.key)
             comparison->refusal = runs_why_incomplete(side->runs);
     comparison->has_incomplete_run = comparison->refusal.key != NULL;
+    if (options->is_one_job)
+        add_caveat(pool, comparison, "one-job", (Message){.key = "compare.one-job-remedy"});
     EACH (side, sides) {
         drop_copies(pool, comparison, side);
         side->seconds = side->runs_to_confirm = side->runs_needed = MISSING;

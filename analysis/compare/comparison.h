@@ -20,6 +20,8 @@ typedef struct {
 
     /* A change of size is not a confounder, even if the kind of scaling is only guessed. */
     bool expects_sizes;
+
+    bool is_one_job; /* The sides look like the ranks of one job rather than separate runs. */
 } CompareOptions;
 
 /* The caller gives the label and the runs, and comparison_of() works out the rest. */

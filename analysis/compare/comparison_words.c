@@ -114,6 +114,9 @@ Message side_next_step(Pool *pool, const Comparison *comparison, const ComparedS
 
 Message sides_ranking(Pool *pool, const Comparison *comparison)
 {
+    if (comparison->options.is_one_job)
+        return (Message){.key = "compare.one-job",
+                         .arguments = {{"sides", UNIT_COUNT, NUMBER(comparison->sides.count)}}};
     const ComparedSide *best = comparison->sides.items;
     EACH (side, comparison->sides)
         best = side->seconds < best->seconds ? side : best;
@@ -141,6 +144,19 @@ Message main_changes_opening(const ComparedSide *side)
     EACH (change, side->main_changes)
         explained += (*change)->change / side->to_explain;
     return (Message){explained < MOST ? "compare.diffuse" : "compare.behind"};
+}
+
+const Change *larger_wait(const ComparedSide *side)
+{
+    static const ItemKind kinds[] = {ITEM_MPI_CALL, ITEM_FUNCTION};
+    EACH (named, side->main_changes)
+        if ((*named)->item.is_waiting || !is_code(*named))
+            return NULL;
+    for (size_t i = 0; side->main_changes.count && i < COUNT_OF(kinds); i++)
+        EACH (change, side->changes[kinds[i]].all)
+            if (change->item.is_waiting && change->change / side->main_changes.items[0]->change > 1)
+                return change;
+    return NULL;
 }
 
 Message main_change_message(const Change *change)

@@ -32,4 +32,7 @@ Message scaling_fit(const Scaling *scaling);
  */
 Message scaling_efficiencies(const Scaling *scaling);
 
+/* Returns a wait that changed more than any of the side's main changes of work, or NULL. */
+const Change *larger_wait(const ComparedSide *side);
+
 #endif

@@ -106,13 +106,31 @@ static bool is_zero_row(const Joined *table, const JoinedRow *row)
     return !row->inner.count;
 }
 
+/*
+ * Runs side by side leave room for few columns, so a row may have nothing to show in any of them.
+ * IPM's MPI_Init, which is counted but not timed, is an example.
+ */
+static bool is_blank_row(const Joined *table, const JoinedRow *row)
+{
+    if (table->runs.count == 1 || row->inner.count || row->is_named || row->is_rest)
+        return false;
+    for (size_t run = 0; run < table->runs.count; run++) {
+        if (row->of_run[run] && row->of_run[run]->details)
+            return false;
+        for (size_t i = 1; i < table->columns.count; i++)
+            if (value_is_known(joined_value(row, &table->columns.items[i], run)))
+                return false;
+    }
+    return true;
+}
+
 /* These rows add nothing to any total, so no row for the rest needs to stand for them. */
 static void drop_zero_rows(Joined *table)
 {
     JoinedRows *rows = &table->root.inner;
     size_t kept = 0;
     EACH (row, *rows)
-        if (!is_zero_row(table, *row))
+        if (!is_zero_row(table, *row) && !is_blank_row(table, *row))
             rows->items[kept++] = *row;
     if (kept) /* A table without any row would look like a fault. */
         rows->count = kept;

@@ -42,6 +42,12 @@ void write_main_changes(Page *page, Node *note, const ComparedSide *side)
         words_write(page->words, note, &message);
     }
     node_add_text(note, ".");
+    const Change *wait = larger_wait(side);
+    if (wait) {
+        Message message = main_change_message(wait);
+        message.key = "compare.larger-wait";
+        add_sentence(page, note, message);
+    }
     if (fabs(side->followed) > NOTABLE * fabs(side->to_explain))
         add_sentence(
             page, note,
@@ -120,7 +126,8 @@ static void add_rebuild(Page *page, Node *panel, const ComparedSide *base, const
 static void add_verdicts(Page *page, Node *panel, const Comparison *comparison)
 {
     const ComparedSide *last = &LAST(comparison->sides);
-    bool is_pair = comparison->sides.count == 2;
+    bool is_one_job = comparison->options.is_one_job;
+    bool is_pair = comparison->sides.count == 2 && !is_one_job;
     Message verdict = is_pair ? side_verdict(page->pool, comparison, last)
                               : sides_ranking(page->pool, comparison);
     words_write(page->words, node_add(panel, "verdict", NULL), &verdict);
@@ -133,8 +140,8 @@ static void add_verdicts(Page *page, Node *panel, const Comparison *comparison)
     }
     for (const ComparedSide *side = comparison->sides.items + 1; side <= last; side++) {
         Node *note = add_lead(page, panel, side_verdict(page->pool, comparison, side));
-        /* The sizes of a scaling study do not compete, so more runs are not advised. */
-        if (!comparison->scaling)
+        /* Neither the sizes of a scaling study nor ranks compete, so more runs are not advised. */
+        if (!comparison->scaling && !is_one_job)
             add_sentence(page, note, side_next_step(page->pool, comparison, side));
         add_rebuild(page, panel, comparison->sides.items, side);
     }

@@ -42,6 +42,11 @@
           <xsl:attribute name="style">
             <xsl:text>--depth:0;--columns:</xsl:text>
             <xsl:apply-templates select="column" mode="track"/>
+            <!-- On a narrow screen, the columns of text move behind the figures. -->
+            <xsl:text>;--narrow-columns:</xsl:text>
+            <xsl:apply-templates select="column" mode="track">
+              <xsl:sort select="number(position() > 1 and @kind = 'text')" data-type="number"/>
+            </xsl:apply-templates>
           </xsl:attribute>
           <div class="row head">
             <xsl:for-each select="column">
@@ -73,9 +78,9 @@
 
   <!-- Rows of a tree are laid out one by one, so their tracks must not depend on their content. -->
   <xsl:template match="column" mode="track">
-    <xsl:variable name="place" select="position()"/>
+    <xsl:variable name="place" select="count(preceding-sibling::column) + 1"/>
     <xsl:choose>
-      <xsl:when test="position() = 1"> var(--first-track)</xsl:when>
+      <xsl:when test="$place = 1"> var(--first-track)</xsl:when>
       <xsl:when test="@main"> var(--main-track)</xsl:when>
       <xsl:when test="@kind = 'text'"> var(--text-track)</xsl:when>
       <xsl:when test="../row/cell[$place][@note]"> var(--note-track)</xsl:when>

@@ -57,7 +57,10 @@
     <if has="hopeless">Confirming so small a change would take over {hopeless} runs of each side, or a
     quieter machine.</if>
   </say>
-  <say key="compare.behind">What changed most:</say>
+  <say key="compare.behind">What caused most of the difference:</say>
+  <say key="compare.larger-wait">
+    <with key="compare.culprit"/> changed more, but it is waiting, which is an effect rather than a cause.
+  </say>
   <say key="compare.diffuse">No single cause explains the difference. Its largest parts are:</say>
   <say key="compare.culprit">{name:verbatim}<if has="detail"> {detail}</if> ({grew|+|-}{change})</say>
 
@@ -221,6 +224,12 @@
   </say>
   <say key="compare.best">{side} is the fastest of {sides}<if has="untested">: observed, not tested</if>.</say>
   <say key="compare.no-best">{side} looks the fastest of {sides}, but is too close to {rival} to be sure.</say>
+  <say key="compare.one-job">These {sides} files look like the ranks of one job, not like separate runs.</say>
+  <say key="compare.one-job-remedy">
+    Each rank of one job is taken as a side here. Ranks wait for each other, so their times do not say which
+    is faster. To see the job as a whole, use <code>hpcbrief report</code>. To compare two jobs, name the
+    files of both. If you do mean to compare ranks, give <code>--each</code>.
+  </say>
   <say key="compare.refused">These runs cannot be compared.</say>
   <say key="change.range">{low} to {high}</say>
   <say key="change.as-base">same as {base}</say>

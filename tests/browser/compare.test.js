@@ -1,7 +1,7 @@
 // The Compare, Check and Scaling tabs.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { accessibilityFaults, html, open, overflow } from "../support/browser.js";
+import { accessibilityFaults, csvOf, html, open, overflow } from "../support/browser.js";
 import { example, file } from "../support/hpcbrief.js";
 import { samples } from "../support/sides.js";
 
@@ -45,4 +45,20 @@ test("a heading over several runs' columns is not covered by the next column", a
     return document.elementFromPoint(right - 2, top + height / 2) === heading;
   });
   assert.ok(isOnTop);
+});
+
+test("the CSV of a comparison has no column for its bars", async (t) => {
+  const page = await open(t, html("compare", example("compare/O0"), example("compare/O2")));
+  for (const id of ["#comparison", "#changed-functions"]) {
+    const csv = await csvOf(page, page.locator(id));
+    assert.match(csv, /,Change/);
+    assert.doesNotMatch(csv, /Against the base|Less or more/);
+  }
+});
+
+test("runs side by side show no row without a figure", async (t) => {
+  const page = await open(t, html("report", example("ipm/scaling")));
+  const rows = await page.locator('[data-name="mpi_calls"]').first().locator("tbody tr").allTextContents();
+  assert.ok(rows.length > 1);
+  assert.deepEqual(rows.filter((row) => !/\d/.test(row)), []);
 });

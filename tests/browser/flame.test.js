@@ -120,3 +120,32 @@ test("in a graph taller than the window, the selected frame stays in view", asyn
     assert.ok(await isInView(), `after ${key}`);
   }
 });
+
+test("a search survives a reload and Back, until it is reset", async (t) => {
+  const page = await open(t, `${report}#stacks`);
+  const { figure, search, reset } = graphOf(page);
+  await search.fill("dot");
+  for (const comeBack of [() => page.reload(), () => page.goto("about:blank").then(() => page.goBack())]) {
+    await comeBack();
+    assert.equal(await search.inputValue(), "dot");
+    assert.equal(await figure.locator("output").textContent(), "Matched: 70.0\u00a0%");
+  }
+  await reset.click();
+  assert.equal(new URL(page.url()).search, "");
+});
+
+test("at 400 px a function's figure stands beside its name, under its own heading", async (t) => {
+  const page = await open(t, `${report}#functions`, { viewport: { width: 400, height: 700 }, javaScriptEnabled: false });
+  const boxes = async (row) => Promise.all((await row.locator("> span").all()).map((cell) => cell.boundingBox()));
+  const row = page.locator("#function-tree .rows .row").first();
+  const figure = await row.locator(".main").boundingBox();
+  assert.ok(figure.x + figure.width <= 400);
+  const headings = await boxes(page.locator("#function-tree .head").first());
+  assert.deepEqual((await boxes(row)).map(({ x }) => x), headings.map(({ x }) => x));
+});
+
+test("the heading names the profiler, and not the format of its file", async (t) => {
+  assert.match(await (await open(t, report)).locator("header").innerText(), /measured by perf record/);
+  const folded = await open(t, html("report", file("app.folded", "main;solve 90\nmain;setup 10\n")));
+  assert.match(await folded.locator("header").innerText(), /measured by a stack sampler/);
+});

@@ -120,9 +120,9 @@ test("on a phone, a run's name and its lost core-hours are on the screen togethe
   const page = await open(t, `${site}/index.html#all-runs`, { viewport: { width: 400, height: 700 } });
   await page.locator("#all-runs .overflows").waitFor();
   const heading = page.locator("#all-runs [data-key=lost_core_hours]");
-  await heading.evaluate((cell) => cell.scrollIntoView({ block: "nearest", inline: "end" }));
   const [name, lost] = [await page.locator("#all-runs tbody td").first().boundingBox(), await heading.boundingBox()];
   assert.ok(name.x >= 0 && name.x + name.width <= lost.x + 1 && lost.x + lost.width <= 400);
+  assert.ok(name.height < 40);
 });
 
 test("the list of runs says why a trend is blank", async (t) => {

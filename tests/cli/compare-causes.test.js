@@ -36,7 +36,7 @@ test("threads that lose their cores, sleep or wait for the disk are told apart",
   }
   const sync = ["run", 0.005, "main;commit;fsync@libc.so.6"];
   const inputs = pair([thread(...repeat(100, [sync, ["sleep", 0.03], sync]), solve(1))], [thread(solve(1))]);
-  assert.match(text("compare", ...inputs), /mostly in I\/O.*changed most: asleep in fsync/);
+  assert.match(text("compare", ...inputs), /mostly in I\/O.*most of the difference: asleep in fsync/);
   assert.doesNotMatch(text("compare", ...inputs), /busy machine/);
 });
 
@@ -85,4 +85,14 @@ test("comparable runs open on the comparison, and different programs on their su
   const before = profile("before", [thread(solve(2))]);
   assert.equal(firstTab(before, profile("after", [thread(solve(1))])), "compare");
   assert.equal(firstTab(before, file("halo.xml", halo({}))), "summary");
+});
+
+test("a wait that leads the table is called an effect of the work that is named", () => {
+  const wait = (seconds) => ["run", seconds, "main;MPI_Send@libmpi.so"];
+  const job = (slow) => [thread(solve(slow)), ...repeat(3, [thread(solve(1), wait(slow - 1))])];
+  assert.match(
+    text("compare", ...pair(job(4), job(1.5))),
+    /most of the difference: solve .* MPI_Send \(-[\d.]+ s\) changed more, but it is waiting/,
+  );
+  assert.doesNotMatch(text("compare", ...pair([thread(solve(4))], [thread(solve(2))])), /changed more/);
 });

@@ -38,7 +38,7 @@ test("the kernel does not vanish from a side that was sampled without it", () =>
   assert.doesNotMatch(xml.match(/<panel id="changed-stacks"[^]*?<\/panel>/)?.[0] ?? "clear_page", /clear_page/);
   assert.match(
     compare([whole, perfScript([...user, ...user]).replaceAll("cpu-clock:", "cpu-clock:u:")]).xml,
-    /changed most: (I\/O|Page faults) \(-0.30\ss\), (I\/O|Page faults) \(-0.30\ss\)/,
+    /most of the difference: (I\/O|Page faults) \(-0.30\ss\), (I\/O|Page faults) \(-0.30\ss\)/,
   );
   assert.equal(oneSided(compare([whole, perfScript(user)]).tables.categories).System, "vanished");
 });

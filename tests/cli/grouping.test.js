@@ -293,6 +293,13 @@ test("compare and check warn if all their files are the ranks of one job", () =>
   const pair = names.slice(0, 2);
   assert.match(said(0, "compare", ...pair), /2 files look like the ranks of one job.*compare old-rank\* new-rank\*/);
   assert.match(said(2, "check", ...names.slice(0, 12)), /12 files look like the ranks of one job.*check old-rank/);
+  for (const files of [pair, names.slice(0, 4)]) {
+    const { stdout, stderr } = run(["compare", ...files, "--format", "text"], { cwd });
+    assert.match(stdout, /These \d files look like the ranks of one job[^]*--each/);
+    assert.doesNotMatch(stdout, /fastest|runs of each side/);
+    assert.equal(stderr.match(/warning/g).length, 1);
+    assert.equal(json(["compare", ...files], { cwd }).comparison.caveats[0].rule, "one-job");
+  }
   assert.doesNotMatch(said(0, "compare", "--each", ...pair), /one job/);
   assert.doesNotMatch(said(0, "compare", ...names), /one job/);
   assert.doesNotMatch(said(2, "compare", names[0]), /one job/);
