@@ -77,7 +77,7 @@ static void work_or_wait(Pipeline *pipeline)
     pthread_cond_broadcast(&pipeline->changed);
 }
 
-/* A helper's thread. It takes the lock itself. */
+/* The main function of a worker thread. It takes the lock itself. */
 static void *help(void *context)
 {
     Pipeline *pipeline = context;
@@ -88,7 +88,7 @@ static void *help(void *context)
     return NULL;
 }
 
-/* Where the system allows fewer threads, the work only takes longer. */
+/* Starts the worker threads. If the system allows fewer of them, the work just takes longer. */
 static void hire(Pipeline *pipeline, size_t helpers)
 {
     while (pipeline->helper_count < helpers &&
@@ -109,7 +109,10 @@ static bool finish(Pipeline *pipeline, Slot *slot)
     return goes_on;
 }
 
-/* The caller finishes what is ready, and otherwise works like a helper. */
+/*
+ * Runs on the caller's thread. It finishes the items that are ready, and otherwise does the same
+ * work as the other threads.
+ */
 static bool lead(Pipeline *pipeline, size_t threads)
 {
     while (!pipeline->has_ended || pipeline->finished < pipeline->taken) {

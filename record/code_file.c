@@ -9,7 +9,7 @@
 #include "ingest/perf/script_listing.h"
 #include "ingest/record/folder.h"
 
-/* Takes over the descriptor. */
+/* Writes the bytes compressed, and closes the descriptor. */
 static bool write_packed(int descriptor, Span bytes)
 {
     gzFile file = allocated(gzdopen(descriptor, "wb1"));
@@ -33,7 +33,10 @@ static void write_code_file(const JobFiles *files, const Facts *facts)
     pool_free(pool);
 }
 
-/* A child does the work, so that no fault in reading a binary can change the job's exit status. */
+/*
+ * A child process does the work, so that a crash in reading a binary cannot change the job's exit
+ * status.
+ */
 void save_code_file(const JobFiles *files, const Facts *facts)
 {
     pid_t child = fork();

@@ -1,4 +1,6 @@
-/* Counts events in a process and in all that it starts, from when its program starts. */
+/*
+ * Counts events in a process and all its descendants, from the moment that it executes its program.
+ */
 #ifndef RECORD_COUNTERS_H
 #define RECORD_COUNTERS_H
 
@@ -12,7 +14,10 @@ typedef struct {
     uint64_t config;
 } CountedEvent;
 
-/* Few enough for the counters of any core, so that the program's own use of PAPI finds room. */
+/*
+ * These events are few enough to fit in the counters of any core, and to leave room for a program
+ * that uses PAPI itself.
+ */
 extern const CountedEvent hardware_events[];
 
 typedef struct {
@@ -22,15 +27,18 @@ typedef struct {
 
 typedef LIST(OpenCounter) OpenCounters;
 
-/* Those of the events that this machine has and allows. Only user code is counted. */
+/* Opens those events that this machine supports and permits. Only user code is counted. */
 OpenCounters counters_open(Pool *pool, pid_t pid, const CountedEvent *events);
 
-/* Replaces the facts' counters with the counts so far. */
+/* Replaces the counters in `facts` with the counts so far. */
 void counters_read(Pool *pool, OpenCounters counters, Facts *facts);
 
 void counters_close(OpenCounters counters);
 
-/* Gives 0 if this user may sample their own processes, with or without the kernel, or an errno. */
+/*
+ * Returns 0 if this user may sample their own processes, and otherwise an errno. `includes_kernel`
+ * asks about kernel code too.
+ */
 int sampling_refusal(bool includes_kernel);
 
 #endif

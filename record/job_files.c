@@ -34,7 +34,10 @@ static int create(const char *path)
     return open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
 }
 
-/* On failure errno says why, and EEXIST means that the name is taken. */
+/*
+ * Reserves a part's name in the job's folder. On failure errno says why, and EEXIST means that the
+ * name is taken.
+ */
 static bool take_name(JobFiles *files, Pool *pool, const char *job_folder, const char *name)
 {
     *files = (JobFiles){
@@ -102,7 +105,10 @@ int job_files_create(const JobFiles *files, Pool *pool, const char *ending, Erro
     return descriptor;
 }
 
-/* Blanks are appended, so that the JSON before them stays whole if the disk is full. */
+/*
+ * Reserves disk space by appending blanks, which leave the JSON before them valid if the disk fills
+ * up.
+ */
 static bool reserve(JobFiles *files, Pool *pool, size_t length)
 {
     if (length <= files->facts_size)
@@ -115,7 +121,10 @@ static bool reserve(JobFiles *files, Pool *pool, size_t length)
     return length <= files->facts_size;
 }
 
-/* The file is overwritten in place, which needs no free space and spares a metadata server. */
+/*
+ * The file is overwritten in place, which needs no free space and puts less load on a metadata
+ * server.
+ */
 bool job_files_write_facts(JobFiles *files, const Facts *facts, Error *error)
 {
     Pool *pool = pool_new();

@@ -1,6 +1,7 @@
 /*
- * One process tree's files in the folder of its job. The ranks of a job find the same folder
- * without talking to each other, and no file that another job has written is ever opened.
+ * Manages the files of one part, which is one process tree, in the folder of its job. The ranks of
+ * a job find the same folder without communicating. No file that another job has written is ever
+ * opened.
  */
 #ifndef RECORD_JOB_FILES_H
 #define RECORD_JOB_FILES_H
@@ -15,27 +16,28 @@ typedef struct {
 } JobFiles;
 
 /*
- * Takes the name in the first of LAUNCH-1, LAUNCH-2 and so on in `folder` that does not hold an
- * earlier job. Folders are made as needed. End it with job_files_close(), even after a failure.
+ * Creates the part `name` in the first of the subfolders LAUNCH-1, LAUNCH-2 and so on that does not
+ * hold an earlier job. Folders are created as needed. Call job_files_close() afterwards, even after
+ * a failure.
  */
 bool job_files_open(JobFiles *files, Pool *pool, const char *folder, const char *launch,
                     const char *name, Error *error);
 
-/* The same in a job's folder that is already chosen. */
+/* Does what job_files_open() does, but in a job folder that has already been chosen. */
 bool job_files_join(JobFiles *files, Pool *pool, const char *job_folder, const char *name,
                     Error *error);
 
-/* Makes another file of the part. Gives a descriptor that the caller closes, or -1. */
+/* Creates another file of the part. Returns a descriptor that the caller must close, or -1. */
 int job_files_create(const JobFiles *files, Pool *pool, const char *ending, Error *error);
 
-/* Replaces the facts. Room for them is reserved at the first call, in case the disk fills. */
+/* Replaces the saved facts. The first call reserves space for them, in case the disk fills up. */
 bool job_files_write_facts(JobFiles *files, const Facts *facts, Error *error);
 
 void job_files_close(JobFiles *files);
 
 /*
- * Makes a new folder inside `folder` for the jobs of one set of repetitions. If that fails, it
- * gives `folder` itself, since the job must run all the same.
+ * Creates a folder inside `folder` for one set of repetitions, and returns its path. If that fails,
+ * it returns `folder` itself, because the job must still run.
  */
 const char *job_files_new_set(Pool *pool, const char *folder);
 

@@ -6,15 +6,16 @@
 #include "store/classify/programs.h"
 
 /*
- * The options of a family of launchers, as for matches_with_case(), by how many words follow. An
- * option that is not listed is never guessed at, since its value could be taken for the program.
+ * Lists the options of a family of launchers, grouped by how many words follow them. The lists are
+ * patterns for matches_with_case(). An option that is not listed is never guessed at, because its
+ * value could be mistaken for the program.
  */
 typedef struct {
     const char *names;
     const char *alone, *with_value, *with_pair;
-    const char *hiding;   /* these name a file that holds the programs */
+    const char *hiding;   /* options that name a file in which the programs are listed */
     const char *attached; /* short options whose value is in the same word */
-    bool has_sections;    /* Colons part the programs of one job. */
+    bool has_sections;    /* Colons separate the programs of one job. */
     bool ignores_dashes;  /* -np and --np are one option, and the lists have neither dash. */
 } Syntax;
 
@@ -63,7 +64,7 @@ static bool is_listed(const char *name, const char *patterns)
     return patterns && matches_with_case(name, patterns);
 }
 
-/* How many words an option takes up, with itself; 0 if that is not known. */
+/* Returns how many words an option takes up, including itself, or 0 if that is not known. */
 static size_t option_width(const Syntax *syntax, const char *word, const char *next)
 {
     const char *name = syntax->ignores_dashes ? word + strspn(word, "-") : word;
@@ -78,7 +79,7 @@ static size_t option_width(const Syntax *syntax, const char *word, const char *n
     return 0;
 }
 
-/* Gives the place of the word after the options that start at `at`. */
+/* Returns the index of the first word after the options that start at `at`. */
 static size_t skip_options(const Syntax *syntax, Strings words, size_t at, LaunchLine *line)
 {
     while (at < words.count && words.items[at][0] == '-' && !line->obstacle) {
@@ -92,7 +93,10 @@ static size_t skip_options(const Syntax *syntax, Strings words, size_t at, Launc
     return at;
 }
 
-/* An option, a number or a variable, as wrappers take: "-c 0-3", "10m", "NAME=VALUE". */
+/*
+ * Tells whether a word looks like a wrapper's option, number or variable, as in "-c 0-3", "10m" or
+ * "NAME=VALUE".
+ */
 static bool is_wrapper_argument(const char *word)
 {
     return word[0] == '-' || isdigit((unsigned char)word[0]) || strchr(word, '=');

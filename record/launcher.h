@@ -5,18 +5,21 @@
 #include "base/list.h"
 
 typedef struct {
-    const char *launcher;  /* its name; NULL if the command is none */
-    const char *obstacle;  /* the word that leaves the program in doubt; NULL if none does */
-    LIST(size_t) programs; /* their places among the words. There may be several, after colons. */
+    const char *launcher;  /* its name; NULL if the command is not a launcher */
+    const char *obstacle;  /* the word that made it unclear where the program is; or NULL */
+    LIST(size_t) programs; /* their indexes among the words; colons may separate several */
 } LaunchLine;
 
-/* The place of the program that the word at `first` runs, after wrappers such as `timeout 60`. */
+/*
+ * Skips wrappers such as `timeout 60`, starting at the index `first`. Returns the index of the
+ * program that they run.
+ */
 size_t skip_wrappers(Strings words, size_t first);
 
-/* The launcher may stand behind wrappers. */
+/* Parses a command line. The launcher may come after wrappers. */
 LaunchLine launch_line_parse(Pool *pool, Strings words);
 
-/* The words with `prefix` before each program. */
+/* Returns the words with `prefix` inserted before each program. */
 Strings launch_line_wrap(Pool *pool, Strings words, const LaunchLine *line, Strings prefix);
 
 #endif

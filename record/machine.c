@@ -64,8 +64,9 @@ static double count_cpus(Pool *pool, Span list)
 }
 
 /*
- * A job on a workstation was not given the cores that it may use. It was if Slurm says so, or if
- * someone narrowed its affinity. A rank's own affinity is only its launcher's choice.
+ * Returns the number of CPUs that were allocated to the job. They count as allocated only if Slurm
+ * says so or if someone narrowed the job's affinity, so a plain job on a workstation has no
+ * allocation. A rank's own affinity does not count, because its launcher chose it.
  */
 static double given_cpus(Pool *pool, const Facts *facts, double allowed)
 {

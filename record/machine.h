@@ -1,4 +1,4 @@
-/* What can be known before a job starts: who runs it, on what, and with which settings. */
+/* Collects what is known before a job starts: the user, the machine and the settings. */
 #ifndef RECORD_MACHINE_H
 #define RECORD_MACHINE_H
 
@@ -7,10 +7,13 @@
 /* Sets the facts about the host, the user and the CPUs. The rank must be set already. */
 void describe_machine(Pool *pool, Facts *facts);
 
-/* The variables that base/environment.h allows, or all of them. */
+/*
+ * Returns the environment variables that base/environment.h allows, or all of them with
+ * `keeps_all`.
+ */
 Settings recorded_environment(Pool *pool, bool keeps_all);
 
-/* The words as a shell would need them, with their secrets still in them. */
+/* Returns the words quoted for a shell. Secrets in them are not removed. */
 const char *command_line(Pool *pool, Strings words);
 
 #endif

@@ -11,17 +11,20 @@
 #include "record/proc.h"
 
 /*
- * perf starts its command once its events are on, and stops when that ends. This one says that it
- * has started, and ends with its input, even if hpcbrief is killed.
+ * perf starts its command once its events are enabled, and stops when the command ends. This script
+ * reports that it has started, and ends when its input closes. perf therefore stops even if
+ * hpcbrief is killed.
  */
 #define LEASE_SCRIPT "trap '' HUP INT QUIT TERM USR1 USR2 ALRM XCPU; echo >&3; read -r line; exit 0"
 
 enum { START_MILLISECONDS = 30000, PIPE_SIZE = 1 << 20 };
 
-/* perf locks a buffer for each CPU of the node, in every rank. These are bytes. */
+/*
+ * perf locks a buffer in memory for each CPU of the node, in every rank. These sizes are in bytes.
+ */
 enum { ALL_BUFFERS = 16 << 20, LARGEST_BUFFER = 512 << 10, SMALLEST_BUFFER = 64 << 10 };
 
-/* An option that a perf or a kernel may refuse. The least valuable come first. */
+/* These are the options that perf or the kernel may refuse. The least valuable come first. */
 static const struct {
     const char *words, *fallback;
     const char *error_output; /* a pattern for what perf says when it refuses */
@@ -85,7 +88,10 @@ static Strings command_of(Pool *pool, const char *options, pid_t job)
     return words;
 }
 
-/* Gives up what perf complains of, or else the next option. False if nothing is left to try. */
+/*
+ * Drops the option that perf complained about, or else the next one. Returns false if nothing is
+ * left to try.
+ */
 static bool lower_demands(Attempt *attempt, const char *error_output)
 {
     if (matches_any(error_output, "*mapping pages*|*failed to mmap*")) {

@@ -12,10 +12,10 @@
 
 typedef struct {
     Tool tool;
-    int records; /* its binary output, which does not block */
-    int lease;   /* It records for as long as this is open. */
+    int records; /* perf's binary output; reading it does not block */
+    int lease;   /* perf records for as long as this descriptor is open. */
     bool has_cpus;
-    const char *options; /* those that it accepted */
+    const char *options; /* the options that perf accepted */
 } PerfRecord;
 
 /* Returns once perf is sampling. The error says what an administrator could change. */

@@ -4,28 +4,34 @@
 
 #include "base/number.h"
 
-/* The file's first 64 kB without white space at the ends. It is empty if it cannot be read. */
+/*
+ * Returns the first 64 kB of a file, trimmed of white space. The result is empty if the file cannot
+ * be read.
+ */
 Span proc_read(Pool *pool, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* The same from the start of a file that is open. */
+/* Does what proc_read() does, from the start of a file that is already open. */
 Span proc_reread(Pool *pool, int descriptor);
 
-/* The value in the line "KEY: VALUE"; empty if there is none. */
+/* Returns the value in the line "KEY: VALUE", or an empty span if there is no such line. */
 Span proc_value(Span text, const char *key);
 
-/* The number with which that value starts; else MISSING. */
+/* Returns the number at the start of a key's value, or MISSING. */
 double proc_number(Span text, const char *key);
 
-/* The word at this index, from 0, as a number; else MISSING. */
+/* Returns the word at this index, counted from 0, as a number, or MISSING. */
 double proc_column(Span text, size_t index);
 
-/* What a process's `stat` has after its name. The first word, its state, is field 3 in proc(5). */
+/*
+ * Returns the fields of /proc/PID/stat that follow the name. The first of them is the state, which
+ * is field 3 in proc(5).
+ */
 Span proc_stat_fields(Pool *pool, int pid);
 
-/* Seconds on a clock that never steps. */
+/* Returns the seconds on a monotonic clock. */
 double steady_seconds(void);
 
-/* The CPU time of a process, or for 0 of this one; MISSING if it is gone. */
+/* Returns the CPU time of a process, or MISSING if it is gone. A pid of 0 means this process. */
 double cpu_seconds_of(int pid);
 
 #endif

@@ -19,7 +19,10 @@ static double number_from(const char *name)
     return value && is_digits(span_of(value)) ? parse_amount(span_of(value)) : MISSING;
 }
 
-/* A batch script, and a shell from `srun --pty`, have a task's variables without being a task. */
+/*
+ * A batch script, or a shell from `srun --pty`, has the variables of a Slurm task without being
+ * one.
+ */
 static bool is_slurm_task(void)
 {
     return number_from("SLURM_STEP_ID") < LAST_SLURM_STEP && !getenv("SLURM_PTY_PORT");

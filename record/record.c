@@ -19,7 +19,10 @@
 #include "record/signals.h"
 #include "record/watch.h"
 
-/* The rates are primes, so that they do not keep step with a timer. Wide jobs get the lower. */
+/*
+ * The sampling rates are primes, so that they do not stay in step with a timer. Jobs with many CPUs
+ * get the lower rate.
+ */
 enum { USUAL_HERTZ = 199, WIDE_HERTZ = 97, WIDE_CPUS = 8 };
 
 /* A job that is killed outright loses what came after the last checkpoint. */
@@ -186,7 +189,9 @@ static void open_part(Recorder *recorder, const char *launch, const char *name)
         note_problem(recorder, &error);
 }
 
-/* What the launcher runs in the place of each program. */
+/*
+ * Returns the words that the launcher runs in front of each program, so that each rank is recorded.
+ */
 static Strings rank_prefix(Pool *pool, const RecordPlan *plan, const char *job_folder)
 {
     Strings words = {0};

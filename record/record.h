@@ -1,8 +1,9 @@
 /*
- * Runs a job and leaves its part of a folder: what the system knows of it, and perf's samples.
+ * Runs a job, and records what the system knows about it and perf's samples in a folder.
  *
- * The job comes first. It gets this process's standard streams, descriptors, environment and
- * signals, and it runs to its end whatever happens to the recording. docs/record.md tells more.
+ * The job takes priority over the recording. It gets this process's standard streams, descriptors,
+ * environment and signals, and it runs to its end whatever happens to the recording. See
+ * docs/record.md.
  */
 #ifndef RECORD_RECORD_H
 #define RECORD_RECORD_H
@@ -11,8 +12,8 @@
 
 typedef struct {
     Strings words;
-    const char *folder; /* of any number of jobs */
-    bool joins_folder;  /* `folder` is instead that of this job, and its launcher made it */
+    const char *folder; /* the folder in which each job gets a subfolder */
+    bool joins_folder;  /* `folder` is this job's own, and its launcher has created it. */
     double hertz;       /* 0 leaves the rate to hpcbrief */
     bool keeps_environment, finds_source_lines;
 } RecordPlan;
@@ -24,17 +25,20 @@ typedef struct {
     bool has_saved_facts; /* Without them the folder cannot be reported. */
     int status;           /* as wait() gives it */
     int start_error;      /* the errno with which the program could not be started, or 0 */
-    const char *problem;  /* with the folder; NULL if there was none */
+    const char *problem;  /* what went wrong with the folder; or NULL */
 } Recorded;
 
 /*
- * Under mpirun or srun each rank is recorded, by this same program, and the result is the
- * launcher's. Fails only if the job was not started. The process must have one thread, and must
- * survive SIGPIPE.
+ * Runs and records a job. Under mpirun or srun, another instance of hpcbrief records each rank, and
+ * the result describes the launcher. This fails only if the job was not started. The calling
+ * process must have a single thread, and must survive SIGPIPE.
  */
 bool record_job(Pool *pool, const RecordPlan *plan, Recorded *recorded, Error *error);
 
-/* For a job whose facts could not be saved: writes them to `folder`, which becomes its folder. */
+/*
+ * Saves the facts of a job in `folder`, after they could not be saved in the usual place. That
+ * folder then becomes the job's folder.
+ */
 void record_save_elsewhere(Pool *pool, Recorded *recorded, const char *folder);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-/* perf's own record, which describes an event before any sample of it. */
+/* This type of perf record describes an event, and comes before any sample of that event. */
 enum { RECORD_HEADER_ATTR = 64 };
 
 enum { STREAM_HEADER_SIZE = 16, COUNTER_SLOTS = 1024 };
@@ -14,11 +14,11 @@ enum { BACKLOG_STEP = 4 << 20, BACKLOG_LIMIT = 32 << 20 };
 
 struct Relay {
     Text bytes;
-    size_t consumed, examined; /* places in `bytes`. What follows `examined` is a partial record. */
+    size_t consumed, examined; /* offsets into `bytes`; a partial record follows `examined` */
     bool has_header;
-    size_t tid_at, period_at; /* in a sample's record; 0 until the event has been described */
+    size_t tid_at, period_at; /* offsets in a sample's record; 0 until the event is described */
     uint64_t stride;
-    uint64_t counters[COUNTER_SLOTS]; /* of samples, by thread id. Threads may share one. */
+    uint64_t counters[COUNTER_SLOTS]; /* samples by thread id; threads may share a counter */
     RelayTotals totals;
 };
 

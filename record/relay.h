@@ -1,10 +1,11 @@
 /*
- * Holds perf's binary records on their way from `perf record` to `perf script`, and thins the
- * samples among them.
+ * Buffers perf's binary records on their way from `perf record` to `perf script`, and drops some of
+ * the samples.
  *
- * Unwinding a stack is what recording costs most, so samples are dropped before it. Of each thread,
- * one sample in `stride` is kept, with its period multiplied to match. That is the same as sampling
- * at a lower rate, but the rate can change while the job runs. All other records pass unchanged.
+ * Unwinding stacks is the main cost of recording, so samples are dropped before that step. For each
+ * thread, one sample in every `stride` is kept, and its period is multiplied to match. The effect
+ * is that of a lower sampling rate, but one that can change while the job runs. All other records
+ * pass unchanged.
  */
 #ifndef RECORD_RELAY_H
 #define RECORD_RELAY_H
@@ -15,20 +16,23 @@
 
 typedef struct Relay Relay;
 
-/* It lives in the pool. */
+/* Creates a relay, which the pool owns. */
 Relay *relay_new(Pool *pool);
 
-/* Takes the next bytes of the stream, which may end anywhere. */
+/* Adds the next bytes of the stream. They may end in the middle of a record. */
 void relay_add(Relay *relay, Span added);
 
-/* The bytes that are ready to be passed on, valid until the relay is next changed. */
+/* Returns the bytes that are ready to be passed on. They are valid until the relay next changes. */
 Span relay_ready(const Relay *relay);
 void relay_consume(Relay *relay, size_t count);
 
-/* Whether it should be given nothing more until some bytes are consumed. */
+/* Tells whether the caller should stop adding bytes until some have been consumed. */
 bool relay_is_full(const Relay *relay);
 
-/* The stride starts at 1. While a backlog lasts, the relay thins more than it was asked to. */
+/*
+ * Sets the stride, which starts at 1. While there is a backlog, the relay drops more samples than
+ * the stride asks for.
+ */
 void relay_set_stride(Relay *relay, uint64_t stride);
 
 typedef struct {

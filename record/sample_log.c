@@ -7,13 +7,17 @@
 #include "base/word.h"
 #include "record/switch_log.h"
 
-/* A step is the smaller of these parts of the limit and of the room that is left. */
+/*
+ * A step is the size limit divided by the first number, or the remaining room divided by the
+ * second, whichever is smaller.
+ */
 enum { STEPS_IN_LIMIT = 24, STEPS_IN_ROOM = 6 };
 
-/* A packed sample takes about as many bytes as this many switches. */
+/* A compressed sample takes about as many bytes as this many context switches. */
 enum { SWITCHES_PER_SAMPLE = 6 };
 
-#define THINNED_SHARE 0.25 /* of a step's bytes, for a kind of line to be thinned */
+/* Samples or switches are thinned if they make up this share of a step's bytes. */
+#define THINNED_SHARE 0.25
 
 enum { MODULE_LIMIT = 10000 };
 
@@ -22,7 +26,7 @@ struct SampleLog {
     int failure;
     size_t size_limit, step_end;
     size_t samples;
-    size_t samples_before, switches_before; /* this step */
+    size_t samples_before, switches_before; /* the counts when this step began */
     uint64_t stride;
     SwitchLog *switches;
     Interner modules;
@@ -58,7 +62,10 @@ static void keep_line(SampleLog *log, Span line)
     text_add(&log->out, "\n");
 }
 
-/* One line is kept for each file of code, for its path and its build id. */
+/*
+ * Keeps one mapping line for each executable or library, because it gives the path and the build
+ * id.
+ */
 static void add_mapping(SampleLog *log, Span line)
 {
     const char *path = span_find(line, "xp /");

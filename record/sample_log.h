@@ -1,9 +1,10 @@
 /*
- * Writes the text of `perf script` into a part's file of samples, within a bound on its size.
+ * Writes the output of `perf script` into a part's sample file, and bounds the size of that file.
  *
- * The file is only ever appended to, so whatever kills the job leaves a sound start. Each time it
- * has grown by a step, samples or switches or both are kept half as often. Its size therefore grows
- * with the logarithm of the job's length, and the steps shrink as it nears the limit.
+ * The file is only ever appended to, so what was written stays readable however the job is killed.
+ * Each time the file has grown by a certain step, samples, context switches or both are kept half
+ * as often. Its size therefore grows with the logarithm of the job's length. The steps shrink as it
+ * nears the limit.
  */
 #ifndef RECORD_SAMPLE_LOG_H
 #define RECORD_SAMPLE_LOG_H
@@ -16,25 +17,28 @@ enum { SAMPLE_LOG_LIMIT = 48000000 };
 
 typedef struct SampleLog SampleLog;
 
-/* Takes over the descriptor. It lives in the pool, and must be ended with sample_log_close(). */
+/*
+ * Creates a log that takes over the descriptor. The pool owns the log, but it must be closed with
+ * sample_log_close().
+ */
 SampleLog *sample_log_new(Pool *pool, int descriptor, size_t size_limit);
 
-/* Takes the next text, which may end anywhere. */
+/* Adds the next text, which may end in the middle of a line. */
 void sample_log_add(SampleLog *log, Span text);
 
-/* How many samples each of those that follow should stand for: a power of two. */
+/* Returns how many samples each further sample should stand for. It is a power of two. */
 uint64_t sample_log_stride(const SampleLog *log);
 
-/* The samples that it has been given. */
+/* Returns the number of samples that have been added. */
 size_t sample_log_count(const SampleLog *log);
 
 /* Makes all that was added so far readable from the file. */
 void sample_log_flush(SampleLog *log);
 
-/* 0, or the errno after which nothing more was written. EFBIG stands for the limit. */
+/* Returns the errno that stopped the writing, or 0. EFBIG means that the size limit was reached. */
 int sample_log_failure(const SampleLog *log);
 
-/* Gives the same. */
+/* Closes the file, and returns what sample_log_failure() would. */
 int sample_log_close(SampleLog *log);
 
 #endif

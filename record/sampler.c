@@ -16,15 +16,16 @@
     "--show-mmap-events -F comm,pid,tid,time,period,event,ip,sym,symoff,dso"
 
 /*
- * The cost of decoding is checked after every so many samples, and if it passes this share of the
- * CPU time that they stand for, they are thinned. The first are dear, since symbols are loaded.
+ * The cost of decoding is checked at intervals. If it exceeds this share of the CPU time that the
+ * samples stand for, fewer samples are kept. The first samples cost more, because perf loads
+ * symbols for them.
  */
 #define DECODING_SHARE 0.01
 enum { FIRST_COSTED_SAMPLE = 200, COSTED_SAMPLES = 400, COST_STRIDE_LIMIT = 16 };
 
 enum { READ_SIZE = 1 << 16, PIPE_SIZE = 1 << 20 };
 
-/* Once the job has ended, perf may be silent for this long before it is given up. */
+/* Once the job has ended, the sampler stops waiting for perf after this long without output. */
 enum { PATIENCE_MILLISECONDS = 60000 };
 
 enum { WAIT_RECORDS, WAIT_DECODER, WAIT_TEXT };
@@ -47,7 +48,7 @@ struct Sampler {
     uint64_t cost_stride;
 };
 
-/* The first problem is the cause of any others. */
+/* Keeps only the first problem, because it is the cause of any others. */
 static void note_problem(Sampler *sampler, const char *problem)
 {
     if (!sampler->facts->sampling_problem)
@@ -75,7 +76,7 @@ static int start_decoder(Sampler *sampler)
     return code;
 }
 
-/* Both perfs end when their pipes close. */
+/* Both perf processes end when their pipes close. */
 static void stop(Sampler *sampler)
 {
     close_descriptor(&sampler->perf.lease);
@@ -126,7 +127,7 @@ void sampler_descriptors(const Sampler *sampler, struct pollfd waits[SAMPLER_DES
     waits[WAIT_TEXT] = (struct pollfd){.fd = sampler->from_decoder, .events = POLLIN};
 }
 
-/* Closes the descriptor at its end. */
+/* Reads what is available, and closes the descriptor at the end of the file. */
 static Span read_some(int *descriptor, char buffer[READ_SIZE])
 {
     ssize_t length = read(*descriptor, buffer, READ_SIZE);

@@ -18,24 +18,27 @@ enum { SAMPLER_DESCRIPTORS = 3 };
 
 typedef struct {
     double hertz;
-    bool has_fixed_rate; /* It is not lowered to save CPU time, but only to bound the file. */
+    bool has_fixed_rate; /* The rate is lowered only to bound the file, not to save CPU time. */
     bool finds_source_lines;
 } SamplingPlan;
 
 typedef struct Sampler Sampler;
 
 /*
- * Starts to sample a job that is being held. It lives in the pool, and keeps the facts about
- * sampling up to date. After a failure they say why, and the result is NULL.
+ * Starts sampling a job that has not yet been allowed to run. The pool owns the sampler, which
+ * keeps the facts about sampling up to date. On failure it returns NULL, and the facts say why.
  */
 Sampler *sampler_start(Pool *pool, const JobFiles *files, pid_t job, SamplingPlan plan,
                        Facts *facts);
 
-/* Sets what to wait for. After poll(), sampler_advance() does what has become possible. */
+/*
+ * Fills in the descriptors to wait for. After poll(), call sampler_advance() to serve those that
+ * are ready.
+ */
 void sampler_descriptors(const Sampler *sampler, struct pollfd waits[SAMPLER_DESCRIPTORS]);
 void sampler_advance(Sampler *sampler, const struct pollfd waits[SAMPLER_DESCRIPTORS]);
 
-/* Makes what has been decoded so far safe from a SIGKILL. */
+/* Writes out what has been decoded so far, so that a SIGKILL cannot lose it. */
 void sampler_checkpoint(Sampler *sampler);
 
 /* Stops perf, decodes the rest and closes the file. */

@@ -13,7 +13,10 @@
 /* A batch system signals a job's processes one after another, within this time. */
 enum { WITNESS_NANOSECONDS = 50000000 };
 
-/* Stopping is left alone, so that Ctrl-Z stops hpcbrief along with the job. */
+/*
+ * The signals that stop a process are not relayed, so that Ctrl-Z stops hpcbrief along with the
+ * job.
+ */
 static sigset_t relayed_signals(void)
 {
     static const int numbers[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGUSR1,
@@ -27,7 +30,10 @@ static sigset_t relayed_signals(void)
     return set;
 }
 
-/* Answers, for each signal number that it is sent, whether it has had that signal too. */
+/*
+ * Runs the witness process. For each signal number that it reads from the socket, it answers
+ * whether it has received that signal too.
+ */
 static _Noreturn void be_witness(int socket)
 {
     prctl(PR_SET_NAME, "signal-witness"); /* so that `pkill hpcbrief` counts as aimed at us */
@@ -76,7 +82,7 @@ static bool reached_everyone(const Signals *signals, int number)
            recv(signals->witness_socket, &has_had, sizeof has_had, 0) == sizeof has_had && has_had;
 }
 
-/* Under nohup a hangup asks for nothing. */
+/* Under nohup, SIGHUP is not a request to end. */
 static bool asks_to_end(int number)
 {
     struct sigaction action;

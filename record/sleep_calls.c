@@ -10,7 +10,7 @@
 typedef struct {
     long number;
     const char *name;
-    bool takes_descriptor; /* as its first argument, which may be a file's or not */
+    bool takes_descriptor; /* Its first argument is a descriptor, though not always of a file. */
 } SystemCall;
 
 #define CALL(call)                          \
@@ -26,7 +26,7 @@ typedef struct {
         .number = SYS_##call, .name = #alias, .takes_descriptor = true \
     }
 
-/* The calls in which programs sleep for long, under the names that they have in C. */
+/* These are the system calls in which programs sleep for long, under their names in C. */
 /* clang-format off */
 static const SystemCall calls[] = {
     {.number = -1, .name = "page fault"}, /* It is blocked outside any call. */
@@ -74,7 +74,7 @@ static const char *target_of(Pool *pool, int pid, Span argument)
     return link[0] == '/' && !span_starts(span_of(link), "/dev/") ? "file" : "device";
 }
 
-/* The file holds "running", or the call's number and its arguments. */
+/* The thread's file `syscall` holds either "running" or the call's number and its arguments. */
 SleepFacts sleep_of_thread(Pool *pool, int pid, int tid)
 {
     Span rest = proc_read(pool, "/proc/%d/task/%d/syscall", pid, tid);

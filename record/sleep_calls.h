@@ -1,6 +1,7 @@
 /*
- * Asks the kernel in which system call a thread is asleep. Switch records say only that it sleeps,
- * and an ordinary user may not trace why, but may ask this about the processes that they started.
+ * Asks the kernel in which system call a thread is asleep. Context switch records say only that it
+ * sleeps. An ordinary user may not trace system calls system-wide, but may ask this about the
+ * processes that they started.
  */
 #ifndef RECORD_SLEEP_CALLS_H
 #define RECORD_SLEEP_CALLS_H

@@ -1,9 +1,14 @@
 #include "record/switch_log.h"
 
-/* As in store/write/samples/occupancy.c, whose instants then fall on ours. */
+/*
+ * This equals the spacing in store/write/samples/occupancy.c, so that both use the same instants.
+ */
 #define FIRST_SPACING (1.0 / 8192)
 
-/* Ids that are this far apart share a slot. A thread that loses its slot loses only some counts. */
+/*
+ * Thread ids that are this far apart share a slot. A thread that loses its slot loses only some
+ * counts.
+ */
 enum { THREAD_SLOTS = 1 << 14 };
 
 typedef struct {
@@ -13,9 +18,9 @@ typedef struct {
 
 typedef struct {
     double tid;                 /* 0 for a free slot */
-    ThreadState state, written; /* The file's reader takes it to be in the second. */
+    ThreadState state, written; /* the true state, and the last one written to the file */
     double since;               /* the time of its last switch */
-    double sleeps, preemptions; /* that are not yet written */
+    double sleeps, preemptions; /* the counts that are not yet written */
     bool has_lines;
 } LoggedThread;
 
@@ -72,7 +77,7 @@ void switch_log_catch_up(SwitchLog *log, const SampleLine *line, Text *out)
     const LoggedThread *thread = slot_of(log, line);
     if (!log->spacing || thread->tid != line->tid || is_written(thread))
         return;
-    /* It is written a microsecond early, so that rounding cannot put it after its instant. */
+    /* The line is dated a microsecond early, so that rounding cannot put it after its instant. */
     double instant = ceil(thread->since / log->spacing) * log->spacing;
     if (instant <= line->time)
         write_state(log, line, instant - 1e-6, true, out);
@@ -112,7 +117,10 @@ void switch_log_end_thread(SwitchLog *log, const SampleLine *line, Text *out)
     thread->tid = 0;
 }
 
-/* Instants that are closer than the lines have been would save nothing. */
+/*
+ * Widens the spacing of the instants. It must exceed the spacing of the lines so far, or nothing
+ * would be saved.
+ */
 void switch_log_thin(SwitchLog *log)
 {
     double interval =

@@ -14,7 +14,7 @@
 
 typedef struct SwitchLog SwitchLog;
 
-/* It lives in the pool. The functions below append the lines to be kept to `out`. */
+/* Creates a log, which the pool owns. The functions below append the lines to be kept to `out`. */
 SwitchLog *switch_log_new(Pool *pool);
 
 void switch_log_add(SwitchLog *log, const SampleLine *line, SwitchKind kind, Text *out);
@@ -22,13 +22,13 @@ void switch_log_add(SwitchLog *log, const SampleLine *line, SwitchKind kind, Tex
 /* Call this before a sample is written, so that a thread's lines stay in the order of time. */
 void switch_log_catch_up(SwitchLog *log, const SampleLine *line, Text *out);
 
-/* The thread has exited. */
+/* Notes that the line's thread has exited. */
 void switch_log_end_thread(SwitchLog *log, const SampleLine *line, Text *out);
 
 /* From now on, keeps at most about half as many lines a second as so far. */
 void switch_log_thin(SwitchLog *log);
 
-/* The lines that it has kept. */
+/* Returns the number of lines that have been kept. */
 size_t switch_log_count(const SwitchLog *log);
 
 #endif

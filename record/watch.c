@@ -11,18 +11,24 @@
 #include "record/proc.h"
 #include "record/sleep_calls.h"
 
-/* The pause between two looks grows with the job's age, and with what a look costs. */
+/* The pause between two polls of /proc grows with the job's age, and with the cost of a poll. */
 #define SHORTEST_PAUSE 0.02
 #define LONGEST_PAUSE 2.0
 #define PAUSE_PER_AGE 0.004
 #define PAUSE_PER_COST 200
 
-/* Most looks only ask where threads sleep. The tree is walked when it is this much older. */
+/*
+ * Most polls only ask where threads sleep. The whole process tree is surveyed each time the job's
+ * age has grown by this share.
+ */
 #define SURVEY_GROWTH 0.1
 #define LONGEST_SURVEY_PAUSE 10.0
 
-#define KEPT_SHARE 0.01 /* of the job's age, for which a thread that has ended must have run */
-#define SEEN_SHARE 0.5  /* of the CPU time, that must have been seen for the waits to be known */
+/* A thread that has ended stays in the list only if it ran for this share of the job's age. */
+#define KEPT_SHARE 0.01
+
+/* The waits count as known only if this share of the CPU time was observed. */
+#define SEEN_SHARE 0.5
 
 enum { THREAD_LIMIT = 1024 };
 
@@ -37,13 +43,14 @@ typedef struct {
 struct Watch {
     Pool *pool;
     pid_t root;
-    int root_io; /* It is opened at the start, because an ended process's belongs to root. */
+    /* This is opened at the start, because the file belongs to root once the process has ended. */
+    int root_io;
     Interner texts;
     LIST(WatchedThread) threads;
-    LIST(int) processes;             /* that were alive at the last survey */
+    LIST(int) processes;             /* the processes that were alive at the last survey */
     double gone_running, gone_ready; /* of the threads that were dropped from the list */
-    double peak_memory;              /* of all processes at once */
-    double last_look, last_survey;   /* in seconds of the job */
+    double peak_memory;              /* the peak of the sum over all processes */
+    double last_look, last_survey;   /* in seconds since the job started */
 };
 
 Watch *watch_new(Pool *pool, pid_t root)
@@ -57,7 +64,7 @@ Watch *watch_new(Pool *pool, pid_t root)
     return watch;
 }
 
-/* NULL once the list is full. */
+/* Returns the thread's entry, and adds it if it is new. Returns NULL if the list is full. */
 static WatchedThread *thread_with_id(Watch *watch, int pid, int tid)
 {
     EACH (thread, watch->threads)
@@ -89,7 +96,7 @@ static void survey_thread(Watch *watch, Pool *scratch, int pid, int tid)
     }
 }
 
-/* Appends its children to the list of processes. */
+/* Surveys one process, and appends its children to the list of processes. */
 static void survey_process(Watch *watch, Pool *scratch, int pid)
 {
     Strings tids = path_list(scratch, pool_printf(scratch, "/proc/%d/task", pid), "*");
@@ -205,7 +212,7 @@ static void add_process(Usage *usage, Pool *scratch, int pid)
     add_io(usage, proc_read(scratch, "/proc/%d/io", pid));
 }
 
-/* What threads did after they were last seen is taken to be like what they did before. */
+/* Threads are assumed to have behaved after the last poll as they did before it. */
 static void report_threads(const Watch *watch, Facts *facts)
 {
     double running = watch->gone_running, ready = watch->gone_ready;
@@ -256,7 +263,7 @@ int watch_reap(Watch *watch, Facts *facts)
     usage->major_faults = (double)sums.ru_majflt;
     usage->sleeps = (double)sums.ru_nvcsw;
     usage->preemptions = (double)sums.ru_nivcsw;
-    /* The kernel's figure is that of the largest process alone. */
+    /* The kernel reports only the peak of the largest single process. */
     usage->memory_bytes = fmax(watch->peak_memory, (double)sums.ru_maxrss * 1024);
     report_threads(watch, facts);
     return status;

@@ -12,16 +12,22 @@
 
 typedef struct Watch Watch;
 
-/* Starts the watch of a process that has not yet run its program. It lives in the pool. */
+/* Starts watching a process that has not yet executed its program. The pool owns the watch. */
 Watch *watch_new(Pool *pool, pid_t root);
 
-/* Looks at the tree, `elapsed` seconds into the job. Gives the time for the next look. */
+/* Polls the process tree, `elapsed` seconds into the job. Returns the time for the next poll. */
 double watch_look(Watch *watch, double elapsed);
 
-/* Sets the facts' usage and threads as they are so far. They are valid until the next look. */
+/*
+ * Sets the usage and the threads in `facts` to their values so far. They are valid until the next
+ * poll.
+ */
 void watch_report(Watch *watch, Facts *facts);
 
-/* The same once the root has ended. This reaps it, ends the watch, and gives the wait status. */
+/*
+ * Does what watch_report() does, once the root process has ended. It also reaps that process and
+ * ends the watch. Returns the wait status.
+ */
 int watch_reap(Watch *watch, Facts *facts);
 
 #endif

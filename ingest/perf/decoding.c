@@ -86,7 +86,10 @@ static const char *mirror_folder(Decoding *decoding, Reading *reading, Descripto
     return failed(reading->error) ? NULL : mirror;
 }
 
-/* Reads the bytes for the run's id, and unpacks them into `copy` if there is one. */
+/*
+ * Reads the file's bytes to compute the run's id. If `copy` is given, the decompressed bytes are
+ * written to it.
+ */
 static bool pass_over(Reading *reading, Input *file, FILE *copy)
 {
     Stream *stream = reading_open(reading, file);

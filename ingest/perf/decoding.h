@@ -1,4 +1,7 @@
-/* Runs `perf script` on one perf.data. Several can run at once, and be read in turn. */
+/*
+ * Runs `perf script` on one perf.data file. Several decodings can run at once, and their output can
+ * be read one after another.
+ */
 #ifndef INGEST_PERF_DECODING_H
 #define INGEST_PERF_DECODING_H
 
@@ -17,12 +20,12 @@ typedef struct {
 
 bool is_perf_data(Span head);
 
-/* Whether perf can read the file directly, that is, it is neither gzipped nor a pipe. */
+/* Tells whether perf can read the file directly, which it cannot if it is gzipped or a pipe. */
 bool is_plain_perf_data(const char *path);
 
 /*
- * Starts perf, and reads the file's bytes for the run's id. With `is_early`, perf's output is
- * buffered because other files will be read first. Call decoding_end() even after a failure.
+ * Starts perf, and reads the file's bytes to compute the run's id. With `is_early`, perf's output
+ * is buffered, because other files will be read first. Call decoding_end() even after a failure.
  */
 bool decoding_start(Decoding *decoding, Reading *reading, Input *file, bool is_early);
 

@@ -1,4 +1,7 @@
-/* The output of `perf script`: a line for each sample, and one for each frame of its stack. */
+/*
+ * Reads the output of `perf script`, which has a line for each sample and a line for each frame of
+ * its stack.
+ */
 #include "ingest/perf/file_period.h"
 #include "ingest/perf/frame_cache.h"
 #include "ingest/perf/rank_files.h"
@@ -23,24 +26,27 @@ typedef struct {
     Pool *pool;
     FrameCache cache;
     double first_time, last_time;
-    double announced_end; /* the time of the last sample by the header; MISSING without one */
+    double announced_end; /* the time of the last sample, as the header states it; or MISSING */
     size_t line_number;
     IdMap roots;          /* the outermost frames of the stacks that have ended */
-    bool has_blank_lines; /* after stacks, as perf prints them */
+    bool has_blank_lines; /* Stacks end with a blank line, as perf prints them. */
     bool is_cut;
 
     Position position;
     Sample sample;
     double last_kept_time;
-    double interval; /* since the last sample of the same thread, if that is known */
+    double interval; /* the time since the same thread's last sample, if known */
     bool is_sleep;   /* The sample is an off-CPU stack. */
     LIST(Link) chain;
-    LIST(uint32_t) frames;   /* room for the chain's numbers */
-    LIST(FramePlace) places; /* by link of the chain */
-    bool has_own_frame;      /* on the sample's line: a call chain replaces it */
+    LIST(uint32_t) frames;   /* scratch space for the frame numbers of the call chain */
+    LIST(FramePlace) places; /* one for each frame of the call chain */
+    bool has_own_frame;      /* The sample's line has a frame, which a call chain replaces. */
 } Script;
 
-/* An inlined frame is followed by its host, at the same address, which names their object. */
+/*
+ * An inlined frame names no object. It takes that of the function that it was inlined into, which
+ * follows it at the same address.
+ */
 static void place_inlined(Script *script)
 {
     const FrameLine *host = NULL;
@@ -56,7 +62,7 @@ static void place_inlined(Script *script)
         if (frame.is_inlined)
             frame.object = host->frame.object;
         else
-            host = line; /* perf sometimes leaves the host out */
+            host = line; /* perf sometimes omits the enclosing function. */
         script->frames.items[i] = samples_frame(script->recording->samples, frame);
     }
 }
@@ -130,7 +136,10 @@ static bool read_leaf(Script *script, const FrameLine *leaf, uint64_t hash)
     return script->position != OUTSIDE_SAMPLE;
 }
 
-/* Where the tab is gone, only its object tells a frame from text that starts with a hex word. */
+/*
+ * Reads a frame whose leading tab an editor has removed. Only the object name then tells a frame
+ * from other text that starts with a hexadecimal word.
+ */
 static bool read_edited_frame(Script *script, Span text)
 {
     FrameLine line;
@@ -203,7 +212,7 @@ static void begin_sample(Script *script, const SampleLine *line)
         return;
     }
     uint32_t thread = recording_thread(recording, line->pid, line->tid, line->command);
-    if (script->is_sleep) /* Its time stamp is a dummy at the end of time. */
+    if (script->is_sleep) /* An off-CPU sample has a dummy time stamp far in the future. */
         script->sample = (Sample){.thread = thread, .weight = known_or(line->period, 1) * 1e-9};
     else
         script->sample = timed_sample(script, line, event, thread);
@@ -232,7 +241,7 @@ static bool read_other_record(Script *script, const ScriptPiece *piece)
     return read_side_record(script->recording, piece->text, piece->sample);
 }
 
-/* Program output, such as "step 3 0.25: done", can look much like a sample. */
+/* The program's own output, such as "step 3 0.25: done", can look much like a sample. */
 static bool is_sample(const SampleLine *line)
 {
     return line->event.length || (known(line->tid) && !line->rest.length) || line->frame.length;
@@ -272,7 +281,10 @@ static bool read_line(Script *script, const ScriptPiece *piece)
            is_source_code(text);
 }
 
-/* A last line without an ending may have been pasted whole, or be half a name or a period. */
+/*
+ * Tells whether a last line without a newline was cut short. It may instead be complete, as when
+ * the text was pasted.
+ */
 static bool is_broken_off(const ScriptPiece *piece)
 {
     if (piece->text.length && !span_trim(piece->text).length)
@@ -283,7 +295,7 @@ static bool is_broken_off(const ScriptPiece *piece)
     return span_starts(piece->text, "\t") && !span_ends(piece->text, ")");
 }
 
-/* Another core has parsed the piece, so what it points to is not in this one's cache. */
+/* Another core parsed the piece, so the data that it points to is not yet in this core's cache. */
 static void prefetch_piece(const Script *script, const ScriptPiece *piece)
 {
     id_map_prefetch(&script->cache.links, piece->hash);
@@ -313,8 +325,9 @@ static bool read_pieces(void *context, const ScriptPiece *pieces, size_t count)
 }
 
 /*
- * Editors drop the blank line after the last stack, so that stack must also lack a known root. If
- * the header shows it to be the last sample, a few callers are all that could be missing.
+ * Tells whether the file was cut inside a stack. A missing blank line is no proof, because editors
+ * drop it, so the stack must also lack a known outermost frame. If the header shows that this is
+ * the last sample, at most a few callers are missing.
  */
 static bool ends_inside_stack(const Script *script)
 {
@@ -367,7 +380,10 @@ static bool read_bundle(Reading *reading)
     return read_recording(reading, reading->writer, &format);
 }
 
-/* A header or frames alone count too, so that the message can say what the file lacks. */
+/*
+ * A file with only a header or only frames is accepted too, so that the error can say what it
+ * lacks.
+ */
 static const char *detect(Span head)
 {
     bool follows_sample = false;

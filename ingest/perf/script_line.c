@@ -6,7 +6,7 @@
 
 #define INLINED " (inlined)"
 
-/* perf pads a period to this, with the blank before it, and never an id. */
+/* perf pads a period to this width, including the blank before it. It never pads an id so. */
 enum { PERIOD_WIDTH = 11 };
 
 static bool is_time(Span word)
@@ -27,7 +27,7 @@ static bool is_cpu(Span word)
            (is_digits(span_before(span_after(word, 1), 1)) || span_is(word, "[-01]"));
 }
 
-/* The letters of `-F +misc`. */
+/* Tells whether a word consists of the mode letters that `-F +misc` prints. */
 static bool is_mode(Span word)
 {
     return word.length && word.length <= 2 && strchr("KUHGg", word.at[0]);
@@ -60,7 +60,7 @@ static Span without_time_of_day(Span task)
     return date.length == strlen("2000-01-31") && date.at[4] == '-' ? left : task;
 }
 
-/* A command may hold blanks and digits, so its line is read from the right. */
+/* A command's name may contain blanks and digits, so the fields are read from the right. */
 static void read_task(Span task, SampleLine *sample)
 {
     Span left = task, word = take_last_word(&left);
@@ -82,7 +82,10 @@ static bool is_bare_event(Span after_time, Span word, Span after_word)
             span_starts(word, "cpu-clock") || span_starts(word, "task-clock"));
 }
 
-/* With no event between them, a period is told from an address by what follows it. */
+/*
+ * If the line names no event, only what follows a number shows whether it is a period or an
+ * address.
+ */
 static void read_after_time(Span rest, SampleLine *sample)
 {
     Span after_first = rest, first = take_word(&after_first);
@@ -151,7 +154,9 @@ bool parse_sample_line(Span line, SampleLine *sample)
     return false;
 }
 
-/* Takes off the last balanced group of parentheses, if a blank comes before it. */
+/*
+ * Removes the last balanced group of parentheses, which names the object, if a blank precedes it.
+ */
 static bool take_object(Span *text, Span *object)
 {
     size_t depth = 0;
@@ -184,7 +189,7 @@ void set_perf_object(Frame *frame, Span object)
     frame->is_kernel |= is_kernel_module(object);
 }
 
-/* Plus 1, so that 0 can stand for digits that are missing or too many. */
+/* Returns the offset plus 1, or 0 if there are no digits or too many. */
 static uint32_t offset_of(Span digits)
 {
     enum { MOST_DIGITS = 7 };
@@ -236,7 +241,7 @@ bool parse_source_line(Span line, SourceLineText *source)
     const char *remark = span_find(line, " (discriminator");
     line = remark ? span_between(line.at, remark) : line;
     const char *colon = memrchr(line.at, ':', line.length);
-    if (!colon) /* perf's stand-ins: OBJECT[ADDRESS] and SYMBOL+OFFSET */
+    if (!colon) /* Without a source line, perf prints OBJECT[ADDRESS] or SYMBOL+OFFSET. */
         return span_ends(line, "]") || span_find(line, "+");
     source->file = span_between(line.at, colon);
     Span number = span_between(colon + 1, span_end(line));

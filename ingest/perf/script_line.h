@@ -10,19 +10,19 @@
 
 #include "store/write/samples/samples.h"
 
-/* What the layout leaves out is empty or missing. */
+/* A field that the line does not have is empty or MISSING. */
 typedef struct {
     Span command, event;
     double pid, tid, time, period, cpu;
     Span rest;  /* what follows the event */
-    Span frame; /* the part of that which is a frame, in a sample without a call chain */
+    Span frame; /* the part of `rest` that is a frame, in a sample without a call chain */
 } SampleLine;
 
 typedef struct {
     Frame frame;
     Span address;
-    uint32_t offset; /* as a Sample has it */
-    bool has_object; /* or the mark of an inlined frame in its place */
+    uint32_t offset; /* encoded like Sample.offset */
+    bool has_object; /* The line names an object, or marks the frame as inlined. */
 } FrameLine;
 
 typedef struct {
@@ -35,10 +35,10 @@ bool parse_sample_line(Span line, SampleLine *sample);
 bool parse_frame_line(Span line, FrameLine *frame);
 bool parse_source_line(Span line, SourceLineText *source);
 
-/* Whether the command is what Linux calls a processor that has nothing to do. */
+/* Tells whether the command is the name that Linux gives to an idle processor. */
 bool is_idle_task(Span command);
 
-/* Gives a frame its object, by the name that perf has for it. */
+/* Sets a frame's object from the name that perf prints for it. */
 void set_perf_object(Frame *frame, Span object);
 
 #endif

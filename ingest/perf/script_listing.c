@@ -3,7 +3,10 @@
 #include "ingest/binary/binary.h"
 #include "ingest/perf/sample_readers.h"
 
-/* The samples are only added up. The store is there for what the reader notes on the way. */
+/*
+ * The samples are only added up, and never written. A store is needed only because the reader makes
+ * notes in it.
+ */
 bool list_script(Listing *listing, const char *path, double started, Error *error)
 {
     Store *store = store_temporary(error);

@@ -3,7 +3,7 @@
 #include "base/pipeline.h"
 #include "ingest/perf/frame_cache.h"
 
-/* A chunk should still be in the processor's cache when it is read. */
+/* A chunk is small enough to be still in the processor's cache when it is read. */
 enum { CHUNK_LINES = 1024 };
 
 typedef struct {
@@ -18,7 +18,7 @@ typedef struct {
     size_t count;
 } Chunk;
 
-/* Only one thread at a time can be in here, so it does no more than find and copy the lines. */
+/* Only one thread at a time can run this, so it does no more than find and copy the lines. */
 static void *take_chunk(void *context, Pool *pool)
 {
     const Cutter *cutter = context;

@@ -1,24 +1,33 @@
 /*
- * The names in the folder of one job, which record/ writes and this reader reads.
- * docs/record.md describes the format.
+ * Defines the file names in a recording, which is the folder that holds one job. The code in
+ * record/ writes that folder, and the reader in ingest/record/ reads it. docs/record.md describes
+ * the format.
  */
 #ifndef INGEST_RECORD_FOLDER_H
 #define INGEST_RECORD_FOLDER_H
 
-/* It rises when an older hpcbrief would misread a folder. New keys and files do not raise it. */
+/*
+ * Raise the version when an older hpcbrief would misread a recording. Adding keys or files does not
+ * require that.
+ */
 enum { RECORD_VERSION = 1 };
 
-#define RECORD_MARKER "hpcbrief-record" /* an empty file, by which the folder is known */
+/* An empty file of this name marks a folder as a recording. */
+#define RECORD_MARKER "hpcbrief-record"
 
-#define SET_PREFIX "set-" /* and a number: the folder that holds the jobs of one `run --repeat` */
+/* `run --repeat` puts its jobs in a folder whose name is this prefix and a number. */
+#define SET_PREFIX "set-"
 
-/* A part is a process tree. Its files are its name with these endings. */
+/*
+ * A recording has one part for each process tree, such as a rank with its children. A part's files
+ * are named after the part, with these endings.
+ */
 #define FACTS_ENDING ".json"
 #define SAMPLES_ENDING ".samples.gz"
 #define CODE_ENDING ".code.gz" /* see ingest/binary/listing_file.h */
 
-#define PART_RANK "rank-"        /* and its number */
-#define PART_PROCESS "process"   /* a job without ranks */
-#define PART_LAUNCHER "launcher" /* mpirun or srun, where hpcbrief started it */
+#define PART_RANK "rank-"        /* followed by the rank's number */
+#define PART_PROCESS "process"   /* the only part of a job without ranks */
+#define PART_LAUNCHER "launcher" /* mpirun or srun, if hpcbrief started it */
 
 #endif

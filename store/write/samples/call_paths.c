@@ -1,7 +1,7 @@
-/* Writes the tree of call paths, each thread's part in it, and the modules that the code is in. */
+/* Writes the tree of call paths, each thread's time in each path, and the modules of the code. */
 #include "store/write/samples/profile.h"
 
-/* A path is written if it, or one below it, holds any measurement. */
+/* Marks the paths to write: those that hold a measurement, and those that lead to one. */
 static const bool *used_paths(const Samples *samples)
 {
     const StackTree *tree = &samples->tree;
@@ -17,7 +17,10 @@ static const bool *used_paths(const Samples *samples)
 
 static void write_thread_times(const Samples *samples, WeightEntries times, const bool *is_used)
 {
-    /* Most profiles have only weights, and binding three NULLs to each row takes a third longer. */
+    /*
+     * Most profiles have only weights. They use a shorter statement, because binding three NULLs to
+     * each row takes a third longer.
+     */
     bool has_more = !weight_map_is_empty(&samples->visits) ||
                     !weight_map_is_empty(&samples->asleep) || !weight_map_is_empty(&samples->gaps);
     Batch batch = batch_new(

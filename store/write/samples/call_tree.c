@@ -52,7 +52,7 @@ static void add_function(StackTree *tree, Frame frame, Span module)
     PUSH(tree->pool, tree->functions, function);
 }
 
-/* A library's folder is no part of a function's identity: it may differ from node to node. */
+/* A library's folder may differ from node to node, so it does not help to identify a function. */
 uint32_t tree_frame(StackTree *tree, Frame frame)
 {
     Span module = path_base_span(frame.object);
@@ -107,7 +107,10 @@ uint32_t tree_node(StackTree *tree, const uint32_t *frames, size_t depth)
     uint32_t node = (uint32_t)id_map_get(&tree->stack_ends, hash);
     if (node)
         return node;
-    /* An unwinder that loses its way ends in junk, which would split equal stacks. */
+    /*
+     * When stack unwinding fails, it leaves meaningless outer frames. They are dropped, because
+     * they would make equal stacks look different.
+     */
     while (depth > 1 && says_nothing(tree, frames[depth - 1]))
         depth--;
     while (depth > 0)

@@ -1,6 +1,7 @@
 /*
- * The functions of a profile, and the tree of the stacks made of them. Both are numbered from 1;
- * node 0 is the root, and a node comes after its parent. It lives in its pool.
+ * Holds the functions of a profile, and the tree of their call stacks. Functions and nodes are
+ * numbered from 1. Node 0 is the root, and every node comes after its parent. The tree's pool owns
+ * all of it.
  */
 #ifndef STORE_WRITE_SAMPLES_CALL_TREE_H
 #define STORE_WRITE_SAMPLES_CALL_TREE_H
@@ -16,23 +17,29 @@ typedef struct {
     bool is_kernel;
     CodeType type;
     CodeKind kind;
-    double total;        /* with callees, if the profile says so outright */
-    ThreadSpread spread; /* empty unless the profile says so outright */
+    double total;        /* the inclusive weight, if the profile states it */
+    ThreadSpread spread; /* empty unless the profile states it */
 } SampledFunction;
 
 typedef struct {
     uint32_t parent, function;
-    uint32_t owner; /* the function that its self time counts for: the one it was inlined into */
+
+    /*
+     * The function that gets this node's self time. For inlined code, that is the function that it
+     * was inlined into.
+     */
+    uint32_t owner;
+
     bool is_inlined;
     bool has_sampled_sleep;
-    bool is_kept; /* another table refers to it */
+    bool is_kept; /* Another table refers to this node. */
     StackClass class;
     Amount self;
     double visits;
 } StackNode;
 
 typedef struct {
-    const char *name, *path, *build_id; /* the last two may be NULL */
+    const char *name, *path, *build_id; /* The path and the build id may be NULL. */
     bool has_functions;
 } SampledModule;
 
@@ -40,8 +47,8 @@ typedef struct {
     Pool *pool;
     Classifier *classifier;
     Interner function_keys, module_names;
-    IdMap children;   /* from a node and a frame to the node below */
-    IdMap stack_ends; /* from the hash of a whole stack to its last node */
+    IdMap children;   /* maps a node and a frame to the child node */
+    IdMap stack_ends; /* maps the hash of a whole stack to its innermost node */
     LIST(SampledModule) modules;
     LIST(SampledFunction) functions;
     LIST(StackNode) nodes;
@@ -50,16 +57,24 @@ typedef struct {
 
 StackTree tree_new(Pool *pool);
 
-/* The module in that file, which is added if it is new. Valid until the next is added. */
+/*
+ * Returns the module at that path, and adds it if it is new. The pointer is valid until the next
+ * module is added.
+ */
 SampledModule *tree_module(StackTree *tree, Span path);
 
 /* Implements samples_frame(). */
 uint32_t tree_frame(StackTree *tree, Frame frame);
 
-/* The node in which a stack ends, innermost frame first. An empty one ends in "[unknown]". */
+/*
+ * Returns the node at which a stack ends. `frames` has the innermost frame first. An empty stack
+ * ends in "[unknown]".
+ */
 uint32_t tree_node(StackTree *tree, const uint32_t *frames, size_t depth);
 
-/* The weight of each node with all below it. */
+/*
+ * Returns the inclusive weight of each node, which is its own weight plus that of its descendants.
+ */
 double *tree_totals(const StackTree *tree);
 
 #endif

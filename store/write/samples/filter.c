@@ -14,8 +14,9 @@ static ThreadPassage *passage_of(Samples *samples, uint32_t thread)
 }
 
 /*
- * A thread that exits leaves no record of it. So a thread is known to have lived at the start of
- * the stretch only when it is seen again, and that is when this is called.
+ * Starts a thread at the beginning of the time range. A thread that exits leaves no record of doing
+ * so. It is therefore known to have been alive then only once it is seen again, which is when this
+ * is called.
  */
 static void enter(Samples *samples, uint32_t thread, ThreadPassage *passage)
 {
@@ -51,7 +52,10 @@ bool filter_admits_time(Samples *samples, uint32_t thread, double time)
     }
     slices_cover(&samples->slices, wanted->from);
     slices_cover(&samples->slices, fmin(time, wanted->to));
-    /* What lies between the samples has no call stack, so it cannot be said to be in a focus. */
+    /*
+     * The time between samples has no call stack, so it cannot be assigned to the functions in
+     * focus.
+     */
     bool follows_thread = thread && !has_focus(samples);
     if (follows_thread && !passage->has_entered)
         enter(samples, thread, passage);
@@ -80,7 +84,7 @@ static bool is_wanted(const Samples *samples, const SampledFunction *function)
             wanted->is_in_focus(wanted->context, readable_name(samples->pool, function->symbol)));
 }
 
-/* A path comes after its parent, so one pass over the new ones settles them all. */
+/* A path comes after its parent, so one pass over the new paths decides all of them. */
 bool filter_admits_path(Samples *samples, uint32_t path)
 {
     FilterState *filter = &samples->filter;

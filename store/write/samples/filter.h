@@ -1,35 +1,39 @@
 /*
- * Keeps only a part of the samples: a stretch of time, the stacks through some functions, or both.
- * For the files of store/write/samples/ alone.
+ * Keeps only some of the samples: those in a time range, those whose stacks pass through chosen
+ * functions (the focus), or both. This header is private to store/write/samples/.
  */
 #ifndef STORE_WRITE_SAMPLES_FILTER_H
 #define STORE_WRITE_SAMPLES_FILTER_H
 
 #include "store/write/samples/samples.h"
 
-/* What is known of a thread from outside the stretch. Zeroed, it has not been seen. */
+/*
+ * What is known of a thread from outside the time range. All zeros mean that it has not been seen.
+ */
 typedef struct {
     bool was_seen_before, has_entered, has_left;
-    ThreadSwitch last_switch; /* before the stretch; its thread is 0 if there was none */
+
+    /* The last context switch before the range. Its thread is 0 if there was none. */
+    ThreadSwitch last_switch;
 } ThreadPassage;
 
 typedef struct {
     SampleFilter wanted;
     bool is_set;
     LIST(ThreadPassage) passages;                  /* by thread */
-    LIST(bool) functions_in_focus, paths_in_focus; /* as far as they have been looked at */
+    LIST(bool) functions_in_focus, paths_in_focus; /* the answers found so far */
 } FilterState;
 
 /*
- * Whether a sample or a switch at that time lies in the stretch. A thread that is also seen outside
- * it is carried to its edges, in the state that it had there.
+ * Tells whether a sample or a context switch at that time lies in the range. If a thread is also
+ * seen outside the range, its state there is extended to the edge of the range.
  */
 bool filter_admits_time(Samples *samples, uint32_t thread, double time);
 bool filter_admits_switch(Samples *samples, const ThreadSwitch *change);
 
 bool filter_cuts_time(const Samples *samples);
 
-/* Whether the call path passes through a function in the focus. True if there is no focus. */
+/* Tells whether the call path passes through a function in focus. Without a focus, all paths do. */
 bool filter_admits_path(Samples *samples, uint32_t path);
 
 #endif

@@ -1,5 +1,6 @@
-/* What ran: the roll-up of each function over its call paths and threads, and its lines and
- * addresses. */
+/*
+ * Sums each function over its call paths and threads, and writes it with its lines and addresses.
+ */
 #include "store/write/samples/profile.h"
 #include "store/write/samples/symbol.h"
 #include "store/write/samples/thread_spread.h"
@@ -27,7 +28,7 @@ static int by_falling_weight(const void *left, const void *right)
                                   : COMPARE(a->function, b->function);
 }
 
-/* A recursive function counts once for each sample: at its outermost call. */
+/* A recursive function must count only once in each sample, so only its outermost call counts. */
 static bool is_outermost(const StackTree *tree, const StackNode *node)
 {
     for (uint32_t at = node->parent; at; at = tree->nodes.items[at].parent)
@@ -64,7 +65,7 @@ static const bool *hottest(const Samples *samples, const FunctionSums *sums)
     return is_hot;
 }
 
-/* Takes the first thread's entries off `times`, and gives its functions. */
+/* Removes the first thread's entries from `times`, and adds them to the sums of its functions. */
 static void take_thread(const Samples *samples, WeightEntries *times, FunctionSums *sums,
                         Shares *shares)
 {
@@ -103,10 +104,13 @@ static const char *name_of(Pool *pool, const SampledFunction *function)
 static void write_function(const Samples *samples, uint32_t id, const FunctionSums *sums)
 {
     const SampledFunction *function = &samples->tree.functions.items[id];
-    /* What the profile states outright is preferred to the sums over its call paths. */
+    /* A total that the profile states is preferred to the sum over the call paths. */
     double total = known_or(function->total, samples->has_stacks ? sums->total : MISSING);
     const ThreadSpread *threads = function->spread.count > 0 ? &function->spread : &sums->threads;
-    /* Code that was not instrumented has time but no visits, which were then not counted. */
+    /*
+     * Code that was not instrumented has time but no visits. Its visits are unknown rather than
+     * zero.
+     */
     double visits = sums->visits > 0 ? sums->visits : MISSING;
     double seconds = threads->count > 0 ? samples->unit.seconds_per_weight : MISSING;
     writer_put(
@@ -133,7 +137,7 @@ static void write_lines(Samples *samples)
     WeightEntries entries = weight_map_take(&samples->by_line);
     EACH (entry, entries) {
         const SourceLine *line = &samples->lines.items[key_low(entry->key)];
-        /* Two names may become one when their bytes are made valid UTF-8. */
+        /* Two different names may become equal when their invalid UTF-8 is replaced. */
         writer_do(samples->writer,
                   "INSERT OR IGNORE INTO line_time (source, function, file, line, percent)"
                   " VALUES (?, ?, ?, ?, ?)",

@@ -1,9 +1,13 @@
-/* The measures that describe a profile as a whole: its length, its unit and what it cannot see. */
+/* Writes the measures of a profile as a whole: its length, its unit and what it cannot see. */
 #include "store/write/samples/profile.h"
 
-#define WHOLE_PERCENT 98 /* rounded shares that add up to this leave nothing out */
+/* Rounded shares that add up to this percentage are taken to be complete. */
+#define WHOLE_PERCENT 98
 
-/* Switch records measure the time on a CPU, for which cycles give only an estimate. */
+/*
+ * Context switch records measure the time on a CPU, so they are preferred to an estimate from
+ * cycles.
+ */
 void settle_seconds(Samples *samples)
 {
     double running = 0, weight = 0;
@@ -16,7 +20,10 @@ void settle_seconds(Samples *samples)
         samples->unit.seconds_per_weight = running / weight;
         samples->unit.is_cycles = false;
     }
-    /* Without seconds for the samples in a focus, nothing says how they compare with its sleeps. */
+    /*
+     * If the samples in focus cannot be converted to seconds, they cannot be compared with the time
+     * asleep.
+     */
     if (has_focus(samples) && !known(samples->unit.seconds_per_weight)) {
         samples->has_sampled_sleeps = false;
         samples->asleep = (WeightMap){samples->pool};
@@ -35,7 +42,7 @@ static double unresolved_weight(const Samples *samples)
     return weight;
 }
 
-/* Where no event says what was sampled, only a frame of the kernel shows that it was. */
+/* If the event does not say whether the kernel was sampled, only a kernel frame can show it. */
 static bool sees_kernel(const Samples *samples)
 {
     if (samples->unit.event)
@@ -65,8 +72,9 @@ double longest_weight(const Samples *samples)
 }
 
 /*
- * Off-CPU samples have no times. A sleep that cannot lie between the others lies beyond them. A
- * focus is scattered over the recording, so only such sleeps give it an elapsed time.
+ * Off-CPU samples have no time stamps. Sleep that does not fit between the other samples must have
+ * come before or after them, and so lengthens the run. A focus is scattered over the recording, so
+ * it has an elapsed time only if there are such samples.
  */
 static double elapsed_seconds(const Samples *samples)
 {

@@ -5,14 +5,15 @@ enum { INSTANTS = 2048, CPU_LIMIT = 8192 };
 #define FIRST_SPACING (1.0 / 8192) /* seconds */
 #define LATEST_TIME 1e12           /* Later times are nonsense, and would overflow an index. */
 
-/* The job's threads on one CPU at one instant. */
+/* Counts the job's threads on one CPU at one instant. */
 typedef struct {
     uint8_t running, ready;
 } Probe;
 
 typedef struct {
     double number;
-    Probe *probes; /* Instant n, which is at n times the spacing, is at n modulo INSTANTS. */
+    /* Instant n is at the time n * spacing, and is stored at the index n % INSTANTS. */
+    Probe *probes;
 } Cpu;
 
 struct Occupancy {
@@ -33,7 +34,7 @@ Occupancy *occupancy_new(Pool *pool)
     return occupancy;
 }
 
-/* The first instant that is not before the time. */
+/* Returns the first instant at or after that time. */
 static int64_t instant_from(const Occupancy *occupancy, double time)
 {
     return (int64_t)ceil(time / occupancy->spacing);

@@ -1,6 +1,7 @@
 #include "store/write/samples/processes.h"
 
-#define STRAY_SHARE 0.05 /* of a program's time, that its short-lived children may have */
+/* A program's short-lived child processes may take up to this share of its time. */
+#define STRAY_SHARE 0.05
 
 static int compare_numbers(double a, double b)
 {
@@ -14,14 +15,18 @@ static int compare_processes(const ThreadKey *a, const ThreadKey *b)
     return order ? order : compare_numbers(a->pid, b->pid);
 }
 
-/* A process's main thread comes first: the one whose tid is the pid, else the lowest. */
+/*
+ * Sorts a process's main thread first. That is the thread whose tid is the pid, or else the one
+ * with the lowest tid.
+ */
 static int by_place(const void *left, const void *right)
 {
     const ThreadKey *a = &(*(const SampledThread *const *)left)->key;
     const ThreadKey *b = &(*(const SampledThread *const *)right)->key;
     int order = compare_processes(a, b);
     order = order ? order
-                  : key_is_idle_task(a) - key_is_idle_task(b); /* the idle task is no one's main */
+                  /* The idle task is never a main thread. */
+                  : key_is_idle_task(a) - key_is_idle_task(b);
     order = order ? order : (b->tid == b->pid) - (a->tid == a->pid);
     return order ? order : compare_numbers(a->tid, b->tid);
 }
@@ -58,7 +63,10 @@ static Processes group_threads(const Samples *samples, const bool *is_in_mpi)
     return processes;
 }
 
-/* A rank's recording may hold its wrapper script and helpers too. The busiest is the rank. */
+/*
+ * A rank's recording may also hold its wrapper script and helper processes, so the busiest process
+ * is taken as the rank.
+ */
 static bool choose_ranks(Processes processes)
 {
     Process *holder = NULL;
@@ -85,7 +93,10 @@ const Process *busiest_process(Processes processes)
     return busiest;
 }
 
-/* The processes of the busiest program, if they ran at once and most of them call MPI. */
+/*
+ * Takes the processes of the busiest program as ranks, if they ran at the same time and most of
+ * them call MPI.
+ */
 static void guess_ranks(const Samples *samples, Processes processes)
 {
     const Process *busiest = busiest_process(processes);

@@ -1,4 +1,4 @@
-/* Groups sampled threads into processes, and tells which of those are ranks. */
+/* Groups sampled threads into processes, and decides which processes are MPI ranks. */
 #ifndef STORE_WRITE_SAMPLES_PROCESSES_H
 #define STORE_WRITE_SAMPLES_PROCESSES_H
 
@@ -7,19 +7,22 @@
 typedef LIST(const SampledThread *) ThreadList;
 
 typedef struct {
-    ThreadList threads; /* the main one first */
+    ThreadList threads; /* The main thread comes first. */
     double weight;
-    double rank;        /* missing if it is none */
-    double first, last; /* the times of its samples; may be missing */
+    double rank;        /* MISSING if the process is not a rank */
+    double first, last; /* the times of its first and last samples; may be MISSING */
     bool calls_mpi;
 } Process;
 
 typedef LIST(Process) Processes;
 
-/* By rank, host and pid, in the pool of `samples`. `times` is what by_thread held. */
+/*
+ * Returns the processes, sorted by rank, host and pid. The pool of `samples` owns them. `times`
+ * holds the entries that were taken from samples->by_thread.
+ */
 Processes sampled_processes(const Samples *samples, WeightEntries times);
 
-/* NULL if there is none but the idle task. */
+/* Returns the busiest process, or NULL if there is only the idle task. */
 const Process *busiest_process(Processes processes);
 
 #endif

@@ -1,4 +1,4 @@
-/* The inside of Samples, for the files of store/write/samples/ alone. */
+/* Defines the fields of Samples. This header is private to store/write/samples/. */
 #ifndef STORE_WRITE_SAMPLES_PROFILE_H
 #define STORE_WRITE_SAMPLES_PROFILE_H
 
@@ -12,9 +12,9 @@ typedef struct {
     const char *name;
     Amount amount;
     ThreadSchedule schedule;
-    double sampled_sleep; /* seconds, by its off-CPU samples */
+    double sampled_sleep; /* in seconds, from its off-CPU samples */
     bool is_sampled;
-    bool is_kept; /* set by samples_finish(): it gets a row */
+    bool is_kept; /* samples_finish() sets this if the thread gets a row. */
 } SampledThread;
 
 typedef struct {
@@ -34,20 +34,20 @@ struct Samples {
     Slices slices;
     FilterState filter;
     Interner names, thread_keys, line_keys, host_keys;
-    LIST(SampledThread) threads; /* by number; the first stands for none */
-    LIST(SourceLine) lines;      /* likewise */
-    LIST(SampledHost) hosts;     /* those that have switch records */
+    LIST(SampledThread) threads; /* indexed by number; item 0 is a placeholder */
+    LIST(SourceLine) lines;      /* indexed by number; item 0 is a placeholder */
+    LIST(SampledHost) hosts;     /* the hosts that have context switch records */
 
     /* These four are keyed by thread and call path. */
     WeightMap by_thread, visits, asleep, gaps;
     WeightEntries rests;  /* by thread and example path; see rollup.h */
-    WeightMap by_cpu;     /* thread and CPU */
-    WeightMap by_line;    /* function and line */
-    WeightMap by_address; /* function and offset */
+    WeightMap by_cpu;     /* keyed by thread and CPU */
+    WeightMap by_line;    /* keyed by function and line */
+    WeightMap by_address; /* keyed by function and offset */
     Sites sites;
 
     Amount all;
-    double whole;            /* the weight that shares are parts of */
+    double whole;            /* the weight that counts as 100 % */
     double one_frame_weight; /* of the samples that have no caller */
     double clock_origin;
     uint32_t last_seen; /* the thread of the last sample or switch */
@@ -60,10 +60,13 @@ static inline bool key_is_idle_task(const ThreadKey *key)
     return key->tid == IDLE_TASK && !key->is_numbered;
 }
 
-/* The node in which a sample's stack ends. */
+/* Returns the node at which a sample's stack ends. */
 uint32_t path_of(Samples *samples, const Sample *sample);
 
-/* The category of the samples that end in a node. It is final once all frames have been seen. */
+/*
+ * Returns the category of the samples that end at a node. It may change until all frames have been
+ * seen.
+ */
 static inline Category node_category(const Samples *samples, const StackNode *node)
 {
     return stack_final_class(node->class, samples->tree.classifier).category;
@@ -74,28 +77,37 @@ static inline bool has_focus(const Samples *samples)
     return samples->filter.wanted.is_in_focus != NULL;
 }
 
-/* As samples_add_switch(), but past the filter. */
+/* Does what samples_add_switch() does, but bypasses the filter. */
 void record_switch(Samples *samples, const ThreadSwitch *change);
 
-/* Notes what a thread did between its previous sample and one that ends in that path. */
+/* Notes what a thread did between its previous sample and the present one, which ends at `path`. */
 void record_unsampled(Samples *samples, uint32_t thread, Unsampled between, uint32_t path);
 
-/* Adds a sample that has places to the sites. */
+/* Adds a sample to the sites. The sample must have `places`. */
 void record_sites(Samples *samples, const Sample *sample);
 
-/* That of the longest thread; MISSING if there are no threads. */
+/* Returns the weight of the heaviest thread, or MISSING if there are no threads. */
 double longest_weight(const Samples *samples);
 
-/* `times` is what by_thread held. This writes node, process, thread and the tables of CPUs. */
+/*
+ * Writes the tables node, process and thread, and those of the CPUs. `times` holds the entries that
+ * were taken from samples->by_thread.
+ */
 void write_threads(Samples *samples, WeightEntries times);
 
-/* Writes module, call_path and call_path_time. Says for each function if a written path has it. */
+/*
+ * Writes the tables module, call_path and call_path_time. Returns a flag for each function, which
+ * is set if a written path contains it.
+ */
 const bool *write_call_paths(Samples *samples, WeightEntries times);
 
-/* Writes function, line_time and address_time. Says for each function if it is a hottest one. */
+/*
+ * Writes the tables function, line_time and address_time. Returns a flag for each function, which
+ * is set if it is among the hottest.
+ */
 const bool *write_functions(Samples *samples, WeightEntries times, const bool *is_used);
 
-/* Makes the unit's seconds final. The threads' schedules must be finished. */
+/* Decides how weights convert to seconds. The threads' schedules must be finished first. */
 void settle_seconds(Samples *samples);
 
 void write_measures(const Samples *samples);

@@ -15,7 +15,9 @@ void record_sites(Samples *samples, const Sample *sample)
             continue;
         Site site = {.function = id};
         if (function->symbol) {
-            /* A caller's address is that to which the call returns, which follows the call. */
+            /*
+             * A caller's address is the return address, which lies just after the call instruction.
+             */
             uint32_t behind = i ? 2 : 1;
             if (place.offset < behind)
                 continue;

@@ -1,9 +1,11 @@
 #include "store/write/samples/profile.h"
 
-/* Once so many addresses have samples, the profile is too flat for more to be of use. */
+/*
+ * A profile with this many sampled addresses is so flat that further addresses would be of no use.
+ */
 enum { ADDRESS_LIMIT = 1 << 20 };
 
-/* Threads without samples get rows if together they ran for this share of the run. */
+/* Threads without samples get rows if together they ran for at least this share of the run. */
 #define KEPT_SHARE 0.02
 
 Samples *samples_new(Writer *writer)
@@ -102,7 +104,10 @@ uint32_t path_of(Samples *samples, const Sample *sample)
     return tree_node(&samples->tree, sample->frames, depth);
 }
 
-/* Either of the two samples may show what the thread did between them, so each gets half. */
+/*
+ * Splits the time between two samples equally between their call paths, because either may show
+ * what the thread was doing.
+ */
 static void share_between(WeightMap *map, uint32_t thread, const uint32_t paths[2], double seconds)
 {
     for (size_t i = 0; i < 2 && seconds > 0; i++)
@@ -132,7 +137,7 @@ static void add_to_thread(Samples *samples, const Sample *sample, uint32_t path)
     if (!known(sample->time))
         return;
     samples->last_seen = sample->thread;
-    if (has_focus(samples)) /* A gap may be no more than time in other code. */
+    if (has_focus(samples)) /* A gap may just be time in code outside the focus. */
         schedule_see(&thread->schedule, sample->time);
     else
         record_unsampled(samples, sample->thread, schedule_sample(&thread->schedule, sample, path),
@@ -244,7 +249,7 @@ void samples_set_whole(Samples *samples, double weight)
     samples->whole = weight;
 }
 
-/* For each stack_group(), its heaviest call path. */
+/* Returns the heaviest call path of each stack_group(). */
 static const uint32_t *example_paths(const Samples *samples)
 {
     const StackNode *nodes = samples->tree.nodes.items;
@@ -257,7 +262,10 @@ static const uint32_t *example_paths(const Samples *samples)
     return examples;
 }
 
-/* Threads without samples matter only if they ran for long, as thousands of short processes can. */
+/*
+ * Chooses the threads that get rows. Threads without samples matter only if they ran for long in
+ * total, as thousands of short processes can.
+ */
 static void choose_threads(Samples *samples)
 {
     double unsampled = 0, least = KEPT_SHARE * (samples->slices.last - samples->slices.first);

@@ -1,11 +1,11 @@
 /*
- * The writer of call paths. It adds up the samples or timers of any profiler, and writes them as
- * nodes, processes, threads, functions, call paths, lines, addresses and time slices. Its memory
- * grows with the distinct stacks and threads, never with the samples. It lives in the writer's
- * pool, and copies what it is given.
+ * Writes call paths. It adds up the samples or timers of any profiler, and writes them as nodes,
+ * processes, threads, functions, call paths, lines, addresses and time slices. Its memory grows
+ * with the number of distinct stacks and threads, never with the number of samples. The writer's
+ * pool owns it, and it copies what it is given.
  *
- * A reader numbers each thread, frame and line once, and then adds samples made of those numbers.
- * Nothing reaches the store before samples_finish().
+ * A reader first obtains a number for each thread, frame and line, and then adds samples that refer
+ * to those numbers. Nothing reaches the store before samples_finish().
  */
 #ifndef STORE_WRITE_SAMPLES_SAMPLES_H
 #define STORE_WRITE_SAMPLES_SAMPLES_H
@@ -15,21 +15,24 @@
 
 typedef struct Samples Samples;
 
-/* A deeper stack loses its outermost callers. */
+/* A stack that is deeper than this loses its outermost callers. */
 enum { STACK_DEPTH_LIMIT = 1024 };
 
-/* Threads with the same host, rank and pid make one process. A number may be MISSING. */
+/*
+ * Identifies a thread. Threads with the same host, rank and pid form one process. Any of the
+ * numbers may be MISSING.
+ */
 typedef struct {
     const char *host; /* may be NULL */
     double rank, pid, tid;
-    bool is_numbered; /* `tid` is its place in its process, from 0, and not the system's id */
+    bool is_numbered; /* `tid` is an index in its process, from 0, and not the system's id. */
 } ThreadKey;
 
 typedef struct {
     Span symbol; /* without an offset, mangled or not; empty if it was not resolved */
     Span object; /* the path of its executable or library; empty if unknown */
     bool is_kernel;
-    bool is_inlined; /* into the next frame of its stack */
+    bool is_inlined; /* It was inlined into the next frame of its stack. */
     CodeType type;
     const char *location; /* in the source, as function.location has it; may be NULL */
     const char
@@ -40,26 +43,26 @@ typedef struct {
     uint32_t thread;        /* 0 if the profile does not tell threads apart */
     const uint32_t *frames; /* the innermost first */
     size_t depth;           /* may be 0 */
-    uint32_t line;          /* that was running; 0 if unknown */
+    uint32_t line;          /* the source line that was running; 0 if unknown */
     double weight;
-    double count; /* of the samples that this stands for; may be MISSING */
+    double count; /* how many samples this stands for; may be MISSING */
     double time;  /* in seconds from about the start of the run; may be MISSING */
 
-    /* Optional, and zero if not known. */
+    /* The remaining fields are optional, and are zero if unknown. */
     double clock_seconds;     /* the CPU time between two samples, if a clock drives them */
-    double visits;            /* the times that an instrumented call path was entered */
-    uint32_t cpu;             /* plus 1 */
-    uint32_t offset;          /* plus 1: see the table address_time */
-    const FramePlace *places; /* by frame, if the code is to be looked up in its executable */
+    double visits;            /* how often an instrumented call path was entered */
+    uint32_t cpu;             /* the CPU's number plus 1 */
+    uint32_t offset;          /* the offset plus 1; see the table address_time */
+    const FramePlace *places; /* one for each frame, to look the code up in its executable */
 } Sample;
 
 typedef enum { SWITCH_IN, SWITCH_PREEMPTED, SWITCH_TO_SLEEP } SwitchKind;
 
-/* The scheduler gave a thread a CPU, or took it away. */
+/* A context switch: the scheduler gave a thread a CPU, or took it away. */
 typedef struct {
     uint32_t thread;
     SwitchKind kind;
-    double time; /* as that of a sample */
+    double time; /* on the same clock as Sample.time */
     double cpu;  /* may be MISSING */
 
     /* It stands for all switches since the thread's last record, of which so many were of each
@@ -71,21 +74,24 @@ typedef struct {
 typedef struct {
     const char *event;         /* what was sampled; NULL if unknown */
     double seconds_per_weight; /* may be MISSING */
-    bool is_time;              /* weights stand for time, as those of clocks and cycles do */
-    bool is_share;             /* weights are mere percentages, so their sum is no measure */
-    bool lacks_symbols;        /* the profile leaves out all names, so none counts as unresolved */
-    bool lacks_kernel;         /* only user code was sampled */
-    bool is_clock;             /* a clock drove the samples, and they have their clock_seconds */
-    bool is_cycles;            /* the seconds are an estimate, unless there are switch records */
-    bool is_sleep;             /* weights stand for time off the CPU */
-    bool is_elapsed; /* weights are seconds that passed, on a CPU or not, and stacks are whole */
+    bool is_time;              /* Weights stand for time, as with clock and cycle events. */
+    bool is_share;             /* Weights are percentages, so their sum measures nothing. */
+    bool lacks_symbols;        /* The profile omits all names, so none counts as unresolved. */
+    bool lacks_kernel;         /* Only user code was sampled. */
+    bool is_clock;             /* A clock drove the samples, and they have clock_seconds. */
+    bool is_cycles;            /* Seconds are estimated, unless there are switch records. */
+    bool is_sleep;             /* Weights stand for time off the CPU. */
+    bool is_elapsed;           /* Weights are elapsed seconds, and stacks are complete. */
 } SampleUnit;
 
-/* The part of a profile that is to be kept. */
+/* Describes the part of a profile that is to be kept. */
 typedef struct {
-    double from, to; /* times as those of samples; `to` is excluded, and may be INFINITY */
+    double from, to; /* on the clock of Sample.time; `to` is excluded, and may be INFINITY */
 
-    /* Optional. Only the stacks through a function whose name or symbol it accepts are kept. */
+    /*
+     * If this is set, a stack is kept only if it passes through a function whose name or symbol
+     * this accepts.
+     */
     bool (*is_in_focus)(const void *context, const char *name);
     const void *context;
 } SampleFilter;
@@ -93,12 +99,15 @@ typedef struct {
 Samples *samples_new(Writer *writer);
 
 /*
- * Call it before anything is added. A stretch of time is written as if the recording had begun and
- * ended there. A focus has no elapsed time and no time between samples, since those have no stacks.
+ * Sets the filter, and must be called before anything is added. A time range is written as if the
+ * recording had begun and ended there. A focus on functions has no elapsed time and no time between
+ * samples, because those times have no stacks.
  */
 void samples_set_filter(Samples *samples, SampleFilter filter);
 
-/* The same arguments give the same number, from 1. */
+/*
+ * These functions return a number from 1 upwards. The same arguments always give the same number.
+ */
 uint32_t samples_thread(Samples *samples, ThreadKey key);
 uint32_t samples_frame(Samples *samples, Frame frame);
 uint32_t samples_line(Samples *samples, Span file, int64_t line);
@@ -114,32 +123,41 @@ static inline bool frame_is_inlined(uint32_t frame)
     return frame % 2;
 }
 
-/* The last name is kept. */
+/* Names a thread. A later name replaces an earlier one. */
 void samples_name_thread(Samples *samples, uint32_t thread, Span name);
 
-/* Says whether the sample was kept, as it is unless there is a filter. */
+/* Adds a sample. Returns false if the filter rejected it. */
 bool samples_add(Samples *samples, const Sample *sample);
 
-/* A thread's switches and samples must come in the order of their times. */
+/* Adds a context switch. A thread's switches and samples must be added in order of time. */
 void samples_add_switch(Samples *samples, const ThreadSwitch *change);
 
-/* A stack in which a thread slept, for `weight` seconds. Its time is not used. */
+/* Adds a stack in which a thread slept for `weight` seconds. The sample's `time` is ignored. */
 void samples_add_sleep(Samples *samples, const Sample *sample);
 
-/* What the host's clock read at time 0 of the switches that follow. Ranks on a host share it. */
+/*
+ * Sets what the host's clock read at time 0 of the switches that follow. The ranks on one host
+ * share that clock.
+ */
 void samples_set_clock(Samples *samples, double origin);
 
-/* The build id, in hexadecimal, of an executable or library. The first is kept. */
+/*
+ * Sets the hexadecimal build id of an executable or library. Later ids for that path are ignored.
+ */
 void samples_identify_module(Samples *samples, Span path, Span build_id);
 
-/* For a profile that has inclusive times but no whole stacks: adds to that of a frame's function.
+/*
+ * Adds to the inclusive weight of a frame's function. This is for profiles that have inclusive
+ * times but no complete stacks.
  */
 void samples_add_total(Samples *samples, uint32_t frame, double weight);
 
-/* For a profile that lists only a part of what was sampled: the weight that shares are parts of. */
+/*
+ * Sets the weight that counts as 100 %, for a profile that lists only a part of what was sampled.
+ */
 void samples_set_whole(Samples *samples, double weight);
 
-/* How many distinct things are held. */
+/* Counts the distinct things that are held. */
 typedef struct {
     size_t functions, threads, call_paths;
 } SampleCensus;
@@ -153,10 +171,13 @@ typedef struct {
 
 SampleTotals samples_totals(const Samples *samples);
 
-/* For times that turn out to be wrong: no slices and no wall time are written. */
+/*
+ * Discards time stamps that turned out to be wrong, so that no time slices and no wall time are
+ * written.
+ */
 void samples_forget_times(Samples *samples);
 
-/* Forgets the samples added so far. Numbers stay valid. */
+/* Discards the samples added so far. The numbers of threads, frames and lines stay valid. */
 void samples_clear(Samples *samples);
 
 /*

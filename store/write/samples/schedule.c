@@ -1,9 +1,11 @@
 #include "store/write/samples/schedule.h"
 
-#define JITTER 0.1          /* of a period: a sample that is later than this leaves a gap */
-#define GRID_TOLERANCE 0.03 /* of a period, for a gap to be a whole number of periods */
+#define JITTER 0.1 /* A sample that is late by more than this share of a period leaves a gap. */
 
-/* The scheduler gives a ready thread its turn sooner than both of these. */
+/* A gap counts as a whole number of periods if it is within this share of a period of one. */
+#define GRID_TOLERANCE 0.03
+
+/* The scheduler never keeps a ready thread waiting for as long as both of these limits. */
 #define LONG_GAP_SECONDS 0.1
 #define LONG_GAP_PERIODS 10
 
@@ -16,7 +18,7 @@ void schedule_see(ThreadSchedule *schedule, double time)
     schedule->is_seen = true;
 }
 
-/* Adds the time since the last switch to the state that it began. */
+/* Adds the time since the last switch to the state that the thread entered at that switch. */
 static void end_state(ThreadSchedule *schedule, double time)
 {
     double seconds = fmax(time - schedule->since, 0);
@@ -44,7 +46,10 @@ void schedule_switch(ThreadSchedule *schedule, const ThreadSwitch *change)
         schedule->cpu = change->cpu;
         schedule->has_switches = true;
     }
-    /* Two switches in the same direction mean that records were lost, and their time with them. */
+    /*
+     * Two switches in the same direction mean that records were lost, so the time between them is
+     * unknown.
+     */
     bool is_repeated =
         !change->is_summary && (change->kind == SWITCH_IN) == (schedule->state == SWITCH_IN);
     end_state(schedule, is_repeated ? last_seen : change->time);

@@ -2,13 +2,13 @@
 
 enum {
     SLICE_LIMIT = 400,
-    THREAD_CELL_LIMIT = 1 << 15, /* past it, the threads' slices widen ... */
-    SPAN_BITS_LIMIT = 4,         /* ... up to sixteen times */
+    THREAD_CELL_LIMIT = 1 << 15, /* Beyond this many cells, the threads' slices are widened. */
+    SPAN_BITS_LIMIT = 4,         /* They become at most sixteen times as wide. */
 };
 
-#define FIRST_WIDTH (1e-3 / 128) /* doubles into whole milliseconds */
+#define FIRST_WIDTH (1e-3 / 128) /* Repeated doubling of this width gives whole milliseconds. */
 
-/* What a map's key holds: a thread or a function, a slice and a group of stacks. */
+/* The parts of a map's key: a thread or a function, a slice, and a group of stacks. */
 typedef struct {
     uint32_t owner, slice;
     unsigned group;
@@ -36,13 +36,16 @@ static uint64_t halved(uint64_t key, const void *later)
     return key_of(cell);
 }
 
-/* Moves each cell `later` slices on, and then joins each two slices. */
+/* Moves each cell forward by `later` slices, and then merges each pair of slices into one. */
 static void halve(WeightMap *map, uint32_t later)
 {
     weight_map_rekey(map, halved, &later);
 }
 
-/* Doubles the time that the slices cover: into the past for a sample that comes out of order. */
+/*
+ * Doubles the time that the slices cover. They grow backwards for a sample that is earlier than the
+ * first slice.
+ */
 static void widen(Slices *slices, bool backwards)
 {
     uint32_t later = backwards ? SLICE_LIMIT : 0;
@@ -78,10 +81,10 @@ void slices_add(Slices *slices, double time, SliceKey key, Amount amount)
     }
 }
 
-/* How cells change when they are stored. */
+/* Describes how cells are renumbered when they are stored. */
 typedef struct {
     uint32_t skipped;   /* slices before the first sample */
-    const bool *is_hot; /* by owner; NULL keeps all */
+    const bool *is_hot; /* indexed by the cell's owner; NULL keeps all */
 } StoredForm;
 
 static uint64_t stored_key(uint64_t key, const void *context)

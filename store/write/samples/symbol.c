@@ -35,7 +35,7 @@ static bool is_lower_case(Span word)
 
 /*
  * After "_Q", Flang names a module (M), submodules (S), a host procedure (F) and the procedure (P).
- * The names are those that GNU Fortran's come to, which tell neither submodules nor hosts.
+ * Submodules and hosts are left out of the result, so that it matches the name from GNU Fortran.
  */
 static const char *from_flang(Pool *pool, const char *symbol)
 {
@@ -53,7 +53,7 @@ static const char *from_flang(Pool *pool, const char *symbol)
                          : at + 1;
 }
 
-/* A procedure of a module is PREFIX module INFIX procedure SUFFIX, by compiler. */
+/* Each compiler names a module's procedure as PREFIX module INFIX procedure SUFFIX. */
 static const char *from_fortran(Pool *pool, const char *symbol)
 {
     static const struct {

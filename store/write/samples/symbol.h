@@ -1,12 +1,12 @@
-/* Turns what a linker calls a function into what its author would. */
+/* Turns a linker symbol into the name that the function has in its source. */
 #ifndef STORE_WRITE_SAMPLES_SYMBOL_H
 #define STORE_WRITE_SAMPLES_SYMBOL_H
 
 #include "base/pool.h"
 
 /*
- * Undoes the mangling of C++ (where configure found the C++ runtime), Fortran modules and Java, and
- * drops symbol versions and glibc's internal prefix. It may give `symbol` itself.
+ * Demangles the names of C++ (if configure found the C++ runtime), Fortran modules and Java, and
+ * drops symbol versions and glibc's internal prefix. It may return `symbol` itself.
  */
 const char *readable_name(Pool *pool, const char *symbol);
 

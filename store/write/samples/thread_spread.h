@@ -1,4 +1,6 @@
-/* How the weight of a function or a loop is spread over the threads that ran it. Start one zeroed.
+/*
+ * Describes how the weight of a function or a loop is spread over the threads that ran it. Start
+ * with all zeros.
  */
 #ifndef STORE_WRITE_SAMPLES_THREAD_SPREAD_H
 #define STORE_WRITE_SAMPLES_THREAD_SPREAD_H
@@ -6,11 +8,11 @@
 #include "base/number.h"
 
 typedef struct {
-    double count, least, most; /* The last two are weights. */
-    double percents, squares;  /* sums of its shares of those threads */
+    double count, least, most; /* the number of threads, and the smallest and largest weight */
+    double percents, squares;  /* the sum of its share in each thread, and of their squares */
 } ThreadSpread;
 
-/* `whole` is all the weight of that thread. */
+/* Adds a thread in which the code has `weight`, out of the thread's total weight `whole`. */
 static inline void spread_add_thread(ThreadSpread *spread, double weight, double whole)
 {
     double percent = 100 * weight / whole;
@@ -21,7 +23,7 @@ static inline void spread_add_thread(ThreadSpread *spread, double weight, double
     spread->squares += percent * percent;
 }
 
-/* The standard deviation of its shares, in percentage points. */
+/* Returns the standard deviation of the code's share in each thread, in percentage points. */
 static inline double spread_deviation(const ThreadSpread *spread)
 {
     double scatter = spread->squares - ratio(spread->percents * spread->percents, spread->count);

@@ -1,4 +1,4 @@
-/* Where the samples were taken: nodes, processes and threads, and the CPUs that they ran on. */
+/* Writes the nodes, processes and threads that were sampled, and the CPUs that they ran on. */
 #include "store/write/locations.h"
 #include "store/write/samples/processes.h"
 
@@ -57,7 +57,10 @@ static void write_cpus(Samples *samples)
         occupancy_write(host->occupancy, writer, host->name ? writer_node(writer, host->name) : 0);
 }
 
-/* SQL cannot classify call paths, so the view sampled_ranks needs its two shares ready-made. */
+/*
+ * SQL cannot classify call paths, so the two shares that the view sampled_ranks needs are computed
+ * here.
+ */
 static void write_rank_shares(const Samples *samples, Processes processes, WeightEntries times)
 {
     struct {
@@ -83,7 +86,7 @@ static const char *busiest_name(Processes processes)
     const Process *busiest = busiest_process(processes);
     if (!busiest)
         return NULL;
-    /* A profile of the whole system that names no pids has all programs in one process. */
+    /* In a system-wide profile without pids, all programs appear as one process. */
     const SampledThread *chosen = busiest->threads.items[0];
     if (key_is_idle_task(&LAST(busiest->threads)->key))
         EACH (thread, busiest->threads)
@@ -99,13 +102,17 @@ void write_threads(Samples *samples, WeightEntries times)
     if (!samples->writer->app)
         samples->writer->app = busiest_name(processes);
     EACH (process, processes) {
-        /* The tools that number threads also time calls, whose writer numbers processes by rank. */
+        /*
+         * Tools that number their threads also time calls. The writer of calls numbers processes by
+         * rank, so the same is done here.
+         */
         bool is_by_rank = process->threads.items[0]->key.is_numbered && known(process->rank);
         write_process(
             samples, process,
             1 + (is_by_rank ? (size_t)process->rank : (size_t)(process - processes.items)));
     }
     write_cpus(samples);
-    if (!samples->unit.is_elapsed) /* Such ranks have their timers' rows in process_time. */
+    /* Ranks with elapsed times already have rows in process_time, from their timers. */
+    if (!samples->unit.is_elapsed)
         write_rank_shares(samples, processes, times);
 }

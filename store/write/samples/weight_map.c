@@ -35,7 +35,9 @@ static void empty_queue(WeightMap *map)
     map->queued = 0;
 }
 
-/* A large map is not in the processor's cache, and waiting for each slot would be most of the cost.
+/*
+ * A large map does not fit in the processor's cache, and waiting for each slot would be most of the
+ * cost. An addition is therefore queued while its slot is prefetched.
  */
 void weight_map_add(WeightMap *map, uint64_t key, Amount amount)
 {
@@ -68,7 +70,7 @@ void weight_map_rekey(WeightMap *map, uint64_t (*change)(uint64_t key, const voi
     pool_release(old.slots);
 }
 
-/* Copies the entries in the order of one byte of their keys, and otherwise as they are. */
+/* Copies the entries, sorted by one byte of their keys. Entries that tie keep their order. */
 static void sort_by_byte(WeightEntries entries, WeightEntry *sorted, unsigned shift)
 {
     size_t starts[UINT8_MAX + 2] = {0};

@@ -1,6 +1,7 @@
 /*
- * Weights and counts added up by a 64-bit key. It is touched several times for each sample, so it
- * keeps keys and sums side by side, which an Interner cannot. Start one as (WeightMap){pool}.
+ * Adds up weights and counts by a 64-bit key. The map is updated several times for each sample, so
+ * it keeps each key next to its sums in memory, which an Interner cannot do. Initialise one as
+ * (WeightMap){pool}.
  */
 #ifndef STORE_WRITE_SAMPLES_WEIGHT_MAP_H
 #define STORE_WRITE_SAMPLES_WEIGHT_MAP_H
@@ -32,7 +33,10 @@ typedef struct {
     WeightEntry *slots;
     size_t slot_count, count;
 
-    /* The latest additions wait here, and are not yet in `count`, while their slots are fetched. */
+    /*
+     * The latest additions wait here while their slots are prefetched. `count` does not include
+     * them yet.
+     */
     WeightEntry queue[WEIGHT_QUEUE];
     size_t queued;
 } WeightMap;
@@ -44,14 +48,17 @@ static inline bool weight_map_is_empty(const WeightMap *map)
     return !map->count && !map->queued;
 }
 
-/* The weight under a key; MISSING if nothing was added to it. */
+/* Returns the weight under a key, or MISSING if nothing was added to it. */
 double weight_map_get(const WeightMap *map, uint64_t key);
 
-/* Gives each entry the key that `change` makes of its own. Entries that meet are added up. */
+/*
+ * Replaces each entry's key with the result of `change`. Entries that get the same key are added
+ * up.
+ */
 void weight_map_rekey(WeightMap *map, uint64_t (*change)(uint64_t key, const void *context),
                       const void *context);
 
-/* Empties the map, and gives what it held, by rising key. */
+/* Empties the map, and returns its entries in ascending order of key. */
 WeightEntries weight_map_take(WeightMap *map);
 
 #endif
