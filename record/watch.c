@@ -24,7 +24,7 @@
 #define SURVEY_GROWTH 0.1
 #define LONGEST_SURVEY_PAUSE 10.0
 
-/* A thread that has ended stays in the list only if it ran for this share of the job's age. */
+/* A thread that has ended stays in the list only if it was seen for this share of the job's age. */
 #define KEPT_SHARE 0.01
 
 /* The waits count as known only if this share of the CPU time was observed. */

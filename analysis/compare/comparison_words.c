@@ -150,7 +150,7 @@ const Change *larger_wait(const ComparedSide *side)
 {
     static const ItemKind kinds[] = {ITEM_MPI_CALL, ITEM_FUNCTION};
     EACH (named, side->main_changes)
-        if ((*named)->item.is_waiting || !is_code(*named))
+        if ((*named)->item.is_waiting || (*named)->kind == ITEM_CAUSE)
             return NULL;
     for (size_t i = 0; side->main_changes.count && i < COUNT_OF(kinds); i++)
         EACH (change, side->changes[kinds[i]].all)

@@ -12,8 +12,9 @@
 
 #define LAST_SAMPLE_HEADER "# time of last sample : "
 
-/* The recording may end this long after the last printed sample, as with a filtered thread. */
 #define PRINTED_SECONDS 2e-6 /* perf prints times to the microsecond */
+
+/* The recording may end this long after the last printed sample, as with a filtered thread. */
 #define END_SLACK_SHARE 0.02
 #define END_SLACK_SECONDS 0.01
 

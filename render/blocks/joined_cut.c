@@ -106,31 +106,13 @@ static bool is_zero_row(const Joined *table, const JoinedRow *row)
     return !row->inner.count;
 }
 
-/*
- * Runs side by side leave room for few columns, so a row may have nothing to show in any of them.
- * IPM's MPI_Init, which is counted but not timed, is an example.
- */
-static bool is_blank_row(const Joined *table, const JoinedRow *row)
-{
-    if (table->runs.count == 1 || row->inner.count || row->is_named || row->is_rest)
-        return false;
-    for (size_t run = 0; run < table->runs.count; run++) {
-        if (row->of_run[run] && row->of_run[run]->details)
-            return false;
-        for (size_t i = 1; i < table->columns.count; i++)
-            if (value_is_known(joined_value(row, &table->columns.items[i], run)))
-                return false;
-    }
-    return true;
-}
-
-/* These rows add nothing to any total, so no row for the rest needs to stand for them. */
-static void drop_zero_rows(Joined *table)
+/* Drops rows that add nothing to any total, so no row for the rest needs to stand for them. */
+static void drop_rows(Joined *table, bool (*is_empty)(const Joined *table, const JoinedRow *row))
 {
     JoinedRows *rows = &table->root.inner;
     size_t kept = 0;
     EACH (row, *rows)
-        if (!is_zero_row(table, *row) && !is_blank_row(table, *row))
+        if (!is_empty(table, *row))
             rows->items[kept++] = *row;
     if (kept) /* A table without any row would look like a fault. */
         rows->count = kept;
@@ -138,11 +120,33 @@ static void drop_zero_rows(Joined *table)
 
 void joined_pick(Joined *table)
 {
-    drop_zero_rows(table);
+    drop_rows(table, is_zero_row);
     if (table->runs.count > 1)
         pick_movers(table);
     pick_below(table, &table->root);
     drop_blank_columns(table);
+}
+
+static bool is_blank_row(const Joined *table, const JoinedRow *row)
+{
+    if (!row->is_shown || row->inner.count || row->is_named || row->is_rest)
+        return false;
+    for (size_t run = 0; run < table->runs.count; run++) {
+        if (row->of_run[run] && row->of_run[run]->details)
+            return false;
+        for (size_t i = 1; i < table->columns.count; i++) {
+            const JoinedColumn *column = &table->columns.items[i];
+            bool is_drawn = column->showing == SHOW_ONCE || column->showing == SHOW_BY_RUN;
+            if (is_drawn && value_is_known(joined_value(row, column, run)))
+                return false;
+        }
+    }
+    return true;
+}
+
+void joined_drop_blank_rows(Joined *table)
+{
+    drop_rows(table, is_blank_row);
 }
 
 static int by_falling_importance(const void *left, const void *right)

@@ -11,6 +11,12 @@
  */
 void joined_pick(Joined *table);
 
+/*
+ * Drops the rows that have no value in any of the columns that were chosen. IPM's MPI_Init is one,
+ * if there is no room for the number of calls, because IPM does not time it.
+ */
+void joined_drop_blank_rows(Joined *table);
+
 /* Hides the smallest rows until about `limit` are left. Returns false if there was no need to. */
 bool joined_limit(Joined *table, size_t limit);
 

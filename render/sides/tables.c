@@ -139,6 +139,8 @@ void join_tables(const Merge *merge, Node *parent, RunNodes matches)
         return;
     }
     bool has_all_columns = choose_columns(table);
+    if (!has_all_columns) /* The runs' own tables then follow, and still have those rows. */
+        joined_drop_blank_rows(table);
     bool lacks_rows = joined_limit(table, CELL_LIMIT / (cells_in_row(table) + 1));
     joined_draw(table, parent);
     rows = joined_shown(table);

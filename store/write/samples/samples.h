@@ -35,8 +35,7 @@ typedef struct {
     bool is_inlined; /* It was inlined into the next frame of its stack. */
     CodeType type;
     const char *location; /* in the source, as function.location has it; may be NULL */
-    const char
-        *category; /* a category_name(), if the tool itself knows what kind of code this is */
+    const char *category; /* a category_name(), if the tool knows what kind of code this is */
 } Frame;
 
 typedef struct {
@@ -65,8 +64,10 @@ typedef struct {
     double time; /* on the same clock as Sample.time */
     double cpu;  /* may be MISSING */
 
-    /* It stands for all switches since the thread's last record, of which so many were of each
-     * kind. */
+    /*
+     * A summary stands for all switches since the thread's last record. `sleeps` and `preemptions`
+     * then say how many there were of each kind.
+     */
     bool is_summary;
     double sleeps, preemptions;
 } ThreadSwitch;
