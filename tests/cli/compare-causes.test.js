@@ -89,9 +89,13 @@ test("comparable runs open on the comparison, and different programs on their su
 
 test("a wait that leads the table is called an effect of the work that is named", () => {
   const wait = (seconds) => ["run", seconds, "main;MPI_Send@libmpi.so"];
-  const job = (slow) => [thread(solve(slow)), ...repeat(3, [thread(solve(1), wait(slow - 1))])];
+  const job = (slow) =>
+    folder({
+      "app-rank0.txt": scheduled([thread(solve(slow), wait(0.1))]),
+      "app-rank1.txt": scheduled([thread(solve(4 - slow), wait(2 * slow - 3.9))]),
+    });
   assert.match(
-    text("compare", ...pair(job(4), job(1.5))),
+    text("compare", job(3.5), job(2)),
     /most of the difference: solve .* MPI_Send \(-[\d.]+ s\) changed more, but it is waiting/,
   );
   assert.doesNotMatch(text("compare", ...pair([thread(solve(4))], [thread(solve(2))])), /changed more/);
