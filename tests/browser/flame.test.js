@@ -135,7 +135,8 @@ test("a search survives a reload and Back, until it is reset", async (t) => {
 });
 
 test("at 400 px a function's figure stands beside its name, under its own heading", async (t) => {
-  const page = await open(t, `${report}#functions`, { viewport: { width: 400, height: 700 }, javaScriptEnabled: false });
+  const viewport = { width: 400, height: 700 };
+  const page = await open(t, `${report}#functions`, { viewport, javaScriptEnabled: false });
   const boxes = async (row) => Promise.all((await row.locator("> span").all()).map((cell) => cell.boundingBox()));
   const row = page.locator("#function-tree .rows .row").first();
   const figure = await row.locator(".main").boundingBox();
