@@ -12,10 +12,10 @@ static const void *load_path_times(Run *run, const void *subject, int64_t thread
     PathTimes *times = NEW(run->pool, PathTimes);
     if (!stacks)
         return times;
-    EACH_ROW (row, run->store,
-              "SELECT call_path, weight, asleep_seconds, gap_seconds FROM call_path_time"
-              " WHERE source = ? AND thread = ?",
-              VALUES(NUMBER(source->id), NUMBER(thread))) {
+    EACH_ROW_OFTEN (row, run->store,
+                    "SELECT call_path, weight, asleep_seconds, gap_seconds FROM call_path_time"
+                    " WHERE source = ? AND thread = ?",
+                    VALUES(NUMBER(source->id), NUMBER(thread))) {
         PathTime time = {stack_frame(stacks, query_id(&row, 0)), known_or(query_number(&row, 1), 0),
                          known_or(query_number(&row, 2), 0), known_or(query_number(&row, 3), 0)};
         if (time.frame->function)

@@ -1,5 +1,6 @@
 // Threads change no output. CI also runs this file under ThreadSanitizer.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { database, published } from "../support/centre.js";
@@ -34,6 +35,13 @@ test("perf script", () => {
   const script = file("perf.script", Array.from({ length: 40_000 }, (_, i) => sample(i)).join(""));
   const { stdout } = assertSameWithThreads(["report", "--format", "json", script]);
   assert.equal(JSON.parse(stdout).runs[0].metrics.samples, 40_000);
+});
+
+test("the built-in templates only read the document, so two threads can share it", () => {
+  const templates = new URL("../../templates/", import.meta.url);
+  const names = ["html/", "plain/"].flatMap((sub) => fs.readdirSync(new URL(sub, templates)).map((name) => sub + name));
+  for (const name of ["html.xsl", ...names])
+    assert.doesNotMatch(fs.readFileSync(new URL(name, templates), "utf8"), /xsl:key|generate-id|strip-space/, name);
 });
 
 test("a site", () => {
