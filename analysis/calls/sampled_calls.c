@@ -23,8 +23,9 @@ const char *mpi_call_name(Pool *pool, const Function *function)
 
 typedef struct {
     const char *name;
-    double in_team; /* the running sum while the workers of one rank are being added up */
-    Spread seconds; /* over the ranks that were sampled in it */
+    double in_worker; /* the running sum for the current worker */
+    double in_team;   /* the longest time of any worker of the current rank */
+    Spread seconds;   /* over the ranks that were sampled in it */
     bool is_absent_somewhere;
     double absent_at; /* the first rank that has no samples in it */
 } Call;
@@ -55,12 +56,22 @@ static Call *call_of(Calls *calls, const Function *function)
     return &calls->all.items[calls->by_function.items[number]];
 }
 
+/* Threads that wait in a call at the same time cost their rank that time only once. */
+static void add_worker(Calls *calls, const Worker *worker)
+{
+    EACH (time, worker->code)
+        if (activity_is(time->activity, MPI_ACTIVITIES))
+            call_of(calls, time->frame ? time->frame->call : NULL)->in_worker += time->seconds;
+    EACH (call, calls->all) {
+        call->in_team = fmax(call->in_team, call->in_worker);
+        call->in_worker = 0;
+    }
+}
+
 static void add_team(Calls *calls, Workers team)
 {
     EACH (worker, team)
-        EACH (time, worker->code)
-            if (activity_is(time->activity, MPI_ACTIVITIES))
-                call_of(calls, time->frame ? time->frame->call : NULL)->in_team += time->seconds;
+        add_worker(calls, worker);
     const Place *process = team.items->thread->parent;
     double rank = process && process->is_rank ? process->number : MISSING;
     EACH (call, calls->all) {

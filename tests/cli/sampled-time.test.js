@@ -29,3 +29,13 @@ test("switch records without a sample, as of a job that only sleeps, get a repor
   const { app, metrics } = report(file("sleep.txt", text));
   assert.deepEqual([app, metrics.wall_seconds, metrics.samples], ["sleep", 2, 0]);
 });
+
+test("threads that wait in one MPI call together cost their rank that time once", () => {
+  const sample = (tid, i, leaf) =>
+    `app 1/${tid} ${(1 + i / 100).toFixed(6)}: 10000000 cpu-clock:\n\t1100 ${leaf}\n\t1300 main (/opt/app)\n\n`;
+  const leaf = (i) => (i < 100 ? "solve (/opt/app)" : "MPI_Send (/usr/lib/libmpi.so.40)");
+  const samples = Array.from({ length: 400 }, (_, i) => [1, 2, 3].map((tid) => sample(tid, i, leaf(i))).join(""));
+  const [send] = report(file("app.script", samples.join(""))).tables.mpi_calls;
+  near(send.seconds, 3, 0.02);
+  near(send.wall_percent, 75, 0.5);
+});
