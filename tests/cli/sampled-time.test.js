@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { file, folder, report, run } from "../support/hpcbrief.js";
+import { file, folder, near, report, run } from "../support/hpcbrief.js";
 import { perfScript } from "../support/perf.js";
 
 /** The page of 1000 samples that lie a millisecond apart, each of which stands for `period` nanoseconds. */
