@@ -142,7 +142,7 @@ test("slow drift passes the gate, but not a baseline", () => {
   );
   run(["ingest", "--db", db, file("big.xml", halo({ ranks: 8, start: 1_700_000_000 }))]);
   const { stdout } = run(["check", "--db", db, "@latest", "--baseline", "@date=2023-11"], { status: 3 });
-  assert.match(stdout, /drifted[^]*changed\s+most:\s+MPI_Allreduce\s+\(\+1\.8/);
+  assert.match(stdout, /drifted[^]*the\s+difference:\s+MPI_Allreduce\s+\(\+1\.8/);
 });
 
 test("the nightly script passes a first night, and fails a slow one", () => {
