@@ -75,9 +75,12 @@ export function diagnose(command, { cwd = workplace(), ...options } = {}) {
 
 export const finding = (run, rule) => run.findings.find((each) => each.rule === rule);
 
-/** Whether other work on this machine took so much of the job's cores that no test of its time is fair. */
+/**
+ * Whether other work on this machine took so much of the job's cores that no test of its time is fair.
+ * The shares are means, and a rule fires if one of two workers loses a tenth of its time.
+ */
 export const wasDisturbed = (run) =>
-  run.tables.time.filter((part) => part.state.endsWith("_core")).reduce((sum, part) => sum + part.percent, 0) > 8;
+  run.tables.time.filter((part) => part.state.endsWith("_core")).reduce((sum, part) => sum + part.percent, 0) > 4;
 
 /** The findings of a run, without notes on its loops and what only tells of this machine's load. */
 export const faultsOf = (run) =>
