@@ -4,7 +4,7 @@
 
 #include "base/thread.h"
 
-enum { SLOTS_PER_THREAD = 3 };
+enum { SLOTS_PER_THREAD = 6 };
 
 typedef struct {
     Pool *pool;

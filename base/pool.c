@@ -7,19 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifndef __has_feature
-#define __has_feature(feature) 0
-#endif
+#include "base/sanitizer.h"
 
 /*
  * A large run has millions of small objects, so those are cut from shared chunks. Under
  * AddressSanitizer each is a malloc() of its own, so that its bounds are checked.
  */
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
-enum { SMALL_BLOCK = 0 };
-#else
-enum { SMALL_BLOCK = 512 };
-#endif
+enum { SMALL_BLOCK = MEMORY_IS_CHECKED ? 0 : 512 };
 
 /* Each chunk is twice the size of the last, so that a short-lived pool stays small. */
 enum { FIRST_CHUNK = 1 << 10, LARGEST_CHUNK = 1 << 16 };

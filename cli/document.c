@@ -1,6 +1,7 @@
 #include "cli/document.h"
 
 #include "base/pipeline.h"
+#include "base/sanitizer.h"
 #include "base/thread.h"
 #include "cli/say.h"
 #include "render/export/json_comparison.h"
@@ -96,6 +97,8 @@ static void compile_templates(void *context)
 {
     const Draft *draft = context;
     templates_compile(draft->templates, draft->request->format);
+    if (same(draft->request->format, "html") && !draft->request->templates)
+        templates_compile(draft->templates, "brief");
 }
 
 Status document_report(Request *request, const Inputs *inputs, Runs all, Runs shown)
@@ -119,7 +122,10 @@ Status document_report(Request *request, const Inputs *inputs, Runs all, Runs sh
         .request = request, .runs = shown, .templates = templates_new(request->templates, threads)};
     tasks_run((Task){build_document, &draft}, (Task){compile_templates, &draft}, threads);
     status = write_document(request, draft.templates, draft.document, inputs, &out);
-    templates_free(draft.templates);
-    xmlFreeDoc(draft.document);
+    /* The process ends next, which frees these large trees much faster than libxml2 does. */
+    if (MEMORY_IS_CHECKED) {
+        templates_free(draft.templates);
+        xmlFreeDoc(draft.document);
+    }
     return status;
 }

@@ -16,7 +16,7 @@
 typedef struct {
     xsltTransformContext *context;
     xmlDoc *document, *result;
-    xmlOutputBuffer *tabs; /* the later tabs as HTML */
+    xmlOutputBuffer *tabs; /* its tabs as HTML, if two passes share the page */
 } Pass;
 
 static void set_parameter(const Pass *pass, const char *name, const char *value)
@@ -52,16 +52,18 @@ static Node *tab_holder(xmlDoc *page)
     return node_find(node_find(xmlDocGetRootElement(page), "body", NULL, NULL), "main", NULL, NULL);
 }
 
-static void apply_to_later_tabs(void *context)
+/* Takes the tabs out of the result as HTML, since writing and freeing them is also worth sharing. */
+static void apply_to_some_tabs(void *context)
 {
     Pass *pass = context;
     apply(pass);
+    pass->tabs = allocated(xmlAllocOutputBuffer(NULL));
     if (!pass->result)
         return;
-    pass->tabs = allocated(xmlAllocOutputBuffer(NULL));
-    EACH_CHILD (tab, tab_holder(pass->result))
+    EACH_CHILD (tab, tab_holder(pass->result)) {
         htmlNodeDumpFormatOutput(pass->tabs, pass->result, tab, "UTF-8", 0);
-    xmlFreeDoc(pass->result);
+        node_remove(tab);
+    }
 }
 
 static size_t count_elements(Node *node)
@@ -104,14 +106,17 @@ static void apply_in_halves(const Transform *transform, Pass *first)
     const char *half = pool_printf(pool, "%zu", tabs_in_first_half(pool, first->document));
     set_parameter(first, "last-tab", half);
     set_parameter(&later, "skipped-tabs", half);
-    tasks_run((Task){apply, first}, (Task){apply_to_later_tabs, &later}, 2);
-    if (first->result && later.tabs)
+    tasks_run((Task){apply_to_some_tabs, first}, (Task){apply_to_some_tabs, &later}, 2);
+    if (first->result && later.result) {
+        add_markup(tab_holder(first->result), first->tabs);
         add_markup(tab_holder(first->result), later.tabs);
-    else
+    } else {
         text_add(&files.problems, "a part of the page could not be laid out\n");
+    }
     text_add(&transform->files->problems, files.problems.data);
-    if (later.tabs)
-        xmlOutputBufferClose(later.tabs);
+    xmlOutputBufferClose(first->tabs);
+    xmlOutputBufferClose(later.tabs);
+    xmlFreeDoc(later.result);
     xsltFreeTransformContext(later.context);
     pool_free(pool);
 }
