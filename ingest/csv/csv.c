@@ -213,9 +213,10 @@ bool csv_has(Span head, const char *wanted)
 static char mark_in_cell(const Csv *csv, size_t column)
 {
     Span cell = csv->row.cells.items[column];
-    bool is_share = span_ends(cell, "%") || (column < csv->headings.count &&
-                                             matches_any(csv->headings.items[column], "*%*|*_p"));
-    if (is_share && decimal_is_ambiguous(cell))
+    if (!decimal_is_ambiguous(cell))
+        return decimal_mark_of(cell);
+    if (span_ends(cell, "%") ||
+        (column < csv->headings.count && matches_any(csv->headings.items[column], "*%*|*_p")))
         return span_find(cell, ",") ? ',' : '.';
     return decimal_mark_of(cell);
 }
@@ -234,11 +235,14 @@ static char find_decimal_mark(Csv *csv, Span rows)
         csv_split(&csv->row, line, csv->separator);
         for (size_t column = 0; column < csv->row.cells.count; column++) {
             Span cell = csv->row.cells.items[column];
+            if (is_digits(cell)) {
+                small |= (uint64_t)(cell.length <= 3) << column % 64;
+                continue;
+            }
             char mark = mark_in_cell(csv, column);
             points += mark == '.';
             commas += mark == ',';
             doubtful |= (uint64_t)decimal_is_ambiguous(cell) << column % 64;
-            small |= (uint64_t)(is_digits(cell) && cell.length <= 3) << column % 64;
         }
     }
     if (points != commas)
