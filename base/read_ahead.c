@@ -7,6 +7,8 @@
 
 #include "base/thread.h"
 
+enum { SMALL_READ = 1 << 16, PAUSE_MILLISECONDS = 2 };
+
 struct ReadAhead {
     pthread_t thread;
     int from, to;
@@ -33,6 +35,11 @@ static void *pump(void *context)
         start += given > 0 ? (size_t)given : 0;
         if (start == end)
             start = end = 0;
+        /* Waking for each of a writer's small writes would cost both sides more than the copying.
+         */
+        bool is_catching_up = given > 0 && start < end;
+        if (taken > 0 && taken < SMALL_READ && !is_catching_up)
+            poll(NULL, 0, PAUSE_MILLISECONDS);
     }
     free(buffer);
     close(ahead->from);
