@@ -52,7 +52,7 @@ static Node *tab_holder(xmlDoc *page)
     return node_find(node_find(xmlDocGetRootElement(page), "body", NULL, NULL), "main", NULL, NULL);
 }
 
-/* Takes the tabs out of the result as HTML, since writing and freeing them is also worth sharing. */
+/* Takes the tabs out of the result as HTML, so that writing and freeing them is shared too. */
 static void apply_to_some_tabs(void *context)
 {
     Pass *pass = context;
