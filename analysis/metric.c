@@ -29,7 +29,7 @@ static const MetricSpec *next_spec(size_t *list, const MetricSpec *spec)
     return spec;
 }
 
-static double evaluate(Run *run, const Source *source, const MetricSpec *spec)
+static double try_spec(Run *run, const Source *source, const MetricSpec *spec)
 {
     if (spec->compute)
         return spec->compute(run, source);
@@ -38,21 +38,6 @@ static double evaluate(Run *run, const Source *source, const MetricSpec *spec)
     if (spec->sql)
         return store_number(run->store, spec->sql, VALUES(NUMBER(source->id)));
     return source_measure(run, source, measure_named(spec->column.key));
-}
-
-/* A metric's query may scan every rank, so it runs only once for each source. */
-static const void *compute_value(Run *run, const void *spec, int64_t source_index)
-{
-    double *value = NEW(run->pool, double);
-    *value = evaluate(run, &run->sources.items[source_index], spec);
-    return value;
-}
-
-static double try_spec(Run *run, const Source *source, const MetricSpec *spec)
-{
-    if (!spec->sql)
-        return evaluate(run, source, spec);
-    return *(const double *)run_memo(run, compute_value, spec, source - run->sources.items);
 }
 
 static const void *compute_metric(Run *run, const void *first, int64_t scope)

@@ -35,8 +35,7 @@ static void *pump(void *context)
         start += given > 0 ? (size_t)given : 0;
         if (start == end)
             start = end = 0;
-        /* Waking for each of a writer's small writes would cost both sides more than the copying.
-         */
+        /* Waking for every small write would cost both sides more than the copying does. */
         bool is_catching_up = given > 0 && start < end;
         if (taken > 0 && taken < SMALL_READ && !is_catching_up)
             poll(NULL, 0, PAUSE_MILLISECONDS);
