@@ -24,7 +24,7 @@ static Status run(Request *request)
     if (request->operands.count < 2 || request->operands.count > REPORT_SIDE_LIMIT)
         return say_misuse(request,
                           "name 2 to %d sides. The repetitions of a side go in one folder, or "
-                          "under one selector.",
+                          "under one selector. To see a single job, use 'hpcbrief report'.",
                           REPORT_SIDE_LIMIT);
     if (request->ingest.part.to > 0)
         return say_misuse(request,

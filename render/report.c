@@ -66,7 +66,10 @@ static void describe_sides(Page *page, Node *heading)
 static void draw_heading(Page *page, Node *root, Runs runs)
 {
     const char *title = page->options->title;
-    Message several = {"head.runs", {{"runs", UNIT_COUNT, NUMBER(runs.count)}}};
+    const Comparison *comparison = page->options->comparison;
+    bool is_one_job = comparison && comparison->options.is_one_job;
+    Message several = {is_one_job ? "head.one-job" : "head.runs",
+                       {{"runs", UNIT_COUNT, NUMBER(runs.count)}}};
     if (!title)
         title = runs.count == 1 ? page->run->label : words_text(page->words, &several);
     Node *heading = node_add(root, "heading", NULL);

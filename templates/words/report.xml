@@ -9,6 +9,7 @@
   <say key="head.job">job {job}</say>
   <say key="head.tools">measured by {tools}</say>
   <say key="head.runs">{runs} runs</say>
+  <say key="head.one-job">{runs} ranks of one job</say>
   <say key="index.only">
     With more than {limit} runs, a report only lists them<if has="shown">, up to the first {shown}</if>. To
     get a page for each run, store them with <code>hpcbrief ingest</code> and run <code>hpcbrief

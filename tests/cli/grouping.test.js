@@ -300,6 +300,9 @@ test("compare and check warn if all their files are the ranks of one job", () =>
     assert.equal(stderr.match(/warning/g).length, 1);
     assert.equal(json(["compare", ...files], { cwd }).comparison.caveats[0].rule, "one-job");
   }
+  const page = run(["compare", ...names.slice(0, 4), "--format", "xml", "-o", "-"], { cwd }).stdout;
+  assert.match(page, /<title>4 ranks of one job</);
+  assert.match(said(2, "compare", "."), /To see a single job, use 'hpcbrief report'/);
   assert.doesNotMatch(said(0, "compare", "--each", ...pair), /one job/);
   assert.doesNotMatch(said(0, "compare", ...names), /one job/);
   assert.doesNotMatch(said(2, "compare", names[0]), /one job/);
