@@ -1,5 +1,5 @@
 // Keeps the reader's place. The fragment names a tab or an element, and the query holds filters,
-// searches, sort orders and views. The history entry holds the scroll position and the open rows.
+// searches, sort orders, views and zooms. The history entry holds the scroll position and the open rows.
 const address = (() => {
   "use strict";
 
@@ -35,6 +35,19 @@ const address = (() => {
   function watch(restore) {
     restorers.push(restore);
     restore();
+  }
+
+  /** Names elements for the query, each after the panel or row that holds it, and numbered from the second there.
+   * @param {string} selector @returns {[HTMLElement, string][]} */
+  function keysOf(selector) {
+    /** @type {Map<string, number>} */
+    const counts = new Map();
+    return [...document.querySelectorAll(selector)].map((element) => {
+      const holder = element.closest("[id]")?.id ?? "";
+      const number = (counts.get(holder) ?? 0) + 1;
+      counts.set(holder, number);
+      return [/** @type {HTMLElement} */ (element), number > 1 ? `${holder}.${number}` : holder];
+    });
   }
 
   /**
@@ -101,9 +114,10 @@ const address = (() => {
     query = now;
     for (const restore of restorers) restore();
   });
+  document.querySelector("nav")?.classList.add("scripted"); // See current-tab-style in frame.xsl.
   addEventListener("hashchange", () => arrive(false));
   addEventListener("DOMContentLoaded", () => arrive(true));
   for (const type of ["pointerdown", "click"]) addEventListener(type, handOnIndex);
   addEventListener("click", leave);
-  return { get, set, watch };
+  return { get, set, watch, keysOf };
 })();

@@ -1,16 +1,18 @@
 // Tooltips and zoom for charts and heat maps. The pointer, a touch or the arrow keys show values.
-// Dragging zooms in, which stretches the geometry and labels the axes anew.
+// Dragging zooms in, which stretches the geometry and labels the axes anew. The address holds the zoom.
 (() => {
   "use strict";
 
   /** @typedef {{ x: number, y: number }} Point */
   /** @typedef {{ from: number, size: number }} Range */
+  /** @typedef {{ across: Range, down: Range | null }} Zoom Only a heat map zooms downwards too. */
   /** @typedef {{ title: string, lines: [Node[], string][] }} Tip */
 
   const SHORTEST_DRAG = 8; // pixels
   const LABEL_ROOM = 170; // pixels for the title of a slot, when it serves as a tick
   const FEWEST_TICKS = 3;
   const MAP_TICKS = 8;
+  const NARROWEST_ZOOM = 0.01; // share of an axis
   /** @type {Record<string, Point>} */
   const STEPS = {
     ArrowLeft: { x: -1, y: 0 },
@@ -91,14 +93,43 @@
       showTip((figure.matches(".heatmap") ? mapTip : chartTip)(figure, at), point);
   }
 
-  /** Stretches the plot so that the part between two shares fills its window, and returns that part.
-   * @param {Element} plot @param {[string, string]} names @param {number} a @param {number} b @returns {Range} */
-  function stretch(plot, [start, length], a, b) {
-    const size = Math.max(Math.min(Math.max(a, b), 1) - Math.max(Math.min(a, b), 0), 0.01);
-    const from = Math.min(Math.max(Math.min(a, b), 0), 1 - size);
-    plot.setAttribute(start, `${(-100 * from) / size}%`);
-    plot.setAttribute(length, `${100 / size}%`);
-    return { from, size };
+  /** The range of a given size that starts as near to `from` as the axis allows.
+   * @param {number} from @param {number} size @returns {Range} */
+  const rangeAt = (from, size) => ({ from: Math.max(Math.min(from, 1 - size), 0), size });
+
+  /** The part of an axis between two places, which may lie outside it. @param {number} a @param {number} b */
+  function rangeBetween(a, b) {
+    const [from, to] = [Math.max(Math.min(a, b), 0), Math.min(Math.max(a, b), 1)];
+    return rangeAt(from, Math.max(to - from, NARROWEST_ZOOM));
+  }
+
+  /** Spells a dragged zoom for the address, in shares of the axes: "LEFT-RIGHT", or "LEFT-RIGHT-TOP" for a
+   * heat map, whose cells stay square. @param {HTMLElement} figure @param {Point} start @param {Point} end */
+  function spellZoom(figure, start, end) {
+    const { from, size } = rangeBetween(start.x, end.x);
+    const edges = [from, from + size];
+    if (figure.matches(".heatmap")) edges.push(rangeAt(end.y < start.y ? start.y - size : start.y, size).from);
+    return edges.map((edge) => Number(edge.toFixed(4))).join("-");
+  }
+
+  /** Reads what spellZoom() wrote. Anything else is no zoom.
+   * @param {HTMLElement} figure @param {string} text @returns {Zoom | null} */
+  function readZoom(figure, text) {
+    const isMap = figure.matches(".heatmap");
+    const edges = text.split("-").map(parseFloat);
+    const [left, right, top] = edges;
+    if (edges.length !== (isMap ? 3 : 2) || !edges.every((edge) => edge <= 1) || left >= right) return null;
+    const across = rangeBetween(left, right);
+    return { across, down: isMap ? rangeAt(top, across.size) : null };
+  }
+
+  /** Stretches the plot so that a range fills its window. Without a range, all of it shows again.
+   * @param {Element} plot @param {[string, string]} names @param {Range | null} [range] */
+  function stretch(plot, [start, length], range) {
+    if (range) {
+      plot.setAttribute(start, `${(-100 * range.from) / range.size}%`);
+      plot.setAttribute(length, `${100 / range.size}%`);
+    } else for (const name of [start, length]) plot.removeAttribute(name);
   }
 
   /** At most `most` of `count` slots, evenly spaced over a range, with their places in it from 0 to 1.
@@ -150,29 +181,46 @@
       addTick(figure, titles[slot], { x: `${100 * place}%`, y, dy });
   }
 
-  /** @param {HTMLElement} figure */
-  function unzoom(figure) {
-    const stretched = figure.matches(".heatmap") ? ["x", "width", "y", "height"] : ["x", "width"];
-    for (const name of stretched) part(figure, ".plot").removeAttribute(name);
-    for (const added of figure.querySelectorAll(".zoom-tick, .unzoom")) added.remove();
-    figure.classList.remove("zoomed", "relabelled");
+  /** @param {HTMLElement} figure @param {Zoom | null} zoom */
+  function label(figure, zoom) {
+    for (const tick of figure.querySelectorAll(".zoom-tick")) tick.remove();
+    figure.classList.remove("relabelled");
+    if (zoom?.down) labelMap(figure, zoom.across, zoom.down);
+    else if (zoom) labelChart(figure, zoom.across);
   }
 
-  /** @param {HTMLElement} figure @param {Point} from @param {Point} to */
-  function zoom(figure, from, to) {
-    unzoom(figure);
-    const plot = part(figure, ".plot");
+  /** Makes a figure show the zoom that the address holds, and returns the function that changes it.
+   * @param {HTMLElement} figure @param {string} key @returns {(text: string) => void} */
+  function addZoom(figure, key) {
     const isMap = figure.matches(".heatmap");
-    const across = stretch(plot, ["x", "width"], from.x, to.x);
-    if (isMap) {
-      // The cells stay square.
-      const top = Math.max(Math.min(to.y < from.y ? from.y - across.size : from.y, 1 - across.size), 0);
-      labelMap(figure, across, stretch(plot, ["y", "height"], top, top + across.size));
-    } else labelChart(figure, across);
-    figure.classList.add("zoomed");
     const button = Object.assign(document.createElement("button"), { className: "unzoom", textContent: "Reset zoom" });
-    button.addEventListener("click", () => unzoom(figure));
-    (isMap ? part(figure, ".key") : figure).append(button);
+    let shown = "";
+    // The labels depend on the width, and a figure has none until its tab and its view are shown.
+    const observer = new ResizeObserver(() => figure.clientWidth && label(figure, readZoom(figure, shown)));
+    function restore() {
+      if (address.get(key) === shown) return;
+      shown = address.get(key);
+      const zoom = readZoom(figure, shown);
+      stretch(part(figure, ".plot"), ["x", "width"], zoom?.across);
+      if (isMap) stretch(part(figure, ".plot"), ["y", "height"], zoom?.down);
+      label(figure, zoom);
+      figure.classList.toggle("zoomed", Boolean(zoom));
+      if (zoom) {
+        (isMap ? part(figure, ".key") : figure).append(button);
+        observer.observe(figure);
+      } else {
+        button.remove();
+        observer.disconnect();
+      }
+    }
+    /** @param {string} text */
+    function setZoom(text) {
+      if (text !== shown) address.set(key, text);
+      restore();
+    }
+    button.addEventListener("click", () => setZoom(""));
+    address.watch(restore);
+    return setZoom;
   }
 
   /** @param {HTMLElement} figure @param {Point} from @param {Point} to */
@@ -187,22 +235,23 @@
     brush.hidden = width < SHORTEST_DRAG;
   }
 
-  /** @param {HTMLElement} figure @param {PointerEvent} start */
-  function drag(figure, start) {
+  /** @param {HTMLElement} figure @param {PointerEvent} start @param {(text: string) => void} setZoom */
+  function drag(figure, start, setZoom) {
     /** @param {PointerEvent} event */
     const move = (event) => showBrush(figure, start, event);
     /** @param {PointerEvent} end */
     const finish = (end) => {
       removeEventListener("pointermove", move);
-      if (!brush.hidden) zoom(figure, locate(figure, start), locate(figure, end));
+      if (!brush.hidden) setZoom(spellZoom(figure, locate(figure, start), locate(figure, end)));
       brush.hidden = true;
     };
     addEventListener("pointermove", move);
     addEventListener("pointerup", finish, { once: true });
   }
 
-  /** The arrow keys walk the whole chart, so they undo a zoom, as Escape does. @param {HTMLElement} figure */
-  function addKeys(figure) {
+  /** The arrow keys walk the whole chart, so they undo a zoom, as Escape does.
+   * @param {HTMLElement} figure @param {() => void} unzoom */
+  function addKeys(figure, unzoom) {
     const canvas = part(figure, ".canvas");
     const isMap = figure.matches(".heatmap");
     /** @type {Point | null} */
@@ -212,12 +261,12 @@
     canvas.addEventListener("keydown", (event) => {
       const step = STEPS[event.key];
       if (event.key === "Escape") {
-        unzoom(figure);
+        unzoom();
         tip.hidden = true;
       }
       if (!step || (step.y && !isMap) || event.altKey || event.metaKey) return;
       event.preventDefault();
-      unzoom(figure);
+      unzoom();
       const count = isMap ? Number(figure.dataset.side) : slotsOf(figure).length;
       /** @param {number} index */
       const within = (index) => Math.min(Math.max(index, 0), count - 1);
@@ -227,17 +276,17 @@
     });
   }
 
-  for (const element of document.querySelectorAll("figure.chart, figure.heatmap")) {
-    const figure = /** @type {HTMLElement} */ (element);
+  for (const [figure, key] of address.keysOf("figure.chart, figure.heatmap")) {
     const canvas = part(figure, ".canvas");
-    addKeys(figure);
+    const setZoom = addZoom(figure, `${key}.zoom`);
+    addKeys(figure, () => setZoom(""));
     figure.addEventListener("pointermove", (event) => hover(figure, event));
     // A finger leaves as soon as it is lifted, and its tooltip must stay to be read.
     figure.addEventListener("pointerleave", (event) => (tip.hidden ||= event.pointerType !== "touch"));
     figure.addEventListener("click", (event) => hover(figure, event));
     figure.addEventListener("pointerdown", (event) => {
       const isOnPlot = event.target instanceof Node && (event.target === figure || canvas.contains(event.target));
-      if (event.pointerType === "mouse" && !event.button && isOnPlot) drag(figure, event);
+      if (event.pointerType === "mouse" && !event.button && isOnPlot) drag(figure, event, setZoom);
     });
   }
   for (const type of ["hashchange", "pointerdown", "wheel"]) addEventListener(type, () => (tip.hidden = true));

@@ -5,7 +5,7 @@
   /** @typedef {{ element: Element, name: string, detail: string, row: number, start: number, end: number }} Frame */
   /** @typedef {{ key: string, figure: Element, canvas: SVGSVGElement, frames: Frame[], focus: Frame, current: Frame,
    *   search: HTMLInputElement, reset: HTMLButtonElement, matched: HTMLElement, status: HTMLElement }} Graph
-   * `key` names the graph's search in the address. */
+   * `key` names the graph in the address, which holds its search and its zoom. */
 
   // As in render/blocks/flame.c.
   const ROW_HEIGHT = 18;
@@ -60,7 +60,7 @@
   }
 
   /** @param {Graph} graph @param {Frame} focus */
-  function zoom(graph, focus) {
+  function showZoom(graph, focus) {
     const scale = 100 / (focus.end - focus.start);
     let rows = 0;
     for (const frame of graph.frames) {
@@ -75,7 +75,33 @@
     graph.canvas.setAttribute("height", String(rows * ROW_HEIGHT));
     graph.focus = focus;
     search(graph);
+    point(graph, focus);
+  }
+
+  /** A frame's name in the address. Frames of one function are numbered from the second on.
+   * @param {Graph} graph @param {Frame} frame */
+  function nameOf({ frames }, frame) {
+    const number = frames.filter(({ name }) => name === frame.name).indexOf(frame) + 1;
+    return number > 1 ? `${frame.name}~${number}` : frame.name;
+  }
+
+  /** @param {Graph} graph @param {Frame} focus */
+  function zoom(graph, focus) {
+    address.set(`${graph.key}.zoom`, focus.row ? nameOf(graph, focus) : "");
+    showZoom(graph, focus);
     select(graph, focus);
+  }
+
+  /** Shows the search and the zoom that the address holds, without scrolling. @param {Graph} graph */
+  function restore(graph) {
+    const [text, name] = ["search", "zoom"].map((part) => address.get(`${graph.key}.${part}`));
+    if (graph.search.value !== text) {
+      graph.search.value = text;
+      search(graph);
+    }
+    const named = graph.frames.find((frame) => name.startsWith(frame.name) && name === nameOf(graph, frame));
+    const focus = named ?? graph.frames[0];
+    if (focus !== graph.focus) showZoom(graph, focus);
   }
 
   /** The percentage of the zoomed frame that is matched. A match under another match counts once.
@@ -109,7 +135,7 @@
   /** @param {Graph} graph */
   function reset(graph) {
     graph.search.value = "";
-    address.set(graph.key, "");
+    address.set(`${graph.key}.search`, "");
     zoom(graph, graph.frames[0]);
   }
 
@@ -173,7 +199,7 @@
   }
 
   for (const [index, figure] of [...document.querySelectorAll("figure.flame")].entries()) {
-    const graph = addControls(figure, index ? `flame.${index + 1}.search` : "flame.search");
+    const graph = addControls(figure, index ? `flame.${index + 1}` : "flame");
     /** @param {(graph: Graph, frame: Frame) => void} action @returns {(event: Event) => void} */
     const onFrame = (action) => ({ target }) => {
       const frame = graph.frames.find(({ element }) => target instanceof Node && element.contains(target));
@@ -183,14 +209,10 @@
     graph.canvas.addEventListener("pointermove", onFrame(point));
     graph.canvas.addEventListener("keydown", (event) => press(graph, event));
     graph.search.addEventListener("input", () => {
-      address.set(graph.key, graph.search.value);
+      address.set(`${graph.key}.search`, graph.search.value);
       search(graph);
     });
-    address.watch(() => {
-      if (graph.search.value === address.get(graph.key)) return;
-      graph.search.value = address.get(graph.key);
-      search(graph);
-    });
+    address.watch(() => restore(graph));
     graph.reset.addEventListener("click", () => reset(graph));
   }
 })();

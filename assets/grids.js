@@ -131,14 +131,6 @@
     if (target instanceof HTMLElement && target.dataset.exact) target.title = target.dataset.exact;
   }
 
-  // A table is named after the panel or row that holds it, and numbered if it is not the first there.
-  /** @type {Map<string, number>} */
-  const counts = new Map();
-  for (const grid of document.querySelectorAll(".grid")) {
-    const holder = grid.closest("[id]")?.id ?? "";
-    const number = (counts.get(holder) ?? 0) + 1;
-    counts.set(holder, number);
-    equip(/** @type {HTMLElement} */ (grid), number > 1 ? `${holder}.${number}` : holder);
-  }
+  for (const [grid, key] of address.keysOf(".grid")) equip(grid, key);
   document.addEventListener("mouseover", showExact);
 })();

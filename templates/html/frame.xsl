@@ -42,13 +42,14 @@
     </html>
   </xsl:template>
 
-  <!-- Without script, the address alone says which tab is open. -->
+  <!-- Without script, the address alone says which tab is open. Those selectors search the whole
+       page once for each tab, so address.js turns them off and marks the tab itself. -->
   <xsl:template name="current-tab-style">
     <xsl:for-each select="page">
       <xsl:value-of select="concat('body:has(#', @id, ':target, #', @id, ' :target) ')"/>
-      <xsl:value-of select="concat('nav a[href=&quot;#', @id, '&quot;], ')"/>
+      <xsl:value-of select="concat('nav:not(.scripted) a[href=&quot;#', @id, '&quot;], ')"/>
     </xsl:for-each>
-    <xsl:text>body:not(:has(:target)) nav a:first-child </xsl:text>
+    <xsl:text>body:not(:has(:target)) nav:not(.scripted) a:first-child, nav a[aria-current] </xsl:text>
     <xsl:text>{ background: var(--page); color: var(--ink); font-weight: 600; }&#10;</xsl:text>
   </xsl:template>
 

@@ -12,6 +12,9 @@ const uneven = html("report", ipmFile(14, (rank) => ({ wall: 9 + ((rank * 5) % 1
 
 const openTabs = (page) => page.locator(".page:visible").evaluateAll((all) => all.map(({ id }) => id));
 const tabIds = (page) => page.locator("nav a").evaluateAll((all) => all.map(({ hash }) => hash.slice(1)));
+const boldTabs = (page) =>
+  page.locator("nav a").evaluateAll((all) =>
+    all.filter((tab) => getComputedStyle(tab).fontWeight === "600").map(({ hash }) => hash.slice(1)));
 const firstCells = (grid) => grid.locator("tbody tr:visible > :first-child").allTextContents();
 
 for (const javaScriptEnabled of [true, false]) {
@@ -25,6 +28,8 @@ for (const javaScriptEnabled of [true, false]) {
     for (const tab of tabs) {
       await page.click(`nav a[href="#${tab}"]`);
       assert.deepEqual(await openTabs(page), [tab]);
+      if (javaScriptEnabled) await page.locator(`nav a[href="#${tab}"][aria-current]`).waitFor();
+      assert.deepEqual(await boldTabs(page), [tab]);
     }
     await page.goBack();
     assert.deepEqual(await openTabs(page), ["io"]);

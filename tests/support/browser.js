@@ -1,7 +1,9 @@
 // Opens reports in the browser that launch.js starts. One browser serves a file of tests.
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { createRequire } from "node:module";
 import fs from "node:fs";
+import http from "node:http";
 import path from "node:path";
 import { after } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -24,15 +26,29 @@ export function html(...args) {
 }
 
 /**
+ * Serves a page on the loopback address until the file's tests end, and returns its URL.
+ * @param {string} file
+ */
+export async function serve(file) {
+  const server = http.createServer((_, response) =>
+    response.writeHead(200, { "Content-Type": "text/html" }).end(fs.readFileSync(file)),
+  );
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/report.html`;
+}
+
+/**
  * Opens a page for one test, which fails if the page logs an error or asks for anything.
  * Following a link to another local page is allowed.
  * @param {import("node:test").TestContext} test
- * @param {string} file its path, which may end in a #fragment
+ * @param {string} file its path, which may end in a #fragment, or a whole URL
  * @param {import("playwright-core").BrowserContextOptions} [options] such as javaScriptEnabled
  * @returns {Promise<Page>}
  */
 export async function open(test, file, options = {}) {
-  const context = await browser.newContext({ offline: true, ...options });
+  const isServed = file.startsWith("http:");
+  const context = await browser.newContext({ offline: !isServed, ...options });
   context.setDefaultTimeout(20_000);
   const page = await context.newPage();
   /** @type {string[]} */
@@ -41,14 +57,15 @@ export async function open(test, file, options = {}) {
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("request", (request) => {
     const allowed = request.isNavigationRequest() ? /^(file|blob):/ : /^(data|blob):/;
-    if (!allowed.test(request.url())) faults.push(`asked for ${request.url()}`);
+    const isOwn = isServed && request.isNavigationRequest() && new URL(request.url()).host === new URL(file).host;
+    if (!isOwn && !allowed.test(request.url())) faults.push(`asked for ${request.url()}`);
   });
   test.after(async () => {
     await context.close();
     assert.deepEqual(faults, []);
   });
   const [location, fragment] = file.split("#");
-  await page.goto(pathToFileURL(location).href + (fragment ? `#${fragment}` : ""));
+  await page.goto(URL.canParse(file) ? file : pathToFileURL(location).href + (fragment ? `#${fragment}` : ""));
   return page;
 }
 
