@@ -492,6 +492,12 @@ test("every rule has its case here, or with the tool or the comparisons that it 
 test("the docs list every threshold with its value", () => {
   const docs = fs.readFileSync(`${root}/docs/rules.md`, "utf8");
   const table = fs.readFileSync(`${root}/analysis/findings/thresholds.tsv`, "utf8");
-  for (const [, rule, name, value] of table.matchAll(/^([\w-]+)\.(\w+)\t(\S+)/gm))
-    assert.match(docs, new RegExp(`^\\| \`${rule}\` .*\`${name}\` ${value}\\b`, "m"), `${rule}.${name}`);
+  const units = { "%": 0.01, MiB: 2 ** 20, GiB: 2 ** 30, µs: 1e-6, ns: 1e-9 };
+  for (const [, rule, name, value] of table.matchAll(/^([\w-]+)\.(\w+)\t(\S+)/gm)) {
+    // The value is the last number before the name, as in "15 % of the run (`share`)".
+    const row = `^\\| \`${rule}\` .*? (\\d[\\d,.]*) (%|\\p{L}*)[^\\d|]*\\(\`${name}\`\\)`;
+    const [, digits, unit] = docs.match(new RegExp(row, "mu")) ?? assert.fail(`${rule}.${name} is not listed`);
+    const listed = Number(digits.replaceAll(",", "")) * (units[unit] ?? 1);
+    assert.ok(Math.abs(listed / value - 1) < 1e-9, `${rule}.${name} is ${value}, but is listed as ${listed}`);
+  }
 });
