@@ -1,5 +1,5 @@
 // How often the first finding is the planted one, and how often a healthy run is warned.
-// docs/rules.md has the figures. SEED=N tries other runs.
+// docs/accuracy.md has the figures. SEED=N tries other runs.
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { FAULTS, HEALTHY, simulate } from "../support/faults.js";

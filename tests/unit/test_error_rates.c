@@ -1,6 +1,6 @@
 /*
  * How often the verdicts are wrong, by seeded simulation. With TRIALS set in the environment, this
- * runs that many for each case and prints the rates that docs/compare.md quotes.
+ * runs that many for each case and prints the rates that docs/accuracy.md quotes.
  */
 #include "tests/unit/support.h"
 
