@@ -1,6 +1,6 @@
 /*
- * Saves what the executables say about the hot code, so that a recording can be reported without
- * them.
+ * Saves the instructions, source lines and compiler flags of the hot functions, so that a recording
+ * can be reported without the executables.
  */
 #ifndef RECORD_CODE_FILE_H
 #define RECORD_CODE_FILE_H

@@ -15,8 +15,8 @@ typedef struct {
 } CountedEvent;
 
 /*
- * These events are few enough to fit in the counters of any core, and to leave room for a program
- * that uses PAPI itself.
+ * The events that every recording counts. The list is short, because a core has few counters and
+ * the program may use some itself, through PAPI. The kernel multiplexes those that do not fit.
  */
 extern const CountedEvent hardware_events[];
 
@@ -30,7 +30,10 @@ typedef LIST(OpenCounter) OpenCounters;
 /* Opens those events that this machine supports and permits. Only user code is counted. */
 OpenCounters counters_open(Pool *pool, pid_t pid, const CountedEvent *events);
 
-/* Replaces the counters in `facts` with the counts so far. */
+/*
+ * Replaces the counters in `facts` with the counts so far, scaled up if they were multiplexed. A
+ * counter that has never run is left out.
+ */
 void counters_read(Pool *pool, OpenCounters counters, Facts *facts);
 
 void counters_close(OpenCounters counters);

@@ -10,7 +10,7 @@
 #include "base/path.h"
 #include "ingest/record/folder.h"
 
-/* The ranks of one launch start within this time, so an older folder is another launch's. */
+/* All ranks of a launch are assumed to start within this time, so an older folder is not theirs. */
 enum { LAUNCH_SECONDS = 600 };
 
 enum { BLOCK_SIZE = 4096, SPARE_BYTES = 2048 };
@@ -58,7 +58,10 @@ bool job_files_join(JobFiles *files, Pool *pool, const char *job_folder, const c
     return take_name(files, pool, job_folder, name) || cannot_write(error, job_folder);
 }
 
-/* Only a rank shares a folder, and only with the other ranks of its launch. */
+/*
+ * Tells whether the folder belongs to another job. A rank may share a recent folder with the other
+ * ranks of its launch. Any other part needs a new folder, and claims it by creating it here.
+ */
 static bool is_of_other_job(Pool *pool, const char *job_folder, const char *name)
 {
     struct stat status;

@@ -1,7 +1,7 @@
 /*
- * Manages the files of one part, which is one process tree, in the folder of its job. The ranks of
- * a job find the same folder without communicating. No file that another job has written is ever
- * opened.
+ * Manages the files of one part of a recording. A part is one process tree, such as a rank. The
+ * ranks of a job find the same folder without communicating. No file that another job has written
+ * is ever opened.
  */
 #ifndef RECORD_JOB_FILES_H
 #define RECORD_JOB_FILES_H
@@ -10,9 +10,9 @@
 
 typedef struct {
     const char *job_folder;
-    const char *stem; /* the path of its files, without their endings */
-    int facts_file;   /* -1 if there is no part */
-    size_t facts_size;
+    const char *stem;  /* the path of its files, without their endings */
+    int facts_file;    /* -1 if the file could not be created, or is closed */
+    size_t facts_size; /* the bytes that are reserved in that file */
 } JobFiles;
 
 /*
@@ -30,7 +30,10 @@ bool job_files_join(JobFiles *files, Pool *pool, const char *job_folder, const c
 /* Creates another file of the part. Returns a descriptor that the caller must close, or -1. */
 int job_files_create(const JobFiles *files, Pool *pool, const char *ending, Error *error);
 
-/* Replaces the saved facts. The first call reserves space for them, in case the disk fills up. */
+/*
+ * Replaces the saved facts. Spare space is reserved for later calls, in case the disk fills up. If
+ * the facts no longer fit, they are saved without the list of threads.
+ */
 bool job_files_write_facts(JobFiles *files, const Facts *facts, Error *error);
 
 void job_files_close(JobFiles *files);

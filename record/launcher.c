@@ -13,10 +13,10 @@
 typedef struct {
     const char *names;
     const char *alone, *with_value, *with_pair;
-    const char *hiding;   /* options that name a file in which the programs are listed */
+    const char *hiding;   /* options under which hpcbrief cannot wrap the program */
     const char *attached; /* short options whose value is in the same word */
     bool has_sections;    /* Colons separate the programs of one job. */
-    bool ignores_dashes;  /* -np and --np are one option, and the lists have neither dash. */
+    bool ignores_dashes;  /* -np and --np are one option, which is listed as "np". */
 } Syntax;
 
 static const Syntax syntaxes[] = {

@@ -12,7 +12,7 @@ typedef struct {
 
 /*
  * Skips wrappers such as `timeout 60`, starting at the index `first`. Returns the index of the
- * program that they run.
+ * program that they run, or `first` if no program follows them.
  */
 size_t skip_wrappers(Strings words, size_t first);
 

@@ -19,7 +19,9 @@ static void add(Pool *pool, Settings *settings, const char *name, Span value)
         PUSH(pool, *settings, (Setting){.name = name, .value = span_copy(pool, value)});
 }
 
-/* The kernel shows a choice as "always [madvise] never". */
+/*
+ * Returns the selected word of a setting such as "always [madvise] never", or else the whole text.
+ */
 static Span chosen_in(Span text)
 {
     const char *open = span_find(text, "["), *close = span_find(text, "]");
@@ -64,9 +66,10 @@ static double count_cpus(Pool *pool, Span list)
 }
 
 /*
- * Returns the number of CPUs that were allocated to the job. They count as allocated only if Slurm
- * says so or if someone narrowed the job's affinity, so a plain job on a workstation has no
- * allocation. A rank's own affinity does not count, because its launcher chose it.
+ * Returns the number of CPUs that were allocated to the job on this node, or MISSING. They count as
+ * allocated only if Slurm says so or if someone narrowed the job's affinity, so a plain job on a
+ * workstation has no allocation. A rank's own affinity does not count, because its launcher chose
+ * it.
  */
 static double given_cpus(Pool *pool, const Facts *facts, double allowed)
 {

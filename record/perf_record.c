@@ -20,7 +20,8 @@
 enum { START_MILLISECONDS = 30000, PIPE_SIZE = 1 << 20 };
 
 /*
- * perf locks a buffer in memory for each CPU of the node, in every rank. These sizes are in bytes.
+ * In every rank, perf locks one buffer in memory for each CPU of the node. The buffers are halved
+ * until their sum fits in ALL_BUFFERS, or they reach the smallest size. The sizes are in bytes.
  */
 enum { ALL_BUFFERS = 16 << 20, LARGEST_BUFFER = 512 << 10, SMALLEST_BUFFER = 64 << 10 };
 
@@ -89,8 +90,9 @@ static Strings command_of(Pool *pool, const char *options, pid_t job)
 }
 
 /*
- * Drops the option that perf complained about, or else the next one. Returns false if nothing is
- * left to try.
+ * Changes the attempt after perf has refused it. If perf could not map its buffers, they are
+ * halved. Otherwise the option that perf complained about is dropped, or else the least valuable
+ * one. Returns false if nothing is left to try.
  */
 static bool lower_demands(Attempt *attempt, const char *error_output)
 {
@@ -120,7 +122,7 @@ static Outcome await_start(PerfRecord *perf, Pool *pool, int started, Error *err
     kill(-perf->tool.pid, SIGKILL);
     const char *error_output = tool_wait(&perf->tool, pool).error_output;
     if (has_answered)
-        fail(error, "%s", error_output[0] ? error_output : "it failed without a word");
+        fail(error, "%s", error_output[0] ? error_output : "it failed without a message");
     else
         fail(error, "perf did not start within %d seconds.", START_MILLISECONDS / 1000);
     return has_answered ? PERF_REFUSED : PERF_UNUSABLE;

@@ -12,9 +12,9 @@
 
 typedef struct {
     Tool tool;
-    int records; /* perf's binary output; reading it does not block */
-    int lease;   /* perf records for as long as this descriptor is open. */
-    bool has_cpus;
+    int records;         /* perf's binary output; reading it does not block */
+    int lease;           /* perf records for as long as this descriptor is open. */
+    bool has_cpus;       /* Each sample has its CPU's number. */
     const char *options; /* the options that perf accepted */
 } PerfRecord;
 

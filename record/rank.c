@@ -8,7 +8,9 @@
 #include "base/text.h"
 #include "record/proc.h"
 
-/* Slurm gives higher numbers to the batch script and to an interactive shell. */
+/*
+ * Slurm reserves the step ids from this one up, as for the batch script and an interactive shell.
+ */
 #define LAST_SLURM_STEP 0xfffffff0
 
 enum { ANCESTOR_LIMIT = 8 };
@@ -46,6 +48,7 @@ static void add_hydra_address(Text *evidence)
     }
 }
 
+/* Names the launch by a hash of values that all its ranks share. */
 static const char *mpi_launch(Pool *pool, double ranks)
 {
     static const char *const names[] = {"PMIX_NAMESPACE",        "OMPI_MCA_ess_base_jobid",
@@ -61,7 +64,7 @@ static const char *mpi_launch(Pool *pool, double ranks)
 
 /*
  * Inside an allocation mpirun starts its daemons with srun, and its ranks inherit their Slurm
- * variables. So Slurm's are believed only where no other launcher disagrees with them.
+ * variables. Slurm's variables are therefore ignored if those of mpirun are set too.
  */
 RankIdentity rank_identity(Pool *pool)
 {

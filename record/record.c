@@ -20,12 +20,16 @@
 #include "record/watch.h"
 
 /*
- * The sampling rates are primes, so that they do not stay in step with a timer. Jobs with many CPUs
- * get the lower rate.
+ * The sampling rates are primes, so that they do not stay in step with a timer. A job gets the
+ * lower rate if OMP_NUM_THREADS is above WIDE_CPUS.
  */
 enum { USUAL_HERTZ = 199, WIDE_HERTZ = 97, WIDE_CPUS = 8 };
 
-/* A job that is killed outright loses what came after the last checkpoint. */
+/*
+ * A checkpoint saves the recording so far, because SIGKILL loses whatever came after the last one.
+ * The pause before the next checkpoint is this share of the elapsed time, within these limits in
+ * seconds.
+ */
 #define CHECKPOINT_GROWTH 0.1
 #define SHORTEST_CHECKPOINT_PAUSE 0.5
 #define LONGEST_CHECKPOINT_PAUSE 60.0
@@ -73,7 +77,7 @@ static void checkpoint(Recorder *recorder, double elapsed)
     save_facts(recorder);
 }
 
-/* The process is left unreaped, so that /proc still has its figures. */
+/* Tells whether the process has ended. It is not reaped, so /proc still has its figures. */
 static bool has_ended(pid_t pid)
 {
     siginfo_t info = {0};
@@ -103,14 +107,17 @@ static void attend_job(Recorder *recorder)
             int earlier = recorder->signals.interruption;
             signals_pass_on(&recorder->signals, recorder->job.pid);
             if (recorder->signals.interruption != earlier)
-                next_checkpoint = 0; /* SIGKILL often follows. */
+                next_checkpoint = 0; /* Save at once, because SIGKILL often follows. */
         } else if (recorder->sampler) {
             sampler_advance(recorder->sampler, waits + 1);
         }
     }
 }
 
-/* The facts are saved before the samples are finished, since a launcher may soon kill the rest. */
+/*
+ * Finishing the samples takes time, and a launcher may kill this process soon after the job has
+ * ended. The facts are therefore saved both before and after that step.
+ */
 static void finish_job(Recorder *recorder)
 {
     Recorded *recorded = recorder->recorded;
@@ -189,9 +196,7 @@ static void open_part(Recorder *recorder, const char *launch, const char *name)
         note_problem(recorder, &error);
 }
 
-/*
- * Returns the words that the launcher runs in front of each program, so that each rank is recorded.
- */
+/* Returns the `hpcbrief record` command that is inserted before each program of a launcher. */
 static Strings rank_prefix(Pool *pool, const RecordPlan *plan, const char *job_folder)
 {
     Strings words = {0};
@@ -208,7 +213,10 @@ static Strings rank_prefix(Pool *pool, const RecordPlan *plan, const char *job_f
     return words;
 }
 
-/* Unlike a shell, a launcher also looks for the program in the working directory. */
+/*
+ * Puts "./" before a program that is in the working directory but not in PATH. A launcher would
+ * have found it there, but now it is hpcbrief that starts the program.
+ */
 static Strings found_as_by_launcher(Pool *pool, Strings words)
 {
     const char *local = path_join(pool, "./", words.items[0]);

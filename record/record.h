@@ -1,9 +1,9 @@
 /*
- * Runs a job, and records what the system knows about it and perf's samples in a folder.
+ * Runs a job, and saves its resource usage and perf's samples in a folder.
  *
  * The job takes priority over the recording. It gets this process's standard streams, descriptors,
- * environment and signals, and it runs to its end whatever happens to the recording. See
- * docs/record.md.
+ * environment and signals, and it keeps running if perf fails or the disk fills up. It is killed if
+ * this process dies. See docs/record.md.
  */
 #ifndef RECORD_RECORD_H
 #define RECORD_RECORD_H
@@ -11,16 +11,16 @@
 #include "ingest/record/facts.h"
 
 typedef struct {
-    Strings words;
+    Strings words;      /* the job's command line */
     const char *folder; /* the folder in which each job gets a subfolder */
     bool joins_folder;  /* `folder` is this job's own, and its launcher has created it. */
-    double hertz;       /* 0 leaves the rate to hpcbrief */
+    double hertz;       /* the sampling rate; 0 lets hpcbrief choose it */
     bool keeps_environment, finds_source_lines;
 } RecordPlan;
 
 typedef struct {
     const char *job_folder; /* NULL if nothing could be written */
-    const char *part;       /* the name of its files in that folder */
+    const char *part;       /* the name of its files in that folder, such as "rank-0" */
     Facts facts;
     bool has_saved_facts; /* Without them the folder cannot be reported. */
     int status;           /* as wait() gives it */
@@ -29,9 +29,9 @@ typedef struct {
 } Recorded;
 
 /*
- * Runs and records a job. Under mpirun or srun, another instance of hpcbrief records each rank, and
- * the result describes the launcher. This fails only if the job was not started. The calling
- * process must have a single thread, and must survive SIGPIPE.
+ * Runs and records a job. If the command is a launcher such as mpirun, a further hpcbrief process
+ * records each rank, and `recorded` describes only the launcher. This fails only if the job was not
+ * started. The calling process must have a single thread, and must survive SIGPIPE.
  */
 bool record_job(Pool *pool, const RecordPlan *plan, Recorded *recorded, Error *error);
 

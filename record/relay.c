@@ -9,7 +9,7 @@ enum { RECORD_HEADER_ATTR = 64 };
 
 enum { STREAM_HEADER_SIZE = 16, COUNTER_SLOTS = 1024 };
 
-/* Each BACKLOG_STEP of waiting bytes doubles the stride. */
+/* The stride doubles for each BACKLOG_STEP bytes that `perf script` has yet to read. */
 enum { BACKLOG_STEP = 4 << 20, BACKLOG_LIMIT = 32 << 20 };
 
 struct Relay {
@@ -18,7 +18,8 @@ struct Relay {
     bool has_header;
     size_t tid_at, period_at; /* offsets in a sample's record; 0 until the event is described */
     uint64_t stride;
-    uint64_t counters[COUNTER_SLOTS]; /* samples by thread id; threads may share a counter */
+    /* the samples seen, indexed by thread id modulo COUNTER_SLOTS */
+    uint64_t counters[COUNTER_SLOTS];
     RelayTotals totals;
 };
 
@@ -26,12 +27,19 @@ Relay *relay_new(Pool *pool)
 {
     Relay *relay = NEW(pool, Relay);
     *relay = (Relay){.bytes = text_new(pool), .stride = 1, .totals.widest_stride = 1};
+    /*
+     * The counters start at different values. If all started at 0, no thread with fewer samples
+     * than the stride would ever keep one.
+     */
     for (size_t i = 0; i < COUNTER_SLOTS; i++)
-        relay->counters[i] = i; /* Threads with few samples then get their fair share. */
+        relay->counters[i] = i;
     return relay;
 }
 
-/* The fields of a sample come in a fixed order, and each of these takes eight bytes. */
+/*
+ * Returns the offset in a sample's record that follows these `fields`. The fields come in a fixed
+ * order, and each that is present takes eight bytes.
+ */
 static size_t offset_after(uint64_t sample_type, uint64_t fields)
 {
     return sizeof(struct perf_event_header) +
@@ -54,6 +62,7 @@ static void learn_layout(Relay *relay, const char *record, size_t size)
     relay->period_at = offset_after(type, before_period);
 }
 
+/* Decides whether to keep a sample. A kept sample's period is multiplied by the stride. */
 static bool keep_sample(Relay *relay, char *record, size_t size)
 {
     uint32_t tid;

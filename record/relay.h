@@ -37,7 +37,7 @@ void relay_set_stride(Relay *relay, uint64_t stride);
 
 typedef struct {
     uint64_t kept, widest_stride;
-    double sampled_seconds; /* the CPU time that all samples so far stand for */
+    double sampled_seconds; /* the CPU time of all samples so far, kept or dropped */
 } RelayTotals;
 
 RelayTotals relay_totals(const Relay *relay);

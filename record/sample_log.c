@@ -8,15 +8,17 @@
 #include "record/switch_log.h"
 
 /*
- * A step is the size limit divided by the first number, or the remaining room divided by the
- * second, whichever is smaller.
+ * The file is thinned each time it has grown by one step. A step is the size limit divided by
+ * STEPS_IN_LIMIT, or the remaining room divided by STEPS_IN_ROOM if that is smaller.
  */
 enum { STEPS_IN_LIMIT = 24, STEPS_IN_ROOM = 6 };
 
 /* A compressed sample takes about as many bytes as this many context switches. */
 enum { SWITCHES_PER_SAMPLE = 6 };
 
-/* Samples or switches are thinned if they make up this share of a step's bytes. */
+/*
+ * Samples are thinned if they make up more than this share of a step's bytes, and so are switches.
+ */
 #define THINNED_SHARE 0.25
 
 enum { MODULE_LIMIT = 10000 };

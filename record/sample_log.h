@@ -26,7 +26,9 @@ SampleLog *sample_log_new(Pool *pool, int descriptor, size_t size_limit);
 /* Adds the next text, which may end in the middle of a line. */
 void sample_log_add(SampleLog *log, Span text);
 
-/* Returns how many samples each further sample should stand for. It is a power of two. */
+/*
+ * Returns the stride that the relay must apply from now on to bound the file. It is a power of two.
+ */
 uint64_t sample_log_stride(const SampleLog *log);
 
 /* Returns the number of samples that have been added. */

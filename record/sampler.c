@@ -17,8 +17,8 @@
 
 /*
  * The cost of decoding is checked at intervals. If it exceeds this share of the CPU time that the
- * samples stand for, fewer samples are kept. The first samples cost more, because perf loads
- * symbols for them.
+ * samples stand for, fewer samples are kept. The first samples are not counted, because perf loads
+ * symbols while it decodes them.
  */
 #define DECODING_SHARE 0.01
 enum { FIRST_COSTED_SAMPLE = 200, COSTED_SAMPLES = 400, COST_STRIDE_LIMIT = 16 };
@@ -44,7 +44,7 @@ struct Sampler {
     int to_decoder, from_decoder;
     Relay *relay;
     SampleLog *log;
-    Cost cost; /* when it was last checked */
+    Cost cost; /* the totals at the last check of the cost */
     uint64_t cost_stride;
 };
 

@@ -10,12 +10,15 @@
 
 #include "base/child.h"
 
-/* A batch system signals a job's processes one after another, within this time. */
+/*
+ * The witness waits this long for a signal, because a batch system signals a job's processes one
+ * after another.
+ */
 enum { WITNESS_NANOSECONDS = 50000000 };
 
 /*
- * The signals that stop a process are not relayed, so that Ctrl-Z stops hpcbrief along with the
- * job.
+ * The signals that suspend a process are not relayed, so that Ctrl-Z suspends hpcbrief along with
+ * the job.
  */
 static sigset_t relayed_signals(void)
 {
@@ -36,7 +39,8 @@ static sigset_t relayed_signals(void)
  */
 static _Noreturn void be_witness(int socket)
 {
-    prctl(PR_SET_NAME, "signal-witness"); /* so that `pkill hpcbrief` counts as aimed at us */
+    /* Under another name, `pkill hpcbrief` misses the witness, so the signal is forwarded. */
+    prctl(PR_SET_NAME, "signal-witness");
     for (int number; recv(socket, &number, sizeof number, MSG_WAITALL) == sizeof number;) {
         sigset_t set;
         sigemptyset(&set);
@@ -82,7 +86,9 @@ static bool reached_everyone(const Signals *signals, int number)
            recv(signals->witness_socket, &has_had, sizeof has_had, 0) == sizeof has_had && has_had;
 }
 
-/* Under nohup, SIGHUP is not a request to end. */
+/*
+ * Tells whether the signal asks the job to end. An ignored one, like SIGHUP under nohup, does not.
+ */
 static bool asks_to_end(int number)
 {
     struct sigaction action;

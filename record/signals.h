@@ -25,7 +25,10 @@ typedef struct {
 /* Holds back signals until signals_close(). Meanwhile, signals_pass_on() handles them. */
 bool signals_open(Signals *signals, Error *error);
 
-/* Takes the pending signals, and sends the job those that it missed. Pass 0 if there is no job. */
+/*
+ * Takes the pending signals, and sends the job those that it missed. If `job` is 0, nothing is
+ * sent, but `interruption` is still set.
+ */
 void signals_pass_on(Signals *signals, pid_t job);
 
 void signals_close(Signals *signals);

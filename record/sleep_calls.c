@@ -26,10 +26,10 @@ typedef struct {
         .number = SYS_##call, .name = #alias, .takes_descriptor = true \
     }
 
-/* These are the system calls in which programs sleep for long, under their names in C. */
+/* The system calls in which a program may sleep for long, with the names of their C functions. */
 /* clang-format off */
 static const SystemCall calls[] = {
-    {.number = -1, .name = "page fault"}, /* It is blocked outside any call. */
+    {.number = -1, .name = "page fault"}, /* The thread is blocked outside any call. */
     TRANSFER(read, read),
     TRANSFER(readv, readv),
     TRANSFER(pread64, pread),
@@ -60,7 +60,10 @@ static const SystemCall calls[] = {
 };
 /* clang-format on */
 
-/* The link is read and not followed, because the file system behind it may be what hangs. */
+/*
+ * Returns the kind of thing that a descriptor refers to. Its link in /proc is read and not
+ * followed, because the file system behind it may be what hangs.
+ */
 static const char *target_of(Pool *pool, int pid, Span argument)
 {
     char link[sizeof "/dev/shm/"] = "";

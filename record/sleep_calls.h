@@ -8,7 +8,10 @@
 
 #include "ingest/record/facts.h"
 
-/* Sets `call` and `target` to constant texts. The call is NULL if the thread is not asleep. */
+/*
+ * Returns the call and its target, which are constant strings. The call is NULL if the thread is
+ * not asleep, or if the kernel does not say.
+ */
 SleepFacts sleep_of_thread(Pool *pool, int pid, int tid);
 
 #endif

@@ -6,8 +6,8 @@
 #define FIRST_SPACING (1.0 / 8192)
 
 /*
- * Thread ids that are this far apart share a slot. A thread that loses its slot loses only some
- * counts.
+ * Thread ids that differ by a multiple of this share a slot. When another thread takes over a slot,
+ * the state and counts that were not yet written are lost.
  */
 enum { THREAD_SLOTS = 1 << 14 };
 
@@ -26,7 +26,7 @@ typedef struct {
 
 struct SwitchLog {
     LoggedThread *threads;
-    double spacing; /* 0 while every switch is kept */
+    double spacing; /* the seconds between instants; 0 while every switch is kept */
     size_t count;
     size_t thinned_count; /* `count` and `latest` when the spacing was last changed */
     double thinned_time, latest;
@@ -118,8 +118,8 @@ void switch_log_end_thread(SwitchLog *log, const SampleLine *line, Text *out)
 }
 
 /*
- * Widens the spacing of the instants. It must exceed the spacing of the lines so far, or nothing
- * would be saved.
+ * Widens the spacing of the instants. It is at least doubled, and must be at least twice the mean
+ * interval between the recent lines, or the log would hardly shrink.
  */
 void switch_log_thin(SwitchLog *log)
 {

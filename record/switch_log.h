@@ -1,10 +1,11 @@
 /*
  * Thins the scheduler's switch records, of which a thread can make 100,000 a second.
  *
- * At first every switch is kept. Once thinned, a thread's state is noted only at evenly spaced
- * instants, which keeps its times running, ready and asleep unbiased. The instants are multiples of
- * a power of two on the host's clock, so all ranks of a node use the same ones, and it can still be
- * told who shared a core. Each line that results counts the switches that it stands for.
+ * At first every switch is kept. After switch_log_thin(), a thread's state is noted only at evenly
+ * spaced instants. That still gives unbiased estimates of the time that it runs, waits for a core
+ * and sleeps. The instants are multiples of a power of two on the host's clock, so all ranks of a
+ * node use the same ones, and a report can still tell which threads shared a core. Each line then
+ * also has the numbers of sleeps and preemptions since the thread's previous line.
  */
 #ifndef RECORD_SWITCH_LOG_H
 #define RECORD_SWITCH_LOG_H
@@ -19,7 +20,10 @@ SwitchLog *switch_log_new(Pool *pool);
 
 void switch_log_add(SwitchLog *log, const SampleLine *line, SwitchKind kind, Text *out);
 
-/* Call this before a sample is written, so that a thread's lines stay in the order of time. */
+/*
+ * Writes the state of the line's thread, if it has changed and an instant has passed since. Call
+ * this before a sample is written, so that a thread's lines stay in time order.
+ */
 void switch_log_catch_up(SwitchLog *log, const SampleLine *line, Text *out);
 
 /* Notes that the line's thread has exited. */

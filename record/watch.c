@@ -19,20 +19,28 @@
 
 /*
  * Most polls only ask where threads sleep. The whole process tree is surveyed each time the job's
- * age has grown by this share.
+ * age has grown by this share, and at least once in LONGEST_SURVEY_PAUSE seconds.
  */
 #define SURVEY_GROWTH 0.1
 #define LONGEST_SURVEY_PAUSE 10.0
 
-/* A thread that has ended stays in the list only if it was seen for this share of the job's age. */
+/*
+ * A thread that has ended stays in the list only if it was seen running or asleep for this share of
+ * the job's age.
+ */
 #define KEPT_SHARE 0.01
 
-/* The waits count as known only if this share of the CPU time was observed. */
+/*
+ * The job's wait for cores is reported only if the watched threads used this share of its CPU time.
+ */
 #define SEEN_SHARE 0.5
 
 enum { THREAD_LIMIT = 1024 };
 
-/* Indexes into proc_stat_fields(). Each figure is followed by that of the reaped children. */
+/*
+ * Indexes into proc_stat_fields(). The same figure for the reaped children is one field later for
+ * faults, and two fields later for ticks.
+ */
 enum { STAT_MINOR_FAULTS = 7, STAT_MAJOR_FAULTS = 9, STAT_USER_TICKS = 11, STAT_SYSTEM_TICKS = 12 };
 
 typedef struct {
@@ -212,7 +220,10 @@ static void add_process(Usage *usage, Pool *scratch, int pid)
     add_io(usage, proc_read(scratch, "/proc/%d/io", pid));
 }
 
-/* Threads are assumed to have behaved after the last poll as they did before it. */
+/*
+ * Lists the threads, and sums their waits for a core. The polls miss some CPU time, such as that
+ * after the last one, so the sum is scaled up to the job's whole CPU time.
+ */
 static void report_threads(const Watch *watch, Facts *facts)
 {
     double running = watch->gone_running, ready = watch->gone_ready;

@@ -15,7 +15,10 @@ typedef struct Watch Watch;
 /* Starts watching a process that has not yet executed its program. The pool owns the watch. */
 Watch *watch_new(Pool *pool, pid_t root);
 
-/* Polls the process tree, `elapsed` seconds into the job. Returns the time for the next poll. */
+/*
+ * Polls the process tree, `elapsed` seconds into the job. Returns the elapsed time at which to poll
+ * again.
+ */
 double watch_look(Watch *watch, double elapsed);
 
 /*

@@ -5,7 +5,10 @@
 #include "base/text.h"
 #include "ingest/record/folder.h"
 
-/* A member of a struct, under its own name. A list of fields ends with one that has no key. */
+/*
+ * Describes a member of a struct, whose name is also its JSON key. A list of fields ends with one
+ * that has no key.
+ */
 typedef struct {
     const char *key;
     size_t offset;
@@ -166,7 +169,7 @@ const char *facts_to_json(Pool *pool, const Facts *facts)
     return json;
 }
 
-/* NULL unless the member is there and has that type. */
+/* Returns the member, or NULL if it is absent or has another type. */
 static json_object *member_of(json_object *object, const char *key, json_type type)
 {
     json_object *member = NULL;
@@ -188,7 +191,7 @@ static const char *text_in(Pool *pool, json_object *object, const char *key)
     return member ? cleaned(pool, json_object_get_string(member)) : NULL;
 }
 
-/* Sets every field. Those that the object lacks, or all if it is NULL, are not known. */
+/* Sets every field. Those that the object lacks become unknown, as all do if `object` is NULL. */
 static void get_fields(Pool *pool, json_object *object, const Field *fields, void *record)
 {
     for (const Field *field = fields; field->key; field++) {
@@ -230,7 +233,7 @@ static Settings get_settings(Pool *pool, json_object *root, const char *key)
     return settings;
 }
 
-/* NULL past the end of the array, and if there is no such array. */
+/* Returns an item of the array `key`, or NULL if there is no such array or item. */
 static json_object *item_of(json_object *object, const char *key, size_t index)
 {
     json_object *array = member_of(object, key, json_type_array);

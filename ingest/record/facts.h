@@ -1,6 +1,7 @@
 /*
- * What the system knows about one recorded process tree, and its form as JSON. A number that is not
- * known is MISSING, a text NULL, and either is absent from the JSON. docs/record.md has each key.
+ * The facts about one recorded process tree, such as its command, machine and resource usage, and
+ * their conversion to and from JSON. An unknown number is MISSING and an unknown text is NULL, and
+ * both are left out of the JSON. docs/record.md explains each key.
  */
 #ifndef INGEST_RECORD_FACTS_H
 #define INGEST_RECORD_FACTS_H
@@ -18,26 +19,26 @@ typedef LIST(Setting) Settings;
 /* The time for which a thread was found asleep in one system call. */
 typedef struct {
     const char *call;
-    const char *target; /* "file", "pipe", "socket" or "device", for a call that could be on any */
+    const char *target; /* "file", "pipe", "socket" or "device" for a read or write; else NULL */
     double seconds;
-    double sightings; /* how often it was found there */
+    double sightings; /* the number of polls that found it there */
 } SleepFacts;
 
 typedef struct {
     double pid, tid;
     const char *name;
-    const char *cpus; /* on which it was last allowed to run, such as "0-3,8" */
-    double running_seconds, ready_seconds;
+    const char *cpus;                      /* its affinity when it was last seen, such as "0-3,8" */
+    double running_seconds, ready_seconds; /* on a core; waiting for a core */
     LIST(SleepFacts) sleeps;
 } ThreadFacts;
 
 typedef struct {
     const char *event;
-    double count;           /* scaled up to the whole time */
-    double running_percent; /* of the time in which it was really counted */
+    double count;           /* scaled up if the counter was multiplexed */
+    double running_percent; /* the share of the time for which it was really counted */
 } CounterFacts;
 
-/* The sums over all threads of the tree. */
+/* The resource usage, summed over all threads of the process tree. */
 typedef struct {
     double user_seconds, system_seconds, ready_seconds;
     double page_faults, major_faults;
@@ -54,26 +55,26 @@ typedef struct {
     double started; /* Unix time */
     double wall_seconds;
 
-    /* While it runs, and if its recorder was killed, it has neither a status nor a signal. */
+    /* Both are MISSING while the program runs, and stay so if hpcbrief itself is killed. */
     double exit_status, signal;
     double interruption; /* a signal that asked it to end, whether or not it obeyed */
 
     Usage usage;
-    const char *cpus; /* on which it was allowed to start */
+    const char *cpus; /* its affinity at the start */
     double node_cpus, threads_per_core, node_load;
-    double given_cpus; /* that a batch system or the user set aside for the job on this node */
+    double given_cpus; /* the CPUs that were allocated to the job on this node */
     Settings machine, environment;
     LIST(ThreadFacts) threads;
     LIST(CounterFacts) counters;
 
-    const char *sampler;          /* perf's options; NULL if there are no samples */
+    const char *sampler;          /* perf's options; NULL if sampling did not start */
     const char *sampling_problem; /* why samples are missing or end early, with a remedy */
     double sampling_hertz;
-    double samples;  /* in the file */
-    double thinning; /* the most samples that one in the file stands for */
+    double samples;  /* the number of samples in the file */
+    double thinning; /* the most original samples that one kept sample stands for */
 } Facts;
 
-/* These start with nothing known. */
+/* These return a record in which every field is unknown. */
 Facts facts_new(void);
 Usage usage_new(void);
 
@@ -84,12 +85,15 @@ static inline bool facts_have_end(const Facts *facts)
 
 const char *facts_to_json(Pool *pool, const Facts *facts);
 
-/* `name` is for messages. A newer version fails too, and sets `is_newer`. */
 typedef struct {
     Facts facts;
-    bool is_newer;
+    bool is_newer; /* The file has a newer version of the format than this hpcbrief reads. */
 } ParsedFacts;
 
+/*
+ * Parses a file of facts, whose `name` is used in messages. It fails if the file is damaged or of a
+ * newer version, and `is_newer` tells the two cases apart.
+ */
 bool facts_from_json(Pool *pool, const char *json, const char *name, ParsedFacts *parsed,
                      Error *error);
 

@@ -5,7 +5,10 @@
 
 enum { FACTS_SIZE_LIMIT = 16 << 20 };
 
-/* A damaged file is left out, and fails nothing: the other ranks are still worth a report. */
+/*
+ * Returns false if the file cannot be used. A damaged file only marks the run as incomplete and
+ * sets no error, because the other ranks are still worth a report.
+ */
 static bool read_facts(Reading *reading, const char *path, Facts *facts)
 {
     Stream *stream = reading_open_path(reading, path);
@@ -71,7 +74,7 @@ bool job_read(Reading *reading, RecordedJob *job)
     }
     return job->parts.count ||
            fail(reading->error,
-                "%s holds no process's facts that can be read. The disk may have been full when "
-                "the job started. Otherwise, copy the folder again.",
+                "%s has no readable .json file of a rank or process. The disk may have been full "
+                "when the job started. Otherwise, copy the folder again.",
                 folder);
 }

@@ -1,4 +1,4 @@
-/* How a recorded job ended, and what is missing from its recording. */
+/* Warns if a recorded job failed or was interrupted, or if its recording lacks samples. */
 #include <signal.h>
 
 #include "ingest/record/job.h"
@@ -13,9 +13,9 @@ static const char *signal_words(Pool *pool, double number)
                        number < NSIG ? strsignal((int)number) : "unknown");
 }
 
+/* The ways in which a part can end, from the best to the worst. */
 typedef enum { END_GOOD, END_UNKNOWN, END_INTERRUPTED, END_FAILED } Ending;
 
-/* When one rank fails, the launcher ends the others. So the worst end is nearest to the cause. */
 static Ending ending_of(const Facts *facts)
 {
     if (known(facts->interruption))
@@ -41,6 +41,10 @@ static const char *subject_of(Pool *pool, const Facts *facts)
     return known(facts->rank) ? pool_printf(pool, "rank %.0f", facts->rank) : "the job";
 }
 
+/*
+ * Reports the part with the worst ending, and among equals the one that ran shortest. When one rank
+ * fails, the launcher interrupts the others, so that part is most likely the cause.
+ */
 static void write_ending(const RecordedJob *job, Writer *writer, const char *label)
 {
     const Facts *worst = &job->parts.items[0].facts;
@@ -60,7 +64,10 @@ static void write_ending(const RecordedJob *job, Writer *writer, const char *lab
                           worst->wall_seconds);
 }
 
-/* A run without any samples is whole as far as it goes. One with only some would mislead. */
+/*
+ * A run without any samples still has true resource usage, so it only gets a warning. A run that
+ * lost some of its samples would mislead, so it is marked as incomplete.
+ */
 static void write_sampling_problem(const RecordedJob *job, Writer *writer, const char *label)
 {
     const Facts *first = NULL;

@@ -25,7 +25,10 @@ static Strings claim_folder(Pool *pool, const char *folder)
     return parts;
 }
 
-/* A set of repetitions is called after the folder around it, and its number if it is not alone. */
+/*
+ * Labels a set of repetitions with the name of the folder around it. The set's own name is added if
+ * that folder holds other sets or jobs too.
+ */
 static const char *label_of_set(Pool *pool, const char *set)
 {
     const char *around = path_folder(pool, set);
@@ -34,7 +37,10 @@ static const char *label_of_set(Pool *pool, const char *set)
                : path_base(around);
 }
 
-/* A job is called after the folder that the user chose, and after its own if it has neighbours. */
+/*
+ * Labels a job with the name of the folder that the user chose. The name of the job's own folder,
+ * such as run-2, is added if there are other jobs beside it.
+ */
 static const char *label_of_job(Pool *pool, const char *job_folder)
 {
     const char *path = path_resolve(pool, job_folder), *parent = path_folder(pool, path);
@@ -50,8 +56,8 @@ static const char *label_of_job(Pool *pool, const char *job_folder)
 }
 
 typedef struct {
-    LIST(const Facts *) parts; /* by file */
-    bool is_empty; /* so far, all files broke off before their first sample, as on a full disk */
+    LIST(const Facts *) parts; /* the facts that belong to each file */
+    bool is_empty; /* Every file so far was cut off before its first sample, as on a full disk. */
 } SampleFiles;
 
 static bool read_samples_file(Recording *recording, Input *file)
@@ -68,7 +74,10 @@ static bool read_samples_file(Recording *recording, Input *file)
     return done;
 }
 
-/* A part that was killed has no such file. These files do not count towards the run's id. */
+/*
+ * Reads each part's file of code. There is none if hpcbrief was killed while it recorded that part.
+ * These files do not count towards the run's id.
+ */
 static void read_code_files(Recording *recording, Listing *listing)
 {
     Pool *pool = recording->reading->pool;
@@ -139,14 +148,16 @@ static void describe_sampling(const RecordedJob *job, Writer *writer)
         writer_describe(writer, CONTENT_TECHNICAL, SECTION_TOOL, "Recorded with",
                         pool_printf(writer->pool, "perf record %s", first->sampler));
     if (thinning > 1)
-        writer_describe(writer, CONTENT_TECHNICAL, SECTION_TOOL, "Thinning",
-                        pool_printf(writer->pool,
-                                    "To bound the cost, later samples each stand for up to %.0f.",
-                                    thinning));
+        writer_describe(
+            writer, CONTENT_TECHNICAL, SECTION_TOOL, "Thinning",
+            pool_printf(writer->pool,
+                        "To limit the cost of recording, some samples were dropped. One "
+                        "that was kept stands for up to %.0f.",
+                        thinning));
     writer_measure(writer, MEASURE_SAMPLING_HERTZ, first->sampling_hertz);
 }
 
-/* Of several ranks, the first speaks for all. */
+/* Stores the job's description. The machine and the environment are those of the first rank. */
 static void describe(const RecordedJob *job, Reading *reading)
 {
     Writer *writer = reading->writer;
@@ -180,7 +191,8 @@ static bool read_bundle(Reading *reading)
     Bundle *bundle = reading->bundle;
     RecordedJob job;
     if (!bundle->part)
-        return fail(reading->error, "%s is no folder of `hpcbrief record`. Name the folder.",
+        return fail(reading->error,
+                    "%s is not a folder that `hpcbrief record` wrote. Name the whole folder.",
                     bundle->path);
     if (!job_read(reading, &job))
         return false;
@@ -191,7 +203,8 @@ static bool read_bundle(Reading *reading)
     if (!read_samples(reading, &job))
         return false;
     describe(&job, reading);
-    if (run_part_is_whole(reading->options->part)) /* The sums are those of the whole run. */
+    /* The resource usage covers the whole run, so it is left out under --time or --focus. */
+    if (run_part_is_whole(reading->options->part))
         job_write_usage(&job, reading->writer);
     return true;
 }

@@ -1,13 +1,13 @@
-/* Stores the system's figures for each part of a recorded job, and for the job as a whole. */
+/* Stores the resource usage of each part of a recorded job, and of the job as a whole. */
 #include "ingest/record/job.h"
 #include "store/write/counters.h"
 #include "store/write/locations.h"
 
 typedef struct {
     Writer *writer;
-    Interner sampled;         /* node and tid */
-    LIST(double) sampled_ids; /* in the table `thread`, by that key */
-    size_t threads, sleeps;   /* the rows so far */
+    Interner sampled;         /* the sampled threads, keyed by node and tid */
+    LIST(double) sampled_ids; /* their ids in the table `thread`, in the same order */
+    size_t threads, sleeps;   /* the numbers of rows written so far */
 } UsageWriter;
 
 static void find_sampled(UsageWriter *out)
@@ -23,7 +23,10 @@ static void find_sampled(UsageWriter *out)
     }
 }
 
-/* To switch records, the wait for a core after waking is sleep. The kernel's own sum knows better.
+/*
+ * Switch records do not show when a thread is woken, so they count its wait for a core after that
+ * as sleep. The kernel's total, `ready`, includes that wait, so the difference is moved from the
+ * thread's sleep to its wait.
  */
 static void correct_waits(Writer *writer, double thread, double ready)
 {
@@ -129,7 +132,10 @@ static void write_given_cores(const RecordedJob *job, Writer *writer)
     writer_measure(writer, MEASURE_GIVEN_CORES, cores);
 }
 
-/* A part's memory is a process's only where each part has just one. */
+/*
+ * Copies each part's peak memory to its process. The peak covers a whole process tree, so this is
+ * done only if every part has just one process.
+ */
 static void write_memory(Writer *writer)
 {
     writer_do(
@@ -142,7 +148,7 @@ static void write_memory(Writer *writer)
         NO_VALUES);
 }
 
-/* A counter is stored only if every part has it. The least share of the time speaks for all. */
+/* Stores the sum of each counter that every part has. Its running time is the least of any part. */
 static void write_counters(const RecordedJob *job, Writer *writer)
 {
     CounterWriter *counters = counters_new(writer);
