@@ -51,7 +51,8 @@ const char *run_property(Run *run, const char *section, const char *key);
 
 /*
  * Caches a computation. The first call for a subject and scope runs `compute`, and later calls
- * return the same result. Subjects are compared by address.
+ * return the same result. `subject` and `scope` are the cache's key, and are passed on to
+ * `compute`. Subjects are compared by address.
  */
 typedef const void *Computation(Run *run, const void *subject, int64_t scope);
 const void *run_memo(Run *run, Computation *compute, const void *subject, int64_t scope);

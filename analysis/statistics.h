@@ -1,6 +1,6 @@
 /*
  * Statistical tests of whether a difference is more than noise. They know nothing about profiles.
- * All intervals are two-sided 95 % confidence intervals. docs/compare.md gives the measured error
+ * All intervals are two-sided 95 % confidence intervals. docs/accuracy.md gives the measured error
  * rates.
  */
 #ifndef ANALYSIS_STATISTICS_H

@@ -32,7 +32,7 @@ struct TableSpec {
     /* Optional. It gives the values of ?3, ?4 and ?5 in the query. */
     void (*parameters)(const Table *table, Value values[TABLE_PARAMETERS]);
 
-    bool is_large;
+    bool is_large; /* The JSON report leaves the table out, and only `export` gives it. */
 
     /*
      * The layout of a line, for a table that other tools read as plain lines rather than as CSV.

@@ -16,7 +16,7 @@ void group_sources(Ingest *ingest, int64_t last_old_run);
 
 /*
  * Joins each run that was just copied from another database to the older run of the same job id,
- * and gives the number that joined. The copied runs stay apart from each other, as they were there.
+ * and returns how many were joined. The copied runs are never joined to each other.
  */
 size_t group_merged_runs(Store *store, int64_t last_old_run);
 

@@ -25,7 +25,7 @@ Versions versions_find(const Reading *reading);
 typedef struct {
     int64_t source, run; /* both 0 if no other version is stored */
     bool is_outdated;    /* the new source should replace it; otherwise it adds nothing */
-    bool differs;        /* false if it was already complete before others were appended */
+    bool differs;        /* false if it is unchanged, and its file only gained other executions */
 } StoredVersion;
 
 /* Finds the stored version of the reading's source `number`, whose digest is `digest`. */

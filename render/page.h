@@ -12,9 +12,9 @@
 #include "render/words.h"
 
 /*
- * Where the pages about all runs together go. With FOCUS_RUNS, only the leading one comes before
- * the runs' own pages. With FOCUS_COMPARISON, they all do. With FOCUS_ONLY_COMPARISON, the runs'
- * own pages are left out.
+ * Decides where the tabs about all runs together, such as Compare and Scaling, are placed. With
+ * FOCUS_RUNS, only the leading one comes before the tabs of the single runs. With FOCUS_COMPARISON,
+ * they all do. With FOCUS_ONLY_COMPARISON, the tabs of the single runs are left out.
  */
 typedef enum { FOCUS_RUNS, FOCUS_COMPARISON, FOCUS_ONLY_COMPARISON } Focus;
 
@@ -36,8 +36,8 @@ typedef struct {
     Node *node;
 
     /*
-     * The runs whose pages will be set side by side, `run` included. A tree that is too large to
-     * hand over whole looks here to keep the rows that the other runs show.
+     * The runs whose pages will be set side by side, `run` included. A panel that must prune a
+     * large tree uses them to keep the rows that the other runs show.
      */
     Runs runs;
 } Page;

@@ -9,7 +9,9 @@
 
 #include "base/list.h"
 
-/* The serial of a run is the `id` of its row. */
+/*
+ * A run's serial is the `id` of its row in the table `run`. It differs from the id that users see.
+ */
 typedef LIST(int64_t) Serials;
 
 typedef struct {

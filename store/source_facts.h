@@ -53,7 +53,7 @@ bool sources_are_versions(const SourceFacts *a, const SourceFacts *b);
 /* Given two versions of a source, returns whether `a` is more complete than `b`. */
 bool source_is_fuller(const SourceFacts *a, const SourceFacts *b);
 
-/* A source of a stored run that is another version of this one, or NULL. */
+/* Returns a source of a stored run that is another version of this one, or NULL. */
 const SourceFacts *source_other_version(Store *store, Pool *pool, const SourceFacts *source);
 
 #endif

@@ -17,8 +17,9 @@ const double *call_seconds_by_rank(Run *run, int64_t region, const char *call);
 const Source *timed_calls_source(Run *run);
 
 /*
- * The `parameters` of a table of calls, which are the wholes that its shares are parts of: the time
- * of all ranks, the MPI time in the table's region, and the number of ranks in that region.
+ * The TableSpec.parameters of a table of calls. It gives the totals that the table's shares are
+ * divided by: the time of all ranks, the MPI time in the table's region, and the number of ranks in
+ * that region.
  */
 void call_wholes(const Table *table, Value wholes[TABLE_PARAMETERS]);
 

@@ -12,8 +12,8 @@ extern const MetricSpec gpu_metrics[];
 extern const TableSpec gpu_kernels_table, gpu_copies_table, gpu_calls_table, gpu_ranges_table;
 
 /*
- * Returns the seconds in the rows whose role matches the patterns. A row without a role counts as
- * "other".
+ * Sums the seconds of the rows whose column "role" matches the patterns (see matches_any()). A row
+ * without a role counts as "other".
  */
 double gpu_role_seconds(const Table *table, const char *roles);
 

@@ -25,7 +25,7 @@ RegionParts region_parts(Run *run, const Region *region);
 Spread region_own_seconds(Regions regions, const Region *region);
 
 /*
- * Converts seconds that are summed over ranks into a percentage of the ranks times the run's time.
+ * Converts seconds that are summed over the ranks into a percentage of all ranks' time in the run.
  */
 double region_run_percent(Run *run, double seconds);
 

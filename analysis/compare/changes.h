@@ -62,9 +62,9 @@ const char *change_presence(const Change *change);
 const Change *change_named(const Changes *changes, const char *name);
 
 /*
- * Returns the part of a difference in run time that needs an explanation. If both sides are short
- * of cores, they wait in proportion to their work. A change in waiting that merely follows the
- * change in work is therefore left out.
+ * Returns the part of a difference in run time that needs an explanation. If both sides have fewer
+ * cores than workers, more work also means more waiting for a core. That part of the difference
+ * follows from the change in work, and is left out.
  */
 double changes_to_explain(const Changes *causes, double before, double after);
 

@@ -33,8 +33,9 @@ const char *loop_source_name(Pool *pool, const Loop *loop);
 const Loop *loop_counterpart(const Loops *others, const Loop *loop);
 
 /*
- * The name under which a loop is compared. It is the source name of its counterpart among the first
- * run's loops if its instructions were read and it has one, and otherwise its own source name.
+ * Returns the name under which a loop is compared. A loop that was read from the executable takes
+ * the source name of its counterpart in the first run, whose loops are `first`. Any other loop, and
+ * one without a counterpart, keeps its own source name.
  */
 const char *loop_common_name(Pool *pool, const Loops *first, const Loop *loop);
 
@@ -43,9 +44,9 @@ typedef struct CodeMatch CodeMatch;
 CodeMatch *code_match_of(Pool *pool, Runs runs);
 
 /*
- * The same code has the same key in each run. A copy that every run has under one name has a key
- * of its own. The other copies of a function or loop share a key, and are to be matched in order,
- * the hottest first.
+ * These return a key that is the same for the same code in each run. A compiler's copy of a
+ * function or loop gets a key of its own if every run has a copy of that name. Its other copies
+ * share one key, and the caller matches them in order, the hottest first.
  */
 const char *function_key(Pool *pool, const CodeMatch *match, const Function *function);
 const char *loop_key(Pool *pool, const CodeMatch *match, const Loop *loop);

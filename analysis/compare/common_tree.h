@@ -1,6 +1,7 @@
 /*
- * Cuts the call trees of several runs alike. A whole tree is too large to hand to a page, and
- * cutting each run by itself would drop the small figure of a call that is large in another run.
+ * Prunes the call trees of several runs to the same set of calls. A whole tree is too large for a
+ * page. If each run were pruned by itself, a call that is large in one run and small in another
+ * would lose its small figure.
  */
 #ifndef ANALYSIS_COMPARE_COMMON_TREE_H
 #define ANALYSIS_COMPARE_COMMON_TREE_H
@@ -11,8 +12,8 @@ typedef enum { TREE_TOP_DOWN, TREE_BOTTOM_UP } TreeDirection;
 
 /*
  * The call tree of `run`, which must have stacks and be one of `runs`. It keeps each call that is
- * within the limits in at least one of the runs. `limits` must outlive the runs, because their
- * trees are remembered by its address. The pool owns the result.
+ * within the limits in at least one of the runs. `limits` must outlive the runs, because its
+ * address is the key under which their trees are cached. The pool owns the result.
  */
 CallTree common_call_tree(Pool *pool, Run *run, Runs runs, TreeDirection direction,
                           const TreeLimits *limits);

@@ -18,7 +18,10 @@ typedef struct {
     Strings varying;  /* the settings that the user meant to differ */
     ScalingKind scaling;
 
-    /* A change of size is not a confounder, even if the kind of scaling is only guessed. */
+    /*
+     * The sides are meant to differ in size, so that is no reason to doubt the comparison. This
+     * holds even if the kind of scaling is only guessed.
+     */
     bool expects_sizes;
 
     bool is_one_job; /* The sides look like the ranks of one job rather than separate runs. */

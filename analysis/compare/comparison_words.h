@@ -32,7 +32,10 @@ Message scaling_fit(const Scaling *scaling);
  */
 Message scaling_efficiencies(const Scaling *scaling);
 
-/* Returns a wait that changed more than any of the side's main changes of work, or NULL. */
+/*
+ * If the side's main changes are all work, returns a wait that changed more than the largest of
+ * them. Otherwise, or if there is no such wait, returns NULL.
+ */
 const Change *larger_wait(const ComparedSide *side);
 
 #endif

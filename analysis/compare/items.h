@@ -51,11 +51,15 @@ typedef struct {
     bool is_kernel;
     bool is_group; /* It is a group of functions, so its name is words rather than code. */
 
-    /* It is the group of an MPI call, which the table of MPI calls may list too. */
+    /*
+     * It groups the functions that serve one MPI call. The table of MPI calls may list that call
+     * too.
+     */
     bool is_mpi_call;
 
     /*
-     * Only a cause has these. The key is the name of its argument in the sentence "compare.cause".
+     * These two are set only for ITEM_CAUSE. The key is the name of the item's placeholder in the
+     * sentence "compare.cause".
      */
     const char *key;
     State state;

@@ -1,6 +1,7 @@
 /*
- * Compares how runs were set up, and decides whether their times are comparable. A setting that one
- * of two runs did not record does not count as a difference.
+ * Compares how runs were set up, and decides whether their times are comparable. A confounder is an
+ * unintended difference that could explain a change in time by itself. A setting that one of two
+ * runs did not record does not count as a difference.
  */
 #ifndef ANALYSIS_COMPARE_SETUP_H
 #define ANALYSIS_COMPARE_SETUP_H
@@ -44,7 +45,7 @@ Mismatch setup_confounder(Run *a, Run *b, Strings varying);
 
 /*
  * Joins the fields that setup_confounder() compares into one text, by which runs can be grouped.
- * Unlike there, a field that only one of two runs recorded makes a difference.
+ * Unlike setup_confounder(), this tells two runs apart if only one of them recorded a field.
  */
 const char *setup_signature(Run *run, Strings varying);
 

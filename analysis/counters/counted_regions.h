@@ -39,7 +39,7 @@ double region_mean_seconds(const CountedRegion *region);
 /* Tells whether each call is so short that much of the count may be the markers' own overhead. */
 bool region_is_overhead(const CountedRegion *region);
 
-/* It has the regions of rated_source(), in the order of counted_regions(). */
+/* This table has a row for each region of rated_source(), in the order of counted_regions(). */
 extern const TableSpec region_rates_table;
 
 #endif

@@ -14,8 +14,8 @@ extern const MetricSpec counter_metrics[];
 const Column *counter_column(Span key);
 
 /*
- * The first two tables list the counters of all sources. Their scope is a region of the first
- * source that has counters.
+ * counters_table and counter_trees_table cover all sources. Their Table.scope is a region of the
+ * first source that has counters.
  */
 extern const TableSpec counters_table, counter_trees_table;
 extern const TableSpec counter_scopes_table, counter_intervals_table;

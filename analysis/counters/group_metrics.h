@@ -4,7 +4,7 @@
 
 #include "analysis/table.h"
 
-/* By region, in the order of counted_regions(), and then in the tool's order. */
+/* The rows are ordered by region, as in counted_regions(), and then as the tool printed them. */
 extern const TableSpec group_metrics_table;
 
 #endif

@@ -24,8 +24,8 @@ CpuRates cpu_rates(Run *run, const Source *source, int64_t region);
 double rates_seconds(CpuRates rates);
 
 /*
- * Adds the sums of the rates to the quantities, with the amounts that they imply. A sum is missing
- * if any CPU lacks its term.
+ * Sums each rate over the CPUs, and adds it to the quantities, together with the amount that it
+ * implies, such as the flops. A sum is missing if any CPU lacks that rate.
  */
 void rates_add(CpuRates rates, Quantities *quantities);
 

@@ -39,7 +39,7 @@ typedef struct {
 typedef struct {
     const Source *source; /* NULL if no source has a point */
     Peaks peaks;
-    LIST(RooflinePoint) points; /* as counted_regions(), and then the hottest functions */
+    LIST(RooflinePoint) points; /* those of counted_regions(), then the hottest functions */
 
     /* The traffic is estimated from last-level cache misses, so it is a lower bound. */
     bool is_from_misses;
@@ -48,7 +48,7 @@ typedef struct {
 /* Returns the roofline, which the run owns. */
 const Roofline *roofline_of(Run *run);
 
-/* It has a row for each point. */
+/* This table has a row for each point. */
 extern const TableSpec roofline_table;
 
 #endif

@@ -36,9 +36,10 @@ typedef struct {
     size_t ranks;           /* the number of ranks that counted anything */
     CpuRates rates;         /* empty unless the tool computed rates */
     bool is_system_wide;
-    bool is_uneven;          /* Some ranks lack a counter, and are taken to be like the others. */
-    bool has_unplaced_nodes; /* Ranks on unknown hosts each counted a whole node. */
-    Strings doubts;          /* For each figure that was withheld, a clause that says why. */
+    bool is_uneven; /* Some ranks lack a counter, and are taken to be like the others. */
+    /* Several ranks each counted a whole node, and it is not known whether they shared one. */
+    bool has_unplaced_nodes;
+    Strings doubts; /* For each figure that was withheld, a clause that says why. */
 } CounterSet;
 
 /* Returns NULL if the source has no counters. The run owns the set. */

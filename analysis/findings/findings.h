@@ -102,7 +102,10 @@ typedef struct {
     Findings caveats; /* Reasons to doubt the data. A caveat has only the sentence RULE.text. */
     Strings passed;
 
-    /* The topics in which nothing is wrong, each as the RULE of its sentence "RULE.topic". */
+    /*
+     * The topics that were checked and are in order. Each is given as the name of a rule, whose
+     * sentence "RULE.topic" describes the topic.
+     */
     Strings passed_topics;
 
     LIST(Unchecked) unchecked; /* the most useful measurement first */

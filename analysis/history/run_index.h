@@ -33,8 +33,8 @@ typedef enum {
     INDEX_INCOMPLETE, /* from run_incomplete_code(); NULL if the run is complete */
 
     /*
-     * Runs whose times can be compared have the same series. It is NULL for a job that has only
-     * accounting.
+     * A key that is the same for runs with the same set-up, whose times can therefore be compared.
+     * It is NULL for a job that has only accounting.
      */
     INDEX_SERIES,
 
@@ -74,8 +74,8 @@ static inline double index_row_number(const IndexRow *row, IndexColumn column)
 }
 
 /*
- * Jobs that only share a name may do any work, so a run that has only accounting is in no series
- * and has no history.
+ * Tells whether the run has a profile. A run that has only accounting is in no series and has no
+ * history, because jobs with the same name need not do the same work.
  */
 static inline bool index_row_is_profiled(const IndexRow *row)
 {

@@ -30,10 +30,15 @@ typedef struct {
      */
     FileUse own;
 
-    /* The file's part in the I/O time of the mean rank, and in that of the run's slowest rank. */
+    /*
+     * The time that the mean rank spent on the file, and the time that the run's slowest rank did.
+     */
     double mean_seconds, critical_seconds;
 
-    /* If the tool summed over all ranks, this is the time of each rank but the file's slowest. */
+    /*
+     * If the tool kept only a sum over all ranks, this is the time assumed for each of them, except
+     * the one that was slowest on this file.
+     */
     double summed_seconds;
 } IoFile;
 
@@ -78,8 +83,9 @@ double io_log_bytes(const IoLog *log);
 double io_log_rank_seconds(const IoLog *log, double rank);
 
 /*
- * What some of the time in some files costs the run. Ranks work in parallel, so the cost is that
- * time in the mean rank or in the slowest rank, whichever is larger. A zeroed IoCost is empty.
+ * Adds up what a problem in several files costs the run. Ranks work in parallel, so the cost is the
+ * problem's time in the mean rank or in the slowest rank, whichever is larger. A zeroed IoCost is
+ * empty.
  */
 typedef struct {
     double mean_seconds, critical_seconds;

@@ -1,6 +1,7 @@
 /*
- * The account of a run's time, taken from the source that tells most. The Summary's bar, the
- * metrics of this file, comparisons and the site all use it. docs/model.md describes the model.
+ * An account divides each worker's time into states, such as working and waiting in MPI. This
+ * module picks the account of the run's most informative source. The Summary's bar, the metrics
+ * below, comparisons and the site all use it. docs/model.md describes the model.
  */
 #ifndef ANALYSIS_TIME_ACCOUNT_H
 #define ANALYSIS_TIME_ACCOUNT_H

@@ -45,7 +45,8 @@ double allocation_cpu_efficiency(const Allocation *allocation);
 double allocation_overrun_cores(const Allocation *allocation);
 
 /*
- * A job with GPUs may leave cores idle on purpose, so this is MISSING unless it hardly ran at all.
+ * Returns the core-hours that the job left idle. A job with GPUs may leave cores idle on purpose,
+ * so for such a job this is MISSING unless it hardly ran at all.
  */
 double allocation_idle_core_hours(const Allocation *allocation);
 

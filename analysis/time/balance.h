@@ -8,9 +8,9 @@
  * The time for which early ranks wait for a late one to start lowers the efficiencies, but is not
  * in communication_seconds, because no change to the program would save it.
  *
- * Ranks that were sampled come from the account of their threads. A rank's useful time is then
- * that of its busiest worker, and its wall time leaves out what the account has as states of
- * their own: time without a core, asleep or unseen.
+ * For sampled ranks, the times come from the account of their threads (thread_account.h). A rank's
+ * useful time is then that of its busiest worker. Its wall time leaves out the time without a core,
+ * asleep or unseen, because the account shows those separately.
  */
 #ifndef ANALYSIS_TIME_BALANCE_H
 #define ANALYSIS_TIME_BALANCE_H

@@ -10,8 +10,8 @@
 
 typedef enum {
     FROM_SAMPLES,       /* samples or timers */
-    FROM_HIDDEN_KERNEL, /* on a CPU without samples, which means in a kernel that was not sampled */
-    FROM_SLEEP,         /* asleep, according to the samples next to the sleep */
+    FROM_HIDDEN_KERNEL, /* on a CPU but not sampled, and so taken to be in the kernel */
+    FROM_SLEEP,         /* asleep, in the call path of the samples just before and after */
 } TimeOrigin;
 
 /* Time in one call path. It is in seconds, or in weights where the source has no seconds. */

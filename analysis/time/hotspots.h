@@ -59,9 +59,9 @@ const Hotspots *hotspots_of(Run *run);
 const Value *hotspot_row(Pool *pool, const Hotspot *hotspot, const Hotspot *group);
 
 /*
- * The account scales a thread's samples down to fit the run's length, but a function with the same
- * samples in two runs must show no change. This is the time to compare: the unscaled one, unless
- * the function is divided among groups.
+ * Returns the time by which to compare a hotspot between runs. A thread's samples may have been
+ * scaled down to fit the run's length, which would make a function with the same samples in two
+ * runs seem to change. So this is the unscaled time, unless the function is divided among groups.
  */
 double hotspot_unscaled_seconds(const Hotspot *hotspot);
 

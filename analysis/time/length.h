@@ -28,9 +28,9 @@ double run_duration(Run *run);
 double run_elapsed(Run *run);
 
 /*
- * Returns the duration that a source's figures are parts of. That is the run's duration, unless the
+ * Returns the duration to which a source's shares refer. That is the run's duration, unless the
  * source measured a different execution than the most trusted source did. Then it is the source's
- * own.
+ * own duration.
  */
 double source_duration(Run *run, const Source *source);
 
@@ -41,8 +41,8 @@ double source_elapsed(Run *run, const Source *source);
 double source_watched(Run *run, const Source *source);
 
 /*
- * The time that all of a source's ranks had: their number times the elapsed time of the longest.
- * IPM and mpiP give the time in calls as a share of it.
+ * Returns the number of a source's ranks times the elapsed time of the longest. IPM and mpiP give
+ * the time in calls as a share of that.
  */
 double source_rank_seconds(Run *run, const Source *source);
 

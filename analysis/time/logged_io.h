@@ -1,6 +1,6 @@
 /*
- * Samples see little of I/O, which is mostly sleep or time in the kernel. A log of the same
- * execution's files measures it, and so explains time that the samples leave open.
+ * Samples show little of I/O, which is mostly sleep or time in the kernel. An I/O log of the same
+ * execution, such as Darshan's, measures it, and so explains some of the time without samples.
  */
 #ifndef ANALYSIS_TIME_LOGGED_IO_H
 #define ANALYSIS_TIME_LOGGED_IO_H
@@ -8,8 +8,9 @@
 #include "analysis/time/thread_account.h"
 
 /*
- * Gives each rank the I/O that the log has beyond its samples, as far as it has time without
- * samples. Call it when the workers have the states of their code, and before the remaining ones.
+ * Where the log has more I/O time for a rank than its samples do, this counts the difference as
+ * I/O, up to the rank's time without samples. Call it after the sampled time has been given its
+ * states, and before the rest of the time has.
  */
 void count_logged_io(Run *run, Account *account);
 

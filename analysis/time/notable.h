@@ -7,8 +7,9 @@
 enum { NOTABLE_LIMIT = 8 };
 
 /*
- * A figure by which to order the places of one source. For a thread it is in proportion to the time
- * outside the parallel runtimes. A rank or a node has the figure of its busiest thread.
+ * Returns a measure of work, by which to order the places of one source. For a thread it is
+ * proportional to the time outside the parallel runtimes. A rank or a node has the figure of its
+ * busiest thread.
  */
 double place_work(const Places *places, const Place *place);
 

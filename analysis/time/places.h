@@ -61,7 +61,7 @@ typedef struct {
     /* The shares were computed from call paths, and not printed by the tool. */
     bool are_from_paths;
 
-    double whole_weight; /* the weight that the run's shares are parts of, with `are_from_paths` */
+    double whole_weight; /* the sample weight that makes 100 %, if `are_from_paths` is set */
 } Places;
 
 /* Pass this to run_source() to find a source that has places. */

@@ -15,15 +15,16 @@
 bool sleeps_in_system_calls(const Worker *worker);
 
 /*
- * Adds to the worker's code the sleeps that the stacks show to be in those activities, up to `most`
- * seconds. `are_sampled` means that there are off-CPU samples.
+ * Adds sleep to the worker's `code` where the call stacks show that it slept in one of the
+ * activities `explaining`. It adds at most `most` seconds. `are_sampled` means that there are
+ * off-CPU samples.
  */
 void add_explained_sleeps(Pool *pool, Worker *worker, ActivitySet explaining, bool are_sampled,
                           double most);
 
 /*
- * Returns the worker's sleeps, each under the call path of the samples next to it, whether or not
- * that explains it. They live in the pool.
+ * Returns all the worker's sleep, attributed to the call paths of the samples just before and after
+ * it, even where those paths are unlikely to have slept. The pool owns the result.
  */
 CodeTimes sleeps_by_neighbour(Pool *pool, const Worker *worker);
 

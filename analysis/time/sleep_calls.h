@@ -1,7 +1,7 @@
 /*
- * The system calls in which a worker slept. `hpcbrief record` looks at sleeping threads from time
- * to time, and each look that finds a call is a sighting. Sightings give only the shares of the
- * calls. The time asleep itself is measured in other ways.
+ * The system calls in which a worker slept. `hpcbrief record` polls the threads, and each poll that
+ * finds one asleep in a call is a sighting. Sightings give only each call's share of the sleep. The
+ * time asleep itself is measured in other ways.
  */
 #ifndef ANALYSIS_TIME_SLEEP_CALLS_H
 #define ANALYSIS_TIME_SLEEP_CALLS_H
@@ -10,7 +10,7 @@
 
 typedef struct {
     bool is_known;       /* There are enough sightings to go by. */
-    double io_share;     /* the share of the worker's sleep that is for files */
+    double io_share;     /* the share of the worker's sleep that is in calls on files */
     const char *io_call; /* the call with most of that share; may be NULL */
     bool is_sync;        /* That call forces data to the disk. */
 

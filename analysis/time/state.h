@@ -1,4 +1,4 @@
-/* Every second of a worker's part in a run is in exactly one state. docs/model.md explains them. */
+/* At any moment of a run, a worker is in exactly one state. docs/model.md explains the states. */
 #ifndef ANALYSIS_TIME_STATE_H
 #define ANALYSIS_TIME_STATE_H
 

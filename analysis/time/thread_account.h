@@ -1,7 +1,7 @@
 /*
  * An account gives every second of every worker a state, so that each worker's states add up to the
- * length of the run. This module makes the account of a source that tells threads or their code
- * apart; account.h chooses among the sources of a run. docs/model.md describes the model.
+ * length of the run. This module makes the account of a source that has samples or timers of code;
+ * account.h chooses among the sources of a run. docs/model.md describes the model.
  */
 #ifndef ANALYSIS_TIME_THREAD_ACCOUNT_H
 #define ANALYSIS_TIME_THREAD_ACCOUNT_H
@@ -40,7 +40,7 @@ double account_mean(const Account *account, State state);
 /* The mean of the workers' `polling_seconds`. */
 double account_polling_seconds(const Account *account);
 
-/* While an account is being made: the time of a worker that has no state yet. */
+/* Returns the part of a worker's time that has no state yet, while an account is being made. */
 double account_unassigned(const Account *account, const Worker *worker);
 
 /* Returns the CPU time of all the workers together. */

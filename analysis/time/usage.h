@@ -52,8 +52,9 @@ const ThreadUsage *busiest_thread_usage(const TreeUsage *tree);
 bool thread_usage_is_substantial(const ThreadUsage *thread, const ThreadUsage *busiest);
 
 /*
- * The likely reasons for entering the kernel, as shares of the system time. They are estimated from
- * the source's counts of page faults and of I/O. Both are 0 if those counts explain too little.
+ * The shares of the system time that probably went to page faults and to I/O. They are estimated
+ * from the source's counts of faults and of I/O calls. Both are 0 if those counts explain too
+ * little of the time.
  */
 typedef struct {
     double faults, io;

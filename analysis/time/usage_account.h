@@ -1,7 +1,7 @@
 /*
- * The account of a source that has only the operating system's sums. That is so for `perf stat`,
- * and for a job that perf could not sample or that slept too much to have samples. All time in user
- * code counts as working, since nothing shows whether it was spent polling.
+ * The account of a source that has only resource usage, such as user and system time. That is so
+ * for `perf stat`, and for a job that perf could not sample or that slept too much to have samples.
+ * All time in user code counts as working, since nothing shows whether it was spent polling.
  */
 #ifndef ANALYSIS_TIME_USAGE_ACCOUNT_H
 #define ANALYSIS_TIME_USAGE_ACCOUNT_H

@@ -5,8 +5,8 @@
 #include "analysis/timeline/timeline.h"
 
 /*
- * A class is one of the hottest functions, in their order. The last class holds all other
- * functions.
+ * Samples are counted in classes: one for each of the hottest functions, in order, and a last one
+ * for all other functions.
  */
 enum { MIX_CLASSES = 17 };
 

@@ -96,7 +96,7 @@ typedef struct {
 
     Access access;
     uint64_t registers_read;   /* a REGISTER_BIT() for each */
-    Assignment assignments[3]; /* all read the values from before the instruction */
+    Assignment assignments[3]; /* Each uses the values from before the instruction. */
 } Instruction;
 
 static inline bool accesses_memory(const Instruction *instruction)

@@ -1,7 +1,8 @@
 /*
- * What the executables and libraries say about a profile's hottest functions: their instructions,
- * source lines and compiler flags. It is all that the analysis of loops needs from them, so it can
- * be made where they are, saved beside the samples (listing_file.h), and used anywhere.
+ * A listing holds the instructions, source lines and compiler flags of a profile's hottest
+ * functions. That is all that the analysis of loops needs from the executables and libraries. So a
+ * listing can be made on the machine that has them, saved beside the samples (listing_file.h), and
+ * used anywhere.
  */
 #ifndef INGEST_BINARY_LISTING_H
 #define INGEST_BINARY_LISTING_H

@@ -14,9 +14,9 @@ double count_paths(Pool *pool, const FlowGraph *graph, size_t loop);
 Indexes hottest_path(Pool *pool, const FlowGraph *graph, size_t loop, const double *weights);
 
 /*
- * Like hottest_path(), for the parent of the loop `inner`. The path passes once through
- * `inner_path`, which starts at index `*start` of the result. The result is empty if there is no
- * such path.
+ * Like hottest_path(), for the loop that encloses the loop `inner`. The result includes
+ * `inner_path` once, and `*start` is set to the index at which that begins. The result is empty if
+ * there is no such path.
  */
 Indexes path_around(Pool *pool, const FlowGraph *graph, size_t inner, Indexes inner_path,
                     const double *weights, size_t *start);

@@ -13,7 +13,7 @@ typedef struct {
     int64_t id;
     const char *name, *type, *unit;
     bool is_inclusive; /* a call path's value includes those of the paths below it */
-    bool is_nested;    /* in another metric, of which it is a part */
+    bool is_nested;    /* It is a part of another metric. */
 } CubeMetric;
 
 typedef struct {
@@ -21,13 +21,18 @@ typedef struct {
     double first_line, last_line;
 } CubeRegion;
 
-/* These three are places in the list of call paths, or NO_PATH. */
+/*
+ * A call path. Its parent, first child and next sibling are indexes into Anchor.paths, or NO_PATH.
+ */
 typedef struct {
     size_t parent, first_child, next_sibling;
     size_t region;
 } CubePath;
 
-/* A column of each matrix: a thread, a GPU's stream or a source of some metric. */
+/*
+ * A location is a column of each metric's matrix. It is a thread, a GPU stream or a source of
+ * metrics.
+ */
 typedef struct {
     int64_t id;
     TimedThread thread;
@@ -38,7 +43,7 @@ typedef struct {
     const char *creator; /* may be NULL */
     LIST(CubeMetric) metrics;
     LIST(CubeRegion) regions;
-    LIST(CubePath) paths;         /* each followed by all below it; the roots are siblings */
+    LIST(CubePath) paths;         /* in depth-first order; the roots are siblings */
     LIST(CubeLocation) locations; /* in the order of the columns */
 } Anchor;
 

@@ -4,7 +4,7 @@
 
 #include "ingest/reader.h"
 
-/* It lies wholly inside the file. */
+/* A file in the archive. Its bytes are known to lie wholly inside the archive. */
 typedef struct {
     const char *name;
     uint64_t offset, size;
@@ -18,21 +18,27 @@ typedef struct {
     LIST(Member) members; /* by name */
 } Archive;
 
-/* The name of the first member, if these are the first bytes of a tar archive; else empty. */
+/*
+ * Returns the name of the first member if `head` is the start of a tar archive, or else an empty
+ * span.
+ */
 Span archive_first_name(Span head);
 
 /* Call archive_close() even if this fails. */
 bool archive_open(Archive *archive, Reading *reading, Input *file);
 void archive_close(Archive *archive);
 
-/* NULL if there is none of that name. */
+/* Returns the member with that name, or NULL. */
 const Member *archive_find(const Archive *archive, const char *name);
 
 /* Reads `size` bytes from `offset` in the member. Fails if it has fewer. */
 bool archive_read(const Archive *archive, const Member *member, uint64_t offset, void *bytes,
                   size_t size);
 
-/* Reads from the member's start, unpacking gzip. Plain content runs on into the next member. */
+/*
+ * Opens a stream at the member's start, which unpacks gzip. If the member is not compressed, the
+ * stream does not stop at its end.
+ */
 Stream *archive_stream(const Archive *archive, const Member *member);
 
 /* Fails, saying that the member is damaged and how. */

@@ -8,10 +8,13 @@
 
 typedef struct Matrix Matrix;
 
-/* NULL if the metric is NULL, is not a plain number or has no data, and on failure. */
+/* Returns NULL on failure, and also if `metric` is NULL, is not a plain number or has no data. */
 Matrix *matrix_open(const Archive *archive, const Anchor *anchor, const CubeMetric *metric);
 
-/* Adds the path's own values, without those below it, times `factor`, to each location's sum. */
+/*
+ * Adds the path's exclusive values, multiplied by `factor`, to `sums`, which is indexed by
+ * location.
+ */
 bool matrix_add_exclusive(Matrix *matrix, size_t path, double factor, double *sums);
 
 /* Adds the values of all paths to each location's sum. */

@@ -1,6 +1,6 @@
 /*
- * One job's Darshan log on its way into the store. The binary and the text reader both fill one, so
- * that they give the same figures and the same warnings. It lives in the reading's pool.
+ * Collects the contents of one job's Darshan log, and stores them. The binary reader and the text
+ * reader both use it, so that they give the same figures and warnings. The reading's pool owns it.
  */
 #ifndef INGEST_DARSHAN_JOB_H
 #define INGEST_DARSHAN_JOB_H
@@ -16,10 +16,10 @@ typedef struct {
     FileWriter *files;
     const char *name; /* of the input */
 
-    /* For the reader to set. The ranks must be known before the first record. */
+    /* The reader sets these. It must set `ranks` before it adds the first record. */
     const char *command, *release;
     double uid, id, started, ended, ranks, wall_seconds;
-    bool has_whole_seconds; /* Before format 3.41, the run time is end less start, plus one. */
+    bool has_whole_seconds; /* Before format 3.41, the run time is end - start + 1. */
 
     size_t records, bad_records, path_bytes;
 } DarshanJob;
@@ -32,17 +32,20 @@ LoggedFile *darshan_file(DarshanJob *job, uint64_t id, Span path);
 /* Notes the striping of one part of a file. The widest part is kept. */
 void darshan_stripe(LoggedFile *file, double stripes, double stripe_bytes);
 
-/* Adds a record of a file, or the totals for NULL. `is_sound` says that no counter was refused. */
+/*
+ * Adds a record of a file, or of the totals over all files if `file` is NULL. `is_sound` means that
+ * darshan_count() accepted all of its counters.
+ */
 void darshan_add(DarshanJob *job, LoggedFile *file, FileRecord record, bool is_sound);
 
-/* Names the limit that the job has passed. Its `what` is NULL if there is none. */
+/* Returns the size limit that the job has exceeded. Its `what` is NULL if there is none. */
 SizeLimit darshan_passed_limit(const DarshanJob *job);
 
 /* Warns that the log lacks some of the job's I/O. The text follows the name of the input. */
 void darshan_lacks(DarshanJob *job, IncompleteReason reason, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* The same for a module that ran out of memory, and for I/O that went to DAOS. */
+/* These give that warning for a Darshan module that ran out of memory, and for I/O through DAOS. */
 void darshan_overflowed(DarshanJob *job, Interface interface);
 void darshan_lacks_daos(DarshanJob *job);
 

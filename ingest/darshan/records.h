@@ -12,12 +12,12 @@ typedef struct {
     bool is_big_endian;
 } BinaryLog;
 
-/* The unsigned number in so many bytes, in the log's byte order. */
+/* Decodes an unsigned number of `size` bytes, in the log's byte order. */
 uint64_t darshan_number(const BinaryLog *log, const char *bytes, size_t size);
 
 /*
- * Each of these reads the open region. It returns false if that ends in the middle of a record or
- * holds an impossible one, and also stops, returning false, once the job has passed a limit.
+ * Each of these reads the open region. It returns false if the region ends in the middle of a
+ * record, if a record is impossible, or if the job has exceeded a size limit.
  */
 bool darshan_read_job(BinaryLog *log);
 bool darshan_read_names(BinaryLog *log);

@@ -1,6 +1,7 @@
 /*
- * Reads the regions of a binary Darshan log, in the order in which they lie in the file. A packed
- * region is several zlib streams end to end. Memory is constant, whatever sizes the log declares.
+ * Reads the regions of a binary Darshan log, in the order in which they lie in the file. A
+ * compressed region is a series of zlib streams. Memory use is constant, whatever sizes the log
+ * declares.
  */
 #ifndef INGEST_DARSHAN_REGION_H
 #define INGEST_DARSHAN_REGION_H
@@ -24,10 +25,13 @@ typedef struct RegionReader RegionReader;
 RegionReader *region_reader_new(Pool *pool, Stream *stream);
 void region_reader_free(RegionReader *reader);
 
-/* Moves on to a region. One that starts before the bytes that have been read is damaged. */
+/* Moves forward to a region. If it starts before the current position, it counts as damaged. */
 void region_open(RegionReader *reader, Extent extent, bool is_packed);
 
-/* Copies up to `size` bytes, or skips them for NULL. Returns fewer only if the region is over. */
+/*
+ * Copies up to `size` bytes, or skips them if `bytes` is NULL. Returns how many there were, which
+ * is fewer only if the region has ended or is damaged.
+ */
 size_t region_read(RegionReader *reader, void *bytes, size_t size);
 
 /* Skips the rest of the region, which verifies its checksums, and says how it ended. */

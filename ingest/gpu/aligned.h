@@ -1,6 +1,6 @@
 /*
- * Tables in aligned columns, as nsys prints them by default, among any other text. The rule below
- * a heading tells where its columns are, and an empty line ends the table:
+ * Tables in aligned columns, as nsys prints them by default, among any other text. The line of
+ * dashes below a heading tells where its columns are, and an empty line ends the table:
  *
  *     Time (%)  Total Time (ns)  Name
  *     --------  ---------------  ------

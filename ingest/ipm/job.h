@@ -44,7 +44,7 @@ Job *job_new(Writer *writer, const IngestOptions *options, const Task *first);
 /* Adds a task or a copy of one. A task that cannot belong to this job is counted as stale. */
 void job_add(Job *job, Task *task, size_t line);
 
-/* Writes the roll-ups and the warnings. `name` is the log's name, for messages. */
+/* Writes the totals over the ranks, and the warnings. `name` is the log's name, for messages. */
 void job_finish(Job *job, const char *name);
 
 #endif

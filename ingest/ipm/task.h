@@ -1,4 +1,7 @@
-/* One piece of an IPM log, as it was written. Nothing is corrected or combined here. */
+/*
+ * The contents of one piece of an IPM log (see split.h), which is usually one rank's <task>. The
+ * figures are as IPM wrote them: nothing is corrected or combined here.
+ */
 #ifndef INGEST_IPM_TASK_H
 #define INGEST_IPM_TASK_H
 

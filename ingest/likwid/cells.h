@@ -7,12 +7,13 @@
 typedef LIST(Span) Cells;
 
 /*
- * Refills `cells` with views of the line, without blanks, quotes and the empty cells that pad a
- * row. The separator is "|" after a leading one, and else the first comma, semicolon or tab.
+ * Splits the line into `cells`, which point into it. Blanks, quotes and the empty cells that pad a
+ * row are dropped. The separator is "|" if the line starts with one, and otherwise the first comma,
+ * semicolon or tab.
  */
 void likwid_cells(Pool *pool, Cells *cells, Span line);
 
-/* Whether there is a cell at that place, with that text in any letter case. */
+/* Whether the cell at that index exists and has that text, in any letter case. */
 bool likwid_cell_is(const Cells *cells, size_t place, const char *text);
 
 #endif

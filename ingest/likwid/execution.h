@@ -28,7 +28,7 @@ typedef struct {
     bool is_of_socket; /* one CPU of each socket counts it, and the others show 0 */
 } BlockEvent;
 
-/* A row of the table of metrics that is no BlockFigure. */
+/* A row of the table of metrics, other than those listed in BlockFigure. */
 typedef struct {
     const char *name;
     const double *values; /* by column */
@@ -36,7 +36,7 @@ typedef struct {
 
 typedef struct {
     const char *region; /* NULL for the whole run */
-    const char *group;  /* its name, which likwid-mpirun does not print; else NULL */
+    const char *group;  /* the event group's name; NULL from likwid-mpirun, which omits it */
     Strings columns;    /* "Core 3", "HWThread 3" or "HOST:RANK:CPU" */
     LIST(BlockEvent) events;
     double *figures[FIGURE_COUNT]; /* by column; NULL for a row that the block lacks */
@@ -50,7 +50,10 @@ typedef struct {
     double nominal_hertz;
 } Execution;
 
-/* Every block must have columns, and there must be one. Impossible values are made missing. */
+/*
+ * Stores the execution. It must have at least one block, and every block must have columns.
+ * Impossible values are set to MISSING.
+ */
 void likwid_write(Writer *writer, Execution *execution, const char *file_name);
 
 #endif

@@ -1,5 +1,5 @@
 /*
- * MAQAO's output: the folder of a ONE View experiment, the loose tables of LProf and CQA, and
+ * MAQAO's output: the folder of a ONE View experiment, the stand-alone tables of LProf and CQA, and
  * tables like them from any other tool. docs/maqao.md describes all three.
  */
 #ifndef INGEST_MAQAO_MAQAO_H

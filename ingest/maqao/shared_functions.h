@@ -5,8 +5,9 @@
 #include "ingest/reader.h"
 
 /*
- * True if both tables name functions, and no loop lies in one of the functions that are listed.
- * A table that cannot be read twice, or at all, gives false; its reader reports any fault.
+ * Returns true if both tables name functions, and none of the loops is in one of the listed
+ * functions. Returns false if a table cannot be read, or can be read only once, as from a pipe.
+ * Errors are left for the table's reader to report.
  */
 bool tables_share_no_function(const Input *loops, const Input *functions);
 

@@ -2,8 +2,8 @@
  * Nearly every frame in `perf script` output has been seen before. This cache parses each frame
  * only once, and remembers its number in the Samples.
  *
- * Frames are told apart by a 64-bit hash alone, because comparing their text would fetch it from
- * the cache of the core that read it. The cache is emptied before it holds 150,000 frames, so the
+ * Frames are told apart by a 64-bit hash alone, because their text was read on another core, and
+ * comparing it would cost a cache miss. The cache is emptied before it holds 150,000 frames, so the
  * chance that two of them share a hash is below one in a billion.
  */
 #ifndef INGEST_PERF_FRAME_CACHE_H

@@ -1,6 +1,6 @@
 /*
- * What both forms of sacct's output are read into. Text is NULL, and a number is missing, where the
- * output does not give it. All memory is the reading's.
+ * The jobs and steps in sacct's output, whether that is text or JSON. A text is NULL, and a number
+ * is MISSING, where the output does not give it. The reading's pool owns all memory.
  */
 #ifndef INGEST_SACCT_JOB_H
 #define INGEST_SACCT_JOB_H
@@ -18,7 +18,7 @@
 typedef struct {
     double started, elapsed;
     double cpu_seconds, system_seconds;
-    double sampled_cpu_seconds; /* which Slurm looked up now and then while the step ran */
+    double sampled_cpu_seconds; /* as Slurm polled it while the step ran */
     double memory_bytes;        /* the peaks of the tasks, summed */
     bool spans_job;             /* see slurm_step_spans_job() */
     bool ran_out_of_memory;
@@ -30,22 +30,22 @@ typedef struct {
     double memory_bytes;        /* the most that they held at one time */
     double memory_byte_seconds; /* each step's peak times its length, summed */
     double failed_step_seconds; /* the length of the longest step that ran out of memory */
-    double lost_seconds;        /* the lengths of the steps of srun that did, summed */
+    double lost_seconds;        /* the summed lengths of the srun steps that ran out of memory */
     bool ran_out_of_memory;
-    bool last_ran_out_of_memory; /* the last step of srun */
+    bool last_ran_out_of_memory; /* The last srun step ran out of memory. */
 } StepTotals;
 
 typedef struct {
     const char *id, *name, *user, *account, *partition, *node_list, *state;
     double exit_status, started, elapsed, time_limit;
-    double cores, nodes, gpus, memory_bytes; /* that it was given */
+    double cores, nodes, gpus, memory_bytes; /* what the job was allocated */
     double cpu_seconds, system_seconds;      /* from the job's own record */
     StepTotals steps;
 } SlurmJob;
 
-/* A step takes its memory, or with negative bytes gives it back. */
+/* A step starts and takes its memory or, if `bytes` is negative, ends and gives it back. */
 typedef struct {
-    size_t job;  /* its place in the list of jobs */
+    size_t job;  /* its index in SlurmJobs.jobs */
     double time; /* since the job's start */
     double bytes;
 } MemoryChange;
@@ -59,35 +59,50 @@ typedef struct {
     Text scratch;
 } SlurmJobs;
 
-/* A job of which nothing is known yet, valid until the next is added. NULL past the limit. */
+/*
+ * Adds a job of which nothing is known yet. The pointer is valid until the next job is added.
+ * Returns NULL if there are too many jobs.
+ */
 SlurmJob *slurm_add_job(SlurmJobs *jobs, size_t line);
 
-/* A lasting copy of text from the file; NULL if it is empty. */
+/* Returns a copy of the text that lasts as long as the reading, or NULL if it is empty. */
 const char *slurm_keep(SlurmJobs *jobs, Span text);
 
 void slurm_add_step(SlurmJobs *jobs, SlurmJob *job, Step step);
 
 /*
- * Whether the name after the dot, which may be cut short, is batch, extern or interactive. Those
- * steps last as long as the job, so their peaks may lie before or after every other step.
+ * Whether a step's name, which follows the dot in its id and may be truncated, is batch, extern or
+ * interactive. Those steps last as long as the job, so their peak memory need not coincide with
+ * that of any other step.
  */
 bool slurm_step_spans_job(Span name);
 
-/* After the last step: raises each job's memory to what its steps of srun held side by side. */
+/*
+ * Raises each job's peak memory to the sum over the srun steps that ran at the same time. Call this
+ * once all steps have been added.
+ */
 void slurm_add_overlapping_memory(SlurmJobs *jobs);
 
-/* Whether a state is this one, also if it was cut to a column's width or says who cancelled. */
+/*
+ * Whether `state` is the state `name`. It may be truncated to its column's width, or go on as
+ * "CANCELLED by 1000" does.
+ */
 bool slurm_state_is(const char *state, const char *name);
 
 bool slurm_has_started(const SlurmJob *job);
 
-/* Each says whether a file's first bytes are in its form, and reads the whole file. */
+/*
+ * For each form of the output, these detect it from a file's first bytes, and read the whole file.
+ */
 bool slurm_is_text(Span head);
 bool slurm_read_text(SlurmJobs *jobs, Stream *stream);
 bool slurm_is_json(Span head);
 bool slurm_read_json(SlurmJobs *jobs, Stream *stream);
 
-/* The writer's pool may end afterwards: the writer then points only to text of the reading. */
+/*
+ * Stores a job. The writer's pool may be freed afterwards, because the writer's text belongs to the
+ * reading.
+ */
 void slurm_write_job(Writer *writer, const SlurmJob *job);
 
 #endif

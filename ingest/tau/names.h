@@ -1,4 +1,4 @@
-/* What one element of a TAU timer's name stands for. */
+/* Parses the names of TAU's timers. A name such as "main => solve" is a series of elements. */
 #ifndef INGEST_TAU_NAMES_H
 #define INGEST_TAU_NAMES_H
 
@@ -10,7 +10,7 @@ typedef enum {
     TAU_CALLER,  /* a frame that was found by unwinding a sample's stack */
     TAU_CONTEXT, /* stands for the timer in which samples were taken */
     TAU_SUMMARY, /* groups the samples of one function */
-    TAU_REPEAT,  /* a timer again, by call site */
+    TAU_REPEAT,  /* repeats a timer's time, broken down by call site */
 } TauRole;
 
 typedef struct {
@@ -21,7 +21,10 @@ typedef struct {
     bool is_openmp;
 } TauCode;
 
-/* `groups` are the timer's, as in "MPI|TAU_DEFAULT". The result's texts are the pool's. */
+/*
+ * Describes the code that one element names. `groups` are the timer's groups, such as
+ * "MPI|TAU_DEFAULT". The pool owns the result's text.
+ */
 TauCode tau_code(Pool *pool, TauRole role, Span name, const char *groups);
 
 /* Takes a prefix such as "[SAMPLE]" off an element. */

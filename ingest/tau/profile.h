@@ -1,6 +1,7 @@
 /*
- * One run of TAU as its files give it: threads, timers, metrics, and a cell for each timer that a
- * thread has in a metric. It lives in the reading's pool, and failures go to the reading's error.
+ * One run of TAU as its files give it: threads, timers, metrics, and cells. A cell holds the
+ * figures of one timer in one thread and metric. It lives in the reading's pool, and failures go to
+ * the reading's error.
  */
 #ifndef INGEST_TAU_PROFILE_H
 #define INGEST_TAU_PROFILE_H
@@ -19,7 +20,7 @@ typedef struct {
     size_t first_cell; /* its cells before this one are of earlier snapshots */
 } TauThread;
 
-/* Its name may be a call path, as in "main => solve". */
+/* A timer, whose name may be a call path such as "main => solve". */
 typedef struct {
     Span name;
     const char *groups;
@@ -30,7 +31,10 @@ typedef struct {
     double calls, exclusive, inclusive;
 } TauCell;
 
-/* Messages that TAU sized for a thread. They are those of `call` if it was called as often. */
+/*
+ * The message sizes that TAU recorded for a thread. They are attributed to `call` only if `count`
+ * equals the number of times that it was called.
+ */
 typedef struct {
     uint32_t thread;
     const char *call;
@@ -52,20 +56,23 @@ typedef struct {
 
 TauProfile tau_profile(Reading *reading);
 
-/* These give the number of a thread, timer or metric, which is added if it is new; or NOT_FOUND. */
+/*
+ * These return the index of a thread, timer or metric, adding it if it is new. They return
+ * NOT_FOUND on failure.
+ */
 size_t tau_thread(TauProfile *profile, TauPlace place);
 size_t tau_timer(TauProfile *profile, Span name, Span groups);
 size_t tau_metric(TauProfile *profile, Span name);
 
 bool tau_add_cell(TauProfile *profile, TauCell cell);
 
-/* One item of a thread's metadata. */
+/* Adds one item of a thread's metadata. */
 void tau_add_fact(TauProfile *profile, size_t thread, Span name, Span value);
 
-/* One of a thread's user events, by its count and mean. Only sizes of messages are kept. */
+/* Adds one of a thread's user events, with its count and mean. Only message sizes are kept. */
 void tau_add_event(TauProfile *profile, size_t thread, Span name, double count, double mean);
 
-/* Takes a number off the start of a line. MISSING if its first word is none. */
+/* Consumes the first word of a line, and returns it as a number, or MISSING if it is not one. */
 double tau_take_number(Span *rest);
 
 bool tau_read_text(TauProfile *profile, Stream *stream, TauPlace place);

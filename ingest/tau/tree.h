@@ -1,10 +1,12 @@
 /*
- * The call paths of TAU's timers. Only flat timers add up to a thread's time: a timer named
- * "main => solve" repeats a part of "solve". So a function's time goes to the paths that end in it,
- * and what those leave of it goes to the function alone.
+ * Builds call paths from TAU's timers. A flat timer such as "solve" has a function's whole time,
+ * and a timer such as "main => solve" repeats the part of it that came from one caller. So each
+ * such path gets its own time, and the rest of the flat timer's time goes to a path without
+ * callers.
  *
- * TAU keeps only the last callers of a path, by default one. A function that has only one caller
- * gets that caller back, which is exact. Otherwise the path starts where TAU's does.
+ * TAU keeps only the innermost callers of a path, by default one. If the outermost function that it
+ * kept has only one caller, the path is extended by that caller, which is exact. Otherwise the path
+ * stays cut.
  */
 #ifndef INGEST_TAU_TREE_H
 #define INGEST_TAU_TREE_H
@@ -12,7 +14,7 @@
 #include "ingest/tau/names.h"
 #include "ingest/tau/profile.h"
 
-/* A path's figures are the sum of its terms' timers, each with its sign. */
+/* A path's figures are a sum of timers. Each term adds or subtracts one, according to its sign. */
 typedef struct {
     size_t timer;
     double sign;
@@ -26,12 +28,13 @@ typedef struct {
 
 typedef struct {
     LIST(TauPath) paths;
-    size_t *flat_paths; /* by timer: the path of a flat timer's function; else NO_PATH */
+    size_t *flat_paths; /* for each flat timer, its function's path; NO_PATH for other timers */
     bool has_samples;
-    bool has_callers, lacks_callers; /* some paths have any, and some do not reach the root */
+    /* Some paths have callers; some do not reach back to the root. */
+    bool has_callers, lacks_callers;
 } TauTree;
 
-/* It lives in the reading's pool. */
+/* Builds the tree, which the reading's pool owns. */
 TauTree tau_tree(const TauProfile *profile);
 
 #endif

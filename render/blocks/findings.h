@@ -19,8 +19,8 @@ void add_findings(Page *page, Node *parent, Findings findings, const char *prefi
 void add_diagnosis(Page *page, PanelWidth width);
 
 /*
- * Adds a note for each caveat. Put them below the findings whose confidence they have lowered. The
- * findings that were added with the same `prefix` link to the first note. It may be NULL.
+ * Adds a note for each caveat. Put the notes below the findings whose confidence they have lowered.
+ * The findings that were added with the same `prefix` link to the first note. `prefix` may be NULL.
  */
 void add_caveats(Page *page, Node *parent, Findings caveats, const char *prefix);
 

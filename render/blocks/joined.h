@@ -1,5 +1,6 @@
 /*
- * The grids of one or more runs as one table, still typed. It is made in steps:
+ * Joins the grids of one or more runs into one table, whose values are not formatted yet. The steps
+ * are:
  *
  *     joined_of()     matches the runs' rows and columns
  *     joined_pick()   picks those that are worth showing (joined_cut.h)

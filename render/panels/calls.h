@@ -9,8 +9,8 @@
 enum { COLOURED_CALLS = 7 };
 
 /*
- * Returns a call's colour throughout the report, which follows from its rank in the whole run's
- * calls.
+ * Returns a call's colour throughout the report, which depends on its position in the whole run's
+ * table of calls.
  */
 const char *call_colour(Page *page, const TableSpec *calls, const char *call);
 

@@ -7,7 +7,7 @@
 /* Adds the table of the regions' rates, with at most `limit` rows. */
 void add_region_rates(Page *page, const char *id, size_t limit);
 
-/* The tool's own metrics, of the first `regions` regions. */
+/* Adds the table of the tool's own derived metrics, for the first `regions` regions. */
 void add_group_metrics(Page *page, const char *id, size_t regions);
 
 void add_roofline(Page *page);

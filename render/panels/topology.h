@@ -1,4 +1,4 @@
-/* The panel of who sent what to whom. */
+/* The panel of the point-to-point traffic between ranks. */
 #ifndef RENDER_PANELS_TOPOLOGY_H
 #define RENDER_PANELS_TOPOLOGY_H
 

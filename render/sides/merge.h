@@ -50,8 +50,8 @@ void set_apart(Node *parent, RunNodes matches, Arrangement arrangement);
 void set_in_views(Node *parent, RunNodes matches);
 
 /*
- * Findings are read with the caveats and checks around them. If the matches hold any findings, this
- * moves all the blocks of each run into one box, and returns true.
+ * Findings must stay next to the caveats and checks of their own run. So if the matches hold any
+ * findings, this moves all the blocks of each run into one box, and returns true.
  */
 bool keep_together(Node *parent, RunNodes matches);
 

@@ -3,8 +3,8 @@
  * libraries.tsv and functions.tsv.
  *
  * No kind is ever stored. The analysis classifies on reading, so a new row in those files improves
- * the reports of old runs. The writer of samples classifies only to decide which samples may share
- * a row of a roll-up, and which processes are MPI ranks.
+ * the reports of old runs. The writer of samples classifies only to decide which samples may be
+ * summed in one stored row, and which processes are MPI ranks.
  */
 #ifndef STORE_CLASSIFY_CODE_KIND_H
 #define STORE_CLASSIFY_CODE_KIND_H

@@ -1,7 +1,7 @@
 /*
  * Writes the times and calls of an MPI profile, one process after another, and finally the roll-ups
- * that a report reads. Its memory use grows with the number of distinct calls, sizes and ranks, but
- * not with the number of events. The writer's pool owns it.
+ * that a report reads, which are the sums over all processes. Its memory use grows with the number
+ * of distinct calls, sizes and ranks, but not with the number of events. The writer's pool owns it.
  */
 #ifndef STORE_WRITE_CALLS_H
 #define STORE_WRITE_CALLS_H

@@ -66,8 +66,8 @@ Finding *fire_on_cost(RuleContext *context, const Account *account, const CodeCo
                       Finding finding);
 
 /*
- * Keeps the rule from passing if that share of the run could be hidden in libraries without
- * symbols.
+ * Keeps the rule from passing if libraries without symbols take that share of the run, since the
+ * code that it looks for could be in them.
  */
 void check_names(RuleContext *context, double share);
 

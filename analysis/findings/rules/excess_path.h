@@ -16,7 +16,7 @@ typedef struct {
     /* Leaves out the code that no peer runs, such as a main thread's serial part. */
     bool skips_own_code;
 
-    /* The finding blames only the hottest function so far, which a better one may replace. */
+    /* The function that the finding already blames is merely the hottest, and may be replaced. */
     bool replaces_function;
 } Imbalance;
 

@@ -10,7 +10,7 @@ typedef struct {
     /* The share if each node were filled greedily with ranks that talk to each other. */
     double regrouped;
 
-    bool is_cyclic; /* The ranks are dealt out to the nodes in turn. */
+    bool is_cyclic; /* The ranks were placed on the nodes round robin. */
 } Placement;
 
 /* Both shares are MISSING if the ranks have so many peers that no grouping could help. */

@@ -13,7 +13,8 @@ Blame blame_rank(const Rank *rank);
 Argument site_arg(const RuleContext *context, const char *calls);
 
 /*
- * Returns the need of a profile that has no peers. Such a profile may lack the message sizes too.
+ * Returns the argument of check_needs() for a profile that did not log the peers of messages. It
+ * depends on whether the profile lacks the message sizes too.
  */
 const char *need_for_peers(const RuleContext *context);
 

@@ -77,8 +77,9 @@ struct RuleContext {
 double threshold(const RuleContext *context, const char *name);
 
 /*
- * Records what the rule needs, which makes it not checkable unless it fires. NULL withdraws a need.
- * It returns NULL, so that a caller can return its result.
+ * Records which data the rule lacks, as the NAME of a sentence "need.NAME". The rule is then not
+ * checkable, unless it fires. Passing NULL withdraws an earlier need. The function returns NULL, so
+ * that a caller can write `return check_needs(...)`.
  */
 void *check_needs(RuleContext *context, const char *needs);
 
