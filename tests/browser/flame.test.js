@@ -145,6 +145,17 @@ test("at 400 px a function's figure stands beside its name, under its own headin
   assert.deepEqual((await boxes(row)).map(({ x }) => x), headings.map(({ x }) => x));
 });
 
+test("at 400 px the shares of a function's callers, and of two runs' calls, are on the screen", async (t) => {
+  const viewport = { width: 400, height: 700 };
+  const isOnScreen = (cell) =>
+    cell.getBoundingClientRect().right <= cell.closest(".panel > .grid").getBoundingClientRect().right;
+  const page = await open(t, `${report}#function-1`, { viewport });
+  assert.ok(await page.locator('#function-1 [data-name="callers"] td.main').first().evaluate(isOnScreen));
+  const other = file("other.txt", `${script}\n`);
+  const both = await open(t, `${html("report", "--each", file("app.txt", script), other)}#calls-down`, { viewport });
+  assert.ok(await both.locator("#calls-down .rows .row").first().locator(".main").nth(1).evaluate(isOnScreen));
+});
+
 test("the heading names the profiler, and not the format of its file", async (t) => {
   assert.match(await (await open(t, report)).locator("header").innerText(), /measured by perf record/);
   const folded = await open(t, html("report", file("app.folded", "main;solve 90\nmain;setup 10\n")));
