@@ -133,7 +133,7 @@ const char *format_exact_unit(Unit unit)
 
 const char *format_number(Pool *pool, Unit unit, double number)
 {
-    if (unit == UNIT_SECONDS && fabs(number) < 0.01)
+    if (unit == UNIT_SECONDS && fabs(number) < SMALL_SECONDS)
         unit = UNIT_DURATION;
     const char *bare = format_bare(pool, unit, number);
     if (bare && unit == UNIT_RANK)

@@ -6,6 +6,8 @@
 
 #include "analysis/column.h"
 
+#define SMALL_SECONDS 0.01 /* format_number() gives less than this in a smaller unit. */
+
 /* Formats a figure with its unit and about three digits: "8.7 s", "45 %", "4 KiB", "rank 5". */
 const char *format_number(Pool *pool, Unit unit, double number);
 

@@ -54,6 +54,14 @@ static void note_polling(Page *page, Node *panel, const Account *account)
         add_note(page, panel, (Message){"bar.polling", {{"time", UNIT_SECONDS, NUMBER(seconds)}}});
 }
 
+/* Without this, the verdict would give more seconds than the bar under it shows. */
+static void note_mean(Page *page, Node *panel, const Message *verdict)
+{
+    for (size_t i = 0; i < MESSAGE_ARGUMENTS; i++)
+        if (same(verdict->arguments[i].name, "one_thread"))
+            add_note(page, panel, (Message){"bar.mean"});
+}
+
 static void add_verdict(Page *page)
 {
     Node *panel = add_panel(page, "verdict", "Verdict", WIDE, NULL);
@@ -62,6 +70,7 @@ static void add_verdict(Page *page)
     const Account *account = account_of(page->run);
     if (account) {
         add_time_bar(page, panel, account);
+        note_mean(page, panel, &verdict);
         note_polling(page, panel, account);
     }
     if (shown_part(page->run).name)

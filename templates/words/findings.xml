@@ -117,6 +117,9 @@
     <if has="whole">{cost:bare} of {whole:bare} seconds</if><unless
     has="whole">{cost} of the time</unless><if has="one_thread"> on <with key="finding.worker"/></if>
   </say>
+  <say key="bar.mean">
+    The bar shows the mean of all threads, so the time that one thread spends looks smaller there.
+  </say>
   <say key="finding.site"><if has="site"> Most of that is called from {site}.</if></say>
 
   <say key="thin-data.text">

@@ -119,3 +119,17 @@ test("helpers are listed apart, and thousands of workers make a small panel", ()
   assert.equal(rows(text).length, 17);
   assert.ok(text.length < 20_000, `${text.length} bytes`);
 });
+
+test("under a verdict on one thread's time, the bar says that it shows means", () => {
+  const solve = ["run", 5, "main;solve"];
+  const main = { steps: [solve, ["run", 5, "main;write_output;fprintf@libc.so.6"]] };
+  const other = { steps: [solve, ["run", 5, "main;solve;gomp_team_barrier_wait_end@libgomp.so.1"]] };
+  const verdict = (threads) => panel(xml(profile(threads, { period: 0.02 })), "verdict");
+  assert.match(verdict([main, other]), /on the main thread.*mean of all threads/s);
+  assert.doesNotMatch(verdict([main, main]), /mean of all threads/);
+});
+
+test("the legend of a bar in seconds has no milliseconds", () => {
+  const input = profile([{ steps: [["run", 2, "main;solve"], ["run", 0.008, FAULT]] }], { period: 0.002 });
+  assert.deepEqual(found(panel(xml(input), "verdict"), /<part [^>]*value="([^"]*).s"/g), ["2.0", "0.008"]);
+});
