@@ -1,9 +1,9 @@
 #include "base/secret_words.h"
 
 #include <ctype.h>
-#include <stdio.h>
 
-#include "base/number.h"
+#include "base/list.h"
+#include "base/word_shape.h"
 
 enum { NAME_SIZE = 128, SHORTEST_TOKEN = 20, SHORTEST_RANDOM_TOKEN = 32, LONGEST_COUNT = 3 };
 
@@ -70,26 +70,6 @@ NameKind name_kind(Span name)
     return NAME_HARMLESS;
 }
 
-/*
- * Only the start of a long word is matched. That is enough, because the patterns either describe a
- * prefix or are short.
- */
-static bool word_matches(Span word, const char *patterns)
-{
-    char text[NAME_SIZE];
-    snprintf(text, sizeof text, "%.*s", word.length < NAME_SIZE ? (int)word.length : NAME_SIZE,
-             word.at);
-    return matches_any(text, patterns);
-}
-
-static size_t count_of(Span word, int (*is_wanted)(int))
-{
-    size_t count = 0;
-    for (size_t at = 0; at < word.length; at++)
-        count += is_wanted((unsigned char)word.at[at]) != 0;
-    return count;
-}
-
 bool ends_in_secret_word(Span name)
 {
     size_t start = name.length;
@@ -132,21 +112,11 @@ bool is_plain_value(Span value)
     return word_matches(value, "true|false|yes|no|on|off|none|auto|./*|../*|~/*|/*/*|*.pem|*.json");
 }
 
-bool may_be_password(Span word)
-{
-    enum { LONGEST_PORT = 5 };
-    static const char files[] = "*/*|*.[a-z]|*.[a-z][a-z0-9]|*.[a-z][a-z][a-z0-9]|"
-                                "*.[a-z][a-z][a-z][a-z]|*.prmtop|*.parm7|*.param*|*.config";
-    if (count_of(word, isdigit) == word.length)
-        return word.length > LONGEST_PORT;
-    return !known(parse_number(word)) && !is_plain_value(word) && !word_matches(word, files) &&
-           !word_matches(word, "-*|[0-9]*:[0-9]*");
-}
-
 bool has_harmless_p_option(Span program)
 {
     return word_matches(program, "srun|sbatch|salloc|sinfo|squeue|qsub|bsub|mkdir|cp|scp|rsync|ssh|"
-                                 "tar|install|time|perf|taskset|numactl|conda|mamba|micromamba");
+                                 "tar|install|time|perf|taskset|numactl|conda|mamba|micromamba|"
+                                 "scontrol|sacct|qstat|bwa|blastall|cargo|spack");
 }
 
 bool takes_a_name(Span option)
@@ -156,54 +126,15 @@ bool takes_a_name(Span option)
                                                      "--gres|--mpi|--cpu-bind|--output|--error");
 }
 
-static bool has_password_symbol(Span word)
+bool is_usual_account(Span word)
 {
-    return word_matches(word, "*[@#!%^]*|?*$*");
+    return word_matches(word, "admin|administrator|root|sa|postgres|dbuser|guest");
 }
 
-static bool has_favourite_password(Span word)
+bool reads_password_from_pipe(Span program)
 {
-    return word_matches(word, "*secret*|*passw*|*letmein*|*qwert*|*changeme*|*iloveyou*|admin|"
-                              "welcome|test123*|*pass[0-9][0-9]*");
-}
-
-bool may_be_long_option(Span rest)
-{
-    if (has_password_symbol(rest) || has_favourite_password(rest))
-        return false;
-    return !count_of(rest, isdigit) || word_matches(rest, "*[=_]*|[a-z]*-[a-z]*");
-}
-
-/* These have letters and digits, as passwords do, but give a type, a machine, a case or a grid. */
-static bool is_usual_setting(Span word)
-{
-    enum { LONGEST_FORMULA = 7, MOST_LOWER_CASE = 2 };
-    size_t lower_case = count_of(word, islower);
-    bool is_formula = isupper((unsigned char)word.at[0]) && word.length <= LONGEST_FORMULA &&
-                      lower_case && lower_case <= MOST_LOWER_CASE; /* as Ti6Al4V */
-    return is_formula || !word_matches(word, "*[a-wyz]*") ||
-           word_matches(
-               word,
-               "*[=,]*|*float[0-9]*|real[0-9]*|complex[0-9]*|int[0-9]*|uint[0-9]*|"
-               "x86*|aarch64|ppc64*|avx*|gfx*|[cg]pu*|node*|python*|case*|run*|"
-               "test*|problem*|model*|level*|step*|stage*|phase*|param*|config*|"
-               "input*|mesh*|grid*|prmtop*|*[a-z_][123]d|prod*|[a-z]*_[a-z]*|[0-9]*[0-9][kmg]");
-}
-
-bool looks_like_password(Span word)
-{
-    enum { SHORTEST = 6, SHORTEST_IN_MIXED_CASE = 8, SHORTEST_IN_ONE_CASE = 12 };
-    size_t letters = count_of(word, isalpha);
-    if (!letters || !may_be_password(word))
-        return false;
-    if (has_favourite_password(word) || (has_password_symbol(word) && letters > 2))
-        return true;
-    if (word.length < SHORTEST || is_usual_setting(word))
-        return false;
-    bool has_mixed_case = count_of(word, islower) && count_of(span_after(word, 1), isupper);
-    return count_of(word, isdigit) ||
-           (letters == word.length &&
-            letters >= (has_mixed_case ? SHORTEST_IN_MIXED_CASE : SHORTEST_IN_ONE_CASE));
+    return word_matches(program, "kinit|klog|sudo|su|*passwd|gpg|sshpass|docker|podman|"
+                                 "singularity|apptainer|helm|*-proxy-init|myproxy-*");
 }
 
 const PasswordOption *password_option_of(Span program)
@@ -232,24 +163,6 @@ static bool starts_with_any(Span word, const char *prefixes)
         if (word.length > prefix.length && span_equals((Span){word.at, prefix.length}, prefix))
             return true;
     return false;
-}
-
-static int class_of(char byte)
-{
-    return isdigit((unsigned char)byte) ? 0 : isupper((unsigned char)byte) ? 1 : 2;
-}
-
-/*
- * In random text, the character class (upper case, lower case or digit) changes at about six
- * positions in ten. In names it changes less often, and a checksum has only one letter case.
- */
-static bool is_random(Span run)
-{
-    size_t changes = 0;
-    for (size_t at = 1; at < run.length; at++)
-        changes += class_of(run.at[at]) != class_of(run.at[at - 1]);
-    return count_of(run, isupper) && count_of(run, islower) && count_of(run, isdigit) &&
-           20 * changes >= 9 * run.length;
 }
 
 static Span longest_alphanumeric_run(Span word)

@@ -47,29 +47,22 @@ typedef struct {
 /* Returns the password option of the program with this base name, or NULL if none is known. */
 const PasswordOption *password_option_of(Span program);
 
-/* Whether a word could be a password at all, that is, it is not a port, a number or a file name. */
-bool may_be_password(Span word);
-
 /* Whether this is the base name of a program, such as srun or mkdir, whose -p is no password. */
 bool has_harmless_p_option(Span program);
 
 /* Whether this option of such a program is followed by a name, as Slurm's -A is. */
 bool takes_a_name(Span option);
 
-/* Whether what follows "-p" in one word could be the rest of an option's name, as in -pthread. */
-bool may_be_long_option(Span rest);
+/* Whether the word is the name of an account that many servers have, such as `admin`. */
+bool is_usual_account(Span word);
 
-/*
- * Whether a word is typical of passwords. `hunter2`, `s3cret!` and `letmein` are, and the settings
- * `jacobi`, `float64` and `4x4x16` are not.
- */
-bool looks_like_password(Span word);
+/* Whether this is the base name of a program, such as kinit, to which passwords are piped. */
+bool reads_password_from_pipe(Span program);
 
 /* Whether a run of letters, digits and "_-." has the shape of an access token. */
 bool looks_like_token(Span word);
 
-/* The random key in base64 that starts here, which unlike a token may hold slashes; or else empty.
- */
+/* Returns the random key in base64 that starts here, or an empty span. It may hold slashes. */
 Span encoded_key_at(const char *at);
 
 #endif

@@ -3,6 +3,7 @@
 #include <ctype.h>
 
 #include "base/command_text.h"
+#include "base/password_guess.h"
 #include "base/secret_words.h"
 #include "base/text.h"
 
@@ -265,8 +266,9 @@ static const char *own_p_option(Span program)
 
 /*
  * In an unknown program, -p may as well give a precision, a port or a file of parameters. Its value
- * is a password if it looks like one, or if the command logs in. An attached value may instead be
- * the rest of a long option such as -pthread or -pc_type, which only a digit or a symbol rules out.
+ * is taken for a password unless it is clearly one of those, and if the command logs in, even a
+ * usual setting is. An attached value may instead be the rest of a long option such as -pthread or
+ * -pc_type, which only a digit or a symbol rules out.
  */
 static Span guessed_password(const Context *context, const char *at)
 {
@@ -279,8 +281,36 @@ static Span guessed_password(const Context *context, const char *at)
     Span value = value_at(after_blanks(at + 2 + (at[2] == '=')));
     if (!is_among(at[2], BLANKS QUOTES "=") && (has_two_dashes || may_be_long_option(value)))
         return NOTHING;
-    return looks_like_password(value) || (context->has_login && may_be_password(value)) ? value
+    return is_unexplained_word(value) || (context->has_login && may_be_password(value)) ? value
                                                                                         : NOTHING;
+}
+
+/* Finds the word in `echo WORD | kinit`. */
+static Span piped_secret(Span name)
+{
+    if (!span_is(name, "echo") || *span_end(name) != ' ')
+        return NOTHING;
+    Span word = word_after(name.at);
+    const char *at = is_option(word.at) ? word_after(word.at).at : word.at;
+    const char *pipe = strpbrk(at, "|;&\n");
+    if (!pipe || *pipe != '|' || !reads_password_from_pipe(name_at(after_blanks(pipe + 1))))
+        return NOTHING;
+    Span value = value_at(at);
+    return span_end(value) > pipe ? span_between(value.at, pipe) : value;
+}
+
+/*
+ * A bare argument is usually an input or a case, so it is a password only if it can be nothing
+ * else. Less evidence is needed after the name of an account, as in `admin WORD`.
+ */
+static Span bare_password(const Context *context, Span name)
+{
+    Span word = value_at(name.at), next = value_at(word_after(name.at).at);
+    if (name.at == context->text)
+        return NOTHING;
+    if (is_surely_password(word))
+        return word;
+    return is_usual_account(word) && looks_like_password(next) ? next : NOTHING;
 }
 
 /* Notes what this name, if it is a program's, says of the options that follow. */
@@ -319,6 +349,10 @@ static Span secret_at(Context *context, Span name)
         secret = guessed_password(context, name.at);
     if (!secret.length && (starts_word || before == '=' || context->may_be_oracle))
         secret = login_secret(name, context->may_be_oracle);
+    if (!secret.length)
+        secret = piped_secret(name);
+    if (!secret.length && (starts_word || before == '='))
+        secret = bare_password(context, name);
     return secret;
 }
 
