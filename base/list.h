@@ -43,11 +43,6 @@ typedef LIST(size_t) Indexes;
 /* The three-way comparison that qsort() needs for ascending order. */
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
-static inline int by_rising_number(const void *a, const void *b)
-{
-    return COMPARE(*(const double *)a, *(const double *)b);
-}
-
 static inline int by_rising_string(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);

@@ -19,6 +19,7 @@
 /* clang-format off */
 const Reader *const readers[] = {
     &record_reader,
+    &perf_data_reader, /* early, because readers of text would search its bytes at length */
     &page_reader,
     &cube_reader,
     &tau_reader,
@@ -35,7 +36,6 @@ const Reader *const readers[] = {
     &rocprof_reader,
     &maqao_reader, /* after stricter tables, and before formats without a heading */
     &stat_reader,
-    &perf_data_reader,
     &perf_report_reader,
     &perf_script_reader,
     &folded_reader,

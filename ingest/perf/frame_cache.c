@@ -5,7 +5,7 @@ enum { BYTE_LIMIT = 16 << 20, ENTRY_BYTES = 128 /* about what an entry takes bes
 FrameCache frame_cache_new(Samples *samples)
 {
     Pool *pool = pool_new();
-    FrameCache cache = {.pool = pool, .samples = samples, .links = {pool}};
+    FrameCache cache = {.pool = pool, .samples = samples, .links = {pool}, .stacks = {pool}};
     PUSH(pool, cache.lines, (FrameLine){0});
     return cache;
 }
@@ -44,9 +44,9 @@ static uint64_t add_text(FrameCache *cache, uint64_t hash, Span text)
     return add(cache, hash, line.frame, cache->lines.count - 1);
 }
 
-Link frame_cache_find(FrameCache *cache, Span text, uint64_t hash)
+Link frame_cache_find(FrameCache *cache, Span text)
 {
-    uint64_t link = id_map_get(&cache->links, hash);
+    uint64_t hash = hash_bytes(text), link = id_map_get(&cache->links, hash);
     if (!link)
         link = add_text(cache, hash, text);
     return (Link){.number = key_high(link),
@@ -54,10 +54,22 @@ Link frame_cache_find(FrameCache *cache, Span text, uint64_t hash)
                   .is_inlined = frame_is_inlined(key_high(link))};
 }
 
-Link frame_cache_link(FrameCache *cache, const Frame *frame, uint64_t hash)
+Link frame_cache_link(FrameCache *cache, Frame frame)
 {
-    uint64_t link = id_map_get(&cache->links, hash);
-    return (Link){.number = key_high(link ? link : add(cache, hash, *frame, 0))};
+    uint64_t hash = frame_hash(&frame), link = id_map_get(&cache->links, hash);
+    return (Link){.number = key_high(link ? link : add(cache, hash, frame, 0))};
+}
+
+KnownStack frame_cache_find_stack(const FrameCache *cache, uint64_t hash)
+{
+    uint64_t stack = id_map_get(&cache->stacks, hash);
+    return (KnownStack){.path = key_high(stack), .depth = key_low(stack)};
+}
+
+void frame_cache_add_stack(FrameCache *cache, uint64_t hash, KnownStack stack)
+{
+    id_map_put(&cache->stacks, hash, key_pair(stack.path, stack.depth));
+    cache->bytes += ENTRY_BYTES;
 }
 
 uint64_t frame_hash(const Frame *frame)

@@ -1,10 +1,11 @@
 /*
- * Nearly every frame in `perf script` output has been seen before. This cache parses each frame
- * only once, and remembers its number in the Samples.
+ * Nearly every frame in `perf script` output has been seen before, and so have most whole stacks.
+ * This cache parses each frame only once, and remembers the numbers that the Samples gave to frames
+ * and stacks.
  *
- * Frames are told apart by a 64-bit hash alone, because their text was read on another core, and
- * comparing it would cost a cache miss. The cache is emptied before it holds 150,000 frames, so the
- * chance that two of them share a hash is below one in a billion.
+ * Both are told apart by a 64-bit hash alone, because their text was read on another core, and
+ * comparing it would cost a cache miss. The cache is emptied before it holds 150,000 entries, so
+ * the chance that two of them share a hash is below one in a billion.
  */
 #ifndef INGEST_PERF_FRAME_CACHE_H
 #define INGEST_PERF_FRAME_CACHE_H
@@ -20,9 +21,15 @@ typedef struct {
 } Link;
 
 typedef struct {
+    uint32_t path; /* as samples_add() returned it; 0 if the stack is unknown */
+    uint32_t depth;
+} KnownStack;
+
+typedef struct {
     Pool *pool;
     Samples *samples;
-    IdMap links; /* from a hash to the number and line of a Link */
+    IdMap links;  /* from a hash to the number and line of a Link */
+    IdMap stacks; /* from a hash to a KnownStack */
     LIST(FrameLine) lines;
     size_t bytes;
 } FrameCache;
@@ -34,11 +41,17 @@ void frame_cache_free(FrameCache *cache);
 /* Empties the cache if it has grown large. No earlier Link may be used afterwards. */
 void frame_cache_trim(FrameCache *cache);
 
-/* `hash` is the text's hash_bytes(). The link's number is 0 if the text is no frame. */
-Link frame_cache_find(FrameCache *cache, Span text, uint64_t hash);
+/* Returns the link for a line. Its number is 0 if the line is no frame. */
+Link frame_cache_find(FrameCache *cache, Span text);
 
-/* Like frame_cache_find(), for a parsed frame and its frame_hash(). The Link has no line. */
-Link frame_cache_link(FrameCache *cache, const Frame *frame, uint64_t hash);
+/* Returns the link for a parsed frame, whatever its address. The Link has no line. */
+Link frame_cache_link(FrameCache *cache, Frame frame);
+
+/* `hash` is that of a ScriptPiece. */
+KnownStack frame_cache_find_stack(const FrameCache *cache, uint64_t hash);
+
+/* Adds a stack that the cache lacks. */
+void frame_cache_add_stack(FrameCache *cache, uint64_t hash, KnownStack stack);
 
 /* The hash is the same for all addresses in a function. Any thread may call it. */
 uint64_t frame_hash(const Frame *frame);

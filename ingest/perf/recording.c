@@ -19,10 +19,12 @@ uint32_t recording_thread(Recording *recording, double pid, double tid, Span nam
     return thread;
 }
 
-void recording_add(Recording *recording, const Sample *sample, double interval)
+uint32_t recording_add(Recording *recording, const Sample *sample, double interval)
 {
-    if (samples_add(recording->samples, sample))
+    uint32_t path = samples_add(recording->samples, sample);
+    if (path)
         checks_note(&recording->checks, main_event(&recording->events), sample, interval);
+    return path;
 }
 
 void recording_note_command(Recording *recording, Span command, double weight)

@@ -68,8 +68,8 @@ bool read_recording(Reading *reading, Writer *writer, const RecordingFormat *for
 /* Returns the thread's number in the Samples, or 0 if neither the tid nor the rank is known. */
 uint32_t recording_thread(Recording *recording, double pid, double tid, Span name);
 
-/* Adds a sample of the main event. `interval` is as for checks_note(). */
-void recording_add(Recording *recording, const Sample *sample, double interval);
+/* Adds a sample of the main event, as samples_add() does. `interval` is as for checks_note(). */
+uint32_t recording_add(Recording *recording, const Sample *sample, double interval);
 
 /* Adds to a command's weight. The command with the most weight becomes the run's program. */
 void recording_note_command(Recording *recording, Span command, double weight);

@@ -18,7 +18,7 @@
 #define END_SLACK_SHARE 0.02
 #define END_SLACK_SECONDS 0.01
 
-enum { LOOK_AHEAD = 24 }; /* lines */
+enum { LOOK_AHEAD = 6 }; /* pieces */
 
 typedef enum { OUTSIDE_SAMPLE, IN_KEPT_SAMPLE, IN_OTHER_SAMPLE } Position;
 
@@ -73,8 +73,10 @@ static bool ends_in_known_root(const Script *script)
     return script->chain.count && id_map_get(&script->roots, LAST(script->chain).number);
 }
 
-static void end_sample(Script *script)
+/* Returns the sample's call path, or 0 if no sample was added. */
+static uint32_t end_sample(Script *script)
 {
+    uint32_t path = 0;
     if (script->position == IN_KEPT_SAMPLE) {
         bool has_inlined = false;
         EACH (link, script->chain) {
@@ -91,12 +93,13 @@ static void end_sample(Script *script)
         if (script->is_sleep)
             samples_add_sleep(script->recording->samples, &script->sample);
         else
-            recording_add(script->recording, &script->sample, script->interval);
+            path = recording_add(script->recording, &script->sample, script->interval);
     }
     script->position = OUTSIDE_SAMPLE;
     script->chain.count = script->frames.count = script->places.count = 0;
     script->has_own_frame = false;
     frame_cache_trim(&script->cache);
+    return path;
 }
 
 static FramePlace place_of(const FrameLine *line)
@@ -119,22 +122,15 @@ static void add_link(Script *script, Link link, const FrameLine *line)
         PUSH(script->pool, script->places, place_of(line));
 }
 
-static bool read_frame(Script *script, Span text, uint64_t hash)
+static bool read_frame(Script *script, Span text)
 {
     FrameLine line;
     if (script->position != IN_KEPT_SAMPLE)
         return script->position == IN_OTHER_SAMPLE && parse_frame_line(text, &line);
-    Link link = frame_cache_find(&script->cache, text, hash);
+    Link link = frame_cache_find(&script->cache, text);
     if (link.number)
         add_link(script, link, &script->cache.lines.items[link.line]);
     return link.number != 0;
-}
-
-static bool read_leaf(Script *script, const FrameLine *leaf, uint64_t hash)
-{
-    if (script->position == IN_KEPT_SAMPLE)
-        add_link(script, frame_cache_link(&script->cache, &leaf->frame, hash), leaf);
-    return script->position != OUTSIDE_SAMPLE;
 }
 
 /*
@@ -144,8 +140,7 @@ static bool read_leaf(Script *script, const FrameLine *leaf, uint64_t hash)
 static bool read_edited_frame(Script *script, Span text)
 {
     FrameLine line;
-    return parse_frame_line(text, &line) && line.has_object &&
-           read_frame(script, text, hash_bytes(text));
+    return parse_frame_line(text, &line) && line.has_object && read_frame(script, text);
 }
 
 static bool read_source_line(Script *script, Span text)
@@ -221,8 +216,7 @@ static void begin_sample(Script *script, const SampleLine *line)
         return;
     count_sample(event, line);
     script->position = IN_KEPT_SAMPLE;
-    script->has_own_frame =
-        line->frame.length && read_frame(script, line->frame, hash_bytes(line->frame));
+    script->has_own_frame = line->frame.length && read_frame(script, line->frame);
 }
 
 /* Registers, branches and the like take the place of the blank line after a call chain. */
@@ -258,16 +252,20 @@ static bool read_sample(Script *script, const SampleLine *line)
     return true;
 }
 
+/* Returns what end_sample() does. */
+static uint32_t read_empty_line(Script *script)
+{
+    script->has_blank_lines |= script->chain.count && !script->has_own_frame;
+    return end_sample(script);
+}
+
 static bool read_line(Script *script, const ScriptPiece *piece)
 {
     Span text = piece->text;
-    if (piece->leaf)
-        return read_leaf(script, piece->leaf, piece->hash);
-    if (piece->starts_with_tab && read_frame(script, text, piece->hash))
+    if (piece->starts_with_tab && read_frame(script, text))
         return true;
     if (!piece->sample && !span_trim(text).length) {
-        script->has_blank_lines |= script->chain.count && !script->has_own_frame;
-        end_sample(script);
+        read_empty_line(script);
         return true;
     }
     if (span_is(text, "#") || span_starts(text, "# ")) {
@@ -296,29 +294,94 @@ static bool is_broken_off(const ScriptPiece *piece)
     return span_starts(piece->text, "\t") && !span_ends(piece->text, ")");
 }
 
-/* Another core parsed the piece, so the data that it points to is not yet in this core's cache. */
-static void prefetch_piece(const Script *script, const ScriptPiece *piece)
+static void read_next_line(Script *script, const ScriptPiece *piece)
 {
-    id_map_prefetch(&script->cache.links, piece->hash);
-    if (!piece->sample)
+    script->line_number++;
+    if (piece->is_cut)
+        script->is_cut = is_broken_off(piece) || !read_line(script, piece);
+    else if (!read_line(script, piece))
+        recording_count_unread_line(script->recording, script->line_number);
+}
+
+static void read_frames(Script *script, const ScriptPiece *stack)
+{
+    Span rest = stack->text, line;
+    /* The innermost frame has many addresses, and the text of each would fill the cache. */
+    if (stack->leaf && !stack->leaf->frame.is_inlined && script->position == IN_KEPT_SAMPLE) {
+        add_link(script, frame_cache_link(&script->cache, stack->leaf->frame), stack->leaf);
+        take_script_line(&rest, &line);
+        script->line_number++;
+    }
+    while (take_script_line(&rest, &line))
+        read_next_line(script, &(ScriptPiece){.text = line, .starts_with_tab = true});
+}
+
+/* Tells whether the piece is the sample's whole stack, and only its call path is needed. */
+static bool may_use_known_stack(const Script *script, const ScriptPiece *stack)
+{
+    return stack->leaf && script->position == IN_KEPT_SAMPLE && !script->chain.count &&
+           !script->is_sleep && !script->recording->finds_code;
+}
+
+static void end_with_known_stack(Script *script, const ScriptPiece *stack, KnownStack known_stack)
+{
+    script->sample.path = known_stack.path;
+    script->sample.depth = known_stack.depth;
+    script->sample.offset = stack->leaf->offset;
+    recording_add(script->recording, &script->sample, script->interval);
+    script->position = OUTSIDE_SAMPLE;
+    script->line_number += stack->lines + 1;
+}
+
+static void read_stack(Script *script, const ScriptPiece *stack)
+{
+    bool may_be_known = may_use_known_stack(script, stack);
+    KnownStack known_stack = frame_cache_find_stack(&script->cache, stack->hash);
+    if (may_be_known && known_stack.path) {
+        end_with_known_stack(script, stack, known_stack);
         return;
-    __builtin_prefetch(piece->text.at);
-    __builtin_prefetch(&piece->sample->command);
-    __builtin_prefetch(&piece->sample->frame);
+    }
+    read_frames(script, stack);
+    if (!stack->is_closed)
+        return;
+    bool are_all_frames = script->chain.count == stack->lines;
+    script->line_number++;
+    uint32_t path = read_empty_line(script);
+    if (may_be_known && are_all_frames && path)
+        frame_cache_add_stack(&script->cache, stack->hash,
+                              (KnownStack){.path = path, .depth = stack->lines});
+}
+
+/*
+ * Another core parsed the pieces, and the tables are large, so little of what a piece needs is in
+ * this core's cache. A stack's call path can be fetched only once its slot has arrived.
+ */
+static void prefetch(const Script *script, const ScriptPiece *soon, const ScriptPiece *later)
+{
+    if (later->sample) {
+        __builtin_prefetch(later->text.at);
+        __builtin_prefetch(&later->sample->command);
+        __builtin_prefetch(&later->sample->frame);
+    } else if (later->leaf) {
+        __builtin_prefetch(&later->leaf->offset);
+        id_map_prefetch(&script->cache.stacks, later->hash);
+    }
+    if (soon->leaf)
+        samples_prefetch_path(script->recording->samples,
+                              frame_cache_find_stack(&script->cache, soon->hash).path);
 }
 
 static bool read_pieces(void *context, const ScriptPiece *pieces, size_t count)
 {
     Script *script = context;
     Recording *recording = script->recording;
-    for (const ScriptPiece *piece = pieces; piece < pieces + count; piece++) {
-        if (pieces + count - piece > LOOK_AHEAD)
-            prefetch_piece(script, piece + LOOK_AHEAD);
-        script->line_number++;
-        if (piece->is_cut)
-            script->is_cut = is_broken_off(piece) || !read_line(script, piece);
-        else if (!read_line(script, piece))
-            recording_count_unread_line(recording, script->line_number);
+    for (size_t i = 0; i < count; i++) {
+        if (i + 2 * LOOK_AHEAD < count)
+            prefetch(script, &pieces[i + LOOK_AHEAD], &pieces[i + 2 * LOOK_AHEAD]);
+        if (pieces[i].starts_with_tab && !pieces[i].is_cut)
+            read_stack(script, &pieces[i]);
+        else
+            read_next_line(script, &pieces[i]);
     }
     SizeLimit frames = {"frames in one call stack", script->chain.count, NAME_COUNT_LIMIT};
     return reading_allows(recording->reading, recording->name, script->line_number, frames) &&

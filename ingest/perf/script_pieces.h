@@ -1,7 +1,10 @@
 /*
- * Splits the output of `perf script` into lines, using several threads if that is allowed. Those
- * threads also parse the lines that seldom repeat, and so cannot be cached: each sample's own line,
- * and its innermost frame.
+ * Cuts the output of `perf script` into pieces, using several threads if that is allowed.
+ *
+ * Consecutive lines that start with a tab, which are the frames of a call stack, make one piece.
+ * Any other line is a piece of its own. The threads hash each stack, so that one which has been
+ * seen before need not be read again. They also parse the lines that seldom repeat: each sample's
+ * own line, and its innermost frame.
  */
 #ifndef INGEST_PERF_SCRIPT_PIECES_H
 #define INGEST_PERF_SCRIPT_PIECES_H
@@ -10,21 +13,29 @@
 #include "ingest/perf/script_line.h"
 
 typedef struct {
-    Span text;
+    Span text;                /* without the last line's end */
     const SampleLine *sample; /* NULL unless the line parses as a sample */
-    const FrameLine *leaf;    /* NULL unless it follows a sample, and is a frame in an object */
-    uint64_t hash;            /* frame_hash() of a leaf; hash_bytes() of other lines with a tab */
+
+    /* These two are set only for a whole stack: frames between a sample and an empty line. */
+    const FrameLine *leaf;
+    uint64_t hash; /* It does not depend on the address within the innermost function. */
+
+    uint32_t lines; /* in `text` */
     bool starts_with_tab;
-    bool is_cut; /* The file ends in this line, without a newline. */
+    bool is_closed; /* An empty line follows the frames. It is not a piece of its own. */
+    bool is_cut;    /* The file ends in this single line, without a newline. */
 } ScriptPiece;
 
+/* Removes the first line from a piece's text. Returns false when none is left. */
+bool take_script_line(Span *text, Span *line);
+
 /*
- * Receives the lines in batches, in order, on the caller's thread. They are valid only during the
+ * Receives the pieces in batches, in order, on the caller's thread. They are valid only during the
  * call. Returning false stops the reading.
  */
 typedef bool PieceReader(void *context, const ScriptPiece *pieces, size_t count);
 
-/* Passes every line of the stream to `read`. pipeline_run() explains `threads`. */
+/* Passes the whole stream to `read`. pipeline_run() explains `threads`. */
 void read_script_pieces(Stream *stream, size_t threads, PieceReader *read, void *context);
 
 #endif

@@ -2,6 +2,7 @@
 #include "render/panels/timeline_lanes.h"
 
 #include "analysis/time/notable.h"
+#include "base/order.h"
 #include "base/text.h"
 #include "render/blocks/lanes.h"
 #include "render/format.h"
@@ -155,8 +156,10 @@ static double busy_weight(const Plan *plan)
             if (weight > 0)
                 PUSH(plan->page->pool, weights, weight / (double)lane->members);
         }
-    SORT(weights, by_rising_number);
-    return weights.count ? weights.items[weights.count * 19 / 20] : MISSING;
+    if (!weights.count)
+        return MISSING;
+    sort_rising(weights.items, weights.count);
+    return weights.items[weights.count * 19 / 20];
 }
 
 /* A lane is at least one whole thread high, so that time off the CPU shows as empty room in it. */

@@ -2,6 +2,7 @@
  * The Functions tab: a tree of functions and their loops, with the spread of each over the threads.
  */
 #include "analysis/code/functions.h"
+#include "base/order.h"
 #include "render/panels/by_thread.h"
 #include "render/panels/call_trees.h"
 #include "render/panels/code.h"
@@ -37,11 +38,6 @@ typedef struct {
     double heavy_percent; /* see least_heavy_percent() */
 } Tree;
 
-static int by_falling_number(const void *left, const void *right)
-{
-    return COMPARE(*(const double *)right, *(const double *)left);
-}
-
 /*
  * Returns the share, with callees, that makes a function heavy. A heavy function is shown and can
  * be opened, however little self time it has. Deep stacks raise the share, so that the page stays
@@ -55,8 +51,7 @@ static double least_heavy_percent(Page *page, const Functions *functions)
             PUSH(page->pool, percents, function->total_percent);
     if (percents.count <= HEAVY_CALLERS)
         return HEAVY_PERCENT;
-    SORT(percents, by_falling_number);
-    return percents.items[HEAVY_CALLERS];
+    return percents.items[order_falling(page->pool, percents.items, percents.count)[HEAVY_CALLERS]];
 }
 
 static bool is_heavy(const Tree *tree, const Function *function)

@@ -101,7 +101,7 @@ uint32_t path_of(Samples *samples, const Sample *sample)
     size_t depth = sample->depth < STACK_DEPTH_LIMIT ? sample->depth : STACK_DEPTH_LIMIT;
     samples->has_cut_stacks |= depth < sample->depth;
     samples->has_stacks |= depth > 1;
-    return tree_node(&samples->tree, sample->frames, depth);
+    return sample->path ? sample->path : tree_node(&samples->tree, sample->frames, depth);
 }
 
 /*
@@ -144,14 +144,14 @@ static void add_to_thread(Samples *samples, const Sample *sample, uint32_t path)
                          path);
 }
 
-bool samples_add(Samples *samples, const Sample *sample)
+uint32_t samples_add(Samples *samples, const Sample *sample)
 {
     if (samples->filter.is_set && !filter_admits_time(samples, sample->thread, sample->time))
-        return false;
+        return 0;
     Amount amount = {sample->weight, sample->count};
     uint32_t path = path_of(samples, sample);
     if (samples->filter.is_set && !filter_admits_path(samples, path))
-        return false;
+        return 0;
     StackNode *node = &samples->tree.nodes.items[path];
     amount_add(&node->self, amount);
     amount_add(&samples->all, amount);
@@ -169,7 +169,14 @@ bool samples_add(Samples *samples, const Sample *sample)
     if (known(sample->time))
         slices_add(&samples->slices, sample->time,
                    (SliceKey){sample->thread, node->owner, stack_group(&node->class)}, amount);
-    return true;
+    return path;
+}
+
+void samples_prefetch_path(const Samples *samples, uint32_t path)
+{
+    const StackNode *node = &samples->tree.nodes.items[path];
+    __builtin_prefetch(&node->owner);
+    __builtin_prefetch(&node->visits);
 }
 
 void samples_add_sleep(Samples *samples, const Sample *sample)

@@ -53,6 +53,9 @@ typedef struct {
     uint32_t cpu;             /* the CPU's number plus 1 */
     uint32_t offset;          /* the offset plus 1; see the table address_time */
     const FramePlace *places; /* one for each frame, to look the code up in its executable */
+
+    /* What samples_add() returned for the same stack before. It takes the place of `frames`. */
+    uint32_t path;
 } Sample;
 
 typedef enum { SWITCH_IN, SWITCH_PREEMPTED, SWITCH_TO_SLEEP } SwitchKind;
@@ -127,8 +130,11 @@ static inline bool frame_is_inlined(uint32_t frame)
 /* Names a thread. A later name replaces an earlier one. */
 void samples_name_thread(Samples *samples, uint32_t thread, Span name);
 
-/* Adds a sample. Returns false if the filter rejected it. */
-bool samples_add(Samples *samples, const Sample *sample);
+/* Adds a sample, and returns the number of its call path, or 0 if the filter rejected it. */
+uint32_t samples_add(Samples *samples, const Sample *sample);
+
+/* Starts to fetch the memory that adding a sample with this call path will need. */
+void samples_prefetch_path(const Samples *samples, uint32_t path);
 
 /* Adds a context switch. A thread's switches and samples must be added in order of time. */
 void samples_add_switch(Samples *samples, const ThreadSwitch *change);
