@@ -105,13 +105,31 @@ Digits exact_digits(double number)
     return digits;
 }
 
+/* Writes units / 10^decimals. A page has so many coordinates that printf() would be felt. */
+static Digits fixed_point_digits(int64_t units, int decimals)
+{
+    char text[sizeof(Digits)], *const end = text + sizeof text, *at = end;
+    int64_t rest = llabs(units);
+    for (int place = 0; rest || place <= decimals; place++, rest /= 10) {
+        if (place == decimals && at < end)
+            *--at = '.';
+        if (rest % 10 || at < end || place >= decimals)
+            *--at = (char)('0' + rest % 10);
+    }
+    if (units < 0)
+        *--at = '-';
+    Digits digits = {0};
+    memcpy(digits.text, at, (size_t)(end - at));
+    return digits;
+}
+
 Digits rounded_digits(double number, int decimals)
 {
-    double scale = powers_of_ten[decimals];
+    double scale = powers_of_ten[decimals], units = round(number * scale);
+    if (fabs(units) < powers_of_ten[EXACT_DIGITS])
+        return fixed_point_digits((int64_t)units, decimals);
     Digits digits;
-    /* Adding 0 turns -0 into 0. */
-    snprintf(digits.text, sizeof digits.text, "%.*g", EXACT_DIGITS,
-             round(number * scale) / scale + 0);
+    snprintf(digits.text, sizeof digits.text, "%.*g", EXACT_DIGITS, units / scale);
     return digits;
 }
 

@@ -2,8 +2,14 @@
 
 #include <limits.h>
 
+#include "base/order.h"
+
 /* Nodes below this share are never drawn, so they are not built. */
 #define SMALLEST_SHARE 5e-4
+
+/* How much each level of depth counts against a node, when a tree is cut. */
+#define TOP_DOWN_FADE 1e-6
+#define BOTTOM_UP_FADE 1.0
 
 /* A bottom-up tree keeps this many hot functions, and this many callers of each node. */
 enum { BUNCH_LIMIT = 20 };
@@ -42,32 +48,36 @@ static int by_falling_weight(const void *left, const void *right)
     return a->weight != b->weight ? COMPARE(b->weight, a->weight) : by_order(a, b);
 }
 
-static int by_falling_number(const void *left, const void *right)
+/* Ranks a node for cutting. Depth counts against it, so that no node ranks above its parent. */
+static double merit(double total, int depth, double fade)
 {
-    return COMPARE(*(const double *)right, *(const double *)left);
+    return total / (1 + fade * depth);
 }
 
-/* Ranks a node for cutting. Depth counts against it, so that no node ranks above its parent. */
-static double merit(const CallNode *node, double fade)
+/* Returns the merit of the best node that exceeds the limit, or 0 if all fit. It sorts `merits`. */
+static double first_merit_cut(const Builder *builder, double *merits, size_t count)
 {
-    return node->total / (1 + fade * node->depth);
+    if (count <= builder->limits.nodes)
+        return 0;
+    sort_rising(merits, count);
+    return merits[count - 1 - builder->limits.nodes];
 }
 
 static CallTree finish(Builder *builder, double fade)
 {
     LIST(double) merits = {0};
     EACH (node, builder->tree.nodes)
-        PUSH(builder->scratch, merits, merit(node, fade));
-    SORT(merits, by_falling_number);
-    size_t limit = builder->limits.nodes, ties = 0;
-    double least = merits.count > limit ? merits.items[limit] : 0;
-    for (size_t i = 0; i < limit && i < merits.count; i++)
-        ties += merits.items[i] == least;
+        PUSH(builder->scratch, merits, merit(node->total, node->depth, fade));
+    double least = first_merit_cut(builder, merits.items, merits.count);
+    size_t room_for_ties = builder->limits.nodes;
+    EACH (each, merits)
+        room_for_ties -= *each > least;
     CallTree tree = {.whole = builder->tree.whole};
     EACH (node, builder->tree.nodes) {
-        bool takes_tie = merit(node, fade) == least && ties > 0;
-        ties -= takes_tie;
-        if (takes_tie || merit(node, fade) > least)
+        double own = merit(node->total, node->depth, fade);
+        bool takes_tie = own == least && room_for_ties > 0;
+        room_for_ties -= takes_tie;
+        if (takes_tie || own > least)
             PUSH(builder->pool, tree.nodes, *node);
     }
     pool_free(builder->scratch);
@@ -102,7 +112,7 @@ static Builder whole_tree_builder(const Stacks *stacks, CallVisitor *visit, void
 {
     return (Builder){.scratch = pool_new(),
                      .stacks = stacks,
-                     .limits = {.depth = INT_MAX},
+                     .limits = {.nodes = SIZE_MAX, .depth = INT_MAX},
                      .visit = visit,
                      .context = context};
 }
@@ -110,7 +120,7 @@ static Builder whole_tree_builder(const Stacks *stacks, CallVisitor *visit, void
 static void descend(Builder *builder, Strands *const *children, const double *weights, size_t frame,
                     int depth)
 {
-    if (!children[frame] || depth >= builder->limits.depth)
+    if (!children[frame])
         return;
     SORT(*children[frame], by_falling_weight);
     EACH (child, *children[frame]) {
@@ -119,14 +129,37 @@ static void descend(Builder *builder, Strands *const *children, const double *we
     }
 }
 
+/* Marks the frames that may survive finish(), so that no time is spent on building the others. */
+static const bool *wanted_frames(const Builder *builder, const double *totals)
+{
+    const Stacks *stacks = builder->stacks;
+    size_t count = stacks->frames.count;
+    int *depths = NEW_ARRAY(builder->scratch, int, count);
+    bool *is_wanted = NEW_ARRAY(builder->scratch, bool, count);
+    LIST(double) merits = {0};
+    double least = least_weight(builder);
+    for (size_t i = 1; i < count; i++) {
+        size_t parent = stacks->frames.items[i].parent;
+        depths[i] = parent ? depths[parent] + 1 : 0;
+        is_wanted[i] = totals[i] > least && depths[i] < builder->limits.depth;
+        if (is_wanted[i])
+            PUSH(builder->scratch, merits, merit(totals[i], depths[i], TOP_DOWN_FADE));
+    }
+    double least_merit = first_merit_cut(builder, merits.items, merits.count);
+    for (size_t i = 1; i < count; i++)
+        is_wanted[i] = is_wanted[i] && merit(totals[i], depths[i], TOP_DOWN_FADE) >= least_merit;
+    return is_wanted;
+}
+
 static void build_top_down(Builder *builder, const double *weights)
 {
     const Stacks *stacks = builder->stacks;
     const double *totals = stack_totals(builder->scratch, stacks, weights);
     Strands **children = NEW_ARRAY(builder->scratch, Strands *, stacks->frames.count);
     builder->tree.whole = totals[0];
+    const bool *is_wanted = wanted_frames(builder, totals);
     for (size_t i = 1; i < stacks->frames.count; i++) {
-        if (!(totals[i] > least_weight(builder)))
+        if (!is_wanted[i])
             continue;
         Strands **siblings = &children[stacks->frames.items[i].parent];
         *siblings = *siblings ? *siblings : NEW(builder->scratch, Strands);
@@ -139,7 +172,7 @@ CallTree top_down_tree(Pool *pool, const Stacks *stacks, const double *weights, 
 {
     Builder builder = {.pool = pool, .scratch = pool_new(), .stacks = stacks, .limits = limits};
     build_top_down(&builder, weights);
-    return finish(&builder, 1e-6);
+    return finish(&builder, TOP_DOWN_FADE);
 }
 
 void top_down_walk(const Stacks *stacks, CallVisitor *visit, void *context)
@@ -232,7 +265,7 @@ CallTree bottom_up_tree(Pool *pool, const Stacks *stacks, const double *weights,
 {
     Builder builder = {.pool = pool, .scratch = pool_new(), .stacks = stacks, .limits = limits};
     build_bottom_up(&builder, weights);
-    return finish(&builder, 1);
+    return finish(&builder, BOTTOM_UP_FADE);
 }
 
 void bottom_up_walk(const Stacks *stacks, CallVisitor *visit, void *context)

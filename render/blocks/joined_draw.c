@@ -302,6 +302,15 @@ static void draw_run_cells(const Joined *table, const JoinedRow *row, const Styl
     }
 }
 
+/* Returns 1 for an outermost row. */
+static int level_of(const JoinedRow *row)
+{
+    int level = 0;
+    for (; row->parent; row = row->parent)
+        level++;
+    return level;
+}
+
 static void draw_row(const Joined *table, Node *parent, JoinedRow *row, Styles styles)
 {
     Pool *pool = table->page->pool;
@@ -318,6 +327,7 @@ static void draw_row(const Joined *table, Node *parent, JoinedRow *row, Styles s
     node_set(row->node, "id", id);
     /* The details of several runs would push the next rows out of sight. */
     node_set_flag(row->node, "open", is_open && (table->runs.count == 1 || row->inner.count));
+    node_set_number(row->node, "level", row->inner.count ? level_of(row) : MISSING);
     node_set_flag(row->node, "rest", row->is_rest);
     node_set_number(row->node, "count", row->folded ? (double)row->folded : MISSING);
     EACH (style, styles)

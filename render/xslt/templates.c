@@ -134,9 +134,15 @@ static void listen_into(Text *problems)
     xsltSetGenericErrorFunc(problems, problems ? template_note_problem : NULL);
 }
 
+/* The format "xml" is the report document itself. */
+static bool needs_stylesheet(const char *format)
+{
+    return !same(format, "xml");
+}
+
 void templates_compile(Templates *templates, const char *format)
 {
-    if (same(format, "xml"))
+    if (!needs_stylesheet(format))
         return;
     listen_into(&templates->files.problems);
     stylesheet_for(templates, format);
@@ -155,7 +161,7 @@ static void write_xml(xmlDoc *document, FILE *file)
 bool templates_write(Templates *templates, xmlDoc *document, const char *format, FILE *file,
                      Error *error)
 {
-    if (same(format, "xml")) {
+    if (!needs_stylesheet(format)) {
         write_xml(document, file);
         return true;
     }

@@ -160,13 +160,24 @@ static void quote_code(Text *result, const char *const *arguments)
         text_printf(result, "%s%s%s%s%s", fence.data, gap, code, gap, fence.data);
 }
 
+static void look_up(Text *result, const char *const *arguments)
+{
+    Text key = text_new(result->pool);
+    text_add(&key, "|");
+    text_add(&key, arguments[1]);
+    text_add(&key, "=");
+    const char *entry = strstr(arguments[0], key.data);
+    const char *value = entry ? entry + key.length : arguments[2];
+    text_add_span(result, (Span){value, strcspn(value, "|")});
+}
+
 static const struct {
     const char *name;
     int arguments;
     Writer *write;
 } functions[] = {
     {"fill", 3, fill},   {"command", 2, command},       {"align", 2, align},
-    {"quote", 1, quote}, {"quote-code", 1, quote_code},
+    {"quote", 1, quote}, {"quote-code", 1, quote_code}, {"look-up", 3, look_up},
 };
 
 static void call(xmlXPathParserContext *parser, int count)

@@ -14,14 +14,12 @@
   <xsl:variable name="last-colour" select="string($palette[last()]/@value)"/>
 
   <xsl:template match="*" mode="colour-entry">
-    <xsl:value-of select="concat('|', @name, '=', @value, '|')"/>
+    <xsl:value-of select="concat('|', @name, '=', @value)"/>
   </xsl:template>
 
   <func:function name="brief:colour">
     <xsl:param name="name"/>
-    <xsl:variable name="key" select="concat('|', $name, '=')"/>
-    <func:result select="substring-before(
-        substring-after(concat($colours, $key, $last-colour, '|'), $key), '|')"/>
+    <func:result select="brief:look-up($colours, $name, $last-colour)"/>
   </func:function>
 
   <!-- The patch before an entry of a legend. The context has a colour. -->

@@ -94,7 +94,7 @@
       <xsl:if test="@open"><xsl:attribute name="open"/></xsl:if>
       <summary class="row"><xsl:apply-templates select="cell"/></summary>
       <xsl:if test="row">
-        <div class="rows" style="--depth:{count(ancestor-or-self::row[ancestor::tree[1]/@name = current()/ancestor::tree[1]/@name])}">
+        <div class="rows" style="--depth:{@level}">
           <xsl:apply-templates select="row"/>
         </div>
       </xsl:if>

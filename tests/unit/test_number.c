@@ -73,6 +73,7 @@ static void rounds_without_trailing_zeros(void **state)
     assert_string_equal(rounded_digits(99.96, 1).text, "100");
     assert_string_equal(rounded_digits(-0.04, 1).text, "0");
     assert_string_equal(rounded_digits(1e20, 1).text, "1e+20");
+    assert_string_equal(rounded_digits(-10.00005, 6).text, "-10.00005");
     assert_string_equal(exact_digits(-12).text, "-12");
 }
 
