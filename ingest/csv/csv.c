@@ -28,13 +28,17 @@ bool csv_take_field(Span *line, char separator, Span *field)
 {
     if (!line->at)
         return false;
-    while (separator != ' ' && span_starts(*line, " "))
-        *line = span_after(*line, 1);
-    const char *start = line->at, *quote = span_starts(*line, "\"") ? closing_quote(*line) : NULL;
-    if (quote)
-        *line = span_between(quote, span_end(*line));
-    span_split(line, separator, field);
-    *field = span_between(start, span_end(*field));
+    const char *start = line->at, *end = span_end(*line);
+    while (separator != ' ' && start < end && *start == ' ')
+        start++;
+    const char *quote =
+        start < end && *start == '"' ? closing_quote(span_between(start, end)) : NULL;
+    /* Most fields are so short that calling memchr() would take longer than this loop. */
+    const char *at = quote ? quote : start;
+    while (at < end && *at != separator)
+        at++;
+    *field = span_between(start, at);
+    *line = at < end ? span_between(at + 1, end) : (Span){0};
     return true;
 }
 

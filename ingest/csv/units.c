@@ -26,7 +26,7 @@ static const Unit size_units[] = {
 
 static const Unit *find_unit(const Unit *units, Span word)
 {
-    for (const Unit *unit = units; unit->symbol; unit++)
+    for (const Unit *unit = units; unit->symbol && word.length; unit++)
         for (Span rest = span_of(unit->spellings), name; span_split(&rest, '|', &name);)
             if (name.length == word.length && strncasecmp(name.at, word.at, word.length) == 0)
                 return unit;
