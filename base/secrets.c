@@ -279,10 +279,11 @@ static Span guessed_password(const Context *context, const char *at)
     if (!is_among(at[1], "pP"))
         return NOTHING;
     Span value = value_at(after_blanks(at + 2 + (at[2] == '=')));
-    if (!is_among(at[2], BLANKS QUOTES "=") && (has_two_dashes || may_be_long_option(value)))
+    bool is_attached = !is_among(at[2], BLANKS QUOTES "=");
+    if (is_attached && (has_two_dashes || may_be_long_option(value)))
         return NOTHING;
-    return is_unexplained_word(value) || (context->has_login && may_be_password(value)) ? value
-                                                                                        : NOTHING;
+    bool is_password = is_attached ? looks_like_password(value) : is_unexplained_word(value);
+    return is_password || (context->has_login && may_be_password(value)) ? value : NOTHING;
 }
 
 /* Finds the word in `echo WORD | kinit`. */
