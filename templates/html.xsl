@@ -26,7 +26,6 @@
   <xsl:param name="script"/>
   <xsl:param name="script-hash"/>
 
-  <!-- The tabs to lay out, when two threads share the page; see render/xslt/transform.c. -->
-  <xsl:param name="skipped-tabs" select="0"/>
-  <xsl:param name="last-tab" select="count(/report/page)"/>
+  <!-- Set when two threads lay the page out together; see render/xslt/transform.h. -->
+  <xsl:param name="shares-panels"/>
 </xsl:stylesheet>

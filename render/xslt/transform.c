@@ -2,21 +2,24 @@
 
 #include <libxml/HTMLtree.h>
 #include <libxml/parserInternals.h>
+#include <libxml/xpathInternals.h>
+#include <libxslt/extensions.h>
 #include <libxslt/transform.h>
 #include <libxslt/variables.h>
 #include <libxslt/xsltutils.h>
+#include <stdatomic.h>
 
-#include "base/list.h"
 #include "base/resource.h"
 #include "base/thread.h"
 #include "render/node.h"
 #include "render/xslt/text_functions.h"
 
-/* One application of the stylesheet, to all tabs or to some. */
+/* One application of the stylesheet. */
 typedef struct {
     xsltTransformContext *context;
     xmlDoc *document, *result;
-    xmlOutputBuffer *tabs; /* its tabs as HTML, if two passes share the page */
+    size_t panels_reached;
+    atomic_size_t *panels_claimed; /* by this pass and the other, if two share the page */
 } Pass;
 
 static void set_parameter(const Pass *pass, const char *name, const char *value)
@@ -52,72 +55,81 @@ static Node *tab_holder(xmlDoc *page)
     return node_find(node_find(xmlDocGetRootElement(page), "body", NULL, NULL), "main", NULL, NULL);
 }
 
-/* Takes the tabs out of the result as HTML, so that writing and freeing them is shared too. */
-static void apply_to_some_tabs(void *context)
+/* The XPath function brief:claim-panel(). It is true if the other pass has not come this far. */
+static void claim_panel(xmlXPathParserContext *parser, int count)
+{
+    (void)count;
+    Pass *pass = parser->context->userData;
+    size_t panel = pass->panels_reached++;
+    valuePush(parser, xmlXPathNewBoolean(
+                          atomic_compare_exchange_strong(pass->panels_claimed, &panel, panel + 1)));
+}
+
+/* Replaces an element with its HTML, as text that libxml2 will not escape. */
+static void replace_with_markup(Node *element)
+{
+    xmlOutputBuffer *markup = allocated(xmlAllocOutputBuffer(NULL));
+    htmlNodeDumpFormatOutput(markup, element->doc, element, "UTF-8", 0);
+    Node *text = allocated(xmlNewDocTextLen(element->doc, xmlOutputBufferGetContent(markup),
+                                            (int)xmlOutputBufferGetSize(markup)));
+    text->name = xmlStringTextNoenc;
+    xmlFreeNode(xmlReplaceNode(element, text));
+    xmlOutputBufferClose(markup);
+}
+
+/* The panels are turned into HTML here, so that writing and freeing them is shared too. */
+static void apply_to_some_panels(void *context)
 {
     Pass *pass = context;
     apply(pass);
-    pass->tabs = allocated(xmlAllocOutputBuffer(NULL));
     if (!pass->result)
         return;
-    EACH_CHILD (tab, tab_holder(pass->result)) {
-        htmlNodeDumpFormatOutput(pass->tabs, pass->result, tab, "UTF-8", 0);
-        node_remove(tab);
+    EACH_CHILD (tab, tab_holder(pass->result))
+        EACH_CHILD (panel, tab)
+            replace_with_markup(panel);
+}
+
+/* Both pages have the same shape, with a comment in place of each panel that the other has. */
+static void fill_in_panels(xmlDoc *page, xmlDoc *other_page)
+{
+    const Node *other_tab = tab_holder(other_page)->children;
+    for (Node *tab = tab_holder(page)->children; tab;
+         tab = tab->next, other_tab = other_tab->next) {
+        Node *other = other_tab->children;
+        for (Node *panel = tab->children, *next; panel; panel = next, other = other->next) {
+            next = panel->next;
+            if (panel->type == XML_COMMENT_NODE)
+                xmlFreeNode(xmlReplaceNode(panel, allocated(xmlDocCopyNode(other, page, 1))));
+        }
     }
 }
 
-static size_t count_elements(Node *node)
+static void share_panels(Pass *pass, atomic_size_t *panels_claimed)
 {
-    size_t count = 1;
-    EACH_CHILD (child, node)
-        count += count_elements(child);
-    return count;
-}
-
-/* The number of leading tabs that comes nearest to half of the elements. */
-static size_t tabs_in_first_half(Pool *pool, xmlDoc *document)
-{
-    LIST(size_t) sizes = {0};
-    size_t whole = 0, before = 0, count = 0;
-    EACH_CHILD (child, xmlDocGetRootElement(document))
-        if (node_is(child, "page")) {
-            PUSH(pool, sizes, count_elements(child));
-            whole += LAST(sizes);
-        }
-    while (count < sizes.count && 2 * before + sizes.items[count] < whole)
-        before += sizes.items[count++];
-    return count;
-}
-
-static void add_markup(Node *parent, xmlOutputBuffer *markup)
-{
-    Node *text = allocated(xmlNewDocTextLen(parent->doc, xmlOutputBufferGetContent(markup),
-                                            (int)xmlOutputBufferGetSize(markup)));
-    text->name = xmlStringTextNoenc; /* This is how libxml2 marks text that is not to be escaped. */
-    xmlAddChild(parent, text);
+    pass->panels_claimed = panels_claimed;
+    pass->context->xpathCtxt->userData = pass;
+    xsltRegisterExtFunction(pass->context, (const xmlChar *)"claim-panel",
+                            (const xmlChar *)"urn:hpcbrief", claim_panel);
+    set_parameter(pass, "shares-panels", "yes");
 }
 
 /* The built-in stylesheet uses neither keys nor generate-id(), so it only reads the document. */
-static void apply_in_halves(const Transform *transform, Pass *first)
+static void apply_on_two_threads(const Transform *transform, Pass *first)
 {
     Pool *pool = pool_new();
     TemplateFiles files = {.pool = pool, .problems = text_new(pool)};
-    Pass later = pass_new(transform, &files, first->document);
-    const char *half = pool_printf(pool, "%zu", tabs_in_first_half(pool, first->document));
-    set_parameter(first, "last-tab", half);
-    set_parameter(&later, "skipped-tabs", half);
-    tasks_run((Task){apply_to_some_tabs, first}, (Task){apply_to_some_tabs, &later}, 2);
-    if (first->result && later.result) {
-        add_markup(tab_holder(first->result), first->tabs);
-        add_markup(tab_holder(first->result), later.tabs);
-    } else {
+    Pass second = pass_new(transform, &files, first->document);
+    atomic_size_t panels_claimed = 0;
+    share_panels(first, &panels_claimed);
+    share_panels(&second, &panels_claimed);
+    tasks_run((Task){apply_to_some_panels, first}, (Task){apply_to_some_panels, &second}, 2);
+    if (first->result && second.result)
+        fill_in_panels(first->result, second.result);
+    else
         text_add(&files.problems, "a part of the page could not be laid out\n");
-    }
     text_add(&transform->files->problems, files.problems.data);
-    xmlOutputBufferClose(first->tabs);
-    xmlOutputBufferClose(later.tabs);
-    xmlFreeDoc(later.result);
-    xsltFreeTransformContext(later.context);
+    xmlFreeDoc(second.result);
+    xsltFreeTransformContext(second.context);
     pool_free(pool);
 }
 
@@ -125,7 +137,7 @@ bool transform_write(const Transform *transform, xmlDoc *document, FILE *file)
 {
     Pass pass = pass_new(transform, transform->files, document);
     if (transform->uses_two_threads)
-        apply_in_halves(transform, &pass);
+        apply_on_two_threads(transform, &pass);
     else
         apply(&pass);
     xsltFreeTransformContext(pass.context);

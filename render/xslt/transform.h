@@ -1,8 +1,9 @@
 /*
  * Applies a compiled stylesheet to a report document, and writes the result.
  *
- * XSLT is the slowest step of a small report, so the built-in HTML stylesheet can lay out the first
- * and the last tabs on two threads. The bytes are the same as with one.
+ * XSLT is the slowest step of a small report, so the built-in HTML stylesheet can run on two
+ * threads. Both go through the whole page, and each panel is laid out by the one that reaches it
+ * first. The bytes are the same as with one thread.
  */
 #ifndef RENDER_XSLT_TRANSFORM_H
 #define RENDER_XSLT_TRANSFORM_H

@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- What holds the blocks: the head, the tabs, panels, folds and views. -->
-<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
+<xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform"
+                xmlns:brief="urn:hpcbrief" exclude-result-prefixes="brief">
   <xsl:template match="/report">
     <html lang="en">
       <head>
@@ -28,7 +29,7 @@
           </nav>
         </header>
         <main>
-          <xsl:apply-templates select="page[position() > $skipped-tabs and position() &lt;= $last-tab]"/>
+          <xsl:apply-templates select="page"/>
         </main>
         <footer>
           <p>Made by <xsl:value-of select="@generator"/></p>
@@ -68,7 +69,14 @@
   <xsl:template match="page">
     <div class="page" id="{@id}">
       <h2 class="page-title"><xsl:value-of select="@title"/></h2>
-      <xsl:apply-templates select="*"/>
+      <xsl:for-each select="*">
+        <xsl:choose>
+          <xsl:when test="$shares-panels and self::panel and not(brief:claim-panel())">
+            <xsl:comment/>
+          </xsl:when>
+          <xsl:otherwise><xsl:apply-templates select="."/></xsl:otherwise>
+        </xsl:choose>
+      </xsl:for-each>
       <xsl:call-template name="hook-panels"/>
     </div>
   </xsl:template>
