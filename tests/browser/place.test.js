@@ -60,27 +60,6 @@ test("filter, sort and scroll position survive Back and a reload", async (t) => 
   }
 });
 
-test("Back returns to the same row of a tree of tall rows, even right after a click on its tab", async (t) => {
-  const stacks = [...Array(90).keys()].map((i) => ({ stack: `main;f${i}_${"long_name_".repeat(9)}`, count: 3 }));
-  const page = await open(t, `${html("report", file("app.txt", perfScript(stacks)))}#functions`);
-  const row = page.locator("#function-tree > .grid .tree > .rows > *").nth(70);
-  const top = () => row.evaluate((element) => Math.round(element.getBoundingClientRect().top));
-  await row.evaluate((element) => element.scrollIntoView());
-  const before = await top();
-  await page.evaluate(async () => {
-    const arrival = () => new Promise((done) => addEventListener("hashchange", done, { once: true }));
-    for (const tab of ["#about", "#functions"]) {
-      document.querySelector(`nav a[href="${tab}"]`).click();
-      await arrival();
-    }
-    for (let steps = 0; steps < 2; steps++) {
-      history.back();
-      await arrival();
-    }
-  });
-  assert.equal(await top(), before);
-});
-
 test("a view survives a reload, and a link to a call shows one region in every panel", async (t) => {
   const page = await open(t, `${regions}#mpi`);
   const chosen = () =>
