@@ -208,6 +208,13 @@ static bool is_instruction(Span line, Span address)
            *span_end(address) == '\t';
 }
 
+/* The last page of addresses holds no code. perf uses it for markers, such as a stack's end. */
+static bool is_kernel_address(Span address)
+{
+    return address.length == ADDRESS_WIDTH && span_starts(address, "ffff") &&
+           !span_starts(address, "fffffffffffff");
+}
+
 bool parse_frame_line(Span line, FrameLine *frame)
 {
     Span rest = line, address = take_word(&rest), symbol = span_trim(rest), object = {0};
@@ -223,7 +230,7 @@ bool parse_frame_line(Span line, FrameLine *frame)
         frame->offset = offset_of(span_after(object, file.length + strlen("+0x")));
     else if (!frame->frame.symbol.length)
         frame->offset = offset_of(address);
-    frame->frame.is_kernel = address.length == ADDRESS_WIDTH && span_starts(address, "ffff");
+    frame->frame.is_kernel = is_kernel_address(address);
     frame->frame.is_inlined = span_is(object, "inlined");
     if (!frame->frame.is_inlined)
         set_perf_object(&frame->frame, file);

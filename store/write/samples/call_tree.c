@@ -89,10 +89,22 @@ static uint32_t child_of(StackTree *tree, uint32_t parent, uint32_t frame)
     return number;
 }
 
-static bool says_nothing(const StackTree *tree, uint32_t frame)
+/*
+ * When stack unwinding fails, it leaves meaningless outer frames, which would make equal stacks
+ * look different. They have no name, and lie in no module or seem to lie in the kernel, although
+ * the kernel never calls a program's code. Returns the depth of the stack without them.
+ */
+static size_t meaningful_depth(const StackTree *tree, const uint32_t *frames, size_t depth)
 {
-    const SampledFunction *function = &tree->functions.items[frame_function(frame)];
-    return !function->symbol && !function->module;
+    size_t kernel_depth = 0; /* up to the outermost frame of the kernel */
+    for (; depth > 0; depth--) {
+        const SampledFunction *function = &tree->functions.items[frame_function(frames[depth - 1])];
+        if (function->is_kernel && !kernel_depth)
+            kernel_depth = depth;
+        if (function->is_kernel ? function->symbol != NULL : function->symbol || function->module)
+            return function->is_kernel ? kernel_depth : depth;
+    }
+    return kernel_depth ? kernel_depth : 1;
 }
 
 uint32_t tree_node(StackTree *tree, const uint32_t *frames, size_t depth)
@@ -107,14 +119,8 @@ uint32_t tree_node(StackTree *tree, const uint32_t *frames, size_t depth)
     uint32_t node = (uint32_t)id_map_get(&tree->stack_ends, hash);
     if (node)
         return node;
-    /*
-     * When stack unwinding fails, it leaves meaningless outer frames. They are dropped, because
-     * they would make equal stacks look different.
-     */
-    while (depth > 1 && says_nothing(tree, frames[depth - 1]))
-        depth--;
-    while (depth > 0)
-        node = child_of(tree, node, frames[--depth]);
+    for (size_t i = meaningful_depth(tree, frames, depth); i > 0; i--)
+        node = child_of(tree, node, frames[i - 1]);
     id_map_put(&tree->stack_ends, hash, node);
     return node;
 }
