@@ -27,11 +27,12 @@ typedef struct {
 /* What all the steps of a job used. */
 typedef struct {
     double cpu_seconds, system_seconds, sampled_cpu_seconds;
-    double memory_bytes;        /* the most that they held at one time */
-    double memory_byte_seconds; /* each step's peak times its length, summed */
-    double failed_step_seconds; /* the length of the longest step that ran out of memory */
-    double lost_seconds;        /* the summed lengths of the srun steps that ran out of memory */
-    bool ran_out_of_memory;
+    double memory_bytes;         /* the most that they held at one time */
+    double memory_byte_seconds;  /* each step's peak times its length, summed */
+    double failed_step_seconds;  /* the length of the longest step that ran out of memory */
+    double lost_seconds;         /* the summed lengths of the srun steps that ran out of memory */
+    size_t failed_steps;         /* the number of those steps */
+    bool ran_out_of_memory;      /* One did, and no much longer step followed. */
     bool last_ran_out_of_memory; /* The last srun step ran out of memory. */
 } StepTotals;
 

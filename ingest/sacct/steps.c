@@ -45,6 +45,7 @@ static void note_loss(StepTotals *all, const Step *step)
     if (step->spans_job)
         return;
     all->last_ran_out_of_memory = step->ran_out_of_memory;
+    all->failed_steps += step->ran_out_of_memory;
     if (step->ran_out_of_memory)
         all->lost_seconds += step->elapsed;
 }

@@ -42,10 +42,9 @@ static void write_memory_outcome(Writer *writer, const SlurmJob *job)
 {
     const StepTotals *steps = &job->steps;
     bool ended_job = slurm_state_is(job->state, "OUT_OF_MEMORY");
-    if (!steps->ran_out_of_memory && !ended_job)
-        return;
-    writer_flag(writer, MEASURE_RAN_OUT_OF_MEMORY);
-    if (steps->last_ran_out_of_memory || (!ended_job && steps->lost_seconds > 0))
+    if (steps->ran_out_of_memory || ended_job)
+        writer_flag(writer, MEASURE_RAN_OUT_OF_MEMORY);
+    if (steps->last_ran_out_of_memory || (!ended_job && steps->failed_steps))
         writer_measure(writer, MEASURE_OUT_OF_MEMORY_SECONDS, steps->lost_seconds);
 }
 

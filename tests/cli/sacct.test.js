@@ -242,7 +242,11 @@ test("a job that may have filled one of its nodes is not told to ask for less me
 test("a short step that ran out of memory does not cost the job that went on", () => {
   const failed = ["OUT_OF_MEMORY", "00:00:10", "00:01:00", "20G"];
   const long = ["COMPLETED", "09:59:50", "3-05:59:00", "20G"];
-  assert.equal(withSteps({}, failed, long).cause, undefined);
+  const { cause, findings, passed } = withSteps({}, failed, long);
+  const { severity, title } = findings.find(({ rule }) => rule === "memory-limit");
+  assert.deepEqual(
+    [cause, severity, title, passed.includes("memory-limit")],
+    [undefined, "note", "A step of the job ran out of memory", false]);
 });
 
 test("running out of memory costs the steps that did, or the job if its script did", () => {

@@ -53,11 +53,13 @@ static void memory_limit(RuleContext *context)
         .variant = lost < job->seconds / 2 ? "step" : NULL,
         .seconds = lost,
         .evidence = {BYTES_ARG("given", job->memory_bytes), BYTES_ARG("peak", job->peak_bytes)}};
+    /* A job that went on after its failed step has lost little, so it gets only a note. */
+    bool has_recovered = !job->ran_out_of_memory && known(job->out_of_memory_seconds);
     if (!job->ran_out_of_memory) {
-        finding.variant = used > 1 ? "over" : "near";
+        finding.variant = has_recovered ? "step" : used > 1 ? "over" : "near";
         finding.seconds = MISSING;
     }
-    if (job->ran_out_of_memory || used > threshold(context, "near"))
+    if (job->ran_out_of_memory || has_recovered || used > threshold(context, "near"))
         check_fire(context, finding);
     else if (!known(used))
         check_needs(context, "job-usage");
