@@ -309,7 +309,9 @@ const Places *places_of_ranks(Run *run, const Source *source, Ranks ranks)
 static void fill_categories(Table *table)
 {
     const Places *places = places_sampled(table->run, table->source);
-    for (size_t i = 0; places && i < places->categories.count; i++)
+    if (!places || places_lack_samples(places))
+        return;
+    for (size_t i = 0; i < places->categories.count; i++)
         table_add(table, VALUES(TEXT(places->categories.items[i]), NUMBER(places->run.percents[i]),
                                 NUMBER(places->run.percents[i] / 100 * places->run.seconds)));
 }

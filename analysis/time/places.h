@@ -64,8 +64,20 @@ typedef struct {
     double whole_weight; /* the sample weight that makes 100 %, if `are_from_paths` is set */
 } Places;
 
-/* Pass this to run_source() to find a source that has places. */
-#define HAS_PLACES "(SELECT source FROM category_share UNION ALL SELECT source FROM call_path)"
+/* Whether the places are known only from context switches, so that they have no categories. */
+static inline bool places_lack_samples(const Places *places)
+{
+    return places->run.samples == 0;
+}
+
+/*
+ * Pass this to run_source() to find a source that has places. Context switches without samples do
+ * not say what the threads ran, so they are enough only for a job that slept nearly all the time.
+ */
+#define HAS_PLACES                                                              \
+    "(SELECT source FROM category_share UNION ALL SELECT source FROM call_path" \
+    " UNION ALL SELECT source FROM thread GROUP BY source"                      \
+    " HAVING sum(running_seconds + ready_seconds) < 0.02 * max(asleep_seconds))"
 
 /*
  * Returns the places of ranks that timers measured. `ranks` must not be empty. The run owns the

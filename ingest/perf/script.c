@@ -458,6 +458,7 @@ static const char *detect(Span head)
         bool is_line = !span_starts(text, "#") && parse_sample_line(trimmed, &line);
         if (span_starts(text, "# perf version") ||
             (is_line && known(line.tid) && line.event.length && known(line.time)) ||
+            (is_line && known(line.tid) && span_starts(line.rest, "PERF_RECORD_SWITCH")) ||
             (is_line && line.frame.length && span_ends(trimmed, ")")) ||
             (parse_frame_line(trimmed, &frame) &&
              (follows_sample || (span_starts(text, "\t  ") && frame.frame.symbol.length))))

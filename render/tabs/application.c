@@ -78,7 +78,7 @@ static void draw(Page *page)
     const Places *places = places_of(page->run);
     const Hotspots *hotspots = hotspots_of(page->run);
     add_workers(page);
-    if (places) {
+    if (places && !places_lack_samples(places)) {
         Node *panel = add_place_tree(page, places);
         note_coverage(page, panel, places);
         add_time_by_thread(page, places);

@@ -103,8 +103,8 @@
   <say key="blocked.text">
     For {asleep}, <if has="all">no thread<if has="rank"> of <with key="finding.rank"/></if> was running or
     ready to run</if><unless has="all"><with key="finding.worker"/> was neither running nor ready to
-    run</unless>.<if has="sleeps"> It went to sleep {sleeps} {sleeps|time|times}, for
-    {each}<if has="several"> on average</if>.</if><if has="sighted"> It mostly slept in
+    run</unless>.<if has="sleeps"> <if has="several">It went to sleep {sleeps} times, for
+    {each} on average.</if><unless has="several">It went to sleep once.</unless></if><if has="sighted"> It mostly slept in
     {inside}.</if><unless has="sighted"><if has="inside"> The samples just before and after the sleeps are
     in {inside}.</if></unless><unless has="inside"> The samples do not show in which call it
     slept.</unless><if has="inferred"> The profile has no scheduler records, so this is inferred from the

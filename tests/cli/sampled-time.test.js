@@ -25,9 +25,19 @@ test("a run that is sampled throughout needs no such note", () => {
 
 test("switch records without a sample, as of a job that only sleeps, get a report", () => {
   const switches = ["100.000000: PERF_RECORD_SWITCH OUT", "102.000000: PERF_RECORD_SWITCH IN"];
-  const text = `# perf version : 6.1\n${switches.map((line) => `  sleep 7 ${line}\n`).join("")}`;
-  const { app, metrics } = report(file("sleep.txt", text));
-  assert.deepEqual([app, metrics.wall_seconds, metrics.samples], ["sleep", 2, 0]);
+  for (const header of ["# perf version : 6.1\n", ""]) {
+    const text = header + switches.map((line) => `  sleep 7 ${line}\n`).join("");
+    const { app, metrics, verdict } = report(file("sleep.txt", text));
+    assert.deepEqual([app, metrics.wall_seconds, metrics.samples], ["sleep", 2, 0]);
+    assert.match(verdict, /asleep for 2\.0 of 2\.0 seconds/);
+  }
+});
+
+test("switch records without a sample give no verdict on a job that also ran", () => {
+  const switches = ["100.0: PERF_RECORD_SWITCH IN", "102.0: PERF_RECORD_SWITCH OUT", "103.0: PERF_RECORD_SWITCH IN"];
+  const { findings, passed, verdict } = report(file("app.txt", switches.map((line) => `app 7 ${line}\n`).join("")));
+  assert.deepEqual([findings, passed], [[], []]);
+  assert.match(verdict, /has no samples/);
 });
 
 test("threads that wait in one MPI call together cost their rank that time once", () => {
