@@ -105,7 +105,8 @@ static bool is_read_by(Pool *pool, const Reader *reader, const char *path)
     return is_read;
 }
 
-/* Whether --from would make a profile of this text. perf-data is not tried, since it starts perf.
+/*
+ * Whether --from would make a profile of this text. perf-data is not tried, since it starts perf.
  */
 static bool is_read_when_forced(Pool *pool, const char *path)
 {
@@ -115,10 +116,14 @@ static bool is_read_when_forced(Pool *pool, const char *path)
     return false;
 }
 
-/* Exported tables can be huge, and trying every reader on one would take long. */
-static bool is_json_array(Span head)
+/*
+ * Trying every reader takes long, so it is skipped for two kinds of output that no reader takes:
+ * exported JSON tables, which can be huge, and badges, of which a site has many.
+ */
+static bool is_surely_unread(Span head)
 {
-    return span_starts(head, "[") && span_starts(span_trim(span_after(head, 1)), "{");
+    return (span_starts(head, "[") && span_starts(span_trim(span_after(head, 1)), "{")) ||
+           span_starts(head, "<svg ");
 }
 
 static bool has_more_than_comments(Span head)
@@ -153,7 +158,7 @@ static Content content_of_stream(Pool *pool, Stream *stream, const char *path)
     Content otherwise = is_binary(head)                 ? CONTENT_BINARY
                         : is_settings(pool, head, path) ? CONTENT_SETTINGS
                                                         : CONTENT_TEXT;
-    bool may_be_forced = otherwise == CONTENT_TEXT && !is_json_array(head);
+    bool may_be_forced = otherwise == CONTENT_TEXT && !is_surely_unread(head);
     bool is_profile = is_unread_profile(head) || recognise(stream, &file, NULL, &(Error){0}) ||
                       lies_in_claimed_folder(pool, path) ||
                       (may_be_forced && is_read_when_forced(pool, path));
