@@ -54,7 +54,7 @@ static void stops_an_endless_sequence(void **state)
     Squares squares = {SIZE_MAX, .stop_at = 50};
     assert_false(pipeline_run((PipelineStages){&squares, take, work, finish}, 4));
     assert_int_equal(squares.finished, 50);
-    assert_in_range(squares.taken, 50, 70);
+    assert_in_range(squares.taken, 50, 50 + 4 * 6); /* Each thread may be six items ahead. */
 }
 
 typedef struct {
