@@ -279,3 +279,36 @@ test("no finding rests on one sample that outweighs all others, or on a share of
     [["impossible-shares"], [[100, undefined]]],
   );
 });
+
+/** A sample at the given millisecond. Each frame is "ADDRESS SYMBOL (OBJECT)", the innermost first. */
+const sampleOf = (at, frames) =>
+  `heat 7/7 ${(1 + at / 1000).toFixed(6)}: 1000000 cpu-clock:\n${frames.map((frame) => `\t${frame}\n`).join("")}\n`;
+const foldedOf = (text) => run(["export", "folded", file("app.txt", text)]).stdout.trim().split("\n").sort();
+const MAIN = "401100 main+0x10 (/opt/heat)";
+
+test("the outer frames that a failed unwinding leaves are dropped, and the kernel's own are kept", () => {
+  const hidden = "ffffffff81000010 [unknown] ([unknown])";
+  const stacks = [
+    [MAIN, "ffffffffffffffff [unknown] ([unknown])"],
+    [MAIN, "ffff8000deadbeef [unknown] ([unknown])", "10 [unknown] ([unknown])"],
+    [hidden, MAIN],
+    [hidden, hidden, "0 [unknown] ([unknown])"],
+  ];
+  assert.deepEqual(foldedOf(stacks.map((frames, at) => sampleOf(at, frames)).join("")), [
+    "[[kernel]]_[k];[[kernel]]_[k] 1000000", "main 2000000", "main;[[kernel]]_[k] 1000000",
+  ]);
+});
+
+test("a stack that recurs counts as it did the first time, and the lines after it keep their numbers", () => {
+  const stacks = [
+    ["401200 sweep+0x0 (/opt/heat)", MAIN],
+    ["401204 sweep+0x4 (/opt/heat)", MAIN],
+    ["401100 dot+0x10 (inlined)", MAIN],
+    ["401300 dot+0x10 (inlined)", MAIN],
+  ];
+  const text = repeat(900, stacks).map((frames, at) => sampleOf(at, frames)).join("");
+  for (const spelling of [text, text.replaceAll("\n", "\r\n")]) {
+    assert.deepEqual(foldedOf(spelling), ["main;dot 900000000", "main;dot_[i] 900000000", "main;sweep 1800000000"]);
+    assert.match(reportOf(`${spelling}step 3 done\n`).warnings[0].text, /app\.txt:14401: this line/);
+  }
+});
