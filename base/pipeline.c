@@ -12,7 +12,8 @@ typedef struct {
     bool is_ready;
 } Slot;
 
-/* The functions below that take a Pipeline expect its lock to be held, unless they say otherwise.
+/*
+ * The functions below that take a Pipeline expect its lock to be held, unless they say otherwise.
  */
 typedef struct {
     PipelineStages plan;

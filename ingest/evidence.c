@@ -111,7 +111,8 @@ static bool programs_differ(Pool *pool, const SourceFacts *a, const SourceFacts 
            !command_mentions(pool, b, a->app);
 }
 
-/* Samples and a table of functions both measure code. A format that is not known may hold anything.
+/*
+ * Samples and a table of functions both measure code. A format that is not known may hold anything.
  */
 static KindSet kinds_of(const SourceFacts *source)
 {

@@ -1,5 +1,7 @@
-/* The front page: every run, where the core-hours were lost, and totals by program, user and
- * account. */
+/*
+ * The front page: every run, where the core-hours were lost, and totals by program, user and
+ * account.
+ */
 #include "site/losses.h"
 
 enum { RUN_LIMIT = 10000, JOB_LIMIT = 1000, TOTAL_LIMIT = 1000 };

@@ -27,8 +27,10 @@ typedef struct {
  */
 SourceFunction source_function(Pool *pool, const char *symbol);
 
-/* Like function_identity(), for a GPU kernel, whose template arguments each maker's tools spell in
- * their own way. */
+/*
+ * Like function_identity(), for a GPU kernel, whose template arguments each maker's tools spell in
+ * their own way.
+ */
 const char *kernel_identity(Pool *pool, const char *name);
 
 /*

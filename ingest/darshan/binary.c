@@ -120,7 +120,8 @@ static size_t slot_of(const Format *format, Interface interface)
     return interface == INTERFACE_POSIX ? 1 : interface == INTERFACE_MPIIO ? 2 : format->stdio_slot;
 }
 
-/* The job has no extent of its own. It reaches to the names, the first module, or the file's end.
+/*
+ * The job has no extent of its own. It reaches to the names, the first module, or the file's end.
  */
 static Region job_region(const BinaryLog *log, const Header *header)
 {

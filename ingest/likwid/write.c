@@ -11,7 +11,8 @@
 #define SUMMED_METRICS "*/s|*/s[]]|*Bytes[]]|*[[]J[]]|*[[]W[]]"
 #define SOCKET_METRICS "Memory *|*[[]J[]]|*[[]W[]]"
 
-/* The report has better figures for these. The intensity is one thread's flops by a socket's bytes.
+/*
+ * The report has better figures for these. The intensity is one thread's flops by a socket's bytes.
  */
 #define NEEDLESS_METRICS "Runtime*|CPI|IPC|Operational intensity*"
 

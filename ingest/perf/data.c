@@ -50,8 +50,10 @@ static bool judge(Recording *recording, bool succeeded, const char *error_output
 
 static bool start_up_to(Decodings *all, Reading *reading, size_t current)
 {
-    /* perf has usually finished the current file, so that one does not count as keeping a core
-     * busy. */
+    /*
+     * perf has usually finished the current file, so that one does not count as keeping a core
+     * busy.
+     */
     size_t jobs = pipeline_threads(reading->options->jobs);
     size_t end = current + (jobs > 1 ? jobs + 1 : 1);
     while (all->started < end && all->started < reading->bundle->files.count) {

@@ -101,7 +101,8 @@ static bool on_start(void *context, const char *name, XmlAttributes attributes)
     return true;
 }
 
-/* A timer's id, calls and child calls, and then its exclusive and inclusive value in each metric.
+/*
+ * A timer's id, calls and child calls, and then its exclusive and inclusive value in each metric.
  */
 static bool read_timer(Merged *merged, Span rest)
 {

@@ -145,7 +145,8 @@ bool tau_read_text(TauProfile *profile, Stream *stream, TauPlace place)
         read_metadata(profile, thread, line);
     read_timers(profile, stream, (TauCell){.thread = (uint32_t)thread, .metric = (uint32_t)metric},
                 promised);
-    /* User events follow, the same in each metric's file: count, largest, least, mean and squares.
+    /*
+     * User events follow, the same in each metric's file: count, largest, least, mean and squares.
      */
     double numbers[EVENT_NUMBERS];
     for (Span name; metric == 0 && !failed(error) && next_line(profile, stream, &line);)

@@ -206,7 +206,8 @@ static bool blames(Blame at, const Place *place)
     }
 }
 
-/* Notes each place that a finding names or that holds such a place. Returns whether there is any.
+/*
+ * Notes each place that a finding names or that holds such a place. Returns whether there is any.
  */
 static bool note_blamed(Tree *tree, Findings findings, const Place *place)
 {
