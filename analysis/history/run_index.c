@@ -71,9 +71,7 @@ static const char *cause_in_profile(Run *run)
     TimeParts parts = account ? time_parts(run, account) : (TimeParts){0};
     TimePart largest = {.title = "Waiting"};
     EACH (part, parts)
-        if (part->state != STATE_WORKING && part->state != STATE_IO &&
-            part->state != STATE_KERNEL && part->state != STATE_UNSEEN &&
-            part->seconds > largest.seconds)
+        if (state_is_lost(part->state) && part->seconds > largest.seconds)
             largest = *part;
     return largest.title;
 }

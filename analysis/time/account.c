@@ -103,7 +103,8 @@ double account_efficiency(const Account *account)
 {
     double used = 0;
     EACH (worker, account->workers)
-        used += worker_busy(worker) + worker->seconds[STATE_UNSEEN];
+        for (State state = 0; state < STATE_COUNT; state++)
+            used += state_is_lost(state) ? 0 : worker->seconds[state];
     return used / (double)account->workers.count / account->length;
 }
 

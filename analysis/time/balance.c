@@ -102,11 +102,7 @@ static double active_time(const Worker *worker)
 /* The other threads of a rank spin or idle while one is in MPI, and that is not useful time. */
 static Rank rank_from_team(Workers team)
 {
-    const Worker *caller = team.items, *busiest = team.items;
-    EACH (worker, team) {
-        caller = worker->seconds[STATE_MPI] > caller->seconds[STATE_MPI] ? worker : caller;
-        busiest = worker_busy(worker) > worker_busy(busiest) ? worker : busiest;
-    }
+    const Worker *caller = team_mpi_caller(team), *busiest = team_busiest(team);
     const Place *process = team.items->thread->parent;
     double outside_mpi = code_seconds(caller->code, ALL_ACTIVITIES & ~MPI_ACTIVITIES);
     Rank rank = {.process = process->id,

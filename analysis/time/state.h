@@ -17,6 +17,13 @@ typedef enum {
     STATE_COUNT
 } State;
 
+/* Whether time in the state lowers a run's efficiency. Unseen time may have been work. */
+static inline bool state_is_lost(State state)
+{
+    return state != STATE_WORKING && state != STATE_IO && state != STATE_KERNEL &&
+           state != STATE_UNSEEN;
+}
+
 /* Returns the state's key in JSON and CSV, such as "working" or "taken_core". */
 const char *state_key(State state);
 

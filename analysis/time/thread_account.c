@@ -75,12 +75,25 @@ bool account_calls_mpi(const Account *account)
     return account_mean(account, STATE_MPI) > 0;
 }
 
-const Worker *account_busiest(const Account *account)
+const Worker *team_busiest(Workers team)
 {
-    const Worker *busiest = account->workers.items;
-    EACH (worker, account->workers)
+    const Worker *busiest = team.items;
+    EACH (worker, team)
         busiest = worker_busy(worker) > worker_busy(busiest) ? worker : busiest;
     return busiest;
+}
+
+const Worker *team_mpi_caller(Workers team)
+{
+    const Worker *caller = team.items;
+    EACH (worker, team)
+        caller = worker->seconds[STATE_MPI] > caller->seconds[STATE_MPI] ? worker : caller;
+    return caller;
+}
+
+const Worker *account_busiest(const Account *account)
+{
+    return team_busiest(account->workers);
 }
 
 Workers account_team(const Account *account, const Worker *worker)
@@ -96,13 +109,8 @@ Workers account_team(const Account *account, const Worker *worker)
 
 Worker team_states(Workers team)
 {
-    const Worker *busiest = team.items;
-    double mpi = 0;
-    EACH (worker, team) {
-        busiest = worker_busy(worker) > worker_busy(busiest) ? worker : busiest;
-        mpi = fmax(mpi, worker->seconds[STATE_MPI]);
-    }
-    Worker rank = *busiest;
+    Worker rank = *team_busiest(team);
+    double mpi = team_mpi_caller(team)->seconds[STATE_MPI];
     double moved = fmin(mpi - rank.seconds[STATE_MPI], rank.seconds[STATE_THREADS]);
     rank.seconds[STATE_MPI] += moved;
     rank.seconds[STATE_THREADS] -= moved;

@@ -63,6 +63,10 @@ const Worker *account_busiest(const Account *account);
 /* Returns the workers of this worker's team, including itself. */
 Workers account_team(const Account *account, const Worker *worker);
 
+/* These return the team's worker that is busy for longest, and the one that is longest in MPI. */
+const Worker *team_busiest(Workers team);
+const Worker *team_mpi_caller(Workers team);
+
 /*
  * Returns a worker that stands for a whole rank. It has the states of the team's busiest worker,
  * except that its waiting counts as MPI for as long as another worker of the team is in MPI.
