@@ -257,7 +257,9 @@ const char *format_grade(const Column *column, double number)
     double sign = COMPARE(column->good, column->bad);
     if (sign == 0 || !known(number))
         return NULL;
-    if (sign * number >= sign * column->good)
+    /* A figure that is at a limit must not get the worse grade from an error of rounding. */
+    double merit = sign * number + 1e-9 * fabs(number);
+    if (merit >= sign * column->good)
         return "good";
-    return sign * number < sign * column->bad ? "bad" : "fair";
+    return merit < sign * column->bad ? "bad" : "fair";
 }
