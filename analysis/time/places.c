@@ -309,9 +309,7 @@ const Places *places_of_ranks(Run *run, const Source *source, Ranks ranks)
 static void fill_categories(Table *table)
 {
     const Places *places = places_sampled(table->run, table->source);
-    if (!places || places_lack_samples(places))
-        return;
-    for (size_t i = 0; i < places->categories.count; i++)
+    for (size_t i = 0; places && i < places->categories.count; i++)
         table_add(table, VALUES(TEXT(places->categories.items[i]), NUMBER(places->run.percents[i]),
                                 NUMBER(places->run.percents[i] / 100 * places->run.seconds)));
 }
@@ -326,6 +324,6 @@ const TableSpec categories_table = {
             {"seconds", "Time", UNIT_SECONDS, SCALED_SECONDS_HELP, FOLD_SUM},
             {NULL},
         },
-    .needs = HAS_PLACES,
+    .needs = HAS_CATEGORIES,
     .fill = fill_categories,
 };

@@ -70,14 +70,19 @@ static inline bool places_lack_samples(const Places *places)
     return places->run.samples == 0;
 }
 
+/* Pass this to run_source() to find a source that says what kind of code its threads ran. */
+#define HAS_CATEGORIES "(SELECT source FROM category_share UNION ALL SELECT source FROM call_path)"
+
 /*
  * Pass this to run_source() to find a source that has places. Context switches without samples do
  * not say what the threads ran, so they are enough only for a job that slept nearly all the time.
+ * If another tool measured the job too, they are ignored, because they may be those of a launcher.
  */
-#define HAS_PLACES                                                              \
-    "(SELECT source FROM category_share UNION ALL SELECT source FROM call_path" \
-    " UNION ALL SELECT source FROM thread GROUP BY source"                      \
-    " HAVING sum(running_seconds + ready_seconds) < 0.02 * max(asleep_seconds))"
+#define HAS_PLACES                                                                               \
+    "(SELECT source FROM " HAS_CATEGORIES " UNION ALL SELECT source FROM thread GROUP BY source" \
+    " HAVING sum(running_seconds + ready_seconds) < 0.02 * max(asleep_seconds)"                  \
+    " AND NOT EXISTS (SELECT 1 FROM source AS own JOIN source AS other USING (run)"              \
+    " WHERE own.id = thread.source AND other.format != own.format))"
 
 /*
  * Returns the places of ranks that timers measured. `ranks` must not be empty. The run owns the

@@ -43,7 +43,7 @@ const TableSpec thread_categories_table = {
     .name = "thread_categories",
     .help = "each thread's time in the program, MPI, OpenMP and other libraries",
     .columns = columns,
-    .needs = HAS_PLACES,
+    .needs = HAS_CATEGORIES,
     .fill = fill_threads,
     .is_large = true,
 };

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { file, folder, near, report, run } from "../support/hpcbrief.js";
+import { example, file, folder, near, report, run } from "../support/hpcbrief.js";
 import { perfScript } from "../support/perf.js";
 
 /** The page of 1000 samples that lie a millisecond apart, each of which stands for `period` nanoseconds. */
@@ -31,6 +31,31 @@ test("switch records without a sample, as of a job that only sleeps, get a repor
     assert.deepEqual([app, metrics.wall_seconds, metrics.samples], ["sleep", 2, 0]);
     assert.match(verdict, /asleep for 2\.0 of 2\.0 seconds/);
   }
+});
+
+/** The switch records of a program that sleeps for as long as the job of imbalance.ipm.xml runs. */
+const sleepOf = (name) => `${name} 7 100.0: PERF_RECORD_SWITCH OUT\n${name} 7 116.4: PERF_RECORD_SWITCH IN\n`;
+
+test("switch records without a sample do not change the verdict of another tool", () => {
+  const { verdict } = report("--one-run", file("job.txt", sleepOf("job.sh")), example("ipm/imbalance.ipm.xml"));
+  assert.match(verdict, /^Seven ranks wait for rank 5/);
+});
+
+test("the sleep of a launcher is not taken for the program's", () => {
+  for (const samples of ["", "srun 7 99.999: 1000000 cpu-clock:\n\t 1234 main+0x1 (/usr/bin/srun)\n\n"]) {
+    const launcher = file("srun.txt", samples + sleepOf("srun"));
+    const { findings, passed, verdict } = report(launcher);
+    assert.deepEqual([findings, passed], [[], []]);
+    assert.match(verdict, /no samples|too few/);
+    assert.match(report("--one-run", launcher, example("ipm/imbalance.ipm.xml")).verdict, /^Seven ranks wait/);
+  }
+});
+
+test("switch records without a sample give no table of categories", () => {
+  const switches = file("sleep.txt", sleepOf("sleep"));
+  const tables = run(["export", "--list", switches]).stdout;
+  assert.match(tables, /^workers /m);
+  assert.doesNotMatch(tables, /categories/);
 });
 
 test("switch records without a sample give no verdict on a job that also ran", () => {
