@@ -14,9 +14,12 @@ bool may_be_password(Span word)
 {
     enum { LONGEST_PORT = 5 };
     static const char files[] = "*/*|*.[a-z]|*.[a-z][a-z0-9]|*.[a-z][a-z][a-z0-9]|"
-                                "*.[a-z][a-z][a-z][a-z]|*.prmtop|*.parm7|*.param*|*.config";
+                                "*.[a-z][a-z][a-z][a-z]|*.prmtop|*.parm7|*.param*|*.config|"
+                                "*.cmake|*.input|*.fast[aq]|*.nexus";
     if (count_of(word, isdigit) == word.length)
         return word.length > LONGEST_PORT;
+    if (word.at[0] != '-' && span_find(word, "!")) /* File names hardly ever have this mark. */
+        return true;
     return !known(parse_number(word)) && !is_plain_value(word) && !word_matches(word, files) &&
            !word_matches(word, "-*|[0-9]*:[0-9]*");
 }
@@ -34,7 +37,8 @@ static bool has_favourite_password(Span word)
 
 bool may_be_long_option(Span rest)
 {
-    if (has_password_symbol(rest) || has_favourite_password(rest))
+    bool is_capitalised = count_of(rest, islower) && isupper((unsigned char)rest.at[0]);
+    if (is_capitalised || has_password_symbol(rest) || has_favourite_password(rest))
         return false;
     return !count_of(rest, isdigit) || word_matches(rest, "*[=_]*|[a-z]*-[a-z]*");
 }
@@ -49,12 +53,19 @@ static bool is_formula(Span word)
     return count_of(word, islower);
 }
 
+static int is_punctuation_of_names(int byte)
+{
+    return byte && strchr("_-.", byte);
+}
+
 /* Whether the word is made of numbers and of terms that often follow -p, as `heat2d` is. */
 static bool is_term_of_the_trade(Span word)
 {
     static const char terms[] =
         /* precisions and types */
         "[a-z]|[sdqhm]p|single|double|half|quad|mixed|float|bfloat|fp|bf|tf|real|complex|int|uint|"
+        /* units */
+        "[kmgt]b|[kmgt]ib|[munpf]s|"
         /* preconditioners and methods */
         "jacobi|bjacobi|diag|diagonal|identity|ilu|ilut|icc|lu|sor|ssor|gs|mg|amg|gamg|multigrid|"
         "boomeramg|hypre|asm|schwarz|chebyshev|cholesky|cg|pcg|gmres|bicgstab|pme|fft|blast[npx]|"
@@ -69,7 +80,7 @@ static bool is_term_of_the_trade(Span word)
         "level|step|stage|phase|param|params|parameters|config|input|output|out|mesh|grid|box|"
         "water|heat|wave|poisson|laplace|cavity|channel|sedov|sod|prod|prmtop|topol|tcp|udp";
     for (const char *at = word.at, *start = at; at <= span_end(word); at++)
-        if (at == span_end(word) || isdigit((unsigned char)*at) || *at == '_' || *at == '-') {
+        if (at == span_end(word) || isdigit((unsigned char)*at) || is_punctuation_of_names(*at)) {
             if (at > start && !word_matches(span_between(start, at), terms))
                 return false;
             start = at + 1;
@@ -124,10 +135,20 @@ static int is_password_symbol(int byte)
     return byte && strchr(PASSWORD_SYMBOLS, byte);
 }
 
+/* The names of cases, such as Re180Nx64dt1, mix letters and digits as freely as random text. */
+static bool names_a_case(Span word)
+{
+    return word_matches(word, "*case*|*mesh*|*grid*|*node*|*slab*|*naca*|*nacl*|"
+                              "*run[0-9]*|*[cg]pu[0-9]*|re[0-9][0-9]*|*nx[0-9][0-9]*|resne*");
+}
+
 bool is_surely_password(Span word)
 {
     enum { SHORTEST_RANDOM = 10, LONGEST = 40, FEWEST_LETTERS = 4 };
     size_t symbols = count_of(word, is_password_symbol);
+    /* A word with "_-." is usually a file's name, but not if it also has an exclamation mark. */
+    if (span_find(word, "!"))
+        symbols += count_of(word, is_punctuation_of_names);
     if (word.length < SHORTEST_PASSWORD || word.length > LONGEST ||
         count_of(word, isalnum) + symbols < word.length || !isalnum((unsigned char)word.at[0]))
         return false;
@@ -138,5 +159,6 @@ bool is_surely_password(Span word)
     /* In lower case, symbols are common in `ada@node1`, `gcc@12` and `job%4`. */
     if (symbols)
         return span_find(word, "!") || (count_of(word, isupper) && count_of(word, islower));
-    return word.length >= SHORTEST_RANDOM && is_random(word) && !is_formula(word);
+    return word.length >= SHORTEST_RANDOM && is_random(word) && !is_formula(word) &&
+           !names_a_case(word);
 }

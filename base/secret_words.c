@@ -121,9 +121,12 @@ bool has_harmless_p_option(Span program)
 
 bool takes_a_name(Span option)
 {
-    return option.length == 2 ? option.at[0] == '-' && strchr("ACDJMeioqwx", option.at[1])
-                              : word_matches(option, "--account|--qos|--job-name|--constraint|"
-                                                     "--gres|--mpi|--cpu-bind|--output|--error");
+    return option.length == 2
+               ? option.at[0] == '-' && strchr("ACDGJMNeimoqwx", option.at[1])
+               : word_matches(option, "--account|--qos|--job-name|--constraint|"
+                                      "--gres|--mpi|--*-bind|--output|--error|--hint|"
+                                      "--distribution|--reservation|--export|--nodelist|"
+                                      "--exclude|--mail-type|--mail-user|--chdir|--gpus");
 }
 
 bool is_usual_account(Span word)

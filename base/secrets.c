@@ -4,8 +4,11 @@
 
 #include "base/command_text.h"
 #include "base/password_guess.h"
+#include "base/path.h"
 #include "base/secret_words.h"
 #include "base/text.h"
+#include "base/word.h"
+#include "base/word_shape.h"
 
 /* What separates the settings in `A=1,B=2`, in a connection string and in a URL's query. */
 #define SEPARATORS ",;&"
@@ -195,7 +198,7 @@ static Span address_secret(const char *at)
 
 /*
  * Finds USER:PASSWORD@HOST and Oracle's USER/PASSWORD@HOST. A container image's NAME:TAG@sha256:...
- * looks similar and is excluded.
+ * and LIKWID's list of CPUs, S0:0-3@S1:0-3, look similar and are excluded.
  */
 static Span login_secret(Span name, bool may_be_oracle)
 {
@@ -205,7 +208,8 @@ static Span login_secret(Span name, bool may_be_oracle)
     Span password = {end + 1, strcspn(end + 1, "/" BLANKS)};
     const char *sign = memrchr(password.at, '@', password.length);
     bool is_login = sign && sign > password.at && isalnum((unsigned char)sign[1]) &&
-                    !span_starts(word_at(sign), "@sha256:");
+                    !span_starts(word_at(sign), "@sha256:") &&
+                    !word_matches(word_at(name.at), "[SMCD][0-9]:[0-9]*@[SMCD][0-9]:[0-9]*");
     return is_login ? span_between(name.at, sign) : NOTHING;
 }
 
@@ -256,7 +260,9 @@ static const char *own_p_option(Span program)
     for (int count = 0; word.length && count < MOST_WORDS; count++) {
         if (span_starts(word, "-p") || span_starts(word, "-P"))
             return word.at;
-        if (word.at[0] != '-' && !isdigit((unsigned char)word.at[0]) && !takes_a_name(previous))
+        bool is_value =
+            isdigit((unsigned char)word.at[0]) || span_find(word, "=") || takes_a_name(previous);
+        if (word.at[0] != '-' && !is_value)
             break;
         previous = word;
         word = word_after(word.at);
@@ -286,15 +292,19 @@ static Span guessed_password(const Context *context, const char *at)
     return is_password || (context->has_login && may_be_password(value)) ? value : NOTHING;
 }
 
-/* Finds the word in `echo WORD | kinit`. */
+/* Finds the word in `echo WORD | kinit` and `printf %s WORD | kinit`. */
 static Span piped_secret(Span name)
 {
-    if (!span_is(name, "echo") || *span_end(name) != ' ')
+    if (!(span_is(name, "echo") || span_is(name, "printf")) || *span_end(name) != ' ')
         return NOTHING;
     Span word = word_after(name.at);
-    const char *at = is_option(word.at) ? word_after(word.at).at : word.at;
+    bool is_format = span_is(name, "printf") && span_find(word, "%s");
+    const char *at = is_option(word.at) || is_format ? word_after(word.at).at : word.at;
     const char *pipe = strpbrk(at, "|;&\n");
-    if (!pipe || *pipe != '|' || !reads_password_from_pipe(name_at(after_blanks(pipe + 1))))
+    if (!pipe || *pipe != '|')
+        return NOTHING;
+    Span program = path_base_span(word_at(after_blanks(pipe + 1)));
+    if (!reads_password_from_pipe(name_at(program.at)))
         return NOTHING;
     Span value = value_at(at);
     return span_end(value) > pipe ? span_between(value.at, pipe) : value;
@@ -314,12 +324,19 @@ static Span bare_password(const Context *context, Span name)
     return is_usual_account(word) && looks_like_password(next) ? next : NOTHING;
 }
 
+/* Whether the name directly follows a long option, as in `--mode perf`. */
+static bool follows_long_option(const Context *context, Span name)
+{
+    Span before = span_between(context->text, name.at);
+    return span_ends(before, " ") && word_matches(take_last_word(&before), "--?*");
+}
+
 /* Notes what this name, if it is a program's, says of the options that follow. */
 static void note_program(Context *context, Span name)
 {
     const PasswordOption *client = password_option_of(name);
     context->client = client ? client : context->client;
-    if (has_harmless_p_option(name))
+    if (has_harmless_p_option(name) && !follows_long_option(context, name))
         context->harmless_option = own_p_option(name);
 }
 
