@@ -13,7 +13,8 @@ typedef struct {
 } Slot;
 
 /*
- * The functions below that take a Pipeline expect its lock to be held, unless they say otherwise.
+ * The functions below that take a Pipeline expect its lock to be held. The exception is help().
+ * The lock is released while a stage runs.
  */
 typedef struct {
     PipelineStages plan;

@@ -1,4 +1,7 @@
-/* A binary perf.data holds addresses, and only perf can name them: it is run, and its text read. */
+/*
+ * Reads a binary perf.data. It holds only addresses, which perf alone can name, so this runs
+ * `perf script` on it and reads the output.
+ */
 #include <unistd.h>
 
 #include "base/path.h"

@@ -43,7 +43,7 @@ typedef struct {
     /* Lines that were not understood, and where the first is. */
     size_t unread_lines, first_unread_line;
     const char *first_unread_file;
-    Interner properties; /* the header fields that are already stored */
+    Interner properties; /* the header fields already stored, and the warnings already given */
 } Recording;
 
 typedef struct {
@@ -80,7 +80,7 @@ double recording_time(Recording *recording, double stamp);
 /* Counts a line of the current file that was not understood. One warning covers all of them. */
 void recording_count_unread_line(Recording *recording, size_t line);
 
-/* Marks the run as incomplete, because the file being read ends too early, at that line. */
+/* Marks the run as incomplete because the file ends too early, unless the reading expects that. */
 void recording_note_cut(Recording *recording, size_t line);
 
 /* Returns false, and fails the reading at that line, once the samples exceed a size limit. */

@@ -149,8 +149,8 @@ static void note_second_report(Recording *recording, Section *section, const Str
 }
 
 /*
- * Whether the row starts a second report. Without a title, that shows as a share that is larger
- * than the one above it, or as a sum above 100 %.
+ * Whether the row starts a second report that has no title. The shares then add up to well over
+ * 100 %. In a table without a heading, a share that is larger than the one above it is enough.
  */
 static bool starts_again(Section *section, const ReportRow *row)
 {

@@ -7,7 +7,7 @@
 /* Counting began before the first sample, by at most this much. */
 #define SLACK_SECONDS 1.0
 
-/* Samples are outliers if at most 1 % of them hold more than half of the weight. */
+/* A sample or row is an outlier if it has over half the weight, but at most 1 % of the samples. */
 #define OUTLIER_SAMPLES 0.01
 #define OUTLIER_WEIGHT 0.5
 

@@ -34,8 +34,8 @@ void checks_note(SampleChecks *checks, const SampledEvent *event, const Sample *
                  double interval);
 
 /*
- * If a few samples outweigh all others, returns their share of the event's weight. Otherwise
- * returns MISSING.
+ * If one sample, or one row of a few samples, outweighs all the others together, returns its share
+ * of the event's weight. Otherwise returns MISSING.
  */
 double checks_outlier_share(const SampleChecks *checks, const SampledEvent *event);
 

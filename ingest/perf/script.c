@@ -18,7 +18,7 @@
 #define END_SLACK_SHARE 0.02
 #define END_SLACK_SECONDS 0.01
 
-enum { LOOK_AHEAD = 6 }; /* pieces */
+enum { SOON = 6, LATER = 12 }; /* how many pieces ahead prefetch() looks */
 
 typedef enum { OUTSIDE_SAMPLE, IN_KEPT_SAMPLE, IN_OTHER_SAMPLE } Position;
 
@@ -252,7 +252,7 @@ static bool read_sample(Script *script, const SampleLine *line)
     return true;
 }
 
-/* Returns what end_sample() does. */
+/* Ends the sample. Returns its call path, or 0 if no sample was added. */
 static uint32_t read_empty_line(Script *script)
 {
     script->has_blank_lines |= script->chain.count && !script->has_own_frame;
@@ -376,8 +376,8 @@ static bool read_pieces(void *context, const ScriptPiece *pieces, size_t count)
     Script *script = context;
     Recording *recording = script->recording;
     for (size_t i = 0; i < count; i++) {
-        if (i + 2 * LOOK_AHEAD < count)
-            prefetch(script, &pieces[i + LOOK_AHEAD], &pieces[i + 2 * LOOK_AHEAD]);
+        if (i + LATER < count)
+            prefetch(script, &pieces[i + SOON], &pieces[i + LATER]);
         if (pieces[i].starts_with_tab && !pieces[i].is_cut)
             read_stack(script, &pieces[i]);
         else

@@ -1,10 +1,10 @@
 /*
  * Cuts the output of `perf script` into pieces, using several threads if that is allowed.
  *
- * Consecutive lines that start with a tab, which are the frames of a call stack, make one piece.
- * Any other line is a piece of its own. The threads hash each stack, so that one which has been
- * seen before need not be read again. They also parse the lines that seldom repeat: each sample's
- * own line, and its innermost frame.
+ * Consecutive lines that start with a tab, which are the frames of a call stack, make one piece, or
+ * several if they span batches. Any other line is a piece of its own. The threads hash each stack,
+ * so that one which has been seen before need not be read again. They also parse the lines that
+ * seldom repeat: each sample's own line, and its innermost frame.
  */
 #ifndef INGEST_PERF_SCRIPT_PIECES_H
 #define INGEST_PERF_SCRIPT_PIECES_H
@@ -18,7 +18,7 @@ typedef struct {
 
     /* These two are set only for a whole stack: frames between a sample and an empty line. */
     const FrameLine *leaf;
-    uint64_t hash; /* It does not depend on the address within the innermost function. */
+    uint64_t hash; /* It ignores the innermost frame's address, unless that frame is inlined. */
 
     uint32_t lines; /* in `text` */
     bool starts_with_tab;

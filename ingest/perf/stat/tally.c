@@ -204,7 +204,7 @@ static void note_wall_time(Tally *tally, const Counter *counter, const StatRow *
         tally->duration = row->value / 1e9;
 }
 
-/* Each rank is a scope, and has a CPU0 of its own. */
+/* A scope's name includes the rank, because one rank's CPU0 need not be another's. */
 static size_t scope_of(Tally *tally, const StatRow *row)
 {
     double rank = tally->processes.items[tally->process].rank;

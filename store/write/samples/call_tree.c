@@ -92,7 +92,8 @@ static uint32_t child_of(StackTree *tree, uint32_t parent, uint32_t frame)
 /*
  * When stack unwinding fails, it leaves meaningless outer frames, which would make equal stacks
  * look different. They have no name, and lie in no module or seem to lie in the kernel, although
- * the kernel never calls a program's code. Returns the depth of the stack without them.
+ * the kernel never calls a program's code. Returns the depth of the stack without them. Nameless
+ * kernel frames are dropped only if they seem to call a known function or module of the program.
  */
 static size_t meaningful_depth(const StackTree *tree, const uint32_t *frames, size_t depth)
 {

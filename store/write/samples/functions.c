@@ -11,7 +11,7 @@ typedef struct {
     Amount self;
     double total, visits;
     ThreadSpread threads;
-    double weight_here; /* in the thread being written */
+    double weight_here; /* scratch space for take_thread() */
 } FunctionSums;
 
 typedef struct {
@@ -65,7 +65,7 @@ static const bool *hottest(const Samples *samples, const FunctionSums *sums)
     return is_hot;
 }
 
-/* Removes the first thread's entries from `times`, and adds them to the sums of its functions. */
+/* Removes the first thread's entries from `times`. `shares` gets its weight in each function. */
 static void take_thread(const Samples *samples, WeightEntries *times, FunctionSums *sums,
                         Shares *shares)
 {

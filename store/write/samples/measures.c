@@ -42,7 +42,7 @@ static double unresolved_weight(const Samples *samples)
     return weight;
 }
 
-/* If the event does not say whether the kernel was sampled, only a kernel frame can show it. */
+/* If the event is unknown, only a kernel frame can show that the kernel was sampled. */
 static bool sees_kernel(const Samples *samples)
 {
     if (samples->unit.event)

@@ -94,8 +94,8 @@ const Process *busiest_process(Processes processes)
 }
 
 /*
- * Takes the processes of the busiest program as ranks, if they ran at the same time and most of
- * them call MPI.
+ * Takes the processes of the busiest program as ranks, if they ran at the same time and at least
+ * half of them call MPI.
  */
 static void guess_ranks(const Samples *samples, Processes processes)
 {

@@ -10,7 +10,7 @@ typedef struct {
     ThreadList threads; /* The main thread comes first. */
     double weight;
     double rank;        /* MISSING if the process is not a rank */
-    double first, last; /* the times of its first and last samples; may be MISSING */
+    double first, last; /* the times of its first and last samples or switches; may be MISSING */
     bool calls_mpi;
 } Process;
 

@@ -86,18 +86,18 @@ void record_unsampled(Samples *samples, uint32_t thread, Unsampled between, uint
 /* Adds a sample to the sites. The sample must have `places`. */
 void record_sites(Samples *samples, const Sample *sample);
 
-/* Returns the weight of the heaviest thread, or MISSING if there are no threads. */
+/* Returns the heaviest thread's weight, or MISSING if there is none. The idle task is ignored. */
 double longest_weight(const Samples *samples);
 
 /*
- * Writes the tables node, process and thread, and those of the CPUs. `times` holds the entries that
- * were taken from samples->by_thread.
+ * Writes the tables node, process, thread and rank_share, and those of the CPUs. `times` holds the
+ * entries that were taken from samples->by_thread.
  */
 void write_threads(Samples *samples, WeightEntries times);
 
 /*
- * Writes the tables module, call_path and call_path_time. Returns a flag for each function, which
- * is set if a written path contains it.
+ * Writes the tables module, call_path, call_path_time and call_path_rest. Returns a flag for each
+ * function, which is set if a written path contains it.
  */
 const bool *write_call_paths(Samples *samples, WeightEntries times);
 

@@ -28,7 +28,7 @@ typedef struct {
     bool has_stacks, has_lines;
 } SampleScale;
 
-/* Returns the scale. Until samples_finish() has been called, only `whole` is valid. */
+/* Returns the scale. Its `seconds_per_weight` is valid only after samples_finish(). */
 SampleScale samples_scale(const Samples *samples);
 
 double samples_thread_weight(const Samples *samples, uint32_t thread);

@@ -271,7 +271,7 @@ static const uint32_t *example_paths(const Samples *samples)
 
 /*
  * Chooses the threads that get rows. Threads without samples matter only if they ran for long in
- * total, as thousands of short processes can.
+ * total, as thousands of short processes can, or if the profile has nothing but their switches.
  */
 static void choose_threads(Samples *samples)
 {

@@ -54,7 +54,7 @@ typedef struct {
     uint32_t offset;          /* the offset plus 1; see the table address_time */
     const FramePlace *places; /* one for each frame, to look the code up in its executable */
 
-    /* What samples_add() returned for the same stack before. It takes the place of `frames`. */
+    /* What samples_add() returned for the same stack. It replaces `frames`, but not `depth`. */
     uint32_t path;
 } Sample;
 
@@ -104,8 +104,8 @@ Samples *samples_new(Writer *writer);
 
 /*
  * Sets the filter, and must be called before anything is added. A time range is written as if the
- * recording had begun and ended there. A focus on functions has no elapsed time and no time between
- * samples, because those times have no stacks.
+ * recording had begun and ended there. A focus on functions has no time between samples, because
+ * that time has no stacks. It has an elapsed time only if there are off-CPU samples.
  */
 void samples_set_filter(Samples *samples, SampleFilter filter);
 
@@ -184,7 +184,7 @@ SampleTotals samples_totals(const Samples *samples);
  */
 void samples_forget_times(Samples *samples);
 
-/* Discards the samples added so far. The numbers of threads, frames and lines stay valid. */
+/* Discards the samples so far. The numbers of threads, frames, lines and call paths stay valid. */
 void samples_clear(Samples *samples);
 
 /*

@@ -67,9 +67,9 @@ void schedule_switch(ThreadSchedule *schedule, const ThreadSwitch *change);
 Unsampled schedule_sample(ThreadSchedule *schedule, const Sample *sample, uint32_t path);
 
 /*
- * Closes the thread's last interval. A thread that exits leaves no switch record, so the interval
- * is taken to end at the next switch of any thread. That is usually the switch of its parent, which
- * was waiting for it.
+ * Closes the last interval of a thread that is still running. A thread that exits leaves no switch
+ * record, so the interval is taken to end at the next switch of any thread, but at most 10 ms after
+ * its own last record. The next switch is usually that of its parent, which was waiting for it.
  */
 void schedule_finish(ThreadSchedule *schedule);
 

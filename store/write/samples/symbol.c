@@ -35,7 +35,8 @@ static bool is_lower_case(Span word)
 
 /*
  * After "_Q", Flang names a module (M), submodules (S), a host procedure (F) and the procedure (P).
- * Submodules and hosts are left out of the result, so that it matches the name from GNU Fortran.
+ * The result matches the name from GNU Fortran: it never has a submodule, and a procedure inside a
+ * host has neither the host nor the module.
  */
 static const char *from_flang(Pool *pool, const char *symbol)
 {
