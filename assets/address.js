@@ -86,7 +86,9 @@ const address = (() => {
     const link = target instanceof Element ? target.closest("a") : null;
     const path = link?.getAttribute("href")?.match(/^(?!\/)[^:?#]+\.html(?=\?|$)/)?.[0];
     if (!link || !path) return;
-    const index = document.getElementById("all-runs") ? query.toString() : get("index");
+    // A program's page has a list of runs too, but unlike the index it links to the index.
+    const isIndex = document.getElementById("all-runs") && !document.querySelector(`a[href^="${INDEX}"]`);
+    const index = isIndex ? query.toString() : get("index");
     const search = new URLSearchParams(path === INDEX ? index : { index });
     const tab = path === INDEX ? "#runs" : ""; // The index opens with the losses otherwise.
     link.setAttribute("href", index ? `${path}?${search}${tab}` : path);

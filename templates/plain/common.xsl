@@ -27,8 +27,9 @@
     </xsl:choose>
   </xsl:template>
 
+  <!-- A site's links to its other pages mean nothing in a copied summary. -->
   <xsl:template match="heading" mode="details">
-    <xsl:for-each select="detail">
+    <xsl:for-each select="detail[not(a)]">
       <xsl:value-of select="."/>
       <xsl:if test="position() != last()">, </xsl:if>
     </xsl:for-each>

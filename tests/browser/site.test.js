@@ -107,7 +107,14 @@ for (const [where, start] of [
     const page = await start(t);
     await page.click("nav a:text('Runs')");
     await page.locator("#all-runs [type=search]").fill('"halo"');
-    for (const comeBack of [() => page.goBack(), () => page.click("header a:text('All runs')")]) {
+    const toAllRuns = () => page.click("header a:text('All runs')");
+    const byWayOfProgram = async () => {
+      await page.click("header a:text('Its other runs')");
+      await page.locator("#all-runs").waitFor({ state: "attached" });
+      await page.waitForLoadState();
+      await toAllRuns();
+    };
+    for (const comeBack of [() => page.goBack(), toAllRuns, byWayOfProgram]) {
       await page.click("#all-runs a:text-is('job9')");
       await arrival(page, "job9");
       await comeBack();
@@ -115,6 +122,13 @@ for (const [where, start] of [
       assert.equal(await page.locator("#all-runs tbody tr:visible").count(), 10);
     }
   });
+
+test("a run's copied summary leaves out the links to the site's other pages", async (t) => {
+  const page = await open(t, path.join(site, "runs", fs.readdirSync(path.join(site, "runs"))[0]));
+  const summary = await page.locator("#summary-text").inputValue();
+  assert.match(summary, /measured by IPM/);
+  assert.doesNotMatch(summary, /All runs|other runs/);
+});
 
 test("on a phone, a run's name and its lost core-hours are on the screen together", async (t) => {
   const page = await open(t, `${site}/index.html#all-runs`, { viewport: { width: 400, height: 700 } });
