@@ -13,6 +13,7 @@
   const FEWEST_TICKS = 3;
   const MAP_TICKS = 8;
   const NARROWEST_ZOOM = 0.01; // share of an axis
+  const SLIVER = 0.001; // A zoom that shows less than this share of a slot does so by a rounding error.
   /** @type {Record<string, Point>} */
   const STEPS = {
     ArrowLeft: { x: -1, y: 0 },
@@ -249,9 +250,19 @@
     addEventListener("pointerup", finish, { once: true });
   }
 
-  /** The arrow keys walk the whole chart, so they undo a zoom, as Escape does.
-   * @param {HTMLElement} figure @param {() => void} unzoom */
-  function addKeys(figure, unzoom) {
+  /** Moves among the `count` slots of an axis, and stays on those that the zoom shows. The first move of
+   * all goes to the first of them. Returns the slot, and the middle of its visible part from 0 to 1.
+   * @param {number | undefined} start @param {number} step @param {number} count @param {Range | null} [range] */
+  function walk(start, step, count, range) {
+    const [from, to] = range ? [range.from * count, (range.from + range.size) * count] : [0, count];
+    const wanted = start === undefined ? 0 : start + step;
+    const slot = Math.min(Math.max(wanted, Math.floor(from + SLIVER)), Math.ceil(to - SLIVER) - 1);
+    return { slot, place: (Math.max(slot, from) + Math.min(slot + 1, to)) / 2 / count };
+  }
+
+  /** The arrow keys show the values of the part that is in view, and Escape undoes the zoom.
+   * @param {HTMLElement} figure @param {() => Zoom | null} getZoom @param {() => void} unzoom */
+  function addKeys(figure, getZoom, unzoom) {
     const canvas = part(figure, ".canvas");
     const isMap = figure.matches(".heatmap");
     /** @type {Point | null} */
@@ -266,20 +277,20 @@
       }
       if (!step || (step.y && !isMap) || event.altKey || event.metaKey) return;
       event.preventDefault();
-      unzoom();
+      const zoom = getZoom();
       const count = isMap ? Number(figure.dataset.side) : slotsOf(figure).length;
-      /** @param {number} index */
-      const within = (index) => Math.min(Math.max(index, 0), count - 1);
-      slot = slot ? { x: within(slot.x + step.x), y: within(slot.y + step.y) } : { x: 0, y: 0 };
-      const at = { x: (slot.x + 0.5) / count, y: isMap ? (slot.y + 0.5) / count : 0.5 };
-      hover(figure, screenMatrix(figure).transformPoint(at));
+      const across = walk(slot?.x, step.x, count, zoom?.across);
+      const down = walk(slot?.y, step.y, isMap ? count : 1, zoom?.down);
+      slot = { x: across.slot, y: down.slot };
+      hover(figure, screenMatrix(figure).transformPoint({ x: across.place, y: down.place }));
     });
   }
 
   for (const [figure, key] of address.keysOf("figure.chart, figure.heatmap")) {
     const canvas = part(figure, ".canvas");
     const setZoom = addZoom(figure, `${key}.zoom`);
-    addKeys(figure, () => setZoom(""));
+    const getZoom = () => readZoom(figure, address.get(`${key}.zoom`));
+    addKeys(figure, getZoom, () => setZoom(""));
     figure.addEventListener("pointermove", (event) => hover(figure, event));
     // A finger leaves as soon as it is lifted, and its tooltip must stay to be read.
     figure.addEventListener("pointerleave", (event) => (tip.hidden ||= event.pointerType !== "touch"));

@@ -8,13 +8,17 @@
 
 enum { MAIN_REGIONS = 4, TITLE_LIMIT = 32, REGION_LIMIT = 60 };
 
-static void draw_view(Page *page, Node *views, const char *key, const char *title, int64_t region,
-                      RegionDrawer *draw)
+/*
+ * Returns false if there was nothing to draw. The view then says so, because without it the panel
+ * would show the whole run while the rest of its tab shows this region.
+ */
+static bool draw_view(Page *page, Node *view, int64_t region, RegionDrawer *draw)
 {
-    Node *view = add_keyed_view(views, key, title);
     draw(page, view, region);
-    if (!view->children)
-        node_remove(view);
+    if (view->children)
+        return true;
+    add_note(page, view, (Message){"regions.nothing"});
+    return false;
 }
 
 void add_by_region(Page *page, Node *parent, RegionDrawer *draw)
@@ -25,11 +29,12 @@ void add_by_region(Page *page, Node *parent, RegionDrawer *draw)
      * single view shows no button.
      */
     Node *views = add_views(parent, "region");
-    draw_view(page, views, "", "Whole run", 0, draw);
-    EACH (region, regions)
-        draw_view(page, views, region->name,
-                  format_name(page->pool, region_title(region), TITLE_LIMIT), region->id, draw);
-    if (!views->children)
+    bool has_drawn = draw_view(page, add_keyed_view(views, "", "Whole run"), 0, draw);
+    EACH (region, regions) {
+        const char *title = format_name(page->pool, region_title(region), TITLE_LIMIT);
+        has_drawn |= draw_view(page, add_keyed_view(views, region->name, title), region->id, draw);
+    }
+    if (!has_drawn)
         node_remove(views);
 }
 

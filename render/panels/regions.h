@@ -18,7 +18,7 @@ typedef void RegionDrawer(Page *page, Node *parent, int64_t region);
 
 /*
  * Adds a view of the whole run, and one of each main region. Choosing a region switches all such
- * views in the report.
+ * views in the report. A view that `draw` leaves empty says so. If all are empty, none is added.
  */
 void add_by_region(Page *page, Node *parent, RegionDrawer *draw);
 

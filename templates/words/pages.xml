@@ -67,6 +67,7 @@
   </say>
 
   <say key="rows.calls">{count} <if has="more">more </if>MPI calls</say>
+  <say key="regions.nothing">The profile records nothing of this kind in this part of the run.</say>
   <say key="regions.own">Outside its inner regions</say>
   <say key="calls.startup">
     The profiler does not time <code>MPI_Init</code>, so MPI's start-up counts as computation.
@@ -119,6 +120,7 @@
     Point-to-point traffic, as each rank logged it. Collectives and receives from any source have no
     single peer, and are left out.
   </say>
+  <say key="panel.senders">Point-to-point messages, over the whole run.</say>
   <say key="topology.empty">
     <b>Nothing to draw.</b> No rank logged a message to a single peer. Persistent requests, if the
     program uses them, are not logged.

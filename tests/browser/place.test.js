@@ -1,7 +1,7 @@
 // Working with tables and charts: what is filtered, sorted and chosen stays so, and stays in view.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { csvOf, html, open, plotBox } from "../support/browser.js";
+import { csvOf, html, open, plotBox, serve } from "../support/browser.js";
 import { example, file } from "../support/hpcbrief.js";
 import { ipmFile } from "../support/ipm.js";
 import { chromiumOnly } from "../support/launch.js";
@@ -74,6 +74,17 @@ test("a view survives a reload, and a link to a call shows one region in every p
   assert.deepEqual(await chosen(), ["Whole run"]);
 });
 
+for (const [where, locate] of [
+  ["from file://", (page) => page],
+  ["over HTTP", serve],
+])
+  test(`${where}, a panel with nothing in the chosen region says so, and does not show the whole run`, async (t) => {
+    const page = await open(t, `${await locate(html("report", example("ipm/healthy.ipm.xml")))}#mpi`);
+    await page.locator("#mpi-calls").getByText("Outside regions", { exact: true }).click();
+    assert.equal(await page.locator("#topology figure:visible").count(), 0);
+    assert.match(await page.locator("#topology .view:visible").innerText(), /nothing of this kind/);
+  });
+
 test("a row without an id offers a link that leads back to it", async (t) => {
   const page = await open(t, `${regions}#mpi`);
   const row = page.locator("#mpi tbody.rows tr:not([id]):visible").nth(3);
@@ -113,6 +124,17 @@ test("a chart gives its values to the keyboard", async (t) => {
   const canvas = page.locator("#rank-times .canvas:visible");
   for (let i = 0; i < 3; i++) await canvas.press("ArrowRight");
   assert.match(await page.locator(".tip:visible").innerText(), /^Rank 2 /);
+});
+
+test("the arrow keys keep a zoom, and stay inside it", async (t) => {
+  const page = await open(t, `${await serve(ranks)}?rank-times.zoom=0.25-0.3125#rank-times`);
+  const seen = [];
+  for (const key of ["ArrowRight", "ArrowLeft", "ArrowRight", "ArrowRight", "ArrowRight"]) {
+    await page.locator("#rank-times .canvas:visible").press(key);
+    seen.push(Number((await page.locator(".tip:visible").innerText()).match(/^Rank (\d+)/)[1]));
+  }
+  assert.deepEqual(seen, [12, 12, 13, 14, 14]);
+  assert.equal(await page.locator("#rank-times .zoomed").count(), 1);
 });
 
 test("a chart gives its values to a touch", chromiumOnly("Playwright cannot tap in Firefox"), async (t) => {
@@ -159,6 +181,12 @@ test("rows of no weight are left out, and IPM's name for the rest of the run is 
     rows.map((row) => row.querySelector("span").textContent));
   assert.deepEqual(functions.sort(), ["__libc_start_main", "main", "put_digit", "solve"]);
   assert.doesNotMatch(await (await open(t, regions)).locator("body").textContent(), /ipm_noregion/);
+});
+
+test("a comparison calls the rest of the run what the other tabs call it", async (t) => {
+  const page = await open(t, html("compare", example("ipm/healthy.ipm.xml"), example("ipm/imbalance.ipm.xml")));
+  assert.match(await page.locator("#changed-regions").textContent(), /Outside regions/);
+  assert.doesNotMatch(await page.locator("body").textContent(), /ipm_noregion/);
 });
 
 test("a function with 1 % of the time opens to its callers, though 30 others have more", async (t) => {
