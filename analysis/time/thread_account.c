@@ -52,7 +52,8 @@ double account_off_cpu(const Account *account)
     double longest = 0;
     EACH (worker, account->workers)
         longest = fmax(longest, cpu_seconds(worker));
-    return fmax(account->length - longest, 0);
+    double rest = account->length - longest;
+    return rest > ROUNDING_SECONDS ? rest : 0;
 }
 
 bool account_sees_kernel(const Account *account)

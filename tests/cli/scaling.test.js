@@ -1,7 +1,8 @@
 // One program at several sizes.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { json, near } from "../support/hpcbrief.js";
+import { file, json, near } from "../support/hpcbrief.js";
+import { perfScript } from "../support/perf.js";
 import { halo, side } from "../support/sides.js";
 
 /** @type {(profiles: string[], ...options: string[]) => any} */
@@ -62,4 +63,14 @@ test("one size, or two programs, have no scaling", () => {
   const flat = scale([halo({}), halo({ reduce: 3 })], "--scaling", "strong");
   assert.deepEqual([flat.scaling, flat.caveats[0].rule], [undefined, "no-scaling"]);
   assert.equal(scale([halo({}), halo({ ranks: 8, command: "./lu" })]).scaling, undefined);
+});
+
+test("a thread that never left the CPU was off it for 0 s, and not for a rounding error", () => {
+  const one = perfScript([
+    { stack: "main;solve", count: 699, period: 2e6 },
+    { stack: "main;setup", period: 2e6 },
+  ]);
+  const two = perfScript([...Array(700).keys()].map((i) => ({ stack: "main;solve", tid: 100 + (i % 2) })));
+  const { comparison } = json(["report", file("one.txt", one), file("two.txt", two), "--scaling", "strong"]);
+  assert.match(comparison.findings[1].text, /under ideal scaling it would take 0\ss\./);
 });
