@@ -79,7 +79,7 @@ const Column size_columns[] = {
     {"efficiency", "Efficiency", EFFICIENCY,
      .help = "The time under ideal scaling, divided by the measured time."},
     {"core_hours", "Core-hours", UNIT_NUMBER, "The run time multiplied by the number of workers."},
-    {"lost_core_hours", "Lost", UNIT_NUMBER,
+    {"lost_core_hours", "Lost core-hours", UNIT_NUMBER,
      "The core-hours beyond what ideal scaling would need."},
     {"serial_fraction", "Karp-Flatt", UNIT_FRACTION,
      "The serial fraction that would explain this speedup. If it stays level, a serial part is to "

@@ -346,8 +346,9 @@ const MetricSpec balance_metrics[] = {
       "The share of the run's time that is in MPI, averaged over all ranks."},
      .compute = mpi_percent},
     {{"parallel_efficiency", "Parallel efficiency", UNIT_FRACTION,
-      "The share of the run that the average rank spends outside MPI. It equals load balance times "
-      "communication efficiency. 80 % or more is good.",
+      "The share of the run that the average rank spends outside MPI. A rank that ends early "
+      "counts as waiting. It equals load balance times communication efficiency. 80 % or more is "
+      "good.",
       POP_GRADES},
      .compute = parallel_efficiency},
     {{"load_balance", "Load balance", UNIT_FRACTION,

@@ -30,7 +30,8 @@
   <say key="blank.min_seconds/functions"><with key="blank.threads/functions"/></say>
   <say key="blank.mean_seconds/functions"><with key="blank.threads/functions"/></say>
   <say key="blank.deviation_percent">
-    the code ran in one thread at most, or the profile does not split it by thread.
+    the code ran in one thread at most, the profile does not split it by thread, or the row sums several
+    functions, as an MPI call does.
   </say>
   <say key="blank.function_percent">the phase is not named after a function.</say>
 

@@ -20,8 +20,8 @@
   </say>
   <say key="panel.function-profile">Is the time in a few hot functions, or spread over many?</say>
   <say key="panel.function-tree">
-    Time is measured in the thread that spent most time in the function. Coverage is the function's share of
-    the profile of all threads. Both include its loops, but not the functions that it calls.
+    Coverage is the function's share of the profile of all threads. Time, if the profile gives it, is that of
+    the thread that spent longest in the function. Both include its loops, but not the functions that it calls.
   </say>
   <say key="panel.top-functions">
     Each function's time without its callees, in the thread that spent most time there.

@@ -18,7 +18,7 @@
   </say>
   <say key="verdict.parallel">
     The {ranks} ranks compute for {efficiency} of the time<if has="function">, above all in {function}</if>,
-    so they lose little to waiting. <with key="verdict.next"/>
+    so they lose little to waiting for each other. <with key="verdict.next"/>
   </say>
   <say key="verdict.middling">
     The {ranks} ranks compute for only {efficiency} of the time, but no single loss stands out among
@@ -232,21 +232,21 @@
   </say>
   <say key="need.counters.name">hardware counters</say>
   <say key="need.counters">
-    <b>Hardware counters.</b> On a machine that has them, <with key="command.run"/> counts the main ones. For
-    cache misses by level: <with key="command.perf-stat"/>
+    <b>Hardware counters.</b> If the machine has them, run <with key="command.run"/>
+    to count the main ones. For cache misses by level: <with key="command.perf-stat"/>
   </say>
   <say key="need.more-counters.name">{events}</say>
   <say key="need.more-counters">
-    <b>More counters:</b> {events}. On a machine that has them, <with key="command.run"/> counts the main ones. For
-    cache misses by level: <with key="command.perf-stat"/>
+    <b>More counters:</b> {events}. If the machine has them, run <with key="command.run"/>
+    to count the main ones. For cache misses by level: <with key="command.perf-stat"/>
   </say>
   <say key="back-end-bound.counters">cache misses per instruction</say>
   <say key="instruction-supply.counters">branch misses per instruction</say>
   <say key="slow-clock.counters">the clock rate</say>
   <say key="need.loops.name">loops</say>
   <say key="need.loops">
-    <b>Loops and vectorisation.</b> They are read from a program that was built with <code>-g</code>
-    and is not stripped<unless has="recorded">, by <with key="command.run"/></unless>
+    <b>Loops and vectorisation.</b> Build the program with <code>-g</code>, and do not strip
+    it.<unless has="recorded"> Then record it: <with key="command.run"/></unless>
   </say>
   <say key="need.io.name">I/O calls</say>
   <say key="need.io">

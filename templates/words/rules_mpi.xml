@@ -30,14 +30,15 @@
     The tables list that time under the program's functions.
   </say>
   <say key="rank-imbalance.text">
-    <with key="finding.Rank"/> is busy for {busiest}, and the other ranks for {others}<if has="busy"> on
+    <with key="finding.Rank"/> is busy for {busiest}, and the other <if has="busy">ranks</if><unless
+    has="busy">{waiting|rank|ranks}</unless> for {others}<if has="busy"> on
     average; the least busy works for {least}</if>.<if has="function"> Most of its extra time is in
     {function}<with key="excess.callers"/>.</if><if has="region"> Most of the difference arises in region
     {region}.</if>
   </say>
   <say key="rank-imbalance.text/stalled">
-    <with key="finding.Rank"/> spends {busiest} outside MPI, and the other ranks {others} on average. It is
-    off the CPU for {stall} longer than they typically are.<if has="region"> Most of the difference arises
+    <with key="finding.Rank"/> spends {busiest} outside MPI, and the other ranks {others} on average. It
+    spends {stall} more off the CPU than a typical rank does.<if has="region"> Most of the difference arises
     in region {region}.</if>
   </say>
   <say key="rank-imbalance.verdict/totals">

@@ -141,7 +141,8 @@
   <say key="library-time.verdict/libm">Scalar maths functions take <with key="finding.cost"/><with key="finding.library-in"/>.</say>
   <say key="library-time.verdict/interpreter">
     <if has="queued">{queued:Word} threads queue for the lock of {module}, so only one runs at a time. The interpreter
-    takes</if><unless has="queued">The interpreter, {module}, takes</unless> <with key="finding.cost"/>.
+    takes</if><unless has="queued">The interpreter, {module}, takes</unless> <with key="finding.cost"/><if
+    has="overhead">, counting its many small calls into libraries</if>.
   </say>
   <say key="library-time.text"><with key="finding.library-text"/></say>
   <say key="library-time.advice/allocation">allocate once, outside the loop, and reuse the buffers.</say>

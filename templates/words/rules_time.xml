@@ -41,7 +41,8 @@
   </say>
   <say key="shared-cores.text/too-many">
     <with key="finding.workers"/> ran on {cores} {cores|core|cores}. Each has to wait until the others have had their
-    turn, and the cores spend {spinning} on that waiting.<with key="finding.inferred-gaps"/>
+    turn, and the cores spend {spinning} on that waiting. Only this counts as a loss, because for the rest of
+    the shared time the cores do useful work.<with key="finding.inferred-gaps"/>
   </say>
   <say key="shared-cores.text/harmless">
     <with key="finding.workers"/> ran on {cores} {cores|core|cores}, so one of them waited {ready} for a

@@ -21,22 +21,23 @@
     threads.
   </say>
   <say key="scaling.balance">
-    <b>Load balance</b> fell most, from {from} to {to} at {workers} workers. Some workers are still
-    computing while the others wait. A serial part has the same effect.
+    The largest loss is in <b>load balance</b>, which falls from {from} to {to} at {workers} workers. Some
+    workers are still computing while the others wait. A serial part has the same effect.
   </say>
   <say key="scaling.communication">
-    <b>Communication efficiency</b> fell most, from {from} to {to} at {workers} workers. Even the busiest
-    worker waits, for messages, in the parallel runtime or off the CPU.
+    The largest loss is in <b>communication efficiency</b>, which falls from {from} to {to} at {workers}
+    workers. Even the busiest worker waits, for messages, in the parallel runtime or off the CPU.
   </say>
   <say key="scaling.computation">
-    <b>Computation scaling</b> fell most, to {to} at {workers} workers. The work itself takes longer, which
-    happens when workers repeat the same work or compete for memory bandwidth.
+    The largest loss is in <b>computation scaling</b>, which falls to {to} at {workers} workers. The work
+    itself takes longer, which happens when workers repeat the same work or compete for memory bandwidth.
   </say>
   <say key="scaling.efficiencies">
-    At {workers} workers, the <b>efficiency</b> of {efficiency} compares the time with that of {base} {base|worker|workers}.
-    The <b>parallel efficiency</b> of {parallel} is the share of that one run in which its workers
-    do not wait.<if has="global"> The <b>global efficiency</b> of {global} is below the first because
-    it also counts the {lost} that the smallest size already loses to waiting.</if>
+    At {workers} workers, the <b>efficiency</b> of {efficiency} is the time that ideal scaling from
+    {base} {base|worker|workers} would give, divided by the measured time. The <b>parallel efficiency</b> of
+    {parallel} needs no other run: it is the share of the time in which the {workers} workers do not
+    wait.<if has="global"> The <b>global efficiency</b> of {global} is lower than the efficiency because it
+    also counts the {lost} that the smallest job already loses to waiting.</if>
   </say>
   <say key="amdahl.fit">
     Amdahl's law fits with a serial part of {serial}, or {fraction} of the time with the fewest workers. It
@@ -54,7 +55,7 @@
   </say>
   <say key="scaling.fastest">
     The fastest run takes {seconds} with {workers} workers, and costs {cost} the core-hours of the advised
-    size.<if has="rises"> Beyond that, more workers make it slower.</if>
+    number of workers.<if has="rises"> Beyond that, more workers make it slower.</if>
   </say>
   <say key="scaling.inputs">
     The runs' arguments differ. Strong scaling holds only if they all solve the same problem.
@@ -80,7 +81,7 @@
   <say key="stops-scaling.advice">
     stay at {advised} {advised|worker|workers} until the parts that fail to scale are fixed.
   </say>
-  <say key="fails-to-scale.title">{name:Word} fails to scale</say>
+  <say key="fails-to-scale.title">Time in {name} fails to scale</say>
   <say key="fails-to-scale.title/idle">Time off the CPU fails to scale</say>
   <say key="fails-to-scale.text">
     At {workers} workers it takes {takes}, but under ideal scaling it would take {ideal}.
