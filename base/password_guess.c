@@ -35,6 +35,19 @@ static bool has_favourite_password(Span word)
                               "welcome|test123*|*pass[0-9][0-9]*");
 }
 
+bool may_follow_login(Span word)
+{
+    return count_of(word, isdigit) == word.length
+               ? may_be_password(word)
+               : !word_matches(word, "-*|[0-9]*:[0-9]*") && !known(parse_number(word));
+}
+
+bool is_usual_long_option(Span rest)
+{
+    return word_matches(rest, "*[=_]*|[a-z]*-[a-z]*|?|pn*|me|thread|ipe|ie|edantic|ort|ath|refix|"
+                              "rint*|rec*|rof*|roj*|arallel|aram*|art*|lot*|lugin*|assword");
+}
+
 bool may_be_long_option(Span rest)
 {
     bool is_capitalised = count_of(rest, islower) && isupper((unsigned char)rest.at[0]);
@@ -110,7 +123,7 @@ bool looks_like_password(Span word)
         return false;
     if (has_favourite_password(word) || (has_password_symbol(word) && letters > 2))
         return true;
-    if (word.length < SHORTEST_PASSWORD || span_find(word, "_"))
+    if (word.length < SHORTEST_PASSWORD || (span_find(word, "_") && !count_of(word, isupper)))
         return false;
     bool has_mixed_case = count_of(word, islower) && count_of(span_after(word, 1), isupper);
     return count_of(word, isdigit) ||

@@ -9,6 +9,9 @@
 
 #include "base/span.h"
 
+/* True unless the word is a port, a number or an option. It suits the value of -p in a login. */
+bool may_follow_login(Span word);
+
 /* True unless the word is a port, a number, a switch or a file name. */
 bool may_be_password(Span word);
 
@@ -29,5 +32,8 @@ bool is_surely_password(Span word);
 
 /* Whether what follows "-p" in one word could be the rest of an option's name, as in -pthread. */
 bool may_be_long_option(Span rest);
+
+/* Whether it is the rest of one of the common options, or is spelt as only options are. */
+bool is_usual_long_option(Span rest);
 
 #endif

@@ -115,7 +115,7 @@ bool is_plain_value(Span value)
 bool has_harmless_p_option(Span program)
 {
     return word_matches(program, "srun|sbatch|salloc|sinfo|squeue|qsub|bsub|mkdir|cp|scp|rsync|ssh|"
-                                 "tar|install|time|perf|taskset|numactl|conda|mamba|micromamba|"
+                                 "tar|time|perf|taskset|numactl|conda|mamba|micromamba|"
                                  "scontrol|sacct|qstat|bwa|blastall|cargo|spack");
 }
 

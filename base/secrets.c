@@ -272,9 +272,8 @@ static const char *own_p_option(Span program)
 
 /*
  * In an unknown program, -p may as well give a precision, a port or a file of parameters. Its value
- * is taken for a password unless it is clearly one of those, and if the command logs in, even a
- * usual setting is. An attached value may instead be the rest of a long option such as -pthread or
- * -pc_type, which only a digit or a symbol rules out.
+ * is taken for a password unless it is clearly one of those, and if the command logs in, anything
+ * but a port is. An attached value may instead be the rest of a long option, such as -pthread.
  */
 static Span guessed_password(const Context *context, const char *at)
 {
@@ -286,10 +285,32 @@ static Span guessed_password(const Context *context, const char *at)
         return NOTHING;
     Span value = value_at(after_blanks(at + 2 + (at[2] == '=')));
     bool is_attached = !is_among(at[2], BLANKS QUOTES "=");
-    if (is_attached && (has_two_dashes || may_be_long_option(value)))
+    if (is_attached && has_two_dashes)
         return NOTHING;
-    bool is_password = is_attached ? looks_like_password(value) : is_unexplained_word(value);
-    return is_password || (context->has_login && may_be_password(value)) ? value : NOTHING;
+    bool is_password = is_attached ? !may_be_long_option(value) && looks_like_password(value)
+                                   : is_unexplained_word(value);
+    if (context->has_login && !(is_attached && is_usual_long_option(value)))
+        is_password |= may_follow_login(value);
+    return is_password ? value : NOTHING;
+}
+
+/* Finds the word in `iinit WORD`, `kinit USER <<< WORD` and `sqlplus USER/WORD`. */
+static Span positional_secret(Span program)
+{
+    if (*span_end(program) != ' ')
+        return NOTHING;
+    const char *first = after_blanks(span_end(program));
+    if (span_is(program, "iinit"))
+        return first[0] == '-' ? NOTHING : value_at(first);
+    if (span_is(program, "sqlplus")) {
+        const char *login = first[0] == '-' ? word_after(first).at : first;
+        bool has_password = *span_end(name_at(login)) == '/' && name_at(login).length;
+        return has_password && !span_find(word_at(login), "@") ? value_at(login) : NOTHING;
+    }
+    if (!reads_password_from_pipe(program))
+        return NOTHING;
+    const char *sign = span_find((Span){first, strcspn(first, "|;&\n")}, "<<<");
+    return sign ? value_at(after_blanks(sign + strlen("<<<"))) : NOTHING;
 }
 
 /* Finds the word in `echo WORD | kinit` and `printf %s WORD | kinit`. */
@@ -369,6 +390,8 @@ static Span secret_at(Context *context, Span name)
         secret = login_secret(name, context->may_be_oracle);
     if (!secret.length)
         secret = piped_secret(name);
+    if (!secret.length && (starts_word || before == '/'))
+        secret = positional_secret(name);
     if (!secret.length && (starts_word || before == '='))
         secret = bare_password(context, name);
     return secret;
