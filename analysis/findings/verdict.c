@@ -171,6 +171,10 @@ Message verdict_of(Run *run)
     const Finding *finding = diagnosis_cause(diagnosis_of(run));
     if (finding)
         return finding_part(run->pool, finding, "verdict");
+    const Account *account = account_of(run);
+    if (account && account->places && account_shows_only_launcher(account))
+        return (Message){"verdict.launcher",
+                         {CODE_ARG("launcher", account_busiest(account)->thread->name)}};
     const Functions *functions = functions_of(run);
     bool has_time = functions && functions->all.count && metric_value(run, METRIC_SAMPLES) != 0;
     const Function *hottest = has_time ? functions->all.items : NULL;
@@ -187,7 +191,6 @@ Message verdict_of(Run *run)
     const Table *kernels = table_of(run, &gpu_kernels_table, 0);
     const BalanceBounds *bounds = balance_bounds_of(run);
     bool has_kernels = kernels->rows.count > 0;
-    const Account *account = account_of(run);
     double cores = busy_cores(run);
     const Loop *loop = hot_loop(run);
     const LoopBody *body = loop && loop->is_innermost ? loop->body : NULL;

@@ -3,6 +3,7 @@
 #include "analysis/io/io_log.h"
 #include "analysis/run_store.h"
 #include "analysis/time/length.h"
+#include "store/classify/programs.h"
 
 /* Timers see neither sleep nor lack of a core, so all of a rank's other time counts as working. */
 static const void *compute_from_ranks(Run *run, const void *subject, int64_t scope)
@@ -97,6 +98,11 @@ static double count_workers(Run *run, const Source *source)
 double workers_of(Run *run)
 {
     return fmax(count_workers(run, run_source(run, "thread")), metric_value(run, METRIC_RANKS));
+}
+
+bool account_shows_only_launcher(const Account *account)
+{
+    return program_role(account_busiest(account)->thread->name) == PROGRAM_LAUNCHER;
 }
 
 double account_efficiency(const Account *account)

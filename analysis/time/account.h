@@ -16,6 +16,9 @@ const Account *account_of(Run *run);
 /* Returns the account of the first source that has threads or shares of samples, or NULL. */
 const Account *sampled_account(Run *run);
 
+/* A profiler in front of srun or mpirun sees only that launcher, if the ranks run elsewhere. */
+bool account_shows_only_launcher(const Account *account);
+
 /*
  * Returns the sampled places, or else those of the ranks, or NULL if no source has either. The run
  * owns them.

@@ -33,6 +33,10 @@
   <say key="verdict.no-samples">
     The profile has no samples. The program ended too soon, or spent its time where this tool cannot see.
   </say>
+  <say key="verdict.launcher">
+    This profile shows only the launcher, {launcher}, and not the program. Put the profiler after the
+    launcher, so that it runs with each rank.
+  </say>
   <say key="verdict.startup">
     Starting and ending MPI takes {startup} of this run's {wall}. Profile a longer case, in which that matters less.
   </say>

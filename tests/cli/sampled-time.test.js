@@ -46,7 +46,7 @@ test("the sleep of a launcher is not taken for the program's", () => {
     const launcher = file("srun.txt", samples + sleepOf("srun"));
     const { findings, passed, verdict } = report(launcher);
     assert.deepEqual([findings, passed], [[], []]);
-    assert.match(verdict, /no samples|too few/);
+    assert.match(verdict, /only the launcher, srun, and not the program/);
     assert.match(report("--one-run", launcher, example("ipm/imbalance.ipm.xml")).verdict, /^Seven ranks wait/);
   }
 });

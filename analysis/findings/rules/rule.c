@@ -4,7 +4,6 @@
 
 #include "analysis/findings/rules/rates.h"
 #include "analysis/run_store.h"
-#include "store/classify/programs.h"
 
 /* Each list has a line of its own, so that adding one changes no other line. */
 /* clang-format off */
@@ -113,17 +112,10 @@ const BalanceBounds *check_bounds(RuleContext *context)
     return bounds;
 }
 
-/* A profiler in front of srun or mpirun sees only that launcher, if the ranks run on other nodes.
- */
-static bool shows_only_launcher(const Account *account)
-{
-    return program_role(account_busiest(account)->thread->name) == PROGRAM_LAUNCHER;
-}
-
 const Account *check_samples(RuleContext *context)
 {
     const Account *account = sampled_account(context->run);
-    if (!account || shows_only_launcher(account))
+    if (!account || account_shows_only_launcher(account))
         return check_needs(context, "samples");
     if (source_measure(context->run, account->source, MEASURE_SAMPLES_ARE_TIME) == 0)
         return check_needs(context, "time-samples");
