@@ -19,11 +19,13 @@ const Rule comparison_rules[] = {
 };
 
 /* Compared items have only a name, so the function or region that is blamed belongs to no run. */
-static Blame blame(Pool *pool, ItemKind kind, const char *name)
+static Blame blame(Pool *pool, ItemKind kind, const ComparedItem *item)
 {
+    const char *name = item_exported_name(item);
     Function *function = NEW(pool, Function);
     Region *region = NEW(pool, Region);
     function->name = region->name = region->path = name;
+    region->is_rest = item->tool_name != NULL;
     if (kind == ITEM_MPI_CALL || kind == ITEM_IO_CALL)
         return (Blame){.call = name};
     if (kind == ITEM_REGION)
@@ -55,7 +57,7 @@ Findings regression_findings(Pool *pool, const Comparison *comparison)
         add(pool, &findings, run_tuning(side->typical),
             (Finding){"regression", .seconds = side->seconds - base->seconds,
                       .whole = side->seconds, .confidence = CONFIDENCE_HIGH,
-                      .at = first ? blame(pool, first->kind, first->item.name) : (Blame){0},
+                      .at = first ? blame(pool, first->kind, &first->item) : (Blame){0},
                       .evidence = {{"side", UNIT_TEXT, TEXT(side->label)},
                                    {"base_seconds", UNIT_SECONDS, NUMBER(base->seconds)},
                                    CODE_ARG("name", first ? first->item.name : NULL)}});
@@ -164,7 +166,7 @@ Findings scaling_findings(Pool *pool, const Scaling *scaling)
             (Finding){"fails-to-scale", variant,
                       fmin(laggard->excess, stop ? stop->seconds : INFINITY),
                       .whole = last->seconds, .confidence = confidence, .parent = stop,
-                      .at = blame(pool, laggard->kind, laggard->item.name),
+                      .at = blame(pool, laggard->kind, &laggard->item),
                       .evidence = {CODE_ARG("name", laggard->item.name),
                                    COUNT_ARG("workers", last->workers),
                                    {"takes", UNIT_SECONDS, NUMBER(seconds)},

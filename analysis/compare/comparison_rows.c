@@ -60,10 +60,11 @@ const Column change_columns[] = {
 
 Values change_row(Pool *pool, const ComparedSide *side, const Change *change)
 {
-    return kept(pool, VALUES(TEXT(change->item.name), TEXT(change->item.detail), TEXT(side->label),
-                             NUMBER(change->before), NUMBER(change->after), NUMBER(change->change),
-                             NUMBER(change->low), NUMBER(change->high), NUMBER(change->p),
-                             TEXT(evidence_name(change->evidence)), TEXT(change_presence(change))));
+    return kept(pool, VALUES(TEXT(item_exported_name(&change->item)), TEXT(change->item.detail),
+                             TEXT(side->label), NUMBER(change->before), NUMBER(change->after),
+                             NUMBER(change->change), NUMBER(change->low), NUMBER(change->high),
+                             NUMBER(change->p), TEXT(evidence_name(change->evidence)),
+                             TEXT(change_presence(change))));
 }
 
 const Column size_columns[] = {

@@ -235,8 +235,10 @@ static void list_regions(Entries *entries)
     list_rows(entries, &regions_table, "region", "mean_seconds");
     EACH (region, *regions_of(entries->run))
         EACH (entry, entries->entries)
-            if (region->is_rest && same(entry->item.name, region->path))
+            if (region->is_rest && same(entry->item.name, region->path)) {
+                entry->item.tool_name = region->path;
                 entry->item.name = region_title(region);
+            }
 }
 
 static void list_kernels(Entries *entries)

@@ -63,7 +63,15 @@ typedef struct {
      */
     const char *key;
     State state;
+
+    const char *tool_name; /* the profiler's own name for it, if `name` rewords that */
 } ComparedItem;
+
+/* Returns the name that scripts know the item by. */
+static inline const char *item_exported_name(const ComparedItem *item)
+{
+    return item->tool_name ? item->tool_name : item->name;
+}
 
 typedef struct {
     /* The list is empty unless every run measured this kind of item, and in the same way. */

@@ -49,7 +49,7 @@ static json_object *json_side(const Writing *writing, const ComparedSide *side)
     EACH (change, side->main_changes) {
         json_object *item = json_append(culprits, json_new_object());
         json_put_value(item, "table", TEXT(item_kind_name((*change)->kind)));
-        json_put_value(item, "name", TEXT((*change)->item.name));
+        json_put_value(item, "name", TEXT(item_exported_name(&(*change)->item)));
         json_put_value(item, "change", NUMBER((*change)->change));
     }
     return object;
