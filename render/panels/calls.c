@@ -4,8 +4,6 @@
 
 enum { CALL_LIMIT = 40, EVENT_LIMIT = 25, REGION_ROWS = 12, FEWEST_EVENTS = 10 };
 
-#define SLIGHT_EVENT 0.01 /* Events below this %Wall are folded, as IPM hides them too. */
-
 const char *call_colour(Page *page, const TableSpec *calls, const char *call)
 {
     /* The colour series-1 is left out, because it looks like that of computation. */
@@ -72,7 +70,7 @@ void add_events(Page *page, Node *parent, const Table *events, const TableSpec *
         return;
     size_t limit = FEWEST_EVENTS;
     while (limit < EVENT_LIMIT && limit < events->rows.count &&
-           !(table_number(events, limit, "wall_percent") < SLIGHT_EVENT))
+           !(table_number(events, limit, "wall_percent") < SLIGHT_CALL_PERCENT))
         limit++;
     Grid grid = coloured_grid(page, events, limit, calls);
     grid.key_columns = 2;

@@ -8,6 +8,9 @@
 /* At most this many calls get a series of their own in one bar or chart. */
 enum { COLOURED_CALLS = 7 };
 
+/* Lists of the longest calls end at this %Wall, as they do in IPM's own report. */
+#define SLIGHT_CALL_PERCENT 0.01
+
 /*
  * Returns a call's colour throughout the report, which depends on its position in the whole run's
  * table of calls.

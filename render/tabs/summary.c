@@ -18,7 +18,7 @@
 #include "render/tabs/gpu.h"
 #include "render/tabs/pages.h"
 
-enum { TOP_ROWS = 8 };
+enum { TOP_ROWS = 8, TOP_CALLS = 5 };
 
 #define NEGLIGIBLE_SHARE 0.0005 /* A part with less than this share would read as zero. */
 
@@ -110,7 +110,12 @@ static void add_top_calls(Page *page)
     const Table *calls = table_of(page->run, &mpi_calls_table, 0);
     if (!calls->rows.count)
         return;
-    Grid grid = grid_of(page, calls, TOP_ROWS - 3);
+    size_t notable = 1;
+    while (notable < calls->rows.count &&
+           !(table_number(calls, notable, "wall_percent") < SLIGHT_CALL_PERCENT))
+        notable++;
+    Grid grid = grid_of(page, calls, notable < TOP_CALLS ? notable : TOP_CALLS);
+    grid.hides_rest = notable <= TOP_CALLS;
     grid.colour = "MPI";
     grid.full_bar = run_duration(page->run);
     grid_draw(&grid, add_panel(page, "top-calls", "Longest MPI calls", WIDE, calls->source),
