@@ -67,7 +67,8 @@
     key="finding.cost"/>.
   </say>
   <say key="runtime-overhead.text">
-    Each of the {threads} threads spends at least {share} of the run in the threading
+    Each of the {threads} threads<if has="of_rank"> of {of_rank}</if>
+    spends at least {share} of the run in the threading
     runtime<if has="inside">, above all in {inside}</if>.<if has="called"> Its largest known caller is
     {function}.</if>
   </say>

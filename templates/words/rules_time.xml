@@ -270,7 +270,8 @@
   <say key="runtime-overhead.title/turns">Threads take turns instead of running together</say>
   <say key="runtime-overhead.verdict/turns">Every thread sleeps for at least <with key="finding.cost"/> while another runs.</say>
   <say key="runtime-overhead.text/turns">
-    Each of the {threads} threads is asleep for at least {share} of the run while others work, so they wait for a lock or
+    Each of the {threads} threads<if has="of_rank"> of {of_rank}</if>
+    is asleep for at least {share} of the run while others work, so they wait for a lock or
     for each other's results.
   </say>
   <say key="runtime-overhead.advice/turns">

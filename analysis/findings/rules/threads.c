@@ -201,6 +201,10 @@ static void runtime_overhead(RuleContext *context)
                                   .seconds = lost.min,
                                   .at = {.function = cost.routine ? cost.routine : inside},
                                   .evidence = {COUNT_ARG("threads", lost.count),
+                                               {"of_rank", UNIT_RANK,
+                                                NUMBER(team.account->team_count > 1
+                                                           ? least->thread->parent->number
+                                                           : MISSING)},
                                                CODE_ARG("inside", inside ? inside->name : NULL),
                                                FLAG_ARG("called", cost.routine)}});
 }
