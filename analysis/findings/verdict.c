@@ -30,6 +30,7 @@ static const Finding *objection(Run *run)
     const Finding *finding = named(diagnosis->findings, "compiler-flags", "level");
     finding = finding ? finding : named(diagnosis->findings, "memory-imbalance", "full");
     finding = finding ? finding : named(diagnosis->caveats, "distortion", NULL);
+    finding = finding ? finding : named(diagnosis->caveats, "off-cpu", "ranks");
     return finding ? finding : named(diagnosis->caveats, "off-cpu", NULL);
 }
 
@@ -179,7 +180,8 @@ Message verdict_of(Run *run)
     bool has_time = functions && functions->all.count && metric_value(run, METRIC_SAMPLES) != 0;
     const Function *hottest = has_time ? functions->all.items : NULL;
     const char *key = key_without_finding(run, hottest);
-    if (matches_any(key, "verdict.parallel|verdict.healthy|verdict.partial") && objection(run))
+    if (matches_any(key, "verdict.parallel|verdict.one-rank|verdict.healthy|verdict.partial") &&
+        objection(run))
         return finding_part(run->pool, objection(run), "verdict");
     if (!hottest && matches_any(key, "verdict.counted|verdict.unknown|verdict.too-short") &&
         rates_verdict(run).key)

@@ -161,6 +161,15 @@
     threads</if><unless has="user_only">For the rest of the time, threads</unless> slept or shared cores.
     Look for blocking I/O, and check their binding and the node's load.
   </say>
+  <say key="off-cpu.verdict/ranks">
+    <if has="ranks">The {ranks} ranks lose little to waiting, but each uses</if><unless
+    has="ranks">The one rank uses</unless> only {cpu} of CPU time in {outside} outside MPI.
+  </say>
+  <say key="off-cpu.text/ranks">
+    <b>Time off the CPU.</b> The bar counts {outside} as computation, but the mean rank used only {cpu} of CPU
+    time. For the rest, the ranks slept, waited for files or a GPU, or shared cores. The recording
+    that "Not measured" suggests would show which.
+  </say>
   <say key="incomplete.text/ranks">
     <b>Ranks are missing.</b> The job had {declared} ranks, but every figure here covers only the {ranks}
     {ranks|rank|ranks} in the profile.

@@ -50,7 +50,7 @@ test("only the seconds decide the severity, and a caveat lowers the confidence",
 
 test("without a finding the verdict says where the time goes, and what would tell more", () => {
   assert.match(
-    report(example("ipm/healthy.ipm.xml")).verdict,
+    report(ipmFile(8, { wall: 40 })).verdict,
     /^The 8 ranks compute for 95 %.* Only a sampling profile can show/,
   );
   assert.match(
@@ -306,4 +306,31 @@ test("a finding that rests on some ranks says so, and their checks do not pass",
   const some = report(ipmFile(8, (rank) => ({ wall: 100, terse: rank > 1, calls: [sends(rank), waits] })));
   assert.match(some.findings.find(({ rule }) => rule === "small-messages").text, /is based on 2 of the job's 8 ranks/);
   assert.deepEqual(report(ipmFile(4, { ranks: 64, wall: 100 })).passed, []);
+});
+
+test("ranks that hardly use their CPUs are not said to compute", () => {
+  const calls = [{ name: "MPI_Allreduce", count: 100, seconds: 1, bytes: 8 }];
+  const idle = report(ipmFile(8, { wall: 100, user: 9, system: 1, calls }));
+  assert.match(idle.verdict, /each uses only 10\.0.s of CPU time in 99\.0.s outside MPI/);
+  assert.match(report(ipmFile(8, { wall: 100, user: 85, calls })).verdict, /compute for 99.%/);
+  assert.match(report(ipmFile(8, { wall: 100, user: 0, calls })).verdict, /compute for 99.%/);
+});
+
+test("the Summary leaves out calls of no weight", () => {
+  const calls = [
+    { name: "MPI_Allreduce", count: 100, seconds: 1, bytes: 8 },
+    { name: "MPI_Comm_size", count: 1, seconds: 1e-6 },
+    { name: "MPI_Comm_rank", count: 1, seconds: 0 },
+  ];
+  const { stdout } = run(["report", "-f", "text", ipmFile(8, { wall: 100, calls })]);
+  assert.match(stdout, /Longest MPI calls:.*MPI_Allreduce/s);
+  assert.doesNotMatch(stdout, /MPI_Comm|\d more\b/);
+});
+
+test("a comparison's JSON keeps IPM's name for the time outside regions", () => {
+  const logs = [10, 20].map((wall) => ipmFile(2, { wall, regions: [{ label: "solve", wall: 2 }] }));
+  const names = (format) => run(["compare", "-f", format, ...logs]).stdout.match(/ipm_noregion|Outside regions/g);
+  assert.ok(names("json").includes("ipm_noregion"));
+  assert.doesNotMatch(run(["compare", "-f", "json", ...logs]).stdout, /"name": "Outside regions"/);
+  assert.deepEqual([...new Set(names("text"))], ["Outside regions"]);
 });

@@ -103,9 +103,38 @@ static bool lacks_a_name(const RuleContext *context, const Finding *finding)
                         !same(finding->variant, "interpreter"));
 }
 
+/*
+ * An MPI profiler counts all time outside its calls as computation. If every rank has far less CPU
+ * time than that, the ranks were doing something else.
+ */
+static void ranks_off_cpu(RuleContext *context)
+{
+    const Balance *balance = balance_of(context->run, 0);
+    if (!balance)
+        return;
+    Spread off_cpu = {0}, on_cpu = {0};
+    EACH (rank, balance->ranks) {
+        double cpu = rank->user + rank->system;
+        if (!(cpu > 0))
+            return;
+        spread_add(&off_cpu, rank->computing - cpu, rank->rank);
+        spread_add(&on_cpu, cpu, rank->rank);
+    }
+    if (!(off_cpu.min > threshold(context, "ranks") * balance->length))
+        return;
+    Finding finding = {
+        .variant = "ranks",
+        .evidence = {COUNT_ARG("ranks", on_cpu.count > 1 ? on_cpu.count : MISSING),
+                     {"cpu", UNIT_SECONDS, NUMBER(spread_mean(on_cpu))},
+                     {"outside", UNIT_SECONDS, NUMBER(spread_mean(balance->computing))}}};
+    caveat(context, balance->source, finding);
+}
+
 static void off_cpu(RuleContext *context)
 {
     const Account *account = sampled_account(context->run);
+    if (!account)
+        ranks_off_cpu(context);
     if (!account || !account->is_timed || account->has_switches ||
         source_flag(context->run, account->source, MEASURE_TIMES_ARE_ELAPSED))
         return;
@@ -122,7 +151,8 @@ static void off_cpu(RuleContext *context)
 /* A finding about the time between samples explains how it was inferred, so it needs no caveat. */
 static bool ignores_time_off_cpu(const RuleContext *context, const Finding *finding)
 {
-    (void)finding;
+    if (!sampled_account(context->run))
+        return !finding; /* The times of MPI calls hold whatever the ranks did between them. */
     return !check_found(context, "shared-cores|busy-node|blocked|unseen-time|io-time|kernel-time|"
                                  "page-faults|runtime-overhead");
 }
