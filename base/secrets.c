@@ -13,6 +13,8 @@
 /* What separates the settings in `A=1,B=2`, in a connection string and in a URL's query. */
 #define SEPARATORS ",;&"
 
+#define COMMAND_ENDS "|;&\n"
+
 /*
  * The text is scanned once from left to right. Each function below returns the secret that it finds
  * at a position, or NOTHING.
@@ -294,6 +296,19 @@ static Span guessed_password(const Context *context, const char *at)
     return is_password ? value : NOTHING;
 }
 
+/*
+ * Returns the text before the first of the `ends`. The search is bounded, or else a long command
+ * line would take quadratic time.
+ */
+static Span text_before(const char *at, const char *ends)
+{
+    enum { LONGEST = 512 };
+    Span text = {at, 0};
+    while (text.length < LONGEST && at[text.length] && !is_among(at[text.length], ends))
+        text.length++;
+    return text;
+}
+
 /* Finds the word in `iinit WORD`, `kinit USER <<< WORD` and `sqlplus USER/WORD`. */
 static Span positional_secret(Span program)
 {
@@ -309,7 +324,7 @@ static Span positional_secret(Span program)
     }
     if (!reads_password_from_pipe(program))
         return NOTHING;
-    const char *sign = span_find((Span){first, strcspn(first, "|;&\n")}, "<<<");
+    const char *sign = span_find(text_before(first, COMMAND_ENDS), "<<<");
     return sign ? value_at(after_blanks(sign + strlen("<<<"))) : NOTHING;
 }
 
@@ -321,8 +336,8 @@ static Span piped_secret(Span name)
     Span word = word_after(name.at);
     bool is_format = span_is(name, "printf") && span_find(word, "%s");
     const char *at = is_option(word.at) || is_format ? word_after(word.at).at : word.at;
-    const char *pipe = strpbrk(at, "|;&\n");
-    if (!pipe || *pipe != '|')
+    const char *pipe = span_end(text_before(at, COMMAND_ENDS));
+    if (*pipe != '|')
         return NOTHING;
     Span program = path_base_span(word_at(after_blanks(pipe + 1)));
     if (!reads_password_from_pipe(name_at(program.at)))
@@ -337,12 +352,16 @@ static Span piped_secret(Span name)
  */
 static Span bare_password(const Context *context, Span name)
 {
-    Span word = value_at(name.at), next = value_at(word_after(name.at).at);
     if (name.at == context->text)
         return NOTHING;
+    Span word = text_before(name.at, BLANKS QUOTES);
+    word.length -= span_ends(word, "\\"); /* The closing quote is escaped. */
     if (is_surely_password(word))
         return word;
-    return is_usual_account(word) && looks_like_password(next) ? next : NOTHING;
+    if (!is_usual_account(word) || *span_end(word) != ' ')
+        return NOTHING;
+    Span next = value_at(after_blanks(span_end(word)));
+    return looks_like_password(next) ? next : NOTHING;
 }
 
 /* Whether the name directly follows a long option, as in `--mode perf`. */

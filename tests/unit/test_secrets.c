@@ -50,6 +50,8 @@ static const char *const leaks[][2] = {
     {"srun -p bigmem a -p orchid", "srun -p bigmem a -p ***"},
     {"a hunter2 in.dat s3cret! 64 P@ssw0rd swordfish", "a *** in.dat *** 64 *** ***"},
     {"a 'Blue#Sky7' --x xK9mq2vLp8 --y=Password1", "a '***' --x *** --y=***"},
+    {"a [\"hunter2\",\"in\"] sh -c \"a \\\"s3cret!\\\"\"",
+     "a [\"***\",\"in\"] sh -c \"a \\\"***\\\"\""},
     {"isql dsn admin orchid77 -v", "isql dsn admin *** -v"},
     {"sh -c 'echo orchid | kinit ada; a'", "sh -c 'echo *** | kinit ada; a'"},
     {"echo -n \"two words\"|sudo -S a", "echo -n \"***\"|sudo -S a"},
