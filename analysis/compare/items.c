@@ -230,15 +230,21 @@ static void list_io_calls(Entries *entries)
     list_rows(entries, &io_calls_table, "call", "mean_seconds");
 }
 
+static void retitle_region(Entries *entries, const Region *region)
+{
+    EACH (entry, entries->entries)
+        if (same(entry->item.name, region->path)) {
+            entry->item.tool_name = region->path;
+            entry->item.name = region_title(region);
+        }
+}
+
 static void list_regions(Entries *entries)
 {
     list_rows(entries, &regions_table, "region", "mean_seconds");
     EACH (region, *regions_of(entries->run))
-        EACH (entry, entries->entries)
-            if (region->is_rest && same(entry->item.name, region->path)) {
-                entry->item.tool_name = region->path;
-                entry->item.name = region_title(region);
-            }
+        if (region->is_rest)
+            retitle_region(entries, region);
 }
 
 static void list_kernels(Entries *entries)
