@@ -4,6 +4,17 @@
 
 enum { CALL_LIMIT = 40, EVENT_LIMIT = 25, REGION_ROWS = 12, FEWEST_EVENTS = 10 };
 
+#define NEGLIGIBLE_WALL_PERCENT 0.01
+
+size_t count_notable_calls(const Table *calls, size_t fewest, size_t most)
+{
+    size_t count = fewest;
+    while (count < most && count < calls->rows.count &&
+           !(table_number(calls, count, "wall_percent") < NEGLIGIBLE_WALL_PERCENT))
+        count++;
+    return count;
+}
+
 const char *call_colour(Page *page, const TableSpec *calls, const char *call)
 {
     /* The colour series-1 is left out, because it looks like that of computation. */
@@ -68,10 +79,7 @@ void add_events(Page *page, Node *parent, const Table *events, const TableSpec *
 {
     if (!events->rows.count)
         return;
-    size_t limit = FEWEST_EVENTS;
-    while (limit < EVENT_LIMIT && limit < events->rows.count &&
-           !(table_number(events, limit, "wall_percent") < SLIGHT_CALL_PERCENT))
-        limit++;
+    size_t limit = count_notable_calls(events, FEWEST_EVENTS, EVENT_LIMIT);
     Grid grid = coloured_grid(page, events, limit, calls);
     grid.key_columns = 2;
     grid_draw(&grid, parent, events->spec->name,

@@ -8,8 +8,11 @@
 /* At most this many calls get a series of their own in one bar or chart. */
 enum { COLOURED_CALLS = 7 };
 
-/* Lists of the longest calls end at this %Wall, as they do in IPM's own report. */
-#define SLIGHT_CALL_PERCENT 0.01
+/*
+ * Returns how many of a table's first rows to list, from `fewest` up to `most`. As in IPM's own
+ * report, the list ends at the first call that takes a negligible share of the run.
+ */
+size_t count_notable_calls(const Table *calls, size_t fewest, size_t most);
 
 /*
  * Returns a call's colour throughout the report, which depends on its position in the whole run's

@@ -110,10 +110,7 @@ static void add_top_calls(Page *page)
     const Table *calls = table_of(page->run, &mpi_calls_table, 0);
     if (!calls->rows.count)
         return;
-    size_t notable = 1;
-    while (notable < calls->rows.count &&
-           !(table_number(calls, notable, "wall_percent") < SLIGHT_CALL_PERCENT))
-        notable++;
+    size_t notable = count_notable_calls(calls, 1, calls->rows.count);
     Grid grid = grid_of(page, calls, notable < TOP_CALLS ? notable : TOP_CALLS);
     grid.hides_rest = notable <= TOP_CALLS;
     grid.colour = "MPI";
