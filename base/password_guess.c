@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "base/command_text.h"
 #include "base/number.h"
 #include "base/secret_words.h"
 #include "base/word_shape.h"
@@ -10,18 +11,26 @@ enum { SHORTEST_PASSWORD = 6 };
 
 #define PASSWORD_SYMBOLS "!@#$%^&*"
 
-bool may_be_password(Span word)
+/* Only the names of options are spelt like this. */
+#define OPTION_SPELLINGS "*[=_]*|[a-z]*-[a-z]*"
+
+bool may_follow_login(Span word)
 {
     enum { LONGEST_PORT = 5 };
+    if (count_of(word, isdigit) == word.length)
+        return word.length > LONGEST_PORT;
+    return !known(parse_number(word)) && !word_matches(word, "-*|[0-9]*:[0-9]*");
+}
+
+bool may_be_password(Span word)
+{
     static const char files[] = "*/*|*.[a-z]|*.[a-z][a-z0-9]|*.[a-z][a-z][a-z0-9]|"
                                 "*.[a-z][a-z][a-z][a-z]|*.prmtop|*.parm7|*.param*|*.config|"
                                 "*.cmake|*.input|*.fast[aq]|*.nexus";
-    if (count_of(word, isdigit) == word.length)
-        return word.length > LONGEST_PORT;
-    if (word.at[0] != '-' && span_find(word, "!")) /* File names hardly ever have this mark. */
+    /* File names hardly ever have an exclamation mark. */
+    if (span_find(word, "!") && word.at[0] != '-')
         return true;
-    return !known(parse_number(word)) && !is_plain_value(word) && !word_matches(word, files) &&
-           !word_matches(word, "-*|[0-9]*:[0-9]*");
+    return may_follow_login(word) && !is_plain_value(word) && !word_matches(word, files);
 }
 
 static bool has_password_symbol(Span word)
@@ -35,17 +44,11 @@ static bool has_favourite_password(Span word)
                               "welcome|test123*|*pass[0-9][0-9]*");
 }
 
-bool may_follow_login(Span word)
-{
-    return count_of(word, isdigit) == word.length
-               ? may_be_password(word)
-               : !word_matches(word, "-*|[0-9]*:[0-9]*") && !known(parse_number(word));
-}
-
 bool is_usual_long_option(Span rest)
 {
-    return word_matches(rest, "*[=_]*|[a-z]*-[a-z]*|?|pn*|me|thread|ipe|ie|edantic|ort|ath|refix|"
-                              "rint*|rec*|rof*|roj*|arallel|aram*|art*|lot*|lugin*|assword");
+    return word_matches(rest, OPTION_SPELLINGS
+                        "|?|pn*|me|thread|ipe|ie|edantic|ort|ath|refix|"
+                        "rint*|rec*|rof*|roj*|arallel|aram*|art*|lot*|lugin*|assword");
 }
 
 bool may_be_long_option(Span rest)
@@ -53,7 +56,7 @@ bool may_be_long_option(Span rest)
     bool is_capitalised = count_of(rest, islower) && isupper((unsigned char)rest.at[0]);
     if (is_capitalised || has_password_symbol(rest) || has_favourite_password(rest))
         return false;
-    return !count_of(rest, isdigit) || word_matches(rest, "*[=_]*|[a-z]*-[a-z]*");
+    return !count_of(rest, isdigit) || word_matches(rest, OPTION_SPELLINGS);
 }
 
 /* Each part is a capital, perhaps a small letter and perhaps a count, as in Ti6Al4V or Re100Ma2. */
@@ -68,7 +71,7 @@ static bool is_formula(Span word)
 
 static int is_punctuation_of_names(int byte)
 {
-    return byte && strchr("_-.", byte);
+    return is_among((char)byte, "_-.");
 }
 
 /* Whether the word is made of numbers and of terms that often follow -p, as `heat2d` is. */
@@ -145,7 +148,7 @@ static bool is_well_known_password(Span word)
 
 static int is_password_symbol(int byte)
 {
-    return byte && strchr(PASSWORD_SYMBOLS, byte);
+    return is_among((char)byte, PASSWORD_SYMBOLS);
 }
 
 /* The names of cases, such as Re180Nx64dt1, mix letters and digits as freely as random text. */

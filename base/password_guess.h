@@ -33,7 +33,7 @@ bool is_surely_password(Span word);
 /* Whether what follows "-p" in one word could be the rest of an option's name, as in -pthread. */
 bool may_be_long_option(Span rest);
 
-/* Whether it is the rest of one of the common options, or is spelt as only options are. */
+/* A stricter test of the same: the word is a common option, or is spelt as only options are. */
 bool is_usual_long_option(Span rest);
 
 #endif

@@ -8,9 +8,8 @@
 #define RANK_TIMES                                                                         \
     "(SELECT source FROM process_time WHERE region = 0 AND mpi_seconds NOT NULL UNION ALL" \
     " SELECT t.source FROM thread AS t JOIN source AS s ON s.id = t.source"                \
-    " WHERE s.ranks > 1 AND seconds NOT NULL AND"                                          \
-    " (EXISTS (SELECT 1 FROM call_path WHERE source = s.id) OR"                            \
-    " EXISTS (SELECT 1 FROM category_share WHERE source = s.id)))"
+    " WHERE s.ranks > 1 AND seconds NOT NULL"                                              \
+    " AND EXISTS (SELECT 1 FROM " HAS_CATEGORIES " WHERE source = s.id))"
 
 #define NOTABLE_IO 0.01
 

@@ -133,9 +133,11 @@ static void ranks_off_cpu(RuleContext *context)
 static void off_cpu(RuleContext *context)
 {
     const Account *account = sampled_account(context->run);
-    if (!account)
+    if (!account) {
         ranks_off_cpu(context);
-    if (!account || !account->is_timed || account->has_switches ||
+        return;
+    }
+    if (!account->is_timed || account->has_switches ||
         source_flag(context->run, account->source, MEASURE_TIMES_ARE_ELAPSED))
         return;
     double unknown =
